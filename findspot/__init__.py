@@ -1,0 +1,1 @@
+"""Findspot: a knowledge-graph workbench for heritage crime, provenance and hidden networks."""

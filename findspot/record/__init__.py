@@ -1,0 +1,1 @@
+"""What a case records, and the graph that follows from it. No I/O."""

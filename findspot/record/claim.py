@@ -1,0 +1,57 @@
+from enum import StrEnum
+from typing import NamedTuple
+
+from findspot.record.keys import Mention, digest
+from findspot.record.when import When
+
+Value = str | int | float
+
+# Value claims with these predicates give an entity its name, aliases, label and text.
+NAME, ALIAS, TYPE, DESCRIPTION = "name", "alias", "type", "description"
+
+
+class Stance(StrEnum):
+    """How a source stands to a statement, strongest first."""
+
+    ASSERTED = "asserted"
+    ATTRIBUTED = "attributed"
+    DENIED = "denied"
+
+
+class Claim(NamedTuple):
+    """One statement by one source. It has an `object` or a `value`, never both."""
+
+    subject: Mention
+    predicate: str
+    object: Mention | None = None
+    value: Value | None = None
+    stance: Stance = Stance.ASSERTED
+    attributed_to: str | None = None
+    certainty: str | None = None
+    when: When | None = None
+    event: str | None = None
+    """Shared by the claims of one event, such as a sale, and by no others in any source."""
+    quote: str | None = None
+    citation: str | None = None
+    """The work that the file itself cites for this statement."""
+    locator: str = ""
+    """Where in the file it stands, such as `row 12`."""
+    method: str = "table"
+
+    def id_in(self, sha256: str) -> str:
+        """This claim's id in the file with that hash."""
+        subject, predicate, target, value, stance, *_ = self
+        return digest(
+            sha256,
+            *subject,
+            predicate,
+            *(target or (repr(value),)),
+            stance,
+            repr(self.when and tuple(self.when)),
+            self.attributed_to or "",
+            self.certainty or "",
+            self.event or "",
+            self.quote or "",
+            self.citation or "",
+            self.locator,
+        )

@@ -1,0 +1,68 @@
+"""An entity is all that the claims say about one key."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Stance, Value
+from findspot.record.fact import commonest
+from findspot.record.keys import BY_NAME, Mention, entity_id, predicate_key
+from findspot.record.placeholders import Placeholders
+
+
+class Entity(NamedTuple):
+    id: str
+    key: str
+    name: str
+    aliases: tuple[str, ...]
+    types: tuple[str, ...]
+    description: str
+    attributes: Mapping[str, tuple[Value, ...]]
+    placeholder: bool
+
+
+def count_mentions(claims: Iterable[Claim]) -> Counter[Mention]:
+    return Counter(end for claim in claims for end in (claim.subject, claim.object) if end)
+
+
+def derive_entities(
+    mentions: Counter[Mention], claims: Iterable[Claim], placeholders: Placeholders
+) -> list[Entity]:
+    """One entity for each mentioned key, in key order, described by its asserted values."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for (key, name), count in mentions.items():
+        spellings[key][name] = count
+    values: dict[str, dict[str, list[Value]]] = defaultdict(lambda: defaultdict(list))
+    for claim in claims:
+        # A property on a node cannot show doubt, so only plain assertions become one.
+        if claim.value is not None and claim.stance is Stance.ASSERTED and not claim.certainty:
+            values[claim.subject.key][predicate_key(claim.predicate)].append(claim.value)
+    return [
+        _entity(key, spellings[key], values.get(key, {}), placeholders) for key in sorted(spellings)
+    ]
+
+
+def _entity(
+    key: str, spellings: Counter[str], values: dict[str, list[Value]], placeholders: Placeholders
+) -> Entity:
+    def take(predicate: str) -> Counter[str]:
+        return Counter(map(str, values.pop(predicate, ())))
+
+    names, aliases, types, descriptions = map(take, (NAME, ALIAS, TYPE, DESCRIPTION))
+    # A source that knows an entity only by its id must not outvote one that names it.
+    identifier = key.partition(":")[2]
+    worded = Counter({name: n for name, n in spellings.items() if name != identifier})
+    name = commonest(names or (spellings if key.startswith(f"{BY_NAME}:") else worded) or spellings)
+    return Entity(
+        id=entity_id(key),
+        key=key,
+        name=name,
+        aliases=tuple(sorted({*spellings, *names, *aliases} - {name})),
+        types=tuple(sorted(types, key=lambda kind: (-types[kind], kind))),
+        description=" ".join(sorted(descriptions)),
+        attributes={
+            attribute: tuple(sorted(set(found), key=lambda v: (isinstance(v, str), v)))
+            for attribute, found in sorted(values.items())
+        },
+        placeholder=placeholders.covers(Mention(key, name)),
+    )

@@ -1,0 +1,77 @@
+"""A fact is one edge for all the claims of the same triple."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from findspot.record.claim import Claim, Stance
+from findspot.record.keys import digest, predicate_key
+from findspot.record.vocabulary import Vocabulary
+from findspot.record.when import Day
+
+
+class Triple(NamedTuple):
+    """Two entity keys and a predicate, in the vocabulary's wording and direction."""
+
+    subject: str
+    predicate: str
+    object: str
+
+    @classmethod
+    def of(cls, subject: str, predicate: str, target: str, vocabulary: Vocabulary) -> "Triple":
+        sense = vocabulary.sense(predicate)
+        if sense.inverted or (sense.symmetric and target < subject):
+            subject, target = target, subject
+        return cls(subject, sense.predicate, target)
+
+    @classmethod
+    def claimed(cls, claim: Claim, vocabulary: Vocabulary) -> "Triple | None":
+        if claim.object is None:
+            return None
+        return cls.of(claim.subject.key, claim.predicate, claim.object.key, vocabulary)
+
+    @property
+    def id(self) -> str:
+        return digest("fact", self.subject, predicate_key(self.predicate), self.object)
+
+
+class Fact(NamedTuple):
+    id: str
+    triple: Triple
+    stance: Stance
+    claims: int
+    denials: int
+    earliest: Day | None
+    latest: Day | None
+
+
+def derive_facts(claims: Iterable[Claim], vocabulary: Vocabulary) -> list[Fact]:
+    """The facts that the claims support. A triple that is only denied is no fact."""
+    by_fact: dict[str, list[tuple[Triple, Claim]]] = defaultdict(list)
+    for claim in claims:
+        if triple := Triple.claimed(claim, vocabulary):
+            by_fact[triple.id].append((triple, claim))
+    facts = (_fact(fact_id, stated) for fact_id, stated in by_fact.items())
+    return [fact for fact in facts if fact]
+
+
+def commonest(counts: Counter[str]) -> str:
+    """The most used spelling, whatever the order of loading. Ties go to ordinary capitals."""
+    return min(counts, key=lambda text: (-counts[text], text.isupper(), text))
+
+
+def _fact(fact_id: str, stated: Sequence[tuple[Triple, Claim]]) -> Fact | None:
+    support = [pair for pair in stated if pair[1].stance is not Stance.DENIED]
+    if not support:
+        return None
+    triple = support[0][0]
+    if len(support) > 1:
+        triple = triple._replace(predicate=commonest(Counter(t.predicate for t, _ in support)))
+    stance = min(claim.stance for _, claim in support)
+    dates = [c.when for _, c in support if c.when and (c.when.earliest or c.when.latest)]
+    starts = [when.earliest for when in dates if when.earliest]
+    ends = [when.latest for when in dates if when.latest]
+    # One open-ended claim, such as "by 1985", leaves the fact open on that side.
+    earliest = min(starts) if dates and len(starts) == len(dates) else None
+    latest = max(ends) if dates and len(ends) == len(dates) else None
+    return Fact(fact_id, triple, stance, len(support), len(stated) - len(support), earliest, latest)

@@ -1,0 +1,62 @@
+"""An immutable snapshot of a case in arrays: all that the analysis packages see."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+NO_EVENT = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Entities, predicates and attributes are numbered by their place in the tuples.
+
+    A row of `triples` is one statement. A fact stated for two dates or in two events has two
+    rows; `facts` has each once. A symmetric predicate's facts are stored in one direction.
+    """
+
+    keys: tuple[str, ...]
+    names: tuple[str, ...]
+    types: tuple[str, ...]
+    descriptions: tuple[str, ...]
+    placeholder: Flags
+    predicates: tuple[str, ...]
+    symmetric: Flags
+    triples: Ints
+    """Rows of (subject, predicate, object)."""
+    spans: Floats
+    """Each row's earliest and latest day since 1970-01-01; NaN where open or undated."""
+    events: Ints
+    """Each row's event, or NO_EVENT."""
+    attributes: tuple[str, ...]
+    numbers: Floats
+    """Entities by attributes: amounts, coordinates and years; NaN where unknown."""
+    excluded: Ints
+    """Triples that are on record but out of scope, such as denied ones. They are never leads."""
+
+    @property
+    def facts(self) -> Ints:
+        return np.unique(self.triples, axis=0)
+
+    @property
+    def texts(self) -> list[str]:
+        """Each entity's name, type and description, as a sentence encoder reads them."""
+        parts = zip(self.names, self.types, self.descriptions, strict=True)
+        return [". ".join(filter(None, part)) for part in parts]
+
+    def with_rows(self, rows: Flags | Ints) -> "Graph":
+        """The same entities and predicates, with only these statements."""
+        return replace(
+            self, triples=self.triples[rows], spans=self.spans[rows], events=self.events[rows]
+        )
+
+    def without_placeholders(self) -> "Graph":
+        """The same entities, with no statement about a placeholder."""
+        subjects, _, objects = self.triples.T
+        return self.with_rows(~(self.placeholder[subjects] | self.placeholder[objects]))

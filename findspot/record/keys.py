@@ -1,0 +1,52 @@
+"""How things are told apart: keys for entities and predicates, and ids made from content."""
+
+import hashlib
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+# Neo4j's range indexes refuse long strings, so a longer key ends in its hash.
+LONGEST_KEY = 200
+BY_NAME = "name"
+
+
+def digest(*parts: str) -> str:
+    return hashlib.blake2b("\x1f".join(parts).encode(), digest_size=10).hexdigest()
+
+
+def fold(text: str) -> str:
+    """The text without differences of case, spacing and Unicode form. Accents stay."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def predicate_key(predicate: str) -> str:
+    """`sold_to`, `Sold to` and `SOLD_TO` are one predicate."""
+    return fold(predicate.replace("_", " ")) or predicate
+
+
+class Mention(NamedTuple):
+    """An entity as one claim refers to it: its key, and its name as written there."""
+
+    key: str
+    name: str
+
+    @classmethod
+    def named(cls, name: str) -> "Mention":
+        return cls.keyed(BY_NAME, fold(name), name)
+
+    @classmethod
+    def keyed(cls, namespace: str, identifier: str, name: str) -> "Mention":
+        key = f"{namespace}:{identifier}"
+        if len(key) > LONGEST_KEY:
+            key = f"{key[: LONGEST_KEY - 21]}#{digest(key)}"
+        return cls(key, name)
+
+    @property
+    def is_known_by_name(self) -> bool:
+        """Whether only the name tells this entity from others, with no id behind it."""
+        return fold(self.key.partition(":")[2]) == fold(self.name)
+
+
+def entity_id(key: str) -> str:
+    return digest("entity", key)

@@ -1,0 +1,103 @@
+"""From claims to the arrays of a Graph."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from math import inf
+from statistics import median
+
+import numpy as np
+
+from findspot.record.claim import Claim, Stance
+from findspot.record.entity import count_mentions, derive_entities
+from findspot.record.fact import Triple, commonest
+from findspot.record.graph import NO_EVENT, Floats, Graph
+from findspot.record.keys import predicate_key
+from findspot.record.placeholders import Placeholders
+from findspot.record.vocabulary import Vocabulary
+from findspot.record.when import Day
+
+
+def snapshot(
+    claims: Sequence[Claim],
+    excluded: Sequence[Claim] = (),
+    vocabulary: Vocabulary | None = None,
+    placeholders: Placeholders | None = None,
+) -> Graph:
+    """The graph of `claims`, whatever their order. `excluded` claims add entities but no edges."""
+    vocabulary = vocabulary or Vocabulary()
+    everything = [*claims, *excluded]
+    entities = derive_entities(
+        count_mentions(everything), everything, placeholders or Placeholders()
+    )
+    place = {entity.key: index for index, entity in enumerate(entities)}
+    stated = [(Triple.claimed(claim, vocabulary), claim) for claim in everything]
+    predicates = _predicates(triple for triple, _ in stated if triple)
+    numbered = {predicate_key(predicate): index for index, predicate in enumerate(predicates)}
+    events = {event: n for n, event in enumerate(sorted({c.event for c in claims if c.event}))}
+    day_number = cache(_day_number)
+
+    rows, left_out = set(), set()
+    for position, (triple, claim) in enumerate(stated):
+        if triple is None:
+            continue
+        row = place[triple.subject], numbered[predicate_key(triple.predicate)], place[triple.object]
+        if position >= len(claims) or claim.stance is Stance.DENIED:
+            left_out.add(row)
+        else:
+            _, earliest, latest = claim.when or (None, None, None)
+            event = events[claim.event] if claim.event else NO_EVENT
+            rows.add((*row, day_number(earliest), day_number(latest), event))
+
+    table = np.array(sorted(rows), dtype=np.float64).reshape(-1, 6)
+    attributes, numbers = _numbers(claims, place)
+    return Graph(
+        keys=tuple(place),
+        names=tuple(entity.name for entity in entities),
+        types=tuple(entity.types[0] if entity.types else "" for entity in entities),
+        descriptions=tuple(entity.description for entity in entities),
+        placeholder=np.array([entity.placeholder for entity in entities], dtype=bool),
+        predicates=predicates,
+        symmetric=np.array([vocabulary.sense(p).symmetric for p in predicates], dtype=bool),
+        triples=table[:, :3].astype(np.int64),
+        spans=np.where(np.isinf(table[:, 3:5]), np.nan, table[:, 3:5]),
+        events=table[:, 5].astype(np.int64),
+        attributes=attributes,
+        numbers=numbers,
+        excluded=np.array(sorted(left_out), dtype=np.int64).reshape(-1, 3),
+    )
+
+
+def _day_number(day: Day | None) -> float:
+    # Infinity stands in for NaN until the rows are distinct and sorted, which NaN would defeat.
+    return day.number if day else inf
+
+
+def _predicates(triples: Iterable[Triple]) -> tuple[str, ...]:
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for spelling, count in Counter(triple.predicate for triple in triples).items():
+        spellings[predicate_key(spelling)][spelling] = count
+    return tuple(commonest(spellings[key]) for key in sorted(spellings))
+
+
+def _numbers(claims: Iterable[Claim], place: dict[str, int]) -> tuple[tuple[str, ...], Floats]:
+    found: dict[tuple[int, str], list[float]] = defaultdict(list)
+    for claim in claims:
+        # An event's values, such as a sale's price, would give away the sale when it is hidden.
+        if claim.event or claim.stance is Stance.DENIED:
+            continue
+        if (number := _number(claim)) is not None:
+            found[place[claim.subject.key], predicate_key(claim.predicate)].append(number)
+    attributes = tuple(sorted({attribute for _, attribute in found}))
+    column = {attribute: index for index, attribute in enumerate(attributes)}
+    numbers = np.full((len(place), len(attributes)), np.nan)
+    for (entity, attribute), values in found.items():
+        numbers[entity, column[attribute]] = median(values)
+    return attributes, numbers
+
+
+def _number(claim: Claim) -> float | None:
+    if isinstance(claim.value, int | float):
+        return claim.value
+    value_is_its_date = claim.when and claim.when.text == claim.value
+    return claim.when.year if claim.when and value_is_its_date else None
