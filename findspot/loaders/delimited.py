@@ -1,0 +1,78 @@
+"""CSV, TSV and their kin."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from findspot.loaders.table import Grid
+from findspot.loaders.text import decode
+from findspot.record.source import Reading
+
+# Names hold commas far more often than the others, so a tie goes against the comma.
+SEPARATORS = "\t;|,"
+SAMPLE_ROWS = 200
+EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]*', re.IGNORECASE)
+
+csv.field_size_limit(2**31 - 1)
+
+
+def parse(data: bytes, reading: Reading) -> list[Grid]:
+    lines = list(io.StringIO(decode(data, reading), newline=""))
+    if hint := lines and EXCEL_HINT.fullmatch(lines[0]):
+        lines[0] = "\n"
+    separator = hint[1] if hint else max(SEPARATORS, key=lambda mark: _fit(lines, mark))
+    width, _ = _usual_width(_sample(lines, separator))
+    rows = [
+        (f"row {number}", cells)
+        for number, cells in enumerate(_records(lines, separator, width), start=1)
+        if "".join(cells).strip()
+    ]
+    return [Grid(rows)]
+
+
+def _fit(lines: Sequence[str], separator: str) -> tuple[int, int, int]:
+    """The right separator gives rows of one width, and leaves no quotes behind."""
+    sample = _sample(lines, separator)
+    width, rows = _usual_width(sample)
+    return rows, -sum(cell.count('"') for cells in sample for cell in cells), min(width, 3)
+
+
+def _sample(lines: Sequence[str], separator: str) -> list[list[str]]:
+    return list(islice(_records(lines[: 50 * SAMPLE_ROWS], separator, None), SAMPLE_ROWS))
+
+
+def _usual_width(sample: Sequence[Sequence[str]]) -> tuple[int, int]:
+    widths = Counter(len(cells) for cells in sample if len(cells) > 1)
+    return max(widths.items(), key=lambda pair: (pair[1], -abs(pair[0] - 3)), default=(1, 0))
+
+
+def _records(lines: Sequence[str], separator: str, width: int | None) -> Iterator[list[str]]:
+    """Each record's cells. A quote that never closes spoils its own line and no other."""
+    start = 0
+    while start < len(lines):
+        first = start
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                if width and len(cells) > width and first + reader.line_num == start + 1:
+                    loose = _split_loosely(lines[start], separator)
+                    cells = loose if len(loose) == width else cells
+                start = first + reader.line_num
+                yield cells
+        except csv.Error:
+            yield _split_loosely(lines[start], separator)
+            start += 1
+
+
+def _split_loosely(line: str, separator: str) -> list[str]:
+    """Quotes of either kind wrap a cell only where they stand at both of its ends."""
+    mark = re.escape(separator)
+    cell = rf""" *(?:"((?:[^"]|"")*)" *|('.*?') *|([^{mark}]*)){mark}"""
+    return [
+        double.replace('""', '"') or single or bare
+        for double, single, bare in re.findall(cell, line.rstrip("\r\n") + separator)
+    ]

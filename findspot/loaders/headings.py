@@ -1,0 +1,52 @@
+"""The usual names of columns, as heading keys. Where a table has several, the first wins."""
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+ENDS = [
+    tuple(pair.split("/"))
+    for pair in _words(
+        "subject/object subjectname/objectname subjectlabel/objectlabel head/tail "
+        "headentity/tailentity entity1/entity2 entitya/entityb node1/node2 subject/target "
+        "source/target sourceentity/targetentity sourcenode/targetnode from/to source/object "
+        "subj/obj s/o h/t sujet/objet subjekt/objekt soggetto/oggetto sujeto/objeto"
+    )
+]
+PREDICATE = _words(
+    "predicate relation relationship relationtype relationshiptype predicatelabel verb property "
+    "pred rel edge edgetype p r prédicat predicat prädikat beziehung predicato relazione "
+    "predicado relación"
+)
+# In a list of ties these name the tie, unless they only say whether it is directed.
+TIE_NAMES = _words("label edgelabel kind interaction type")
+
+EXTRAS = {
+    "date": _words("date when year time timestamp datum data fecha start startdate begin earliest"),
+    "until": _words("end enddate until latest"),
+    "stance": _words("stance prov provenanceclass provclass"),
+    "attributed_to": _words("attributedto citedagent accordingto claimedby"),
+    "certainty": _words("certainty confidence probability score"),
+    "quote": _words("quote quotation excerpt sentence passage evidence text note notes"),
+    "citation": _words(
+        "citation source sources reference ref document doc article articleid url provenance"
+    ),
+    "event": _words("event eventid"),
+    "subject_type": _words("subjecttype headtype sourcetype entity1type type1 fromtype"),
+    "object_type": _words("objecttype tailtype targettype entity2type type2 totype"),
+    "subject_id": _words("subjectid headid entity1id"),
+    "object_id": _words("objectid tailid entity2id"),
+}
+
+# Two of these in a first row show that it is headings, not a triple.
+COMMON_HEADINGS = frozenset(
+    _words(
+        "id name firstname lastname surname title label type kind category role gender sex "
+        "nationality occupation born died birth death date year place city country location "
+        "address person people artist maker owner seller buyer dealer collector donor museum "
+        "institution organisation organization company item work artwork object subject "
+        "predicate relation source target from to medium material culture period site price "
+        "value amount description notes note status email entity action"
+    )
+)

@@ -1,0 +1,124 @@
+"""Whether a table holds triples, and which column is which."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from findspot.loaders.date_column import are_dates
+from findspot.loaders.headings import COMMON_HEADINGS, ENDS, EXTRAS, PREDICATE, TIE_NAMES
+from findspot.loaders.stances import is_stance
+from findspot.loaders.table import Grid, Table
+from findspot.loaders.text import clean, heading_key
+
+SAMPLE_ROWS = 1000
+VERBAL = re.compile(
+    r"_|^[a-z]+:|^/|^p\d+$|^\w{3,}ed\b| (?:to|from|by|in|of|with|at|for|on|as)$"
+    r"|^(?:is|was|has|had|knows|knew|owns|sells|sold|buys|bought|met|meets|made|paid|gave|"
+    r"holds|held|found|stole|wrote|visits|employs|funds|likes|loves)\b",
+    re.IGNORECASE,
+)
+
+
+class Layout(NamedTuple):
+    table: Table
+    columns: dict[str, int]
+    """The place of each role that the table has: subject, predicate, object, date and so on."""
+
+    @property
+    def is_edge_list(self) -> bool:
+        """Whether it is headed as Gephi's edges are, and so may refer to nodes by their ids."""
+        return self.table.keys[self.columns["subject"]] in ("source", "from")
+
+
+def find_layout(grid: Grid) -> Layout | None:
+    for index, keys in grid.top():
+        if columns := _named_ends(keys):
+            layout = Layout(grid.under(index), columns)
+            # `from` and `to` also head periods.
+            if "from" in keys and are_dates(layout.table.column(keys.index("from"))):
+                return None
+            _add_extras(layout)
+            return layout
+    return _without_header(grid)
+
+
+def _first(keys: Sequence[str], names: Sequence[str]) -> int | None:
+    return next((keys.index(name) for name in names if name in keys), None)
+
+
+def _named_ends(keys: Sequence[str]) -> dict[str, int] | None:
+    predicate = _first(keys, PREDICATE)
+    for subject, target in ENDS:
+        if subject in keys and target in keys:
+            columns = {"subject": keys.index(subject), "object": keys.index(target)}
+            if predicate is not None:
+                return {**columns, "predicate": predicate}
+            if (subject, target) == ("source", "target"):
+                return columns
+    return None
+
+
+def _add_extras(layout: Layout) -> None:
+    table, columns = layout
+    free = [key if index not in columns.values() else "" for index, key in enumerate(table.keys)]
+    if "predicate" not in columns:
+        for name in (name for name in TIE_NAMES if name in free):
+            words = {word.casefold() for word in table.column(free.index(name))}
+            if words - {"", "directed", "undirected", "mixed"}:
+                columns["predicate"] = free.index(name)
+                break
+    for role, names in EXTRAS.items():
+        if (index := _first(free, names)) is not None:
+            columns[role] = index
+    if "stance" not in columns:
+        # Whatever its heading, a column of stances must not be passed over.
+        for index in range(len(free)):
+            if index == columns.get("citation") or index not in columns.values():
+                words = set(table.column(index)) - {""}
+                if words and 2 * sum(map(is_stance, words)) >= len(words):
+                    columns["stance"] = index
+        if "citation" in columns and columns["citation"] == columns.get("stance"):
+            del columns["citation"]
+
+
+def _without_header(grid: Grid) -> Layout | None:
+    """Three full columns with predicates in the middle, and perhaps a fourth of dates."""
+    sample = [list(map(clean, cells)) for _, cells in grid.rows[:SAMPLE_ROWS]]
+    sample = [cells for cells in sample if sum(map(bool, cells)) >= 3]
+    filled = Counter(index for cells in sample for index, cell in enumerate(cells) if cell)
+    full = sorted(index for index in filled if filled[index] > len(sample) / 2)
+    if len(full) < 3 or 3 * len(sample) < min(len(grid.rows) - 5, SAMPLE_ROWS):
+        return None
+    columns = dict(zip(("subject", "predicate", "object"), full, strict=False))
+    fourth = full[2] + 1
+    if are_dates(cell for cells in sample for cell in cells[fourth : fourth + 1]):
+        columns["date"] = fourth
+    triples = [[cells[index] for index in full[:3]] for cells in sample if len(cells) > full[2]]
+    if set(full) - set(columns.values()) or not _are_triples(triples):
+        return None
+    return Layout(grid.headed([""] * (max(columns.values()) + 1)), columns)
+
+
+def _are_triples(rows: Sequence[Sequence[str]]) -> bool:
+    predicates = Counter(row[1] for row in rows)
+    verbal = sum(count for word, count in predicates.items() if _could_be_predicate(word))
+    if 2 * verbal <= len(rows):
+        return False
+    (subject, predicate, target), *rest = rows
+    if predicates[predicate] > 1:
+        return True
+    # The first row's middle word stands alone, so that row may be headings.
+    familiar = sum(heading_key(cell) in COMMON_HEADINGS for cell in rows[0])
+    stands_out = (
+        not _could_be_predicate(predicate)
+        or (subject.islower() and target.islower() and not any(row[0].islower() for row in rest))
+        or (not any(map(str.isdigit, target)) and all(row[2][:1].isdigit() for row in rest))
+    )
+    return familiar < 2 and not (stands_out and rest)
+
+
+def _could_be_predicate(word: str) -> bool:
+    if not any(map(str.isalpha, word)) or word[0].isdigit() or "@" in word:
+        return False
+    return not word[0].isupper() or bool(VERBAL.search(word))

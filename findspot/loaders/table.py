@@ -1,0 +1,86 @@
+"""Rows of text, as every tabular format yields them, and the same rows under their headings."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from findspot.loaders.text import clean, heading_key, quoted
+from findspot.record.source import Reading, Rejected
+
+Row = tuple[str, list[str]]
+"""A locator and cells."""
+
+# Titles and export details may stand above the headings, but no more rows than this.
+HEADER_DEPTH = 30
+
+
+@dataclass
+class Grid:
+    """A sheet's rows that are not empty, before anything is known of its columns."""
+
+    rows: list[Row]
+    sheet: str = ""
+    typed: Collection[str] = ()
+    """Cells that the file itself marks as a date or a number, and so need no guessing."""
+
+    def top(self) -> Iterator[tuple[int, list[str]]]:
+        """The rows that could be the header, as heading keys."""
+        for index, (_, cells) in enumerate(self.rows[:HEADER_DEPTH]):
+            yield index, [heading_key(cell) for cell in cells]
+
+    def likely_header(self) -> int:
+        """The first row that is about as full as any."""
+        filled = [sum(map(bool, keys)) for _, keys in self.top()]
+        return next(index for index, count in enumerate(filled) if count > 0.7 * max(filled))
+
+    def under(self, index: int) -> "Table":
+        table = self.headed(self.rows[index][1], start=index + 1)
+        table.above = self.rows[:index]
+        return table
+
+    def headed(self, headings: Sequence[str], start: int = 0) -> "Table":
+        """The rows from `start` on. Short rows are padded, and long ones set aside."""
+        names = [clean(name) or f"column {n}" for n, name in enumerate(headings, start=1)]
+        table, width, header = Table(names, [], self), len(names), list(headings)
+        for row in self.rows[start:]:
+            locator, cells = row
+            if cells == header:
+                table.misfits.append(Rejected(locator, "It repeats the headings."))
+            elif len(cells) == width:
+                table.rows.append(row)
+            elif any(cell.strip() for cell in cells[width:]):
+                reason = f"It has {len(cells)} cells, not {width}. A cell may need quotes."
+                table.misfits.append(Rejected(locator, reason))
+            else:
+                table.rows.append((locator, [*cells, *[""] * width][:width]))
+        return table
+
+
+@dataclass
+class Table:
+    headings: list[str]
+    rows: list[Row]
+    grid: Grid
+    above: list[Row] = field(default_factory=list)
+    misfits: list[Rejected] = field(default_factory=list)
+
+    @property
+    def keys(self) -> list[str]:
+        return [heading_key(heading) for heading in self.headings]
+
+    def column(self, index: int) -> list[str]:
+        return [clean(cells[index]) for _, cells in self.rows]
+
+    def report(self, reading: Reading, used: Collection[int]) -> None:
+        """Account for the rows and columns that make no claim."""
+        reading.rejected += self.misfits
+        for locator, cells in self.above:
+            words = quoted(" ".join(filter(None, map(clean, cells))))
+            reading.notes.append(f"Passed over {locator}, above the headings: {words}.")
+        unused = [
+            quoted(heading)
+            for index, heading in enumerate(self.headings)
+            if index not in used and any(cells[index].strip() for _, cells in self.rows)
+        ]
+        if unused:
+            where = f" in {quoted(self.grid.sheet)}" if self.grid.sheet else ""
+            reading.notes.append(f"Columns not used{where}: {', '.join(unused)}.")

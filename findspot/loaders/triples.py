@@ -1,0 +1,107 @@
+"""A table of triples: each row is one claim."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import repeat
+
+from findspot.errors import FindspotError
+from findspot.loaders.date_column import DateColumn, between
+from findspot.loaders.layout import Layout
+from findspot.loaders.stances import stance_of
+from findspot.record.claim import TYPE, Claim
+from findspot.record.dates import DateOrder
+from findspot.record.keys import Mention, digest
+from findspot.record.source import Reading, Rejected
+
+CORE = ("subject", "predicate", "object")
+UNNAMED_TIE = "linked to"
+
+
+def read_triples(
+    layout: Layout,
+    reading: Reading,
+    order: DateOrder | None,
+    mention: Callable[[str], Mention] = Mention.named,
+) -> None:
+    table, columns = layout
+    if "hitrate" in table.keys and "stance" not in columns:
+        raise FindspotError(
+            "It is a list of leads, and a prediction is never loaded as a claim. Put the links "
+            "that you have confirmed in a file of their own, with their sources."
+        )
+    table.report(reading, columns.values())
+    cells = {role: table.column(index) for role, index in columns.items()}
+    predicates: Iterable[str] = cells.get("predicate") or repeat(UNNAMED_TIE)
+    if table.keys[columns["subject"]] == "source" and "relation" not in "".join(table.keys):
+        predicates = (word or UNNAMED_TIE for word in predicates)
+    details = _Details(layout, cells, reading, order) if set(columns) - set(CORE) else None
+    mention = cache(mention)
+    rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
+    for index, ((locator, _), subject, predicate, target) in enumerate(rows):
+        if not (subject and predicate and target):
+            absent = [
+                role
+                for role, cell in zip(CORE, (subject, predicate, target), strict=True)
+                if not cell
+            ]
+            reading.rejected.append(Rejected(locator, f"It has no {' and no '.join(absent)}."))
+            continue
+        claim = Claim(mention(subject), predicate, mention(target), locator=locator)
+        if details is None:
+            reading.claims.append(claim)
+            continue
+        try:
+            reading.claims += details.complete(claim, index)
+        except FindspotError as error:
+            reading.rejected.append(Rejected(locator, str(error)))
+
+
+class _Details:
+    """What the columns beyond the first three add to a row's claim."""
+
+    def __init__(
+        self, layout: Layout, cells: dict[str, list[str]], reading: Reading, order: DateOrder | None
+    ) -> None:
+        table, columns = layout
+        dated = [role for role in ("date", "until") if role in columns]
+        heading = " and ".join(table.headings[columns[role]] for role in dated)
+        dates = (text for role in dated for text in cells[role])
+        self._dates = DateColumn(heading, dates, order, reading, table.grid.typed)
+        self._cells, self._sha256 = cells, reading.sha256
+        self._typed: set[tuple[str, str]] = set()
+
+    def complete(self, claim: Claim, index: int) -> list[Claim]:
+        """The row's claim, and one for each type that it is the first to give."""
+        row = {role: column[index] for role, column in self._cells.items() if column[index]}
+        stance = stance_of(row.get("stance", ""), "attributed_to" in row)
+        start, end = (self._dates.read(row.get(r, ""), claim.locator) for r in ("date", "until"))
+        assert claim.object
+        subject = self._identified(claim.subject, row.get("subject_id"))
+        target = self._identified(claim.object, row.get("object_id"))
+        citation = row.get("citation")
+        claims = [
+            claim._replace(
+                subject=subject,
+                object=target,
+                stance=stance,
+                attributed_to=row.get("attributed_to"),
+                certainty=row.get("certainty"),
+                when=between(start, end),
+                event=digest(self._sha256, row["event"]) if "event" in row else None,
+                quote=row.get("quote"),
+                citation=citation,
+            )
+        ]
+        for entity, kind in ((subject, row.get("subject_type")), (target, row.get("object_type"))):
+            if kind and (entity.key, kind) not in self._typed:
+                self._typed.add((entity.key, kind))
+                claims.append(
+                    Claim(entity, TYPE, None, kind, citation=citation, locator=claim.locator)
+                )
+        return claims
+
+    def _identified(self, mention: Mention, identifier: str | None) -> Mention:
+        """An id with no namespace tells entities apart in its own file only."""
+        if identifier is None:
+            return mention
+        return Mention.keyed(f"file-{self._sha256[:12]}", identifier, mention.name)
