@@ -43,12 +43,23 @@ def is_generic(name: str) -> bool:
     words = re.findall(r"\w+", fold(name))
     if not words:
         return not name.strip("?-–—.… ")
-    return bool(_generic_pattern().search(" ".join(words)))
+    return bool(generic_pattern().search(" ".join(words)))
+
+
+def may_be_generic(name: str) -> bool:
+    """Whether a name ends in a generic noun without a capital, as "Sipán objects" does."""
+    last = name.rpartition(" ")[2]
+    return last.islower() and bool({last, last.removesuffix("s")} & set(_words()["roles"]))
 
 
 @cache
-def _generic_pattern() -> re.Pattern[str]:
-    words = tomllib.loads(files(__package__).joinpath("generic_words.toml").read_text("utf-8"))
+def _words() -> dict[str, list[str]]:
+    return tomllib.loads(files(__package__).joinpath("generic_words.toml").read_text("utf-8"))
+
+
+@cache
+def generic_pattern() -> re.Pattern[str]:
+    words = _words()
 
     def any_of(*lists: Iterable[str]) -> str:
         return f"(?:{'|'.join(word for found in lists for word in found)})"

@@ -1,11 +1,14 @@
 """Limits on which claims count: a period, sources and stances."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from findspot.record.claim import Claim, Stance
+from findspot.record.claim import Stance
 from findspot.record.keys import fold
 from findspot.record.source import Cited
-from findspot.record.when import Day
+from findspot.record.when import Day, When
+
+UNDATED = When("")
 
 
 @dataclass(frozen=True)
@@ -14,11 +17,17 @@ class Scope:
     before: Day | None = None
     sources: tuple[str, ...] = ()
     """Ids or titles of sources, or works that their rows cite. Empty means all."""
-    stances: tuple[Stance, ...] = (Stance.ASSERTED, Stance.ATTRIBUTED)
+    stances: tuple[Stance, ...] = ()
+    """Empty leaves the choice to each workflow."""
+
+    def or_stances(self, stances: Sequence[Stance]) -> "Scope":
+        return replace(self, stances=self.stances or tuple(stances))
 
     def admits(self, cited: Cited) -> bool:
         claim = cited.claim
-        return claim.stance in self.stances and self.has_source(cited) and self._in_period(claim)
+        # A type or a year of birth describes its entity in every period.
+        timeless = claim.object is None and claim.event is None
+        return self._wants(cited) and (timeless or self._holds(claim.when or UNDATED))
 
     def has_source(self, cited: Cited) -> bool:
         if not self.sources:
@@ -27,15 +36,17 @@ class Scope:
         names = {source.id, fold(source.title), fold(claim.citation or "")}
         return any(fold(wanted) in names for wanted in self.sources)
 
-    def cannot_place(self, claim: Claim) -> bool:
-        """Whether the claim is undated or straddles a limit, and so is on neither side."""
-        earliest, latest = (claim.when.earliest, claim.when.latest) if claim.when else (None, None)
+    def cannot_place(self, cited: Cited) -> bool:
+        """Whether the claim is left out only because it is undated or straddles a limit."""
+        _, earliest, latest = cited.claim.when or UNDATED
         too_early = self.after and latest and latest <= self.after
         too_late = self.before and earliest and earliest >= self.before
-        return not (self._in_period(claim) or too_early or too_late)
+        return self._wants(cited) and not (self.admits(cited) or too_early or too_late)
 
-    def _in_period(self, claim: Claim) -> bool:
-        earliest, latest = (claim.when.earliest, claim.when.latest) if claim.when else (None, None)
-        if self.after and not (earliest and earliest > self.after):
+    def _wants(self, cited: Cited) -> bool:
+        return (not self.stances or cited.claim.stance in self.stances) and self.has_source(cited)
+
+    def _holds(self, when: When) -> bool:
+        if self.after and not (when.earliest and when.earliest > self.after):
             return False
-        return not self.before or bool(latest and latest < self.before)
+        return not self.before or bool(when.latest and when.latest < self.before)

@@ -2,6 +2,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from findspot.record.claim import Claim
+from findspot.record.keys import digest
 
 
 class Source(NamedTuple):
@@ -38,3 +39,8 @@ class Reading:
     rejected: list[Rejected] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Choices made while reading that the user should know of, such as a skipped title row."""
+
+    def source(self) -> Source:
+        """The same bytes, read in the same way, have the same id."""
+        source_id = digest(self.sha256, *(claim.id_in(self.sha256) for claim in self.claims))
+        return Source(source_id, self.title, self.sha256, (self.path,) if self.path else ())

@@ -1,0 +1,86 @@
+"""Runs a user's Cypher, read-only and within limits, and gives plain values back."""
+
+import math
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import neo4j
+from neo4j.exceptions import Neo4jError
+from neo4j.graph import Node, Path, Relationship
+
+from findspot.cypher import guard
+from findspot.cypher.database import Database, Row
+from findspot.cypher.names import VECTOR_PROPERTIES
+from findspot.errors import FindspotError
+from findspot.record.when import Day
+
+HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES}
+
+
+@dataclass(frozen=True)
+class Answer:
+    columns: list[str]
+    rows: list[Row]
+    truncated: bool
+    """Whether the query had more rows than the limit."""
+
+
+def ask(database: Database, cypher: str, parameters: Row, limit: int, seconds: float) -> Answer:
+    guard.check_text(cypher)
+    with database.explained(), database.session(default_access_mode=neo4j.READ_ACCESS) as session:
+        try:
+            with session.begin_transaction(timeout=seconds) as transaction:
+                summary = transaction.run(f"EXPLAIN\n{cypher}", parameters).consume()
+                guard.check_plan(summary.query_type, summary.plan)
+                result = transaction.run(cypher, parameters)
+                columns, records = list(result.keys()), list(islice(result, limit + 1))
+                transaction.rollback()
+        except Neo4jError as error:
+            raise _explained(error, seconds) from error
+    # tuple's own iterator reaches the values that the driver could not decode.
+    rows = [dict(zip(columns, map(plain, tuple.__iter__(r)), strict=True)) for r in records[:limit]]
+    return Answer(columns, rows, len(records) > limit)
+
+
+def plain(value: Any) -> Any:
+    """A value that JSON can hold. Edges keep their type, so a PREDICTED one shows as such."""
+    match value:
+        case float() if not math.isfinite(value):
+            return str(value)
+        case None | bool() | int() | float() | str():
+            return value
+        case Node():
+            return _properties(value) | {"_labels": sorted(value.labels)}
+        case Relationship():
+            ends = [node.get("name") if node else None for node in value.nodes]
+            return _properties(value) | {"_type": value.type, "_start": ends[0], "_end": ends[1]}
+        case Path():
+            return {"nodes": plain([*value.nodes]), "relationships": plain([*value.relationships])}
+        case dict():
+            return {key: plain(item) for key, item in value.items()}
+        case list():
+            return [plain(item) for item in value]
+    return _undecoded(value.raw_data) if hasattr(value, "raw_data") else str(value)
+
+
+def _properties(element: Node | Relationship) -> Row:
+    return {key: plain(value) for key, value in element.items() if key not in HIDDEN_PROPERTIES}
+
+
+def _undecoded(raw: Any) -> Any:
+    """The driver gives up on a date before year 1, but hands over its days since 1970."""
+    if isinstance(raw, list | dict):
+        return plain(raw)
+    if raw.tag == b"D":
+        return Day.from_number(raw.fields[0]).iso
+    raise FindspotError("The driver cannot read a value in this result. Wrap it in toString().")
+
+
+def _explained(error: Neo4jError, seconds: float) -> FindspotError:
+    code = error.code or ""
+    if "TransactionTimedOut" in code:
+        return FindspotError(f"The query ran past its time limit of {seconds:g} seconds.")
+    if "AccessMode" in code or "Forbidden" in code:
+        return guard.refusal("a statement that changes the database")
+    return FindspotError(f"Neo4j could not run the query: {error.message}")

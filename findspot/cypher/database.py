@@ -1,0 +1,114 @@
+"""A connection to Neo4j that runs the named statements in queries/ and explains its failures."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable
+
+from findspot.cypher.address import Address
+from findspot.errors import FindspotError
+from findspot.progress import track
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+BATCH = 10_000
+
+
+@cache
+def statements() -> dict[str, str]:
+    """Every statement in queries/, by the name on the `// name:` line above it."""
+    texts = [file.read_text() for file in files(__package__).joinpath("queries").iterdir()]
+    named = re.compile(r"^// name: (\w+)\n(.*?);$", re.MULTILINE | re.DOTALL)
+    return {name: body for text in texts for name, body in named.findall(text)}
+
+
+class Database:
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        with self.explained():
+            self.driver = neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=(address.username, address.password),
+                telemetry_disabled=True,
+                notifications_min_severity="OFF",
+                connection_timeout=15,
+                max_transaction_retry_time=5,
+            )
+            try:
+                self.driver.verify_connectivity()
+            except BaseException:
+                self.driver.close()
+                raise
+
+    def close(self) -> None:
+        self.driver.close()
+
+    def session(self, **options: Any) -> neo4j.Session:
+        # Shared bookmarks let a read on a cluster see the write before it.
+        bookmarks = self.driver.execute_query_bookmark_manager
+        database = self.address.database
+        return self.driver.session(database=database, bookmark_manager=bookmarks, **options)
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        with self.explained(), self.session() as session:
+            return session.execute_read(lambda tx: _rows(tx, name, parameters))
+
+    def write(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.write_together((name, parameters))[0]
+
+    def write_together(self, *steps: tuple[str, Row]) -> list[list[Row]]:
+        """Run several statements in one transaction."""
+        with self.explained(), self.session() as session:
+            return session.execute_write(lambda tx: [_rows(tx, *step) for step in steps])
+
+    def write_batches(
+        self,
+        name: str,
+        items: Sequence[T],
+        as_row: Callable[[T], Any],
+        doing: str,
+        /,
+        size: int = BATCH,
+        **shared: Any,
+    ) -> None:
+        """One transaction a batch, in order. The next rows are made while the server writes."""
+        if not items:
+            return
+        with ThreadPoolExecutor(1) as writer:
+            writing: Future[list[Row]] | None = None
+            for start in track(range(0, len(items), size), doing):
+                rows = [as_row(item) for item in items[start : start + size]]
+                if writing:
+                    writing.result()
+                writing = writer.submit(self.write, name, rows=rows, **shared)
+            if writing:
+                writing.result()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        uri = self.address.uri
+        try:
+            yield
+        except AuthError as error:
+            raise FindspotError(
+                f"Neo4j at {uri} refused the password of the user “{self.address.username}”."
+            ) from error
+        except ServiceUnavailable as error:
+            raise FindspotError(f"Neo4j at {uri} cannot be reached. Is it running?") from error
+        except Neo4jError as error:
+            raise FindspotError(f"Neo4j says: {error.message}") from error
+        except DriverError as error:
+            raise FindspotError(f"The connection to Neo4j at {uri} failed: {error}") from error
+
+
+def _rows(transaction: neo4j.ManagedTransaction, name: str, parameters: Row) -> list[Row]:
+    # Record.data() would walk every nested value, which takes longer than the query.
+    result = transaction.run(statements()[name], parameters)
+    return [dict(record.items()) for record in result]

@@ -1,0 +1,57 @@
+// name: existing_entities
+MATCH (e:Entity) WHERE e.id IN $ids
+RETURN collect(e.id) AS ids;
+
+// name: create_entities
+UNWIND $rows AS row
+CREATE (e:Entity) SET e = row.properties, e:$(row.labels);
+
+// name: update_entities
+UNWIND $rows AS row
+MATCH (e:Entity {id: row.properties.id})
+WITH e, row, e {.transe, .distmult} AS vectors,
+     [label IN labels(e) WHERE label <> 'Entity'] AS old_labels
+REMOVE e:$(old_labels)
+SET e = row.properties, e += vectors, e:$(row.labels);
+
+// An entity that someone's own edge points to is emptied and kept, so that their edge stays.
+// name: delete_entities
+UNWIND $rows AS id
+MATCH (e:Entity {id: id, by_findspot: true})
+CALL (e) { MATCH (e)-[r {by_findspot: true}]-() DELETE r }
+SET e = e {.id, .name}
+WITH e WHERE NOT EXISTS { (e)--() }
+DELETE e;
+
+// name: create_facts
+UNWIND $rows AS row
+MATCH (a:Entity {id: row.subject})
+MATCH (b:Entity {id: row.object})
+CREATE (a)-[:$(row.type) {
+  id: row.id, predicate: row.predicate, stance: row.stance, claims: row.claims,
+  denials: row.denials, earliest: date(row.earliest), latest: date(row.latest), by_findspot: true
+}]->(b);
+
+// name: delete_facts
+UNWIND $rows AS row
+MATCH (a:Entity {id: row.subject})
+MATCH (b:Entity {id: row.object})
+WITH a, b, row
+MATCH (a)-[r {id: row.id, by_findspot: true}]->(b)
+DELETE r;
+
+// name: delete_any_facts
+MATCH (:Entity {by_findspot: true})-[r:!PREDICTED {by_findspot: true}]->()
+WITH r LIMIT $batch
+DELETE r
+RETURN count(*) AS deleted;
+
+// name: claimed_triples
+MATCH (c:Claim {by_findspot: true}) WHERE c.object_key IS NOT NULL
+RETURN elementId(c) AS claim, c.subject_key AS subject, c.predicate AS predicate,
+       c.object_key AS object, c.fact AS fact;
+
+// name: point_claims
+UNWIND $rows AS row
+MATCH (c:Claim) WHERE elementId(c) = row.claim
+SET c.fact = row.fact;

@@ -1,0 +1,26 @@
+// Findspot marks all that it writes with `by_findspot`, and changes nothing without that mark.
+// It makes plain indexes and no constraints, which would bind other people's nodes too.
+
+// name: case_node
+MATCH (c:FindspotCase)
+RETURN c.id AS id, c.format AS format, c.rules AS rules,
+       EXISTS { (:Source {by_findspot: true, pending: true}) } AS unfinished;
+
+// name: create_case_node
+MERGE (c:FindspotCase {id: $id}) SET c.format = $format, c.by_findspot = true;
+
+// name: set_rules
+MATCH (c:FindspotCase) SET c.rules = $rules;
+
+// name: server_version
+CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel'
+RETURN versions[0] AS version;
+
+// name: index_entities
+CREATE INDEX findspot_entity_id IF NOT EXISTS FOR (e:Entity) ON (e.id);
+
+// name: index_claims
+CREATE INDEX findspot_claim_fact IF NOT EXISTS FOR (c:Claim) ON (c.fact);
+
+// name: await_indexes
+CALL db.awaitIndexes(300);

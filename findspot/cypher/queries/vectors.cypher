@@ -1,0 +1,31 @@
+// name: delete_predicate_vectors
+MATCH (v:Embedding {by_findspot: true}) DETACH DELETE v;
+
+// name: write_entity_vectors
+UNWIND $rows AS row
+MATCH (e:Entity {id: row.id, by_findspot: true})
+CALL db.create.setNodeVectorProperty(e, 'transe', row.transe)
+CALL db.create.setNodeVectorProperty(e, 'distmult', row.distmult);
+
+// name: write_predicate_vectors
+UNWIND $rows AS row
+CREATE (v:Embedding) SET v = row, v.by_findspot = true;
+
+// name: vectors_written
+RETURN EXISTS { (:Embedding {by_findspot: true, training: $training}) } AS predicates,
+       COUNT { MATCH (e:Entity {by_findspot: true}) WHERE e.transe IS NOT NULL } AS entities;
+
+// name: predicate_vectors
+MATCH (v:Embedding {by_findspot: true, model: $model})
+RETURN v.predicate AS predicate, v.vector AS vector, v.inverse AS inverse;
+
+// name: has_gds
+SHOW FUNCTIONS YIELD name WHERE name = 'gds.version' RETURN name;
+
+// name: project_vectors
+MATCH (e:Entity {by_findspot: true}) WHERE e.id IN $ids
+WITH gds.graph.project($graph, e, null, {
+  sourceNodeLabels: 'Entity', targetNodeLabels: null,
+  sourceNodeProperties: {vector: e[$model]}, targetNodeProperties: null
+}) AS projected, collect(id(e)) AS nodes, collect(e.key) AS keys
+RETURN nodes, keys;

@@ -1,0 +1,53 @@
+"""Reading the record back."""
+
+from collections.abc import Collection, Iterable
+
+from findspot.cypher.database import Database, Row
+from findspot.cypher.rows import claim_from
+from findspot.record.claim import Claim
+from findspot.record.decision import Decision
+from findspot.record.fact import Triple
+from findspot.record.prediction import Prediction
+from findspot.record.source import Cited, Source
+
+
+class Reader:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def sources(self) -> dict[Source, int]:
+        """Each source with its number of claims, by title."""
+        return {
+            Source(row["id"], row["title"], row["sha256"], tuple(row["paths"])): row["claims"]
+            for row in self.database.read("sources")
+        }
+
+    def claims(self, about: Collection[str] | None = None) -> list[Cited]:
+        """Every claim, or those that mention one of these entity keys."""
+        keys = None if about is None else list(about)
+        return self._cited(self.database.read("claims", keys=keys, pending=False))
+
+    def claims_of(self, fact_ids: Iterable[str]) -> list[Cited]:
+        return self._cited(self.database.read("claims_of_facts", facts=list(fact_ids)))
+
+    def pending_claims(self) -> list[Claim]:
+        pages = self.database.read("claims", keys=None, pending=True)
+        return [claim_from(row) for page in pages for row in page["claims"]]
+
+    def decisions(self) -> list[Decision]:
+        rows = self.database.read("decisions")
+        return [Decision(**row | {"about": tuple(row["about"])}) for row in rows]
+
+    def predictions(self) -> list[Prediction]:
+        return [
+            Prediction(Triple(row.pop("subject"), row.pop("predicate"), row.pop("object")), **row)
+            for row in self.database.read("predictions")
+        ]
+
+    def _cited(self, pages: list[Row]) -> list[Cited]:
+        sources = {source.id: source for source in self.sources()}
+        return [
+            Cited(claim_from(row), sources[page["source"]])
+            for page in pages
+            for row in page["claims"]
+        ]

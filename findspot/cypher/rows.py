@@ -1,0 +1,112 @@
+"""Records as the properties that Neo4j and backups hold, and back."""
+
+from collections import defaultdict
+from typing import Any
+
+from findspot.cypher import names
+from findspot.record.claim import Claim, Stance, Value
+from findspot.record.entity import Entity
+from findspot.record.fact import Fact, Triple
+from findspot.record.keys import Mention, entity_id
+from findspot.record.prediction import Prediction
+from findspot.record.when import Day, When
+
+Row = dict[str, Any]
+
+OPTIONAL = ("value", "attributed_to", "certainty", "event", "quote", "citation")
+
+
+def claim_row(claim: Claim) -> Row:
+    row: Row = {
+        "subject_key": claim.subject.key,
+        "subject": claim.subject.name,
+        "predicate": claim.predicate,
+        "stance": claim.stance.value,
+        "locator": claim.locator,
+        "method": claim.method,
+    }
+    if claim.object:
+        row["object_key"], row["object"] = claim.object
+    if claim.when:
+        text, earliest, latest = claim.when
+        row.update(when=text, earliest=iso(earliest), latest=iso(latest))
+    for name in OPTIONAL:
+        if (value := getattr(claim, name)) is not None:
+            row[name] = value
+    return row
+
+
+def claim_from(row: Row) -> Claim:
+    get = row.get
+    dated = get("when") is not None
+    return Claim(
+        subject=Mention(row["subject_key"], row["subject"]),
+        predicate=row["predicate"],
+        object=Mention(row["object_key"], row["object"]) if "object_key" in row else None,
+        value=get("value"),
+        stance=Stance(row["stance"]),
+        attributed_to=get("attributed_to"),
+        certainty=get("certainty"),
+        when=When(row["when"], _day(get("earliest")), _day(get("latest"))) if dated else None,
+        event=get("event"),
+        quote=get("quote"),
+        citation=get("citation"),
+        locator=row["locator"],
+        method=row["method"],
+    )
+
+
+def entity_row(entity: Entity) -> Row:
+    attributes: dict[str, list[Value]] = defaultdict(list)
+    for attribute, values in entity.attributes.items():
+        attributes[names.property_name(attribute)].extend(values)
+    properties = {name: _property(values) for name, values in attributes.items()} | {
+        "id": entity.id,
+        "key": entity.key,
+        "name": entity.name,
+        "aliases": list(entity.aliases),
+        "type": entity.types[0] if entity.types else None,
+        "description": entity.description or None,
+        "placeholder": entity.placeholder,
+        "by_findspot": True,
+    }
+    return {"properties": properties, "labels": [names.label(kind) for kind in entity.types]}
+
+
+def ends_row(triple: Triple) -> Row:
+    return {"subject": entity_id(triple.subject), "object": entity_id(triple.object)}
+
+
+def fact_row(fact: Fact) -> Row:
+    return ends_row(fact.triple) | {
+        "type": names.relationship_type(fact.triple.predicate),
+        "id": fact.id,
+        "predicate": fact.triple.predicate,
+        "stance": fact.stance.value,
+        "claims": fact.claims,
+        "denials": fact.denials or None,
+        "earliest": iso(fact.earliest),
+        "latest": iso(fact.latest),
+    }
+
+
+def prediction_row(prediction: Prediction) -> Row:
+    triple, score, hit_rate, model, run = prediction
+    properties = {"score": score, "hit_rate": hit_rate, "model": model, "run": run}
+    return ends_row(triple) | {"properties": {"predicate": triple.predicate, **properties}}
+
+
+def iso(day: Day | None) -> str | None:
+    # Days travel as text, because the driver cannot carry a date before year 1.
+    return day.iso if day else None
+
+
+def _day(text: str | None) -> Day | None:
+    return Day.from_iso(text) if text else None
+
+
+def _property(values: list[Value]) -> Value | list[Value]:
+    if len(values) == 1:
+        return values[0]
+    # A list property holds values of one type.
+    return values if len(set(map(type, values))) == 1 else [str(value) for value in values]

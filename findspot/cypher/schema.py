@@ -1,0 +1,44 @@
+"""The store's indexes, its format version, and the case that it belongs to."""
+
+import re
+
+from findspot.cypher.database import Database
+from findspot.errors import FindspotError
+
+FORMAT = 1
+# Dynamic labels and types, which keep users' words out of query text, came with this release.
+OLDEST_NEO4J = (5, 26)
+
+
+def adopt(database: Database, case_id: str) -> None:
+    """Set up an unused database for this case, or check that it is this case's and readable."""
+    check_owner(database, case_id)
+    if not database.read("case_node"):
+        _set_up(database, case_id)
+
+
+def check_owner(database: Database, case_id: str | None) -> None:
+    for found in database.read("case_node"):
+        check_format(found["format"], "This case")
+        if found["id"] != case_id:
+            raise FindspotError(
+                f"The database at {database.address.uri} holds another case, whose id is "
+                f"{found['id']}. Use that case's folder, or another database for this one."
+            )
+
+
+def check_format(found: int, what: str) -> None:
+    if found > FORMAT:
+        raise FindspotError(
+            f"{what} was written by a newer Findspot (format {found}; this one reads up to "
+            f"{FORMAT}). Upgrade Findspot to open it."
+        )
+
+
+def _set_up(database: Database, case_id: str) -> None:
+    version = database.read("server_version")[0]["version"]
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_NEO4J:
+        raise FindspotError(f"Findspot needs Neo4j 5.26 or later, and this server is {version}.")
+    for statement in ("index_entities", "index_claims", "await_indexes"):
+        database.write(statement)
+    database.write("create_case_node", id=case_id, format=FORMAT)

@@ -1,0 +1,54 @@
+"""The process that outlives a command to run its server, and stops it when nobody uses it.
+
+Run as `python -m findspot.cypher.server.keeper STATE_FILE PORT IDLE_SECONDS COMMAND…`.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+POLL_SECONDS = 0.5
+
+
+def keep(state_file: Path, port: int, idle_seconds: float, command: list[str]) -> None:
+    server = psutil.Popen(command)
+    state = json.dumps({"pid": server.pid, "port": port})
+    staged = state_file.with_suffix(".new")
+    staged.write_text(state)
+    staged.replace(state_file)
+    while server.poll() is None:
+        try:
+            is_ours = state_file.read_text() == state
+            if is_ours and _is_idle(server, state_file, idle_seconds):
+                # Whoever comes now must wait for the next server, and not connect to this one.
+                state_file.write_text(json.dumps({"pid": server.pid, "port": None}))
+                server.terminate()
+                server.wait()
+        except FileNotFoundError:
+            is_ours = False
+        if not is_ours:
+            # The case was moved or deleted. An orderly stop would write to where it used to be.
+            server.kill()
+        with suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
+            server.wait(POLL_SECONDS)
+
+
+def _is_idle(server: psutil.Process, state_file: Path, idle_seconds: float) -> bool:
+    """Commands touch the state file. The user's own tools show only as connections."""
+    if time.time() - state_file.stat().st_mtime < idle_seconds:
+        return False
+    statuses = {connection.status for connection in server.net_connections()}
+    if psutil.CONN_ESTABLISHED in statuses or psutil.CONN_LISTEN not in statuses:
+        os.utime(state_file)
+        return False
+    return True
+
+
+if __name__ == "__main__":
+    keep(Path(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]), sys.argv[4:])

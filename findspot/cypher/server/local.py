@@ -1,0 +1,159 @@
+"""Start, find and stop the server of one case."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from filelock import FileLock
+
+from findspot.cypher.address import Address
+from findspot.cypher.server import jars, launch
+from findspot.errors import FindspotError
+from findspot.progress import step
+
+LOOPBACK = "127.0.0.1"
+START_SECONDS = 300
+STOP_SECONDS = 60
+STARTED = "Started."
+
+
+class Running(NamedTuple):
+    process: psutil.Process
+    port: int | None
+    """None once the server has begun to stop."""
+
+
+@dataclass(frozen=True)
+class LocalServer:
+    home: Path
+    cache: Path
+    idle_minutes: float
+    memory_mb: int
+
+    @property
+    def password_file(self) -> Path:
+        return self.home / "password"
+
+    def install(self) -> Path:
+        return jars.install(self.cache, jars.pinned_jars(), os.environ.get("FINDSPOT_MAVEN_MIRROR"))
+
+    def address(self) -> Address | None:
+        """Where the server listens, if it runs."""
+        running = self._running()
+        if running is None or running.port is None:
+            return None
+        password = self.password_file.read_text().strip()
+        return Address(f"bolt://{LOOPBACK}:{running.port}", "neo4j", password, "neo4j")
+
+    def start(self) -> Address:
+        """Start the server unless it runs, and count this as a use of it."""
+        self.home.mkdir(exist_ok=True)
+        with FileLock(self.home / "start.lock"):
+            with suppress(FileNotFoundError):
+                os.utime(self._state_file)
+            if self.address() is None:
+                self._stop()
+                self._launch(self.install())
+            return self._wait_until_ready()
+
+    def stop(self) -> bool:
+        """Whether there was a server to stop."""
+        if not self.home.is_dir():
+            return False
+        with FileLock(self.home / "start.lock"):
+            return self._stop()
+
+    @property
+    def _state_file(self) -> Path:
+        return self.home / "server.json"
+
+    @property
+    def _log(self) -> Path:
+        return self.home / "console.log"
+
+    def _running(self) -> Running | None:
+        # A stale or copied state file names some other process, whose command has another home.
+        with suppress(FileNotFoundError, ValueError, KeyError, psutil.Error):
+            state = json.loads(self._state_file.read_text())
+            process = psutil.Process(state["pid"])
+            if launch.home_argument(self.home) in process.cmdline():
+                return Running(process, state["port"])
+        return None
+
+    def _stop(self) -> bool:
+        running = self._running()
+        if running is None:
+            return False
+        with suppress(psutil.NoSuchProcess):
+            running.process.terminate()
+            deadline = time.monotonic() + STOP_SECONDS
+            while self._running() and time.monotonic() < deadline:
+                time.sleep(0.05)
+            if self._running():
+                running.process.kill()
+        return True
+
+    def _launch(self, runtime: Path) -> None:
+        self.home.chmod(0o700)
+        port = free_port()
+        launch.write_conf(self.home, runtime, port, self.memory_mb)
+        if not self.password_file.exists():
+            self._make_password(runtime)
+        self.password_file.chmod(0o600)
+        self._state_file.unlink(missing_ok=True)
+        # -P keeps the working folder, which may be someone else's case, off the import path.
+        keeper = [sys.executable, "-P", "-m", "findspot.cypher.server.keeper"]
+        settings = [str(self._state_file), str(port), str(self.idle_minutes * 60)]
+        with self._log.open("w") as log:
+            process = subprocess.Popen(
+                [*keeper, *settings, *launch.server_command(self.home, runtime, self.memory_mb)],
+                env=launch.environment(self.home),
+                cwd=self.cache,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        while not self._state_file.exists() and process.poll() is None:
+            time.sleep(0.02)
+
+    def _make_password(self, runtime: Path) -> None:
+        password = secrets.token_hex(16)
+        launch.set_initial_password(self.home, runtime, password)
+        self.password_file.touch(mode=0o600)
+        self.password_file.write_text(password)
+
+    def _wait_until_ready(self) -> Address:
+        if (address := self.address()) and self._has_started():
+            return address
+        deadline = time.monotonic() + START_SECONDS
+        with step("Starting Neo4j"):
+            while (address := self.address()) and time.monotonic() < deadline:
+                if self._has_started():
+                    return address
+                time.sleep(0.1)
+        self._stop()
+        raise FindspotError(f"Neo4j did not start: {self._last_error()} Its log is {self._log}.")
+
+    def _has_started(self) -> bool:
+        return STARTED in self._log.read_text(errors="replace")
+
+    def _last_error(self) -> str:
+        lines = self._log.read_text(errors="replace").splitlines()
+        causes = [line for line in lines if "Caused by" in line or "ERROR" in line]
+        return (causes or lines or ["It gave no reason."])[-1][-300:]
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind((LOOPBACK, 0))
+        return int(probe.getsockname()[1])

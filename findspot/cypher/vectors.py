@@ -1,0 +1,87 @@
+"""TransE and DistMult vectors in Neo4j, and their scoring by Graph Data Science."""
+
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from findspot.cypher.database import Database, Row
+from findspot.errors import FindspotError
+from findspot.record.graph import Floats, Graph
+from findspot.record.keys import entity_id
+
+VECTORS_A_BATCH = 2000
+
+Ranker = Callable[[Sequence[str], str, bool, int], list[tuple[str, str, float]]]
+"""(keys, predicate, inverted, k) to the k best (key, other key, score) for each key."""
+
+
+def write_vectors(
+    database: Database, graph: Graph, vectors: Mapping[str, tuple[Floats, Floats]], training: str
+) -> None:
+    """Predicates go in last and name the training, so they vouch for the entities' vectors."""
+
+    def entity_row(index: int) -> Row:
+        own = {model: entities[index].tolist() for model, (entities, _) in vectors.items()}
+        return {"id": entity_id(graph.keys[index]), **own}
+
+    predicate_rows = [
+        {
+            "model": model,
+            "training": training,
+            "predicate": predicate,
+            "vector": predicates[index].tolist(),
+            "inverse": predicates[len(graph.predicates) + index].tolist(),
+        }
+        for model, (_, predicates) in vectors.items()
+        for index, predicate in enumerate(graph.predicates)
+    ]
+    database.write("delete_predicate_vectors")
+    entities = range(len(graph.keys))
+    database.write_batches(
+        "write_entity_vectors", entities, entity_row, "Writing vectors", size=VECTORS_A_BATCH
+    )
+    database.write("write_predicate_vectors", rows=predicate_rows)
+
+
+def holds_vectors(database: Database, graph: Graph, training: str) -> bool:
+    found = database.read("vectors_written", training=training)[0]
+    return bool(found["predicates"] and found["entities"] == len(graph.keys))
+
+
+@contextmanager
+def gds_ranker(database: Database, model: str, keys: Sequence[str]) -> Iterator[Ranker]:
+    """Ranks among these entities, by the vectors in the database. Higher scores are better."""
+    from graphdatascience import GraphDataScience
+
+    if not database.read("has_gds"):
+        raise FindspotError(
+            f"The server at {database.address.uri} has no Graph Data Science plugin, "
+            "which `--engine gds` needs. Without that flag, Findspot scores the leads itself."
+        )
+    name = f"findspot-{uuid.uuid4().hex}"
+    vectors = {row["predicate"]: row for row in database.read("predicate_vectors", model=model)}
+    # A projection lives on one member of a cluster: the writer, where the client's calls go.
+    ids = [entity_id(key) for key in keys]
+    projected = database.write("project_vectors", graph=name, model=model, ids=ids)[0]
+    node_of = dict(zip(projected["keys"], projected["nodes"], strict=True))
+    key_of = dict(zip(projected["nodes"], projected["keys"], strict=True))
+
+    def rank(
+        sources: Sequence[str], predicate: str, inverted: bool, k: int
+    ) -> list[tuple[str, str, float]]:
+        # GDS takes an empty list to mean every node.
+        if not (nodes := [node_of[key] for key in sources if key in node_of]):
+            return []
+        vector = vectors[predicate]["inverse" if inverted else "vector"]
+        scorer = getattr(gds.kge, model)(projection, "vector", {"PREDICATE": vector})
+        found = scorer.predict_stream(nodes, "Entity", "PREDICATE", k, log_progress=False)
+        # TransE's score is a distance.
+        sign = -1 if model == "transe" else 1
+        return [(key_of[a], key_of[b], sign * s) for a, b, s in found.itertuples(index=False)]
+
+    with database.explained():
+        gds = GraphDataScience(
+            database.driver, database=database.address.database, arrow=False, show_progress=False
+        )
+        with gds.graph.get(name) as projection:
+            yield rank
