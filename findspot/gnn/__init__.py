@@ -1,0 +1,1 @@
+"""MiniLM features and GraphSAGE."""

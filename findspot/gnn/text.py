@@ -1,0 +1,92 @@
+"""Sentence vectors from all-MiniLM-L6-v2, cached by content."""
+
+import logging
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import cache as once
+from hashlib import blake2b
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from findspot.errors import FindspotError
+from findspot.progress import track
+
+if TYPE_CHECKING:
+    from sentence_transformers import SentenceTransformer
+
+MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+WIDTH = 384
+CACHE_FILE = "all-MiniLM-L6-v2.sqlite"
+TEXTS_A_COMMIT = 256
+
+
+def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
+    """One unit vector for each text. Only texts that the `cache` folder lacks are encoded."""
+    hashes = {text: blake2b(_utf8(text), digest_size=16).digest() for text in texts}
+    vectors: dict[str, NDArray[np.float32]] = {}
+    with _opened(cache) as store:
+        for text, key in hashes.items():
+            if row := store.execute("SELECT vector FROM vectors WHERE hash = ?", [key]).fetchone():
+                vectors[text] = np.frombuffer(row[0], dtype=np.float32)
+        # Texts of like length share a batch, so little time goes on padding.
+        missing = sorted((text for text in hashes if text not in vectors), key=len)
+        starts = range(0, len(missing), TEXTS_A_COMMIT)
+        for start in track(starts, "Encoding text") if missing else ():
+            part = missing[start : start + TEXTS_A_COMMIT]
+            found = _model().encode([_utf8(t).decode() for t in part], show_progress_bar=False)
+            vectors.update(zip(part, np.asarray(found, dtype=np.float32), strict=True))
+            rows = [(hashes[text], vectors[text].tobytes()) for text in part]
+            store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+            store.commit()
+    return np.array([vectors[text] for text in texts], dtype=np.float32).reshape(-1, WIDTH)
+
+
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+@contextmanager
+def _opened(folder: Path | None) -> Iterator[sqlite3.Connection]:
+    path = folder / CACHE_FILE if folder else ":memory:"
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=60)) as store:
+            store.execute("CREATE TABLE IF NOT EXISTS vectors (hash BLOB PRIMARY KEY, vector BLOB)")
+            yield store
+    except (OSError, sqlite3.Error) as error:
+        raise FindspotError(
+            f"Cannot use the text cache {path}: {error}. It is safe to delete."
+        ) from error
+
+
+@once
+def _model() -> "SentenceTransformer":
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    import huggingface_hub.utils
+    import transformers.utils.logging
+    from sentence_transformers import SentenceTransformer
+
+    huggingface_hub.utils.disable_progress_bars()  # type: ignore[attr-defined]
+    transformers.utils.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    for library in ("huggingface_hub", "sentence_transformers", "transformers"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
+    model: SentenceTransformer
+    # The hub's client raises many unrelated classes, for a missing file as for a lost connection.
+    try:
+        model = SentenceTransformer(MODEL, device="cpu", local_files_only=True)
+    except Exception:
+        try:
+            model = SentenceTransformer(MODEL, device="cpu")
+        except Exception as error:
+            cause = str(error).strip().partition("\n")[0]
+            raise FindspotError(
+                f"Could not download the text model {MODEL} (90 MB, needed once). "
+                f"Check the connection and try again. The cause: {cause}"
+            ) from error
+    return model

@@ -1,0 +1,1 @@
+"""Embedding geometries and their one trainer."""

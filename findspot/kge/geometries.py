@@ -1,0 +1,89 @@
+"""A geometry says where a head and a relation expect their tail. It is nothing more.
+
+A tail's score is its dot product with that point, or its nearness to it, so scoring many tails
+is one matrix product. A complex vector has its real parts first, then its imaginary parts.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+
+class Time(NamedTuple):
+    vector: Tensor
+    """What was learnt about each query's period."""
+    position: Tensor
+    """How far along the timeline the period lies, from 0 to 1."""
+
+
+class Geometry(NamedTuple):
+    expect: Callable[[Tensor, Tensor, Time], Tensor]
+    by_distance: bool = False
+    temporal: bool = False
+    relation_vectors: int = 1
+
+
+def multiply(left: Tensor, right: Tensor) -> Tensor:
+    (a, b), (c, d) = left.chunk(2, dim=1), right.chunk(2, dim=1)
+    return torch.cat([a * c - b * d, a * d + b * c], dim=1)
+
+
+def transe(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    return head + relation
+
+
+def distmult(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    return head * relation
+
+
+def complex_(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    return multiply(head, relation)
+
+
+def rotate(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    angle = torch.pi * relation.chunk(2, dim=1)[0]
+    return multiply(head, torch.cat([angle.cos(), angle.sin()], dim=1))
+
+
+def tcomplex(head: Tensor, relation: Tensor, time: Time) -> Tensor:
+    return multiply(head, multiply(relation, _around_one(time.vector)))
+
+
+def tntcomplex(head: Tensor, relation: Tensor, time: Time) -> Tensor:
+    lasting, changing = relation.chunk(2, dim=1)
+    return multiply(head, lasting + multiply(changing, _around_one(time.vector)))
+
+
+def de_simple(head: Tensor, relation: Tensor, time: Time) -> Tensor:
+    """Half of an entity's vector is fixed, and half holds the sine and cosine weights of waves.
+
+    All entities share the waves' frequencies, which keeps the score a matrix product.
+    """
+    waves = head.shape[1] // 4
+    frequencies = torch.logspace(0, 2.5, waves // 2, device=head.device).repeat(2)
+    angle = time.position[:, None] * frequencies
+    fixed, sines, cosines = head.split([2 * waves, waves, waves], dim=1)
+    moving = sines * angle.sin() + cosines * angle.cos()
+    # SimplE matches the half that an entity has as a head with the half that one has as a tail.
+    fixed = fixed.roll(waves, dims=1) * relation[:, : 2 * waves]
+    moving = moving.roll(waves // 2, dims=1) * relation[:, 2 * waves : 3 * waves]
+    return torch.cat([fixed, moving * angle.sin(), moving * angle.cos()], dim=1)
+
+
+def _around_one(vector: Tensor) -> Tensor:
+    """A period about which nothing was learnt then leaves a relation as it is."""
+    real, imaginary = vector.chunk(2, dim=1)
+    return torch.cat([1 + real, imaginary], dim=1)
+
+
+GEOMETRIES = {
+    "transe": Geometry(transe, by_distance=True),
+    "distmult": Geometry(distmult),
+    "complex": Geometry(complex_),
+    "rotate": Geometry(rotate, by_distance=True),
+    "tcomplex": Geometry(tcomplex, temporal=True),
+    "tntcomplex": Geometry(tntcomplex, temporal=True, relation_vectors=2),
+    "de-simple": Geometry(de_simple, temporal=True),
+}

@@ -1,0 +1,129 @@
+"""A graph as the models see it: each fact both ways round, so all queries ask for a tail."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from findspot.record.graph import Flags, Floats, Graph, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Queries:
+    """Rows of (head, relation, ?). A day is NaN where the query is about no time."""
+
+    heads: Ints
+    relations: Ints
+    days: Floats
+
+    @classmethod
+    def undated(cls, heads: Ints, relations: Ints) -> "Queries":
+        return cls(heads, relations, np.full(len(heads), np.nan))
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+    def __getitem__(self, rows: slice | Ints | Flags) -> "Queries":
+        return Queries(self.heads[rows], self.relations[rows], self.days[rows])
+
+
+class Cells(NamedTuple):
+    """Places in a matrix of queries by entities. It indexes such a matrix as it is."""
+
+    rows: Ints
+    tails: Ints
+
+
+class Links:
+    """Relation r is predicate r as stated, and R + r its inverse. A symmetric one is its own."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.size = len(graph.keys)
+        stated = np.arange(len(graph.predicates))
+        self.relations = 2 * len(stated)
+        self.inverse: Ints = np.r_[np.where(graph.symmetric, stated, stated + len(stated)), stated]
+        statements = self.both_ways(graph.triples)
+        order = np.argsort(self.codes(statements))
+        self.statements: Ints = statements[order]
+        """Rows of (head, relation, tail) in order, with a fact once for each of its dates."""
+        self.spans: Floats = np.tile(graph.spans, (2, 1))[order]
+        self.days = middles(self.spans)
+        first = np.unique(self.codes(self.statements), return_index=True)[1]
+        self.edges: Ints = self.statements[first]
+        self.degrees: Ints = np.bincount(self.edges[:, 0], minlength=self.size)
+        self._asked = self.statements[:, 0] * self.relations + self.statements[:, 1]
+
+    def both_ways(self, triples: Ints) -> Ints:
+        return np.concatenate([triples, self.turned(triples)])
+
+    def turned(self, edges: Ints) -> Ints:
+        """The same links, seen from their other ends."""
+        return np.column_stack([edges[:, 2], self.inverse[edges[:, 1]], edges[:, 0]])
+
+    def as_stored(self, edges: Ints) -> Ints:
+        """Edges as (subject, predicate, object), with a symmetric one's lower entity first."""
+        heads, relations, tails = edges.T
+        backward = np.where(
+            self.inverse[relations] == relations, heads > tails, relations >= self.relations // 2
+        )
+        return np.where(backward[:, None], self.turned(edges), edges)
+
+    def codes(self, edges: Ints) -> Ints:
+        """One number for each edge, in the edges' own order."""
+        codes: Ints = (edges[:, 0] * self.relations + edges[:, 1]) * self.size + edges[:, 2]
+        return codes
+
+    def answers(self, queries: Queries, *, same_day: bool = False) -> Cells:
+        """Each query's known tails. With `same_day`, a dated query has only those of its day."""
+        rows, places = matches(self._asked, queries.heads * self.relations + queries.relations)
+        if same_day:
+            keep = np.isnan(queries.days[rows]) | (queries.days[rows] == self.days[places])
+            rows, places = rows[keep], places[keep]
+        return Cells(rows, self.statements[places, 2])
+
+    @cached_property
+    def adjacency(self) -> sparse.csr_array:
+        """Entities by entities: 1 where any fact joins the two."""
+        return count_pairs(self.edges[:, 0], self.edges[:, 2], (self.size, self.size)).sign()
+
+    @cached_property
+    def roles(self) -> sparse.csr_array:
+        """Entities by relations: how many tails the entity has under each."""
+        return count_pairs(self.edges[:, 0], self.edges[:, 1], (self.size, self.relations))
+
+    @cached_property
+    def roles_by_relation(self) -> sparse.csr_array:
+        return self.roles.T.tocsr()
+
+    @cached_property
+    def by_relation(self) -> list[Ints]:
+        """Each relation's rows of (head, tail)."""
+        ordered = self.edges[np.argsort(self.edges[:, 1], kind="stable")]
+        starts = np.searchsorted(ordered[:, 1], np.arange(1, self.relations))
+        return np.split(ordered[:, [0, 2]], starts)
+
+
+def middles(spans: Floats) -> Floats:
+    """The middle day of each span, or its one known bound."""
+    days: Floats = (np.fmin(spans[:, 0], spans[:, 1]) + np.fmax(spans[:, 0], spans[:, 1])) / 2
+    return days
+
+
+def matches(ordered: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+    """Every pair of places, in `wanted` and in `ordered`, that hold the same value."""
+    starts = np.searchsorted(ordered, wanted)
+    counts = np.searchsorted(ordered, wanted, side="right") - starts
+    rows = np.repeat(np.arange(len(wanted)), counts)
+    return rows, np.arange(len(rows)) + (starts - np.cumsum(counts) + counts)[rows]
+
+
+def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(rows), dtype=np.float32), (rows, columns)), shape=shape)
+
+
+def evenly(count: int, most: int) -> Ints:
+    """At most `most` places, spread evenly over `count`."""
+    return np.linspace(0, count, min(count, most), endpoint=False).astype(np.int64)

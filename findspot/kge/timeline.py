@@ -1,0 +1,32 @@
+"""Days as a limited number of periods, each with about as many dates as the next."""
+
+import numpy as np
+
+from findspot.kge.links import Links
+from findspot.record.graph import Floats, Ints
+
+MOST_PERIODS = 400
+STATEMENTS_A_PERIOD = 100
+
+
+class Timeline:
+    """The period after the last stands for "undated"."""
+
+    def __init__(self, links: Links) -> None:
+        days = links.days[~np.isnan(links.days)]
+        wanted = int(np.clip(len(days) // STATEMENTS_A_PERIOD, 4, MOST_PERIODS))
+        starts = np.unique(days)
+        if len(starts) > wanted:
+            starts = np.unique(np.quantile(days, np.arange(wanted) / wanted, method="lower"))
+        self._starts = starts
+        self.undated = len(starts)
+
+    def periods(self, days: Floats) -> Ints:
+        """A day outside the graph's own time falls in the first period or the last."""
+        found = np.maximum(np.searchsorted(self._starts, days, side="right") - 1, 0)
+        return np.where(np.isnan(days), self.undated, found)
+
+    def draw(self, spans: Floats, random: np.random.Generator) -> Ints:
+        """The period of a random day in each span, so a vague date teaches all that it covers."""
+        first, last = np.fmin(spans[:, 0], spans[:, 1]), np.fmax(spans[:, 0], spans[:, 1])
+        return self.periods(first + random.random(len(spans)) * (last - first))

@@ -1,0 +1,1 @@
+"""Experts, their combiner, back-tests and evidence."""

@@ -1,0 +1,147 @@
+"""Every model, tried on facts that neither the experts nor their combiner have seen."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from findspot.leads.calibration import HitRates
+from findspot.leads.experts.catalogue import EXPERTS
+from findspot.leads.experts.expert import Lesson
+from findspot.leads.folds import Fold, Plan
+from findspot.leads.listing import Ruled, listing_depth, search, selected
+from findspot.leads.panel import Panel
+from findspot.leads.pool import Pool
+from findspot.leads.questions import Questions, ranks
+from findspot.leads.report import BASELINE, Figures, Report, by_degree, interval, rank_figures
+from findspot.leads.scoring import Model
+from findspot.leads.tuning import Round, fit_models
+from findspot.record.graph import Flags, Floats, Graph
+
+FEWEST_TESTED = 10
+FEW_TESTED = 100
+
+
+class Outcome(NamedTuple):
+    report: Report
+    models: dict[str, Model]
+    hit_rates: dict[str, dict[str, HitRates]]
+    """By model, for its `unlinked` list and for the list of `all` pairs."""
+    rounds: list[Round]
+    """Every set of experts that was trained, with the facts hidden from it."""
+
+
+def model_names(graph: Graph) -> list[str]:
+    suited = [name for name, expert in EXPERTS.items() if expert.suits(name, graph)]
+    return [*suited, "kblrn", "combined"]
+
+
+def can_test(fold: Fold) -> bool:
+    questions = Questions.of(fold)
+    return fold.given or _tested_facts(questions) >= FEWEST_TESTED
+
+
+def backtest(plan: Plan, text: Floats, lesson: Lesson, names: Sequence[str], experts: Sequence[str]) -> Outcome:
+    """Fit the `experts` on each fold, and the models of these `names` on what the folds hide."""
+    rounds = []
+    folds = [fold for fold in plan.tuning if len(fold.known.edges) and len(fold.hidden.edges)]
+    for number, fold in enumerate(folds if {"kblrn", "combined"} & {*names} else folds[:1], 1):
+        title = f"Training without fold {number}"
+        panel = Panel.fit(fold.known, text, experts, lesson, fold.hidden, title)
+        rounds.append(Round(panel, Questions.of(fold, also_undated=True)))
+    if rounds and rounds[0].panel.links is plan.test.known:
+        panel = rounds[0].panel
+    else:
+        panel = Panel.fit(plan.test.known, text, experts, lesson, title="Training for the test")
+    models = fit_models(panel, rounds, names, lesson.seed)
+    test = Round(panel, Questions.of(plan.test))
+    hits = _hits(test, models)
+    report = _report(test, rank_answers(test, models), hits)
+    hit_rates = {
+        name: {kind: HitRates.measured(found) for kind, found in hits[name].items()}
+        for name in models
+        if report.models[name]["beats_popularity"]
+    }
+    return Outcome(report, models, hit_rates, [*rounds, test])
+
+
+def rank_answers(test: Round, models: Mapping[str, Model]) -> dict[str, Floats]:
+    found: dict[str, list[Floats]] = {name: [np.empty(0)] for name in models}
+    for block in test.asked("Ranking the hidden facts"):
+        answers, rivals = test.questions.within(block), test.questions.rivals(block)
+        for name, model in models.items():
+            found[name].append(ranks(model.judge(block).scores, answers, rivals))
+    return {name: np.concatenate(parts) for name, parts in found.items()}
+
+
+def _hits(test: Round, models: Mapping[str, Model]) -> dict[str, dict[str, Flags]]:
+    """Which of each model's leads were hidden facts, in the order that a user would see them."""
+    fold = test.questions.fold
+    ruled = _on_record(fold)
+    hidden = fold.hidden.codes(fold.hidden.edges)
+    depth = listing_depth(fold.known)
+    listings = search(test.panel, Pool.of(fold.known), models, ruled, title="Trying the leads")
+    return {
+        name: {
+            kind: np.isin(
+                fold.known.codes(selected(listing, ruled, depth, include_linked=kind == "all").triples),
+                hidden,
+            )
+            for kind in ("unlinked", "all")
+        }
+        for name, listing in listings.items()
+    }
+
+
+def _on_record(fold: Fold) -> Ruled:
+    return Ruled(fold.known, *([fold.aside.graph.triples] if fold.aside else []))
+
+
+def _tested_facts(questions: Questions) -> int:
+    return -(-int(questions.counted.sum()) // 2)
+
+
+def _report(test: Round, ranked: dict[str, Floats], hits: dict[str, dict[str, Flags]]) -> Report:
+    questions = test.questions
+    known, edges, counted = questions.fold.known, questions.edges, questions.counted
+    unlinked = counted & ~Ruled(known).links_pair(edges)
+    facts = np.unique(known.codes(known.as_stored(edges[counted])), return_inverse=True)[1]
+    degrees = known.degrees[edges[:, [0, 2]]].min(axis=1)
+
+    def figures(name: str) -> Figures:
+        own, baseline = 1 / ranked[name][counted], 1 / ranked[BASELINE][counted]
+        low, high = interval(own, facts)
+        precision = {kind: float(h[:100].mean()) if len(h) else None for kind, h in hits[name].items()}
+        return {
+            **rank_figures(ranked[name][counted]),
+            "mrr_interval": [max(low, 0.0), min(high, 1.0)],
+            "beats_popularity": interval(own - baseline, facts)[0] > 0,
+            "precision@100": precision["all"],
+            "unlinked": {**rank_figures(ranked[name][unlinked]), "precision@100": precision["unlinked"]},
+            "by_degree": by_degree(ranked[name], degrees),
+        }
+
+    models = {name: figures(name) for name in ranked}
+    predicates = known.graph.predicates
+    asked = set((edges[counted, 1] % len(predicates)).tolist())
+    untested = [name for index, name in enumerate(predicates) if index not in asked]
+    tested = _tested_facts(questions)
+    return Report(models, tested, _notes(models, tested), untested)
+
+
+def _notes(models: dict[str, Figures], tested: int) -> list[str]:
+    notes = []
+    if tested < FEW_TESTED:
+        notes.append(f"Only {tested} hidden facts could be tested, so these figures are rough.")
+    rivals = [name for name in models if name != BASELINE]
+    if rivals and not any(models[name]["beats_popularity"] for name in rivals):
+        notes.append(
+            "No model clearly beats popularity on this graph, so leads have no hit rate. "
+            "Treat them as prompts for research and no more."
+        )
+    elif "combined" in models and not models["combined"]["beats_popularity"]:
+        notes.append(
+            "The combined model does not clearly beat popularity on this graph, "
+            "so its leads have no hit rate."
+        )
+    return notes

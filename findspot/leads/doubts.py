@@ -1,0 +1,30 @@
+"""Known facts that the models found least plausible while those facts were hidden."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from findspot.leads.questions import ranks
+from findspot.leads.scoring import Model
+from findspot.leads.tuning import Round
+from findspot.record.graph import Floats
+
+
+def find_doubts(rounds: Sequence[Round], model: Model) -> Floats:
+    """Rows of (subject, predicate, object, plausibility), least plausible first.
+
+    A fact is judged by the end from which it looks better, and only if both ends have other links.
+    """
+    found: dict[tuple[int, ...], list[float]] = {}
+    for each in rounds:
+        links = each.panel.links
+        for block in each.asked("Looking for doubtful facts"):
+            answers, rivals = each.questions.within(block), each.questions.rivals(block)
+            above = ranks(model.judge(block).scores, answers, rivals) - 1
+            below = 1 - above / np.maximum(rivals.sum(axis=1), 1)[answers.rows]
+            queries = block.queries[answers.rows]
+            edges = np.column_stack([queries.heads, queries.relations, answers.tails])
+            for triple, share in zip(links.as_stored(edges).tolist(), below, strict=True):
+                found.setdefault(tuple(triple), []).append(share)
+    rows = [(*triple, max(shares)) for triple, shares in found.items() if len(shares) > 1]
+    return np.array(sorted(rows, key=lambda row: row[3]), dtype=np.float64).reshape(-1, 4)

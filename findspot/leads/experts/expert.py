@@ -1,0 +1,61 @@
+"""The one interface behind which every expert stands."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from findspot.kge.links import Links, Queries
+from findspot.record.graph import Floats, Graph
+
+Arrays = dict[str, NDArray[Any]]
+Signals = dict[str, Floats]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """How to train. Fits on like graphs share one, so that only the first must stop early."""
+
+    seed: int = 0
+    device: str = "cpu"
+    shares: dict[str, float] = field(default_factory=dict)
+    """The share of its budget after which each model did best."""
+
+
+class Expert(ABC):
+    """An expert is made from a graph, its entities' text, and the arrays that `learn` gave."""
+
+    def __init__(self, name: str, links: Links, text: Floats, learnt: Arrays) -> None:
+        self.name, self.links, self.text, self.learnt = name, links, text, learnt
+
+    @classmethod
+    def suits(cls, name: str, graph: Graph) -> bool:
+        """Whether the graph has what this expert reads."""
+        return True
+
+    @classmethod
+    def learn(
+        cls, name: str, links: Links, text: Floats, lesson: Lesson, held_out: Links | None
+    ) -> Arrays:
+        """All that is too slow to work out again from the graph."""
+        return {}
+
+    @abstractmethod
+    def signals(self, queries: Queries) -> Signals:
+        """Finite matrices that broadcast to queries by entities, on the scale of log odds.
+
+        `score` is the expert's own ranking. The others are for the combiner.
+        """
+
+
+def logged(values: Floats, floor: float) -> Floats:
+    """The logarithm of a count or a chance, with 0 for none at all."""
+    result = np.multiply(values, 1 / floor, dtype=np.float32, order="C")
+    result += 1
+    return np.log(result, out=result)
+
+
+def is_dated(graph: Graph) -> bool:
+    return bool(np.isfinite(graph.spans).any())

@@ -1,0 +1,128 @@
+"""Ways to hide facts from the experts, to fit their combiner on and to test them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from findspot.kge.links import Links, count_pairs
+from findspot.record.graph import NO_EVENT, Flags, Graph, Ints
+
+HIDDEN_SHARE = 0.1
+# Up to this many statements, the experts are cheap enough to train on several folds.
+SMALL = 20_000
+MOST_FOLDS = 6
+STATEMENTS_A_FOLD = 250
+TUNING_SHARE_OF_LARGE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    known: Links
+    hidden: Links
+    aside: Links | None = None
+    """True facts that are neither trained on nor asked about. They never count as wrong."""
+    given: bool = False
+    """A benchmark's own split: every triple is asked both ways, filtered by its own day."""
+
+    @cached_property
+    def true(self) -> list[Links]:
+        return [links for links in (self.known, self.hidden, self.aside) if links]
+
+
+class Plan(NamedTuple):
+    tuning: list[Fold]
+    """The combiner is fitted on these. None of them holds a fact that `test` hides."""
+    test: Fold
+
+
+def learnable(graph: Graph) -> Graph:
+    """The graph without the statements that teach nothing: placeholders' and self-loops."""
+    named = graph.without_placeholders()
+    return named.with_rows(named.triples[:, 0] != named.triples[:, 2])
+
+
+def plan_at_random(graph: Graph, seed: int) -> Plan:
+    random = np.random.default_rng(seed)
+    tested = _shares(graph, [HIDDEN_SHARE], random)[0]
+    rest, hidden = graph.with_rows(~tested), Links(graph.with_rows(tested))
+    if len(rest.triples) <= SMALL:
+        return Plan(_random_folds(rest, fold_count(rest), random), Fold(Links(rest), hidden))
+    fold = _fold(rest, _shares(rest, [TUNING_SHARE_OF_LARGE], random)[0])
+    return Plan([fold], Fold(fold.known, hidden, aside=fold.hidden))
+
+
+def plan_given(train: Graph, valid: Graph, test: Graph, seed: int) -> Plan:
+    """The tested experts see `train` alone. A small graph gets more folds from train and valid."""
+    first = Fold(Links(train), Links(valid), given=True)
+    both = replace(
+        train,
+        triples=np.concatenate([train.triples, valid.triples]),
+        spans=np.concatenate([train.spans, valid.spans]),
+        events=np.concatenate([train.events, valid.events]),
+    )
+    more = _random_folds(both, fold_count(both) - 1, np.random.default_rng(seed))
+    return Plan([first, *more], Fold(first.known, Links(test), aside=first.hidden, given=True))
+
+
+def plan_by_time(graph: Graph, day: int) -> Plan:
+    """Test on what is first stated from `day` on. The combiner learns from earlier such cuts."""
+    test = _cut(graph, day, np.inf)
+    past = test.known.graph
+    ends = np.sort(past.spans[:, 1])
+    places = len(ends) * (1 - HIDDEN_SHARE * np.arange(1, fold_count(past) + 1))
+    cuts = [day, *np.unique(ends[places.astype(int)])[::-1]] if len(ends) else []
+    return Plan([_cut(past, start, end) for end, start in pairwise(cuts)], test)
+
+
+def fold_count(graph: Graph) -> int:
+    statements = max(len(graph.triples), 1)
+    return max(1, min(MOST_FOLDS, 1 + statements // STATEMENTS_A_FOLD, SMALL // statements))
+
+
+def fact_numbers(graph: Graph) -> Ints:
+    """A number for each statement, shared by a fact's repeats and by its symmetric reverse."""
+    subjects, predicates, objects = graph.triples.T
+    swapped = graph.symmetric[predicates] & (subjects > objects)
+    triples = np.where(swapped[:, None], graph.triples[:, ::-1], graph.triples)
+    return np.unique(triples, axis=0, return_inverse=True)[1]
+
+
+def _cut(graph: Graph, start: float, end: float) -> Fold:
+    earliest, latest = graph.spans.T
+    past = latest < start
+    # An event that lies on both sides of the cut would give itself away.
+    past &= (graph.events == NO_EVENT) | ~np.isin(graph.events, graph.events[~past])
+    facts = fact_numbers(graph)
+    later = (earliest >= start) & (earliest < end) & ~np.isin(facts, facts[earliest < start])
+    later &= ~np.isin(facts, facts[past])
+    parts = past, later, ~past & ~later
+    return Fold(*(Links(graph.with_rows(rows)) for rows in parts))
+
+
+def _random_folds(graph: Graph, count: int, random: np.random.Generator) -> list[Fold]:
+    return [_fold(graph, rows) for rows in _shares(graph, [HIDDEN_SHARE] * count, random)]
+
+
+def _fold(graph: Graph, hidden: Flags) -> Fold:
+    return Fold(Links(graph.with_rows(~hidden)), Links(graph.with_rows(hidden)))
+
+
+def _shares(graph: Graph, shares: list[float], random: np.random.Generator) -> list[Flags]:
+    """Disjoint random sets of statements, each with a share of the facts, in whole groups."""
+    facts = fact_numbers(graph)
+    count = facts.max(initial=-1) + 1
+    in_event = graph.events != NO_EVENT
+    events = count + graph.events[in_event]
+    nodes = max(count, events.max(initial=0) + 1)
+    joined = count_pairs(facts[in_event], events, (nodes, nodes))
+    groups = connected_components(joined, directed=False)[1][:count]
+    sizes = np.bincount(groups)
+    # Repeats can chain many events into one group. One that would swamp a share stays known.
+    order = random.permutation(np.flatnonzero(sizes <= max(1, count * HIDDEN_SHARE / 4)))
+    part = np.full(len(sizes), -1)
+    part[order] = np.searchsorted(np.cumsum(shares) * count, np.cumsum(sizes[order]) - 0.5)
+    return [part[groups[facts]] == number for number in range(len(shares))]

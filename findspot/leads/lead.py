@@ -1,0 +1,45 @@
+"""What a user gets: guesses, each with the reasons for it."""
+
+from dataclasses import dataclass
+
+IndexTriple = tuple[int, int, int]
+Path = tuple[IndexTriple, ...]
+
+
+@dataclass(frozen=True)
+class Rule:
+    text: str
+    support: int
+    """How many known facts the rule predicts."""
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    rules: tuple[Rule, ...]
+    paths: tuple[Path, ...]
+    """Known facts, each in its stored direction: first those that made the rules fire."""
+    shares: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Lead:
+    subject: int
+    predicate: int
+    object: int
+    score: float
+    """Between 0 and 1. It orders one model's leads and is not the chance that a lead is true."""
+    hit_rate: float | None
+    """The share of back-test leads this strong that were hidden facts. None where untested."""
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A known fact that the models did not expect when it was hidden from them."""
+
+    subject: int
+    predicate: int
+    object: int
+    score: float
+    """The share of the other candidates that ranked below it. Lower is less plausible."""

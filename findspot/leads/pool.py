@@ -1,0 +1,57 @@
+"""The queries that are worth asking: those most likely to be missing a tail."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from findspot.kge.links import Links, Queries, evenly
+from findspot.leads.folds import HIDDEN_SHARE
+from findspot.leads.panel import Opinions
+from findspot.leads.roles import Roles
+from findspot.record.graph import Floats, Ints
+
+# A pool has about this many scores in all, within these limits on its queries.
+CELLS = 60_000_000
+FEWEST, MOST = 1500, 4000
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    queries: Queries
+    prior: Floats
+    """How many tails each query would lose, by counts alone, if a tenth of the facts were hidden."""
+
+    @classmethod
+    def of(
+        cls,
+        links: Links,
+        heads: Ints | None = None,
+        relations: Ints | None = None,
+        most: int = MOST,
+    ) -> "Pool":
+        """The best queries, among these heads and relations if they are given."""
+        if heads is None:
+            heads = np.flatnonzero(~links.graph.placeholder)
+        if relations is None:
+            relations = np.flatnonzero(np.diff(links.roles_by_relation.indptr))
+        most = min(most, max(CELLS // links.size, FEWEST))
+        roles = Roles(links)
+        table = np.empty((0, 3))
+        for relation in relations:
+            room = roles.room(np.array([relation]))[0, heads]
+            table = np.concatenate([table, np.c_[np.full(len(heads), relation), heads, room]])
+            if len(table) > most:
+                table = table[np.argpartition(-table[:, 2], most)[:most]]
+        table = table[np.lexsort((table[:, 1], table[:, 0]))]
+        queries = Queries.undated(table[:, 1].astype(np.int64), table[:, 0].astype(np.int64))
+        return cls(queries, table[:, 2] * HIDDEN_SHARE + 1e-9)
+
+    def thinned(self, most: int) -> "Pool":
+        kept = evenly(len(self.prior), most)
+        return Pool(self.queries[kept], self.prior[kept])
+
+    def at(self, day: float) -> "Pool":
+        return Pool(replace(self.queries, days=np.full(len(self.prior), day)), self.prior)
+
+    def prior_of(self, block: Opinions) -> Floats:
+        return self.prior[block.start : block.start + len(block.queries)]

@@ -1,0 +1,57 @@
+"""A back-test's figures, each beside the baseline's."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from findspot.record.graph import Floats, Ints
+
+BASELINE = "popularity"
+DEGREES = {"0": (0, 0), "1": (1, 1), "2-4": (2, 4), "5-19": (5, 19), "20+": (20, np.inf)}
+Figures = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Report:
+    models: dict[str, Figures]
+    tested: int
+    """The number of hidden facts behind the headline figures."""
+    notes: list[str] = field(default_factory=list)
+    untested_predicates: list[str] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def untested_figures() -> Figures:
+    nothing = np.empty(0)
+    return {
+        **rank_figures(nothing),
+        "mrr_interval": None,
+        "beats_popularity": None,
+        "precision@100": None,
+        "unlinked": {**rank_figures(nothing), "precision@100": None},
+        "by_degree": {band: rank_figures(nothing) for band in DEGREES},
+    }
+
+
+def rank_figures(ranks: Floats) -> Figures:
+    values = {"mrr": 1 / ranks, **{f"hits@{k}": ranks <= k for k in (1, 3, 10)}}
+    means = {name: float(found.mean()) if len(ranks) else None for name, found in values.items()}
+    return {**means, "queries": len(ranks)}
+
+
+def by_degree(ranks: Floats, degrees: Ints) -> Figures:
+    return {
+        band: rank_figures(ranks[(degrees >= low) & (degrees <= high)])
+        for band, (low, high) in DEGREES.items()
+    }
+
+
+def interval(values: Floats, facts: Ints) -> tuple[float, float]:
+    """The 95% interval of the mean. A fact's two queries are not independent, so facts count."""
+    spread = np.bincount(facts, values - values.mean())
+    count = len(np.unique(facts))
+    error = np.sqrt((spread**2).sum() * count / max(count - 1, 1)) / len(values)
+    return float(values.mean() - 1.96 * error), float(values.mean() + 1.96 * error)

@@ -1,0 +1,109 @@
+"""Fits the models that join experts, on facts that those experts have not seen."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from lightgbm import Booster
+
+from findspot.kge.links import Queries
+from findspot.leads.combiner import Combiner, fit_order, fit_wants, shortlist
+from findspot.leads.panel import Opinions, Panel, expert_of
+from findspot.leads.pool import Pool
+from findspot.leads.product import Product, Sample, fit_product, sample
+from findspot.leads.questions import Questions
+from findspot.leads.scoring import Alone, Model
+from findspot.progress import step
+
+KBLRN = ("complex/score", "rules/all paths", "rules/best constant", "numbers/score")
+QUERIES_FOR_WEIGHTS = 2000
+QUERIES_FOR_ORDER = 14_000
+QUERIES_FOR_DEMAND = 6000
+
+
+class Round(NamedTuple):
+    """Experts, and questions that they do not know the answers to."""
+
+    panel: Panel
+    questions: Questions
+
+    def asked(self, title: str | None = None) -> Iterator[Opinions]:
+        return self.panel.ask(self.questions.queries, same_day=self.questions.fold.given, title=title)
+
+
+def fit_models(
+    panel: Panel, rounds: Sequence[Round], names: Collection[str], seed: int
+) -> dict[str, Model]:
+    """The named models. With no question to fit on, the experts get an even vote."""
+    models: dict[str, Model] = {name: Alone(name) for name in names if name in panel.experts}
+    if len(models) == len(names):
+        return models
+    rounds = [each for each in rounds if len(each.questions.answers)]
+    nothing = np.zeros(1, dtype=np.int64)
+    signals = list(next(panel.ask(Queries.undated(nothing, nothing))).signals)
+    with step("Fitting the combiner", 3) as advance:
+        samples = _samples(rounds, seed) if rounds else None
+
+        def product(wanted: list[str]) -> Product:
+            return fit_product(signals, wanted, samples) if samples else Product.even(wanted)
+
+        if "kblrn" in names:
+            models["kblrn"] = product([signal for signal in signals if signal in KBLRN])
+        if "combined" in names:
+            whole = product(signals)
+            advance()
+            order = _order(whole, rounds, seed) if rounds else None
+            advance()
+            wants = _wants(whole, rounds, seed) if rounds else None
+            advance()
+            models["combined"] = Combiner(whole, order, wants)
+    return models
+
+
+def experts_for(model: str, suited: Collection[str]) -> list[str]:
+    """The experts that a model needs, and the baseline."""
+    needed = set(map(expert_of, KBLRN)) if model == "kblrn" else {model}
+    return [name for name in suited if model == "combined" or name in {"popularity", *needed}]
+
+
+def _sampled(rounds: Sequence[Round], queries: int) -> list[Round]:
+    return [Round(panel, asked.sample(queries // len(rounds))) for panel, asked in rounds]
+
+
+def _samples(rounds: Sequence[Round], seed: int) -> Sample:
+    random = np.random.default_rng(seed)
+    parts = [
+        sample(block, each.questions.within(block), each.questions.rivals(block), random)
+        for each in _sampled(rounds, QUERIES_FOR_WEIGHTS)
+        for block in each.asked()
+    ]
+    return Sample(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _order(product: Product, rounds: Sequence[Round], seed: int) -> Booster | None:
+    parts = []
+    for each in _sampled(rounds, QUERIES_FOR_ORDER):
+        for block in each.asked():
+            listed = shortlist(product, block, product.judge(block).scores)
+            hidden = np.zeros_like(block.closed)
+            hidden[each.questions.within(block)] = True
+            answers = np.take_along_axis(hidden & ~block.closed, listed.tails, axis=1)
+            found = answers.any(axis=1)
+            parts.append((listed.features[found], listed.scores[found], 1.0 * answers[found]))
+    features, scores, answers = map(np.concatenate, zip(*parts, strict=True))
+    return fit_order(features, scores, answers, seed)
+
+
+def _wants(product: Product, rounds: Sequence[Round], seed: int) -> Booster | None:
+    parts = []
+    for panel, questions in rounds:
+        fold = questions.fold
+        pool = Pool.of(panel.links).thinned(QUERIES_FOR_DEMAND // len(rounds))
+        for block in panel.ask(pool.queries):
+            summary = shortlist(product, block, product.judge(block).scores).summary
+            hidden = np.zeros_like(block.closed)
+            hidden[fold.hidden.answers(block.queries)] = True
+            missing = (hidden & ~block.closed)[:, fold.known.degrees > 0].sum(axis=1)
+            parts.append((summary, pool.prior_of(block), missing))
+    summaries, prior, missing = map(np.concatenate, zip(*parts, strict=True))
+    return fit_wants(summaries, prior, missing, seed)
