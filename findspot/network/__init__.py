@@ -1,0 +1,1 @@
+"""Centrality and paths on a Graph. Placeholders take no part in either."""
