@@ -1,1 +1,37 @@
-"""Findspot: a knowledge-graph workbench for heritage crime, provenance and hidden networks."""
+"""Findspot: a knowledge-graph workbench for heritage crime, provenance and hidden networks.
+
+The names here are the Python API. Each is imported on first use, to keep start-up quick.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_API = {
+    "errors": ["FindspotError"],
+    "workflows.backups": ["backup", "restore"],
+    "workflows.case": ["Case"],
+    "workflows.evaluation": ["evaluate_split"],
+    "workflows.exporting": ["export"],
+    "workflows.job": ["run", "run_demo"],
+    "workflows.leading": ["doubts", "find_leads", "rules"],
+    "workflows.loading": ["load", "sources", "withdraw"],
+    "workflows.placeholders": ["placeholders"],
+    "workflows.rewiring": ["centrality", "rewire", "shifts", "undo_rewiring"],
+    "workflows.scopes": ["limit_to"],
+    "workflows.servers": ["db_start", "db_status", "db_stop"],
+    "workflows.training": ["evaluate_before", "scores", "train"],
+    "workflows.traversal": ["paths", "query", "show"],
+    "workflows.verdicts": ["confirm", "reject", "verdicts"],
+}
+_MODULE_OF = {name: module for module, names in _API.items() for name in names}
+__all__ = sorted(_MODULE_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'findspot' has no attribute '{name}'")
+    return getattr(import_module(f"findspot.{_MODULE_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from findspot.cli import main
+
+main()

@@ -1,0 +1,142 @@
+"""Commands that train models and use them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import BadParameter, Option, Typer
+
+from findspot.cli import options as o
+from findspot.cli import views
+from findspot.cli.terminal import answer, say, table
+
+if TYPE_CHECKING:
+    from findspot.workflows.leading import DoubtRow, RuleRow
+
+app = Typer()
+
+
+@app.command()
+def train(
+    seed: o.Seed = 0,
+    device: o.Device = "cpu",
+    after: o.After = None,
+    before: o.Before = None,
+    source: o.Sources = None,
+    stance: o.Stances = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Back-test every model on hidden facts, then fit it on all asserted facts."""
+    from findspot.workflows.training import train
+
+    scope = o.scope(after, before, source, stance)
+    answer(train(o.opened(case), scope=scope, seed=seed, device=device), views.scores, as_json)
+
+
+@app.command()
+def evaluate(
+    split: Annotated[
+        Path | None, Option(metavar="DIR", help="A folder with train.tsv, valid.tsv and test.tsv.")
+    ] = None,
+    before: Annotated[
+        str | None, Option(metavar="DATE", help="Train on the case before this, test on the rest.")
+    ] = None,
+    model: Annotated[str | None, Option(metavar="NAME", help="With --split, one model.")] = None,
+    seed: o.Seed = 0,
+    device: o.Device = "cpu",
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Score the models on a fixed split, or on what came after a date."""
+    if split and not before:
+        from findspot.workflows.evaluation import evaluate_split
+        from findspot.workflows.folders import user_cache
+
+        cache = user_cache() / "text"
+        report = evaluate_split(split, model=model, seed=seed, device=device, cache=cache)
+    elif before and not split and not model:
+        from findspot.workflows.training import evaluate_before
+
+        report = evaluate_before(o.opened(case), before, seed=seed, device=device)
+    else:
+        raise BadParameter("Give either --split, with or without --model, or --before.")
+    answer(report, views.scores, as_json)
+
+
+@app.command()
+def leads(
+    top: o.Top = 20,
+    model: o.Model = "combined",
+    subject: Annotated[str | None, Option(metavar="NAME", help="Only from this entity.")] = None,
+    predicate: Annotated[str | None, Option(metavar="NAME", help="Only this predicate.")] = None,
+    object: Annotated[str | None, Option(metavar="NAME", help="Only to this entity.")] = None,
+    at: Annotated[str | None, Option(metavar="DATE", help="Ask about this time.")] = None,
+    include_linked: Annotated[
+        bool, Option("--include-linked", help="Also pairs that another fact already joins.")
+    ] = False,
+    evidence: Annotated[bool, Option("--evidence", help="Print each lead's evidence.")] = False,
+    engine: Annotated[
+        Literal["python", "gds"], Option(help="gds scores transe or distmult inside Neo4j.")
+    ] = "python",
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Rank links that are probably missing. They are guesses, not facts."""
+    from findspot.workflows.leading import find_leads
+
+    found = find_leads(
+        o.opened(case),
+        top=top,
+        model=model,
+        subject=subject,
+        predicate=predicate,
+        object=object,
+        include_linked=include_linked,
+        at=at,
+        engine=engine,
+    )
+    answer(found, views.leads_with_evidence if evidence else views.leads, as_json)
+
+
+@app.command()
+def rewire(
+    model: o.Model = "combined",
+    top: Annotated[
+        int | None, Option(min=1, metavar="N", help="How many edges: one for 20 facts by default.")
+    ] = None,
+    undo: Annotated[bool, Option("--undo", help="Remove the PREDICTED edges.")] = False,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Write the best leads as PREDICTED edges, and compare betweenness before and after."""
+    from findspot.workflows.rewiring import rewire, undo_rewiring
+
+    done = undo_rewiring(o.opened(case)) if undo else rewire(o.opened(case), model=model, top=top)
+    answer(done, views.rewired, as_json)
+
+
+@app.command()
+def doubts(top: o.Top = 20, case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
+    """List recorded facts that the models find least plausible when hidden."""
+    from findspot.workflows.leading import doubts
+
+    answer(doubts(o.opened(case), top=top), _show_doubts, as_json)
+
+
+@app.command()
+def rules(top: o.Top = 50, case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
+    """List the mined rules, with their support and confidence."""
+    from findspot.workflows.leading import rules
+
+    answer(rules(o.opened(case), top=top), _show_rules, as_json)
+
+
+def _show_doubts(doubts: list["DoubtRow"]) -> None:
+    say("These facts fit the rest of the graph least. Unusual is not false: check the source.")
+    for doubt in doubts:
+        views.cited(doubt, "  ")
+
+
+def _show_rules(rules: list["RuleRow"]) -> None:
+    rows = ([rule["rule"], rule["support"], f"{rule['confidence']:.0%}"] for rule in rules)
+    table(["rule", "support", "confidence"], rows)

@@ -1,0 +1,137 @@
+"""Commands that read the record."""
+
+import json
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, BadParameter, Option, Typer
+
+from findspot.cli import options as o
+from findspot.cli import views
+from findspot.cli.terminal import answer, say, table
+from findspot.workflows.wording import citation, count
+
+if TYPE_CHECKING:
+    from findspot.workflows.citations import CitedFact
+    from findspot.workflows.rewiring import Central
+    from findspot.workflows.traversal import Dossier
+
+app = Typer()
+
+Name = Annotated[str, Argument(help="An entity's name, or its key.")]
+
+
+@app.command()
+def query(
+    cypher: Annotated[str, Argument(help="One statement that only reads.")],
+    param: Annotated[
+        list[str] | None, Option(metavar="NAME=TEXT", help="Sets $NAME. Repeatable.")
+    ] = None,
+    limit: Annotated[int, Option(min=1, help="The most rows to return.")] = 10_000,
+    timeout: Annotated[float, Option(min=0.001, help="The most seconds to run.")] = 30,
+    after: o.After = None,
+    before: o.Before = None,
+    source: o.Sources = None,
+    stance: o.Stances = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Run read-only Cypher. $facts holds the ids of the facts within the limits given."""
+    from findspot.workflows.traversal import query
+
+    if not all("=" in pair for pair in param or ()):
+        raise BadParameter("Write each as NAME=TEXT.", param_hint="--param")
+    parameters = dict(pair.split("=", 1) for pair in param or ())
+    scope = o.scope(after, before, source, stance)
+    rows = query(o.opened(case), cypher, parameters, scope=scope, limit=limit, seconds=timeout)
+    answer(rows, _show_rows, as_json)
+
+
+@app.command()
+def paths(
+    start: Name,
+    end: Name,
+    top: o.Top = 3,
+    after: o.After = None,
+    before: o.Before = None,
+    source: o.Sources = None,
+    stance: o.Stances = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Show how two entities are connected, with the source of each step."""
+    from findspot.workflows.traversal import paths
+
+    scope = o.scope(after, before, source, stance)
+    answer(paths(o.opened(case), start, end, top=top, scope=scope), _show_paths, as_json)
+
+
+@app.command()
+def show(
+    name: Name,
+    after: o.After = None,
+    before: o.Before = None,
+    source: o.Sources = None,
+    stance: o.Stances = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Show all that the sources say about an entity."""
+    from findspot.workflows.traversal import show
+
+    scope = o.scope(after, before, source, stance)
+    answer(show(o.opened(case), name, scope=scope), _show_dossier, as_json)
+
+
+@app.command()
+def centrality(
+    top: Annotated[
+        int | None, Option(min=1, metavar="N", help="How many to list: 20, or all in JSON.")
+    ] = None,
+    after: o.After = None,
+    before: o.Before = None,
+    source: o.Sources = None,
+    stance: o.Stances = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Rank entities by betweenness on the facts."""
+    from findspot.workflows.rewiring import centrality
+
+    ranked = centrality(o.opened(case), scope=o.scope(after, before, source, stance))
+    answer(ranked[: top or (None if as_json else 20)], _show_central, as_json)
+
+
+def _show_rows(rows: list[dict[str, Any]]) -> None:
+    def cell(value: Any) -> Any:
+        return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
+
+    if rows:
+        table(list(rows[0]), ([cell(value) for value in row.values()] for row in rows))
+    say(f"{count(len(rows), 'row')}.", "dim")
+
+
+def _show_paths(paths: list[list[list["CitedFact"]]]) -> None:
+    for number, path in enumerate(paths, 1):
+        say(f"Path {number}, in {count(len(path), 'step')}", "bold")
+        for step in path:
+            for fact in step:
+                views.cited(fact, "  ")
+    if not paths:
+        say("No path of facts joins them.")
+
+
+def _show_dossier(dossier: "Dossier") -> None:
+    say(
+        dossier["name"] + (" (names no one in particular)" if dossier["placeholder"] else ""),
+        "bold",
+    )
+    for claim in dossier["values"]:
+        say(f"  {claim['predicate']}: {claim['object']}")
+        say(f"    {citation(claim)}", "dim")
+    for fact in dossier["facts"] + dossier["denied"]:
+        views.cited(fact, "  ")
+
+
+def _show_central(ranked: list["Central"]) -> None:
+    rows = ([row["rank"], row["entity"], f"{row['betweenness']:.4f}"] for row in ranked)
+    table(["rank", "entity", "betweenness"], rows)

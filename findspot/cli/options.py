@@ -1,0 +1,62 @@
+"""Options that several commands share."""
+
+import atexit
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option
+
+from findspot.record.claim import Stance
+from findspot.record.dates import DateOrder
+
+if TYPE_CHECKING:
+    from findspot.record.scope import Scope
+    from findspot.workflows.case import Case
+
+CASE = Path("case")
+
+CaseFolder = Annotated[
+    Path, Option("--case", envvar="FINDSPOT_CASE", metavar="DIR", help="The case's folder.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
+Top = Annotated[int, Option(min=1, metavar="N", help="How many to list.")]
+
+Files = Annotated[list[Path], Argument(metavar="FILE…", help="Files or folders to load.")]
+Mapping = Annotated[
+    Path | None, Option(metavar="FILE", help="A TOML file that says what a table's columns mean.")
+]
+Order = Annotated[
+    DateOrder | None,
+    Option(case_sensitive=False, help="The order of day, month and year, if the file hides it."),
+]
+
+After = Annotated[str | None, Option(metavar="DATE", help="Only claims wholly after this date.")]
+Before = Annotated[str | None, Option(metavar="DATE", help="Only claims wholly before this date.")]
+Sources = Annotated[
+    list[str] | None,
+    Option("--source", help="Only this source: its title, its id or a cited work. Repeatable."),
+]
+Stances = Annotated[
+    list[Stance] | None,
+    Option("--stance", case_sensitive=False, help="Only claims with this stance. Repeatable."),
+]
+
+Model = Annotated[str, Option(metavar="NAME", help="One of the models that `train` lists.")]
+Seed = Annotated[int, Option(min=0, help="Fixes every random choice.")]
+Device = Annotated[Literal["cpu", "cuda"], Option(help="Where to train.")]
+
+
+def opened(folder: Path) -> "Case":
+    from findspot.workflows.case import Case
+
+    case = Case(folder)
+    atexit.register(case.close)
+    return case
+
+
+def scope(
+    after: str | None, before: str | None, sources: list[str] | None, stances: list[Stance] | None
+) -> "Scope":
+    from findspot.workflows.scopes import limit_to
+
+    return limit_to(after=after, before=before, sources=sources or (), stances=stances or ())

@@ -1,0 +1,93 @@
+"""Results go to stdout. Progress, notices and errors go to stderr."""
+
+import json
+import re
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import TypeVar
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.table import Column, Table
+from rich.text import Text
+
+from findspot.notices import notices_to
+from findspot.progress import Advance, reporting_to
+
+T = TypeVar("T")
+
+SLOW_STEP_SECONDS = 2
+PIPED_WIDTH = 160
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+_bars = Progress(
+    TextColumn("{task.description}", markup=False),
+    BarColumn(),
+    TimeElapsedColumn(),
+    console=err,
+    transient=True,
+    redirect_stdout=False,
+    disable=not err.is_terminal,
+)
+if not out.is_terminal:
+    out.width = PIPED_WIDTH
+
+
+def answer(result: T, show: Callable[[T], object], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result, allow_nan=False), flush=True)
+    else:
+        show(result)
+
+
+def say(text: str = "", style: str = "") -> None:
+    out.print(_text(text, style), soft_wrap=True)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+    columns = (Column(_text(heading), overflow="fold") for heading in headings)
+    grid = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for row in rows:
+        grid.add_row(*(_text("–" if cell is None else str(cell)) for cell in row))
+    if title:
+        say(f"\n{title}", "bold")
+    out.print(grid)
+
+
+def fail(message: str) -> None:
+    err.print(_text(f"Error: {message}", "red"))
+
+
+@contextmanager
+def narrating() -> Iterator[None]:
+    with reporting_to(_bar), notices_to(_notice):
+        yield
+
+
+def _text(text: str, style: str = "") -> Text:
+    # A name from a file must not be able to move the cursor or recolour the screen.
+    return Text(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text), style)
+
+
+@cache
+def _notice(text: str) -> None:
+    err.print(_text(f"Note: {text}", "yellow"))
+
+
+@contextmanager
+def _bar(description: str, total: int | None) -> Iterator[Advance]:
+    started, task = time.monotonic(), _bars.add_task(description, total=total)
+    _bars.start()
+    try:
+        yield lambda: _bars.advance(task)
+    finally:
+        _bars.remove_task(task)
+        if not _bars.tasks:
+            _bars.stop()
+    seconds = time.monotonic() - started
+    if seconds > SLOW_STEP_SECONDS and not _bars.tasks:
+        err.print(_text(f"{description}: {seconds:.0f} s", "dim"))

@@ -1,0 +1,114 @@
+"""Results that more than one command shows."""
+
+from typing import TYPE_CHECKING, Any
+
+from findspot.cli.terminal import say, table
+from findspot.workflows.wording import (
+    HIT_RATE,
+    HYPOTHESES,
+    MRR,
+    citation,
+    count,
+    risers,
+    share,
+    statement,
+)
+
+if TYPE_CHECKING:
+    from findspot.workflows.citations import CitedFact
+    from findspot.workflows.leading import LeadRow
+    from findspot.workflows.loading import Loaded
+    from findspot.workflows.rewiring import Rewired, Shift
+
+MOST_REJECTED = 50
+MOST_SHIFTS = 10
+
+
+def loaded(result: "Loaded") -> None:
+    claims, entities = count(result["claims"], "claim"), count(result["entities"], "entity")
+    say(f"Added {claims} and {entities}." if result["claims"] else "Nothing new to add.")
+    if result["replaced"]:
+        say(f"Removed the earlier version's {count(result['replaced'], 'claim')}.")
+    if rejected := result["rejected"]:
+        rows = ([row["source"], row["locator"], row["reason"]] for row in rejected[:MOST_REJECTED])
+        table(["source", "place", "reason"], rows, f"Not understood: {len(rejected):,}")
+    if len(rejected) > MOST_REJECTED:
+        say("The same command with --json lists them all.")
+
+
+def scores(report: dict[str, Any]) -> None:
+    if report["tested"]:
+        ranked = sorted(report["models"].items(), key=lambda item: -(item[1]["mrr"] or 0))
+        rows = (
+            [name, *(None if m[key] is None else f"{m[key]:.3f}" for key in ("mrr", "hits@10"))]
+            for name, m in ranked
+        )
+        table(
+            ["model", "MRR", "hits@10"],
+            rows,
+            f"Back-test on {count(report['tested'], 'hidden fact')}",
+        )
+        say(MRR, "dim")
+    for note in report["notes"]:
+        say(note)
+
+
+def leads(found: list["LeadRow"]) -> None:
+    if not found:
+        say("No leads.")
+        return
+    rows = (
+        [
+            n,
+            x["subject"],
+            f"{x['predicate']}?",
+            x["object"],
+            f"{x['score']:.3f}",
+            share(x["hit_rate"]),
+        ]
+        for n, x in enumerate(found, 1)
+    )
+    table(["", "subject", "predicted link", "object", "score", "hit rate"], rows, HYPOTHESES)
+    say(HIT_RATE, "dim")
+
+
+def leads_with_evidence(found: list["LeadRow"]) -> None:
+    leads(found)
+    for number, lead in enumerate(found, 1):
+        evidence = lead["evidence"]
+        say(f"\n{number}. Hypothesis: {statement(lead)}?", "bold")
+        shares = sorted(evidence["shares"].items(), key=lambda item: -item[1])
+        say(
+            "  Experts: " + ", ".join(f"{name} {part:.0%}" for name, part in shares if part >= 0.01)
+        )
+        for rule in evidence["rules"]:
+            say(f"  Rule: {rule['rule']} (held {rule['support']} times, {rule['confidence']:.0%})")
+        for path in evidence["paths"]:
+            say("  Path of facts:")
+            for fact in path:
+                cited(fact, "    ")
+
+
+def cited(fact: "CitedFact", indent: str) -> None:
+    stance = "" if fact["stance"] == "asserted" else f"[{fact['stance']}] "
+    say(f"{indent}{stance}{statement(fact)}")
+    for claim in fact["claims"]:
+        say(f"{indent}  {citation(claim)}", "dim")
+
+
+def rewired(result: "Rewired") -> None:
+    if result["model"] is None:
+        say(f"Removed {count(result['removed'], 'PREDICTED edge')}.")
+        return
+    say(f"\nWrote {count(result['added'], 'PREDICTED edge')} from {result['model']}.")
+    _shifts(result["shifts"][:MOST_SHIFTS], "Top brokers, if the predicted edges were true")
+    _shifts(risers(result["shifts"])[:MOST_SHIFTS], "Largest gains")
+
+
+def _shifts(shifts: list["Shift"], title: str) -> None:
+    rows = [
+        [s["entity"], f"{s['before']:.4f}", f"{s['after']:.4f}", s["rank_before"], s["rank_after"]]
+        for s in shifts
+    ]
+    if rows:
+        table(["entity", "betweenness", "if true", "rank", "if true"], rows, title)

@@ -1,0 +1,1 @@
+"""The Streamlit dashboard. Each page calls workflows and shows what they return."""

@@ -1,0 +1,57 @@
+"""Hands the process over to Streamlit, with nothing sent to or fetched from elsewhere."""
+
+import os
+import socket
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from findspot.errors import FindspotError
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORTS = range(8501, 8601)
+SETTINGS = {
+    "browser.gatherUsageStats": "false",
+    "client.showErrorLinks": "false",
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": "false",
+    "runner.magicEnabled": "false",
+    "server.enableCORS": "true",
+    "server.enableXsrfProtection": "true",
+    "server.fileWatcherType": "none",
+    "server.showEmailPrompt": "false",
+    "theme.base": "light",
+    "theme.primaryColor": "#0b5c8a",
+}
+
+
+def serve(
+    case: Path,
+    port: int | None = None,
+    host: str = LOOPBACK,
+    announce: Callable[[str], object] | None = None,
+) -> None:
+    """Never returns. Replacing the process also frees the memory that training took."""
+    port = _free_port(host, port)
+    settings = [*SETTINGS.items(), ("server.address", host), ("server.port", str(port))]
+    if host == LOOPBACK:
+        # Otherwise any web page could reach the case, by pointing its own name at loopback.
+        settings += [("server.allowedHosts", name) for name in (LOOPBACK, "localhost")]
+    flags = [f"--{name}={value}" for name, value in settings]
+    if announce:
+        announce(f"http://{host}:{port}")
+    os.environ["FINDSPOT_CASE"] = str(case.resolve())
+    sys.stdout.flush()
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    app = str(Path(__file__).with_name("app.py"))
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "streamlit", "run", app, *flags])
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    for port in [wanted] if wanted else USUAL_PORTS:
+        try:
+            socket.create_server((host, port)).close()
+        except OSError:
+            continue
+        return port
+    raise FindspotError(f"Cannot listen on {host}:{port}. Choose another port with --port.")

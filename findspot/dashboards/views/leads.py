@@ -1,0 +1,126 @@
+"""The ranked leads, the evidence for one of them, and a verdict on it."""
+
+from collections import Counter
+
+import streamlit as st
+
+from findspot.dashboards import text
+from findspot.dashboards.views.scores import offer_training
+from findspot.workflows import verdicts
+from findspot.workflows.case import Case
+from findspot.workflows.citations import CitedFact
+from findspot.workflows.leading import LeadRow, choices, find_leads
+from findspot.workflows.shelf import has_models
+from findspot.workflows.wording import HIT_RATE, HYPOTHESES, citation, share, statement
+
+MOST_CITATIONS = 3
+
+
+def show(case: Case) -> None:
+    if not has_models(case):
+        offer_training(case, "There are no leads until the models are trained.")
+        return
+    text.line(f"{HYPOTHESES} Select one to see why it is suggested.")
+    if outcome := st.session_state.pop("outcome", None):
+        text.box(outcome, "notice")
+    found = _ask(case)
+    if not found:
+        text.box("No leads match. Try fewer filters.", "notice")
+        return
+    rows = [
+        {
+            "Subject": lead["subject"],
+            "Predicted link": f"{lead['predicate']}?",
+            "Object": lead["object"],
+            "Hit rate": share(lead["hit_rate"]),
+        }
+        for lead in found
+    ]
+    listing, detail = st.columns([3, 2], gap="medium")
+    with listing:
+        # A new list gets a new key, so that a selection never slides on to another lead.
+        picked = st.dataframe(
+            rows,
+            height=min(500, 38 + 35 * len(rows)),
+            hide_index=True,
+            on_select="rerun",
+            selection_mode="single-row-required",
+            key=f"leads {hash(repr(rows))}",
+        )
+        text.line(HIT_RATE, "quiet")
+        columns = "subject", "predicate", "object", "model", "score", "hit_rate"
+        text.download(
+            [{"status": "PREDICTED"} | {name: lead[name] for name in columns} for lead in found],
+            "predicted-leads.csv",
+        )
+    lead = found[next(iter(picked["selection"]["rows"]), 0)]
+    with detail:
+        text.box(f"Hypothesis: {statement(lead)}?", "guess")
+        _verdict(case, lead)
+        _evidence(lead)
+
+
+def _ask(case: Case) -> list[LeadRow]:
+    options = choices(case)
+    names = options["entities"]
+    bearers = Counter(names.values())
+
+    def label(key: str) -> str:
+        return names[key] if bearers[names[key]] == 1 else f"{names[key]} ({key})"
+
+    keys, models = sorted(names, key=names.__getitem__), options["models"]
+    columns = st.columns([3, 2, 3, 2, 1.3])
+    subject = columns[0].selectbox("Subject", keys, None, label, placeholder="Any")
+    predicate = columns[1].selectbox("Link", options["predicates"], None, placeholder="Any")
+    target = columns[2].selectbox("Object", keys, None, label, placeholder="Any")
+    model = columns[3].selectbox("Model", models, models.index("combined"))
+    top = columns[4].selectbox("Leads", [20, 50, 100, 200])
+    return find_leads(
+        case, top=top, model=model, subject=subject, predicate=predicate, object=target
+    )
+
+
+def _evidence(lead: LeadRow) -> None:
+    evidence = lead["evidence"]
+    text.line("Recorded facts that connect them", "strong")
+    for path in evidence["paths"]:
+        text.cited([(statement(fact), _small_print(fact)) for fact in path])
+    if not evidence["paths"]:
+        text.line("None within a few steps: this lead rests on resemblance alone.", "quiet")
+    if evidence["rules"]:
+        text.line("Patterns elsewhere in the graph", "strong")
+    for rule in evidence["rules"]:
+        text.line(
+            f"{rule['rule']} (held {rule['support']} times, {rule['confidence']:.0%})", "quiet"
+        )
+    text.line("What the score rests on", "strong")
+    shares = sorted(evidence["shares"].items(), key=lambda item: -item[1])
+    text.line(", ".join(f"{name} {part:.0%}" for name, part in shares if part >= 0.01), "quiet")
+
+
+def _small_print(fact: CitedFact) -> list[str]:
+    claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
+    more = len(claims) - MOST_CITATIONS
+    return [*map(citation, claims[:MOST_CITATIONS]), *([f"and {more} more"] if more > 0 else [])]
+
+
+def _verdict(case: Case, lead: LeadRow) -> None:
+    triple = lead["subject_key"], lead["predicate"], lead["object_key"]
+    buttons = st.container(horizontal=True)
+    with buttons.popover("Confirm"), st.form(f"confirm {triple}", border=False):
+        source = st.text_input("The source that proves it")
+        date = st.text_input("When it happened, if known")
+        quote = st.text_input("The source's words")
+        confirmed = st.form_submit_button("Record as a fact")
+    with buttons.popover("Reject"), st.form(f"reject {triple}", border=False):
+        note = st.text_input("Why, if you wish")
+        rejected = st.form_submit_button("Never suggest this again")
+    if confirmed:
+        verdicts.confirm(case, *triple, source=source, date=date or None, quote=quote or None)
+    if rejected:
+        verdicts.reject(case, *triple, note=note or None)
+    if confirmed or rejected:
+        st.session_state["outcome"] = (
+            f"{'Confirmed' if confirmed else 'Rejected'}: {statement(lead)}"
+        )
+        st.rerun()

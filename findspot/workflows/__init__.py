@@ -1,0 +1,1 @@
+"""The Python API. Each workflow joins the store to one kind of analysis or file."""

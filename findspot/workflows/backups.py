@@ -1,0 +1,144 @@
+"""One file that holds a case's whole record, and opens on any machine.
+
+It is a zip archive of JSON. Entities, facts and models follow from the record, so it omits them.
+"""
+
+import json
+import zipfile
+import zlib
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, NamedTuple, TypedDict
+
+from findspot.cypher.reader import Reader
+from findspot.cypher.rows import claim_from, claim_row
+from findspot.cypher.schema import FORMAT, check_format
+from findspot.cypher.writer import Writer
+from findspot.errors import FindspotError
+from findspot.record.claim import Claim
+from findspot.record.decision import Decision
+from findspot.record.fact import Triple
+from findspot.record.prediction import Prediction
+from findspot.record.source import Source
+from findspot.record.vocabulary import Vocabulary
+from findspot.workflows.case import Case
+from findspot.workflows.folders import File
+from findspot.workflows.settings import PLACEHOLDERS, VOCABULARY, replace_text, text_of
+
+MANIFEST, CLAIMS = "case.json", "claims.jsonl"
+RULE_FILES = (VOCABULARY, PLACEHOLDERS)
+MOST_UNPACKED_BYTES = 8 * 2**30
+
+
+class Backup(TypedDict):
+    file: str
+    sources: int
+    claims: int
+    decisions: int
+    predictions: int
+
+
+class _Contents(NamedTuple):
+    claims: dict[Source, list[Claim]]
+    decisions: list[Decision]
+    predictions: list[Prediction]
+    rules: dict[str, str]
+
+    def summary(self, path: Path) -> Backup:
+        return Backup(
+            file=str(path),
+            sources=len(self.claims),
+            claims=sum(map(len, self.claims.values())),
+            decisions=len(self.decisions),
+            predictions=len(self.predictions),
+        )
+
+
+def backup(case: Case, file: File) -> Backup:
+    """Write the sources, claims, decisions, predictions and rules to one file."""
+    path = Path(file)
+    if path.exists() and not _is_backup(path):
+        raise FindspotError(f"{path} exists and is not a backup. Choose another name.")
+    with case.reading() as reader:
+        claims: dict[Source, list[Claim]] = defaultdict(list)
+        for claim, source in reader.claims():
+            claims[source].append(claim)
+        rules = {name: text_of(case.folder / name) for name in RULE_FILES}
+        contents = _Contents(claims, reader.decisions(), reader.predictions(), rules)
+    staged = path.with_name(f".{path.name}.new")
+    staged.touch(mode=0o600)
+    try:
+        _write(contents, staged)
+        staged.replace(path)
+    finally:
+        staged.unlink(missing_ok=True)
+    return contents.summary(path)
+
+
+def restore(case: Case, file: File) -> Backup:
+    """Fill a new or empty case from a backup."""
+    path = Path(file)
+    if not path.is_file():
+        raise FindspotError(f"There is no file called {path}.")
+    try:
+        contents = _read(path)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
+        raise FindspotError(f"{path} is damaged, or is not a Findspot backup.") from error
+    case.create()
+    with case.writing() as writer:
+        reader = Reader(writer.database)
+        if reader.sources() or reader.decisions():
+            raise FindspotError(
+                f"The case in {case.folder} is not empty. Restore into a new folder with --case."
+            )
+        for name, text in contents.rules.items():
+            replace_text(case.folder / name, text)
+        restorer = Writer(writer.database, case.rules)
+        restorer.recover()
+        restorer.change(
+            contents.claims, decisions=contents.decisions, predictions=contents.predictions
+        )
+    return contents.summary(path)
+
+
+def _is_backup(path: Path) -> bool:
+    return zipfile.is_zipfile(path) and zipfile.Path(path, MANIFEST).exists()
+
+
+def _write(contents: _Contents, path: Path) -> None:
+    manifest = {
+        "format": FORMAT,
+        "sources": [source._asdict() for source in contents.claims],
+        "decisions": [decision._asdict() for decision in contents.decisions],
+        "predictions": [prediction._asdict() for prediction in contents.predictions],
+        "rules": contents.rules,
+    }
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+        with archive.open(CLAIMS, "w", force_zip64=True) as lines:
+            for source, claims in contents.claims.items():
+                for claim in claims:
+                    lines.write(
+                        f"{json.dumps(claim_row(claim) | {'source': source.id})}\n".encode()
+                    )
+
+
+def _read(path: Path) -> _Contents:
+    with zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+            raise FindspotError(f"{path} unpacks to more than the limit of 8 GB.")
+        manifest: dict[str, Any] = json.loads(archive.read(MANIFEST))
+        check_format(manifest["format"], "This backup")
+        sources = {s["id"]: Source(**s | {"paths": tuple(s["paths"])}) for s in manifest["sources"]}
+        claims: dict[Source, list[Claim]] = {source: [] for source in sources.values()}
+        with archive.open(CLAIMS) as lines:
+            for row in map(json.loads, lines):
+                claims[sources[row["source"]]].append(claim_from(row))
+    rules = {name: str(manifest["rules"][name]) for name in RULE_FILES}
+    Vocabulary.from_toml(rules[VOCABULARY])
+    return _Contents(
+        claims,
+        [Decision(**d | {"about": tuple(d["about"])}) for d in manifest["decisions"]],
+        [Prediction(**p | {"triple": Triple(*p["triple"])}) for p in manifest["predictions"]],
+        rules,
+    )

@@ -1,0 +1,62 @@
+"""The case as a file for other tools."""
+
+from pathlib import Path
+from typing import TypedDict
+
+from findspot import exporters
+from findspot.errors import FindspotError
+from findspot.notices import notify
+from findspot.record.claim import Stance
+from findspot.record.entity import count_mentions, derive_entities
+from findspot.record.fact import derive_facts
+from findspot.record.scope import Scope
+from findspot.workflows.case import Case
+from findspot.workflows.folders import File
+from findspot.workflows.scopes import select
+
+
+class Exported(TypedDict):
+    file: str
+    claims: int
+    entities: int
+    facts: int
+    predictions: int
+
+
+def export(
+    case: Case,
+    file: File,
+    *,
+    format: str | None = None,
+    scope: Scope | None = None,
+    predictions: bool = False,
+) -> Exported:
+    """Write the record in the format that the file's suffix names, with predictions if asked."""
+    path = Path(file)
+    with case.reading() as reader:
+        if any(str(path.resolve()) in source.paths for source in reader.sources()):
+            raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
+        cited, _ = select(reader.claims(), scope, tuple(Stance))
+        guesses = reader.predictions() if predictions else []
+        rules = case.rules
+    claims = [claim for claim, _ in cited]
+    entities = derive_entities(count_mentions(claims), claims, rules.placeholders)
+    facts = derive_facts(claims, rules.vocabulary)
+    keys = {entity.key for entity in entities}
+    guesses = [guess for guess in guesses if {guess.triple.subject, guess.triple.object} <= keys]
+    contents = exporters.Export(
+        claims=cited,
+        entities=entities,
+        facts=facts,
+        vocabulary=rules.vocabulary,
+        predictions=guesses,
+    )
+    for note in exporters.write(contents, path, format):
+        notify(note)
+    return Exported(
+        file=str(path),
+        claims=len(claims),
+        entities=len(entities),
+        facts=len(facts),
+        predictions=len(guesses),
+    )

@@ -1,0 +1,64 @@
+"""The main job in one call: load, train and rewire."""
+
+from typing import Any, TypedDict
+
+from findspot.demo.files import RECORD_FILE, write_demo
+from findspot.errors import FindspotError
+from findspot.workflows.case import Case
+from findspot.workflows.folders import File
+from findspot.workflows.leading import find_leads
+from findspot.workflows.loading import Loaded, load, sources
+from findspot.workflows.rewiring import Rewired, rewire
+from findspot.workflows.training import train
+
+DEMO_LEADS = 20
+
+
+class Job(TypedDict):
+    load: Loaded
+    train: dict[str, Any]
+    rewire: Rewired
+
+
+class DemoJob(Job):
+    fictional: bool
+    withheld: int
+    recovered: dict[str, int]
+    """How many of each model's top 20 leads are links that were withheld before loading."""
+
+
+def run(
+    case: Case,
+    *files: File,
+    mapping: File | None = None,
+    date_order: str | None = None,
+    seed: int = 0,
+    device: str = "cpu",
+) -> Job:
+    """Load the files, train on the whole case, and write the best leads back."""
+    return Job(
+        load=load(case, *files, mapping=mapping, date_order=date_order),
+        train=train(case, seed=seed, device=device),
+        rewire=rewire(case),
+    )
+
+
+def run_demo(case: Case, *, seed: int = 0) -> DemoJob:
+    """Run the main job on a fictional trade, and see which withheld links the leads recover."""
+    case.create()
+    loaded = sources(case)
+    if loaded and not any(source["title"] == RECORD_FILE for source in loaded):
+        raise FindspotError(
+            f"The case in {case.folder} has sources of its own, and fiction must not mix with "
+            "them. Give the demo a new folder with --case."
+        )
+    record, withheld = write_demo(case.folder, seed)
+    job = run(case, record, seed=seed)
+    recovered = {
+        model: sum(
+            (lead["subject"], lead["predicate"], lead["object"]) in withheld
+            for lead in find_leads(case, top=DEMO_LEADS, model=model)
+        )
+        for model in ("combined", "popularity")
+    }
+    return DemoJob(**job, fictional=True, withheld=len(withheld), recovered=recovered)

@@ -1,0 +1,171 @@
+"""Leads with their evidence, doubts about known facts, and the rules behind both."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypedDict
+
+from findspot.errors import FindspotError
+from findspot.notices import notify
+from findspot.record.claim import Stance
+from findspot.record.graph import Graph
+from findspot.record.vocabulary import Vocabulary
+from findspot.workflows.case import Case
+from findspot.workflows.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
+from findspot.workflows.lookup import Unknown, entity_named, predicate_named
+from findspot.workflows.placeholders import say_left_out
+from findspot.workflows.prospect import Prospect, Question
+from findspot.workflows.scopes import bounds
+
+if TYPE_CHECKING:
+    from findspot.leads.lead import Lead
+
+ENGINES = ("python", "gds")
+
+
+class RuleRow(TypedDict):
+    rule: str
+    support: int
+    confidence: float
+
+
+class EvidenceRow(TypedDict):
+    rules: list[RuleRow]
+    paths: list[list[CitedFact]]
+    shares: dict[str, float]
+
+
+class LeadRow(NamedTriple):
+    subject_key: str
+    object_key: str
+    predicted: bool
+    model: str
+    score: float
+    hit_rate: float | None
+    evidence: EvidenceRow
+
+
+class DoubtRow(CitedFact):
+    score: float
+
+
+class Choices(TypedDict):
+    models: list[str]
+    predicates: list[str]
+    entities: dict[str, str]
+    """Names by key."""
+
+
+def find_leads(
+    case: Case,
+    *,
+    top: int = 20,
+    model: str = "combined",
+    subject: str | None = None,
+    predicate: str | None = None,
+    object: str | None = None,
+    include_linked: bool = False,
+    at: str | None = None,
+    engine: str = "python",
+) -> list[LeadRow]:
+    """Links that are probably missing, best first. None of them is a fact."""
+    if engine not in ENGINES:
+        raise FindspotError(f"There is no engine called “{engine}”. Choose python or gds.")
+    with case.reading() as reader:
+        prospect = Prospect(case, reader)
+        vocabulary = prospect.rules.vocabulary
+        say_left_out(prospect.graph, "Leads")
+        try:
+            question = _question(prospect.graph, vocabulary, subject, predicate, object)
+        except Unknown:
+            if not prospect.is_stale:
+                raise
+            _question(prospect.current, vocabulary, subject, predicate, object)
+            notify("That name came after the last training, so the models have no leads for it.")
+            return []
+        question = question._replace(
+            include_linked=include_linked, at=bounds(at)[0] if at else None
+        )
+        found = prospect.leads(top, model, question, in_database=engine == "gds")
+        steps = [step for lead in found for path in lead.evidence.paths for step in path]
+        citations = _citations(prospect, steps)
+    return [_row(lead, model, citations) for lead in found]
+
+
+def doubts(case: Case, *, top: int = 20) -> list[DoubtRow]:
+    """Recorded facts that the models found least plausible while they were hidden."""
+    with case.reading() as reader:
+        prospect = Prospect(case, reader)
+        found = prospect.trained.doubts(top)
+        triples = [(doubt.subject, doubt.predicate, doubt.object) for doubt in found]
+        citations = _citations(prospect, triples)
+    rows = [
+        DoubtRow(**citations.cite(triple), score=doubt.score)
+        for triple, doubt in zip(triples, found, strict=True)
+    ]
+    return [row for row in rows if row["stance"] != Stance.DENIED]
+
+
+def rules(case: Case, *, top: int = 50) -> list[RuleRow]:
+    """The mined rules, most confident first."""
+    with case.reading() as reader:
+        found = Prospect(case, reader).trained.rules()[:top]
+    return [RuleRow(rule=r.text, support=r.support, confidence=r.confidence) for r in found]
+
+
+def choices(case: Case) -> Choices:
+    """What leads can be asked about."""
+    with case.reading() as reader:
+        trained = Prospect(case, reader).trained
+    graph = trained.graph
+    entities = zip(graph.keys, graph.names, graph.placeholder, strict=True)
+    return Choices(
+        models=list(trained.models),
+        predicates=list(graph.predicates),
+        entities={key: name for key, name, is_placeholder in entities if not is_placeholder},
+    )
+
+
+def _question(
+    graph: Graph,
+    vocabulary: Vocabulary,
+    subject: str | None,
+    predicate: str | None,
+    target: str | None,
+) -> Question:
+    ends = [entity_named(graph, name) if name else None for name in (subject, target)]
+    for end in ends:
+        if end is not None and graph.placeholder[end]:
+            notify(f"“{graph.names[end]}” names no one in particular, so it has no leads.")
+    if not predicate:
+        return Question(ends[0], None, ends[1])
+    if vocabulary.sense(predicate).inverted:
+        ends.reverse()
+    return Question(ends[0], predicate_named(graph, predicate, vocabulary), ends[1])
+
+
+def _citations(prospect: Prospect, facts: Sequence[Numbered]) -> Citations:
+    graph, vocabulary = prospect.graph, prospect.rules.vocabulary
+    claims = prospect.reader.claims_of({keyed(graph, fact, vocabulary).id for fact in facts})
+    return Citations(graph, claims, vocabulary)
+
+
+def _row(lead: "Lead", model: str, citations: Citations) -> LeadRow:
+    graph, evidence = citations.graph, lead.evidence
+    paths = [[citations.cite(step) for step in path] for path in evidence.paths]
+    return LeadRow(
+        **named(graph, (lead.subject, lead.predicate, lead.object)),
+        subject_key=graph.keys[lead.subject],
+        object_key=graph.keys[lead.object],
+        predicted=True,
+        model=model,
+        score=lead.score,
+        hit_rate=lead.hit_rate,
+        evidence=EvidenceRow(
+            rules=[
+                RuleRow(rule=rule.text, support=rule.support, confidence=rule.confidence)
+                for rule in evidence.rules
+            ],
+            # A path whose source has since been withdrawn is evidence no longer.
+            paths=[path for path in paths if all(s["stance"] != Stance.DENIED for s in path)],
+            shares=dict(evidence.shares),
+        ),
+    )

@@ -1,0 +1,140 @@
+"""Adding sources to a case, listing them and taking them back."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from findspot import loaders
+from findspot.cypher.reader import Reader
+from findspot.errors import FindspotError
+from findspot.notices import notify
+from findspot.record.claim import Claim
+from findspot.record.dates import DateOrder
+from findspot.record.keys import fold
+from findspot.record.source import Reading, Source
+from findspot.workflows.case import Case
+from findspot.workflows.folders import File
+
+
+class RejectedRow(TypedDict):
+    source: str
+    locator: str
+    reason: str
+
+
+class Loaded(TypedDict):
+    claims: int
+    entities: int
+    replaced: int
+    """Claims of earlier versions of these files, now gone."""
+    rejected: list[RejectedRow]
+
+
+class SourceRow(TypedDict):
+    id: str
+    title: str
+    claims: int
+    sha256: str
+    paths: list[str]
+
+
+def load(
+    case: Case, *files: File, mapping: File | None = None, date_order: str | None = None
+) -> Loaded:
+    """Add files or folders as sources: all of them, or none if one cannot be read."""
+    readings = loaders.read(
+        [Path(file) for file in files],
+        mapping=Path(mapping) if mapping else None,
+        date_order=DateOrder(date_order) if date_order else None,
+        proposals=Path.cwd(),
+    )
+    for reading in readings:
+        for note in reading.notes:
+            notify(f"{reading.title}: {note}")
+    return store(case, readings)
+
+
+def store(case: Case, readings: Sequence[Reading]) -> Loaded:
+    case.create()
+    arriving = [(reading.source(), reading.claims) for reading in readings if reading.claims]
+    with case.writing() as writer:
+        before = Reader(writer.database).sources()
+        after = _sources_after(before, (source for source, _ in arriving))
+        held = {source.id for source in before}
+        new: dict[Source, Sequence[Claim]] = {
+            after[source.id]: claims
+            for source, claims in arriving
+            if source.id in after.keys() - held
+        }
+        dropped = [source for source in before if source.id not in after]
+        moved = [source for source in after.values() if source.id in held and source not in before]
+        entities = writer.change(new, update=moved, drop=dropped)
+    return Loaded(
+        claims=sum(map(len, new.values())),
+        entities=entities,
+        replaced=sum(before[source] for source in dropped),
+        rejected=[
+            RejectedRow(source=reading.title, locator=locator, reason=reason)
+            for reading in readings
+            for locator, reason in reading.rejected
+        ],
+    )
+
+
+def sources(case: Case) -> list[SourceRow]:
+    """The case's sources, by title."""
+    with case.reading() as reader:
+        return [_row(source, claims) for source, claims in reader.sources().items()]
+
+
+def withdraw(case: Case, source: File) -> SourceRow:
+    """Take back one source, named by its id, title or path. What others support remains."""
+    with case.writing() as writer:
+        held = Reader(writer.database).sources()
+        found = _named(held, os.fspath(source))
+        writer.change(drop=[found])
+    return _row(found, held[found])
+
+
+def _sources_after(before: Iterable[Source], arriving: Iterable[Source]) -> dict[str, Source]:
+    """Sources are known by their bytes first, and then by their path."""
+    after = {source.id: source for source in before}
+    for new in arriving:
+        for old in list(after.values()):
+            if old.sha256 == new.sha256:
+                # Read in another way, as with a corrected mapping, the same bytes replace it.
+                del after[old.id]
+                paths = tuple(sorted({*old.paths, *new.paths}))
+                new = (old if old.id == new.id else new)._replace(paths=paths)
+            elif set(old.paths) & set(new.paths):
+                # A copy of the old bytes that was loaded from elsewhere still speaks for them.
+                copies = tuple(path for path in old.paths if _holds(path, old.sha256))
+                del after[old.id]
+                if copies:
+                    after[old.id] = old._replace(paths=copies)
+        after[new.id] = new
+    return after
+
+
+def _holds(path: str, sha256: str) -> bool:
+    return Path(path).is_file() and hashlib.sha256(Path(path).read_bytes()).hexdigest() == sha256
+
+
+def _named(held: Iterable[Source], name: str) -> Source:
+    by_id = [source for source in held if source.id == name]
+    by_title = [source for source in held if fold(source.title) == fold(name)]
+    by_path = [source for source in held if str(Path(name).resolve()) in source.paths]
+    found = by_id or by_title or by_path
+    if not found:
+        raise FindspotError(f"No source is called “{name}”. `findspot sources` lists them.")
+    if len(found) > 1:
+        choices = "; ".join(f"{source.id} ({', '.join(source.paths)})" for source in found)
+        raise FindspotError(f"Several sources are called “{name}”. Give one's id: {choices}.")
+    return found[0]
+
+
+def _row(source: Source, claims: int) -> SourceRow:
+    id, title, sha256, paths = source
+    return SourceRow(id=id, title=title, claims=claims, sha256=sha256, paths=list(paths))

@@ -1,0 +1,65 @@
+"""Listing and editing the names that stand for no one in particular."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+import numpy as np
+
+from findspot.notices import notify
+from findspot.record.graph import Graph, Ints
+from findspot.record.keys import fold
+from findspot.record.placeholders import KEEP, may_be_generic
+from findspot.workflows.case import Case
+from findspot.workflows.scopes import graph_of
+from findspot.workflows.settings import PLACEHOLDERS, replace_text, text_of
+from findspot.workflows.wording import count
+
+
+class Placeholder(TypedDict):
+    name: str
+    facts: int
+
+
+class PlaceholderList(TypedDict):
+    placeholders: list[Placeholder]
+    proposed: list[Placeholder]
+
+
+def placeholders(
+    case: Case, *, add: Sequence[str] = (), keep: Sequence[str] = ()
+) -> PlaceholderList:
+    """The placeholders in a case and more that may be, after adding or excepting some names."""
+    if lines := [*add, *(KEEP + name for name in keep)]:
+        with case.writing():
+            path = case.folder / PLACEHOLDERS
+            lines = [*text_of(path).splitlines(), *(" ".join(line.split()) for line in lines)]
+            replace_text(path, "\n".join(lines) + "\n")
+    with case.reading() as reader:
+        claims, rules = reader.claims(), case.rules
+    graph = graph_of(claims, rules)
+    degrees = _degrees(graph)
+    # Lower case marks a common noun only where names are otherwise capitalised.
+    uses_capitals = 2 * sum(name.islower() for name in graph.names) < len(graph.names)
+    found = PlaceholderList(placeholders=[], proposed=[])
+    for entity in np.argsort(-degrees, kind="stable"):
+        name = graph.names[entity]
+        row = Placeholder(name=name, facts=int(degrees[entity]))
+        looks_generic = may_be_generic(name) or (uses_capitals and name.islower())
+        if graph.placeholder[entity]:
+            found["placeholders"].append(row)
+        elif looks_generic and row["facts"] > 1 and fold(name) not in rules.placeholders.kept:
+            found["proposed"].append(row)
+    return found
+
+
+def say_left_out(graph: Graph, what: str) -> None:
+    if found := int(graph.placeholder.sum()):
+        busiest = graph.names[int(np.argmax(np.where(graph.placeholder, _degrees(graph), -1)))]
+        notify(
+            f"{what} leave out {count(found, 'name')} for no one in "
+            f"particular, such as “{busiest}”. `findspot placeholders` lists them."
+        )
+
+
+def _degrees(graph: Graph) -> Ints:
+    return np.bincount(graph.facts[:, [0, 2]].ravel(), minlength=len(graph.keys))

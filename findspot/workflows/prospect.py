@@ -1,0 +1,118 @@
+"""A case's models, held to the case as it is now.
+
+Models know the graph that they were trained on. Since then facts may have come or gone and leads
+may have been rejected, and none of that may come back as a lead.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from findspot.cypher.reader import Reader
+from findspot.errors import FindspotError
+from findspot.notices import notify
+from findspot.record.fact import Triple
+from findspot.record.graph import Graph, Ints
+from findspot.record.keys import predicate_key
+from findspot.record.when import Day
+from findspot.workflows.case import Case
+from findspot.workflows.citations import keyed
+from findspot.workflows.scopes import graph_of
+from findspot.workflows.shelf import STALE, last_training, models_of
+from findspot.workflows.verdicts import rejected_triples
+
+if TYPE_CHECKING:
+    from findspot.leads.lead import Lead
+
+
+class Prospect:
+    """Valid while its reader's lock is held."""
+
+    def __init__(self, case: Case, reader: Reader) -> None:
+        self.reader = reader
+        self.rules = case.rules
+        self.training = last_training(case)
+        self.trained = models_of(case, self.training)
+        self.graph = self.trained.graph
+        self.is_stale = self.training.revision != case.revision(reader)
+        if self.is_stale:
+            notify(STALE)
+
+    @cached_property
+    def current(self) -> Graph:
+        return graph_of(self.reader.claims(), self.rules)
+
+    def triple(self, lead: "Lead") -> Triple:
+        return keyed(self.graph, (lead.subject, lead.predicate, lead.object), self.rules.vocabulary)
+
+    def leads(
+        self,
+        top: int,
+        model: str,
+        subject: int | None = None,
+        predicate: int | None = None,
+        target: int | None = None,
+        *,
+        include_linked: bool = False,
+        at: Day | None = None,
+    ) -> list["Lead"]:
+        if model not in self.trained.models:
+            raise FindspotError(
+                f"There is no model called “{model}”. Choose from {', '.join(self.trained.models)}."
+            )
+        rejected = self._numbered(rejected_triples(self.reader.decisions(), self.rules.vocabulary))
+        is_open = self._open_test(include_linked)
+        asked = top
+        while True:
+            found = self.trained.leads(
+                asked,
+                model,
+                subject,
+                predicate,
+                target,
+                exclude=rejected,
+                include_linked=include_linked,
+                at=at,
+            )
+            still_open = [lead for lead in found if is_open(lead)]
+            if len(still_open) >= top or len(found) < asked:
+                return still_open[:top]
+            asked *= 4
+
+    def _open_test(self, include_linked: bool) -> Callable[["Lead"], bool]:
+        if not self.is_stale:
+            return lambda _: True
+        now = self.current
+        named = {key for key, generic in zip(now.keys, now.placeholder, strict=True) if not generic}
+        stated = [
+            keyed(now, row, self.rules.vocabulary)
+            for row in np.concatenate([now.facts, now.excluded]).tolist()
+        ]
+        facts = {triple.id for triple in stated}
+        linked = set() if include_linked else {frozenset(triple[::2]) for triple in stated}
+
+        def is_open(lead: "Lead") -> bool:
+            triple = self.triple(lead)
+            ends = frozenset(triple[::2])
+            return ends <= named and ends not in linked and triple.id not in facts
+
+        return is_open
+
+    def _numbered(self, triples: Iterable[Triple]) -> Ints:
+        """Each triple in every wording and direction that the models have for it."""
+        place = {key: index for index, key in enumerate(self.graph.keys)}
+        senses = [self.rules.vocabulary.sense(predicate) for predicate in self.graph.predicates]
+        rows = []
+        for subject, predicate, target in triples:
+            for index, sense in enumerate(senses):
+                is_same = predicate_key(sense.predicate) == predicate_key(predicate)
+                if is_same and subject in place and target in place:
+                    row = place[subject], index, place[target]
+                    rows += (
+                        [row, row[::-1]]
+                        if sense.symmetric
+                        else [row[:: -1 if sense.inverted else 1]]
+                    )
+        return np.array(rows, dtype=np.int64).reshape(-1, 3)

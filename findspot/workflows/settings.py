@@ -1,0 +1,72 @@
+"""The files in a case's folder that a person may edit."""
+
+import tomllib
+import uuid
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from charset_normalizer import from_path
+
+from findspot.cypher.schema import FORMAT, check_format
+from findspot.errors import FindspotError
+from findspot.record.placeholders import Placeholders
+from findspot.record.rules import Rules
+from findspot.record.vocabulary import Vocabulary
+
+SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeholders.txt"
+
+
+@dataclass(frozen=True)
+class Settings:
+    id: str
+    idle_minutes: float = 30
+    memory_mb: int = 2048
+
+    @classmethod
+    def read(cls, folder: Path) -> "Settings":
+        path = folder / SETTINGS
+        if not path.is_file():
+            raise FindspotError(
+                f"There is no case in {folder}. `findspot load FILE` makes one; "
+                "--case names another folder."
+            )
+        try:
+            found = tomllib.loads(text_of(path))
+            check_format(int(found["format"]), "This case")
+            server = found.get("server", {})
+            idle_minutes = float(server.get("idle_minutes", cls.idle_minutes))
+            return cls(str(found["id"]), idle_minutes, int(server.get("memory_mb", cls.memory_mb)))
+        except KeyError as error:
+            raise FindspotError(f"{path} lacks its {error} line.") from error
+        except (ValueError, TypeError, AttributeError) as error:
+            raise FindspotError(f"{path} cannot be read: {error}") from error
+
+
+def write_new_case(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    templates = files(__package__).joinpath("templates")
+    # The settings come last, as they are what makes the folder a case.
+    for name in (VOCABULARY, PLACEHOLDERS, SETTINGS):
+        if not (folder / name).exists():
+            text = templates.joinpath(name).read_text("utf-8")
+            replace_text(folder / name, text.format(id=uuid.uuid4().hex, format=FORMAT))
+
+
+def read_rules(folder: Path) -> Rules:
+    return Rules(
+        Vocabulary.from_toml(text_of(folder / VOCABULARY)),
+        Placeholders.from_text(text_of(folder / PLACEHOLDERS)),
+    )
+
+
+def text_of(path: Path) -> str:
+    if not path.exists():
+        return ""
+    return str(from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
+
+
+def replace_text(path: Path, text: str) -> None:
+    staged = path.with_name(f".{path.name}.new")
+    staged.write_text(text, encoding="utf-8")
+    staged.replace(path)

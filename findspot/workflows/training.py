@@ -1,0 +1,75 @@
+"""Fitting a case's models, and testing them on its own facts."""
+
+import time
+from typing import TYPE_CHECKING, Any
+
+from findspot.cypher.database import Database
+from findspot.cypher.names import VECTOR_PROPERTIES
+from findspot.cypher.vectors import write_vectors
+from findspot.errors import FindspotError
+from findspot.notices import notify
+from findspot.record.claim import Stance
+from findspot.record.graph import Floats, Graph
+from findspot.record.scope import Scope
+from findspot.workflows.case import Case
+from findspot.workflows.placeholders import say_left_out
+from findspot.workflows.scopes import bounds, graph_of
+from findspot.workflows.shelf import STALE, Training, last_training, shelve
+
+if TYPE_CHECKING:
+    from findspot.leads.trained import Trained
+
+
+def train(
+    case: Case, *, scope: Scope | None = None, seed: int = 0, device: str = "cpu"
+) -> dict[str, Any]:
+    """Back-test every model on hidden facts, then fit it on all. Returns the back-test."""
+    graph, text, revision = _inputs(case, scope)
+    from findspot.leads import training
+
+    trained = training.train(graph, text, seed=seed, device=device)
+    with case.writing() as writer:
+        shelved = shelve(case, trained, revision)
+        publish_vectors(writer.database, trained, shelved)
+    return shelved.report
+
+
+def evaluate_before(
+    case: Case, date: str, *, scope: Scope | None = None, seed: int = 0, device: str = "cpu"
+) -> dict[str, Any]:
+    """Train on what came before a date and test on what came later. The case is not changed."""
+    started, day = time.monotonic(), bounds(date)[0]
+    graph, text, _ = _inputs(case, scope)
+    from findspot.leads import training
+
+    report = training.backtest_before(graph, text, day, seed=seed, device=device)
+    return report.to_json() | {"seconds": round(time.monotonic() - started, 1)}
+
+
+def scores(case: Case) -> dict[str, Any]:
+    """The last training's back-test."""
+    with case.reading() as reader:
+        training = last_training(case)
+        if training.revision != case.revision(reader):
+            notify(STALE)
+    return training.report
+
+
+def publish_vectors(database: Database, trained: "Trained", training: Training) -> None:
+    vectors = {model: trained.vectors(model) for model in VECTOR_PROPERTIES}
+    write_vectors(database, trained.graph, vectors, training.id)
+
+
+def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Floats, str]:
+    with case.reading() as reader:
+        claims, rules, revision = reader.claims(), case.rules, case.revision(reader)
+    graph = graph_of(claims, rules, scope, stances=[Stance.ASSERTED])
+    if not len(graph.without_placeholders().triples):
+        raise FindspotError(
+            "There is nothing to learn from: no claim in scope links two named entities. "
+            "Models learn from asserted claims unless --stance names others."
+        )
+    say_left_out(graph, "Leads")
+    from findspot.gnn.text import encode
+
+    return graph, encode(graph.texts, case.folder / "cache"), revision
