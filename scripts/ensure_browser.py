@@ -1,0 +1,20 @@
+"""See that the browser tests have a Chromium: the system's, Debian's, or Playwright's own."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def system_browser():
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+if __name__ == "__main__" and not system_browser():
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        subprocess.run(["apt-get", "install", "-qq", "--yes", "chromium"], check=True)
+    else:
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
