@@ -1,0 +1,46 @@
+"""GEXF, for Gephi and its timeline."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from findspot.exporters.export import Export, Row
+from findspot.exporters.network import Edge, Node, attribute_types, network, save
+
+
+def write_gexf(export: Export, path: Path) -> list[str]:
+    nodes, edges = network(export)
+    root = Element("gexf", xmlns="http://gexf.net/1.3", version="1.3")
+    graph = SubElement(root, "graph", defaultedgetype="directed", mode="static")
+    if any(_period(edge.data) for edge in edges):
+        graph.attrib.update(mode="dynamic", timeformat="date")
+    node_ids, edge_ids = _declare(graph, "node", nodes), _declare(graph, "edge", edges)
+    node_list, edge_list = SubElement(graph, "nodes"), SubElement(graph, "edges")
+    for node in nodes:
+        _fill(SubElement(node_list, "node", id=node.id, label=node.label), node.data, node_ids)
+    for id, source, target, label, data in edges:
+        # Gephi merges parallel edges of one kind, and must not fold a guess into a fact.
+        ends = {"id": id, "source": source, "target": target, "label": label, "kind": label}
+        _fill(SubElement(edge_list, "edge", ends | _period(data)), data, edge_ids)
+    return save(root, path)
+
+
+def _period(data: Row) -> dict[str, str]:
+    """The timeline has no years before 1. Those stay in `earliest` and `latest`."""
+    bounds = {"start": data.get("earliest"), "end": data.get("latest")}
+    return {side: day for side, day in bounds.items() if isinstance(day, str) and day >= "0001"}
+
+
+def _declare(graph: Element, kind: str, items: Sequence[Node | Edge]) -> dict[str, str]:
+    types = attribute_types(item.data for item in items)
+    ids = {name: f"{kind}{number}" for number, name in enumerate(types)}
+    attributes = SubElement(graph, "attributes", {"class": kind, "mode": "static"})
+    for name, id in ids.items():
+        SubElement(attributes, "attribute", id=id, title=name, type=types[name])
+    return ids
+
+
+def _fill(element: Element, data: Row, ids: dict[str, str]) -> None:
+    values = SubElement(element, "attvalues")
+    for name, value in data.items():
+        SubElement(values, "attvalue", {"for": ids[name], "value": str(value)})

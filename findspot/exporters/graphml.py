@@ -1,0 +1,37 @@
+"""GraphML, for Cytoscape, yEd and NetworkX."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from findspot.exporters.export import Export
+from findspot.exporters.network import Edge, Node, attribute_types, network, save
+
+
+def write_graphml(export: Export, path: Path) -> list[str]:
+    nodes, edges = network(export)
+    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    node_keys, edge_keys = _declare(root, "node", nodes), _declare(root, "edge", edges)
+    graph = SubElement(root, "graph", edgedefault="directed")
+    for node in nodes:
+        _fill(SubElement(graph, "node", id=node.id), node, node_keys)
+    for edge in edges:
+        element = SubElement(graph, "edge", id=edge.id, source=edge.source, target=edge.target)
+        _fill(element, edge, edge_keys)
+    return save(root, path)
+
+
+def _declare(root: Element, kind: str, items: Sequence[Node | Edge]) -> dict[str, str]:
+    types = {"label": "string", **attribute_types(item.data for item in items)}
+    keys = {name: f"{kind}{number}" for number, name in enumerate(types)}
+    # Gephi finds labels by these two ids.
+    keys["label"] = "label" if kind == "node" else "edgelabel"
+    for name, key in keys.items():
+        declared = {"id": key, "for": kind, "attr.name": name, "attr.type": types[name]}
+        SubElement(root, "key", declared)
+    return keys
+
+
+def _fill(element: Element, item: Node | Edge, keys: dict[str, str]) -> None:
+    for name, value in {"label": item.label, **item.data}.items():
+        SubElement(element, "data", key=keys[name]).text = str(value)

@@ -1,0 +1,31 @@
+"""PyKEEN's TSV: head, relation and tail, with one row a fact."""
+
+import csv
+from collections import Counter
+from pathlib import Path
+
+from findspot.exporters.export import PREDICTED, Export, marked
+from findspot.exporters.spreadsheets import inert
+from findspot.record.claim import Stance
+from findspot.record.keys import fold
+
+
+def write_pykeen(export: Export, path: Path) -> list[str]:
+    # PyKEEN knows an entity by its label alone, so namesakes need their keys.
+    bearers = Counter(map(fold, export.names.values()))
+    labels = {
+        key: name if bearers[fold(name)] == 1 else f"{name} ({key})"
+        for key, name in export.names.items()
+    }
+    stated = [(fact.triple, fact.stance.value) for fact in export.facts]
+    stated += [(prediction.triple, PREDICTED) for prediction in export.predictions]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        for (subject, predicate, target), stance in stated:
+            relation = predicate if stance == Stance.ASSERTED else marked(predicate, stance)
+            cells = (labels[subject], relation, labels[target])
+            writer.writerow(inert(" ".join(cell.split())) for cell in cells)
+    return [
+        "PyKEEN's three columns hold facts only. Sources, dates, values and denials are in the "
+        "other formats, such as CSV."
+    ]

@@ -1,0 +1,63 @@
+"""CSV and xlsx, with one row a claim. No cell is ever a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from findspot.exporters.export import Export
+
+FORMULA = re.compile(r"\s*[=+\-@]")
+SHEET_ROWS, CELL_LENGTH = 1_048_575, 32_767
+
+
+def csv_text(rows: Sequence[Mapping[str, object]]) -> str:
+    """The rows under a header of all their keys."""
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    return _csv(columns, rows) if rows else ""
+
+
+def write_csv(export: Export, path: Path) -> list[str]:
+    # Without the byte-order mark, Excel garbles every accent.
+    path.write_text(_csv(export.columns, export.rows()), encoding="utf-8-sig", newline="")
+    return []
+
+
+def write_xlsx(export: Export, path: Path) -> list[str]:
+    from xlsxwriter import Workbook
+
+    rows, cut, saved = list(export.rows()), 0, io.BytesIO()
+    with Workbook(saved, {"constant_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for number, start in enumerate(range(0, len(rows) or 1, SHEET_ROWS), start=1):
+            sheet = book.add_worksheet("claims" if number == 1 else f"claims {number}")
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(0, 3, 30)
+            sheet.write_row(0, 0, export.columns, bold)
+            for place, row in enumerate(rows[start : start + SHEET_ROWS], start=1):
+                for index, cell in enumerate(map(row.get, export.columns)):
+                    # A sheet keeps 15 digits of a number, so a longer one goes in as text.
+                    if isinstance(cell, int | float) and float(f"{cell:.15g}") == cell:
+                        sheet.write_number(place, index, cell)
+                    elif cell is not None:
+                        cut += len(str(cell)) > CELL_LENGTH
+                        sheet.write_string(place, index, str(cell)[:CELL_LENGTH])
+    path.write_bytes(saved.getvalue())
+    note = f"Cells cut to Excel's limit of {CELL_LENGTH:,} characters: {cut}. CSV keeps them whole."
+    return [note] if cut else []
+
+
+def inert(cell: object) -> object:
+    """A leading apostrophe makes a spreadsheet show the text, where it would have run it."""
+    if isinstance(cell, list | tuple):
+        cell = "; ".join(map(str, cell))
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def _csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(inert, columns))
+    writer.writerows([inert(row.get(column)) for column in columns] for row in rows)
+    return text.getvalue()
