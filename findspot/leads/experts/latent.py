@@ -29,7 +29,7 @@ class Latent(Expert):
             fit(learner, None, lesson.shares[name], lesson.seed, lesson.device)
         else:
             lesson.shares[name] = fit(learner, held_out, 1.0, lesson.seed, lesson.device)
-        return {key: table.detach().cpu().numpy() for key, table in learner.tables().items()}
+        return {key: table.cpu().numpy() for key, table in learner.state_dict().items()}
 
     @cached_property
     def learner(self) -> Learner:
