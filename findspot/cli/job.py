@@ -8,7 +8,7 @@ from typer import Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say
-from findspot.dashboards.serve import serve
+from findspot.dashboards.serve import LOOPBACK, free_port, serve
 
 if TYPE_CHECKING:
     from findspot.workflows.job import DemoJob, Job
@@ -66,13 +66,15 @@ def dashboard(
     port: Port = None,
     host: Annotated[
         str, Option(help="The address to listen on. Anyone who can reach it can read the case.")
-    ] = "127.0.0.1",
+    ] = LOOPBACK,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
     """Serve the dashboard until Ctrl-C."""
     o.opened(case).connect()
-    serve(case, port, host, announce=lambda url: answer({"url": url}, bool, as_json))
+    port = free_port(host, port)
+    answer({"url": f"http://{host}:{port}"}, lambda served: say(served["url"]), as_json)
+    serve(case, port, host)
 
 
 def _show_job(job: "Job") -> None:

@@ -1,6 +1,5 @@
 """Commands that read the record."""
 
-import json
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Option, Typer
@@ -8,7 +7,7 @@ from typer import Argument, BadParameter, Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
-from findspot.workflows.wording import citation, count
+from findspot.workflows.wording import cell, citation, count
 
 if TYPE_CHECKING:
     from findspot.workflows.citations import CitedFact
@@ -102,9 +101,6 @@ def centrality(
 
 
 def _show_rows(rows: list[dict[str, Any]]) -> None:
-    def cell(value: Any) -> Any:
-        return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
-
     if rows:
         table(list(rows[0]), ([cell(value) for value in row.values()] for row in rows))
     say(f"{count(len(rows), 'row')}.", "dim")

@@ -7,8 +7,10 @@ from findspot.workflows.wording import (
     HIT_RATE,
     HYPOTHESES,
     MRR,
+    UNLINKED,
     citation,
     count,
+    ranked_models,
     risers,
     share,
     statement,
@@ -38,19 +40,27 @@ def loaded(result: "Loaded") -> None:
 
 def scores(report: dict[str, Any]) -> None:
     if report["tested"]:
-        ranked = sorted(report["models"].items(), key=lambda item: -(item[1]["mrr"] or 0))
-        rows = (
-            [name, *(None if m[key] is None else f"{m[key]:.3f}" for key in ("mrr", "hits@10"))]
-            for name, m in ranked
-        )
+        rows = ([name, *_figures(figures)] for name, figures in ranked_models(report).items())
         table(
-            ["model", "MRR", "hits@10"],
+            ["model", "MRR", "95% interval", "hits@10", "MRR, unlinked", "top 100, unlinked"],
             rows,
             f"Back-test on {count(report['tested'], 'hidden fact')}",
         )
-        say(MRR, "dim")
+        say(f"{MRR} {UNLINKED}", "dim")
     for note in report["notes"]:
         say(note)
+
+
+def _figures(figures: dict[str, Any]) -> list[str | None]:
+    def decimal(value: float | None) -> str | None:
+        return None if value is None else f"{value:.3f}"
+
+    interval, unlinked = figures["mrr_interval"], figures["unlinked"]
+    return [
+        decimal(figures["mrr"]),
+        interval and f"{interval[0]:.3f}–{interval[1]:.3f}",
+        *map(decimal, (figures["hits@10"], unlinked["mrr"], unlinked["precision@100"])),
+    ]
 
 
 def leads(found: list["LeadRow"]) -> None:

@@ -53,8 +53,10 @@ def plain(value: Any) -> Any:
         case Node():
             return _properties(value) | {"_labels": sorted(value.labels)}
         case Relationship():
-            ends = [node.get("name") if node else None for node in value.nodes]
-            return _properties(value) | {"_type": value.type, "_start": ends[0], "_end": ends[1]}
+            # The ends have names only if the query returns those nodes too.
+            ends = zip(("_start", "_end"), value.nodes, strict=True)
+            names = {end: node["name"] for end, node in ends if node and "name" in node}
+            return _properties(value) | {"_type": value.type} | names
         case Path():
             return {"nodes": plain([*value.nodes]), "relationships": plain([*value.relationships])}
         case dict():

@@ -111,4 +111,5 @@ class Database:
 def _rows(transaction: neo4j.ManagedTransaction, name: str, parameters: Row) -> list[Row]:
     # Record.data() would walk every nested value, which takes longer than the query.
     result = transaction.run(statements()[name], parameters)
-    return [dict(record.items()) for record in result]
+    columns = result.keys()
+    return [dict(zip(columns, record, strict=True)) for record in result]

@@ -36,7 +36,7 @@ class Reader:
 
     def decisions(self) -> list[Decision]:
         rows = self.database.read("decisions")
-        return [Decision(**row | {"about": tuple(row["about"])}) for row in rows]
+        return [Decision(about=tuple(row.pop("about")), **row) for row in rows]
 
     def predictions(self) -> list[Prediction]:
         return [

@@ -3,7 +3,6 @@
 import os
 import socket
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from findspot.errors import FindspotError
@@ -25,21 +24,14 @@ SETTINGS = {
 }
 
 
-def serve(
-    case: Path,
-    port: int | None = None,
-    host: str = LOOPBACK,
-    announce: Callable[[str], object] | None = None,
-) -> None:
+def serve(case: Path, port: int | None = None, host: str = LOOPBACK) -> None:
     """Never returns. Replacing the process also frees the memory that training took."""
-    port = _free_port(host, port)
+    port = free_port(host, port)
     settings = [*SETTINGS.items(), ("server.address", host), ("server.port", str(port))]
     if host == LOOPBACK:
         # Otherwise any web page could reach the case, by pointing its own name at loopback.
         settings += [("server.allowedHosts", name) for name in (LOOPBACK, "localhost")]
     flags = [f"--{name}={value}" for name, value in settings]
-    if announce:
-        announce(f"http://{host}:{port}")
     os.environ["FINDSPOT_CASE"] = str(case.resolve())
     sys.stdout.flush()
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -47,7 +39,7 @@ def serve(
     os.execv(sys.executable, [sys.executable, "-P", "-m", "streamlit", "run", app, *flags])
 
 
-def _free_port(host: str, wanted: int | None) -> int:
+def free_port(host: str, wanted: int | None) -> int:
     for port in [wanted] if wanted else USUAL_PORTS:
         try:
             socket.create_server((host, port)).close()

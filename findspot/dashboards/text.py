@@ -41,5 +41,10 @@ def cited(items: Sequence[tuple[str, Sequence[str]]]) -> None:
     st.html(f'<div class="fs-box fs-facts">{"".join(blocks)}</div>')
 
 
+def table_height(rows: int, most: int = 20) -> int:
+    """Pixels that show this many rows without scrolling."""
+    return 38 + 35 * min(rows, most)
+
+
 def download(rows: Sequence[Mapping[str, object]], file_name: str) -> None:
     st.download_button("Download as CSV", csv_text(rows).encode("utf-8-sig"), file_name, "text/csv")

@@ -29,15 +29,13 @@ def betweenness(size: int, pairs: Ints, most_steps: int = MOST_STEPS) -> Between
     adjacency = _adjacency(size, pairs)
     twin_set, first, members = _twins(adjacency)
     quotient = adjacency[first][:, first]
-    starts = np.arange(len(first))
+    starts, weights = np.arange(len(first)), members
     share = min(1.0, most_steps / max(1, len(first) * quotient.nnz))
     if share < 1:
         # Chosen among entities, so that two graphs on the same entities start from the same ones.
         chosen = np.random.default_rng(0).permutation(size)[: max(1, int(size * share))]
         starts, counts = np.unique(twin_set[chosen], return_counts=True)
         weights = counts * size / len(chosen)
-    else:
-        weights = members
     totals = _dependencies(quotient.indptr, quotient.indices, members, starts, weights)
     return Betweenness(totals[twin_set] / ((size - 1) * (size - 2)), share if share < 1 else None)
 

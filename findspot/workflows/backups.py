@@ -138,7 +138,7 @@ def _read(path: Path) -> _Contents:
     Vocabulary.from_toml(rules[VOCABULARY])
     return _Contents(
         claims,
-        [Decision(**d | {"about": tuple(d["about"])}) for d in manifest["decisions"]],
+        [Decision(about=tuple(d.pop("about")), **d) for d in manifest["decisions"]],
         [Prediction(**p | {"triple": Triple(*p["triple"])}) for p in manifest["predictions"]],
         rules,
     )

@@ -6,7 +6,7 @@ may have been rejected, and none of that may come back as a lead.
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,19 @@ from findspot.workflows.verdicts import rejected_triples
 
 if TYPE_CHECKING:
     from findspot.leads.lead import Lead
+
+
+class Question(NamedTuple):
+    """Which leads are wanted. The three parts are places in the trained graph."""
+
+    subject: int | None = None
+    predicate: int | None = None
+    object: int | None = None
+    include_linked: bool = False
+    at: Day | None = None
+
+
+ANYTHING = Question()
 
 
 class Prospect:
@@ -48,33 +61,23 @@ class Prospect:
         return keyed(self.graph, (lead.subject, lead.predicate, lead.object), self.rules.vocabulary)
 
     def leads(
-        self,
-        top: int,
-        model: str,
-        subject: int | None = None,
-        predicate: int | None = None,
-        target: int | None = None,
-        *,
-        include_linked: bool = False,
-        at: Day | None = None,
+        self, top: int, model: str, question: Question = ANYTHING, *, in_database: bool = False
     ) -> list["Lead"]:
         if model not in self.trained.models:
             raise FindspotError(
                 f"There is no model called “{model}”. Choose from {', '.join(self.trained.models)}."
             )
         rejected = self._numbered(rejected_triples(self.reader.decisions(), self.rules.vocabulary))
-        is_open = self._open_test(include_linked)
+        is_open = self._open_test(question.include_linked)
         asked = top
         while True:
             found = self.trained.leads(
                 asked,
                 model,
-                subject,
-                predicate,
-                target,
+                *question[:3],
                 exclude=rejected,
-                include_linked=include_linked,
-                at=at,
+                include_linked=question.include_linked,
+                at=question.at,
             )
             still_open = [lead for lead in found if is_open(lead)]
             if len(still_open) >= top or len(found) < asked:
@@ -104,15 +107,13 @@ class Prospect:
         """Each triple in every wording and direction that the models have for it."""
         place = {key: index for index, key in enumerate(self.graph.keys)}
         senses = [self.rules.vocabulary.sense(predicate) for predicate in self.graph.predicates]
-        rows = []
+        rows: list[tuple[int, ...]] = []
         for subject, predicate, target in triples:
             for index, sense in enumerate(senses):
                 is_same = predicate_key(sense.predicate) == predicate_key(predicate)
                 if is_same and subject in place and target in place:
                     row = place[subject], index, place[target]
-                    rows += (
-                        [row, row[::-1]]
-                        if sense.symmetric
-                        else [row[:: -1 if sense.inverted else 1]]
-                    )
+                    rows.append(row[::-1] if sense.inverted else row)
+                    if sense.symmetric:
+                        rows.append(row[::-1])
         return np.array(rows, dtype=np.int64).reshape(-1, 3)

@@ -50,6 +50,11 @@ def last_training(case: Case) -> Training:
     return Training(**json.loads((case.folder / CURRENT).read_text()))
 
 
+def is_stale(case: Case) -> bool:
+    with case.reading() as reader:
+        return last_training(case).revision != case.revision(reader)
+
+
 def models_of(case: Case, training: Training) -> "Trained":
     return _loaded(case.folder / "models" / training.id)
 

@@ -14,7 +14,7 @@ from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.scopes import bounds, graph_of
-from findspot.workflows.shelf import STALE, Training, last_training, shelve
+from findspot.workflows.shelf import STALE, Training, is_stale, last_training, shelve
 
 if TYPE_CHECKING:
     from findspot.leads.trained import Trained
@@ -48,11 +48,9 @@ def evaluate_before(
 
 def scores(case: Case) -> dict[str, Any]:
     """The last training's back-test."""
-    with case.reading() as reader:
-        training = last_training(case)
-        if training.revision != case.revision(reader):
-            notify(STALE)
-    return training.report
+    if is_stale(case):
+        notify(STALE)
+    return last_training(case).report
 
 
 def publish_vectors(database: Database, trained: "Trained", training: Training) -> None:

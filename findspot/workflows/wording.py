@@ -1,7 +1,8 @@
 """Phrases that the terminal and the dashboard share, so that both say the same."""
 
+import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from findspot.workflows.citations import ClaimRow, NamedTriple
@@ -16,6 +17,19 @@ MRR = (
     "MRR is the mean of 1 / the rank that a model gave each hidden answer: 1 if always first, "
     "0.1 if always tenth. Hits@10 is the share in its top ten. Popularity is the baseline to beat."
 )
+UNLINKED = (
+    "“Unlinked” counts only pairs that no other fact joins, as the default leads are. "
+    "“Top 100” is the share of a model's hundred best leads that were hidden facts."
+)
+
+
+def ranked_models(report: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    return dict(sorted(report["models"].items(), key=lambda item: -(item[1]["mrr"] or 0)))
+
+
+def cell(value: object) -> object:
+    """A query's value as a table shows it."""
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
 
 
 def count(number: int, noun: str) -> str:

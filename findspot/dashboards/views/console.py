@@ -1,14 +1,11 @@
 """Read-only Cypher."""
 
-import json
-from typing import Any
-
 import streamlit as st
 
 from findspot.dashboards import text
 from findspot.workflows.case import Case
 from findspot.workflows.traversal import ROW_LIMIT, TIME_LIMIT, query
-from findspot.workflows.wording import count
+from findspot.workflows.wording import cell, count
 
 EXAMPLE = """MATCH (a:Entity)-[r:!PREDICTED]->(b:Entity)
 RETURN a.name AS subject, r.predicate AS predicate, b.name AS object,
@@ -24,12 +21,8 @@ def show(case: Case) -> None:
     with st.form("cypher", border=False):
         cypher = st.text_area("Cypher", EXAMPLE, height=150)
         st.form_submit_button("Run", type="primary")
-    rows = [{name: _cell(value) for name, value in row.items()} for row in query(case, cypher)]
+    rows = [{name: cell(value) for name, value in row.items()} for row in query(case, cypher)]
     text.line(count(len(rows), "row"), "quiet")
     if rows:
         st.dataframe(rows, hide_index=True)
         text.download(rows, "query.csv")
-
-
-def _cell(value: Any) -> Any:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value

@@ -5,7 +5,7 @@ from collections import Counter
 import streamlit as st
 
 from findspot.dashboards import text
-from findspot.dashboards.views.scores import offer_training
+from findspot.dashboards.views.training import offer_training
 from findspot.workflows import verdicts
 from findspot.workflows.case import Case
 from findspot.workflows.citations import CitedFact
@@ -14,6 +14,7 @@ from findspot.workflows.shelf import has_models
 from findspot.workflows.wording import HIT_RATE, HYPOTHESES, citation, share, statement
 
 MOST_CITATIONS = 3
+DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate")
 
 
 def show(case: Case) -> None:
@@ -41,23 +42,23 @@ def show(case: Case) -> None:
         # A new list gets a new key, so that a selection never slides on to another lead.
         picked = st.dataframe(
             rows,
-            height=min(500, 38 + 35 * len(rows)),
+            height=text.table_height(len(rows), most=14),
             hide_index=True,
             on_select="rerun",
             selection_mode="single-row-required",
             key=f"leads {hash(repr(rows))}",
         )
         text.line(HIT_RATE, "quiet")
-        columns = "subject", "predicate", "object", "model", "score", "hit_rate"
-        text.download(
-            [{"status": "PREDICTED"} | {name: lead[name] for name in columns} for lead in found],
-            "predicted-leads.csv",
-        )
+        text.download([*map(_download_row, found)], "predicted-leads.csv")
     lead = found[next(iter(picked["selection"]["rows"]), 0)]
     with detail:
         text.box(f"Hypothesis: {statement(lead)}?", "guess")
         _verdict(case, lead)
         _evidence(lead)
+
+
+def _download_row(lead: LeadRow) -> dict[str, object]:
+    return {"status": "PREDICTED"} | {name: lead.get(name) for name in DOWNLOADED}
 
 
 def _ask(case: Case) -> list[LeadRow]:

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from findspot.dashboards import text
-from findspot.dashboards.views.scores import offer_training
+from findspot.dashboards.views.training import offer_training
 from findspot.workflows import rewiring
 from findspot.workflows.case import Case
 from findspot.workflows.rewiring import Shift
