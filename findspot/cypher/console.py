@@ -1,6 +1,7 @@
 """Runs a user's Cypher, read-only and within limits, and gives plain values back."""
 
 import math
+import re
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -16,6 +17,7 @@ from findspot.errors import FindspotError
 from findspot.record.when import Day
 
 HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES}
+POSITION = re.compile(r"\(line (\d+), (column \d+) \(offset: \d+\)\)")
 
 
 @dataclass(frozen=True)
@@ -85,4 +87,6 @@ def _explained(error: Neo4jError, seconds: float) -> FindspotError:
         return FindspotError(f"The query ran past its time limit of {seconds:g} seconds.")
     if "AccessMode" in code or "Forbidden" in code:
         return guard.refusal("a statement that changes the database")
-    return FindspotError(f"Neo4j could not run the query: {error.message}")
+    # Only EXPLAIN reports positions, and that word has a line of its own above the user's.
+    message = POSITION.sub(lambda at: f"(line {int(at[1]) - 1}, {at[2]})", error.message or "")
+    return FindspotError(f"Neo4j could not run the query: {message}")

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from charset_normalizer import from_path
-
 from findspot.cypher.schema import FORMAT, check_format
 from findspot.errors import FindspotError
 from findspot.record.placeholders import Placeholders
@@ -61,9 +59,10 @@ def read_rules(folder: Path) -> Rules:
 
 
 def text_of(path: Path) -> str:
-    if not path.exists():
-        return ""
-    return str(from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
+    try:
+        return path.read_text("utf-8-sig") if path.exists() else ""
+    except UnicodeDecodeError as error:
+        raise FindspotError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
 
 
 def replace_text(path: Path, text: str) -> None:

@@ -1,0 +1,112 @@
+"""A change happens whole or not at all, and only to what Findspot wrote."""
+
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+
+import findspot
+from findspot import FindspotError
+from findspot.cypher.database import Database
+from tests.support import COMMAND, dump, run_cypher, wait_until
+
+
+class PowerCut(BaseException):
+    """Unlike an Exception, it leaves the writer no chance to tidy up."""
+
+
+def test_a_replacement_cut_off_at_any_transaction_leaves_before_or_after(
+    case, database, write, monkeypatch
+):
+    other = write("other.csv", "Ada,sold_to,Ben", "Ben,knows,Cy")
+    old, new = ["Ada,sold_to,Ben", "Dora,knows,Cy"], ["ADA,sold_to,Ben", "ADA,knows,Eli"]
+    findspot.load(case, other, write("ledger.csv", *new))
+    after, outcomes = dump(database), set()
+    findspot.load(case, write("ledger.csv", *old))
+    before, write_together = dump(database), Database.write_together
+
+    for survived in count():
+        started = count()
+
+        def fails_in_turn(self, *steps, started=started, survived=survived):
+            if next(started) >= survived:
+                raise PowerCut
+            return write_together(self, *steps)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Database, "write_together", fails_in_turn)
+            try:
+                findspot.load(case, write("ledger.csv", *new))
+                break
+            except PowerCut:
+                pass
+        findspot.sources(case)
+        outcomes.add([before, after].index(dump(database)))
+        findspot.load(case, write("ledger.csv", *old))
+    assert outcomes == {0, 1}
+
+
+def test_a_killed_load_is_rolled_back_by_the_next_command(case, database, write):
+    findspot.load(case, write("small.csv", "Dealer 1,sold_to,Buyer 1"))
+    before = dump(database)
+    large = write("large.csv", *(f"Dealer {n % 999},sold_to,Buyer {n}" for n in range(30_000)))
+    with subprocess.Popen([*COMMAND, "load", large, "--case", case.folder]) as loading:
+        wait_until(lambda: run_cypher(database, "MATCH (c:Claim) RETURN count(c) AS n")[0]["n"] > 1)
+        loading.kill()
+    assert loading.returncode == -signal.SIGKILL
+    assert findspot.query(case, "MATCH (c:Claim) RETURN count(c) AS n") == [{"n": 1}]
+    assert dump(database) == before
+
+
+def test_two_writers_take_turns(case, database, write):
+    files = [write(f"{n}.csv", f"Ada,sold_to,Buyer {n}", "Ada,knows,Ben") for n in range(4)]
+
+    def load(file):
+        with findspot.Case(case.folder) as own:
+            return findspot.load(own, file)["entities"]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sum(pool.map(load, files)) == 6
+    assert run_cypher(database, "MATCH ()-[r:KNOWS]->() RETURN r.claims AS n") == [{"n": 4}]
+
+
+def test_other_peoples_nodes_are_never_touched_or_read(case, database, write):
+    run_cypher(
+        database,
+        "CREATE (a:Entity {id: 1, name: 'Ada'})-[:SOLD_TO {id: 2}]->(b:Entity {name: 'Ben'}), "
+        "(a)-[:PREDICTED]->(b), (:Claim {id: 3})-[:FROM]->(:Source {id: 4, pending: true}), "
+        "(:Decision {kind: 'rejected'}), (:Embedding)",
+    )
+    theirs = dump(database)
+    findspot.load(case, write("ours.csv", "Ada,sold_to,Ben"))
+    findspot.undo_rewiring(case)
+    findspot.placeholders(case, add=["Ben"])
+    assert [source["title"] for source in findspot.sources(case)] == ["ours.csv"]
+    assert findspot.verdicts(case) == []
+    findspot.withdraw(case, "ours.csv")
+    assert [row for row in dump(database) if "FindspotCase" not in row] == theirs
+
+
+def test_someones_own_edge_to_an_entity_outlives_its_source(case, database, write):
+    findspot.load(case, write("ours.csv", "Ada,sold_to,Ben"))
+    run_cypher(database, "MATCH (e:Entity {name: 'Ada'}) CREATE (:Note {text: 'ask'})-[:ON]->(e)")
+    findspot.withdraw(case, "ours.csv")
+    found = run_cypher(database, "MATCH (:Note)-[:ON]->(e) RETURN e.name AS name")
+    assert found == [{"name": "Ada"}]
+    assert findspot.centrality(case) == []
+
+
+def test_a_database_holds_one_case(case, write, tmp_path):
+    findspot.load(case, write("ours.csv", "Ada,sold_to,Ben"))
+    with pytest.raises(FindspotError, match="holds another case"):
+        findspot.load(findspot.Case(tmp_path / "second"), tmp_path / "ours.csv")
+    assert not (tmp_path / "second").exists()
+
+
+def test_a_newer_format_is_refused(case, database, write):
+    findspot.load(case, write("ours.csv", "Ada,sold_to,Ben"))
+    run_cypher(database, "MATCH (c:FindspotCase) SET c.format = c.format + 1")
+    with pytest.raises(FindspotError, match="newer Findspot"):
+        findspot.sources(findspot.Case(case.folder))

@@ -1,0 +1,54 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+from findspot.network.betweenness import betweenness
+from findspot.network.centrality import centrality
+from findspot.network.paths import best_paths
+from findspot.record.snapshot import snapshot
+from tests.support import claim
+
+
+def oracle(size, pairs):
+    network = nx.empty_graph(size)
+    network.add_edges_from((a, b) for a, b in pairs.tolist() if a != b)
+    values = nx.betweenness_centrality(network)
+    return [values[node] for node in range(size)]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_betweenness_equals_networkx(seed):
+    """The graphs have repeats, self-loops, islands and many entities with the same neighbours."""
+    chance = np.random.default_rng(seed)
+    size = int(chance.integers(1, 60))
+    hubs = int(chance.integers(1, size + 1))
+    count = int(chance.integers(0, 3 * size))
+    pairs = np.c_[chance.integers(0, size, count), chance.integers(0, hubs, count)]
+    found = betweenness(size, pairs)
+    assert found.sampled is None
+    np.testing.assert_allclose(found.values, oracle(size, pairs), atol=1e-12)
+
+
+def test_past_the_limit_it_estimates_and_says_so():
+    pairs = np.array(nx.barabasi_albert_graph(400, 2, seed=0).edges)
+    exact, estimate = betweenness(400, pairs), betweenness(400, pairs, most_steps=300_000)
+    assert 0.3 < estimate.sampled < 0.6
+    assert np.corrcoef(exact.values, estimate.values)[0, 1] > 0.98
+    assert estimate.values.sum() == pytest.approx(exact.values.sum(), rel=0.05)
+
+
+def test_a_placeholder_brokers_nothing_and_joins_no_one():
+    sales = [claim(f"Seller {n}", "sold_to", "Private collection") for n in range(40)]
+    graph = snapshot(sales)
+    found = centrality(graph)
+    assert "Private collection" not in [graph.names[entity] for entity in found.entities]
+    assert not found.values.any()
+    assert best_paths(graph, *found.entities[:2], count=3) == []
+
+
+def test_the_best_path_avoids_a_hub():
+    crowd = [claim(f"Resident {n}", "lives_in", "Italy") for n in range(30)]
+    ties = [("Ada", "Italy"), ("Ben", "Italy"), ("Ada", "Restorer Kim"), ("Ben", "Restorer Kim")]
+    graph = snapshot(crowd + [claim(a, "knows", b) for a, b in ties])
+    paths = best_paths(graph, graph.names.index("Ada"), graph.names.index("Ben"), count=5)
+    assert [graph.names[path[0][0][2]] for path in paths] == ["Restorer Kim", "Italy"]

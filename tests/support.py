@@ -1,0 +1,54 @@
+"""Ways to run the product and to look behind it."""
+
+import json
+import subprocess
+import sys
+import time
+
+from findspot.record.claim import Claim
+from findspot.record.dates import parse_when
+from findspot.record.keys import Mention
+
+COMMAND = [sys.executable, "-m", "findspot"]
+
+
+def findspot_command(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+
+def findspot_json(*arguments, **options):
+    done = findspot_command(*arguments, "--json", **options)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def run_cypher(database, cypher, **parameters):
+    with database.session() as session:
+        return session.run(cypher, parameters).data()
+
+
+def dump(database):
+    """Every node and edge, in an order that does not depend on how they got there."""
+    text = "[key IN keys({0}) | [key, coalesce(toStringOrNull({0}[key]), {0}[key])]]"
+    nodes = run_cypher(
+        database, f"MATCH (n) RETURN labels(n) AS kind, [] AS ends, {text.format('n')} AS held"
+    )
+    edges = run_cypher(
+        database,
+        "MATCH (a)-[r]->(b) "
+        f"RETURN [type(r)] AS kind, [a.id, b.id] AS ends, {text.format('r')} AS held",
+    )
+    return sorted(repr((sorted(x["kind"]), x["ends"], sorted(x["held"]))) for x in nodes + edges)
+
+
+def claim(subject, predicate, target, when=None, **more):
+    dated = parse_when(when) if when else None
+    return Claim(Mention.named(subject), predicate, Mention.named(target), when=dated, **more)
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "The condition never held."
+        time.sleep(0.02)
