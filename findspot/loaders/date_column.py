@@ -9,6 +9,7 @@ from findspot.loaders.text import quoted
 from findspot.record.date_forms import LAST_YEAR, serial_day
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.source import Reading, Rejected
+from findspot.record.spans import Span
 from findspot.record.when import When
 
 YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(?:\d{4}|\d\d)(?!\d)")
@@ -28,14 +29,18 @@ class DateColumn:
         order: DateOrder | None,
         reading: Reading,
         typed: Collection[str] = (),
+        by_year: bool = False,
     ) -> None:
+        self._by_year = by_year
         self._heading, self._given, self._reading, self._typed = heading, order, reading, typed
         self._known: dict[str, tuple[When, str | None]] = {}
         texts = [text for text in dict.fromkeys(cells) if text]
         self._has_serials = any(re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", text) for text in texts)
         texts = [text for text in texts if text not in typed]
-        self._year_last = self._settle(texts, YEAR_LAST, DateOrder.DMY, DateOrder.MDY)
-        self._year_first = self._settle(texts, YEAR_FIRST, DateOrder.YDM, DateOrder.YMD)
+        # Where only years are wanted, the order of day and month does not matter.
+        ordered = [] if by_year else texts
+        self._year_last = self._settle(ordered, YEAR_LAST, DateOrder.DMY, DateOrder.MDY)
+        self._year_first = self._settle(ordered, YEAR_FIRST, DateOrder.YDM, DateOrder.YMD)
         if self._has_serials:
             self._note("numbers such as 26372 were read as a spreadsheet's dates")
         if self._year_first is DateOrder.YDM:
@@ -48,11 +53,18 @@ class DateColumn:
         if not text:
             return None
         if text not in self._known:
-            self._known[text] = self._parse(text)
+            when, problem = self._parse(text)
+            year = self._by_year and _year(possible_readings(text) if problem else [when])
+            self._known[text] = (year, None) if year else (when, problem)
         when, problem = self._known[text]
         if problem and Rejected(locator, problem) not in self._reading.rejected[-20:]:
             self._reading.rejected.append(Rejected(locator, problem))
         return when
+
+    def as_value(self, text: str, locator: str) -> tuple[str, When | None]:
+        """A date that is itself the value of a claim, such as a birth date."""
+        when = self.read(text, locator)
+        return when.text if when else text, when
 
     def _parse(self, text: str) -> tuple[When, str | None]:
         serial = self._has_serials and SERIAL.fullmatch(text)
@@ -112,6 +124,14 @@ class DateColumn:
         note = f"In {quoted(self._heading)}, {choice}."
         if note not in self._reading.notes:
             self._reading.notes.append(note)
+
+
+def _year(readings: Iterable[When]) -> When | None:
+    """The one year in which all the readings fall."""
+    years = {day and day.year for when in readings for day in (when.earliest, when.latest)}
+    if len(years) != 1 or (year := years.pop()) is None or year < 100:
+        return None
+    return When(str(year), *Span.of_years(year, year))
 
 
 def are_dates(cells: Iterable[str]) -> bool:

@@ -1,5 +1,7 @@
 """The usual names of columns, as heading keys. Where a table has several, the first wins."""
 
+import re
+
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
@@ -38,6 +40,11 @@ EXTRAS = {
     "subject_id": _words("subjectid headid entity1id"),
     "object_id": _words("objectid tailid entity2id"),
 }
+
+DATED = re.compile(r"date|year|born|died|birth|death|begin|start|\bend\b|when|time", re.IGNORECASE)
+IDENTIFYING = re.compile(
+    r"(?:\b|_)(?:q?id|no|nr|number|key|code|ulan|viaf|wikidata|zip|phone)(?:\b|_)", re.IGNORECASE
+)
 
 # Two of these in a first row show that it is headings, not a triple.
 COMMON_HEADINGS = frozenset(

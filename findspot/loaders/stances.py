@@ -1,5 +1,6 @@
 """The words that files use for how a source stands to a statement."""
 
+import re
 from functools import lru_cache
 
 from findspot.errors import FindspotError
@@ -13,6 +14,7 @@ WORDS = {
 }
 STANCES = {word: stance for stance, words in WORDS.items() for word in words.split()}
 PREDICTED = "predicted"
+MARKED = re.compile(rf"\[({PREDICTED}|{Stance.ATTRIBUTED})\] (.+)", re.DOTALL)
 IS_A_GUESS = "It is a prediction, and a prediction is never loaded as a claim."
 
 
@@ -27,6 +29,12 @@ def stance_of(word: str, is_attributed: bool = False) -> Stance:
     if key not in STANCES:
         raise FindspotError(f"The stance {quoted(word)} is not asserted, attributed or denied.")
     return STANCES[key]
+
+
+def unmarked(predicate: str) -> tuple[str, str]:
+    """A predicate, and the stance that an export wrote before it, as in `[predicted] sold to`."""
+    found = MARKED.fullmatch(predicate)
+    return (found[2], found[1]) if found else (predicate, "")
 
 
 def is_stance(word: str) -> bool:

@@ -8,6 +8,8 @@ from findspot.record.source import Reading, Rejected
 
 Row = tuple[str, list[str]]
 """A locator and cells."""
+Record = tuple[str, dict[str, str]]
+"""A locator, and cells by their headings."""
 
 # Titles and export details may stand above the headings, but no more rows than this.
 HEADER_DEPTH = 30
@@ -22,6 +24,14 @@ class Grid:
     typed: Collection[str] = ()
     """Cells that the file itself marks as a date or a number, and so need no guessing."""
 
+    @classmethod
+    def of_records(
+        cls, records: Sequence[Record], sheet: str = "", typed: Collection[str] = ()
+    ) -> "Grid":
+        headings = list(dict.fromkeys(name for _, record in records for name in record))
+        rows = [(place, [record.get(name, "") for name in headings]) for place, record in records]
+        return cls([("the headings", headings), *rows] if rows else [], sheet, typed)
+
     def top(self) -> Iterator[tuple[int, list[str]]]:
         """The rows that could be the header, as heading keys."""
         for index, (_, cells) in enumerate(self.rows[:HEADER_DEPTH]):
@@ -30,7 +40,7 @@ class Grid:
     def likely_header(self) -> int:
         """The first row that is about as full as any."""
         filled = [sum(map(bool, keys)) for _, keys in self.top()]
-        return next(index for index, count in enumerate(filled) if count > 0.7 * max(filled))
+        return next(index for index, count in enumerate(filled) if count >= 0.7 * max(filled))
 
     def under(self, index: int) -> "Table":
         table = self.headed(self.rows[index][1], start=index + 1)

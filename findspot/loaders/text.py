@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 import chardet
 
@@ -15,6 +16,7 @@ ENCODINGS = (
 )
 NOT_TEXT = "It is not text, nor any other format that can be read. Save it as CSV or xlsx."
 UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufeff\u200b]")
+GUARD = re.compile(r"^'+(?=[=+\-@])")
 TWO_QUOTATIONS = re.compile(r"'\s.*\s'")
 
 
@@ -48,10 +50,16 @@ def clean(cell: str) -> str:
         cell = cell.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     cell = cell.strip()
     if len(cell) > 1 and cell[0] == "'" == cell[-1] and not TWO_QUOTATIONS.search(cell[1:-1]):
-        return cell[1:-1].strip()
-    return cell
+        cell = cell[1:-1].strip()
+    return unguarded(cell)
 
 
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking the cell for a formula."""
+    return GUARD.sub("", cell) if cell.startswith("'") else cell
+
+
+@lru_cache(maxsize=4096)
 def heading_key(heading: str) -> str:
     """`Cited Agent`, `cited_agent` and `CitedAgent` are one heading."""
     key = re.sub(r"[\s_.:-]+", "", clean(heading).casefold())

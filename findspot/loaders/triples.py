@@ -7,10 +7,10 @@ from itertools import repeat
 from findspot.errors import FindspotError
 from findspot.loaders.date_column import DateColumn, between
 from findspot.loaders.layout import Layout
-from findspot.loaders.stances import stance_of
+from findspot.loaders.stances import stance_of, unmarked
 from findspot.record.claim import TYPE, Claim
 from findspot.record.dates import DateOrder
-from findspot.record.keys import Mention, digest
+from findspot.record.keys import Mention, digest, fold
 from findspot.record.source import Reading, Rejected
 
 CORE = ("subject", "predicate", "object")
@@ -34,7 +34,7 @@ def read_triples(
     predicates: Iterable[str] = cells.get("predicate") or repeat(UNNAMED_TIE)
     if table.keys[columns["subject"]] == "source" and "relation" not in "".join(table.keys):
         predicates = (word or UNNAMED_TIE for word in predicates)
-    details = _Details(layout, cells, reading, order) if set(columns) - set(CORE) else None
+    details, has_details = _Details(layout, cells, reading, order), bool(set(columns) - set(CORE))
     mention = cache(mention)
     rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
     for index, ((locator, _), subject, predicate, target) in enumerate(rows):
@@ -47,7 +47,7 @@ def read_triples(
             reading.rejected.append(Rejected(locator, f"It has no {' and no '.join(absent)}."))
             continue
         claim = Claim(mention(subject), predicate, mention(target), locator=locator)
-        if details is None:
+        if not has_details and predicate[0] != "[":
             reading.claims.append(claim)
             continue
         try:
@@ -68,12 +68,14 @@ class _Details:
         dates = (text for role in dated for text in cells[role])
         self._dates = DateColumn(heading, dates, order, reading, table.grid.typed)
         self._cells, self._sha256 = cells, reading.sha256
+        self._names: dict[str, str] = {}
         self._typed: set[tuple[str, str]] = set()
 
     def complete(self, claim: Claim, index: int) -> list[Claim]:
         """The row's claim, and one for each type that it is the first to give."""
         row = {role: column[index] for role, column in self._cells.items() if column[index]}
-        stance = stance_of(row.get("stance", ""), "attributed_to" in row)
+        predicate, mark = unmarked(claim.predicate)
+        stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
         start, end = (self._dates.read(row.get(r, ""), claim.locator) for r in ("date", "until"))
         assert claim.object
         subject = self._identified(claim.subject, row.get("subject_id"))
@@ -82,6 +84,7 @@ class _Details:
         claims = [
             claim._replace(
                 subject=subject,
+                predicate=predicate,
                 object=target,
                 stance=stance,
                 attributed_to=row.get("attributed_to"),
@@ -101,7 +104,14 @@ class _Details:
         return claims
 
     def _identified(self, mention: Mention, identifier: str | None) -> Mention:
-        """An id with no namespace tells entities apart in its own file only."""
         if identifier is None:
             return mention
-        return Mention.keyed(f"file-{self._sha256[:12]}", identifier, mention.name)
+        first_name = self._names.setdefault(identifier, mention.name)
+        return identified(identifier, first_name, mention.name)
+
+
+def identified(identifier: str, first_name: str, name: str) -> Mention:
+    """Any file may have an id 17, so one that is no URI counts only with its entity's name."""
+    if "://" in identifier:
+        return Mention.keyed("uri", identifier, name)
+    return Mention.keyed("id", f"{identifier} {fold(first_name)}", name)

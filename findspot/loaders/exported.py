@@ -1,0 +1,122 @@
+"""Findspot's own exports, whose rows hold whole claims with their keys and bounds."""
+
+import math
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+
+from findspot.errors import FindspotError
+from findspot.loaders.date_column import DateColumn, possible_readings
+from findspot.loaders.stances import stance_of, unmarked
+from findspot.loaders.table import Grid, Record, Table
+from findspot.loaders.text import heading_key, quoted, storable, unguarded
+from findspot.record.claim import Claim, Value
+from findspot.record.dates import DateOrder
+from findspot.record.keys import Mention, digest
+from findspot.record.source import Reading, Rejected
+from findspot.record.when import Day, When
+
+COLUMNS = (
+    *("subject", "predicate", "object", "value", "stance", "attributed_to", "certainty"),
+    *("date", "earliest", "latest", "quote", "citation", "source", "locator", "event", "method"),
+    *("subject_key", "object_key", "value_type"),
+)
+TELLTALE = {"subject", "predicate", "subjectkey", "objectkey", "valuetype"}
+# XML cannot hold control characters, so an export writes their pictures.
+FROM_PICTURES = {0x2400 + code: code for code in range(1, 32)}
+
+
+def grid(records: Iterable[Record], from_xml: bool = False) -> Grid:
+    pictures = FROM_PICTURES if from_xml else {}
+    rows = [
+        (locator, [record.get(column, "").translate(pictures) for column in COLUMNS])
+        for locator, record in records
+    ]
+    return Grid([("the headings", list(COLUMNS)), *rows])
+
+
+def find_export(grid: Grid) -> Table | None:
+    return next((grid.under(index) for index, keys in grid.top() if set(keys) >= TELLTALE), None)
+
+
+def read_export(table: Table, reading: Reading, order: DateOrder | None) -> None:
+    keys = table.keys
+    places = {name: keys.index(heading_key(name)) for name in COLUMNS if heading_key(name) in keys}
+    table.report(reading, places.values())
+    rows = [
+        (locator, {n: cell for n, at in places.items() if (cell := _as_written(cells[at]))})
+        for locator, cells in table.rows
+    ]
+    unbounded = (row["date"] for _, row in rows if "date" in row and not _bounded(row))
+    dates = DateColumn("date", unbounded, order, reading, table.grid.typed)
+    for locator, row in rows:
+        try:
+            claim = _claim(row, locator, reading.sha256)
+        except FindspotError as error:
+            reading.rejected.append(Rejected(locator, str(error)))
+        else:
+            when = _bounded(row) or dates.read(row.get("date", ""), locator)
+            reading.claims.append(claim._replace(when=when))
+
+
+def _as_written(cell: str) -> str:
+    return unguarded(storable(cell).strip())
+
+
+def _claim(row: dict[str, str], locator: str, sha256: str) -> Claim:
+    predicate, mark = unmarked(row.get("predicate", ""))
+    stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
+    if not ("subject" in row and predicate and ("object" in row) != ("value" in row)):
+        raise FindspotError("It needs a subject, a predicate, and either an object or a value.")
+    event = row.get("event")
+    if event and not re.fullmatch(r"[0-9a-f]{20}", event):
+        event = digest(sha256, event)
+    origin = ", ".join(row[part] for part in ("source", "locator") if part in row)
+    return Claim(
+        subject=_mention(row, "subject"),
+        predicate=predicate,
+        object=_mention(row, "object") if "object" in row else None,
+        value=_value(row["value"], row.get("value_type")) if "value" in row else None,
+        stance=stance,
+        attributed_to=row.get("attributed_to"),
+        certainty=row.get("certainty"),
+        event=event,
+        quote=row.get("quote"),
+        citation=row.get("citation") or origin or None,
+        locator=locator,
+        method=row.get("method", "table"),
+    )
+
+
+def _mention(row: dict[str, str], role: str) -> Mention:
+    if key := row.get(f"{role}_key"):
+        namespace, _, identifier = key.partition(":")
+        return Mention.keyed(namespace, identifier, row[role])
+    return Mention.named(row[role])
+
+
+def _value(text: str, kind: str | None) -> Value:
+    if kind not in ("integer", "number"):
+        return text
+    with suppress(ValueError):
+        number = int(text) if kind == "integer" and "." not in text else float(text)
+        if (isinstance(number, float) and math.isfinite(number)) or abs(number) < 2**63:
+            return number
+    raise FindspotError(f"Its value {quoted(text)} is not a number, as its value_type says.")
+
+
+def _bounded(row: dict[str, str]) -> When | None:
+    return _when(row.get("date", ""), row.get("earliest", ""), row.get("latest", ""))
+
+
+@lru_cache(maxsize=4096)
+def _when(text: str, *bounds: str) -> When | None:
+    """The date with its exported bounds, unless a spreadsheet rewrote them or the words changed."""
+    days = [re.fullmatch(r"[+-]?\d{4,}-[01]\d-[0-3]\d", bound) for bound in bounds]
+    if not (text and any(days)) or list(map(bool, days)) != list(map(bool, bounds)):
+        return None
+    when = When(text, *(Day.from_iso(day[0]) if day else None for day in days))
+    readings = possible_readings(text)
+    # A period that was joined from two columns does not always read as one.
+    return when if when in readings or not readings or " to " in text else None

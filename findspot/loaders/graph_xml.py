@@ -1,0 +1,126 @@
+"""GraphML and GEXF, each as a table of nodes and a table of edges."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from findspot.errors import FindspotError
+from findspot.loaders import exported
+from findspot.loaders.table import Grid, Record
+from findspot.record.source import Reading, Rejected
+
+Describe = Callable[[Element], dict[str, str]]
+
+# The attributes in which Findspot's own exports keep what an edge cannot show.
+CLAIMS, SOURCE = "findspot claims", "findspot source"
+
+
+def parse(data: bytes, reading: Reading) -> list[Grid]:
+    root = xml_root(data)
+    dialect = DIALECTS.get(root.tag.rpartition("}")[2])
+    if dialect is None:
+        raise FindspotError("It is XML, but not GraphML, GEXF or RDF.")
+    describe_node, describe_edge = dialect(root, "node"), dialect(root, "edge")
+    nodes = [
+        (f"node {number}", {"id": node.get("id", "")} | describe_node(node))
+        for number, node in enumerate(root.iterfind(".//{*}node"), start=1)
+    ]
+    edges = [
+        (f"edge {number}", {end: edge.get(end, "") for end in ENDS} | describe_edge(edge))
+        for number, edge in enumerate(root.iterfind(".//{*}edge"), start=1)
+    ]
+    for number, _ in enumerate(root.iterfind(".//{*}hyperedge"), start=1):
+        reading.rejected.append(Rejected(f"hyperedge {number}", "A claim has only two ends."))
+    if any(CLAIMS in node for _, node in nodes):
+        return [exported.grid(_exported(nodes, edges), from_xml=True)]
+    cells = {cell for _, record in nodes for cell in record.values()}
+    numbers = {cell for cell in cells if re.fullmatch(r"-?\d+\.\d+", cell)}
+    return [Grid.of_records(nodes, "nodes", numbers), Grid.of_records(edges, "edges")]
+
+
+def xml_root(data: bytes) -> Element:
+    try:
+        root: Element = fromstring(data.lstrip())
+    except DefusedXmlException as error:
+        raise FindspotError(
+            "It declares XML entities, which are never resolved. Save it without them."
+        ) from error
+    except (ParseError, ValueError, LookupError) as error:
+        raise FindspotError(f"It is not valid XML: {error}.") from error
+    return root
+
+
+def _graphml(root: Element, kind: str) -> Describe:
+    keys = [key for key in root.iterfind("{*}key") if key.get("for", "all") in (kind, "all")]
+    names = {key.get("id", ""): key.get("attr.name") or key.get("id", "") for key in keys}
+    defaults = _defaults(keys, names)
+
+    def describe(element: Element) -> dict[str, str]:
+        record = dict(defaults)
+        for data in element.iterfind("{*}data"):
+            # yEd keeps a label inside its drawing instructions.
+            drawn = data.findtext(f".//{{*}}{kind.title()}Label")
+            if drawn and drawn.strip():
+                record.setdefault("label", drawn)
+            elif len(data) == 0:
+                key = data.get("key", "")
+                record[_own(names.get(key, key))] = data.text or ""
+        return record
+
+    return describe
+
+
+def _gexf(root: Element, kind: str) -> Describe:
+    keys = root.findall(f".//{{*}}attributes[@class='{kind}']/{{*}}attribute")
+    names = {key.get("id", ""): key.get("title") or key.get("id", "") for key in keys}
+    defaults = _defaults(keys, names)
+
+    def describe(element: Element) -> dict[str, str]:
+        record = defaults | {name: text for name, text in element.items() if name in GEXF_WORDS}
+        spells = element.findall("{*}spells/{*}spell") or [element]
+        for side, spell in (("start", spells[0]), ("end", spells[-1])):
+            if moment := spell.get(side) or spell.get("timestamp"):
+                record[side] = moment.removesuffix(".0")
+        values: dict[str, list[str]] = {}
+        for value in element.iterfind("{*}attvalues/{*}attvalue"):
+            key = value.get("for") or value.get("id", "")
+            values.setdefault(_own(names.get(key, key)), []).append(value.get("value", ""))
+        return record | {name: "; ".join(texts) for name, texts in values.items()}
+
+    return describe
+
+
+def _defaults(keys: list[Element], names: dict[str, str]) -> dict[str, str]:
+    found = {_own(names[key.get("id", "")]): key.findtext("{*}default") for key in keys}
+    return {name: default for name, default in found.items() if default}
+
+
+def _own(name: str) -> str:
+    """An attribute that is named like the element's id or ends must not take their place."""
+    return {"id": "stated id", "source": "citation", "target": "stated target"}.get(name, name)
+
+
+def _exported(nodes: list[Record], edges: list[Record]) -> Iterator[Record]:
+    by_id = {node["id"]: node for _, node in nodes}
+    for locator, edge in edges:
+        # An edge that was drawn after the export has only its ends and its label.
+        drawn = {"predicate": edge.get("label", "")}
+        for role, end in zip(("subject", "object"), ENDS, strict=True):
+            node = by_id.get(edge[end], {})
+            drawn |= {role: node.get("label", ""), f"{role}_key": node.get("key", "")}
+        yield locator, drawn | edge | {"source": edge.get(SOURCE, "")}
+    for locator, node in nodes:
+        try:
+            for number, row in enumerate(json.loads(node.get(CLAIMS) or "[]"), start=1):
+                yield f"{locator}, claim {number}", {name: str(row[name]) for name in row}
+        except (ValueError, TypeError) as error:
+            raise FindspotError(f"The attribute “{CLAIMS}” of {locator} is damaged.") from error
+
+
+ENDS = ("source", "target")
+GEXF_WORDS = ("label", "kind", "weight")
+DIALECTS = {"graphml": _graphml, "gexf": _gexf}

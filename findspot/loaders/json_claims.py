@@ -1,0 +1,105 @@
+"""JSON and JSON Lines. A list of objects is a table, and their keys are its headings."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from findspot.errors import FindspotError
+from findspot.loaders.headings import ENDS
+from findspot.loaders.table import Grid
+from findspot.loaders.text import decode, heading_key, quoted
+from findspot.record.source import Reading, Rejected
+
+END_HEADINGS = {heading for pair in ENDS for heading in pair}
+
+
+def parse(data: bytes, reading: Reading) -> list[Grid]:
+    text = decode(data, reading)
+    numbers: set[str] = set()
+
+    def as_written(number: str) -> str:
+        numbers.add(number)
+        return number
+
+    decoder = json.JSONDecoder(
+        parse_int=as_written, parse_float=as_written, parse_constant=lambda _: None, strict=False
+    )
+    try:
+        lists = _lists(decoder.decode(text), reading)
+    except RecursionError:
+        raise FindspotError("Its JSON is nested too deeply.") from None
+    except json.JSONDecodeError as error:
+        is_lines = reading.title.lower().endswith((".jsonl", ".ndjson"))
+        if not (is_lines or re.match(r"\s*[{\[].*[}\]]\s*\n\s*[{\[]", text)):
+            place = f"line {error.lineno}, column {error.colno}"
+            raise FindspotError(f"It is not valid JSON at {place}: {error.msg}.") from error
+        lists = {"": list(_lines(text, decoder, reading))}
+    return [_grid(name, items, numbers, reading) for name, items in lists.items()]
+
+
+def _lines(text: str, decoder: json.JSONDecoder, reading: Reading) -> Iterator[tuple[str, Any]]:
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
+        try:
+            if line.strip():
+                yield f"line {number}", decoder.decode(line)
+        except json.JSONDecodeError as error:
+            reading.rejected.append(Rejected(f"line {number}", f"It is not JSON: {error.msg}."))
+
+
+def _lists(document: Any, reading: Reading) -> dict[str, list[tuple[str, Any]]]:
+    """The document's list, or those that it wraps, such as `claims` or `nodes` and `links`."""
+    if isinstance(document, list):
+        return {"": [(f"item {number}", item) for number, item in enumerate(document, start=1)]}
+    fields = dict(_flat(document)) if isinstance(document, dict) else {}
+    lists = {
+        name: [(f"{name}, item {number}", item) for number, item in enumerate(items, start=1)]
+        for name, items in fields.items()
+        if isinstance(items, list) and any(isinstance(item, dict | list) for item in items)
+    }
+    if lists and (others := [quoted(name) for name in fields if name not in lists]):
+        reading.notes.append(f"Keys not used: {', '.join(others)}.")
+    return lists or {"": [("item 1", document)]}
+
+
+def _grid(name: str, items: Sequence[tuple[str, Any]], numbers: set[str], reading: Reading) -> Grid:
+    kind: type = dict if any(isinstance(item, dict) for _, item in items) else list
+    reading.rejected += [
+        Rejected(locator, "It is not an object with keys.")
+        for locator, item in items
+        if not isinstance(item, kind)
+    ]
+    items = [(locator, item) for locator, item in items if isinstance(item, kind)]
+    if kind is list:
+        return Grid([(locator, list(map(_text, item))) for locator, item in items], name, numbers)
+    records = [(locator, record) for locator, item in items for record in _records(item)]
+    return Grid.of_records(records, name, numbers)
+
+
+def _records(item: dict[str, Any]) -> Iterator[dict[str, str]]:
+    """One record, or one for each of the subjects and objects that the item lists."""
+    fields = dict(_flat(item))
+    record = {name: _text(value) for name, value in fields.items()}
+    ends = [
+        [(name, _text(each)) for each in value]
+        for name, value in fields.items()
+        if value and isinstance(value, list) and heading_key(name) in END_HEADINGS
+    ]
+    return (record | dict(chosen) for chosen in product(*ends))
+
+
+def _flat(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in item.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", value
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        return "; ".join(map(_text, value))
+    return "" if value is None else json.dumps(value, ensure_ascii=False)

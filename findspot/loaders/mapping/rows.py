@@ -1,0 +1,188 @@
+"""The claims that a mapping makes of each row."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from findspot.errors import FindspotError
+from findspot.loaders.mapping.fitting import Columns, Group, parts
+from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules
+from findspot.loaders.mapping.sections import Template
+from findspot.loaders.mapping.values import Values
+from findspot.loaders.stances import stance_of, unmarked
+from findspot.loaders.text import clean, quoted
+from findspot.record.claim import NAME, Claim
+from findspot.record.dates import DateOrder
+from findspot.record.keys import Mention, digest
+from findspot.record.source import Reading, Rejected
+
+
+class Found(NamedTuple):
+    """An entity in a row: in which numbered column, and where among the values of its cell."""
+
+    mention: Mention
+    group: Group
+    position: int
+    among: int
+
+
+def read_mapped(
+    rules: TableRules, columns: Columns, reading: Reading, order: DateOrder | None
+) -> None:
+    columns.table.report(reading, columns.used)
+    start = len(reading.rejected)
+    reader = _RowReader(rules, columns, reading, order)
+    for row, (locator, _) in enumerate(columns.table.rows):
+        try:
+            reading.claims += reader.claims(row, locator)
+        except FindspotError as error:
+            reading.rejected.append(Rejected(locator, str(error)))
+        reading.rejected += (Rejected(locator, gap) for gap in columns.gaps.get(row, ()))
+    reading.rejected[start:] = dict.fromkeys(reading.rejected[start:])
+    for role, count in reader.keyless.items():
+        reading.notes.append(
+            f"{quoted(role)} has no key in {count:,} places, and each is an entity of its own. "
+            'To join them by name, give it without_key = "name".'
+        )
+
+
+class _RowReader:
+    def __init__(
+        self, rules: TableRules, columns: Columns, reading: Reading, order: DateOrder | None
+    ) -> None:
+        self._rules, self._columns, self._sha256 = rules, columns, reading.sha256
+        self._values = Values(rules, columns, reading, order)
+        self._groups, self._named = cache(columns.groups), cache(Mention.named)
+        self._said: set[object] = set()
+        self._mentioned: set[Mention] = set()
+        self._twins: Counter[str] = Counter()
+        self.keyless: Counter[str] = Counter()
+
+    def claims(self, row: int, locator: str) -> list[Claim]:
+        """All that the row says, less what an earlier row already said of the same entity."""
+        entities = self._rules.entities
+        found = {role: list(self._entities(role, rule, row)) for role, rule in entities.items()}
+        blank = Claim(Mention("", ""), "", citation=self._text(self._rules.citation, row) or None)
+        blank = blank._replace(locator=locator)
+        stated = [
+            (claim, rule.once)
+            for rule in self._rules.claims
+            for claim in self._stated(rule, found, row, blank)
+        ]
+        claims = [claim for claim, once in stated if not once or self._is_new(claim)]
+        for role, rule in entities.items():
+            for entity in found[role]:
+                claims += filter(self._is_new, self._attributes(rule, entity, row, blank))
+        self._mentioned.update(end for c in claims for end in (c.subject, c.object) if end)
+        for mention, *_ in (entity for each in found.values() for entity in each):
+            if mention not in self._mentioned:
+                self._mentioned.add(mention)
+                claims.append(blank._replace(subject=mention, predicate=NAME, value=mention.name))
+        if not claims:
+            absent = " and no ".join(role for role in found if not found[role])
+            cause = f"It has no {absent}" if absent else "It repeats earlier rows"
+            raise FindspotError(f"{cause}, and so adds nothing.")
+        return claims
+
+    def _is_new(self, claim: Claim) -> bool:
+        content = claim._replace(locator="", citation=None)
+        is_new = content not in self._said
+        self._said.add(content)
+        return is_new
+
+    def _text(self, template: Template | None, row: int, group: Group = None) -> str:
+        return self._columns.texts(template, group)[row] if template else ""
+
+    def _parts(self, template: Template | None, row: int, group: Group) -> list[str]:
+        text = self._text(template, row, group)
+        return parts(template, text) if template and text else []
+
+    def _entities(self, role: str, rule: EntityRule, row: int) -> Iterator[Found]:
+        for group in self._groups(rule.name, rule.key):
+            names, keys = self._parts(rule.name, row, group), self._parts(rule.key, row, group)
+            if names and keys and len(names) != len(keys):
+                raise FindspotError(f"Its {role} has {len(names)} names but {len(keys)} keys.")
+            pairs = list(zip(names or keys, keys or [""] * len(names), strict=True))
+            for position, (name, key) in enumerate(pairs):
+                if key:
+                    mention = Mention.keyed(rule.namespace, key, name or key)
+                elif not name:
+                    continue
+                elif rule.one_a_row:
+                    self.keyless.update([role] if rule.key else [])
+                    mention = Mention.keyed(rule.namespace, self._own_key(role, name, row), name)
+                else:
+                    mention = self._named(name)
+                yield Found(mention, group, position, len(pairs))
+
+    def _own_key(self, role: str, name: str, row: int) -> str:
+        """A key from the row's cells, which outlasts sorting and the correction of other rows."""
+        cells = self._columns.table.rows[row][1]
+        content = digest(role, name, *sorted(filter(None, map(clean, cells))))
+        self._twins[content] += 1
+        return f"{content}-{self._twins[content]}"
+
+    def _attributes(
+        self, rule: EntityRule, entity: Found, row: int, blank: Claim
+    ) -> Iterator[Claim]:
+        for predicate, value in rule.attributes:
+            groups = self._groups(value.template) if entity.group is None else [entity.group]
+            for group in groups:
+                texts = self._parts(value.template, row, group)
+                if len(texts) == entity.among > 1:
+                    texts = [texts[entity.position]]
+                for text in filter(None, texts):
+                    claim = blank._replace(subject=entity.mention, predicate=predicate)
+                    if given := self._values.give(claim, value, text):
+                        yield given
+
+    def _stated(
+        self, rule: ClaimRule, found: dict[str, list[Found]], row: int, blank: Claim
+    ) -> Iterator[Claim]:
+        for group in self._groups(*rule.templates):
+            subjects, targets = (
+                [
+                    each
+                    for each in found.get(role or "", ())
+                    if group is None or each.group in (None, group)
+                ]
+                for role in (rule.subject, rule.object)
+            )
+            if not subjects or not (targets or rule.value):
+                continue
+            for claim in self._detailed(rule, row, group, blank):
+                for subject, target in product(subjects, targets):
+                    is_pair = (subject.group, subject.position) == (target.group, target.position)
+                    if subject is not target and (is_pair or not rule.paired):
+                        yield claim._replace(subject=subject.mention, object=target.mention)
+                if rule.value:
+                    texts = filter(None, self._parts(rule.value.template, row, group))
+                    for subject, text in product(subjects, texts):
+                        about = claim._replace(subject=subject.mention)
+                        if given := self._values.give(about, rule.value, text):
+                            yield given
+
+    def _detailed(self, rule: ClaimRule, row: int, group: Group, blank: Claim) -> Iterator[Claim]:
+        """The rule's claim for each of its predicates, with all but its ends."""
+        details = {
+            name: self._text(template, row, group) for name, template in rule.details.items()
+        }
+        predicates = list(filter(None, self._parts(rule.predicate, row, group)))
+        if not predicates and rule.object:
+            self._columns.gaps.setdefault(row, {})[f"{rule.predicate.place} is empty here."] = None
+        occasion = details.get("key") or blank.locator
+        for predicate, mark in map(unmarked, predicates):
+            yield blank._replace(
+                predicate=predicate,
+                stance=stance_of(
+                    mark or details.get("stance", ""), bool(details.get("attributed_to"))
+                ),
+                attributed_to=details.get("attributed_to") or None,
+                certainty=details.get("certainty") or None,
+                when=self._values.when(rule, details, blank.locator),
+                event=digest(self._sha256, rule.event, occasion) if rule.event else None,
+                quote=details.get("quote") or None,
+                citation=details.get("citation") or blank.citation,
+            )

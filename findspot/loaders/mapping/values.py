@@ -1,0 +1,68 @@
+"""The numbers and dates in a mapped table."""
+
+from findspot.loaders.date_column import DateColumn, between
+from findspot.loaders.mapping.fitting import Columns
+from findspot.loaders.mapping.rules import ClaimRule, TableRules, ValueRule
+from findspot.loaders.mapping.sections import Template
+from findspot.loaders.number_column import NumberColumn, marks_shown
+from findspot.record.claim import Claim
+from findspot.record.dates import DateOrder
+from findspot.record.source import Reading
+from findspot.record.when import When
+
+
+class Values:
+    def __init__(
+        self, rules: TableRules, columns: Columns, reading: Reading, order: DateOrder | None
+    ) -> None:
+        self._columns, self._reading, self._order = columns, reading, order or rules.date_order
+        self._typed = columns.table.grid.typed
+        self._dates: dict[tuple[tuple[Template, ...], bool], DateColumn] = {}
+        values = [value for entity in rules.entities.values() for _, value in entity.attributes]
+        values += [claim.value for claim in rules.claims if claim.value]
+        cells = {t: columns.all_texts(t) for kind, t in values if kind == "number"}
+        shown = {t: marks_shown(c for c in cells[t] if c not in self._typed) for t in cells}
+        # A column that does not show its own decimal mark has that of the columns beside it.
+        beside = {mark for marks in shown.values() for mark in marks}
+        common = beside.pop() if len(beside) == 1 else None
+        self._numbers = {
+            t: NumberColumn(_heading(t), cells[t], rules.decimal or common, reading, self._typed)
+            for t in cells
+        }
+        # Settled now, an ambiguous column stops the load and is not taken for one row's fault.
+        for kind, template in values:
+            if kind == "date":
+                self._date_column((template,), False)
+        for claim in rules.claims:
+            self.when(claim, {}, "")
+
+    def give(self, claim: Claim, rule: ValueRule, text: str) -> Claim | None:
+        """The claim with the value in this text, if it holds one."""
+        if rule.kind == "date":
+            words, when = self._date_column((rule.template,), False).as_value(text, claim.locator)
+            return claim._replace(value=words, when=when)
+        if rule.kind == "text":
+            return claim._replace(value=text)
+        number = self._numbers[rule.template].read(text, claim.locator)
+        quote = claim.quote or (None if str(number) == text else text)
+        return None if number is None else claim._replace(value=number, quote=quote)
+
+    def when(self, rule: ClaimRule, details: dict[str, str], locator: str) -> When | None:
+        sides = ("date", "until")
+        if templates := tuple(rule.details[side] for side in sides if side in rule.details):
+            dates = self._date_column(templates, rule.by_year)
+            return between(*(dates.read(details.get(side, ""), locator) for side in sides))
+        return None
+
+    def _date_column(self, templates: tuple[Template, ...], by_year: bool) -> DateColumn:
+        if (templates, by_year) not in self._dates:
+            cells = [text for template in templates for text in self._columns.all_texts(template)]
+            heading = " and ".join(map(_heading, templates))
+            self._dates[templates, by_year] = DateColumn(
+                heading, cells, self._order, self._reading, self._typed, by_year
+            )
+        return self._dates[templates, by_year]
+
+
+def _heading(template: Template) -> str:
+    return ", ".join(dict.fromkeys(template.columns)) or template.place

@@ -1,0 +1,95 @@
+"""A table of nodes, which names and describes the ends of a list of ties."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from findspot.errors import FindspotError
+from findspot.loaders.date_column import DateColumn, are_dates
+from findspot.loaders.headings import DATED, IDENTIFYING
+from findspot.loaders.number_column import NumberColumn, are_numbers
+from findspot.loaders.table import Grid, Table
+from findspot.loaders.triples import identified
+from findspot.record.claim import NAME, TYPE, Claim, Value
+from findspot.record.dates import DateOrder
+from findspot.record.keys import Mention, fold
+from findspot.record.source import Reading, Rejected
+from findspot.record.when import When
+
+IDS, LABELS = ("id", "nodeid", "name"), ("label", "name", "title")
+TYPES = ("type", "nodetype", "entitytype", "kind")
+DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour"}
+
+
+class Nodes:
+    def __init__(self, table: Table) -> None:
+        self._table, keys = table, table.keys
+        self._id = next(keys.index(name) for name in IDS if name in keys)
+        self._label = next((keys.index(name) for name in LABELS if name in keys), self._id)
+        self._ids = table.column(self._id)
+        names: dict[str, str] = {}
+        for id, label in zip(self._ids, table.column(self._label), strict=True):
+            names.setdefault(id, label or id)
+        # An id such as 17 means nothing outside its file, so it only keeps namesakes apart.
+        bearers = Counter(map(fold, names.values()))
+        self.mentions = {
+            id: Mention.named(name)
+            if bearers[fold(name)] == 1 and "://" not in id
+            else identified(id, name, name)
+            for id, name in names.items()
+            if id
+        }
+
+    @classmethod
+    def find(cls, grid: Grid) -> "Nodes | None":
+        index = next((index for index, keys in grid.top() if set(keys) & set(IDS)), None)
+        return None if index is None else cls(grid.under(index))
+
+    def mention(self, id: str) -> Mention:
+        return self.mentions.get(id) or Mention.named(id)
+
+    def read(self, reading: Reading, order: DateOrder | None) -> None:
+        """Each node's name and attributes, but not where and how it was drawn."""
+        table = self._table
+        used = [index for index, key in enumerate(table.keys) if key not in DRAWING]
+        table.report(reading, used)
+        attributes = [
+            (
+                TYPE if table.keys[index] in TYPES else table.headings[index],
+                table.column(index),
+                self._reader(index, reading, order),
+            )
+            for index in used
+            if index not in (self._id, self._label)
+        ]
+        labels = table.column(self._label)
+        for row, ((locator, _), id) in enumerate(zip(table.rows, self._ids, strict=True)):
+            if not id:
+                reading.rejected.append(Rejected(locator, "It has no id."))
+                continue
+            node = self.mentions[id]
+            reading.claims.append(Claim(node, NAME, value=labels[row] or id, locator=locator))
+            for predicate, cells, read in attributes:
+                value, when = read(cells[row], locator) if cells[row] else (None, None)
+                if value is not None:
+                    reading.claims.append(
+                        Claim(node, predicate, value=value, when=when, locator=locator)
+                    )
+
+    def _reader(
+        self, index: int, reading: Reading, order: DateOrder | None
+    ) -> Callable[[str, str], tuple[Value | None, When | None]]:
+        heading, cells = self._table.headings[index], self._table.column(index)
+        typed = self._table.grid.typed
+        if DATED.search(heading) and are_dates(cells):
+            dates = DateColumn(heading, cells, order, reading, typed)
+            return dates.as_value
+        if are_numbers(cells) and not IDENTIFYING.search(heading):
+            # Graph tools write a decimal point in every country.
+            mark = None if any("," in cell for cell in cells) else "."
+            try:
+                numbers = NumberColumn(heading, cells, mark, reading, typed)
+            except FindspotError:
+                reading.notes.append(f"“{heading}” was kept as text: its decimal mark is unclear.")
+            else:
+                return lambda text, locator: (numbers.read(text, locator), None)
+        return lambda text, _: (text, None)

@@ -1,0 +1,87 @@
+"""A column of numbers, whose decimal mark is settled once for all its cells."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from findspot.errors import FindspotError
+from findspot.loaders.text import quoted
+from findspot.record.claim import Value
+from findspot.record.source import Reading, Rejected
+
+CURRENCY = re.compile(r"(?:US|[AC])?[$£€¥₹]|\b(?:USD|GBP|EUR|CHF|JPY|FRF|DEM|ITL|CAD|AUD)(?![A-Z])")
+NO_NUMBER = re.compile(r"[-–—?. ]*|#?n/?a|nan|null|none|unknown", re.IGNORECASE)
+FORMS = {
+    mark: re.compile(
+        rf"[+-]?(?=[{mark}]?\d)(?:[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+|[1-9]\d?(?:[{other}]\d\d)+"
+        rf"[{other}]\d{{3}}|\d*)(?:[{mark}]\d*)?(?:[eE][+-]?\d\d?)?"
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+class NumberColumn:
+    def __init__(
+        self,
+        heading: str,
+        cells: Iterable[str],
+        mark: str | None,
+        reading: Reading,
+        typed: Collection[str] = (),
+    ) -> None:
+        self._heading, self._reading, self._typed = heading, reading, typed
+        texts = [text for text in dict.fromkeys(cells) if text and text not in typed]
+        self._mark = mark or self._settle(texts)
+        if len(signs := {sign for text in texts for sign in CURRENCY.findall(text)}) > 1:
+            reading.notes.append(
+                f"{quoted(heading)} mixes currencies ({', '.join(sorted(signs))}). The numbers "
+                "were not converted, and each claim quotes its cell."
+            )
+
+    def read(self, text: str, locator: str) -> Value | None:
+        """The cell's number. One that cannot be read stays text, and is listed."""
+        if NO_NUMBER.fullmatch(text):
+            return None
+        number = _number(text, "." if text in self._typed else self._mark)
+        if number is None:
+            reason = (
+                f"{quoted(text)} in {quoted(self._heading)} is not a number, and is kept as text."
+            )
+            self._reading.rejected.append(Rejected(locator, reason))
+        return text if number is None else number
+
+    def _settle(self, texts: list[str]) -> str:
+        shown = marks_shown(texts)
+        doubtful = [text for text in texts if len({_number(text, m) for m in FORMS} - {None}) > 1]
+        if doubtful and len(shown) != 1:
+            raise FindspotError(
+                f"In {quoted(self._heading)}, {quoted(doubtful[0])} could have a decimal mark or "
+                'a thousands separator. Put decimal = "." or decimal = "," at the top of a mapping.'
+            )
+        return max(FORMS, key=lambda mark: sum(_number(t, mark) is not None for t in texts))
+
+
+def marks_shown(texts: Iterable[str]) -> set[str]:
+    """The decimal marks of the cells that can be read in only one way."""
+    fits = ([mark for mark in FORMS if _number(text, mark) is not None] for text in texts)
+    return {marks[0] for marks in fits if len(marks) == 1}
+
+
+def are_numbers(cells: Iterable[str]) -> bool:
+    """Whether nearly all filled cells are amounts. A leading zero shows an identifier."""
+    texts = [text for text in dict.fromkeys(cells) if not NO_NUMBER.fullmatch(text)][:500]
+    numbers = sum(any(_number(text, mark) is not None for mark in FORMS) for text in texts)
+    return numbers > 0.9 * len(texts) and not any(re.match(r"0\d", text) for text in texts)
+
+
+def _number(text: str, mark: str) -> int | float | None:
+    bare = " ".join(CURRENCY.sub("", text).replace("−", "-").split()).removesuffix("%").strip()
+    bare = re.sub(r"^\[(.+)\]$", r"\1", bare)  # An editor's brackets.
+    # Accountants put a loss in brackets, or its sign last.
+    bare = re.sub(r"^\( ?(.+?) ?\)$|^(.*\d)-$|^- (.+)$", r"-\1\2\3", bare)
+    if not FORMS[mark].fullmatch(bare):
+        return None
+    digits = re.sub(rf"[^\deE+{mark}-]", "", bare).replace(",", ".")
+    number = int(digits) if re.fullmatch(r"[+-]?\d{1,18}", digits) else float(digits)
+    if abs(number) >= 2**63:
+        return None
+    return int(number) if number == int(number) else number

@@ -1,0 +1,47 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+from datetime import date, datetime, time
+from decimal import Decimal
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+
+from findspot.errors import FindspotError
+from findspot.loaders.table import Grid
+from findspot.record.source import Reading
+
+
+def parse(data: bytes, reading: Reading) -> list[Grid]:
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [meta.name for meta in book.sheets_metadata if meta.typ == SheetTypeEnum.WorkSheet]
+        sheets = [book.get_sheet_by_name(name) for name in names]
+    except CalamineError as error:
+        raise FindspotError(
+            "It is not a workbook that can be opened. It may be damaged or locked by a password, "
+            "or be an archive or a document. Save it as xlsx or CSV."
+        ) from error
+    filled = [sheet for sheet in sheets if sheet.height]
+    return [_grid(sheet, f"{sheet.name}, " if len(filled) > 1 else "") for sheet in filled]
+
+
+def _grid(sheet: CalamineSheet, prefix: str) -> Grid:
+    values = sheet.to_python(skip_empty_area=False)
+    # A cell that is merged down several rows speaks for each of them.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in values[top + 1 : bottom + 1]:
+            row[left : left + 1] = values[top][left : left + 1]
+    typed = {_text(value) for row in values for value in row if not isinstance(value, str)}
+    rows = [(f"{prefix}row {n}", list(map(_text, row))) for n, row in enumerate(values, start=1)]
+    return Grid([row for row in rows if "".join(row[1]).strip()], sheet.name, typed)
+
+
+def _text(value: object) -> str:
+    """A cell as its sheet shows it: the stock number 7 is not `7.0`."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else f"{Decimal(f'{value:.15g}'):f}"
+    if isinstance(value, datetime) and value.time() != time():
+        return value.isoformat(" ", "seconds")
+    if isinstance(value, date):
+        return value.isoformat()[:10]
+    return str(value).upper() if isinstance(value, bool) else str(value)
