@@ -14,13 +14,15 @@ from findspot.record.source import Reading
 # Names hold commas far more often than the others, so a tie goes against the comma.
 SEPARATORS = "\t;|,"
 SAMPLE_ROWS = 200
+# A row as a notebook prints it: ['Wolf', 'eats', 'Grandma'],
+LISTED = re.compile(r"""^\s*[\[(]+(['"].*['"])[\])]+,?\s*\Z""")
 EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]*', re.IGNORECASE)
 
 csv.field_size_limit(2**31 - 1)
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
-    lines = list(io.StringIO(decode(data, reading), newline=""))
+    lines = _unwrapped(list(io.StringIO(decode(data, reading), newline="")))
     if hint := lines and EXCEL_HINT.fullmatch(lines[0]):
         lines[0] = "\n"
     separator = hint[1] if hint else max(SEPARATORS, key=lambda mark: _fit(lines, mark))
@@ -31,6 +33,16 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         if "".join(cells).strip()
     ]
     return [Grid(rows)]
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Without what copying from a chat or a notebook puts around a table and its rows."""
+    if lines and lines[0].startswith("```"):
+        lines = ["\n" if line.startswith("```") else line for line in lines]
+    sample = lines[:SAMPLE_ROWS]
+    if 2 * sum(bool(LISTED.match(line)) for line in sample) > len(sample):
+        return [LISTED.sub(r"\1\n", line) for line in lines]
+    return lines
 
 
 def _fit(lines: Sequence[str], separator: str) -> tuple[int, int, int]:

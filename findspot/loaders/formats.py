@@ -18,9 +18,9 @@ FORMATS = {
 # How a file starts says more than its name: databases save tab-separated text as .xls.
 OPENINGS = {
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": "workbook",
-    rb'(?s)(?:\xef\xbb\xbf)?\s*(?:<.*<rdf:RDF\b|[\[{].*"@(?:context|graph|id)"\s*:)': "rdf",
+    rb'(?s)(?:\xef\xbb\xbf)?\s*(?:<.*<rdf:RDF\b|[\[{].*"@(?:context|graph)"\s*:)': "rdf",
     rb"(?:\xef\xbb\xbf)?\s*<(?:\?xml|!DOCTYPE|graphml|gexf)": "graph_xml",
-    rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?(?:\{\s*"|\[\s*\[)': "json_claims",
+    rb'(?:\xef\xbb\xbf)?\s*(?:(?:\[\s*)?\{|\[\s*\[)\s*"': "json_claims",
     rb"(?:\xef\xbb\xbf)?\s*(?:@prefix |@base |PREFIX \S*: |<\w+:\S+> +<)": "rdf",
 }
 

@@ -43,6 +43,15 @@ def find_layout(grid: Grid) -> Layout | None:
     return _without_header(grid)
 
 
+def missing_role(grid: Grid) -> str | None:
+    """The one column that a table lacks, if it is otherwise headed as triples."""
+    for _, keys in grid.top():
+        absent = [role for role in ("subject", "predicate", "object") if role not in keys]
+        if len(absent) == 1:
+            return absent[0]
+    return None
+
+
 def _first(keys: Sequence[str], names: Sequence[str]) -> int | None:
     return next((keys.index(name) for name in names if name in keys), None)
 
@@ -83,7 +92,7 @@ def _add_extras(layout: Layout) -> None:
 
 
 def _without_header(grid: Grid) -> Layout | None:
-    """Three full columns with predicates in the middle, and perhaps a fourth of dates."""
+    """Three full columns with predicates in the middle, and perhaps dates and stances."""
     sample = [list(map(clean, cells)) for _, cells in grid.rows[:SAMPLE_ROWS]]
     sample = [cells for cells in sample if sum(map(bool, cells)) >= 3]
     filled = Counter(index for cells in sample for index, cell in enumerate(cells) if cell)
@@ -95,9 +104,16 @@ def _without_header(grid: Grid) -> Layout | None:
     if are_dates(cell for cells in sample for cell in cells[fourth : fourth + 1]):
         columns["date"] = fourth
     triples = [[cells[index] for index in full[:3]] for cells in sample if len(cells) > full[2]]
-    if set(full) - set(columns.values()) or not _are_triples(triples):
+    if not _are_triples(triples):
         return None
-    return Layout(grid.headed([""] * (max(columns.values()) + 1)), columns)
+    # With more columns it could be any table, so its predicates must plainly be verbs.
+    verbs = [bool(VERBAL.search(predicate)) for _, predicate, _ in triples]
+    is_plain = len(full) <= 6 and verbs[0] and 2 * sum(verbs) > len(verbs)
+    if set(full) - set(columns.values()) and not is_plain:
+        return None
+    layout = Layout(grid.headed([""] * (max(*full, *columns.values()) + 1)), columns)
+    _add_extras(layout)
+    return layout
 
 
 def _are_triples(rows: Sequence[Sequence[str]]) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from findspot.errors import FindspotError
 from findspot.loaders.exported import find_export, read_export
-from findspot.loaders.layout import Layout, find_layout
+from findspot.loaders.layout import Layout, find_layout, missing_role
 from findspot.loaders.mapping.fitting import Misfit, fit
 from findspot.loaders.mapping.proposal import propose
 from findspot.loaders.mapping.rows import read_mapped
@@ -162,5 +162,10 @@ def _account_for(
                 "It has one column, and triples need three, with commas, semicolons or tabs "
                 "between them. A list of names needs a mapping."
             )
-        grids = [other.grid for other in own]
-        raise MappingNeeded(propose(sheet.path, grids, order, proposals))
+        role = missing_role(sheet.grid)
+        cause = f"It has no “{role}” column" if role else "It is not a table of triples"
+        advice = propose(sheet.path, [other.grid for other in own], order, proposals)
+        raise MappingNeeded(
+            f"{cause}, so it needs a mapping that says what its columns mean. "
+            f"Nothing was loaded.\n{advice}"
+        )

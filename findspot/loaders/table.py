@@ -1,5 +1,6 @@
 """Rows of text, as every tabular format yields them, and the same rows under their headings."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +14,9 @@ Record = tuple[str, dict[str, str]]
 
 # Titles and export details may stand above the headings, but no more rows than this.
 HEADER_DEPTH = 30
+TOTAL = re.compile(
+    r"\W*(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale)\W*\d[\W\d]*", re.IGNORECASE
+)
 
 
 @dataclass
@@ -55,6 +59,8 @@ class Grid:
             locator, cells = row
             if cells == header:
                 table.misfits.append(Rejected(locator, "It repeats the headings."))
+            elif _is_total(cells):
+                table.misfits.append(Rejected(locator, "It is a row of totals."))
             elif len(cells) == width:
                 table.rows.append(row)
             elif any(cell.strip() for cell in cells[width:]):
@@ -63,6 +69,12 @@ class Grid:
             else:
                 table.rows.append((locator, [*cells, *[""] * width][:width]))
         return table
+
+
+def _is_total(cells: Sequence[str]) -> bool:
+    return bool(TOTAL.fullmatch(" ".join(cells))) and any(
+        cell.strip(" :").replace(" ", "").replace("-", "").isalpha() for cell in cells
+    )
 
 
 @dataclass

@@ -15,20 +15,22 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [meta.name for meta in book.sheets_metadata if meta.typ == SheetTypeEnum.WorkSheet]
-        sheets = [book.get_sheet_by_name(name) for name in names]
+        # The reader cannot tell which of an OpenDocument's cells are merged.
+        merges = b"META-INF/manifest.xml" not in data
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in names]
     except CalamineError as error:
         raise FindspotError(
             "It is not a workbook that can be opened. It may be damaged or locked by a password, "
             "or be an archive or a document. Save it as xlsx or CSV."
         ) from error
     filled = [sheet for sheet in sheets if sheet.height]
-    return [_grid(sheet, f"{sheet.name}, " if len(filled) > 1 else "") for sheet in filled]
+    return [_grid(sheet, merges, f"{sheet.name}, " if filled[1:] else "") for sheet in filled]
 
 
-def _grid(sheet: CalamineSheet, prefix: str) -> Grid:
+def _grid(sheet: CalamineSheet, merges: bool, prefix: str) -> Grid:
     values = sheet.to_python(skip_empty_area=False)
     # A cell that is merged down several rows speaks for each of them.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else ():
         for row in values[top + 1 : bottom + 1]:
             row[left : left + 1] = values[top][left : left + 1]
     typed = {_text(value) for row in values for value in row if not isinstance(value, str)}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from shlex import quote
 
 import tomli_w
 
@@ -33,15 +34,11 @@ def propose(path: Path, grids: Sequence[Grid], order: DateOrder | None, folder: 
     if not sheets:
         raise FindspotError("It has no rows under its first, and that row is not a triple.")
     text = PREFACE + tomli_w.dumps({"sheets": sheets} if grids[1:] else sheets[grids[0].sheet])
-    lines = [
-        "It is not a table of subject, predicate and object, so it needs a mapping that says what "
-        "its columns mean. Nothing was loaded.",
-        _preview(text, path, grids, order),
-    ]
+    preview = _preview(text, path, grids, order)
     if folder is None:
-        return "\n".join([*lines, text])
+        return f"{preview}\n{text}"
     saved = _save(text, folder, path.stem)
-    return "\n".join([*lines, f"Check {saved}, and load the file with --mapping {saved.name}"])
+    return f"{preview}\nCheck {saved}, then load the file with --mapping {quote(saved.name)}"
 
 
 def _preview(text: str, path: Path, grids: Sequence[Grid], order: DateOrder | None) -> str:

@@ -1,0 +1,223 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from findspot import loaders
+from findspot.errors import FindspotError
+from findspot.loaders.mapping.rules import Mapping
+from tests.loaders.reading import bounds, keys, links, values
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+SALES = """Stock No,Title,Seller,Buyer,Sale Date,Price
+007,Red-figure krater,Varro,Keller,14/03/1972,"12,500.50"
+7,Red-figure krater,Varro,Lenoir; Brandt,02/11/1980,£980
+"""
+MAPPING = """
+[entities]
+object = { name = "{Title}", key = "{Stock No}", namespace = "stock", type = "Vase" }
+seller = { name = "{Seller}" }
+buyer = { name = "{Buyer}", split = ";" }
+
+[events.sale]
+date = "{Sale Date}"
+
+[[claims]]
+subject = "seller"
+predicate = "sold to"
+object = "buyer"
+event = "sale"
+
+[[claims]]
+subject = "object"
+predicate = "price"
+number = "{Price}"
+event = "sale"
+"""
+
+
+def test_a_row_is_an_event(load):
+    reading = load(SALES, mapping=MAPPING)
+    assert links(reading) == [("Varro", "sold to", b) for b in ("Keller", "Lenoir", "Brandt")]
+    sales = [claim for claim in reading.claims if claim.event]
+    assert len({(c.locator, c.event, c.when) for c in sales}) == len({c.event for c in sales}) == 2
+    assert [(c.value, c.quote) for c in sales if c.value] == [(12500.5, "12,500.50"), (980, "£980")]
+    assert bounds(sales[-1]) == ("1980-11-02", "1980-11-02")
+    assert (reading.rejected, reading.notes) == ([], [])
+
+
+def test_entities_with_different_keys_stay_apart(load):
+    assert {"stock:007", "stock:7"} < keys(load(SALES, mapping=MAPPING))
+
+
+def test_entities_that_lack_their_key_stay_apart_and_outlast_sorting(load):
+    header, *rows = SALES.replace("007,", ",").replace("7,", ",").splitlines()
+    reading = load("\n".join([header, *rows]), mapping=MAPPING)
+    assert len([key for key in keys(reading) if key.startswith("stock:")]) == 2
+    assert "no key in 2 places" in reading.notes[0]
+    assert keys(reading) == keys(load("\n".join([header, *rows[::-1]]), mapping=MAPPING))
+
+
+def test_titles_totals_and_restyled_headings_change_nothing(load):
+    text = f"Stock book\n\n{SALES.replace('Stock No', 'STOCK_NO')}Total,,,,,13480.5\n"
+    reading = load(text, mapping=MAPPING)
+    assert values(reading) == values(load(SALES, mapping=MAPPING))
+    assert reading.rejected == [("row 6", "It is a row of totals.")]
+
+
+def test_a_row_is_a_membership(load):
+    reading = load(
+        "id,show,from,to,who,role\n1,Vases,1963-2-6,1963-28-6,Keller,lent to\n"
+        "1,Vases,1963-2-6,1963-28-6,Varro,\n1,Vases,1963-2-6,1963-28-6,,\n",
+        mapping="""
+        entities.show = { name = "{show}", key = "{id}", namespace = "show", type = "Exhibition" }
+        entities.person.name = "{who}"
+        [[claims]]
+        subject = "person"
+        predicate = ["{role}", "took part in"]
+        object = "show"
+        date = "{from}"
+        until = "{to}"
+        """,
+    )
+    assert links(reading) == [("Keller", "lent to", "Vases"), ("Varro", "took part in", "Vases")]
+    assert bounds(reading.claims[0]) == ("1963-06-02", "1963-06-28")
+    assert values(reading) == [("Vases", "type", "Exhibition")]
+    assert reading.rejected == [("row 4", "It has no person, and so adds nothing.")]
+
+
+def test_numbered_groups_keep_their_own_columns_together(load):
+    reading = load(
+        "title,owner_1,auth_1,city_1,from_1,owner_2,auth_2,city_2,from_2\n"
+        "Krater,G. V.,Varro,Rome,1960,Keller,,Basel,1972\n",
+        mapping="""
+        entities.work.name = "{title}"
+        entities.owner.name = ["{auth_#}", "{owner_#}"]
+        entities.city.name = "{city_#}"
+        claims = [
+            { subject = "owner", predicate = "owned", object = "work", date = "{from_#}" },
+            { subject = "owner", predicate = "lived in", object = "city", paired = true },
+        ]
+        """,
+    )
+    assert links(reading) == [
+        *[("Varro", "owned", "Krater"), ("Keller", "owned", "Krater")],
+        *[("Varro", "lived in", "Rome"), ("Keller", "lived in", "Basel")],
+    ]
+    assert [claim.when.text for claim in reading.claims[:2]] == ["1960", "1972"]
+
+
+def test_split_cells_are_read_side_by_side(load):
+    reading = load(
+        "who,id,kind\nVarro|Keller,1|2,Dealer|Collector\nA|B,3,\n",
+        mapping='entities.p = {name="{who}", key="{id}", namespace="n", type="{kind}", split="|"}',
+    )
+    assert values(reading) == [("Varro", "type", "Dealer"), ("Keller", "type", "Collector")]
+    assert reading.rejected == [("row 3", "Its p has 2 names but 1 keys.")]
+
+
+def test_a_half_filled_template_is_listed(load):
+    reading = load(
+        "last,first\nVarro,Giulio\nKeller,\n", mapping='entities.p.name = "{first} {last}"'
+    )
+    assert values(reading) == [("Giulio Varro", "name", "Giulio Varro")]
+    assert "“first” is empty" in reading.rejected[-1].reason
+
+
+def test_an_ambiguous_date_column_stops_the_load_unless_years_are_enough(load):
+    text = SALES.replace("14/03", "04/03")
+    with pytest.raises(FindspotError, match=r"^Cannot load \S+ The dates in “Sale Date”"):
+        load(text, mapping=MAPPING)
+    assert bounds(load(text, mapping=f'date_order = "mdy"\n{MAPPING}').claims[0])[0] == "1972-04-03"
+    by_year = MAPPING.replace("[events.sale]", '[events.sale]\nprecision = "year"')
+    assert bounds(load(text, mapping=by_year).claims[0]) == ("1972-01-01", "1972-12-31")
+
+
+def numbers(load, *cells, settings=""):
+    text = "name\tprice\n" + "".join(f"Lot {n}\t{cell}\n" for n, cell in enumerate(cells))
+    mapping = settings + '\nentities.lot = { name = "{name}", numbers.price = "{price}" }'
+    return [
+        claim.value for claim in load(text, mapping=mapping).claims if claim.predicate == "price"
+    ]
+
+
+def test_a_column_settles_its_decimal_mark(load):
+    assert numbers(load, "1.234", "1.234,50 €", "2 000", "n/a") == [1234, 1234.5, 2000]
+    assert numbers(load, "1.234", "0.5", "(12)", "[40]", "lots") == [1.234, 0.5, -12, 40, "lots"]
+    assert numbers(load, "1,234", "0", settings='decimal = ","\nmissing = "0"') == [1.234]
+    with pytest.raises(FindspotError, match=r"1,234.*decimal ="):
+        numbers(load, "1,234")
+
+
+def test_headings_can_come_from_another_file(save):
+    header, _, rows = SALES.partition("\n")
+    files = [save("header.csv", header), save("rows.csv", rows)]
+    mapping = save("sales.toml", f'headings = "header.csv"\n{MAPPING}')
+    assert [len(links(reading)) for reading in loaders.read(files, mapping=mapping)] == [0, 3]
+
+
+def test_triples_load_beside_a_mapped_table(save):
+    files = [save("sales.csv", SALES), save("more.csv", "Keller,lent to,Lenoir\n")]
+    readings = loaders.read(files, mapping=save("sales.toml", MAPPING))
+    assert [len(links(reading)) for reading in readings] == [3, 1]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("{Seller}", "{Seler}", "no column “Seler”, which `name` in [entities.seller] names. Did"),
+        ("{Seller}", "Seller", 'For the column, write "{Seller}"'),
+        ("{Seller}", "{Seller", "brace with no partner"),
+        ("{Stock No}", "Stock", "needs braces"),
+        ('"{Seller}"', "true", "`name` must be words in quotes"),
+        ("split", "splitt", "no setting “splitt”. Did you mean “split”?"),
+        ('object = "buyer"', 'object = "byer"', "no. 1, `object` cannot be “byer”. Did you mean"),
+        ('object = "buyer"', "", "no. 1 needs a `subject`, a `predicate`, and one of"),
+        ('event = "sale"', 'event = "sail"', "`event` cannot be “sail”"),
+        ('event = "sale"', "", "[events.sale] does nothing"),
+        ('event = "sale"', 'stance = "maybe"', "stance “maybe”"),
+        (', namespace = "stock"', "", "needs a `namespace`"),
+        ("[entities]", "[entities", "line 2"),
+    ],
+)
+def test_a_mistake_in_a_mapping_is_named(load, right, wrong, message):
+    with pytest.raises(FindspotError, match=re.escape(message)):
+        load(SALES, mapping=MAPPING.replace(right, wrong))
+
+
+def test_without_a_mapping_one_is_proposed_and_nothing_loads(load, tmp_path):
+    with pytest.raises(loaders.MappingNeeded, match="“Varro” sold to “Keller”"):
+        load(SALES, "sales.csv", proposals=tmp_path)
+    reading = load(SALES, mapping=(tmp_path / "sales.mapping.toml").read_text())
+    assert ("Brandt", "bought", "Red-figure krater") in links(reading)
+    assert {"sales:007", "sales:7"} < keys(reading)
+
+
+def test_an_edited_proposal_is_not_written_over(load, save, tmp_path):
+    edited = save("sales.mapping.toml", MAPPING)
+    with pytest.raises(loaders.MappingNeeded, match=r"sales\.mapping-2\.toml"):
+        load(SALES, "sales.csv", proposals=tmp_path)
+    assert edited.read_text() == MAPPING
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,role,city\nVarro,dealer,Rome\nKeller,collector,Basel\n",
+        "Varro,1931,Rome\nKeller,1940,Basel\n",
+        "Nom,Métier,Ville,Année\nVarro,marchand,Rome,1960\nKeller,expert,Bâle,1972\n",
+    ],
+)
+def test_other_tables_are_not_taken_for_triples(load, text):
+    with pytest.raises(loaders.MappingNeeded, match="“Varro”"):
+        load(text)
+
+
+@pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.stem)
+def test_every_example_reads_a_row_of_its_columns(load, example):
+    templates = Mapping.from_file(example).table.templates()
+    columns = sorted({name.replace("#", "1") for each in templates for name in each.columns})
+    cells = ["3" if re.search("month|day", name) else "1903" for name in columns]
+    reading = load(f"{','.join(columns)}\n{','.join(cells)}\n", mapping=example.read_text("utf-8"))
+    assert any(claim.when and claim.when.earliest.year == 1903 for claim in reading.claims)
+    assert reading.rejected == []
