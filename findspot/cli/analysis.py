@@ -8,6 +8,7 @@ from typer import BadParameter, Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
+from findspot.workflows.wording import DOUBTS, NO_DOUBTS
 
 if TYPE_CHECKING:
     from findspot.workflows.leading import DoubtRow, RuleRow
@@ -132,7 +133,7 @@ def rules(top: o.Top = 50, case: o.CaseFolder = o.CASE, as_json: o.AsJson = Fals
 
 
 def _show_doubts(doubts: list["DoubtRow"]) -> None:
-    say("These facts fit the rest of the graph least. Unusual is not false: check the source.")
+    say(DOUBTS if doubts else NO_DOUBTS)
     for doubt in doubts:
         views.cited(doubt, "  ")
 

@@ -13,6 +13,7 @@ from findspot.workflows.wording import (
     ranked_models,
     risers,
     share,
+    stated,
     statement,
 )
 
@@ -100,8 +101,7 @@ def leads_with_evidence(found: list["LeadRow"]) -> None:
 
 
 def cited(fact: "CitedFact", indent: str) -> None:
-    stance = "" if fact["stance"] == "asserted" else f"[{fact['stance']}] "
-    say(f"{indent}{stance}{statement(fact)}")
+    say(f"{indent}{stated(fact)}")
     for claim in fact["claims"]:
         say(f"{indent}  {citation(claim)}", "dim")
 

@@ -7,7 +7,7 @@ from functools import cache
 import streamlit as st
 
 from findspot.dashboards import text
-from findspot.dashboards.views import console, leads, scores, shifts, sources
+from findspot.dashboards.views import console, doubts, leads, scores, shifts, sources
 from findspot.demo.files import RECORD_FILE
 from findspot.errors import FindspotError
 from findspot.notices import notices_to
@@ -19,6 +19,7 @@ PAGES = {
     "leads": ("Leads", leads.show),
     "shifts": ("Centrality shifts", shifts.show),
     "scores": ("Model scores", scores.show),
+    "doubts": ("Doubts", doubts.show),
     "cypher": ("Cypher console", console.show),
     "sources": ("Sources", sources.show),
 }
@@ -48,7 +49,8 @@ def framed(title: str, show: Callable[[Case], None]) -> Callable[[], None]:
                 describe(case)
                 show(case)
         except FindspotError as error:
-            text.box(str(error), "problem")
+            with notices:
+                text.box(str(error), "problem")
 
     return page
 

@@ -13,7 +13,10 @@ from typing import Literal
 import streamlit as st
 
 from findspot.exporters.spreadsheets import csv_text
+from findspot.workflows.citations import CitedFact
+from findspot.workflows.wording import citation, stated
 
+MOST_CITATIONS = 3
 # Blue and orange stay apart for colour-blind readers. Guesses are also always dashed or open.
 FACT_COLOUR, GUESS_COLOUR = "#0b5c8a", "#c8660a"
 
@@ -31,14 +34,18 @@ def box(words: str, kind: Literal["notice", "problem", "guess"]) -> None:
     st.html(f'<div class="fs-box fs-{kind}">{body}</div>')
 
 
-def cited(items: Sequence[tuple[str, Sequence[str]]]) -> None:
-    """Statements, each above its small print."""
+def facts(cited: Sequence[CitedFact]) -> None:
+    entries([(stated(fact), _citations(fact)) for fact in cited], "facts")
+
+
+def entries(items: Sequence[tuple[str, Sequence[str]]], kind: Literal["plain", "facts"]) -> None:
+    """Lines, each above its small print."""
     blocks = (
-        f"<div>{escape(statement)}</div>"
+        f"<div>{escape(heading)}</div>"
         + "".join(f'<div class="fs-quiet fs-indent">{escape(note)}</div>' for note in notes)
-        for statement, notes in items
+        for heading, notes in items
     )
-    st.html(f'<div class="fs-box fs-facts">{"".join(blocks)}</div>')
+    st.html(f'<div class="fs-{kind}">{"".join(blocks)}</div>')
 
 
 def table_height(rows: int, most: int = 20) -> int:
@@ -48,3 +55,9 @@ def table_height(rows: int, most: int = 20) -> int:
 
 def download(rows: Sequence[Mapping[str, object]], file_name: str) -> None:
     st.download_button("Download as CSV", csv_text(rows).encode("utf-8-sig"), file_name, "text/csv")
+
+
+def _citations(fact: CitedFact) -> list[str]:
+    claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
+    more = len(claims) - MOST_CITATIONS
+    return [*map(citation, claims[:MOST_CITATIONS]), *([f"and {more} more"] if more > 0 else [])]

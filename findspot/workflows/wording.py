@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from findspot.workflows.citations import ClaimRow, NamedTriple
+    from findspot.workflows.citations import CitedFact, ClaimRow, NamedTriple
     from findspot.workflows.rewiring import Shift
 
 HYPOTHESES = "Leads are hypotheses: no source says any of this."
@@ -13,6 +13,8 @@ HIT_RATE = (
     "The hit rate is the share of leads this strong that proved to be hidden, recorded facts in "
     "the back-test. It measures the recovery of records, not guilt."
 )
+DOUBTS = "These facts fit the rest of the graph least. Unusual is not false: check the source."
+NO_DOUBTS = "The graph is too small for the models to doubt any of it."
 MRR = (
     "MRR is the mean of 1 / the rank that a model gave each hidden answer: 1 if always first, "
     "0.1 if always tenth. Hits@10 is the share in its top ten. Popularity is the baseline to beat."
@@ -45,6 +47,11 @@ def share(hit_rate: float | None) -> str:
 
 def statement(triple: "NamedTriple") -> str:
     return f"{triple['subject']} –{triple['predicate']}→ {triple['object']}"
+
+
+def stated(fact: "CitedFact") -> str:
+    """A statement that shows it if no source plainly asserts it."""
+    return ("" if fact["stance"] == "asserted" else f"[{fact['stance']}] ") + statement(fact)
 
 
 def citation(claim: "ClaimRow") -> str:

@@ -8,12 +8,11 @@ from findspot.dashboards import text
 from findspot.dashboards.views.training import offer_training
 from findspot.workflows import verdicts
 from findspot.workflows.case import Case
-from findspot.workflows.citations import CitedFact
 from findspot.workflows.leading import LeadRow, choices, find_leads
 from findspot.workflows.shelf import has_models
-from findspot.workflows.wording import HIT_RATE, HYPOTHESES, citation, share, statement
+from findspot.workflows.wording import HIT_RATE, HYPOTHESES, share, statement
 
-MOST_CITATIONS = 3
+WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
 DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate")
 
 
@@ -30,10 +29,10 @@ def show(case: Case) -> None:
         return
     rows = [
         {
+            "Hit rate": share(lead["hit_rate"]),
             "Subject": lead["subject"],
             "Predicted link": f"{lead['predicate']}?",
             "Object": lead["object"],
-            "Hit rate": share(lead["hit_rate"]),
         }
         for lead in found
     ]
@@ -44,6 +43,7 @@ def show(case: Case) -> None:
             rows,
             height=text.table_height(len(rows), most=14),
             hide_index=True,
+            column_config={name: st.column_config.Column(width=w) for name, w in WIDTHS.items()},
             on_select="rerun",
             selection_mode="single-row-required",
             key=f"leads {hash(repr(rows))}",
@@ -70,14 +70,15 @@ def _ask(case: Case) -> list[LeadRow]:
         return names[key] if bearers[names[key]] == 1 else f"{names[key]} ({key})"
 
     keys, models = sorted(names, key=names.__getitem__), options["models"]
-    columns = st.columns([3, 2, 3, 2, 1.3])
+    columns = st.columns([3, 2, 3, 1.6, 2, 1.3])
     subject = columns[0].selectbox("Subject", keys, None, label, placeholder="Any")
     predicate = columns[1].selectbox("Link", options["predicates"], None, placeholder="Any")
     target = columns[2].selectbox("Object", keys, None, label, placeholder="Any")
-    model = columns[3].selectbox("Model", models, models.index("combined"))
-    top = columns[4].selectbox("Leads", [20, 50, 100, 200])
+    at = columns[3].text_input("Date", placeholder="Any")
+    model = columns[4].selectbox("Model", models, models.index("combined"))
+    top = columns[5].selectbox("Leads", [20, 50, 100, 200])
     return find_leads(
-        case, top=top, model=model, subject=subject, predicate=predicate, object=target
+        case, top=top, model=model, subject=subject, predicate=predicate, object=target, at=at
     )
 
 
@@ -85,7 +86,7 @@ def _evidence(lead: LeadRow) -> None:
     evidence = lead["evidence"]
     text.line("Recorded facts that connect them", "strong")
     for path in evidence["paths"]:
-        text.cited([(statement(fact), _small_print(fact)) for fact in path])
+        text.facts(path)
     if not evidence["paths"]:
         text.line("None within a few steps: this lead rests on resemblance alone.", "quiet")
     if evidence["rules"]:
@@ -97,12 +98,6 @@ def _evidence(lead: LeadRow) -> None:
     text.line("What the score rests on", "strong")
     shares = sorted(evidence["shares"].items(), key=lambda item: -item[1])
     text.line(", ".join(f"{name} {part:.0%}" for name, part in shares if part >= 0.01), "quiet")
-
-
-def _small_print(fact: CitedFact) -> list[str]:
-    claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
-    more = len(claims) - MOST_CITATIONS
-    return [*map(citation, claims[:MOST_CITATIONS]), *([f"and {more} more"] if more > 0 else [])]
 
 
 def _verdict(case: Case, lead: LeadRow) -> None:

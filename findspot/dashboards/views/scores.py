@@ -13,7 +13,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.shelf import has_models, is_stale
 from findspot.workflows.wording import MRR, UNLINKED, count, ranked_models
 
-BASELINE, BASELINE_COLOUR = "popularity", "#8b949e"
+BASELINE, BASELINE_COLOUR, MODEL_COLOUR = "popularity", "#aab1b9", "#7fb0d0"
 Figures = dict[str, Any]
 
 
@@ -37,7 +37,7 @@ def show(case: Case) -> None:
         st.subheader("MRR by how many other links an entity has", anchor=False)
         _table([_by_degree(name, models[name]) for name in ("combined", BASELINE)])
     st.subheader("What each model can and cannot express", anchor=False)
-    text.cited([(name, [DESCRIPTIONS[name]]) for name in models])
+    text.entries([(name, [DESCRIPTIONS[name]]) for name in models], "plain")
     if rules := leading.rules(case):
         st.subheader("Mined rules", anchor=False)
         _table([{name.capitalize(): value for name, value in rule.items()} for rule in rules])
@@ -75,7 +75,7 @@ def _chart(models: dict[str, Figures]) -> go.Figure:
         x=[figures["mrr"] for figures in scored.values()],
         y=list(scored),
         orientation="h",
-        marker_color=[BASELINE_COLOUR if name == BASELINE else text.FACT_COLOUR for name in scored],
+        marker_color=[BASELINE_COLOUR if name == BASELINE else MODEL_COLOUR for name in scored],
         error_x={"array": margins, "thickness": 1, "width": 3},
         hovertemplate="%{x:.3f}<extra></extra>",
     )

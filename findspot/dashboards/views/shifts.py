@@ -92,8 +92,13 @@ def _chart(shifts: list[Shift]) -> go.Figure:
         figure.add_scatter(
             x=values, y=places, name=name, mode="markers", marker=marker, hovertemplate="%{x:.4f}"
         )
+    figure.update_traces(cliponaxis=False)
     figure.update_yaxes(
-        tickvals=places, ticktext=[*map(_label, shifts)], autorange="reversed", zeroline=False
+        tickvals=places,
+        ticktext=[*map(_label, shifts)],
+        autorange="reversed",
+        zeroline=False,
+        ticklabelstandoff=10,
     )
     figure.update_xaxes(title="Betweenness", rangemode="tozero")
     legend = {"orientation": "h", "y": 1.12, "x": 1, "xanchor": "right"}

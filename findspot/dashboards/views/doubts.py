@@ -1,0 +1,18 @@
+"""Recorded facts that the models did not expect."""
+
+from findspot.dashboards import text
+from findspot.dashboards.views.training import offer_training
+from findspot.workflows.case import Case
+from findspot.workflows.leading import doubts
+from findspot.workflows.shelf import has_models
+from findspot.workflows.wording import DOUBTS, NO_DOUBTS
+
+
+def show(case: Case) -> None:
+    if not has_models(case):
+        offer_training(case, "There are no doubts until the models are trained.")
+    elif found := doubts(case):
+        text.line(DOUBTS)
+        text.facts(found)
+    else:
+        text.box(NO_DOUBTS, "notice")
