@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from findspot.loaders.table import Grid
-from findspot.loaders.text import decode
+from findspot.loaders.text import decode, unfenced
 from findspot.record.source import Reading
 
 # Names hold commas far more often than the others, so a tie goes against the comma.
@@ -22,7 +22,7 @@ csv.field_size_limit(2**31 - 1)
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
-    lines = _unwrapped(list(io.StringIO(decode(data, reading), newline="")))
+    lines = _unwrapped(list(io.StringIO(unfenced(decode(data, reading)), newline="")))
     if hint := lines and EXCEL_HINT.fullmatch(lines[0]):
         lines[0] = "\n"
     separator = hint[1] if hint else max(SEPARATORS, key=lambda mark: _fit(lines, mark))
@@ -36,9 +36,6 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """Without what copying from a chat or a notebook puts around a table and its rows."""
-    if lines and lines[0].startswith("```"):
-        lines = ["\n" if line.startswith("```") else line for line in lines]
     sample = lines[:SAMPLE_ROWS]
     if 2 * sum(bool(LISTED.match(line)) for line in sample) > len(sample):
         return [LISTED.sub(r"\1\n", line) for line in lines]

@@ -25,8 +25,11 @@ PREDICATE = _words(
 TIE_NAMES = _words("label edgelabel kind interaction type")
 
 EXTRAS = {
-    "date": _words("date when year time timestamp datum data fecha start startdate begin earliest"),
-    "until": _words("end enddate until latest"),
+    "date": _words(
+        "date when year time timestamp datum data fecha start startdate begin earliest "
+        "from validfrom datefrom since"
+    ),
+    "until": _words("end enddate until latest to validto dateto"),
     "stance": _words("stance prov provenanceclass provclass"),
     "attributed_to": _words("attributedto citedagent accordingto claimedby"),
     "certainty": _words("certainty confidence probability score"),

@@ -9,14 +9,14 @@ from typing import Any
 from findspot.errors import FindspotError
 from findspot.loaders.headings import ENDS
 from findspot.loaders.table import Grid
-from findspot.loaders.text import decode, heading_key, quoted
+from findspot.loaders.text import decode, heading_key, quoted, unfenced
 from findspot.record.source import Reading, Rejected
 
 END_HEADINGS = {heading for pair in ENDS for heading in pair}
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
-    text = decode(data, reading)
+    text = unfenced(decode(data, reading))
     numbers: set[str] = set()
 
     def as_written(number: str) -> str:
@@ -64,16 +64,16 @@ def _lists(document: Any, reading: Reading) -> dict[str, list[tuple[str, Any]]]:
 
 
 def _grid(name: str, items: Sequence[tuple[str, Any]], numbers: set[str], reading: Reading) -> Grid:
-    kind: type = dict if any(isinstance(item, dict) for _, item in items) else list
+    kind = dict if any(isinstance(item, dict) for _, item in items) else list
     reading.rejected += [
         Rejected(locator, "It is not an object with keys.")
         for locator, item in items
         if not isinstance(item, kind)
     ]
-    items = [(locator, item) for locator, item in items if isinstance(item, kind)]
+    kept: list[tuple[str, Any]] = [pair for pair in items if isinstance(pair[1], kind)]
     if kind is list:
-        return Grid([(locator, list(map(_text, item))) for locator, item in items], name, numbers)
-    records = [(locator, record) for locator, item in items for record in _records(item)]
+        return Grid([(locator, list(map(_text, item))) for locator, item in kept], name, numbers)
+    records = [(locator, record) for locator, item in kept for record in _records(item)]
     return Grid.of_records(records, name, numbers)
 
 
@@ -82,7 +82,7 @@ def _records(item: dict[str, Any]) -> Iterator[dict[str, str]]:
     fields = dict(_flat(item))
     record = {name: _text(value) for name, value in fields.items()}
     ends = [
-        [(name, _text(each)) for each in value]
+        [(name, text) for text in dict.fromkeys(map(_text, value))]
         for name, value in fields.items()
         if value and isinstance(value, list) and heading_key(name) in END_HEADINGS
     ]

@@ -36,7 +36,9 @@ def find_layout(grid: Grid) -> Layout | None:
         if columns := _named_ends(keys):
             layout = Layout(grid.under(index), columns)
             # `from` and `to` also head periods.
-            if "from" in keys and are_dates(layout.table.column(keys.index("from"))):
+            if keys[columns["subject"]] == "from" and are_dates(
+                layout.table.column(keys.index("from"))
+            ):
                 return None
             _add_extras(layout)
             return layout

@@ -119,6 +119,13 @@ def dated(*dates):
     return "subject,predicate,object,date\n" + "".join(f"A,met,B,{date}\n" for date in dates)
 
 
+def test_a_period_in_two_columns(load):
+    reading = load(
+        "subject,predicate,object,from,to\nVarro,held,Krater,1960,1972\nA,held,B,,1980\n"
+    )
+    assert list(map(bounds, reading.claims)) == [("1960-01-01", "1972-12-31"), (None, "1980-12-31")]
+
+
 def test_an_ambiguous_column_names_the_setting(load):
     with pytest.raises(FindspotError, match=r"03/04/71.*--date-order dmy"):
         load(dated("03/04/71"))

@@ -84,7 +84,7 @@ class _RowReader:
             absent = " and no ".join(role for role in found if not found[role])
             cause = f"It has no {absent}" if absent else "It repeats earlier rows"
             raise FindspotError(f"{cause}, and so adds nothing.")
-        return claims
+        return list(dict.fromkeys(claims))
 
     def _is_new(self, claim: Claim) -> bool:
         content = claim._replace(locator="", citation=None)
