@@ -7,7 +7,7 @@ from pathlib import Path
 
 from findspot.errors import FindspotError
 
-LOOPBACK = "127.0.0.1"
+LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 USUAL_PORTS = range(8501, 8601)
 SETTINGS = {
     "browser.gatherUsageStats": "false",
@@ -28,9 +28,10 @@ def serve(case: Path, port: int | None = None, host: str = LOOPBACK) -> None:
     """Never returns. Replacing the process also frees the memory that training took."""
     port = free_port(host, port)
     settings = [*SETTINGS.items(), ("server.address", host), ("server.port", str(port))]
-    if host == LOOPBACK:
-        # Otherwise any web page could reach the case, by pointing its own name at loopback.
-        settings += [("server.allowedHosts", name) for name in (LOOPBACK, "localhost")]
+    # Without an address to show, Streamlit asks a web service for the machine's own.
+    settings.append(("browser.serverAddress", LOOPBACK if host == EVERY_ADDRESS else host))
+    # Otherwise any web page could reach the case, by pointing its own name at loopback.
+    settings += [("server.allowedHosts", name) for name in (LOOPBACK, "localhost", host)]
     flags = [f"--{name}={value}" for name, value in settings]
     os.environ["FINDSPOT_CASE"] = str(case.resolve())
     sys.stdout.flush()

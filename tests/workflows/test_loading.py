@@ -47,8 +47,9 @@ def test_a_row_becomes_a_claim_a_fact_and_two_entities(case, write):
     assert (loaded["entities"], loaded["rejected"]) == (2, [])
     [row] = findspot.query(
         case,
-        "MATCH (a:Entity:Person)-[r:SOLD_TO]->(b:Entity), (c:Claim {fact: r.id})-[:FROM]->(s:Source)"
-        " RETURN a.name, b.name, r.stance, c.when, c.quote, c.locator, s.title",
+        "MATCH (a:Entity:Person)-[r:SOLD_TO]->(b:Entity), "
+        "(c:Claim {fact: r.id})-[:FROM]->(s:Source) "
+        "RETURN a.name, b.name, r.stance, c.when, c.quote, c.locator, s.title",
     )
     assert [*row.values()] == ["Ada", "Ben", "asserted", "c. 1972", "for cash", "row 2", "a.csv"]
     assert findspot.query(case, "MATCH (:Claim)--(e:Entity) RETURN e") == []
