@@ -27,6 +27,7 @@ def dgl_backend() -> Backend:
     import dgl
     from dgl.nn import SAGEConv
 
+    dgl.utils.set_num_threads(torch.get_num_threads())
     return Backend(
         layer=lambda width: SAGEConv(width, width, "mean"),
         graph=lambda sources, targets, size: dgl.graph((sources, targets), num_nodes=size),
@@ -38,14 +39,12 @@ def torch_backend() -> Backend:
 
 
 class _MeanLayer(nn.Module):
-    """Its weights have SAGEConv's names, so a model saved with either backend loads in both."""
+    """Its weights have SAGEConv's names, so one seed gives the same model with both."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
         self.fc_neigh = nn.Linear(width, width, bias=False)
         self.fc_self = nn.Linear(width, width)
-        for part in (self.fc_self, self.fc_neigh):
-            nn.init.xavier_uniform_(part.weight, gain=nn.init.calculate_gain("relu"))
 
     def forward(self, means: Tensor, vectors: Tensor) -> Tensor:
         result: Tensor = self.fc_self(vectors) + self.fc_neigh(torch.sparse.mm(means, vectors))

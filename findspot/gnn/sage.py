@@ -1,96 +1,113 @@
 """Two GraphSAGE layers over each entity's text, with a decoder that knows the predicate."""
 
-from functools import cached_property
+from collections.abc import Callable
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from findspot.gnn.layers import backend_for
+from findspot.gnn.layers import Backend, backend_for
 from findspot.kge.batches import Batch
-from findspot.kge.geometries import multiply
-from findspot.kge.links import Links, Queries
+from findspot.kge.geometries import Geometry, Time, multiply
+from findspot.kge.links import Links
 from findspot.kge.settings import Settings
-from findspot.kge.trainer import Learner, softmax_loss
+from findspot.kge.softmax import fastest_type, softmax_gradients
+from findspot.kge.trainer import Learner
+from findspot.kge.vectors import Vectors
 from findspot.record.graph import Flags, Floats
+
+
+def _turn_and_shift(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    turn, shift = relation.chunk(2, dim=1)
+    return multiply(head, turn) + shift
+
+
+DECODER = Geometry(_turn_and_shift, relation_vectors=2)
 
 
 def sage_settings(links: Links) -> Settings:
     edges = len(links.edges)
     return Settings(
-        width=64 if edges < 20000 else 128,
-        steps=int(np.clip(edges // 40, 20, 200)),
+        width=64 if edges < 100_000 else 128,
+        steps=int(np.clip(edges // 50, 30, 150)),
         # A batch's facts are hidden from message passing, so it must be a small part of the graph.
-        batch=int(np.clip(edges // 10, 2, 4096)),
-        rivals=512,
+        batch=int(np.clip(edges // 10, 2, 3000)),
         answers_a_query=1,
-        rate=0.005,
+        rate=0.03,
         penalty=0.01,
-        dropout=0.2,
+        dropout=0.1,
     )
 
 
 class GraphSage(Learner):
-    text: Tensor
-
-    def __init__(self, links: Links, text: Floats, settings: Settings, device: str = "cpu") -> None:
-        super().__init__(links, settings)
-        self._backend, width = backend_for(device), settings.width
-        centred = torch.tensor(text - text.mean(axis=0), dtype=torch.float32)
-        self.register_buffer("text", centred * text.shape[1] ** 0.5, persistent=False)
-        self.reader = nn.Linear(text.shape[1], width)
-        self.roles = nn.Parameter(torch.randn(links.relations, width) * 0.1)
-        self.layers = nn.ModuleList(self._backend.layer(width) for _ in range(2))
-        self.turns = nn.Parameter(torch.randn(links.relations, width) * 0.3)
-        self.shifts = nn.Parameter(torch.zeros(links.relations, width))
+    def __init__(
+        self,
+        links: Links,
+        text: Floats,
+        settings: Settings,
+        seed: int,
+        device: str = "cpu",
+        backend: Backend | None = None,
+    ) -> None:
+        super().__init__(links, settings, seed, device)
+        self._backend, width = backend or backend_for(device), settings.width
+        centred = (text - text.mean(axis=0)) * text.shape[1] ** 0.5
+        self._text = torch.tensor(centred, dtype=fastest_type(device), device=device)
         self._codes = links.codes(links.edges)
-        self._vectors: Tensor | None = None
+        self._reader = nn.Parameter(self.noise(text.shape[1], width) * 0.03)
+        self._roles = nn.Parameter(self.noise(links.relations, width) * 0.1)
+        self._relations = nn.Parameter(self.noise(links.relations, 2 * width) * 0.3)
+        self._relations.data[:, width:] = 0
+        self._layers = nn.ModuleList(self._backend.layer(width) for _ in range(2)).to(device)
+        for _, weights in sorted(self._layers.named_parameters()):
+            is_bias = weights.dim() == 1
+            weights.data = self.noise(*weights.shape) * (0 if is_bias else width**-0.5)
+        self._optimiser = torch.optim.AdamW(
+            [self._reader, self._roles, self._relations, *self._layers.parameters()],
+            weight_decay=settings.penalty,
+        )
 
-    def learn(self, batch: Batch, progress: float) -> None:
-        vectors = self._encode(self.visible(batch))
-        expected = self._expect(vectors.index_select(0, batch.heads), batch.relations)
-        answers, rivals = (vectors.index_select(0, part) for part in (batch.answers, batch.rivals))
-        self.zero_grad()
-        softmax_loss(expected, answers, rivals, batch).backward()  # type: ignore[no-untyped-call]
-        self._optimiser.param_groups[0]["lr"] = self.settings.rate * min(1, 2 * (1 - progress))
+    def learn(self, batch: Batch, pace: float) -> None:
+        vectors = self._encode(self.visible(batch), self.dropped)
+        candidates = self.dropped(vectors.index_select(0, batch.candidates))
+        expected = DECODER.expect(
+            candidates.index_select(0, batch.heads),
+            self._relations.index_select(0, batch.relations),
+            Time(batch.periods, batch.periods),
+        )
+        self._optimiser.zero_grad()
+        gradients = softmax_gradients(expected, candidates, batch)
+        torch.autograd.backward([expected, candidates], gradients)
+        self._optimiser.param_groups[0]["lr"] = self.settings.rate * pace
         self._optimiser.step()
 
-    def scores(self, queries: Queries) -> Tensor:
-        vectors = self.vectors()
-        heads, relations = (
-            torch.tensor(part, device=vectors.device) for part in (queries.heads, queries.relations)
+    @torch.no_grad()
+    def vectors(self) -> Vectors:
+        entities = self._encode(np.ones(len(self._codes), dtype=bool), lambda vectors: vectors)
+        return Vectors(
+            DECODER, self.links, entities, self._relations.clone(), entities.new_zeros(1, 1)
         )
-        return self._expect(vectors[heads], relations) @ vectors.T
-
-    def vectors(self) -> Tensor:
-        """Each entity's vector, with every fact passing messages."""
-        if self._vectors is None:
-            with torch.no_grad():
-                self._vectors = self._encode(np.ones(len(self._codes), dtype=bool))
-        return self._vectors
-
-    def train(self, mode: bool = True) -> "GraphSage":
-        self._vectors = None
-        return super().train(mode)
 
     def visible(self, batch: Batch) -> Flags:
         """The edges that may pass messages: none that the batch asks about, either way round."""
-        asked = [batch.heads[batch.owners], batch.relations[batch.owners], batch.answers]
-        hidden = self.links.both_ways(torch.stack(asked, dim=1).cpu().numpy())
+        heads, tails = batch.candidates[batch.heads], batch.candidates[batch.answers]
+        asked = torch.stack([heads[batch.owners], batch.relations[batch.owners], tails], dim=1)
+        hidden = self.links.both_ways(asked.cpu().numpy())
         visible = np.ones(len(self._codes), dtype=bool)
         visible[np.searchsorted(self._codes, self.links.codes(hidden))] = False
         return visible
 
-    def _encode(self, visible: Flags) -> Tensor:
-        size, edges = self.links.size, torch.tensor(self.links.edges[visible].T.copy())
-        heads, relations, tails = edges.to(self.text.device)
-        graph = self._backend.graph(tails, heads, size)
-        vectors: Tensor = self.reader(self.text) + self._role_vectors(heads, relations)
-        for layer in self.layers:
+    def _encode(self, visible: Flags, dropped: Callable[[Tensor], Tensor]) -> Tensor:
+        edges = torch.from_numpy(self.links.edges[visible].T.copy())
+        heads, relations, tails = edges.to(self.device)
+        graph = self._backend.graph(tails, heads, self.links.size)
+        read = (self._text @ self._reader.to(self._text.dtype)).float()
+        vectors = read + self._role_vectors(heads, relations)
+        for layer in self._layers:
             inputs = functional.layer_norm(vectors, vectors.shape[1:]).relu()
-            vectors = vectors + layer(graph, self._dropped(inputs))
-        return self._dropped(vectors) / vectors.shape[1] ** 0.25
+            vectors = vectors + layer(graph, dropped(inputs))
+        return vectors.div(vectors.shape[1] ** 0.25)
 
     def _role_vectors(self, heads: Tensor, relations: Tensor) -> Tensor:
         """A mean over neighbours loses how many there are, and by which predicates."""
@@ -98,19 +115,5 @@ class GraphSage(Learner):
         pairs, counts = (heads * total + relations).unique_consecutive(return_counts=True)
         starts = torch.searchsorted(pairs, torch.arange(self.links.size).to(pairs) * total)
         return functional.embedding_bag(
-            pairs % total, self.roles, starts, mode="sum", per_sample_weights=counts.log1p()
+            pairs % total, self._roles, starts, mode="sum", per_sample_weights=counts.log1p()
         )
-
-    def _dropped(self, vectors: Tensor) -> Tensor:
-        if not self.training:
-            return vectors
-        kept = 1 - self.settings.dropout
-        return vectors * (torch.rand_like(vectors) < kept) / kept
-
-    def _expect(self, heads: Tensor, relations: Tensor) -> Tensor:
-        turns, shifts = (part.index_select(0, relations) for part in (self.turns, self.shifts))
-        return multiply(heads, turns) + shifts
-
-    @cached_property
-    def _optimiser(self) -> torch.optim.Optimizer:
-        return torch.optim.AdamW(self.parameters(), weight_decay=self.settings.penalty)

@@ -1,4 +1,4 @@
-"""Training batches: queries with their answers, and the rivals that the answers must beat."""
+"""Training batches: queries with their answers, and the candidates that the answers must beat."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,20 +10,24 @@ from torch import Tensor
 from findspot.kge.links import Links, matches
 from findspot.kge.settings import Settings
 from findspot.kge.timeline import Timeline
-from findspot.record.graph import Floats, Ints
+from findspot.record.graph import Ints
+
+# Random entities in each batch, so that one with few facts or none is a rival too.
+STRANGERS = 256
 
 
 class Batch(NamedTuple):
+    candidates: Tensor
+    """The entities of the batch and some random ones. All its queries choose among them."""
+    log_chances: Tensor
+    """How likely each candidate is to be in a batch. The softmax corrects for it."""
     heads: Tensor
+    """Places among the candidates, as `answers` are."""
     relations: Tensor
     periods: Tensor
     answers: Tensor
     owners: Tensor
     """The query that each answer belongs to."""
-    rivals: Tensor
-    """Entities in order, shared by all the queries."""
-    log_chances: Tensor
-    """How likely each rival was to be drawn. The softmax corrects for it."""
 
 
 def batches(
@@ -31,21 +35,27 @@ def batches(
 ) -> Iterator[Batch]:
     """Shuffled passes over the graph, without end."""
     random = np.random.default_rng(seed)
-    chances = _chances(links, settings.rivals)
-    log_chances = np.log(chances).astype(np.float32)
+    drawn = min(1, STRANGERS / links.size)
     while True:
         if timeline:
             rows = np.column_stack([links.statements, timeline.draw(links.spans, random)])
         else:
             rows = np.column_stack([links.edges, np.zeros(len(links.edges), dtype=np.int64)])
+        rows = rows[rows[:, 0] != rows[:, 2]]
         rows, groups = _grouped(rows, links, settings.answers_a_query, random)
         queries = rows[np.flatnonzero(np.diff(groups, prepend=-1))]
         parts = -(-len(queries) // settings.batch)
+        mentions = np.bincount(np.r_[queries[:, 0], rows[:, 2]], minlength=links.size)
+        log_chances = np.log1p(-(1 - drawn) * (1 - 1 / parts) ** mentions).astype(np.float32)
         for chosen in np.array_split(random.permutation(len(queries)), parts):
             owners, places = matches(groups, chosen)
             heads, relations, _, periods = queries[chosen].T
-            rivals = np.flatnonzero(random.random(links.size) < chances)
-            arrays = heads, relations, periods, rows[places, 2], owners, rivals, log_chances[rivals]
+            answers = rows[places, 2]
+            present = random.random(links.size) < drawn
+            present[heads] = present[answers] = True
+            place = np.cumsum(present) - 1
+            candidates = np.flatnonzero(present), log_chances[present]
+            arrays = *candidates, place[heads], relations, periods, place[answers], owners
             yield Batch(*(torch.tensor(array, device=device) for array in arrays))
 
 
@@ -57,12 +67,3 @@ def _grouped(rows: Ints, links: Links, most: int, random: np.random.Generator) -
     asked = asked[order]
     place = np.arange(len(rows)) - np.searchsorted(asked, asked)
     return rows[order], np.cumsum(place % most == 0) - 1
-
-
-def _chances(links: Links, rivals: int) -> Floats:
-    """All entities where they are few. Otherwise the busy ones are drawn more often."""
-    if links.size <= rivals:
-        return np.ones(links.size)
-    shares = (links.degrees / links.degrees.sum() + 1 / links.size) / 2
-    chances: Floats = np.minimum(1, rivals * shares)
-    return chances

@@ -1,90 +1,100 @@
-"""A vector for each entity, relation and period, scored by a geometry."""
+"""Learns a geometry's vectors by Adagrad, under the N3 regulariser."""
 
 import torch
-from torch import Tensor, nn
-from torch.nn import functional
+from torch import Tensor
 
 from findspot.kge.batches import Batch
 from findspot.kge.geometries import Geometry, Time
-from findspot.kge.links import Links, Queries
+from findspot.kge.links import Links
 from findspot.kge.settings import Settings
+from findspot.kge.softmax import softmax_gradients
+from findspot.kge.starts import Start
 from findspot.kge.timeline import Timeline
-from findspot.kge.trainer import Learner, similarity, softmax_loss
+from findspot.kge.trainer import Learner
+from findspot.kge.vectors import Vectors
+
+SMOOTHING = 0.01
 
 
 class Embedding(Learner):
-    def __init__(self, geometry: Geometry, links: Links, settings: Settings) -> None:
-        super().__init__(links, settings, Timeline(links) if geometry.temporal else None)
-        self.geometry = geometry
-        width, periods = settings.width, self.timeline.undated if self.timeline else 0
-        self.entities = nn.Parameter(torch.randn(links.size, width) * settings.init)
-        self.relations = nn.Parameter(
-            torch.randn(links.relations, width * geometry.relation_vectors) * settings.rinit
-        )
-        self.periods = nn.Parameter(torch.zeros(periods + 1, width))
-        self._squares: dict[str, Tensor] = {}
-
-    def learn(self, batch: Batch, progress: float) -> None:
-        wanted = [batch.heads, batch.answers, batch.rivals]
-        # Only the rows in the batch get a gradient, so a step costs the same on any graph.
-        used, places = torch.cat(wanted).unique(return_inverse=True)
-        entities = self.entities.detach().index_select(0, used).requires_grad_()
-        heads, answers, rivals = (
-            entities.index_select(0, part) for part in places.split([len(w) for w in wanted])
-        )
-        relations = self.relations.index_select(0, batch.relations)
-        expected = self._expect(heads, relations, batch.periods)
-        if self.settings.dropout:
-            expected = functional.dropout(expected, self.settings.dropout)
-        loss = softmax_loss(expected, answers, rivals, batch, self.geometry.by_distance)
-        uses = torch.bincount(places[len(heads):len(heads) + len(answers)], minlength=len(used))
-        uses = uses + torch.bincount(places[: len(heads)][batch.owners], minlength=len(used))
-        penalty = uses.float() @ _cubed_norms(entities)
-        if not self.geometry.by_distance:
-            uses = torch.bincount(batch.relations[batch.owners], minlength=len(self.relations))
-            penalty = penalty + uses.float() @ _cubed_norms(self.relations)
-        loss = loss + self.settings.penalty * penalty / len(answers)
-        if self.timeline:
-            loss = loss + self.settings.smooth * self.periods[:-1].diff(dim=0).square().sum() / max(1, len(self.periods) - 2)
-        self.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
-        rate = self.settings.rate * min(1, self.settings.decay * (1 - progress))
-        self._adagrad("entities", used, entities.grad, rate)
-        self._adagrad("relations", slice(None), self.relations.grad, rate)
-        self._adagrad("periods", slice(None), self.periods.grad, rate)
-
-    def scores(self, queries: Queries) -> Tensor:
-        device = self.entities.device
-        periods = self.timeline.periods(queries.days) if self.timeline else 0 * queries.heads
-        expected = self._expect(
-            self.entities[torch.tensor(queries.heads, device=device)],
-            self.relations[torch.tensor(queries.relations, device=device)],
-            torch.tensor(periods, device=device),
-        )
-        return similarity(expected, self.entities, self.geometry.by_distance)
-
-    def _expect(self, heads: Tensor, relations: Tensor, periods: Tensor) -> Tensor:
-        time = Time(self.periods.index_select(0, periods), periods / len(self.periods))
-        return self.geometry.expect(heads, relations, time)
-
-    @torch.no_grad()
-    def _adagrad(self, name: str, rows: Tensor | slice, gradient: Tensor | None, rate: float) -> None:
-        if gradient is None:
-            return
-        table = self.get_parameter(name)
-        if name not in self._squares:
-            self._squares[name] = table.new_full((len(table), 1), 1e-20)
-        squares = self._squares[name]
-        squares[rows] += gradient.square().mean(dim=1, keepdim=True)
-        step = gradient * (-rate * squares[rows].rsqrt())
-        if isinstance(rows, slice):
-            table += step
+    def __init__(
+        self, geometry: Geometry, links: Links, settings: Settings, seed: int, device: str = "cpu"
+    ) -> None:
+        timeline = Timeline(links) if geometry.temporal else None
+        super().__init__(links, settings, seed, device, timeline)
+        self._geometry, width = geometry, settings.width
+        entities = self.noise(links.size, width)
+        relations = self.noise(links.relations, width * geometry.relation_vectors)
+        if settings.start is Start.NEUTRAL:
+            neutral = torch.tensor(geometry.neutral, device=device)
+            neutral = neutral.repeat_interleave(relations.shape[1] // len(neutral))
+            self._entities, self._relations = (
+                _Table(entities / 100),
+                _Table(neutral + relations / 10),
+            )
         else:
-            table.index_add_(0, rows, step)
+            self._entities = _Table(entities / 20)
+            self._relations = _Table(relations * geometry.spread)
+        periods = timeline.undated + 1 if timeline else 1
+        self._periods = _Table(torch.zeros(periods, width, device=device))
+
+    def learn(self, batch: Batch, pace: float) -> None:
+        geometry, settings = self._geometry, self.settings
+        # Only the entities in the batch get a gradient, so a step costs the same on any graph.
+        candidates = self._entities.values.index_select(0, batch.candidates)
+        heads = candidates.index_select(0, batch.heads).requires_grad_()
+        relations = self._relations.values.detach().requires_grad_()
+        periods = self._periods.values.detach().requires_grad_()
+        expected = geometry.expect(
+            self.dropped(heads),
+            relations.index_select(0, batch.relations),
+            Time.of(periods, batch.periods),
+        )
+        to_expected, to_entities = softmax_gradients(
+            expected, candidates, batch, geometry.by_distance
+        )
+        to_heads, to_relations, to_periods = torch.autograd.grad(
+            expected, [heads, relations, periods], to_expected, materialize_grads=True
+        )
+        to_entities.index_add_(0, batch.heads, to_heads)
+        rate = settings.rate * pace
+        self._penalise(
+            to_entities, candidates, torch.cat([batch.heads[batch.owners], batch.answers])
+        )
+        self._entities.step(to_entities, rate, batch.candidates)
+        if not geometry.by_distance:
+            self._penalise(to_relations, relations.detach(), batch.relations[batch.owners])
+        self._relations.step(to_relations, rate / 3 if geometry.by_distance else rate)
+        if self.timeline:
+            self._smooth(to_periods, len(batch.answers))
+            self._periods.step(to_periods, rate)
+
+    def vectors(self) -> Vectors:
+        tables = self._entities, self._relations, self._periods
+        return Vectors(self._geometry, self.links, *(table.values.clone() for table in tables))
+
+    def _penalise(self, gradient: Tensor, vectors: Tensor, used: Tensor) -> None:
+        """N3: the cube of each coordinate, once for every use of the vector."""
+        uses = torch.bincount(used, minlength=len(vectors))[:, None]
+        gradient.addcmul_(vectors.abs().mul_(3 * self.settings.penalty * uses), vectors)
+
+    def _smooth(self, gradient: Tensor, answers: int) -> None:
+        """Pull each period towards its neighbours. The last row, for no date, has none."""
+        changes = self._periods.values[:-1].diff(dim=0)
+        pull = changes * (SMOOTHING * answers / len(gradient))
+        gradient[1:-1] += pull
+        gradient[:-2] -= pull
 
 
-def _cubed_norms(vectors: Tensor) -> Tensor:
-    """The N3 regulariser, over the moduli of each row's complex numbers."""
-    real, imaginary = vectors.chunk(2, dim=1)
-    squares = real * real + imaginary * imaginary + 1e-12
-    return (squares * squares.sqrt()).sum(dim=1)
+class _Table:
+    """Vectors with one Adagrad step size to a row."""
+
+    def __init__(self, values: Tensor) -> None:
+        self.values = values
+        self._squares = values.new_full((len(values),), 1e-12)
+
+    def step(self, gradient: Tensor, rate: float, rows: Tensor | None = None) -> None:
+        if rows is None:
+            rows = torch.arange(len(gradient), device=gradient.device)
+        self._squares[rows] += torch.linalg.vector_norm(gradient, dim=1) ** 2 / gradient.shape[1]
+        self.values.index_add_(0, rows, gradient.mul_(-rate * self._squares[rows, None].rsqrt()))

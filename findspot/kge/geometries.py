@@ -17,12 +17,20 @@ class Time(NamedTuple):
     position: Tensor
     """How far along the timeline the period lies, from 0 to 1."""
 
+    @classmethod
+    def of(cls, table: Tensor, periods: Tensor) -> "Time":
+        return cls(table.index_select(0, periods), periods / len(table))
+
 
 class Geometry(NamedTuple):
     expect: Callable[[Tensor, Tensor, Time], Tensor]
     by_distance: bool = False
     temporal: bool = False
     relation_vectors: int = 1
+    spread: float = 1
+    """The deviation of a relation's values when they start at random."""
+    neutral: tuple[float, ...] = (0,)
+    """The value in each equal part of a relation that leaves its head where it is."""
 
 
 def multiply(left: Tensor, right: Tensor) -> Tensor:
@@ -79,11 +87,11 @@ def _around_one(vector: Tensor) -> Tensor:
 
 
 GEOMETRIES = {
-    "transe": Geometry(transe, by_distance=True),
-    "distmult": Geometry(distmult),
-    "complex": Geometry(complex_),
-    "rotate": Geometry(rotate, by_distance=True),
-    "tcomplex": Geometry(tcomplex, temporal=True),
-    "tntcomplex": Geometry(tntcomplex, temporal=True, relation_vectors=2),
-    "de-simple": Geometry(de_simple, temporal=True),
+    "transe": Geometry(transe, by_distance=True, spread=0.1),
+    "distmult": Geometry(distmult, neutral=(1,)),
+    "complex": Geometry(complex_, neutral=(1, 0)),
+    "rotate": Geometry(rotate, by_distance=True, spread=0.5),
+    "tcomplex": Geometry(tcomplex, temporal=True, neutral=(1, 0)),
+    "tntcomplex": Geometry(tntcomplex, temporal=True, relation_vectors=2, neutral=(1, 0, 0, 0)),
+    "de-simple": Geometry(de_simple, temporal=True, neutral=(1,)),
 }

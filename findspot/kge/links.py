@@ -99,6 +99,14 @@ class Links:
         return self.roles.T.tocsr()
 
     @cached_property
+    def loop_shares(self) -> Floats:
+        """For each relation, the share of its facts that join an entity to itself. Never 0."""
+        heads, relations, tails = self.edges.T
+        loops = np.bincount(relations, heads == tails, self.relations)
+        facts = np.bincount(relations, minlength=self.relations)
+        return (loops + 0.01 / self.size) / (facts + 1)
+
+    @cached_property
     def by_relation(self) -> list[Ints]:
         """Each relation's rows of (head, tail)."""
         ordered = self.edges[np.argsort(self.edges[:, 1], kind="stable")]

@@ -2,131 +2,108 @@
 
 from abc import ABC, abstractmethod
 from itertools import islice, pairwise
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from findspot.errors import FindspotError
 from findspot.kge.batches import Batch, batches
 from findspot.kge.links import Links, Queries, evenly
 from findspot.kge.settings import Settings
 from findspot.kge.timeline import Timeline
+from findspot.kge.vectors import Vectors
+from findspot.record.graph import Floats
 
-CHECKS = 6
+CHECKS = 5
 PATIENCE = 2
-NOISE = 0.02
 CHECKED_QUERIES = 1000
 CELLS_AT_ONCE = 4_000_000
 
 
-class Learner(nn.Module, ABC):
-    """A model that the trainer can fit."""
+class Learner(ABC):
+    """A model that the trainer can fit. It has its own random numbers, so several can run at once."""
 
-    def __init__(self, links: Links, settings: Settings, timeline: Timeline | None = None) -> None:
-        super().__init__()
+    def __init__(
+        self,
+        links: Links,
+        settings: Settings,
+        seed: int,
+        device: str,
+        timeline: Timeline | None = None,
+    ) -> None:
         self.links, self.settings, self.timeline = links, settings, timeline
+        self.seed, self.device = seed, device
+        self._random = np.random.default_rng(seed)
 
     @abstractmethod
-    def learn(self, batch: Batch, progress: float) -> None:
-        """Take one step. `progress` runs from 0 to 1 over the whole budget."""
+    def learn(self, batch: Batch, pace: float) -> None:
+        """Take one step, at this share of the full learning rate."""
 
     @abstractmethod
-    def scores(self, queries: Queries) -> Tensor:
-        """Queries by entities. Higher is likelier."""
+    def vectors(self) -> Vectors:
+        """A copy of what has been learnt so far."""
+
+    def noise(self, *shape: int) -> Tensor:
+        return torch.from_numpy(self._random.standard_normal(shape, np.float32)).to(self.device)
+
+    def dropped(self, vectors: Tensor) -> Tensor:
+        """Dropout. Random bytes are several times cheaper than torch's own draws."""
+        if not (lost := round(256 * self.settings.dropout)):
+            return vectors
+        words = self._random.bit_generator.random_raw(vectors.numel() // 8 + 1)
+        kept = np.asarray(words).view(np.uint8)[: vectors.numel()] >= lost
+        mask = torch.from_numpy(kept * np.float32(256 / (256 - lost)))
+        return vectors * mask.to(self.device).view(vectors.shape)
 
 
-def fit(learner: Learner, held_out: Links | None, share: float, seed: int, device: str) -> float:
-    """Train for a `share` of the budget at most, and keep the state that is best on `held_out`.
+class Fit(NamedTuple):
+    vectors: Vectors
+    share: float
+    """The share of the budget that the vectors took, for a later fit with nothing held out."""
+    mrr: float = np.nan
 
-    Returns the share that this state took, for a later fit that has nothing held out.
-    """
-    learner.to(device)
-    steps = learner.settings.steps
-    source = enumerate(batches(learner.links, learner.timeline, learner.settings, seed, device))
-    best, best_share, best_state, misses = -1.0, share, None, 0
-    marks = np.unique(np.linspace(0, steps * share, CHECKS + 1).round().astype(int)).tolist()
-    for start, end in pairwise(marks):
-        learner.train()
+
+def fit(learner: Learner, held_out: Links | None = None, share: float = 1) -> Fit:
+    """Train for a `share` of the budget, or until the model gets clearly worse on `held_out`."""
+    links, settings = learner.links, learner.settings
+    source = enumerate(batches(links, learner.timeline, settings, learner.seed, learner.device))
+    marks = np.linspace(0, settings.steps * share, CHECKS + 1).round().astype(int)
+    best: Floats = np.zeros(1)
+    kept, misses = None, 0
+    for start, end in pairwise(np.unique(marks).tolist()):
         for number, batch in islice(source, end - start):
-            learner.learn(batch, number / steps)
-        learner.eval()
+            # The rate holds for half the budget and then falls to nothing.
+            learner.learn(batch, min(1, 2 * (1 - number / settings.steps)))
         if held_out is None:
             continue
-        quality = held_out_mrr(learner, held_out)
-        misses = 0 if quality > best * (1 - NOISE) else misses + 1
-        if not misses:
-            best, best_share = max(best, quality), end / steps
-            best_state = {name: value.clone() for name, value in learner.state_dict().items()}
-        elif misses == PATIENCE:
+        vectors = learner.vectors()
+        found = reciprocal_ranks(vectors, links, held_out)
+        # Few held-out facts are noisy, so a loss counts only beyond its standard error.
+        if (best - found).mean() <= (best - found).std() / len(found) ** 0.5:
+            kept, misses = Fit(vectors, end / settings.steps, float(found.mean())), 0
+            best = max(best, found, key=lambda values: values.mean())
+        elif (misses := misses + 1) == PATIENCE:
             break
-    if best_state:
-        learner.load_state_dict(best_state)
-    learner.eval()
-    return best_share
+    return kept or Fit(learner.vectors(), share)
 
 
-@torch.no_grad()
-def held_out_mrr(learner: Learner, held_out: Links) -> float:
-    """A quick filtered MRR on an even sample, good enough to tell when to stop."""
-    sample = evenly(len(held_out.days), CHECKED_QUERIES)
+def reciprocal_ranks(
+    vectors: Vectors, known: Links, held_out: Links, most: int = CHECKED_QUERIES
+) -> Floats:
+    """Filtered, on an even sample of the held-out facts: good enough to tell when to stop."""
+    sample = evenly(len(held_out.days), most)
     reciprocals = []
     for part in np.array_split(sample, -(-len(sample) * held_out.size // CELLS_AT_ONCE)):
         heads, relations, tails = held_out.statements[part].T
         queries = Queries(heads, relations, held_out.days[part])
-        scores = learner.scores(queries).cpu().numpy()
+        scores = vectors.scores(queries).cpu().numpy()
         own = scores[np.arange(len(part)), tails]
-        for links in (learner.links, held_out):
+        for links in (known, held_out):
             scores[links.answers(queries, same_day=True)] = -np.inf
         reciprocals.append(1 / (1 + (scores >= own[:, None]).sum(axis=1)))
-    return float(np.concatenate(reciprocals).mean())
-
-
-def similarity(expected: Tensor, tails: Tensor, by_distance: bool) -> Tensor:
-    """Dot products, or minus half the squared distances but for a term that all tails share."""
-    if by_distance:
-        return torch.addmm(tails.square().sum(dim=1) / -2, expected, tails.T)
-    return expected @ tails.T
-
-
-def softmax_loss(
-    expected: Tensor, answers: Tensor, rivals: Tensor, batch: Batch, by_distance: bool = False
-) -> Tensor:
-    """Cross-entropy of the answers. The drawn rivals stand in for all the other entities."""
-    own = (expected.index_select(0, batch.owners) * answers).sum(dim=1)
-    bias = -batch.log_chances
-    if by_distance:
-        own = own - answers.square().sum(dim=1) / 2
-        bias = bias - rivals.square().sum(dim=1) / 2
-    places = torch.searchsorted(batch.rivals, batch.answers).clamp(max=len(rivals) - 1)
-    drawn = batch.rivals[places] == batch.answers
-    others = _LogSumExp.apply(expected, rivals, bias, batch.owners[drawn], places[drawn])
-    peak = others.detach().scatter_reduce(0, batch.owners, own.detach(), "amax")
-    total = (others - peak).exp().index_add(0, batch.owners, (own - peak[batch.owners]).exp())
-    return ((total.log() + peak)[batch.owners] - own).mean()
-
-
-class _LogSumExp(torch.autograd.Function):
-    """Each query's log-sum-exp over its rivals. By hand, it needs just one large matrix."""
-
-    @staticmethod
-    def forward(
-        context: Any, expected: Tensor, rivals: Tensor, bias: Tensor, rows: Tensor, columns: Tensor
-    ) -> Tensor:
-        weights = torch.addmm(bias, expected, rivals.T)
-        weights[rows, columns] = -1e9
-        peak = weights.amax(dim=1, keepdim=True)
-        total = weights.sub_(peak).clamp_(min=-40).exp_().sum(dim=1, keepdim=True)
-        context.save_for_backward(expected, rivals, weights, total)
-        return (total.log() + peak)[:, 0]
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
-        expected, rivals, weights, total = context.saved_tensors
-        scale = gradient[:, None] / total
-        to_bias = scale[:, 0] @ weights if context.needs_input_grad[2] else None
-        return scale * (weights @ rivals), weights.T @ (scale * expected), to_bias, None, None
+    return np.concatenate(reciprocals)
 
 
 def check_device(device: str) -> None:

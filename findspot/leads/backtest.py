@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from findspot.kge.links import Cells
 from findspot.leads.calibration import HitRates
 from findspot.leads.experts.catalogue import EXPERTS
 from findspot.leads.experts.expert import Lesson
 from findspot.leads.folds import Fold, Plan
 from findspot.leads.listing import Ruled, listing_depth, search, selected
-from findspot.leads.panel import Panel
+from findspot.leads.panel import Opinions, Panel
 from findspot.leads.pool import Pool
 from findspot.leads.questions import Questions, ranks
 from findspot.leads.report import BASELINE, Figures, Report, by_degree, interval, rank_figures
@@ -41,7 +42,9 @@ def can_test(fold: Fold) -> bool:
     return fold.given or _tested_facts(questions) >= FEWEST_TESTED
 
 
-def backtest(plan: Plan, text: Floats, lesson: Lesson, names: Sequence[str], experts: Sequence[str]) -> Outcome:
+def backtest(
+    plan: Plan, text: Floats, lesson: Lesson, names: Sequence[str], experts: Sequence[str]
+) -> Outcome:
     """Fit the `experts` on each fold, and the models of these `names` on what the folds hide."""
     rounds = []
     folds = [fold for fold in plan.tuning if len(fold.known.edges) and len(fold.hidden.edges)]
@@ -66,12 +69,11 @@ def backtest(plan: Plan, text: Floats, lesson: Lesson, names: Sequence[str], exp
 
 
 def rank_answers(test: Round, models: Mapping[str, Model]) -> dict[str, Floats]:
-    found: dict[str, list[Floats]] = {name: [np.empty(0)] for name in models}
-    for block in test.asked("Ranking the hidden facts"):
-        answers, rivals = test.questions.within(block), test.questions.rivals(block)
-        for name, model in models.items():
-            found[name].append(ranks(model.judge(block).scores, answers, rivals))
-    return {name: np.concatenate(parts) for name, parts in found.items()}
+    def read(block: Opinions, answers: Cells, rivals: Flags) -> list[Floats]:
+        return [ranks(model.judge(block).scores, answers, rivals) for model in models.values()]
+
+    parts = test.ask(read, "Ranking the hidden facts")
+    return dict(zip(models, np.concatenate(parts, axis=1), strict=True))
 
 
 def _hits(test: Round, models: Mapping[str, Model]) -> dict[str, dict[str, Flags]]:
@@ -84,7 +86,9 @@ def _hits(test: Round, models: Mapping[str, Model]) -> dict[str, dict[str, Flags
     return {
         name: {
             kind: np.isin(
-                fold.known.codes(selected(listing, ruled, depth, include_linked=kind == "all").triples),
+                fold.known.codes(
+                    selected(listing, ruled, depth, include_linked=kind == "all").triples
+                ),
                 hidden,
             )
             for kind in ("unlinked", "all")
@@ -111,13 +115,18 @@ def _report(test: Round, ranked: dict[str, Floats], hits: dict[str, dict[str, Fl
     def figures(name: str) -> Figures:
         own, baseline = 1 / ranked[name][counted], 1 / ranked[BASELINE][counted]
         low, high = interval(own, facts)
-        precision = {kind: float(h[:100].mean()) if len(h) else None for kind, h in hits[name].items()}
+        precision = {
+            kind: float(h[:100].mean()) if len(h) else None for kind, h in hits[name].items()
+        }
         return {
             **rank_figures(ranked[name][counted]),
             "mrr_interval": [max(low, 0.0), min(high, 1.0)],
             "beats_popularity": interval(own - baseline, facts)[0] > 0,
             "precision@100": precision["all"],
-            "unlinked": {**rank_figures(ranked[name][unlinked]), "precision@100": precision["unlinked"]},
+            "unlinked": {
+                **rank_figures(ranked[name][unlinked]),
+                "precision@100": precision["unlinked"],
+            },
             "by_degree": by_degree(ranked[name], degrees),
         }
 

@@ -18,7 +18,14 @@ from findspot.record.graph import Flags, Floats, Ints
 SHORTLIST = 48
 FEWEST_QUESTIONS = 100
 MOST_TREES = 300
-TREES = {"verbosity": -1, "deterministic": True, "force_col_wise": True, "max_bin": 63}
+# One thread, for the reason given in `kge.cores`.
+TREES = {
+    "num_threads": 1,
+    "verbosity": -1,
+    "deterministic": True,
+    "force_col_wise": True,
+    "max_bin": 63,
+}
 
 
 class Shortlist(NamedTuple):
@@ -95,7 +102,9 @@ class Combiner:
         return shares_by_expert(parts, [expert_of(signal) for signal in self.product.signals])
 
 
-def fit_order(features: Floats, scores: Floats, answers: Floats, seed: int) -> lightgbm.Booster | None:
+def fit_order(
+    features: Floats, scores: Floats, answers: Floats, seed: int
+) -> lightgbm.Booster | None:
     """Trees under a softmax over each shortlist. `answers` is 1 at each hidden tail."""
     if len(answers) < FEWEST_QUESTIONS:
         return None
@@ -136,7 +145,9 @@ def fit_order(features: Floats, scores: Floats, answers: Floats, seed: int) -> l
     return lightgbm.Booster(model_str=trees.model_to_string())
 
 
-def fit_wants(summaries: Floats, prior: Floats, missing: Floats, seed: int) -> lightgbm.Booster | None:
+def fit_wants(
+    summaries: Floats, prior: Floats, missing: Floats, seed: int
+) -> lightgbm.Booster | None:
     """A Poisson regression of the number of hidden tails, which most queries do not have."""
     if np.count_nonzero(missing) < FEWEST_QUESTIONS:
         return None
@@ -155,4 +166,6 @@ def fit_wants(summaries: Floats, prior: Floats, missing: Floats, seed: int) -> l
 
 
 def _predicted(trees: lightgbm.Booster, rows: Floats, **options: Any) -> Floats:
-    return np.asarray(trees.predict(rows, raw_score=True, **options), dtype=np.float32)
+    return np.asarray(
+        trees.predict(rows, raw_score=True, num_threads=1, **options), dtype=np.float32
+    )

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from findspot.kge.links import Cells
+from findspot.leads.panel import Opinions
 from findspot.leads.questions import ranks
 from findspot.leads.scoring import Model
 from findspot.leads.tuning import Round
-from findspot.record.graph import Floats
+from findspot.record.graph import Flags, Floats, Ints
 
 
 def find_doubts(rounds: Sequence[Round], model: Model) -> Floats:
@@ -15,16 +17,18 @@ def find_doubts(rounds: Sequence[Round], model: Model) -> Floats:
 
     A fact is judged by the end from which it looks better, and only if both ends have other links.
     """
+
+    def read(block: Opinions, answers: Cells, rivals: Flags) -> tuple[Ints, Floats]:
+        above = ranks(model.judge(block).scores, answers, rivals) - 1
+        below = 1 - above / np.maximum(rivals.sum(axis=1), 1)[answers.rows]
+        queries = block.queries[answers.rows]
+        return np.column_stack([queries.heads, queries.relations, answers.tails]), below
+
     found: dict[tuple[int, ...], list[float]] = {}
     for each in rounds:
-        links = each.panel.links
-        for block in each.asked("Looking for doubtful facts"):
-            answers, rivals = each.questions.within(block), each.questions.rivals(block)
-            above = ranks(model.judge(block).scores, answers, rivals) - 1
-            below = 1 - above / np.maximum(rivals.sum(axis=1), 1)[answers.rows]
-            queries = block.queries[answers.rows]
-            edges = np.column_stack([queries.heads, queries.relations, answers.tails])
-            for triple, share in zip(links.as_stored(edges).tolist(), below, strict=True):
+        for edges, shares in each.ask(read, "Looking for doubtful facts"):
+            triples = each.panel.links.as_stored(edges).tolist()
+            for triple, share in zip(triples, shares, strict=True):
                 found.setdefault(tuple(triple), []).append(share)
     rows = [(*triple, max(shares)) for triple, shares in found.items() if len(shares) > 1]
     return np.array(sorted(rows, key=lambda row: row[3]), dtype=np.float64).reshape(-1, 4)

@@ -69,7 +69,9 @@ class Rulebook:
             rules = self._constants[places]
             trust = confidence(rules[:, 4], rules[:, 5]) * (rules[:, 3] == tail)
             if trust.any():
-                subject, predicate, target = self._stored(edges[which[[trust.argmax()]]])[0].tolist()
+                subject, predicate, target = self._stored(edges[which[[trust.argmax()]]])[
+                    0
+                ].tolist()
                 fired[self._constant(rules[trust.argmax()])] = [((subject, predicate, target),)]
         return fired
 
@@ -91,7 +93,9 @@ class Rulebook:
         relation, body, given, implied, support, predictions = row.tolist()
         names = self._links.graph.names
         condition = self._atom("X", body, f"“{names[given]}”")
-        return _rule(condition, self._atom("X", relation, f"“{names[implied]}”"), support, predictions)
+        return _rule(
+            condition, self._atom("X", relation, f"“{names[implied]}”"), support, predictions
+        )
 
     def _atom(self, head: str, relation: int, tail: str) -> str:
         predicates = self._links.graph.predicates

@@ -12,8 +12,8 @@ from findspot.kge.links import Links, count_pairs
 from findspot.record.graph import NO_EVENT, Flags, Graph, Ints
 
 HIDDEN_SHARE = 0.1
-# Up to this many statements, the experts are cheap enough to train on several folds.
-SMALL = 20_000
+# The folds hold this many statements in all, so that a small graph gets several.
+STATEMENTS_IN_FOLDS = 110_000
 MOST_FOLDS = 6
 STATEMENTS_A_FOLD = 250
 TUNING_SHARE_OF_LARGE = 0.05
@@ -49,7 +49,7 @@ def plan_at_random(graph: Graph, seed: int) -> Plan:
     random = np.random.default_rng(seed)
     tested = _shares(graph, [HIDDEN_SHARE], random)[0]
     rest, hidden = graph.with_rows(~tested), Links(graph.with_rows(tested))
-    if len(rest.triples) <= SMALL:
+    if len(rest.triples) <= STATEMENTS_IN_FOLDS / 2:
         return Plan(_random_folds(rest, fold_count(rest), random), Fold(Links(rest), hidden))
     fold = _fold(rest, _shares(rest, [TUNING_SHARE_OF_LARGE], random)[0])
     return Plan([fold], Fold(fold.known, hidden, aside=fold.hidden))
@@ -80,7 +80,8 @@ def plan_by_time(graph: Graph, day: int) -> Plan:
 
 def fold_count(graph: Graph) -> int:
     statements = max(len(graph.triples), 1)
-    return max(1, min(MOST_FOLDS, 1 + statements // STATEMENTS_A_FOLD, SMALL // statements))
+    affordable = max(1, STATEMENTS_IN_FOLDS // statements)
+    return min(MOST_FOLDS, 1 + statements // STATEMENTS_A_FOLD, affordable)
 
 
 def fact_numbers(graph: Graph) -> Ints:

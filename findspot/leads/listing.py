@@ -72,15 +72,18 @@ def search(
 ) -> dict[str, Listing]:
     """Each model's best tails for each query, among the linked and among the unlinked."""
     experts = set().union(*(model.experts for model in models.values()))
-    parts: dict[str, list[Listing]] = {name: [] for name in models}
-    for block in panel.ask(pool.queries, experts, title=title):
+
+    def read(block: Opinions) -> dict[str, Listing]:
         barred, linked = ruled.masks(block)
         if only_tail is not None:
             barred[:, np.arange(panel.links.size) != only_tail] = True
-        for name, model in models.items():
-            found = _best(block, model, pool.prior_of(block), barred, linked, tails_a_query)
-            parts[name].append(found)
-    return {name: _merged(panel.links, found) for name, found in parts.items()}
+        return {
+            name: _best(block, model, pool.prior_of(block), barred, linked, tails_a_query)
+            for name, model in models.items()
+        }
+
+    parts = panel.ask(pool.queries, read, experts, title=title)
+    return {name: _merged(panel.links, [part[name] for part in parts]) for name in models}
 
 
 def varied(triples: Ints, top: int) -> Ints:

@@ -76,7 +76,13 @@ def mine_constants(links: Links) -> Ints:
         kept = kept[np.argsort(-trust[kept], kind="stable")[: CONSTANTS_A_FACT * len(pairs)]]
         kept = kept[np.argsort(both.col[kept], kind="stable")]
         body = np.divmod(codes[both.col[kept]], links.size)
-        columns = np.full(len(kept), relation), *body, both.row[kept], support[kept], predictions[kept]
+        columns = (
+            np.full(len(kept), relation),
+            *body,
+            both.row[kept],
+            support[kept],
+            predictions[kept],
+        )
         found.append(np.column_stack(columns).astype(np.int32))
     return np.concatenate(found)
 
@@ -92,7 +98,7 @@ def _proposed(rows: Rows, pairs: Ints, length: int) -> Ints:
     return bodies[first[best[joined[best] >= LEAST_SUPPORT]]]
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _measured(rows: Rows, relation: int, heads: Ints, bodies: Ints) -> Ints:
     """Each body's true predictions, all its predictions, and the edges that it reads a head."""
     result = np.zeros((len(bodies), 3), np.int64)

@@ -1,14 +1,17 @@
 """The experts that were fitted on one graph, asked together."""
 
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from findspot.kge.cores import side_by_side
 from findspot.kge.links import Links, Queries
 from findspot.leads.experts.expert import Arrays, Expert, Lesson
-from findspot.progress import track
+from findspot.progress import step
 from findspot.record.graph import Flags, Floats
+
+Result = TypeVar("Result")
 
 # Queries are answered in blocks of this many scores, so memory is linear in the entities.
 CELLS_A_BLOCK = 1_000_000
@@ -50,31 +53,47 @@ class Panel:
     ) -> "Panel":
         from findspot.leads.experts.catalogue import EXPERTS
 
-        learnt = {
-            name: EXPERTS[name].learn(name, links, text, lesson, held_out)
-            for name in track(names, title)
-        }
-        return cls(links, text, learnt)
+        def learn(name: str) -> Arrays:
+            return EXPERTS[name].learn(name, links, text, lesson, held_out)
+
+        learnt = _tracked(side_by_side(learn, names), len(names), title)
+        return cls(links, text, dict(zip(names, learnt, strict=True)))
 
     def ask(
-        self, queries: Queries, names: Collection[str] | None = None, *, same_day: bool = False, title: str | None = None,
-    ) -> Iterator[Opinions]:
-        """The opinions of all the experts, or of those named, a block at a time."""
-        links = self.links
-        size = int(np.clip(CELLS_A_BLOCK // links.size, 16, 512))
+        self,
+        queries: Queries,
+        read: Callable[[Opinions], Result],
+        names: Collection[str] | None = None,
+        *,
+        same_day: bool = False,
+        title: str | None = None,
+    ) -> list[Result]:
+        """What `read` makes of each block of opinions: all the experts', or those named."""
+        size = int(np.clip(CELLS_A_BLOCK // self.links.size, 24, 256))
+
+        def answer(start: int) -> Result:
+            return read(self.opinions(queries[start : start + size], names, same_day, start))
+
         starts = range(0, len(queries), size)
-        for start in track(starts, title) if title and len(starts) > 1 else starts:
-            block = queries[start : start + size]
-            shape = len(block), links.size
-            signals = {
-                f"{name}/{signal}": np.broadcast_to(values, shape)
-                for name, expert in self.experts.items()
-                if names is None or name in names
-                for signal, values in expert.signals(block).items()
-            }
-            closed = np.tile(links.graph.placeholder, (len(block), 1))
-            closed[links.answers(block, same_day=same_day)] = True
-            yield Opinions(start, block, signals, closed, self._context(block))
+        return _tracked(side_by_side(answer, starts), len(starts), title)
+
+    def opinions(
+        self,
+        queries: Queries,
+        names: Collection[str] | None = None,
+        same_day: bool = False,
+        start: int = 0,
+    ) -> Opinions:
+        links = self.links
+        signals = {
+            f"{name}/{signal}": np.broadcast_to(values, (len(queries), links.size))
+            for name, expert in self.experts.items()
+            if names is None or name in names
+            for signal, values in expert.signals(queries).items()
+        }
+        closed = np.tile(links.graph.placeholder, (len(queries), 1))
+        closed[links.answers(queries, same_day=same_day)] = True
+        return Opinions(start, queries, signals, closed, self._context(queries))
 
     def _context(self, queries: Queries) -> Floats:
         links = self.links
@@ -90,6 +109,17 @@ class Panel:
             np.isfinite(queries.days),
         ]
         return np.log1p(np.column_stack(counts), dtype=np.float32)
+
+
+def _tracked(results: Iterator[Result], total: int, title: str | None) -> list[Result]:
+    if not title or total < 2:
+        return list(results)
+    found = []
+    with step(title, total) as advance:
+        for result in results:
+            found.append(result)
+            advance()
+    return found
 
 
 def expert_of(signal: str) -> str:

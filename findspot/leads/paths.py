@@ -29,7 +29,7 @@ class Rows(NamedTuple):
         return cls(starts, links.edges[:, 1].copy(), links.edges[:, 2].copy(), links.inverse)
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def span(rows: Rows, entity: int, relation: int) -> tuple[int, int]:
     """Where the entity's edges of this relation start and end."""
     start = rows.starts[entity]
@@ -37,7 +37,7 @@ def span(rows: Rows, entity: int, relation: int) -> tuple[int, int]:
     return start + np.searchsorted(own, relation), start + np.searchsorted(own, relation + 1)
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def follow(rows: Rows, head: int, body: Ints, counts: Floats, reached: Ints) -> tuple[int, int]:
     """Count the paths from `head` along the relations of `body`, by the entity that they end at.
 
@@ -71,7 +71,7 @@ def follow(rows: Rows, head: int, body: Ints, counts: Floats, reached: Ints) -> 
     return found, work
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def connect(rows: Rows, pairs: Ints, length: int, most: int) -> Ints:
     """Up to `most` paths of this length for each (head, tail).
 
@@ -80,7 +80,11 @@ def connect(rows: Rows, pairs: Ints, length: int, most: int) -> Ints:
     paths = np.full((len(pairs) * most, 1 + 2 * LONGEST), NONE)
     # The last step is looked up: each neighbour of the tail starts a chain of its edges to it.
     first = np.full(len(rows.starts), NONE)
-    trail, taken, tried = (np.zeros(LONGEST, np.int64), np.zeros(LONGEST, np.int64), np.zeros(LONGEST, np.int64))
+    trail, taken, tried = (
+        np.zeros(LONGEST, np.int64),
+        np.zeros(LONGEST, np.int64),
+        np.zeros(LONGEST, np.int64),
+    )
     found = 0
     for number in range(len(pairs)):
         head, tail = pairs[number, 0], pairs[number, 1]

@@ -77,7 +77,7 @@ def ranks(scores: Floats, answers: Cells, rivals: Flags) -> Floats:
     return found
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _ranks(scores: Floats, rows: Ints, tails: Ints, rivals: Flags) -> Floats:
     result = np.empty(len(rows))
     for number in range(len(rows)):

@@ -71,7 +71,11 @@ class Trained:
             raise FindspotError(f"The number of leads must be 0 or more, not {top}.")
         if at and not is_dated(self._links.graph):
             raise FindspotError("No fact has a date, so the models cannot answer for a time.")
-        ruled = self._ruled if exclude is None else Ruled(self._links, np.reshape(exclude, (-1, 3)).astype(np.int64))
+        ruled = (
+            self._ruled
+            if exclude is None
+            else Ruled(self._links, np.reshape(exclude, (-1, 3)).astype(np.int64))
+        )
         if subject is None and object is None:
             listing = self.listings[model]
             if predicate is not None or at:
@@ -120,7 +124,9 @@ class Trained:
         """Candidates that have the named entity at the named end."""
         head, backward = (object, True) if subject is None else (subject, False)
         only_tail = None if backward else object
-        listing = self._search(model, self._pool(head, predicate, backward), at, ruled, top, only_tail)
+        listing = self._search(
+            model, self._pool(head, predicate, backward), at, ruled, top, only_tail
+        )
         # A symmetric fact is stored one way round, which may not be the way that it was asked.
         swapped = listing.triples[:, 2 if backward else 0] != head
         triples = np.where(swapped[:, None], listing.triples[:, ::-1], listing.triples)
@@ -155,16 +161,22 @@ class Trained:
         rates = self.hit_rates[model]["all" if include_linked else "unlinked"]
         if (model, include_linked) not in self._scales:
             depth = listing_depth(self._links)
-            whole = selected(self.listings[model], self._ruled, depth, include_linked=include_linked)
+            whole = selected(
+                self.listings[model], self._ruled, depth, include_linked=include_linked
+            )
             self._scales[model, include_linked] = -whole.scores
         scale = self._scales[model, include_linked]
         untested = set(self.report.untested_predicates)
         return [
             None if place == len(scale) or self.graph.predicates[p] in untested else rates.at(place)
-            for place, p in zip(np.searchsorted(scale, -listing.scores), listing.triples[:, 1], strict=True)
+            for place, p in zip(
+                np.searchsorted(scale, -listing.scores), listing.triples[:, 1], strict=True
+            )
         ]
 
-    def _lead(self, triple: Ints, score: float, rate: float | None, shares: dict[str, float]) -> Lead:
+    def _lead(
+        self, triple: Ints, score: float, rate: float | None, shares: dict[str, float]
+    ) -> Lead:
         subject, predicate, target = triple.tolist()
         evidence = Evidence(*self._rulebook.explain(triple), shares)
         return Lead(subject, predicate, target, float(score), rate, evidence)
@@ -177,7 +189,9 @@ class Trained:
         object: int | None = None,
     ) -> None:
         if model not in self.judges:
-            raise FindspotError(f"There is no model “{model}”. Choose from: {', '.join(self.models)}.")
+            raise FindspotError(
+                f"There is no model “{model}”. Choose from: {', '.join(self.models)}."
+            )
         entities, predicates = len(self.graph.keys), len(self.graph.predicates)
         for index, count in ((subject, entities), (predicate, predicates), (object, entities)):
             if index is not None and not 0 <= index < count:

@@ -30,7 +30,9 @@ def train(graph: Graph, text: Floats, *, seed: int = 0, device: str = "cpu") -> 
     experts = [name for name in names if name in EXPERTS]
     plan = plan_at_random(links.graph, seed)
     outcome = backtest(plan, text, lesson, names, experts) if can_test(plan.test) else None
-    doubts = find_doubts(outcome.rounds, outcome.models["combined"]) if outcome else np.empty((0, 4))
+    doubts = (
+        find_doubts(outcome.rounds, outcome.models["combined"]) if outcome else np.empty((0, 4))
+    )
     panel = Panel.fit(links, text, experts, lesson, title="Training on all facts")
     if outcome is None:
         report = _untested(links.graph, names, _why_untested(links.graph))
@@ -87,6 +89,7 @@ def backtest_split(
     device: str = "cpu",
 ) -> Report:
     """Back-test on given train, valid and test graphs: every model, or one and the baseline."""
+    _usable(split[0])
     names = model_names(split[0])
     if model is not None and model not in names:
         raise FindspotError(f"This split has no model “{model}”. It has: {', '.join(names)}.")
@@ -117,7 +120,11 @@ def _usable(graph: Graph) -> Graph:
 def _why_untested(graph: Graph) -> str:
     facts = len(graph.facts)
     if facts * HIDDEN_SHARE < FEWEST_TESTED:
-        cause = f"{facts} facts are too few to back-test" if facts > 1 else "1 fact is too few to back-test"
+        cause = (
+            f"{facts} facts are too few to back-test"
+            if facts > 1
+            else "1 fact is too few to back-test"
+        )
     else:
         cause = "The facts that can be hidden are too few to back-test"
     return (

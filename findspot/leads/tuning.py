@@ -1,19 +1,22 @@
 """Fits the models that join experts, on facts that those experts have not seen."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from lightgbm import Booster
 
-from findspot.kge.links import Queries
+from findspot.kge.links import Cells, Queries
 from findspot.leads.combiner import Combiner, fit_order, fit_wants, shortlist
-from findspot.leads.panel import Opinions, Panel, expert_of
+from findspot.leads.folds import Fold
+from findspot.leads.panel import Opinions, Panel, Result, expert_of
 from findspot.leads.pool import Pool
 from findspot.leads.product import Product, Sample, fit_product, sample
 from findspot.leads.questions import Questions
 from findspot.leads.scoring import Alone, Model
 from findspot.progress import step
+from findspot.record.graph import Flags, Floats
 
 KBLRN = ("complex/score", "rules/all paths", "rules/best constant", "numbers/score")
 QUERIES_FOR_WEIGHTS = 2000
@@ -27,8 +30,17 @@ class Round(NamedTuple):
     panel: Panel
     questions: Questions
 
-    def asked(self, title: str | None = None) -> Iterator[Opinions]:
-        return self.panel.ask(self.questions.queries, same_day=self.questions.fold.given, title=title)
+    def ask(
+        self, read: Callable[[Opinions, Cells, Flags], Result], title: str | None = None
+    ) -> list[Result]:
+        """What `read` makes of each block of opinions, with its answers and their rivals."""
+        questions = self.questions
+        return self.panel.ask(
+            questions.queries,
+            lambda block: read(block, questions.within(block), questions.rivals(block)),
+            same_day=questions.fold.given,
+            title=title,
+        )
 
 
 def fit_models(
@@ -40,7 +52,7 @@ def fit_models(
         return models
     rounds = [each for each in rounds if len(each.questions.answers)]
     nothing = np.zeros(1, dtype=np.int64)
-    signals = list(next(panel.ask(Queries.undated(nothing, nothing))).signals)
+    signals = list(panel.opinions(Queries.undated(nothing, nothing)).signals)
     with step("Fitting the combiner", 3) as advance:
         samples = _samples(rounds, seed) if rounds else None
 
@@ -71,39 +83,40 @@ def _sampled(rounds: Sequence[Round], queries: int) -> list[Round]:
 
 
 def _samples(rounds: Sequence[Round], seed: int) -> Sample:
-    random = np.random.default_rng(seed)
-    parts = [
-        sample(block, each.questions.within(block), each.questions.rivals(block), random)
-        for each in _sampled(rounds, QUERIES_FOR_WEIGHTS)
-        for block in each.asked()
-    ]
+    def read(block: Opinions, answers: Cells, rivals: Flags) -> Sample:
+        return sample(block, answers, rivals, np.random.default_rng([seed, block.start]))
+
+    parts = [part for each in _sampled(rounds, QUERIES_FOR_WEIGHTS) for part in each.ask(read)]
     return Sample(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _order(product: Product, rounds: Sequence[Round], seed: int) -> Booster | None:
-    parts = []
-    for each in _sampled(rounds, QUERIES_FOR_ORDER):
-        for block in each.asked():
-            listed = shortlist(product, block, product.judge(block).scores)
-            hidden = np.zeros_like(block.closed)
-            hidden[each.questions.within(block)] = True
-            answers = np.take_along_axis(hidden & ~block.closed, listed.tails, axis=1)
-            found = answers.any(axis=1)
-            parts.append((listed.features[found], listed.scores[found], 1.0 * answers[found]))
+    def read(block: Opinions, answers: Cells, _: Flags) -> tuple[Floats, Floats, Flags]:
+        listed = shortlist(product, block, product.judge(block).scores)
+        hidden = np.take_along_axis(_hidden(block, answers), listed.tails, axis=1)
+        found = hidden.any(axis=1)
+        return listed.features[found], listed.scores[found], hidden[found]
+
+    parts = [part for each in _sampled(rounds, QUERIES_FOR_ORDER) for part in each.ask(read)]
     features, scores, answers = map(np.concatenate, zip(*parts, strict=True))
-    return fit_order(features, scores, answers, seed)
+    return fit_order(features, scores, answers.astype(np.float32), seed)
 
 
 def _wants(product: Product, rounds: Sequence[Round], seed: int) -> Booster | None:
+    def read(fold: Fold, pool: Pool, block: Opinions) -> tuple[Floats, Floats, Floats]:
+        summary = shortlist(product, block, product.judge(block).scores).summary
+        hidden = _hidden(block, fold.hidden.answers(block.queries))
+        return summary, pool.prior_of(block), hidden[:, fold.known.degrees > 0].sum(axis=1)
+
     parts = []
     for panel, questions in rounds:
-        fold = questions.fold
         pool = Pool.of(panel.links).thinned(QUERIES_FOR_DEMAND // len(rounds))
-        for block in panel.ask(pool.queries):
-            summary = shortlist(product, block, product.judge(block).scores).summary
-            hidden = np.zeros_like(block.closed)
-            hidden[fold.hidden.answers(block.queries)] = True
-            missing = (hidden & ~block.closed)[:, fold.known.degrees > 0].sum(axis=1)
-            parts.append((summary, pool.prior_of(block), missing))
+        parts += panel.ask(pool.queries, partial(read, questions.fold, pool))
     summaries, prior, missing = map(np.concatenate, zip(*parts, strict=True))
     return fit_wants(summaries, prior, missing, seed)
+
+
+def _hidden(block: Opinions, answers: Cells) -> Flags:
+    hidden = np.zeros_like(block.closed)
+    hidden[answers] = True
+    return hidden & ~block.closed

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from findspot.kge.links import Links, Queries
+from findspot.kge.starts import Start
 from findspot.record.graph import Floats, Graph
 
 Arrays = dict[str, NDArray[Any]]
@@ -16,12 +17,12 @@ Signals = dict[str, Floats]
 
 @dataclass(frozen=True)
 class Lesson:
-    """How to train. Fits on like graphs share one, so that only the first must stop early."""
+    """How to train. Fits on like graphs share one, so that only the first must try things out."""
 
     seed: int = 0
     device: str = "cpu"
-    shares: dict[str, float] = field(default_factory=dict)
-    """The share of its budget after which each model did best."""
+    recipes: dict[str, tuple[Start, float]] = field(default_factory=dict)
+    """For each model, the start that did best, and the share of the budget that it took."""
 
 
 class Expert(ABC):

@@ -60,7 +60,7 @@ class Rules(Expert):
         return self.links.codes(self.learnt["constants"][:, :3].astype(np.int64))
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _apply(graph: Rows, heads: Ints, rows: Ints, bodies: Ints, trust: Floats, out: Floats) -> None:
     """Rules come best first, so the first two to reach a tail are its best two."""
     counts = np.zeros(len(graph.starts), np.float32)

@@ -35,7 +35,7 @@ def answers_of_peers(links: Links, queries: Queries, likeness: Floats, power: in
     return result
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _vote(
     pairs: Ints, rows: Ints, heads: Ints, likeness: Floats, power: int, result: Floats
 ) -> None:

@@ -1,0 +1,45 @@
+"""The gradient of the softmax loss, by hand: three matrix products and one large matrix."""
+
+from functools import cache
+
+import torch
+from torch import Tensor
+
+from findspot.kge.batches import Batch
+
+
+@torch.no_grad()
+def softmax_gradients(
+    expected: Tensor, candidates: Tensor, batch: Batch, by_distance: bool = False
+) -> tuple[Tensor, Tensor]:
+    """Gradients of the answers' summed cross-entropy, for the expected points and the candidates.
+
+    A candidate that is seldom in a batch counts for more, as it stands in for the absent ones.
+    """
+    kind = fastest_type(expected.device.type)
+    points, tails = expected.to(kind), candidates.to(kind)
+    bias = nearness_bias(candidates) - batch.log_chances if by_distance else -batch.log_chances
+    scores = (points @ tails.T).add_(bias.to(kind))
+    # A query's own answers are there for certain, and stand in for no others.
+    scores[batch.owners, batch.answers] += batch.log_chances[batch.answers].to(kind)
+    # No capacity goes on keeping a head away from itself: `Vectors` counts self-loops instead.
+    scores.scatter_(1, batch.heads[:, None], -torch.inf)
+    counts = torch.bincount(batch.owners).to(kind)
+    errors = scores.softmax(dim=1).mul_(counts[:, None])
+    errors.index_put_((batch.owners, batch.answers), errors.new_tensor(-1), accumulate=True)
+    to_candidates = (errors.T @ points).float()
+    if by_distance:
+        to_candidates.addcmul_(candidates, errors.sum(dim=0).float()[:, None], value=-1)
+    return (errors @ tails).float(), to_candidates
+
+
+def nearness_bias(tails: Tensor) -> Tensor:
+    """Added to a dot product, it gives minus half the squared distance, but for a shared term."""
+    return torch.linalg.vector_norm(tails, dim=1).square() / -2  # type: ignore[no-any-return]
+
+
+@cache
+def fastest_type(device: str) -> torch.dtype:
+    """bfloat16 products are three times as fast where the processor has them, and slow elsewhere."""
+    has_bfloat = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    return torch.bfloat16 if device == "cpu" and has_bfloat() else torch.float32

@@ -1,0 +1,23 @@
+"""Where a relation's vector starts, which matters more than any other setting."""
+
+from enum import Enum, auto
+
+from findspot.kge.links import Links
+
+# Up to this many edges, training twice takes seconds.
+CHEAP = 20_000
+SPARSE_DEGREE = 3
+
+
+class Start(Enum):
+    NEUTRAL = auto()
+    """At no change, so that even one link draws its two ends together. It suits sparse graphs."""
+    RANDOM = auto()
+    """Each somewhere else, which tells relations apart sooner where there are facts enough."""
+
+
+def starts_for(links: Links) -> list[Start]:
+    """The starts that are worth trying on held-out facts, the likelier first."""
+    is_sparse = len(links.edges) < SPARSE_DEGREE * (links.degrees > 0).sum()
+    starts = [Start.NEUTRAL, Start.RANDOM] if is_sparse else [Start.RANDOM, Start.NEUTRAL]
+    return starts if len(links.edges) <= CHEAP else starts[:1]
