@@ -10,7 +10,7 @@ from findspot.kge.starts import Start
 
 ANSWERS_A_QUERY = 16
 PASSES = 25
-FEWEST_STEPS, MOST_STEPS = 40, 6000
+FEWEST_STEPS, MOST_STEPS = 40, 5000
 # Beyond this many numbers in a table of entities, vectors get narrower.
 LARGEST_TABLE = 13_000_000
 
@@ -34,14 +34,17 @@ def settings_for(geometry: Geometry, links: Links, start: Start) -> Settings:
     queries += edges // ANSWERS_A_QUERY
     batch = int(np.clip(queries // 2, 64, 512))
     widest = max(64, LARGEST_TABLE // links.size // 64 * 64)
-    # The fewer facts an entity has, the more its vector must be held back.
-    penalty = float(np.clip(0.2 * (links.degrees > 0).sum() / edges, 0.007, 0.1))
+    # The more entities there are and the fewer facts each has, the more a vector is held back.
+    entities = (links.degrees > 0).sum()
+    penalty = float(np.clip(max(0.2 * entities / edges, entities**0.5 / 5500), 0.007, 0.1))
+    if start is Start.RANDOM and (geometry.by_distance or geometry.temporal):
+        penalty /= 3
     return Settings(
         width=min(128 if edges < 5000 else 256, widest),
         steps=int(np.clip(PASSES * queries // batch, FEWEST_STEPS, MOST_STEPS)),
         batch=batch,
         rate=0.2,
-        penalty=penalty / 3 if geometry.by_distance and start is Start.RANDOM else penalty,
+        penalty=penalty,
         dropout=0 if geometry.by_distance else 0.1,
         start=start,
     )

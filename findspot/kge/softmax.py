@@ -40,6 +40,6 @@ def nearness_bias(tails: Tensor) -> Tensor:
 
 @cache
 def fastest_type(device: str) -> torch.dtype:
-    """bfloat16 products are three times as fast where the processor has them, and slow elsewhere."""
+    """bfloat16 is three times as fast where the processor has it, and slow elsewhere."""
     has_bfloat = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     return torch.bfloat16 if device == "cpu" and has_bfloat() else torch.float32

@@ -23,7 +23,7 @@ CELLS_AT_ONCE = 4_000_000
 
 
 class Learner(ABC):
-    """A model that the trainer can fit. It has its own random numbers, so several can run at once."""
+    """A model that the trainer can fit. Its random numbers are its own, so several run at once."""
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ FEWEST, MOST = 1500, 4000
 class Pool:
     queries: Queries
     prior: Floats
-    """How many tails each query would lose, by counts alone, if a tenth of the facts were hidden."""
+    """How many tails each query would lose, by counts alone, with a tenth of the facts hidden."""
 
     @classmethod
     def of(

@@ -9,7 +9,8 @@ from findspot.leads.experts.popularity import Popularity
 from findspot.leads.experts.recency import Recency
 from findspot.leads.experts.rules import Rules
 from findspot.leads.experts.structure import Fit, Walks
-from findspot.leads.experts.text import Meaning, Words
+from findspot.leads.experts.text import Meaning
+from findspot.leads.experts.words import Words
 
 EXPERTS: dict[str, type[Expert]] = {
     "popularity": Popularity,

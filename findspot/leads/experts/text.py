@@ -1,23 +1,38 @@
 """What names and descriptions say. It needs no link, so it serves an entity that has none."""
 
-import re
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from findspot.kge.links import Queries, count_pairs
-from findspot.leads.experts.expert import Expert, Signals, logged
-from findspot.leads.experts.spreading import answers_of_peers, known_tails, scaled, shares
+from findspot.kge.links import Links, Queries
+from findspot.leads.experts.expert import Arrays, Expert, Lesson, Signals, logged
+from findspot.leads.experts.spreading import answers_of_peers, known_tails, shares
 from findspot.record.graph import Floats
-from findspot.record.keys import fold
 
-STEM = 5
+MOST_MAPS = 48
+FEWEST_PAIRS = 20
 SHARPNESS = 10
 
 
 class Meaning(Expert):
-    """Cosines of sentence vectors."""
+    """Cosines of sentence vectors, and a linear map from head to tail for each common relation."""
+
+    @classmethod
+    def learn(
+        cls, name: str, links: Links, text: Floats, lesson: Lesson, held_out: Links | None
+    ) -> Arrays:
+        whitening = _whitening(text)
+        vectors, identity = _whitened(text, whitening), np.eye(text.shape[1], dtype=np.float32)
+        sizes = np.array([len(pairs) for pairs in links.by_relation])
+        mapped = np.argsort(-sizes, kind="stable")[: min(MOST_MAPS, (sizes >= FEWEST_PAIRS).sum())]
+        maps = np.empty((len(mapped), *identity.shape), dtype=np.float32)
+        for place, relation in enumerate(mapped):
+            heads, tails = vectors[links.by_relation[relation].T]
+            # Ridge regression, drawn towards "the tail reads like the head".
+            maps[place] = np.linalg.solve(
+                heads.T @ heads + 3 * identity, heads.T @ tails + identity
+            )
+        return {"whitening": whitening, "mapped": mapped, "maps": maps}
 
     def signals(self, queries: Queries) -> Signals:
         links, text = self.links, self._text
@@ -25,61 +40,51 @@ class Meaning(Expert):
         usual = shares(links.roles_by_relation[links.inverse[relations]]) @ text
         points = [
             text[queries.heads],
+            self._expected(queries),
             known_tails(links, queries) @ text,
             shares(links.adjacency[queries.heads]) @ text,
+            usual,
         ]
-        head, tails, around = np.split(np.concatenate(points) @ text.T, len(points))
-        like_usual = (usual @ text.T)[rows]
-        peers = logged(answers_of_peers(links, queries, head, 8), 0.003)
+        cosines = np.concatenate(points) @ text.T
+        head, expected, tails, around, like_usual = np.split(
+            cosines, len(queries) * np.arange(1, 5)
+        )
+        peers = logged(answers_of_peers(links, queries, head, 6), 0.003)
         return {
-            "score": SHARPNESS * (head / 2 + like_usual) + peers / 2,
+            "score": SHARPNESS * (expected + like_usual[rows]) + peers / 2,
             "like the head": head,
+            "like the expected": expected,
             "like known tails": tails,
             "like neighbours": around,
-            "like usual tails": like_usual,
+            "like usual tails": like_usual[rows],
             "tails of the like": peers,
         }
 
+    def _expected(self, queries: Queries) -> Floats:
+        points = self._text[queries.heads]
+        for relation, matrix in zip(self.learnt["mapped"], self.learnt["maps"], strict=True):
+            rows = queries.relations == relation
+            points[rows] = points[rows] @ matrix
+        return _unit(points)
+
     @cached_property
     def _text(self) -> Floats:
-        centred = (self.text - self.text.mean(axis=0)).astype(np.float32)
-        unit: Floats = centred / (np.linalg.norm(centred, axis=1, keepdims=True) + 1e-9)
-        return unit
+        return _whitened(self.text, self.learnt["whitening"])
 
 
-class Words(Expert):
-    """Rare words in common, and one entity's name in the other's text."""
-
-    def signals(self, queries: Queries) -> Signals:
-        names, texts, by_name, by_text = self._words
-        heads = queries.heads
-        shared = (texts[heads] @ by_text).toarray()
-        return {
-            "score": logged(shared, 0.03),
-            "names": (names[heads] @ by_name).toarray(),
-            "tail is named": (texts[heads].sign() @ by_name.power(2)).toarray(),
-            "head is named": (names[heads].power(2) @ by_text.sign()).toarray(),
-            "tails of namesakes": logged(answers_of_peers(self.links, queries, shared, 3), 0.01),
-        }
-
-    @cached_property
-    def _words(self) -> tuple[sparse.csr_array, ...]:
-        """TF-IDF vectors of the names and of the whole texts, then the two transposed."""
-        texts = [_stems(text) for text in self.links.graph.texts]
-        names = [_stems(name) for name in self.links.graph.names]
-        column = {stem: n for n, stem in enumerate(sorted(set().union(*texts, *names)))}
-
-        def matrix(bags: list[set[str]]) -> sparse.csr_array:
-            rows = np.repeat(np.arange(len(bags)), [len(bag) for bag in bags])
-            columns = np.array([column[stem] for bag in bags for stem in bag], dtype=np.int64)
-            return count_pairs(rows, columns, (len(bags), len(column)))
-
-        counted = matrix(names), matrix(texts)
-        rarity = np.log1p(len(texts) / (1 + counted[1].sum(axis=0)))
-        weighted = [(part * rarity).tocsr() for part in counted]
-        unit = [scaled(part, 1 / np.sqrt(part.power(2).sum(axis=1) + 1e-9)) for part in weighted]
-        return *unit, *(part.T.tocsr() for part in unit)
+def _whitening(text: Floats) -> Floats:
+    """Evens out the directions in which texts vary, as far as their number allows."""
+    centred = text - text.mean(axis=0)
+    variances, directions = np.linalg.eigh(centred.T @ centred / len(text))
+    doubt = variances.mean() * (0.05 + 4 * text.shape[1] / len(text)) + 1e-9
+    whitening: Floats = (directions / np.sqrt(variances + doubt)).astype(np.float32)
+    return whitening
 
 
-def _stems(text: str) -> set[str]:
-    return {word[:STEM] for word in re.findall(r"[^\W_]+", fold(text))}
+def _whitened(text: Floats, whitening: Floats) -> Floats:
+    return _unit((text - text.mean(axis=0)).astype(np.float32) @ whitening)
+
+
+def _unit(vectors: Floats) -> Floats:
+    unit: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return unit
