@@ -15,7 +15,6 @@ from statistics import median
 import findspot
 
 BATCH = 10_000
-WARM_UP = 30_000
 MERGE = """
 UNWIND $rows AS row
 MERGE (a:Bare {name: row[0]})
@@ -76,7 +75,8 @@ def main():
         findspot.db_start(case)
         run(case, "CREATE INDEX FOR (n:Bare) ON (n.name)")
         run(case, "CALL db.awaitIndexes()")
-        compare(case, triples(options.data, WARM_UP))
+        # Once unmeasured, so that Java has compiled both ways of writing.
+        compare(case, triples(options.data, options.claims[0]))
         loads = []
         for size in options.claims:
             rows = triples(options.data, size)

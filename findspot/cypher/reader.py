@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 
 from findspot.cypher.database import Database, Row
 from findspot.cypher.rows import claim_from
-from findspot.record.claim import Claim
 from findspot.record.decision import Decision
 from findspot.record.fact import Triple
 from findspot.record.prediction import Prediction
@@ -25,14 +24,10 @@ class Reader:
     def claims(self, about: Collection[str] | None = None) -> list[Cited]:
         """Every claim, or those that mention one of these entity keys."""
         keys = None if about is None else list(about)
-        return self._cited(self.database.read("claims", keys=keys, pending=False))
+        return self._cited(self.database.read("claims", keys=keys))
 
     def claims_of(self, fact_ids: Iterable[str]) -> list[Cited]:
         return self._cited(self.database.read("claims_of_facts", facts=list(fact_ids)))
-
-    def pending_claims(self) -> list[Claim]:
-        pages = self.database.read("claims", keys=None, pending=True)
-        return [claim_from(row) for page in pages for row in page["claims"]]
 
     def decisions(self) -> list[Decision]:
         rows = self.database.read("decisions")

@@ -1,6 +1,7 @@
 """Records as the properties that Neo4j and backups hold, and back."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from findspot.cypher import names
@@ -73,27 +74,41 @@ def entity_row(entity: Entity) -> Row:
     return {"properties": properties, "labels": [names.label(kind) for kind in entity.types]}
 
 
-def ends_row(triple: Triple) -> Row:
-    return {"subject": entity_id(triple.subject), "object": entity_id(triple.object)}
-
-
-def fact_row(fact: Fact) -> Row:
-    return ends_row(fact.triple) | {
-        "type": names.relationship_type(fact.triple.predicate),
+def fact_row(fact: Fact, nodes: Mapping[str, str]) -> Row:
+    subject, predicate, target = fact.triple
+    row: Row = {
+        "subject": nodes[subject],
+        "object": nodes[target],
+        "type": names.relationship_type(predicate),
         "id": fact.id,
-        "predicate": fact.triple.predicate,
+        "predicate": predicate,
         "stance": fact.stance.value,
         "claims": fact.claims,
-        "denials": fact.denials or None,
-        "earliest": iso(fact.earliest),
-        "latest": iso(fact.latest),
     }
+    if fact.denials:
+        row["denials"] = fact.denials
+    if fact.earliest or fact.latest:
+        row.update(earliest=iso(fact.earliest), latest=iso(fact.latest))
+    return row
+
+
+def fact_from(row: Row) -> Fact:
+    return Fact(
+        id=row["id"],
+        triple=Triple(row["subject"], row["predicate"], row["object"]),
+        stance=Stance(row["stance"]),
+        claims=row["claims"],
+        denials=row["denials"] or 0,
+        earliest=_day(row["earliest"]),
+        latest=_day(row["latest"]),
+    )
 
 
 def prediction_row(prediction: Prediction) -> Row:
-    triple, score, hit_rate, model, run = prediction
+    (subject, predicate, target), score, hit_rate, model, run = prediction
     properties = {"score": score, "hit_rate": hit_rate, "model": model, "run": run}
-    return ends_row(triple) | {"properties": {"predicate": triple.predicate, **properties}}
+    ends = {"subject": entity_id(subject), "object": entity_id(target)}
+    return ends | {"properties": {"predicate": predicate, **properties}}
 
 
 def iso(day: Day | None) -> str | None:

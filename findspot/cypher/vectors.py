@@ -36,6 +36,7 @@ def write_vectors(
         for index, predicate in enumerate(graph.predicates)
     ]
     database.write("delete_predicate_vectors")
+    database.write("remove_other_vectors", ids=[*map(entity_id, graph.keys)])
     entities = range(len(graph.keys))
     database.write_batches(
         "write_entity_vectors", entities, entity_row, "Writing vectors", size=VECTORS_A_BATCH

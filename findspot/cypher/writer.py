@@ -6,15 +6,17 @@ or after a crash, is cleared away.
 """
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 
 from findspot.cypher import rows
 from findspot.cypher.database import BATCH, Database, Row
 from findspot.cypher.derived import Derived
-from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
 from findspot.record.claim import Claim
 from findspot.record.decision import Decision
+from findspot.record.entity import count_mentions
 from findspot.record.fact import Triple
 from findspot.record.prediction import Prediction
 from findspot.record.rules import Rules
@@ -35,14 +37,9 @@ class Writer:
 
     def recover(self) -> None:
         """Apply changed rules, and clear away what an interrupted command left."""
-        state = self.database.read("case_node")[0]
-        if state["rules"] != self.rules.fingerprint:
+        if self.needs_recovery():
             self.derived.rebuild()
-        if state["unfinished"]:
-            self.derived.exclude(Reader(self.database).pending_claims())
-            while self.database.write("delete_pending_claims", batch=BATCH)[0]["deleted"]:
-                pass
-            self.database.write("delete_pending_sources")
+            self._delete_pending()
 
     def change(
         self,
@@ -59,24 +56,26 @@ class Writer:
         `settled` are predictions that a verdict has answered, and whose edges go.
         """
         add = add or {}
-        kept = [{"id": source.id, "paths": list(source.paths)} for source in (*add, *update)]
+        last_steps: Row = {
+            "keep_sources": [{"id": s.id, "paths": list(s.paths)} for s in (*add, *update)],
+            "drop_sources": [source.id for source in drop],
+            "write_decisions": [decision._asdict() for decision in decisions],
+            "create_predictions": [*map(rows.prediction_row, predictions)],
+            "settle_predictions": [*map(rows.prediction_row, settled)],
+        }
         try:
-            for source, claims in add.items():
-                self._write_source(source, claims)
-            new_entities = self.derived.include([c for claims in add.values() for c in claims])
+            new_entities = self._write_pending(add)
             self.database.write_together(
-                ("keep_sources", {"rows": kept}),
-                ("drop_sources", {"ids": [source.id for source in drop]}),
-                ("write_decisions", {"rows": [decision._asdict() for decision in decisions]}),
-                ("create_predictions", {"rows": [rows.prediction_row(p) for p in predictions]}),
-                ("settle_predictions", {"rows": [rows.prediction_row(p) for p in settled]}),
+                *((name, {"rows": found}) for name, found in last_steps.items() if found)
             )
         except Exception:
             # If the server is gone too, the next command recovers instead.
             with suppress(FindspotError):
                 self.recover()
             raise
-        self.recover()
+        if drop:
+            self.derived.refresh(set(self.database.read("pending_keys")[0]["keys"]))
+            self._delete_pending()
         return new_entities
 
     def replace_predictions(self, predictions: Sequence[Prediction]) -> int:
@@ -87,7 +86,19 @@ class Writer:
         )
         return int(deleted[0]["deleted"])
 
-    def _write_source(self, source: Source, claims: Sequence[Claim]) -> None:
+    def _write_pending(self, add: Mapping[Source, Sequence[Claim]]) -> int:
+        for id, title, sha256, _ in add:
+            self.database.write("begin_source", id=id, title=title, sha256=sha256)
+        arriving = [claim for claims in add.values() for claim in claims]
+        keys = {mention.key for mention in count_mentions(arriving)}
+        # Claims share no node with entities and facts, so the two are written side by side.
+        with ThreadPoolExecutor(1) as beside:
+            deriving = beside.submit(copy_context().run, self.derived.refresh, keys, arriving)
+            for source, claims in add.items():
+                self._write_claims(source, claims)
+        return deriving.result()
+
+    def _write_claims(self, source: Source, claims: Sequence[Claim]) -> None:
         def as_row(claim: Claim) -> Row:
             row = rows.claim_row(claim)
             row.update(id=claim.id_in(source.sha256), by_findspot=True)
@@ -95,6 +106,10 @@ class Writer:
                 row["fact"] = triple.id
             return row
 
-        self.database.write("begin_source", id=source.id, title=source.title, sha256=source.sha256)
         statement = "write_dated_claims" if any(c.when for c in claims) else "write_claims"
         self.database.write_batches(statement, claims, as_row, "Writing claims", source=source.id)
+
+    def _delete_pending(self) -> None:
+        while self.database.write("delete_pending_claims", batch=BATCH)[0]["deleted"]:
+            pass
+        self.database.write("delete_pending_sources")

@@ -2,7 +2,9 @@
 
 from random import Random
 
-OPENINGS = "Az Brev Cael Dro Esk Fen Gul Hath Isk Jor Kesh Lom Myr Nev Orl Pry Quil Ruv Syl Thar Zeph"
+OPENINGS = (
+    "Az Brev Cael Dro Esk Fen Gul Hath Isk Jor Kesh Lom Myr Nev Orl Pry Quil Ruv Syl Thar Zeph"
+)
 MIDDLES = "a e i o u ae ar el ith on um"
 ENDINGS = "bek dane frith gost keth lund mire nox pell quist rane sorn thal vash wick zar"
 MATERIALS = "Bronze Marble Terracotta Gold Ivory Limestone Silver Jade"

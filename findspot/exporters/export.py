@@ -1,7 +1,7 @@
 """What is exported, and the flat rows that every format makes of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from findspot.record.claim import Value
@@ -10,7 +10,6 @@ from findspot.record.fact import Fact
 from findspot.record.keys import Mention
 from findspot.record.prediction import Prediction
 from findspot.record.source import Cited
-from findspot.record.vocabulary import Vocabulary
 
 Row = dict[str, Value]
 """One statement, with only the columns that it fills."""
@@ -30,7 +29,6 @@ class Export:
     claims: Sequence[Cited]
     entities: Sequence[Entity]
     facts: Sequence[Fact]
-    vocabulary: Vocabulary = field(default_factory=Vocabulary)
     predictions: Sequence[Prediction] = ()
 
     @cached_property

@@ -4,8 +4,9 @@ Numerical libraries would split each small operation over the cores and spin whi
 the slowest part. When another program takes a core, that is up to forty times slower than this.
 """
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import cache
 from typing import TypeVar
 
@@ -17,20 +18,34 @@ Result = TypeVar("Result")
 # Each worker holds a model or a block of scores, so this also bounds memory.
 MOST_WORKERS = 6
 
+_worker = threading.local()
+
 
 def side_by_side(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
     """The results in the order of the jobs."""
     # Imported late, as a saved list of leads is read without torch.
     import torch
 
-    cores = torch.get_num_threads()
-    pool = ThreadPoolExecutor(min(cores, MOST_WORKERS), "findspot", torch.set_num_threads, (1,))
+    cores, abandoned = torch.get_num_threads(), threading.Event()
+
+    def start_worker() -> None:
+        torch.set_num_threads(1)
+        _worker.abandoned = abandoned
+
+    pool = ThreadPoolExecutor(min(cores, MOST_WORKERS), "findspot", start_worker)
     try:
         with _libraries().limit(limits=1, user_api="blas"):
             yield from pool.map(work, jobs)
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        abandoned.set()
+        pool.shutdown(cancel_futures=True)
         torch.set_num_threads(cores)
+
+
+def stop_if_abandoned() -> None:
+    """A long job calls this now and then, so that Ctrl-C or another job's failure ends it."""
+    if hasattr(_worker, "abandoned") and _worker.abandoned.is_set():
+        raise CancelledError
 
 
 @cache

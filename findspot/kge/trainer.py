@@ -10,6 +10,7 @@ from torch import Tensor
 
 from findspot.errors import FindspotError
 from findspot.kge.batches import Batch, batches
+from findspot.kge.cores import stop_if_abandoned
 from findspot.kge.links import Links, Queries, evenly
 from findspot.kge.settings import Settings
 from findspot.kge.timeline import Timeline
@@ -74,6 +75,7 @@ def fit(learner: Learner, held_out: Links | None = None, share: float = 1) -> Fi
     kept, misses = None, 0
     for start, end in pairwise(np.unique(marks).tolist()):
         for number, batch in islice(source, end - start):
+            stop_if_abandoned()
             # The rate holds for half the budget and then falls to nothing.
             learner.learn(batch, min(1, 2 * (1 - number / settings.steps)))
         if held_out is None:

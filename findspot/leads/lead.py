@@ -1,9 +1,26 @@
 """What a user gets: guesses, each with the reasons for it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from findspot.record.when import Day
 
 IndexTriple = tuple[int, int, int]
 Path = tuple[IndexTriple, ...]
+
+
+class Question(NamedTuple):
+    """Which leads are wanted. The three parts are places in the trained graph."""
+
+    subject: int | None = None
+    predicate: int | None = None
+    object: int | None = None
+    include_linked: bool = False
+    """Without it, no lead joins a linked pair, and no hub leads a list that names no entity."""
+    at: Day | None = None
+
+
+ANYTHING = Question()
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,13 @@ class Pool:
         kept = evenly(len(self.prior), most)
         return Pool(self.queries[kept], self.prior[kept])
 
+    def behind(self, edges: Ints) -> "Pool":
+        """The queries that these edges answer."""
+        asked = np.column_stack([self.queries.heads, self.queries.relations])
+        wanted = set(map(tuple, edges[:, :2].tolist()))
+        kept = np.array([tuple(query) in wanted for query in asked.tolist()], dtype=bool)
+        return Pool(self.queries[kept], self.prior[kept])
+
     def at(self, day: float) -> "Pool":
         return Pool(replace(self.queries, days=np.full(len(self.prior), day)), self.prior)
 

@@ -1,13 +1,16 @@
 """What every model does with the experts' opinions, and the simplest models: one expert alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from findspot.kge.links import Cells
+from findspot.kge.links import Cells, Queries
 from findspot.leads.panel import Opinions
 from findspot.record.graph import Flags, Floats, Ints
+
+Scorer = Callable[[Queries], Floats]
 
 
 class Verdict(NamedTuple):
@@ -53,6 +56,20 @@ class Alone:
 
     def shares(self, clues: Floats) -> list[dict[str, float]]:
         return [{self.name: 1.0} for _ in clues]
+
+
+@dataclass(frozen=True)
+class Elsewhere(Alone):
+    """One expert, whose scores another program works out."""
+
+    scorer: Scorer
+
+    @property
+    def experts(self) -> set[str]:
+        return set()
+
+    def judge(self, block: Opinions) -> Verdict:
+        return Verdict(self.scorer(block.queries), np.empty((len(block.queries), 0)))
 
 
 def opened(scores: Floats, closed: Flags) -> Floats:

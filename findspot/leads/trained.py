@@ -9,20 +9,17 @@ import numpy as np
 from findspot.errors import FindspotError
 from findspot.kge.links import Links
 from findspot.leads import storage
+from findspot.leads.asking import Asking
 from findspot.leads.calibration import HitRates
 from findspot.leads.evidence import Rulebook
 from findspot.leads.experts.expert import Arrays, is_dated
 from findspot.leads.folds import learnable
-from findspot.leads.lead import Doubt, Evidence, Lead, Rule
-from findspot.leads.listing import TAILS_A_QUERY, Listing, Ruled, listing_depth, search, selected
+from findspot.leads.lead import ANYTHING, Doubt, Evidence, Lead, Question, Rule
+from findspot.leads.listing import Listing, Ruled, listing_depth, selected
 from findspot.leads.panel import Panel
-from findspot.leads.pool import FEWEST, Pool
 from findspot.leads.report import Report
-from findspot.leads.scoring import Model
+from findspot.leads.scoring import Elsewhere, Model, Scorer
 from findspot.record.graph import Floats, Graph, Ints
-from findspot.record.when import Day
-
-PREDICATES_AN_ENTITY = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,47 +50,31 @@ class Trained:
         self,
         top: int = 20,
         model: str = "combined",
-        subject: int | None = None,
-        predicate: int | None = None,
-        object: int | None = None,
+        question: Question = ANYTHING,
         *,
         exclude: Ints | None = None,
-        include_linked: bool = False,
-        at: Day | None = None,
+        scorer: Scorer | None = None,
     ) -> list[Lead]:
-        """The best missing links, with any of their three parts fixed.
+        """The best missing links. `exclude` has more triples that are on record.
 
-        `exclude` has more triples that are on record. Unless `include_linked`, no lead joins a
-        pair that is linked already, and no hub leads a list in which no entity was named.
+        A `scorer` takes the model's place for the queries behind its list.
         """
-        self._check(model, subject, predicate, object)
+        self._check(model, question)
         if top < 0:
             raise FindspotError(f"The number of leads must be 0 or more, not {top}.")
-        if at and not is_dated(self._links.graph):
-            raise FindspotError("No fact has a date, so the models cannot answer for a time.")
-        ruled = (
-            self._ruled
-            if exclude is None
-            else Ruled(self._links, np.reshape(exclude, (-1, 3)).astype(np.int64))
-        )
-        if subject is None and object is None:
-            listing = self.listings[model]
-            if predicate is not None or at:
-                listing = self._search(model, self._pool(None, predicate), at, ruled, top)
-            listing = selected(listing, ruled, top, include_linked=include_linked)
+        has_more = exclude is not None and len(exclude)
+        ruled = Ruled(self._links, np.asarray(exclude)) if has_more else self._ruled
+        asking = Asking(question, ruled, top)
+        if asking.is_open:
+            listing = asking.chosen(self.listings[model])
         else:
-            listing = self._about(model, subject, predicate, object, at, ruled, top)
-            listing = listing.take(include_linked | ~ruled.links_pair(listing.triples))
-            listing = listing.take(slice(top))
-        rates = [None] * len(listing.scores) if at else self._rates(model, listing, include_linked)
+            listing = asking.answer(self._panel, asking.pool(), self.judges[model])
+        if scorer and len(listing.scores):
+            pool = asking.pool().behind(self._links.both_ways(listing.triples))
+            listing = asking.answer(self._panel, pool, Elsewhere(model, scorer))
         shares = self.judges[model].shares(listing.clues)
+        rates = self._rates(model, listing, question)
         return list(map(self._lead, listing.triples, listing.scores, rates, shares))
-
-    def leads_from(self, model: str, triples: Ints, scores: Floats) -> list[Lead]:
-        """Leads for triples that something else ranked by one model's vectors."""
-        self._check(model)
-        pairs = zip(np.reshape(triples, (-1, 3)), scores, strict=True)
-        return [self._lead(triple, score, None, {model: 1.0}) for triple, score in pairs]
 
     def doubts(self, top: int = 20) -> list[Doubt]:
         rows = self.doubted[: max(top, 0)].tolist()
@@ -111,53 +92,11 @@ class Trained:
         stated = np.arange(len(self.graph.predicates))
         return learnt["entities"], learnt["relations"][np.r_[stated, self._links.inverse[stated]]]
 
-    def _about(
-        self,
-        model: str,
-        subject: int | None,
-        predicate: int | None,
-        object: int | None,
-        at: Day | None,
-        ruled: Ruled,
-        top: int,
-    ) -> Listing:
-        """Candidates that have the named entity at the named end."""
-        head, backward = (object, True) if subject is None else (subject, False)
-        only_tail = None if backward else object
-        listing = self._search(
-            model, self._pool(head, predicate, backward), at, ruled, top, only_tail
-        )
-        # A symmetric fact is stored one way round, which may not be the way that it was asked.
-        swapped = listing.triples[:, 2 if backward else 0] != head
-        triples = np.where(swapped[:, None], listing.triples[:, ::-1], listing.triples)
-        return listing._replace(triples=triples).take(ruled.allows(triples))
-
-    def _pool(self, head: int | None, predicate: int | None, backward: bool = False) -> Pool:
-        inverse = self._links.inverse
-        stated = np.arange(len(self.graph.predicates)) if predicate is None else np.r_[predicate]
-        if head is None:
-            return Pool.of(self._links, None, np.union1d(stated, inverse[stated]), FEWEST)
-        relations = inverse[stated] if backward else stated
-        return Pool.of(self._links, np.r_[head], relations, PREDICATES_AN_ENTITY)
-
-    def _search(
-        self,
-        model: str,
-        pool: Pool,
-        at: Day | None,
-        ruled: Ruled,
-        top: int,
-        only_tail: int | None = None,
-    ) -> Listing:
-        tails = max(TAILS_A_QUERY, top if len(pool.prior) <= PREDICATES_AN_ENTITY else 0)
-        pool = pool.at(at.number) if at else pool
-        judge = {model: self.judges[model]}
-        return search(self._panel, pool, judge, ruled, tails, only_tail)[model]
-
-    def _rates(self, model: str, listing: Listing, include_linked: bool) -> list[float | None]:
+    def _rates(self, model: str, listing: Listing, question: Question) -> list[float | None]:
         """Each lead has the rate of the place that its score would take in the default list."""
-        if model not in self.hit_rates:
+        if model not in self.hit_rates or question.at:
             return [None] * len(listing.scores)
+        include_linked = question.include_linked
         rates = self.hit_rates[model]["all" if include_linked else "unlinked"]
         if (model, include_linked) not in self._scales:
             depth = listing_depth(self._links)
@@ -181,21 +120,17 @@ class Trained:
         evidence = Evidence(*self._rulebook.explain(triple), shares)
         return Lead(subject, predicate, target, float(score), rate, evidence)
 
-    def _check(
-        self,
-        model: str,
-        subject: int | None = None,
-        predicate: int | None = None,
-        object: int | None = None,
-    ) -> None:
+    def _check(self, model: str, question: Question = ANYTHING) -> None:
         if model not in self.judges:
             raise FindspotError(
                 f"There is no model “{model}”. Choose from: {', '.join(self.models)}."
             )
         entities, predicates = len(self.graph.keys), len(self.graph.predicates)
-        for index, count in ((subject, entities), (predicate, predicates), (object, entities)):
+        for index, count in zip(question[:3], (entities, predicates, entities), strict=True):
             if index is not None and not 0 <= index < count:
                 raise FindspotError("The models do not know that entity or predicate. Train again.")
+        if question.at and not is_dated(self._links.graph):
+            raise FindspotError("No fact has a date, so the models cannot answer for a time.")
 
     @cached_property
     def _links(self) -> Links:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from findspot.record.claim import Claim, Stance
 from findspot.record.keys import digest, predicate_key
 from findspot.record.vocabulary import Vocabulary
-from findspot.record.when import Day
+from findspot.record.when import UNDATED, Day
 
 
 class Triple(NamedTuple):
@@ -64,9 +64,10 @@ def _fact(fact_id: str, stated: Sequence[tuple[Triple, Claim]]) -> Fact | None:
     support = [pair for pair in stated if pair[1].stance is not Stance.DENIED]
     if not support:
         return None
-    triple = support[0][0]
-    if len(support) > 1:
-        triple = triple._replace(predicate=commonest(Counter(t.predicate for t, _ in support)))
+    triple, first = support[0]
+    if len(stated) == 1:
+        return Fact(fact_id, triple, first.stance, 1, 0, *(first.when or UNDATED)[1:])
+    triple = triple._replace(predicate=commonest(Counter(t.predicate for t, _ in support)))
     stance = min(claim.stance for _, claim in support)
     dates = [c.when for _, c in support if c.when and (c.when.earliest or c.when.latest)]
     starts = [when.earliest for when in dates if when.earliest]

@@ -8,6 +8,8 @@ from typing import NamedTuple
 # Neo4j's range indexes refuse long strings, so a longer key ends in its hash.
 LONGEST_KEY = 200
 BY_NAME = "name"
+# Word processors curl quotes and lengthen dashes unasked.
+AS_TYPED = str.maketrans("‘’“”‐–—", "''\"\"---")
 
 
 def digest(*parts: str) -> str:
@@ -15,8 +17,10 @@ def digest(*parts: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The text without differences of case, spacing and Unicode form. Accents stay."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """The text without differences of case, spacing, Unicode form and typography. Accents stay."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(AS_TYPED)
+    return " ".join(text.casefold().split())
 
 
 @lru_cache(maxsize=4096)

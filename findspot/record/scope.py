@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from findspot.record.claim import Stance
 from findspot.record.keys import fold
 from findspot.record.source import Cited
-from findspot.record.when import Day, When
-
-UNDATED = When("")
+from findspot.record.when import UNDATED, Day, When
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from findspot.record.graph import NO_EVENT, Floats, Graph
 from findspot.record.keys import predicate_key
 from findspot.record.placeholders import Placeholders
 from findspot.record.vocabulary import Vocabulary
-from findspot.record.when import Day
+from findspot.record.when import UNDATED, Day
 
 
 def snapshot(
@@ -45,7 +45,7 @@ def snapshot(
         if position >= len(claims) or claim.stance is Stance.DENIED:
             left_out.add(row)
         else:
-            _, earliest, latest = claim.when or (None, None, None)
+            _, earliest, latest = claim.when or UNDATED
             event = events[claim.event] if claim.event else NO_EVENT
             rows.add((*row, day_number(earliest), day_number(latest), event))
 

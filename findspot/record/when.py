@@ -46,3 +46,6 @@ class When(NamedTuple):
         """The middle of the known bounds, as a fractional year."""
         bounds = [day.number for day in (self.earliest, self.latest) if day]
         return 1970 + sum(bounds) / len(bounds) / DAYS_A_YEAR if bounds else None
+
+
+UNDATED = When("")

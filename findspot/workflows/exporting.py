@@ -44,13 +44,7 @@ def export(
     facts = derive_facts(claims, rules.vocabulary)
     keys = {entity.key for entity in entities}
     guesses = [guess for guess in guesses if {guess.triple.subject, guess.triple.object} <= keys]
-    contents = exporters.Export(
-        claims=cited,
-        entities=entities,
-        facts=facts,
-        vocabulary=rules.vocabulary,
-        predictions=guesses,
-    )
+    contents = exporters.Export(cited, entities, facts, guesses)
     for note in exporters.write(contents, path, format):
         notify(note)
     return Exported(

@@ -1,24 +1,20 @@
 """Leads with their evidence, doubts about known facts, and the rules behind both."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
-from findspot.errors import FindspotError
+from findspot.leads.lead import Lead, Question
 from findspot.notices import notify
 from findspot.record.claim import Stance
 from findspot.record.graph import Graph
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
 from findspot.workflows.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
+from findspot.workflows.engines import prepare_engine, scorer_for
 from findspot.workflows.lookup import Unknown, entity_named, predicate_named
 from findspot.workflows.placeholders import say_left_out
-from findspot.workflows.prospect import Prospect, Question
+from findspot.workflows.prospect import Prospect
 from findspot.workflows.scopes import bounds
-
-if TYPE_CHECKING:
-    from findspot.leads.lead import Lead
-
-ENGINES = ("python", "gds")
 
 
 class RuleRow(TypedDict):
@@ -67,8 +63,7 @@ def find_leads(
     engine: str = "python",
 ) -> list[LeadRow]:
     """Links that are probably missing, best first. None of them is a fact."""
-    if engine not in ENGINES:
-        raise FindspotError(f"There is no engine called “{engine}”. Choose python or gds.")
+    prepare_engine(case, engine, model)
     with case.reading() as reader:
         prospect = Prospect(case, reader)
         vocabulary = prospect.rules.vocabulary
@@ -84,7 +79,8 @@ def find_leads(
         question = question._replace(
             include_linked=include_linked, at=bounds(at)[0] if at else None
         )
-        found = prospect.leads(top, model, question, in_database=engine == "gds")
+        with scorer_for(engine, reader.database, prospect.graph, model) as scorer:
+            found = prospect.leads(top, model, question, scorer)
         steps = [step for lead in found for path in lead.evidence.paths for step in path]
         citations = _citations(prospect, steps)
     return [_row(lead, model, citations) for lead in found]
@@ -148,7 +144,7 @@ def _citations(prospect: Prospect, facts: Sequence[Numbered]) -> Citations:
     return Citations(graph, claims, vocabulary)
 
 
-def _row(lead: "Lead", model: str, citations: Citations) -> LeadRow:
+def _row(lead: Lead, model: str, citations: Citations) -> LeadRow:
     graph, evidence = citations.graph, lead.evidence
     paths = [[citations.cite(step) for step in path] for path in evidence.paths]
     return LeadRow(

@@ -1,8 +1,10 @@
 """Adding sources to a case, listing them and taking them back."""
 
+import gc
 import hashlib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypedDict
 
@@ -40,6 +42,19 @@ class SourceRow(TypedDict):
     paths: list[str]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A load makes millions of tuples and no cycles, and searching them would double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def load(
     case: Case, *files: File, mapping: File | None = None, date_order: str | None = None
 ) -> Loaded:

@@ -6,17 +6,16 @@ may have been rejected, and none of that may come back as a lead.
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from findspot.cypher.reader import Reader
-from findspot.errors import FindspotError
+from findspot.leads.lead import ANYTHING, Lead, Question
 from findspot.notices import notify
 from findspot.record.fact import Triple
 from findspot.record.graph import Graph, Ints
 from findspot.record.keys import predicate_key
-from findspot.record.when import Day
 from findspot.workflows.case import Case
 from findspot.workflows.citations import keyed
 from findspot.workflows.scopes import graph_of
@@ -24,20 +23,7 @@ from findspot.workflows.shelf import STALE, last_training, models_of
 from findspot.workflows.verdicts import rejected_triples
 
 if TYPE_CHECKING:
-    from findspot.leads.lead import Lead
-
-
-class Question(NamedTuple):
-    """Which leads are wanted. The three parts are places in the trained graph."""
-
-    subject: int | None = None
-    predicate: int | None = None
-    object: int | None = None
-    include_linked: bool = False
-    at: Day | None = None
-
-
-ANYTHING = Question()
+    from findspot.leads.scoring import Scorer
 
 
 class Prospect:
@@ -57,34 +43,23 @@ class Prospect:
     def current(self) -> Graph:
         return graph_of(self.reader.claims(), self.rules)
 
-    def triple(self, lead: "Lead") -> Triple:
+    def triple(self, lead: Lead) -> Triple:
         return keyed(self.graph, (lead.subject, lead.predicate, lead.object), self.rules.vocabulary)
 
     def leads(
-        self, top: int, model: str, question: Question = ANYTHING, *, in_database: bool = False
-    ) -> list["Lead"]:
-        if model not in self.trained.models:
-            raise FindspotError(
-                f"There is no model called “{model}”. Choose from {', '.join(self.trained.models)}."
-            )
+        self, top: int, model: str, question: Question = ANYTHING, scorer: "Scorer | None" = None
+    ) -> list[Lead]:
         rejected = self._numbered(rejected_triples(self.reader.decisions(), self.rules.vocabulary))
         is_open = self._open_test(question.include_linked)
         asked = top
         while True:
-            found = self.trained.leads(
-                asked,
-                model,
-                *question[:3],
-                exclude=rejected,
-                include_linked=question.include_linked,
-                at=question.at,
-            )
+            found = self.trained.leads(asked, model, question, exclude=rejected, scorer=scorer)
             still_open = [lead for lead in found if is_open(lead)]
             if len(still_open) >= top or len(found) < asked:
                 return still_open[:top]
             asked *= 4
 
-    def _open_test(self, include_linked: bool) -> Callable[["Lead"], bool]:
+    def _open_test(self, include_linked: bool) -> Callable[[Lead], bool]:
         if not self.is_stale:
             return lambda _: True
         now = self.current
@@ -96,7 +71,7 @@ class Prospect:
         facts = {triple.id for triple in stated}
         linked = set() if include_linked else {frozenset(triple[::2]) for triple in stated}
 
-        def is_open(lead: "Lead") -> bool:
+        def is_open(lead: Lead) -> bool:
             triple = self.triple(lead)
             ends = frozenset(triple[::2])
             return ends <= named and ends not in linked and triple.id not in facts

@@ -1,23 +1,18 @@
 """Fitting a case's models, and testing them on its own facts."""
 
 import time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from findspot.cypher.database import Database
-from findspot.cypher.names import VECTOR_PROPERTIES
-from findspot.cypher.vectors import write_vectors
 from findspot.errors import FindspotError
 from findspot.notices import notify
 from findspot.record.claim import Stance
 from findspot.record.graph import Floats, Graph
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
+from findspot.workflows.engines import publish_vectors
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.scopes import bounds, graph_of
-from findspot.workflows.shelf import STALE, Training, is_stale, last_training, shelve
-
-if TYPE_CHECKING:
-    from findspot.leads.trained import Trained
+from findspot.workflows.shelf import STALE, is_stale, last_training, shelve
 
 
 def train(
@@ -30,7 +25,7 @@ def train(
     trained = training.train(graph, text, seed=seed, device=device)
     with case.writing() as writer:
         shelved = shelve(case, trained, revision)
-        publish_vectors(writer.database, trained, shelved)
+        publish_vectors(case, writer.database)
     return shelved.report
 
 
@@ -51,11 +46,6 @@ def scores(case: Case) -> dict[str, Any]:
     if is_stale(case):
         notify(STALE)
     return last_training(case).report
-
-
-def publish_vectors(database: Database, trained: "Trained", training: Training) -> None:
-    vectors = {model: trained.vectors(model) for model in VECTOR_PROPERTIES}
-    write_vectors(database, trained.graph, vectors, training.id)
 
 
 def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Floats, str]:

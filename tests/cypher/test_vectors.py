@@ -42,6 +42,14 @@ def test_gds_ranks_as_the_formula_does(embedded, database, model, inverted):
     assert run_cypher(database, "CALL gds.graph.list()") == []
 
 
+def test_a_narrower_training_leaves_no_older_vectors(embedded, case, database):
+    _, vectors = embedded
+    with case.reading() as reader:
+        narrower = graph_of(reader.claims()[:3], case.rules)
+    write_vectors(database, narrower, vectors, "second")
+    assert holds_vectors(database, narrower, "second")
+
+
 def test_vectors_outlive_a_load_and_belong_to_one_training(embedded, case, database, write):
     graph, _ = embedded
     findspot.load(case, write("b.csv", "Dealer 1,knows,Newcomer"))

@@ -30,6 +30,10 @@ def test_case_spacing_and_unicode_form_make_one_entity_and_accents_two():
     assert found[1].aliases == ("ANNA  VARRO\u0300",)
 
 
+def test_curled_quotes_and_long_dashes_make_no_second_entity():
+    assert Mention.named("“Pat” O’Neill–Roy").key == Mention.named('"Pat" O\'Neill-Roy').key
+
+
 def test_a_fact_has_the_strongest_stance_and_spans_its_claims():
     [fact] = derive_facts(
         [

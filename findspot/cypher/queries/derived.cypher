@@ -1,6 +1,10 @@
-// name: existing_entities
+// name: entity_keys
+MATCH (e:Entity {by_findspot: true})
+RETURN collect(e.key) AS keys;
+
+// name: entity_nodes
 MATCH (e:Entity) WHERE e.id IN $ids
-RETURN collect(e.id) AS ids;
+RETURN collect([e.id, elementId(e)]) AS nodes;
 
 // name: create_entities
 UNWIND $rows AS row
@@ -25,26 +29,24 @@ DELETE e;
 
 // name: create_facts
 UNWIND $rows AS row
-MATCH (a:Entity {id: row.subject})
-MATCH (b:Entity {id: row.object})
+MATCH (a) WHERE elementId(a) = row.subject
+MATCH (b) WHERE elementId(b) = row.object
 CREATE (a)-[:$(row.type) {
   id: row.id, predicate: row.predicate, stance: row.stance, claims: row.claims,
   denials: row.denials, earliest: date(row.earliest), latest: date(row.latest), by_findspot: true
 }]->(b);
 
 // name: delete_facts
-UNWIND $rows AS row
-MATCH (a:Entity {id: row.subject})
-MATCH (b:Entity {id: row.object})
-WITH a, b, row
-MATCH (a)-[r {id: row.id, by_findspot: true}]->(b)
+UNWIND $rows AS edge
+MATCH ()-[r]->() WHERE elementId(r) = edge
 DELETE r;
 
-// name: delete_any_facts
-MATCH (:Entity {by_findspot: true})-[r:!PREDICTED {by_findspot: true}]->()
-WITH r LIMIT $batch
-DELETE r
-RETURN count(*) AS deleted;
+// name: facts_from
+MATCH (a:Entity)-[r:!PREDICTED {by_findspot: true}]->(b) WHERE a.id IN $ids
+RETURN a.id AS subject, collect(r {
+  .id, .predicate, .stance, .claims, .denials, subject: a.key, object: b.key, edge: elementId(r),
+  earliest: toString(r.earliest), latest: toString(r.latest)
+}) AS facts;
 
 // name: claimed_triples
 MATCH (c:Claim {by_findspot: true}) WHERE c.object_key IS NOT NULL

@@ -29,8 +29,13 @@ SET s.paths = row.paths
 REMOVE s.pending;
 
 // name: drop_sources
-MATCH (s:Source {by_findspot: true}) WHERE s.id IN $ids
+MATCH (s:Source {by_findspot: true}) WHERE s.id IN $rows
 SET s.pending = true;
+
+// name: pending_keys
+MATCH (:Source {by_findspot: true, pending: true})<-[:FROM]-(c:Claim {by_findspot: true})
+UNWIND [c.subject_key, c.object_key] AS key
+RETURN collect(DISTINCT key) AS keys;
 
 // name: delete_pending_claims
 MATCH (:Source {by_findspot: true, pending: true})<-[:FROM]-(c:Claim {by_findspot: true})
@@ -43,7 +48,7 @@ MATCH (s:Source {by_findspot: true, pending: true}) DETACH DELETE s;
 
 // The driver takes far longer over many rows than over long lists, so claims come in pages.
 // name: claims
-MATCH (s:Source {by_findspot: true}) WHERE (s.pending IS NOT NULL) = $pending
+MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL
 MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true})
 WHERE $keys IS NULL OR c.subject_key IN $keys OR c.object_key IN $keys
 WITH s, collect(c) AS claims

@@ -1,6 +1,10 @@
 // name: delete_predicate_vectors
 MATCH (v:Embedding {by_findspot: true}) DETACH DELETE v;
 
+// name: remove_other_vectors
+MATCH (e:Entity {by_findspot: true}) WHERE e.transe IS NOT NULL AND NOT e.id IN $ids
+REMOVE e.transe, e.distmult;
+
 // name: write_entity_vectors
 UNWIND $rows AS row
 MATCH (e:Entity {id: row.id, by_findspot: true})

@@ -1,0 +1,141 @@
+"""The dashboard, served by the real command and opened in a real browser."""
+
+import json
+import os
+import subprocess
+from contextlib import contextmanager, suppress
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import findspot
+from findspot.cypher.server.local import free_port
+from scripts.ensure_browser import system_browser
+from tests.support import COMMAND, wait_until
+
+PATIENCE_MS = 180_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=system_browser(), args=flags)
+
+
+def answers(url):
+    with suppress(URLError, ConnectionError):
+        return build_opener(ProxyHandler({})).open(f"{url}/_stcore/health").status == 200
+
+
+@contextmanager
+def dashboard(browser, case):
+    """An open page. Afterwards, nothing has failed on it or been fetched from elsewhere."""
+    command = [*COMMAND, "dashboard", "--json", "--port", str(free_port()), "--case", case.folder]
+    headless = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    with psutil.Popen(command, stdout=subprocess.PIPE, env=headless) as server:
+        try:
+            url = json.loads(server.stdout.readline())["url"]
+            wait_until(lambda: answers(url))
+            listening = [c for c in server.net_connections() if c.status == psutil.CONN_LISTEN]
+            assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
+            page, fetched = browser.new_page(viewport={"width": 1400, "height": 1000}), []
+            page.set_default_timeout(PATIENCE_MS)
+            page.on("request", lambda request: fetched.append(request.url))
+            page.goto(url)
+            settle(page)
+            yield page
+            settle(page)
+            page.close()
+            assert [x for x in fetched if not x.startswith((url, "data:", "blob:"))] == []
+        finally:
+            server.terminate()
+
+
+def settle(page):
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    assert page.get_by_test_id("stException").all_inner_texts() == []
+
+
+def visit(page, title):
+    page.get_by_role("link", name=title).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    settle(page)
+
+
+def test_each_page_shows_its_results(browser, trained):
+    findspot.rewire(trained, top=7)
+    [lead] = findspot.find_leads(trained, top=1)
+    with dashboard(browser, trained) as page:
+        expect(page.get_by_text("Fictional data")).to_be_visible()
+        expect(page.locator(".fs-guess")).to_contain_text(f"Hypothesis: {lead['subject']}")
+        expect(page.locator(".fs-facts").first).to_contain_text("(fictional)")
+        visit(page, "Centrality shifts")
+        expect(page.get_by_text("7 predicted edges, from combined")).to_be_visible()
+        expect(page.locator(".scatterlayer .point")).to_have_count(40)
+        visit(page, "Model scores")
+        expect(page.locator(".barlayer .point")).to_have_count(
+            len(findspot.scores(trained)["models"])
+        )
+        expect(page.get_by_text("Treats a predicate as a rotation")).to_be_visible()
+        visit(page, "Doubts")
+        expect(page.locator(".fs-facts")).to_contain_text("fictional-antiquities-trade.csv, row")
+        visit(page, "Cypher console")
+        expect(page.get_by_text("25 rows", exact=True)).to_be_visible()
+        visit(page, "Sources")
+        expect(page.get_by_test_id("stDataFrame")).to_contain_text("fictional-antiquities-trade")
+
+
+def test_rewiring_by_one_model_and_verdicts_reach_the_case(browser, trained):
+    first, second = findspot.find_leads(trained, top=2)
+    with dashboard(browser, trained) as page:
+        page.get_by_role("button", name="Reject").first.click()
+        page.get_by_role("button", name="Never suggest this again").click()
+        expect(page.get_by_text(f"Rejected: {first['subject']}")).to_be_visible()
+        settle(page)
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="Confirm").first.click()
+        page.get_by_label("The source that proves it").fill("Invoice 12")
+        page.get_by_role("button", name="Record as a fact").click()
+        expect(page.get_by_text("Confirmed: ")).to_be_visible()
+        assert [(v["verdict"], v["object"]) for v in findspot.verdicts(trained)] == [
+            ("rejected", first["object"]),
+            ("confirmed", second["object"]),
+        ]
+        page.keyboard.press("Escape")
+        visit(page, "Centrality shifts")
+        page.get_by_role("combobox").fill("graphsage")
+        page.get_by_role("option", name="graphsage").click()
+        settle(page)
+        page.get_by_role("button", name="Rewire").click()
+        expect(page.get_by_text("predicted edges, from graphsage")).to_be_visible()
+        page.get_by_role("button", name="Undo").click()
+        expect(page.get_by_text("The graph holds no predicted edges")).to_be_visible()
+
+
+def test_an_untrained_case_trains_and_shows_odd_names_as_text(browser, case, write):
+    names = ["<b>x</b>", "*x*", ":red[x]", "=1+1", "![x](x.png)"]
+    findspot.load(
+        case, write("a.csv", *(f"{name},knows,{names[0]}" for name in names[1:]), "*x*,knows,=1+1")
+    )
+    with dashboard(browser, case) as page:
+        page.get_by_role("button", name="Train the models").click()
+        expect(page.locator(".fs-facts").first).to_contain_text("<b>x</b>")
+        visit(page, "Model scores")
+        expect(page.get_by_text("too few")).to_be_visible()
+        visit(page, "Cypher console")
+        page.get_by_label("Cypher").fill("MATCH (e:Entity) RETURN e.name AS name")
+        page.get_by_role("button", name="Run").click()
+        expect(page.get_by_role("gridcell")).to_have_count(len(names))
+        assert set(page.get_by_role("gridcell").all_text_contents()) == set(names)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download as CSV").click()
+        assert "'=1+1" in download.value.path().read_text()
+        page.get_by_label("Cypher").fill("MATCH (e:Entity) DETACH DELETE e")
+        page.get_by_role("button", name="Run").click()
+        expect(page.locator(".fs-problem")).to_contain_text("read-only")

@@ -1,0 +1,69 @@
+from dataclasses import replace
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+import torch
+
+from findspot.gnn.layers import Backend, dgl_backend, torch_backend
+from findspot.gnn.sage import GraphSage, sage_settings
+from findspot.kge.batches import batches
+from findspot.kge.cores import side_by_side
+from findspot.kge.links import Links
+from findspot.kge.trainer import fit
+from tests.leads.graphs import text_of, towns
+
+
+@pytest.fixture(scope="module")
+def links():
+    return Links(towns())
+
+
+@pytest.fixture(scope="module")
+def text(links):
+    return text_of(links.graph)
+
+
+@pytest.mark.skipif(not find_spec("dgl"), reason="DGL publishes no wheel for this platform")
+def test_dgl_and_torch_give_the_same_vectors_and_gradients(links, text):
+    settings = sage_settings(links)
+    batch = next(batches(links, None, settings, 0, "cpu"))
+    models = [
+        GraphSage(links, text, settings, 0, backend=backend())
+        for backend in (dgl_backend, torch_backend)
+    ]
+    assert torch.allclose(*(model.vectors().entities for model in models), atol=1e-4)
+    for model in models:
+        model.learn(batch, pace=0)
+    ours, theirs = (dict(model.layers.named_parameters()) for model in models)
+    assert ours.keys() == theirs.keys()
+    for name, weights in ours.items():
+        assert (weights.grad - theirs[name].grad).norm() < 0.01 * weights.grad.norm()
+
+
+def test_the_edges_that_a_step_asks_about_pass_no_messages(links, text):
+    passed, backend = [], torch_backend()
+
+    def graph(sources, targets, size):
+        passed.extend(zip(targets.tolist(), sources.tolist(), strict=True))
+        return backend.graph(sources, targets, size)
+
+    settings = sage_settings(links)
+    batch = next(batches(links, None, settings, 0, "cpu"))
+    GraphSage(links, text, settings, 0, backend=Backend(backend.layer, graph)).learn(batch, 1)
+    heads, tails = batch.candidates[batch.heads], batch.candidates[batch.answers]
+    asked = links.both_ways(torch.stack([heads, batch.relations, tails], dim=1).numpy())
+    others = links.edges[~np.isin(links.codes(links.edges), links.codes(asked))]
+    assert len(others) < len(links.edges)
+    assert sorted(passed) == sorted(map(tuple, others[:, [0, 2]].tolist()))
+
+
+def test_an_entity_with_no_link_is_placed_by_its_text(links, text):
+    model = GraphSage(links, text, replace(sage_settings(links), steps=60), 0)
+    [result] = side_by_side(fit, [model])
+    names, vectors = links.graph.names, result.vectors.entities
+    newcomer = names.index("Dealer Newcomer")
+    assert links.degrees[newcomer] == 0
+    likeness = torch.cosine_similarity(vectors[newcomer], vectors).numpy()
+    dealers, galleries = (np.char.startswith(names, kind) for kind in ("Dealer", "Gallery"))
+    assert likeness[dealers].mean() > likeness[galleries].mean()

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+
+from findspot.kge.links import Links
+from findspot.leads.folds import learnable, plan_at_random, plan_by_time
+from findspot.record.when import Day
+from tests.leads.graphs import at_random, graph_of
+from tests.support import claim
+
+
+def facts(links):
+    return set(map(tuple, links.edges.tolist()))
+
+
+def folds(plan):
+    return [*plan.tuning, plan.test]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_test_facts_reach_neither_the_experts_nor_the_combiner(graph, seed):
+    plan = plan_at_random(learnable(graph), seed)
+    tested = facts(plan.test.hidden)
+    assert len(tested) / len(tested | facts(plan.test.known)) == pytest.approx(0.1, abs=0.01)
+    assert plan.tuning
+    for fold in folds(plan):
+        assert not facts(fold.known) & (tested | facts(fold.hidden))
+    assert not any(facts(fold.hidden) & tested for fold in plan.tuning)
+
+
+def test_a_large_graph_trains_once_for_the_combiner_and_the_test():
+    plan = plan_at_random(at_random(1000, 64_000), 0)
+    [fold] = plan.tuning
+    assert fold.known is plan.test.known
+    assert not facts(fold.hidden) & facts(plan.test.hidden)
+
+
+def test_each_fact_of_a_small_graph_is_hidden_once(graph):
+    hidden = [facts(fold.hidden) for fold in folds(plan_at_random(learnable(graph), 0))]
+    assert sum(map(len, hidden)) == len(set().union(*hidden)) == len(Links(learnable(graph)).edges)
+
+
+def test_the_seed_decides_the_split(graph):
+    first, again, other = (facts(plan_at_random(graph, seed).test.hidden) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_inverses_and_repeats_stay_on_one_side():
+    rows = [(f"A{n}", "sold_to", f"B{n}", "1970") for n in range(100)]
+    rows += [(f"B{n}", "bought_from", f"A{n}", "1980") for n in range(100)]
+    for fold in folds(plan_at_random(graph_of(*rows), 0)):
+        known, hidden = ({*links.edges[:, 0].tolist()} for links in (fold.known, fold.hidden))
+        assert hidden
+        assert not known & hidden
+
+
+def test_an_events_claims_stay_on_one_side():
+    rows = [claim(f"A{n}", "sold_to", f"B{n}", event=str(n)) for n in range(100)]
+    rows += [claim(f"B{n}", "acquired", f"Vase {n}", event=str(n)) for n in range(100)]
+    for fold in folds(plan_at_random(graph_of(*rows), 0)):
+        assert len(fold.hidden.graph.events)
+        assert not np.isin(fold.hidden.graph.events, fold.known.graph.events).any()
+
+
+def test_a_cut_in_time_tests_only_what_is_new_and_certainly_later():
+    graph = graph_of(
+        ("Old", "met", "Z", "1960"),
+        ("Repeat", "met", "Z", "1960"),
+        ("Repeat", "met", "Z", "1990"),
+        ("Straddling", "met", "Z", "1970s"),
+        ("Undated", "met", "Z"),
+        ("New", "met", "Z", "1980"),
+    )
+    test = plan_by_time(graph, Day(1975, 1, 1).number).test
+    known, hidden = (
+        {graph.names[subject] for subject in links.graph.triples[:, 0]}
+        for links in (test.known, test.hidden)
+    )
+    assert (known, hidden) == ({"Old", "Repeat"}, {"New"})
+
+
+def test_placeholders_and_self_loops_are_not_learnt_or_tested(graph):
+    subjects, _, objects = learnable(graph).triples.T
+    assert graph.placeholder[graph.triples[:, 2]].any()
+    assert not (graph.placeholder[subjects] | graph.placeholder[objects]).any()
+    assert (subjects != objects).all()
