@@ -1,6 +1,6 @@
-"""Every model on fixed splits, with default settings, as `findspot evaluate --split` runs them.
+"""Every model on a fixed split, with default settings, as `findspot evaluate --split` runs it.
 
-Usage: python benchmarks/models_splits.py DATA SPLIT [--cache DIR]
+python benchmarks/models_splits.py DATA/splits/codex-s [--ablate] [--cache DIR]
 """
 
 import argparse
@@ -8,24 +8,65 @@ import resource
 import time
 from pathlib import Path
 
-from findspot.workflows.evaluation import evaluate_split
+from findspot.gnn.text import encode
+from findspot.kge.geometries import GEOMETRIES
+from findspot.leads.backtest import backtest, model_names, rank_answers
+from findspot.leads.experts.catalogue import EXPERTS
+from findspot.leads.experts.expert import Lesson
+from findspot.leads.folds import plan_given
+from findspot.leads.panel import Panel
+from findspot.leads.tuning import Round, fit_models
+from findspot.loaders.split import read_split
+
+GROUPS = {
+    "geometries": set(GEOMETRIES),
+    "graphsage": {"graphsage"},
+    "rules": {"rules"},
+    "walks and lookalikes": {"walks", "lookalikes"},
+    "text and words": {"text", "words"},
+    "numbers": {"numbers"},
+    "recency": {"recency"},
+}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds splits/")
-    parser.add_argument("split")
-    parser.add_argument("--cache", type=Path, help="a folder for encoded text")
-    options = parser.parse_args()
-    report = evaluate_split(options.data / "splits" / options.split, cache=options.cache)
+def print_report(report):
     print("| Model | MRR | 95% interval | Hits@1 | Hits@10 | Unlinked MRR | Precision@100 |")
-    for name, found in report["models"].items():
+    for name, found in report.models.items():
         low, high = found["mrr_interval"]
         rest = found["hits@1"], found["hits@10"], found["unlinked"]["mrr"], found["precision@100"]
         cells = " | ".join("none" if value is None else f"{value:.3f}" for value in rest)
         print(f"| {name} | {found['mrr']:.3f} | {low:.3f} to {high:.3f} | {cells} |")
+
+
+def mrr_without(left_out, rounds, text):
+    """The combiner, fitted again on the other experts."""
+
+    def reduced(panel, questions):
+        learnt = {name: arrays for name, arrays in panel.learnt.items() if name not in left_out}
+        return Round(Panel(panel.links, text, learnt), questions)
+
+    *tuning, test = (reduced(*each) for each in rounds)
+    models = fit_models(test.panel, tuning, ["combined"], seed=0)
+    return (1 / rank_answers(test, models)["combined"]).mean()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("split", type=Path)
+    parser.add_argument("--ablate", action="store_true", help="also leave out each kind of expert")
+    parser.add_argument("--cache", type=Path, help="a folder for encoded text")
+    options = parser.parse_args()
+    started = time.perf_counter()
+    split = read_split(options.split)
+    text, names = encode(split.train.texts, options.cache), model_names(split.train)
+    experts = [name for name in names if name in EXPERTS]
+    outcome = backtest(plan_given(*split, seed=0), text, Lesson(), names, experts)
+    print_report(outcome.report)
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    print(f"{report['seconds']:.0f} s, {time.process_time():.0f} CPU s, {gigabytes:.1f} GB")
+    print(f"{time.perf_counter() - started:.0f} s, {gigabytes:.1f} GB", flush=True)
+    for group, members in GROUPS.items():
+        if options.ablate and members & {*experts}:
+            print(f"without {group}: {mrr_without(members, outcome.rounds, text):.3f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -8,14 +8,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from findspot.gnn.layers import Backend, backend_for
+from findspot.gnn.sampling import Subgraph, sampled, whole
 from findspot.kge.batches import Batch
 from findspot.kge.geometries import Geometry, Time, multiply
-from findspot.kge.links import Links
+from findspot.kge.links import Links, count_pairs
 from findspot.kge.settings import Settings
 from findspot.kge.softmax import fastest_type, softmax_gradients
 from findspot.kge.trainer import Learner
 from findspot.kge.vectors import Vectors
-from findspot.record.graph import Flags, Floats
+from findspot.record.graph import Flags, Floats, Ints
 
 
 def _turn_and_shift(head: Tensor, relation: Tensor, _: Time) -> Tensor:
@@ -24,6 +25,8 @@ def _turn_and_shift(head: Tensor, relation: Tensor, _: Time) -> Tensor:
 
 
 DECODER = Geometry(_turn_and_shift, relation_vectors=2)
+# With more edges than this, counting both ways, a step sees a sample of the neighbours.
+MOST_EDGES_A_STEP = 100_000
 
 
 def sage_settings(links: Links) -> Settings:
@@ -59,18 +62,24 @@ class GraphSage(Learner):
         self._roles = nn.Parameter(self.noise(links.relations, width) * 0.1)
         self._relations = nn.Parameter(self.noise(links.relations, 2 * width) * 0.3)
         self._relations.data[:, width:] = 0
-        self._layers = nn.ModuleList(self._backend.layer(width) for _ in range(2)).to(device)
-        for _, weights in sorted(self._layers.named_parameters()):
+        self.layers = nn.ModuleList(self._backend.layer(width) for _ in range(2)).to(device)
+        for _, weights in sorted(self.layers.named_parameters()):
             is_bias = weights.dim() == 1
             weights.data = self.noise(*weights.shape) * (0 if is_bias else width**-0.5)
         self._optimiser = torch.optim.AdamW(
-            [self._reader, self._roles, self._relations, *self._layers.parameters()],
+            [self._reader, self._roles, self._relations, *self.layers.parameters()],
             weight_decay=settings.penalty,
         )
 
     def learn(self, batch: Batch, pace: float) -> None:
-        vectors = self._encode(self.visible(batch), self.dropped)
-        candidates = self.dropped(vectors.index_select(0, batch.candidates))
+        visible, seeds = self._visible(batch), batch.candidates.cpu().numpy()
+        if len(visible) > MOST_EDGES_A_STEP:
+            part = sampled(self.links, visible, seeds, self._random)
+        else:
+            part = whole(self.links, visible)
+        vectors = self._encode(part, visible, self.dropped)
+        places = self._tensor(np.searchsorted(part.entities, seeds))
+        candidates = self.dropped(vectors.index_select(0, places))
         expected = DECODER.expect(
             candidates.index_select(0, batch.heads),
             self._relations.index_select(0, batch.relations),
@@ -84,12 +93,13 @@ class GraphSage(Learner):
 
     @torch.no_grad()
     def vectors(self) -> Vectors:
-        entities = self._encode(np.ones(len(self._codes), dtype=bool), lambda vectors: vectors)
+        visible = np.ones(len(self._codes), dtype=bool)
+        entities = self._encode(whole(self.links, visible), visible, lambda vectors: vectors)
         return Vectors(
             DECODER, self.links, entities, self._relations.clone(), entities.new_zeros(1, 1)
         )
 
-    def visible(self, batch: Batch) -> Flags:
+    def _visible(self, batch: Batch) -> Flags:
         """The edges that may pass messages: none that the batch asks about, either way round."""
         heads, tails = batch.candidates[batch.heads], batch.candidates[batch.answers]
         asked = torch.stack([heads[batch.owners], batch.relations[batch.owners], tails], dim=1)
@@ -98,22 +108,30 @@ class GraphSage(Learner):
         visible[np.searchsorted(self._codes, self.links.codes(hidden))] = False
         return visible
 
-    def _encode(self, visible: Flags, dropped: Callable[[Tensor], Tensor]) -> Tensor:
-        edges = torch.from_numpy(self.links.edges[visible].T.copy())
-        heads, relations, tails = edges.to(self.device)
-        graph = self._backend.graph(tails, heads, self.links.size)
-        read = (self._text @ self._reader.to(self._text.dtype)).float()
-        vectors = read + self._role_vectors(heads, relations)
-        for layer in self._layers:
+    def _encode(
+        self, part: Subgraph, visible: Flags, dropped: Callable[[Tensor], Tensor]
+    ) -> Tensor:
+        heads, tails = self._tensor(part.edges.T)
+        graph = self._backend.graph(tails, heads, len(part.entities))
+        text = self._text.index_select(0, self._tensor(part.entities))
+        read = (text @ self._reader.to(text.dtype)).float()
+        vectors = read + self._role_vectors(part.entities, visible)
+        for layer in self.layers:
             inputs = functional.layer_norm(vectors, vectors.shape[1:]).relu()
             vectors = vectors + layer(graph, dropped(inputs))
         return vectors.div(vectors.shape[1] ** 0.25)
 
-    def _role_vectors(self, heads: Tensor, relations: Tensor) -> Tensor:
+    def _role_vectors(self, entities: Ints, visible: Flags) -> Tensor:
         """A mean over neighbours loses how many there are, and by which predicates."""
-        total = self.links.relations
-        pairs, counts = (heads * total + relations).unique_consecutive(return_counts=True)
-        starts = torch.searchsorted(pairs, torch.arange(self.links.size).to(pairs) * total)
+        roles, (heads, relations, _) = self.links.roles, self.links.edges[~visible].T
+        counts = roles[entities] - count_pairs(heads, relations, roles.shape)[entities]
         return functional.embedding_bag(
-            pairs % total, self._roles, starts, mode="sum", per_sample_weights=counts.log1p()
+            self._tensor(counts.indices),
+            self._roles,
+            self._tensor(counts.indptr[:-1]),
+            mode="sum",
+            per_sample_weights=torch.tensor(np.log1p(counts.data), device=self.device),
         )
+
+    def _tensor(self, places: Ints) -> Tensor:
+        return torch.from_numpy(np.array(places, dtype=np.int64, order="C")).to(self.device)

@@ -23,6 +23,7 @@ MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 WIDTH = 384
 CACHE_FILE = "all-MiniLM-L6-v2.sqlite"
 TEXTS_A_COMMIT = 256
+CHARACTERS_A_BATCH = 8000
 
 
 def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
@@ -38,12 +39,24 @@ def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
         starts = range(0, len(missing), TEXTS_A_COMMIT)
         for start in track(starts, "Encoding text") if missing else ():
             part = missing[start : start + TEXTS_A_COMMIT]
-            found = _model().encode([_utf8(t).decode() for t in part], show_progress_bar=False)
-            vectors.update(zip(part, np.asarray(found, dtype=np.float32), strict=True))
+            vectors.update(zip(part, _encoded(part), strict=True))
             rows = [(hashes[text], vectors[text].tobytes()) for text in part]
             store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
             store.commit()
     return np.array([vectors[text] for text in texts], dtype=np.float32).reshape(-1, WIDTH)
+
+
+def _encoded(texts: Sequence[str]) -> NDArray[np.float32]:
+    import torch
+
+    from findspot.kge.softmax import fastest_type
+
+    # A batch that fits the processor's cache is faster than a larger one.
+    size = int(np.clip(CHARACTERS_A_BATCH // (len(texts[-1]) + 1), 8, 128))
+    with torch.autocast("cpu", enabled=fastest_type("cpu") is torch.bfloat16):
+        storable = [_utf8(text).decode() for text in texts]
+        found = _model().encode(storable, batch_size=size, show_progress_bar=False)
+    return np.asarray(found, dtype=np.float32)
 
 
 def _utf8(text: str) -> bytes:

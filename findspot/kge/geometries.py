@@ -72,7 +72,7 @@ def de_simple(head: Tensor, relation: Tensor, time: Time) -> Tensor:
     waves = head.shape[1] // 4
     frequencies = torch.logspace(0, 2.5, waves // 2, device=head.device).repeat(2)
     angle = time.position[:, None] * frequencies
-    fixed, sines, cosines = head.split([2 * waves, waves, waves], dim=1)
+    fixed, sines, cosines = torch.split(head, [2 * waves, waves, waves], dim=1)
     moving = sines * angle.sin() + cosines * angle.cos()
     # SimplE matches the half that an entity has as a head with the half that one has as a tail.
     fixed = fixed.roll(waves, dims=1) * relation[:, : 2 * waves]

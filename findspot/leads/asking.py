@@ -25,7 +25,7 @@ class Asking:
         return self.question._replace(include_linked=False) == Question()
 
     def pool(self) -> Pool:
-        links, (subject, predicate, _, _, at) = self.ruled.links, self.question
+        links, (subject, predicate, target, _, at) = self.ruled.links, self.question
         stated = np.arange(len(links.graph.predicates)) if predicate is None else np.r_[predicate]
         if self.is_open:
             return Pool.of(links)
@@ -34,12 +34,16 @@ class Asking:
         else:
             relations = links.inverse[stated] if subject is None else stated
             pool = Pool.of(links, np.r_[self._head], relations, PREDICATES_AN_ENTITY)
+        if subject is not None and target is not None:
+            # As in the open list, a triple has the better of its two ends' scores.
+            pool += Pool.of(links, np.r_[target], links.inverse[stated], PREDICATES_AN_ENTITY)
         return pool.at(at.number) if at else pool
 
     def answer(self, panel: Panel, pool: Pool, model: Model) -> Listing:
         tails = TAILS_A_QUERY if self._head is None else max(TAILS_A_QUERY, self.top)
-        only_tail = None if self.question.subject is None else self.question.object
-        return self.chosen(search(panel, pool, {"": model}, self.ruled, tails, only_tail)[""])
+        ends = [end for end in (self.question.subject, self.question.object) if end is not None]
+        among = ends if len(ends) == 2 else None
+        return self.chosen(search(panel, pool, {"": model}, self.ruled, tails, among)[""])
 
     def chosen(self, listing: Listing) -> Listing:
         ruled, include_linked = self.ruled, self.question.include_linked

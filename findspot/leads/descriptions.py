@@ -5,6 +5,10 @@ DESCRIPTIONS = {
         "The baseline. It suggests whatever a predicate most often points to, whoever is asking. "
         "A model that cannot beat it has learnt nothing about your graph."
     ),
+    "common-neighbours": (
+        "A second baseline. It counts the entities that both ends are linked to, "
+        "whatever the predicates."
+    ),
     "graphsage": (
         "Reads each entity's text together with its neighbours' and their neighbours'. It can "
         "judge an entity with one link or none. It cannot tell apart entities that read alike "

@@ -15,6 +15,10 @@ RULES_SHOWN = 3
 PATHS_SHOWN = 5
 PATHS_SEARCHED = 300
 CONSTANT_RULES_LISTED = 1000
+NO_RULES: Arrays = {
+    "paths": np.empty((0, 3 + LONGEST), dtype=np.int64),
+    "constants": np.empty((0, 6), dtype=np.int64),
+}
 
 
 class Rulebook:
@@ -61,7 +65,8 @@ class Rulebook:
 
     def _fired_constants(self, triple: Ints) -> dict[Rule, list[Path]]:
         """The best rule with constants from each end, with the one fact that fires it."""
-        links, fired = self._links, {}
+        links = self._links
+        fired: dict[Rule, list[Path]] = {}
         for head, relation, tail in links.both_ways(triple[None]):
             edges = links.edges[self._rows.starts[head] : self._rows.starts[head + 1]]
             asked = links.codes(np.c_[np.full(len(edges), relation), edges[:, 1:]])
@@ -69,10 +74,9 @@ class Rulebook:
             rules = self._constants[places]
             trust = confidence(rules[:, 4], rules[:, 5]) * (rules[:, 3] == tail)
             if trust.any():
-                subject, predicate, target = self._stored(edges[which[[trust.argmax()]]])[
-                    0
-                ].tolist()
-                fired[self._constant(rules[trust.argmax()])] = [((subject, predicate, target),)]
+                best = trust.argmax()
+                [(subject, predicate, target)] = self._stored(edges[which[[best]]]).tolist()
+                fired[self._constant(rules[best])] = [((subject, predicate, target),)]
         return fired
 
     def _stored(self, edges: Ints) -> Ints:

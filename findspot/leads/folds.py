@@ -12,6 +12,8 @@ from findspot.kge.links import Links, count_pairs
 from findspot.record.graph import NO_EVENT, Flags, Graph, Ints
 
 HIDDEN_SHARE = 0.1
+# Up to this many statements, each is hidden in one fold, and so can be doubted.
+WHOLLY_HIDDEN = 2500
 # The folds hold this many statements in all, so that a small graph gets several.
 STATEMENTS_IN_FOLDS = 110_000
 MOST_FOLDS = 6
@@ -49,6 +51,10 @@ def plan_at_random(graph: Graph, seed: int) -> Plan:
     random = np.random.default_rng(seed)
     tested = _shares(graph, [HIDDEN_SHARE], random)[0]
     rest, hidden = graph.with_rows(~tested), Links(graph.with_rows(tested))
+    if len(graph.triples) <= WHOLLY_HIDDEN:
+        others = round(1 / HIDDEN_SHARE) - 1
+        folds = [_fold(rest, rows) for rows in _shares(rest, [1 / others] * others, random)]
+        return Plan(folds, Fold(Links(rest), hidden))
     if len(rest.triples) <= STATEMENTS_IN_FOLDS / 2:
         return Plan(_random_folds(rest, fold_count(rest), random), Fold(Links(rest), hidden))
     fold = _fold(rest, _shares(rest, [TUNING_SHARE_OF_LARGE], random)[0])
@@ -100,8 +106,8 @@ def _cut(graph: Graph, start: float, end: float) -> Fold:
     facts = fact_numbers(graph)
     later = (earliest >= start) & (earliest < end) & ~np.isin(facts, facts[earliest < start])
     later &= ~np.isin(facts, facts[past])
-    parts = past, later, ~past & ~later
-    return Fold(*(Links(graph.with_rows(rows)) for rows in parts))
+    known, hidden, aside = (Links(graph.with_rows(rows)) for rows in (past, later, ~past & ~later))
+    return Fold(known, hidden, aside)
 
 
 def _random_folds(graph: Graph, count: int, random: np.random.Generator) -> list[Fold]:

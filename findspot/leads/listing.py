@@ -43,7 +43,7 @@ class Ruled:
     def allows(self, edges: Ints) -> Flags:
         heads, _, tails = edges.T
         nameless = self.links.graph.placeholder
-        wrong = (heads == tails) | nameless[heads] | nameless[tails]
+        wrong: Flags = (heads == tails) | nameless[heads] | nameless[tails]
         return ~(wrong | _among(self.links.codes(edges), self._codes))
 
     def links_pair(self, edges: Ints) -> Flags:
@@ -67,7 +67,7 @@ def search(
     models: Mapping[str, Model],
     ruled: Ruled,
     tails_a_query: int = TAILS_A_QUERY,
-    only_tail: int | None = None,
+    among: Sequence[int] | None = None,
     title: str = "Ranking leads",
 ) -> dict[str, Listing]:
     """Each model's best tails for each query, among the linked and among the unlinked."""
@@ -75,8 +75,8 @@ def search(
 
     def read(block: Opinions) -> dict[str, Listing]:
         barred, linked = ruled.masks(block)
-        if only_tail is not None:
-            barred[:, np.arange(panel.links.size) != only_tail] = True
+        if among:
+            barred[:, ~np.isin(np.arange(panel.links.size), among)] = True
         return {
             name: _best(block, model, pool.prior_of(block), barred, linked, tails_a_query)
             for name, model in models.items()

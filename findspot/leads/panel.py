@@ -7,6 +7,7 @@ import numpy as np
 
 from findspot.kge.cores import side_by_side
 from findspot.kge.links import Links, Queries
+from findspot.leads.authorship import entity_vectors
 from findspot.leads.experts.expert import Arrays, Expert, Lesson
 from findspot.progress import step
 from findspot.record.graph import Flags, Floats
@@ -37,6 +38,7 @@ class Panel:
         from findspot.leads.experts.catalogue import EXPERTS
 
         self.links, self.learnt = links, learnt
+        text = entity_vectors(links.graph, text)
         self.experts: dict[str, Expert] = {
             name: EXPERTS[name](name, links, text, arrays) for name, arrays in learnt.items()
         }
@@ -53,8 +55,10 @@ class Panel:
     ) -> "Panel":
         from findspot.leads.experts.catalogue import EXPERTS
 
+        vectors = entity_vectors(links.graph, text)
+
         def learn(name: str) -> Arrays:
-            return EXPERTS[name].learn(name, links, text, lesson, held_out)
+            return EXPERTS[name].learn(name, links, vectors, lesson, held_out)
 
         learnt = _tracked(side_by_side(learn, names), len(names), title)
         return cls(links, text, dict(zip(names, learnt, strict=True)))
@@ -108,7 +112,7 @@ class Panel:
             facts[relations] / (players[inverses] + 1),
             np.isfinite(queries.days),
         ]
-        return np.log1p(np.column_stack(counts), dtype=np.float32)
+        return np.log1p(np.column_stack(counts)).astype(np.float32)
 
 
 def _tracked(results: Iterator[Result], total: int, title: str | None) -> list[Result]:

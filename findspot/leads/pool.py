@@ -46,6 +46,11 @@ class Pool:
         queries = Queries.undated(table[:, 1].astype(np.int64), table[:, 0].astype(np.int64))
         return cls(queries, table[:, 2] * HIDDEN_SHARE + 1e-9)
 
+    def __add__(self, other: "Pool") -> "Pool":
+        ours, theirs = self.queries, other.queries
+        heads, relations = np.r_[ours.heads, theirs.heads], np.r_[ours.relations, theirs.relations]
+        return Pool(Queries.undated(heads, relations), np.r_[self.prior, other.prior])
+
     def thinned(self, most: int) -> "Pool":
         kept = evenly(len(self.prior), most)
         return Pool(self.queries[kept], self.prior[kept])

@@ -11,7 +11,7 @@ from findspot.kge.links import Links
 from findspot.leads import storage
 from findspot.leads.asking import Asking
 from findspot.leads.calibration import HitRates
-from findspot.leads.evidence import Rulebook
+from findspot.leads.evidence import NO_RULES, Rulebook
 from findspot.leads.experts.expert import Arrays, is_dated
 from findspot.leads.folds import learnable
 from findspot.leads.lead import ANYTHING, Doubt, Evidence, Lead, Question, Rule
@@ -146,7 +146,7 @@ class Trained:
 
     @cached_property
     def _rulebook(self) -> Rulebook:
-        return Rulebook(self._links, self.learnt["rules"])
+        return Rulebook(self._links, self.learnt.get("rules", NO_RULES))
 
     @cached_property
     def _scales(self) -> dict[tuple[str, bool], Floats]:

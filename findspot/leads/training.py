@@ -16,23 +16,24 @@ from findspot.leads.folds import HIDDEN_SHARE, learnable, plan_at_random, plan_b
 from findspot.leads.listing import Ruled, search, shortened
 from findspot.leads.panel import Panel
 from findspot.leads.pool import Pool
-from findspot.leads.report import BASELINE, Report, untested_figures
+from findspot.leads.report import BASELINES, Report, untested_figures
 from findspot.leads.trained import Trained
 from findspot.leads.tuning import experts_for, fit_models
 from findspot.record.graph import Floats, Graph
 from findspot.record.when import Day
 
 
-def train(graph: Graph, text: Floats, *, seed: int = 0, device: str = "cpu") -> Trained:
-    """`text` has a sentence vector for each of the graph's entities."""
+def train(
+    graph: Graph, text: Floats, *, model: str | None = None, seed: int = 0, device: str = "cpu"
+) -> Trained:
+    """Every model, or one and the baselines. `text` has a vector for each of `graph.texts`."""
     links, lesson = Links(_usable(graph)), _lesson(seed, device)
-    names = model_names(links.graph)
-    experts = [name for name in names if name in EXPERTS]
+    names, experts = _chosen(links.graph, model)
     plan = plan_at_random(links.graph, seed)
     outcome = backtest(plan, text, lesson, names, experts) if can_test(plan.test) else None
-    doubts = (
-        find_doubts(outcome.rounds, outcome.models["combined"]) if outcome else np.empty((0, 4))
-    )
+    doubts: Floats = np.empty((0, 4))
+    if outcome:
+        doubts = find_doubts(outcome.rounds, outcome.models[model or "combined"])
     panel = Panel.fit(links, text, experts, lesson, title="Training on all facts")
     if outcome is None:
         report = _untested(links.graph, names, _why_untested(links.graph))
@@ -64,9 +65,9 @@ def backtest_before(
             f"There are {past} before it and {later} from it on."
         )
     plan = plan_by_time(graph, day.number)
-    names = model_names(graph)
+    names, experts = _chosen(graph, None)
     if can_test(plan.test):
-        report = backtest(plan, text, lesson, names, [n for n in names if n in EXPERTS]).report
+        report = backtest(plan, text, lesson, names, experts).report
     else:
         why = (
             f"Too few to back-test: under {FEWEST_TESTED} new facts from {day.iso} on "
@@ -88,16 +89,21 @@ def backtest_split(
     seed: int = 0,
     device: str = "cpu",
 ) -> Report:
-    """Back-test on given train, valid and test graphs: every model, or one and the baseline."""
+    """Back-test on given train, valid and test graphs: every model, or one and the baselines."""
     _usable(split[0])
-    names = model_names(split[0])
-    if model is not None and model not in names:
-        raise FindspotError(f"This split has no model “{model}”. It has: {', '.join(names)}.")
-    experts = experts_for(model or "combined", [name for name in names if name in EXPERTS])
-    wanted = list(dict.fromkeys([BASELINE, model])) if model else names
+    names, experts = _chosen(split[0], model)
     lesson = _lesson(seed, device)
     text = encode() if {"graphsage", "text"} & {*experts} else np.empty((len(split[0].keys), 0))
-    return backtest(plan_given(*split, seed), text, lesson, wanted, experts).report
+    return backtest(plan_given(*split, seed), text, lesson, names, experts).report
+
+
+def _chosen(graph: Graph, model: str | None) -> tuple[list[str], list[str]]:
+    """The models to report, and the experts that they need."""
+    names = model_names(graph)
+    if model is not None and model not in names:
+        raise FindspotError(f"This graph has no model “{model}”. It has: {', '.join(names)}.")
+    experts = experts_for(model or "combined", [name for name in names if name in EXPERTS])
+    return list(dict.fromkeys([*BASELINES, model])) if model else names, experts
 
 
 def _lesson(seed: int, device: str) -> Lesson:

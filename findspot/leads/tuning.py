@@ -14,6 +14,7 @@ from findspot.leads.panel import Opinions, Panel, Result, expert_of
 from findspot.leads.pool import Pool
 from findspot.leads.product import Product, Sample, fit_product, sample
 from findspot.leads.questions import Questions
+from findspot.leads.report import BASELINES
 from findspot.leads.scoring import Alone, Model
 from findspot.progress import step
 from findspot.record.graph import Flags, Floats
@@ -73,9 +74,9 @@ def fit_models(
 
 
 def experts_for(model: str, suited: Collection[str]) -> list[str]:
-    """The experts that a model needs, and the baseline."""
+    """The experts that a model needs, and the baselines."""
     needed = set(map(expert_of, KBLRN)) if model == "kblrn" else {model}
-    return [name for name in suited if model == "combined" or name in {"popularity", *needed}]
+    return [name for name in suited if model == "combined" or name in {*BASELINES, *needed}]
 
 
 def _sampled(rounds: Sequence[Round], queries: int) -> list[Round]:

@@ -1,4 +1,4 @@
-"""What each table of a load is: mapped, an export, triples, or the nodes of a list of ties."""
+"""What each table of a load is: mapped, an export, mail, triples, or the nodes of a list of ties."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from pathlib import Path
 from findspot.errors import FindspotError
 from findspot.loaders.exported import find_export, read_export
 from findspot.loaders.layout import Layout, find_layout, missing_role
+from findspot.loaders.mail.tables import find_mail, read_mail_table
 from findspot.loaders.mapping.fitting import Misfit, fit
 from findspot.loaders.mapping.proposal import propose
 from findspot.loaders.mapping.rows import read_mapped
@@ -55,6 +56,8 @@ def read_sheets(
         with blaming(sheet.path):
             if table := find_export(sheet.grid):
                 read_export(table, sheet.reading, order)
+            elif table := find_mail(sheet.grid):
+                read_mail_table(table, sheet.reading, order)
             elif not (layout := find_layout(sheet.grid)):
                 continue
             elif layout.is_edge_list:

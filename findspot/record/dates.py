@@ -4,7 +4,7 @@ import re
 
 from findspot.errors import FindspotError
 from findspot.record.date_forms import AD, BC, DateOrder, read_form
-from findspot.record.keys import fold
+from findspot.record.keys import fold_case
 from findspot.record.spans import Span, shifted
 from findspot.record.when import Day, When
 
@@ -42,7 +42,7 @@ BETWEEN = re.compile(r" ?(?:[-/]|\.\.|\b(?:to|and|or|until)\b|(?<=\d{4}),(?= ?\d
 
 def parse_when(text: str, order: DateOrder | None = None) -> When:
     """The first and last day that `text` could mean. `order` settles dates such as 03/04/1971."""
-    words = fold(text).replace("’", "'")
+    words = fold_case(text).replace("’", "'")
     if UNDATED.fullmatch(words):
         return When(text)
     bounds = _bounds(_tidy(words), order) if len(words) <= LONGEST_DATE else None

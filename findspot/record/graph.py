@@ -39,6 +39,8 @@ class Graph:
     """Entities by attributes: amounts, coordinates and years; NaN where unknown."""
     excluded: Ints
     """Triples that are on record but out of scope, such as denied ones. They are never leads."""
+    passages: tuple[str, ...] = ()
+    """What the subjects of each event wrote in it, as in a message. Empty if none wrote."""
 
     @property
     def facts(self) -> Ints:
@@ -46,9 +48,9 @@ class Graph:
 
     @property
     def texts(self) -> list[str]:
-        """Each entity's name, type and description, as a sentence encoder reads them."""
+        """Each entity's name, type and description, and then the passages."""
         parts = zip(self.names, self.types, self.descriptions, strict=True)
-        return [". ".join(filter(None, part)) for part in parts]
+        return [*(". ".join(filter(None, part)) for part in parts), *self.passages]
 
     def with_rows(self, rows: Flags | Ints) -> "Graph":
         """The same entities and predicates, with only these statements."""

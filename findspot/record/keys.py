@@ -18,9 +18,12 @@ def digest(*parts: str) -> str:
 
 def fold(text: str) -> str:
     """The text without differences of case, spacing, Unicode form and typography. Accents stay."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(AS_TYPED)
-    return " ".join(text.casefold().split())
+    return fold_case(text) if text.isascii() else fold_case(text).translate(AS_TYPED)
+
+
+def fold_case(text: str) -> str:
+    """As `fold`, but quotes and dashes stay too."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 @lru_cache(maxsize=4096)

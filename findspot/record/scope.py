@@ -1,12 +1,22 @@
-"""Limits on which claims count: a period, sources and stances."""
+"""Limits on which claims count: a period, sources, stances and, for mail, a view."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+from typing import Any
 
 from findspot.record.claim import Stance
 from findspot.record.keys import fold
 from findspot.record.source import Cited
 from findspot.record.when import UNDATED, Day, When
+
+
+class View(StrEnum):
+    PEOPLE = "people"
+    """Who wrote to whom, beside all that is not mail."""
+    MESSAGES = "messages"
+    RECORD = "record"
+    """The facts as they are stored."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +27,24 @@ class Scope:
     """Ids or titles of sources, or works that their rows cite. Empty means all."""
     stances: tuple[Stance, ...] = ()
     """Empty leaves the choice to each workflow."""
+    view: View = View.PEOPLE
+    domains: tuple[str, ...] = ()
+    most_recipients: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "Scope":
+        return cls(
+            after=saved["after"] and Day(*saved["after"]),
+            before=saved["before"] and Day(*saved["before"]),
+            sources=tuple(saved["sources"]),
+            stances=tuple(map(Stance, saved["stances"])),
+            view=View(saved["view"]),
+            domains=tuple(saved["domains"]),
+            most_recipients=saved["most_recipients"],
+        )
 
     def or_stances(self, stances: Sequence[Stance]) -> "Scope":
         return replace(self, stances=self.stances or tuple(stances))

@@ -8,6 +8,7 @@ from statistics import median
 
 import numpy as np
 
+from findspot.record import mail
 from findspot.record.claim import Claim, Stance
 from findspot.record.entity import count_mentions, derive_entities
 from findspot.record.fact import Triple, commonest
@@ -35,6 +36,7 @@ def snapshot(
     predicates = _predicates(triple for triple, _ in stated if triple)
     numbered = {predicate_key(predicate): index for index, predicate in enumerate(predicates)}
     events = {event: n for n, event in enumerate(sorted({c.event for c in claims if c.event}))}
+    written = {c.event: c.quote for c in claims if c.method == mail.METHOD and c.event and c.quote}
     day_number = cache(_day_number)
 
     rows, left_out = set(), set()
@@ -65,6 +67,7 @@ def snapshot(
         attributes=attributes,
         numbers=numbers,
         excluded=np.array(sorted(left_out), dtype=np.int64).reshape(-1, 3),
+        passages=tuple(written.get(event, "") for event in events) if written else (),
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from findspot.errors import FindspotError
 from findspot.record.graph import Graph
 from findspot.record.keys import entity_id, fold, predicate_key
+from findspot.record.mail import ADDRESS
 from findspot.record.vocabulary import Vocabulary
 
 MOST_SUGGESTIONS = 5
@@ -16,12 +17,16 @@ class Unknown(FindspotError):
 
 
 def entity_named(graph: Graph, name: str) -> int:
-    """A key or an id works too, and tells namesakes apart."""
+    """A key, an id or a mail address works too, and tells namesakes apart."""
     if name in graph.keys:
         return graph.keys.index(name)
     wanted = fold(name)
     found = [index for index, own in enumerate(graph.names) if fold(own) == wanted]
-    found = found or [index for index, key in enumerate(graph.keys) if entity_id(key) == name]
+    found = found or [
+        index
+        for index, key in enumerate(graph.keys)
+        if key == f"{ADDRESS}:{wanted}" or entity_id(key) == name
+    ]
     if not found:
         raise Unknown(f"No entity is called “{name}”.{_suggestions(name, graph.names)}")
     if len(found) > 1:

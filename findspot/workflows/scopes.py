@@ -9,9 +9,10 @@ from findspot.record.claim import Stance
 from findspot.record.dates import parse_when
 from findspot.record.graph import Graph
 from findspot.record.rules import Rules
-from findspot.record.scope import Scope
+from findspot.record.scope import Scope, View
 from findspot.record.snapshot import snapshot
 from findspot.record.source import Cited
+from findspot.record.views import viewed
 from findspot.record.when import Day
 
 FACT_STANCES = (Stance.ASSERTED, Stance.ATTRIBUTED)
@@ -23,6 +24,9 @@ def limit_to(
     before: str | None = None,
     sources: Sequence[str] = (),
     stances: Sequence[str] = (),
+    view: str = "people",
+    domains: Sequence[str] = (),
+    most_recipients: int | None = None,
 ) -> Scope:
     """A scope from dates as people write them. Both limits leave out the date itself."""
     return Scope(
@@ -30,6 +34,9 @@ def limit_to(
         before=bounds(before)[0] if before else None,
         sources=tuple(sources),
         stances=tuple(map(Stance, stances)),
+        view=View(view),
+        domains=tuple(domains),
+        most_recipients=most_recipients,
     )
 
 
@@ -57,12 +64,31 @@ def select(
     return inside, outside
 
 
+def view_of(
+    claims: Sequence[Cited], scope: Scope | None, stances: Sequence[Stance] = FACT_STANCES
+) -> tuple[list[Cited], list[Cited]]:
+    """As `select`, among the claims of the scope's view."""
+    scope = scope or Scope()
+    if scope.view is not View.MESSAGES:
+        return select(viewed(claims, scope), scope, stances)
+    # Here the limits choose messages. The links between those have no date of their own.
+    if not (links := viewed(select(claims, scope, stances)[0], scope)):
+        raise FindspotError(
+            "The messages view is empty: in this scope, no message's recipient wrote to a third."
+        )
+    return links, []
+
+
 def graph_of(
     claims: Sequence[Cited],
     rules: Rules,
     scope: Scope | None = None,
     stances: Sequence[Stance] = FACT_STANCES,
 ) -> Graph:
+    return graph_from(*view_of(claims, scope, stances), rules)
+
+
+def graph_from(inside: Sequence[Cited], outside: Sequence[Cited], rules: Rules) -> Graph:
     with step("Building the graph"):
-        inside, outside = ([c.claim for c in part] for part in select(claims, scope, stances))
-        return snapshot(inside, outside, rules.vocabulary, rules.placeholders)
+        counted, excluded = ([cited.claim for cited in part] for part in (inside, outside))
+        return snapshot(counted, excluded, rules.vocabulary, rules.placeholders)

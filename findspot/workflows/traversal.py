@@ -16,7 +16,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.citations import Citations, CitedFact, ClaimRow, claim_row
 from findspot.workflows.lookup import entity_named
 from findspot.workflows.placeholders import say_left_out
-from findspot.workflows.scopes import graph_of, select
+from findspot.workflows.scopes import graph_from, select, view_of
 
 ROW_LIMIT = 10_000
 TIME_LIMIT = 30.0
@@ -67,12 +67,13 @@ def paths(
 
     with case.reading() as reader:
         claims, rules = reader.claims(), case.rules
-    graph = graph_of(claims, rules, scope)
+    inside, outside = view_of(claims, scope)
+    graph = graph_from(inside, outside, rules)
     ends = [entity_named(graph, name) for name in (start, end)]
     if ends[0] == ends[1]:
         raise FindspotError(f"“{start}” and “{end}” are the same entity.")
     say_left_out(graph, "Paths")
-    citations = Citations(graph, _with_denials(claims, scope), rules.vocabulary)
+    citations = Citations(graph, _with_denials(inside, outside), rules.vocabulary)
     return [
         [[citations.cite(fact) for fact in step] for step in path]
         for path in best_paths(graph, ends[0], ends[1], top)
@@ -83,10 +84,11 @@ def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
     """All that the sources say about one entity."""
     with case.reading() as reader:
         claims, rules = reader.claims(), case.rules
-    graph = graph_of(claims, rules, scope)
+    inside, outside = view_of(claims, scope)
+    graph = graph_from(inside, outside, rules)
     entity = entity_named(graph, name)
     key = graph.keys[entity]
-    claims = _with_denials(claims, scope)
+    claims = _with_denials(inside, outside)
     citations = Citations(graph, claims, rules.vocabulary)
     stated = np.unique(np.concatenate([graph.triples, graph.excluded]), axis=0)
     own = stated[(stated[:, 0] == entity) | (stated[:, 2] == entity)]
@@ -102,7 +104,6 @@ def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
     )
 
 
-def _with_denials(claims: list[Cited], scope: Scope | None) -> list[Cited]:
+def _with_denials(inside: list[Cited], outside: list[Cited]) -> list[Cited]:
     """No limit hides that a fact is contested."""
-    limits = scope or Scope()
-    return [c for c in claims if c.claim.stance is Stance.DENIED or limits.admits(c)]
+    return inside + [cited for cited in outside if cited.claim.stance is Stance.DENIED]

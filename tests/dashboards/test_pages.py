@@ -16,7 +16,7 @@ from findspot.cypher.server.local import free_port
 from scripts.ensure_browser import system_browser
 from tests.support import COMMAND, wait_until
 
-PATIENCE_MS = 180_000
+PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -131,8 +131,9 @@ def test_an_untrained_case_trains_and_shows_odd_names_as_text(browser, case, wri
         visit(page, "Cypher console")
         page.get_by_label("Cypher").fill("MATCH (e:Entity) RETURN e.name AS name")
         page.get_by_role("button", name="Run").click()
-        expect(page.get_by_role("gridcell")).to_have_count(len(names))
-        assert set(page.get_by_role("gridcell").all_text_contents()) == set(names)
+        cells = page.locator("[role=gridcell]")
+        expect(cells).to_have_count(len(names))
+        assert set(cells.all_text_contents()) == set(names)
         with page.expect_download() as download:
             page.get_by_role("button", name="Download as CSV").click()
         assert "'=1+1" in download.value.path().read_text()

@@ -49,7 +49,7 @@ def test_the_default_list_has_new_pairs_once_each_and_no_hub(models, graph):
     assert len(pairs) == 30
     assert not pairs & {frozenset(fact[::2]) for fact in on_record(graph)}
     assert max(Counter(entity for pair in pairs for entity in pair).values()) <= 4
-    assert models.leads(10) == leads[:10]
+    assert [*map(triple, models.leads(10))] == [*map(triple, leads[:10])]
 
 
 def test_a_missing_home_is_found_and_explained(models, graph):
@@ -130,7 +130,9 @@ def test_a_scorer_takes_the_models_place(models, graph):
     entities, relations = models.vectors("distmult")
 
     def score(queries):
-        return (entities[queries.heads] * relations[queries.relations]) @ entities.T
+        scores = (entities[queries.heads] * relations[queries.relations]) @ entities.T
+        scores[range(len(scores)), queries.heads] = -99
+        return scores
 
     ours, theirs = ask(models, 10, "distmult"), ask(models, 10, "distmult", scorer=score)
     assert [*map(triple, theirs)] == [*map(triple, ours)]

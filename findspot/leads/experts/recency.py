@@ -62,7 +62,7 @@ class Recency(Expert):
     @cached_property
     def _period(self) -> tuple[float, float]:
         days = self.links.days[np.isfinite(self.links.days)]
-        return (days.min(), max(np.ptp(days), 1)) if len(days) else (0, 1)
+        return (days.min(), max(float(np.ptp(days)), 1)) if len(days) else (0, 1)
 
     @cached_property
     def _calendar(self) -> sparse.csr_array:

@@ -32,7 +32,7 @@ class Words(Expert):
     @cached_property
     def _words(self) -> tuple[sparse.csr_array, ...]:
         """TF-IDF vectors of the names and of the whole texts, then the two transposed."""
-        texts = [_stems(text) for text in self.links.graph.texts]
+        texts = [_stems(text) for text in self.links.graph.texts[: self.links.size]]
         names = [_stems(name) for name in self.links.graph.names]
         column = {stem: n for n, stem in enumerate(sorted(set().union(*texts, *names)))}
 

@@ -1,0 +1,1 @@
+"""Mail, in folders, archives, mbox files, single messages and tables."""

@@ -1,0 +1,98 @@
+"""One raw message, through its MIME parts, to its people and its text."""
+
+import re
+from email import message_from_bytes
+from email.message import Message as Part
+from html.parser import HTMLParser
+
+from findspot.errors import FindspotError
+from findspot.loaders.mail import headers
+from findspot.loaders.text import decode, storable
+from findspot.record.mail import Message
+from findspot.record.source import Reading
+
+UNSEEN = {"script", "style", "title"}
+BREAKS = {"p", "div", "br", "li", "tr", "td", "blockquote", "h1", "h2", "h3", "h4"}
+
+
+def parse(data: bytes) -> tuple[Message, str]:
+    """The message and its Message-ID."""
+    try:
+        whole = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    except RecursionError:
+        raise FindspotError("Its parts are nested too deeply to read.") from None
+    fields: dict[str, str] = {}
+    for name, value in whole.raw_items():
+        text = _text(value.encode("ascii", "surrogateescape"), None)
+        known = fields.get(name.lower())
+        fields[name.lower()] = f"{known}, {text}" if known else text
+    return message(fields, _body(whole)), headers.words(fields.get("message-id", ""))
+
+
+def message(fields: dict[str, str], body: str) -> Message:
+    senders, to, copies, blind = (
+        headers.people(fields.get(name, "")) for name in ("from", "to", "cc", "bcc")
+    )
+    if not senders:
+        raise FindspotError("It names no sender, so it is not a whole message.")
+    addressed = {person.key for person in to}
+    others = {person.key: person for person in copies + blind if person.key not in addressed}
+    return Message(
+        senders[0],
+        to,
+        list(others.values()),
+        *headers.dated(fields.get("date", "")),
+        subject=headers.words(fields.get("subject", "")),
+        body=storable(body).replace("\r\n", "\n").strip(),
+    )
+
+
+def _body(part: Part) -> str:
+    """Attachments are passed over, and plain text is preferred to its HTML twin."""
+    if part.get_content_disposition() == "attachment":
+        return ""
+    if isinstance(inner := part.get_payload(), list):
+        parts = [each for each in inner if isinstance(each, Part)]
+        if part.get_content_subtype() != "alternative":
+            return "\n\n".join(filter(None, map(_body, parts)))
+        parts.sort(key=lambda each: each.get_content_type() != "text/plain")
+        return next(filter(str.strip, map(_body, parts)), "")
+    data = part.get_payload(decode=True)
+    # A multipart whose boundary is missing has its text in one piece.
+    if part.get_content_maintype() not in ("text", "multipart") or not isinstance(data, bytes):
+        return ""
+    text = _text(data, part.get_content_charset())
+    return _Visible.text_of(text) if part.get_content_subtype() == "html" else text
+
+
+def _text(data: bytes, charset: str | None) -> str:
+    try:
+        return data.decode(charset or "utf-8")
+    except (LookupError, ValueError):
+        return decode(data, Reading("", "", None, []))
+
+
+class _Visible(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self.is_seen = True
+
+    @classmethod
+    def text_of(cls, html: str) -> str:
+        parser = cls()
+        # Word's conditional comments, which HTMLParser cannot always read.
+        parser.feed(re.sub(r"<!\[[^>]*>?", "", html))
+        parser.close()
+        return re.sub(r"\s*\n\s*", "\n", "".join(parser.parts))
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.is_seen = tag not in UNSEEN
+        self.parts.append("\n" * (tag in BREAKS))
+
+    def handle_endtag(self, tag: str) -> None:
+        self.is_seen = True
+        self.parts.append("\n" * (tag in BREAKS))
+
+    def handle_data(self, data: str) -> None:
+        self.parts.append(re.sub(r"\s+", " ", data) * self.is_seen)

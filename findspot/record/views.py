@@ -1,0 +1,100 @@
+"""Graphs that are computed from mail, and never stored."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from findspot.errors import FindspotError
+from findspot.notices import notify
+from findspot.record.claim import DESCRIPTION, Claim
+from findspot.record.keys import Mention
+from findspot.record.mail import METHOD, Posted, is_in, message_key, posted
+from findspot.record.scope import Scope, View
+from findspot.record.source import Cited
+
+WROTE_TO, FOLLOWED_BY = "wrote_to", "followed_by"
+MOST_RECIPIENTS = {View.PEOPLE: 10, View.MESSAGES: 1}
+MOST_MESSAGE_LINKS = 2_000_000
+# The text encoder reads 256 tokens, which are rarely more characters than this.
+READ_CHARACTERS = 2000
+
+
+def viewed(claims: Sequence[Cited], scope: Scope) -> list[Cited]:
+    """The claims of the scope's view. Without mail, the people view is the record itself."""
+    others = [cited for cited in claims if not message_key(cited.claim)]
+    if scope.view is View.RECORD or (scope.view is View.PEOPLE and len(others) == len(claims)):
+        return list(claims)
+    messages = posted(claims)
+    if scope.view is View.PEOPLE:
+        return [*others, *(tie for message in _kept(messages, scope) for tie in _ties(message))]
+    confirmed = [cited for cited in others if cited.claim.predicate == FOLLOWED_BY]
+    uncopied = [message._replace(copies=[]) for message in messages]
+    return [*confirmed, *_chains(_kept(uncopied, scope))]
+
+
+def _kept(messages: list[Posted], scope: Scope) -> list[Posted]:
+    most = scope.most_recipients or MOST_RECIPIENTS[scope.view]
+    kept = [message for message in messages if len(message.recipients) <= most]
+    if len(kept) < len(messages):
+        notify(
+            f"Mailings to more than {most} {'person' if most == 1 else 'people'} make no ties: "
+            f"{len(messages) - len(kept):,} of {len(messages):,} messages. --max-recipients sets the number."
+        )
+    if not scope.domains:
+        return kept
+
+    def inside(people: list[Mention]) -> list[Mention]:
+        return [person for person in people if is_in(person, scope.domains)]
+
+    return [
+        message._replace(to=inside(message.to), copies=inside(message.copies))
+        for message in kept
+        if is_in(message.sender, scope.domains)
+    ]
+
+
+def _ties(message: Posted) -> list[Cited]:
+    claim, source = message.sent
+    return [
+        Cited(claim._replace(predicate=WROTE_TO, object=person), source)
+        for person in message.recipients
+        if person.key != message.sender.key
+    ]
+
+
+def _chains(messages: list[Posted]) -> list[Cited]:
+    """A message leads to each that its recipient sent on to someone else, before or after."""
+    by_sender: dict[str, list[tuple[Posted, Mention]]] = defaultdict(list)
+    named = [
+        (message, _named(message))
+        for message in messages
+        if any(to.key != message.sender.key for to in message.to)
+    ]
+    for message, name in named:
+        by_sender[message.sender.key].append((message, name))
+    links = sum(len(by_sender[to.key]) for message, _ in named for to in message.recipients)
+    if links > MOST_MESSAGE_LINKS:
+        raise FindspotError(
+            f"These messages would have about {links:,} links, and the limit is "
+            f"{MOST_MESSAGE_LINKS:,}. Narrow them with --after, --before or --domain."
+        )
+    found, linked = [], set()
+    for first, name in named:
+        claim, source = first.sent
+        for person in first.recipients:
+            for second, other in by_sender[person.key]:
+                if any(to.key != first.sender.key for to in second.recipients):
+                    locator = f"{claim.locator}, and {second.sent.claim.locator}"
+                    link = Claim(name, FOLLOWED_BY, other, locator=locator, method=METHOD)
+                    found.append(Cited(link, source))
+                    linked.update((name, other))
+    return found + [
+        Cited(Claim(name, DESCRIPTION, value=message.body[:READ_CHARACTERS]), message.sent.source)
+        for message, name in named
+        if name in linked and message.body
+    ]
+
+
+def _named(message: Posted) -> Mention:
+    key, subject = message.message
+    recipients = ", ".join(person.name for person in message.recipients)
+    return Mention(key, f"{message.sender.name} to {recipients}: {subject}")
