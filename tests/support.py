@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 
+import findspot
 from findspot.record.claim import Claim
 from findspot.record.dates import parse_when
 from findspot.record.keys import Mention
@@ -52,3 +53,20 @@ def wait_until(condition, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, "The condition never held."
         time.sleep(0.02)
+
+
+def triple(row):
+    return row["subject"], row["predicate"], row["object"]
+
+
+def listed(case, **asked):
+    return [triple(lead) for lead in findspot.find_leads(case, **asked)]
+
+
+def edges(case, kind):
+    rows = findspot.query(
+        case,
+        f"MATCH (a:Entity)-[r:{kind}]->(b:Entity) "
+        "RETURN a.name AS subject, r.predicate AS predicate, b.name AS object",
+    )
+    return set(map(triple, rows))

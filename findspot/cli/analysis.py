@@ -18,20 +18,28 @@ app = Typer()
 
 @app.command()
 def train(
+    model: o.OnlyModel = None,
     seed: o.Seed = 0,
     device: o.Device = "cpu",
     after: o.After = None,
     before: o.Before = None,
     source: o.Sources = None,
     stance: o.Stances = None,
+    view: o.ViewName = o.PEOPLE,
+    domain: o.Domains = None,
+    max_recipients: o.MaxRecipients = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
     """Back-test every model on hidden facts, then fit it on all asserted facts."""
     from findspot.workflows.training import train
 
-    scope = o.scope(after, before, source, stance)
-    answer(train(o.opened(case), scope=scope, seed=seed, device=device), views.scores, as_json)
+    scope = o.scope(after, before, source, stance, view, domain, max_recipients)
+    answer(
+        train(o.opened(case), scope=scope, model=model, seed=seed, device=device),
+        views.scores,
+        as_json,
+    )
 
 
 @app.command()
@@ -43,13 +51,16 @@ def evaluate(
         str | None, Option(metavar="DATE", help="Train on the case before this, test on the rest.")
     ] = None,
     model: Annotated[str | None, Option(metavar="NAME", help="With --split, one model.")] = None,
+    after: o.After = None,
+    domain: o.Domains = None,
+    max_recipients: o.MaxRecipients = None,
     seed: o.Seed = 0,
     device: o.Device = "cpu",
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
     """Score the models on a fixed split, or on what came after a date."""
-    if split and not before:
+    if split and not (before or after or domain or max_recipients):
         from findspot.workflows.evaluation import evaluate_split
         from findspot.workflows.folders import user_cache
 
@@ -58,7 +69,8 @@ def evaluate(
     elif before and not split and not model:
         from findspot.workflows.training import evaluate_before
 
-        report = evaluate_before(o.opened(case), before, seed=seed, device=device)
+        scope = o.scope(after, None, domains=domain, most_recipients=max_recipients)
+        report = evaluate_before(o.opened(case), before, scope=scope, seed=seed, device=device)
     else:
         raise BadParameter("Give either --split, with or without --model, or --before.")
     answer(report, views.scores, as_json)
@@ -67,7 +79,7 @@ def evaluate(
 @app.command()
 def leads(
     top: o.Top = 20,
-    model: o.Model = "combined",
+    model: o.Model = None,
     subject: Annotated[str | None, Option(metavar="NAME", help="Only from this entity.")] = None,
     predicate: Annotated[str | None, Option(metavar="NAME", help="Only this predicate.")] = None,
     object: Annotated[str | None, Option(metavar="NAME", help="Only to this entity.")] = None,
@@ -97,23 +109,6 @@ def leads(
         engine=engine,
     )
     answer(found, views.leads_with_evidence if evidence else views.leads, as_json)
-
-
-@app.command()
-def rewire(
-    model: o.Model = "combined",
-    top: Annotated[
-        int | None, Option(min=1, metavar="N", help="How many edges: one for 20 facts by default.")
-    ] = None,
-    undo: Annotated[bool, Option("--undo", help="Remove the PREDICTED edges.")] = False,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
-) -> None:
-    """Write the best leads as PREDICTED edges, and compare betweenness before and after."""
-    from findspot.workflows.rewiring import rewire, undo_rewiring
-
-    done = undo_rewiring(o.opened(case)) if undo else rewire(o.opened(case), model=model, top=top)
-    answer(done, views.rewired, as_json)
 
 
 @app.command()

@@ -27,6 +27,12 @@ def run(
     files: o.Files,
     mapping: o.Mapping = None,
     date_order: o.Order = None,
+    model: o.OnlyModel = None,
+    after: o.After = None,
+    before: o.Before = None,
+    view: o.ViewName = o.PEOPLE,
+    domain: o.Domains = None,
+    max_recipients: o.MaxRecipients = None,
     seed: o.Seed = 0,
     device: o.Device = "cpu",
     dashboard: Dashboard = True,
@@ -38,7 +44,14 @@ def run(
     from findspot.workflows.job import run
 
     job = run(
-        o.opened(case), *files, mapping=mapping, date_order=date_order, seed=seed, device=device
+        o.opened(case),
+        *files,
+        mapping=mapping,
+        date_order=date_order,
+        scope=o.scope(after, before, None, None, view, domain, max_recipients),
+        model=model,
+        seed=seed,
+        device=device,
     )
     answer(job, _show_job, as_json)
     if dashboard:

@@ -11,7 +11,7 @@ from findspot.workflows.wording import cell, citation, count
 
 if TYPE_CHECKING:
     from findspot.workflows.citations import CitedFact
-    from findspot.workflows.rewiring import Central
+    from findspot.workflows.shifting import Central
     from findspot.workflows.traversal import Dossier
 
 app = Typer()
@@ -54,13 +54,16 @@ def paths(
     before: o.Before = None,
     source: o.Sources = None,
     stance: o.Stances = None,
+    view: o.ViewName = o.PEOPLE,
+    domain: o.Domains = None,
+    max_recipients: o.MaxRecipients = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
     """Show how two entities are connected, with the source of each step."""
     from findspot.workflows.traversal import paths
 
-    scope = o.scope(after, before, source, stance)
+    scope = o.scope(after, before, source, stance, view, domain, max_recipients)
     answer(paths(o.opened(case), start, end, top=top, scope=scope), _show_paths, as_json)
 
 
@@ -71,13 +74,16 @@ def show(
     before: o.Before = None,
     source: o.Sources = None,
     stance: o.Stances = None,
+    view: o.ViewName = o.PEOPLE,
+    domain: o.Domains = None,
+    max_recipients: o.MaxRecipients = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
     """Show all that the sources say about an entity."""
     from findspot.workflows.traversal import show
 
-    scope = o.scope(after, before, source, stance)
+    scope = o.scope(after, before, source, stance, view, domain, max_recipients)
     answer(show(o.opened(case), name, scope=scope), _show_dossier, as_json)
 
 
@@ -90,13 +96,18 @@ def centrality(
     before: o.Before = None,
     source: o.Sources = None,
     stance: o.Stances = None,
+    view: o.ViewName = o.PEOPLE,
+    domain: o.Domains = None,
+    max_recipients: o.MaxRecipients = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
     """Rank entities by betweenness on the facts."""
-    from findspot.workflows.rewiring import centrality
+    from findspot.workflows.shifting import centrality
 
-    ranked = centrality(o.opened(case), scope=o.scope(after, before, source, stance))
+    ranked = centrality(
+        o.opened(case), scope=o.scope(after, before, source, stance, view, domain, max_recipients)
+    )
     answer(ranked[: top or (None if as_json else 20)], _show_central, as_json)
 
 

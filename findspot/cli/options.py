@@ -8,12 +8,13 @@ from typer import Argument, Option
 
 from findspot.record.claim import Stance
 from findspot.record.dates import DateOrder
+from findspot.record.scope import Scope, View
 
 if TYPE_CHECKING:
-    from findspot.record.scope import Scope
     from findspot.workflows.case import Case
 
 CASE = Path("case")
+PEOPLE = View.PEOPLE
 
 CaseFolder = Annotated[
     Path, Option("--case", envvar="FINDSPOT_CASE", metavar="DIR", help="The case's folder.")
@@ -41,7 +42,22 @@ Stances = Annotated[
     Option("--stance", case_sensitive=False, help="Only claims with this stance. Repeatable."),
 ]
 
-Model = Annotated[str, Option(metavar="NAME", help="One of the models that `train` lists.")]
+ViewName = Annotated[
+    View, Option(case_sensitive=False, help="How mail becomes a graph. Other data is unchanged.")
+]
+Domains = Annotated[
+    list[str] | None, Option("--domain", help="Only mail within this domain. Repeatable.")
+]
+MaxRecipients = Annotated[
+    int | None, Option(min=1, metavar="N", help="Mail to more people than this makes no ties.")
+]
+
+Model = Annotated[
+    str | None, Option(metavar="NAME", help="A model that `train` lists: combined by default.")
+]
+OnlyModel = Annotated[
+    str | None, Option(metavar="NAME", help="Train only this model and the baselines.")
+]
 Seed = Annotated[int, Option(min=0, help="Fixes every random choice.")]
 Device = Annotated[Literal["cpu", "cuda"], Option(help="Where to train.")]
 
@@ -55,8 +71,22 @@ def opened(folder: Path) -> "Case":
 
 
 def scope(
-    after: str | None, before: str | None, sources: list[str] | None, stances: list[Stance] | None
-) -> "Scope":
+    after: str | None,
+    before: str | None,
+    sources: list[str] | None = None,
+    stances: list[Stance] | None = None,
+    view: View = View.PEOPLE,
+    domains: list[str] | None = None,
+    most_recipients: int | None = None,
+) -> Scope:
     from findspot.workflows.scopes import limit_to
 
-    return limit_to(after=after, before=before, sources=sources or (), stances=stances or ())
+    return limit_to(
+        after=after,
+        before=before,
+        sources=sources or (),
+        stances=stances or (),
+        view=view,
+        domains=domains or (),
+        most_recipients=most_recipients,
+    )

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from findspot.cli.terminal import say, table
 from findspot.workflows.wording import (
+    CHANCE,
     HIT_RATE,
     HYPOTHESES,
     MRR,
@@ -21,10 +22,12 @@ if TYPE_CHECKING:
     from findspot.workflows.citations import CitedFact
     from findspot.workflows.leading import LeadRow
     from findspot.workflows.loading import Loaded
-    from findspot.workflows.rewiring import Rewired, Shift
+    from findspot.workflows.rewiring import Rewired
+    from findspot.workflows.shift_rows import Shift
 
 MOST_REJECTED = 50
 MOST_SHIFTS = 10
+MOST_CITATIONS = 20
 
 
 def loaded(result: "Loaded") -> None:
@@ -34,7 +37,9 @@ def loaded(result: "Loaded") -> None:
         say(f"Removed the earlier version's {count(result['replaced'], 'claim')}.")
     if rejected := result["rejected"]:
         rows = ([row["source"], row["locator"], row["reason"]] for row in rejected[:MOST_REJECTED])
-        table(["source", "place", "reason"], rows, f"Not understood: {len(rejected):,}")
+        table(
+            ["source", "place", "reason"], rows, f"Not loaded, or only in part: {len(rejected):,}"
+        )
     if len(rejected) > MOST_REJECTED:
         say("The same command with --json lists them all.")
 
@@ -102,8 +107,11 @@ def leads_with_evidence(found: list["LeadRow"]) -> None:
 
 def cited(fact: "CitedFact", indent: str) -> None:
     say(f"{indent}{stated(fact)}")
-    for claim in fact["claims"]:
+    claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
+    for claim in claims[:MOST_CITATIONS]:
         say(f"{indent}  {citation(claim)}", "dim")
+    if (more := len(claims) - MOST_CITATIONS) > 0:
+        say(f"{indent}  and {more:,} more, which --json lists", "dim")
 
 
 def rewired(result: "Rewired") -> None:
@@ -111,14 +119,29 @@ def rewired(result: "Rewired") -> None:
         say(f"Removed {count(result['removed'], 'PREDICTED edge')}.")
         return
     say(f"\nWrote {count(result['added'], 'PREDICTED edge')} from {result['model']}.")
-    _shifts(result["shifts"][:MOST_SHIFTS], "Top brokers, if the predicted edges were true")
-    _shifts(risers(result["shifts"])[:MOST_SHIFTS], "Largest gains")
+    shifts(result["shifts"])
 
 
-def _shifts(shifts: list["Shift"], title: str) -> None:
+def shifts(moved: list["Shift"]) -> None:
+    gained = risers(moved)[:MOST_SHIFTS]
+    _shift_table(moved[:MOST_SHIFTS], "Top brokers, if the predicted edges were true")
+    _shift_table(gained, "Largest gains")
+    for shift in gained[:3]:
+        causes = "; ".join(f"{statement(cause)}?" for cause in shift["causes"])
+        say(f"{shift['entity']} gains most by these guesses: {causes}")
+    say(CHANCE, "dim")
+
+
+def _shift_table(moved: list["Shift"], title: str) -> None:
     rows = [
-        [s["entity"], f"{s['before']:.4f}", f"{s['after']:.4f}", s["rank_before"], s["rank_after"]]
-        for s in shifts
+        [
+            shift["entity"],
+            *(f"{value:.4f}" for value in (shift["before"], shift["after"])),
+            shift["rank_before"],
+            shift["rank_after"],
+            "beyond" if shift["beyond_chance"] else "within",
+        ]
+        for shift in moved
     ]
     if rows:
-        table(["entity", "betweenness", "if true", "rank", "if true"], rows, title)
+        table(["entity", "betweenness", "if true", "rank", "if true", "chance"], rows, title)

@@ -9,7 +9,7 @@ LONGEST_NAME = 100
 VECTOR_PROPERTIES = ("transe", "distmult")
 
 RESERVED_TYPES = {"PREDICTED", "UNREVIEWED", "FROM"}
-RESERVED_LABELS = {"Entity", "Claim", "Source", "Decision", "Embedding", "FindspotCase"}
+RESERVED_LABELS = {"Entity", "Claim", "Source", "Decision", "Embedding", "Rewiring", "FindspotCase"}
 RESERVED_PROPERTIES = {
     *("id", "key", "name", "aliases", "type", "description", "placeholder", "by_findspot"),
     *VECTOR_PROPERTIES,

@@ -6,7 +6,8 @@ from findspot.cypher.database import Database, Row
 from findspot.cypher.rows import claim_from
 from findspot.record.decision import Decision
 from findspot.record.fact import Triple
-from findspot.record.prediction import Prediction
+from findspot.record.keys import entity_id
+from findspot.record.prediction import Prediction, Run
 from findspot.record.source import Cited, Source
 
 
@@ -29,14 +30,23 @@ class Reader:
     def claims_of(self, fact_ids: Iterable[str]) -> list[Cited]:
         return self._cited(self.database.read("claims_of_facts", facts=list(fact_ids)))
 
+    def mail_between(self, pairs: Iterable[tuple[str, str]]) -> list[Cited]:
+        """Who sent and received each message that joins a pair of keys, or is one of them."""
+        ids = [[entity_id(key) for key in pair] for pair in pairs]
+        return self.claims_of(self.database.read("mail_facts", pairs=ids)[0]["facts"])
+
     def decisions(self) -> list[Decision]:
         rows = self.database.read("decisions")
         return [Decision(about=tuple(row.pop("about")), **row) for row in rows]
 
-    def predictions(self) -> list[Prediction]:
+    def runs(self) -> dict[Run, int]:
+        """Each rewiring with its number of edges, oldest first."""
+        return {Run(**row["run"]): row["edges"] for row in self.database.read("runs")}
+
+    def predictions(self, run: str | None = None) -> list[Prediction]:
         return [
             Prediction(Triple(row.pop("subject"), row.pop("predicate"), row.pop("object")), **row)
-            for row in self.database.read("predictions")
+            for row in self.database.read("predictions", run=run)
         ]
 
     def _cited(self, pages: list[Row]) -> list[Cited]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from findspot.cypher.database import Database, Row
+from findspot.cypher.measures import has_gds
 from findspot.errors import FindspotError
 from findspot.record.graph import Floats, Graph
 from findspot.record.keys import entity_id
@@ -22,7 +23,7 @@ def write_vectors(
 
     def entity_row(index: int) -> Row:
         own = {model: entities[index].tolist() for model, (entities, _) in vectors.items()}
-        return {"id": entity_id(graph.keys[index]), **own}
+        return {"id": entity_id(graph.keys[index]), "vectors": own}
 
     predicate_rows = [
         {
@@ -36,8 +37,9 @@ def write_vectors(
         for index, predicate in enumerate(graph.predicates)
     ]
     database.write("delete_predicate_vectors")
-    database.write("remove_other_vectors", ids=[*map(entity_id, graph.keys)])
-    entities = range(len(graph.keys))
+    entities = range(len(graph.keys) if vectors else 0)
+    kept = [entity_id(graph.keys[index]) for index in entities]
+    database.write("remove_other_vectors", ids=kept)
     database.write_batches(
         "write_entity_vectors", entities, entity_row, "Writing vectors", size=VECTORS_A_BATCH
     )
@@ -54,7 +56,7 @@ def gds_ranker(database: Database, model: str, keys: Sequence[str]) -> Iterator[
     """Ranks among these entities, by the vectors in the database. Higher scores are better."""
     from graphdatascience import GraphDataScience
 
-    if not database.read("has_gds"):
+    if not has_gds(database):
         raise FindspotError(
             f"The server at {database.address.uri} has no Graph Data Science plugin, "
             "which `--engine gds` needs. Without that flag, Findspot scores the leads itself."

@@ -18,7 +18,7 @@ from findspot.record.claim import Claim
 from findspot.record.decision import Decision
 from findspot.record.entity import count_mentions
 from findspot.record.fact import Triple
-from findspot.record.prediction import Prediction
+from findspot.record.prediction import Prediction, Run
 from findspot.record.rules import Rules
 from findspot.record.source import Source
 
@@ -48,6 +48,7 @@ class Writer:
         update: Sequence[Source] = (),
         drop: Sequence[Source] = (),
         decisions: Sequence[Decision] = (),
+        runs: Sequence[Run] = (),
         predictions: Sequence[Prediction] = (),
         settled: Sequence[Prediction] = (),
     ) -> int:
@@ -60,6 +61,7 @@ class Writer:
             "keep_sources": [{"id": s.id, "paths": list(s.paths)} for s in (*add, *update)],
             "drop_sources": [source.id for source in drop],
             "write_decisions": [decision._asdict() for decision in decisions],
+            "create_runs": [run._asdict() for run in runs],
             "create_predictions": [*map(rows.prediction_row, predictions)],
             "settle_predictions": [*map(rows.prediction_row, settled)],
         }
@@ -78,11 +80,14 @@ class Writer:
             self._delete_pending()
         return new_entities
 
-    def replace_predictions(self, predictions: Sequence[Prediction]) -> int:
-        """In one transaction. Returns how many there were before."""
-        deleted, _ = self.database.write_together(
-            ("delete_predictions", {}),
-            ("create_predictions", {"rows": [rows.prediction_row(p) for p in predictions]}),
+    def replace_run(
+        self, name: str, run: Run | None = None, predictions: Sequence[Prediction] = ()
+    ) -> int:
+        """In one transaction. Returns how many edges the old run of that name had."""
+        deleted, *_ = self.database.write_together(
+            ("delete_run", {"run": name}),
+            ("create_runs", {"rows": [run._asdict()] if run else []}),
+            ("create_predictions", {"rows": [*map(rows.prediction_row, predictions)]}),
         )
         return int(deleted[0]["deleted"])
 

@@ -112,7 +112,7 @@ class Panel:
             facts[relations] / (players[inverses] + 1),
             np.isfinite(queries.days),
         ]
-        return np.log1p(np.column_stack(counts)).astype(np.float32)
+        return np.asarray(np.log1p(np.column_stack(counts)), dtype=np.float32)
 
 
 def _tracked(results: Iterator[Result], total: int, title: str | None) -> list[Result]:

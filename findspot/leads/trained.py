@@ -54,6 +54,7 @@ class Trained:
         *,
         exclude: Ints | None = None,
         scorer: Scorer | None = None,
+        explained: bool = True,
     ) -> list[Lead]:
         """The best missing links. `exclude` has more triples that are on record.
 
@@ -72,9 +73,15 @@ class Trained:
         if scorer and len(listing.scores):
             pool = asking.pool().behind(self._links.both_ways(listing.triples))
             listing = asking.answer(self._panel, pool, Elsewhere(model, scorer))
-        shares = self.judges[model].shares(listing.clues)
+        evidence = [Evidence((), (), {})] * len(listing.scores)
+        if explained:
+            shares = self.judges[model].shares(listing.clues)
+            reasons = zip(map(self._rulebook.explain, listing.triples), shares, strict=True)
+            evidence = [Evidence(rules, paths, share) for (rules, paths), share in reasons]
         rates = self._rates(model, listing, question)
-        return list(map(self._lead, listing.triples, listing.scores, rates, shares))
+        return list(
+            map(Lead, *listing.triples.T.tolist(), listing.scores.tolist(), rates, evidence)
+        )
 
     def doubts(self, top: int = 20) -> list[Doubt]:
         rows = self.doubted[: max(top, 0)].tolist()
@@ -112,13 +119,6 @@ class Trained:
                 np.searchsorted(scale, -listing.scores), listing.triples[:, 1], strict=True
             )
         ]
-
-    def _lead(
-        self, triple: Ints, score: float, rate: float | None, shares: dict[str, float]
-    ) -> Lead:
-        subject, predicate, target = triple.tolist()
-        evidence = Evidence(*self._rulebook.explain(triple), shares)
-        return Lead(subject, predicate, target, float(score), rate, evidence)
 
     def _check(self, model: str, question: Question = ANYTHING) -> None:
         if model not in self.judges:

@@ -1,4 +1,4 @@
-"""What each table of a load is: mapped, an export, mail, triples, or the nodes of a list of ties."""
+"""What each table of a load is: mapped, an export, mail, triples, or the nodes of some ties."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

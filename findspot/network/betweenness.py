@@ -4,6 +4,9 @@ Twins, entities with exactly the same neighbours, have the same betweenness and 
 shortest paths, so each set of them is searched from and walked through only once.
 """
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from typing import NamedTuple
 
 import numba
@@ -12,79 +15,105 @@ from scipy import sparse
 
 from findspot.record.graph import Floats, Ints
 
-# Searches times edges: about a minute's work. Past it, the searches start from a sample.
+# Searches times edges: under a minute's work. Past it, the searches start from a sample.
 MOST_STEPS = 5_000_000_000
+# The searches run in this many groups, side by side. A sample's error comes from their spread.
+GROUPS = 16
 
 
 class Betweenness(NamedTuple):
     values: Floats
-    sampled: float | None = None
-    """The share of starting points used, if the values are estimates."""
+    errors: Floats
+    """Standard errors, which are 0 where the values are exact."""
 
 
-def betweenness(size: int, pairs: Ints, most_steps: int = MOST_STEPS) -> Betweenness:
-    """Direction, repeats and self-loops in `pairs` make no difference."""
+def betweenness(size: int, pairs: Ints, sample: int | None = None) -> Betweenness:
+    """Exact, or from the paths of a `sample` of entities, the same ones for every such graph.
+
+    Direction, repeats and self-loops in `pairs` make no difference.
+    """
     if size < 3:
-        return Betweenness(np.zeros(size))
-    adjacency = _adjacency(size, pairs)
-    twin_set, first, members = _twins(adjacency)
-    quotient = adjacency[first][:, first]
-    starts, weights = np.arange(len(first)), members
-    share = min(1.0, most_steps / max(1, len(first) * quotient.nnz))
-    if share < 1:
-        # Chosen among entities, so that two graphs on the same entities start from the same ones.
-        chosen = np.random.default_rng(0).permutation(size)[: max(1, int(size * share))]
-        starts, counts = np.unique(twin_set[chosen], return_counts=True)
-        weights = counts * size / len(chosen)
-    totals = _dependencies(quotient.indptr, quotient.indices, members, starts, weights)
-    return Betweenness(totals[twin_set] / ((size - 1) * (size - 2)), share if share < 1 else None)
+        return Betweenness(np.zeros(size), np.zeros(size))
+    twin_set, members, quotient = _without_twins(adjacency(size, pairs))
+    starts, weights = np.arange(len(members)), members
+    if sample:
+        starts = twin_set[np.random.default_rng(0).permutation(size)[:sample]]
+        weights = np.full(sample, size / sample)
+    offsets, neighbours = quotient.indptr.astype(np.uint32), quotient.indices.astype(np.uint32)
+
+    def search(group: int) -> Floats:
+        own = starts[group::GROUPS].copy(), weights[group::GROUPS].copy()
+        totals: Floats = _dependencies(offsets, neighbours, members, *own)
+        return totals[twin_set] / ((size - 1) * (size - 2))
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        parts = np.array([*pool.map(search, range(GROUPS))])
+    unsampled = 1 - sample / size if sample else 0
+    return Betweenness(parts.sum(axis=0), parts.std(axis=0, ddof=1) * (GROUPS * unsampled) ** 0.5)
 
 
-def _adjacency(size: int, pairs: Ints) -> sparse.csr_array:
+def affordable(size: int, pairs: Ints, most_steps: int = MOST_STEPS) -> int | None:
+    """The sample that fits in this many steps, or None if the exact values do."""
+    if size < 3:
+        return None
+    _, members, quotient = _without_twins(adjacency(size, pairs))
+    sample = max(GROUPS, most_steps // max(1, quotient.nnz) // GROUPS * GROUPS)
+    return sample if sample < len(members) else None
+
+
+def adjacency(size: int, pairs: Ints) -> sparse.csr_array:
     pairs = pairs[pairs[:, 0] != pairs[:, 1]]
     both_ways = np.concatenate([pairs, pairs[:, ::-1]])
     marks = np.ones(len(both_ways), dtype=bool)
     return sparse.csr_array((marks, tuple(both_ways.T)), shape=(size, size))
 
 
-def _twins(adjacency: sparse.csr_array) -> tuple[Ints, Ints, Floats]:
-    """Each entity's set of twins, each set's first member, and its size."""
+def _without_twins(links: sparse.csr_array) -> tuple[Ints, Floats, sparse.csr_array]:
+    """Each entity's set of twins, each set's size, and the graph of the sets."""
     sets: dict[bytes, int] = {}
-    neighbourhoods = np.split(adjacency.indices, adjacency.indptr[1:-1])
-    twin_set = np.array([sets.setdefault(row.tobytes(), len(sets)) for row in neighbourhoods])
+    rows, ends = links.indices.tobytes(), (links.indptr * links.indices.itemsize).tolist()
+    twin_set = np.array([sets.setdefault(rows[a:b], len(sets)) for a, b in pairwise(ends)])
     _, first, members = np.unique(twin_set, return_index=True, return_counts=True)
-    return twin_set, first, members.astype(np.float64)
+    return twin_set, members.astype(np.float64), links[first][:, first]
 
 
-@numba.njit(cache=True, nogil=True)
+@numba.njit(cache=True, nogil=True, error_model="numpy")
 def _dependencies(
     offsets: Ints, neighbours: Ints, members: Floats, starts: Ints, weights: Floats
 ) -> Floats:
     size = len(members)
     totals, paths, onward = np.zeros(size), np.zeros(size), np.zeros(size)
     distance = np.full(size, -1, dtype=np.int32)
-    order = np.empty(size, dtype=np.int32)
+    order = np.empty(size, dtype=np.uint32)
+    # The edges that lead away from the start are noted, so the way back reads no others.
+    further = np.empty(len(neighbours) + 1, dtype=np.uint32)
+    firsts = np.empty(size + 1, dtype=np.int64)
     for place in range(len(starts)):
         start = starts[place]
         order[0], distance[start], paths[start] = start, 0, 1.0
-        visited, reached, degree = 0, 1, 0.0
+        visited, reached, noted = 0, 1, 0
         while visited < reached:
-            node = order[visited]
-            visited += 1
-            through = 1.0 if node == start else paths[node] * members[node]
-            for other in neighbours[offsets[node] : offsets[node + 1]]:
+            node, firsts[visited] = order[visited], noted
+            next_distance = distance[node] + 1
+            for edge in range(offsets[node], offsets[node + 1]):
+                other = neighbours[edge]
                 if distance[other] < 0:
-                    distance[other], paths[other] = distance[node] + 1, 0.0
+                    distance[other], paths[other] = next_distance, 0.0
                     order[reached] = other
                     reached += 1
-                if distance[other] == distance[node] + 1:
-                    paths[other] += through
-            degree += members[node] if distance[node] == 1 else 0.0
-        for node in order[reached - 1 : 0 : -1]:
-            dependency = 0.0
-            for other in neighbours[offsets[node] : offsets[node + 1]]:
-                if distance[other] == distance[node] + 1:
-                    dependency += paths[node] * onward[other]
+                further[noted] = other
+                noted += distance[other] == next_distance
+            through = paths[node] * members[node] if visited else 1.0
+            for edge in range(firsts[visited], noted):
+                paths[further[edge]] += through
+            visited += 1
+        firsts[reached] = noted
+        degree = members[further[: firsts[1]]].sum()
+        for visited in range(reached - 1, 0, -1):
+            node, dependency = order[visited], 0.0
+            for edge in range(firsts[visited], firsts[visited + 1]):
+                dependency += onward[further[edge]]
+            dependency *= paths[node]
             onward[node] = members[node] * (1 + dependency) / paths[node]
             if distance[node] == 1:
                 # The start's own twins lie two steps away, through any of its neighbours.

@@ -1,30 +1,54 @@
-"""Who brokers between others, on the facts alone or with predicted edges added."""
+"""The undirected network of named entities, and who brokers between others in it."""
 
 from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import rankdata
 
-from findspot.network.betweenness import betweenness
 from findspot.record.graph import Floats, Graph, Ints
 
 
-class Centrality(NamedTuple):
+class Network(NamedTuple):
     entities: Ints
-    """All but the placeholders."""
-    values: Floats
-    ranks: Ints
-    sampled: float | None
+    """The graph's entities but the placeholders. Pairs are places among these."""
+    pairs: Ints
+
+    @classmethod
+    def of(cls, graph: Graph) -> "Network":
+        named = ~graph.placeholder
+        ends = graph.triples[:, [0, 2]]
+        pairs = (np.cumsum(named) - 1)[ends[named[ends].all(axis=1)]]
+        return cls(np.flatnonzero(named), distinct(pairs))
+
+    @property
+    def size(self) -> int:
+        return len(self.entities)
 
 
-def centrality(graph: Graph, added: Ints | None = None) -> Centrality:
-    """`added` holds more (subject, object) pairs to count as edges."""
-    pairs = graph.triples[:, [0, 2]]
-    if added is not None:
-        pairs = np.concatenate([pairs, added])
-    named = ~graph.placeholder
-    place = np.cumsum(named) - 1
-    values, sampled = betweenness(int(named.sum()), place[pairs[named[pairs].all(axis=1)]])
+class Change(NamedTuple):
+    """Predicted pairs that join a network's own, or take their place."""
+
+    network: Network
+    added: Ints
+    replaces: bool = False
+
+    @property
+    def kept(self) -> Ints:
+        return self.network.pairs[: 0 if self.replaces else None]
+
+    @property
+    def after(self) -> Ints:
+        return np.concatenate([self.kept, self.added])
+
+
+def distinct(pairs: Ints) -> Ints:
+    """Each pair once, whichever way round, and no self-loop."""
+    low, high = np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1).T
+    base = high.max(initial=0) + 1
+    return np.column_stack(np.divmod(np.unique(low * base + high), base))
+
+
+def ranked(values: Floats) -> Ints:
     # Rounding lets equal values share a rank, whatever order their sums were taken in.
-    ranks = rankdata(-values.round(13), method="min").astype(np.int64)
-    return Centrality(np.flatnonzero(named), values, ranks, sampled)
+    ranks: Ints = rankdata(-values.round(13), method="min").astype(np.int64)
+    return ranks

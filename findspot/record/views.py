@@ -37,7 +37,8 @@ def _kept(messages: list[Posted], scope: Scope) -> list[Posted]:
     if len(kept) < len(messages):
         notify(
             f"Mailings to more than {most} {'person' if most == 1 else 'people'} make no ties: "
-            f"{len(messages) - len(kept):,} of {len(messages):,} messages. --max-recipients sets the number."
+            f"{len(messages) - len(kept):,} of {len(messages):,} messages. "
+            "--max-recipients sets the number."
         )
     if not scope.domains:
         return kept
@@ -77,7 +78,8 @@ def _chains(messages: list[Posted]) -> list[Cited]:
             f"These messages would have about {links:,} links, and the limit is "
             f"{MOST_MESSAGE_LINKS:,}. Narrow them with --after, --before or --domain."
         )
-    found, linked = [], set()
+    found: list[Cited] = []
+    linked: set[Mention] = set()
     for first, name in named:
         claim, source = first.sent
         for person in first.recipients:

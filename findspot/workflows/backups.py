@@ -18,7 +18,7 @@ from findspot.errors import FindspotError
 from findspot.record.claim import Claim
 from findspot.record.decision import Decision
 from findspot.record.fact import Triple
-from findspot.record.prediction import Prediction
+from findspot.record.prediction import Prediction, Run
 from findspot.record.source import Source
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
@@ -41,6 +41,7 @@ class Backup(TypedDict):
 class _Contents(NamedTuple):
     claims: dict[Source, list[Claim]]
     decisions: list[Decision]
+    runs: list[Run]
     predictions: list[Prediction]
     rules: dict[str, str]
 
@@ -64,7 +65,9 @@ def backup(case: Case, file: File) -> Backup:
         for claim, source in reader.claims():
             claims[source].append(claim)
         rules = {name: text_of(case.folder / name) for name in RULE_FILES}
-        contents = _Contents(claims, reader.decisions(), reader.predictions(), rules)
+        contents = _Contents(
+            claims, reader.decisions(), [*reader.runs()], reader.predictions(), rules
+        )
     staged = path.with_name(f".{path.name}.new")
     staged.touch(mode=0o600)
     try:
@@ -87,7 +90,7 @@ def restore(case: Case, file: File) -> Backup:
     case.create()
     with case.writing() as writer:
         reader = Reader(writer.database)
-        if reader.sources() or reader.decisions():
+        if reader.sources() or reader.decisions() or reader.runs():
             raise FindspotError(
                 f"The case in {case.folder} is not empty. Restore into a new folder with --case."
             )
@@ -96,7 +99,10 @@ def restore(case: Case, file: File) -> Backup:
         restorer = Writer(writer.database, case.rules)
         restorer.recover()
         restorer.change(
-            contents.claims, decisions=contents.decisions, predictions=contents.predictions
+            contents.claims,
+            decisions=contents.decisions,
+            runs=contents.runs,
+            predictions=contents.predictions,
         )
     return contents.summary(path)
 
@@ -110,6 +116,7 @@ def _write(contents: _Contents, path: Path) -> None:
         "format": FORMAT,
         "sources": [source._asdict() for source in contents.claims],
         "decisions": [decision._asdict() for decision in contents.decisions],
+        "runs": [run._asdict() for run in contents.runs],
         "predictions": [prediction._asdict() for prediction in contents.predictions],
         "rules": contents.rules,
     }
@@ -139,6 +146,7 @@ def _read(path: Path) -> _Contents:
     return _Contents(
         claims,
         [Decision(about=tuple(d.pop("about")), **d) for d in manifest["decisions"]],
+        [Run(**run) for run in manifest["runs"]],
         [Prediction(**p | {"triple": Triple(*p["triple"])}) for p in manifest["predictions"]],
         rules,
     )

@@ -28,6 +28,8 @@ def prepare_engine(case: Case, engine: str, model: str) -> None:
     if engine == "gds":
         if model not in VECTOR_PROPERTIES:
             raise FindspotError(f"GDS can score only transe and distmult, not “{model}”.")
+        if model not in last_training(case).report["models"]:
+            raise FindspotError(f"The last training left out {model}. Train again with it.")
         with case.writing() as writer:
             publish_vectors(case, writer.database)
 
@@ -37,7 +39,9 @@ def publish_vectors(case: Case, database: Database) -> None:
     training = last_training(case)
     trained = models_of(case, training)
     if not holds_vectors(database, trained.graph, training.id):
-        vectors = {model: trained.vectors(model) for model in VECTOR_PROPERTIES}
+        vectors = {
+            name: trained.vectors(name) for name in VECTOR_PROPERTIES if name in trained.learnt
+        }
         write_vectors(database, trained.graph, vectors, training.id)
 
 

@@ -31,13 +31,14 @@ def export(
     scope: Scope | None = None,
     predictions: bool = False,
 ) -> Exported:
-    """Write the record in the format that the file's suffix names, with predictions if asked."""
+    """Write the record in the format that the file's suffix names, with the newest run if asked."""
     path = Path(file)
     with case.reading() as reader:
         if any(str(path.resolve()) in source.paths for source in reader.sources()):
             raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
         cited, _ = select(reader.claims(), scope, tuple(Stance))
-        guesses = reader.predictions() if predictions else []
+        runs = [*reader.runs()]
+        guesses = reader.predictions(runs[-1].name) if predictions and runs else []
         rules = case.rules
     claims = [claim for claim, _ in cited]
     entities = derive_entities(count_mentions(claims), claims, rules.placeholders)

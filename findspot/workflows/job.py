@@ -4,6 +4,7 @@ from typing import Any, TypedDict
 
 from findspot.demo.files import RECORD_FILE, write_demo
 from findspot.errors import FindspotError
+from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.folders import File
 from findspot.workflows.leading import find_leads
@@ -32,13 +33,15 @@ def run(
     *files: File,
     mapping: File | None = None,
     date_order: str | None = None,
+    scope: Scope | None = None,
+    model: str | None = None,
     seed: int = 0,
     device: str = "cpu",
 ) -> Job:
-    """Load the files, train on the whole case, and write the best leads back."""
+    """Load the files, train on the case, and write the best leads back."""
     return Job(
         load=load(case, *files, mapping=mapping, date_order=date_order),
-        train=train(case, seed=seed, device=device),
+        train=train(case, scope=scope, model=model, seed=seed, device=device),
         rewire=rewire(case),
     )
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from findspot.leads.lead import Lead, Question
-from findspot.notices import notify
+from findspot.notices import notices_to, notify
 from findspot.record.claim import Stance
 from findspot.record.graph import Graph
+from findspot.record.views import FOLLOWED_BY, WROTE_TO, viewed
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
 from findspot.workflows.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
@@ -15,6 +16,7 @@ from findspot.workflows.lookup import Unknown, entity_named, predicate_named
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.prospect import Prospect
 from findspot.workflows.scopes import bounds
+from findspot.workflows.shelf import last_training
 
 
 class RuleRow(TypedDict):
@@ -54,7 +56,7 @@ def find_leads(
     case: Case,
     *,
     top: int = 20,
-    model: str = "combined",
+    model: str | None = None,
     subject: str | None = None,
     predicate: str | None = None,
     object: str | None = None,
@@ -63,6 +65,7 @@ def find_leads(
     engine: str = "python",
 ) -> list[LeadRow]:
     """Links that are probably missing, best first. None of them is a fact."""
+    model = model or last_training(case).best
     prepare_engine(case, engine, model)
     with case.reading() as reader:
         prospect = Prospect(case, reader)
@@ -140,7 +143,12 @@ def _question(
 
 def _citations(prospect: Prospect, facts: Sequence[Numbered]) -> Citations:
     graph, vocabulary = prospect.graph, prospect.rules.vocabulary
-    claims = prospect.reader.claims_of({keyed(graph, fact, vocabulary).id for fact in facts})
+    triples = {keyed(graph, fact, vocabulary) for fact in facts}
+    claims = prospect.reader.claims_of(triple.id for triple in triples)
+    if pairs := [(a, b) for a, predicate, b in triples if predicate in (WROTE_TO, FOLLOWED_BY)]:
+        # Counts of what this small part of the mail leaves out would mislead.
+        with notices_to(lambda _: None):
+            claims += viewed(prospect.reader.mail_between(pairs), prospect.scope)
     return Citations(graph, claims, vocabulary)
 
 

@@ -16,9 +16,10 @@ from findspot.notices import notify
 from findspot.record.fact import Triple
 from findspot.record.graph import Graph, Ints
 from findspot.record.keys import predicate_key
+from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.citations import keyed
-from findspot.workflows.scopes import graph_of
+from findspot.workflows.scopes import present_graph
 from findspot.workflows.shelf import STALE, last_training, models_of
 from findspot.workflows.verdicts import rejected_triples
 
@@ -30,9 +31,10 @@ class Prospect:
     """Valid while its reader's lock is held."""
 
     def __init__(self, case: Case, reader: Reader) -> None:
-        self.reader = reader
+        self.case, self.reader = case, reader
         self.rules = case.rules
         self.training = last_training(case)
+        self.scope = Scope.from_json(self.training.scope)
         self.trained = models_of(case, self.training)
         self.graph = self.trained.graph
         self.is_stale = self.training.revision != case.revision(reader)
@@ -41,19 +43,31 @@ class Prospect:
 
     @cached_property
     def current(self) -> Graph:
-        return graph_of(self.reader.claims(), self.rules)
+        return present_graph(self.case, self.reader, self.scope)
+
+    @cached_property
+    def rejected(self) -> list[Triple]:
+        return rejected_triples(self.reader.decisions(), self.rules.vocabulary)
 
     def triple(self, lead: Lead) -> Triple:
         return keyed(self.graph, (lead.subject, lead.predicate, lead.object), self.rules.vocabulary)
 
     def leads(
-        self, top: int, model: str, question: Question = ANYTHING, scorer: "Scorer | None" = None
+        self,
+        top: int,
+        model: str,
+        question: Question = ANYTHING,
+        scorer: "Scorer | None" = None,
+        *,
+        explained: bool = True,
     ) -> list[Lead]:
-        rejected = self._numbered(rejected_triples(self.reader.decisions(), self.rules.vocabulary))
+        rejected = self._numbered(self.rejected)
         is_open = self._open_test(question.include_linked)
         asked = top
         while True:
-            found = self.trained.leads(asked, model, question, exclude=rejected, scorer=scorer)
+            found = self.trained.leads(
+                asked, model, question, exclude=rejected, scorer=scorer, explained=explained
+            )
             still_open = [lead for lead in found if is_open(lead)]
             if len(still_open) >= top or len(found) < asked:
                 return still_open[:top]

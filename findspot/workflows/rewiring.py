@@ -1,127 +1,127 @@
-"""Predicted edges in the graph, and what they do to betweenness."""
+"""Named runs of predicted edges: writing, listing and undoing them."""
 
-import uuid
-from collections.abc import Sequence
+import json
+from datetime import UTC, datetime
 from typing import TypedDict
 
 import numpy as np
 
 from findspot.cypher.reader import Reader
-from findspot.network.centrality import Centrality
-from findspot.network.centrality import centrality as measure
+from findspot.errors import FindspotError
+from findspot.network.centrality import Network
+from findspot.network.resemblance import resembling
 from findspot.notices import notify
-from findspot.progress import step
-from findspot.record.graph import Graph
-from findspot.record.prediction import Prediction
-from findspot.record.scope import Scope
+from findspot.record.fact import Triple
+from findspot.record.prediction import Prediction, Run
 from findspot.workflows.case import Case
-from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.prospect import Prospect
-from findspot.workflows.scopes import graph_of
+from findspot.workflows.shift_rows import Shift
+from findspot.workflows.shifting import run_named, shifts_of
+from findspot.workflows.wording import count
 
+DEFAULT_NAME = "default"
 FACTS_A_PREDICTION = 20
 MOST_PREDICTIONS = 2000
-
-
-class Central(TypedDict):
-    entity: str
-    key: str
-    betweenness: float
-    rank: int
-
-
-class Shift(TypedDict):
-    entity: str
-    key: str
-    before: float
-    after: float
-    rank_before: int
-    rank_after: int
-    predicted_edges: int
+RESEMBLES = "resembles"
+# A threshold may give as many pairs as the graph has, within these bounds. More is a flood.
+FLOOD_BOUNDS = 1000, 100_000
 
 
 class Rewired(TypedDict):
+    name: str | None
+    model: str | None
     added: int
     removed: int
-    model: str | None
     shifts: list[Shift]
     """Every entity but the placeholders, by betweenness after."""
 
 
-def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
-    """Betweenness on the facts alone, highest first."""
-    with case.reading() as reader:
-        graph = graph_of(reader.claims(), case.rules, scope)
-    say_left_out(graph, "Centrality and paths")
-    found = measure(graph)
-    _say_if_sampled(found)
-    rows = [
-        Central(entity=graph.names[entity], key=graph.keys[entity], betweenness=value, rank=rank)
-        for entity, value, rank in zip(*(part.tolist() for part in found[:3]), strict=True)
-    ]
-    return sorted(rows, key=lambda row: (row["rank"], row["entity"]))
+class RunRow(TypedDict):
+    name: str
+    at: str
+    model: str
+    view: str
+    cosine: float | None
+    replaces: bool
+    edges: int
 
 
-def rewire(case: Case, *, model: str = "combined", top: int | None = None) -> Rewired:
-    """Write the best leads as PREDICTED edges, in place of any earlier ones."""
+def rewire(
+    case: Case,
+    *,
+    model: str | None = None,
+    top: int | None = None,
+    name: str = DEFAULT_NAME,
+    cosine: float | None = None,
+    replace: bool = False,
+) -> Rewired:
+    """Write the best leads, or the pairs over a `cosine`, in place of any run of this name."""
+    if not name.strip():
+        raise FindspotError("A run needs a name that is not blank.")
+    if cosine is not None and (top or not -1 < cosine < 1):
+        raise FindspotError("A cosine lies between -1 and 1, and takes the place of --top.")
+    if replace and cosine is None:
+        raise FindspotError("Only a run by --cosine can --replace the edges.")
     with case.writing() as writer:
         prospect = Prospect(case, Reader(writer.database))
-        graph = prospect.current
-        budget = top or min(MOST_PREDICTIONS, max(1, len(graph.facts) // FACTS_A_PREDICTION))
-        run = uuid.uuid4().hex[:12]
-        predictions = [
-            Prediction(prospect.triple(lead), lead.score, lead.hit_rate, model, run)
-            for lead in prospect.leads(budget, model)
-        ]
-        moved = _shifts(graph, predictions)
-        removed = writer.replace_predictions(predictions)
-    return Rewired(added=len(predictions), removed=removed, model=model, shifts=moved)
+        model = model or (prospect.training.best if cosine is None else "graphsage")
+        scope, now = prospect.scope, datetime.now(UTC).isoformat()
+        run = Run(name, now, model, scope.view.value, json.dumps(scope.to_json()), cosine, replace)
+        predictions = _best(prospect, run, top) if cosine is None else _alike(prospect, run, cosine)
+        moved = shifts_of(case, prospect.reader, run, predictions)
+        removed = writer.replace_run(name, run, predictions)
+    return Rewired(name=name, model=model, added=len(predictions), removed=removed, shifts=moved)
 
 
-def undo_rewiring(case: Case) -> Rewired:
-    """Remove every PREDICTED edge."""
+def undo_rewiring(case: Case, *, name: str | None = None) -> Rewired:
+    """Remove one run and its edges: by default, the newest."""
     with case.writing() as writer:
-        return Rewired(added=0, removed=writer.replace_predictions([]), model=None, shifts=[])
+        run = run_named(Reader(writer.database), name)
+        removed = writer.replace_run(run.name) if run else 0
+    return Rewired(name=run.name if run else None, model=None, added=0, removed=removed, shifts=[])
 
 
-def shifts(case: Case) -> Rewired:
-    """Betweenness without and with the PREDICTED edges that the graph now holds."""
+def runs(case: Case) -> list[RunRow]:
+    """The runs that the graph holds, oldest first."""
     with case.reading() as reader:
-        predictions = reader.predictions()
-        if not predictions:
-            return Rewired(added=0, removed=0, model=None, shifts=[])
-        graph = graph_of(reader.claims(), case.rules)
-    moved = _shifts(graph, predictions)
-    return Rewired(added=len(predictions), removed=0, model=predictions[0].model, shifts=moved)
-
-
-def _shifts(graph: Graph, predictions: Sequence[Prediction]) -> list[Shift]:
-    say_left_out(graph, "Centrality and paths")
-    place = {key: index for index, key in enumerate(graph.keys)}
-    ends = [(place[p.triple.subject], place[p.triple.object]) for p in predictions]
-    added = np.array(ends, dtype=np.int64).reshape(-1, 2)
-    with step("Comparing betweenness"):
-        before, after = measure(graph), measure(graph, added)
-    _say_if_sampled(after)
-    new_edges = np.bincount(added.ravel(), minlength=len(graph.keys))
-    rows = [
-        Shift(
-            entity=graph.names[entity],
-            key=graph.keys[entity],
-            before=float(before.values[index]),
-            after=float(after.values[index]),
-            rank_before=int(before.ranks[index]),
-            rank_after=int(after.ranks[index]),
-            predicted_edges=int(new_edges[entity]),
-        )
-        for index, entity in enumerate(before.entities)
+        held = reader.runs()
+    return [
+        RunRow(name=name, at=at, model=model, view=view, cosine=cosine, replaces=replaces, edges=n)
+        for (name, at, model, view, _, cosine, replaces), n in held.items()
     ]
-    return sorted(rows, key=lambda row: (row["rank_after"], row["entity"]))
 
 
-def _say_if_sampled(found: Centrality) -> None:
-    if found.sampled:
-        notify(
-            "The graph is too large for exact betweenness: these are estimates, "
-            f"from paths that start at a random {found.sampled:.1%} of the entities."
+def _best(prospect: Prospect, run: Run, top: int | None) -> list[Prediction]:
+    budget = min(MOST_PREDICTIONS, max(1, len(prospect.current.facts) // FACTS_A_PREDICTION))
+    return [
+        Prediction(prospect.triple(lead), lead.score, lead.hit_rate, run.model, run.name)
+        for lead in prospect.leads(top or budget, run.model, explained=False)
+    ]
+
+
+def _alike(prospect: Prospect, run: Run, cosine: float) -> list[Prediction]:
+    graph, network = prospect.current, Network.of(prospect.current)
+    learnt = dict(zip(prospect.graph.keys, prospect.trained.vectors(run.model)[0], strict=True))
+    keys = [graph.keys[entity] for entity in network.entities]
+    # An entity that came after the training has no vector, and resembles nothing.
+    unknown = np.nan * learnt[prospect.graph.keys[0]]
+    vectors = np.array([learnt.get(key, unknown) for key in keys]).reshape(-1, len(unknown))
+    place = {key: index for index, key in enumerate(keys)}
+    rejected = [(place[a], place[b]) for a, _, b in prospect.rejected if {a, b} <= place.keys()]
+    linked = [*([] if run.replaces else network.pairs.tolist()), *rejected]
+    most = int(np.clip(len(network.pairs), *FLOOD_BOUNDS))
+    found = resembling(vectors, cosine, np.array(linked, dtype=np.int64).reshape(-1, 2), most)
+    summary = (
+        f"A cosine over {cosine} gives {count(found.total, 'pair')}, "
+        f"beside the {len(network.pairs):,} that facts join."
+    )
+    if found.total > most:
+        raise FindspotError(
+            f"{summary} That is a flood, so nothing was written. The limit is {most:,}, "
+            f"which a cosine of {found.cosines[-1] + 1e-5:.5f} would keep to."
         )
+    notify(summary)
+    return [
+        Prediction(Triple(keys[a], RESEMBLES, keys[b]), score, None, run.model, run.name)
+        for (a, b), score in zip(found.pairs.tolist(), found.cosines.tolist(), strict=True)
+    ]

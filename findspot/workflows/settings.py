@@ -66,6 +66,6 @@ def text_of(path: Path) -> str:
 
 
 def replace_text(path: Path, text: str) -> None:
-    staged = path.with_name(f".{path.name}.new")
+    staged = path.with_name(f".{uuid.uuid4().hex}.new")
     staged.write_text(text, encoding="utf-8")
     staged.replace(path)

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from findspot.errors import FindspotError
+from findspot.record.scope import Scope
 from findspot.workflows.case import Case
-from findspot.workflows.settings import replace_text
+from findspot.workflows.settings import Settings, replace_text
 
 if TYPE_CHECKING:
     from findspot.leads.trained import Trained
@@ -24,13 +25,16 @@ class Training(NamedTuple):
     id: str
     revision: str
     """The case's revision that the models learned from."""
+    scope: dict[str, Any]
+    best: str
+    """The model to use unless another is named."""
     report: dict[str, Any]
 
 
-def shelve(case: Case, trained: "Trained", revision: str) -> Training:
+def shelve(case: Case, trained: "Trained", revision: str, scope: Scope, best: str) -> Training:
     """The new models take the old ones' place in one step. The caller holds the write lock."""
     shelf = case.folder / "models"
-    training = Training(uuid.uuid4().hex, revision, trained.report.to_json())
+    training = Training(uuid.uuid4().hex, revision, scope.to_json(), best, trained.report.to_json())
     (shelf / training.id).mkdir(parents=True)
     trained.save(shelf / training.id)
     replace_text(case.folder / CURRENT, json.dumps(training._asdict()))
@@ -46,8 +50,13 @@ def has_models(case: Case) -> bool:
 
 def last_training(case: Case) -> Training:
     if not has_models(case):
+        Settings.read(case.folder)
         raise FindspotError("This case has no models yet. Run `findspot train` first.")
     return Training(**json.loads((case.folder / CURRENT).read_text()))
+
+
+def trained_scope(case: Case) -> Scope:
+    return Scope.from_json(last_training(case).scope) if has_models(case) else Scope()
 
 
 def is_stale(case: Case) -> bool:

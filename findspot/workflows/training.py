@@ -7,7 +7,7 @@ from findspot.errors import FindspotError
 from findspot.notices import notify
 from findspot.record.claim import Stance
 from findspot.record.graph import Floats, Graph
-from findspot.record.scope import Scope
+from findspot.record.scope import Scope, View
 from findspot.workflows.case import Case
 from findspot.workflows.engines import publish_vectors
 from findspot.workflows.placeholders import say_left_out
@@ -16,15 +16,23 @@ from findspot.workflows.shelf import STALE, is_stale, last_training, shelve
 
 
 def train(
-    case: Case, *, scope: Scope | None = None, seed: int = 0, device: str = "cpu"
+    case: Case,
+    *,
+    scope: Scope | None = None,
+    model: str | None = None,
+    seed: int = 0,
+    device: str = "cpu",
 ) -> dict[str, Any]:
-    """Back-test every model on hidden facts, then fit it on all. Returns the back-test."""
+    """Back-test every model, or one, on hidden facts, then fit it on all. Returns the back-test."""
+    scope = scope or Scope()
     graph, text, revision = _inputs(case, scope)
     from findspot.leads import training
 
-    trained = training.train(graph, text, seed=seed, device=device)
+    # Links between messages follow from their headers, so more experts would only take longer.
+    model = model or ("graphsage" if scope.view is View.MESSAGES else None)
+    trained = training.train(graph, text, model=model, seed=seed, device=device)
     with case.writing() as writer:
-        shelved = shelve(case, trained, revision)
+        shelved = shelve(case, trained, revision, scope, model or "combined")
         publish_vectors(case, writer.database)
     return shelved.report
 

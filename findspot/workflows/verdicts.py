@@ -14,12 +14,14 @@ from findspot.record.decision import CONFIRMED, REJECTED, REOPENED, Decision
 from findspot.record.fact import Triple
 from findspot.record.keys import Mention
 from findspot.record.prediction import Prediction
+from findspot.record.scope import Scope, View
 from findspot.record.source import Reading
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
 from findspot.workflows.citations import NamedTriple
 from findspot.workflows.lookup import entity_named, predicate_named
-from findspot.workflows.scopes import graph_of
+from findspot.workflows.scopes import graph_of, present_graph
+from findspot.workflows.shelf import trained_scope
 
 
 class Verdict(NamedTriple):
@@ -91,7 +93,7 @@ def verdicts(case: Case) -> list[Verdict]:
     with case.reading() as reader:
         decisions = reader.decisions()
         claims = reader.claims({key for decision in decisions for key in decision.about[::2]})
-    graph = graph_of(claims, case.rules)
+    graph = graph_of(claims, case.rules, Scope(view=View.RECORD))
     names = dict(zip(graph.keys, graph.names, strict=True))
     return [_verdict(d, *(names.get(key, key) for key in d.about[::2])) for d in decisions]
 
@@ -115,7 +117,7 @@ def _triple(decision: Decision, vocabulary: Vocabulary) -> Triple:
 
 def _ends(case: Case, subject: str, predicate: str, target: str) -> tuple[Mention, Mention]:
     with case.reading() as reader:
-        graph = graph_of(reader.claims(), case.rules)
+        graph = present_graph(case, reader, trained_scope(case))
     predicate_named(graph, predicate, case.rules.vocabulary)
     ends = (entity_named(graph, name) for name in (subject, target))
     first, second = (Mention(graph.keys[end], graph.names[end]) for end in ends)

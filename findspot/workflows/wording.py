@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from findspot.workflows.citations import CitedFact, ClaimRow, NamedTriple
-    from findspot.workflows.rewiring import Shift
+    from findspot.workflows.rewiring import RunRow
+    from findspot.workflows.shift_rows import Shift
 
 HYPOTHESES = "Leads are hypotheses: no source says any of this."
 HIT_RATE = (
     "The hit rate is the share of leads this strong that proved to be hidden, recorded facts in "
     "the back-test. It measures the recovery of records, not guilt."
+)
+CHANCE = (
+    "“Beyond chance” means that as many random edges, between entities as well connected, seldom "
+    "move it so far. Up to one in twenty pass by luck, and none is shown to be true."
 )
 DOUBTS = "These facts fit the rest of the graph least. Unusual is not false: check the source."
 NO_DOUBTS = "The graph is too small for the models to doubt any of it."
@@ -70,3 +75,14 @@ def citation(claim: "ClaimRow") -> str:
 def risers(shifts: Sequence["Shift"]) -> list["Shift"]:
     gained = (shift for shift in shifts if shift["after"] > shift["before"] + 1e-12)
     return sorted(gained, key=lambda shift: shift["before"] - shift["after"])
+
+
+def against_chance(shift: "Shift") -> str:
+    return f"{'beyond' if shift['beyond_chance'] else 'within'} chance (p = {shift['p_value']:.2f})"
+
+
+def method(run: "RunRow") -> str:
+    if run["cosine"] is None:
+        return run["model"]
+    in_place = ", in place of the facts" if run["replaces"] else ""
+    return f"{run['model']}, cosine over {run['cosine']}{in_place}"

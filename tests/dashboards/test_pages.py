@@ -77,7 +77,12 @@ def test_each_page_shows_its_results(browser, trained):
         expect(page.locator(".fs-facts").first).to_contain_text("(fictional)")
         visit(page, "Centrality shifts")
         expect(page.get_by_text("7 predicted edges, from combined")).to_be_visible()
-        expect(page.locator(".scatterlayer .point")).to_have_count(40)
+        slopes, gains, around = (page.get_by_test_id("stPlotlyChart").nth(n) for n in range(3))
+        expect(slopes).to_contain_text(findspot.shifts(trained)["shifts"][0]["entity"][:20])
+        expect(gains.locator(".scatterlayer .point")).to_have_count(20)
+        expect(around.locator(".scatterlayer .js-line[style*=dasharray]").first).to_be_attached()
+        page.get_by_role("slider").press("ArrowLeft")
+        expect(page.get_by_text("6 predicted edges, from combined")).to_be_visible()
         visit(page, "Model scores")
         expect(page.locator(".barlayer .point")).to_have_count(
             len(findspot.scores(trained)["models"])
@@ -109,7 +114,7 @@ def test_rewiring_by_one_model_and_verdicts_reach_the_case(browser, trained):
         ]
         page.keyboard.press("Escape")
         visit(page, "Centrality shifts")
-        page.get_by_role("combobox").fill("graphsage")
+        page.get_by_role("combobox").first.fill("graphsage")
         page.get_by_role("option", name="graphsage").click()
         settle(page)
         page.get_by_role("button", name="Rewire").click()

@@ -32,6 +32,7 @@ def assert_whole(case):
         ("confirmed", "Kim"),
     ]
     assert findspot.placeholders(case)["placeholders"] == [{"name": "Swiss market", "facts": 1}]
+    assert [(run["name"], run["edges"]) for run in findspot.runs(case)] == [("first", 1)]
     assert findspot.shifts(case)["added"] == 1
     made = findspot.query(case, "MATCH ()-[r:MADE_IN]->() RETURN r.earliest AS day")
     assert made == [{"day": "-0499-01-01"}]

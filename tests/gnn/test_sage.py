@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 import torch
 
+from findspot.gnn import sage
 from findspot.gnn.layers import Backend, dgl_backend, torch_backend
 from findspot.gnn.sage import GraphSage, sage_settings
+from findspot.gnn.sampling import FANOUTS, sampled
 from findspot.kge.batches import batches
 from findspot.kge.cores import side_by_side
 from findspot.kge.links import Links
-from findspot.kge.trainer import fit
+from findspot.kge.trainer import fit, reciprocal_ranks
 from tests.leads.graphs import text_of, towns
 
 
@@ -67,3 +69,27 @@ def test_an_entity_with_no_link_is_placed_by_its_text(links, text):
     likeness = torch.cosine_similarity(vectors[newcomer], vectors).numpy()
     dealers, galleries = (np.char.startswith(names, kind) for kind in ("Dealer", "Gallery"))
     assert likeness[dealers].mean() > likeness[galleries].mean()
+
+
+def test_a_sample_has_a_few_visible_edges_of_each_entity(links):
+    random = np.random.default_rng(0)
+    visible, seeds = random.random(len(links.edges)) < 0.8, np.flatnonzero(links.degrees > 10)[:3]
+    entities, edges = sampled(links, visible, seeds, random)
+    assert {*seeds} < {*entities} < {*range(links.size)}
+    assert {*map(tuple, entities[edges])} <= {*map(tuple, links.edges[visible][:, [0, 2]])}
+    counts = np.bincount(entities[edges[:, 0]], minlength=links.size)
+    assert counts[seeds].max() <= FANOUTS[0]
+    assert np.delete(counts, seeds).max() <= FANOUTS[1]
+
+
+def test_it_learns_about_as_well_from_sampled_neighbours(links, text, monkeypatch):
+    hidden = np.arange(len(links.graph.triples)) % 10 == 0
+    known, held_out = (Links(links.graph.with_rows(rows)) for rows in (~hidden, hidden))
+
+    def mrr():
+        [result] = side_by_side(fit, [GraphSage(known, text, sage_settings(known), 0)])
+        return reciprocal_ranks(result.vectors, known, held_out).mean()
+
+    from_all = mrr()
+    monkeypatch.setattr(sage, "MOST_EDGES_A_STEP", 0)
+    assert from_all != mrr() > 0.75 * from_all > 0.05

@@ -2,8 +2,8 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from findspot.network.betweenness import betweenness
-from findspot.network.centrality import centrality
+from findspot.network.betweenness import affordable, betweenness
+from findspot.network.centrality import Network
 from findspot.network.paths import best_paths
 from findspot.record.snapshot import snapshot
 from tests.support import claim
@@ -25,25 +25,29 @@ def test_betweenness_equals_networkx(seed):
     count = int(chance.integers(0, 3 * size))
     pairs = np.c_[chance.integers(0, size, count), chance.integers(0, hubs, count)]
     found = betweenness(size, pairs)
-    assert found.sampled is None
+    assert affordable(size, pairs) is None
+    assert not found.errors.any()
     np.testing.assert_allclose(found.values, oracle(size, pairs), atol=1e-12)
 
 
-def test_past_the_limit_it_estimates_and_says_so():
+def test_past_the_limit_it_estimates_with_an_honest_error():
     pairs = np.array(nx.barabasi_albert_graph(400, 2, seed=0).edges)
-    exact, estimate = betweenness(400, pairs), betweenness(400, pairs, most_steps=300_000)
-    assert 0.3 < estimate.sampled < 0.6
-    assert np.corrcoef(exact.values, estimate.values)[0, 1] > 0.98
-    assert estimate.values.sum() == pytest.approx(exact.values.sum(), rel=0.05)
+    sample = affordable(400, pairs, most_steps=300_000)
+    exact, estimate = betweenness(400, pairs).values, betweenness(400, pairs, sample)
+    assert 120 < sample < 240
+    assert np.corrcoef(exact, estimate.values)[0, 1] > 0.98
+    brokers = np.argsort(-exact)[:100]
+    misses = abs(estimate.values - exact)[brokers] / estimate.errors[brokers]
+    assert 0.4 < np.median(misses) < 1.1
 
 
 def test_a_placeholder_brokers_nothing_and_joins_no_one():
     sales = [claim(f"Seller {n}", "sold_to", "Private collection") for n in range(40)]
     graph = snapshot(sales)
-    found = centrality(graph)
-    assert "Private collection" not in [graph.names[entity] for entity in found.entities]
-    assert not found.values.any()
-    assert best_paths(graph, *found.entities[:2], count=3) == []
+    entities, pairs = Network.of(graph)
+    assert "Private collection" not in [graph.names[entity] for entity in entities]
+    assert (len(entities), len(pairs)) == (40, 0)
+    assert best_paths(graph, *entities[:2], count=3) == []
 
 
 def test_the_best_path_avoids_a_hub():

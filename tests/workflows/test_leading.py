@@ -1,27 +1,9 @@
-import networkx as nx
 import pytest
 
 import findspot
 from findspot import FindspotError
 from findspot.workflows.shelf import STALE
-from tests.support import dump
-
-
-def triple(row):
-    return row["subject"], row["predicate"], row["object"]
-
-
-def listed(case, **asked):
-    return [triple(lead) for lead in findspot.find_leads(case, **asked)]
-
-
-def edges(case, kind):
-    rows = findspot.query(
-        case,
-        f"MATCH (a:Entity)-[r:{kind}]->(b:Entity) "
-        "RETURN a.name AS subject, r.predicate AS predicate, b.name AS object",
-    )
-    return set(map(triple, rows))
+from tests.support import edges, listed, triple
 
 
 @pytest.mark.parametrize("model", ["combined", "graphsage", "transe", "rules", "popularity"])
@@ -124,39 +106,3 @@ def test_doubts_are_cited_facts_and_rules_are_readable(trained):
     assert set(map(triple, doubts)) <= edges(trained, "!PREDICTED")
     assert all(doubt["claims"] for doubt in doubts)
     assert all(rule["support"] >= 2 and 0 < rule["confidence"] <= 1 for rule in rules)
-
-
-def test_rewiring_writes_the_models_leads_and_undo_restores_the_graph(trained, database):
-    before, central = dump(database), findspot.centrality(trained)
-    findspot.rewire(trained, top=30)
-    rewired = findspot.rewire(trained, model="graphsage", top=10)
-    assert (rewired["added"], rewired["removed"]) == (10, 30)
-    assert edges(trained, "PREDICTED") == set(listed(trained, model="graphsage", top=10))
-    assert findspot.centrality(trained) == central
-    assert findspot.undo_rewiring(trained)["removed"] == 10
-    assert dump(database) == before
-
-
-def test_shifts_equal_networkx_before_and_after(trained):
-    shifts = findspot.rewire(trained)["shifts"]
-    network = nx.Graph(fact[::2] for fact in edges(trained, "!PREDICTED"))
-    network.remove_node("Private collection")
-    assert {s["entity"]: s["before"] for s in shifts} == pytest.approx(
-        nx.betweenness_centrality(network)
-    )
-    network.add_edges_from(guess[::2] for guess in edges(trained, "PREDICTED"))
-    assert {s["entity"]: s["after"] for s in shifts} == pytest.approx(
-        nx.betweenness_centrality(network)
-    )
-
-
-def test_predictions_stay_out_of_paths_and_exports_unless_asked_for(trained, tmp_path):
-    [(subject, _, target)] = listed(trained, top=1)
-    findspot.export(trained, tmp_path / "before.csv")
-    findspot.rewire(trained, top=3)
-    findspot.export(trained, tmp_path / "after.csv")
-    assert all(len(path) > 1 for path in findspot.paths(trained, subject, target))
-    assert (tmp_path / "after.csv").read_text() == (tmp_path / "before.csv").read_text()
-    findspot.export(trained, tmp_path / "guesses.csv", predictions=True)
-    lines = (tmp_path / "guesses.csv").read_text().splitlines()
-    assert sum("predicted" in line.lower() for line in lines[1:]) == 3

@@ -1,13 +1,27 @@
+// name: runs
+MATCH (r:Rewiring {by_findspot: true})
+OPTIONAL MATCH (:Entity)-[p:PREDICTED {by_findspot: true}]->() WHERE p.run = r.name
+WITH r, count(p) AS edges
+RETURN r {.name, .at, .model, .view, .scope, .cosine, .replaces} AS run, edges
+ORDER BY r.at;
+
 // name: predictions
-MATCH (a:Entity)-[p:PREDICTED {by_findspot: true}]->(b:Entity)
+MATCH (a:Entity)-[p:PREDICTED {by_findspot: true}]->(b:Entity) WHERE $run IS NULL OR p.run = $run
 RETURN a.key AS subject, p.predicate AS predicate, b.key AS object, p.score AS score,
        p.hit_rate AS hit_rate, p.model AS model, p.run AS run
-ORDER BY score DESC, subject, predicate, object;
+ORDER BY score DESC, subject, predicate, object, run;
 
-// name: delete_predictions
-MATCH (:Entity)-[p:PREDICTED {by_findspot: true}]->()
+// name: delete_run
+OPTIONAL MATCH (r:Rewiring {name: $run, by_findspot: true})
+DETACH DELETE r
+WITH count(*) AS runs
+MATCH (:Entity)-[p:PREDICTED {run: $run, by_findspot: true}]->()
 DELETE p
 RETURN count(*) AS deleted;
+
+// name: create_runs
+UNWIND $rows AS row
+CREATE (r:Rewiring) SET r = row, r.by_findspot = true;
 
 // name: settle_predictions
 UNWIND $rows AS row
@@ -17,7 +31,7 @@ DELETE p;
 
 // name: create_predictions
 UNWIND $rows AS row
-MATCH (a:Entity {id: row.subject})
-MATCH (b:Entity {id: row.object})
+MATCH (a:Entity {id: row.subject, by_findspot: true})
+MATCH (b:Entity {id: row.object, by_findspot: true})
 CREATE (a)-[p:PREDICTED]->(b)
 SET p = row.properties, p.by_findspot = true;

@@ -61,6 +61,14 @@ MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.fact IN $facts
 RETURN s.id AS source,
        collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
 
+// name: mail_facts
+UNWIND $pairs AS pair
+MATCH (a:Entity {id: pair[0]}), (b:Entity {id: pair[1]})
+UNWIND [a, b] + [(a)-->(m:Message) WHERE EXISTS { (m)-->(b) } | m] AS message
+WITH DISTINCT message WHERE message:Message
+MATCH (message)-[r:!PREDICTED]-()
+RETURN collect(r.id) AS facts;
+
 // name: decisions
 MATCH (d:Decision {by_findspot: true})
 RETURN d.kind AS kind, d.about AS about, d.by AS by, d.at AS at, d.note AS note

@@ -2,14 +2,16 @@
 MATCH (v:Embedding {by_findspot: true}) DETACH DELETE v;
 
 // name: remove_other_vectors
-MATCH (e:Entity {by_findspot: true}) WHERE e.transe IS NOT NULL AND NOT e.id IN $ids
+MATCH (e:Entity {by_findspot: true}) WHERE coalesce(e.transe, e.distmult) IS NOT NULL AND NOT e.id IN $ids
 REMOVE e.transe, e.distmult;
 
 // name: write_entity_vectors
 UNWIND $rows AS row
 MATCH (e:Entity {id: row.id, by_findspot: true})
-CALL db.create.setNodeVectorProperty(e, 'transe', row.transe)
-CALL db.create.setNodeVectorProperty(e, 'distmult', row.distmult);
+REMOVE e.transe, e.distmult
+WITH e, row.vectors AS vectors
+UNWIND keys(vectors) AS model
+CALL db.create.setNodeVectorProperty(e, model, vectors[model]);
 
 // name: write_predicate_vectors
 UNWIND $rows AS row
@@ -17,14 +19,11 @@ CREATE (v:Embedding) SET v = row, v.by_findspot = true;
 
 // name: vectors_written
 RETURN EXISTS { (:Embedding {by_findspot: true, training: $training}) } AS predicates,
-       COUNT { MATCH (e:Entity {by_findspot: true}) WHERE e.transe IS NOT NULL } AS entities;
+       COUNT { MATCH (e:Entity {by_findspot: true}) WHERE coalesce(e.transe, e.distmult) IS NOT NULL } AS entities;
 
 // name: predicate_vectors
 MATCH (v:Embedding {by_findspot: true, model: $model})
 RETURN v.predicate AS predicate, v.vector AS vector, v.inverse AS inverse;
-
-// name: has_gds
-SHOW FUNCTIONS YIELD name WHERE name = 'gds.version' RETURN name;
 
 // name: project_vectors
 MATCH (e:Entity {by_findspot: true}) WHERE e.id IN $ids

@@ -9,7 +9,7 @@ from findspot.dashboards.views.training import offer_training
 from findspot.workflows import verdicts
 from findspot.workflows.case import Case
 from findspot.workflows.leading import LeadRow, choices, find_leads
-from findspot.workflows.shelf import has_models
+from findspot.workflows.shelf import has_models, last_training
 from findspot.workflows.wording import HIT_RATE, HYPOTHESES, share, statement
 
 WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
@@ -75,7 +75,7 @@ def _ask(case: Case) -> list[LeadRow]:
     predicate = columns[1].selectbox("Link", options["predicates"], None, placeholder="Any")
     target = columns[2].selectbox("Object", keys, None, label, placeholder="Any")
     at = columns[3].text_input("Date", placeholder="Any")
-    model = columns[4].selectbox("Model", models, models.index("combined"))
+    model = columns[4].selectbox("Model", models, models.index(last_training(case).best))
     top = columns[5].selectbox("Leads", [20, 50, 100, 200])
     return find_leads(
         case, top=top, model=model, subject=subject, predicate=predicate, object=target, at=at

@@ -10,7 +10,7 @@ from findspot.dashboards.views.training import offer_training
 from findspot.leads.descriptions import DESCRIPTIONS
 from findspot.workflows import leading, training
 from findspot.workflows.case import Case
-from findspot.workflows.shelf import has_models, is_stale
+from findspot.workflows.shelf import has_models, is_stale, last_training
 from findspot.workflows.wording import MRR, UNLINKED, count, ranked_models
 
 BASELINE, BASELINE_COLOUR, MODEL_COLOUR = "popularity", "#aab1b9", "#7fb0d0"
@@ -35,7 +35,7 @@ def show(case: Case) -> None:
             _table([_scores(name, figures) for name, figures in models.items()])
         text.line(f"{MRR} {UNLINKED}", "quiet")
         st.subheader("MRR by how many other links an entity has", anchor=False)
-        _table([_by_degree(name, models[name]) for name in ("combined", BASELINE)])
+        _table([_by_degree(name, models[name]) for name in (last_training(case).best, BASELINE)])
     st.subheader("What each model can and cannot express", anchor=False)
     text.entries([(name, [DESCRIPTIONS[name]]) for name in models], "plain")
     if rules := leading.rules(case):

@@ -1,20 +1,19 @@
 """Who would broker more, or less, if the predicted edges were true."""
 
-from html import escape
-
-import plotly.graph_objects as go
 import streamlit as st
 
-from findspot.dashboards import text
+from findspot.dashboards import charts, text
 from findspot.dashboards.views.training import offer_training
-from findspot.workflows import rewiring
+from findspot.workflows import rewiring, shifting
 from findspot.workflows.case import Case
-from findspot.workflows.rewiring import Shift
+from findspot.workflows.rewiring import RunRow
 from findspot.workflows.shelf import has_models, last_training
-from findspot.workflows.wording import count, risers
+from findspot.workflows.shift_rows import Shift
+from findspot.workflows.surroundings import surroundings
+from findspot.workflows.wording import CHANCE, against_chance, count, method, risers, statement
 
-CHARTED = 10
-LONGEST_LABEL = 34
+MOVERS = 50
+PLAIN = {"displayModeBar": False}
 
 
 def show(case: Case) -> None:
@@ -26,87 +25,105 @@ def show(case: Case) -> None:
         _controls(case)
     else:
         offer_training(case, "Rewiring needs trained models.")
-    result = rewiring.shifts(case)
-    if not result["added"]:
+    if not (runs := {run["name"]: run for run in rewiring.runs(case)[::-1]}):
         text.box("The graph holds no predicted edges. Rewire adds the best leads.", "notice")
         return
-    text.box(f"{count(result['added'], 'predicted edge')}, from {result['model']}", "guess")
+    run, top = _choose(case, runs)
+    with st.spinner("Comparing with random edges"):
+        result = shifting.shifts(case, name=run["name"], top=top)
+    text.box(f"{count(result['added'], 'predicted edge')}, from {method(run)}", "guess")
     shifts = result["shifts"]
-    charts = {"Top brokers": shifts, "Largest gains": risers(shifts)}
-    for column, (title, charted) in zip(st.columns(2), charts.items(), strict=True):
-        column.subheader(title, anchor=False)
-        column.plotly_chart(_chart(charted[:CHARTED]), config={"displayModeBar": False}, key=title)
-    rows = [
-        {
-            "Entity": shift["entity"],
-            "Rank on facts": shift["rank_before"],
-            "Rank with predictions": shift["rank_after"],
-            "Betweenness on facts": shift["before"],
-            "With predictions": shift["after"],
-            "Its predicted edges": shift["predicted_edges"],
-        }
-        for shift in shifts
-    ]
-    decimals = st.column_config.NumberColumn(format="%.4f")
-    formats = dict.fromkeys(["Betweenness on facts", "With predictions"], decimals)
+    left, right = st.columns(2)
+    left.subheader("Top brokers", anchor=False)
+    left.plotly_chart(charts.slopes(shifts), config=PLAIN, key="slopes")
+    right.subheader("Largest gains", anchor=False)
+    right.plotly_chart(charts.gains(risers(shifts)), config=PLAIN, key="gains")
+    _mover(case, shifts, run["name"], top)
+    rows = [*map(_row, shifts)]
+    decimals = [name for name, value in rows[0].items() if isinstance(value, float)] if rows else []
+    formats = dict.fromkeys(decimals, st.column_config.NumberColumn(format="%.4f"))
     st.dataframe(rows, hide_index=True, column_config=formats)
     text.download(rows, "predicted-shifts.csv")
+    if len(runs) > 1:
+        _compare(case, run["name"], [name for name in runs if name != run["name"]])
 
 
 def _controls(case: Case) -> None:
-    models = list(last_training(case).report["models"])
+    training = last_training(case)
+    models = list(training.report["models"])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        model = st.selectbox("Model", models, models.index("combined"), width=200)
+        model = st.selectbox("Model", models, models.index(training.best), width=200)
         top = st.number_input("Edges", 1, value=None, placeholder="One for 20 facts", width=200)
-        rewire, undo = st.button("Rewire", type="primary"), st.button("Undo")
+        name = st.text_input("Name", rewiring.DEFAULT_NAME, width=200)
+        rewire = st.button("Rewire", type="primary")
     if rewire:
         with st.spinner("Writing predicted edges"):
-            rewiring.rewire(case, model=model, top=top)
-    if undo:
-        rewiring.undo_rewiring(case)
+            rewiring.rewire(case, model=model, top=top, name=name)
 
 
-def _chart(shifts: list[Shift]) -> go.Figure:
-    places = list(range(len(shifts)))
-    figure = go.Figure()
-    for place, shift in enumerate(shifts):
-        line = {"color": text.GUESS_COLOUR, "dash": "dot", "width": 2}
-        figure.add_shape(
-            type="line", x0=shift["before"], x1=shift["after"], y0=place, y1=place, line=line
+def _choose(case: Case, runs: dict[str, RunRow]) -> tuple[RunRow, int | None]:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        run = runs[st.selectbox("Run", runs, width=200)]
+        most, top = run["edges"], None
+        if most > 1:
+            top = st.slider("Budget: count only its best edges", 1, most, most, key=run["at"])
+        if st.button("Undo this run"):
+            rewiring.undo_rewiring(case, name=run["name"])
+            st.rerun()
+    return run, top
+
+
+def _mover(case: Case, shifts: list[Shift], name: str, top: int | None) -> None:
+    moved = [shift for shift in shifts if shift["causes"]]
+    moved.sort(key=lambda shift: -abs(shift["after"] - shift["before"]))
+    if not (movers := {shift["key"]: shift for shift in moved[:MOVERS]}):
+        return
+    st.subheader("Why did it move?", anchor=False)
+    words, picture = st.columns([2, 3], gap="medium")
+    with words:
+        shift = movers[st.selectbox("Entity", movers, format_func=lambda k: movers[k]["entity"])]
+        text.line(
+            f"From {shift['before']:.4f} to {shift['after']:.4f}, "
+            f"and from rank {shift['rank_before']} to {shift['rank_after']}. "
+            f"Against random edges: {against_chance(shift)}."
         )
-    for name, values, colour, symbol in (
-        ("On facts", [shift["before"] for shift in shifts], text.FACT_COLOUR, "circle"),
-        (
-            "With predictions",
-            [shift["after"] for shift in shifts],
-            text.GUESS_COLOUR,
-            "diamond-open",
-        ),
-    ):
-        marker = {
-            "color": colour,
-            "symbol": symbol,
-            "size": 10,
-            "line": {"width": 2, "color": colour},
-        }
-        figure.add_scatter(
-            x=values, y=places, name=name, mode="markers", marker=marker, hovertemplate="%{x:.4f}"
-        )
-    figure.update_traces(cliponaxis=False)
-    figure.update_yaxes(
-        tickvals=places,
-        ticktext=[*map(_label, shifts)],
-        autorange="reversed",
-        zeroline=False,
-        ticklabelstandoff=10,
-    )
-    figure.update_xaxes(title="Betweenness", rangemode="tozero")
-    legend = {"orientation": "h", "y": 1.12, "x": 1, "xanchor": "right"}
-    return figure.update_layout(height=350, margin={"l": 0, "r": 0, "t": 0, "b": 0}, legend=legend)
+        text.line(CHANCE, "quiet")
+        text.line("The predicted edges that did most", "strong")
+        for cause in shift["causes"]:
+            text.box(f"{statement(cause)}? About {cause['effect']:+.4f}", "guess")
+    around = surroundings(case, shift, name, top)
+    picture.plotly_chart(charts.neighbourhood(around, shift["key"]), config=PLAIN, key="around")
 
 
-def _label(shift: Shift) -> str:
-    name = shift["entity"]
-    shortened = name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
-    # Plotly reads labels as HTML.
-    return escape(shortened, quote=False)
+def _compare(case: Case, name: str, others: list[str]) -> None:
+    st.subheader("Beside another run", anchor=False)
+    compared = shifting.compare_runs(case, name, st.selectbox("Other run", others, width=200))
+    text.line(f"Both predict {count(compared['shared_pairs'], 'pair')}.")
+    rows = [
+        {"Entity": row["entity"]}
+        | dict(zip(("Rank in this run", "Rank in the other"), row["rank_after"], strict=True))
+        for row in compared["entities"][:MOVERS]
+    ]
+    st.dataframe(rows, hide_index=True)
+
+
+def _row(shift: Shift) -> dict[str, object]:
+    row: dict[str, object] = {
+        "Entity": shift["entity"],
+        "Rank": shift["rank_before"],
+        "Rank if true": shift["rank_after"],
+        "Betweenness": shift["before"],
+        "Betweenness if true": shift["after"],
+        "Against random edges": against_chance(shift),
+    }
+    others = {
+        "PageRank": shift["pagerank"],
+        "Degree": shift["degree"],
+        "Community": shift["community"],
+    }
+    for title, pair in others.items():
+        if pair:
+            row[title], row[f"{title} if true"] = pair
+    return row | {
+        "Predicted edges behind it": "; ".join(f"{statement(c)}?" for c in shift["causes"])
+    }

@@ -1,0 +1,46 @@
+"""PageRank, degree and communities of any network, by Graph Data Science."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+
+from findspot.cypher.database import Database
+from findspot.record.graph import Floats, Ints
+
+
+class Measures(NamedTuple):
+    pagerank: Floats
+    degree: Ints
+    community: Ints
+    """Louvain's, numbered from 1 by size."""
+
+
+def has_gds(database: Database) -> bool:
+    return bool(database.read("has_gds"))
+
+
+def measures(database: Database, size: int, pairs: Ints) -> Measures:
+    """`pairs` has each undirected edge once."""
+    with projected(database, size, pairs) as graph:
+        pagerank, degree, community = (
+            np.array(database.write(name, graph=graph)[0]["values"])
+            for name in ("pagerank", "degree", "communities")
+        )
+    _, found, sizes = np.unique(community, return_inverse=True, return_counts=True)
+    numbers = np.argsort(np.argsort(-sizes, kind="stable")) + 1
+    return Measures(pagerank / pagerank.sum(), degree.astype(np.int64), numbers[found])
+
+
+@contextmanager
+def projected(database: Database, size: int, pairs: Ints) -> Iterator[str]:
+    """A graph in the server's memory. On a cluster it lives on the writer, so calls go there."""
+    graph = f"findspot-{uuid.uuid4().hex}"
+    sources, targets = pairs.T.tolist()
+    database.write("project_pairs", graph=graph, size=size, sources=sources, targets=targets)
+    try:
+        yield graph
+    finally:
+        database.write("drop_projection", graph=graph)

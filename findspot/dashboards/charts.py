@@ -1,0 +1,100 @@
+"""Figures of shifts. What rests on a guess is orange, and dashed or open."""
+
+from html import escape
+
+import networkx as nx
+import plotly.graph_objects as go
+
+from findspot.dashboards.text import FACT_COLOUR, GUESS_COLOUR
+from findspot.workflows.shift_rows import Shift
+from findspot.workflows.surroundings import Surroundings
+
+CHARTED = 10
+LONGEST_LABEL = 30
+NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}
+LEGEND = {"orientation": "h", "y": 1.08, "x": 1, "xanchor": "right"}
+
+
+def slopes(shifts: list[Shift]) -> go.Figure:
+    """All who are in the top ten before or after. Lower ranks follow it, without their gaps."""
+    sides = [
+        sorted(shifts, key=lambda shift: (shift["rank_before"], shift["entity"])),
+        sorted(shifts, key=lambda shift: (shift["rank_after"], shift["entity"])),
+    ]
+    shown = {shift["key"]: shift for side in sides for shift in side[:CHARTED]}
+    rows = [[shift["key"] for shift in side if shift["key"] in shown] for side in sides]
+    figure = go.Figure()
+    for key, shift in shown.items():
+        name, moved = _label(shift["entity"]), shift["rank_before"] != shift["rank_after"]
+        figure.add_scatter(
+            x=[0, 1],
+            y=[row.index(key) for row in rows],
+            mode="lines+markers+text",
+            text=[f"{name}  {shift['rank_before']} ", f" {shift['rank_after']}  {name}"],
+            textposition=["middle left", "middle right"],
+            line={"color": GUESS_COLOUR if moved else "#9aa5ad", "dash": "dash", "width": 1.5},
+            marker={"color": [FACT_COLOUR, GUESS_COLOUR], "symbol": ["circle", "diamond-open"]},
+            marker_size=9,
+            customdata=[shift["before"], shift["after"]],
+            hovertemplate="Betweenness %{customdata:.4f}<extra></extra>",
+        )
+    titles = ["Rank on facts", "With predictions"]
+    figure.update_xaxes(range=[-1.9, 2.9], tickvals=[0, 1], ticktext=titles, side="top")
+    figure.update_yaxes(visible=False, range=[len(shown) - 0.5, -0.5])
+    return figure.update_layout(height=360, margin=NO_MARGIN, showlegend=False)
+
+
+def gains(shifts: list[Shift]) -> go.Figure:
+    shifts, figure = shifts[:CHARTED], go.Figure()
+    places = list(range(len(shifts)))
+    for place, shift in enumerate(shifts):
+        line = {"color": GUESS_COLOUR, "dash": "dot", "width": 2}
+        figure.add_shape(
+            type="line", x0=shift["before"], x1=shift["after"], y0=place, y1=place, line=line
+        )
+    for name, values, colour, symbol in (
+        ("On facts", [shift["before"] for shift in shifts], FACT_COLOUR, "circle"),
+        ("With predictions", [shift["after"] for shift in shifts], GUESS_COLOUR, "diamond-open"),
+    ):
+        marker = {"color": colour, "symbol": symbol, "size": 10, "line": {"color": colour}}
+        figure.add_scatter(
+            x=values, y=places, name=name, mode="markers", marker=marker, hovertemplate="%{x:.4f}"
+        )
+    figure.update_traces(cliponaxis=False, marker_line_width=2)
+    labels = [_label(shift["entity"]) for shift in shifts]
+    figure.update_yaxes(tickvals=places, ticktext=labels, autorange="reversed", zeroline=False)
+    figure.update_yaxes(ticklabelstandoff=10)
+    figure.update_xaxes(title="Betweenness", rangemode="tozero")
+    return figure.update_layout(height=360, margin=NO_MARGIN, legend=LEGEND)
+
+
+def neighbourhood(around: Surroundings, mover: str) -> go.Figure:
+    network = nx.Graph([*around.facts, *around.predicted])
+    network.add_nodes_from(around.names)
+    spots, figure = nx.kamada_kawai_layout(network), go.Figure()
+    for name, pairs, line in (
+        ("Fact", around.facts, {"color": FACT_COLOUR, "width": 1}),
+        ("Predicted", around.predicted, {"color": GUESS_COLOUR, "width": 2.5, "dash": "dash"}),
+    ):
+        x, y = ([v for a, b in pairs for v in (spots[a][n], spots[b][n], None)] for n in (0, 1))
+        figure.add_scatter(x=x, y=y, mode="lines", name=name, line=line, hoverinfo="skip")
+    figure.add_scatter(
+        x=[spots[key][0] for key in around.names],
+        y=[spots[key][1] for key in around.names],
+        mode="markers+text",
+        text=[*map(_label, around.names.values())],
+        textposition="top center",
+        hovertext=[escape(name) for name in around.names.values()],
+        hoverinfo="text",
+        marker={"color": FACT_COLOUR, "size": [20 if k == mover else 9 for k in around.names]},
+        showlegend=False,
+        cliponaxis=False,
+    )
+    figure.update_xaxes(visible=False, range=[-1.3, 1.3]).update_yaxes(visible=False)
+    return figure.update_layout(height=440, margin=NO_MARGIN, legend=LEGEND)
+
+
+def _label(name: str) -> str:
+    shortened = name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
+    # Plotly reads labels as HTML.
+    return escape(shortened, quote=False)

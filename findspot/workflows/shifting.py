@@ -1,0 +1,145 @@
+"""Centrality on the facts, and how a run's predicted edges would shift it."""
+
+import json
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import TypedDict
+
+from findspot.cypher.reader import Reader
+from findspot.errors import FindspotError
+from findspot.network.betweenness import affordable, betweenness
+from findspot.network.centrality import Network, ranked
+from findspot.notices import notify
+from findspot.record.graph import Graph
+from findspot.record.keys import digest
+from findspot.record.prediction import Prediction, Run
+from findspot.record.scope import Scope
+from findspot.workflows.case import Case
+from findspot.workflows.placeholders import say_left_out
+from findspot.workflows.scopes import present_graph
+from findspot.workflows.settings import replace_text
+from findspot.workflows.shift_rows import Shift, shift_rows
+
+CACHED_SHIFTS = 12
+SAMPLED = (
+    "The graph is too large for exact betweenness: these are estimates from a sample of paths. "
+    "The largest standard error is {:.2g}."
+)
+
+
+class Central(TypedDict):
+    entity: str
+    key: str
+    betweenness: float
+    error: float
+    rank: int
+
+
+class Shifts(TypedDict):
+    name: str | None
+    model: str | None
+    added: int
+    shifts: list[Shift]
+
+
+class Compared(TypedDict):
+    names: list[str]
+    edges: list[int]
+    shared_pairs: int
+    entities: list["ComparedEntity"]
+
+
+class ComparedEntity(TypedDict):
+    entity: str
+    key: str
+    after: list[float]
+    rank_after: list[int]
+
+
+def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
+    """Betweenness on the facts alone, highest first."""
+    with case.reading() as reader:
+        graph = present_graph(case, reader, scope)
+    say_left_out(graph, "Centrality and paths")
+    entities, pairs = Network.of(graph)
+    values, errors = betweenness(len(entities), pairs, affordable(len(entities), pairs))
+    if errors.any():
+        notify(SAMPLED.format(errors.max()))
+    columns = (part.tolist() for part in (entities, values, errors, ranked(values)))
+    rows = [
+        Central(entity=graph.names[n], key=graph.keys[n], betweenness=value, error=error, rank=rank)
+        for n, value, error, rank in zip(*columns, strict=True)
+    ]
+    return sorted(rows, key=lambda row: (row["rank"], row["entity"]))
+
+
+def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Shifts:
+    """The shifts under a run, by default the newest, or under just its `top` edges."""
+    with case.reading() as reader:
+        if not (run := run_named(reader, name)):
+            return Shifts(name=None, model=None, added=0, shifts=[])
+        predictions = reader.predictions(run.name)[:top]
+        moved = shifts_of(case, reader, run, predictions)
+    return Shifts(name=run.name, model=run.model, added=len(predictions), shifts=moved)
+
+
+def compare_runs(case: Case, first: str, second: str) -> Compared:
+    """What two runs share, and each entity under both, the largest differences first."""
+    ours, theirs = ({s["key"]: s for s in shifts(case, name=n)["shifts"]} for n in (first, second))
+    with case.reading() as reader:
+        edges = [reader.predictions(name) for name in (first, second)]
+    one, other = ({frozenset(edge.triple[::2]) for edge in found} for found in edges)
+    entities = [
+        ComparedEntity(
+            entity=shift["entity"],
+            key=key,
+            after=[shift["after"], theirs[key]["after"]],
+            rank_after=[shift["rank_after"], theirs[key]["rank_after"]],
+        )
+        for key, shift in ours.items()
+        if key in theirs
+    ]
+    entities.sort(key=lambda row: -abs(row["after"][0] - row["after"][1]))
+    return Compared(
+        names=[first, second],
+        edges=[*map(len, edges)],
+        shared_pairs=len(one & other),
+        entities=entities,
+    )
+
+
+def run_named(reader: Reader, name: str | None) -> Run | None:
+    """With no name, the newest if there is one."""
+    held = [run for run in reader.runs() if name in (None, run.name)]
+    if name is not None and not held:
+        raise FindspotError(f"No run is called “{name}”. `findspot runs` lists them.")
+    return held[-1] if held else None
+
+
+def graph_behind(case: Case, reader: Reader, run: Run) -> Graph:
+    return present_graph(case, reader, Scope.from_json(json.loads(run.scope)))
+
+
+def shifts_of(
+    case: Case,
+    reader: Reader,
+    run: Run,
+    predictions: Sequence[Prediction],
+) -> list[Shift]:
+    """The test against chance is slow, so the last few results are kept in the case's cache."""
+    edges = sorted(prediction.triple for prediction in predictions)
+    inputs = digest(
+        case.revision(reader), run.scope, repr((run.replaces, edges, version("findspot")))
+    )
+    folder = case.folder / "cache" / "shifts"
+    path = folder / f"{inputs}.json"
+    if not path.is_file():
+        folder.mkdir(parents=True, exist_ok=True)
+        for old in sorted(folder.glob("*.json"), key=lambda f: -f.stat().st_mtime)[CACHED_SHIFTS:]:
+            old.unlink(missing_ok=True)
+        rows = shift_rows(reader.database, graph_behind(case, reader, run), edges, run.replaces)
+        replace_text(path, json.dumps(rows))
+    moved: list[Shift] = json.loads(path.read_text())
+    if error := max((shift["error"] for shift in moved), default=0):
+        notify(SAMPLED.format(error))
+    return moved
