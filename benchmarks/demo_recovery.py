@@ -4,17 +4,16 @@ python benchmarks/demo_recovery.py [--seeds 5]
 """
 
 import argparse
-import os
-import tempfile
 from statistics import mean
+
+from common import scratch_case
 
 import findspot
 
 
 def recovered(seed):
-    with tempfile.TemporaryDirectory() as folder, findspot.Case(folder) as case:
+    with scratch_case() as case:
         job = findspot.run_demo(case, seed=seed)
-        findspot.db_stop(case)
     print(f"seed {seed}: {job['withheld']} withheld, {job['recovered']}", flush=True)
     return job["recovered"]
 
@@ -22,7 +21,6 @@ def recovered(seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=5)
-    os.environ.pop("NEO4J_URI", None)
     runs = [recovered(seed) for seed in range(parser.parse_args().seeds)]
     for model in runs[0]:
         print(f"{model}: {mean(run[model] for run in runs):.1f} of 20")

@@ -4,13 +4,12 @@ python benchmarks/loading.py DATA [--claims 100000 1000000] [--repeats 3]
 """
 
 import argparse
-import os
-import tempfile
-import time
 from contextlib import contextmanager
 from itertools import count, islice
 from pathlib import Path
 from statistics import median
+
+from common import scratch_case, timed
 
 import findspot
 
@@ -29,12 +28,6 @@ def triples(data, size):
     rows = [line.split("\t") for line in lines]
     copies = ([f"{s} {n}", p, f"{o} {n}"] for n in count() for s, p, o in rows)
     return list(islice(copies, size))
-
-
-def timed(action, *arguments):
-    started = time.perf_counter()
-    action(*arguments)
-    return time.perf_counter() - started
 
 
 def run(case, cypher, **parameters):
@@ -58,9 +51,9 @@ def compare(case, rows):
     file = case.folder / "triples.tsv"
     file.write_text("".join("\t".join(row) + "\n" for row in rows))
     with empty_afterwards(case):
-        plain = timed(merge, case, rows)
+        _, plain = timed(merge, case, rows)
     with empty_afterwards(case):
-        return plain, timed(findspot.load, case, file)
+        return plain, timed(findspot.load, case, file)[1]
 
 
 def main():
@@ -69,10 +62,7 @@ def main():
     parser.add_argument("--claims", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--repeats", type=int, default=3, help="of the first size")
     options = parser.parse_args()
-    # This empties its database, so it must be one of its own.
-    os.environ.pop("NEO4J_URI", None)
-    with tempfile.TemporaryDirectory() as folder, findspot.Case(folder) as case:
-        findspot.db_start(case)
+    with scratch_case() as case:
         run(case, "CREATE INDEX FOR (n:Bare) ON (n.name)")
         run(case, "CALL db.awaitIndexes()")
         # Once unmeasured, so that Java has compiled both ways of writing.
@@ -88,7 +78,6 @@ def main():
                 f"{load / plain:.2f} × MERGE, {load / loads[0]:.1f} × the first size",
                 flush=True,
             )
-        findspot.db_stop(case)
 
 
 if __name__ == "__main__":

@@ -87,8 +87,9 @@ def test_it_learns_about_as_well_from_sampled_neighbours(links, text, monkeypatc
     known, held_out = (Links(links.graph.with_rows(rows)) for rows in (~hidden, hidden))
 
     def mrr():
-        [result] = side_by_side(fit, [GraphSage(known, text, sage_settings(known), 0)])
-        return reciprocal_ranks(result.vectors, known, held_out).mean()
+        models = [GraphSage(known, text, sage_settings(known), seed) for seed in range(8)]
+        fits = side_by_side(fit, models)
+        return np.mean([reciprocal_ranks(each.vectors, known, held_out) for each in fits])
 
     from_all = mrr()
     monkeypatch.setattr(sage, "MOST_EDGES_A_STEP", 0)
