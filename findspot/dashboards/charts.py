@@ -78,12 +78,14 @@ def neighbourhood(around: Surroundings, mover: str) -> go.Figure:
     ):
         x, y = ([v for a, b in pairs for v in (spots[a][n], spots[b][n], None)] for n in (0, 1))
         figure.add_scatter(x=x, y=y, mode="lines", name=name, line=line, hoverinfo="skip")
+    # Labels go above and below by turns, so that those side by side do not collide.
+    above = set(sorted(around.names, key=lambda key: spots[key][0])[::2])
     figure.add_scatter(
         x=[spots[key][0] for key in around.names],
         y=[spots[key][1] for key in around.names],
         mode="markers+text",
         text=[*map(_label, around.names.values())],
-        textposition="top center",
+        textposition=[f"{'top' if key in above else 'bottom'} center" for key in around.names],
         hovertext=[escape(name) for name in around.names.values()],
         hoverinfo="text",
         marker={"color": FACT_COLOUR, "size": [20 if k == mover else 9 for k in around.names]},

@@ -9,7 +9,7 @@ from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
 from findspot.network.betweenness import affordable, betweenness
 from findspot.network.centrality import Network, ranked
-from findspot.notices import notify
+from findspot.notices import notices_to, notify
 from findspot.record.graph import Graph
 from findspot.record.keys import digest
 from findspot.record.prediction import Prediction, Run
@@ -126,7 +126,7 @@ def shifts_of(
     run: Run,
     predictions: Sequence[Prediction],
 ) -> list[Shift]:
-    """The test against chance is slow, so the last few results are kept in the case's cache."""
+    """The test against chance is slow, so the last few results are cached, with their notices."""
     edges = sorted(prediction.triple for prediction in predictions)
     inputs = digest(
         case.revision(reader), run.scope, repr((run.replaces, edges, version("findspot")))
@@ -137,9 +137,15 @@ def shifts_of(
         folder.mkdir(parents=True, exist_ok=True)
         for old in sorted(folder.glob("*.json"), key=lambda f: -f.stat().st_mtime)[CACHED_SHIFTS:]:
             old.unlink(missing_ok=True)
-        rows = shift_rows(reader.database, graph_behind(case, reader, run), edges, run.replaces)
-        replace_text(path, json.dumps(rows))
-    moved: list[Shift] = json.loads(path.read_text())
+        heard: list[str] = []
+        with notices_to(heard.append):
+            graph = graph_behind(case, reader, run)
+            rows = shift_rows(reader.database, graph, edges, run.replaces)
+        replace_text(path, json.dumps([rows, heard]))
+    moved: list[Shift]
+    moved, notices = json.loads(path.read_text())
+    for notice in notices:
+        notify(notice)
     if error := max((shift["error"] for shift in moved), default=0):
         notify(SAMPLED.format(error))
     return moved

@@ -6,7 +6,15 @@ from findspot.record.placeholders import Placeholders
 
 @pytest.mark.parametrize(
     "name",
-    ["Private collection", "Unknown", "Looters", "local looters", "Anonymous donor", "?", "dealer"],
+    [
+        "Private collection",
+        "Unknown",
+        "Looters",
+        "local school children",
+        "Anonymous donor",
+        "?",
+        "dealer",
+    ],
 )
 def test_a_name_for_no_one_in_particular_is_a_placeholder(name):
     assert Placeholders().covers(Mention.named(name))

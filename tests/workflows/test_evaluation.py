@@ -29,7 +29,8 @@ def test_every_model_is_reported_on_both_ends_of_every_test_triple(folder):
 
 
 def test_one_model_is_reported_beside_popularity(folder):
-    assert list(evaluate_split(folder, model="kblrn")["models"]) == ["popularity", "kblrn"]
+    models = evaluate_split(folder, model="kblrn")["models"]
+    assert list(models) == ["popularity", "common-neighbours", "kblrn"]
 
 
 def test_popularity_equals_a_count_by_hand(write, tmp_path):

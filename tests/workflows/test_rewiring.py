@@ -66,6 +66,13 @@ def test_without_gds_only_its_measures_are_missing(trained, notices, monkeypatch
     assert any("Graph Data Science" in notice for notice in notices)
 
 
+def test_shifts_say_what_they_leave_out_each_time(trained, notices):
+    findspot.rewire(trained, top=3)
+    notices.clear()
+    findspot.shifts(trained)
+    assert any("Private collection" in notice for notice in notices)
+
+
 def test_runs_are_named_listed_compared_and_undone(trained, database):
     before = dump(database)
     findspot.rewire(trained, name="ten", top=10)

@@ -1,20 +1,18 @@
 """How each model did on hidden facts, beside the baseline."""
 
-from typing import Any
-
 import plotly.graph_objects as go
 import streamlit as st
 
 from findspot.dashboards import text
 from findspot.dashboards.views.training import offer_training
 from findspot.leads.descriptions import DESCRIPTIONS
+from findspot.leads.report import BASELINE, BASELINES, Figures
 from findspot.workflows import leading, training
 from findspot.workflows.case import Case
 from findspot.workflows.shelf import has_models, is_stale, last_training
 from findspot.workflows.wording import MRR, UNLINKED, count, ranked_models
 
-BASELINE, BASELINE_COLOUR, MODEL_COLOUR = "popularity", "#aab1b9", "#7fb0d0"
-Figures = dict[str, Any]
+BASELINE_COLOUR, MODEL_COLOUR = "#aab1b9", "#7fb0d0"
 
 
 def show(case: Case) -> None:
@@ -64,6 +62,7 @@ def _by_degree(name: str, figures: Figures) -> Figures:
 def _table(rows: list[Figures]) -> None:
     decimals = st.column_config.NumberColumn(format="%.3f")
     formats = {name: decimals for name, value in rows[0].items() if isinstance(value, float)}
+    formats["Model"] = st.column_config.Column(width=150)
     height = text.table_height(len(rows))
     st.dataframe(rows, height=height, hide_index=True, column_config=formats, placeholder="–")
 
@@ -75,7 +74,7 @@ def _chart(models: dict[str, Figures]) -> go.Figure:
         x=[figures["mrr"] for figures in scored.values()],
         y=list(scored),
         orientation="h",
-        marker_color=[BASELINE_COLOUR if name == BASELINE else MODEL_COLOUR for name in scored],
+        marker_color=[BASELINE_COLOUR if name in BASELINES else MODEL_COLOUR for name in scored],
         error_x={"array": margins, "thickness": 1, "width": 3},
         hovertemplate="%{x:.3f}<extra></extra>",
     )
