@@ -14,11 +14,12 @@ from findspot.record.graph import NO_EVENT, Flags, Graph, Ints
 HIDDEN_SHARE = 0.1
 # Up to this many statements, each is hidden in one fold, and so can be doubted.
 WHOLLY_HIDDEN = 2500
-# The folds hold this many statements in all, so that a small graph gets several.
-STATEMENTS_IN_FOLDS = 110_000
+# Each fold trains every expert again, so the folds share these budgets. A small graph gets several.
+STATEMENTS_IN_FOLDS, QUERIES_IN_FOLDS = 110_000, 50_000
 MOST_FOLDS = 6
 STATEMENTS_A_FOLD = 250
-TUNING_SHARE_OF_LARGE = 0.05
+# Where only one fold can be afforded, the tested experts do without it too, so it is kept small.
+TUNING_STATEMENTS, LEAST_TUNING_SHARE = 5000, 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +56,10 @@ def plan_at_random(graph: Graph, seed: int) -> Plan:
         others = round(1 / HIDDEN_SHARE) - 1
         folds = [_fold(rest, rows) for rows in _shares(rest, [1 / others] * others, random)]
         return Plan(folds, Fold(Links(rest), hidden))
-    if len(rest.triples) <= STATEMENTS_IN_FOLDS / 2:
-        return Plan(_random_folds(rest, fold_count(rest), random), Fold(Links(rest), hidden))
-    fold = _fold(rest, _shares(rest, [TUNING_SHARE_OF_LARGE], random)[0])
+    if (count := fold_count(rest)) > 1:
+        return Plan(_random_folds(rest, count, random), Fold(Links(rest), hidden))
+    share = np.clip(TUNING_STATEMENTS / len(rest.triples), LEAST_TUNING_SHARE, HIDDEN_SHARE)
+    fold = _fold(rest, _shares(rest, [share], random)[0])
     return Plan([fold], Fold(fold.known, hidden, aside=fold.hidden))
 
 
@@ -85,9 +87,11 @@ def plan_by_time(graph: Graph, day: int) -> Plan:
 
 
 def fold_count(graph: Graph) -> int:
-    statements = max(len(graph.triples), 1)
-    affordable = max(1, STATEMENTS_IN_FOLDS // statements)
-    return min(MOST_FOLDS, 1 + statements // STATEMENTS_A_FOLD, affordable)
+    links, statements = Links(graph), max(len(graph.triples), 1)
+    # A geometry learns all of a query's answers at once, but a temporal one takes each date singly.
+    queries = max(links.roles.nnz + int(np.isfinite(links.days).sum()), 1)
+    affordable = min(STATEMENTS_IN_FOLDS // statements, QUERIES_IN_FOLDS // queries)
+    return min(MOST_FOLDS, 1 + statements // STATEMENTS_A_FOLD, max(1, affordable))
 
 
 def fact_numbers(graph: Graph) -> Ints:

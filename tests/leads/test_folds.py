@@ -27,8 +27,9 @@ def test_the_test_facts_reach_neither_the_experts_nor_the_combiner(graph, seed):
     assert not any(facts(fold.hidden) & tested for fold in plan.tuning)
 
 
-def test_a_large_graph_trains_once_for_the_combiner_and_the_test():
-    plan = plan_at_random(at_random(1000, 64_000), 0)
+@pytest.mark.parametrize("size", [(1000, 64_000), (20_000, 20_000)], ids=["dense", "sparse"])
+def test_a_large_graph_trains_once_for_the_combiner_and_the_test(size):
+    plan = plan_at_random(at_random(*size), 0)
     [fold] = plan.tuning
     assert fold.known is plan.test.known
     assert not facts(fold.hidden) & facts(plan.test.hidden)
