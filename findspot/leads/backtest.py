@@ -10,7 +10,7 @@ from findspot.leads.calibration import HitRates
 from findspot.leads.experts.catalogue import EXPERTS
 from findspot.leads.experts.expert import Lesson
 from findspot.leads.folds import Fold, Plan
-from findspot.leads.listing import Ruled, listing_depth, search, selected
+from findspot.leads.listing import Listing, Ruled, listing_depth, search, selected
 from findspot.leads.panel import Opinions, Panel
 from findspot.leads.pool import Pool
 from findspot.leads.questions import Questions, ranks
@@ -21,6 +21,14 @@ from findspot.record.graph import Flags, Floats, Graph
 
 FEWEST_TESTED = 10
 FEW_TESTED = 100
+
+
+class Tried(NamedTuple):
+    """A model's leads, in the order that a user would see them."""
+
+    hits: Flags
+    """Which were hidden facts."""
+    scores: Floats
 
 
 class Outcome(NamedTuple):
@@ -58,10 +66,10 @@ def backtest(
         panel = Panel.fit(plan.test.known, text, experts, lesson, title="Training for the test")
     models = fit_models(panel, rounds, names, lesson.seed)
     test = Round(panel, Questions.of(plan.test))
-    hits = _hits(test, models)
-    report = _report(test, rank_answers(test, models), hits)
+    tried = _try_leads(test, models)
+    report = _report(test, rank_answers(test, models), tried)
     hit_rates = {
-        name: {kind: HitRates.measured(found) for kind, found in hits[name].items()}
+        name: {kind: HitRates.measured(*leads) for kind, leads in tried[name].items()}
         for name in models
         if report.models[name]["beats_popularity"]
     }
@@ -76,23 +84,19 @@ def rank_answers(test: Round, models: Mapping[str, Model]) -> dict[str, Floats]:
     return dict(zip(models, np.concatenate(parts, axis=1), strict=True))
 
 
-def _hits(test: Round, models: Mapping[str, Model]) -> dict[str, dict[str, Flags]]:
-    """Which of each model's leads were hidden facts, in the order that a user would see them."""
+def _try_leads(test: Round, models: Mapping[str, Model]) -> dict[str, dict[str, Tried]]:
     fold = test.questions.fold
     ruled = _on_record(fold)
     hidden = fold.hidden.codes(fold.hidden.edges)
     depth = listing_depth(fold.known)
     listings = search(test.panel, Pool.of(fold.known), models, ruled, title="Trying the leads")
+
+    def tried(listing: Listing, kind: str) -> Tried:
+        leads = selected(listing, ruled, depth, include_linked=kind == "all")
+        return Tried(np.isin(fold.known.codes(leads.triples), hidden), leads.scores)
+
     return {
-        name: {
-            kind: np.isin(
-                fold.known.codes(
-                    selected(listing, ruled, depth, include_linked=kind == "all").triples
-                ),
-                hidden,
-            )
-            for kind in ("unlinked", "all")
-        }
+        name: {kind: tried(listing, kind) for kind in ("unlinked", "all")}
         for name, listing in listings.items()
     }
 
@@ -105,7 +109,7 @@ def _tested_facts(questions: Questions) -> int:
     return -(-int(questions.counted.sum()) // 2)
 
 
-def _report(test: Round, ranked: dict[str, Floats], hits: dict[str, dict[str, Flags]]) -> Report:
+def _report(test: Round, ranked: dict[str, Floats], tried: dict[str, dict[str, Tried]]) -> Report:
     questions = test.questions
     known, edges, counted = questions.fold.known, questions.edges, questions.counted
     unlinked = counted & ~Ruled(known).links_pair(edges)
@@ -116,7 +120,8 @@ def _report(test: Round, ranked: dict[str, Floats], hits: dict[str, dict[str, Fl
         own, baseline = 1 / ranked[name][counted], 1 / ranked[BASELINE][counted]
         low, high = interval(own, facts)
         precision = {
-            kind: float(h[:100].mean()) if len(h) else None for kind, h in hits[name].items()
+            kind: float(hits[:100].mean()) if len(hits) else None
+            for kind, (hits, _) in tried[name].items()
         }
         return {
             **rank_figures(ranked[name][counted]),

@@ -1,35 +1,58 @@
-"""Hit rates by rank: how many of the back-test's leads at each depth were hidden facts."""
+"""Hit rates, from how many of the back-test's leads at each depth were hidden facts.
+
+Facts that the record itself lacks are in that list too, where they count as misses. The user's
+list has them without the hidden ones. So if as many are missing as were hidden, its rate is the
+back-test's hits for each miss, and not its hits for each lead.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import isotonic_regression
+from scipy.special import betaincinv
 
-from findspot.record.graph import Flags
+from findspot.record.graph import Flags, Floats
 
 # The first band is wide enough that one lucky hit cannot make it look good.
 FIRST_BAND = 50
+HIGHEST_RATE = 0.9
 
 
 class HitRates(NamedTuple):
+    """Bands of the back-test's list, each twice as deep as the last."""
+
     ends: list[int]
-    """Bands of ranks, each twice as deep as the last."""
+    """The misses down to each band's end, which are places in the user's list."""
+    least_scores: list[float]
     rates: list[float]
 
     @classmethod
-    def measured(cls, hits: Flags) -> "HitRates":
+    def measured(cls, hits: Flags, scores: Floats) -> "HitRates":
         doublings = int(np.log2(max(len(hits), 1) / FIRST_BAND) + 1) * (len(hits) >= FIRST_BAND)
         if not doublings:
-            return cls([], [])
-        ends = FIRST_BAND * 2 ** np.arange(doublings)
-        ends[-1] = len(hits)
-        sizes = np.diff(ends, prepend=0)
-        shares = np.add.reduceat(hits.astype(np.float64), ends - sizes) / sizes
+            return cls([], [], [])
+        depths = FIRST_BAND * 2 ** np.arange(doublings)
+        depths[-1] = len(hits)
+        sizes, found = np.diff(depths, prepend=0), np.cumsum(hits)[depths - 1]
         # A deeper band that did better did so by chance, so it is pooled with the one above.
-        rates = isotonic_regression(shares, weights=sizes, increasing=False).x
-        return cls(ends.tolist(), rates.tolist())
+        shares = isotonic_regression(
+            np.diff(found, prepend=0) / sizes, weights=sizes, increasing=False
+        ).x
+        odds = shares / np.maximum(1 - shares, 1 / len(hits))
+        rates = np.minimum(_missing_for_each_hidden(found, depths - found) * odds, HIGHEST_RATE)
+        return cls((depths - found).tolist(), scores[depths - 1].tolist(), rates.tolist())
 
-    def at(self, place: int) -> float | None:
-        """The rate for a lead with this many above it, or None below the tested depth."""
-        band = int(np.searchsorted(self.ends, place, side="right"))
-        return self.rates[band] if band < len(self.rates) else None
+    def at(self, place: int, score: float) -> float | None:
+        """The rate for a lead with this many above it, or None below the tested depth.
+
+        A lead that tops a weak list has the rate of the back-test's leads that were as weak.
+        """
+        by_place = int(np.searchsorted(self.ends, place, side="right"))
+        by_score = sum(score < least for least in self.least_scores[:-1])
+        return self.rates[max(by_place, by_score)] if by_place < len(self.rates) else None
+
+
+def _missing_for_each_hidden(hits: Floats, misses: Floats) -> float:
+    """One, unless the best leads were so surely hidden facts that there is no room for as many."""
+    surely_hidden = betaincinv(np.maximum(hits, 1), misses + 1, 0.01).max()
+    return float(min(1, (1 - surely_hidden) / surely_hidden))

@@ -113,10 +113,13 @@ class Trained:
             self._scales[model, include_linked] = -whole.scores
         scale = self._scales[model, include_linked]
         untested = set(self.report.untested_predicates)
+        places = np.searchsorted(scale, -listing.scores)
         return [
-            None if place == len(scale) or self.graph.predicates[p] in untested else rates.at(place)
-            for place, p in zip(
-                np.searchsorted(scale, -listing.scores), listing.triples[:, 1], strict=True
+            None
+            if place == len(scale) or self.graph.predicates[predicate] in untested
+            else rates.at(place, score)
+            for place, score, predicate in zip(
+                places, listing.scores, listing.triples[:, 1], strict=True
             )
         ]
 

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 HYPOTHESES = "Leads are hypotheses: no source says any of this."
 HIT_RATE = (
-    "The hit rate is the share of leads this strong that proved to be hidden, recorded facts in "
-    "the back-test. It measures the recovery of records, not guilt."
+    "The hit rate is how often leads this strong are facts left out of the record, if about a "
+    "tenth are. It comes from hiding known facts, and measures their recovery, not guilt."
 )
 CHANCE = (
     "“Beyond chance” means that as many random edges, between entities as well connected, seldom "

@@ -104,10 +104,23 @@ def test_intervals_cover_the_true_mean_though_queries_come_in_pairs():
 
 
 def test_hit_rates_fall_with_rank_and_end_where_the_test_did():
-    rates = HitRates.measured(np.r_[np.arange(50) < 20, np.zeros(50), np.arange(100) < 15] > 0)
-    assert [rates.at(place) for place in (0, 49, 50, 199)] == pytest.approx([0.4, 0.4, 0.1, 0.1])
-    assert rates.at(200) is None
-    assert HitRates.measured(np.ones(10, dtype=bool)).at(0) is None
+    hits = np.r_[np.arange(50) < 10, np.zeros(50), np.arange(100) < 15] > 0
+    rates = HitRates.measured(hits, np.linspace(1, 0, 200))
+    found = [rates.at(place, 1) for place in (0, 39, 40, 174)]
+    assert found == pytest.approx([10 / 40, 10 / 40, 15 / 135, 15 / 135])
+    assert rates.at(175, 1) is None
+    assert rates.at(0, 0.1) == rates.at(174, 1)
+    assert HitRates.measured(np.ones(10, dtype=bool), np.ones(10)).at(0, 1) is None
+
+
+@pytest.mark.parametrize(("true", "missing"), [(0.1, 0.5), (0.6, 0.5), (0.9, 0.5), (1, 0)])
+def test_the_promised_rate_is_the_real_one_whether_or_not_facts_are_missing(true, missing):
+    random, depths = np.random.default_rng(0), np.arange(3200)
+    is_true = random.random(3200) < np.where(depths < 400, true, 0.02)
+    hidden, scores = is_true & (random.random(3200) >= missing), 1 / (1 + depths)
+    rates = HitRates.measured(hidden, scores)
+    promised = [rates.at(place, score) for place, score in enumerate(scores[~hidden][:200])]
+    assert np.mean(promised) == pytest.approx(is_true[~hidden][:200].mean(), abs=0.1)
 
 
 def test_the_past_predicts_the_future():
