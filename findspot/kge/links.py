@@ -99,6 +99,13 @@ class Links:
         return self.roles.T.tocsr()
 
     @cached_property
+    def has_one_answer(self) -> Flags:
+        """For each relation, whether it has ten heads or more, and hardly any has a second tail."""
+        heads = np.diff(self.roles_by_relation.indptr)
+        single: Flags = (heads >= 10) & (self.roles_by_relation.sum(axis=1) <= 1.1 * heads)
+        return single
+
+    @cached_property
     def loop_shares(self) -> Floats:
         """For each relation, the share of its facts that join an entity to itself. Never 0."""
         heads, relations, tails = self.edges.T

@@ -86,19 +86,25 @@ def search(
     return {name: _merged(panel.links, [part[name] for part in parts]) for name in models}
 
 
-def varied(triples: Ints, top: int) -> Ints:
-    """The places of the first `top` that name each pair once and let no hub take over."""
+def varied(links: Links, triples: Ints, top: int) -> Ints:
+    """The places of the first `top` that name each pair once and let no hub take over.
+
+    Where a question has one answer, such as an object's findspot, only the best guess is listed.
+    """
     chosen: list[int] = []
     uses: Counter[int] = Counter()
-    pairs = set()
-    for place, (subject, _, target) in enumerate(triples.tolist()):
+    taken: set[object] = set()
+    inverse, single = links.inverse.tolist(), links.has_one_answer.tolist()
+    for place, (subject, predicate, target) in enumerate(triples.tolist()):
         if len(chosen) >= top:
             break
         pair = frozenset((subject, target))
+        questions = (subject, predicate), (target, inverse[predicate])
+        settles = {pair, *(question for question in questions if single[question[1]])}
         allowance = HUB_ALLOWANCE + len(chosen) // HUB_STRIDE
-        if pair not in pairs and max(uses[subject], uses[target]) < allowance:
+        if taken.isdisjoint(settles) and max(uses[subject], uses[target]) < allowance:
             chosen.append(place)
-            pairs.add(pair)
+            taken |= settles
             uses.update(pair)
     return np.array(chosen, dtype=np.int64)
 
@@ -109,7 +115,7 @@ def selected(listing: Listing, ruled: Ruled, top: int, *, include_linked: bool) 
     if include_linked:
         return listing.take(slice(top))
     unlinked = np.flatnonzero(~ruled.links_pair(listing.triples))
-    return listing.take(unlinked[varied(listing.triples[unlinked], top)])
+    return listing.take(unlinked[varied(ruled.links, listing.triples[unlinked], top)])
 
 
 def listing_depth(links: Links) -> int:
