@@ -11,7 +11,7 @@ import numpy as np
 from scipy.optimize import isotonic_regression
 from scipy.special import betaincinv
 
-from findspot.record.graph import Flags, Floats
+from findspot.record.graph import Flags, Floats, Ints
 
 # The first band is wide enough that one lucky hit cannot make it look good.
 FIRST_BAND = 50
@@ -33,7 +33,7 @@ class HitRates(NamedTuple):
             return cls([], [], [])
         depths = FIRST_BAND * 2 ** np.arange(doublings)
         depths[-1] = len(hits)
-        sizes, found = np.diff(depths, prepend=0), np.cumsum(hits)[depths - 1]
+        sizes, found = np.diff(depths, prepend=0), np.cumsum(hits, dtype=np.int64)[depths - 1]
         # A deeper band that did better did so by chance, so it is pooled with the one above.
         shares = isotonic_regression(
             np.diff(found, prepend=0) / sizes, weights=sizes, increasing=False
@@ -52,7 +52,7 @@ class HitRates(NamedTuple):
         return self.rates[max(by_place, by_score)] if by_place < len(self.rates) else None
 
 
-def _missing_for_each_hidden(hits: Floats, misses: Floats) -> float:
+def _missing_for_each_hidden(hits: Ints, misses: Ints) -> float:
     """One, unless the best leads were so surely hidden facts that there is no room for as many."""
     surely_hidden = betaincinv(np.maximum(hits, 1), misses + 1, 0.01).max()
     return float(min(1, (1 - surely_hidden) / surely_hidden))

@@ -141,10 +141,10 @@ def shifts_of(
         with notices_to(heard.append):
             graph = graph_behind(case, reader, run)
             rows = shift_rows(reader.database, graph, edges, run.replaces)
-        replace_text(path, json.dumps([rows, heard]))
-    moved: list[Shift]
-    moved, notices = json.loads(path.read_text())
-    for notice in notices:
+        replace_text(path, json.dumps({"shifts": rows, "notices": heard}))
+    cached = json.loads(path.read_text())
+    moved: list[Shift] = cached["shifts"]
+    for notice in cached["notices"]:
         notify(notice)
     if error := max((shift["error"] for shift in moved), default=0):
         notify(SAMPLED.format(error))

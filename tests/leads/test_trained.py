@@ -52,6 +52,13 @@ def test_the_default_list_has_new_pairs_once_each_and_no_hub(models, graph):
     assert [*map(triple, models.leads(10))] == [*map(triple, leads[:10])]
 
 
+def test_the_default_list_has_one_home_for_each_dealer(models, graph):
+    lives_in = graph.predicates.index("lives_in")
+    homes = Counter(s for s, p, _ in map(triple, models.leads(300)) if p == lives_in)
+    assert set(homes.values()) == {1}
+    assert len(ask(models, 3, subject=next(iter(homes)), predicate=lives_in)) == 3
+
+
 def test_a_missing_home_is_found_and_explained(models, graph):
     wanted = numbered(graph, "Dealer 2", "lives_in", "Town 2")
     assert wanted in map(triple, models.leads(20))
