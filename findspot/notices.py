@@ -21,3 +21,11 @@ def notices_to(show: Callable[[str], object]) -> Iterator[None]:
         yield
     finally:
         _show.reset(token)
+
+
+@contextmanager
+def held_back() -> Iterator[list[str]]:
+    """Collects notices instead of showing them, so that a cache can repeat them."""
+    heard: list[str] = []
+    with notices_to(heard.append):
+        yield heard

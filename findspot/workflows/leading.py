@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from findspot.leads.lead import Lead, Question
-from findspot.notices import notices_to, notify
+from findspot.notices import held_back, notify
 from findspot.record.claim import Stance
 from findspot.record.graph import Graph
 from findspot.record.views import FOLLOWED_BY, WROTE_TO, viewed
@@ -147,7 +147,7 @@ def _citations(prospect: Prospect, facts: Sequence[Numbered]) -> Citations:
     claims = prospect.reader.claims_of(triple.id for triple in triples)
     if pairs := [(a, b) for a, predicate, b in triples if predicate in (WROTE_TO, FOLLOWED_BY)]:
         # Counts of what this small part of the mail leaves out would mislead.
-        with notices_to(lambda _: None):
+        with held_back():
             claims += viewed(prospect.reader.mail_between(pairs), prospect.scope)
     return Citations(graph, claims, vocabulary)
 

@@ -1,13 +1,14 @@
 """The part of a case that a period, sources and stances select."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from findspot.errors import FindspotError
-from findspot.notices import notices_to, notify
+from findspot.notices import held_back, notify
 from findspot.progress import step
 from findspot.record.claim import Stance
-from findspot.record.dates import parse_when
+from findspot.record.dates import DateOrder, parse_when
 from findspot.record.graph import Graph
 from findspot.record.rules import Rules
 from findspot.record.scope import Scope, View
@@ -48,7 +49,9 @@ def limit_to(
 
 
 def bounds(date: str) -> tuple[Day, Day]:
-    _, earliest, latest = parse_when(date)
+    # A source's 2001-10 may be ten years, but as a limit it is October.
+    is_iso = re.fullmatch(r"\d{4}[-/]\d\d?", date.strip())
+    _, earliest, latest = parse_when(date, DateOrder.YMD if is_iso else None)
     if earliest is None or latest is None:
         raise FindspotError(f"“{date}” is open-ended. Give a date such as 1970 or 1970-11-14.")
     return earliest, latest
@@ -99,8 +102,7 @@ def present_graph(case: "Case", reader: "Reader", scope: Scope | None = None) ->
     """The case's graph. The last one is kept while the case is unchanged, with its notices."""
     state = case.folder, case.revision(reader), scope or Scope()
     if not (kept := _last_graph.get(state)):
-        heard: list[str] = []
-        with notices_to(heard.append):
+        with held_back() as heard:
             kept = graph_of(reader.claims(), case.rules, scope), heard
         _last_graph.clear()
         _last_graph[state] = kept

@@ -9,7 +9,7 @@ from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
 from findspot.network.betweenness import affordable, betweenness
 from findspot.network.centrality import Network, ranked
-from findspot.notices import notices_to, notify
+from findspot.notices import held_back, notify
 from findspot.record.graph import Graph
 from findspot.record.keys import digest
 from findspot.record.prediction import Prediction, Run
@@ -137,8 +137,7 @@ def shifts_of(
         folder.mkdir(parents=True, exist_ok=True)
         for old in sorted(folder.glob("*.json"), key=lambda f: -f.stat().st_mtime)[CACHED_SHIFTS:]:
             old.unlink(missing_ok=True)
-        heard: list[str] = []
-        with notices_to(heard.append):
+        with held_back() as heard:
             graph = graph_behind(case, reader, run)
             rows = shift_rows(reader.database, graph, edges, run.replaces)
         replace_text(path, json.dumps({"shifts": rows, "notices": heard}))
