@@ -116,7 +116,7 @@ def compare_on_new_splits(split, name, rate, count):
     text, rows = encode(split.train.texts, None), []
     for seed in range(count):
         drawn = resplit(split, seed)
-        report = backtest_split(drawn, lambda: text, model="combined").models
+        report = backtest_split(drawn, lambda _: text, model="combined").models
         theirs = pykeen(drawn, name, rate).test
         rows.append((report["combined"]["mrr"], theirs, report["popularity"]["mrr"]))
         print(f"split {seed}:", *(f"{value:.3f}" for value in rows[-1]), flush=True)

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from findspot.errors import FindspotError
-from findspot.progress import track
+from findspot.kge.cores import side_by_side
+from findspot.progress import step
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 WIDTH = 384
 CACHE_FILE = "all-MiniLM-L6-v2.sqlite"
-TEXTS_A_COMMIT = 256
+TEXTS_A_COMMIT = 128
 CHARACTERS_A_BATCH = 8000
 
 
@@ -36,14 +37,24 @@ def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
                 vectors[text] = np.frombuffer(row[0], dtype=np.float32)
         # Texts of like length share a batch, so little time goes on padding.
         missing = sorted((text for text in hashes if text not in vectors), key=len)
-        starts = range(0, len(missing), TEXTS_A_COMMIT)
-        for start in track(starts, "Encoding text") if missing else ():
-            part = missing[start : start + TEXTS_A_COMMIT]
-            vectors.update(zip(part, _encoded(part), strict=True))
+        for part, found in _encoded_in_parts(missing) if missing else ():
+            vectors.update(zip(part, found, strict=True))
             rows = [(hashes[text], vectors[text].tobytes()) for text in part]
             store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
             store.commit()
     return np.array([vectors[text] for text in texts], dtype=np.float32).reshape(-1, WIDTH)
+
+
+def _encoded_in_parts(texts: list[str]) -> Iterator[tuple[list[str], NDArray[np.float32]]]:
+    parts = [
+        texts[start : start + TEXTS_A_COMMIT] for start in range(0, len(texts), TEXTS_A_COMMIT)
+    ]
+    with step("Encoding text", len(parts)) as advance:
+        # The tokeniser sets itself up on first use, which two threads must not do at once.
+        _encoded([""])
+        for encoded in zip(parts, side_by_side(_encoded, parts), strict=True):
+            yield encoded
+            advance()
 
 
 def _encoded(texts: Sequence[str]) -> NDArray[np.float32]:

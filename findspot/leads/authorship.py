@@ -4,7 +4,7 @@ import numpy as np
 
 from findspot.kge.links import count_pairs
 from findspot.leads.experts.spreading import shares
-from findspot.record.graph import NO_EVENT, Floats, Graph
+from findspot.record.graph import Floats, Graph
 
 
 def entity_vectors(graph: Graph, text: Floats) -> Floats:
@@ -13,9 +13,9 @@ def entity_vectors(graph: Graph, text: Floats) -> Floats:
     Only the graph's own statements count, so a hidden message's words stay hidden with it.
     """
     own, passages = np.split(text, [len(graph.keys)])
-    if not len(passages):
+    if not passages.size:
         return own
-    written = graph.events != NO_EVENT
+    written = np.isin(graph.events, [n for n, words in enumerate(graph.passages) if words])
     shape = len(own), len(passages)
     authors = count_pairs(graph.triples[written, 0], graph.events[written], shape).sign()
     both = own + 2 * (shares(authors) @ passages)

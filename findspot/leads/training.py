@@ -22,14 +22,16 @@ from findspot.leads.tuning import experts_for, fit_models
 from findspot.record.graph import Floats, Graph
 from findspot.record.when import Day
 
+Encoder = Callable[[list[str]], Floats]
+
 
 def train(
-    graph: Graph, text: Floats, *, model: str | None = None, seed: int = 0, device: str = "cpu"
+    graph: Graph, encode: Encoder, *, model: str | None = None, seed: int = 0, device: str = "cpu"
 ) -> Trained:
-    """Every model, or one and the baselines. `text` has a vector for each of `graph.texts`."""
+    """Every model, or one and the baselines."""
     links, lesson = Links(_usable(graph)), _lesson(seed, device)
     names, experts = _chosen(links.graph, model)
-    plan = plan_at_random(links.graph, seed)
+    text, plan = _text(graph, experts, encode), plan_at_random(links.graph, seed)
     outcome = backtest(plan, text, lesson, names, experts) if can_test(plan.test) else None
     doubts: Floats = np.empty((0, 4))
     if outcome:
@@ -53,7 +55,7 @@ def train(
 
 
 def backtest_before(
-    graph: Graph, text: Floats, day: Day, *, seed: int = 0, device: str = "cpu"
+    graph: Graph, encode: Encoder, day: Day, *, seed: int = 0, device: str = "cpu"
 ) -> Report:
     """Train on what ended before `day`, and test on the facts that are first stated after."""
     graph, lesson = _usable(graph), _lesson(seed, device)
@@ -67,7 +69,7 @@ def backtest_before(
     plan = plan_by_time(graph, day.number)
     names, experts = _chosen(graph, None)
     if can_test(plan.test):
-        report = backtest(plan, text, lesson, names, experts).report
+        report = backtest(plan, encode(graph.texts), lesson, names, experts).report
     else:
         why = (
             f"Too few to back-test: under {FEWEST_TESTED} new facts from {day.iso} on "
@@ -83,7 +85,7 @@ def backtest_before(
 
 def backtest_split(
     split: tuple[Graph, Graph, Graph],
-    encode: Callable[[], Floats],
+    encode: Encoder,
     *,
     model: str | None = None,
     seed: int = 0,
@@ -93,7 +95,7 @@ def backtest_split(
     _usable(split[0])
     names, experts = _chosen(split[0], model)
     lesson = _lesson(seed, device)
-    text = encode() if {"graphsage", "text"} & {*experts} else np.empty((len(split[0].keys), 0))
+    text = _text(split[0], experts, encode)
     return backtest(plan_given(*split, seed), text, lesson, names, experts).report
 
 
@@ -104,6 +106,13 @@ def _chosen(graph: Graph, model: str | None) -> tuple[list[str], list[str]]:
         raise FindspotError(f"This graph has no model “{model}”. It has: {', '.join(names)}.")
     experts = experts_for(model or "combined", [name for name in names if name in EXPERTS])
     return list(dict.fromkeys([*BASELINES, model])) if model else names, experts
+
+
+def _text(graph: Graph, experts: list[str], encode: Encoder) -> Floats:
+    """Encoding is slow, so it is left out where no expert would read it."""
+    if {"graphsage", "text"} & {*experts}:
+        return encode(graph.texts)
+    return np.empty((len(graph.texts), 0), dtype=np.float32)
 
 
 def _lesson(seed: int, device: str) -> Lesson:

@@ -40,7 +40,7 @@ class Graph:
     excluded: Ints
     """Triples that are on record but out of scope, such as denied ones. They are never leads."""
     passages: tuple[str, ...] = ()
-    """What the subjects of each event wrote in it, as in a message. Empty if none wrote."""
+    """What the subjects of each event wrote in it, as in a message. Only a sample have words."""
 
     @property
     def facts(self) -> Ints:

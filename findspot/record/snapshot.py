@@ -18,6 +18,9 @@ from findspot.record.placeholders import Placeholders
 from findspot.record.vocabulary import Vocabulary
 from findspot.record.when import UNDATED, Day
 
+# Encoding is the slowest step for mail, and more messages say little more about their sender.
+PASSAGES_A_SENDER = 8
+
 
 def snapshot(
     claims: Sequence[Claim],
@@ -36,7 +39,7 @@ def snapshot(
     predicates = _predicates(triple for triple, _ in stated if triple)
     numbered = {predicate_key(predicate): index for index, predicate in enumerate(predicates)}
     events = {event: n for n, event in enumerate(sorted({c.event for c in claims if c.event}))}
-    written = {c.event: c.quote for c in claims if c.method == mail.METHOD and c.event and c.quote}
+    written = _written(claims)
     day_number = cache(_day_number)
 
     rows, left_out = set(), set()
@@ -69,6 +72,19 @@ def snapshot(
         excluded=np.array(sorted(left_out), dtype=np.int64).reshape(-1, 3),
         passages=tuple(written.get(event, "") for event in events) if written else (),
     )
+
+
+def _written(claims: Iterable[Claim]) -> dict[str, str]:
+    """The words of some of each sender's messages. An id is a hash, so the first are a sample."""
+    by_sender: dict[str, dict[str, str]] = defaultdict(dict)
+    for claim in claims:
+        if claim.method == mail.METHOD and claim.event and claim.quote:
+            by_sender[claim.subject.key][claim.event] = claim.quote
+    return {
+        event: quotes[event]
+        for quotes in by_sender.values()
+        for event in sorted(quotes)[:PASSAGES_A_SENDER]
+    }
 
 
 def _day_number(day: Day | None) -> float:

@@ -1,5 +1,6 @@
 """The back-test on a fixed split, with no database."""
 
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -23,6 +24,6 @@ def evaluate_split(
     from findspot.leads.training import backtest_split
 
     report = backtest_split(
-        split, lambda: encode(split.train.texts, cache), model=model, seed=seed, device=device
+        split, partial(encode, cache=cache), model=model, seed=seed, device=device
     )
     return {**report.to_json(), "seconds": perf_counter() - started}

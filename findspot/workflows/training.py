@@ -1,6 +1,8 @@
 """Fitting a case's models, and testing them on its own facts."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from findspot.errors import FindspotError
@@ -25,12 +27,12 @@ def train(
 ) -> dict[str, Any]:
     """Back-test every model, or one, on hidden facts, then fit it on all. Returns the back-test."""
     scope = scope or Scope()
-    graph, text, revision = _inputs(case, scope)
+    graph, encode, revision = _inputs(case, scope)
     from findspot.leads import training
 
     # Links between messages follow from their headers, so more experts would only take longer.
     model = model or ("graphsage" if scope.view is View.MESSAGES else None)
-    trained = training.train(graph, text, model=model, seed=seed, device=device)
+    trained = training.train(graph, encode, model=model, seed=seed, device=device)
     with case.writing() as writer:
         shelved = shelve(case, trained, revision, scope, model or "combined")
         publish_vectors(case, writer.database)
@@ -42,10 +44,10 @@ def evaluate_before(
 ) -> dict[str, Any]:
     """Train on what came before a date and test on what came later. The case is not changed."""
     started, day = time.monotonic(), bounds(date)[0]
-    graph, text, _ = _inputs(case, scope)
+    graph, encode, _ = _inputs(case, scope)
     from findspot.leads import training
 
-    report = training.backtest_before(graph, text, day, seed=seed, device=device)
+    report = training.backtest_before(graph, encode, day, seed=seed, device=device)
     return report.to_json() | {"seconds": round(time.monotonic() - started, 1)}
 
 
@@ -56,7 +58,7 @@ def scores(case: Case) -> dict[str, Any]:
     return last_training(case).report
 
 
-def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Floats, str]:
+def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]], Floats], str]:
     with case.reading() as reader:
         claims, rules, revision = reader.claims(), case.rules, case.revision(reader)
     graph = graph_of(claims, rules, scope, stances=[Stance.ASSERTED])
@@ -68,4 +70,4 @@ def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Floats, str]:
     say_left_out(graph, "Leads")
     from findspot.gnn.text import encode
 
-    return graph, encode(graph.texts, case.folder / "cache"), revision
+    return graph, partial(encode, cache=case.folder / "cache"), revision

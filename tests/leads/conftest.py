@@ -16,4 +16,4 @@ def text(graph):
 
 @pytest.fixture(scope="session")
 def models(graph, text):
-    return train(graph, text)
+    return train(graph, lambda _: text)

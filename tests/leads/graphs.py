@@ -24,8 +24,12 @@ def graph_of(*claims):
     return snapshot(claims, vocabulary=VOCABULARY)
 
 
+def encoded(texts):
+    return encode(texts, None)
+
+
 def text_of(graph):
-    return encode(graph.texts, None)
+    return encoded(graph.texts)
 
 
 def numbered(graph, subject, predicate, target):

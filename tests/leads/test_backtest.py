@@ -11,7 +11,7 @@ from findspot.leads.questions import ranks
 from findspot.leads.report import interval
 from findspot.leads.training import backtest_before, train
 from findspot.record.when import Day
-from tests.leads.graphs import at_random, graph_of, text_of
+from tests.leads.graphs import at_random, encoded, graph_of
 
 WOLF = [
     ("Red Riding Hood", "visits", "Grandmother"),
@@ -32,7 +32,7 @@ WOLF = [
 
 
 def trained_on(graph):
-    return train(graph, text_of(graph))
+    return train(graph, encoded)
 
 
 def test_models_that_can_see_the_structure_beat_popularity(models):
@@ -130,14 +130,14 @@ def test_the_past_predicts_the_future():
         year = str(random.integers(1950, 1980))
         rows.append((f"Dealer {seller}", "sold_to", f"Dealer {buyer}", year))
     graph = graph_of(*rows)
-    report = backtest_before(graph, text_of(graph), Day(1972, 1, 1))
+    report = backtest_before(graph, encoded, Day(1972, 1, 1))
     assert report.models["combined"]["beats_popularity"]
     assert "1 are undated or straddle it" in report.notes[0]
 
 
 def test_a_date_with_nothing_before_it_gets_one_message(graph, text):
     with pytest.raises(FindspotError, match="There are 0 before it"):
-        backtest_before(graph, text, Day(1800, 1, 1))
+        backtest_before(graph, encoded, Day(1800, 1, 1))
 
 
 def test_nothing_to_learn_from_gets_one_message():
@@ -147,4 +147,4 @@ def test_nothing_to_learn_from_gets_one_message():
 
 def test_a_negative_seed_gets_one_message(graph, text):
     with pytest.raises(FindspotError, match="seed must be 0 or more"):
-        train(graph, text, seed=-1)
+        train(graph, encoded, seed=-1)

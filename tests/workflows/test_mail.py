@@ -53,6 +53,7 @@ def test_the_people_view_has_who_wrote_to_whom_within_the_limits(mail, notices):
     assert "Mailings to more than 10 people make no ties: 1 of 5" in notices[0]
     assert ties(mail, domains=["@A.test"]) == {"ada>ben", "ben>cy", "ben>ada"}
     assert ties(mail, after="March 2001", before="2002") == {"ben>cy", "ben>ada"}
+    assert ties(mail, after="2001-03", before="2001-05") == {"ben>cy"}
     assert ties(mail, most_recipients=1) == {"ada>ben", "ben>cy", "cy>dee"}
     assert "ada>reader3" in ties(mail, most_recipients=11)
 
@@ -89,6 +90,14 @@ def test_a_persons_text_comes_only_from_messages_that_are_not_hidden(mail):
     hidden = found.with_rows(found.triples[:, 0] != cy)
     assert entity_vectors(found, text)[cy] @ krater > text[cy] @ krater + 0.1
     assert entity_vectors(hidden, text)[cy] == pytest.approx(text[cy], abs=1e-6)
+
+
+def test_only_a_sample_of_a_busy_senders_messages_is_encoded(case, write):
+    rows = [f"ada@a.test,ben@a.test,Lot {n},Note" for n in range(30)]
+    findspot.load(
+        case, write("a.csv", "From,To,Subject,Body", *rows, "ben@a.test,ada@a.test,Re,Yes")
+    )
+    assert len([*filter(None, graph(case).passages)]) == 8 + 1
 
 
 def test_the_job_runs_on_people_and_its_leads_cite_messages(office):
