@@ -159,7 +159,7 @@ def test_the_text_comes_through_mime():
     ("header", "names"),
     [
         ('"Keller, Anna" <a@x.test>; b@x.test,\n\tA@X.test', ["a@x.test", "b@x.test"]),
-        ('"Keller, Anna" <a@x.test>, e-mail <.b@x.test>', ["Keller, Anna", "e-mail"]),
+        ('"Keller, Anna" <a@x.test>, e-mail <.b@x.test>', ["Keller, Anna", ".b@x.test"]),
         ("=?utf-8?q?M=C3=BCller=2C_A?= <a@x.test>", ["Müller, A"]),
         ("Dealers: 'a@x.test', o'neil@x.test;", ["a@x.test", "o'neil@x.test"]),
         ("Keller, Anna; Giulio Varro", ["Keller, Anna", "Giulio Varro"]),

@@ -38,7 +38,9 @@ def people(header: str) -> list[Mention]:
     for quoted, plain, bracketed, bare in PERSON.findall(header):
         address = storable(bracketed or bare).strip("'").casefold()
         name = words(re.sub(r"\\(.)", r"\1", quoted) or plain).strip("' ")
-        found[address] = Mention.keyed(ADDRESS, address, name or address)
+        # An address that starts with a dot lost its front to an exporter, which took it for a name.
+        shown = name if name and not address.startswith(".") else address
+        found[address] = Mention.keyed(ADDRESS, address, shown)
     return list(found.values())
 
 
