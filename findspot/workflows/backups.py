@@ -90,7 +90,7 @@ def restore(case: Case, file: File) -> Backup:
     case.create()
     with case.writing() as writer:
         reader = Reader(writer.database)
-        if reader.sources() or reader.decisions() or reader.runs():
+        if reader.sources() or reader.decisions():
             raise FindspotError(
                 f"The case in {case.folder} is not empty. Restore into a new folder with --case."
             )
@@ -98,6 +98,9 @@ def restore(case: Case, file: File) -> Backup:
             replace_text(case.folder / name, text)
         restorer = Writer(writer.database, case.rules)
         restorer.recover()
+        # With no source there is no entity, so any run that is left has lost its edges.
+        for run in reader.runs():
+            restorer.replace_run(run.name)
         restorer.change(
             contents.claims,
             decisions=contents.decisions,

@@ -52,6 +52,16 @@ def test_restore_never_overwrites_a_case(saved, case, database):
     assert dump(database) == before
 
 
+def test_a_case_whose_sources_are_all_withdrawn_counts_as_empty(case, write, tmp_path):
+    findspot.load(case, write("a.csv", "Ada,knows,Ben", "Ben,knows,Cy", "Cy,knows,Dee"))
+    findspot.train(case, model="transe")
+    findspot.rewire(case, top=1)
+    findspot.backup(case, tmp_path / "case.findspot")
+    findspot.withdraw(case, "a.csv")
+    findspot.restore(case, tmp_path / "case.findspot")
+    assert [run["edges"] for run in findspot.runs(case)] == [1]
+
+
 def test_backup_overwrites_only_a_backup(saved, case, tmp_path):
     assert findspot.backup(case, saved)["claims"] == 4
     with pytest.raises(FindspotError, match="not a backup"):
