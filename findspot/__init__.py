@@ -10,11 +10,16 @@ _API = {
     "errors": ["FindspotError"],
     "workflows.backups": ["backup", "restore"],
     "workflows.case": ["Case"],
+    "workflows.clusters": ["clusters", "neighbours"],
+    "workflows.cooccurrence": ["cooccur"],
     "workflows.evaluation": ["evaluate_split"],
     "workflows.exporting": ["export"],
+    "workflows.gaps": ["gaps"],
+    "workflows.holes": ["holes"],
     "workflows.job": ["run", "run_demo"],
     "workflows.leading": ["doubts", "find_leads", "rules"],
     "workflows.loading": ["load", "sources", "withdraw"],
+    "workflows.maps": ["latent_map", "save_map"],
     "workflows.placeholders": ["placeholders"],
     "workflows.rewiring": ["rewire", "runs", "undo_rewiring"],
     "workflows.scopes": ["limit_to"],
@@ -23,6 +28,7 @@ _API = {
     "workflows.training": ["evaluate_before", "scores", "train"],
     "workflows.traversal": ["paths", "query", "show"],
     "workflows.verdicts": ["confirm", "reject", "verdicts"],
+    "workflows.what_if": ["what_if"],
 }
 _MODULE_OF = {name: module for module, names in _API.items() for name in names}
 __all__ = sorted(_MODULE_OF)

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 app = Typer()
 
-Name = Annotated[str, Argument(help="An entity's name, or its key.")]
-
 
 @app.command()
 def query(
@@ -47,8 +45,8 @@ def query(
 
 @app.command()
 def paths(
-    start: Name,
-    end: Name,
+    start: o.Name,
+    end: o.Name,
     top: o.Top = 3,
     after: o.After = None,
     before: o.Before = None,
@@ -69,7 +67,7 @@ def paths(
 
 @app.command()
 def show(
-    name: Name,
+    name: o.Name,
     after: o.After = None,
     before: o.Before = None,
     source: o.Sources = None,

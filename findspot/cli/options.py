@@ -21,6 +21,7 @@ CaseFolder = Annotated[
 ]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Top = Annotated[int, Option(min=1, metavar="N", help="How many to list.")]
+Name = Annotated[str, Argument(help="An entity's name, or its key.")]
 
 Files = Annotated[list[Path], Argument(metavar="FILE…", help="Files or folders to load.")]
 Mapping = Annotated[

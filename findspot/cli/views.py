@@ -9,8 +9,9 @@ from findspot.workflows.wording import (
     HYPOTHESES,
     MRR,
     UNLINKED,
-    citation,
+    citations,
     count,
+    decimal,
     ranked_models,
     risers,
     share,
@@ -58,9 +59,6 @@ def scores(report: dict[str, Any]) -> None:
 
 
 def _figures(figures: dict[str, Any]) -> list[str | None]:
-    def decimal(value: float | None) -> str | None:
-        return None if value is None else f"{value:.3f}"
-
     interval, unlinked = figures["mrr_interval"], figures["unlinked"]
     return [
         decimal(figures["mrr"]),
@@ -107,11 +105,8 @@ def leads_with_evidence(found: list["LeadRow"]) -> None:
 
 def cited(fact: "CitedFact", indent: str) -> None:
     say(f"{indent}{stated(fact)}")
-    claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
-    for claim in claims[:MOST_CITATIONS]:
-        say(f"{indent}  {citation(claim)}", "dim")
-    if (more := len(claims) - MOST_CITATIONS) > 0:
-        say(f"{indent}  and {more:,} more, which --json lists", "dim")
+    for line in citations(fact, MOST_CITATIONS):
+        say(f"{indent}  {line}", "dim")
 
 
 def rewired(result: "Rewired") -> None:

@@ -7,7 +7,7 @@ from functools import cache
 import streamlit as st
 
 from findspot.dashboards import text
-from findspot.dashboards.views import console, doubts, leads, scores, shifts, sources
+from findspot.dashboards.views import console, doubts, latent, leads, scores, shifts, sources
 from findspot.demo.files import RECORD_FILE
 from findspot.errors import FindspotError
 from findspot.notices import notices_to
@@ -18,6 +18,7 @@ from findspot.workflows.wording import count
 PAGES = {
     "leads": ("Leads", leads.show),
     "shifts": ("Centrality shifts", shifts.show),
+    "latent": ("Latent spaces", latent.show),
     "scores": ("Model scores", scores.show),
     "doubts": ("Doubts", doubts.show),
     "cypher": ("Cypher console", console.show),

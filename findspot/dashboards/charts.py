@@ -6,11 +6,11 @@ import networkx as nx
 import plotly.graph_objects as go
 
 from findspot.dashboards.text import FACT_COLOUR, GUESS_COLOUR
+from findspot.record.atlas import LONGEST_LABEL, shortened
 from findspot.workflows.shift_rows import Shift
 from findspot.workflows.surroundings import Surroundings
 
 CHARTED = 10
-LONGEST_LABEL = 30
 NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}
 LEGEND = {"orientation": "h", "y": 1.08, "x": 1, "xanchor": "right"}
 
@@ -25,7 +25,7 @@ def slopes(shifts: list[Shift]) -> go.Figure:
     rows = [[shift["key"] for shift in side if shift["key"] in shown] for side in sides]
     figure = go.Figure()
     for key, shift in shown.items():
-        name, moved = _label(shift["entity"]), shift["rank_before"] != shift["rank_after"]
+        name, moved = label(shift["entity"]), shift["rank_before"] != shift["rank_after"]
         figure.add_scatter(
             x=[0, 1],
             y=[row.index(key) for row in rows],
@@ -61,7 +61,7 @@ def gains(shifts: list[Shift]) -> go.Figure:
             x=values, y=places, name=name, mode="markers", marker=marker, hovertemplate="%{x:.4f}"
         )
     figure.update_traces(cliponaxis=False, marker_line_width=2)
-    labels = [_label(shift["entity"]) for shift in shifts]
+    labels = [label(shift["entity"]) for shift in shifts]
     figure.update_yaxes(tickvals=places, ticktext=labels, autorange="reversed", zeroline=False)
     figure.update_yaxes(ticklabelstandoff=10)
     figure.update_xaxes(title="Betweenness", rangemode="tozero")
@@ -84,7 +84,7 @@ def neighbourhood(around: Surroundings, mover: str) -> go.Figure:
         x=[spots[key][0] for key in around.names],
         y=[spots[key][1] for key in around.names],
         mode="markers+text",
-        text=[*map(_label, around.names.values())],
+        text=[*map(label, around.names.values())],
         textposition=[f"{'top' if key in above else 'bottom'} center" for key in around.names],
         hovertext=[escape(name) for name in around.names.values()],
         hoverinfo="text",
@@ -96,7 +96,6 @@ def neighbourhood(around: Surroundings, mover: str) -> go.Figure:
     return figure.update_layout(height=440, margin=NO_MARGIN, legend=LEGEND)
 
 
-def _label(name: str) -> str:
-    shortened = name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
+def label(name: str, longest: int = LONGEST_LABEL) -> str:
     # Plotly reads labels as HTML.
-    return escape(shortened, quote=False)
+    return escape(shortened(name, longest), quote=False)

@@ -14,7 +14,7 @@ import streamlit as st
 
 from findspot.exporters.spreadsheets import csv_text
 from findspot.workflows.citations import CitedFact
-from findspot.workflows.wording import citation, stated
+from findspot.workflows.wording import citations, stated
 
 MOST_CITATIONS = 3
 # Blue and orange stay apart for colour-blind readers. Guesses are also always dashed or open.
@@ -35,7 +35,7 @@ def box(words: str, kind: Literal["notice", "problem", "guess"]) -> None:
 
 
 def facts(cited: Sequence[CitedFact]) -> None:
-    entries([(stated(fact), _citations(fact)) for fact in cited], "facts")
+    entries([(stated(fact), citations(fact, MOST_CITATIONS)) for fact in cited], "facts")
 
 
 def entries(items: Sequence[tuple[str, Sequence[str]]], kind: Literal["plain", "facts"]) -> None:
@@ -55,9 +55,3 @@ def table_height(rows: int, most: int = 20) -> int:
 
 def download(rows: Sequence[Mapping[str, object]], file_name: str) -> None:
     st.download_button("Download as CSV", csv_text(rows).encode("utf-8-sig"), file_name, "text/csv")
-
-
-def _citations(fact: CitedFact) -> list[str]:
-    claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
-    more = len(claims) - MOST_CITATIONS
-    return [*map(citation, claims[:MOST_CITATIONS]), *([f"and {more} more"] if more > 0 else [])]

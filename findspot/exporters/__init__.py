@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from findspot.errors import FindspotError
+from findspot.exporters.drafts import drafted
 from findspot.exporters.export import Export
 from findspot.exporters.gexf import write_gexf
 from findspot.exporters.graphml import write_graphml
@@ -50,11 +50,5 @@ def write(export: Export, path: Path, format: str | None = None) -> list[str]:
             f"“{format or path.name}” names no format. End the file's name with one of these, "
             f"or give it with --format: {', '.join(FORMATS)}."
         )
-    try:
-        with TemporaryDirectory(dir=path.parent, prefix=".export-") as folder:
-            draft = Path(folder, "draft")
-            notes = writer(export, draft)
-            draft.replace(path)
-    except OSError as error:
-        raise FindspotError(f"Cannot write {path}: {error.strerror}.") from error
-    return notes
+    with drafted(path) as draft:
+        return writer(export, draft)

@@ -1,6 +1,6 @@
 """Where a relation's vector starts, which matters more than any other setting."""
 
-from enum import Enum, auto
+from enum import Enum
 
 from findspot.kge.links import Links
 
@@ -10,9 +10,9 @@ SPARSE_DEGREE = 3
 
 
 class Start(Enum):
-    NEUTRAL = auto()
+    NEUTRAL = 1
     """At no change, so that even one link draws its two ends together. It suits sparse graphs."""
-    RANDOM = auto()
+    RANDOM = 2
     """Each somewhere else, which tells relations apart sooner where there are facts enough."""
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -10,6 +11,7 @@ from findspot.kge.geometries import Geometry, Time
 from findspot.kge.links import Links, Queries
 from findspot.kge.softmax import nearness_bias
 from findspot.kge.timeline import Timeline
+from findspot.record.graph import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,19 +24,26 @@ class Vectors:
 
     def scores(self, queries: Queries) -> Tensor:
         """Queries by entities. Each is the logarithm of a chance."""
-        periods = self._timeline.periods(queries.days) if self._timeline else 0 * queries.heads
-        heads, relations, moments = (
-            torch.tensor(part, device=self.entities.device)
-            for part in (queries.heads, queries.relations, periods)
-        )
-        time = Time.of(self.periods, moments)
-        expected = self.geometry.expect(self.entities[heads], self.relations[relations], time)
-        scores = expected @ self.entities.T
-        if self.geometry.by_distance:
-            scores += self._bias
+        heads = torch.tensor(queries.heads, device=self.entities.device)
+        scores = self.fits(self._expected(self.entities[heads], queries.relations, queries.days))
         scores = scores.scatter_(1, heads[:, None], -torch.inf).log_softmax(dim=1)
         loops = scores.new_tensor(self.links.loop_shares[queries.relations]).log()
         return scores.scatter_(1, heads[:, None], loops[:, None])
+
+    def expected_from(self, point: Floats, relations: Ints) -> Tensor:
+        """Where each relation expects the tail of a head at this point, at no particular time."""
+        heads = self.entities.new_tensor(point).expand(len(relations), -1)
+        return self._expected(heads, relations, np.full(len(relations), np.nan))
+
+    def fits(self, expected: Tensor) -> Tensor:
+        """Points by entities: the log odds of each entity being the tail expected there."""
+        scores = expected @ self.entities.T
+        return scores.add_(self._bias) if self.geometry.by_distance else scores
+
+    def _expected(self, heads: Tensor, relations: Ints, days: Floats) -> Tensor:
+        periods = self._timeline.periods(days) if self._timeline else 0 * relations
+        asked, moments = (torch.tensor(part, device=heads.device) for part in (relations, periods))
+        return self.geometry.expect(heads, self.relations[asked], Time.of(self.periods, moments))
 
     @cached_property
     def _timeline(self) -> Timeline | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from findspot.errors import FindspotError
 from findspot.kge.links import Links
 from findspot.leads import storage
 from findspot.leads.asking import Asking
+from findspot.leads.authorship import entity_vectors
 from findspot.leads.calibration import HitRates
 from findspot.leads.evidence import NO_RULES, Rulebook
 from findspot.leads.experts.expert import Arrays, is_dated
@@ -20,6 +22,9 @@ from findspot.leads.panel import Panel
 from findspot.leads.report import Report
 from findspot.leads.scoring import Elsewhere, Model, Scorer
 from findspot.record.graph import Floats, Graph, Ints
+
+if TYPE_CHECKING:
+    from findspot.kge.vectors import Vectors
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +103,16 @@ class Trained:
             raise FindspotError(f"“{model}” has no vectors. Use a geometry or graphsage.")
         stated = np.arange(len(self.graph.predicates))
         return learnt["entities"], learnt["relations"][np.r_[stated, self._links.inverse[stated]]]
+
+    def geometry(self, model: str, seed: int | None = None) -> "Vectors":
+        """A geometry or GraphSAGE as it was trained, or trained again from another seed."""
+        from findspot.leads.experts.latent import retrained, vectors_of
+
+        learnt = self.learnt[model]
+        if seed is not None:
+            text = entity_vectors(self._links.graph, self.text)
+            learnt = retrained(model, self._links, text, learnt, seed)
+        return vectors_of(model, self._links, learnt)
 
     def _rates(self, model: str, listing: Listing, question: Question) -> list[float | None]:
         """Each lead has the rate of the place that its score would take in the default list."""

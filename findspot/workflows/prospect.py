@@ -49,6 +49,15 @@ class Prospect:
     def rejected(self) -> list[Triple]:
         return rejected_triples(self.reader.decisions(), self.rules.vocabulary)
 
+    @cached_property
+    def gone(self) -> frozenset[int]:
+        """The models' entities that have since been withdrawn, or made placeholders."""
+        if not self.is_stale:
+            return frozenset()
+        now = self.current
+        named = {key for key, generic in zip(now.keys, now.placeholder, strict=True) if not generic}
+        return frozenset(n for n, key in enumerate(self.graph.keys) if key not in named)
+
     def triple(self, lead: Lead) -> Triple:
         return keyed(self.graph, (lead.subject, lead.predicate, lead.object), self.rules.vocabulary)
 
@@ -77,7 +86,6 @@ class Prospect:
         if not self.is_stale:
             return lambda _: True
         now = self.current
-        named = {key for key, generic in zip(now.keys, now.placeholder, strict=True) if not generic}
         stated = [
             keyed(now, row, self.rules.vocabulary)
             for row in np.concatenate([now.facts, now.excluded]).tolist()
@@ -87,8 +95,8 @@ class Prospect:
 
         def is_open(lead: Lead) -> bool:
             triple = self.triple(lead)
-            ends = frozenset(triple[::2])
-            return ends <= named and ends not in linked and triple.id not in facts
+            is_new = frozenset(triple[::2]) not in linked and triple.id not in facts
+            return is_new and self.gone.isdisjoint((lead.subject, lead.object))
 
         return is_open
 

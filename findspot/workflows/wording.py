@@ -44,6 +44,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural}"
 
 
+def decimal(value: float | None) -> str | None:
+    return None if value is None else f"{value:.3f}"
+
+
 def share(hit_rate: float | None) -> str:
     if hit_rate is None:
         return "untested"
@@ -70,6 +74,13 @@ def citation(claim: "ClaimRow") -> str:
         f"{claim['source']}, {claim['locator']}",
     ]
     return " · ".join(part for part in parts if part)
+
+
+def citations(fact: "CitedFact", most: int) -> list[str]:
+    """Denials come first, so that no cut hides one."""
+    claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
+    more = [f"and {len(claims) - most:,} more"] if len(claims) > most else []
+    return [*map(citation, claims[:most]), *more]
 
 
 def risers(shifts: Sequence["Shift"]) -> list["Shift"]:

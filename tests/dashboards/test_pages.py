@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from contextlib import contextmanager, suppress
 from urllib.error import URLError
@@ -94,6 +95,45 @@ def test_each_page_shows_its_results(browser, trained):
         expect(page.get_by_text("25 rows", exact=True)).to_be_visible()
         visit(page, "Sources")
         expect(page.get_by_test_id("stDataFrame")).to_contain_text("fictional-antiquities-trade")
+
+
+def test_latent_spaces_are_mapped_searched_opened_and_asked(browser, trained):
+    museum = min(x["entity"] for x in findspot.centrality(trained) if "Museum" in x["entity"])
+
+    def choose(part):
+        page.get_by_role("radio", name=part, exact=True).click()
+        settle(page)
+
+    with dashboard(browser, trained) as page:
+        visit(page, "Latent spaces")
+        charts = page.get_by_test_id("stPlotlyChart")
+        expect(charts).to_have_count(2)
+        expect(charts.first).to_contain_text("Component 1")
+        point = charts.first.locator(".scatterlayer .point").first
+        point.hover(force=True)
+        name = charts.first.locator(".hovertext").text_content()
+        point.click(force=True)
+        expect(page.locator(".fs-facts")).to_contain_text(name)
+        page.get_by_label("Find").fill(museum[:-2].upper())
+        page.keyboard.press("Enter")
+        expect(page.locator(".fs-strong").get_by_text(museum)).to_be_visible()
+        settle(page)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save as SVG").first.click()
+        assert "not a recorded link" in download.value.path().read_text()
+        choose("Clusters")
+        expect(page.get_by_text("Typical: ").first).to_be_visible()
+        choose("What if")
+        page.get_by_label("Expression").fill(f"{museum} + acquired")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Its likely links")).to_have_count(2)
+        expect(page.locator(".fs-guess")).to_contain_text("hypothetical")
+        choose("Gaps")
+        expect(page.get_by_text(re.compile("No gap passes|Gap 1, in"))).to_be_visible()
+        choose("Holes")
+        expect(page.get_by_test_id("stDataFrame")).to_contain_text("X ")
+        choose("Co-occurrence")
+        expect(page.get_by_test_id("stDataFrame")).to_contain_text("co-counts")
 
 
 def test_rewiring_by_one_model_and_verdicts_reach_the_case(browser, trained):

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+import numpy as np
 import torch
 
 from findspot.gnn.sage import DECODER, GraphSage, sage_settings
@@ -40,13 +41,26 @@ class Latent(Expert):
         else:
             fits = {start: fit(learner(start), held_out) for start in starts}
             start = max(fits, key=lambda start: fits[start].mrr)
-            vectors, lesson.recipes[name] = fits[start].vectors, (start, fits[start].share)
-        return {table: getattr(vectors, table).cpu().numpy() for table in TABLES}
+            vectors, share, _ = fits[start]
+            lesson.recipes[name] = start, share
+        tables = {table: getattr(vectors, table).cpu().numpy() for table in TABLES}
+        return tables | {"recipe": np.array([start.value, share])}
 
     def signals(self, queries: Queries) -> Signals:
         return {"score": self._vectors.scores(queries).numpy()}
 
     @cached_property
     def _vectors(self) -> Vectors:
-        tables = (torch.from_numpy(self.learnt[table]) for table in TABLES)
-        return Vectors(GEOMETRIES.get(self.name, DECODER), self.links, *tables)
+        return vectors_of(self.name, self.links, self.learnt)
+
+
+def vectors_of(name: str, links: Links, learnt: Arrays) -> Vectors:
+    tables = (torch.from_numpy(learnt[table]) for table in TABLES)
+    return Vectors(GEOMETRIES.get(name, DECODER), links, *tables)
+
+
+def retrained(name: str, links: Links, text: Floats, learnt: Arrays, seed: int) -> Arrays:
+    """By the same recipe, so that only the seed differs."""
+    start, share = learnt.get("recipe", (starts_for(links)[0].value, 1))
+    lesson = Lesson(seed, recipes={name: (Start(int(start)), float(share))})
+    return Latent.learn(name, links, text, lesson, None)

@@ -1,0 +1,89 @@
+"""A map of a latent space, to hover over and click on."""
+
+from html import escape
+
+import plotly.graph_objects as go
+
+from findspot.dashboards.charts import NO_MARGIN, label
+from findspot.dashboards.text import GUESS_COLOUR
+from findspot.record.atlas import CORNERS, Map, Point, axis_titles, landmarks, series
+from findspot.workflows.gaps import GapRow
+
+SHAPES = [
+    "circle",
+    "square",
+    "diamond",
+    "triangle-up",
+    "triangle-down",
+    "cross",
+    "x",
+    "star",
+    "pentagon",
+    "hexagon",
+]
+SOLID_SHAPES = ["circle", "square", "diamond", "cross", "x"] * 2
+LABELS, FOUND_LABELS = 8, 12
+# Beyond this many points the browser's graphics card draws them.
+MOST_SHAPES = 4000
+
+
+def figure(drawn: Map, found: list[Point]) -> go.Figure:
+    """The entities that a search `found` are ringed and labelled."""
+    count, chart = len(drawn["points"]), go.Figure()
+    is_solid = drawn["layout"] == "pca-3d"
+    trace = go.Scatter3d if is_solid else go.Scattergl if count > MOST_SHAPES else go.Scatter
+    size = 3 if is_solid or count > MOST_SHAPES else 6
+
+    def add(points: list[Point], **style: object) -> None:
+        places = dict(zip("xyz", zip(*(x["position"] for x in points), strict=True), strict=False))
+        names, keys = [escape(x["entity"]) for x in points], [x["key"] for x in points]
+        chart.add_trace(
+            trace(**places, hovertext=names, hoverinfo="text", customdata=keys, **style)
+        )
+
+    for group, shape in zip(series(drawn), SOLID_SHAPES if is_solid else SHAPES, strict=False):
+        marker = {"color": group.colour, "symbol": shape, "size": size, "opacity": 0.8}
+        add(group.points, mode="markers", name=label(group.name, 70), marker=marker)
+    if found:
+        ring = {"color": "black", "symbol": "circle-open", "size": 2.5 * size}
+        add(found, mode="markers", name="Found", marker=ring)
+    named = found[:FOUND_LABELS] or landmarks(drawn, LABELS)
+    words = {"text": [label(x["entity"]) for x in named], "textfont": {"color": "black"}}
+    add(named, mode="text", textposition="top center", showlegend=False, **words)
+    _frame(chart, drawn)
+    legend = {"orientation": "h", "y": -0.12, "itemsizing": "constant", "font": {"size": 11}}
+    return chart.update_layout(height=640, margin=NO_MARGIN, legend=legend)
+
+
+def gap_figure(drawn: Map, gap: GapRow) -> go.Figure:
+    """The slice through the gap's centre, as entities before and behind it would hide it."""
+    (x, y, z), radius = gap["centre"], gap["radius"]
+    points = [point for point in drawn["points"] if abs(point["position"][2] - z) < radius * 0.7]
+    flat = [point | {"position": point["position"][:2]} for point in points]
+    near = [point for point in flat if point["entity"] in gap["near"]]
+    chart = figure(drawn | {"layout": "pca", "points": flat}, near)
+    outline = {"color": GUESS_COLOUR, "dash": "dash"}
+    chart.add_shape(
+        type="circle", x0=x - radius, x1=x + radius, y0=y - radius, y1=y + radius, line=outline
+    )
+    chart.update_yaxes(scaleanchor="x")
+    return chart.update_layout(height=380, showlegend=False)
+
+
+def _frame(chart: go.Figure, drawn: Map) -> None:
+    titles, layout = axis_titles(drawn), drawn["layout"]
+    if layout == "pca-3d":
+        scene = {f"{axis}axis_title": title for axis, title in zip("xyz", titles, strict=True)}
+        chart.update_layout(scene=scene)
+    elif layout == "pca":
+        chart.update_xaxes(title=titles[0]).update_yaxes(title=titles[1])
+    else:
+        chart.update_xaxes(visible=False).update_yaxes(visible=False)
+    if layout == "triangle":
+        path = "M" + "L".join(f"{x},{y}" for x, y in CORNERS) + "Z"
+        chart.add_shape(type="path", path=path, line={"color": "grey", "width": 1})
+        for (x, y), title, side in zip(CORNERS, titles, ("left", "right", "center"), strict=True):
+            words = title.replace(": ", "<br>")
+            chart.add_annotation(
+                x=x, y=y, text=words, xanchor=side, yshift=20 if y else -20, showarrow=False
+            )

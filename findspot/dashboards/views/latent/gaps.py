@@ -1,0 +1,30 @@
+"""The gaps that pass the null test, each with a slice through it."""
+
+import streamlit as st
+
+from findspot.dashboards import map_chart, text
+from findspot.workflows.case import Case
+from findspot.workflows.gaps import gaps
+from findspot.workflows.latent_wording import GAPS, NO_GAPS, gap_heading, gap_notes, likely_link
+from findspot.workflows.maps import latent_map
+from findspot.workflows.spaces import spaces_of
+
+
+def show(case: Case) -> None:
+    text.line(GAPS)
+    names = [*spaces_of(case)]
+    model = st.columns(3)[0].selectbox("Model", names, None, placeholder="All, allowing for each")
+    with st.spinner("Looking for gaps", show_time=True):
+        found = gaps(case, model=model)
+    if not found:
+        text.box(NO_GAPS, "notice")
+    for number, gap in enumerate(found, 1):
+        words, picture = st.columns(2, gap="medium")
+        with words:
+            text.box(gap_heading(number, gap), "guess")
+            for note in gap_notes(gap):
+                text.line(note)
+            heading = "Hypothesis: an entity there would have links such as"
+            text.entries([(heading, [*map(likely_link, gap["links"])])], "plain")
+        drawn = latent_map(case, model=gap["model"], layout="pca-3d")
+        picture.plotly_chart(map_chart.gap_figure(drawn, gap), key=f"gap {number}")

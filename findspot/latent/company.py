@@ -1,0 +1,81 @@
+"""Word2vec over groups, such as exhibitions, in which every member is as near as any other."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from gensim.models import Word2Vec
+
+from findspot.record.graph import Floats, Ints
+
+METHODS = ("skip-gram", "cbow")
+WIDTH, PASSES, SENTENCE = 64, 30, 5
+NEGATIVES, NOISE_EXPONENT = 5, 0.75
+# A small record gets more passes, until about this many members have been read.
+FEWEST_READ = 100_000
+
+
+class Company(NamedTuple):
+    members: Ints
+    """In order."""
+    points: Floats
+    contexts: Floats
+    log_noise: Floats
+
+    def scores(self, places: Ints) -> Floats:
+        """The log odds of each member being in a group with each of these."""
+        scores: Floats = self.points[places] @ self.contexts.T + self.log_noise
+        return scores
+
+
+def learn_company(groups: Sequence[Ints], method: str, seed: int) -> Company:
+    """The result does not depend on the order of the groups, or of their members."""
+    ordered = sorted(np.unique(group).tolist() for group in groups)
+    members, counts = np.unique(np.concatenate(ordered), return_counts=True)
+    # One worker, as threads would make the result depend on their timing.
+    model = Word2Vec(
+        vector_size=WIDTH,
+        sg=method == "skip-gram",
+        window=SENTENCE,
+        shrink_windows=False,
+        negative=NEGATIVES,
+        ns_exponent=NOISE_EXPONENT,
+        min_count=1,
+        sample=0,
+        workers=1,
+        seed=seed,
+    )
+    words = [str(member) for member in members]
+    model.build_vocab_from_freq(dict(zip(words, counts.tolist(), strict=True)))
+    passes = max(PASSES, FEWEST_READ // int(counts.sum()))
+    sentences = _Sentences(ordered, passes, seed)
+    model.train(sentences, total_examples=len(sentences), epochs=1)
+    rows = [model.wv.key_to_index[word] for word in words]
+    log_noise = NOISE_EXPONENT * np.log(counts, dtype=np.float32)
+    return Company(members, model.wv.vectors[rows], model.syn1neg[rows], log_noise)
+
+
+class _Sentences:
+    """Each pass deals every group out afresh, in hands that fit one window.
+
+    That samples the combinations of its members, at a cost in proportion to the group's size.
+    """
+
+    def __init__(self, groups: list[list[int]], passes: int, seed: int) -> None:
+        self._groups = [[str(member) for member in group] for group in groups]
+        self._hands = [-(-len(group) // SENTENCE) for group in groups]
+        self._passes, self._seed = passes, seed
+
+    def __len__(self) -> int:
+        return self._passes * sum(self._hands)
+
+    def __iter__(self) -> Iterator[list[str]]:
+        random = Random(self._seed)
+        for _ in range(self._passes):
+            sentences = []
+            for group, hands in zip(self._groups, self._hands, strict=True):
+                dealt = random.sample(group, len(group))
+                sentences += [dealt[hand::hands] for hand in range(hands)]
+            random.shuffle(sentences)
+            yield from sentences

@@ -1,0 +1,46 @@
+"""What-if expressions, such as `Rome - Italy + Peru` and `Ada Lane + sold_to`."""
+
+import re
+from typing import NamedTuple
+
+from findspot.errors import FindspotError
+
+MOST_TERMS = 12
+# A sign needs spaces around it, so that the hyphen in a name is none.
+TERM = re.compile(
+    r"""
+    \s+ (?P<sign> [-+−–] ) \s+
+    (?: "(?P<quoted> (?:[^"]|"")+ )" | “(?P<curled> [^”]+ )” | \[(?P<bracketed> [^\]]+ )\]
+      | (?P<bare> (?! [-+−–] (?:\s|$) ) \S .*? ) )
+    (?= \s [-+−–] (?:\s|$) | $ )
+    """,
+    re.VERBOSE,
+)
+FORM = (
+    "Write an entity, then steps such as “+ predicate” or “- B + C”, with spaces around each "
+    'sign. Put a name that holds such a sign in "double quotes".'
+)
+
+
+class Term(NamedTuple):
+    added: bool
+    name: str
+    is_predicate: bool | None
+    """None where the name must tell: quotes mark an entity, and square brackets a predicate."""
+
+
+def parse(expression: str) -> list[Term]:
+    text, place = " + " + " ".join(expression.split()), 0
+    terms: list[Term] = []
+    while place < len(text):
+        if len(terms) == MOST_TERMS:
+            raise FindspotError(f"An expression may have up to {MOST_TERMS} terms.")
+        if not (found := TERM.match(text, place)):
+            raise FindspotError(f"Cannot read “{expression}”. {FORM}")
+        entity = found["curled"] or (found["quoted"] or "").replace('""', '"')
+        marked = None if found["bare"] else not entity
+        terms.append(
+            Term(found["sign"] == "+", entity or found["bracketed"] or found["bare"], marked)
+        )
+        place = found.end()
+    return terms

@@ -1,0 +1,65 @@
+"""What the record says of each entity, as yes-or-no traits that can be put into words."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from findspot.kge.links import Links, count_pairs
+from findspot.record.graph import Ints
+
+
+class Traits:
+    """Trait r is having relation r. Then come the types, and then each (relation, tail)."""
+
+    def __init__(self, links: Links, entities: Ints) -> None:
+        self._links = links
+        heads, relations, tails = links.edges.T
+        self._types, kinds = np.unique(links.graph.types, return_inverse=True)
+        typed = np.flatnonzero(self._types[kinds] != "")
+        self._pairs, pairs = np.unique(relations * links.size + tails, return_inverse=True)
+        parts = [
+            links.roles.sign(),
+            count_pairs(typed, kinds[typed], (links.size, len(self._types))),
+            count_pairs(heads, pairs, (links.size, len(self._pairs))),
+        ]
+        self.held: sparse.csr_array = sparse.hstack(parts, format="csr")[entities]
+        """Places by traits."""
+        self.holders: Ints = self.held.sum(axis=0).astype(np.int64)
+
+    def words(self, trait: int) -> str:
+        """The trait as a statement about X."""
+        links, graph = self._links, self._links.graph
+        pair = trait - links.relations - len(self._types)
+        if trait < links.relations:
+            relation, other = trait, "…"
+        elif pair < 0:
+            return f"X is of type {self._types[pair]}"
+        else:
+            relation, tail = divmod(int(self._pairs[pair]), links.size)
+            other = f"“{graph.names[tail]}”"
+        inverted, predicate = divmod(relation, len(graph.predicates))
+        subject, target = (other, "X") if inverted else ("X", other)
+        return f"{subject} {graph.predicates[predicate]} {target}"
+
+    def setting_apart(self, places: Ints, top: int) -> list[tuple[int, float, float]]:
+        """Traits that these places have and others lack, with their shares inside and outside."""
+        having = self.held[places].sum(axis=0)
+        others = self.held.shape[0] - len(places)
+        inside, outside = having / len(places), (self.holders - having) / max(others, 1)
+        telling = inside * np.log((inside + 0.01) / (outside + 0.01))
+        telling[(having < 2) | (inside < 1.5 * outside)] = 0
+        best = np.argsort(-telling, kind="stable")[:top]
+        return [(int(n), float(inside[n]), float(outside[n])) for n in best if telling[n] > 0]
+
+    def shared(self, first: int, second: int, top: int) -> list[int]:
+        """The rarest traits that two places both have."""
+        both = np.intersect1d(self.held[[first]].indices, self.held[[second]].indices)
+        # Of two traits that are as rare, the later says more.
+        return [int(trait) for trait in both[np.lexsort((-both, self.holders[both]))][:top]]
+
+    @cached_property
+    def distinct(self) -> Ints:
+        """One place for each set of traits."""
+        marks = np.random.default_rng(0).random(self.held.shape[1])
+        return np.sort(np.unique(self.held @ marks, return_index=True)[1])

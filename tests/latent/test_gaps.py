@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from sklearn.decomposition import PCA
+
+from benchmarks.clouds import SHAPES, cloud
+from findspot.kge.links import Links
+from findspot.latent import gaps
+from findspot.latent.gaps import LEVEL, find_gaps, passing_together, point_in, recurs
+from findspot.latent.space import Space
+from tests.leads.graphs import graph_of
+
+
+@pytest.fixture(scope="module", autouse=True)
+def fewer_draws():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gaps, "MOST_DRAWS", 59)
+        patch.setattr(gaps, "RIVALS", 4)
+        yield
+
+
+def best_void(points):
+    return gaps.tested_voids(PCA(3).fit_transform(points), np.random.default_rng(0))[0]
+
+
+def space_of(points, tails=None):
+    """Each point is an entity with one link, by default to a tail of its own."""
+    tails = range(len(points)) if tails is None else tails
+    graph = graph_of(*((f"a {n:05}", "has", f"b {tail}") for n, tail in enumerate(tails)))
+    return Space("test", Links(graph), np.arange(len(points)), points, by_distance=True)
+
+
+@pytest.fixture(scope="module")
+def planted():
+    points, centre = cloud("uniform", 50, with_void=True)
+    space = space_of(points)
+    return space, centre, find_gaps(space)
+
+
+def test_a_planted_void_is_the_only_gap_and_has_about_its_size(planted):
+    space, centre, [gap] = planted
+    assert np.linalg.norm(point_in(space, gap) - centre) < gap.void.radius / 2
+    assert 20 < gap.void.expected < 90
+    assert gap.p_value == 1 / 60
+
+
+def test_the_entities_named_for_a_gap_lie_on_all_sides_of_it(planted):
+    space, _, [gap] = planted
+    offsets = space.projected[gap.sides] - gap.void.centre
+    assert (offsets.min(axis=0) < 0).all() and (offsets.max(axis=0) > 0).all()
+    assert set(gap.sides) < set(gap.rim)
+
+
+def test_a_gap_recurs_only_where_the_same_entities_surround_one(planted):
+    _, _, [gap] = planted
+    assert recurs(gap, [gap._replace(rim=gap.rim[::2])])
+    assert not recurs(gap, [gap._replace(rim=np.arange(len(gap.rim)))])
+
+
+def test_searching_several_spaces_raises_the_p_value(planted):
+    _, _, [gap] = planted
+    [[strong], weak] = passing_together([[gap], [gap._replace(p_value=0.03)]])
+    assert (strong.p_value, weak) == (2 * gap.p_value, [])
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_cloud_without_a_void_has_no_gap(shape):
+    assert best_void(cloud(shape, 50, with_void=False)[0]).p_value > LEVEL
+
+
+def test_neither_a_bay_nor_a_valley_is_a_gap():
+    points = np.random.default_rng(0).uniform(-1, 1, (2000, 3))
+    bay = points[np.linalg.norm(points - [1, 0, 0], axis=1) > 0.6]
+    valley = points[abs(points[:, 0]) > 0.4]
+    assert min(best_void(bay).p_value, best_void(valley).p_value) > LEVEL
+
+
+def test_clumps_of_entities_with_the_same_links_make_no_gap():
+    random = np.random.default_rng(0)
+    tails = np.repeat(np.arange(250), 8)
+    points = random.uniform(-1, 1, (250, 3))[tails] + 0.01 * random.normal(size=(len(tails), 3))
+    assert best_void(points).p_value <= LEVEL
+    assert find_gaps(space_of(points, tails)) == []
+
+
+@pytest.mark.parametrize("points", [np.zeros((200, 3)), np.outer(np.arange(200), [1.0, 0, 0])])
+def test_a_cloud_with_no_volume_has_no_gap(points):
+    assert all(p > LEVEL for _, p in gaps.tested_voids(points, np.random.default_rng(0)))
