@@ -1,4 +1,4 @@
-"""What several benchmarks need: a clock, a case of their own, and the graph of messages."""
+"""What several benchmarks need: a clock, a case of their own, graphs, and trained vectors."""
 
 import os
 import tempfile
@@ -7,6 +7,11 @@ from contextlib import contextmanager
 
 import findspot
 from findspot import loaders
+from findspot.kge.cores import side_by_side
+from findspot.kge.links import Links
+from findspot.latent.space import Space
+from findspot.leads.experts.expert import Lesson
+from findspot.leads.experts.latent import Latent, vectors_of
 from findspot.record.rules import Rules
 from findspot.record.source import Cited
 from findspot.workflows.scopes import graph_of
@@ -33,8 +38,22 @@ def scratch_case():
             findspot.db_stop(case)
 
 
+def trained_vectors(graph, models, text, seed):
+    links = Links(graph)
+    learnt = side_by_side(lambda name: Latent.learn(name, links, text, Lesson(seed), None), models)
+    return {name: vectors_of(name, links, each) for name, each in zip(models, learnt, strict=True)}
+
+
+def trained_spaces(graph, models, text, seed):
+    return [Space.of(*each) for each in trained_vectors(graph, models, text, seed).items()]
+
+
 def mail_claims(data):
-    [reading] = loaders.read([data / "mail/enron.tar.gz"])
+    return claims_of(data / "mail/enron.tar.gz")
+
+
+def claims_of(file, mapping=None):
+    [reading] = loaders.read([file], mapping=mapping)
     source = reading.source()
     return [Cited(claim, source) for claim in reading.claims]
 

@@ -1,0 +1,77 @@
+"""The top 100 leads, and the maps and gaps, of an invented graph of 100,000 entities.
+
+python benchmarks/large_graph.py [--entities 100000]
+
+These times do not depend on what the vectors hold. So the text is random numbers, the geometries
+get a fiftieth of their training, and the combiner is fitted on few facts.
+"""
+
+import argparse
+import resource
+
+import numpy as np
+from common import timed
+
+from findspot.gnn.text import WIDTH
+from findspot.kge.geometries import GEOMETRIES
+from findspot.kge.links import Links
+from findspot.kge.starts import Start
+from findspot.latent.clusters import find_clusters
+from findspot.latent.gaps import find_gaps
+from findspot.latent.layouts import LAYOUTS
+from findspot.latent.space import Space
+from findspot.leads.backtest import model_names
+from findspot.leads.experts.catalogue import EXPERTS
+from findspot.leads.experts.expert import Lesson
+from findspot.leads.experts.latent import vectors_of
+from findspot.leads.folds import Fold
+from findspot.leads.listing import Ruled, search, selected
+from findspot.leads.panel import Panel
+from findspot.leads.pool import Pool
+from findspot.leads.questions import Questions
+from findspot.leads.tuning import Round, fit_models
+from findspot.record.claim import Claim
+from findspot.record.keys import Mention
+from findspot.record.snapshot import snapshot
+
+CIRCLE, LINKS_EACH, PREDICATES, HIDDEN = 50, 3, 12, 400
+
+
+def invented(size, random):
+    """Most links stay within a small circle, and the rest go to hubs."""
+    subjects = np.repeat(np.arange(size), LINKS_EACH)
+    near = subjects // CIRCLE * CIRCLE + random.integers(CIRCLE, size=len(subjects))
+    hubs = (size ** random.random(len(subjects))).astype(int)
+    objects = np.where(random.random(len(subjects)) < 0.8, near, hubs) % size
+    names = [Mention.named(f"Item {n // CIRCLE} {n % CIRCLE}") for n in range(size)]
+    rows = zip(subjects, random.integers(PREDICATES, size=len(subjects)), objects, strict=True)
+    return snapshot([Claim(names[a], f"link {p}", names[b]) for a, p, b in rows if a != b])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--entities", type=int, default=100_000)
+    random = np.random.default_rng(0)
+    graph = invented(parser.parse_args().entities, random)
+    hidden = random.permutation(len(graph.triples)) < HIDDEN
+    fold = Fold(Links(graph.with_rows(~hidden)), Links(graph.with_rows(hidden)))
+    text = random.standard_normal((len(graph.keys), WIDTH), np.float32)
+    lesson = Lesson(recipes=dict.fromkeys([*GEOMETRIES, "graphsage"], (Start.RANDOM, 0.02)))
+    panel = Panel.fit(fold.known, text, [n for n in model_names(graph) if n in EXPERTS], lesson)
+    models = fit_models(panel, [Round(panel, Questions.of(fold))], ["combined"], seed=0)
+
+    def top_leads():
+        ruled = Ruled(fold.known)
+        listing = search(panel, Pool.of(fold.known), models, ruled)["combined"]
+        return selected(listing, ruled, 100, include_linked=False)
+
+    leads, seconds = timed(top_leads)
+    gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    print(f"The top {len(leads.scores)} leads: {seconds:.0f} s, {gigabytes:.1f} GB", flush=True)
+    space = Space.of("complex", vectors_of("complex", fold.known, panel.learnt["complex"]))
+    for name, work in {**LAYOUTS, "clusters": find_clusters, "gaps": find_gaps}.items():
+        print(f"{name}: {timed(work, space)[1]:.1f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
