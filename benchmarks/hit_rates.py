@@ -1,6 +1,6 @@
 """The top 100's promised hit rate beside its real one, with a tenth of the facts never loaded.
 
-python benchmarks/hit_rates.py DATA/splits/codex-s
+python benchmarks/hit_rates.py DATA/splits/codex-s [--seed 0]
 """
 
 import argparse
@@ -16,10 +16,12 @@ import findspot
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("split", type=Path)
-    split = parser.parse_args().split
+    parser.add_argument("--seed", type=int, default=0, help="chooses the tenth")
+    options = parser.parse_args()
+    split = options.split
     parts = [(split / f"{part}.tsv").read_text() for part in ("train", "valid", "test")]
     lines = [line for part in parts for line in part.splitlines()]
-    random.Random(0).shuffle(lines)
+    random.Random(options.seed).shuffle(lines)
     withheld = set(lines[: len(lines) // 10])
     with scratch_case() as case:
         file = case.folder / "facts.tsv"

@@ -16,7 +16,7 @@ import numpy as np
 import torch
 from pykeen.evaluation import RankBasedEvaluator
 from pykeen.models import model_resolver
-from pykeen.training import LCWATrainingLoop
+from pykeen.training import LCWATrainingLoop, SLCWATrainingLoop
 from pykeen.triples import CoreTriplesFactory
 
 from findspot.gnn.text import encode
@@ -29,10 +29,10 @@ from findspot.kge.trainer import fit, reciprocal_ranks
 from findspot.leads.training import backtest_split
 from findspot.loaders.split import Split, read_split
 
-# Each query against all tails under cross-entropy, with inverse relations. On small graphs this
-# is far above PyKEEN's defaults.
-WIDTH, PASSES, RATES = 64, 15, (0.01, 0.03, 0.1)
-BUDGET_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
+# Cross-entropy with inverse relations, which on small graphs is far above PyKEEN's defaults. A query
+# faces all tails, but for distances PyKEEN then takes twenty times as long, so there it faces a sample.
+WIDTH, PASSES, RATES, NEGATIVES = 64, 15, (0.01, 0.03), 32
+BUDGET_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
 
 
 class Result(NamedTuple):
@@ -53,14 +53,23 @@ def pykeen(split, name, rate):
         options |= {"regularizer": None, "entity_initializer": torch.nn.init.xavier_normal_}
     model = model_resolver.make(name, options, triples_factory=factory)
     optimiser = torch.optim.Adam(model.get_grad_params(), lr=rate)
-    loop = LCWATrainingLoop(
-        model=model,
-        triples_factory=factory,
-        optimizer=optimiser,
-        automatic_memory_optimization=False,
-    )
+    parts = {"model": model, "triples_factory": factory, "optimizer": optimiser}
+    if GEOMETRIES[name].by_distance:
+        sampling = {"num_negs_per_pos": NEGATIVES, "corruption_scheme": ["tail"]}
+        loop = SLCWATrainingLoop(
+            **parts, negative_sampler_kwargs=sampling, automatic_memory_optimization=False
+        )
+    else:
+        loop = LCWATrainingLoop(**parts, automatic_memory_optimization=False)
     started = time.perf_counter()
-    loop.train(factory, PASSES, batch_size=256, label_smoothing=0.1, use_tqdm=False)
+    loop.train(
+        factory,
+        PASSES,
+        batch_size=256,
+        label_smoothing=0 if GEOMETRIES[name].by_distance else 0.1,
+        pin_memory=False,
+        use_tqdm=False,
+    )
     seconds = time.perf_counter() - started
     mrr = (
         RankBasedEvaluator()
@@ -104,12 +113,12 @@ def resplit(split, seed):
 
 
 def race(split, name, theirs):
-    """The smallest share of our budget that matches PyKEEN on valid."""
+    """Ours at growing shares of its budget, marked once it matches PyKEEN on valid."""
     for share in BUDGET_SHARES:
-        if (found := ours(split, name, share)).valid >= theirs.valid:
-            break
-    ratio = found.seconds / theirs.seconds
-    print(f"Findspot {name}, {share:.0%} of its budget: {found}, {ratio:.2f} × PyKEEN", flush=True)
+        found = ours(split, name, share)
+        ratio = f"{found.seconds / theirs.seconds:.2f} × PyKEEN's time"
+        mark = ", and as good" if found.valid >= theirs.valid else ""
+        print(f"Findspot {name}, {share:.0%} of its budget: {found}, {ratio}{mark}", flush=True)
 
 
 def compare_on_new_splits(split, name, rate, count):

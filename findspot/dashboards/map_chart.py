@@ -23,6 +23,7 @@ SHAPES = [
 ]
 SOLID_SHAPES = ["circle", "square", "diamond", "cross", "x"] * 2
 LABELS, FOUND_LABELS = 8, 12
+HALO = ", ".join(f"{x}px {y}px 2px white" for x in (-1, 1) for y in (-1, 1))
 # Beyond this many points the browser's graphics card draws them.
 MOST_SHAPES = 4000
 
@@ -32,7 +33,7 @@ def figure(drawn: Map, found: list[Point]) -> go.Figure:
     count, chart = len(drawn["points"]), go.Figure()
     is_solid = drawn["layout"] == "pca-3d"
     trace = go.Scatter3d if is_solid else go.Scattergl if count > MOST_SHAPES else go.Scatter
-    size = 3 if is_solid or count > MOST_SHAPES else 6
+    size = 3 if is_solid or count > MOST_SHAPES else 5
 
     def add(points: list[Point], **style: object) -> None:
         places = dict(zip("xyz", zip(*(x["position"] for x in points), strict=True), strict=False))
@@ -47,8 +48,9 @@ def figure(drawn: Map, found: list[Point]) -> go.Figure:
     if found:
         ring = {"color": "black", "symbol": "circle-open", "size": 2.5 * size}
         add(found, mode="markers", name="Found", marker=ring)
-    named = found[:FOUND_LABELS] or landmarks(drawn, LABELS)
-    words = {"text": [label(x["entity"]) for x in named], "textfont": {"color": "black"}}
+    named = found[:FOUND_LABELS] or landmarks(drawn, 1 if is_solid else LABELS)
+    font = {"color": "black"} | ({"shadow": HALO} if trace is go.Scatter else {})
+    words = {"text": [label(x["entity"]) for x in named], "textfont": font}
     add(named, mode="text", textposition="top center", showlegend=False, **words)
     _frame(chart, drawn)
     legend = {"orientation": "h", "y": -0.12, "itemsizing": "constant", "font": {"size": 11}}
@@ -73,8 +75,11 @@ def gap_figure(drawn: Map, gap: GapRow) -> go.Figure:
 def _frame(chart: go.Figure, drawn: Map) -> None:
     titles, layout = axis_titles(drawn), drawn["layout"]
     if layout == "pca-3d":
-        scene = {f"{axis}axis_title": title for axis, title in zip("xyz", titles, strict=True)}
-        chart.update_layout(scene=scene)
+        scene = {
+            f"{axis}axis": {"title": {"text": title, "font_size": 11}, "showticklabels": False}
+            for axis, title in zip("xyz", titles, strict=True)
+        }
+        chart.update_layout(scene=scene, scene_camera_eye=dict.fromkeys("xyz", 1.5))
     elif layout == "pca":
         chart.update_xaxes(title=titles[0]).update_yaxes(title=titles[1])
     else:

@@ -10,7 +10,9 @@ from gensim.models import Word2Vec
 from findspot.record.graph import Floats, Ints
 
 METHODS = ("skip-gram", "cbow")
-WIDTH, PASSES, SENTENCE = 64, 30, 5
+WIDTH, PASSES, SENTENCE = 64, 40, 5
+# Most members are seen once or twice, and gensim's own rate leaves them nearly where they started.
+RATE = 0.1
 NEGATIVES, NOISE_EXPONENT = 5, 0.75
 # A small record gets more passes, until about this many members have been read.
 FEWEST_READ = 100_000
@@ -36,6 +38,7 @@ def learn_company(groups: Sequence[Ints], method: str, seed: int) -> Company:
     # One worker, as threads would make the result depend on their timing.
     model = Word2Vec(
         vector_size=WIDTH,
+        alpha=RATE,
         sg=method == "skip-gram",
         window=SENTENCE,
         shrink_windows=False,

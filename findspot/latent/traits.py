@@ -4,23 +4,32 @@ from functools import cached_property
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from findspot.kge.links import Links, count_pairs
 from findspot.record.graph import Ints
 
+ISLAND = 10
+
 
 class Traits:
-    """Trait r is having relation r. Then come the types, and then each (relation, tail)."""
+    """Trait r is having relation r. Then come the types, lying on an island, and each link."""
 
     def __init__(self, links: Links, entities: Ints) -> None:
         self._links = links
         heads, relations, tails = links.edges.T
-        self._types, kinds = np.unique(links.graph.types, return_inverse=True)
-        typed = np.flatnonzero(self._types[kinds] != "")
+        types, kinds = np.unique(links.graph.types, return_inverse=True)
+        typed = np.flatnonzero(types[kinds] != "")
         self._pairs, pairs = np.unique(relations * links.size + tails, return_inverse=True)
+        islands = connected_components(links.adjacency, directed=False)[1]
+        sizes = np.bincount(islands)
+        # Small islands have nothing to hold them, and often drift into one cluster.
+        adrift = sizes[islands] <= min(ISLAND, sizes.max() / 10)
+        self._labels = [*(f"X is of type {name}" for name in types), "X is on a small island"]
         parts = [
             links.roles.sign(),
-            count_pairs(typed, kinds[typed], (links.size, len(self._types))),
+            count_pairs(typed, kinds[typed], (links.size, len(types))),
+            sparse.csr_array(adrift[:, None], dtype=np.float32),
             count_pairs(heads, pairs, (links.size, len(self._pairs))),
         ]
         self.held: sparse.csr_array = sparse.hstack(parts, format="csr")[entities]
@@ -30,11 +39,11 @@ class Traits:
     def words(self, trait: int) -> str:
         """The trait as a statement about X."""
         links, graph = self._links, self._links.graph
-        pair = trait - links.relations - len(self._types)
+        pair = trait - links.relations - len(self._labels)
         if trait < links.relations:
             relation, other = trait, "…"
         elif pair < 0:
-            return f"X is of type {self._types[pair]}"
+            return self._labels[pair]
         else:
             relation, tail = divmod(int(self._pairs[pair]), links.size)
             other = f"“{graph.names[tail]}”"

@@ -1,8 +1,8 @@
 """Hit rates, from how many of the back-test's leads at each depth were hidden facts.
 
 Facts that the record itself lacks are in that list too, where they count as misses. The user's
-list has them without the hidden ones. So if as many are missing as were hidden, its rate is the
-back-test's hits for each miss, and not its hits for each lead.
+list has them without the hidden ones. So its rate is the back-test's hits for each miss, and not
+for each lead, times the number of missing facts for each one that was hidden.
 """
 
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from findspot.record.graph import Flags, Floats, Ints
 # The first band is wide enough that one lucky hit cannot make it look good.
 FIRST_BAND = 50
 HIGHEST_RATE = 0.9
+# A record that lacks a tenth of the facts lacks one for every nine, and one in ten is hidden.
+MISSING_FOR_EACH_HIDDEN = 10 / 9
 
 
 class HitRates(NamedTuple):
@@ -53,6 +55,6 @@ class HitRates(NamedTuple):
 
 
 def _missing_for_each_hidden(hits: Ints, misses: Ints) -> float:
-    """One, unless the best leads were so surely hidden facts that there is no room for as many."""
+    """Fewer where the best leads were so surely hidden facts that there is no room for as many."""
     surely_hidden = betaincinv(np.maximum(hits, 1), misses + 1, 0.01).max()
-    return float(min(1, (1 - surely_hidden) / surely_hidden))
+    return float(min(MISSING_FOR_EACH_HIDDEN, (1 - surely_hidden) / surely_hidden))

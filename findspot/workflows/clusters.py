@@ -85,7 +85,7 @@ def clusters_in(space: Space) -> list[ClusterRow]:
             ClusterRow(
                 model=space.model,
                 number=number,
-                name=f"{usual[0]} ({members})" if usual else f"Around {members}",
+                name=f"{usual[0]} ({members})" if usual else f"Like {members}",
                 size=len(places),
                 silhouette=silhouette,
                 traits=traits,

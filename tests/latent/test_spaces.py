@@ -77,6 +77,13 @@ def test_a_component_that_tracks_degree_says_so_even_with_hubs_at_both_poles(sig
     assert [each.tracks_degree for each in components(space)] == [True, False, False]
 
 
+def test_small_islands_are_told_from_the_main_network():
+    links = Links(graph_of(*((f"Pot {n}", "in", "Rome") for n in range(30)), ("Ada", "in", "Lima")))
+    traits = Traits(links, np.arange(links.size))
+    [(trait, _, _)] = traits.setting_apart(np.array([0, 1]), top=1)
+    assert traits.words(trait) == "X is on a small island"
+
+
 def test_too_few_entities_are_refused(pots):
     with pytest.raises(FindspotError, match="at least 4"):
         Space("test", pots.links, np.arange(3), pots.points[:3], by_distance=True)

@@ -26,5 +26,9 @@ def each_side(models: list[str], show: Callable[[str], None]) -> None:
 
 def list_neighbours(found: list[NeighbourRow]) -> None:
     text.entries(
-        [(f"{x['entity']} ({x['distance']:.2f})", x["shared"][:1]) for x in found], "plain"
+        [
+            (f"{x['entity']} ({x['distance']:.2f})", [f"Both: {t}" for t in x["shared"][:1]])
+            for x in found
+        ],
+        "plain",
     )

@@ -22,7 +22,7 @@ def show(case: Case) -> None:
 
     def described(model: str) -> None:
         near = [f"{x['entity']} ({x['distance']:.2f})" for x in found[model]["neighbours"]]
-        links = [f"{likely_link(link)} ({link['score']:.2f})" for link in found[model]["links"]]
+        links = [f"{likely_link(link)} ({link['score']:.3f})" for link in found[model]["links"]]
         text.entries([("Nearest to it", near), ("Its likely links", links)], "plain")
 
     each_side(models, described)
