@@ -133,7 +133,8 @@ def test_latent_spaces_are_mapped_searched_opened_and_asked(browser, trained):
         choose("Holes")
         expect(page.get_by_test_id("stDataFrame")).to_contain_text("X ")
         choose("Co-occurrence")
-        expect(page.get_by_test_id("stDataFrame")).to_contain_text("co-counts")
+        expect(page.get_by_text("Each group is the subject of: handled")).to_be_visible()
+        expect(charts).to_have_count(1)
 
 
 def test_rewiring_by_one_model_and_verdicts_reach_the_case(browser, trained):
