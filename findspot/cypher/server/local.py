@@ -140,6 +140,8 @@ class LocalServer:
             while (address := self.address()) and time.monotonic() < deadline:
                 if self._has_started():
                     return address
+                # It listens before it is ready, and must not count that time as idle.
+                os.utime(self._state_file)
                 time.sleep(0.1)
         self._stop()
         raise FindspotError(f"Neo4j did not start: {self._last_error()} Its log is {self._log}.")
