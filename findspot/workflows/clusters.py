@@ -55,7 +55,7 @@ def neighbours(
 
 def neighbours_in(space: Space, name: str, top: int) -> list[NeighbourRow]:
     graph, traits = space.links.graph, space.traits
-    own = space.place_of(entity_named(graph, name))
+    own = space.place_of(entity_named(graph, name, among=space.entities))
     places, distances = space.nearest(space.points[own], top, without=np.array([own]))
     return [
         NeighbourRow(

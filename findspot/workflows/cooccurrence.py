@@ -19,7 +19,7 @@ from findspot.record.atlas import Map
 from findspot.record.graph import Graph
 from findspot.workflows.case import Case
 from findspot.workflows.clusters import NeighbourRow, neighbours_in
-from findspot.workflows.lookup import entity_named, predicate_named
+from findspot.workflows.lookup import predicate_named
 from findspot.workflows.maps import map_of
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.scopes import present_graph
@@ -72,8 +72,6 @@ def cooccur(
     say_left_out(graph, "Groups")
     if not len(facts := learnable(graph).facts):
         raise FindspotError("There are no groups: no fact links two named entities.")
-    if name:
-        entity_named(graph, name)
     chosen = sorted({predicate_named(graph, predicate, vocabulary) for predicate in predicates})
     chosen = chosen or [int(np.bincount(facts[:, 1]).argmax())]
     subjects, _, objects = facts[np.isin(facts[:, 1], chosen)].T

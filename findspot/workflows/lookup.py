@@ -1,7 +1,7 @@
 """From what a user typed to an entity or a predicate."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from findspot.errors import FindspotError
 from findspot.record.graph import Graph
@@ -16,8 +16,8 @@ class Unknown(FindspotError):
     """Nothing has that name."""
 
 
-def entity_named(graph: Graph, name: str) -> int:
-    """A key, an id or a mail address works too, and tells namesakes apart."""
+def entity_named(graph: Graph, name: str, among: Container[int] = ()) -> int:
+    """A key, an id or a mail address works too, and tells namesakes apart. So does `among`."""
     if name in graph.keys:
         return graph.keys.index(name)
     wanted = fold(name)
@@ -27,6 +27,7 @@ def entity_named(graph: Graph, name: str) -> int:
         for index, key in enumerate(graph.keys)
         if key == f"{ADDRESS}:{wanted}" or entity_id(key) == name
     ]
+    found = [index for index in found if index in among] or found
     if not found:
         raise Unknown(f"No entity is called “{name}”.{_suggestions(name, graph.names)}")
     if len(found) > 1:

@@ -4,6 +4,9 @@ import pytest
 from findspot.kge.links import Links
 from findspot.latent.company import METHODS, learn_company
 from findspot.latent.groups import Groups, backtest_company
+from findspot.record.claim import Claim
+from findspot.record.keys import Mention
+from findspot.workflows.lookup import entity_named
 from tests.leads.graphs import graph_of
 
 SCHOOLS, ARTISTS = 6, 180
@@ -36,6 +39,13 @@ def test_the_far_ends_of_a_large_group_are_as_near_as_any_of_its_members():
     beside, far, outside = ((points[:50] * points[n : n + 50]).sum(1).mean() for n in (1, 150, 200))
     assert far == pytest.approx(beside, abs=0.02)
     assert far > outside + 0.3
+
+
+def test_a_member_is_told_from_a_group_of_the_same_name():
+    show = Mention.keyed("show", "1", "Ada")
+    graph = graph_of(Claim(Mention.named("Ada"), "shown_in", show))
+    member = graph.triples[0, 0]
+    assert entity_named(graph, "Ada", among=np.array([member])) == member
 
 
 def test_the_latest_groups_are_hidden_and_a_lone_member_is_no_group():
