@@ -29,8 +29,8 @@ from findspot.kge.trainer import fit, reciprocal_ranks
 from findspot.leads.training import backtest_split
 from findspot.loaders.split import Split, read_split
 
-# Cross-entropy with inverse relations, which on small graphs is far above PyKEEN's defaults. A query
-# faces all tails, but for distances PyKEEN then takes twenty times as long, so there it faces a sample.
+# Cross-entropy with inverse relations, which on small graphs is far above PyKEEN's defaults.
+# A query faces all tails, or a sample for distances, where all would take far longer.
 WIDTH, PASSES, RATES, NEGATIVES = 64, 15, (0.01, 0.03), 32
 BUDGET_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
 
