@@ -3,7 +3,12 @@
 import json
 import subprocess
 import sys
+import threading
 import time
+from collections import namedtuple
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 import findspot
 from findspot.record.claim import Claim
@@ -11,6 +16,7 @@ from findspot.record.dates import parse_when
 from findspot.record.keys import Mention
 
 COMMAND = [sys.executable, "-m", "findspot"]
+Request = namedtuple("Request", "path query body headers")
 
 
 def findspot_command(*arguments, **options):
@@ -70,3 +76,35 @@ def edges(case, kind):
         "RETURN a.name AS subject, r.predicate AS predicate, b.name AS object",
     )
     return set(map(triple, rows))
+
+
+@contextmanager
+def mock_service(reply):
+    """Stands in for a remote service. `reply` gives JSON, or a status, headers and bytes."""
+    heard = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            path, _, query = self.path.partition("?")
+            heard.append(Request(path, dict(parse_qsl(query)), body, dict(self.headers)))
+            answer = reply(heard[-1])
+            plain = 200, {}, None
+            status, headers, content = answer if isinstance(answer, tuple) else plain
+            self.send_response(status)
+            for header in headers.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(json.dumps(answer).encode() if content is None else content)
+
+        do_POST = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", heard
+        finally:
+            server.shutdown()

@@ -7,7 +7,18 @@ import sys
 
 import typer
 
-from findspot.cli import analysis, job, judging, latent, looking, record, rewiring, server
+from findspot.cli import (
+    analysis,
+    authorities,
+    identity,
+    job,
+    judging,
+    latent,
+    looking,
+    record,
+    rewiring,
+    server,
+)
 from findspot.cli.terminal import fail, narrating
 from findspot.errors import FindspotError
 
@@ -19,7 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (job, record, looking, analysis, rewiring, latent, judging):
+for module in (job, record, identity, authorities, looking, analysis, rewiring, latent, judging):
     app.add_typer(module.app)
 app.add_typer(server.app, name="db")
 

@@ -15,7 +15,6 @@ app = Typer()
 
 End = Annotated[str, Argument(help="An entity's name, or its key.")]
 Predicate = Annotated[str, Argument(help="The lead's predicate.")]
-By = Annotated[str | None, Option(metavar="NAME", help="Who decides: your login by default.")]
 
 
 @app.command()
@@ -26,7 +25,7 @@ def confirm(
     source: Annotated[str, Option(help="The work that proves it.")],
     date: Annotated[str | None, Option(help="When it happened.")] = None,
     quote: Annotated[str | None, Option(help="The source's words.")] = None,
-    by: By = None,
+    by: o.By = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
@@ -46,7 +45,7 @@ def reject(
     object: End,
     note: Annotated[str | None, Option(help="Why.")] = None,
     undo: Annotated[bool, Option("--undo", help="Let a rejected lead come back.")] = False,
-    by: By = None,
+    by: o.By = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
@@ -54,6 +53,23 @@ def reject(
     from findspot.workflows.verdicts import reject
 
     verdict = reject(o.opened(case), subject, predicate, object, note=note, by=by, undo=undo)
+    answer(verdict, _show_verdict, as_json)
+
+
+@app.command()
+def note(
+    subject: End,
+    predicate: Predicate,
+    object: End,
+    text: Annotated[str, Argument(help="The remark.")],
+    by: o.By = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Keep a remark on a lead, which stays open."""
+    from findspot.workflows.verdicts import note
+
+    verdict = note(o.opened(case), subject, predicate, object, text=text, by=by)
     answer(verdict, _show_verdict, as_json)
 
 

@@ -59,6 +59,8 @@ Model = Annotated[
 OnlyModel = Annotated[
     str | None, Option(metavar="NAME", help="Train only this model and the baselines.")
 ]
+By = Annotated[str | None, Option(metavar="NAME", help="Who decides: your login by default.")]
+Online = Annotated[bool, Option("--online", help="Allow a service that is not on this machine.")]
 Seed = Annotated[int, Option(min=0, help="Fixes every random choice.")]
 Device = Annotated[Literal["cpu", "cuda"], Option(help="Where to train.")]
 

@@ -44,8 +44,8 @@ def answer(result: T, show: Callable[[T], object], as_json: bool) -> None:
         show(result)
 
 
-def say(text: str = "", style: str = "") -> None:
-    out.print(_text(text, style), soft_wrap=True)
+def say(text: str = "", style: str = "", *, aside: bool = False) -> None:
+    (err if aside else out).print(_text(text, style), soft_wrap=True)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:

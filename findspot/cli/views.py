@@ -12,6 +12,7 @@ from findspot.workflows.wording import (
     citations,
     count,
     decimal,
+    duplicate_note,
     ranked_models,
     risers,
     share,
@@ -83,6 +84,9 @@ def leads(found: list["LeadRow"]) -> None:
         for n, x in enumerate(found, 1)
     )
     table(["", "subject", "predicted link", "object", "score", "hit rate"], rows, HYPOTHESES)
+    for number, lead in enumerate(found, 1):
+        for remark in filter(None, (duplicate_note(lead), *lead["notes"])):
+            say(f"{number}. {remark}")
     say(HIT_RATE, "dim")
 
 

@@ -12,6 +12,7 @@ RESERVED_TYPES = {"PREDICTED", "UNREVIEWED", "FROM"}
 RESERVED_LABELS = {"Entity", "Claim", "Source", "Decision", "Embedding", "Rewiring", "FindspotCase"}
 RESERVED_PROPERTIES = {
     *("id", "key", "name", "aliases", "type", "description", "placeholder", "by_findspot"),
+    "merged_keys",
     *VECTOR_PROPERTIES,
 }
 

@@ -1,53 +1,82 @@
 """Reading the record back."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from findspot.cypher.database import Database, Row
 from findspot.cypher.rows import claim_from
+from findspot.record.claim import BY_MODEL
 from findspot.record.decision import Decision
 from findspot.record.fact import Triple
 from findspot.record.keys import entity_id
 from findspot.record.prediction import Prediction, Run
+from findspot.record.rules import Rules
 from findspot.record.source import Cited, Source
 
 
 class Reader:
-    def __init__(self, database: Database) -> None:
+    """Valid until the next decision is written."""
+
+    def __init__(self, database: Database, edited: Rules) -> None:
         self.database = database
+        self.edited = edited
+        """The rules in the case's files."""
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        rows = self.database.read("decisions")[0]["decisions"]
+        return [Decision(kind, tuple(about), *rest) for kind, about, *rest in rows]
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.edited.following(self.decisions)
 
     def sources(self) -> dict[Source, int]:
         """Each source with its number of claims, by title."""
         return {
-            Source(row["id"], row["title"], row["sha256"], tuple(row["paths"])): row["claims"]
+            Source(**row["source"] | {"paths": tuple(row["source"]["paths"])}): row["claims"]
             for row in self.database.read("sources")
         }
 
-    def claims(self, about: Collection[str] | None = None) -> list[Cited]:
-        """Every claim, or those that mention one of these entity keys."""
+    def stated(
+        self, about: Collection[str] | None = None, source: Source | None = None
+    ) -> list[Cited]:
+        """Claims untouched by any decision: all, or those that mention a key, or a source's."""
         keys = None if about is None else list(about)
-        return self._cited(self.database.read("claims", keys=keys))
+        return self._cited(self.database.read("claims", keys=keys, source=source and source.id))
+
+    def claims(self, about: Collection[str] | None = None) -> list[Cited]:
+        """The claims that count, about merged entities."""
+        members = self.rules.merges.members
+        keys = None if about is None else {key for head in about for key in members(head)}
+        return self._counting(self.stated(keys))
 
     def claims_of(self, fact_ids: Iterable[str]) -> list[Cited]:
-        return self._cited(self.database.read("claims_of_facts", facts=list(fact_ids)))
+        pages = self.database.read("claims_of_facts", facts=list(fact_ids))
+        return self._counting(self._cited(pages))
+
+    def made_by_models(self) -> list[Cited]:
+        """As stated, whatever their review."""
+        return self._cited(self.database.read("claims_by_method", method=BY_MODEL))
 
     def mail_between(self, pairs: Iterable[tuple[str, str]]) -> list[Cited]:
         """Who sent and received each message that joins a pair of keys, or is one of them."""
         ids = [[entity_id(key) for key in pair] for pair in pairs]
         return self.claims_of(self.database.read("mail_facts", pairs=ids)[0]["facts"])
 
-    def decisions(self) -> list[Decision]:
-        rows = self.database.read("decisions")
-        return [Decision(about=tuple(row.pop("about")), **row) for row in rows]
-
     def runs(self) -> dict[Run, int]:
         """Each rewiring with its number of edges, oldest first."""
         return {Run(**row["run"]): row["edges"] for row in self.database.read("runs")}
 
-    def predictions(self, run: str | None = None) -> list[Prediction]:
+    def predictions(self, run: str | None = None, *, as_made: bool = False) -> list[Prediction]:
+        """`as_made` gives the keys that were predicted, whatever has been merged since."""
         return [
             Prediction(Triple(row.pop("subject"), row.pop("predicate"), row.pop("object")), **row)
-            for row in self.database.read("predictions", run=run)
+            for row in self.database.read("predictions", run=run, as_made=as_made)
         ]
+
+    def _counting(self, stated: list[Cited]) -> list[Cited]:
+        return [cited for cited in map(self.rules.applied, stated) if cited.claim.counts]
 
     def _cited(self, pages: list[Row]) -> list[Cited]:
         sources = {source.id: source for source in self.sources()}

@@ -9,6 +9,7 @@ from findspot.record.claim import Claim, Stance, Value
 from findspot.record.entity import Entity
 from findspot.record.fact import Fact, Triple
 from findspot.record.keys import Mention, entity_id
+from findspot.record.merges import Merges
 from findspot.record.prediction import Prediction
 from findspot.record.when import Day, When
 
@@ -57,7 +58,7 @@ def claim_from(row: Row) -> Claim:
     )
 
 
-def entity_row(entity: Entity) -> Row:
+def entity_row(entity: Entity, merges: Merges) -> Row:
     attributes: dict[str, list[Value]] = defaultdict(list)
     for attribute, values in entity.attributes.items():
         attributes[names.property_name(attribute)].extend(values)
@@ -66,6 +67,7 @@ def entity_row(entity: Entity) -> Row:
         "key": entity.key,
         "name": entity.name,
         "aliases": list(entity.aliases),
+        "merged_keys": sorted(merges.members(entity.key)) if entity.key in merges.heads else None,
         "type": entity.types[0] if entity.types else None,
         "description": entity.description or None,
         "placeholder": entity.placeholder,
@@ -79,7 +81,7 @@ def fact_row(fact: Fact, nodes: Mapping[str, str]) -> Row:
     row: Row = {
         "subject": nodes[subject],
         "object": nodes[target],
-        "type": names.relationship_type(predicate),
+        "type": "UNREVIEWED" if fact.unreviewed else names.relationship_type(predicate),
         "id": fact.id,
         "predicate": predicate,
         "stance": fact.stance.value,
@@ -101,6 +103,7 @@ def fact_from(row: Row) -> Fact:
         denials=row["denials"] or 0,
         earliest=_day(row["earliest"]),
         latest=_day(row["latest"]),
+        unreviewed=row["unreviewed"],
     )
 
 

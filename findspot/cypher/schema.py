@@ -5,7 +5,7 @@ import re
 from findspot.cypher.database import Database
 from findspot.errors import FindspotError
 
-FORMAT = 1
+FORMAT = 2
 # Dynamic labels and types, which keep users' words out of query text, came with this release.
 OLDEST_NEO4J = (5, 26)
 
@@ -13,8 +13,11 @@ OLDEST_NEO4J = (5, 26)
 def adopt(database: Database, case_id: str) -> None:
     """Set up an unused database for this case, or check that it is this case's and readable."""
     check_owner(database, case_id)
-    if not database.read("case_node"):
-        _set_up(database, case_id)
+    if not (found := database.read("case_node")):
+        _set_up(database)
+    # Format 2 only adds to format 1. The number keeps out a release that would ignore the merges.
+    if not found or found[0]["format"] < FORMAT:
+        database.write("set_format", id=case_id, format=FORMAT)
 
 
 def check_owner(database: Database, case_id: str | None) -> None:
@@ -35,10 +38,9 @@ def check_format(found: int, what: str) -> None:
         )
 
 
-def _set_up(database: Database, case_id: str) -> None:
+def _set_up(database: Database) -> None:
     version = database.read("server_version")[0]["version"]
     if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_NEO4J:
         raise FindspotError(f"Findspot needs Neo4j 5.26 or later, and this server is {version}.")
     for statement in ("index_entities", "index_claims", "await_indexes"):
         database.write(statement)
-    database.write("create_case_node", id=case_id, format=FORMAT)

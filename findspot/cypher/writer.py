@@ -2,7 +2,8 @@
 
 A large load needs many transactions. Its sources are marked pending until one last, small
 transaction keeps them and marks the sources that they replace. Whatever is pending after that,
-or after a crash, is cleared away.
+or after a crash, is cleared away. A decision needs no such mark: until the graph follows it, the
+rules' fingerprint in the store is not the record's.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,6 +14,7 @@ from contextvars import copy_context
 from findspot.cypher import rows
 from findspot.cypher.database import BATCH, Database, Row
 from findspot.cypher.derived import Derived
+from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
 from findspot.record.claim import Claim
 from findspot.record.decision import Decision
@@ -20,25 +22,25 @@ from findspot.record.entity import count_mentions
 from findspot.record.fact import Triple
 from findspot.record.prediction import Prediction, Run
 from findspot.record.rules import Rules
-from findspot.record.source import Source
+from findspot.record.source import Cited, Source
 
 
 class Writer:
     """The caller holds the case's write lock."""
 
-    def __init__(self, database: Database, rules: Rules) -> None:
+    def __init__(self, database: Database, edited: Rules) -> None:
         self.database = database
-        self.rules = rules
-        self.derived = Derived(database, rules)
+        self.reader = Reader(database, edited)
 
     def needs_recovery(self) -> bool:
         state = self.database.read("case_node")[0]
-        return bool(state["unfinished"] or state["rules"] != self.rules.fingerprint)
+        return bool(state["unfinished"] or state["rules"] != self.reader.rules.fingerprint)
 
     def recover(self) -> None:
         """Apply changed rules, and clear away what an interrupted command left."""
+        self.reader = Reader(self.database, self.reader.edited)
         if self.needs_recovery():
-            self.derived.rebuild()
+            Derived(self.reader).rebuild()
             self._delete_pending()
 
     def change(
@@ -58,7 +60,7 @@ class Writer:
         """
         add = add or {}
         last_steps: Row = {
-            "keep_sources": [{"id": s.id, "paths": list(s.paths)} for s in (*add, *update)],
+            "keep_sources": [source._asdict() for source in (*add, *update)],
             "drop_sources": [source.id for source in drop],
             "write_decisions": [decision._asdict() for decision in decisions],
             "create_runs": [run._asdict() for run in runs],
@@ -76,8 +78,12 @@ class Writer:
                 self.recover()
             raise
         if drop:
-            self.derived.refresh(set(self.database.read("pending_keys")[0]["keys"]))
+            Derived(self.reader).refresh(self.database.read("pending_keys")[0]["keys"])
             self._delete_pending()
+        if decisions:
+            earlier, self.reader = self.reader.rules, Reader(self.database, self.reader.edited)
+            if earlier.fingerprint != self.reader.rules.fingerprint:
+                Derived(self.reader).follow(earlier)
         return new_entities
 
     def replace_run(
@@ -92,23 +98,30 @@ class Writer:
         return int(deleted[0]["deleted"])
 
     def _write_pending(self, add: Mapping[Source, Sequence[Claim]]) -> int:
-        for id, title, sha256, _ in add:
+        if not add:
+            return 0
+        for id, title, sha256, *_ in add:
             self.database.write("begin_source", id=id, title=title, sha256=sha256)
-        arriving = [claim for claims in add.values() for claim in claims]
-        keys = {mention.key for mention in count_mentions(arriving)}
+        arriving = [Cited(claim, source) for source, claims in add.items() for claim in claims]
+        keys = {mention.key for mention in count_mentions(claim for claim, _ in arriving)}
+        refresh = Derived(self.reader).refresh
         # Claims share no node with entities and facts, so the two are written side by side.
         with ThreadPoolExecutor(1) as beside:
-            deriving = beside.submit(copy_context().run, self.derived.refresh, keys, arriving)
+            deriving = beside.submit(copy_context().run, refresh, keys, arriving)
             for source, claims in add.items():
                 self._write_claims(source, claims)
         return deriving.result()
 
     def _write_claims(self, source: Source, claims: Sequence[Claim]) -> None:
+        rules = self.reader.rules
+
         def as_row(claim: Claim) -> Row:
-            row = rows.claim_row(claim)
+            row, (applied, _) = rows.claim_row(claim), rules.applied(Cited(claim, source))
             row.update(id=claim.id_in(source.sha256), by_findspot=True)
-            if triple := Triple.claimed(claim, self.rules.vocabulary):
+            if triple := Triple.claimed(applied, rules.vocabulary):
                 row["fact"] = triple.id
+            if applied.review:
+                row["review"] = applied.review
             return row
 
         statement = "write_dated_claims" if any(c.when for c in claims) else "write_claims"

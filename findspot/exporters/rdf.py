@@ -10,7 +10,7 @@ from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from findspot.exporters.export import Export, Row, claim_row
 from findspot.exporters.network import XML_SAFE
-from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Stance
+from findspot.record.claim import ALIAS, DESCRIPTION, NAME, SAME_AS, TYPE, Claim, Stance
 from findspot.record.keys import entity_id, predicate_key
 from findspot.record.prediction import Prediction
 from findspot.record.source import Cited
@@ -19,6 +19,7 @@ PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
+    "owl": "http://www.w3.org/2002/07/owl#",
     "prov": "http://www.w3.org/ns/prov#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
     "fs": "urn:findspot:term:",
@@ -76,6 +77,9 @@ def _statement(claim: Claim) -> tuple[NamedNode, NamedNode, NamedNode | Literal]
     else:
         predicate = _term(USUAL[key]) if key in USUAL else predicate
         target = _term(f"class:{_slug(str(claim.value))}") if key == TYPE else _text(claim.value)
+        if key == SAME_AS:
+            with suppress(ValueError):
+                target, predicate = NamedNode(str(claim.value)), _term("owl:sameAs")
     if claim.method == "rdf" and (original := QUOTED_TRIPLE.match(claim.quote or "")):
         with suppress(ValueError):
             predicate = NamedNode(original[1])

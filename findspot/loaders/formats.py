@@ -25,7 +25,7 @@ OPENINGS = {
 }
 
 
-def parse(data: bytes, reading: Reading) -> list[Grid]:
+def parse(data: bytes, reading: Reading, *, as_table: bool = False) -> list[Grid]:
     if not data.strip():
         raise FindspotError("It is empty.")
     module = import_module(f"findspot.loaders.{_format(data[:4096], reading.title)}")

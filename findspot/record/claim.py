@@ -8,6 +8,11 @@ Value = str | int | float
 
 # Value claims with these predicates give an entity its name, aliases, label and text.
 NAME, ALIAS, TYPE, DESCRIPTION = "name", "alias", "type", "description"
+# A link to an authority is claims by this method. One gives the entry's URI under this predicate.
+BY_AUTHORITY, SAME_AS = "authority", "same as"
+# A claim that a language model made has a method that starts so, and waits for a person's review.
+BY_MODEL = "model:"
+UNREVIEWED, ACCEPTED, DISMISSED = "unreviewed", "accepted", "dismissed"
 
 
 class Stance(StrEnum):
@@ -37,6 +42,16 @@ class Claim(NamedTuple):
     locator: str = ""
     """Where in the file it stands, such as `row 12`."""
     method: str = "table"
+    review: str | None = None
+    """Set from the case's decisions, if it needs one. It is no part of the claim's id."""
+
+    @property
+    def needs_review(self) -> bool:
+        return self.object is not None and self.method.startswith(BY_MODEL)
+
+    @property
+    def counts(self) -> bool:
+        return self.review in (None, ACCEPTED)
 
     def id_in(self, sha256: str) -> str:
         """This claim's id in the file with that hash."""

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from findspot.record.claim import Claim, Stance
+from findspot.record.claim import UNREVIEWED, Claim, Stance
 from findspot.record.keys import digest, predicate_key
 from findspot.record.vocabulary import Vocabulary
 from findspot.record.when import UNDATED, Day
@@ -43,6 +43,7 @@ class Fact(NamedTuple):
     denials: int
     earliest: Day | None
     latest: Day | None
+    unreviewed: bool = False
 
 
 def derive_facts(claims: Iterable[Claim], vocabulary: Vocabulary) -> list[Fact]:
@@ -53,6 +54,14 @@ def derive_facts(claims: Iterable[Claim], vocabulary: Vocabulary) -> list[Fact]:
             by_fact[triple.id].append((triple, claim))
     facts = (_fact(fact_id, stated) for fact_id, stated in by_fact.items())
     return [fact for fact in facts if fact]
+
+
+def derive_edges(claims: Sequence[Claim], vocabulary: Vocabulary) -> list[Fact]:
+    """The facts, and the triples that so far have only a language model's word for them."""
+    facts = derive_facts((claim for claim in claims if claim.counts), vocabulary)
+    waiting = derive_facts((claim for claim in claims if claim.review == UNREVIEWED), vocabulary)
+    known = {fact.id for fact in facts} if waiting else ()
+    return facts + [fact._replace(unreviewed=True) for fact in waiting if fact.id not in known]
 
 
 def commonest(counts: Counter[str]) -> str:

@@ -1,5 +1,6 @@
 """An immutable snapshot of a case in arrays: all that the analysis packages see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -41,6 +42,8 @@ class Graph:
     """Triples that are on record but out of scope, such as denied ones. They are never leads."""
     passages: tuple[str, ...] = ()
     """What the subjects of each event wrote in it, as in a message. Only a sample have words."""
+    aliases: tuple[Sequence[str], ...] = ()
+    """Each entity's other names."""
 
     @property
     def facts(self) -> Ints:

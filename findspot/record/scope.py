@@ -60,6 +60,8 @@ class Scope:
             return True
         claim, source = cited
         names = {source.id, fold(source.title), fold(claim.citation or "")}
+        if source.origin:
+            names |= {source.origin, fold(source.title.rpartition(" (")[0])}
         return any(fold(wanted) in names for wanted in self.sources)
 
     def cannot_place(self, cited: Cited) -> bool:

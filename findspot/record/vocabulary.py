@@ -1,11 +1,12 @@
 """Which predicates say the same thing."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from findspot.errors import FindspotError
+from findspot.record.judgement import INVERSE, SAME, Judgement
 from findspot.record.keys import predicate_key
 
 
@@ -36,6 +37,26 @@ class Vocabulary:
 
     def sense(self, predicate: str) -> Sense:
         return self.senses.get(predicate_key(predicate)) or Sense(predicate)
+
+    def following(self, judged: Iterable[Judgement]) -> "Vocabulary":
+        for word, left, right, *_ in judged:
+            if word in (SAME, INVERSE):
+                self = self._joining(left, right, inverted=word == INVERSE)
+        return self
+
+    def _joining(self, kept: str, other: str, *, inverted: bool) -> "Vocabulary":
+        """With `other`, and all that means the same, as a synonym or an inverse of `kept`."""
+        new, old = self.sense(kept), self.sense(other)
+        new_key, old_key = predicate_key(new.predicate), predicate_key(old.predicate)
+        if new_key == old_key:
+            return self
+        symmetric, turns = new.symmetric or old.symmetric, inverted ^ new.inverted ^ old.inverted
+        senses = {new_key: Sense(new.predicate), old_key: Sense(old.predicate), **self.senses}
+        for word, sense in senses.items():
+            if (key := predicate_key(sense.predicate)) in (new_key, old_key):
+                is_turned = sense.inverted ^ (turns and key == old_key)
+                senses[word] = Sense(new.predicate, is_turned and not symmetric, symmetric)
+        return Vocabulary(senses)
 
 
 def _declared(predicate: str, entry: Any) -> list[tuple[str, Sense]]:

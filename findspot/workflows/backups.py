@@ -10,7 +10,6 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
-from findspot.cypher.reader import Reader
 from findspot.cypher.rows import claim_from, claim_row
 from findspot.cypher.schema import FORMAT, check_format
 from findspot.cypher.writer import Writer
@@ -23,7 +22,7 @@ from findspot.record.source import Source
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
 from findspot.workflows.folders import File
-from findspot.workflows.settings import PLACEHOLDERS, VOCABULARY, replace_text, text_of
+from findspot.workflows.settings import PLACEHOLDERS, VOCABULARY, read_rules, replace_text, text_of
 
 MANIFEST, CLAIMS = "case.json", "claims.jsonl"
 RULE_FILES = (VOCABULARY, PLACEHOLDERS)
@@ -62,11 +61,11 @@ def backup(case: Case, file: File) -> Backup:
         raise FindspotError(f"{path} exists and is not a backup. Choose another name.")
     with case.reading() as reader:
         claims: dict[Source, list[Claim]] = defaultdict(list)
-        for claim, source in reader.claims():
+        for claim, source in reader.stated():
             claims[source].append(claim)
         rules = {name: text_of(case.folder / name) for name in RULE_FILES}
         contents = _Contents(
-            claims, reader.decisions(), [*reader.runs()], reader.predictions(), rules
+            claims, reader.decisions, [*reader.runs()], reader.predictions(as_made=True), rules
         )
     staged = path.with_name(f".{path.name}.new")
     staged.touch(mode=0o600)
@@ -89,14 +88,14 @@ def restore(case: Case, file: File) -> Backup:
         raise FindspotError(f"{path} is damaged, or is not a Findspot backup.") from error
     case.create()
     with case.writing() as writer:
-        reader = Reader(writer.database)
-        if reader.sources() or reader.decisions():
+        reader = writer.reader
+        if reader.sources() or reader.decisions:
             raise FindspotError(
                 f"The case in {case.folder} is not empty. Restore into a new folder with --case."
             )
         for name, text in contents.rules.items():
             replace_text(case.folder / name, text)
-        restorer = Writer(writer.database, case.rules)
+        restorer = Writer(writer.database, read_rules(case.folder))
         restorer.recover()
         # With no source there is no entity, so any run that is left has lost its edges.
         for run in reader.runs():

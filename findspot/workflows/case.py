@@ -17,7 +17,6 @@ from findspot.cypher.writer import Writer
 from findspot.errors import FindspotError
 from findspot.progress import step
 from findspot.record.keys import digest
-from findspot.record.rules import Rules
 from findspot.workflows.folders import File, user_cache
 from findspot.workflows.settings import SETTINGS, Settings, read_rules, write_new_case
 
@@ -45,10 +44,6 @@ class Case:
     @property
     def exists(self) -> bool:
         return (self.folder / SETTINGS).is_file()
-
-    @property
-    def rules(self) -> Rules:
-        return read_rules(self.folder)
 
     @property
     def server(self) -> LocalServer:
@@ -87,8 +82,9 @@ class Case:
         database = self.connect()
         while True:
             with self.locked(writing=False):
-                if not Writer(database, self.rules).needs_recovery():
-                    yield Reader(database)
+                writer = Writer(database, read_rules(self.folder))
+                if not writer.needs_recovery():
+                    yield writer.reader
                     return
             with self.writing():
                 pass
@@ -97,13 +93,13 @@ class Case:
     def writing(self) -> Iterator[Writer]:
         database = self.connect()
         with self.locked(writing=True):
-            writer = Writer(database, self.rules)
+            writer = Writer(database, read_rules(self.folder))
             writer.recover()
             yield writer
 
     def revision(self, reader: Reader) -> str:
         """Changes whenever the entities or facts do."""
-        return digest(self.rules.fingerprint, *(source.id for source in reader.sources()))
+        return digest(reader.rules.fingerprint, *(source.id for source in reader.sources()))
 
     def _open(self, address: Address, case_id: str) -> Database:
         with ExitStack() as on_failure, FileLock(self.folder / ".set-up.lock"):

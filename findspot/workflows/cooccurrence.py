@@ -18,11 +18,11 @@ from findspot.progress import step
 from findspot.record.atlas import Map
 from findspot.record.graph import Graph
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import present_graph
 from findspot.workflows.clusters import NeighbourRow, neighbours_in
 from findspot.workflows.lookup import predicate_named
 from findspot.workflows.maps import map_of
 from findspot.workflows.placeholders import say_left_out
-from findspot.workflows.scopes import present_graph
 from findspot.workflows.shelf import trained_scope
 
 ENDS = ("subject", "object")
@@ -68,7 +68,10 @@ def cooccur(
         if value not in offered:
             raise FindspotError(f"There is no “{value}”. Choose from: {', '.join(offered)}.")
     with case.reading() as reader:
-        graph, vocabulary = present_graph(case, reader, trained_scope(case)), case.rules.vocabulary
+        graph, vocabulary = (
+            present_graph(case, reader, trained_scope(case)),
+            reader.rules.vocabulary,
+        )
     say_left_out(graph, "Groups")
     if not len(facts := learnable(graph).facts):
         raise FindspotError("There are no groups: no fact links two named entities.")

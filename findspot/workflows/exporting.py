@@ -39,7 +39,7 @@ def export(
         cited, _ = select(reader.claims(), scope, tuple(Stance))
         runs = [*reader.runs()]
         guesses = reader.predictions(runs[-1].name) if predictions and runs else []
-        rules = case.rules
+        rules = reader.rules
     claims = [claim for claim, _ in cited]
     entities = derive_entities(count_mentions(claims), claims, rules.placeholders)
     facts = derive_facts(claims, rules.vocabulary)

@@ -8,9 +8,9 @@ from findspot.kge.links import Links
 from findspot.latent.holes import find_holes
 from findspot.latent.traits import Traits
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import present_graph
 from findspot.workflows.lookup import predicate_named
 from findspot.workflows.placeholders import say_left_out
-from findspot.workflows.scopes import present_graph
 from findspot.workflows.shelf import trained_scope
 
 
@@ -28,7 +28,7 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> list[Ho
     """Entities that lack a kind of link which nearly all their peers have. It needs no models."""
     with case.reading() as reader:
         graph = present_graph(case, reader, trained_scope(case))
-        wanted = predicate_named(graph, predicate, case.rules.vocabulary) if predicate else None
+        wanted = predicate_named(graph, predicate, reader.rules.vocabulary) if predicate else None
     say_left_out(graph, "Holes")
     if not len(graph.triples):
         return []

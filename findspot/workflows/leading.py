@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from findspot.identity.explaining import explanation
 from findspot.leads.lead import Lead, Question
 from findspot.notices import held_back, notify
 from findspot.record.claim import Stance
@@ -31,6 +32,12 @@ class EvidenceRow(TypedDict):
     shares: dict[str, float]
 
 
+class Duplicate(TypedDict):
+    left: str
+    right: str
+    probability: float
+
+
 class LeadRow(NamedTriple):
     subject_key: str
     object_key: str
@@ -39,6 +46,9 @@ class LeadRow(NamedTriple):
     score: float
     hit_rate: float | None
     evidence: EvidenceRow
+    duplicate: Duplicate | None
+    """Two names that, if they are one entity, make the lead a known fact or a loop."""
+    notes: list[str]
 
 
 class DoubtRow(CitedFact):
@@ -80,13 +90,16 @@ def find_leads(
             notify("That name came after the last training, so the models have no leads for it.")
             return []
         question = question._replace(
-            include_linked=include_linked, at=bounds(at)[0] if at else None
+            subject=prospect.merged(question.subject),
+            object=prospect.merged(question.object),
+            include_linked=include_linked,
+            at=bounds(at)[0] if at else None,
         )
         with scorer_for(engine, reader.database, prospect.graph, model) as scorer:
             found = prospect.leads(top, model, question, scorer)
         steps = [step for lead in found for path in lead.evidence.paths for step in path]
         citations = _citations(prospect, steps)
-    return [_row(lead, model, citations) for lead in found]
+        return [_row(lead, model, citations, prospect) for lead in found]
 
 
 def doubts(case: Case, *, top: int = 20) -> list[DoubtRow]:
@@ -152,7 +165,16 @@ def _citations(prospect: Prospect, facts: Sequence[Numbered]) -> Citations:
     return Citations(graph, claims, vocabulary)
 
 
-def _row(lead: Lead, model: str, citations: Citations) -> LeadRow:
+def _duplicate(lead: Lead, prospect: Prospect) -> Duplicate | None:
+    triple, names = (lead.subject, lead.predicate, lead.object), prospect.graph.names
+    if not (found := explanation(prospect.graph, triple, prospect.told_apart)):
+        return None
+    return Duplicate(
+        left=names[found.entity], right=names[found.duplicate], probability=found.probability
+    )
+
+
+def _row(lead: Lead, model: str, citations: Citations, prospect: Prospect) -> LeadRow:
     graph, evidence = citations.graph, lead.evidence
     paths = [[citations.cite(step) for step in path] for path in evidence.paths]
     return LeadRow(
@@ -172,4 +194,6 @@ def _row(lead: Lead, model: str, citations: Citations) -> LeadRow:
             paths=[path for path in paths if all(s["stance"] != Stance.DENIED for s in path)],
             shares=dict(evidence.shares),
         ),
+        duplicate=_duplicate(lead, prospect),
+        notes=prospect.notes.get(prospect.triple(lead).id, []),
     )

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import TypedDict
 
 from findspot import loaders
-from findspot.cypher.reader import Reader
+from findspot.cypher.writer import Writer
 from findspot.errors import FindspotError
 from findspot.notices import notify
 from findspot.record.claim import Claim
 from findspot.record.dates import DateOrder
+from findspot.record.decision import Decision
 from findspot.record.keys import fold
 from findspot.record.source import Reading, Source
 from findspot.workflows.case import Case
@@ -73,19 +74,26 @@ def load(
 
 def store(case: Case, readings: Sequence[Reading]) -> Loaded:
     case.create()
-    arriving = [(reading.source(), reading.claims) for reading in readings if reading.claims]
     with case.writing() as writer:
-        before = Reader(writer.database).sources()
-        after = _sources_after(before, (source for source, _ in arriving))
-        held = {source.id for source in before}
-        new: dict[Source, Sequence[Claim]] = {
-            after[source.id]: claims
-            for source, claims in arriving
-            if source.id in after.keys() - held
-        }
-        dropped = [source for source in before if source.id not in after]
-        moved = [source for source in after.values() if source.id in held and source not in before]
-        entities = writer.change(new, update=moved, drop=dropped)
+        return store_with(writer, readings)
+
+
+def store_with(
+    writer: Writer, readings: Sequence[Reading], decisions: Sequence[Decision] = ()
+) -> Loaded:
+    """A reading of no file that has no claims left takes its earlier version away."""
+    arriving = [(reading.source(), reading.claims) for reading in readings if reading.claims]
+    emptied = {reading.sha256 for reading in readings if not reading.claims and not reading.path}
+    before = writer.reader.sources()
+    kept = (source for source in before if source.sha256 not in emptied)
+    after = _sources_after(kept, (source for source, _ in arriving))
+    held = {source.id for source in before}
+    new: dict[Source, Sequence[Claim]] = {
+        after[source.id]: claims for source, claims in arriving if source.id in after.keys() - held
+    }
+    dropped = [source for source in before if source.id not in after]
+    moved = [source for source in after.values() if source.id in held and source not in before]
+    entities = writer.change(new, update=moved, drop=dropped, decisions=decisions)
     return Loaded(
         claims=sum(map(len, new.values())),
         entities=entities,
@@ -105,11 +113,11 @@ def sources(case: Case) -> list[SourceRow]:
 
 
 def withdraw(case: Case, source: File) -> SourceRow:
-    """Take back one source, named by its id, title or path. What others support remains."""
+    """Take back one source, named by its id, title or path, and all extracted from it."""
     with case.writing() as writer:
-        held = Reader(writer.database).sources()
+        held = writer.reader.sources()
         found = _named(held, os.fspath(source))
-        writer.change(drop=[found])
+        writer.change(drop=[found, *(other for other in held if other.origin == found.id)])
     return _row(found, held[found])
 
 
@@ -130,7 +138,7 @@ def _sources_after(before: Iterable[Source], arriving: Iterable[Source]) -> dict
                 if copies:
                     after[old.id] = old._replace(paths=copies)
         after[new.id] = new
-    return after
+    return {id: source for id, source in after.items() if (source.origin or id) in after}
 
 
 def _holds(path: str, sha256: str) -> bool:
@@ -151,5 +159,5 @@ def _named(held: Iterable[Source], name: str) -> Source:
 
 
 def _row(source: Source, claims: int) -> SourceRow:
-    id, title, sha256, paths = source
+    id, title, sha256, paths, _ = source
     return SourceRow(id=id, title=title, claims=claims, sha256=sha256, paths=list(paths))

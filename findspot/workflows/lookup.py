@@ -1,9 +1,14 @@
 """From what a user typed to an entity or a predicate."""
 
 import difflib
-from collections.abc import Container, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from functools import cached_property, lru_cache
+
+from anyascii import anyascii
 
 from findspot.errors import FindspotError
+from findspot.record.entity import Entity
 from findspot.record.graph import Graph
 from findspot.record.keys import entity_id, fold, predicate_key
 from findspot.record.mail import ADDRESS
@@ -16,24 +21,74 @@ class Unknown(FindspotError):
     """Nothing has that name."""
 
 
+class Directory:
+    def __init__(
+        self, keys: Sequence[str], names: Sequence[str], aliases: Sequence[Sequence[str]]
+    ) -> None:
+        self.keys, self.names, self.aliases = keys, names, aliases or [()] * len(keys)
+        self.places = {key: place for place, key in enumerate(keys)}
+
+    @classmethod
+    def of(cls, entities: Iterable[Entity]) -> "Directory":
+        listed = list(entities)
+        return cls([e.key for e in listed], [e.name for e in listed], [e.aliases for e in listed])
+
+    def place(self, name: str, among: Container[int] = ()) -> int:
+        """By name, or else by alias. A key, an id, an address or `among` tells namesakes apart."""
+        if name in self.places:
+            return self.places[name]
+        wanted = fold(name)
+        found = self._by_name.get(wanted) or self._by_other.get(wanted, [])
+        found = [place for place in found if place in among] or found
+        if not found:
+            raise Unknown(f"No entity is called “{name}”.{self._suggestions(name)}")
+        if len(found) > 1:
+            keys = "; ".join(self.keys[place] for place in found[:MOST_SUGGESTIONS])
+            raise FindspotError(
+                f"{len(found)} entities are called “{name}”. Give one's key: {keys}"
+            )
+        return found[0]
+
+    def key(self, name: str) -> str:
+        return self.keys[self.place(name)]
+
+    def containing(self, text: str) -> list[int]:
+        """Those whose name or aliases hold every word, whatever their accents."""
+        words = plain(text).split()
+        return [n for n, own in enumerate(self._plain) if words and all(w in own for w in words)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        return _index([name] for name in self.names)
+
+    @cached_property
+    def _by_other(self) -> dict[str, list[int]]:
+        return _index(
+            [entity_id(key), key.removeprefix(f"{ADDRESS}:"), *aliases]
+            for key, aliases in zip(self.keys, self.aliases, strict=True)
+        )
+
+    @cached_property
+    def _plain(self) -> list[str]:
+        both = zip(self.names, self.aliases, strict=True)
+        return [plain(" ".join([name, *aliases])) for name, aliases in both]
+
+    def _suggestions(self, name: str) -> str:
+        holding = sorted({self.names[place] for place in self.containing(name)}, key=len)
+        return _offered(holding) or _suggestions(name, self.names)
+
+
+def plain(text: str) -> str:
+    return anyascii(fold(text)).lower()
+
+
 def entity_named(graph: Graph, name: str, among: Container[int] = ()) -> int:
-    """A key, an id or a mail address works too, and tells namesakes apart. So does `among`."""
-    if name in graph.keys:
-        return graph.keys.index(name)
-    wanted = fold(name)
-    found = [index for index, own in enumerate(graph.names) if fold(own) == wanted]
-    found = found or [
-        index
-        for index, key in enumerate(graph.keys)
-        if key == f"{ADDRESS}:{wanted}" or entity_id(key) == name
-    ]
-    found = [index for index in found if index in among] or found
-    if not found:
-        raise Unknown(f"No entity is called “{name}”.{_suggestions(name, graph.names)}")
-    if len(found) > 1:
-        keys = "; ".join(graph.keys[index] for index in found[:MOST_SUGGESTIONS])
-        raise FindspotError(f"{len(found)} entities are called “{name}”. Give one's key: {keys}")
-    return found[0]
+    return directory_of(graph).place(name, among)
+
+
+@lru_cache(maxsize=2)
+def directory_of(graph: Graph) -> Directory:
+    return Directory(graph.keys, graph.names, graph.aliases)
 
 
 def predicate_named(graph: Graph, name: str, vocabulary: Vocabulary) -> int:
@@ -41,11 +96,28 @@ def predicate_named(graph: Graph, name: str, vocabulary: Vocabulary) -> int:
     for index, predicate in enumerate(graph.predicates):
         if predicate_key(predicate) == wanted:
             return index
-    raise Unknown(f"No predicate is called “{name}”.{_suggestions(name, graph.predicates)}")
+    raise no_predicate(name, graph.predicates)
 
 
-def _suggestions(name: str, names: Sequence[str]) -> str:
+def no_predicate(name: str, known: Iterable[str]) -> Unknown:
+    return Unknown(f"No predicate is called “{name}”.{_suggestions(name, known)}")
+
+
+def _index(names_of_each: Iterable[Iterable[str]]) -> dict[str, list[int]]:
+    places = defaultdict(list)
+    for place, names in enumerate(names_of_each):
+        for name in {*map(fold, names)}:
+            places[name].append(place)
+    return places
+
+
+def _suggestions(name: str, names: Iterable[str]) -> str:
     wanted, by_fold = fold(name), {fold(own): own for own in names}
-    close = sorted((own for own in by_fold if wanted in own), key=len)[:MOST_SUGGESTIONS]
+    close = sorted((own for own in by_fold if wanted in own), key=len)
     close = close or difflib.get_close_matches(wanted, by_fold, MOST_SUGGESTIONS, cutoff=0.7)
-    return f" Did you mean {' or '.join(f'“{by_fold[own]}”' for own in close)}?" if close else ""
+    return _offered([by_fold[own] for own in close])
+
+
+def _offered(names: Sequence[str]) -> str:
+    quoted = " or ".join(f"“{name}”" for name in names[:MOST_SUGGESTIONS])
+    return f" Did you mean {quoted}?" if names else ""

@@ -35,7 +35,7 @@ def placeholders(
             lines = [*text_of(path).splitlines(), *(" ".join(line.split()) for line in lines)]
             replace_text(path, "\n".join(lines) + "\n")
     with case.reading() as reader:
-        claims, rules = reader.claims(), case.rules
+        claims, rules = reader.claims(), reader.rules
     graph = graph_of(claims, rules)
     degrees = _degrees(graph)
     # Lower case marks a common noun only where names are otherwise capitalised.

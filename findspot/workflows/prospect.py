@@ -15,13 +15,15 @@ from findspot.leads.lead import ANYTHING, Lead, Question
 from findspot.notices import notify
 from findspot.record.fact import Triple
 from findspot.record.graph import Graph, Ints
+from findspot.record.judgement import DIFFERENT, judgements, standing
 from findspot.record.keys import predicate_key
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import present_graph
 from findspot.workflows.citations import keyed
-from findspot.workflows.scopes import present_graph
+from findspot.workflows.lookup import directory_of
 from findspot.workflows.shelf import STALE, last_training, models_of
-from findspot.workflows.verdicts import rejected_triples
+from findspot.workflows.verdicts import notes_by_triple, rejected_triples
 
 if TYPE_CHECKING:
     from findspot.leads.scoring import Scorer
@@ -32,7 +34,7 @@ class Prospect:
 
     def __init__(self, case: Case, reader: Reader) -> None:
         self.case, self.reader = case, reader
-        self.rules = case.rules
+        self.rules = reader.rules
         self.training = last_training(case)
         self.scope = Scope.from_json(self.training.scope)
         self.trained = models_of(case, self.training)
@@ -47,11 +49,27 @@ class Prospect:
 
     @cached_property
     def rejected(self) -> list[Triple]:
-        return rejected_triples(self.reader.decisions(), self.rules.vocabulary)
+        return rejected_triples(self.reader.decisions, self.rules)
+
+    @cached_property
+    def notes(self) -> dict[str, list[str]]:
+        return notes_by_triple(self.reader.decisions, self.rules)
+
+    @cached_property
+    def told_apart(self) -> set[frozenset[str]]:
+        given, head = standing(judgements(self.reader.decisions)), self.rules.merges.head
+        return {frozenset(map(head, each.pair)) for each in given if each.word == DIFFERENT}
+
+    def merged(self, entity: int | None) -> int | None:
+        """The entity that has taken this one in since the training, if the models know it."""
+        if entity is None:
+            return None
+        head = self.rules.merges.head(self.graph.keys[entity])
+        return directory_of(self.graph).places.get(head, entity)
 
     @cached_property
     def gone(self) -> frozenset[int]:
-        """The models' entities that have since been withdrawn, or made placeholders."""
+        """The models' entities that have since been withdrawn, merged or made placeholders."""
         if not self.is_stale:
             return frozenset()
         now = self.current

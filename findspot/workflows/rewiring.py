@@ -6,7 +6,6 @@ from typing import TypedDict
 
 import numpy as np
 
-from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
 from findspot.network.centrality import Network
 from findspot.network.resemblance import resembling
@@ -63,7 +62,7 @@ def rewire(
     if replace and cosine is None:
         raise FindspotError("Only a run by --cosine can --replace the edges.")
     with case.writing() as writer:
-        prospect = Prospect(case, Reader(writer.database))
+        prospect = Prospect(case, writer.reader)
         model = model or (prospect.training.best if cosine is None else "graphsage")
         scope, now = prospect.scope, datetime.now(UTC).isoformat()
         run = Run(name, now, model, scope.view.value, json.dumps(scope.to_json()), cosine, replace)
@@ -76,7 +75,7 @@ def rewire(
 def undo_rewiring(case: Case, *, name: str | None = None) -> Rewired:
     """Remove one run and its edges: by default, the newest."""
     with case.writing() as writer:
-        run = run_named(Reader(writer.database), name)
+        run = run_named(writer.reader, name)
         removed = writer.replace_run(run.name) if run else 0
     return Rewired(name=run.name if run else None, model=None, added=0, removed=removed, shifts=[])
 

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from findspot.errors import FindspotError
-from findspot.notices import held_back, notify
+from findspot.notices import notify
 from findspot.progress import step
 from findspot.record.claim import Stance
 from findspot.record.dates import DateOrder, parse_when
@@ -17,13 +16,7 @@ from findspot.record.source import Cited
 from findspot.record.views import viewed
 from findspot.record.when import Day
 
-if TYPE_CHECKING:
-    from findspot.cypher.reader import Reader
-    from findspot.workflows.case import Case
-
 FACT_STANCES = (Stance.ASSERTED, Stance.ATTRIBUTED)
-
-_last_graph: dict[object, tuple[Graph, list[str]]] = {}
 
 
 def limit_to(
@@ -96,19 +89,6 @@ def graph_of(
     stances: Sequence[Stance] = FACT_STANCES,
 ) -> Graph:
     return graph_from(*view_of(claims, scope, stances), rules)
-
-
-def present_graph(case: "Case", reader: "Reader", scope: Scope | None = None) -> Graph:
-    """The case's graph. The last one is kept while the case is unchanged, with its notices."""
-    state = case.folder, case.revision(reader), scope or Scope()
-    if not (kept := _last_graph.get(state)):
-        with held_back() as heard:
-            kept = graph_of(reader.claims(), case.rules, scope), heard
-        _last_graph.clear()
-        _last_graph[state] = kept
-    for notice in kept[1]:
-        notify(notice)
-    return kept[0]
 
 
 def graph_from(inside: Sequence[Cited], outside: Sequence[Cited], rules: Rules) -> Graph:

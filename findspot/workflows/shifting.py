@@ -15,8 +15,8 @@ from findspot.record.keys import digest
 from findspot.record.prediction import Prediction, Run
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import present_graph
 from findspot.workflows.placeholders import say_left_out
-from findspot.workflows.scopes import present_graph
 from findspot.workflows.settings import replace_text
 from findspot.workflows.shift_rows import Shift, shift_rows
 

@@ -60,7 +60,7 @@ def scores(case: Case) -> dict[str, Any]:
 
 def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]], Floats], str]:
     with case.reading() as reader:
-        claims, rules, revision = reader.claims(), case.rules, case.revision(reader)
+        claims, rules, revision = reader.claims(), reader.rules, case.revision(reader)
     graph = graph_of(claims, rules, scope, stances=[Stance.ASSERTED])
     if not len(graph.without_placeholders().triples):
         raise FindspotError(

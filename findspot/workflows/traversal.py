@@ -51,7 +51,7 @@ def query(
     with case.reading() as reader:
         if uses_facts:
             inside, _ = select(reader.claims(), scope)
-            facts = derive_facts((cited.claim for cited in inside), case.rules.vocabulary)
+            facts = derive_facts((cited.claim for cited in inside), reader.rules.vocabulary)
             parameters["facts"] = [fact.id for fact in facts]
         answer = console.ask(reader.database, cypher, parameters, limit, seconds)
     if answer.truncated:
@@ -66,7 +66,7 @@ def paths(
     from findspot.network.paths import best_paths
 
     with case.reading() as reader:
-        claims, rules = reader.claims(), case.rules
+        claims, rules = reader.claims(), reader.rules
     inside, outside = view_of(claims, scope)
     graph = graph_from(inside, outside, rules)
     ends = [entity_named(graph, name) for name in (start, end)]
@@ -83,7 +83,7 @@ def paths(
 def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
     """All that the sources say about one entity."""
     with case.reading() as reader:
-        claims, rules = reader.claims(), case.rules
+        claims, rules = reader.claims(), reader.rules
     inside, outside = view_of(claims, scope)
     graph = graph_from(inside, outside, rules)
     entity = entity_named(graph, name)

@@ -1,26 +1,33 @@
 """A person's word on a lead."""
 
-import getpass
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
-from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
 from findspot.errors import FindspotError
 from findspot.record.claim import Claim
 from findspot.record.dates import parse_when
-from findspot.record.decision import CONFIRMED, REJECTED, REOPENED, Decision
+from findspot.record.decision import (
+    CONFIRMED,
+    NOTED,
+    ON_LEADS,
+    REJECTED,
+    REOPENED,
+    Decision,
+    signature,
+)
 from findspot.record.fact import Triple
 from findspot.record.keys import Mention
 from findspot.record.prediction import Prediction
+from findspot.record.rules import Rules
 from findspot.record.scope import Scope, View
 from findspot.record.source import Reading
-from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import present_graph
 from findspot.workflows.citations import NamedTriple
 from findspot.workflows.lookup import entity_named, predicate_named
-from findspot.workflows.scopes import graph_of, present_graph
+from findspot.workflows.scopes import graph_of
 from findspot.workflows.shelf import trained_scope
 
 
@@ -46,7 +53,7 @@ def confirm(
     if not source.strip():
         raise FindspotError("A lead becomes a fact only with a source. Say what proves it.")
     first, second = _ends(case, subject, predicate, object)
-    decision = _decision(CONFIRMED, (first.key, predicate, second.key), by, source)
+    decision = Decision(CONFIRMED, (first.key, predicate, second.key), *signature(by), source)
     claim = Claim(
         first,
         predicate,
@@ -60,7 +67,7 @@ def confirm(
     reading = Reading(source, hashlib.sha256(claim.id_in("").encode()).hexdigest(), None, [claim])
     with case.writing() as writer:
         proof = reading.source()
-        is_new = proof not in Reader(writer.database).sources()
+        is_new = proof not in writer.reader.sources()
         settled = _predictions_of(decision, writer)
         writer.change({proof: [claim]} if is_new else {}, decisions=[decision], settled=settled)
     return _verdict(decision, first.name, second.name)
@@ -78,9 +85,8 @@ def reject(
 ) -> Verdict:
     """Rule a lead out for good, through reloads and retraining, or with `undo` let it back."""
     first, second = _ends(case, subject, predicate, object)
-    decision = _decision(
-        REOPENED if undo else REJECTED, (first.key, predicate, second.key), by, note
-    )
+    about = first.key, predicate, second.key
+    decision = Decision(REOPENED if undo else REJECTED, about, *signature(by), note)
     with case.writing() as writer:
         writer.change(
             decisions=[decision], settled=[] if undo else _predictions_of(decision, writer)
@@ -88,44 +94,62 @@ def reject(
     return _verdict(decision, first.name, second.name)
 
 
+def note(
+    case: Case, subject: str, predicate: str, object: str, *, text: str, by: str | None = None
+) -> Verdict:
+    """Keep a remark on a lead, which stays open."""
+    if not text.strip():
+        raise FindspotError("The note is empty.")
+    first, second = _ends(case, subject, predicate, object)
+    decision = Decision(NOTED, (first.key, predicate, second.key), *signature(by), text)
+    with case.writing() as writer:
+        writer.change(decisions=[decision])
+    return _verdict(decision, first.name, second.name)
+
+
 def verdicts(case: Case) -> list[Verdict]:
     """Every verdict, oldest first."""
     with case.reading() as reader:
-        decisions = reader.decisions()
+        decisions, rules = [d for d in reader.decisions if d.kind in ON_LEADS], reader.rules
         claims = reader.claims({key for decision in decisions for key in decision.about[::2]})
-    graph = graph_of(claims, case.rules, Scope(view=View.RECORD))
-    names = dict(zip(graph.keys, graph.names, strict=True))
-    return [_verdict(d, *(names.get(key, key) for key in d.about[::2])) for d in decisions]
+    graph = graph_of(claims, rules, Scope(view=View.RECORD))
+    names, head = dict(zip(graph.keys, graph.names, strict=True)), rules.merges.head
+    return [_verdict(d, *(names.get(head(key), key) for key in d.about[::2])) for d in decisions]
 
 
-def rejected_triples(decisions: Iterable[Decision], vocabulary: Vocabulary) -> list[Triple]:
-    latest = {_triple(decision, vocabulary).id: decision for decision in decisions}
-    return [_triple(d, vocabulary) for d in latest.values() if d.kind == REJECTED]
+def rejected_triples(decisions: Iterable[Decision], rules: Rules) -> list[Triple]:
+    settling = (d for d in decisions if d.kind in (CONFIRMED, REJECTED, REOPENED))
+    latest = {_triple(decision, rules).id: decision for decision in settling}
+    return [_triple(d, rules) for d in latest.values() if d.kind == REJECTED]
+
+
+def notes_by_triple(decisions: Iterable[Decision], rules: Rules) -> dict[str, list[str]]:
+    notes = defaultdict(list)
+    for decision in decisions:
+        if decision.kind == NOTED:
+            signed = f"{decision.note} ({decision.by}, {decision.at[:10]})"
+            notes[_triple(decision, rules).id].append(signed)
+    return notes
 
 
 def _predictions_of(decision: Decision, writer: Writer) -> list[Prediction]:
-    vocabulary = writer.rules.vocabulary
-    judged = _triple(decision, vocabulary).id
-    predictions = Reader(writer.database).predictions()
-    return [p for p in predictions if Triple.of(*p.triple, vocabulary).id == judged]
+    rules = writer.reader.rules
+    judged, predictions = _triple(decision, rules).id, writer.reader.predictions()
+    return [p for p in predictions if Triple.of(*p.triple, rules.vocabulary).id == judged]
 
 
-def _triple(decision: Decision, vocabulary: Vocabulary) -> Triple:
-    subject, predicate, target = decision.about
-    return Triple.of(subject, predicate, target, vocabulary)
+def _triple(decision: Decision, rules: Rules) -> Triple:
+    (subject, predicate, target), head = decision.about, rules.merges.head
+    return Triple.of(head(subject), predicate, head(target), rules.vocabulary)
 
 
 def _ends(case: Case, subject: str, predicate: str, target: str) -> tuple[Mention, Mention]:
     with case.reading() as reader:
-        graph = present_graph(case, reader, trained_scope(case))
-    predicate_named(graph, predicate, case.rules.vocabulary)
-    ends = (entity_named(graph, name) for name in (subject, target))
+        graph, rules = present_graph(case, reader, trained_scope(case)), reader.rules
+    predicate_named(graph, predicate, rules.vocabulary)
+    ends = (entity_named(graph, rules.merges.head(name)) for name in (subject, target))
     first, second = (Mention(graph.keys[end], graph.names[end]) for end in ends)
     return first, second
-
-
-def _decision(kind: str, about: tuple[str, ...], by: str | None, note: str | None) -> Decision:
-    return Decision(kind, about, by or getpass.getuser(), datetime.now(UTC).isoformat(), note)
 
 
 def _verdict(decision: Decision, subject: str, target: str) -> Verdict:

@@ -35,7 +35,8 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
     """The real entities nearest to `A - B + C` or `A + predicate`, and its likely links."""
     terms = parse(expression)
     modelled = space_of(case, model)
-    space, vocabulary = modelled.space, case.rules.vocabulary
+    with case.reading() as reader:
+        space, vocabulary = modelled.space, reader.rules.vocabulary
     steps = [_step(term, space, vocabulary) for term in terms]
     named = np.array([space.place_of(step.number) for step in steps if not step.is_relation])
     point = evaluate(modelled.vectors, ANALOGIES[space.model], steps)
@@ -58,7 +59,7 @@ def _step(term: Term, space: Space, vocabulary: Vocabulary) -> Step:
     graph, (added, name, is_predicate) = space.links.graph, term
 
     def entity() -> Step:
-        return Step(added, entity_named(graph, name), is_relation=False)
+        return Step(added, entity_named(graph, name, among=space.entities), is_relation=False)
 
     def predicate() -> Step:
         forward = added != vocabulary.sense(name).inverted

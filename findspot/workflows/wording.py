@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from findspot.workflows.citations import CitedFact, ClaimRow, NamedTriple
+    from findspot.workflows.judging import JudgementRow
+    from findspot.workflows.leading import LeadRow
     from findspot.workflows.rewiring import RunRow
     from findspot.workflows.shift_rows import Shift
 
@@ -18,6 +20,7 @@ CHANCE = (
     "“Beyond chance” means that as many random edges, between entities as well connected, seldom "
     "move it so far. Up to one in twenty pass by luck, and none is shown to be true."
 )
+PROPOSALS = "These are proposals. Namesakes and relatives look alike: check before you merge."
 DOUBTS = "These facts fit the rest of the graph least. Unusual is not false: check the source."
 NO_DOUBTS = "The graph is too small for the models to doubt any of it."
 MRR = (
@@ -81,6 +84,17 @@ def citations(fact: "CitedFact", most: int) -> list[str]:
     claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
     more = [f"and {len(claims) - most:,} more"] if len(claims) > most else []
     return [*map(citation, claims[:most]), *more]
+
+
+def judged(row: "JudgementRow") -> str:
+    outcome = "Merged" if row["judgement"] in ("same", "inverse") else row["judgement"].capitalize()
+    return f"{outcome}: “{row['left']}” and “{row['right']}”."
+
+
+def duplicate_note(lead: "LeadRow") -> str | None:
+    if not (found := lead["duplicate"]):
+        return None
+    return f"Perhaps no news: “{found['left']}” and “{found['right']}” may be duplicates."
 
 
 def risers(shifts: Sequence["Shift"]) -> list["Shift"]:

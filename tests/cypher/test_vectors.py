@@ -16,7 +16,7 @@ SCORES = {
 def embedded(case, database, write):
     findspot.load(case, write("a.csv", *(f"Dealer {n},sold_to,Buyer {n % 9}" for n in range(40))))
     with case.reading() as reader:
-        graph = graph_of(reader.claims(), case.rules)
+        graph = graph_of(reader.claims(), reader.rules)
     chance = np.random.default_rng(0)
     vectors = {
         model: tuple(chance.normal(size=(rows, 8)).astype("f4") for rows in (len(graph.keys), 2))
@@ -45,7 +45,7 @@ def test_gds_ranks_as_the_formula_does(embedded, database, model, inverted):
 def test_a_narrower_training_leaves_no_older_vectors(embedded, case, database):
     _, vectors = embedded
     with case.reading() as reader:
-        narrower = graph_of(reader.claims()[:3], case.rules)
+        narrower = graph_of(reader.claims()[:3], reader.rules)
     write_vectors(database, narrower, vectors, "second")
     assert holds_vectors(database, narrower, "second")
 

@@ -37,7 +37,7 @@ def office(case, write):
 
 def graph(case, **limits):
     with case.reading() as reader:
-        return graph_of(reader.claims(), case.rules, limit_to(**limits))
+        return graph_of(reader.claims(), reader.rules, limit_to(**limits))
 
 
 def ties(case, **limits):

@@ -1,6 +1,10 @@
-// name: entity_keys
-MATCH (e:Entity {by_findspot: true})
-RETURN collect(e.key) AS keys;
+// name: all_keys
+CALL () {
+  MATCH (e:Entity {by_findspot: true}) RETURN e.key AS key
+  UNION
+  MATCH (c:Claim {by_findspot: true}) UNWIND [c.subject_key, c.object_key] AS key RETURN key
+}
+RETURN collect(key) AS keys;
 
 // name: entity_nodes
 MATCH (e:Entity) WHERE e.id IN $ids
@@ -45,15 +49,19 @@ DELETE r;
 MATCH (a:Entity)-[r:!PREDICTED {by_findspot: true}]->(b) WHERE a.id IN $ids
 RETURN a.id AS subject, collect(r {
   .id, .predicate, .stance, .claims, .denials, subject: a.key, object: b.key, edge: elementId(r),
-  earliest: toString(r.earliest), latest: toString(r.latest)
+  earliest: toString(r.earliest), latest: toString(r.latest), unreviewed: r:UNREVIEWED
 }) AS facts;
 
 // name: claimed_triples
-MATCH (c:Claim {by_findspot: true}) WHERE c.object_key IS NOT NULL
-RETURN elementId(c) AS claim, c.subject_key AS subject, c.predicate AS predicate,
-       c.object_key AS object, c.fact AS fact;
+MATCH (c:Claim {by_findspot: true})
+WHERE c.object_key IS NOT NULL
+  AND ($keys IS NULL OR c.subject_key IN $keys OR c.object_key IN $keys OR c.review IS NOT NULL)
+WITH collect([elementId(c), c.id, c.subject_key, c.predicate, c.object_key, c.fact, c.review])
+     AS rows
+UNWIND range(0, size(rows) - 1, 5000) AS start
+RETURN rows[start..start + 5000] AS claims;
 
 // name: point_claims
 UNWIND $rows AS row
 MATCH (c:Claim) WHERE elementId(c) = row.claim
-SET c.fact = row.fact;
+SET c.fact = row.fact, c.review = row.review;

@@ -7,7 +7,8 @@ ORDER BY r.at;
 
 // name: predictions
 MATCH (a:Entity)-[p:PREDICTED {by_findspot: true}]->(b:Entity) WHERE $run IS NULL OR p.run = $run
-RETURN a.key AS subject, p.predicate AS predicate, b.key AS object, p.score AS score,
+WITH p, coalesce(CASE WHEN $as_made THEN p.made_for END, [a.key, b.key]) AS ends
+RETURN ends[0] AS subject, p.predicate AS predicate, ends[1] AS object, p.score AS score,
        p.hit_rate AS hit_rate, p.model AS model, p.run AS run
 ORDER BY score DESC, subject, predicate, object, run;
 
@@ -35,3 +36,16 @@ MATCH (a:Entity {id: row.subject, by_findspot: true})
 MATCH (b:Entity {id: row.object, by_findspot: true})
 CREATE (a)-[p:PREDICTED]->(b)
 SET p = row.properties, p.by_findspot = true;
+
+// name: predicted_ends
+MATCH (a:Entity)-[p:PREDICTED {by_findspot: true}]->(b:Entity)
+RETURN collect([elementId(p), coalesce(p.made_for, [a.key, b.key]), [a.key, b.key]]) AS edges;
+
+// name: move_predictions
+UNWIND $rows AS row
+MATCH ()-[old]->() WHERE elementId(old) = row.edge
+MATCH (a:Entity {id: row.ends[0], by_findspot: true})
+MATCH (b:Entity {id: row.ends[1], by_findspot: true})
+CREATE (a)-[p:PREDICTED]->(b)
+SET p = properties(old), p.made_for = row.made
+DELETE old;

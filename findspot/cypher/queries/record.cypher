@@ -3,9 +3,8 @@
 
 // name: sources
 MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL
-RETURN s.id AS id, s.title AS title, s.sha256 AS sha256, s.paths AS paths,
-       COUNT { (s)<-[:FROM]-() } AS claims
-ORDER BY title, id;
+RETURN s {.id, .title, .sha256, .paths, .origin} AS source, COUNT { (s)<-[:FROM]-() } AS claims
+ORDER BY s.title, s.id;
 
 // name: begin_source
 CREATE (:Source {id: $id, title: $title, sha256: $sha256, pending: true, by_findspot: true});
@@ -25,7 +24,7 @@ SET c = row {.*, earliest: date(row.earliest), latest: date(row.latest)};
 // name: keep_sources
 UNWIND $rows AS row
 MATCH (s:Source {id: row.id, by_findspot: true})
-SET s.paths = row.paths
+SET s.paths = row.paths, s.origin = row.origin
 REMOVE s.pending;
 
 // name: drop_sources
@@ -48,7 +47,7 @@ MATCH (s:Source {by_findspot: true, pending: true}) DETACH DELETE s;
 
 // The driver takes far longer over many rows than over long lists, so claims come in pages.
 // name: claims
-MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL
+MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL AND s.id = coalesce($source, s.id)
 MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true})
 WHERE $keys IS NULL OR c.subject_key IN $keys OR c.object_key IN $keys
 WITH s, collect(c) AS claims
@@ -58,6 +57,11 @@ RETURN s.id AS source, [c IN claims[start..start + 5000] |
 
 // name: claims_of_facts
 MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.fact IN $facts
+RETURN s.id AS source,
+       collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
+
+// name: claims_by_method
+MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.method STARTS WITH $method
 RETURN s.id AS source,
        collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
 
@@ -71,8 +75,8 @@ RETURN collect(r.id) AS facts;
 
 // name: decisions
 MATCH (d:Decision {by_findspot: true})
-RETURN d.kind AS kind, d.about AS about, d.by AS by, d.at AS at, d.note AS note
-ORDER BY at, about;
+WITH d ORDER BY d.at, d.about
+RETURN collect([d.kind, d.about, d.by, d.at, d.note]) AS decisions;
 
 // name: write_decisions
 UNWIND $rows AS row

@@ -6,7 +6,7 @@ MATCH (c:FindspotCase)
 RETURN c.id AS id, c.format AS format, c.rules AS rules,
        EXISTS { (:Source {by_findspot: true, pending: true}) } AS unfinished;
 
-// name: create_case_node
+// name: set_format
 MERGE (c:FindspotCase {id: $id}) SET c.format = $format, c.by_findspot = true;
 
 // name: set_rules

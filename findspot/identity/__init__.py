@@ -1,0 +1,1 @@
+"""Duplicates within a case, between two tables, and in authorities."""

@@ -1,0 +1,74 @@
+"""Logistic regression from similarities to a probability, with its reasons.
+
+Its weights start from a stated prior, so it needs no labels. A person's judgements move them, and
+the prior holds them back while those are few.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from findspot.record.graph import Floats
+
+# How far, in log odds, a weight is expected to lie from its prior.
+PRIOR_SPREAD = 1.5
+NEWTON_STEPS = 50
+LEAST_REASON = 0.4
+
+
+class Term(NamedTuple):
+    """What a field adds to the log odds when it agrees fully, and takes when it differs fully."""
+
+    agrees: float
+    differs: float
+    when_it_agrees: str
+    when_it_differs: str
+
+
+@dataclass(frozen=True)
+class Classifier:
+    weights: Floats
+    """The bias, each field's agreement, and each field's difference."""
+    phrases: Sequence[str]
+
+    @classmethod
+    def of(cls, bias: float, terms: Sequence[Term]) -> "Classifier":
+        agrees, differs, *phrases = zip(*terms, strict=True)
+        weights = np.array([bias, *agrees, *(-weight for weight in differs)])
+        return cls(weights, ["", *phrases[0], *phrases[1]])
+
+    def log_odds(self, similarities: Floats) -> Floats:
+        return _columns(similarities) @ self.weights
+
+    def reasons(self, similarities: Floats) -> list[str]:
+        """For one pair: what speaks for it, strongest first, and then what speaks against."""
+        parts = _columns(similarities[None])[0] * self.weights
+        order = sorted(range(len(parts)), key=lambda n: (parts[n] < 0, -abs(parts[n])))
+        return [
+            self.phrases[n] if parts[n] > 0 else f"but {self.phrases[n]}"
+            for n in order
+            if abs(parts[n]) >= LEAST_REASON and self.phrases[n]
+        ]
+
+    def taught(self, similarities: Floats, same: Sequence[bool]) -> "Classifier":
+        columns, weights = _columns(similarities), self.weights
+        stiffness = np.eye(len(weights)) / PRIOR_SPREAD**2
+        # A bound on the curvature makes every step an improvement.
+        inverse = np.linalg.inv(columns.T @ columns / 4 + stiffness)
+        for _ in range(NEWTON_STEPS):
+            errors = np.array(same) - probability(columns @ weights)
+            weights = weights + inverse @ (
+                columns.T @ errors - stiffness @ (weights - self.weights)
+            )
+        return replace(self, weights=weights)
+
+
+def probability(log_odds: Floats) -> Floats:
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
+def _columns(similarities: Floats) -> Floats:
+    leaning = np.nan_to_num(2 * similarities - 1)
+    return np.column_stack([np.ones(len(leaning)), leaning.clip(min=0), (-leaning).clip(min=0)])

@@ -1,0 +1,111 @@
+"""Two profiles, field by field. Each similarity is between 0 and 1, and 0.5 says nothing."""
+
+from collections.abc import Set
+from math import exp, nan
+from statistics import fmean
+
+from findspot.identity.alignment import NameLikeness, align
+from findspot.identity.identifiers import WIKIPEDIA
+from findspot.identity.profile import Profile
+from findspot.identity.spelling import Lexicon
+
+FIELDS = (
+    *NameLikeness._fields,
+    *("born", "died", "type", "place", "text", "numbers", "details"),
+    *("authority", "register", "neighbours", "unlinked"),
+)
+# Catalogues disagree by a year or two on many lives, and by a decade on few.
+BY_YEARS_APART = (1, 0.75, 0.65, 0.55, 0.5, 0.45, 0.4, 0.36, 0.33, 0.3, 0.3, 0.2, 0.15, 0.1)
+MOST_YEARS_APART, LONGEST_LIFE = 30, 120
+NO_NAME = NameLikeness(0, nan, nan, nan, nan, nan, nan, nan)
+
+
+def compare(one: Profile, other: Profile, lexicon: Lexicon) -> tuple[float, ...]:
+    """In the order of FIELDS, with NaN where either side is silent."""
+    is_linked = other.key in one.neighbours
+    return (
+        *names(one, other, lexicon),
+        0 if lives_clash(one, other) else _years(one.born, other.born),
+        _years(one.died, other.died),
+        _overlap(one.types, other.types),
+        _overlap(one.places, other.places),
+        _overlap(one.text, other.text),
+        _numbers(one, other),
+        _details(one, other),
+        0 if ids_clash(one, other) else 1 if one.ids & other.ids else nan,
+        0 if one.register and one.register == other.register else nan,
+        _neighbours(one, other),
+        0 if is_linked else nan,
+    )
+
+
+def names(one: Profile, other: Profile, lexicon: Lexicon) -> NameLikeness:
+    """Of the two names that agree best."""
+    found = (
+        align(a, b, lexicon)
+        for a in one.readings
+        for b in other.readings
+        if not (a.is_aside and b.is_aside)
+    )
+    return max(found, key=_agreement, default=NO_NAME)
+
+
+def obstacle(one: Profile, other: Profile) -> str | None:
+    """What forbids that the two be one, whoever says so."""
+    if scheme := ids_clash(one, other):
+        return f"have different ids in {scheme}"
+    return "have life dates that cannot be one life's" if lives_clash(one, other) else None
+
+
+def ids_clash(one: Profile, other: Profile) -> str | None:
+    # Wikipedia has redirects and many languages, so two titles may be one subject.
+    schemes = {id.scheme for id in one.ids} & {id.scheme for id in other.ids} - {WIKIPEDIA}
+    return min(schemes - {id.scheme for id in one.ids & other.ids}, default=None)
+
+
+def lives_clash(one: Profile, other: Profile) -> bool:
+    for a, b in (one.born, other.born), (one.died, other.died):
+        if a and b and abs(a - b) > MOST_YEARS_APART:
+            return True
+    return any(
+        first.born and second.died and not 0 <= second.died - first.born <= LONGEST_LIFE
+        for first, second in ((one, other), (other, one))
+        if not (first.died and second.born)
+    )
+
+
+def _agreement(found: NameLikeness) -> float:
+    return found.name - found.clashes / 2 - (found.length == 0) / 4
+
+
+def _years(one: int | None, other: int | None) -> float:
+    if not (one and other):
+        return nan
+    apart = abs(one - other)
+    return BY_YEARS_APART[apart] if apart < len(BY_YEARS_APART) else 0
+
+
+def _overlap(one: Set[str], other: Set[str]) -> float:
+    return len(one & other) / min(len(one), len(other)) if one and other else nan
+
+
+def _numbers(one: Profile, other: Profile) -> float:
+    pairs = [
+        (one.numbers[name], other.numbers[name]) for name in one.numbers.keys() & other.numbers
+    ]
+    apart = [abs(a - b) / (max(abs(a), abs(b)) or 1) for a, b in pairs]
+    return fmean(exp(-10 * part) for part in apart) if apart else nan
+
+
+def _details(one: Profile, other: Profile) -> float:
+    shared = one.details.keys() & other.details
+    return (
+        fmean(bool(one.details[name] & other.details[name]) for name in shared) if shared else nan
+    )
+
+
+def _neighbours(one: Profile, other: Profile) -> float:
+    """Two sources seldom tell the same facts, so to share none says nothing."""
+    few, many = sorted((one.neighbours, other.neighbours), key=len)
+    shared = sum(weight for key, weight in few.items() if key in many)
+    return 1 - exp(-shared) / 2 if shared else nan

@@ -1,0 +1,52 @@
+"""A case's entities as profiles."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from math import log
+
+from findspot.identity.identifiers import identifiers_in
+from findspot.identity.profile import Profile
+from findspot.record.claim import Claim, Stance
+from findspot.record.documents import DOCUMENT
+from findspot.record.entity import Entity
+from findspot.record.keys import BY_NAME, fold, predicate_key
+from findspot.record.mail import ADDRESS, MESSAGE
+
+# One person may have two addresses, two URIs, or an id in each of two files.
+OPEN_NAMESPACES = {BY_NAME, ADDRESS, "uri", "id"}
+SAME_AS = re.compile(r"same ?as|exact ?match")
+
+
+def profiles_of(entities: Mapping[str, Entity], claims: Iterable[Claim]) -> dict[str, Profile]:
+    """All but placeholders, messages and documents."""
+    profiles = {
+        key: _profile(entity)
+        for key, entity in entities.items()
+        if not entity.placeholder and key.partition(":")[0] not in (MESSAGE, DOCUMENT)
+    }
+    linked: dict[str, set[str]] = defaultdict(set)
+    for subject, predicate, target, _, stance, *_ in claims:
+        if target and stance is not Stance.DENIED and subject.key in profiles:
+            if SAME_AS.search(predicate_key(predicate)):
+                profiles[subject.key].ids.update(identifiers_in(target.key))
+            elif target.key in profiles and target.key != subject.key:
+                linked[subject.key].add(target.key)
+                linked[target.key].add(subject.key)
+    for key, others in linked.items():
+        profiles[key].neighbours = {other: 1 / log(1 + len(linked[other])) for other in others}
+    return profiles
+
+
+def register_of(key: str) -> str | None:
+    namespace = key.partition(":")[0]
+    return None if namespace in OPEN_NAMESPACES else namespace
+
+
+def _profile(entity: Entity) -> Profile:
+    fields = {"description": [entity.description], **entity.attributes}
+    profile = Profile.of(entity.key, [entity.name, *entity.aliases], fields)
+    profile.types.update(map(fold, entity.types))
+    profile.ids.update(identifiers_in(entity.key, entity.key.partition(":")[0]))
+    profile.register = register_of(entity.key)
+    return profile

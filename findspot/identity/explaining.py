@@ -1,0 +1,67 @@
+"""Leads that are no news if two names are one entity."""
+
+from collections.abc import Container
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from findspot.identity.blocking import keys_of
+from findspot.identity.comparison import obstacle
+from findspot.identity.entities import register_of
+from findspot.identity.matcher import Matcher
+from findspot.identity.names import readings
+from findspot.identity.profile import Profile
+from findspot.identity.spelling import Lexicon
+from findspot.record.graph import Graph
+
+LEAST_PROBABILITY = 0.3
+MOST_STAND_INS = 500
+
+
+class Explanation(NamedTuple):
+    entity: int
+    duplicate: int
+    probability: float
+
+
+def explanation(
+    graph: Graph, lead: tuple[int, int, int], settled: Container[frozenset[str]]
+) -> Explanation | None:
+    """One end may be the other, or may be an entity that a fact already joins to the other."""
+    subject, _, target = lead
+    ends = graph.triples[:, [0, 2]]
+    pairs = [(subject, target)] + [
+        (own, int(other))
+        for own, fixed in ((subject, target), (target, subject))
+        for other in np.unique(ends[(ends == fixed).any(axis=1)])[:MOST_STAND_INS]
+        if other not in (subject, target)
+    ]
+    places = {_profile(graph, n)[0]: n for pair in pairs for n in pair}
+    alike = [
+        (one, other)
+        for (one, keys), (other, others) in (
+            (_profile(graph, a), _profile(graph, b)) for a, b in pairs
+        )
+        if keys & others
+        and frozenset((one.key, other.key)) not in settled
+        and not obstacle(one, other)
+    ]
+    found = alike and Matcher((), _lexicon(graph)).weigh(alike, LEAST_PROBABILITY)
+    if not found:
+        return None
+    return Explanation(places[found[0].left], places[found[0].right], found[0].probability)
+
+
+@lru_cache(maxsize=2**14)
+def _profile(graph: Graph, entity: int) -> tuple[Profile, set[str]]:
+    known = zip(graph.attributes, graph.numbers[entity].tolist(), strict=True)
+    fields = {name: [int(number)] for name, number in known if np.isfinite(number)}
+    profile = Profile.of(graph.keys[entity], [graph.names[entity]], fields)
+    profile.register = register_of(profile.key)
+    return profile, set() if graph.placeholder[entity] else {*keys_of(profile)}
+
+
+@lru_cache(maxsize=1)
+def _lexicon(graph: Graph) -> Lexicon:
+    return Lexicon(reading for name in graph.names for reading in readings(name))

@@ -1,0 +1,75 @@
+"""What stands in the way of a judgement, given all the earlier ones."""
+
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+from findspot.identity.comparison import names, obstacle
+from findspot.identity.profile import Profile
+from findspot.identity.spelling import Lexicon
+from findspot.record.judgement import DIFFERENT, SAME, UNDONE, Judgement
+from findspot.record.merges import Merges
+
+
+class Guard:
+    def __init__(self, unmerged: Mapping[str, Profile], standing: Iterable[Judgement]) -> None:
+        self.profiles, self.lexicon = unmerged, Lexicon(())
+        self.standing = {judgement.pair: judgement for judgement in standing}
+        self.merges = Merges(self.standing.values())
+
+    def objection(self, new: Judgement) -> str | None:
+        """A new word on a pair replaces the old one, which therefore cannot object."""
+        merges = self._without(new)
+        is_joined = merges.head(new.left) == merges.head(new.right)
+        if new.word == SAME:
+            return None if is_joined else self._against_merging(new, merges)
+        is_news = new.word != UNDONE or new.pair in self.standing
+        if is_joined and (new.word == DIFFERENT or not is_news):
+            return f"They are one through these judgements. Undo one first: {self._chain(new)}."
+        return None if is_news else "No one has judged that pair."
+
+    def admit(self, new: Judgement) -> None:
+        self.merges = self._without(new)
+        self.standing.pop(new.pair, None)
+        if new.word != UNDONE:
+            self.standing[new.pair] = new
+        if new.word == SAME:
+            self.merges.join(new.left, new.right)
+
+    def _without(self, new: Judgement) -> Merges:
+        old = self.standing.get(new.pair)
+        if old and old.word == SAME:
+            return Merges(other for other in self.standing.values() if other is not old)
+        return self.merges
+
+    def _against_merging(self, new: Judgement, merges: Merges) -> str | None:
+        # A person may know that two unlike names are one. That must not happen unseen, in a chain.
+        is_knowing = new.is_personal and self._names_clash(new.left, new.right)
+        for one, other in product(merges.members(new.left), merges.members(new.right)):
+            both = f"“{self._name(one)}” and “{self._name(other)}”"
+            earlier = self.standing.get(frozenset((one, other)))
+            if earlier and earlier.word == DIFFERENT and earlier.pair != new.pair:
+                return f"{earlier.by} judged {both} different, on {earlier.at[:10]}."
+            if not self.profiles.keys() >= {one, other}:
+                continue
+            if cause := obstacle(self.profiles[one], self.profiles[other]):
+                return f"{both} {cause}."
+            if not is_knowing and self._names_clash(one, other):
+                return f"It would join {both}. If those are one, judge that pair first."
+        return None
+
+    def _names_clash(self, one: str, other: str) -> bool:
+        if not self.profiles.keys() >= {one, other}:
+            return False
+        ours, theirs = self.profiles[one], self.profiles[other]
+        is_acronym = any(name.is_acronym for name in (*ours.readings, *theirs.readings))
+        return (
+            not (is_acronym or ours.ids & theirs.ids) and names(ours, theirs, self.lexicon).clashes
+        )
+
+    def _chain(self, new: Judgement) -> str:
+        members = self.merges.members(new.left)
+        links = (j for j in self.standing.values() if j.word == SAME and j.left in members)
+        return "; ".join(f"“{self._name(j.left)}” = “{self._name(j.right)}”" for j in links)
+
+    def _name(self, key: str) -> str:
+        return self.profiles[key].names[0] if key in self.profiles else key

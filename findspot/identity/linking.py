@@ -1,0 +1,70 @@
+"""Which entry of an authority a profile is, if any."""
+
+from collections.abc import Container
+from dataclasses import replace
+from typing import NamedTuple
+
+from findspot.identity.authorities import Authority, Entry
+from findspot.identity.comparison import obstacle
+from findspot.identity.identifiers import Identifier
+from findspot.identity.matcher import Matcher
+from findspot.identity.profile import Profile
+
+# How well names and dates alone must fit an id in a field, and one in a note.
+FIT_OF_OWN_ID, FIT_OF_CITED_ID = 0.2, 0.7
+LEAST_CANDIDATE = 0.2
+
+
+class Candidate(NamedTuple):
+    entry: Entry
+    probability: float
+    reasons: list[str]
+
+
+class Outcome(NamedTuple):
+    identified: Candidate | None
+    """The entry that one of the profile's ids names, if it fits."""
+    candidates: list[Candidate]
+    doubts: list[str]
+
+
+def look_up(
+    profile: Profile, authority: Authority, matcher: Matcher, refused: Container[str]
+) -> Outcome:
+    """`refused` are the URIs that a person has said it is not."""
+    ids = [*sorted(profile.ids), *sorted(profile.cited - profile.ids)]
+    doubts: list[str] = []
+    searched: list[Entry] | None = None
+    for id in ids:
+        if not (entry := authority.identified(id)):
+            searched = authority.search(profile.names[0]) if searched is None else searched
+            entry = next((hit for hit in searched if id in hit.ids), None)
+        if entry and entry.uri not in refused:
+            checked = _checked(profile, id, entry, matcher)
+            if isinstance(checked, Candidate):
+                return Outcome(checked, [], doubts)
+            doubts.append(checked)
+    searched = authority.search(profile.names[0]) if searched is None else searched
+    entries = {entry.profile: entry for entry in searched if entry.uri not in refused}
+    # An authority lists each thing once, so its entries are rivals even if they are namesakes.
+    for other in entries:
+        other.register = authority.title
+    pairs = [(profile, other) for other in entries if not obstacle(profile, other)]
+    found = matcher.weigh(pairs, LEAST_CANDIDATE)
+    return Outcome(
+        None, [Candidate(entries[m.right], m.probability, m.reasons) for m in found], doubts
+    )
+
+
+def _checked(profile: Profile, id: Identifier, entry: Entry, matcher: Matcher) -> Candidate | str:
+    """The id itself is what is in doubt, so it is no evidence here."""
+    is_own, other = id in profile.ids, entry.profile
+    [match] = matcher.weigh([(replace(profile, ids=set()), other)], least=0)
+    enough = FIT_OF_OWN_ID if is_own else FIT_OF_CITED_ID
+    if match.probability >= enough and not obstacle(profile, other):
+        where = "its record" if is_own else "a note"
+        return Candidate(
+            entry, match.probability, [f"{where} gives {' '.join(id)}", *match.reasons]
+        )
+    life = f" ({entry.born}–{entry.died})" if entry.born or entry.died else ""
+    return f"{' '.join(id)} is {entry.label}{life}, which does not fit."

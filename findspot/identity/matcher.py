@@ -1,0 +1,86 @@
+"""The engine: from profiles to pairs that may be one thing, each with a probability."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import exp, isnan
+from typing import NamedTuple
+
+import numpy as np
+
+from findspot.identity.blocking import candidates
+from findspot.identity.classifier import probability
+from findspot.identity.comparison import FIELDS, compare
+from findspot.identity.prior import PRIOR
+from findspot.identity.profile import Profile
+from findspot.identity.spelling import Lexicon
+from findspot.progress import track
+from findspot.record.graph import Floats
+
+LEAST_PROBABILITY = 0.1
+PAIRS_AT_ONCE = 20_000
+# Two candidates that are less alike than this, in log odds, cannot both be right.
+RIVALRY = -1.0
+MOST_RIVALS = 8
+
+Pair = tuple[Profile, Profile]
+
+
+class Match(NamedTuple):
+    left: Profile
+    right: Profile
+    probability: float
+    reasons: list[str]
+    similarities: dict[str, float]
+
+
+class Matcher:
+    def __init__(self, profiles: Sequence[Profile], lexicon: Lexicon | None = None) -> None:
+        self.profiles = profiles
+        self.lexicon = lexicon or Lexicon(name for p in profiles for name in p.readings)
+        self.classifier = PRIOR
+
+    def learn(self, judged: Sequence[tuple[Pair, bool]]) -> None:
+        if judged:
+            pairs, same = zip(*judged, strict=True)
+            self.classifier = PRIOR.taught(self._similarities(pairs), same)
+
+    def matches(self, first_of_right: int | None = None) -> list[Match]:
+        """Likeliest first: among all the profiles, or between those before and from a place."""
+        found = candidates(self.profiles, first_of_right).tolist()
+        return self.weigh([(self.profiles[a], self.profiles[b]) for a, b in found])
+
+    def weigh(self, pairs: Sequence[Pair], least: float = LEAST_PROBABILITY) -> list[Match]:
+        """Where a profile fits two others that do not fit each other, they share its chance."""
+        kept: list[tuple[Pair, Floats, float]] = []
+        for start in track(range(0, len(pairs), PAIRS_AT_ONCE), "Comparing names"):
+            part = pairs[start : start + PAIRS_AT_ONCE]
+            rows = self._similarities(part)
+            odds = self.classifier.log_odds(rows)
+            passing = np.flatnonzero(probability(odds) >= least).tolist()
+            kept += [(part[n], rows[n].copy(), exp(odds[n])) for n in passing]
+        suitors: dict[Profile, list[tuple[float, Profile]]] = defaultdict(list)
+        for (left, right), _, odds_for in sorted(kept, key=lambda found: -found[2]):
+            suitors[left].append((odds_for, right))
+            suitors[right].append((odds_for, left))
+        found = []
+        for (left, right), row, odds_for in kept:
+            against = max(self._rivals(suitors[left], right), self._rivals(suitors[right], left))
+            reasons = self.classifier.reasons(row)
+            reasons += ["but another fits too"] * (against > odds_for / 10)
+            known = {
+                f: round(s, 3) for f, s in zip(FIELDS, row.tolist(), strict=True) if not isnan(s)
+            }
+            found.append(Match(left, right, odds_for / (1 + odds_for + against), reasons, known))
+        found.sort(key=lambda match: (-match.probability, match.left.key, match.right.key))
+        return [match for match in found if match.probability >= least]
+
+    def _rivals(self, suitors: list[tuple[float, Profile]], one: Profile) -> float:
+        others = [(odds, other) for odds, other in suitors[:MOST_RIVALS] if other is not one]
+        if not others:
+            return 0
+        alike = self.classifier.log_odds(self._similarities((one, other) for _, other in others))
+        return sum(odds for (odds, _), fit in zip(others, alike, strict=True) if fit < RIVALRY)
+
+    def _similarities(self, pairs: Iterable[Pair]) -> Floats:
+        rows = [compare(one, other, self.lexicon) for one, other in pairs]
+        return np.array(rows, dtype=np.float64).reshape(-1, len(FIELDS))

@@ -1,0 +1,100 @@
+"""A table of records, such as a museum's list of people, read with no mapping."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from findspot.errors import FindspotError
+from findspot.loaders import formats
+from findspot.loaders.sheets import blaming
+from findspot.loaders.table import Record as Row
+from findspot.loaders.table import Table
+from findspot.loaders.text import clean, quoted
+from findspot.notices import notify
+from findspot.record.keys import fold
+from findspot.record.source import Reading, Rejected
+
+NAMES = (
+    *("name", "displayname", "fullname", "preferreddisplayname", "preferredname", "preflabel"),
+    *("label", "artistname", "personname", "artist", "person", "nom", "nome", "nombre", "title"),
+)
+GIVEN, FAMILY = r"(?:first|given|fore)names?", r"(?:last|family|sur)name"
+AUTHORITY = r"wiki|ulan|viaf|^qid$"
+
+
+class Record(NamedTuple):
+    id: str
+    name: str
+    fields: dict[str, str]
+    """The other cells, by their headings in lower case."""
+
+
+def read_records(path: Path) -> list[Record]:
+    """With no column of ids, a row goes by its number in the file."""
+    reading = Reading(path.name, "", None, [])
+    data = path.read_bytes()
+    with blaming(path):
+        table, naming = _named_table(data, reading)
+        identifying = _id_column(table)
+        columns = [table.column(index) for index in range(len(table.headings))]
+        numbers = [locator.rpartition(" ")[2] for locator, _ in table.rows]
+        ids = numbers if identifying is None else columns[identifying]
+        if repeated := [id for id, count in Counter(ids).items() if id and count > 1]:
+            reading.notes.append(f"{len(repeated):,} ids recur, such as {quoted(repeated[0])}.")
+    others = {
+        fold(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", heading)): columns[index]
+        for index, heading in enumerate(table.headings)
+        if index not in (identifying, *naming)
+    }
+    records = [
+        Record(id, name, {heading: cells[row] for heading, cells in others.items() if cells[row]})
+        for row, id in enumerate(ids)
+        if id and (name := " ".join(columns[index][row] for index in naming).strip())
+    ]
+    if lacking := len(table.rows) - len(records):
+        reading.notes.append(f"Rows with no id or no name, and so left out: {lacking:,}.")
+    for note in (*reading.notes, *(f"Left out {at}. {why}" for at, why in table.misfits[:10])):
+        notify(f"{path.name}: {note}")
+    return records
+
+
+def read_rows(path: Path, headings: Sequence[str]) -> tuple[list[Row], list[Rejected]]:
+    """Each row's cells by heading key, and the rows that do not fit under the headings."""
+    data = path.read_bytes()
+    with blaming(path):
+        for grid in formats.parse(data, Reading(path.name, "", None, []), as_table=True):
+            for index in (index for index, keys in grid.top() if {*keys} >= {*headings}):
+                table = grid.under(index)
+                keys = table.keys
+                rows = [(at, dict(zip(keys, map(clean, c), strict=True))) for at, c in table.rows]
+                return rows, table.misfits
+        raise FindspotError(f"It needs these columns: {', '.join(headings)}.")
+
+
+def _named_table(data: bytes, reading: Reading) -> tuple[Table, list[int]]:
+    """The first table with a column of names, or with one of given names and one of surnames."""
+    for grid in formats.parse(data, reading, as_table=True):
+        for index, keys in grid.top():
+            whole = [keys.index(name) for name in NAMES if name in keys]
+            parts = [
+                at
+                for pattern in (GIVEN, "middlenames?", FAMILY)
+                for at, key in enumerate(keys)
+                if re.fullmatch(pattern, key)
+            ]
+            others = [at for at, key in enumerate(keys) if key.endswith("name")]
+            is_header = index >= grid.likely_header() or sum(map(bool, keys)) > 1
+            is_split = parts[1:] and not (whole and keys[whole[0]] != "title")
+            if is_header and (naming := parts if is_split else (whole or others)[:1]):
+                return grid.under(index), naming
+    raise FindspotError("It has no column of names. Head one “name”.")
+
+
+def _id_column(table: Table) -> int | None:
+    if "id" in table.keys:
+        return table.keys.index("id")
+    likely = [at for at, key in enumerate(table.keys) if re.search(r"(?:id|key|uri|no|nr)$", key)]
+    likely.sort(key=lambda at: bool(re.search(AUTHORITY, table.keys[at])))
+    return next((at for at in likely if len({*table.column(at)} - {""}) == len(table.rows)), None)

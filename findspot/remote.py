@@ -1,0 +1,125 @@
+"""Asking a web service for JSON: one request at a time, patiently, and never twice."""
+
+import ipaddress
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import requests
+
+from findspot.errors import FindspotError
+
+T = TypeVar("T")
+
+ATTEMPTS, FIRST_WAIT, LONGEST_WAIT = 4, 1.0, 300
+PASSING = {408, 429, 500, 502, 503, 504}
+
+
+class BrokenReply(FindspotError):
+    """The service answered, but not in the form that it documents."""
+
+
+class Busy(Exception):
+    """A reader raises this for a reply that only asks the client to wait."""
+
+
+def is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def check_allowed(url: str, online: bool, revealed: str) -> None:
+    if urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname:
+        raise FindspotError(f"“{url}” is no web address. One starts with http:// or https://.")
+    if not (online or is_local(url)):
+        raise FindspotError(
+            f"This would send {revealed} to {urlsplit(url).hostname}. Add --online to allow it."
+        )
+
+
+@dataclass
+class Remote:
+    cache: Path
+    """A file of replies, so that work which was cut short resumes."""
+    pause: float = 0
+    timeout: float = 60
+    contact: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    _free_at: float = 0
+
+    def ask(self, url: str, read: Callable[[Any], T], **request: Any) -> T:
+        """GET with `params`, or POST with `data` or `json`. Only what `read` accepts is kept."""
+        key = sha256(json.dumps([url, request], sort_keys=True).encode()).digest()
+        self.cache.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self.cache, timeout=60, isolation_level=None)) as store:
+            store.execute("CREATE TABLE IF NOT EXISTS replies (key BLOB PRIMARY KEY, body BLOB)")
+            if row := store.execute("SELECT body FROM replies WHERE key = ?", [key]).fetchone():
+                return read(json.loads(row[0]))
+            body, found = self._fetch(url, read, request)
+            store.execute("INSERT OR REPLACE INTO replies VALUES (?, ?)", [key, body])
+        return found
+
+    def _fetch(
+        self, url: str, read: Callable[[Any], T], request: Mapping[str, Any]
+    ) -> tuple[bytes, T]:
+        for attempt in range(ATTEMPTS):
+            time.sleep(max(0, self._free_at - time.monotonic()))
+            wait = FIRST_WAIT * 2**attempt
+            try:
+                reply = self._send(url, request)
+            except requests.Timeout:
+                trouble = f"gave no answer in {self.timeout:g} seconds"
+            except requests.RequestException:
+                trouble = "cannot be reached"
+            else:
+                self._free_at = time.monotonic() + self.pause
+                asked = reply.headers.get("Retry-After", "")
+                wait, trouble = int(asked) if asked.isdigit() else wait, "is too busy"
+                if reply.status_code in PASSING:
+                    trouble = f"keeps answering {reply.status_code} {reply.reason}"
+                elif (found := _read(url, reply, read)) is not None:
+                    return reply.content, found[0]
+            if wait > LONGEST_WAIT:
+                break
+            self._free_at = time.monotonic() + max(wait, self.pause)
+        raise FindspotError(
+            f"{url} {trouble}. Its answers so far are kept, and the same command goes on from them."
+        )
+
+    def _send(self, url: str, request: Mapping[str, Any]) -> requests.Response:
+        agent = f"Findspot/{version('findspot')}" + (f" ({self.contact})" if self.contact else "")
+        with requests.Session() as session:
+            # Neither a proxy nor a redirect may carry a query to a host that no one allowed.
+            session.trust_env = not is_local(url)
+            return session.request(
+                "POST" if request.keys() & {"data", "json"} else "GET",
+                url,
+                headers={"User-Agent": agent, **self.headers},
+                timeout=self.timeout,
+                allow_redirects=False,
+                **request,
+            )
+
+
+def _read(url: str, reply: requests.Response, read: Callable[[Any], T]) -> tuple[T] | None:
+    if reply.is_redirect:
+        raise FindspotError(f"{url} has moved to {reply.headers['Location']}. Give that address.")
+    if not reply.ok:
+        raise FindspotError(f"{url} answered {reply.status_code}: {reply.text[:200].strip()}")
+    try:
+        return (read(json.loads(reply.content)),)
+    except Busy:
+        return None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise BrokenReply(f"{url} gave a reply that cannot be read: {error!r}") from error

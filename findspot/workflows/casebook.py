@@ -1,0 +1,115 @@
+"""The whole record in memory, with its indexes, kept for as long as the case is unchanged."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from findspot.cypher.reader import Reader
+from findspot.notices import held_back, notify
+from findspot.record.entity import Entity, count_mentions, derive_entities
+from findspot.record.graph import Graph
+from findspot.record.rules import Rules
+from findspot.record.scope import Scope
+from findspot.record.source import Cited, Source
+from findspot.workflows.case import Case
+from findspot.workflows.lookup import Directory
+from findspot.workflows.scopes import graph_from, view_of
+
+VIEWS_KEPT = 3
+
+
+class View:
+    """The claims inside a scope and outside it, and their graph."""
+
+    def __init__(self, claims: Sequence[Cited], rules: Rules, scope: Scope) -> None:
+        with held_back() as self.notices:
+            self.inside, self.outside = view_of(claims, scope)
+        self.rules = rules
+
+    @cached_property
+    def graph(self) -> Graph:
+        return graph_from(self.inside, self.outside, self.rules)
+
+
+class Casebook:
+    def __init__(self, sources: list[Source], stated: list[Cited], rules: Rules) -> None:
+        self.sources, self.stated, self.rules = sources, stated, rules
+        self._views: dict[Scope, View] = {}
+
+    @cached_property
+    def claims(self) -> list[Cited]:
+        """Those that count, about merged entities."""
+        return [cited for cited in map(self.rules.applied, self.stated) if cited.claim.counts]
+
+    @cached_property
+    def unmerged_claims(self) -> list[Cited]:
+        if not self.rules.merges.heads:
+            return self.claims
+        return [cited for cited in self.stated if self.rules.applied(cited).claim.counts]
+
+    @cached_property
+    def entities(self) -> dict[str, Entity]:
+        return self._entities(self.claims)
+
+    @cached_property
+    def unmerged(self) -> dict[str, Entity]:
+        return self._entities(self.unmerged_claims) if self.rules.merges.heads else self.entities
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory.of(self.entities.values())
+
+    @cached_property
+    def about(self) -> dict[str, list[Cited]]:
+        return by_entity(self.claims)
+
+    def entity(self, name: str) -> Entity:
+        return self.entities[self.directory.key(self.rules.merges.head(name))]
+
+    def view(self, scope: Scope | None = None) -> View:
+        scope = scope or Scope()
+        view = self._views.pop(scope, None) or View(self.claims, self.rules, scope)
+        self._views = dict([*self._views.items(), (scope, view)][-VIEWS_KEPT:])
+        for notice in view.notices:
+            notify(notice)
+        return view
+
+    def _entities(self, cited: Sequence[Cited]) -> dict[str, Entity]:
+        claims = [claim for claim, _ in cited]
+        found = derive_entities(count_mentions(claims), claims, self.rules.placeholders)
+        return {entity.key: entity for entity in found}
+
+
+_kept: dict[Path, Casebook] = {}
+
+
+def casebook(case: Case, reader: Reader) -> Casebook:
+    """After a decision, the claims themselves need not be read again."""
+    sources, rules, book = [*reader.sources()], reader.rules, _kept.get(case.folder)
+    if not book or book.sources != sources:
+        _kept.clear()
+        book = Casebook(sources, reader.stated(), rules)
+    elif book.rules.fingerprint != rules.fingerprint:
+        book = Casebook(sources, book.stated, rules)
+    _kept[case.folder] = book
+    return book
+
+
+def open_casebook(case: Case) -> Casebook:
+    with case.reading() as reader:
+        return casebook(case, reader)
+
+
+def present_graph(case: Case, reader: Reader, scope: Scope | None = None) -> Graph:
+    return casebook(case, reader).view(scope).graph
+
+
+def by_entity(claims: Sequence[Cited]) -> dict[str, list[Cited]]:
+    found = defaultdict(list)
+    for cited in claims:
+        subject, _, target = cited.claim[:3]
+        found[subject.key].append(cited)
+        if target and target.key != subject.key:
+            found[target.key].append(cited)
+    return dict(found)
