@@ -8,6 +8,7 @@ from typing import Any
 
 _API = {
     "errors": ["FindspotError"],
+    "workflows.auditing": ["audit"],
     "workflows.backups": ["backup", "restore"],
     "workflows.case": ["Case"],
     "workflows.clusters": ["clusters", "neighbours"],
@@ -15,6 +16,8 @@ _API = {
     "workflows.duplicates": ["resolve", "save_proposals"],
     "workflows.evaluation": ["evaluate_split"],
     "workflows.exporting": ["export"],
+    "workflows.extracting": ["extract"],
+    "workflows.extraction_scores": ["score_extraction"],
     "workflows.gaps": ["gaps"],
     "workflows.holes": ["holes"],
     "workflows.job": ["run", "run_demo"],
@@ -25,6 +28,7 @@ _API = {
     "workflows.matching": ["match"],
     "workflows.placeholders": ["placeholders"],
     "workflows.reconciling": ["link", "reconcile", "unlink"],
+    "workflows.reviewing": ["correct", "review", "unreviewed"],
     "workflows.rewiring": ["rewire", "runs", "undo_rewiring"],
     "workflows.scopes": ["limit_to"],
     "workflows.servers": ["db_start", "db_status", "db_stop"],

@@ -2,12 +2,9 @@
 
 import ipaddress
 import json
-import sqlite3
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field
-from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,6 +13,7 @@ from urllib.parse import urlsplit
 import requests
 
 from findspot.errors import FindspotError
+from findspot.memo import opened_memo
 
 T = TypeVar("T")
 
@@ -60,14 +58,11 @@ class Remote:
 
     def ask(self, url: str, read: Callable[[Any], T], **request: Any) -> T:
         """GET with `params`, or POST with `data` or `json`. Only what `read` accepts is kept."""
-        key = sha256(json.dumps([url, request], sort_keys=True).encode()).digest()
-        self.cache.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.cache, timeout=60, isolation_level=None)) as store:
-            store.execute("CREATE TABLE IF NOT EXISTS replies (key BLOB PRIMARY KEY, body BLOB)")
-            if row := store.execute("SELECT body FROM replies WHERE key = ?", [key]).fetchone():
-                return read(json.loads(row[0]))
+        with opened_memo(self.cache) as memo:
+            if (body := memo.get([url, request])) is not None:
+                return read(json.loads(body))
             body, found = self._fetch(url, read, request)
-            store.execute("INSERT OR REPLACE INTO replies VALUES (?, ?)", [key, body])
+            memo.put([url, request], body)
         return found
 
     def _fetch(

@@ -10,6 +10,7 @@ import typer
 from findspot.cli import (
     analysis,
     authorities,
+    extraction,
     identity,
     job,
     judging,
@@ -30,7 +31,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (job, record, identity, authorities, looking, analysis, rewiring, latent, judging):
+for module in (
+    job,
+    record,
+    extraction,
+    identity,
+    authorities,
+    looking,
+    analysis,
+    rewiring,
+    latent,
+    judging,
+):
     app.add_typer(module.app)
 app.add_typer(server.app, name="db")
 

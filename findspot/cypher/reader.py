@@ -5,7 +5,6 @@ from functools import cached_property
 
 from findspot.cypher.database import Database, Row
 from findspot.cypher.rows import claim_from
-from findspot.record.claim import BY_MODEL
 from findspot.record.decision import Decision
 from findspot.record.fact import Triple
 from findspot.record.keys import entity_id
@@ -38,12 +37,10 @@ class Reader:
             for row in self.database.read("sources")
         }
 
-    def stated(
-        self, about: Collection[str] | None = None, source: Source | None = None
-    ) -> list[Cited]:
-        """Claims untouched by any decision: all, or those that mention a key, or a source's."""
+    def stated(self, about: Collection[str] | None = None) -> list[Cited]:
+        """Claims untouched by any decision: all, or those that mention one of these keys."""
         keys = None if about is None else list(about)
-        return self._cited(self.database.read("claims", keys=keys, source=source and source.id))
+        return self._cited(self.database.read("claims", keys=keys))
 
     def claims(self, about: Collection[str] | None = None) -> list[Cited]:
         """The claims that count, about merged entities."""
@@ -54,10 +51,6 @@ class Reader:
     def claims_of(self, fact_ids: Iterable[str]) -> list[Cited]:
         pages = self.database.read("claims_of_facts", facts=list(fact_ids))
         return self._counting(self._cited(pages))
-
-    def made_by_models(self) -> list[Cited]:
-        """As stated, whatever their review."""
-        return self._cited(self.database.read("claims_by_method", method=BY_MODEL))
 
     def mail_between(self, pairs: Iterable[tuple[str, str]]) -> list[Cited]:
         """Who sent and received each message that joins a pair of keys, or is one of them."""

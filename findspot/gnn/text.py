@@ -1,11 +1,10 @@
 """Sentence vectors from all-MiniLM-L6-v2, cached by content."""
 
-import logging
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache as once
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from findspot.errors import FindspotError
+from findspot.hub import pretrained
 from findspot.kge.cores import side_by_side
 from findspot.progress import step
 
@@ -91,26 +91,6 @@ def _opened(folder: Path | None) -> Iterator[sqlite3.Connection]:
 
 @once
 def _model() -> "SentenceTransformer":
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    import huggingface_hub.utils
-    import transformers.utils.logging
     from sentence_transformers import SentenceTransformer
 
-    huggingface_hub.utils.disable_progress_bars()  # type: ignore[attr-defined]
-    transformers.utils.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    for library in ("huggingface_hub", "sentence_transformers", "transformers"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)
-    model: SentenceTransformer
-    # The hub's client raises many unrelated classes, for a missing file as for a lost connection.
-    try:
-        model = SentenceTransformer(MODEL, device="cpu", local_files_only=True)
-    except Exception:
-        try:
-            model = SentenceTransformer(MODEL, device="cpu")
-        except Exception as error:
-            cause = str(error).strip().partition("\n")[0]
-            raise FindspotError(
-                f"Could not download the text model {MODEL} (90 MB, needed once). "
-                f"Check the connection and try again. The cause: {cause}"
-            ) from error
-    return model
+    return pretrained(MODEL, partial(SentenceTransformer, MODEL, device="cpu"))

@@ -1,7 +1,7 @@
 """Files to claims."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
@@ -16,6 +16,7 @@ from findspot.record.source import Reading, Rejected
 
 __all__ = ["MappingNeeded", "read"]
 
+WHOLE_FILE = "the whole file"
 NO_FORMAT = "Its name ends in no known format. To load it, name it on its own."
 
 
@@ -24,6 +25,7 @@ def read(
     *,
     mapping: Path | None = None,
     date_order: DateOrder | None = None,
+    text_column: str | None = None,
     proposals: Path | None = None,
 ) -> list[Reading]:
     """Read all the files, and those in folders, or raise for the first that cannot be read.
@@ -33,7 +35,7 @@ def read(
     rules = Mapping.from_file(mapping) if mapping else None
     try:
         files, mail, unknown = find(paths)
-        readings = _read_files(files, rules, date_order, proposals)
+        readings = _read_files(files, {*paths}, rules, date_order, text_column, proposals)
         for origin, letters in mail.items():
             with blaming(origin):
                 readings.append(read_mail(origin, letters))
@@ -42,8 +44,11 @@ def read(
     is_empty = not any(reading.claims for reading in readings)
     for path, reading in zip([*files, *mail], readings, strict=True):
         with blaming(path):
-            # A broken message is listed like a row, though it has a file to itself.
-            if reading.rejected and not reading.claims and (is_empty or path not in mail):
+            # A broken message or document is listed like a row, though it has a file to itself.
+            is_listed = path in mail or (
+                path not in paths and path.suffix.lower() in formats.DOCUMENTS
+            )
+            if reading.rejected and not reading.claims and (is_empty or not is_listed):
                 locator, reason = reading.rejected[0]
                 raise FindspotError(f"Nothing in it makes a claim. See {locator}: {reason}")
             if is_empty:
@@ -51,14 +56,19 @@ def read(
         if not reading.claims and not reading.rejected:
             reading.notes.append("It has no rows to load.")
     return readings + [
-        Reading(path.name, "", None, [], [Rejected("the whole file", NO_FORMAT)])
+        Reading(path.name, "", None, [], [Rejected(WHOLE_FILE, NO_FORMAT)])
         for path in unknown
         if not (mapping and path.samefile(mapping))
     ]
 
 
 def _read_files(
-    files: Sequence[Path], rules: Mapping | None, order: DateOrder | None, proposals: Path | None
+    files: Sequence[Path],
+    named: Container[Path],
+    rules: Mapping | None,
+    order: DateOrder | None,
+    text_column: str | None,
+    proposals: Path | None,
 ) -> list[Reading]:
     readings, sheets = [], []
     with step("Reading files"):
@@ -67,6 +77,15 @@ def _read_files(
             reading = Reading(path.name, hashlib.sha256(data).hexdigest(), str(path.resolve()), [])
             readings.append(reading)
             with blaming(path):
-                sheets += [Sheet(path, reading, grid) for grid in formats.parse(data, reading)]
-        read_sheets(sheets, rules, order, proposals)
+                try:
+                    grids = formats.parse(
+                        data, reading, as_table=path in named and bool(rules or text_column)
+                    )
+                    sheets += [Sheet(path, reading, grid) for grid in grids]
+                except FindspotError as error:
+                    # One scan among a folder's articles must not keep the others out.
+                    if path in named or path.suffix.lower() not in formats.DOCUMENTS:
+                        raise
+                    reading.rejected.append(Rejected(WHOLE_FILE, str(error)))
+        read_sheets(sheets, rules, order, text_column, proposals)
     return readings

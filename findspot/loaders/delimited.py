@@ -16,6 +16,7 @@ SEPARATORS = "\t;|,"
 SAMPLE_ROWS = 200
 # A row as a notebook prints it: ['Wolf', 'eats', 'Grandma'],
 LISTED = re.compile(r"""^\s*[\[(]+(['"].*['"])[\])]+,?\s*\Z""")
+SENTENCE_END = re.compile(r"[a-z\d)]{3}[.!?]['’”]?(?:$| [A-Z])")
 EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]*', re.IGNORECASE)
 
 csv.field_size_limit(2**31 - 1)
@@ -33,6 +34,20 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         if "".join(cells).strip()
     ]
     return [Grid(rows)]
+
+
+def is_table(data: bytes) -> bool:
+    """Prose has commas too, but not as many in each line, and its lines end as sentences do."""
+    lines = _unwrapped(unfenced(decode(data, Reading("", "", None, []))).splitlines(keepends=True))
+    separator = max(SEPARATORS, key=lambda mark: _fit(lines, mark))
+    sample = [cells for cells in _sample(lines, separator) if "".join(cells).strip()]
+    width, even = _usual_width(sample)
+    cells = [cell for row in sample if len(row) == width for cell in row]
+    if 2 * even <= len(sample) - (2 if even > 1 else 0) or not cells:
+        return False
+    sentences = sum(bool(SENTENCE_END.search(cell)) for cell in cells)
+    is_wordy = sum(len(cell.split()) for cell in cells) > 4 * len(cells)
+    return separator in "\t|" or not (sentences and (is_wordy or 2 * sentences >= even))
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

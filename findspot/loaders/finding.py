@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from findspot.errors import FindspotError
-from findspot.loaders.formats import FORMATS
+from findspot.loaders.formats import DOCUMENTS, FORMATS
 from findspot.loaders.mail.files import SUFFIXES, is_mail
 
 
@@ -25,15 +25,18 @@ def find(paths: Sequence[Path]) -> Found:
         inside = _inside(path) if path.is_dir() else [path]
         known = [file for file in inside if file.suffix.lower() in FORMATS]
         rest = sorted({*inside} - {*known})
-        if letters := [file for file in rest if is_mail(file)]:
+        letters = [file for file in rest if is_mail(file)]
+        rest = sorted({*rest} - {*letters})
+        known += [file for file in rest if file.suffix.lower() in DOCUMENTS]
+        if letters:
             mail[path] = letters
         elif not path.is_dir():
             known = [path]
         elif not known:
-            endings = ", ".join([*FORMATS, *SUFFIXES])
+            endings = ", ".join([*FORMATS, *DOCUMENTS, *SUFFIXES])
             raise FindspotError(f"{path} holds no mail, and no file that ends in {endings}.")
         files |= {file.resolve(): file for file in known}
-        unknown |= {file.resolve(): file for file in sorted({*rest} - {*letters})}
+        unknown |= {file.resolve(): file for file in rest}
     return Found([*files.values()], mail, [f for place, f in unknown.items() if place not in files])
 
 

@@ -5,6 +5,8 @@ from importlib import import_module
 from pathlib import PurePath
 
 from findspot.errors import FindspotError
+from findspot.loaders import delimited
+from findspot.loaders.documents import read_document
 from findspot.loaders.table import Grid
 from findspot.record.source import Reading
 
@@ -14,6 +16,12 @@ FORMATS = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json_claims"),
     **dict.fromkeys((".ttl", ".n3", ".trig", ".nt", ".nq", ".rdf", ".owl", ".jsonld"), "rdf"),
     **dict.fromkeys((".graphml", ".gexf", ".xml"), "graph_xml"),
+}
+DOCUMENTS = {
+    **dict.fromkeys((".txt", ".md", ".markdown"), "text"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    ".pdf": "pdf",
+    ".docx": "docx",
 }
 # How a file starts says more than its name: databases save tab-separated text as .xls.
 OPENINGS = {
@@ -26,16 +34,31 @@ OPENINGS = {
 
 
 def parse(data: bytes, reading: Reading, *, as_table: bool = False) -> list[Grid]:
+    """A document has none: its claims go to the reading. `as_table` settles a .txt file."""
     if not data.strip():
         raise FindspotError("It is empty.")
-    module = import_module(f"findspot.loaders.{_format(data[:4096], reading.title)}")
-    grids: list[Grid] = module.parse(data, reading)
+    suffix, name = PurePath(reading.title).suffix.lower(), _format(data[:4096], reading.title)
+    kind = _document(data, suffix)
+    if kind and not (suffix == ".txt" and kind == "text" and (as_table or _is_data(data, name))):
+        read_document(kind, data, reading)
+        return []
+    grids: list[Grid] = import_module(f"findspot.loaders.{name}").parse(data, reading)
     return [grid for grid in grids if grid.rows]
 
 
+def _document(data: bytes, suffix: str) -> str | None:
+    if data.startswith(b"%PDF"):
+        return "pdf"
+    return (
+        "docx" if data.startswith(b"PK") and b"word/document.xml" in data else DOCUMENTS.get(suffix)
+    )
+
+
+def _is_data(data: bytes, name: str) -> bool:
+    return name != "delimited" or delimited.is_table(data)
+
+
 def _format(opening: bytes, name: str) -> str:
-    if opening.startswith(b"%PDF"):
-        raise FindspotError("It is a PDF, not a table, a graph or RDF.")
     shown = next((found for start, found in OPENINGS.items() if re.match(start, opening)), None)
     named = FORMATS.get(PurePath(name).suffix.lower(), "delimited")
     if named == "rdf":

@@ -21,7 +21,6 @@ NAMES = (
     *("label", "artistname", "personname", "artist", "person", "nom", "nome", "nombre", "title"),
 )
 GIVEN, FAMILY = r"(?:first|given|fore)names?", r"(?:last|family|sur)name"
-AUTHORITY = r"wiki|ulan|viaf|^qid$"
 
 
 class Record(NamedTuple):
@@ -37,7 +36,7 @@ def read_records(path: Path) -> list[Record]:
     data = path.read_bytes()
     with blaming(path):
         table, naming = _named_table(data, reading)
-        identifying = _id_column(table)
+        identifying = table.id_column()
         columns = [table.column(index) for index in range(len(table.headings))]
         numbers = [locator.rpartition(" ")[2] for locator, _ in table.rows]
         ids = numbers if identifying is None else columns[identifying]
@@ -90,11 +89,3 @@ def _named_table(data: bytes, reading: Reading) -> tuple[Table, list[int]]:
             if is_header and (naming := parts if is_split else (whole or others)[:1]):
                 return grid.under(index), naming
     raise FindspotError("It has no column of names. Head one “name”.")
-
-
-def _id_column(table: Table) -> int | None:
-    if "id" in table.keys:
-        return table.keys.index("id")
-    likely = [at for at, key in enumerate(table.keys) if re.search(r"(?:id|key|uri|no|nr)$", key)]
-    likely.sort(key=lambda at: bool(re.search(AUTHORITY, table.keys[at])))
-    return next((at for at in likely if len({*table.column(at)} - {""}) == len(table.rows)), None)

@@ -14,6 +14,7 @@ from findspot.loaders.mapping.proposal import propose
 from findspot.loaders.mapping.rows import read_mapped
 from findspot.loaders.mapping.rules import Mapping
 from findspot.loaders.nodes import Nodes
+from findspot.loaders.prose import find_prose, read_prose
 from findspot.loaders.table import Grid
 from findspot.loaders.text import quoted
 from findspot.loaders.triples import read_triples
@@ -47,10 +48,13 @@ def read_sheets(
     sheets: Sequence[Sheet],
     mapping: Mapping | None,
     order: DateOrder | None,
+    text_column: str | None,
     proposals: Path | None,
 ) -> None:
     if mapping:
         _read_mapped(sheets, mapping, order)
+    if text_column and not _read_prose(_unread(sheets), text_column):
+        raise FindspotError(f"No table here has a column headed {quoted(text_column)}.")
     ties = []
     for sheet in _unread(sheets):
         with blaming(sheet.path):
@@ -66,12 +70,21 @@ def read_sheets(
                 read_triples(layout, sheet.reading, order)
         sheet.is_read = True
     _read_networks(ties, _unread(sheets), order)
+    _read_prose([sheet for sheet in _unread(sheets) if not sheet.misfit], None)
     for sheet in _unread(sheets):
         _account_for(sheet, sheets, order, proposals)
 
 
 def _unread(sheets: Sequence[Sheet]) -> list[Sheet]:
     return [sheet for sheet in sheets if not sheet.is_read]
+
+
+def _read_prose(sheets: Sequence[Sheet], heading: str | None) -> bool:
+    for sheet in sheets:
+        if found := find_prose(sheet.grid, heading):
+            read_prose(*found, sheet.reading)
+            sheet.is_read = True
+    return any(sheet.is_read for sheet in sheets)
 
 
 def _read_mapped(sheets: Sequence[Sheet], mapping: Mapping, order: DateOrder | None) -> None:

@@ -92,6 +92,17 @@ class Table:
     def column(self, index: int) -> list[str]:
         return [clean(cells[index]) for _, cells in self.rows]
 
+    def id_column(self) -> int | None:
+        """One headed so, or else one of ids that differ in every row: the table's own, if any."""
+        keys = self.keys
+        if "id" in keys:
+            return keys.index("id")
+        likely = [
+            at for at, key in enumerate(keys) if re.search(r"(?:id|key|uri|no|nr|number)$", key)
+        ]
+        likely.sort(key=lambda at: bool(re.search("wiki|ulan|viaf|^qid$", keys[at])))
+        return next((at for at in likely if len({*self.column(at)} - {""}) == len(self.rows)), None)
+
     def report(self, reading: Reading, used: Collection[int]) -> None:
         """Account for the rows and columns that make no claim."""
         reading.rejected += self.misfits

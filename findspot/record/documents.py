@@ -4,12 +4,56 @@ A document is an entity with a `text`. A mention is a claim with a value, so it 
 path leads through a document.
 """
 
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
 from findspot.record.claim import Claim
-from findspot.record.keys import predicate_key
+from findspot.record.keys import Mention, digest, predicate_key
+from findspot.record.source import Cited, Source
 
 DOCUMENT = "document"
-TEXT, PROVENANCE, MENTIONED_IN = "text", "provenance", "mentioned in"
+TEXT, PROVENANCE = "text", "provenance"
+MENTIONED_IN, MENTIONS_DATE = "mentioned in", "mentions date"
 BY_RECOGNISER = "names:"
+PAGE_BREAK = "\f"
+
+
+@dataclass(frozen=True)
+class Document:
+    own: Mention
+    text: str
+    source: Source
+
+    @cached_property
+    def id(self) -> str:
+        """The `event` of its mentions, and the start of that of the relations read in it."""
+        return digest(self.own.key, self.text)
+
+    def event_at(self, offset: int) -> str:
+        return f"{self.id}-{offset}"
+
+    def words(self, start: int, end: int) -> str:
+        return " ".join(self.text[start:end].split())
+
+    def locator_of(self, start: int, end: int) -> str:
+        name = [self.own.name] * (self.own.name != self.source.title)
+        page = [f"page {self.text.count(PAGE_BREAK, 0, start) + 1}"] * (PAGE_BREAK in self.text)
+        return ", ".join([*name, *page, f"characters {start}–{end}"])
+
+
+def documents_in(claims: Iterable[Cited]) -> list[Document]:
+    found = (Document(c.subject, str(c.value), source) for c, source in claims if is_prose(c, TEXT))
+    return sorted(found, key=lambda each: (each.source.title, each.own.name, each.id))
+
+
+def place_of(claim: Claim) -> tuple[str, int, int] | None:
+    """The id of the document that a claim was read in, and its offsets there."""
+    found = re.search(r"characters (\d+)–(\d+)$", claim.locator)
+    if not (found and claim.event):
+        return None
+    return claim.event.partition("-")[0], int(found[1]), int(found[2])
 
 
 def is_prose(claim: Claim, kind: str) -> bool:

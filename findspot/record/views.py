@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from findspot.errors import FindspotError
 from findspot.notices import notify
 from findspot.record.claim import DESCRIPTION, Claim
+from findspot.record.documents import is_of_a_document
 from findspot.record.keys import Mention
 from findspot.record.mail import METHOD, Posted, is_in, message_key, posted
 from findspot.record.scope import Scope, View
@@ -19,10 +20,13 @@ READ_CHARACTERS = 2000
 
 
 def viewed(claims: Sequence[Cited], scope: Scope) -> list[Cited]:
-    """The claims of the scope's view. Without mail, the people view is the record itself."""
-    others = [cited for cited in claims if not message_key(cited.claim)]
-    if scope.view is View.RECORD or (scope.view is View.PEOPLE and len(others) == len(claims)):
+    """The claims of the scope's view. Only the record itself has documents and mentions."""
+    if scope.view is View.RECORD:
         return list(claims)
+    claims = [cited for cited in claims if not is_of_a_document(cited.claim)]
+    others = [cited for cited in claims if not message_key(cited.claim)]
+    if scope.view is View.PEOPLE and len(others) == len(claims):
+        return others
     messages = posted(claims)
     if scope.view is View.PEOPLE:
         return [*others, *(tie for message in _kept(messages, scope) for tie in _ties(message))]

@@ -22,10 +22,17 @@ from findspot.record.source import Source
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
 from findspot.workflows.folders import File
-from findspot.workflows.settings import PLACEHOLDERS, VOCABULARY, read_rules, replace_text, text_of
+from findspot.workflows.settings import (
+    PLACEHOLDERS,
+    PREDICATES,
+    VOCABULARY,
+    read_rules,
+    replace_text,
+    text_of,
+)
 
 MANIFEST, CLAIMS = "case.json", "claims.jsonl"
-RULE_FILES = (VOCABULARY, PLACEHOLDERS)
+RULE_FILES = (VOCABULARY, PLACEHOLDERS, PREDICATES)
 MOST_UNPACKED_BYTES = 8 * 2**30
 
 
@@ -63,7 +70,7 @@ def backup(case: Case, file: File) -> Backup:
         claims: dict[Source, list[Claim]] = defaultdict(list)
         for claim, source in reader.stated():
             claims[source].append(claim)
-        rules = {name: text_of(case.folder / name) for name in RULE_FILES}
+        rules = {name: text for name in RULE_FILES if (text := text_of(case.folder / name))}
         contents = _Contents(
             claims, reader.decisions, [*reader.runs()], reader.predictions(as_made=True), rules
         )
@@ -143,8 +150,10 @@ def _read(path: Path) -> _Contents:
         with archive.open(CLAIMS) as lines:
             for row in map(json.loads, lines):
                 claims[sources[row["source"]]].append(claim_from(row))
-    rules = {name: str(manifest["rules"][name]) for name in RULE_FILES}
-    Vocabulary.from_toml(rules[VOCABULARY])
+    rules = {
+        name: str(text) for name, text in dict(manifest["rules"]).items() if name in RULE_FILES
+    }
+    Vocabulary.from_toml(rules.get(VOCABULARY, ""))
     return _Contents(
         claims,
         [Decision(about=tuple(d.pop("about")), **d) for d in manifest["decisions"]],

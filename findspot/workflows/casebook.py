@@ -7,6 +7,7 @@ from pathlib import Path
 
 from findspot.cypher.reader import Reader
 from findspot.notices import held_back, notify
+from findspot.record.documents import Document, documents_in, place_of
 from findspot.record.entity import Entity, count_mentions, derive_entities
 from findspot.record.graph import Graph
 from findspot.record.rules import Rules
@@ -50,11 +51,11 @@ class Casebook:
 
     @cached_property
     def entities(self) -> dict[str, Entity]:
-        return self._entities(self.claims)
+        return self.entities_of(self.claims)
 
     @cached_property
     def unmerged(self) -> dict[str, Entity]:
-        return self._entities(self.unmerged_claims) if self.rules.merges.heads else self.entities
+        return self.entities_of(self.unmerged_claims) if self.rules.merges.heads else self.entities
 
     @cached_property
     def directory(self) -> Directory:
@@ -63,6 +64,25 @@ class Casebook:
     @cached_property
     def about(self) -> dict[str, list[Cited]]:
         return by_entity(self.claims)
+
+    @cached_property
+    def documents(self) -> dict[str, Document]:
+        return {document.id: document for document in documents_in(self.stated)}
+
+    @cached_property
+    def made_by_models(self) -> dict[str, Cited]:
+        """As stated, by id, in the order of their documents."""
+        found = (cited for cited in self.stated if cited.claim.needs_review)
+        ordered = sorted(
+            found, key=lambda c: (c.source.title, place_of(c.claim) or (), c.claim[:3])
+        )
+        return {cited.claim.id_in(cited.source.sha256): cited for cited in ordered}
+
+    @cached_property
+    def unreviewed(self) -> dict[str, Cited]:
+        return {
+            id: cited for id, cited in self.made_by_models.items() if id not in self.rules.reviews
+        }
 
     def entity(self, name: str) -> Entity:
         return self.entities[self.directory.key(self.rules.merges.head(name))]
@@ -75,7 +95,7 @@ class Casebook:
             notify(notice)
         return view
 
-    def _entities(self, cited: Sequence[Cited]) -> dict[str, Entity]:
+    def entities_of(self, cited: Sequence[Cited]) -> dict[str, Entity]:
         claims = [claim for claim, _ in cited]
         found = derive_entities(count_mentions(claims), claims, self.rules.placeholders)
         return {entity.key: entity for entity in found}

@@ -26,6 +26,7 @@ class ClaimRow(TypedDict):
     citation: str | None
     source: str
     locator: str
+    method: str
 
 
 class NamedTriple(TypedDict):
@@ -54,6 +55,7 @@ def claim_row(cited: Cited) -> ClaimRow:
         citation=claim.citation,
         source=source.title,
         locator=claim.locator,
+        method=claim.method,
     )
 
 

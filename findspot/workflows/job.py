@@ -6,9 +6,11 @@ from findspot.demo.files import RECORD_FILE, write_demo
 from findspot.errors import FindspotError
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import casebook
+from findspot.workflows.extracting import provenance_readings
 from findspot.workflows.folders import File
 from findspot.workflows.leading import find_leads
-from findspot.workflows.loading import Loaded, load, sources
+from findspot.workflows.loading import Loaded, load, sources, store_with
 from findspot.workflows.rewiring import Rewired, rewire
 from findspot.workflows.training import train
 
@@ -38,9 +40,12 @@ def run(
     seed: int = 0,
     device: str = "cpu",
 ) -> Job:
-    """Load the files, train on the case, and write the best leads back."""
+    """Load the files, parse any provenance, train, and write the best leads back."""
+    loaded = load(case, *files, mapping=mapping, date_order=date_order)
+    with case.writing() as writer:
+        store_with(writer, provenance_readings(casebook(case, writer.reader)))
     return Job(
-        load=load(case, *files, mapping=mapping, date_order=date_order),
+        load=loaded,
         train=train(case, scope=scope, model=model, seed=seed, device=device),
         rewire=rewire(case),
     )

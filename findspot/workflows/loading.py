@@ -57,13 +57,18 @@ def _collector_paused() -> Iterator[None]:
 
 @_collector_paused()
 def load(
-    case: Case, *files: File, mapping: File | None = None, date_order: str | None = None
+    case: Case,
+    *files: File,
+    mapping: File | None = None,
+    date_order: str | None = None,
+    text_column: str | None = None,
 ) -> Loaded:
     """Add files or folders as sources: all of them, or none if one cannot be read."""
     readings = loaders.read(
         [Path(file) for file in files],
         mapping=Path(mapping) if mapping else None,
         date_order=DateOrder(date_order) if date_order else None,
+        text_column=text_column,
         proposals=Path.cwd(),
     )
     for reading in readings:

@@ -13,6 +13,7 @@ from findspot.record.rules import Rules
 from findspot.record.vocabulary import Vocabulary
 
 SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeholders.txt"
+PREDICATES = "predicates.toml"
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,11 @@ class Settings:
 
 
 def write_new_case(folder: Path) -> None:
+    """Only the files that it lacks."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     templates = files(__package__).joinpath("templates")
     # The settings come last, as they are what makes the folder a case.
-    for name in (VOCABULARY, PLACEHOLDERS, SETTINGS):
+    for name in (VOCABULARY, PLACEHOLDERS, PREDICATES, SETTINGS):
         if not (folder / name).exists():
             text = templates.joinpath(name).read_text("utf-8")
             replace_text(folder / name, text.format(id=uuid.uuid4().hex, format=FORMAT))

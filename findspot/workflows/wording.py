@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from findspot.workflows.citations import CitedFact, ClaimRow, NamedTriple
+    from findspot.workflows.extracting import Extracted
     from findspot.workflows.judging import JudgementRow
     from findspot.workflows.leading import LeadRow
     from findspot.workflows.rewiring import RunRow
@@ -21,6 +22,10 @@ CHANCE = (
     "move it so far. Up to one in twenty pass by luck, and none is shown to be true."
 )
 PROPOSALS = "These are proposals. Namesakes and relatives look alike: check before you merge."
+WAITING = (
+    "A language model made these. They are no facts, and teach nothing, until you accept them."
+)
+QUESTIONS = "These are questions, not findings: a statement may be brief where the file is full."
 DOUBTS = "These facts fit the rest of the graph least. Unusual is not false: check the source."
 NO_DOUBTS = "The graph is too small for the models to doubt any of it."
 MRR = (
@@ -67,6 +72,7 @@ def stated(fact: "CitedFact") -> str:
 
 
 def citation(claim: "ClaimRow") -> str:
+    machine = claim["method"].partition(":")[2]
     parts = [
         claim["stance"] if claim["stance"] != "asserted" else None,
         claim["attributed_to"] and f"according to {claim['attributed_to']}",
@@ -75,6 +81,7 @@ def citation(claim: "ClaimRow") -> str:
         claim["quote"] and f"“{claim['quote']}”",
         claim["citation"] != claim["source"] and claim["citation"],
         f"{claim['source']}, {claim['locator']}",
+        machine and f"read by {machine}",
     ]
     return " · ".join(part for part in parts if part)
 
@@ -84,6 +91,16 @@ def citations(fact: "CitedFact", most: int) -> list[str]:
     claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
     more = [f"and {len(claims) - most:,} more"] if len(claims) > most else []
     return [*map(citation, claims[:most]), *more]
+
+
+def extracted(result: "Extracted") -> str:
+    sentences = [
+        (result["mentions"], "mention", f" in {count(result['documents'], 'document')}."),
+        (result["statements"], "provenance statement", "."),
+        (result["unparsed"], "clause", " named no holder, and stayed as written."),
+        (result["unreviewed"], "claim", " to review."),
+    ]
+    return " ".join(count(number, noun) + rest for number, noun, rest in sentences if number)
 
 
 def judged(row: "JudgementRow") -> str:

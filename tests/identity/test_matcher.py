@@ -97,7 +97,9 @@ def test_each_field_counts(field, same, other):
 
 
 def test_reasons_say_what_speaks_for_and_against():
-    [match] = Matcher([profile("Al Max Varro", born=1901), profile("Al Varro", born=1901)]).matches()
+    [match] = Matcher(
+        [profile("Al Max Varro", born=1901), profile("Al Varro", born=1901)]
+    ).matches()
     assert match.reasons[0] == "the years of birth agree"
     assert match.reasons[-1] == "but one name says more than the other"
 

@@ -47,7 +47,7 @@ MATCH (s:Source {by_findspot: true, pending: true}) DETACH DELETE s;
 
 // The driver takes far longer over many rows than over long lists, so claims come in pages.
 // name: claims
-MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL AND s.id = coalesce($source, s.id)
+MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL
 MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true})
 WHERE $keys IS NULL OR c.subject_key IN $keys OR c.object_key IN $keys
 WITH s, collect(c) AS claims
@@ -57,11 +57,6 @@ RETURN s.id AS source, [c IN claims[start..start + 5000] |
 
 // name: claims_of_facts
 MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.fact IN $facts
-RETURN s.id AS source,
-       collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
-
-// name: claims_by_method
-MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.method STARTS WITH $method
 RETURN s.id AS source,
        collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
 

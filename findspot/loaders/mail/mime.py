@@ -1,18 +1,14 @@
 """One raw message, through its MIME parts, to its people and its text."""
 
-import re
 from email import message_from_bytes
 from email.message import Message as Part
-from html.parser import HTMLParser
 
 from findspot.errors import FindspotError
+from findspot.loaders.html import visible_text
 from findspot.loaders.mail import headers
 from findspot.loaders.text import decode, storable
 from findspot.record.mail import Message
 from findspot.record.source import Reading
-
-UNSEEN = {"script", "style", "title"}
-BREAKS = {"p", "div", "br", "li", "tr", "td", "blockquote", "h1", "h2", "h3", "h4"}
 
 
 def parse(data: bytes) -> tuple[Message, str]:
@@ -62,7 +58,7 @@ def _body(part: Part) -> str:
     if part.get_content_maintype() not in ("text", "multipart") or not isinstance(data, bytes):
         return ""
     text = _text(data, part.get_content_charset())
-    return _Visible.text_of(text) if part.get_content_subtype() == "html" else text
+    return visible_text(text) if part.get_content_subtype() == "html" else text
 
 
 def _text(data: bytes, charset: str | None) -> str:
@@ -70,29 +66,3 @@ def _text(data: bytes, charset: str | None) -> str:
         return data.decode(charset or "utf-8")
     except (LookupError, ValueError):
         return decode(data, Reading("", "", None, []))
-
-
-class _Visible(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-        self.is_seen = True
-
-    @classmethod
-    def text_of(cls, html: str) -> str:
-        parser = cls()
-        # Word's conditional comments, which HTMLParser cannot always read.
-        parser.feed(re.sub(r"<!\[[^>]*>?", "", html))
-        parser.close()
-        return re.sub(r"\s*\n\s*", "\n", "".join(parser.parts))
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.is_seen = tag not in UNSEEN
-        self.parts.append("\n" * (tag in BREAKS))
-
-    def handle_endtag(self, tag: str) -> None:
-        self.is_seen = True
-        self.parts.append("\n" * (tag in BREAKS))
-
-    def handle_data(self, data: str) -> None:
-        self.parts.append(re.sub(r"\s+", " ", data) * self.is_seen)

@@ -1,0 +1,176 @@
+"""Commands that turn prose into claims, review those, and audit provenance."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Option, Typer
+
+from findspot.cli import options as o
+from findspot.cli import views
+from findspot.cli.terminal import answer, say, table
+from findspot.record.claim import Stance
+from findspot.workflows.wording import QUESTIONS, WAITING, citation, count, extracted
+
+if TYPE_CHECKING:
+    from findspot.workflows.auditing import Question
+    from findspot.workflows.citations import ClaimRow
+    from findspot.workflows.extracting import Extracted
+    from findspot.workflows.extraction_scores import Scored
+    from findspot.workflows.reviewing import Reviewed, Waiting
+
+app = Typer()
+
+Corrected = Annotated[str | None, Option(help="What it should be.")]
+
+
+@app.command()
+def extract(
+    only: Annotated[
+        list[str] | None, Option(metavar="STEP", help="names, provenance or relations. Repeatable.")
+    ] = None,
+    ner_model: Annotated[
+        str, Option(metavar="NAME", help="A model of names, on Hugging Face or in a folder.")
+    ] = "dslim/bert-base-NER",
+    model: Annotated[str | None, Option(metavar="NAME", help="Your language model.")] = None,
+    endpoint: Annotated[
+        str | None, Option(metavar="URL", help="Its OpenAI-compatible address, ending in /v1.")
+    ] = None,
+    online: o.Online = False,
+    timeout: Annotated[float, Option(min=0.001, help="The most seconds for one reply.")] = 300,
+    score: Annotated[
+        Path | None, Option(metavar="GOLD", help="Only compare the model with these triples.")
+    ] = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Find names in documents, parse provenance statements and, with a model, read relations."""
+    from findspot.workflows.extracting import extract
+    from findspot.workflows.extraction_scores import score_extraction
+
+    if not score:
+        found = extract(
+            o.opened(case),
+            only=only or (),
+            ner_model=ner_model,
+            model=model,
+            endpoint=endpoint,
+            online=online,
+            timeout=timeout,
+        )
+        answer(found, _show_extracted, as_json)
+    elif model and endpoint:
+        scored = score_extraction(
+            o.opened(case), score, model=model, endpoint=endpoint, online=online, timeout=timeout
+        )
+        answer(scored, _show_scores, as_json)
+    else:
+        raise BadParameter("It needs a --model and an --endpoint.", param_hint="--score")
+
+
+@app.command()
+def review(
+    verdict: Annotated[
+        str | None, Argument(help="accept, reject or undo. With none, it lists.")
+    ] = None,
+    ids: Annotated[list[str] | None, Argument(help="Claims' ids, or the starts of them.")] = None,
+    every: Annotated[bool, Option("--all", help="All that wait; for undo, all reviewed.")] = False,
+    top: o.Top = 50,
+    by: o.By = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """List, accept or reject the claims that a language model made."""
+    from findspot.workflows.reviewing import review, unreviewed
+
+    if not verdict:
+        answer(unreviewed(o.opened(case), top=top), _show_waiting, as_json)
+    elif bool(ids) == every:
+        raise BadParameter("Give the claims' ids, or else --all.")
+    else:
+        answer(review(o.opened(case), verdict, ids or None, by=by), _show_reviewed, as_json)
+
+
+@app.command()
+def correct(
+    id: Annotated[str, Argument(help="The claim's id, as `review` lists it.")],
+    subject: Corrected = None,
+    predicate: Corrected = None,
+    object: Corrected = None,
+    stance: Annotated[Stance | None, Option(help="What it should be.")] = None,
+    date: Corrected = None,
+    by: o.By = None,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Put your reading of a passage in place of a model's."""
+    from findspot.workflows.reviewing import correct
+
+    claim = correct(
+        o.opened(case),
+        id,
+        subject=subject,
+        predicate=predicate,
+        object=object,
+        stance=stance,
+        date=date,
+        by=by,
+    )
+    answer(claim, _show_claim, as_json)
+
+
+@app.command()
+def audit(
+    period: Annotated[
+        list[str] | None, Option(help="Years such as 1933-45, or before-1970. By default both.")
+    ] = None,
+    watch: Annotated[Path | None, Option(metavar="FILE", help="Names, one a line.")] = None,
+    top: Annotated[int, Option(min=1, help="How many of each kind to print. JSON has all.")] = 15,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """List objects whose provenance has a gap, an impossible order or a watched name."""
+    from findspot.workflows.auditing import audit
+
+    found = audit(o.opened(case), periods=period or (), watch=watch)
+    answer(found, lambda questions: _show_questions(questions, top), as_json)
+
+
+def _show_extracted(result: "Extracted") -> None:
+    views.loaded(result)
+    say(extracted(result))
+
+
+def _show_scores(scored: "Scored") -> None:
+    levels = {
+        "the two ends": scored["pairs"],
+        "triples": scored["triples"],
+        "with stance": scored["with_stance"],
+    }
+    rows = ([name, *(f"{x:.2f}" for x in figures.values())] for name, figures in levels.items())
+    title = f"{scored['model']}: {count(scored['found'], 'claim')}, against your {scored['gold']:,}"
+    table(["right in", "precision", "recall", "F1"], rows, title)
+    say(f"Dropped before scoring, as the text did not bear them out: {scored['dropped']:,}.")
+
+
+def _show_waiting(waiting: list["Waiting"]) -> None:
+    say(WAITING if waiting else "No claim waits for a review.")
+    for claim in waiting:
+        say(f"{claim['id'][:8]}  {claim['subject']} –{claim['predicate']}?→ {claim['object']}")
+        say(f"  {citation(claim)}", "dim")
+
+
+def _show_reviewed(result: "Reviewed") -> None:
+    say(f"Now {result['review']}: {count(len(result['ids']), 'claim')}.")
+
+
+def _show_claim(claim: "ClaimRow") -> None:
+    say(f"Recorded: {claim['subject']} –{claim['predicate']}→ {claim['object']}")
+
+
+def _show_questions(questions: list["Question"], top: int) -> None:
+    for kind, number in Counter(row["kind"] for row in questions).items():
+        own = [row for row in questions if row["kind"] == kind][:top]
+        rows = ([x["object"], x["question"], f"{x['source']}, {x['locator']}"] for x in own)
+        table(["object", "question", "statement"], rows, f"{kind.capitalize()}: {number:,}")
+    say(QUESTIONS if questions else "Nothing here raises a question.")

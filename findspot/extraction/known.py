@@ -1,0 +1,56 @@
+"""From a name in a text to the entity that it means."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from findspot.extraction.gazetteer import Gazetteer, words_of
+from findspot.extraction.recogniser import ORGANISATION, PERSON, PLACE
+from findspot.identity.entities import profiles_of
+from findspot.identity.matcher import Matcher
+from findspot.identity.profile import Profile
+from findspot.record.entity import Entity
+from findspot.record.keys import Mention, fold
+from findspot.record.merges import Merges
+
+LIKELY = 0.8
+KINDS = {fold(kind): kind for kind in (PERSON, ORGANISATION, PLACE)} | {
+    "organization": ORGANISATION
+}
+
+
+class Known:
+    """The case's unmerged entities, so that a link holds if a merge is undone."""
+
+    def __init__(self, entities: Mapping[str, Entity], merges: Merges) -> None:
+        self.entities, self.merges, self.profiles = entities, merges, profiles_of(entities, ())
+        self._bearers: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for key, profile in self.profiles.items():
+            for words in {*map(words_of, profile.names)}:
+                self._bearers[words].append(key)
+
+    def gazetteer(self) -> Gazetteer:
+        gazetteer = Gazetteer()
+        for profile in self.profiles.values():
+            kind = next(filter(None, map(KINDS.get, sorted(profile.types))), None)
+            for name in profile.names:
+                gazetteer.add(name, kind)
+        return gazetteer
+
+    def exactly(self, name: str) -> Mention | None:
+        """The one entity that bears the name. Of namesakes, a text alone cannot choose."""
+        own, bearers = Mention.named(name).key, self._bearers.get(words_of(name), [])
+        if own in bearers or len({*map(self.merges.head, bearers)}) == 1:
+            return self._mention(own if own in bearers else bearers[0])
+        return None
+
+    def probably(self, names: Iterable[str]) -> dict[str, Mention]:
+        strangers = [Profile.of(name, [name], {}) for name in sorted(names)]
+        found = Matcher([*strangers, *self.profiles.values()]).matches(len(strangers))
+        likely: dict[str, list[str]] = defaultdict(list)
+        for match in found:
+            if match.probability >= LIKELY:
+                likely[match.left.key].append(match.right.key)
+        return {name: self._mention(keys[0]) for name, keys in likely.items()}
+
+    def _mention(self, key: str) -> Mention:
+        return Mention(key, self.entities[key].name)

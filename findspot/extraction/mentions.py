@@ -1,0 +1,76 @@
+"""Each name and date in some documents, as a claim that quotes its sentence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from findspot.extraction.dates import IN_PROSE, when_of
+from findspot.extraction.gazetteer import Gazetteer, combined, words_of
+from findspot.extraction.known import Known
+from findspot.extraction.recogniser import PERSON, Named, recognise
+from findspot.extraction.sentences import around, sentences
+from findspot.extraction.tidying import tidied
+from findspot.record.claim import TYPE, Claim
+from findspot.record.documents import BY_RECOGNISER, MENTIONED_IN, MENTIONS_DATE, Document
+from findspot.record.keys import Mention
+
+PROBABLY = "probably"
+
+
+def names_in(
+    texts: Sequence[str], gazetteer: Gazetteer, model: str, memo_file: Path | None
+) -> list[list[Named]]:
+    """What the model is sure of in one text joins the gazetteer, which then reads them all."""
+    found = [*map(tidied, texts, recognise(texts, model, memo_file))]
+    for text, names in zip(texts, found, strict=True):
+        gazetteer.learn(text, names)
+    return [*map(combined, found, map(gazetteer.names_in, texts))]
+
+
+def mentions(
+    documents: Sequence[Document], known: Known, model: str, memo_file: Path | None
+) -> list[list[Claim]]:
+    """For each document. A link that is not by the very name is marked as only probable."""
+    found = names_in([each.text for each in documents], known.gazetteer(), model, memo_file)
+    meant = [*map(_in_full, documents, found)]
+    kinds: dict[str, Counter[str]] = defaultdict(Counter)
+    for names, full_names in zip(found, meant, strict=True):
+        for name, full in zip(names, full_names, strict=True):
+            kinds[full].update(filter(None, [name.kind]))
+    exact = {full: entity for full in kinds if (entity := known.exactly(full))}
+    likely, method = known.probably(kinds.keys() - exact), BY_RECOGNISER + model
+
+    def claims(document: Document, names: list[Named], full_names: list[str]) -> Iterator[Claim]:
+        spans, typed = sentences(document.text), set()
+
+        def cited(subject: Mention, predicate: str, start: int, end: int) -> Claim:
+            quote = document.text[slice(*around(spans, start, end))]
+            place = document.locator_of(start, end)
+            return Claim(
+                subject, predicate, event=document.id, quote=quote, locator=place, method=method
+            )
+
+        for (start, end, *_), full in zip(names, full_names, strict=True):
+            entity = exact.get(full) or likely.get(full) or Mention.named(full)
+            is_sure = full not in likely and full == document.words(start, end)
+            claim = cited(entity, MENTIONED_IN, start, end)
+            yield claim._replace(value=document.own.name, certainty=None if is_sure else PROBABLY)
+            if entity.key not in known.entities and kinds[full] and entity.key not in typed:
+                typed.add(entity.key)
+                yield claim._replace(predicate=TYPE, value=kinds[full].most_common(1)[0][0])
+        for date in IN_PROSE.finditer(document.text):
+            claim = cited(document.own, MENTIONS_DATE, *date.span())
+            yield claim._replace(value=date[0], when=when_of(date[0]))
+
+    return [[*claims(*parts)] for parts in zip(documents, found, meant, strict=True)]
+
+
+def _in_full(document: Document, names: Sequence[Named]) -> list[str]:
+    """A bare surname means the one person in the document who bears it."""
+    written = [document.words(name.start, name.end) for name in names]
+    bearers: dict[tuple[str, ...], dict[tuple[str, ...], str]] = defaultdict(dict)
+    for name, text in zip(names, written, strict=True):
+        if name.kind == PERSON and (words := words_of(text))[1:]:
+            bearers[words[-1:]].setdefault(words, text)
+    only = {surname: [*full.values()] for surname, full in bearers.items() if len(full) == 1}
+    return [only.get(words_of(text), [text])[0] for text in written]

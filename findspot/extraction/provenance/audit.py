@@ -1,0 +1,98 @@
+"""Questions to put to a chain. None is a finding: a statement may just be brief."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from findspot.extraction.dates import when_of
+from findspot.extraction.provenance.holding import Holding
+from findspot.record.when import UNDATED, When
+
+# The UNESCO convention on illicit trade.
+CONVENTION = 1970
+
+
+class Gap(NamedTuple):
+    """The years are the widest that it could span. None leaves that side open."""
+
+    before: Holding | None
+    after: Holding | None
+    start: int | None
+    end: int | None
+
+    def touches(self, first: int, last: int) -> bool:
+        return (self.start or first) <= last and (self.end or last) >= first
+
+    @property
+    def words(self) -> str:
+        names = [f"“{holding.name}”" for holding in (self.before, self.after) if holding]
+        side = "between" if names[1:] else "before" if self.after else "after"
+        where = f" {side} {' and '.join(names)}" if names else ""
+        return f"No named holder{where} ({self.start or '?'}–{self.end or '?'})."
+
+
+def gaps(holdings: Sequence[Holding], made: When = UNDATED, maker: int | None = None) -> list[Gap]:
+    """Where no named holder is known. `maker` is the maker's place in the chain."""
+    named = [n for n, holding in enumerate(holdings) if holding.is_named or n == maker]
+    found = []
+    for first, last in pairwise([-1, *named, len(holdings)]):
+        is_direct = last == len(holdings) or (holdings[last].follows_directly and first >= 0)
+        if (is_direct or last == maker) and last == first + 1 and holdings:
+            continue
+        starts = [year for holding in holdings[: first + 1] for year in _held_from(holding)]
+        ends = [year for holding in holdings[last:] for year in _held_by(holding)]
+        before = holdings[first] if first >= 0 else None
+        after = holdings[last] if last < len(holdings) else None
+        start = max([*starts, *_earliest(made)], default=None)
+        end = min(ends, default=None)
+        if start is None or end is None or start <= end:
+            found.append(Gap(before, after, start, end))
+    return found
+
+
+def starts_late(holdings: Sequence[Holding], made: When) -> bool:
+    """Whether it may be older than the convention, and no holder is dated before that."""
+    is_older = min(_earliest(made), default=0) < CONVENTION
+    dated = (year for holding in holdings for year in _held_by(holding))
+    return is_older and min(dated, default=CONVENTION) >= CONVENTION
+
+
+def impossible_orders(holdings: Sequence[Holding], made: When) -> Iterator[tuple[Holding, str]]:
+    reached, witness = min(_earliest(made), default=None), "it was made"
+    for holding in holdings:
+        came, left = holding.acquired or UNDATED, holding.until or UNDATED
+        name, born, died = f"“{holding.name}”", *_life(holding)
+        if came.latest and reached and came.latest.year < reached:
+            yield holding, f"{name} has it in {came.text}, before {witness} ({reached})."
+        if came.earliest and left.latest and left.latest < came.earliest:
+            yield holding, f"{name} parts with it ({left.text}) before getting it ({came.text})."
+        if came.latest and born and came.latest.year < born:
+            yield holding, f"{name} has it in {came.text}, but was born in {born}."
+        if came.earliest and died and came.earliest.year > died:
+            yield holding, f"{name} gets it in {came.text}, but died in {died}."
+        if latest := max([*_earliest(came), *_earliest(left)], default=None):
+            reached, witness = latest, f"{name} last had it"
+
+
+def _held_from(holding: Holding) -> list[int]:
+    """Years that the holding lasted to, at least."""
+    return [*(_earliest(holding.acquired) or _latest(holding.acquired)), *_earliest(holding.until)]
+
+
+def _held_by(holding: Holding) -> list[int]:
+    """Years by which the holder had it."""
+    died = _life(holding)[1]
+    return [*_latest(holding.acquired), *_latest(holding.until), *([died] if died else [])]
+
+
+def _life(holding: Holding) -> tuple[int | None, int | None]:
+    born, died = (when_of(year or "") for year in (holding.born, holding.died))
+    return born.earliest and born.earliest.year, died.latest and died.latest.year
+
+
+def _earliest(when: When | None) -> list[int]:
+    return [when.earliest.year] if when and when.earliest else []
+
+
+def _latest(when: When | None) -> list[int]:
+    return [when.latest.year] if when and when.latest else []

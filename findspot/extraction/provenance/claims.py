@@ -1,0 +1,67 @@
+"""A chain as claims: who held the object, and who passed it to whom."""
+
+from collections.abc import Iterator
+
+from findspot.extraction.dates import when_of
+from findspot.extraction.provenance import holding as by
+from findspot.extraction.provenance.holding import Chain, Holding
+from findspot.record.claim import Claim
+from findspot.record.keys import Mention, digest
+
+METHOD = "provenance"
+OWNED, HANDLED, FOUND_IN, UNPARSED = "owned", "handled", "found in", "unparsed provenance"
+TRANSFERS = {
+    by.SALE: "sold to",
+    by.GIFT: "gave to",
+    by.BEQUEST: "bequeathed to",
+    by.DESCENT: "left by descent to",
+    by.SEIZURE: "lost to",
+    by.RETURN: "returned to",
+}
+
+
+def claims_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
+    """Only a direct transfer links two holders. Across a gap, the source names no dealing."""
+    thing, base = statement.subject, statement._replace(value=None, when=None, method=METHOD)
+    for number, (earlier, holding) in enumerate(
+        zip([None, *chain.holdings], chain.holdings, strict=False)
+    ):
+        holder, held = Mention.named(holding.name), HANDLED if holding.is_dealer else OWNED
+        cited = _cited(base, holding)._replace(
+            event=digest(thing.key, str(statement.value), str(number))
+        )
+        yield cited._replace(subject=holder, predicate=held, object=thing, when=holding.period)
+        if earlier and holding.follows_directly and Mention.named(earlier.name).key != holder.key:
+            yield cited._replace(
+                subject=Mention.named(earlier.name),
+                predicate=TRANSFERS.get(holding.method or "", "passed to"),
+                object=holder,
+                when=holding.acquired or earlier.until,
+                certainty=holding.certainty or earlier.certainty or base.certainty,
+            )
+        elif holding.method:
+            yield cited._replace(predicate="acquired by", value=holding.method)
+    for place in chain.findspots:
+        found = _cited(base, place)._replace(when=place.acquired)
+        yield found._replace(predicate=FOUND_IN, object=Mention.named(place.name))
+    yield from (base._replace(predicate=UNPARSED, value=text) for text in chain.unparsed)
+
+
+def descriptions_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
+    """The holders' places and life dates, which many statements repeat."""
+    base = Claim(statement.subject, "", locator=statement.locator, method=METHOD)
+    for holding in (holding for holding in chain.holdings if holding.is_named):
+        about = base._replace(subject=Mention.named(holding.name), quote=holding.clause)
+        if holding.place:
+            yield about._replace(predicate="place", value=holding.place)
+        for predicate, year in ("born", holding.born), ("died", holding.died):
+            if year:
+                yield about._replace(predicate=predicate, value=year, when=when_of(year))
+
+
+def _cited(base: Claim, holding: Holding) -> Claim:
+    return base._replace(
+        certainty=holding.certainty or base.certainty,
+        quote=holding.clause,
+        citation=" ".join(holding.notes) or base.citation,
+    )

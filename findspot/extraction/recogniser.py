@@ -1,0 +1,74 @@
+"""Names of people, organisations and places, from a pretrained token classifier."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from findspot.errors import FindspotError
+from findspot.extraction.sentences import passages
+from findspot.hub import pretrained
+from findspot.memo import opened_memo
+from findspot.progress import track
+
+MODEL = "dslim/bert-base-NER"
+PERSON, ORGANISATION, PLACE = "Person", "Organisation", "Place"
+KINDS = {
+    **dict.fromkeys(("PER", "PERSON"), PERSON),
+    **dict.fromkeys(("ORG", "ORGANIZATION", "ORGANISATION"), ORGANISATION),
+    **dict.fromkeys(("LOC", "GPE", "LOCATION"), PLACE),
+}
+PASSAGE_LENGTH, OVERLAP_TOKENS = 700, 64
+
+
+class Named(NamedTuple):
+    start: int
+    end: int
+    kind: str | None
+    score: float = 1
+
+
+def recognise(texts: Sequence[str], model: str, memo_file: Path | None) -> list[list[Named]]:
+    """For each text, of any length. Only passages that the memo lacks are read."""
+    parts = [(n, *span) for n, text in enumerate(texts) for span in passages(text, PASSAGE_LENGTH)]
+    found: list[list[Named]] = [[] for _ in texts]
+    with opened_memo(memo_file) as memo:
+        for number, start, end in track(parts, "Finding names"):
+            question = [model, texts[number][start:end]]
+            if (answer := memo.get(question)) is None:
+                memo.put(question, answer := json.dumps(_read(*question)).encode())
+            found[number] += [
+                Named(start + first, start + last, KINDS[label], score)
+                for first, last, label, score in json.loads(answer)
+                if label in KINDS
+            ]
+    return found
+
+
+def _read(model: str, passage: str) -> list[tuple[int, int, str, float]]:
+    return [
+        (int(hit["start"]), int(hit["end"]), hit["entity_group"].upper(), float(hit["score"]))
+        for hit in classifier(model)(passage, stride=OVERLAP_TOKENS)
+    ]
+
+
+@cache
+def classifier(model: str, strategy: str = "first") -> Any:
+    from transformers import AutoModelForTokenClassification, AutoTokenizer, pipeline
+
+    def load(**where: Any) -> Any:
+        network = AutoModelForTokenClassification.from_pretrained(model, **where)
+        return pipeline(
+            "token-classification",
+            network,
+            tokenizer=AutoTokenizer.from_pretrained(model, **where),
+            aggregation_strategy=strategy,
+            device="cpu",
+        )
+
+    loaded = pretrained(model, load)
+    labels = {label.upper().rpartition("-")[2] for label in loaded.model.config.id2label.values()}
+    if not labels & KINDS.keys():
+        raise FindspotError(f"{model} is no model of names: it has no label such as PER or ORG.")
+    return loaded

@@ -1,0 +1,109 @@
+"""A model's statement, held to the text. A check only drops it, weakens it or turns it round."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from findspot.extraction.dates import when_of
+from findspot.extraction.sentences import Span, around, sentences
+from findspot.identity.names import readings
+from findspot.record.claim import Stance
+from findspot.record.keys import predicate_key
+from findspot.record.when import When
+
+NEGATION = re.compile(
+    r"(?i)\b(?:not(?! only| until)|never|neither|no (?:evidence|record|proof)|declin(?:ed|es|ing)|"
+    r"refus(?:ed|es|ing)|den(?:ied|ies|ying)|turned down|failed to)\b|n['’]t\b"
+)
+HEARSAY = re.compile(
+    r"(?i)\b(?:according to|alleg\w+|reportedly|supposedly|rumou?r\w*|claim(?:s|ed)|accus\w+|"
+    r"suspect(?:s|ed)|said|says|believe[sd]?|testified|told)\b"
+)
+DOUBT = re.compile(r"(?i)\b(?:possibly|probably|perhaps|(?:may|might) have)\b")
+PRONOUN = re.compile(r"(?i)(?:he|she|it|they|him|her|them|who|which|this|that|we|i|the|an?)")
+PARTICIPLES = {"gave": "given", "stole": "stolen", "took": "taken"}
+
+
+class Unsupported(Exception):
+    """The text does not bear a statement out."""
+
+
+class Statement(NamedTuple):
+    subject: str
+    predicate: str
+    object: str
+    stance: Stance
+    attributed_to: str | None
+    certainty: str | None
+    when: When | None
+    span: Span
+    """Of its quotation, in the passage."""
+
+
+def checked(said: Mapping[str, object], passage: str, predicates: Collection[str]) -> Statement:
+    words = {name: " ".join(text.split()) for name, text in said.items() if isinstance(text, str)}
+    known = {predicate_key(predicate): predicate for predicate in predicates}
+    if not (predicate := known.get(predicate_key(words.get("predicate", "")))):
+        raise Unsupported("Its predicate is not on the list.")
+    if words.get("stance") not in tuple(Stance):
+        raise Unsupported("It has no stance.")
+    if not (found := _find(words.get("quote", "").strip(' ."“”'), passage)):
+        raise Unsupported("Its quotation is not in the text.")
+    ends = [_end(words.get(role, ""), found[0], passage) for role in ("subject", "object")]
+    (subject, first), (target, second) = ends
+    if first.start() < second.end() and second.start() < first.end():
+        raise Unsupported("Its two ends are the same words.")
+    # A quotation can stop short of the "not" or the "according to" that governs it.
+    sentence = passage[slice(*around(sentences(passage), *found.span()))]
+    if _is_agent(second, predicate):
+        subject, target = target, subject
+    stance, doubt = Stance(words["stance"]), DOUBT.search(sentence)
+    if stance is not Stance.DENIED and NEGATION.search(sentence):
+        raise Unsupported("Its sentence denies or declines something, and it is given as true.")
+    if stance is Stance.ASSERTED and HEARSAY.search(sentence):
+        stance = Stance.ATTRIBUTED
+    speaker = (
+        _find(words.get("attributed_to", ""), passage) if stance is not Stance.ASSERTED else None
+    )
+    when = when_of(date[0]) if (date := _find(words.get("date", ""), sentence)) else None
+    return Statement(
+        subject,
+        predicate,
+        target,
+        stance,
+        speaker and speaker[0],
+        doubt and doubt[0].lower(),
+        when if when and (when.earliest or when.latest) else None,
+        found.span(),
+    )
+
+
+def _find(words: str, text: str) -> re.Match[str] | None:
+    """Whole words, whatever their case, spacing, quotes and dashes."""
+    if not any(map(str.isalnum, words)):
+        return None
+    pattern = r"\s+".join(map(re.escape, words.split()))
+    for alike in ("'‘’", '"“”', "-–—"):
+        pattern = re.sub(rf"\\?[{alike}]", f"[{alike}]", pattern)
+    return re.search(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE)
+
+
+def _end(name: str, quote: str, passage: str) -> tuple[str, re.Match[str]]:
+    """The name as the passage has it, and where the quotation names it, perhaps by surname."""
+    name = re.sub(r"(?i)^(?:the|an?) ", "", name)
+    written = None if PRONOUN.fullmatch(name) else _find(name, passage)
+    parsed = readings(name) if written else ()
+    is_person = parsed and not parsed[0].bodies and name.istitle()
+    place = _find(name, quote) or (_find(name.split()[-1], quote) if is_person else None)
+    if not (written and place):
+        raise Unsupported("Its quotation does not name both ends.")
+    return " ".join(written[0].split()), place
+
+
+def _is_agent(end: re.Match[str], predicate: str) -> bool:
+    """In "was sold to A by B", B is the one who sold."""
+    verb = predicate_key(predicate).split()[0]
+    passive = (
+        rf"(?i)\b{re.escape(PARTICIPLES.get(verb, verb))}\b[^.;]* by (?:the )?(?:\w+\.? ){{0,2}}$"
+    )
+    return not predicate.endswith(" by") and bool(re.search(passive, end.string[: end.start()]))

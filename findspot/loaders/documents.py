@@ -1,0 +1,81 @@
+"""Prose: plain text, Markdown, HTML, PDF and docx. Each file is one document."""
+
+import io
+import logging
+import re
+import zipfile
+from collections.abc import Callable
+
+from findspot.errors import FindspotError
+from findspot.loaders.html import visible_text
+from findspot.loaders.text import decode
+from findspot.record.claim import TYPE, Claim
+from findspot.record.documents import DOCUMENT, PAGE_BREAK, TEXT
+from findspot.record.keys import Mention, digest
+from findspot.record.source import Reading, Rejected
+
+LONGEST_DOCUMENT = 5_000_000
+MOST_UNPACKED_BYTES = 2**30
+METHOD = "document"
+
+
+def read_document(kind: str, data: bytes, reading: Reading) -> None:
+    text = READERS[kind](data, reading)
+    if not text.strip():
+        raise FindspotError("It holds no text.")
+    reading.claims += document(reading.title, text, "the whole file")
+
+
+def document(name: str, text: str, locator: str) -> list[Claim]:
+    if len(text) > LONGEST_DOCUMENT:
+        raise FindspotError(f"A document may have {LONGEST_DOCUMENT:,} characters. Split this one.")
+    # One character for one, so that offsets in the record are offsets in the file.
+    text = re.sub("[\x00\ud800-\udfff]", "\ufffd", text)
+    own = Mention.keyed(DOCUMENT, digest(name, text), name)
+    return [
+        Claim(own, predicate, value=value, locator=locator, method=METHOD)
+        for predicate, value in ((TYPE, "Document"), (TEXT, text))
+    ]
+
+
+def _pdf(data: bytes, reading: Reading) -> str:
+    from pypdf import PdfReader
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    # A damaged file raises many unrelated classes.
+    try:
+        pages = [page.extract_text() for page in PdfReader(io.BytesIO(data)).pages]
+    except Exception as error:
+        raise FindspotError("It is a PDF that is damaged, or locked by a password.") from error
+    blank = [str(number) for number, text in enumerate(pages, start=1) if not text.strip()]
+    if len(blank) == len(pages):
+        raise FindspotError("It is a PDF with no text layer, such as a scan. Run OCR on it first.")
+    if blank:
+        reading.rejected.append(Rejected(f"page {', '.join(blank)}", "It has no text layer."))
+    return PAGE_BREAK.join(pages)
+
+
+def _docx(data: bytes, _: Reading) -> str:
+    from docx.oxml import parse_xml
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+                raise FindspotError("It unpacks to more than the limit of 1 GB.")
+            notes = {"word/footnotes.xml", "word/endnotes.xml"} & {*archive.namelist()}
+            parts = [
+                parse_xml(archive.read(name)) for name in ("word/document.xml", *sorted(notes))
+            ]
+    except (zipfile.BadZipFile, KeyError, SyntaxError, RuntimeError) as error:
+        raise FindspotError("It is a docx that is damaged, or locked by a password.") from error
+    # A paragraph's own text would leave out tracked insertions.
+    paragraphs = (p.xpath("./w:r | ./*/w:r") for part in parts for p in part.iter("{*}p"))
+    return "\n\n".join(filter(None, ("".join(run.text for run in runs) for runs in paragraphs)))
+
+
+READERS: dict[str, Callable[[bytes, Reading], str]] = {
+    "text": decode,
+    "html": lambda data, reading: visible_text(decode(data, reading)).replace("\n", "\n\n").strip(),
+    "pdf": _pdf,
+    "docx": _docx,
+}

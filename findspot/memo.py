@@ -1,0 +1,41 @@
+"""Answers that were slow to get, kept in a file by a hash of their questions."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+from findspot.errors import FindspotError
+
+
+class Memo:
+    def __init__(self, store: sqlite3.Connection) -> None:
+        self._store = store
+        store.execute("CREATE TABLE IF NOT EXISTS answers (question BLOB PRIMARY KEY, answer BLOB)")
+
+    def get(self, question: object) -> bytes | None:
+        found = self._store.execute("SELECT answer FROM answers WHERE question = ?", _key(question))
+        return next((answer for (answer,) in found), None)
+
+    def put(self, question: object, answer: bytes) -> None:
+        self._store.execute("REPLACE INTO answers VALUES (?, ?)", [*_key(question), answer])
+
+
+@contextmanager
+def opened_memo(path: Path | None) -> Iterator[Memo]:
+    """With no path, it lasts as long as the block."""
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(path or ":memory:", 60, isolation_level=None)) as store:
+            yield Memo(store)
+    except sqlite3.Error as error:
+        raise FindspotError(
+            f"Cannot use the cache {path}: {error}. It is safe to delete."
+        ) from error
+
+
+def _key(question: object) -> list[bytes]:
+    return [sha256(json.dumps(question, sort_keys=True).encode()).digest()]

@@ -1,0 +1,104 @@
+"""Objects whose provenance raises a question."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from findspot.errors import FindspotError
+from findspot.extraction.provenance.audit import CONVENTION, gaps, impossible_orders, starts_late
+from findspot.extraction.provenance.holding import Holding
+from findspot.identity.matcher import Matcher
+from findspot.identity.profile import Profile
+from findspot.loaders.text import decode
+from findspot.record.entity import Entity
+from findspot.record.keys import Mention, fold
+from findspot.record.source import Reading
+from findspot.workflows.case import Case
+from findspot.workflows.casebook import Casebook, open_casebook
+from findspot.workflows.chains import made, maker_in, parsed_statements
+from findspot.workflows.folders import File
+from findspot.workflows.scopes import bounds
+
+NAZI_ERA, LATE_START = "1933-45", f"before-{CONVENTION}"
+LEAST_LIKENESS = 0.3
+
+
+class Question(TypedDict):
+    object: str
+    key: str
+    kind: str
+    """`gap`, `no early history`, `impossible order` or `watch list`."""
+    question: str
+    clause: str | None
+    source: str
+    locator: str
+
+
+def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None) -> list[Question]:
+    """Gaps in `periods` (by default 1933-45 and before-1970), impossible orders, watched names."""
+    periods = [re.sub(r"(?:before|pre)\W*1970", LATE_START, fold(p)) for p in periods]
+    periods = periods or [NAZI_ERA, LATE_START]
+    years = [bounds(period) for period in periods if period != LATE_START]
+    book = open_casebook(case)
+    if not (statements := parsed_statements(book)):
+        raise FindspotError("The case has no provenance statements. `findspot load` adds them.")
+    holders = {holding.name for _, chain in statements for holding in chain.holdings}
+    watched = _watched(book, holders, Path(watch)) if watch else {}
+
+    def questions(
+        entity: Entity, chain: list[Holding]
+    ) -> Iterator[tuple[str, str, Holding | None]]:
+        yield from (("watch list", watched[h.name], h) for h in chain if h.name in watched)
+        for holding, words in impossible_orders(chain, date := made(entity)):
+            yield "impossible order", words, holding
+        for gap in gaps(chain, date, maker_in(entity, chain)):
+            if any(gap.touches(first.year, last.year) for first, last in years):
+                yield "gap", gap.words, gap.after or gap.before
+        if LATE_START in periods and starts_late(chain, date) and maker_in(entity, chain) is None:
+            yield "no early history", f"No holder is dated before {CONVENTION}.", None
+
+    found = [
+        Question(
+            object=entity.name,
+            key=entity.key,
+            kind=kind,
+            question=words,
+            clause=holding.clause if holding else None,
+            source=source.title,
+            locator=claim.locator,
+        )
+        for (claim, source), chain in statements
+        for entity in [book.entity(claim.subject.key)]
+        for kind, words, holding in questions(entity, chain.holdings)
+    ]
+    order = ("watch list", "impossible order", "gap", "no early history")
+    return sorted(found, key=lambda row: order.index(row["kind"]))
+
+
+def _watched(book: Casebook, holders: Iterable[str], file: Path) -> dict[str, str]:
+    """By holder. A holder's aliases count, and so do other spellings of a watched name."""
+    lines = decode(file.read_bytes(), Reading(file.name, "", None, [])).splitlines()
+    names = [name for line in lines if (name := line.strip(' \t,;"')) and not name.startswith("#")]
+    listed = [Profile.of(name, [name], {}) for name in dict.fromkeys(names)]
+
+    def known_as(name: str) -> list[str]:
+        entity = book.entities.get(book.rules.merges.head(Mention.named(name).key))
+        return [name, *((entity.name, *entity.aliases) if entity else ())]
+
+    profiles = [Profile.of(name, known_as(name), {}) for name in sorted(holders)]
+    found = {
+        match.right.key: match.left.key
+        for match in Matcher([*listed, *profiles]).matches(len(listed))[::-1]
+        if match.probability >= LEAST_LIKENESS
+    }
+    # A watch list must not miss "Varro" in "Galleria Varro", though the two are not one.
+    for own in profiles:
+        for other in listed:
+            if any(
+                a.words and {*a.words} <= {*b.words} for a in other.readings for b in own.readings
+            ):
+                found.setdefault(own.key, other.key)
+    return {
+        holder: f"“{holder}” may be “{name}”, who is watched." for holder, name in found.items()
+    }

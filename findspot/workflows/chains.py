@@ -1,0 +1,156 @@
+"""Objects' chains of holders, from their provenance statements or else from the facts."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from itertools import pairwise
+from typing import TypedDict
+
+from findspot.extraction.dates import order_of, when_of
+from findspot.extraction.provenance.audit import gaps
+from findspot.extraction.provenance.holding import Chain, Holding
+from findspot.extraction.provenance.parser import parse
+from findspot.extraction.provenance.parties import ARTIST
+from findspot.identity.names import readings
+from findspot.record.claim import Stance
+from findspot.record.dates import DateOrder
+from findspot.record.documents import PROVENANCE, is_prose
+from findspot.record.entity import Entity
+from findspot.record.keys import predicate_key
+from findspot.record.source import Cited, Source
+from findspot.record.when import UNDATED, When
+from findspot.workflows.casebook import Casebook
+from findspot.workflows.citations import claim_row
+from findspot.workflows.wording import citation
+
+MADE = re.compile(
+    r"^(?:creation ?date|date ?(?:created|made|begin)?|made|created|dated|object ?date)$"
+)
+MAKER = re.compile(r"^(?:creator|artist|maker|attribution)s?(?: ?name)?$")
+# Predicates from a holder to an object. One that ends in "to" or "from" leads to another party.
+HOLDS = re.compile(
+    r"^(?:.*\b)?(?:own(?:s|ed|er of)|possess\w*(?: of)?|acquire[sd]|bought|buys|"
+    r"purchase[sd]|sold|sells|handle[sd]|held|holds|donate[sd]|consign(?:s|ed))$"
+)
+PARTS_WITH = re.compile(r"sold|sells|donat|consign")
+
+
+class Link(TypedDict):
+    """A holder, or a gap in which there is only a `question`."""
+
+    holder: str | None
+    dealer: bool
+    method: str | None
+    when: str | None
+    place: str | None
+    certainty: str | None
+    evidence: list[str]
+    question: str | None
+
+
+@lru_cache(maxsize=1)
+def parsed_statements(book: Casebook) -> list[tuple[Cited, Chain]]:
+    """In an order that does not depend on the store's."""
+    return [(cited, _parsed(book, cited)) for own in _statements(book).values() for cited in own]
+
+
+def made(entity: Entity) -> When:
+    dates = (
+        str(v) for name, values in entity.attributes.items() if MADE.match(name) for v in values
+    )
+    return when_of(next(dates, ""))
+
+
+def maker_in(entity: Entity, holdings: list[Holding]) -> int | None:
+    """0 if the chain starts with the one who made it."""
+    values = (v for name, values in entity.attributes.items() if MAKER.match(name) for v in values)
+    words = {word for value in values for name in readings(str(value)) for word in name.words}
+    for first in holdings[:1]:
+        is_called_so = any(map(ARTIST.fullmatch, [first.name, *first.rest]))
+        if is_called_so or any(n.words and {*n.words} <= words for n in readings(first.name)):
+            return 0
+    return None
+
+
+def chain_of(book: Casebook, entity: Entity) -> list[Link]:
+    """Empty for what no one is said to have held."""
+    stated = [cited for cited in book.about[entity.key] if _is_statement(cited)]
+    holdings = _parsed(book, stated[0]).holdings if stated else _from_facts(book, entity)
+    if not holdings:
+        return []
+    found = gaps(holdings, made(entity), maker_in(entity, holdings))
+    before = {id(gap.after): gap.words for gap in found}
+    links = []
+    for holding in (*holdings, None):
+        if question := before.get(id(holding)):
+            links.append(_link(Holding("", ""), question))
+        if holding:
+            links.append(_link(holding, None))
+    return links
+
+
+def _link(holding: Holding, question: str | None) -> Link:
+    return Link(
+        holder=holding.name or None,
+        dealer=holding.is_dealer,
+        method=holding.method,
+        when=holding.period and holding.period.text,
+        place=holding.place,
+        certainty=holding.certainty,
+        evidence=[*filter(None, (holding.clause, *holding.notes))],
+        question=question,
+    )
+
+
+def _is_statement(cited: Cited) -> bool:
+    return is_prose(cited.claim, PROVENANCE) and cited.claim.stance is not Stance.DENIED
+
+
+@lru_cache(maxsize=1)
+def _statements(book: Casebook) -> dict[Source, list[Cited]]:
+    by_source = defaultdict(list)
+    found = [cited for cited in book.unmerged_claims if _is_statement(cited)]
+    for cited in sorted(
+        found, key=lambda c: (len(c.claim.locator), c.claim.locator, c.claim.value)
+    ):
+        by_source[cited.source].append(cited)
+    return by_source
+
+
+def _parsed(book: Casebook, statement: Cited) -> Chain:
+    return parse(str(statement.claim.value), _order(book, statement.source))
+
+
+@lru_cache(maxsize=64)
+def _order(book: Casebook, source: Source) -> DateOrder | None:
+    return order_of(str(claim.value) for claim, _ in _statements(book)[source])
+
+
+def _from_facts(book: Casebook, entity: Entity) -> list[Holding]:
+    """In order of date, the undated last. Two follow directly only if one event has both."""
+    held: dict[str, Holding] = {}
+    events: dict[str, set[str | None]] = defaultdict(set)
+    for cited in book.about[entity.key]:
+        claim, holder = cited.claim, cited.claim.subject.key
+        verb = predicate_key(book.rules.vocabulary.sense(claim.predicate).predicate)
+        if holder != entity.key and claim.stance is not Stance.DENIED and HOLDS.match(verb):
+            own = held.setdefault(holder, Holding(book.entities[holder].name, ""))
+            own.notes.append(f"{claim.predicate}: {citation(claim_row(cited))}")
+            own.certainty = (
+                own.certainty or claim.certainty or (claim.attributed_to and "attributed")
+            )
+            if PARTS_WITH.search(verb):
+                own.until, own.parted_by = own.until or claim.when, verb
+            else:
+                own.acquired = own.acquired or claim.when
+            events[holder].add(claim.event)
+
+    def order(key: str) -> tuple[object, ...]:
+        own = held[key]
+        year = (own.acquired or own.until or UNDATED).year
+        return year is None, year or 0, bool(own.acquired) + (not own.parted_by), own.name
+
+    keys = sorted(held, key=order)
+    for first, second in pairwise(keys):
+        held[second].follows_directly = bool(events[first] & events[second] - {None})
+    return [held[key] for key in keys]

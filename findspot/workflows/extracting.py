@@ -1,0 +1,138 @@
+"""From a case's prose to claims. They form sources of their own, which go with their origins."""
+
+import os
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from findspot.errors import FindspotError
+from findspot.extraction.known import Known
+from findspot.extraction.mentions import mentions
+from findspot.extraction.provenance.claims import claims_of, descriptions_of
+from findspot.extraction.recogniser import MODEL
+from findspot.extraction.relations.prompt import predicates_from
+from findspot.extraction.relations.reading import LanguageModel, relations
+from findspot.record.claim import Claim
+from findspot.record.documents import MENTIONED_IN, Document, is_of_a_document
+from findspot.record.source import Reading, Rejected, Source
+from findspot.remote import Remote, check_allowed
+from findspot.workflows.case import Case
+from findspot.workflows.casebook import Casebook, open_casebook
+from findspot.workflows.chains import parsed_statements
+from findspot.workflows.loading import Loaded, store_with
+from findspot.workflows.settings import PREDICATES, text_of, write_new_case
+
+NAMES, PROVENANCE, RELATIONS = STEPS = ("names", "provenance", "relations")
+
+
+class Extracted(Loaded):
+    documents: int
+    statements: int
+    mentions: int
+    unparsed: int
+    """Clauses of provenance statements that name no holder that could be read."""
+    unreviewed: int
+
+
+def extract(
+    case: Case,
+    *,
+    only: Collection[str] = (),
+    ner_model: str = MODEL,
+    model: str | None = None,
+    endpoint: str | None = None,
+    online: bool = False,
+    timeout: float = 300,
+) -> Extracted:
+    """Find names in documents, parse provenance statements and, with a `model`, read relations."""
+    steps = {*only} or {NAMES, PROVENANCE, *[RELATIONS] * bool(model or endpoint)}
+    if steps - {*STEPS}:
+        raise FindspotError(f"The steps of extraction are {', '.join(STEPS)}.")
+    book, readings = open_casebook(case), []
+    reader = language_model(case, model, endpoint, online, timeout) if RELATIONS in steps else None
+    documents, statements = [*book.documents.values()], parsed_statements(book)
+    if not (documents or statements):
+        raise FindspotError(
+            "The case has no documents and no provenance statements. `findspot load` adds them."
+        )
+    if PROVENANCE in steps:
+        readings += provenance_readings(book)
+    if documents and NAMES in steps:
+        found = mentions(
+            documents, known_in(book), ner_model, case.folder / "cache" / "names.sqlite"
+        )
+        readings += _by_source(
+            NAMES, [(d, c) for d, own in zip(documents, found, strict=True) for c in own]
+        )
+    if documents and reader:
+        read = _by_source(reader.name, [*relations(documents, reader, known_in(book))])
+        readings += [_with_earlier(reading, book) for reading in read]
+    with case.writing() as writer:
+        stored = store_with(writer, readings)
+    return Extracted(
+        **stored,
+        documents=len(documents),
+        statements=len(statements),
+        mentions=sum(c.predicate == MENTIONED_IN for each in readings for c in each.claims),
+        unparsed=sum(len(chain.unparsed) for _, chain in statements),
+        unreviewed=len(open_casebook(case).unreviewed),
+    )
+
+
+def provenance_readings(book: Casebook) -> list[Reading]:
+    found: dict[Source, list[Claim]] = defaultdict(list)
+    described: dict[Source, dict[object, Claim]] = defaultdict(dict)
+    for (statement, source), chain in parsed_statements(book):
+        found[source] += claims_of(statement, chain)
+        for claim in descriptions_of(statement, chain):
+            described[source].setdefault((claim.subject.key, claim.predicate, claim.value), claim)
+    return [
+        Reading.extracted(source, PROVENANCE, [*dict.fromkeys(claims), *described[source].values()])
+        for source, claims in found.items()
+    ]
+
+
+def language_model(
+    case: Case, model: str | None, endpoint: str | None, online: bool, timeout: float
+) -> LanguageModel:
+    if not (model and endpoint):
+        raise FindspotError(
+            "Relations need a --model and its --endpoint, such as http://localhost:11434/v1."
+        )
+    check_allowed(endpoint, online, "the text of the case's documents")
+    write_new_case(case.folder)
+    key = os.environ.get("FINDSPOT_API_KEY")
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    remote = Remote(case.folder / "cache" / "relations.sqlite", timeout=timeout, headers=headers)
+    return LanguageModel(
+        model, endpoint, remote, predicates_from(text_of(case.folder / PREDICATES))
+    )
+
+
+def known_in(book: Casebook) -> Known:
+    """Not what an earlier pass found: the same names are found again, so passes cannot drift."""
+    own = [cited for cited in book.unmerged_claims if not is_of_a_document(cited.claim)]
+    return Known(book.entities_of(own), book.rules.merges)
+
+
+def _by_source(how: str, found: Sequence[tuple[Document, Claim | Rejected]]) -> Iterator[Reading]:
+    readings: dict[Source, Reading] = {}
+    for document, outcome in found:
+        own = readings.setdefault(document.source, Reading.extracted(document.source, how, []))
+        if isinstance(outcome, Claim):
+            own.claims.append(outcome)
+        else:
+            own.rejected.append(outcome)
+    return iter(readings.values())
+
+
+def _with_earlier(reading: Reading, book: Casebook) -> Reading:
+    """A model's earlier claims stay as they are, so that their reviews do."""
+
+    def gist(claim: Claim) -> tuple[object, ...]:
+        target = claim.object and claim.object.name
+        return claim.event, claim.subject.name, claim.predicate, target, claim.stance
+
+    earlier = [claim for claim, source in book.stated if source.sha256 == reading.sha256]
+    distinct = {gist(claim): claim for claim in (*reading.claims, *earlier)}
+    reading.claims = sorted(distinct.values(), key=lambda claim: claim.id_in(reading.sha256))
+    return reading
