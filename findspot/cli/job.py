@@ -9,6 +9,7 @@ from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say
 from findspot.dashboards.serve import LOOPBACK, free_port, serve
+from findspot.notices import notify
 
 if TYPE_CHECKING:
     from findspot.workflows.job import DemoJob, Job
@@ -84,7 +85,11 @@ def dashboard(
     as_json: o.AsJson = False,
 ) -> None:
     """Serve the dashboard until Ctrl-C."""
-    o.opened(case).connect()
+    opened = o.opened(case)
+    if not opened.exists:
+        notify(f"There was no case in {opened.folder}, so this starts an empty one.")
+    opened.create()
+    opened.connect()
     port = free_port(host, port)
     answer({"url": f"http://{host}:{port}"}, lambda served: say(served["url"]), as_json)
     serve(case, port, host)

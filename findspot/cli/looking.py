@@ -1,5 +1,6 @@
 """Commands that read the record."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Option, Typer
@@ -7,19 +8,33 @@ from typer import Argument, BadParameter, Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
-from findspot.workflows.wording import cell, citation, count
+from findspot.workflows.wording import (
+    NO_PATH,
+    TOGETHER,
+    cell,
+    chain_link,
+    citation,
+    claimed,
+    count,
+    valued,
+)
 
 if TYPE_CHECKING:
     from findspot.workflows.citations import CitedFact
+    from findspot.workflows.dossiers import Dossier, Found
+    from findspot.workflows.querying import KeptQuery
     from findspot.workflows.shifting import Central
-    from findspot.workflows.traversal import Dossier
 
 app = Typer()
+
+InTimeOrder = Annotated[
+    bool, Option("--in-time-order", help="Only paths of dated steps, none before the last.")
+]
 
 
 @app.command()
 def query(
-    cypher: Annotated[str, Argument(help="One statement that only reads.")],
+    cypher: Annotated[str, Argument(help="One statement that only reads, or a kept query's name.")],
     param: Annotated[
         list[str] | None, Option(metavar="NAME=TEXT", help="Sets $NAME. Repeatable.")
     ] = None,
@@ -33,7 +48,7 @@ def query(
     as_json: o.AsJson = False,
 ) -> None:
     """Run read-only Cypher. $facts holds the ids of the facts within the limits given."""
-    from findspot.workflows.traversal import query
+    from findspot.workflows.querying import query
 
     if not all("=" in pair for pair in param or ()):
         raise BadParameter("Write each as NAME=TEXT.", param_hint="--param")
@@ -44,10 +59,53 @@ def query(
 
 
 @app.command()
+def queries(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
+    """List the ready queries and those saved in the case. `query NAME` runs one."""
+    from findspot.workflows.querying import queries
+
+    answer(queries(o.opened(case)), _show_queries, as_json)
+
+
+@app.command()
+def find(
+    text: Annotated[str, Argument(help="Part of a name or an alias, with or without accents.")],
+    top: o.Top = 20,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Find entities by name."""
+    from findspot.workflows.dossiers import find
+
+    answer(find(o.opened(case), text, top=top), _show_found, as_json)
+
+
+@app.command()
+def report(
+    file: Annotated[Path, Argument(help="The file to write, ending in .html.")],
+    names: Annotated[
+        list[str] | None, Argument(help="One for a dossier, two for paths, none for the leads.")
+    ] = None,
+    top: Annotated[int | None, Option(min=1, help="How many paths or leads.")] = None,
+    in_time_order: InTimeOrder = False,
+    case: o.CaseFolder = o.CASE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Write one self-contained page, with figures, footnotes and methods."""
+    from findspot.workflows.reporting import report
+
+    written = report(o.opened(case), file, *(names or ()), top=top, in_time_order=in_time_order)
+    answer(written, lambda done: say(f"{done['file']}: {done['title']}"), as_json)
+
+
+@app.command()
 def paths(
     start: o.Name,
     end: o.Name,
     top: o.Top = 3,
+    avoid: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Not through this entity.")
+    ] = None,
+    in_time_order: InTimeOrder = False,
     after: o.After = None,
     before: o.Before = None,
     source: o.Sources = None,
@@ -62,7 +120,16 @@ def paths(
     from findspot.workflows.traversal import paths
 
     scope = o.scope(after, before, source, stance, view, domain, max_recipients)
-    answer(paths(o.opened(case), start, end, top=top, scope=scope), _show_paths, as_json)
+    found = paths(
+        o.opened(case),
+        start,
+        end,
+        top=top,
+        scope=scope,
+        avoid=avoid or (),
+        in_time_order=in_time_order,
+    )
+    answer(found, _show_paths, as_json)
 
 
 @app.command()
@@ -79,7 +146,7 @@ def show(
     as_json: o.AsJson = False,
 ) -> None:
     """Show all that the sources say about an entity."""
-    from findspot.workflows.traversal import show
+    from findspot.workflows.dossiers import show
 
     scope = o.scope(after, before, source, stance, view, domain, max_recipients)
     answer(show(o.opened(case), name, scope=scope), _show_dossier, as_json)
@@ -115,6 +182,19 @@ def _show_rows(rows: list[dict[str, Any]]) -> None:
     say(f"{count(len(rows), 'row')}.", "dim")
 
 
+def _show_queries(kept: list["KeptQuery"]) -> None:
+    rows = ([query["name"], query["title"], ", ".join(query["parameters"])] for query in kept)
+    table(["name", "finds", "parameters"], rows)
+
+
+def _show_found(found: list["Found"]) -> None:
+    rows = (
+        [x["name"], "; ".join(x["aliases"]), ", ".join(x["types"]), x["claims"], x["key"]]
+        for x in found
+    )
+    table(["name", "also", "type", "claims", "key"], rows)
+
+
 def _show_paths(paths: list[list[list["CitedFact"]]]) -> None:
     for number, path in enumerate(paths, 1):
         say(f"Path {number}, in {count(len(path), 'step')}", "bold")
@@ -122,7 +202,7 @@ def _show_paths(paths: list[list[list["CitedFact"]]]) -> None:
             for fact in step:
                 views.cited(fact, "  ")
     if not paths:
-        say("No path of facts joins them.")
+        say(NO_PATH)
 
 
 def _show_dossier(dossier: "Dossier") -> None:
@@ -131,10 +211,26 @@ def _show_dossier(dossier: "Dossier") -> None:
         "bold",
     )
     for claim in dossier["values"]:
-        say(f"  {claim['predicate']}: {claim['object']}")
+        say(f"  {valued(claim)}")
         say(f"    {citation(claim)}", "dim")
     for fact in dossier["facts"] + dossier["denied"]:
         views.cited(fact, "  ")
+    company = "; ".join(other["name"] for other in dossier["mentioned_with"])
+    sections = {
+        "Chain of holders": [(chain_link(link), "") for link in dossier["chain"]],
+        "Contradictions": [
+            (claimed(c), citation(c)) for own in dossier["contradictions"] for c in own
+        ],
+        "Mentions": [(citation(mention), "") for mention in dossier["mentions"]],
+        "Named in the same sentence": [(company, TOGETHER)] * bool(company),
+    }
+    for heading, lines in sections.items():
+        if lines:
+            say(heading, "bold")
+        for words, note in lines:
+            say(f"  {words}")
+            if note:
+                say(f"    {note}", "dim")
 
 
 def _show_central(ranked: list["Central"]) -> None:

@@ -14,9 +14,12 @@ from findspot.cypher import guard
 from findspot.cypher.database import Database, Row
 from findspot.cypher.names import VECTOR_PROPERTIES
 from findspot.errors import FindspotError
+from findspot.record.diagram import ATTRIBUTED, FACT, PREDICTED, UNREVIEWED, Diagram, Edge
+from findspot.record.diagram import Node as Drawn
 from findspot.record.when import Day
 
 HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES}
+MOST_DRAWN = 80
 POSITION = re.compile(r"\(line (\d+), (column \d+) \(offset: \d+\)\)")
 
 
@@ -26,6 +29,8 @@ class Answer:
     rows: list[Row]
     truncated: bool
     """Whether the query had more rows than the limit."""
+    diagram: Diagram
+    """The first of the edges that it returned."""
 
 
 def ask(database: Database, cypher: str, parameters: Row, limit: int, seconds: float) -> Answer:
@@ -37,12 +42,33 @@ def ask(database: Database, cypher: str, parameters: Row, limit: int, seconds: f
                 guard.check_plan(summary.query_type, summary.plan)
                 result = transaction.run(cypher, parameters)
                 columns, records = list(result.keys()), list(islice(result, limit + 1))
+                edges = (
+                    [*islice(result.graph().relationships, MOST_DRAWN)]
+                    if len(records) <= limit
+                    else []
+                )
                 transaction.rollback()
         except Neo4jError as error:
             raise _explained(error, seconds) from error
     # tuple's own iterator reaches the values that the driver could not decode.
     rows = [dict(zip(columns, map(plain, tuple.__iter__(r)), strict=True)) for r in records[:limit]]
-    return Answer(columns, rows, len(records) > limit)
+    return Answer(columns, rows, len(records) > limit, _diagram(database, edges))
+
+
+def _diagram(database: Database, edges: list[Relationship]) -> Diagram:
+    """The ends of an edge come without their names, unless the query returns those too."""
+    diagram = Diagram()
+    for edge in edges:
+        first, second = (node.element_id for node in edge.nodes if node is not None)
+        kind = edge.type.lower() if edge.type in ("PREDICTED", "UNREVIEWED") else edge.get("stance")
+        kind = kind if kind in (PREDICTED, UNREVIEWED, ATTRIBUTED) else FACT
+        diagram.edges.append(Edge(first, str(edge.get("predicate", edge.type)), second, kind))
+    ids = sorted({end for edge in diagram.edges for end in edge[:3:2]})
+    for row in database.read("node_names", ids=ids) if ids else ():
+        diagram.nodes[row["id"]] = Drawn(
+            str(row["key"] or row["id"]), row["name"], str(row["type"] or "")
+        )
+    return diagram
 
 
 def plain(value: Any) -> Any:

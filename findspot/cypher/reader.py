@@ -5,6 +5,7 @@ from functools import cached_property
 
 from findspot.cypher.database import Database, Row
 from findspot.cypher.rows import claim_from
+from findspot.errors import FindspotError
 from findspot.record.decision import Decision
 from findspot.record.fact import Triple
 from findspot.record.keys import entity_id
@@ -60,6 +61,13 @@ class Reader:
     def runs(self) -> dict[Run, int]:
         """Each rewiring with its number of edges, oldest first."""
         return {Run(**row["run"]): row["edges"] for row in self.database.read("runs")}
+
+    def run(self, name: str | None = None) -> Run | None:
+        """With no name, the newest if there is one."""
+        held = [run for run in self.runs() if name in (None, run.name)]
+        if name is not None and not held:
+            raise FindspotError(f"No run is called “{name}”. `findspot runs` lists them.")
+        return held[-1] if held else None
 
     def predictions(self, run: str | None = None, *, as_made: bool = False) -> list[Prediction]:
         """`as_made` gives the keys that were predicted, whatever has been merged since."""

@@ -1,5 +1,6 @@
 """Figures of shifts. What rests on a guess is orange, and dashed or open."""
 
+from collections.abc import Sequence
 from html import escape
 
 import networkx as nx
@@ -7,8 +8,11 @@ import plotly.graph_objects as go
 
 from findspot.dashboards.text import FACT_COLOUR, GUESS_COLOUR
 from findspot.record.atlas import LONGEST_LABEL, shortened
+from findspot.record.when import When
 from findspot.workflows.shift_rows import Shift
 from findspot.workflows.surroundings import Surroundings
+from findspot.workflows.timelines import Moment
+from findspot.workflows.wording import claimed
 
 CHARTED = 10
 NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}
@@ -94,6 +98,43 @@ def neighbourhood(around: Surroundings, mover: str) -> go.Figure:
     )
     figure.update_xaxes(visible=False, range=[-1.3, 1.3]).update_yaxes(visible=False)
     return figure.update_layout(height=440, margin=NO_MARGIN, legend=LEGEND)
+
+
+def timeline(moments: Sequence[Moment]) -> go.Figure:
+    """A row for each predicate. A line is as long as the date is loose; an arrow, open-ended."""
+    figure, rows = go.Figure(), [label(moment.fact["predicate"]) for moment in moments]
+    firsts, lasts = (
+        [When("", day, day).year for day in days]
+        for days in zip(*((m.first or m.last, m.last or m.first) for m in moments), strict=True)
+    )
+    x, y = (
+        [v for span in zip(firsts, lasts, strict=True) for v in (*span, None)],
+        [v for row in rows for v in (row, row, None)],
+    )
+    figure.add_scatter(
+        x=x, y=y, mode="lines", line={"color": FACT_COLOUR}, opacity=0.35, hoverinfo="skip"
+    )
+    figure.add_scatter(
+        x=[When("", moment.first, moment.last).year for moment in moments],
+        y=rows,
+        mode="markers",
+        marker={
+            "color": FACT_COLOUR,
+            "size": 9,
+            "symbol": [*map(_symbol, moments)],
+            "opacity": 0.7,
+        },
+        hovertext=[escape(f"{m.claim['when']}: {claimed(m.claim)}") for m in moments],
+        hoverinfo="text",
+    )
+    figure.update_xaxes(tickformat="d", showgrid=True).update_yaxes(type="category")
+    return figure.update_layout(height=60 + 32 * len({*rows}), margin=NO_MARGIN, showlegend=False)
+
+
+def _symbol(moment: Moment) -> str:
+    if moment.claim["stance"] != "asserted":
+        return "x" if moment.claim["stance"] == "denied" else "circle-open"
+    return "triangle-left" if not moment.first else "circle" if moment.last else "triangle-right"
 
 
 def label(name: str, longest: int = LONGEST_LABEL) -> str:

@@ -18,6 +18,7 @@ SETTINGS = {
     "server.enableCORS": "true",
     "server.enableXsrfProtection": "true",
     "server.fileWatcherType": "none",
+    "server.maxUploadSize": "1024",
     "server.showEmailPrompt": "false",
     "theme.base": "light",
     "theme.primaryColor": "#0b5c8a",

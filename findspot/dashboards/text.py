@@ -5,16 +5,20 @@ colour. So all text from a case goes through here, or into a table.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, NoReturn
 
 import streamlit as st
 
+from findspot.dashboards import markup
+from findspot.exporters.report import Report
 from findspot.exporters.spreadsheets import csv_text
+from findspot.workflows.case import Case
 from findspot.workflows.citations import CitedFact
-from findspot.workflows.wording import citations, stated
+from findspot.workflows.reporting import finished
+from findspot.workflows.wording import citations
 
 MOST_CITATIONS = 3
 # Blue and orange stay apart for colour-blind readers. Guesses are also always dashed or open.
@@ -29,22 +33,33 @@ def line(words: str, kind: Literal["plain", "strong", "quiet"] = "plain") -> Non
     st.html(f'<div class="fs-{kind}">{escape(words)}</div>')
 
 
-def box(words: str, kind: Literal["notice", "problem", "guess"]) -> None:
+def box(words: str, kind: Literal["notice", "problem", "guess", "gap"], code: bool = False) -> None:
     body = re.sub(r"`(findspot [a-z ]+)`", r"<code>\1</code>", escape(words))
-    st.html(f'<div class="fs-box fs-{kind}">{body}</div>')
+    st.html(f'<div class="fs-box fs-{kind}{" fs-code" * code}">{body}</div>')
+
+
+def conclude(words: str) -> NoReturn:
+    """Start the page afresh, where `outcome` says what was done."""
+    st.session_state["outcome"] = words
+    st.rerun()
+
+
+def outcome() -> None:
+    if words := st.session_state.pop("outcome", None):
+        box(words, "notice")
 
 
 def facts(cited: Sequence[CitedFact]) -> None:
-    entries([(stated(fact), citations(fact, MOST_CITATIONS)) for fact in cited], "facts")
+    lines = (
+        f"<div>{markup.statement(f)}</div>{markup.small(citations(f, MOST_CITATIONS))}"
+        for f in cited
+    )
+    st.html(f'<div class="fs-facts">{"".join(lines)}</div>')
 
 
 def entries(items: Sequence[tuple[str, Sequence[str]]], kind: Literal["plain", "facts"]) -> None:
     """Lines, each above its small print."""
-    blocks = (
-        f"<div>{escape(heading)}</div>"
-        + "".join(f'<div class="fs-quiet fs-indent">{escape(note)}</div>' for note in notes)
-        for heading, notes in items
-    )
+    blocks = (f"<div>{escape(heading)}</div>{markup.small(notes)}" for heading, notes in items)
     st.html(f'<div class="fs-{kind}">{"".join(blocks)}</div>')
 
 
@@ -53,5 +68,50 @@ def table_height(rows: int, most: int = 20) -> int:
     return 38 + 35 * min(rows, most)
 
 
+def part_of(parts: Sequence[str], key: str | None = None) -> str:
+    """Tabs, of which only the open one is worked out. Their titles must not be users' words."""
+    return st.segmented_control(
+        "Part", parts, default=parts[0], required=True, label_visibility="collapsed", key=key
+    )
+
+
+def choose_row(
+    rows: Sequence[Mapping[str, object]], most: int = 14, widths: Mapping[str, int] | None = None
+) -> int:
+    picked = st.dataframe(
+        rows,
+        height=table_height(len(rows), most),
+        hide_index=True,
+        column_config={
+            name: st.column_config.Column(width=w) for name, w in (widths or {}).items()
+        },
+        on_select="rerun",
+        selection_mode="single-row-required",
+        # A new list gets a new key, so that a selection never slides on to another row.
+        key=f"rows {hash(repr(rows))}",
+    )
+    return next(iter(picked["selection"]["rows"]), 0)
+
+
+def label_visibility(is_shown: bool) -> Literal["visible", "collapsed"]:
+    return "visible" if is_shown else "collapsed"
+
+
 def download(rows: Sequence[Mapping[str, object]], file_name: str) -> None:
-    st.download_button("Download as CSV", csv_text(rows).encode("utf-8-sig"), file_name, "text/csv")
+    st.download_button(
+        "Download as CSV",
+        lambda: csv_text(rows).encode("utf-8-sig"),
+        file_name,
+        "text/csv",
+        on_click="ignore",
+    )
+
+
+def report(case: Case, write: Callable[[], Report], file_name: str) -> None:
+    st.download_button(
+        "Download a report",
+        lambda: finished(case, write()),
+        file_name,
+        "text/html",
+        on_click="ignore",
+    )

@@ -10,7 +10,7 @@ LONGEST_SENTENCE = 700
 ABBREVIATIONS = (
     "mr|mrs|ms|messrs|mme|mlle|dr|prof|rev|hon|col|gen|capt|lt|maj|sen|gov|st|ste|mt|ft|jr|sr|esq|"
     "inc|ltd|co|corp|bros|cie|no|nos|vol|fig|cat|inv|suppl|pp|ca|cf|vs|ed|eds|al|ave|dept|"
-    "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|wm|chas|geo|thos"
+    "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|wm|th|ph|ch|fr|joh|chas|geo|thos"
 )
 # An initial, or one of those, unless it is in capitals as a state's letters are.
 ABBREVIATED = re.compile(rf"(?:(?<![\w'’])[^\W\d]|\b(?![A-Z]{{2}})(?i:{ABBREVIATIONS}))$")

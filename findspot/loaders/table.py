@@ -48,7 +48,7 @@ class Grid:
 
     def under(self, index: int) -> "Table":
         table = self.headed(self.rows[index][1], start=index + 1)
-        table.above = self.rows[:index]
+        table.above, table.has_header = self.rows[:index], True
         return table
 
     def headed(self, headings: Sequence[str], start: int = 0) -> "Table":
@@ -84,6 +84,7 @@ class Table:
     grid: Grid
     above: list[Row] = field(default_factory=list)
     misfits: list[Rejected] = field(default_factory=list)
+    has_header: bool = False
 
     @property
     def keys(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -45,7 +46,7 @@ class Graph:
     aliases: tuple[Sequence[str], ...] = ()
     """Each entity's other names."""
 
-    @property
+    @cached_property
     def facts(self) -> Ints:
         return np.unique(self.triples, axis=0)
 

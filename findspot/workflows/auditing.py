@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TypedDict
 
@@ -16,7 +17,7 @@ from findspot.record.keys import Mention, fold
 from findspot.record.source import Reading
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, open_casebook
-from findspot.workflows.chains import made, maker_in, parsed_statements
+from findspot.workflows.chains import parsed_statements, thing_of
 from findspot.workflows.folders import File
 from findspot.workflows.scopes import bounds
 
@@ -37,25 +38,31 @@ class Question(TypedDict):
 
 def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None) -> list[Question]:
     """Gaps in `periods` (by default 1933-45 and before-1970), impossible orders, watched names."""
-    periods = [re.sub(r"(?:before|pre)\W*1970", LATE_START, fold(p)) for p in periods]
-    periods = periods or [NAZI_ERA, LATE_START]
+    listed = decode(Path(watch).read_bytes(), Reading("", "", None, [])) if watch else ""
+    asked = tuple(periods or (NAZI_ERA, LATE_START))
+    return questions_on(open_casebook(case), asked, tuple(listed.splitlines()))
+
+
+@lru_cache(maxsize=1)
+def questions_on(book: Casebook, asked: tuple[str, ...], watch: tuple[str, ...]) -> list[Question]:
+    periods = [re.sub(r"(?:before|pre)\W*1970", LATE_START, fold(period)) for period in asked]
     years = [bounds(period) for period in periods if period != LATE_START]
-    book = open_casebook(case)
     if not (statements := parsed_statements(book)):
         raise FindspotError("The case has no provenance statements. `findspot load` adds them.")
     holders = {holding.name for _, chain in statements for holding in chain.holdings}
-    watched = _watched(book, holders, Path(watch)) if watch else {}
+    watched = _watched(book, holders, watch) if watch else {}
 
     def questions(
         entity: Entity, chain: list[Holding]
     ) -> Iterator[tuple[str, str, Holding | None]]:
         yield from (("watch list", watched[h.name], h) for h in chain if h.name in watched)
-        for holding, words in impossible_orders(chain, date := made(entity)):
+        thing = thing_of(entity, chain)
+        for holding, words in impossible_orders(chain, thing.made):
             yield "impossible order", words, holding
-        for gap in gaps(chain, date, maker_in(entity, chain)):
+        for gap in gaps(chain, thing):
             if any(gap.touches(first.year, last.year) for first, last in years):
                 yield "gap", gap.words, gap.after or gap.before
-        if LATE_START in periods and starts_late(chain, date) and maker_in(entity, chain) is None:
+        if LATE_START in periods and starts_late(chain, thing):
             yield "no early history", f"No holder is dated before {CONVENTION}.", None
 
     found = [
@@ -76,9 +83,8 @@ def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None)
     return sorted(found, key=lambda row: order.index(row["kind"]))
 
 
-def _watched(book: Casebook, holders: Iterable[str], file: Path) -> dict[str, str]:
+def _watched(book: Casebook, holders: Iterable[str], lines: Sequence[str]) -> dict[str, str]:
     """By holder. A holder's aliases count, and so do other spellings of a watched name."""
-    lines = decode(file.read_bytes(), Reading(file.name, "", None, [])).splitlines()
     names = [name for line in lines if (name := line.strip(' \t,;"')) and not name.startswith("#")]
     listed = [Profile.of(name, [name], {}) for name in dict.fromkeys(names)]
 

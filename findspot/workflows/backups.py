@@ -4,6 +4,7 @@ It is a zip archive of JSON. Entities, facts and models follow from the record, 
 """
 
 import json
+import re
 import zipfile
 import zlib
 from collections import defaultdict
@@ -25,6 +26,8 @@ from findspot.workflows.folders import File
 from findspot.workflows.settings import (
     PLACEHOLDERS,
     PREDICATES,
+    QUERIES,
+    QUERY_NAME,
     VOCABULARY,
     read_rules,
     replace_text,
@@ -70,7 +73,9 @@ def backup(case: Case, file: File) -> Backup:
         claims: dict[Source, list[Claim]] = defaultdict(list)
         for claim, source in reader.stated():
             claims[source].append(claim)
-        rules = {name: text for name in RULE_FILES if (text := text_of(case.folder / name))}
+        saved = (f"{QUERIES}/{query.name}" for query in (case.folder / QUERIES).glob("*.cypher"))
+        names = filter(_is_kept, (*RULE_FILES, *saved))
+        rules = {name: text for name in names if (text := text_of(case.folder / name))}
         contents = _Contents(
             claims, reader.decisions, [*reader.runs()], reader.predictions(as_made=True), rules
         )
@@ -101,6 +106,7 @@ def restore(case: Case, file: File) -> Backup:
                 f"The case in {case.folder} is not empty. Restore into a new folder with --case."
             )
         for name, text in contents.rules.items():
+            (case.folder / name).parent.mkdir(exist_ok=True)
             replace_text(case.folder / name, text)
         restorer = Writer(writer.database, read_rules(case.folder))
         restorer.recover()
@@ -114,6 +120,13 @@ def restore(case: Case, file: File) -> Backup:
             predictions=contents.predictions,
         )
     return contents.summary(path)
+
+
+def _is_kept(name: str) -> bool:
+    """No other name is ever written, so a backup cannot reach outside its case."""
+    return name in RULE_FILES or bool(
+        re.fullmatch(rf"{QUERIES}/{QUERY_NAME.pattern}\.cypher", name)
+    )
 
 
 def _is_backup(path: Path) -> bool:
@@ -150,9 +163,7 @@ def _read(path: Path) -> _Contents:
         with archive.open(CLAIMS) as lines:
             for row in map(json.loads, lines):
                 claims[sources[row["source"]]].append(claim_from(row))
-    rules = {
-        name: str(text) for name, text in dict(manifest["rules"]).items() if name in RULE_FILES
-    }
+    rules = {name: str(text) for name, text in dict(manifest["rules"]).items() if _is_kept(name)}
     Vocabulary.from_toml(rules.get(VOCABULARY, ""))
     return _Contents(
         claims,

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from findspot.cypher.reader import Reader
 from findspot.notices import held_back, notify
-from findspot.record.documents import Document, documents_in, place_of
+from findspot.record.claim import Stance
+from findspot.record.documents import MENTIONED_IN, Document, documents_in, place_of
 from findspot.record.entity import Entity, count_mentions, derive_entities
 from findspot.record.graph import Graph
 from findspot.record.rules import Rules
@@ -17,7 +18,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.lookup import Directory
 from findspot.workflows.scopes import graph_from, view_of
 
-VIEWS_KEPT = 3
+VIEWS_KEPT = 4
 
 
 class View:
@@ -31,6 +32,16 @@ class View:
     @cached_property
     def graph(self) -> Graph:
         return graph_from(self.inside, self.outside, self.rules)
+
+    @cached_property
+    def about(self) -> dict[str, list[Cited]]:
+        """With all denials, as no limit may hide that a fact is contested."""
+        denials = (cited for cited in self.outside if cited.claim.stance is Stance.DENIED)
+        return by_entity([*self.inside, *denials])
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {*self.about, *by_entity(self.outside)}
 
 
 class Casebook:
@@ -64,6 +75,19 @@ class Casebook:
     @cached_property
     def about(self) -> dict[str, list[Cited]]:
         return by_entity(self.claims)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {key: entity.name for key, entity in self.entities.items()}
+
+    @cached_property
+    def named_in(self) -> dict[tuple[str | None, str | None], set[str]]:
+        """The keys in each sentence of a document, by the `event` and `quote` of its mentions."""
+        found = defaultdict(set)
+        for claim, _ in self.claims:
+            if claim.predicate == MENTIONED_IN:
+                found[claim.event, claim.quote].add(claim.subject.key)
+        return found
 
     @cached_property
     def documents(self) -> dict[str, Document]:

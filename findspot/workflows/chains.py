@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import TypedDict
 
 from findspot.extraction.dates import order_of, when_of
-from findspot.extraction.provenance.audit import gaps
+from findspot.extraction.provenance.audit import Thing, gaps
 from findspot.extraction.provenance.holding import Chain, Holding
 from findspot.extraction.provenance.parser import parse
 from findspot.extraction.provenance.parties import ARTIST
@@ -18,7 +19,7 @@ from findspot.record.documents import PROVENANCE, is_prose
 from findspot.record.entity import Entity
 from findspot.record.keys import predicate_key
 from findspot.record.source import Cited, Source
-from findspot.record.when import UNDATED, When
+from findspot.record.when import UNDATED
 from findspot.workflows.casebook import Casebook
 from findspot.workflows.citations import claim_row
 from findspot.workflows.wording import citation
@@ -26,6 +27,7 @@ from findspot.workflows.wording import citation
 MADE = re.compile(
     r"^(?:creation ?date|date ?(?:created|made|begin)?|made|created|dated|object ?date)$"
 )
+ACCESSIONED = re.compile(r"^(?:date ?acquired|(?:acquisition|accession) ?(?:date|year))$")
 MAKER = re.compile(r"^(?:creator|artist|maker|attribution)s?(?: ?name)?$")
 # Predicates from a holder to an object. One that ends in "to" or "from" leads to another party.
 HOLDS = re.compile(
@@ -54,31 +56,33 @@ def parsed_statements(book: Casebook) -> list[tuple[Cited, Chain]]:
     return [(cited, _parsed(book, cited)) for own in _statements(book).values() for cited in own]
 
 
-def made(entity: Entity) -> When:
-    dates = (
-        str(v) for name, values in entity.attributes.items() if MADE.match(name) for v in values
+def has_statements(book: Casebook) -> bool:
+    return bool(_statements(book))
+
+
+def thing_of(entity: Entity, holdings: Sequence[Holding]) -> Thing:
+    def values(heading: re.Pattern[str]) -> list[str]:
+        return [
+            str(v) for name, own in entity.attributes.items() if heading.match(name) for v in own
+        ]
+
+    makers = {word for value in values(MAKER) for name in readings(value) for word in name.words}
+    is_maker = any(
+        any(map(ARTIST.fullmatch, [first.name, *first.rest]))
+        or any(name.words and {*name.words} <= makers for name in readings(first.name))
+        for first in holdings[:1]
     )
-    return when_of(next(dates, ""))
+    made, accessioned = (when_of([*values(heading), ""][0]) for heading in (MADE, ACCESSIONED))
+    return Thing(made, accessioned, is_maker)
 
 
-def maker_in(entity: Entity, holdings: list[Holding]) -> int | None:
-    """0 if the chain starts with the one who made it."""
-    values = (v for name, values in entity.attributes.items() if MAKER.match(name) for v in values)
-    words = {word for value in values for name in readings(str(value)) for word in name.words}
-    for first in holdings[:1]:
-        is_called_so = any(map(ARTIST.fullmatch, [first.name, *first.rest]))
-        if is_called_so or any(n.words and {*n.words} <= words for n in readings(first.name)):
-            return 0
-    return None
-
-
-def chain_of(book: Casebook, entity: Entity) -> list[Link]:
-    """Empty for what no one is said to have held."""
-    stated = [cited for cited in book.about[entity.key] if _is_statement(cited)]
-    holdings = _parsed(book, stated[0]).holdings if stated else _from_facts(book, entity)
+def chain_of(book: Casebook, entity: Entity, claims: Sequence[Cited]) -> list[Link]:
+    """From the `claims` about it. It is empty for what no one is said to have held."""
+    stated = [cited for cited in claims if _is_statement(cited)]
+    holdings = _parsed(book, stated[0]).holdings if stated else _from_facts(book, entity, claims)
     if not holdings:
         return []
-    found = gaps(holdings, made(entity), maker_in(entity, holdings))
+    found = gaps(holdings, thing_of(entity, holdings))
     before = {id(gap.after): gap.words for gap in found}
     links = []
     for holding in (*holdings, None):
@@ -126,11 +130,11 @@ def _order(book: Casebook, source: Source) -> DateOrder | None:
     return order_of(str(claim.value) for claim, _ in _statements(book)[source])
 
 
-def _from_facts(book: Casebook, entity: Entity) -> list[Holding]:
-    """In order of date, the undated last. Two follow directly only if one event has both."""
+def _from_facts(book: Casebook, entity: Entity, claims: Sequence[Cited]) -> list[Holding]:
+    """In order of date, the undated last. Two follow directly only in one event, of one date."""
     held: dict[str, Holding] = {}
     events: dict[str, set[str | None]] = defaultdict(set)
-    for cited in book.about[entity.key]:
+    for cited in claims:
         claim, holder = cited.claim, cited.claim.subject.key
         verb = predicate_key(book.rules.vocabulary.sense(claim.predicate).predicate)
         if holder != entity.key and claim.stance is not Stance.DENIED and HOLDS.match(verb):
@@ -152,5 +156,7 @@ def _from_facts(book: Casebook, entity: Entity) -> list[Holding]:
 
     keys = sorted(held, key=order)
     for first, second in pairwise(keys):
-        held[second].follows_directly = bool(events[first] & events[second] - {None})
+        dates = {held[first].until, held[second].acquired} - {None}
+        is_one_event = bool(events[first] & events[second] - {None})
+        held[second].follows_directly = is_one_event and len(dates) < 2
     return [held[key] for key in keys]

@@ -37,8 +37,8 @@ def export(
         if any(str(path.resolve()) in source.paths for source in reader.sources()):
             raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
         cited, _ = select(reader.claims(), scope, tuple(Stance))
-        runs = [*reader.runs()]
-        guesses = reader.predictions(runs[-1].name) if predictions and runs else []
+        run = reader.run() if predictions else None
+        guesses = reader.predictions(run.name) if run else []
         rules = reader.rules
     claims = [claim for claim, _ in cited]
     entities = derive_entities(count_mentions(claims), claims, rules.placeholders)

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 GAPS = (
     "A gap is an empty region with entities on every side. Its p-value is how often a smooth cloud "
-    "of the same shape has one as marked, anywhere. It shows what the record does not cover, "
-    "and is no evidence that anyone is there."
+    "of the same shape has one as marked, anywhere. It is a feature of the model: "
+    "no evidence that anyone is there, or that the record leaves anyone out."
 )
 NO_GAPS = "No gap passes the null test: the empty regions here are no more than chance leaves."
 HOLES = "A hole is a question for the sources: the record may be silent, or there may be no link."

@@ -58,8 +58,6 @@ class DoubtRow(CitedFact):
 class Choices(TypedDict):
     models: list[str]
     predicates: list[str]
-    entities: dict[str, str]
-    """Names by key."""
 
 
 def find_leads(
@@ -102,6 +100,16 @@ def find_leads(
         return [_row(lead, model, citations, prospect) for lead in found]
 
 
+def leads_about(case: Case, key: str, top: int = 10) -> list[LeadRow]:
+    """The best at either end of which an entity stands. None, if the models do not know it."""
+    try:
+        found = find_leads(case, top=top, subject=key) + find_leads(case, top=top, object=key)
+    except Unknown:
+        notify("No fact links it to anything, so the models have no leads for it.")
+        return []
+    return sorted(found, key=lambda lead: -lead["score"])[:top]
+
+
 def doubts(case: Case, *, top: int = 20) -> list[DoubtRow]:
     """Recorded facts that the models found least plausible while they were hidden."""
     with case.reading() as reader:
@@ -110,7 +118,7 @@ def doubts(case: Case, *, top: int = 20) -> list[DoubtRow]:
         triples = [(doubt.subject, doubt.predicate, doubt.object) for doubt in found]
         citations = _citations(prospect, triples)
     rows = [
-        DoubtRow(**citations.cite(triple), score=doubt.score)
+        DoubtRow(**citations.cite(prospect.graph, triple), score=doubt.score)
         for triple, doubt in zip(triples, found, strict=True)
     ]
     return [row for row in rows if row["stance"] != Stance.DENIED]
@@ -127,13 +135,7 @@ def choices(case: Case) -> Choices:
     """What leads can be asked about."""
     with case.reading() as reader:
         trained = Prospect(case, reader).trained
-    graph = trained.graph
-    entities = zip(graph.keys, graph.names, graph.placeholder, strict=True)
-    return Choices(
-        models=list(trained.models),
-        predicates=list(graph.predicates),
-        entities={key: name for key, name, is_placeholder in entities if not is_placeholder},
-    )
+    return Choices(models=list(trained.models), predicates=list(trained.graph.predicates))
 
 
 def _question(
@@ -162,7 +164,7 @@ def _citations(prospect: Prospect, facts: Sequence[Numbered]) -> Citations:
         # Counts of what this small part of the mail leaves out would mislead.
         with held_back():
             claims += viewed(prospect.reader.mail_between(pairs), prospect.scope)
-    return Citations(graph, claims, vocabulary)
+    return Citations(claims, vocabulary)
 
 
 def _duplicate(lead: Lead, prospect: Prospect) -> Duplicate | None:
@@ -175,8 +177,8 @@ def _duplicate(lead: Lead, prospect: Prospect) -> Duplicate | None:
 
 
 def _row(lead: Lead, model: str, citations: Citations, prospect: Prospect) -> LeadRow:
-    graph, evidence = citations.graph, lead.evidence
-    paths = [[citations.cite(step) for step in path] for path in evidence.paths]
+    graph, evidence = prospect.graph, lead.evidence
+    paths = [[citations.cite(graph, step) for step in path] for path in evidence.paths]
     return LeadRow(
         **named(graph, (lead.subject, lead.predicate, lead.object)),
         subject_key=graph.keys[lead.subject],

@@ -103,12 +103,16 @@ def store_with(
         claims=sum(map(len, new.values())),
         entities=entities,
         replaced=sum(before[source] for source in dropped),
-        rejected=[
-            RejectedRow(source=reading.title, locator=locator, reason=reason)
-            for reading in readings
-            for locator, reason in reading.rejected
-        ],
+        rejected=rejected_rows(readings),
     )
+
+
+def rejected_rows(readings: Iterable[Reading]) -> list[RejectedRow]:
+    return [
+        RejectedRow(source=reading.title, locator=locator, reason=reason)
+        for reading in readings
+        for locator, reason in reading.rejected
+    ]
 
 
 def sources(case: Case) -> list[SourceRow]:

@@ -15,7 +15,7 @@ from findspot.record.prediction import Prediction, Run
 from findspot.workflows.case import Case
 from findspot.workflows.prospect import Prospect
 from findspot.workflows.shift_rows import Shift
-from findspot.workflows.shifting import run_named, shifts_of
+from findspot.workflows.shifting import shifts_of
 from findspot.workflows.wording import count
 
 DEFAULT_NAME = "default"
@@ -75,7 +75,7 @@ def rewire(
 def undo_rewiring(case: Case, *, name: str | None = None) -> Rewired:
     """Remove one run and its edges: by default, the newest."""
     with case.writing() as writer:
-        run = run_named(writer.reader, name)
+        run = writer.reader.run(name)
         removed = writer.replace_run(run.name) if run else 0
     return Rewired(name=run.name if run else None, model=None, added=0, removed=removed, shifts=[])
 

@@ -1,5 +1,6 @@
 """The files in a case's folder that a person may edit."""
 
+import re
 import tomllib
 import uuid
 from dataclasses import dataclass
@@ -13,7 +14,8 @@ from findspot.record.rules import Rules
 from findspot.record.vocabulary import Vocabulary
 
 SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeholders.txt"
-PREDICATES = "predicates.toml"
+PREDICATES, QUERIES = "predicates.toml", "queries"
+QUERY_NAME = re.compile(r"\w[\w -]{0,59}")
 
 
 @dataclass(frozen=True)

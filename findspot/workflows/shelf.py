@@ -16,9 +16,7 @@ if TYPE_CHECKING:
     from findspot.leads.trained import Trained
 
 CURRENT = Path("models", "current.json")
-STALE = (
-    "The case has changed since the models were trained. `findspot train` brings them up to date."
-)
+STALE = "The case has changed since the models were trained. Training again brings them up to date."
 
 
 class Training(NamedTuple):
@@ -29,12 +27,16 @@ class Training(NamedTuple):
     best: str
     """The model to use unless another is named."""
     report: dict[str, Any]
+    seed: int | None = None
 
 
-def shelve(case: Case, trained: "Trained", revision: str, scope: Scope, best: str) -> Training:
+def shelve(
+    case: Case, trained: "Trained", revision: str, scope: Scope, best: str, seed: int
+) -> Training:
     """The new models take the old ones' place in one step. The caller holds the write lock."""
     shelf = case.folder / "models"
-    training = Training(uuid.uuid4().hex, revision, scope.to_json(), best, trained.report.to_json())
+    report = trained.report.to_json()
+    training = Training(uuid.uuid4().hex, revision, scope.to_json(), best, report, seed)
     (shelf / training.id).mkdir(parents=True)
     trained.save(shelf / training.id)
     replace_text(case.folder / CURRENT, json.dumps(training._asdict()))

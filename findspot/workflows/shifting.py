@@ -3,12 +3,13 @@
 import json
 from collections.abc import Sequence
 from importlib.metadata import version
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
+
+import numpy as np
 
 from findspot.cypher.reader import Reader
-from findspot.errors import FindspotError
 from findspot.network.betweenness import affordable, betweenness
-from findspot.network.centrality import Network, ranked
+from findspot.network.centrality import Network, distinct, ranked
 from findspot.notices import held_back, notify
 from findspot.record.graph import Graph
 from findspot.record.keys import digest
@@ -16,8 +17,10 @@ from findspot.record.prediction import Prediction, Run
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import present_graph
+from findspot.workflows.lookup import entity_named
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.settings import replace_text
+from findspot.workflows.shelf import trained_scope
 from findspot.workflows.shift_rows import Shift, shift_rows
 
 CACHED_SHIFTS = 12
@@ -40,6 +43,14 @@ class Shifts(TypedDict):
     model: str | None
     added: int
     shifts: list[Shift]
+
+
+class Moved(NamedTuple):
+    entity: str
+    before: float
+    after: float
+    rank_before: int
+    rank_after: int
 
 
 class Compared(TypedDict):
@@ -76,11 +87,35 @@ def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
 def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Shifts:
     """The shifts under a run, by default the newest, or under just its `top` edges."""
     with case.reading() as reader:
-        if not (run := run_named(reader, name)):
+        if not (run := reader.run(name)):
             return Shifts(name=None, model=None, added=0, shifts=[])
         predictions = reader.predictions(run.name)[:top]
         moved = shifts_of(case, reader, run, predictions)
     return Shifts(name=run.name, model=run.model, added=len(predictions), shifts=moved)
+
+
+def shift_if_true(case: Case, subject: str, target: str, top: int = 5) -> list[Moved]:
+    """Whose betweenness one more edge, between two keys, would change most."""
+    with case.reading() as reader:
+        graph = present_graph(case, reader, trained_scope(case))
+    entities, pairs = Network.of(graph)
+    edge = np.searchsorted(entities, [[entity_named(graph, key) for key in (subject, target)]])
+    sample = affordable(len(entities), pairs)
+    before, after = (
+        betweenness(len(entities), own, sample)[0] for own in (pairs, distinct(np.r_[pairs, edge]))
+    )
+    ranks = ranked(before), ranked(after)
+    return [
+        Moved(
+            graph.names[entities[n]],
+            float(before[n]),
+            float(after[n]),
+            int(ranks[0][n]),
+            int(ranks[1][n]),
+        )
+        for n in np.argsort(-abs(after - before))[:top]
+        if abs(after[n] - before[n]) > 1e-12
+    ]
 
 
 def compare_runs(case: Case, first: str, second: str) -> Compared:
@@ -106,14 +141,6 @@ def compare_runs(case: Case, first: str, second: str) -> Compared:
         shared_pairs=len(one & other),
         entities=entities,
     )
-
-
-def run_named(reader: Reader, name: str | None) -> Run | None:
-    """With no name, the newest if there is one."""
-    held = [run for run in reader.runs() if name in (None, run.name)]
-    if name is not None and not held:
-        raise FindspotError(f"No run is called “{name}”. `findspot runs` lists them.")
-    return held[-1] if held else None
 
 
 def graph_behind(case: Case, reader: Reader, run: Run) -> Graph:

@@ -10,7 +10,7 @@ from findspot.network.centrality import Network
 from findspot.record.graph import Ints
 from findspot.workflows.case import Case
 from findspot.workflows.shift_rows import Shift
-from findspot.workflows.shifting import graph_behind, run_named
+from findspot.workflows.shifting import graph_behind
 
 NEIGHBOURS = 12
 
@@ -25,7 +25,7 @@ class Surroundings(NamedTuple):
 def surroundings(case: Case, shift: Shift, name: str | None, top: int | None) -> Surroundings:
     """The entity, its busiest neighbours, the edges that moved it, and the ways to those."""
     with case.reading() as reader:
-        if not (run := run_named(reader, name)):
+        if not (run := reader.run(name)):
             return Surroundings({}, [], [])
         graph, predictions = graph_behind(case, reader, run), reader.predictions(run.name)[:top]
     entities, facts = Network.of(graph)

@@ -34,7 +34,7 @@ def train(
     model = model or ("graphsage" if scope.view is View.MESSAGES else None)
     trained = training.train(graph, encode, model=model, seed=seed, device=device)
     with case.writing() as writer:
-        shelved = shelve(case, trained, revision, scope, model or "combined")
+        shelved = shelve(case, trained, revision, scope, model or "combined", seed)
         publish_vectors(case, writer.database)
     return shelved.report
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from findspot.workflows.chains import Link
     from findspot.workflows.citations import CitedFact, ClaimRow, NamedTriple
     from findspot.workflows.extracting import Extracted
     from findspot.workflows.judging import JudgementRow
@@ -26,6 +27,10 @@ WAITING = (
     "A language model made these. They are no facts, and teach nothing, until you accept them."
 )
 QUESTIONS = "These are questions, not findings: a statement may be brief where the file is full."
+AS_THE_SOURCES_SAY = "This is what the sources say. Findspot has not checked that they are right."
+PATHS = "Paths go round busy entities, such as a country, where they can. A path is no dealing."
+NO_PATH = "No path of facts joins them."
+TOGETHER = "Being named together says nothing of any dealing."
 DOUBTS = "These facts fit the rest of the graph least. Unusual is not false: check the source."
 NO_DOUBTS = "The graph is too small for the models to doubt any of it."
 MRR = (
@@ -66,9 +71,43 @@ def statement(triple: "NamedTriple") -> str:
     return f"{triple['subject']} –{triple['predicate']}→ {triple['object']}"
 
 
+def mark_of(fact: "CitedFact") -> str:
+    """What a reader must know before taking a fact at its word."""
+    plain = [claim for claim in fact["claims"] if claim["stance"] == fact["stance"]]
+    marks = [
+        fact["stance"] != "asserted" and fact["stance"],
+        all(claim["certainty"] for claim in plain) and plain and plain[0]["certainty"],
+        fact["stance"] != "denied"
+        and any(c["stance"] == "denied" for c in fact["claims"])
+        and "contested",
+    ]
+    return ", ".join(str(mark) for mark in marks if mark)
+
+
 def stated(fact: "CitedFact") -> str:
     """A statement that shows it if no source plainly asserts it."""
-    return ("" if fact["stance"] == "asserted" else f"[{fact['stance']}] ") + statement(fact)
+    return (f"[{mark}] " if (mark := mark_of(fact)) else "") + statement(fact)
+
+
+def claimed(claim: "ClaimRow") -> str:
+    return f"{_doubt(claim)}{claim['subject']} –{claim['predicate']}→ {claim['object']}"
+
+
+def valued(claim: "ClaimRow") -> str:
+    return f"{_doubt(claim)}{claim['predicate']}: {claim['object']}"
+
+
+def _doubt(claim: "ClaimRow") -> str:
+    marks = filter(None, (claim["stance"] != "asserted" and claim["stance"], claim["certainty"]))
+    return "".join(f"[{mark}] " for mark in marks)
+
+
+def chain_link(link: "Link") -> str:
+    if link["question"]:
+        return f"Gap? {link['question']}"
+    parts = (link["holder"], link["dealer"] and "as a dealer or agent", link["place"], link["when"])
+    method, doubt = link["method"] and f"by {link['method']}", link["certainty"]
+    return (f"[{doubt}] " if doubt else "") + " · ".join(str(x) for x in (*parts, method) if x)
 
 
 def citation(claim: "ClaimRow") -> str:

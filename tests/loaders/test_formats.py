@@ -118,7 +118,7 @@ def test_content_counts_for_more_than_a_name(load):
         ("a.csv", b"subject,predicate,object\n", "no rows"),
         ("a.csv", b"subject,predicate,date\nVarro,sold to,1972\n", "no “object” column"),
         ("a.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 8, "not text"),
-        ("a.txt", b"Varro sold it.\nKeller bought it.\n", "one column"),
+        ("a.csv", b"Varro sold it.\nKeller bought it.\n", "one column"),
         ("a.pdf", b"%PDF-1.7", "PDF"),
         ("a.xlsx", b"PK\x03\x04 cut short", "not a workbook"),
         ("a.json", b'[{"subject": "Varro",', "line 1"),

@@ -24,3 +24,18 @@ CREATE INDEX findspot_claim_fact IF NOT EXISTS FOR (c:Claim) ON (c.fact);
 
 // name: await_indexes
 CALL db.awaitIndexes(300);
+
+// name: labels
+MATCH (n) UNWIND labels(n) AS label
+WITH label, count(*) AS nodes ORDER BY nodes DESC, label
+RETURN collect([label, nodes]) AS counts;
+
+// name: types
+MATCH ()-[r]->()
+WITH type(r) AS type, count(*) AS edges ORDER BY edges DESC, type
+RETURN collect([type, edges]) AS counts;
+
+// name: node_names
+MATCH (n) WHERE elementId(n) IN $ids
+RETURN elementId(n) AS id, n.key AS key, n.type AS type,
+       coalesce(toStringOrNull(n.name), toStringOrNull(n.title), head(labels(n)), '') AS name;

@@ -1,7 +1,7 @@
 """Recorded facts that the models did not expect."""
 
 from findspot.dashboards import text
-from findspot.dashboards.views.training import offer_training
+from findspot.dashboards.jobs import offer_training
 from findspot.workflows.case import Case
 from findspot.workflows.leading import doubts
 from findspot.workflows.shelf import has_models

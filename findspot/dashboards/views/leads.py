@@ -1,16 +1,18 @@
 """The ranked leads, the evidence for one of them, and a verdict on it."""
 
-from collections import Counter
+from functools import partial
 
 import streamlit as st
 
-from findspot.dashboards import text
-from findspot.dashboards.views.training import offer_training
+from findspot.dashboards import picking, text
+from findspot.dashboards.jobs import offer_training
 from findspot.workflows import verdicts
 from findspot.workflows.case import Case
 from findspot.workflows.leading import LeadRow, choices, find_leads
-from findspot.workflows.shelf import has_models, last_training
-from findspot.workflows.wording import HIT_RATE, HYPOTHESES, share, statement
+from findspot.workflows.reporting import leads_report
+from findspot.workflows.shelf import has_models, is_stale, last_training
+from findspot.workflows.shifting import shift_if_true
+from findspot.workflows.wording import HIT_RATE, HYPOTHESES, duplicate_note, share, statement
 
 WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
 DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate")
@@ -21,8 +23,9 @@ def show(case: Case) -> None:
         offer_training(case, "There are no leads until the models are trained.")
         return
     text.line(f"{HYPOTHESES} Select one to see why it is suggested.")
-    if outcome := st.session_state.pop("outcome", None):
-        text.box(outcome, "notice")
+    text.outcome()
+    if is_stale(case):
+        offer_training(case)
     found = _ask(case)
     if not found:
         text.box("No leads match. Try fewer filters.", "notice")
@@ -38,22 +41,18 @@ def show(case: Case) -> None:
     ]
     listing, detail = st.columns([3, 2], gap="medium")
     with listing:
-        # A new list gets a new key, so that a selection never slides on to another lead.
-        picked = st.dataframe(
-            rows,
-            height=text.table_height(len(rows), most=14),
-            hide_index=True,
-            column_config={name: st.column_config.Column(width=w) for name, w in WIDTHS.items()},
-            on_select="rerun",
-            selection_mode="single-row-required",
-            key=f"leads {hash(repr(rows))}",
-        )
+        lead = found[text.choose_row(rows, widths=WIDTHS)]
         text.line(HIT_RATE, "quiet")
-        text.download([*map(_download_row, found)], "predicted-leads.csv")
-    lead = found[next(iter(picked["selection"]["rows"]), 0)]
+        with st.container(horizontal=True):
+            text.download([*map(_download_row, found)], "predicted-leads.csv")
+            text.report(case, partial(leads_report, case, found), "leads.html")
     with detail:
         text.box(f"Hypothesis: {statement(lead)}?", "guess")
+        for remark in filter(None, (duplicate_note(lead), *lead["notes"])):
+            text.box(remark, "notice")
         _verdict(case, lead)
+        if st.toggle("Who would matter more if it were true?"):
+            _shift(case, lead)
         _evidence(lead)
 
 
@@ -63,23 +62,29 @@ def _download_row(lead: LeadRow) -> dict[str, object]:
 
 def _ask(case: Case) -> list[LeadRow]:
     options = choices(case)
-    names = options["entities"]
-    bearers = Counter(names.values())
-
-    def label(key: str) -> str:
-        return names[key] if bearers[names[key]] == 1 else f"{names[key]} ({key})"
-
-    keys, models = sorted(names, key=names.__getitem__), options["models"]
-    columns = st.columns([3, 2, 3, 1.6, 2, 1.3])
-    subject = columns[0].selectbox("Subject", keys, None, label, placeholder="Any")
+    models, columns = options["models"], st.columns([3, 2, 3, 1.6, 2, 1.3])
+    with columns[0]:
+        subject = picking.entity(case, "Subject", "subject", "Any")
     predicate = columns[1].selectbox("Link", options["predicates"], None, placeholder="Any")
-    target = columns[2].selectbox("Object", keys, None, label, placeholder="Any")
+    with columns[2]:
+        target = picking.entity(case, "Object", "object", "Any")
     at = columns[3].text_input("Date", placeholder="Any")
     model = columns[4].selectbox("Model", models, models.index(last_training(case).best))
     top = columns[5].selectbox("Leads", [20, 50, 100, 200])
     return find_leads(
         case, top=top, model=model, subject=subject, predicate=predicate, object=target, at=at
     )
+
+
+def _shift(case: Case, lead: LeadRow) -> None:
+    with st.spinner("Counting shortest paths"):
+        moved = shift_if_true(case, lead["subject_key"], lead["object_key"])
+    lines = [
+        f"{name}: {before:.4f} to {after:.4f}, rank {old} to {new}"
+        for name, before, after, old, new in moved
+    ]
+    heading = "Share of shortest paths that pass through them, now and if it were true"
+    text.entries([(heading, lines or ["No one's would change."])], "plain")
 
 
 def _evidence(lead: LeadRow) -> None:
@@ -111,12 +116,15 @@ def _verdict(case: Case, lead: LeadRow) -> None:
     with buttons.popover("Reject"), st.form(f"reject {triple}", border=False):
         note = st.text_input("Why, if you wish")
         rejected = st.form_submit_button("Never suggest this again")
+    with buttons.popover("Note", key=f"noting {triple}"), st.form(f"note {triple}", border=False):
+        remark = st.text_input("A remark to keep")
+        noted = st.form_submit_button("Keep the note")
     if confirmed:
         verdicts.confirm(case, *triple, source=source, date=date or None, quote=quote or None)
+        text.conclude(f"Confirmed: {statement(lead)}")
     if rejected:
         verdicts.reject(case, *triple, note=note or None)
-    if confirmed or rejected:
-        st.session_state["outcome"] = (
-            f"{'Confirmed' if confirmed else 'Rejected'}: {statement(lead)}"
-        )
-        st.rerun()
+        text.conclude(f"Rejected: {statement(lead)}")
+    if noted:
+        verdicts.note(case, *triple, text=remark)
+        text.conclude(f"Noted: {statement(lead)}?")

@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from findspot.dashboards import text
-from findspot.dashboards.views.training import offer_training
+from findspot.dashboards.jobs import offer_training
 from findspot.leads.descriptions import DESCRIPTIONS
 from findspot.leads.report import BASELINE, BASELINES, Figures
 from findspot.workflows import leading, training

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from findspot.dashboards import charts, text
-from findspot.dashboards.views.training import offer_training
+from findspot.dashboards.jobs import offer_training
 from findspot.workflows import rewiring, shifting
 from findspot.workflows.case import Case
 from findspot.workflows.rewiring import RunRow

@@ -1,20 +1,44 @@
-"""What the case rests on, and what people have decided about it."""
+"""What the case rests on, what people have decided about it, and copies to take away."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import streamlit as st
 
 from findspot.dashboards import text
+from findspot.workflows.backups import backup
 from findspot.workflows.case import Case
-from findspot.workflows.loading import sources
+from findspot.workflows.exporting import export
+from findspot.workflows.loading import sources, withdraw
 from findspot.workflows.verdicts import verdicts
-from findspot.workflows.wording import statement
+from findspot.workflows.wording import count, statement
+
+COPIES: dict[str, tuple[Callable[[Case, Path], object], str]] = {
+    "Download a backup": (backup, "case.findspot"),
+    "Export to Excel": (export, "claims.xlsx"),
+    "Export for Gephi": (export, "case.gexf"),
+}
 
 
 def show(case: Case) -> None:
-    rows = [{"Title": s["title"], "Claims": s["claims"], "Id": s["id"]} for s in sources(case)]
-    if not rows:
-        text.box("This case is empty. `findspot load` adds files to it.", "notice")
-        return
-    st.dataframe(rows, hide_index=True)
+    text.outcome()
+    held = sources(case)
+    chosen = held[
+        text.choose_row(
+            [{"Title": s["title"], "Claims": s["claims"], "Id": s["id"]} for s in held], most=8
+        )
+    ]
+    row = st.container(horizontal=True)
+    with row.popover("Withdraw the selected source", key=f"withdraw {chosen['id']}"):
+        text.line(
+            f"{chosen['title']} and its {count(chosen['claims'], 'claim')} go. Your decisions stay."
+        )
+        if st.button("Withdraw it", type="primary"):
+            text.conclude(f"Withdrew {withdraw(case, chosen['id'])['title']}.")
+    for label, (write, name) in COPIES.items():
+        row.download_button(label, partial(_copy, case, write, name), name, on_click="ignore")
     st.subheader("Verdicts on leads", anchor=False)
     judged = [
         {
@@ -30,3 +54,9 @@ def show(case: Case) -> None:
         st.dataframe(judged, hide_index=True)
     else:
         text.line("None yet. Confirm or reject leads on the Leads page.", "quiet")
+
+
+def _copy(case: Case, write: Callable[[Case, Path], object], name: str) -> bytes:
+    with TemporaryDirectory(dir=case.folder) as folder:
+        write(case, Path(folder, name))
+        return Path(folder, name).read_bytes()

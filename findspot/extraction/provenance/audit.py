@@ -12,6 +12,14 @@ from findspot.record.when import UNDATED, When
 CONVENTION = 1970
 
 
+class Thing(NamedTuple):
+    """What the object's own record adds to its chain."""
+
+    made: When = UNDATED
+    accessioned: When = UNDATED
+    starts_with_maker: bool = False
+
+
 class Gap(NamedTuple):
     """The years are the widest that it could span. None leaves that side open."""
 
@@ -31,8 +39,9 @@ class Gap(NamedTuple):
         return f"No named holder{where} ({self.start or '?'}–{self.end or '?'})."
 
 
-def gaps(holdings: Sequence[Holding], made: When = UNDATED, maker: int | None = None) -> list[Gap]:
-    """Where no named holder is known. `maker` is the maker's place in the chain."""
+def gaps(holdings: Sequence[Holding], thing: Thing) -> list[Gap]:
+    """Where no named holder is known."""
+    made, maker = thing.made, 0 if thing.starts_with_maker else None
     named = [n for n, holding in enumerate(holdings) if holding.is_named or n == maker]
     found = []
     for first, last in pairwise([-1, *named, len(holdings)]):
@@ -44,16 +53,16 @@ def gaps(holdings: Sequence[Holding], made: When = UNDATED, maker: int | None = 
         before = holdings[first] if first >= 0 else None
         after = holdings[last] if last < len(holdings) else None
         start = max([*starts, *_earliest(made)], default=None)
-        end = min(ends, default=None)
+        end = min([*ends, *_latest(thing.accessioned)], default=None)
         if start is None or end is None or start <= end:
             found.append(Gap(before, after, start, end))
     return found
 
 
-def starts_late(holdings: Sequence[Holding], made: When) -> bool:
+def starts_late(holdings: Sequence[Holding], thing: Thing) -> bool:
     """Whether it may be older than the convention, and no holder is dated before that."""
-    is_older = min(_earliest(made), default=0) < CONVENTION
-    dated = (year for holding in holdings for year in _held_by(holding))
+    is_older = min(_earliest(thing.made), default=0) < CONVENTION and not thing.starts_with_maker
+    dated = [*_latest(thing.accessioned), *(year for own in holdings for year in _held_by(own))]
     return is_older and min(dated, default=CONVENTION) >= CONVENTION
 
 
@@ -63,13 +72,13 @@ def impossible_orders(holdings: Sequence[Holding], made: When) -> Iterator[tuple
         came, left = holding.acquired or UNDATED, holding.until or UNDATED
         name, born, died = f"“{holding.name}”", *_life(holding)
         if came.latest and reached and came.latest.year < reached:
-            yield holding, f"{name} has it in {came.text}, before {witness} ({reached})."
+            yield holding, f"{name} has it ({came.text}) before {witness} ({reached})."
         if came.earliest and left.latest and left.latest < came.earliest:
             yield holding, f"{name} parts with it ({left.text}) before getting it ({came.text})."
         if came.latest and born and came.latest.year < born:
-            yield holding, f"{name} has it in {came.text}, but was born in {born}."
+            yield holding, f"{name} has it ({came.text}) but was born in {born}."
         if came.earliest and died and came.earliest.year > died:
-            yield holding, f"{name} gets it in {came.text}, but died in {died}."
+            yield holding, f"{name} gets it ({came.text}) but died in {died}."
         if latest := max([*_earliest(came), *_earliest(left)], default=None):
             reached, witness = latest, f"{name} last had it"
 

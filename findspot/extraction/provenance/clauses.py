@@ -9,7 +9,7 @@ from findspot.extraction.sentences import ends_abbreviation
 NOTES = re.compile(r"(?i:\b(?:foot)?notes?)(?: ?:|\s*\n)|\n\s*(?=\[1\]|1\. )")
 NOTE = re.compile(r"\[(\d\d?)\]\.?\s*|(?:^\s*|\n\s*|(?<=\. ))(\d\d?)\.\s+")
 MARK = re.compile(r" ?\[(\d\d?)\]")
-BREAK = re.compile(r"""[()\[\]]|;|\n|\.["”]?(?: ?\[\d\d?\])*(?=\s+["“(\[]?[A-Z])""")
+BREAK = re.compile(r"""[()\[\]]|;|\n|\.["”]?(?: ?\[\d\d?\])*(?=\s+["“(\[]?[^\W\d_a-z])""")
 # These carry on the clause before them, whatever mark stands between.
 CARRIES_ON = re.compile(
     rf"(?:(?:in|on|by|until) )?{DATE}\W*$|n\.?d\.?$|(?i:lot|sale)\W+(?:no\W+)?\d"

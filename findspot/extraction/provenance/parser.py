@@ -21,7 +21,7 @@ METHODS = {
     by.SEIZURE: "confiscated|seized|stolen|looted",
     by.RETURN: "restituted|returned|repatriated",
     by.COMMISSION: "commissioned",
-    "": "acquired|transferred|consigned|owned|obtained|received|passed|"
+    "": "acquired|transfer(?:red)?|consigned|owned|obtained|received|passed|"
     r"(?:ex\W{0,2}coll(?:ection)?|collections?(?=:| of [A-Z]))(?: of)?\W*",
 }
 LEAD = (
@@ -29,7 +29,21 @@ LEAD = (
     "originally|later|formerly|previously|subsequently|directly"
 )
 VERB = re.compile(rf"(?i)(?:(?:{LEAD}) )*(?:({')|('.join(METHODS.values())}))(?!\w)")
-FILLER = re.compile(r"(?i) (?:at|in) (?:an? )?auction\b| directly\b|^(?:formerly|ex) (?!coll)")
+# Other wordings of the standard ones.
+REWORDINGS = [
+    (re.compile(pattern), standard)
+    for pattern, standard in (
+        (r"(?i)^museum purchase\b", "purchase by Museum"),
+        (r"(?i)(auction|sold|sale)( by [^,]+)?,? at ", r"\1\2 through "),
+        (r"(?i) (?:at|in) (?:an? )?auction\b| directly\b| anonymously\b", ""),
+        (r"(?i)^(?:formerly|ex|attributed to) (?!coll)", ""),
+        (r"^([A-Z][^,]+ [A-Z][^,]+?),? (gift|bequest) to ", r"\2 of \1 to "),
+        (r'\b(?:from|for|in) ["“]+([^"”]+?),?["”]+', r"(\1),"),
+        (r"^([^,]+?),? as agent\b", r"through \1"),
+        (r"^[A-Z][^,]* (?:estate )?sale,", "sale,"),
+        (r"^\w+ (?=(?:acquired|purchased|bought|given|gifts?) (?:by|from|of|to) )", ""),
+    )
+]
 ROLE = re.compile(
     r"(?:^|(?<=[ ,]))(?:(?:as a|by) (?:gift|descent|bequest|inheritance) )?"
     r"(?P<word>(?i:^of|^to|^from|^through)|to|by|from|through|via|^at|^with) "
@@ -38,11 +52,12 @@ SIDES = {"of": "from", "via": "through", "at": "through", "with": "through"}
 CERTAINTY = re.compile(
     r"(?i)\b(?:(?:most |very )?(?:probably|likely)|possibly|perhaps|presumably|reportedly)\b,? ?"
 )
-YEAR_OF_LIFE = r"(?:ca?\. ?)?\d{4}(?:/\d\d?)?\??"
+YEAR_OF_LIFE = r"(?:ca?\. ?|after |before )?\d{4}(?:/\d\d?)?\??"
 LIFE = re.compile(
     rf" ?(?:\[|\((?=1[0-8]|19[0-4]|[bdc]))(?:(?:b\.|born) ?({YEAR_OF_LIFE})|"
     rf"(?:d\.|died) ?({YEAR_OF_LIFE})|({YEAR_OF_LIFE}|\?)? ?[-–] ?({YEAR_OF_LIFE}|\?)?)[\])]"
 )
+BARE_SPAN = re.compile(r"(?<=[a-z]) (\d{4})[-–](\d{4})\b")
 DATED = re.compile(
     r"(?<!\b[Ll]ot )(?<!\b[Nn]o\. )(?<!\b[Ss]ale )(?<!Lugt )"
     r"(?:\b(?P<word>(?i:until|till|to|by|before|after|from|since|in|on|between))(?: the)? |"
@@ -63,22 +78,24 @@ def parse(statement: str, order: DateOrder | None = None) -> Chain:
     for clause in clauses_of(statement):
         chain.clauses += 1
         base, words = _marks(clause, order)
-        if found := FOUND.match(words):
-            chain.findspots.append(replace(base, name=words[found.end() :].strip(" .,")))
-        elif holdings := _holdings(base, words):
+        found = FOUND.match(words)
+        holdings = [] if found else _holdings(base, words)
+        if holdings:
             # What could not be read may have been an owner.
             holdings[0].follows_directly = clause.follows_directly and not is_broken
-            _extend(chain.holdings, holdings)
+            _extend(chain.holdings, holdings[:])
+        elif found:
+            chain.findspots.append(replace(base, name=words[found.end() :].strip(" .,")))
         else:
             chain.unparsed.append(clause.text)
-        is_broken = bool(found) or not holdings
+        is_broken = not holdings
     return chain
 
 
 def _marks(clause: Clause, order: DateOrder | None) -> tuple[Holding, str]:
     """All that a clause says apart from who, and the words that are left."""
     base = Holding("", clause.text, notes=clause.notes)
-    words = MARK.sub("", clause.text).strip(" ,")
+    words = BARE_SPAN.sub(_as_life, MARK.sub("", clause.text).strip(" ,").replace(" at least", ""))
     if doubt := CERTAINTY.search(words):
         base.certainty, words = doubt[0].strip(" ,").lower(), CERTAINTY.sub("", words).strip()
     if lives := LIFE.findall(words):
@@ -89,12 +106,23 @@ def _marks(clause: Clause, order: DateOrder | None) -> tuple[Holding, str]:
         base.born, base.died = (
             (x or y).strip("?") or None for x, y in ((born, first), (died, last))
         )
-        words = LIFE.sub("", words)
+        words = LIFE.sub(_instead_of_life, words)
     if dealer := re.fullmatch(r"(?:([\w ]+) )?\((.*)\)([^()]*)", words):
         lead = dealer[1] or ""
         if not lead or VERB.fullmatch(re.sub(r" (?:to|by|at|through)$", "", lead)):
             base.is_dealer, words = True, f"{lead} {dealer[2]},{dealer[3]}".strip()
     return base, _undated(base, words, order)
+
+
+def _instead_of_life(life: re.Match[str]) -> str:
+    """A name ends at its dates, unless they are one spouse's."""
+    ends_name = re.search(r"[a-z]{3}$", life.string[: life.start()])
+    return "," if ends_name and life.string[life.end() :][:2].istitle() else ""
+
+
+def _as_life(span: re.Match[str]) -> str:
+    """Few hold an object for as long as a life, so such a span is one that lacks its brackets."""
+    return f" [{span[1]}-{span[2]}]" if int(span[2]) - int(span[1]) >= 60 else span[0]
 
 
 def _undated(base: Holding, words: str, order: DateOrder | None) -> str:
@@ -117,9 +145,9 @@ def _undated(base: Holding, words: str, order: DateOrder | None) -> str:
 
 def _holdings(base: Holding, words: str) -> list[Holding]:
     """The giver, the agent and the receiver: those of them that the clause names, in that order."""
-    words = re.sub(r"(?i)^museum (purchase)\b", r"\1 by Museum", words)
-    words = re.sub(r"(?i)(auction|sold|sale)( by [^,]+)?,? at ", r"\1\2 through ", words)
-    verb = VERB.match(words := FILLER.sub("", words))
+    for wording, standard in REWORDINGS:
+        words = wording.sub(standard, words)
+    verb = VERB.match(words)
     # "Gift Shop" and "Sale & Sons" are names.
     if verb and verb.lastindex != len(METHODS) and re.match(r" [A-Z&](?!f )", words[verb.end() :]):
         verb = None if verb[0].istitle() else verb
@@ -164,7 +192,8 @@ def _sides(words: str, verb: str) -> dict[str, str]:
     for word, text in zip(parts[::2], parts[1::2], strict=True):
         side = SIDES.get(word.lower(), word.lower())
         side = ("from" if is_giving else "to") if side == "by" else side
-        sides[side] = f"{sides[side]}, {word} {text}" if side in sides else text
+        is_taken = party_of(sides.get(side, ""))
+        sides[side] = f"{sides[side]}, {word} {text}" if is_taken else text
     is_unknown_verb = parts[:1] == ["by"] and re.fullmatch(r"\w+ed ", lead)
     if lead.strip(" ,.") and party_of(lead) and not is_unknown_verb:
         # With no verb, the first name is the holder, and the one before whoever follows "to".
@@ -183,7 +212,11 @@ def _extend(chain: list[Holding], new: list[Holding]) -> None:
     last = chain[-1] if chain else None
     if last and last.is_named and re.fullmatch(r"(?i)(?:his|her|their) estate", new[0].name):
         new[0].name = f"Estate of {last.name}"
-    if last and last.parted_by and _is_short_for(new[-1], last) and not last.acquired:
+    if last and last.parted_by and re.match(r"(?i)ex\W", new[0].clause):
+        new[0].follows_directly = False
+        chain[:0] = new
+        return
+    if last and (last.parted_by or new[1:]) and _is_short_for(new[-1], last) and not last.acquired:
         last.acquired, last.method = new[-1].acquired, new[-1].method
         last.follows_directly, last.clause = bool(new[:-1]), f"{last.clause}; {new[-1].clause}"
         new[0].follows_directly = False
@@ -193,6 +226,11 @@ def _extend(chain: list[Holding], new: list[Holding]) -> None:
     if last and is_giver and (not new[0].is_named or _is_short_for(new[0], last)):
         giver = new.pop(0)
         last.until, last.parted_by = last.until or giver.until, giver.parted_by
+    elif (
+        last and new[0].name == last.name and last.is_named and not (last.until and new[0].acquired)
+    ):
+        again = new.pop(0)
+        last.acquired, last.until = last.acquired or again.acquired, again.until or last.until
     if last and new and new[0].follows_directly:
         new[0].method = new[0].method or last.parted_by or None
     chain += new

@@ -14,8 +14,9 @@ ARTIST = re.compile(r"(?i)(?:the )?(?:artist|maker|designer|photographer|archite
 # These follow a comma and are still part of the name.
 OF_THE_NAME = re.compile(
     r"(?i:inc|ltd|llc|co|jr|sr|esq|m\.?d|s\.?a|s\.?p\.?a|gmbh|ph\.?d)\b\.?(?:$| (?:and|&) )|"
-    r"[IVX]{2,4}$|(?:&|and) [A-Z]|[\w'. ]+ (?:&|and) (?:Co|Company|Sons?)\b|"
-    r"(?:\d+\w\w )?(?:Duke|Duchess|Earl|Baron|Baroness|Count|Countess|Lord|Lady) "
+    r"[IVX]{2,4}$|(?:&|and) [A-Z]|[\w'. ]+ (?:& [A-Z]|and (?:Co|Company|Sons?)\b)|"
+    r"(?:\d+\w\w )?(?:Duke|Duchess|Duc|Earl|Baron|Baroness|Count|Countess|Comte|Lord|Lady) |"
+    r"(?:Mrs?|Ms|Dr)\.? "
 )
 DIVISION = re.compile(r"(?i)(?:the )?(?:department|school|museum|library|section) of\b")
 PARENT = re.compile(r"\b(?:Institut|Universit|College|Museum|Foundation)")
@@ -24,10 +25,14 @@ NAMELESS = re.compile(
     r"donor|estate|family|collection|heirs|\w+ (?:art market|collector|collection|dealer))\b"
 )
 PROPER = re.compile(r"(?:(?:the|de|van|von|d'|la|le) ?)*[^\W_a-z]")
+# A purchase fund, an editor's initials and a remark are no owners.
 PROSE = re.compile(
     r"\b(?:is|are|was|were|has|had|have|no|not|see|this|these|that|which|label|stamp|sticker|"
-    r"inscri\w+|updated|review\w*|research\w*)\b|^(?:In|And|It|See|This|These|No|Updated|Review\w*|Label|Lot|"
-    r"Exhibited|Provenance|Research\w*|Under review)\b|^[A-Z]{2,3}$|^[\d\W]+$"
+    r"[Ii]nscri\w+|updated|review\w*|research\w*)\b|^(?:In|And|It|See|This|These|No|Updated|Review\w*|Label|Lot|"
+    r"Exhibited|Provenance|Research\w*|Under review)\b|\bFund\b|^[A-Z]{2,3}$|^[\d\W]+$"
+)
+BETWEEN_PARTS = re.compile(
+    r",|:| -+ |(?<=\w) (?=(?:in|at) (?:the )?[A-Z]|as |in (?:honou?r|memory) |for (?:Mr|Dr|th))"
 )
 NO_PLACE = re.compile(r"(?i)\b(?:lot|sale|no|cat|stock|lugt|fund)\b|#|^\W*[\d\W]*$")
 # A name has few words that are neither capitalised nor particles.
@@ -44,14 +49,7 @@ class Party(NamedTuple):
 def party_of(words: str) -> Party | None:
     rest = re.findall(r"\(([^()]*)\)|\[([^\[\]]*)\]", words)
     words = re.sub(r" ?(?:\([^()]*\)|\[[^\[\]]*\])|[()\[\]]", "", words.replace(",)", "),"))
-    parts = [
-        *filter(
-            None,
-            map(
-                _trimmed, re.split(r",|:| -+ |(?<=\w) (?=(?:in|at) (?:the )?[A-Z]|as per )", words)
-            ),
-        )
-    ]
+    parts = [*filter(None, map(_trimmed, BETWEEN_PARTS.split(words)))]
     left_over = [*filter(None, map("".join, rest))]
     if not parts:
         return None

@@ -51,15 +51,20 @@ class Column(NamedTuple):
 
 def guess(grid: Grid, namespace: str) -> Settings:
     """A mapping's settings, or none if the grid has no rows to map."""
-    table, settings = grid.under(grid.likely_header()), Settings()
-    if any(map(str.isdigit, table.keys)) and not COMMON_HEADINGS.intersection(table.keys):
-        table = grid.headed([""] * len(table.headings))
-        settings["headings"] = table.headings
-    if not (columns := _columns(table)):
+    table = headed(grid)
+    settings: Settings = {} if table.has_header else {"headings": table.headings}
+    if not (columns := columns_of(table)):
         return {}
     if zeroed := [c.heading for c in columns if c.kind == "dates" and "0" in c.cells]:
         settings["missing"] = dict.fromkeys(zeroed, "0")
     return settings | _settings(columns, table, namespace)
+
+
+def headed(grid: Grid) -> Table:
+    table = grid.under(grid.likely_header())
+    if any(map(str.isdigit, table.keys)) and not COMMON_HEADINGS.intersection(table.keys):
+        return grid.headed([""] * len(table.headings))
+    return table
 
 
 def _settings(columns: list[Column], table: Table, namespace: str) -> Settings:
@@ -92,7 +97,7 @@ def _settings(columns: list[Column], table: Table, namespace: str) -> Settings:
     }
 
 
-def _columns(table: Table) -> list[Column]:
+def columns_of(table: Table) -> list[Column]:
     """The filled columns, with each numbered group as one."""
     stems = [NUMBERED.sub("#", heading) for heading in table.headings]
     sizes, cells = Counter(stems), dict[str, list[str]]()

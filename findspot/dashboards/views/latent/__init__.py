@@ -1,9 +1,8 @@
 """The page on latent spaces. Only the part that is chosen is worked out."""
 
-import streamlit as st
-
+from findspot.dashboards import text
+from findspot.dashboards.jobs import offer_training
 from findspot.dashboards.views.latent import clusters, company, gaps, holes, maps, what_if
-from findspot.dashboards.views.training import offer_training
 from findspot.workflows.case import Case
 from findspot.workflows.shelf import has_models
 
@@ -17,9 +16,7 @@ PARTS = ON_MODELS | {"Holes": holes.show, "Co-occurrence": company.show}
 
 
 def show(case: Case) -> None:
-    part = st.segmented_control(
-        "Part", [*PARTS], default="Map", required=True, label_visibility="collapsed"
-    )
+    part = text.part_of([*PARTS])
     if part in ON_MODELS and not has_models(case):
         offer_training(case, "There are no latent spaces until the models are trained.")
     else:

@@ -4,12 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from findspot.dashboards import map_chart, text
+from findspot.dashboards import map_chart, markup, text
 from findspot.dashboards.views.latent.sides import choose_models, each_side, list_neighbours
 from findspot.exporters.figures import FORMATS, picture
 from findspot.record.atlas import CAPTION, Map, Point
 from findspot.record.keys import fold
-from findspot.workflows import traversal
+from findspot.workflows import dossiers
 from findspot.workflows.case import Case
 from findspot.workflows.clusters import neighbours
 from findspot.workflows.latent_wording import DISTANCE, degree_note
@@ -79,9 +79,9 @@ def _found(drawn: Map, search: str) -> list[Point]:
 
 
 def _entity(case: Case, key: str, models: list[str]) -> None:
-    dossier = traversal.show(case, key, scope=trained_scope(case))
+    dossier = dossiers.show(case, key, scope=trained_scope(case))
     with st.container(border=True):
-        text.line(dossier["name"], "strong")
+        st.html(f'<div class="fs-strong">{markup.entity(dossier["name"], key)}</div>')
         record, *others = st.columns([2, *(1 for _ in models)], gap="medium")
         with record:
             facts = dossier["denied"] + dossier["facts"]

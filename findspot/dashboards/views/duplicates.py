@@ -1,0 +1,126 @@
+"""A queue of pairs that may be one, and the judgements already given."""
+
+import streamlit as st
+
+from findspot.dashboards import markup, picking, text
+from findspot.workflows import dossiers, judging, wording
+from findspot.workflows.case import Case
+from findspot.workflows.casebook import open_casebook
+from findspot.workflows.duplicates import Proposal, resolve
+
+FACTS_SHOWN, NEXT_SHOWN = 6, 8
+
+
+def show(case: Case) -> None:
+    part = text.part_of(["Entities", "Predicates", "Two of your choice", "Judged"])
+    if part == "Judged":
+        _judged(case)
+    elif part == "Two of your choice":
+        _chosen(case)
+    else:
+        # Comparing a large case takes minutes, so a queue is worked off before it is made again.
+        sources = [source.id for source in open_casebook(case).sources]
+        slot = f"queue of {part} {hash(tuple(sources))}"
+        if st.session_state.get(slot) is None:
+            with st.spinner("Comparing names", show_time=True):
+                st.session_state[slot] = resolve(case, top=500, predicates=part == "Predicates")
+        queue(case, st.session_state[slot], part == "Predicates")
+        if st.button("Look again, learning from my judgements"):
+            st.session_state[slot], st.session_state["skipped"] = None, set()
+            st.rerun()
+
+
+def queue(case: Case, found: list[Proposal], predicates: bool) -> None:
+    text.outcome()
+    head, skipped = (
+        open_casebook(case).rules.merges.head,
+        st.session_state.setdefault("skipped", set()),
+    )
+    settled = {
+        frozenset(map(head, (x["left_key"], x["right_key"]))) for x in judging.judgements(case)
+    }
+    waiting = [
+        proposal
+        for proposal in found
+        if len(pair := frozenset(map(head, (proposal["left_key"], proposal["right_key"])))) == 2
+        and pair not in settled | skipped
+    ]
+    if not waiting:
+        text.box("No duplicates to propose.", "notice")
+        return
+    first = waiting[0]
+    keys = first["left_key"], first["right_key"]
+    relation = "each other's inverse" if first["proposed"] == "inverse" else "the same"
+    text.box(f"Are “{first['left']}” and “{first['right']}” {relation}?", "guess")
+    reasons = "; ".join(first["reasons"])
+    text.line(f"Likelihood {first['probability']:.0%}: {reasons}. {wording.PROPOSALS}", "quiet")
+    if _buttons(case, *keys, predicates, skippable=True):
+        skipped.add(frozenset(map(head, keys)))
+        st.rerun()
+    if not predicates:
+        _sides(case, *keys)
+    if waiting[1:]:
+        lines = [
+            f"{x['probability']:.0%}  {x['left']}  |  {x['right']}"
+            for x in waiting[1 : 1 + NEXT_SHOWN]
+        ]
+        text.entries([(f"Next, of {len(waiting) - 1:,}", lines)], "plain")
+
+
+def _buttons(case: Case, left: str, right: str, predicates: bool, skippable: bool = False) -> bool:
+    """Whether the pair was skipped. The buttons are the pair's own, so a second click misses."""
+    row = st.container(horizontal=True)
+    for word in ("same", *["inverse"] * predicates, "different", "unsure"):
+        if row.button(word.capitalize(), key=f"{word} {left} {right}"):
+            text.conclude(
+                wording.judged(judging.judge(case, left, right, word, predicates=predicates))
+            )
+    return skippable and row.button("Skip", type="tertiary")
+
+
+def _sides(case: Case, *keys: str) -> None:
+    for key, column in zip(keys, st.columns(2, gap="medium"), strict=True):
+        dossier = dossiers.show(case, key)
+        values = markup.small(
+            dict.fromkeys(wording.valued(c)[:120] for c in dossier["values"][:FACTS_SHOWN])
+        )
+        facts = "".join(markup.folded(fact, key) for fact in dossier["facts"][:FACTS_SHOWN])
+        attested = {"fact": dossier["facts"], "mention": dossier["mentions"]}
+        sizes = ", ".join(wording.count(len(own), noun) for noun, own in attested.items() if own)
+        heading = f"<b>{markup.entity(dossier['name'], key)}</b> {sizes}"
+        column.html(markup.framed(heading, values, facts))
+
+
+def _chosen(case: Case) -> None:
+    text.outcome()
+    keys = []
+    for label, column in zip(("One", "The other"), st.columns(2, gap="medium"), strict=True):
+        with column:
+            keys.append(picking.entity(case, label, label.split()[-1].lower()))
+    left, right = keys
+    if left and right and left != right:
+        _buttons(case, left, right, predicates=False)
+        _sides(case, left, right)
+
+
+def _judged(case: Case) -> None:
+    text.outcome()
+    if not (given := judging.judgements(case)[::-1]):
+        text.box("No pair has been judged yet.", "notice")
+        return
+    rows = [
+        {
+            "On": x["at"][:10],
+            "By": x["by"],
+            "One": x["left"],
+            "Judgement": x["judgement"],
+            "The other": x["right"],
+        }
+        for x in given
+    ]
+    chosen = given[text.choose_row(rows)]
+    if st.button("Undo the selected judgement"):
+        keys = chosen["left_key"], chosen["right_key"]
+        text.conclude(
+            wording.judged(judging.judge(case, *keys, "undo", predicates=chosen["predicates"]))
+        )

@@ -1,0 +1,95 @@
+"""Reading the case's texts, and a person's word on what a language model read in them."""
+
+import streamlit as st
+
+from findspot.dashboards import jobs, markup, text
+from findspot.record.claim import Stance
+from findspot.workflows import reviewing
+from findspot.workflows.background import start_job
+from findspot.workflows.case import Case
+from findspot.workflows.casebook import open_casebook
+from findspot.workflows.chains import has_statements
+from findspot.workflows.reviewing import Waiting
+from findspot.workflows.wording import WAITING, citation, claimed, count
+
+LISTED = 200
+
+
+def show(case: Case) -> None:
+    text.outcome()
+    book = open_casebook(case)
+    if not (book.documents or has_statements(book)):
+        text.box(
+            "The case has no articles or provenance statements. Add some under Add files.", "notice"
+        )
+        return
+    offer_extraction(case)
+    row = st.container(horizontal=True)
+    if (last := st.session_state.get("reviewed")) and row.button("Undo my last review"):
+        reviewing.review(case, "undo", st.session_state.pop("reviewed"))
+        text.conclude(f"{count(len(last), 'claim')} to review again.")
+    if not (waiting := reviewing.unreviewed(case, top=LISTED)):
+        text.line("No claim waits for a review.", "quiet")
+        return
+    with row.popover(f"Accept all {len(book.unreviewed):,}"):
+        text.line("They become facts, and the models learn from them.")
+        if st.button("Accept them all"):
+            _review(case, "accept", [*book.unreviewed])
+    text.line(WAITING)
+    listing, detail = st.columns([2, 3], gap="medium")
+    with listing:
+        claim = waiting[text.choose_row([{"Unreviewed": f"{claimed(x)}?"} for x in waiting])]
+    with detail:
+        _claim(case, claim)
+
+
+def offer_extraction(case: Case) -> None:
+    if jobs.is_busy(case):
+        return
+    with st.container(horizontal=True):
+        asked = st.button("Find names and parse provenance")
+        with st.popover("Read relations with my language model"), st.form("model", border=False):
+            endpoint = st.text_input("Its OpenAI-compatible address", "http://localhost:11434/v1")
+            model = st.text_input("The model's name")
+            online = st.checkbox("It is not on this machine, and may see my documents")
+            if st.form_submit_button("Read", type="primary"):
+                start_job(
+                    case,
+                    "extract",
+                    only=["relations"],
+                    model=model,
+                    endpoint=endpoint,
+                    online=online,
+                )
+                st.rerun()
+    if asked:
+        start_job(case, "extract")
+        st.rerun()
+
+
+def _claim(case: Case, claim: Waiting) -> None:
+    id = claim["id"]
+    text.box(f"Unreviewed: {claimed(claim)}?", "guess")
+    around = markup.passage(claim["passage"]) if claim["passage"] else ""
+    st.html(around + markup.small([citation(claim)]))
+    row = st.container(horizontal=True)
+    for verdict in ("accept", "reject"):
+        if row.button(verdict.capitalize(), key=f"{verdict} {id}"):
+            _review(case, verdict, [id])
+    with row.popover("Correct", key=f"correcting {id}"), st.form(f"correct {id}", border=False):
+        stances = [*map(str, Stance)]
+        meant = {
+            "subject": st.text_input("Subject", claim["subject"]),
+            "predicate": st.text_input("Predicate", claim["predicate"]),
+            "object": st.text_input("Object", str(claim["object"])),
+            "stance": st.selectbox("Stance", stances, stances.index(claim["stance"])),
+            "date": st.text_input("Date", claim["when"] or ""),
+        }
+        if st.form_submit_button("Record my reading"):
+            text.conclude(f"Recorded: {claimed(reviewing.correct(case, id, **meant))}")
+
+
+def _review(case: Case, verdict: str, ids: list[str]) -> None:
+    result = reviewing.review(case, verdict, ids)
+    st.session_state["reviewed"] = ids
+    text.conclude(f"Now {result['review']}: {count(len(ids), 'claim')}.")

@@ -1,0 +1,32 @@
+"""A small graph to draw."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+FACT, ATTRIBUTED, DENIED, PREDICTED, UNREVIEWED = (
+    *("asserted", "attributed", "denied"),
+    *("predicted", "unreviewed"),
+)
+
+
+class Node(NamedTuple):
+    key: str
+    name: str
+    type: str = ""
+    is_central: bool = False
+    hidden: int = 0
+    """Its neighbours that are not drawn."""
+
+
+class Edge(NamedTuple):
+    subject: str
+    predicate: str
+    object: str
+    kind: str = FACT
+
+
+@dataclass
+class Diagram:
+    nodes: dict[str, Node] = field(default_factory=dict)
+    """By id, which is the key except where a placeholder is drawn once for each neighbour."""
+    edges: list[Edge] = field(default_factory=list)

@@ -1,0 +1,131 @@
+"""Long work in a process of its own, so that a page stays usable and may be closed meanwhile."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+import psutil
+from filelock import FileLock
+
+import findspot
+from findspot.errors import FindspotError
+from findspot.notices import notices_to
+from findspot.progress import Advance, reporting_to
+from findspot.workflows.case import Case
+from findspot.workflows.settings import replace_text
+from findspot.workflows.shelf import trained_scope
+
+STATE = Path("cache", "job.json")
+INTERRUPTED = "It was cut short before it finished, and changed nothing. Start it again."
+
+
+@dataclass
+class Job:
+    name: Literal["train", "extract"]
+    options: dict[str, Any]
+    pid: int
+    started: float
+    step: str = "Starting"
+    share: float | None = None
+    is_over: bool = False
+    error: str | None = None
+    result: Any = None
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def process(self) -> psutil.Process | None:
+        """A pid may have passed to a stranger, who then started at another time."""
+        with suppress(psutil.Error):
+            found = psutil.Process(self.pid)
+            if (
+                abs(found.create_time() - self.started) < 1
+                and found.status() != psutil.STATUS_ZOMBIE
+            ):
+                return found
+        return None
+
+
+def start_job(case: Case, name: Literal["train", "extract"], **options: Any) -> None:
+    (case.folder / STATE).parent.mkdir(exist_ok=True)
+    with FileLock(case.folder / ".job.lock"):
+        if (job := last_job(case)) and not job.is_over:
+            raise FindspotError(
+                "Other work is still running on this case. Wait for it, or stop it."
+            )
+        command = [sys.executable, "-P", "-m", __name__, str(case.folder)]
+        child = psutil.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        _save(case, Job(name, options, child.pid, child.create_time()))
+
+
+def last_job(case: Case) -> Job | None:
+    job = _saved(case)
+    # It may have finished between the reading and the look at its process.
+    if job and not job.is_over and not job.process and (job := _saved(case)) and not job.is_over:
+        job.is_over, job.error = True, INTERRUPTED
+    return job
+
+
+def stop_job(case: Case) -> None:
+    if (job := last_job(case)) and not job.is_over and (process := job.process):
+        process.kill()
+        process.wait(10)
+
+
+def _saved(case: Case) -> Job | None:
+    with suppress(OSError, ValueError, TypeError):
+        return Job(**json.loads((case.folder / STATE).read_text("utf-8")))
+    return None
+
+
+def _save(case: Case, job: Job) -> None:
+    replace_text(case.folder / STATE, json.dumps(asdict(job)))
+
+
+def _work(case: Case, job: Job) -> None:
+    saving = threading.Lock()
+
+    def show(description: str, share: float | None) -> None:
+        with saving:
+            job.step, job.share = description, share
+            _save(case, job)
+
+    @contextmanager
+    def listener(description: str, total: int | None) -> Iterator[Advance]:
+        done, shown = 0, time.monotonic()
+
+        def advance() -> None:
+            nonlocal done, shown
+            done += 1
+            if total and time.monotonic() - shown > 0.5:
+                show(description, min(1, done / total))
+                shown = time.monotonic()
+
+        show(description, 0 if total else None)
+        yield advance
+
+    scope = {"scope": trained_scope(case)} if job.name == "train" else {}
+    try:
+        with reporting_to(listener), notices_to(job.notices.append):
+            job.result = getattr(findspot, job.name)(case, **scope, **job.options)
+    except (FindspotError, OSError) as error:
+        job.error = str(error)
+    job.is_over = True
+    _save(case, job)
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(5)
+    with Case(sys.argv[1]) as opened:
+        with FileLock(opened.folder / ".job.lock"):
+            own = _saved(opened)
+        if own:
+            _work(opened, own)

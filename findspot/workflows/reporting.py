@@ -1,0 +1,158 @@
+"""One HTML file to hand over: on an entity, a connection or the leads."""
+
+from collections.abc import Sequence
+from datetime import date
+from importlib.resources import files
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
+
+from findspot.errors import FindspotError
+from findspot.exporters.drafts import drafted
+from findspot.exporters.report import Line, Report
+from findspot.notices import held_back, notify
+from findspot.record.diagram import PREDICTED, Edge, Node
+from findspot.workflows import wording as words
+from findspot.workflows.case import Case
+from findspot.workflows.casebook import open_casebook
+from findspot.workflows.citations import CitedFact
+from findspot.workflows.dossiers import show
+from findspot.workflows.exploring import Explorer, Filters, diagram_of
+from findspot.workflows.folders import File
+from findspot.workflows.methods import methods
+from findspot.workflows.timelines import timeline
+from findspot.workflows.traversal import paths
+
+if TYPE_CHECKING:
+    from findspot.workflows.leading import LeadRow
+
+MOST_CITATIONS, LEADS_DRAWN = 20, 10
+
+
+class Reported(TypedDict):
+    file: str
+    title: str
+
+
+def report(
+    case: Case, file: File, *names: str, top: int | None = None, in_time_order: bool = False
+) -> Reported:
+    """Write on one named entity, on how two are connected, or with no name on the `top` leads."""
+    path = Path(file)
+    if path.suffix.lower() not in (".html", ".htm") or len(names) > 2:
+        raise FindspotError("A report is a file that ends in .html, on at most two names.")
+    if any(str(path.resolve()) in source.paths for source in open_casebook(case).sources):
+        raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
+    with held_back() as notes:
+        if not names:
+            from findspot.workflows.leading import find_leads
+
+            written = leads_report(case, find_leads(case, top=top or 20))
+        elif names[1:]:
+            found = paths(case, *names[:2], top=top or 3, in_time_order=in_time_order)
+            written = paths_report(case, names[0], names[1], found)
+        else:
+            written = entity_report(case, names[0])
+    for note in dict.fromkeys(notes):
+        notify(note)
+    with drafted(path) as draft:
+        draft.write_text(finished(case, written), "utf-8")
+    return Reported(file=str(path), title=written.title)
+
+
+def finished(case: Case, written: Report) -> str:
+    written.heading("Methods")
+    written.paragraph(methods(case))
+    written.lines((f"{s.title}, SHA-256 {s.sha256}", ()) for s in open_casebook(case).sources)
+    return written.html(files(__package__).joinpath("templates/report.css").read_text("utf-8"))
+
+
+def entity_report(case: Case, name: str) -> Report:
+    dossier = show(case, name)
+    written = _begun(dossier["name"], words.AS_THE_SOURCES_SAY)
+    if dossier["aliases"]:
+        written.paragraph(f"Also written: {'; '.join(dossier['aliases'])}.")
+    diagram = Explorer(case, Filters()).diagram({dossier["key"]: 1})
+    written.figure(diagram, "Its best attested neighbours. Every line is in a source.")
+    sections: dict[str, list[Line]] = {
+        "Described as": [(words.valued(c), [words.citation(c)]) for c in dossier["values"]],
+        "Chain of holders": [
+            (words.chain_link(link), link["evidence"]) for link in dossier["chain"]
+        ],
+        "Contradictions": [
+            (words.claimed(claim), [words.citation(claim)])
+            for claims in dossier["contradictions"]
+            for claim in claims
+        ],
+        "Timeline": [
+            (f"{claim['when']}: {words.claimed(claim)}", [words.citation(claim)])
+            for *_, claim in timeline(dossier)
+        ],
+        "Denied": [*map(_line, dossier["denied"])],
+        "Mentions": [
+            (f"“{m['quote']}”", [words.citation(m | {"quote": None})]) for m in dossier["mentions"]
+        ],
+    }
+    if dossier["facts"]:
+        written.heading("Facts")
+    for predicate, facts in groupby(dossier["facts"], lambda fact: fact["predicate"]):
+        written.heading(predicate, level=3)
+        written.lines(map(_line, facts))
+    for heading, lines in sections.items():
+        if lines:
+            written.heading(heading)
+            written.lines(lines)
+    return written
+
+
+def paths_report(
+    case: Case, start: str, end: str, found: Sequence[list[list[CitedFact]]]
+) -> Report:
+    book = open_casebook(case)
+    ends = [book.entity(name) for name in (start, end)]
+    written = _begun(f"How {ends[0].name} is connected to {ends[1].name}", words.PATHS)
+    facts = [fact for path in found for step in path for fact in step]
+    written.figure(diagram_of(book, facts, [e.key for e in ends]), "Every line is in a source.")
+    for number, path in enumerate(found, start=1):
+        written.heading(f"Path {number}, in {words.count(len(path), 'step')}")
+        written.lines(_line(fact) for step in path for fact in step)
+    if not found:
+        written.paragraph(words.NO_PATH)
+    return written
+
+
+def leads_report(case: Case, leads: Sequence["LeadRow"]) -> Report:
+    written = _begun("Leads: hypotheses to check", words.HYPOTHESES)
+    drawn = leads[:LEADS_DRAWN]
+    facts = [fact for lead in drawn for path in lead["evidence"]["paths"][:1] for fact in path]
+    diagram = diagram_of(open_casebook(case), facts, ())
+    for lead in drawn:
+        for key, name in (
+            (lead["subject_key"], lead["subject"]),
+            (lead["object_key"], lead["object"]),
+        ):
+            diagram.nodes.setdefault(key, Node(key, name))
+        diagram.edges.append(
+            Edge(lead["subject_key"], lead["predicate"], lead["object_key"], PREDICTED)
+        )
+    written.figure(diagram, f"The first {len(drawn)} hypotheses, dashed, among recorded facts.")
+    written.paragraph(words.HIT_RATE, "quiet")
+    for number, lead in enumerate(leads, start=1):
+        written.paragraph(f"Hypothesis {number}: {words.statement(lead)}?", "hypothesis")
+        remarks = filter(None, (words.duplicate_note(lead), *lead["notes"]))
+        rate = f"Hit rate: {words.share(lead['hit_rate'])}. Model: {lead['model']}."
+        written.paragraph(" ".join([rate, *remarks]), "quiet")
+        for path in lead["evidence"]["paths"]:
+            written.paragraph("Recorded facts that connect them:", "quiet")
+            written.lines(map(_line, path), numbered=True)
+    return written
+
+
+def _begun(title: str, caution: str) -> Report:
+    written = Report(title)
+    written.paragraph(f"{date.today():%Y-%m-%d}. {caution}", "quiet")
+    return written
+
+
+def _line(fact: CitedFact) -> Line:
+    return words.stated(fact), words.citations(fact, MOST_CITATIONS)
