@@ -49,11 +49,11 @@ def _progress(case: Case) -> None:
     if not job or job.is_over:
         st.rerun()
     minutes, seconds = divmod(int(time.time() - job.started), 60)
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        with st.container(gap=None):
-            text.line(f"{DOING[job.name]}, {minutes}:{seconds:02}. {job.step}.", "strong")
-            text.line("Go on working, or close the page: it carries on.", "quiet")
-            st.progress(job.share or 0.0)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.line(
+            f"{DOING[job.name]}, {minutes}:{seconds:02}. {job.step}. You may close this page."
+        )
+        st.progress(job.share or 0.0, width=200)
         if st.button("Stop"):
             stop_job(case)
             st.rerun()

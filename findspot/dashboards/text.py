@@ -21,6 +21,14 @@ from findspot.workflows.reporting import finished
 from findspot.workflows.wording import citations
 
 MOST_CITATIONS = 3
+# Messages name commands. Here, the page that does the same stands in for one.
+PAGE_OF_COMMAND = {
+    "placeholders": ("Sources", "sources"),
+    "sources": ("Sources", "sources"),
+    "load": ("Add files", "files"),
+    "extract": ("Claims from text", "review"),
+    "runs": ("Centrality shifts", "shifts"),
+}
 # Blue and orange stay apart for colour-blind readers. Guesses are also always dashed or open.
 FACT_COLOUR, GUESS_COLOUR = "#0b5c8a", "#c8660a"
 
@@ -34,8 +42,14 @@ def line(words: str, kind: Literal["plain", "strong", "quiet"] = "plain") -> Non
 
 
 def box(words: str, kind: Literal["notice", "problem", "guess", "gap"], code: bool = False) -> None:
-    body = re.sub(r"`(findspot [a-z ]+)`", r"<code>\1</code>", escape(words))
+    body = re.sub(r"`(findspot [a-z ]+)`", _in_place_of, escape(words))
     st.html(f'<div class="fs-box fs-{kind}{" fs-code" * code}">{body}</div>')
+
+
+def _in_place_of(command: re.Match[str]) -> str:
+    if page := PAGE_OF_COMMAND.get(command[1].removeprefix("findspot ")):
+        return markup.link(*page)
+    return f"<code>{command[1]}</code>"
 
 
 def conclude(words: str) -> NoReturn:

@@ -51,6 +51,8 @@ def _laid_out(diagram: Diagram) -> Places:
     ids = sorted(diagram.nodes)
     if len(ids) < 2:
         return dict.fromkeys(ids, (WIDTH / 2, HEIGHT / 2))
+    if diagram.origin in network:
+        return _in_layers([*nx.bfs_layers(network, diagram.origin)])
     steps = dict(nx.shortest_path_length(network))
     far = 1 + max(max(row.values()) for row in steps.values())
     # A hub's neighbours lie on two rings by turns, which leaves room for their names.
@@ -71,6 +73,16 @@ def _laid_out(diagram: Diagram) -> Places:
     }
 
 
+def _in_layers(layers: list[list[str]]) -> Places:
+    """Downwards, so that the names along a long path do not run into each other."""
+    rows = np.linspace(MARGIN / 2, HEIGHT - MARGIN * 0.8, len(layers))
+    return {
+        id: (WIDTH * (n + 1) / (len(layer) + 1), float(y))
+        for layer, y in zip(layers, rows, strict=True)
+        for n, id in enumerate(layer)
+    }
+
+
 def svg(diagram: Diagram) -> str:
     """Nodes and edges carry their places among the diagram's, for a page to act on."""
     places, looks = _laid_out(diagram), _looks(diagram)
@@ -86,7 +98,7 @@ def svg(diagram: Diagram) -> str:
         _node(node, number[id], places[id], looks[node.type]) for id, node in diagram.nodes.items()
     )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-size="12" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-size="13" '
         'font-family="sans-serif" text-anchor="middle" fill="#1d2329" stroke-linecap="round">'
         '<defs><marker id="arrow" viewBox="0 0 10 10" refX="24" refY="5" markerWidth="8" '
         'markerHeight="8" markerUnits="userSpaceOnUse" orient="auto-start-reverse">'
@@ -130,7 +142,7 @@ def _line(edges: list[Edge], places: Places, number: Mapping[str, int], is_label
         f'<g class="edge {kind}" data-from="{number[start]}" data-to="{number[end]}">'
         f'<title>{escape(words)}</title><line {ends} stroke="transparent" stroke-width="12"/>'
         f'<line {ends} {STROKES[kind][1]} marker-end="url(#arrow)"{back}/>'
-        f'<text x="{(x1 + x2) / 2:.0f}" y="{(y1 + y2) / 2 - 4:.0f}" font-size="11" fill="#59616b" '
+        f'<text x="{(x1 + x2) / 2:.0f}" y="{(y1 + y2) / 2 + 8:.0f}" font-size="11" fill="#59616b" '
         f"{HALO}{shown}>{escape(shortened(words, LABEL_LENGTH))}</text></g>"
     )
 

@@ -16,6 +16,7 @@ class Node(NamedTuple):
     is_central: bool = False
     hidden: int = 0
     """Its neighbours that are not drawn."""
+    is_placeholder: bool = False
 
 
 class Edge(NamedTuple):
@@ -30,3 +31,5 @@ class Diagram:
     nodes: dict[str, Node] = field(default_factory=dict)
     """By id, which is the key except where a placeholder is drawn once for each neighbour."""
     edges: list[Edge] = field(default_factory=list)
+    origin: str | None = None
+    """For paths: the node at the top, from which the others hang by their steps."""

@@ -116,18 +116,23 @@ class Explorer:
 
     def _node(self, key: str) -> Node:
         entity = self.book.entities[key]
-        return Node(key, entity.name, entity.types[0] if entity.types else "")
+        return Node(
+            key,
+            entity.name,
+            entity.types[0] if entity.types else "",
+            is_placeholder=entity.placeholder,
+        )
 
 
-def diagram_of(book: Casebook, facts: Sequence[CitedFact], central: Collection[str]) -> Diagram:
-    diagram = Diagram()
+def diagram_of(book: Casebook, facts: Sequence[CitedFact], ends: Sequence[str]) -> Diagram:
+    diagram = Diagram(origin=ends[0] if ends else None)
     for fact in facts:
         for key, name in (
             (fact["subject_key"], fact["subject"]),
             (fact["object_key"], fact["object"]),
         ):
             types = book.entities[key].types if key in book.entities else ()
-            diagram.nodes[key] = Node(key, name, types[0] if types else "", key in central)
+            diagram.nodes[key] = Node(key, name, types[0] if types else "", key in ends)
         diagram.edges.append(
             Edge(fact["subject_key"], fact["predicate"], fact["object_key"], fact["stance"])
         )

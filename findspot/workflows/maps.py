@@ -13,6 +13,7 @@ from findspot.progress import step
 from findspot.record.atlas import Axis, Map, Point
 from findspot.record.graph import Floats
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import open_casebook
 from findspot.workflows.clusters import clusters_in
 from findspot.workflows.folders import File
 from findspot.workflows.spaces import space_of
@@ -87,8 +88,7 @@ def _groups(case: Case, space: Space, colour: str) -> list[str]:
 
 def _main_sources(case: Case) -> dict[str, str]:
     """For each entity, the work or the file that names it most often."""
-    with case.reading() as reader:
-        claims = reader.claims()
+    claims = open_casebook(case).claims
     mentions: dict[str, Counter[str]] = defaultdict(Counter)
     for claim, source in claims:
         for end in filter(None, (claim.subject, claim.object)):

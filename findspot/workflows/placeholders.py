@@ -10,7 +10,7 @@ from findspot.record.graph import Graph, Ints
 from findspot.record.keys import fold
 from findspot.record.placeholders import KEEP, may_be_generic
 from findspot.workflows.case import Case
-from findspot.workflows.scopes import graph_of
+from findspot.workflows.casebook import open_casebook
 from findspot.workflows.settings import PLACEHOLDERS, replace_text, text_of
 from findspot.workflows.wording import count
 
@@ -34,9 +34,8 @@ def placeholders(
             path = case.folder / PLACEHOLDERS
             lines = [*text_of(path).splitlines(), *(" ".join(line.split()) for line in lines)]
             replace_text(path, "\n".join(lines) + "\n")
-    with case.reading() as reader:
-        claims, rules = reader.claims(), reader.rules
-    graph = graph_of(claims, rules)
+    book = open_casebook(case)
+    graph, rules = book.view().graph, book.rules
     degrees = _degrees(graph)
     # Lower case marks a common noun only where names are otherwise capitalised.
     uses_capitals = 2 * sum(name.islower() for name in graph.names) < len(graph.names)

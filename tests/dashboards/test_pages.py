@@ -1,72 +1,11 @@
-"""The dashboard, served by the real command and opened in a real browser."""
+"""The pages on models, served by the real command and opened in a real browser."""
 
-import json
-import os
 import re
-import subprocess
-from contextlib import contextmanager, suppress
-from urllib.error import URLError
-from urllib.request import ProxyHandler, build_opener
 
-import psutil
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import findspot
-from findspot.cypher.server.local import free_port
-from scripts.ensure_browser import system_browser
-from tests.support import COMMAND, wait_until
-
-PATIENCE_MS = 90_000
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=system_browser(), args=flags)
-
-
-def answers(url):
-    with suppress(URLError, ConnectionError):
-        return build_opener(ProxyHandler({})).open(f"{url}/_stcore/health").status == 200
-
-
-@contextmanager
-def dashboard(browser, case):
-    """An open page. Afterwards, nothing has failed on it or been fetched from elsewhere."""
-    command = [*COMMAND, "dashboard", "--json", "--port", str(free_port()), "--case", case.folder]
-    headless = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
-    with psutil.Popen(command, stdout=subprocess.PIPE, env=headless) as server:
-        try:
-            url = json.loads(server.stdout.readline())["url"]
-            wait_until(lambda: answers(url))
-            listening = [c for c in server.net_connections() if c.status == psutil.CONN_LISTEN]
-            assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
-            page, fetched = browser.new_page(viewport={"width": 1400, "height": 1000}), []
-            page.set_default_timeout(PATIENCE_MS)
-            page.on("request", lambda request: fetched.append(request.url))
-            page.goto(url)
-            settle(page)
-            yield page
-            settle(page)
-            page.close()
-            assert [x for x in fetched if not x.startswith((url, "data:", "blob:"))] == []
-        finally:
-            server.terminate()
-
-
-def settle(page):
-    expect(page.get_by_role("heading", level=1)).to_be_visible()
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    assert page.get_by_test_id("stException").all_inner_texts() == []
-
-
-def visit(page, title):
-    page.get_by_role("link", name=title).click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(title)
-    settle(page)
+from tests.dashboards.browsing import dashboard, settle, visit
 
 
 def test_each_page_shows_its_results(browser, trained):
@@ -94,7 +33,9 @@ def test_each_page_shows_its_results(browser, trained):
         visit(page, "Cypher console")
         expect(page.get_by_text("25 rows", exact=True)).to_be_visible()
         visit(page, "Sources")
-        expect(page.get_by_test_id("stDataFrame")).to_contain_text("fictional-antiquities-trade")
+        expect(page.get_by_test_id("stDataFrame").first).to_contain_text(
+            "fictional-antiquities-trade"
+        )
 
 
 def test_latent_spaces_are_mapped_searched_opened_and_asked(browser, trained):
@@ -171,6 +112,7 @@ def test_an_untrained_case_trains_and_shows_odd_names_as_text(browser, case, wri
     )
     with dashboard(browser, case) as page:
         page.get_by_role("button", name="Train the models").click()
+        expect(page.get_by_text("Training has finished")).to_be_visible()
         expect(page.locator(".fs-facts").first).to_contain_text("<b>x</b>")
         visit(page, "Model scores")
         expect(page.get_by_text("too few")).to_be_visible()

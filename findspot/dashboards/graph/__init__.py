@@ -15,10 +15,8 @@ SCRIPT, STYLE = (
 
 def draw(diagram: Diagram, key: str) -> tuple[list[Node], bool]:
     """The node last clicked on, or an edge's two ends; and whether by a double click just now."""
-    markup, nodes = (
-        _drawn(tuple(diagram.nodes.items()), tuple(diagram.edges)),
-        [*diagram.nodes.values()],
-    )
+    nodes = [*diagram.nodes.values()]
+    markup = _drawn(tuple(diagram.nodes.items()), tuple(diagram.edges), diagram.origin)
     graph = st.components.v2.component("findspot_graph", js=SCRIPT, css=STYLE)
     state = graph(
         key=key,
@@ -34,5 +32,5 @@ def draw(diagram: Diagram, key: str) -> tuple[list[Node], bool]:
 
 
 @lru_cache(maxsize=16)
-def _drawn(nodes: tuple[tuple[str, Node], ...], edges: tuple[Edge, ...]) -> str:
-    return svg(Diagram(dict(nodes), [*edges]))
+def _drawn(nodes: tuple[tuple[str, Node], ...], edges: tuple[Edge, ...], origin: str | None) -> str:
+    return svg(Diagram(dict(nodes), [*edges], origin))

@@ -34,7 +34,7 @@ export default function ({ parentElement, data, setStateValue, setTriggerValue }
       const [a, b] = [edge.dataset.from, edge.dataset.to].map((place) => nodes[place].dataset);
       const set = (element, values) => Object.entries(values).forEach((pair) => element.setAttribute(...pair));
       edge.querySelectorAll("line").forEach((line) => set(line, { x1: a.x, y1: a.y, x2: b.x, y2: b.y }));
-      set(edge.querySelector("text"), { x: (+a.x + +b.x) / 2, y: (+a.y + +b.y) / 2 - 4 });
+      set(edge.querySelector("text"), { x: (+a.x + +b.x) / 2, y: (+a.y + +b.y) / 2 + 8 });
     }
   }
 

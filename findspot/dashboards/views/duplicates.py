@@ -48,6 +48,9 @@ def queue(case: Case, found: list[Proposal], predicates: bool) -> None:
     if not waiting:
         text.box("No duplicates to propose.", "notice")
         return
+    # A merge matters more where it joins facts than where it only joins mentions.
+    linked = open_casebook(case).view().about
+    waiting.sort(key=lambda x: not (x["left_key"] in linked and x["right_key"] in linked))
     first = waiting[0]
     keys = first["left_key"], first["right_key"]
     relation = "each other's inverse" if first["proposed"] == "inverse" else "the same"
@@ -88,7 +91,8 @@ def _sides(case: Case, *keys: str) -> None:
         attested = {"fact": dossier["facts"], "mention": dossier["mentions"]}
         sizes = ", ".join(wording.count(len(own), noun) for noun, own in attested.items() if own)
         heading = f"<b>{markup.entity(dossier['name'], key)}</b> {sizes}"
-        column.html(markup.framed(heading, values, facts))
+        quotes = markup.small(f"“{mention['quote']}”" for mention in dossier["mentions"][:2])
+        column.html(markup.framed(heading, values, facts, quotes))
 
 
 def _chosen(case: Case) -> None:

@@ -90,6 +90,9 @@ def _summary(diagram: Diagram, explorer: Explorer) -> None:
 
 def _node(node: Node, opened: Counter[str], is_opened: bool, start: str) -> None:
     st.html(f"<b>{markup.entity(node.name, node.key)}</b>{markup.small(filter(None, [node.type]))}")
+    if node.is_placeholder and node.key != start:
+        text.line("It names no one in particular, so it leads nowhere.", "quiet")
+        return
     if node.hidden:
         text.line(
             f"{count(node.hidden, 'neighbour')} not drawn. Filters choose among them.", "quiet"

@@ -12,6 +12,7 @@ from findspot.workflows.backups import backup
 from findspot.workflows.case import Case
 from findspot.workflows.exporting import export
 from findspot.workflows.loading import sources, withdraw
+from findspot.workflows.placeholders import placeholders
 from findspot.workflows.verdicts import verdicts
 from findspot.workflows.wording import count, statement
 
@@ -39,7 +40,31 @@ def show(case: Case) -> None:
             text.conclude(f"Withdrew {withdraw(case, chosen['id'])['title']}.")
     for label, (write, name) in COPIES.items():
         row.download_button(label, partial(_copy, case, write, name), name, on_click="ignore")
-    st.subheader("Verdicts on leads", anchor=False)
+    parts = {"Verdicts on leads": _verdicts, "Names for no one in particular": _placeholders}
+    parts[text.part_of([*parts])](case)
+
+
+def _placeholders(case: Case) -> None:
+    text.line(
+        "Paths, centrality and leads leave these out: as one entity, each would join strangers."
+    )
+    found = placeholders(case)
+    left, right = st.columns(2, gap="medium")
+    if rows := found["placeholders"]:
+        with left:
+            name = rows[text.choose_row(rows, most=7)]["name"]
+            if st.button("Treat the selected name as real"):
+                placeholders(case, keep=[name])
+                text.conclude(f"“{name}” now counts as an entity.")
+    with right:
+        proposed = [row["name"] for row in found["proposed"]]
+        chosen = st.selectbox("Another such name", proposed, None, accept_new_options=True)
+        if st.button("Leave it out", disabled=not chosen) and chosen:
+            placeholders(case, add=[chosen])
+            text.conclude(f"“{chosen}” is now left out.")
+
+
+def _verdicts(case: Case) -> None:
     judged = [
         {
             "On": verdict["at"][:10],

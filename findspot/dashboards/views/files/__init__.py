@@ -103,7 +103,7 @@ def _preview(
     ]
     text.entries(examples, "facts")
     for note in found.notes:
-        text.line(note, "quiet")
+        text.box(note, "notice")
     _rejected(found.rejected)
 
 

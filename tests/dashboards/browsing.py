@@ -1,0 +1,84 @@
+"""Serving the dashboard by the real command, and using it in a real browser."""
+
+import json
+import os
+import subprocess
+from contextlib import contextmanager, suppress
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+from playwright.sync_api import expect
+
+from findspot.cypher.server.local import free_port
+from tests.support import COMMAND, wait_until
+
+PATIENCE_MS = int(os.environ.get("PP", 90_000))
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def answers(url):
+    with suppress(URLError, ConnectionError):
+        return build_opener(ProxyHandler({})).open(f"{url}/_stcore/health").status == 200
+
+
+@contextmanager
+def dashboard(browser, case):
+    """An open page. Afterwards, nothing has failed on it or been fetched from elsewhere."""
+    command = [*COMMAND, "dashboard", "--json", "--port", str(free_port()), "--case", case.folder]
+    headless = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    with psutil.Popen(command, stdout=subprocess.PIPE, env=headless) as server:
+        try:
+            url = json.loads(server.stdout.readline())["url"]
+            wait_until(lambda: answers(url))
+            listening = [c for c in server.net_connections() if c.status == psutil.CONN_LISTEN]
+            assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
+            window, fetched = browser.new_context(viewport={"width": 1400, "height": 1000}), []
+            window.set_default_timeout(PATIENCE_MS)
+            page = window.new_page()
+            window.on("request", lambda request: fetched.append(request.url))
+            page.goto(url)
+            settle(page)
+            yield page
+            settle(page)
+            window.close()
+            assert [x for x in fetched if not x.startswith((url, "data:", "blob:"))] == []
+        finally:
+            server.terminate()
+
+
+def settle(page):
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    assert page.get_by_test_id("stException").all_inner_texts() == []
+
+
+def visit(page, title):
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    settle(page)
+
+
+def enter(page, label, words):
+    page.get_by_role("textbox", name=label, exact=True).fill(words)
+    page.keyboard.press("Enter")
+
+
+def choose(page, label, option, place=0):
+    page.get_by_role("combobox", name=label).nth(place).click()
+    page.get_by_role("option", name=option).click()
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def sees(page, words):
+    expect(page.get_by_test_id("stMain")).to_contain_text(words)
+    settle(page)
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return download.value.path().read_text()
