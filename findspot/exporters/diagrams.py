@@ -23,6 +23,8 @@ from findspot.record.diagram import (
 Places = dict[str, tuple[float, float]]
 
 WIDTH, HEIGHT, MARGIN = 900, 560, 70
+# Farther nodes count as this many steps apart, so that near ones are not squeezed together.
+FARTHEST = 3
 MOST_LABELLED_EDGES, LABEL_LENGTH = 14, 26
 # Okabe and Ito's palette, less its orange, which marks guesses.
 COLOURS = ("#0072b2", "#009e73", "#cc79a7", "#56b4e9")
@@ -54,13 +56,16 @@ def _laid_out(diagram: Diagram) -> Places:
     if diagram.origin in network:
         return _in_layers([*nx.bfs_layers(network, diagram.origin)])
     steps = dict(nx.shortest_path_length(network))
-    far = 1 + max(max(row.values()) for row in steps.values())
     # A hub's neighbours lie on two rings by turns, which leaves room for their names.
     ring = {
         id: 0.3 * (n % 2) * (network.degree[id] == 1 and len(ids) > 12) for n, id in enumerate(ids)
     }
     apart = {
-        a: {b: (a != b) * (steps[a].get(b, far) + ring[a] + ring[b]) for b in ids} for a in ids
+        a: {
+            b: (a != b) * (min(steps[a].get(b, FARTHEST), FARTHEST) + ring[a] + ring[b])
+            for b in ids
+        }
+        for a in ids
     }
     spots = nx.kamada_kawai_layout(network, dist=apart, pos=nx.circular_layout(ids))
     points = np.array([spots[id] for id in ids])

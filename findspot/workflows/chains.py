@@ -34,6 +34,7 @@ HOLDS = re.compile(
     r"^(?:.*\b)?(?:own(?:s|ed|er of)|possess\w*(?: of)?|acquire[sd]|bought|buys|"
     r"purchase[sd]|sold|sells|handle[sd]|held|holds|donate[sd]|consign(?:s|ed))$"
 )
+UNPLACED = "No source dates these holders, so their order is unknown."
 PARTS_WITH = re.compile(r"sold|sells|donat|consign")
 
 
@@ -80,16 +81,17 @@ def chain_of(book: Casebook, entity: Entity, claims: Sequence[Cited]) -> list[Li
     """From the `claims` about it. It is empty for what no one is said to have held."""
     stated = [cited for cited in claims if _is_statement(cited)]
     holdings = _parsed(book, stated[0]).holdings if stated else _from_facts(book, entity, claims)
-    if not holdings:
-        return []
-    found = gaps(holdings, thing_of(entity, holdings))
-    before = {id(gap.after): gap.words for gap in found}
-    links = []
-    for holding in (*holdings, None):
+    # A statement gives an order by itself. Facts give one only by their dates.
+    placed = [own for own in holdings if stated or (own.period or UNDATED).year is not None]
+    found = gaps(placed, thing_of(entity, placed)) if placed else []
+    before, links = {id(gap.after): f"Gap? {gap.words}" for gap in found}, []
+    for holding in (*placed, None):
         if question := before.get(id(holding)):
             links.append(_link(Holding("", ""), question))
         if holding:
             links.append(_link(holding, None))
+    if unplaced := [_link(own, None) for own in holdings if own not in placed]:
+        links += [_link(Holding("", ""), UNPLACED), *unplaced]
     return links
 
 

@@ -26,7 +26,7 @@ from findspot.workflows.traversal import paths
 if TYPE_CHECKING:
     from findspot.workflows.leading import LeadRow
 
-MOST_CITATIONS, LEADS_DRAWN = 20, 10
+MOST_CITATIONS, LEADS_DRAWN = 20, 5
 
 
 class Reported(TypedDict):
@@ -63,7 +63,10 @@ def report(
 def finished(case: Case, written: Report) -> str:
     written.heading("Methods")
     written.paragraph(methods(case))
-    written.lines((f"{s.title}, SHA-256 {s.sha256}", ()) for s in open_casebook(case).sources)
+    written.lines(
+        (f"{source.title}, SHA-256 {source.sha256}" if source.paths else source.title, ())
+        for source in open_casebook(case).sources
+    )
     return written.html(files(__package__).joinpath("templates/report.css").read_text("utf-8"))
 
 

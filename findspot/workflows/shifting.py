@@ -114,7 +114,7 @@ def shift_if_true(case: Case, subject: str, target: str, top: int = 5) -> list[M
             int(ranks[1][n]),
         )
         for n in np.argsort(-abs(after - before))[:top]
-        if abs(after[n] - before[n]) > 1e-12
+        if abs(after[n] - before[n]) >= 1e-4
     ]
 
 

@@ -104,7 +104,7 @@ def _doubt(claim: "ClaimRow") -> str:
 
 def chain_link(link: "Link") -> str:
     if link["question"]:
-        return f"Gap? {link['question']}"
+        return link["question"]
     parts = (link["holder"], link["dealer"] and "as a dealer or agent", link["place"], link["when"])
     method, doubt = link["method"] and f"by {link['method']}", link["certainty"]
     return (f"[{doubt}] " if doubt else "") + " · ".join(str(x) for x in (*parts, method) if x)

@@ -1,11 +1,13 @@
 """The command line, run as a user runs it."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import typer
+from typer.testing import CliRunner
 
 import findspot
 from findspot.cli import app
@@ -73,6 +75,12 @@ def test_the_demo_runs_the_whole_job_and_beats_popularity(demo):
 
 
 def test_each_command_prints_for_people_and_as_json(trained, tmp_path):
+    def printed(*arguments):
+        """In this process, as each new one would spend most of its time on imports."""
+        done = CliRunner().invoke(app, [*map(str, arguments), "--case", str(trained.folder)])
+        assert done.exit_code == 0, (arguments, done.output, done.exception)
+        return done.stdout
+
     [lead] = findspot_json("leads", "--top", 1, "--case", trained.folder)
     subject, predicate, target = lead["subject"], lead["predicate"], lead["object"]
     expected = {
@@ -80,6 +88,12 @@ def test_each_command_prints_for_people_and_as_json(trained, tmp_path):
         ("query", "RETURN $who AS name", "--param", "who=Ada=Ben"): "Ada=Ben",
         ("paths", subject, target): "Path 1",
         ("show", subject): "(fictional)",
+        ("find", subject[:5]): subject,
+        ("queries",): "intermediaries",
+        ("report", tmp_path / "leads.html"): "hypotheses",
+        ("judge", subject, target, "different"): "Different",
+        ("judgements",): "different",
+        ("note", subject, predicate, target, "Ask Kim"): "Noted",
         ("centrality",): "betweenness",
         ("leads", "--evidence"): "hypotheses",
         ("doubts",): "check the source",
@@ -102,9 +116,8 @@ def test_each_command_prints_for_people_and_as_json(trained, tmp_path):
         ("backup", tmp_path / "case.findspot"): "decisions",
     }
     for arguments, words in expected.items():
-        done = findspot_command(*arguments, "--case", trained.folder)
-        assert (done.returncode, words in done.stdout) == (0, True), (arguments, done.stderr)
-        assert findspot_json(*arguments, "--case", trained.folder)
+        assert words in printed(*arguments), arguments
+        assert json.loads(printed(*arguments, "--json"))
 
 
 def test_a_load_with_a_rejected_row_succeeds_and_lists_it(database, write, tmp_path):

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from findspot.cypher.server.local import free_port
 from tests.support import COMMAND, wait_until
 
-PATIENCE_MS = int(os.environ.get("PP", 90_000))
+PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -40,6 +40,31 @@ def assert_whole(case):
     assert findspot.query(case, "MATCH (:Entity)-[r]->() RETURN type(r) AS t") == [{"t": "HANDLED"}]
 
 
+def assert_decisions_whole(case):
+    """What format 2 added. It is then taken back, which leaves what format 1 held."""
+    merged = findspot.show(case, "L. Roke")
+    assert (merged["name"], merged["authorities"]) == ("Lee Roke", ["https://example.org/7"])
+    assert [(f["predicate"], len(f["claims"])) for f in merged["facts"]] == [
+        ("met", 2),
+        ("paid", 1),
+    ]
+    assert [x["judgement"] for x in findspot.judgements(case)] == ["same", "different", "same"]
+    [waiting] = findspot.unreviewed(case)
+    assert (waiting["predicate"], waiting["passage"]["words"]) == ("thanked", "Mo thanked Lee Roke")
+    assert findspot.query(case, "waiting") == [{"n": 1}]
+    for source in ("letter.txt", "diary.csv", "register"):
+        findspot.withdraw(case, source)
+
+
+CHECKS = [assert_whole, assert_decisions_whole]
+
+
+def check(case, folder):
+    for assertion in reversed(CHECKS[: int(folder.name)]):
+        assertion(case)
+    assert findspot.query(case, "MATCH (c:FindspotCase) RETURN c.format AS n") == [{"n": FORMAT}]
+
+
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 def test_a_stored_case_opens(folder, case, database):
     shutil.copytree(folder / "case", case.folder)
@@ -52,10 +77,10 @@ def test_a_stored_case_opens(folder, case, database):
         f"CREATE (a)-[r:$(row.type)]->(b) SET r = held {DATED}",
         **json.loads((folder / "store.json").read_text()),
     )
-    assert_whole(case)
+    check(case, folder)
 
 
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 def test_a_stored_backup_opens(folder, case, tmp_path):
     findspot.restore(case, shutil.make_archive(tmp_path / "backup", "zip", folder / "backup"))
-    assert_whole(case)
+    check(case, folder)

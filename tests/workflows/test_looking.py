@@ -43,10 +43,13 @@ def test_a_name_is_found_by_a_part_without_accents(trade):
     assert findspot.find(trade, " ") == []
 
 
-def test_a_dossier_has_the_chain_with_its_gaps_and_the_contradictions(trade):
+def test_a_dossier_has_the_chain_with_its_gaps_and_the_contradictions(trade, write):
     chain = findspot.show(trade, "Krater")["chain"]
     assert [link["holder"] for link in chain] == [None, "Giulio Varrò", ODD, None, "Cy"]
     assert "1965–1980" in chain[3]["question"]
+    findspot.load(trade, write("more.csv", "Eli,owned,Krater"))
+    *_, undated, last = findspot.show(trade, "Krater")["chain"]
+    assert ("order is unknown" in undated["question"], last["holder"]) == (True, "Eli")
     [sides] = findspot.show(trade, "Dora")["contradictions"]
     assert [claim["stance"] for claim in sides] == ["asserted", "denied"]
 

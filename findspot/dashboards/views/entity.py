@@ -114,7 +114,7 @@ def _by_predicate(facts: list[CitedFact], key: str) -> None:
 
 
 def _chain(dossier: Dossier) -> None:
-    text.line(f"Earliest first, and any without a date last. {wording.QUESTIONS}", "quiet")
+    text.line(f"Earliest first. {wording.QUESTIONS}", "quiet")
     for link in dossier["chain"]:
         if link["question"]:
             text.box(wording.chain_link(link), "gap")

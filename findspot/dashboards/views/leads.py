@@ -84,7 +84,7 @@ def _shift(case: Case, lead: LeadRow) -> None:
         for name, before, after, old, new in moved
     ]
     heading = "Share of shortest paths that pass through them, now and if it were true"
-    text.entries([(heading, lines or ["No one's would change."])], "plain")
+    text.entries([(heading, lines or ["No one's would change by much."])], "plain")
 
 
 def _evidence(lead: LeadRow) -> None:

@@ -23,6 +23,10 @@ def show(case: Case) -> None:
             "The case has no articles or provenance statements. Add some under Add files.", "notice"
         )
         return
+    text.line(
+        "Names that are found show in each dossier, under Mentions, and provenance becomes chains "
+        "of owners. Relations need a language model of your own, and then your review."
+    )
     offer_extraction(case)
     row = st.container(horizontal=True)
     if (last := st.session_state.get("reviewed")) and row.button("Undo my last review"):

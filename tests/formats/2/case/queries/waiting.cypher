@@ -1,0 +1,1 @@
+MATCH ()-[r:UNREVIEWED]->() RETURN count(r) AS n
