@@ -74,8 +74,10 @@ def seconds_for(page, title):
     typed, result = PAGES[title]
 
     def finish(selector):
-        page.wait_for_selector(selector)
-        page.wait_for_selector("[data-test-script-state=notRunning]")
+        # Playwright's own waiting looks only every half second.
+        for wanted in (selector, "[data-test-script-state=notRunning]"):
+            while not page.locator(wanted).count():
+                time.sleep(0.05)
 
     def visit(name):
         page.get_by_test_id("stSidebarNav").get_by_role("link", name=name).click()
@@ -111,7 +113,7 @@ def main():
 def measure(url):
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=system_browser()).new_page()
-        page.set_default_timeout(600_000)
+        page.set_default_timeout(120_000)
         time.sleep(10)
         page.goto(f"{url}/files")
         plain = None

@@ -21,9 +21,10 @@ LEGEND = {"orientation": "h", "y": 1.08, "x": 1, "xanchor": "right"}
 
 def slopes(shifts: list[Shift]) -> go.Figure:
     """All who are in the top ten before or after. Lower ranks follow it, without their gaps."""
+    leading = [s for s in shifts if min(s["rank_before"], s["rank_after"]) <= CHARTED]
     sides = [
-        sorted(shifts, key=lambda shift: (shift["rank_before"], shift["entity"])),
-        sorted(shifts, key=lambda shift: (shift["rank_after"], shift["entity"])),
+        sorted(leading, key=lambda shift: (shift["rank_before"], shift["entity"])),
+        sorted(leading, key=lambda shift: (shift["rank_after"], shift["entity"])),
     ]
     shown = {shift["key"]: shift for side in sides for shift in side[:CHARTED]}
     rows = [[shift["key"] for shift in side if shift["key"] in shown] for side in sides]

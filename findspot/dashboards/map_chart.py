@@ -2,6 +2,7 @@
 
 from html import escape
 
+import numpy as np
 import plotly.graph_objects as go
 
 from findspot.dashboards.charts import NO_MARGIN, label
@@ -36,8 +37,10 @@ def figure(drawn: Map, found: list[Point]) -> go.Figure:
     size = 3 if is_solid or count > MOST_SHAPES else 5
 
     def add(points: list[Point], **style: object) -> None:
-        places = dict(zip("xyz", zip(*(x["position"] for x in points), strict=True), strict=False))
-        names, keys = [escape(x["entity"]) for x in points], [x["key"] for x in points]
+        # Plotly checks and copies a list item by item, but an array at once.
+        places = dict(zip("xyz", np.array([x["position"] for x in points]).T, strict=False))
+        names = np.array([escape(x["entity"]) for x in points], dtype=object)
+        keys = np.array([x["key"] for x in points], dtype=object)
         chart.add_trace(
             trace(**places, hovertext=names, hoverinfo="text", customdata=keys, **style)
         )

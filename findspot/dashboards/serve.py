@@ -15,6 +15,8 @@ SETTINGS = {
     "client.toolbarMode": "minimal",
     "global.developmentMode": "false",
     "runner.magicEnabled": "false",
+    # A full collection after every click would walk the whole record in memory.
+    "runner.postScriptGC": "false",
     "server.enableCORS": "true",
     "server.enableXsrfProtection": "true",
     "server.fileWatcherType": "none",

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
-from typing import Literal, NoReturn
+from typing import Any, Literal, NoReturn
 
 import streamlit as st
 
@@ -111,10 +111,13 @@ def label_visibility(is_shown: bool) -> Literal["visible", "collapsed"]:
     return "visible" if is_shown else "collapsed"
 
 
-def download(rows: Sequence[Mapping[str, object]], file_name: str) -> None:
+def download(
+    rows: Sequence[Any], file_name: str, as_row: Callable[[Any], Mapping[str, object]] = dict
+) -> None:
+    """The file is made only when it is asked for."""
     st.download_button(
         "Download as CSV",
-        lambda: csv_text(rows).encode("utf-8-sig"),
+        lambda: csv_text([*map(as_row, rows)]).encode("utf-8-sig"),
         file_name,
         "text/csv",
         on_click="ignore",

@@ -19,7 +19,7 @@ TERMS = {
     "text": Term(1, 0, "their descriptions agree", "their descriptions differ"),
     "numbers": Term(1, 1.5, "their figures agree", "their figures differ"),
     "details": Term(0.5, 1, "other details agree", "other details differ"),
-    "authority": Term(14, 12, "they have one authority id", "their authority ids differ"),
+    "authority": Term(17, 12, "they have one authority id", "their authority ids differ"),
     "register": Term(0, 3.5, "", "their source lists them apart"),
     "neighbours": Term(1.5, 0, "they are linked to the same entities", ""),
     "unlinked": Term(0, 1.5, "", "a fact links one to the other"),

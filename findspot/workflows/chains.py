@@ -124,12 +124,15 @@ def _statements(book: Casebook) -> dict[Source, list[Cited]]:
 
 
 def _parsed(book: Casebook, statement: Cited) -> Chain:
-    return parse(str(statement.claim.value), _order(book, statement.source))
+    return parse(str(statement.claim.value), _date_orders(book)[statement.source])
 
 
-@lru_cache(maxsize=64)
-def _order(book: Casebook, source: Source) -> DateOrder | None:
-    return order_of(str(claim.value) for claim, _ in _statements(book)[source])
+@lru_cache(maxsize=1)
+def _date_orders(book: Casebook) -> dict[Source, DateOrder | None]:
+    return {
+        source: order_of(str(claim.value) for claim, _ in own)
+        for source, own in _statements(book).items()
+    }
 
 
 def _from_facts(book: Casebook, entity: Entity, claims: Sequence[Cited]) -> list[Holding]:

@@ -191,8 +191,12 @@ class _Sitting:
         return _row(new, self.book)
 
     def _key(self, name: str) -> str:
-        is_judged = name in self.guard.merges.heads
-        return name if is_judged else self._directory.key(name)
+        """A judged key can be named even after its source is withdrawn."""
+        return name if name in self._judged_keys else self._directory.key(name)
+
+    @cached_property
+    def _judged_keys(self) -> set[str]:
+        return {key for judgement in judged.standing(self.earlier) for key in judgement.pair}
 
     @cached_property
     def _directory(self) -> Directory:

@@ -55,7 +55,11 @@ class Directory:
     def containing(self, text: str) -> list[int]:
         """Those whose name or aliases hold every word, whatever their accents."""
         words = plain(text).split()
-        return [n for n, own in enumerate(self._plain) if words and all(w in own for w in words)]
+        if not words:
+            return []
+        longest, names = max(words, key=len), self._plain
+        likely = [place for place, name in enumerate(names) if longest in name]
+        return [place for place in likely if all(word in names[place] for word in words)]
 
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:

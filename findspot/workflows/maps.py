@@ -39,7 +39,12 @@ def map_of(case: Case, space: Space, layout: str, colour: str) -> Map:
     for name, offered in (layout, LAYOUTS), (colour, COLOURINGS):
         if name not in offered:
             raise FindspotError(f"A map has no “{name}”. Choose from: {', '.join(offered)}.")
-    graph, groups = space.links.graph, _groups(case, space, colour)
+    return _drawn(space, layout, tuple(_groups(case, space, colour)))
+
+
+@lru_cache(maxsize=4)
+def _drawn(space: Space, layout: str, groups: tuple[str, ...]) -> Map:
+    graph = space.links.graph
     rows = zip(
         space.entities, _laid_out(space, layout).tolist(), groups, space.degrees, strict=True
     )

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib.metadata import version
-from typing import NamedTuple, TypedDict
+from pathlib import Path
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
@@ -24,6 +26,7 @@ from findspot.workflows.shelf import trained_scope
 from findspot.workflows.shift_rows import Shift, shift_rows
 
 CACHED_SHIFTS = 12
+STEPS_WHILE_WAITING = 200_000_000
 SAMPLED = (
     "The graph is too large for exact betweenness: these are estimates from a sample of paths. "
     "The largest standard error is {:.2g}."
@@ -100,7 +103,8 @@ def shift_if_true(case: Case, subject: str, target: str, top: int = 5) -> list[M
         graph = present_graph(case, reader, trained_scope(case))
     entities, pairs = Network.of(graph)
     edge = np.searchsorted(entities, [[entity_named(graph, key) for key in (subject, target)]])
-    sample = affordable(len(entities), pairs)
+    if sample := affordable(len(entities), pairs, STEPS_WHILE_WAITING):
+        notify("The graph is large, so the effect of one edge is estimated from a sample of paths.")
     before, after = (
         betweenness(len(entities), own, sample)[0] for own in (pairs, distinct(np.r_[pairs, edge]))
     )
@@ -147,6 +151,12 @@ def graph_behind(case: Case, reader: Reader, run: Run) -> Graph:
     return present_graph(case, reader, Scope.from_json(json.loads(run.scope)))
 
 
+@lru_cache(maxsize=2)
+def _read_shifts(path: Path) -> Any:
+    """The file's name is a hash of all that decides its content."""
+    return json.loads(path.read_text())
+
+
 def shifts_of(
     case: Case,
     reader: Reader,
@@ -168,8 +178,8 @@ def shifts_of(
             graph = graph_behind(case, reader, run)
             rows = shift_rows(reader.database, graph, edges, run.replaces)
         replace_text(path, json.dumps({"shifts": rows, "notices": heard}))
-    cached = json.loads(path.read_text())
-    moved: list[Shift] = cached["shifts"]
+    cached = _read_shifts(path)
+    moved: list[Shift] = [*cached["shifts"]]
     for notice in cached["notices"]:
         notify(notice)
     if error := max((shift["error"] for shift in moved), default=0):

@@ -11,6 +11,7 @@ from findspot.record.claim import Stance
 from findspot.record.graph import Floats, Graph
 from findspot.record.scope import Scope, View
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import casebook
 from findspot.workflows.engines import publish_vectors
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.scopes import bounds, graph_of
@@ -60,8 +61,8 @@ def scores(case: Case) -> dict[str, Any]:
 
 def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]], Floats], str]:
     with case.reading() as reader:
-        claims, rules, revision = reader.claims(), reader.rules, case.revision(reader)
-    graph = graph_of(claims, rules, scope, stances=[Stance.ASSERTED])
+        book, revision = casebook(case, reader), case.revision(reader)
+    graph = graph_of(book.claims, book.rules, scope, stances=[Stance.ASSERTED])
     if not len(graph.without_placeholders().triples):
         raise FindspotError(
             "There is nothing to learn from: no claim in scope links two named entities. "

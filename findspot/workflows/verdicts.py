@@ -21,13 +21,11 @@ from findspot.record.fact import Triple
 from findspot.record.keys import Mention
 from findspot.record.prediction import Prediction
 from findspot.record.rules import Rules
-from findspot.record.scope import Scope, View
 from findspot.record.source import Reading
 from findspot.workflows.case import Case
-from findspot.workflows.casebook import present_graph
+from findspot.workflows.casebook import casebook, present_graph
 from findspot.workflows.citations import NamedTriple
 from findspot.workflows.lookup import entity_named, predicate_named
-from findspot.workflows.scopes import graph_of
 from findspot.workflows.shelf import trained_scope
 
 
@@ -110,10 +108,9 @@ def note(
 def verdicts(case: Case) -> list[Verdict]:
     """Every verdict, oldest first."""
     with case.reading() as reader:
-        decisions, rules = [d for d in reader.decisions if d.kind in ON_LEADS], reader.rules
-        claims = reader.claims({key for decision in decisions for key in decision.about[::2]})
-    graph = graph_of(claims, rules, Scope(view=View.RECORD))
-    names, head = dict(zip(graph.keys, graph.names, strict=True)), rules.merges.head
+        book, decisions = casebook(case, reader), reader.decisions
+    names, head = book.names, book.rules.merges.head
+    decisions = [decision for decision in decisions if decision.kind in ON_LEADS]
     return [_verdict(d, *(names.get(head(key), key) for key in d.about[::2])) for d in decisions]
 
 

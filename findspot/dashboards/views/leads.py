@@ -44,7 +44,7 @@ def show(case: Case) -> None:
         lead = found[text.choose_row(rows, widths=WIDTHS)]
         text.line(HIT_RATE, "quiet")
         with st.container(horizontal=True):
-            text.download([*map(_download_row, found)], "predicted-leads.csv")
+            text.download(found, "predicted-leads.csv", _download_row)
             text.report(case, partial(leads_report, case, found), "leads.html")
     with detail:
         text.box(f"Hypothesis: {statement(lead)}?", "guess")

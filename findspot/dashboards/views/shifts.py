@@ -12,7 +12,7 @@ from findspot.workflows.shift_rows import Shift
 from findspot.workflows.surroundings import surroundings
 from findspot.workflows.wording import CHANCE, against_chance, count, method, risers, statement
 
-MOVERS = 50
+MOVERS, LISTED = 50, 500
 PLAIN = {"displayModeBar": False}
 
 
@@ -39,11 +39,13 @@ def show(case: Case) -> None:
     right.subheader("Largest gains", anchor=False)
     right.plotly_chart(charts.gains(risers(shifts)), config=PLAIN, key="gains")
     _mover(case, shifts, run["name"], top)
-    rows = [*map(_row, shifts)]
+    rows = [*map(_row, shifts[:LISTED])]
     decimals = [name for name, value in rows[0].items() if isinstance(value, float)] if rows else []
     formats = dict.fromkeys(decimals, st.column_config.NumberColumn(format="%.4f"))
     st.dataframe(rows, hide_index=True, column_config=formats)
-    text.download(rows, "predicted-shifts.csv")
+    if len(shifts) > LISTED:
+        text.line(f"These are the top {LISTED}. The download has all {len(shifts):,}.", "quiet")
+    text.download(shifts, "predicted-shifts.csv", _row)
     if len(runs) > 1:
         _compare(case, run["name"], [name for name in runs if name != run["name"]])
 

@@ -1,6 +1,7 @@
 """Maps side by side, their poles, and the entity that was clicked on."""
 
 from functools import partial
+from math import ceil
 
 import streamlit as st
 
@@ -23,7 +24,7 @@ LAYOUTS = {
     "triangle": "Triangle",
     "neighbours": "Neighbourhoods",
 }
-FACTS_SHOWN = 12
+FACTS_SHOWN, MOST_POINTS = 12, 10_000
 
 
 def show(case: Case) -> None:
@@ -51,7 +52,11 @@ def draw(drawn: Map, search: str) -> None:
         if points := st.session_state[key]["selection"]["points"]:
             st.session_state["clicked"] = search, points[0].get("customdata")
 
-    chart = map_chart.figure(drawn, found)
+    shown = drawn["points"][:: ceil(len(drawn["points"]) / MOST_POINTS)]
+    if len(shown) < len(drawn["points"]):
+        words = f"A sample of {len(shown):,} is drawn. Searches and saved figures have them all."
+        text.line(words, "quiet")
+    chart = map_chart.figure(drawn | {"points": shown}, found[:MOST_POINTS])
     st.plotly_chart(chart, key=key, on_select=remember, selection_mode="points")
     buttons = st.container(horizontal=True)
     for kind in FORMATS:
@@ -73,8 +78,9 @@ def picked(drawn: Map, search: str) -> Point | None:
 
 def _found(drawn: Map, search: str) -> list[Point]:
     """The very name first, and then the best connected."""
-    wanted = fold(search)
-    found = [point for point in drawn["points"] if wanted and wanted in fold(point["entity"])]
+    if not (wanted := fold(search)):
+        return []
+    found = [point for point in drawn["points"] if wanted in fold(point["entity"])]
     return sorted(found, key=lambda point: (fold(point["entity"]) != wanted, -point["links"]))
 
 
