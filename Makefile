@@ -26,7 +26,7 @@ lock: | $(UV)
 
 .venv/installed: pyproject.toml requirements.lock | $(UV)
 	$(UV) venv --allow-existing --python $(PYTHON) .venv
-	$(UV) pip install --python .venv --requirements requirements.lock --editable .
+	$(UV) pip install --compile-bytecode --python .venv --requirements requirements.lock --editable .
 	touch $@
 
 .tools/bin/uv:

@@ -10,7 +10,7 @@ RUN apt-get update \
 WORKDIR /source
 COPY pyproject.toml requirements.lock README.md LICENSE ./
 COPY findspot findspot
-RUN uv pip install --system --no-cache --torch-backend cpu --constraints requirements.lock . \
+RUN uv pip install --system --no-cache --compile-bytecode --torch-backend cpu --constraints requirements.lock . \
     && useradd --create-home findspot
 
 USER findspot

@@ -24,7 +24,12 @@ SHAPES = [
 ]
 SOLID_SHAPES = ["circle", "square", "diamond", "cross", "x"] * 2
 LABELS, FOUND_LABELS = 8, 12
-HALO = ", ".join(f"{x}px {y}px 2px white" for x in (-1, 1) for y in (-1, 1))
+LABEL_STYLE = {
+    "showarrow": False,
+    "yshift": 14,
+    "bgcolor": "rgba(255, 255, 255, 0.8)",
+    "font": {"color": "black", "size": 11},
+}
 # Beyond this many points the browser's graphics card draws them.
 MOST_SHAPES = 4000
 
@@ -49,12 +54,15 @@ def figure(drawn: Map, found: list[Point]) -> go.Figure:
         marker = {"color": group.colour, "symbol": shape, "size": size, "opacity": 0.8}
         add(group.points, mode="markers", name=label(group.name, 70), marker=marker)
     if found:
-        ring = {"color": "black", "symbol": "circle-open", "size": 2.5 * size}
+        ring = {"color": "black", "symbol": "circle-open", "size": 8 if is_solid else 12}
         add(found, mode="markers", name="Found", marker=ring)
     named = found[:FOUND_LABELS] or landmarks(drawn, 1 if is_solid else LABELS)
-    font = {"color": "black"} | ({"shadow": HALO} if trace is go.Scatter else {})
-    words = {"text": [label(x["entity"]) for x in named], "textfont": font}
-    add(named, mode="text", textposition="top center", showlegend=False, **words)
+    if is_solid:
+        words = {"text": [label(x["entity"]) for x in named], "textfont": {"color": "black"}}
+        add(named, mode="text", textposition="top center", showlegend=False, **words)
+    for point in () if is_solid else named:
+        x, y = point["position"]
+        chart.add_annotation(x=x, y=y, text=label(point["entity"]), **LABEL_STYLE)
     _frame(chart, drawn)
     legend = {"orientation": "h", "y": -0.12, "itemsizing": "constant", "font": {"size": 11}}
     return chart.update_layout(height=640, margin=NO_MARGIN, legend=legend)

@@ -53,7 +53,7 @@ class Explorer:
         diagram = Diagram()
         for key in (key for key in shown if key in steps or not entities[key].placeholder):
             edges = self._edges(key) if key in steps else self._edges(key, among=shown)
-            hidden = {_other(edge, key) for edge in edges} - shown.keys()
+            hidden = {_other(edge, key) for edge in edges if key in steps} - shown.keys()
             diagram.nodes[key] = self._node(key)._replace(
                 is_central=key in steps, hidden=len(hidden)
             )
