@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from findspot.identity.authorities import Authority, Entry
@@ -34,18 +35,15 @@ def look_up(
     """`refused` are the URIs that a person has said it is not."""
     ids = [*sorted(profile.ids), *sorted(profile.cited - profile.ids)]
     doubts: list[str] = []
-    searched: list[Entry] | None = None
+    search = cache(lambda: authority.search(profile.names[0]) if profile.readings else [])
     for id in ids:
-        if not (entry := authority.identified(id)):
-            searched = authority.search(profile.names[0]) if searched is None else searched
-            entry = next((hit for hit in searched if id in hit.ids), None)
+        entry = authority.identified(id) or next((hit for hit in search() if id in hit.ids), None)
         if entry and entry.uri not in refused:
             checked = _checked(profile, id, entry, matcher)
             if isinstance(checked, Candidate):
                 return Outcome(checked, [], doubts)
             doubts.append(checked)
-    searched = authority.search(profile.names[0]) if searched is None else searched
-    entries = {entry.profile: entry for entry in searched if entry.uri not in refused}
+    entries = {entry.profile: entry for entry in search() if entry.uri not in refused}
     # An authority lists each thing once, so its entries are rivals even if they are namesakes.
     for other in entries:
         other.register = authority.title
@@ -61,8 +59,10 @@ def _checked(profile: Profile, id: Identifier, entry: Entry, matcher: Matcher) -
     is_own, other = id in profile.ids, entry.profile
     [match] = matcher.weigh([(replace(profile, ids=set()), other)], least=0)
     enough = FIT_OF_OWN_ID if is_own else FIT_OF_CITED_ID
+    where = "its record" if is_own else "a note"
+    if is_own and not profile.readings and not obstacle(profile, other):
+        return Candidate(entry, 1, [f"{where} gives {' '.join(id)}, and no name to check"])
     if match.probability >= enough and not obstacle(profile, other):
-        where = "its record" if is_own else "a note"
         return Candidate(
             entry, match.probability, [f"{where} gives {' '.join(id)}", *match.reasons]
         )

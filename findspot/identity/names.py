@@ -47,7 +47,9 @@ class Name(NamedTuple):
 
 @lru_cache(maxsize=2**18)
 def readings(text: str) -> tuple[Name, ...]:
-    """The name, and any other that it holds in brackets."""
+    """The name, and any other that it holds in brackets. A URI stands where there is no name."""
+    if "://" in text and " " not in text:
+        return ()
     text = LIFE.sub(" ", _plain(text))
     asides = [*filter(None, map("".join, ASIDE.findall(text)))]
     outer = _name(ASIDE.sub(" ", text))

@@ -98,8 +98,10 @@ def role_of(attribute: str) -> str | None:
 @lru_cache(maxsize=2**16)
 def year_of(text: str) -> int | None:
     """None for 0, which tables write for unknown, and for a date too loose to compare."""
-    if re.fullmatch(r"-?\d{1,4}(?:[.,]0)?", text):
-        return int(re.split("[.,]", text)[0]) or None
+    # A spreadsheet may have formatted the year as a number.
+    number = re.sub(r"^([12])[,. '’\u202f](?=\d{3}$)", r"\1", text).replace(",", ".")
+    if re.fullmatch(r"-?\d{1,4}(?:\.0+)?|\d(?:\.\d+)?[eE]\+?0*3", number):
+        return round(float(number)) or None
     with suppress(FindspotError):
         _, earliest, latest = parse_when(text)
         is_narrow = earliest and latest and latest.year - earliest.year <= 10

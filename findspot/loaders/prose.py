@@ -49,7 +49,8 @@ def read_prose(table: Table, column: int, reading: Reading) -> None:
         name = (titled is not None and columns[titled][row]) or id or f"{reading.title}, {locator}"
         text = cells[column]
         if is_provenance:
-            own = Mention.keyed(f"{namespace} object", id or f"{locator} {fold(name)}", name)
+            # Any file may have an id 17, so one counts only with its title.
+            own = Mention.keyed(f"{namespace} object", f"{id or locator} {fold(name)}", name)
             values = (TYPE, "Object"), (PROVENANCE, storable(text).strip())
             claims = [Claim(own, key, value=v, locator=locator) for key, v in values if v]
         elif text.strip():

@@ -96,6 +96,11 @@ def test_each_field_counts(field, same, other):
     assert chance(one, twin) > chance("Red Ambry", "Ambry, Red") > chance(one, stranger)
 
 
+@pytest.mark.parametrize("written", ["1901", "1,901", "1.901", "1 901", "1901.0", "1.901E+03"])
+def test_a_year_is_read_however_a_spreadsheet_formats_it(written):
+    assert profile("Giulio Varro", born=written).born == 1901
+
+
 def test_reasons_say_what_speaks_for_and_against():
     [match] = Matcher(
         [profile("Al Max Varro", born=1901), profile("Al Varro", born=1901)]

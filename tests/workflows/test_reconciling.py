@@ -134,6 +134,13 @@ def test_a_table_is_an_authority_and_a_threshold_links(people, write):
     assert "register" in [source["title"] for source in findspot.sources(people)]
 
 
+def test_an_id_with_no_name_beside_it_links(case, write, dumped):
+    same_as = "<http://www.w3.org/2002/07/owl#sameAs> <http://vocab.getty.edu/ulan/500000001>"
+    findspot.load(case, write("a.nt", f"<https://example.org/artist/7> {same_as} ."))
+    found = outcomes(findspot.reconcile(case, dumped))
+    assert found["https://example.org/artist/7"] == ("linked", ["Q1"])
+
+
 def test_nothing_is_sent_unless_asked(people, monkeypatch):
     monkeypatch.setattr(remote.Remote, "ask", lambda *_, **__: pytest.fail("It asked."))
     assert {row["status"] for row in findspot.reconcile(people)} == {"unchecked"}
