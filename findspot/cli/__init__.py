@@ -16,7 +16,9 @@ from findspot.cli import (
     judging,
     latent,
     looking,
+    querying,
     record,
+    reviewing,
     rewiring,
     server,
 )
@@ -31,18 +33,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (
-    job,
-    record,
-    extraction,
-    identity,
-    authorities,
-    looking,
-    analysis,
-    rewiring,
-    latent,
-    judging,
-):
+ON_THE_RECORD = job, record, extraction, reviewing, identity, authorities, looking, querying
+for module in (*ON_THE_RECORD, analysis, rewiring, latent, judging):
     app.add_typer(module.app)
 app.add_typer(server.app, name="db")
 

@@ -9,7 +9,8 @@ from findspot.cli import options as o
 from findspot.cli.terminal import answer, say, table
 
 if TYPE_CHECKING:
-    from findspot.workflows.reconciling import Link, Reconciled
+    from findspot.workflows.links import Link
+    from findspot.workflows.reconciling import Reconciled
 
 app = Typer()
 
@@ -65,7 +66,7 @@ def link(
     as_json: o.AsJson = False,
 ) -> None:
     """Say that an entity is an authority's entry. It gains the entry's aliases and dates."""
-    from findspot.workflows.reconciling import link, unlink
+    from findspot.workflows.links import link, unlink
 
     if undo and not id:
         result = unlink(o.opened(case), name, by=by)

@@ -13,8 +13,9 @@ from findspot.workflows.wording import PROPOSALS, count, judged
 if TYPE_CHECKING:
     from findspot.workflows.case import Case
     from findspot.workflows.duplicates import Proposal
-    from findspot.workflows.judging import JudgedFile, JudgementRow
+    from findspot.workflows.judging import JudgedFile
     from findspot.workflows.matching import MatchRow
+    from findspot.workflows.sitting import JudgementRow
 
 app = Typer()
 

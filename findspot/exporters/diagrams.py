@@ -11,6 +11,7 @@ import numpy as np
 from findspot.record.atlas import shortened
 from findspot.record.diagram import (
     ATTRIBUTED,
+    CONTESTED,
     DENIED,
     FACT,
     PREDICTED,
@@ -38,6 +39,7 @@ SHAPES = (
 STROKES = {
     FACT: ("Recorded", 'stroke="#7d8b97" stroke-width="1.5"'),
     ATTRIBUTED: ("Attributed", 'stroke="#7d8b97" stroke-width="2" stroke-dasharray="1 4"'),
+    CONTESTED: ("Contested", 'stroke="#b3261e" stroke-width="1.5"'),
     DENIED: ("Denied", 'stroke="#b3261e" stroke-width="1.5" stroke-dasharray="8 3 1 3"'),
     UNREVIEWED: ("Unreviewed", 'stroke="#c8660a" stroke-width="2" stroke-dasharray="2 4"'),
     PREDICTED: ("Predicted", 'stroke="#c8660a" stroke-width="2.5" stroke-dasharray="7 5"'),

@@ -84,7 +84,7 @@ def _paired(left: list[str], right: list[str]) -> tuple[list[Pair], tuple[list[s
 
 
 def _run_together(name: Name, beside: Name) -> list[str]:
-    """ "Le Witt" is one word beside "LeWitt"."""
+    """“Le Witt” is one word beside “LeWitt”."""
     words = list(name.words)
     for first, second in pairwise(name.words):
         if first + second in beside.words and first in words and second in words:

@@ -3,10 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-FACT, ATTRIBUTED, DENIED, PREDICTED, UNREVIEWED = (
-    *("asserted", "attributed", "denied"),
-    *("predicted", "unreviewed"),
-)
+FACT, ATTRIBUTED, CONTESTED, DENIED = "asserted", "attributed", "contested", "denied"
+PREDICTED, UNREVIEWED = "predicted", "unreviewed"
 
 
 class Node(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from findspot.record.claim import Stance
-from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
+from findspot.record.diagram import CONTESTED, PREDICTED, Diagram, Edge, Node
 from findspot.record.fact import Triple
 from findspot.record.keys import predicate_key
 from findspot.record.prediction import Prediction
@@ -83,12 +83,18 @@ class Explorer:
 
     def _edges(self, key: str, among: Collection[str] | None = None) -> list[Edge]:
         stances: dict[Triple, Stance] = {}
+        denied, vocabulary = set[str](), self.book.rules.vocabulary
         for cited in self._about.get(key, ()):
-            subject, _, target = cited.claim[:3]
+            subject, predicate, target = cited.claim[:3]
             is_near = target and (among is None or (subject.key in among and target.key in among))
+            if target and is_near and cited.claim.stance is Stance.DENIED:
+                denied.add(Triple.of(subject.key, predicate, target.key, vocabulary).id)
             if is_near and (triple := self._triple(cited)):
                 stances[triple] = min(cited.claim.stance, stances.get(triple, Stance.DENIED))
-        edges = [Edge(*triple, stance.value) for triple, stance in stances.items()]
+        edges = [
+            Edge(*triple, _kind(stance, bool(denied) and triple.id in denied))
+            for triple, stance in stances.items()
+        ]
         edges += [
             Edge(*guess.triple, PREDICTED)
             for guess in self.predictions
@@ -133,10 +139,13 @@ def diagram_of(book: Casebook, facts: Sequence[CitedFact], ends: Sequence[str]) 
         ):
             types = book.entities[key].types if key in book.entities else ()
             diagram.nodes[key] = Node(key, name, types[0] if types else "", key in ends)
-        diagram.edges.append(
-            Edge(fact["subject_key"], fact["predicate"], fact["object_key"], fact["stance"])
-        )
+        kind = _kind(fact["stance"], any(c["stance"] == Stance.DENIED for c in fact["claims"]))
+        diagram.edges.append(Edge(fact["subject_key"], fact["predicate"], fact["object_key"], kind))
     return diagram
+
+
+def _kind(stance: str, is_denied: bool) -> str:
+    return CONTESTED if is_denied and stance != Stance.DENIED else str(stance)
 
 
 def _other(edge: Edge, key: str) -> str:

@@ -1,30 +1,22 @@
-"""Links from a case's entities to authorities. A link is claims, whose source is the authority."""
+"""Looking a case's entities up in an authority."""
 
-import hashlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import TypedDict
 
 from findspot.errors import FindspotError
-from findspot.identity.authorities import Entry
-from findspot.identity.comparison import obstacle
-from findspot.identity.identifiers import WIKIPEDIA
 from findspot.identity.linking import Candidate, Outcome, look_up
 from findspot.identity.profile import Profile
 from findspot.notices import notify
 from findspot.progress import track
-from findspot.record.claim import ALIAS, BY_AUTHORITY, DESCRIPTION, SAME_AS, Claim
-from findspot.record.dates import parse_when
-from findspot.record.decision import LINKED, UNLINKED, Decision, signature
+from findspot.record.claim import BY_AUTHORITY
+from findspot.record.decision import LINKED, UNLINKED, Decision
 from findspot.record.judgement import judgements, standing
-from findspot.record.keys import Mention
-from findspot.record.source import Reading
 from findspot.workflows.authorities import open_authority
 from findspot.workflows.case import Case
-from findspot.workflows.casebook import Casebook, casebook, open_casebook
+from findspot.workflows.casebook import Casebook, casebook
 from findspot.workflows.duplicates import matcher_for, profiles
 from findspot.workflows.folders import File
-from findspot.workflows.loading import store_with
+from findspot.workflows.links import profile_named, write_links
 
 CANDIDATES_SHOWN = 5
 
@@ -50,13 +42,6 @@ class Reconciled(TypedDict):
     doubts: list[str]
 
 
-class Link(TypedDict):
-    entity: str
-    key: str
-    linked: bool
-    uris: list[str]
-
-
 def reconcile(
     case: Case,
     authority: File | None = None,
@@ -73,7 +58,7 @@ def reconcile(
     with case.reading() as reader:
         book, decisions = casebook(case, reader), reader.decisions
     known = profiles(book, merged=True)
-    asked = [_profile(book, name) for name in names] or [*known.values()]
+    asked = [profile_named(book, name) for name in names] or [*known.values()]
     if authority is None:
         notify("No --authority was named, so these ids were only found, and not checked.")
         return [_row(p, "unchecked", Outcome(None, [], [])) for p in asked if p.ids or p.cited]
@@ -97,53 +82,8 @@ def reconcile(
         rows.append(_row(profile, status, outcome))
     if already := len(asked) - len(rows):
         notify(f"Linked to {opened.title} already, and not looked up again: {already:,}.")
-    _link(case, opened.title, links, by)
+    write_links(case, opened.title, links, by)
     return rows
-
-
-def link(
-    case: Case,
-    name: str,
-    id: str,
-    authority: File,
-    *,
-    online: bool = False,
-    contact: str | None = None,
-    by: str | None = None,
-) -> Link:
-    """Say that an entity is this entry of an authority, in place of any other entry there."""
-    profile = _profile(open_casebook(case), name)
-    opened = open_authority(case, authority, online, contact)
-    found = (entry for entry in opened.search(profile.names[0]) if id in (entry.id, entry.uri))
-    if not (entry := next(found, None) or opened.entry(id)):
-        raise FindspotError(f"{opened.title} has no entry “{id}”.")
-    if cause := obstacle(profile, entry.profile):
-        raise FindspotError(f"“{profile.names[0]}” and {opened.title}'s “{entry.label}” {cause}.")
-    _link(case, opened.title, {profile.key: (entry, "by a person's word")}, by)
-    return Link(entity=profile.names[0], key=profile.key, linked=True, uris=[entry.uri])
-
-
-def unlink(case: Case, name: str, *, by: str | None = None) -> Link:
-    """Take back an entity's links, and all that they brought. They are not made again unasked."""
-    with case.writing() as writer:
-        book = casebook(case, writer.reader)
-        entity = book.entity(name)
-        own = [c for c in book.about[entity.key] if c.claim.method == BY_AUTHORITY]
-        if not own:
-            raise FindspotError(f"“{entity.name}” is linked to no authority.")
-        uris, signed = sorted({claim.locator for claim, _ in own}), signature(by)
-        readings = [_reading(book, title, {entity.key}, []) for title in {s.title for _, s in own}]
-        store_with(writer, readings, [Decision(UNLINKED, (entity.key, u), *signed) for u in uris])
-    return Link(entity=entity.name, key=entity.key, linked=False, uris=uris)
-
-
-def _profile(book: Casebook, name: str) -> Profile:
-    entity = book.entity(name)
-    if not (profile := profiles(book, merged=True).get(entity.key)):
-        raise FindspotError(
-            f"“{entity.name}” is a placeholder or a text, which no authority lists."
-        )
-    return profile
 
 
 def _refused(book: Casebook, decisions: Sequence[Decision]) -> dict[str, set[str]]:
@@ -153,45 +93,6 @@ def _refused(book: Casebook, decisions: Sequence[Decision]) -> dict[str, set[str
             own = refused.setdefault(book.rules.merges.head(key), set())
             (own.update if kind == UNLINKED else own.difference_update)(uris)
     return refused
-
-
-def _link(case: Case, title: str, links: dict[str, tuple[Entry, str]], by: str | None) -> None:
-    if not links:
-        return
-    with case.writing() as writer:
-        book, signed = casebook(case, writer.reader), signature(by)
-        named = book.entities | book.unmerged
-        claims = [
-            claim
-            for key, (entry, _) in links.items()
-            if key in named
-            for claim in _claims(Mention(key, named[key].name), entry)
-        ]
-        decisions = [
-            Decision(LINKED, (key, e.uri), *signed, how) for key, (e, how) in links.items()
-        ]
-        store_with(writer, [_reading(book, title, {*links}, claims)], decisions)
-
-
-def _reading(book: Casebook, title: str, replaced: set[str], claims: list[Claim]) -> Reading:
-    """An authority is one source, which is written again with each change."""
-    sha256, head = hashlib.sha256(f"authority {title}".encode()).hexdigest(), book.rules.merges.head
-    kept = [c for c, s in book.stated if s.sha256 == sha256 and head(c.subject.key) not in replaced]
-    return Reading(title, sha256, None, sorted([*kept, *claims], key=lambda c: c.id_in(sha256)))
-
-
-def _claims(subject: Mention, entry: Entry) -> Iterator[Claim]:
-    base = Claim(subject, SAME_AS, locator=entry.uri, method=BY_AUTHORITY)
-    uris = [entry.uri, *(id.uri for id in entry.ids if id.scheme != WIKIPEDIA)]
-    yield from (base._replace(value=uri) for uri in dict.fromkeys(uris))
-    for alias in {entry.label, *entry.aliases} - {subject.name}:
-        yield base._replace(predicate=ALIAS, value=alias)
-    if entry.description:
-        yield base._replace(predicate=DESCRIPTION, value=entry.description)
-    for predicate, date in ("born", entry.born), ("died", entry.died):
-        with suppress(FindspotError):
-            if date:
-                yield base._replace(predicate=predicate, value=date, when=parse_when(date))
 
 
 def _row(profile: Profile, status: str, outcome: Outcome) -> Reconciled:

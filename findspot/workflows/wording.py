@@ -8,10 +8,10 @@ if TYPE_CHECKING:
     from findspot.workflows.chains import Link
     from findspot.workflows.citations import CitedFact, ClaimRow, NamedTriple
     from findspot.workflows.extracting import Extracted
-    from findspot.workflows.judging import JudgementRow
     from findspot.workflows.leading import LeadRow
     from findspot.workflows.rewiring import RunRow
     from findspot.workflows.shift_rows import Shift
+    from findspot.workflows.sitting import JudgementRow
 
 HYPOTHESES = "Leads are hypotheses: no source says any of this."
 HIT_RATE = (

@@ -68,6 +68,7 @@ def test_a_diagram_filters_and_never_joins_through_a_placeholder(trade):
 
     assert [node.name for node in drawn().nodes.values()].count("Private collection") == 2
     assert {edge.predicate for edge in drawn(predicates=["Knows"]).edges} == {"knows"}
+    assert [e[:3:2] for e in drawn().edges if e.kind == "contested"] == [("name:dora", "name:cy")]
     assert len(drawn(scope=findspot.limit_to(before="1970")).edges) == 1
     assert [edge.kind for edge in drawn(scope=findspot.limit_to(stances=["denied"])).edges] == [
         "denied"

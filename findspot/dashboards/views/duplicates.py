@@ -88,8 +88,8 @@ def _sides(case: Case, *keys: str) -> None:
             dict.fromkeys(wording.valued(c)[:120] for c in dossier["values"][:FACTS_SHOWN])
         )
         facts = "".join(markup.folded(fact, key) for fact in dossier["facts"][:FACTS_SHOWN])
-        attested = {"fact": dossier["facts"], "mention": dossier["mentions"]}
-        sizes = ", ".join(wording.count(len(own), noun) for noun, own in attested.items() if own)
+        attested = {"fact": len(dossier["facts"]), "mention": len(dossier["mentions"])}
+        sizes = ", ".join(wording.count(size, noun) for noun, size in attested.items() if size)
         heading = f"<b>{markup.entity(dossier['name'], key)}</b> {sizes}"
         quotes = markup.small(f"“{mention['quote']}”" for mention in dossier["mentions"][:2])
         column.html(markup.framed(heading, values, facts, quotes))
