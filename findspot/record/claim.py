@@ -57,7 +57,8 @@ class Claim(NamedTuple):
         """This claim's id in the file with that hash."""
         subject, predicate, target, value, stance, *_ = self
         return digest(
-            sha256,
+            # Its event names the document, so its review holds when the rest of the file changes.
+            self.method if self.needs_review else sha256,
             *subject,
             predicate,
             *(target or (repr(value),)),

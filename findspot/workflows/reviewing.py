@@ -65,7 +65,7 @@ def correct(
     date: str | None = None,
     by: str | None = None,
 ) -> ClaimRow:
-    """Reject a model's claim, and record yours in its place, with the same quotation."""
+    """Reject a model's claim, and record yours as a source of its own, with the same quotation."""
     with case.writing() as writer:
         book, signed = casebook(case, writer.reader), signature(by)
         (claim, source), known = book.made_by_models[id := _full_id(book, id)], known_in(book)
@@ -85,7 +85,7 @@ def correct(
             method=f"corrected by {signed[0]}",
         )
         sha256 = hashlib.sha256(f"correction of {id}".encode()).hexdigest()
-        reading = Reading(f"Correction of {id[:8]}", sha256, None, [claim], origin=source.origin)
+        reading = Reading(f"Correction of {id[:8]}", sha256, None, [claim])
         store_with(writer, [reading], [Decision(DISMISSED, (id,), *signed, "corrected")])
     return claim_row(Cited(claim, reading.source()))
 

@@ -141,7 +141,19 @@ def test_a_correction_keeps_the_quotation_and_a_backup_keeps_the_reviews(read, d
         findspot.restore(restored, tmp_path / "backup")
         assert [claim["stance"] for claim in findspot.unreviewed(restored)] == ["denied"]
         findspot.withdraw(restored, "one.txt")
-        assert [s["title"] for s in findspot.sources(restored)] == ["two.txt", "two.txt (tiny)"]
+        titles = [source["title"] for source in findspot.sources(restored)]
+        assert titles == [f"Correction of {first['id'][:8]}", "two.txt", "two.txt (tiny)"]
+
+
+def test_a_review_outlives_a_change_elsewhere_in_the_file(case, write):
+    rows = ["title,words", f"One,{SALE}"]
+    with mock_service(completion) as (url, _):
+        findspot.load(case, write("a.csv", *rows), text_column="words")
+        read_relations(case, url)
+        findspot.review(case, "accept")
+        findspot.load(case, write("a.csv", *rows, "Two,It rained."), text_column="words")
+        assert read_relations(case, url)["unreviewed"] == 0
+    assert edges(case, "SOLD_TO") == {("Giulio Varro", "sold to", "Anna Keller")}
 
 
 def test_faults_lose_nothing_and_work_resumes(articles, database, monkeypatch):
