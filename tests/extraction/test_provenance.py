@@ -109,6 +109,12 @@ def test_gaps(statement, thing, years):
     assert [gap[2:] for gap in gaps(parse(statement).holdings, thing)] == years
 
 
+def test_a_gap_quotes_what_could_not_be_read_in_it():
+    chain = parse("Kim Vey; then kept by a cousin in Bern; Lee Roke")
+    [gap] = gaps(chain.holdings, Thing(starts_with_maker=True))
+    assert gap.words.endswith("The statement has: “then kept by a cousin in Bern”")
+
+
 def test_late_starts_and_impossible_orders():
     late, early = (parse(f"Kim Vey, by {year}").holdings for year in (1975, 1969))
     assert [starts_late(own, Thing()) for own in (late, early)] == [True, False]

@@ -36,7 +36,10 @@ class Gap(NamedTuple):
         names = [f"“{holding.name}”" for holding in (self.before, self.after) if holding]
         side = "between" if names[1:] else "before" if self.after else "after"
         where = f" {side} {' and '.join(names)}" if names else ""
-        return f"No named holder{where} ({self.start or '?'}–{self.end or '?'})."
+        span = f"{where} ({self.start or '?'}–{self.end or '?'})"
+        if self.after and (unread := self.after.unread_before):
+            return f"No holder could be read{span}. The statement has: “{'; '.join(unread)}”"
+        return f"No named holder{span}."
 
 
 def gaps(holdings: Sequence[Holding], thing: Thing) -> list[Gap]:

@@ -28,6 +28,8 @@ class Holding:
     notes: list[str] = field(default_factory=list)
     rest: list[str] = field(default_factory=list)
     """Words of the clause that were not understood."""
+    unread_before: list[str] = field(default_factory=list)
+    """Clauses since the last holder that could not be read, and may name another."""
     parted_by: str | None = None
     """How it left, where the clause says so: "Gift of Anna Keller"."""
 

@@ -20,7 +20,7 @@ def parse(statement: str, order: DateOrder | None = None) -> Chain:
     """`order` is that of day and month in dates such as 3/4/1971."""
     if len(statement) > LONGEST_STATEMENT:
         return Chain(unparsed=[statement], clauses=1)
-    chain, is_broken = Chain(), False
+    chain, is_broken, unread = Chain(), False, list[str]()
     for clause in clauses_of(statement):
         chain.clauses += 1
         base, words = marks_of(clause, order)
@@ -29,11 +29,13 @@ def parse(statement: str, order: DateOrder | None = None) -> Chain:
         if holdings:
             # What could not be read may have been an owner.
             holdings[0].follows_directly = clause.follows_directly and not is_broken
+            holdings[0].unread_before, unread = unread, []
             _extend(chain.holdings, holdings[:])
         elif found:
             chain.findspots.append(replace(base, name=words[found.end() :].strip(" .,")))
         else:
             chain.unparsed.append(clause.text)
+            unread.append(clause.text)
         is_broken = not holdings
     return chain
 
