@@ -10,7 +10,7 @@ demo: install
 
 test: install
 	$(BIN)/python scripts/ensure_browser.py
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -5,8 +5,11 @@ import tempfile
 import time
 from contextlib import contextmanager
 
+import psutil
+
 import findspot
 from findspot import loaders
+from findspot.cypher.server.launch import home_argument
 from findspot.kge.cores import side_by_side
 from findspot.kge.links import Links
 from findspot.latent.space import Space
@@ -27,15 +30,21 @@ def timed(action, *arguments, **options):
 
 
 @contextmanager
-def scratch_case():
+def scratch_case(disk=None):
     # Benchmarks fill and empty their database, so it must never be the user's.
     os.environ.pop("NEO4J_URI", None)
-    with tempfile.TemporaryDirectory() as folder, findspot.Case(folder) as case:
+    with tempfile.TemporaryDirectory(dir=disk) as folder, findspot.Case(folder) as case:
         try:
             findspot.db_start(case)
             yield case
         finally:
             findspot.db_stop(case)
+
+
+def servers(case):
+    """The case's server and its keeper."""
+    home = home_argument(case.server.home)
+    return [p for p in psutil.process_iter(["cmdline"]) if home in (p.info["cmdline"] or ())]
 
 
 def trained_vectors(graph, models, text, seed):

@@ -11,6 +11,7 @@ import resource
 
 import numpy as np
 from common import timed
+from invented import CIRCLE, invented_links
 
 from findspot.gnn.text import WIDTH
 from findspot.kge.geometries import GEOMETRIES
@@ -34,17 +35,12 @@ from findspot.record.claim import Claim
 from findspot.record.keys import Mention
 from findspot.record.snapshot import snapshot
 
-CIRCLE, LINKS_EACH, PREDICATES, HIDDEN = 50, 3, 12, 400
+HIDDEN = 400
 
 
 def invented(size, random):
-    """Most links stay within a small circle, and the rest go to hubs."""
-    subjects = np.repeat(np.arange(size), LINKS_EACH)
-    near = subjects // CIRCLE * CIRCLE + random.integers(CIRCLE, size=len(subjects))
-    hubs = (size ** random.random(len(subjects))).astype(int)
-    objects = np.where(random.random(len(subjects)) < 0.8, near, hubs) % size
     names = [Mention.named(f"Item {n // CIRCLE} {n % CIRCLE}") for n in range(size)]
-    rows = zip(subjects, random.integers(PREDICATES, size=len(subjects)), objects, strict=True)
+    rows = invented_links(size, random)
     return snapshot([Claim(names[a], f"link {p}", names[b]) for a, p, b in rows if a != b])
 
 

@@ -15,9 +15,8 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
-import psutil
 import torch
-from common import STUDY, mail_claims, message_graph, scratch_case, timed
+from common import STUDY, mail_claims, message_graph, scratch_case, servers, timed
 
 import findspot
 from findspot.gnn.text import MODEL, encode
@@ -33,11 +32,6 @@ def ours(case, archive):
     python = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     print(f"Findspot's memory: {python:.1f} GB at most in Python, {server:.1f} GB in Neo4j")
     return {"load": load, "encode, back-test and train": train, "rewire and shifts": rewire}
-
-
-def servers(case):
-    processes = psutil.process_iter(["cmdline"])
-    return [p for p in processes if str(case.folder) in " ".join(p.info["cmdline"] or ())]
 
 
 def parse(archive):
@@ -111,7 +105,7 @@ def main():
     with scratch_case() as case:
         our_time = total("Findspot", ours(case, data / "mail/enron.tar.gz"))
         their_time = total("The study", study(data, case.folder / "cache"))
-    print(f"{their_time / our_time:.0f} times as fast")
+    print(f"{their_time / our_time:.1f} times as fast")
 
 
 if __name__ == "__main__":

@@ -20,10 +20,10 @@ from pathlib import Path
 from statistics import median
 
 from common import scratch_case
+from invented import invented_name
 from playwright.sync_api import sync_playwright
 
 import findspot
-from findspot.workflows.shelf import has_models
 
 sys.path.append(str(Path(__file__).parents[1]))
 from scripts.ensure_browser import system_browser
@@ -44,12 +44,6 @@ PAGES = {
     "Latent spaces": ({}, "text=What the axes"),
     "Model scores": ({}, "text=What each model"),
 }
-
-
-def invented_name(number):
-    letters = random.Random(number)
-    words = ("".join(map(letters.choice, ["bdgklmnprstv", "aeiou"] * 3)) for _ in range(2))
-    return " ".join(words).title()
 
 
 def fill(case):
@@ -99,7 +93,7 @@ def main():
     parser.add_argument("--case", type=Path, help="a folder in which to keep the case")
     folder = parser.parse_args().case
     with nullcontext(findspot.Case(folder)) if folder else scratch_case() as case:
-        if not has_models(case):
+        if not case.shelf.has_models:
             fill(case)
         command = [sys.executable, "-m", "findspot", "dashboard", "--json", "--case", case.folder]
         headless = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -16,11 +16,18 @@ class Memo:
         store.execute("CREATE TABLE IF NOT EXISTS answers (question BLOB PRIMARY KEY, answer BLOB)")
 
     def get(self, question: object) -> bytes | None:
-        found = self._store.execute("SELECT answer FROM answers WHERE question = ?", _key(question))
+        found = self._store.execute(
+            "SELECT answer FROM answers WHERE question = ?", [_key(question)]
+        )
         return next((answer for (answer,) in found), None)
 
     def put(self, question: object, answer: bytes) -> None:
-        self._store.execute("REPLACE INTO answers VALUES (?, ?)", [*_key(question), answer])
+        self.put_all([(question, answer)])
+
+    def put_all(self, answered: Iterable[tuple[object, bytes]]) -> None:
+        with self._store:
+            rows = [(_key(question), answer) for question, answer in answered]
+            self._store.executemany("REPLACE INTO answers VALUES (?, ?)", rows)
 
 
 @contextmanager
@@ -29,7 +36,7 @@ def opened_memo(path: Path | None) -> Iterator[Memo]:
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with closing(sqlite3.connect(path or ":memory:", 60, isolation_level=None)) as store:
+        with closing(sqlite3.connect(path or ":memory:", 60)) as store:
             yield Memo(store)
     except sqlite3.Error as error:
         raise FindspotError(
@@ -37,5 +44,5 @@ def opened_memo(path: Path | None) -> Iterator[Memo]:
         ) from error
 
 
-def _key(question: object) -> list[bytes]:
-    return [sha256(json.dumps(question, sort_keys=True).encode()).digest()]
+def _key(question: object) -> bytes:
+    return sha256(json.dumps(question, sort_keys=True).encode()).digest()

@@ -4,6 +4,7 @@ import ipaddress
 import json
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
@@ -11,6 +12,8 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import requests
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
 from findspot.errors import FindspotError
 from findspot.memo import opened_memo
@@ -79,8 +82,10 @@ class Remote:
                 trouble = "cannot be reached"
             else:
                 self._free_at = time.monotonic() + self.pause
-                asked = reply.headers.get("Retry-After", "")
-                wait, trouble = int(asked) if asked.isdigit() else wait, "is too busy"
+                trouble = "is too busy"
+                # It may be a number of seconds or a date.
+                with suppress(InvalidHeader):
+                    wait = Retry().parse_retry_after(reply.headers.get("Retry-After", ""))
                 if reply.status_code in PASSING:
                     trouble = f"keeps answering {reply.status_code} {reply.reason}"
                 elif (found := _read(url, reply, read)) is not None:

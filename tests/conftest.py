@@ -1,15 +1,42 @@
-"""Real Neo4j servers for the tests. One is shared, and each test finds it empty."""
+"""Real Neo4j servers for the tests. Each worker shares one, and each test finds it empty."""
 
 import os
 import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import findspot
 from findspot.cypher.database import Database
 from findspot.notices import notices_to
-from tests.support import findspot_json, run_cypher
+from tests.support import findspot_json, offline, run_cypher, select, separate_server
+
+
+SLOWEST_FIRST = ("demo", "dashboards", "faults", "cypher", "leads")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a slow fixture go to one worker, and the workers finish together."""
+
+    def group(item):
+        folder = item.path.parent.name
+        if "demo" in item.fixturenames:
+            return "demo"
+        return folder if folder == "leads" else str(item.path.relative_to(Path(__file__).parent))
+
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group(item)))
+    items.sort(key=lambda item: [not group(item).startswith(slow) for slow in SLOWEST_FIRST])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_java():
+    """These servers are too short-lived to repay Java's second compiler."""
+    os.environ["JAVA_TOOL_OPTIONS"] = (
+        f"{os.environ.get('JAVA_TOOL_OPTIONS', '')} -XX:TieredStopAtLevel=1"
+    )
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -21,19 +48,14 @@ def no_outside_server():
 
 @pytest.fixture(scope="session")
 def shared_address(tmp_path_factory):
-    host = findspot.Case(tmp_path_factory.mktemp("shared-server"))
-    host.create()
-    yield host.server.start()
-    host.server.stop()
+    with separate_server(tmp_path_factory.mktemp("shared-server")) as address:
+        yield address
 
 
 @pytest.fixture
 def database(shared_address, monkeypatch):
     """The shared server, empty, and selected as a user would select their own."""
-    monkeypatch.setenv("NEO4J_URI", shared_address.uri)
-    monkeypatch.setenv("NEO4J_USERNAME", shared_address.username)
-    monkeypatch.setenv("NEO4J_PASSWORD", shared_address.password)
-    monkeypatch.setenv("NEO4J_DATABASE", shared_address.database)
+    select(shared_address, monkeypatch)
     with closing(Database(shared_address)) as connection:
         run_cypher(connection, "MATCH (n) DETACH DELETE n")
         yield connection
@@ -67,10 +89,13 @@ def notices():
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    """The whole job, run once from the command line on a server of its own."""
+    """The whole job, run once from the command line on a server of its own, and offline."""
     folder = tmp_path_factory.mktemp("demo") / "case"
     try:
-        yield folder, findspot_json("demo", "--no-dashboard", "--case", folder)
+        yield (
+            folder,
+            findspot_json("demo", "--no-dashboard", "--case", folder, env=offline(folder.parent)),
+        )
     finally:
         findspot.Case(folder).server.stop()
 

@@ -1,22 +1,38 @@
 """Ways to run the product and to look behind it."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
 import time
 from collections import namedtuple
 from contextlib import contextmanager
+from dataclasses import asdict, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl
 
 import findspot
+from findspot.cypher.server.local import LocalServer
 from findspot.record.claim import Claim
 from findspot.record.dates import parse_when
 from findspot.record.keys import Mention
 
 COMMAND = [sys.executable, "-m", "findspot"]
 Request = namedtuple("Request", "path query body headers")
+NO_NETWORK = """
+import sys
+
+def refuse(event, given):
+    if event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.connect", "socket.sendto"):
+        host = given[0] if event.startswith("socket.get") else given[1][0]
+        if host not in ("127.0.0.1", "localhost", "::1", "/"):
+            with open({log!r}, "a") as log:
+                print(host, file=log)
+            raise OSError("Network is unreachable")
+
+sys.addaudithook(refuse)
+"""
 
 
 def findspot_command(*arguments, **options):
@@ -28,6 +44,42 @@ def findspot_json(*arguments, **options):
     done = findspot_command(*arguments, "--json", **options)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
+
+
+def offline(folder):
+    """Once the downloads are done: an environment whose Pythons note and refuse other hosts."""
+    from findspot.gnn.text import encode
+
+    findspot.Case(folder).server.install()
+    encode([""], None)
+    (folder / "hosts").touch()
+    (folder / "sitecustomize.py").write_text(NO_NETWORK.format(log=str(folder / "hosts")))
+    return os.environ | {"PYTHONPATH": str(folder)}
+
+
+@contextmanager
+def separate_server(folder, *, has_gds=True):
+    """Its address is for routing, as a cluster's or Aura's is."""
+    runtime = findspot.Case(folder).server.install()
+    if not has_gds:
+        (folder / "runtime/plugins").mkdir(parents=True)
+        (folder / "runtime/lib").symlink_to(runtime / "lib")
+
+    class Server(LocalServer):
+        def install(self):
+            return runtime if has_gds else folder / "runtime"
+
+    server = Server(folder / "neo4j", folder, idle_minutes=60, memory_mb=2048)
+    try:
+        address = server.start()
+        yield replace(address, uri=address.uri.replace("bolt:", "neo4j:"))
+    finally:
+        server.stop()
+
+
+def select(address, monkeypatch):
+    for name, value in asdict(address).items():
+        monkeypatch.setenv(f"NEO4J_{name.upper()}", value)
 
 
 def run_cypher(database, cypher, **parameters):

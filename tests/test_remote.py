@@ -31,6 +31,7 @@ def test_it_waits_as_long_as_it_is_told_and_between_requests(tmp_path, waits):
     [
         ((503, {}, b""), "keeps answering 503", remote.ATTEMPTS),
         ((429, {"Retry-After": "86400"}, b""), "429", 1),
+        ((429, {"Retry-After": "Fri, 31 Dec 2999 23:59:59 GMT"}, b""), "429", 1),
         ((307, {"Location": "/elsewhere"}, b""), "moved to /elsewhere", 1),
         ((404, {}, b"No such model"), "No such model", 1),
     ],

@@ -4,6 +4,7 @@ Workflows are imported inside the commands, so that `--help` loads neither torch
 """
 
 import sys
+from importlib import import_module
 
 import typer
 
@@ -39,12 +40,25 @@ for module in (*ON_THE_RECORD, analysis, rewiring, latent, judging):
 app.add_typer(server.app, name="db")
 
 
+@app.callback()
+def _import_the_driver_alone() -> None:
+    # It imports these if it can. We send it neither, and they take longer than most commands do.
+    unused = [name for name in ("pandas", "pyarrow") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
+    import_module("findspot.cypher.database")
+    for name in unused:
+        del sys.modules[name]
+
+
 def main() -> None:
     try:
         with narrating():
             app()
     except FindspotError as error:
         fail(str(error))
+        sys.exit(1)
+    except MemoryError:
+        fail("The machine has too little free memory for this. Close other programs.")
         sys.exit(1)
     except OSError as error:
         fail(f"{error.strerror}: {error.filename}" if error.filename else str(error))

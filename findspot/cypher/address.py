@@ -12,6 +12,10 @@ class Address:
     database: str | None = None
     """None means the server's default."""
 
+    @property
+    def is_routed(self) -> bool:
+        return self.uri.lower().startswith("neo4j")
+
     @classmethod
     def from_environment(cls) -> "Address | None":
         """The user's own server, if NEO4J_URI names one."""

@@ -1,6 +1,8 @@
 """A connection to Neo4j that runs the named statements in queries/ and explains its failures."""
 
+import logging
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -9,16 +11,29 @@ from importlib.resources import files
 from typing import Any, TypeVar
 
 import neo4j
-from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable
+from neo4j.exceptions import (
+    AuthError,
+    DatabaseError,
+    DatabaseUnavailable,
+    DriverError,
+    Neo4jError,
+    ServiceUnavailable,
+    SessionExpired,
+)
 
 from findspot.cypher.address import Address
-from findspot.errors import FindspotError
+from findspot.errors import FindspotError, StoreFailed
 from findspot.progress import track
 
 T = TypeVar("T")
 Row = dict[str, Any]
 
 BATCH = 10_000
+# A cluster may be electing a leader. A single server that is gone stays gone.
+ROUTED_RETRY_SECONDS = 30
+
+# With no handler, Python would print each of the driver's retries.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 @cache
@@ -32,6 +47,8 @@ def statements() -> dict[str, str]:
 class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
+        # Other databases of the server hold other cases, whose writes are none of our concern.
+        self.write_mark = {"findspot_writes_to": address.database or ""}
         with self.explained():
             self.driver = neo4j.GraphDatabase.driver(
                 address.uri,
@@ -39,7 +56,7 @@ class Database:
                 telemetry_disabled=True,
                 notifications_min_severity="OFF",
                 connection_timeout=15,
-                max_transaction_retry_time=5,
+                max_transaction_retry_time=ROUTED_RETRY_SECONDS if address.is_routed else 2,
             )
             try:
                 self.driver.verify_connectivity()
@@ -65,8 +82,19 @@ class Database:
 
     def write_together(self, *steps: tuple[str, Row]) -> list[list[Row]]:
         """Run several statements in one transaction."""
+
+        @neo4j.unit_of_work(metadata=self.write_mark)
+        def work(transaction: neo4j.ManagedTransaction) -> list[list[Row]]:
+            return [_rows(transaction, *step) for step in steps]
+
         with self.explained(), self.session() as session:
-            return session.execute_write(lambda tx: [_rows(tx, *step) for step in steps])
+            return session.execute_write(work)
+
+    def await_abandoned_writes(self) -> None:
+        """A killed command's lock is free at once, but its last commit may still be landing."""
+        with self.explained(), self.session() as session:
+            while session.execute_write(_rows, "writes_under_way", {"mark": self.write_mark}):
+                time.sleep(0.05)
 
     def write_batches(
         self,
@@ -100,8 +128,10 @@ class Database:
             raise FindspotError(
                 f"Neo4j at {uri} refused the password of the user “{self.address.username}”."
             ) from error
-        except ServiceUnavailable as error:
-            raise FindspotError(f"Neo4j at {uri} cannot be reached. Is it running?") from error
+        except (ServiceUnavailable, SessionExpired) as error:
+            raise StoreFailed(f"Neo4j at {uri} cannot be reached, or has stopped.") from error
+        except (DatabaseError, DatabaseUnavailable) as error:
+            raise StoreFailed(f"Neo4j says: {error.message}") from error
         except Neo4jError as error:
             raise FindspotError(f"Neo4j says: {error.message}") from error
         except DriverError as error:

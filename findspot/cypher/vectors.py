@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from findspot.cypher.database import Database, Row
+from findspot.cypher.database import BATCH, Database, Row
 from findspot.cypher.measures import has_gds
 from findspot.errors import FindspotError
 from findspot.record.graph import Floats, Graph
@@ -36,14 +36,18 @@ def write_vectors(
         for model, (_, predicates) in vectors.items()
         for index, predicate in enumerate(graph.predicates)
     ]
-    database.write("delete_predicate_vectors")
+    remove_vectors(database)
     entities = range(len(graph.keys) if vectors else 0)
-    kept = [entity_id(graph.keys[index]) for index in entities]
-    database.write("remove_other_vectors", ids=kept)
     database.write_batches(
         "write_entity_vectors", entities, entity_row, "Writing vectors", size=VECTORS_A_BATCH
     )
     database.write("write_predicate_vectors", rows=predicate_rows)
+
+
+def remove_vectors(database: Database) -> None:
+    database.write("delete_predicate_vectors")
+    while database.write("remove_entity_vectors", batch=BATCH)[0]["removed"]:
+        pass
 
 
 def holds_vectors(database: Database, graph: Graph, training: str) -> bool:

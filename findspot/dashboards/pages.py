@@ -1,17 +1,22 @@
 """The pages, and the frame that they share. Each is imported when it is first opened."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from findspot.dashboards import jobs, text
 from findspot.demo.files import RECORD_FILE
 from findspot.errors import FindspotError
 from findspot.notices import notices_to
+from findspot.progress import Advance, reporting_to
 from findspot.workflows import loading
 from findspot.workflows.case import Case
+from findspot.workflows.locks import WAITING
 from findspot.workflows.wording import count
 
 HOME = "leads"
@@ -62,7 +67,7 @@ def _framed(path: str) -> None:
             text.box(message, "notice")
 
     try:
-        with notices_to(notice):
+        with notices_to(notice), reporting_to(partial(_waiting, notices.empty())):
             loaded = loading.sources(case)
             _describe(case, loaded)
             with notices:
@@ -76,6 +81,17 @@ def _framed(path: str) -> None:
                 st.page_link(page("files"), label="Add files")
     except (FindspotError, OSError) as error:
         text.box(str(error), "problem")
+
+
+@contextmanager
+def _waiting(place: DeltaGenerator, description: str, _: int | None) -> Iterator[Advance]:
+    """A page that waits for a long load must not look broken."""
+    if description == WAITING:
+        with place:
+            text.box(f"{WAITING}. This page will open when it has finished.", "notice")
+    yield lambda: None
+    if description == WAITING:
+        place.empty()
 
 
 def _describe(case: Case, loaded: list[loading.SourceRow]) -> None:

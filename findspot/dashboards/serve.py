@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from findspot.errors import FindspotError
+from findspot.workflows.folders import user_cache
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 USUAL_PORTS = range(8501, 8601)
@@ -40,6 +41,9 @@ def serve(case: Path, port: int | None = None, host: str = LOOPBACK) -> None:
     sys.stdout.flush()
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     app = str(Path(__file__).with_name("app.py"))
+    # Streamlit obeys a .streamlit folder where it starts, and someone else's case may have one.
+    os.environ["FINDSPOT_CACHE"] = str(user_cache())
+    os.chdir(Path(__file__).parent)
     os.execv(sys.executable, [sys.executable, "-P", "-m", "streamlit", "run", app, *flags])
 
 

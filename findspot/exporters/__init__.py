@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from findspot.drafts import drafted
 from findspot.errors import FindspotError
-from findspot.exporters.drafts import drafted
 from findspot.exporters.export import Export
 from findspot.exporters.gexf import write_gexf
 from findspot.exporters.graphml import write_graphml

@@ -10,8 +10,8 @@ import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 
+from findspot.drafts import drafted
 from findspot.errors import FindspotError
-from findspot.exporters.drafts import drafted
 from findspot.notices import notify
 from findspot.record.atlas import CAPTION, CORNERS, Map, axis_titles, landmarks, series, shortened
 

@@ -57,17 +57,17 @@ def _read(model: str, passage: str) -> list[tuple[int, int, str, float]]:
 def classifier(model: str, strategy: str = "first") -> Any:
     from transformers import AutoModelForTokenClassification, AutoTokenizer, pipeline
 
-    def load(**where: Any) -> Any:
-        network = AutoModelForTokenClassification.from_pretrained(model, **where)
+    def load(folder: str) -> Any:
+        network = AutoModelForTokenClassification.from_pretrained(folder, use_safetensors=True)
         return pipeline(
             "token-classification",
             network,
-            tokenizer=AutoTokenizer.from_pretrained(model, **where),
+            tokenizer=AutoTokenizer.from_pretrained(folder),
             aggregation_strategy=strategy,
             device="cpu",
         )
 
-    loaded = pretrained(model, load)
+    loaded = pretrained(Path(model) if model != MODEL and Path(model).is_dir() else model, load)
     labels = {label.upper().rpartition("-")[2] for label in loaded.model.config.id2label.values()}
     if not labels & KINDS.keys():
         raise FindspotError(f"{model} is no model of names: it has no label such as PER or ORG.")

@@ -53,9 +53,10 @@ def batches(
             answers = rows[places, 2]
             present = random.random(links.size) < drawn
             present[heads] = present[answers] = True
-            place = np.cumsum(present) - 1
-            candidates = np.flatnonzero(present), log_chances[present]
-            arrays = *candidates, place[heads], relations, periods, place[answers], owners
+            candidates = np.flatnonzero(present)
+            heads, answers = candidates.searchsorted(heads), candidates.searchsorted(answers)
+            chances = log_chances[candidates]
+            arrays = candidates, chances, heads, relations, periods, answers, owners
             yield Batch(*(torch.tensor(array, device=device) for array in arrays))
 
 

@@ -99,6 +99,13 @@ class Links:
         return self.roles.T.tocsr()
 
     @cached_property
+    def types(self) -> tuple[list[str], sparse.csr_array]:
+        """Their names, and entities by types: 1 where the entity has it."""
+        names, kinds = np.unique(self.graph.types, return_inverse=True)
+        typed = np.flatnonzero(names[kinds] != "")
+        return names.tolist(), count_pairs(typed, kinds[typed], (self.size, len(names)))
+
+    @cached_property
     def has_one_answer(self) -> Flags:
         """For each relation, whether it has ten heads or more, and hardly any has a second tail."""
         heads = np.diff(self.roles_by_relation.indptr)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.links import Links, count_pairs
+from findspot.kge.links import Cells, Links, count_pairs
+from findspot.kge.ranks import ranks
 from findspot.latent.company import learn_company
 from findspot.record.graph import Floats, Ints
 
@@ -36,15 +37,14 @@ class Groups(NamedTuple):
     def are_dated(self) -> bool:
         return bool(np.isfinite(self.days).mean() >= 0.5 and len(np.unique(self.days)) > 2)
 
-    def split(self, seed: int, share: float = HIDDEN_SHARE) -> tuple["Groups", "Groups"]:
-        """The earlier and the latest `share`, without the undated; or else a random share."""
+    def split(self, seed: int) -> tuple["Groups", "Groups"]:
+        """The earlier and the latest tenth, without the undated; or else a random tenth."""
         if self.are_dated:
-            cut = np.nanquantile(self.days, 1 - share)
+            cut = np.nanquantile(self.days, 1 - HIDDEN_SHARE)
             known, hidden = self.days < cut, self.days >= cut
         else:
-            hidden = np.random.default_rng(seed).permutation(len(self.days)) < share * len(
-                self.days
-            )
+            places = np.random.default_rng(seed).permutation(len(self.days))
+            hidden = places < HIDDEN_SHARE * len(places)
             known = ~hidden
         first, second = (np.flatnonzero(rows) for rows in (known, hidden))
         return self._take(first), self._take(second)
@@ -76,7 +76,7 @@ def backtest_company(
     pairs = _pairs(after, np.random.default_rng(seed))
     if not len(pairs):
         return {}, 0
-    popularity, ranks, new = before.sum(axis=1), [], []
+    popularity, ranked, new = before.sum(axis=1), [], []
     for part in np.array_split(pairs, -(-len(pairs) // PAIRS_AT_ONCE)):
         groups, asked, answers = part.T
         counts = (before[asked] @ before.T).toarray()
@@ -87,8 +87,9 @@ def backtest_company(
             *(company.scores(asked) for company in learnt.values()),
         ]
         rivals = after[groups].toarray() == 0
-        ranks.append([_ranks(each, answers, rivals) for each in scores])
-        new.append(counts[np.arange(len(part)), answers] == 0)
+        cells = Cells(np.arange(len(part)), answers)
+        ranked.append([ranks(each, cells, rivals) for each in scores])
+        new.append(counts[cells] == 0)
     is_new = np.concatenate(new)
     names = ["popularity", "co-counts", *methods]
     figures: Figures = {
@@ -98,7 +99,7 @@ def backtest_company(
             "mrr_new": float((1 / found[is_new]).mean()) if is_new.any() else None,
             "median_rank": float(np.median(found)),
         }
-        for name, found in zip(names, np.concatenate(ranks, axis=1), strict=True)
+        for name, found in zip(names, np.concatenate(ranked, axis=1), strict=True)
     }
     return figures, len(pairs)
 
@@ -111,9 +112,3 @@ def _pairs(groups: sparse.csr_array, random: np.random.Generator) -> Ints:
             ring = random.permutation(members)[:PAIRS_A_GROUP]
             rows.append(np.column_stack([np.full(len(ring), group), ring, np.roll(ring, 1)]))
     return random.permutation(np.concatenate(rows))[:MOST_PAIRS]
-
-
-def _ranks(scores: Floats, answers: Ints, rivals: np.ndarray) -> Floats:
-    own = scores[np.arange(len(answers)), answers][:, None]
-    ranks: Floats = 1 + (((scores > own) & rivals).sum(1) + ((scores >= own) & rivals).sum(1)) / 2
-    return ranks

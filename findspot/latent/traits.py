@@ -18,8 +18,7 @@ class Traits:
     def __init__(self, links: Links, entities: Ints) -> None:
         self._links = links
         heads, relations, tails = links.edges.T
-        types, kinds = np.unique(links.graph.types, return_inverse=True)
-        typed = np.flatnonzero(types[kinds] != "")
+        types, by_type = links.types
         self._pairs, pairs = np.unique(relations * links.size + tails, return_inverse=True)
         islands = connected_components(links.adjacency, directed=False)[1]
         sizes = np.bincount(islands)
@@ -28,7 +27,7 @@ class Traits:
         self._labels = [*(f"X is of type {name}" for name in types), "X is on a small island"]
         parts = [
             links.roles.sign(),
-            count_pairs(typed, kinds[typed], (links.size, len(types))),
+            by_type,
             sparse.csr_array(adrift[:, None], dtype=np.float32),
             count_pairs(heads, pairs, (links.size, len(self._pairs))),
         ]

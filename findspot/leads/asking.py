@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from findspot.leads.budget import FOR_LEADS
 from findspot.leads.lead import Question
 from findspot.leads.listing import TAILS_A_QUERY, Listing, Ruled, search, selected
 from findspot.leads.panel import Panel
-from findspot.leads.pool import FEWEST, Pool
+from findspot.leads.pool import Pool
 from findspot.leads.scoring import Model
 
 PREDICATES_AN_ENTITY = 24
@@ -30,7 +31,9 @@ class Asking:
         if self.is_open:
             return Pool.of(links)
         if self._head is None:
-            pool = Pool.of(links, None, np.union1d(stated, links.inverse[stated]), FEWEST)
+            pool = Pool.of(
+                links, None, np.union1d(stated, links.inverse[stated]), FOR_LEADS.queries
+            )
         else:
             relations = links.inverse[stated] if subject is None else stated
             pool = Pool.of(links, np.r_[self._head], relations, PREDICATES_AN_ENTITY)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from findspot.kge.links import Cells
+from findspot.kge.ranks import ranks
+from findspot.leads.budget import FOR_THE_TEST
 from findspot.leads.calibration import HitRates
 from findspot.leads.experts.catalogue import EXPERTS
 from findspot.leads.experts.expert import Lesson
@@ -13,7 +15,7 @@ from findspot.leads.folds import Fold, Plan
 from findspot.leads.listing import Listing, Ruled, listing_depth, search, selected
 from findspot.leads.panel import Opinions, Panel
 from findspot.leads.pool import Pool
-from findspot.leads.questions import Questions, ranks
+from findspot.leads.questions import Questions
 from findspot.leads.report import BASELINE, Figures, Report, by_degree, interval, rank_figures
 from findspot.leads.scoring import Model
 from findspot.leads.tuning import Round, fit_models
@@ -65,7 +67,11 @@ def backtest(
     else:
         panel = Panel.fit(plan.test.known, text, experts, lesson, title="Training for the test")
     models = fit_models(panel, rounds, names, lesson.seed)
-    test = Round(panel, Questions.of(plan.test))
+    asked = Questions.of(plan.test)
+    # A benchmark's figure is for the whole of its split.
+    test = Round(
+        panel, asked if plan.test.given else asked.on_fewer_facts(FOR_THE_TEST.on(panel.links))
+    )
     tried = _try_leads(test, models)
     report = _report(test, rank_answers(test, models), tried)
     hit_rates = {

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from findspot.kge.links import Cells
+from findspot.kge.ranks import ranks
+from findspot.leads.budget import FOR_DOUBTS
 from findspot.leads.panel import Opinions
-from findspot.leads.questions import ranks
 from findspot.leads.scoring import Model
 from findspot.leads.tuning import Round
 from findspot.record.graph import Flags, Floats, Ints
@@ -25,9 +26,10 @@ def find_doubts(rounds: Sequence[Round], model: Model) -> Floats:
         return np.column_stack([queries.heads, queries.relations, answers.tails]), below
 
     found: dict[tuple[int, ...], list[float]] = {}
-    for each in rounds:
-        for edges, shares in each.ask(read, "Looking for doubtful facts"):
-            triples = each.panel.links.as_stored(edges).tolist()
+    for panel, questions in rounds:
+        asked = questions.on_fewer_facts(FOR_DOUBTS.on(panel.links) // len(rounds))
+        for edges, shares in Round(panel, asked).ask(read, "Looking for doubtful facts"):
+            triples = panel.links.as_stored(edges).tolist()
             for triple, share in zip(triples, shares, strict=True):
                 found.setdefault(tuple(triple), []).append(share)
     rows = [(*triple, max(shares)) for triple, shares in found.items() if len(shares) > 1]

@@ -127,7 +127,9 @@ def _shares(graph: Graph, shares: list[float], random: np.random.Generator) -> l
     facts = fact_numbers(graph)
     count = facts.max(initial=-1) + 1
     in_event = graph.events != NO_EVENT
-    events = count + graph.events[in_event]
+    events = graph.events[in_event]
+    # The next transfer names a hidden holder as its seller, which no real gap would.
+    events = count + (np.array(graph.chains)[events] if graph.chains else events)
     nodes = max(count, events.max(initial=0) + 1)
     joined = count_pairs(facts[in_event], events, (nodes, nodes))
     groups = connected_components(joined, directed=False)[1][:count]

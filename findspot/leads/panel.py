@@ -7,15 +7,15 @@ import numpy as np
 
 from findspot.kge.cores import side_by_side
 from findspot.kge.links import Links, Queries
-from findspot.leads.authorship import entity_vectors
 from findspot.leads.experts.expert import Arrays, Expert, Lesson
+from findspot.leads.features import entity_vectors
 from findspot.progress import step
 from findspot.record.graph import Flags, Floats
 
 Result = TypeVar("Result")
 
-# Queries are answered in blocks of this many scores, so memory is linear in the entities.
-CELLS_A_BLOCK = 1_000_000
+# Queries are answered in blocks of about this many scores, and never many more than the most.
+CELLS_A_BLOCK, MOST_CELLS = 1_000_000, 2_400_000
 
 
 class Opinions(NamedTuple):
@@ -74,6 +74,7 @@ class Panel:
     ) -> list[Result]:
         """What `read` makes of each block of opinions: all the experts', or those named."""
         size = int(np.clip(CELLS_A_BLOCK // self.links.size, 24, 256))
+        size = min(size, MOST_CELLS // self.links.size + 1)
 
         def answer(start: int) -> Result:
             return read(self.opinions(queries[start : start + size], names, same_day, start))

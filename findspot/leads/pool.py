@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from findspot.kge.links import Links, Queries, evenly
+from findspot.leads.budget import FOR_LEADS, Budget
 from findspot.leads.folds import HIDDEN_SHARE
 from findspot.leads.panel import Opinions
 from findspot.leads.roles import Roles
 from findspot.record.graph import Floats, Ints
 
-# A pool has about this many scores in all, within these limits on its queries.
-CELLS = 60_000_000
-FEWEST, MOST = 1500, 4000
+# On a small graph, queries are cheap enough for more than the budget's.
+MORE_FOR_LEADS = Budget(4000, 60_000_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +27,14 @@ class Pool:
         links: Links,
         heads: Ints | None = None,
         relations: Ints | None = None,
-        most: int = MOST,
+        most: int = MORE_FOR_LEADS.queries,
     ) -> "Pool":
         """The best queries, among these heads and relations if they are given."""
         if heads is None:
             heads = np.flatnonzero(~links.graph.placeholder)
         if relations is None:
             relations = np.flatnonzero(np.diff(links.roles_by_relation.indptr))
-        most = min(most, max(CELLS // links.size, FEWEST))
+        most = min(most, max(FOR_LEADS.on(links), MORE_FOR_LEADS.on(links)))
         roles = Roles(links)
         table = np.empty((0, 3))
         for relation in relations:

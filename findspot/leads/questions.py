@@ -1,14 +1,13 @@
-"""A fold's hidden facts as queries with answers, and the ranks that a model gives them."""
+"""A fold's hidden facts as queries with answers."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
 from findspot.kge.links import Cells, Queries, evenly
 from findspot.leads.folds import Fold
 from findspot.leads.panel import Opinions
-from findspot.record.graph import Flags, Floats, Ints
+from findspot.record.graph import Flags, Ints
 
 UNDATED_EVERY = 3
 
@@ -59,6 +58,16 @@ class Questions:
         rows = np.searchsorted(kept, self.rows[answered])
         return Questions(self.fold, self.queries[kept], rows, self.answers[answered])
 
+    def on_fewer_facts(self, most_queries: int) -> "Questions":
+        """Evenly spaced facts, each still asked from both its ends."""
+        if len(self.queries) <= most_queries:
+            return self
+        known = self.fold.known
+        codes, facts = np.unique(known.codes(known.as_stored(self.edges)), return_inverse=True)
+        kept = np.isin(facts, evenly(len(codes), most_queries // 2))
+        asked, rows = np.unique(self.rows[kept], return_inverse=True)
+        return Questions(self.fold, self.queries[asked], rows, self.answers[kept])
+
     def within(self, block: Opinions) -> Cells:
         start, stop = np.searchsorted(self.rows, [block.start, block.start + len(block.queries)])
         return Cells(self.rows[start:stop] - block.start, self.answers[start:stop])
@@ -69,22 +78,3 @@ class Questions:
         for links in self.fold.true:
             rivals[links.answers(block.queries, same_day=self.fold.given)] = False
         return rivals
-
-
-def ranks(scores: Floats, answers: Cells, rivals: Flags) -> Floats:
-    """Filtered ranks, in which a tie takes its mean."""
-    found: Floats = _ranks(np.require(scores, np.float32, ["C", "W"]), *answers, rivals)
-    return found
-
-
-@njit(cache=True, nogil=True)
-def _ranks(scores: Floats, rows: Ints, tails: Ints, rivals: Flags) -> Floats:
-    result = np.empty(len(rows))
-    for number in range(len(rows)):
-        row, counts = scores[rows[number]], rivals[rows[number]]
-        own, halves = row[tails[number]], 0
-        for tail in range(len(row)):
-            # Counted down from 2, so that a score that is not a number comes last.
-            halves += counts[tail] * (2 - (row[tail] < own) - (row[tail] <= own))
-        result[number] = 1 + halves / 2
-    return result

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.links import Links, count_pairs
+from findspot.kge.links import Links
 from findspot.leads.experts.spreading import shares
 from findspot.record.graph import Floats, Ints
 
@@ -11,11 +11,8 @@ from findspot.record.graph import Floats, Ints
 class Roles:
     def __init__(self, links: Links) -> None:
         self._counts = links.roles_by_relation
-        types, kinds = np.unique(links.graph.types, return_inverse=True)
-        typed = np.flatnonzero(types[kinds] != "")
         # A type counts as one more role.
-        by_type = count_pairs(typed, kinds[typed], (links.size, len(types)))
-        played = sparse.hstack([links.roles.sign(), by_type], format="csr")
+        played = sparse.hstack([links.roles.sign(), links.types[1]], format="csr")
         together = (played.T @ played).tocsr()
         players = together.diagonal()
         others = together - sparse.diags_array(players)

@@ -11,6 +11,7 @@ from lightgbm.basic import LightGBMError
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
+from findspot.drafts import flush, replace_text
 from findspot.errors import FindspotError
 from findspot.leads.calibration import HitRates
 from findspot.leads.combiner import Combiner
@@ -35,10 +36,9 @@ def save(folder: Path, parts: dict[str, Any]) -> None:
     index = {"format": FORMAT, "parts": _packed(parts, arrays)}
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        # The index goes last, so that an interrupted save leaves nothing that loads.
-        (folder / INDEX).unlink(missing_ok=True)
         save_file(arrays, folder / ARRAYS)
-        (folder / INDEX).write_text(json.dumps(index), "utf-8")
+        flush(folder / ARRAYS)
+        replace_text(folder / INDEX, json.dumps(index))
     except (OSError, SafetensorError) as error:
         raise FindspotError(f"Cannot save the models in {folder}: {error}") from error
 

@@ -11,10 +11,10 @@ from findspot.errors import FindspotError
 from findspot.kge.links import Links
 from findspot.leads import storage
 from findspot.leads.asking import Asking
-from findspot.leads.authorship import entity_vectors
 from findspot.leads.calibration import HitRates
 from findspot.leads.evidence import NO_RULES, Rulebook
 from findspot.leads.experts.expert import Arrays, is_dated
+from findspot.leads.features import entity_vectors
 from findspot.leads.folds import learnable
 from findspot.leads.lead import ANYTHING, Doubt, Evidence, Lead, Question, Rule
 from findspot.leads.listing import Listing, Ruled, listing_depth, selected

@@ -12,6 +12,7 @@ from findspot.leads.backtest import FEWEST_TESTED, Outcome, backtest, can_test, 
 from findspot.leads.doubts import find_doubts
 from findspot.leads.experts.catalogue import EXPERTS
 from findspot.leads.experts.expert import Lesson
+from findspot.leads.features import narrowed
 from findspot.leads.folds import HIDDEN_SHARE, learnable, plan_at_random, plan_by_time, plan_given
 from findspot.leads.listing import Ruled, search, shortened
 from findspot.leads.panel import Panel
@@ -36,6 +37,8 @@ def train(
     doubts: Floats = np.empty((0, 4))
     if outcome:
         doubts = find_doubts(outcome.rounds, outcome.models[model or "combined"])
+        # Their experts take as much memory as those that are fitted next.
+        outcome.rounds.clear()
     panel = Panel.fit(links, text, experts, lesson, title="Training on all facts")
     if outcome is None:
         report = _untested(links.graph, names, _why_untested(links.graph))
@@ -69,7 +72,7 @@ def backtest_before(
     plan = plan_by_time(graph, day.number)
     names, experts = _chosen(graph, None)
     if can_test(plan.test):
-        report = backtest(plan, encode(graph.texts), lesson, names, experts).report
+        report = backtest(plan, _text(graph, experts, encode), lesson, names, experts).report
     else:
         why = (
             f"Too few to back-test: under {FEWEST_TESTED} new facts from {day.iso} on "
@@ -111,7 +114,7 @@ def _chosen(graph: Graph, model: str | None) -> tuple[list[str], list[str]]:
 def _text(graph: Graph, experts: list[str], encode: Encoder) -> Floats:
     """Encoding is slow, so it is left out where no expert would read it."""
     if {"graphsage", "text"} & {*experts}:
-        return encode(graph.texts)
+        return narrowed(encode(graph.texts))
     return np.empty((len(graph.texts), 0), dtype=np.float32)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from lightgbm import Booster
 
 from findspot.kge.links import Cells, Queries
+from findspot.leads.budget import FOR_DEMAND, FOR_ORDER, FOR_WEIGHTS, Budget
 from findspot.leads.combiner import Combiner, fit_order, fit_wants, shortlist
 from findspot.leads.folds import Fold
 from findspot.leads.panel import Opinions, Panel, Result, expert_of
@@ -20,9 +21,6 @@ from findspot.progress import step
 from findspot.record.graph import Flags, Floats
 
 KBLRN = ("complex/score", "rules/all paths", "rules/best constant", "numbers/score")
-QUERIES_FOR_WEIGHTS = 2000
-QUERIES_FOR_ORDER = 14_000
-QUERIES_FOR_DEMAND = 6000
 
 
 class Round(NamedTuple):
@@ -79,15 +77,16 @@ def experts_for(model: str, suited: Collection[str]) -> list[str]:
     return [name for name in suited if model == "combined" or name in {*BASELINES, *needed}]
 
 
-def _sampled(rounds: Sequence[Round], queries: int) -> list[Round]:
-    return [Round(panel, asked.sample(queries // len(rounds))) for panel, asked in rounds]
+def _sampled(rounds: Sequence[Round], budget: Budget) -> list[Round]:
+    most = budget.on(rounds[0].panel.links) // len(rounds)
+    return [Round(panel, asked.sample(most)) for panel, asked in rounds]
 
 
 def _samples(rounds: Sequence[Round], seed: int) -> Sample:
     def read(block: Opinions, answers: Cells, rivals: Flags) -> Sample:
         return sample(block, answers, rivals, np.random.default_rng([seed, block.start]))
 
-    parts = [part for each in _sampled(rounds, QUERIES_FOR_WEIGHTS) for part in each.ask(read)]
+    parts = [part for each in _sampled(rounds, FOR_WEIGHTS) for part in each.ask(read)]
     return Sample(*map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -98,7 +97,7 @@ def _order(product: Product, rounds: Sequence[Round], seed: int) -> Booster | No
         found = hidden.any(axis=1)
         return listed.features[found], listed.scores[found], hidden[found]
 
-    parts = [part for each in _sampled(rounds, QUERIES_FOR_ORDER) for part in each.ask(read)]
+    parts = [part for each in _sampled(rounds, FOR_ORDER) for part in each.ask(read)]
     features, scores, answers = map(np.concatenate, zip(*parts, strict=True))
     return fit_order(features, scores, answers.astype(np.float32), seed)
 
@@ -111,7 +110,7 @@ def _wants(product: Product, rounds: Sequence[Round], seed: int) -> Booster | No
 
     parts = []
     for panel, questions in rounds:
-        pool = Pool.of(panel.links).thinned(QUERIES_FOR_DEMAND // len(rounds))
+        pool = Pool.of(panel.links).thinned(FOR_DEMAND.on(panel.links) // len(rounds))
         parts += panel.ask(pool.queries, partial(read, questions.fold, pool))
     summaries, prior, missing = map(np.concatenate, zip(*parts, strict=True))
     return fit_wants(summaries, prior, missing, seed)

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
+from findspot.limits import file_bytes
 from findspot.loaders import formats
 from findspot.loaders.finding import find
 from findspot.loaders.mail.files import read_mail
@@ -73,7 +74,7 @@ def _read_files(
     readings, sheets = [], []
     with step("Reading files"):
         for path in files:
-            data = path.read_bytes()
+            data = file_bytes(path)
             reading = Reading(path.name, hashlib.sha256(data).hexdigest(), str(path.resolve()), [])
             readings.append(reading)
             with blaming(path):

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable
 
 from findspot.errors import FindspotError
+from findspot.limits import BROKEN_ZIP, LONGEST_TEXT, check_zip
 from findspot.loaders.html import visible_text
 from findspot.loaders.text import decode
 from findspot.record.claim import TYPE, Claim
@@ -14,8 +15,6 @@ from findspot.record.documents import DOCUMENT, PAGE_BREAK, TEXT
 from findspot.record.keys import Mention, digest
 from findspot.record.source import Reading, Rejected
 
-LONGEST_DOCUMENT = 5_000_000
-MOST_UNPACKED_BYTES = 2**30
 METHOD = "document"
 
 
@@ -27,8 +26,7 @@ def read_document(kind: str, data: bytes, reading: Reading) -> None:
 
 
 def document(name: str, text: str, locator: str) -> list[Claim]:
-    if len(text) > LONGEST_DOCUMENT:
-        raise FindspotError(f"A document may have {LONGEST_DOCUMENT:,} characters. Split this one.")
+    _check_length(len(text))
     # One character for one, so that offsets in the record are offsets in the file.
     text = re.sub("[\x00\ud800-\udfff]", "\ufffd", text)
     own = Mention.keyed(DOCUMENT, digest(name, text), name)
@@ -38,13 +36,23 @@ def document(name: str, text: str, locator: str) -> list[Claim]:
     ]
 
 
+def _check_length(characters: int) -> None:
+    if characters > LONGEST_TEXT:
+        raise FindspotError(f"A document may have {LONGEST_TEXT:,} characters. Split this one.")
+
+
 def _pdf(data: bytes, reading: Reading) -> str:
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    # A damaged file raises many unrelated classes.
+    pages, length = [], 0
     try:
-        pages = [page.extract_text() for page in PdfReader(io.BytesIO(data)).pages]
+        for page in PdfReader(io.BytesIO(data)).pages:
+            pages.append(page.extract_text())
+            _check_length(length := length + len(pages[-1]))
+    except FindspotError:
+        raise
+    # A damaged file raises many unrelated classes.
     except Exception as error:
         raise FindspotError("It is a PDF that is damaged, or locked by a password.") from error
     blank = [str(number) for number, text in enumerate(pages, start=1) if not text.strip()]
@@ -60,13 +68,12 @@ def _docx(data: bytes, _: Reading) -> str:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise FindspotError("It unpacks to more than the limit of 1 GB.")
+            check_zip(archive, len(data))
             notes = {"word/footnotes.xml", "word/endnotes.xml"} & {*archive.namelist()}
             parts = [
                 parse_xml(archive.read(name)) for name in ("word/document.xml", *sorted(notes))
             ]
-    except (zipfile.BadZipFile, KeyError, SyntaxError, RuntimeError) as error:
+    except (KeyError, SyntaxError, *BROKEN_ZIP) as error:
         raise FindspotError("It is a docx that is damaged, or locked by a password.") from error
     # A paragraph's own text would leave out tracked insertions.
     paragraphs = (p.xpath("./w:r | ./*/w:r") for part in parts for p in part.iter("{*}p"))

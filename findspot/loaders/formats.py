@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import PurePath
 
 from findspot.errors import FindspotError
+from findspot.limits import LONGEST_TEXT, check_cells
 from findspot.loaders import delimited
 from findspot.loaders.documents import read_document
 from findspot.loaders.table import Grid
@@ -43,7 +44,18 @@ def parse(data: bytes, reading: Reading, *, as_table: bool = False) -> list[Grid
         read_document(kind, data, reading)
         return []
     grids: list[Grid] = import_module(f"findspot.loaders.{name}").parse(data, reading)
-    return [grid for grid in grids if grid.rows]
+    return [_within_limits(grid) for grid in grids if grid.rows]
+
+
+def _within_limits(grid: Grid) -> Grid:
+    # Short rows will be padded, so the widest counts for all.
+    check_cells(len(grid.rows), max(len(cells) for _, cells in grid.rows))
+    for locator, cells in grid.rows:
+        if max(map(len, cells), default=0) > LONGEST_TEXT:
+            raise FindspotError(
+                f"A cell in {locator} is longer than the limit of {LONGEST_TEXT:,} characters."
+            )
+    return grid
 
 
 def _document(data: bytes, suffix: str) -> str | None:

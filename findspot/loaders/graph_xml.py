@@ -9,6 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from findspot.errors import FindspotError
+from findspot.limits import check_depth, nested
 from findspot.loaders import exported
 from findspot.loaders.table import Grid, Record
 from findspot.record.source import Reading, Rejected
@@ -51,6 +52,7 @@ def xml_root(data: bytes) -> Element:
         ) from error
     except (ParseError, ValueError, LookupError) as error:
         raise FindspotError(f"It is not valid XML: {error}.") from error
+    check_depth(root, iter)
     return root
 
 
@@ -115,7 +117,7 @@ def _exported(nodes: list[Record], edges: list[Record]) -> Iterator[Record]:
         yield locator, drawn | edge | {"source": edge.get(SOURCE, "")}
     for locator, node in nodes:
         try:
-            for number, row in enumerate(json.loads(node.get(CLAIMS) or "[]"), start=1):
+            for number, row in enumerate(nested(json.loads, node.get(CLAIMS) or "[]"), start=1):
                 yield f"{locator}, claim {number}", {name: str(row[name]) for name in row}
         except (ValueError, TypeError) as error:
             raise FindspotError(f"The attribute “{CLAIMS}” of {locator} is damaged.") from error

@@ -10,7 +10,9 @@ BREAKS = {"p", "div", "br", "li", "tr", "td", "blockquote", "h1", "h2", "h3", "h
 def visible_text(html: str) -> str:
     parser = _Visible()
     # Word's conditional comments, which HTMLParser cannot always read.
-    parser.feed(re.sub(r"<!\[[^>]*>?", "", html))
+    tags, end, rest = re.sub(r"<!\[[^>]*>?", "", html).rpartition(">")
+    # It takes quadratic time over tags that never close.
+    parser.feed(tags + end + rest.replace("<", "&lt;"))
     parser.close()
     return re.sub(r"\s*\n\s*", "\n", "".join(parser.parts))
 

@@ -4,14 +4,17 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import prod
 from typing import Any
 
 from findspot.errors import FindspotError
+from findspot.limits import nested
 from findspot.loaders.headings import ENDS
 from findspot.loaders.table import Grid
 from findspot.loaders.text import decode, heading_key, quoted, unfenced
 from findspot.record.source import Reading, Rejected
 
+MOST_PAIRS = 100_000
 END_HEADINGS = {heading for pair in ENDS for heading in pair}
 
 
@@ -27,9 +30,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         parse_int=as_written, parse_float=as_written, parse_constant=lambda _: None, strict=False
     )
     try:
-        lists = _lists(decoder.decode(text), reading)
-    except RecursionError:
-        raise FindspotError("Its JSON is nested too deeply.") from None
+        lists = _lists(nested(decoder.decode, text), reading)
     except json.JSONDecodeError as error:
         is_lines = reading.title.lower().endswith((".jsonl", ".ndjson"))
         if not (is_lines or re.match(r"\s*[{\[].*[}\]]\s*\n\s*[{\[]", text)):
@@ -43,7 +44,7 @@ def _lines(text: str, decoder: json.JSONDecoder, reading: Reading) -> Iterator[t
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         try:
             if line.strip():
-                yield f"line {number}", decoder.decode(line)
+                yield f"line {number}", nested(decoder.decode, line)
         except json.JSONDecodeError as error:
             reading.rejected.append(Rejected(f"line {number}", f"It is not JSON: {error.msg}."))
 
@@ -86,6 +87,10 @@ def _records(item: dict[str, Any]) -> Iterator[dict[str, str]]:
         for name, value in fields.items()
         if value and isinstance(value, list) and heading_key(name) in END_HEADINGS
     ]
+    if sum(len(end) > 1 for end in ends) > 1 and prod(map(len, ends)) > MOST_PAIRS:
+        raise FindspotError(
+            f"An item's lists pair up in more than the limit of {MOST_PAIRS:,} ways."
+        )
     return (record | dict(chosen) for chosen in product(*ends))
 
 

@@ -3,25 +3,21 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import PurePath
 
 import pyoxigraph
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
 from findspot.errors import FindspotError
 from findspot.loaders import exported
-from findspot.loaders.graph_xml import xml_root
 from findspot.loaders.rdf_names import LABELS, RDF, RDFS, Names, words_of
+from findspot.loaders.rdf_syntax import Located, read_quads
 from findspot.loaders.table import Grid, Record
-from findspot.loaders.text import decode, storable
+from findspot.loaders.text import storable
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Value
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.source import Reading, Rejected
 from findspot.record.when import When
-
-Located = list[tuple[str, Quad]]
 
 OWN, TERM = "urn:findspot:", "urn:findspot:term:"
 XSD = "http://www.w3.org/2001/XMLSchema#"
@@ -31,7 +27,7 @@ DESCRIPTIONS = {"comment", "description", "definition", "abstract", "scopeNote",
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
-    records, quads = _own_claims(_quads(data, reading))
+    records, quads = _own_claims(read_quads(data, reading))
     names = Names([quad for _, quad in quads], reading.sha256)
     for locator, quad in quads:
         try:
@@ -39,40 +35,6 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         except FindspotError as error:
             reading.rejected.append(Rejected(locator, str(error)))
     return [exported.grid(records, from_xml=True)] if records else []
-
-
-def _quads(data: bytes, reading: Reading) -> Located:
-    text = decode(data, reading).lstrip("\ufeff")
-    if PurePath(reading.title).suffix.lower() in (".nt", ".nq"):
-        return list(_lines(text, reading))
-    if re.match(r"\s*<(?:\?xml|!|[\w:]+\s)", text):
-        xml_root(data)
-        syntax, text = RdfFormat.RDF_XML, re.sub(r"^\s*<\?xml.*?\?>", "", text)
-    else:
-        syntax = RdfFormat.JSON_LD if re.match(r'[\s\[]*\{\s*"', text) else RdfFormat.TRIG
-    try:
-        # A relative URI has meaning in its own file only.
-        quads = pyoxigraph.parse(
-            text, syntax, base_iri=f"file:///{reading.sha256[:12]}/", lenient=True
-        )
-        return [(f"triple {number}", quad) for number, quad in enumerate(quads, start=1)]
-    except SyntaxError as error:
-        if syntax == RdfFormat.JSON_LD and "remote context" in error.msg:
-            raise FindspotError(
-                "Its @context is on the web, and nothing is fetched. Paste the context into it."
-            ) from error
-        raise FindspotError(f"It is not valid {syntax.name}: {error.msg}.") from error
-
-
-def _lines(text: str, reading: Reading) -> Iterator[tuple[str, Quad]]:
-    """Line by line, so that a broken one spoils no other."""
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
-        try:
-            for quad in pyoxigraph.parse(line, RdfFormat.N_QUADS, lenient=True):
-                yield f"line {number}", quad
-        except SyntaxError as error:
-            cause = error.msg.partition(": ")[2]
-            reading.rejected.append(Rejected(f"line {number}", f"It is not a triple: {cause}."))
 
 
 def _claims(quad: Quad, names: Names, locator: str) -> list[Claim]:

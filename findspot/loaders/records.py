@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from findspot.errors import FindspotError
+from findspot.limits import file_bytes
 from findspot.loaders import formats
 from findspot.loaders.sheets import blaming
 from findspot.loaders.table import Record as Row
@@ -33,7 +34,7 @@ class Record(NamedTuple):
 def read_records(path: Path) -> list[Record]:
     """With no column of ids, a row goes by its number in the file."""
     reading = Reading(path.name, "", None, [])
-    data = path.read_bytes()
+    data = file_bytes(path)
     with blaming(path):
         table, naming = _named_table(data, reading)
         identifying = table.id_column()
@@ -61,7 +62,7 @@ def read_records(path: Path) -> list[Record]:
 
 def read_rows(path: Path, headings: Sequence[str]) -> tuple[list[Row], list[Rejected]]:
     """Each row's cells by heading key, and the rows that do not fit under the headings."""
-    data = path.read_bytes()
+    data = file_bytes(path)
     with blaming(path):
         for grid in formats.parse(data, Reading(path.name, "", None, []), as_table=True):
             for index in (index for index, keys in grid.top() if {*keys} >= {*headings}):

@@ -1,11 +1,13 @@
 """A benchmark's folder of train, valid and test triples, read into graphs."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from findspot.errors import FindspotError
+from findspot.limits import file_bytes
 from findspot.record.graph import NO_EVENT, Floats, Graph
 from findspot.record.when import Day
 
@@ -57,7 +59,7 @@ def read_split(folder: Path) -> Split:
 
 def _lines(path: Path) -> list[tuple[int, list[str]]]:
     try:
-        lines = path.read_text("utf-8-sig").split("\n")
+        lines = re.split(r"\r\n?|\n", file_bytes(path).decode("utf-8-sig"))
     except OSError as error:
         raise FindspotError(
             f"Cannot read {path}: {error.strerror}. "

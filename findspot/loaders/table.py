@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from findspot.limits import check_cells
 from findspot.loaders.text import clean, heading_key, quoted
 from findspot.record.source import Reading, Rejected
 
@@ -33,6 +34,7 @@ class Grid:
         cls, records: Sequence[Record], sheet: str = "", typed: Collection[str] = ()
     ) -> "Grid":
         headings = list(dict.fromkeys(name for _, record in records for name in record))
+        check_cells(len(records), len(headings))
         rows = [(place, [record.get(name, "") for name in headings]) for place, record in records]
         return cls([("the headings", headings), *rows] if rows else [], sheet, typed)
 

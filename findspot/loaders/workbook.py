@@ -1,24 +1,31 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import zipfile
 from datetime import date, datetime, time
 from decimal import Decimal
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from findspot.errors import FindspotError
+from findspot.limits import BROKEN_ZIP, TOO_MANY_CELLS, check_cells, check_zip
 from findspot.loaders.table import Grid
 from findspot.record.source import Reading
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
     try:
+        if data.startswith(b"PK"):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                check_zip(archive, len(data))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [meta.name for meta in book.sheets_metadata if meta.typ == SheetTypeEnum.WorkSheet]
         # The reader cannot tell which of an OpenDocument's cells are merged.
         merges = b"META-INF/manifest.xml" not in data
         sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in names]
-    except CalamineError as error:
+    except (CalamineError, *BROKEN_ZIP) as error:
+        if "Cell limit" in str(error):
+            raise FindspotError(TOO_MANY_CELLS) from error
         raise FindspotError(
             "It is not a workbook that can be opened. It may be damaged or locked by a password, "
             "or be an archive or a document. Save it as xlsx or CSV."
@@ -28,6 +35,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
 
 
 def _grid(sheet: CalamineSheet, merges: bool, prefix: str) -> Grid:
+    check_cells(*(last + 1 for last in sheet.end or (0, 0)))
     values = sheet.to_python(skip_empty_area=False)
     # A cell that is merged down several rows speaks for each of them.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else ():

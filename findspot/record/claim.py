@@ -13,6 +13,8 @@ BY_AUTHORITY, SAME_AS = "authority", "same as"
 # A claim that a language model made has a method that starts so, and waits for a person's review.
 BY_MODEL = "model:"
 UNREVIEWED, ACCEPTED, DISMISSED = "unreviewed", "accepted", "dismissed"
+# An event that is one of an unbroken chain of transfers has the chain's id, this, and its number.
+IN_CHAIN = " transfer "
 
 
 class Stance(StrEnum):

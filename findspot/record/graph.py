@@ -45,6 +45,8 @@ class Graph:
     """What the subjects of each event wrote in it, as in a message. Only a sample have words."""
     aliases: tuple[Sequence[str], ...] = ()
     """Each entity's other names."""
+    chains: tuple[int, ...] = ()
+    """For each event, the first of its chain of transfers, or itself. Empty means itself."""
 
     @cached_property
     def facts(self) -> Ints:

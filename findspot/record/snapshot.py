@@ -9,7 +9,7 @@ from statistics import median
 import numpy as np
 
 from findspot.record import mail
-from findspot.record.claim import Claim, Stance
+from findspot.record.claim import IN_CHAIN, Claim, Stance
 from findspot.record.entity import count_mentions, derive_entities
 from findspot.record.fact import Triple, commonest
 from findspot.record.graph import NO_EVENT, Floats, Graph
@@ -72,7 +72,13 @@ def snapshot(
         excluded=np.array(sorted(left_out), dtype=np.int64).reshape(-1, 3),
         passages=tuple(written.get(event, "") for event in events) if written else (),
         aliases=tuple(entity.aliases for entity in entities),
+        chains=_chains(events),
     )
+
+
+def _chains(events: dict[str, int]) -> tuple[int, ...]:
+    firsts: dict[str, int] = {}
+    return tuple(firsts.setdefault(event.partition(IN_CHAIN)[0], n) for event, n in events.items())
 
 
 def _written(claims: Iterable[Claim]) -> dict[str, str]:

@@ -1,11 +1,11 @@
 """Which predicates say the same thing."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from findspot.errors import FindspotError
+from findspot.limits import toml
 from findspot.record.judgement import INVERSE, SAME, Judgement
 from findspot.record.keys import predicate_key
 
@@ -25,8 +25,8 @@ class Vocabulary:
     @classmethod
     def from_toml(cls, text: str) -> "Vocabulary":
         try:
-            entries = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
+            entries = toml(text)
+        except ValueError as error:
             raise FindspotError(f"The vocabulary is not valid TOML: {error}") from error
         senses: dict[str, Sense] = {}
         for predicate, entry in entries.items():

@@ -11,6 +11,7 @@ from findspot.extraction.provenance.audit import CONVENTION, gaps, impossible_or
 from findspot.extraction.provenance.holding import Holding
 from findspot.identity.matcher import Matcher
 from findspot.identity.profile import Profile
+from findspot.limits import file_bytes
 from findspot.loaders.text import decode
 from findspot.record.entity import Entity
 from findspot.record.keys import Mention, fold
@@ -38,7 +39,7 @@ class Question(TypedDict):
 
 def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None) -> list[Question]:
     """Gaps in `periods` (by default 1933-45 and before-1970), impossible orders, watched names."""
-    listed = decode(Path(watch).read_bytes(), Reading("", "", None, [])) if watch else ""
+    listed = decode(file_bytes(Path(watch)), Reading("", "", None, [])) if watch else ""
     asked = tuple(periods or (NAZI_ERA, LATE_START))
     return questions_on(open_casebook(case), asked, tuple(listed.splitlines()))
 

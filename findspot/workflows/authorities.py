@@ -16,11 +16,11 @@ from findspot.progress import step
 from findspot.record.keys import digest
 from findspot.remote import check_allowed
 from findspot.workflows.case import Case
-from findspot.workflows.folders import File
+from findspot.workflows.folders import CACHE, File
 
 
 def open_authority(case: Case, named: File, online: bool, contact: str | None) -> Authority:
-    cache, name = case.folder / "cache" / "authorities", str(named)
+    cache, name = case.folder / CACHE / "authorities", str(named)
     if name.lower() == "wikidata" or "://" in name:
         url = name if "://" in name else API
         check_allowed(url, online, "the names that you are looking into")

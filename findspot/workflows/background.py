@@ -16,15 +16,15 @@ import psutil
 from filelock import FileLock
 
 import findspot
+from findspot.drafts import replace_text
 from findspot.errors import FindspotError
 from findspot.notices import notices_to
 from findspot.progress import Advance, reporting_to
 from findspot.workflows.case import Case
-from findspot.workflows.settings import replace_text
-from findspot.workflows.shelf import trained_scope
+from findspot.workflows.folders import CACHE, JOB_LOCK
 
-STATE = Path("cache", "job.json")
-INTERRUPTED = "It was cut short before it finished, and changed nothing. Start it again."
+STATE = Path(CACHE, "job.json")
+INTERRUPTED = "It was cut short before it finished. Start it again."
 
 
 @dataclass
@@ -40,43 +40,49 @@ class Job:
     result: Any = None
     notices: list[str] = field(default_factory=list)
 
-    @property
-    def process(self) -> psutil.Process | None:
-        """A pid may have passed to a stranger, who then started at another time."""
-        with suppress(psutil.Error):
-            found = psutil.Process(self.pid)
-            if (
-                abs(found.create_time() - self.started) < 1
-                and found.status() != psutil.STATUS_ZOMBIE
-            ):
-                return found
-        return None
-
 
 def start_job(case: Case, name: Literal["train", "extract"], **options: Any) -> None:
     (case.folder / STATE).parent.mkdir(exist_ok=True)
-    with FileLock(case.folder / ".job.lock"):
+    with FileLock(case.folder / JOB_LOCK):
         if (job := last_job(case)) and not job.is_over:
             raise FindspotError(
                 "Other work is still running on this case. Wait for it, or stop it."
             )
-        command = [sys.executable, "-P", "-m", __name__, str(case.folder)]
-        child = psutil.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
-        _save(case, Job(name, options, child.pid, child.create_time()))
+        command = [sys.executable, *_arguments(case)]
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        _save(case, Job(name, options, child.pid, time.time()))
 
 
 def last_job(case: Case) -> Job | None:
     job = _saved(case)
     # It may have finished between the reading and the look at its process.
-    if job and not job.is_over and not job.process and (job := _saved(case)) and not job.is_over:
+    if (
+        job
+        and not job.is_over
+        and not _process(case, job)
+        and (job := _saved(case))
+        and not job.is_over
+    ):
         job.is_over, job.error = True, INTERRUPTED
     return job
 
 
 def stop_job(case: Case) -> None:
-    if (job := last_job(case)) and not job.is_over and (process := job.process):
+    if (job := last_job(case)) and not job.is_over and (process := _process(case, job)):
         process.kill()
         process.wait(10)
+
+
+def _arguments(case: Case) -> list[str]:
+    return ["-P", "-m", "findspot.workflows.background", str(case.folder)]
+
+
+def _process(case: Case, job: Job) -> psutil.Process | None:
+    """The pid may since have passed to a stranger, or be that of the case that this one copies."""
+    with suppress(psutil.Error, TypeError, ValueError):
+        if (found := psutil.Process(job.pid)).cmdline()[1:] == _arguments(case):
+            return found
+    return None
 
 
 def _saved(case: Case) -> Job | None:
@@ -111,7 +117,7 @@ def _work(case: Case, job: Job) -> None:
         show(description, 0 if total else None)
         yield advance
 
-    scope = {"scope": trained_scope(case)} if job.name == "train" else {}
+    scope = {"scope": case.shelf.scope()} if job.name == "train" else {}
     try:
         with reporting_to(listener), notices_to(job.notices.append):
             job.result = getattr(findspot, job.name)(case, **scope, **job.options)
@@ -125,7 +131,7 @@ if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(5)
     with Case(sys.argv[1]) as opened:
-        with FileLock(opened.folder / ".job.lock"):
+        with FileLock(opened.folder / JOB_LOCK):
             own = _saved(opened)
         if own:
             _work(opened, own)

@@ -6,15 +6,17 @@ It is a zip archive of JSON. Entities, facts and models follow from the record, 
 import json
 import re
 import zipfile
-import zlib
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from findspot.cypher.rows import claim_from, claim_row
 from findspot.cypher.schema import FORMAT, check_format
 from findspot.cypher.writer import Writer
+from findspot.drafts import drafted, replace_text
 from findspot.errors import FindspotError
+from findspot.limits import BROKEN_ZIP, LARGEST_ARCHIVE, LARGEST_FILE, LONGEST_TEXT, nested
 from findspot.record.claim import Claim
 from findspot.record.decision import Decision
 from findspot.record.fact import Triple
@@ -22,21 +24,13 @@ from findspot.record.prediction import Prediction, Run
 from findspot.record.source import Source
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
-from findspot.workflows.folders import File
-from findspot.workflows.settings import (
-    PLACEHOLDERS,
-    PREDICATES,
-    QUERIES,
-    QUERY_NAME,
-    VOCABULARY,
-    read_rules,
-    replace_text,
-    text_of,
-)
+from findspot.workflows.folders import PLACEHOLDERS, PREDICATES, QUERIES, VOCABULARY, File
+from findspot.workflows.settings import QUERY_NAME, read_rules, text_of
 
 MANIFEST, CLAIMS = "case.json", "claims.jsonl"
+# JSON may spend twelve bytes on a character, and a claim has several texts.
+LONGEST_LINE = 50 * LONGEST_TEXT
 RULE_FILES = (VOCABULARY, PLACEHOLDERS, PREDICATES)
-MOST_UNPACKED_BYTES = 8 * 2**30
 
 
 class Backup(TypedDict):
@@ -79,13 +73,9 @@ def backup(case: Case, file: File) -> Backup:
         contents = _Contents(
             claims, reader.decisions, [*reader.runs()], reader.predictions(as_made=True), rules
         )
-    staged = path.with_name(f".{path.name}.new")
-    staged.touch(mode=0o600)
-    try:
-        _write(contents, staged)
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
+    with drafted(path) as draft:
+        draft.touch(mode=0o600)
+        _write(contents, draft)
     return contents.summary(path)
 
 
@@ -96,7 +86,7 @@ def restore(case: Case, file: File) -> Backup:
         raise FindspotError(f"There is no file called {path}.")
     try:
         contents = _read(path)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
+    except (KeyError, TypeError, AttributeError, *BROKEN_ZIP) as error:
         raise FindspotError(f"{path} is damaged, or is not a Findspot backup.") from error
     case.create()
     with case.writing() as writer:
@@ -154,14 +144,18 @@ def _write(contents: _Contents, path: Path) -> None:
 
 def _read(path: Path) -> _Contents:
     with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise FindspotError(f"{path} unpacks to more than the limit of 8 GB.")
-        manifest: dict[str, Any] = json.loads(archive.read(MANIFEST))
+        unpacked = sum(member.file_size for member in archive.infolist())
+        if unpacked > LARGEST_ARCHIVE or archive.getinfo(MANIFEST).file_size > LARGEST_FILE:
+            raise FindspotError(
+                f"{path} unpacks to more than the limit of 8 GB, or 1 GB for its index."
+            )
+        with archive.open(MANIFEST) as index:
+            manifest = nested(json.loads, index.read(archive.getinfo(MANIFEST).file_size).decode())
         check_format(manifest["format"], "This backup")
         sources = {s["id"]: Source(**s | {"paths": tuple(s["paths"])}) for s in manifest["sources"]}
         claims: dict[Source, list[Claim]] = {source: [] for source in sources.values()}
         with archive.open(CLAIMS) as lines:
-            for row in map(json.loads, lines):
+            for row in map(json.loads, iter(partial(lines.readline, LONGEST_LINE), b"")):
                 claims[sources[row["source"]]].append(claim_from(row))
     rules = {name: str(text) for name, text in dict(manifest["rules"]).items() if _is_kept(name)}
     Vocabulary.from_toml(rules.get(VOCABULARY, ""))

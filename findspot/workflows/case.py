@@ -1,12 +1,12 @@
 """A case: one folder, one database and one lock."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, ReadWriteLock, Timeout
+from filelock import FileLock
 
 from findspot.cypher import schema
 from findspot.cypher.address import Address
@@ -14,11 +14,20 @@ from findspot.cypher.database import Database
 from findspot.cypher.reader import Reader
 from findspot.cypher.server.local import LocalServer
 from findspot.cypher.writer import Writer
-from findspot.errors import FindspotError
-from findspot.progress import step
+from findspot.errors import FindspotError, StoreFailed
 from findspot.record.keys import digest
-from findspot.workflows.folders import File, user_cache
-from findspot.workflows.settings import SETTINGS, Settings, read_rules, write_new_case
+from findspot.workflows.folders import (
+    SET_UP_LOCK,
+    SETTINGS,
+    STORE,
+    UPLOADS,
+    File,
+    check_links,
+    user_cache,
+)
+from findspot.workflows.locks import locked
+from findspot.workflows.settings import Settings, read_rules, write_new_case
+from findspot.workflows.shelf import Shelf
 
 
 class Case:
@@ -26,6 +35,7 @@ class Case:
 
     def __init__(self, folder: File = "case") -> None:
         self.folder = Path(folder).resolve()
+        self.shelf = Shelf(self.folder)
         self._database: Database | None = None
         self._connecting = threading.Lock()
 
@@ -45,10 +55,16 @@ class Case:
     def exists(self) -> bool:
         return (self.folder / SETTINGS).is_file()
 
+    def check(self) -> Settings:
+        """The settings, if this is a case and is safe to open."""
+        if self._database is None:
+            check_links(self.folder)
+        return Settings.read(self.folder)
+
     @property
     def server(self) -> LocalServer:
-        settings = Settings.read(self.folder) if self.exists else Settings("")
-        home = self.folder / "neo4j"
+        settings = self.check() if self.exists else Settings("")
+        home = self.folder / STORE
         return LocalServer(home, user_cache(), settings.idle_minutes, settings.memory_mb)
 
     def create(self) -> None:
@@ -62,13 +78,14 @@ class Case:
                 schema.check_owner(database, None)
         else:
             self.server.install()
+        check_links(self.folder)
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(self.folder / ".set-up.lock"):
+        with FileLock(self.folder / SET_UP_LOCK):
             write_new_case(self.folder)
 
     def connect(self) -> Database:
-        settings = Settings.read(self.folder)
-        with self._connecting:
+        settings = self.check()
+        with self._connecting, self._failing_cleanly():
             # A server that was stopped meanwhile comes back on another port.
             address = Address.from_environment() or self.server.start()
             if self._database is None or self._database.address != address:
@@ -79,11 +96,9 @@ class Case:
     @contextmanager
     def reading(self) -> Iterator[Reader]:
         """The record, whole and unchanging for as long as the block lasts."""
-        database = self.connect()
         while True:
-            with self.locked(writing=False):
-                writer = Writer(database, read_rules(self.folder))
-                if not writer.needs_recovery():
+            with self._turn(writing=False) as writer:
+                if not (writer.needs_recovery() or self.shelf.has_unpublished):
                     yield writer.reader
                     return
             with self.writing():
@@ -91,41 +106,50 @@ class Case:
 
     @contextmanager
     def writing(self) -> Iterator[Writer]:
-        database = self.connect()
-        with self.locked(writing=True):
-            writer = Writer(database, read_rules(self.folder))
+        with self._turn(writing=True) as writer:
+            writer.database.await_abandoned_writes()
             writer.recover()
+            if self.shelf.has_unpublished:
+                self.shelf.publish(writer.database)
             yield writer
 
     def revision(self, reader: Reader) -> str:
         """Changes whenever the entities or facts do."""
         return digest(reader.rules.fingerprint, *(source.id for source in reader.sources()))
 
+    def place(self, file: File) -> str:
+        """How a source notes its file. An upload goes wherever its case is moved."""
+        path = Path(file).resolve()
+        is_upload = path.parent == self.folder / UPLOADS
+        return f"{UPLOADS}/{path.name}" if is_upload else str(path)
+
+    @contextmanager
+    def _turn(self, *, writing: bool) -> Iterator[Writer]:
+        self.connect()
+        with locked(self.folder, writing=writing):
+            # The command that was waited for may have stopped the server, or lost it.
+            database = self.connect()
+            with self._failing_cleanly():
+                yield Writer(database, read_rules(self.folder))
+
     def _open(self, address: Address, case_id: str) -> Database:
-        with ExitStack() as on_failure, FileLock(self.folder / ".set-up.lock"):
+        with ExitStack() as on_failure, FileLock(self.folder / SET_UP_LOCK):
             database = on_failure.enter_context(closing(Database(address)))
             schema.adopt(database, case_id)
             on_failure.pop_all()
         return database
 
     @contextmanager
-    def locked(self, *, writing: bool) -> Iterator[None]:
-        with closing(ReadWriteLock(self.folder / ".lock", is_singleton=False)) as lock:
-            acquire = lock.acquire_write if writing else lock.acquire_read
-            if not _acquired(acquire):
-                with step("Waiting for another command on this case"):
-                    # Short tries, because SQLite's own wait is deaf to Ctrl-C.
-                    while not _acquired(acquire):
-                        pass
-            try:
-                yield
-            finally:
-                lock.release()
-
-
-def _acquired(acquire: Callable[[float], object]) -> bool:
-    try:
-        acquire(0.5)
-    except Timeout:
-        return False
-    return True
+    def _failing_cleanly(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreFailed as error:
+            if Address.from_environment():
+                raise
+            # A store that could not write must write no more, and serves again once restarted.
+            self.server.stop(patience=0)
+            self.server.check_space()
+            raise StoreFailed(
+                f"{error} Run the command again: any unfinished change is undone first. "
+                f"The server's logs are in {self.server.home}."
+            ) from error

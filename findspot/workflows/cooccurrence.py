@@ -23,7 +23,6 @@ from findspot.workflows.clusters import NeighbourRow, neighbours_in
 from findspot.workflows.lookup import predicate_named
 from findspot.workflows.maps import map_of
 from findspot.workflows.placeholders import say_left_out
-from findspot.workflows.shelf import trained_scope
 
 ENDS = ("subject", "object")
 
@@ -69,7 +68,7 @@ def cooccur(
             raise FindspotError(f"There is no “{value}”. Choose from: {', '.join(offered)}.")
     with case.reading() as reader:
         graph, vocabulary = (
-            present_graph(case, reader, trained_scope(case)),
+            present_graph(case, reader, case.shelf.scope()),
             reader.rules.vocabulary,
         )
     say_left_out(graph, "Groups")
@@ -97,7 +96,7 @@ def cooccur(
 
 def predicates_of(case: Case) -> list[str]:
     with case.reading() as reader:
-        return [*present_graph(case, reader, trained_scope(case)).predicates]
+        return [*present_graph(case, reader, case.shelf.scope()).predicates]
 
 
 @lru_cache(maxsize=2)

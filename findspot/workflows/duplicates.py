@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypedDict
 
+from findspot.drafts import drafted
 from findspot.errors import FindspotError
-from findspot.exporters.drafts import drafted
 from findspot.exporters.spreadsheets import csv_text
 from findspot.identity.comparison import obstacle
 from findspot.identity.entities import profiles_of
@@ -19,7 +19,7 @@ from findspot.record.judgement import DIFFERENT, INVERSE, SAME, Judgement, judge
 from findspot.record.keys import predicate_key
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, casebook
-from findspot.workflows.folders import File
+from findspot.workflows.folders import CACHE, File
 
 
 class Proposal(TypedDict):
@@ -141,7 +141,7 @@ def _predicates(case: Case, book: Casebook, given: Sequence[Judgement]) -> list[
             similarities=similarities,
         )
         for left, right, is_inverse, chance, reasons, similarities in synonyms(
-            graph, encode(keys, case.folder / "cache"), judged
+            graph, encode(keys, case.folder / CACHE), judged
         )
         if len(pair := meaning(left, right)) == 2 and pair not in settled
     ]

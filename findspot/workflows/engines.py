@@ -8,11 +8,10 @@ import numpy as np
 
 from findspot.cypher.database import Database
 from findspot.cypher.names import VECTOR_PROPERTIES
-from findspot.cypher.vectors import gds_ranker, holds_vectors, write_vectors
+from findspot.cypher.vectors import gds_ranker
 from findspot.errors import FindspotError
 from findspot.record.graph import Floats, Graph
 from findspot.workflows.case import Case
-from findspot.workflows.shelf import last_training, models_of
 
 if TYPE_CHECKING:
     from findspot.kge.links import Queries
@@ -28,21 +27,10 @@ def prepare_engine(case: Case, engine: str, model: str) -> None:
     if engine == "gds":
         if model not in VECTOR_PROPERTIES:
             raise FindspotError(f"GDS can score only transe and distmult, not “{model}”.")
-        if model not in last_training(case).report["models"]:
+        if model not in case.shelf.last().report["models"]:
             raise FindspotError(f"The last training left out {model}. Train again with it.")
         with case.writing() as writer:
-            publish_vectors(case, writer.database)
-
-
-def publish_vectors(case: Case, database: Database) -> None:
-    """Put the last training's vectors in Neo4j unless they are there. The caller holds the lock."""
-    training = last_training(case)
-    trained = models_of(case, training)
-    if not holds_vectors(database, trained.graph, training.id):
-        vectors = {
-            name: trained.vectors(name) for name in VECTOR_PROPERTIES if name in trained.learnt
-        }
-        write_vectors(database, trained.graph, vectors, training.id)
+            case.shelf.publish(writer.database)
 
 
 @contextmanager

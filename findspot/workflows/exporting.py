@@ -34,7 +34,7 @@ def export(
     """Write the record in the format that the file's suffix names, with the newest run if asked."""
     path = Path(file)
     with case.reading() as reader:
-        if any(str(path.resolve()) in source.paths for source in reader.sources()):
+        if any(case.place(path) in source.paths for source in reader.sources()):
             raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
         cited, _ = select(reader.claims(), scope, tuple(Stance))
         run = reader.run() if predictions else None

@@ -18,8 +18,9 @@ from findspot.remote import Remote, check_allowed
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, open_casebook
 from findspot.workflows.chains import parsed_statements
+from findspot.workflows.folders import CACHE, PREDICATES
 from findspot.workflows.loading import Loaded, store_with
-from findspot.workflows.settings import PREDICATES, text_of, write_new_case
+from findspot.workflows.settings import text_of, write_new_case
 
 NAMES, PROVENANCE, RELATIONS = STEPS = ("names", "provenance", "relations")
 
@@ -57,9 +58,7 @@ def extract(
     if PROVENANCE in steps:
         readings += provenance_readings(book)
     if documents and NAMES in steps:
-        found = mentions(
-            documents, known_in(book), ner_model, case.folder / "cache" / "names.sqlite"
-        )
+        found = mentions(documents, known_in(book), ner_model, case.folder / CACHE / "names.sqlite")
         readings += _by_source(
             NAMES, [(d, c) for d, own in zip(documents, found, strict=True) for c in own]
         )
@@ -67,7 +66,7 @@ def extract(
         read = _by_source(reader.name, [*relations(documents, reader, known_in(book))])
         readings += [_with_earlier(reading, book) for reading in read]
     with case.writing() as writer:
-        stored = store_with(writer, readings)
+        stored = store_with(case, writer, readings)
     return Extracted(
         **stored,
         documents=len(documents),
@@ -102,7 +101,7 @@ def language_model(
     write_new_case(case.folder)
     key = os.environ.get("FINDSPOT_API_KEY")
     headers = {"Authorization": f"Bearer {key}"} if key else {}
-    remote = Remote(case.folder / "cache" / "relations.sqlite", timeout=timeout, headers=headers)
+    remote = Remote(case.folder / CACHE / "relations.sqlite", timeout=timeout, headers=headers)
     return LanguageModel(
         model, endpoint, remote, predicates_from(text_of(case.folder / PREDICATES))
     )

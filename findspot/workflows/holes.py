@@ -11,7 +11,6 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import present_graph
 from findspot.workflows.lookup import predicate_named
 from findspot.workflows.placeholders import say_left_out
-from findspot.workflows.shelf import trained_scope
 
 
 class HoleRow(TypedDict):
@@ -27,7 +26,7 @@ class HoleRow(TypedDict):
 def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> list[HoleRow]:
     """Entities that lack a kind of link which nearly all their peers have. It needs no models."""
     with case.reading() as reader:
-        graph = present_graph(case, reader, trained_scope(case))
+        graph = present_graph(case, reader, case.shelf.scope())
         wanted = predicate_named(graph, predicate, reader.rules.vocabulary) if predicate else None
     say_left_out(graph, "Holes")
     if not len(graph.triples):

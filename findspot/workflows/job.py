@@ -43,7 +43,7 @@ def run(
     """Load the files, parse any provenance, train, and write the best leads back."""
     loaded = load(case, *files, mapping=mapping, date_order=date_order)
     with case.writing() as writer:
-        store_with(writer, provenance_readings(casebook(case, writer.reader)))
+        store_with(case, writer, provenance_readings(casebook(case, writer.reader)))
     return Job(
         load=loaded,
         train=train(case, scope=scope, model=model, seed=seed, device=device),

@@ -17,7 +17,6 @@ from findspot.workflows.lookup import Unknown, entity_named, predicate_named
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.prospect import Prospect
 from findspot.workflows.scopes import bounds
-from findspot.workflows.shelf import last_training
 
 
 class RuleRow(TypedDict):
@@ -73,7 +72,7 @@ def find_leads(
     engine: str = "python",
 ) -> list[LeadRow]:
     """Links that are probably missing, best first. None of them is a fact."""
-    model = model or last_training(case).best
+    model = model or case.shelf.last().best
     prepare_engine(case, engine, model)
     with case.reading() as reader:
         prospect = Prospect(case, reader)

@@ -62,7 +62,9 @@ def unlink(case: Case, name: str, *, by: str | None = None) -> Link:
             raise FindspotError(f"“{entity.name}” is linked to no authority.")
         uris, signed = sorted({claim.locator for claim, _ in own}), signature(by)
         readings = [_reading(book, title, {entity.key}, []) for title in {s.title for _, s in own}]
-        store_with(writer, readings, [Decision(UNLINKED, (entity.key, u), *signed) for u in uris])
+        store_with(
+            case, writer, readings, [Decision(UNLINKED, (entity.key, u), *signed) for u in uris]
+        )
     return Link(entity=entity.name, key=entity.key, linked=False, uris=uris)
 
 
@@ -92,7 +94,7 @@ def write_links(
         decisions = [
             Decision(LINKED, (key, e.uri), *signed, how) for key, (e, how) in links.items()
         ]
-        store_with(writer, [_reading(book, title, {*links}, claims)], decisions)
+        store_with(case, writer, [_reading(book, title, {*links}, claims)], decisions)
 
 
 def _reading(book: Casebook, title: str, replaced: set[str], claims: list[Claim]) -> Reading:

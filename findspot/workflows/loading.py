@@ -79,19 +79,21 @@ def load(
 
 def store(case: Case, readings: Sequence[Reading]) -> Loaded:
     case.create()
+    for reading in readings:
+        reading.path = reading.path and case.place(reading.path)
     with case.writing() as writer:
-        return store_with(writer, readings)
+        return store_with(case, writer, readings)
 
 
 def store_with(
-    writer: Writer, readings: Sequence[Reading], decisions: Sequence[Decision] = ()
+    case: Case, writer: Writer, readings: Sequence[Reading], decisions: Sequence[Decision] = ()
 ) -> Loaded:
     """A reading of no file that has no claims left takes its earlier version away."""
     arriving = [(reading.source(), reading.claims) for reading in readings if reading.claims]
     emptied = {reading.sha256 for reading in readings if not reading.claims and not reading.path}
     before = writer.reader.sources()
     kept = (source for source in before if source.sha256 not in emptied)
-    after = _sources_after(kept, (source for source, _ in arriving))
+    after = _sources_after(case, kept, (source for source, _ in arriving))
     held = {source.id for source in before}
     new: dict[Source, Sequence[Claim]] = {
         after[source.id]: claims for source, claims in arriving if source.id in after.keys() - held
@@ -118,19 +120,21 @@ def rejected_rows(readings: Iterable[Reading]) -> list[RejectedRow]:
 def sources(case: Case) -> list[SourceRow]:
     """The case's sources, by title."""
     with case.reading() as reader:
-        return [_row(source, claims) for source, claims in reader.sources().items()]
+        return [_row(case, source, claims) for source, claims in reader.sources().items()]
 
 
 def withdraw(case: Case, source: File) -> SourceRow:
     """Take back one source, named by its id, title or path, and all extracted from it."""
     with case.writing() as writer:
         held = writer.reader.sources()
-        found = _named(held, os.fspath(source))
+        found = _named(case, held, os.fspath(source))
         writer.change(drop=[found, *(other for other in held if other.origin == found.id)])
-    return _row(found, held[found])
+    return _row(case, found, held[found])
 
 
-def _sources_after(before: Iterable[Source], arriving: Iterable[Source]) -> dict[str, Source]:
+def _sources_after(
+    case: Case, before: Iterable[Source], arriving: Iterable[Source]
+) -> dict[str, Source]:
     """Sources are known by their bytes first, and then by their path."""
     after = {source.id: source for source in before}
     for new in arriving:
@@ -142,7 +146,7 @@ def _sources_after(before: Iterable[Source], arriving: Iterable[Source]) -> dict
                 new = (old if old.id == new.id else new)._replace(paths=paths)
             elif set(old.paths) & set(new.paths):
                 # A copy of the old bytes that was loaded from elsewhere still speaks for them.
-                copies = tuple(path for path in old.paths if _holds(path, old.sha256))
+                copies = tuple(path for path in old.paths if _holds(case.folder / path, old.sha256))
                 del after[old.id]
                 if copies:
                     after[old.id] = old._replace(paths=copies)
@@ -150,14 +154,17 @@ def _sources_after(before: Iterable[Source], arriving: Iterable[Source]) -> dict
     return {id: source for id, source in after.items() if (source.origin or id) in after}
 
 
-def _holds(path: str, sha256: str) -> bool:
-    return Path(path).is_file() and hashlib.sha256(Path(path).read_bytes()).hexdigest() == sha256
+def _holds(path: Path, sha256: str) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == sha256
 
 
-def _named(held: Iterable[Source], name: str) -> Source:
+def _named(case: Case, held: Iterable[Source], name: str) -> Source:
     by_id = [source for source in held if source.id == name]
     by_title = [source for source in held if fold(source.title) == fold(name)]
-    by_path = [source for source in held if str(Path(name).resolve()) in source.paths]
+    by_path = [source for source in held if case.place(name) in source.paths]
     found = by_id or by_title or by_path
     if not found:
         raise FindspotError(f"No source is called “{name}”. `findspot sources` lists them.")
@@ -167,6 +174,7 @@ def _named(held: Iterable[Source], name: str) -> Source:
     return found[0]
 
 
-def _row(source: Source, claims: int) -> SourceRow:
+def _row(case: Case, source: Source, claims: int) -> SourceRow:
     id, title, sha256, paths, _ = source
-    return SourceRow(id=id, title=title, claims=claims, sha256=sha256, paths=list(paths))
+    files = [str(case.folder / path) for path in paths]
+    return SourceRow(id=id, title=title, claims=claims, sha256=sha256, paths=files)

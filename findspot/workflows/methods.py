@@ -4,7 +4,6 @@ import platform
 from importlib.metadata import version
 
 from findspot.workflows.case import Case
-from findspot.workflows.shelf import has_models, last_training
 from findspot.workflows.wording import MRR, count
 
 
@@ -25,9 +24,9 @@ def methods(case: Case) -> str:
 
 
 def _training(case: Case, revision: str) -> str:
-    if not has_models(case):
+    if not case.shelf.has_models:
         return "No model has been trained, so there is no seed and no back-test."
-    training = last_training(case)
+    training = case.shelf.last()
     seed = "an unrecorded seed" if training.seed is None else f"seed {training.seed}"
     stale = "" if training.revision == revision else ", before the case last changed"
     opening, report = f"The models were trained with {seed}{stale}.", training.report

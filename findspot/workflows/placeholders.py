@@ -5,13 +5,15 @@ from typing import TypedDict
 
 import numpy as np
 
+from findspot.drafts import replace_text
 from findspot.notices import notify
 from findspot.record.graph import Graph, Ints
 from findspot.record.keys import fold
 from findspot.record.placeholders import KEEP, may_be_generic
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
-from findspot.workflows.settings import PLACEHOLDERS, replace_text, text_of
+from findspot.workflows.folders import PLACEHOLDERS
+from findspot.workflows.settings import text_of
 from findspot.workflows.wording import count
 
 

@@ -22,7 +22,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import present_graph
 from findspot.workflows.citations import keyed
 from findspot.workflows.lookup import directory_of
-from findspot.workflows.shelf import STALE, last_training, models_of
+from findspot.workflows.shelf import STALE
 from findspot.workflows.verdicts import notes_by_triple, rejected_triples
 
 if TYPE_CHECKING:
@@ -35,9 +35,9 @@ class Prospect:
     def __init__(self, case: Case, reader: Reader) -> None:
         self.case, self.reader = case, reader
         self.rules = reader.rules
-        self.training = last_training(case)
+        self.training = case.shelf.last()
         self.scope = Scope.from_json(self.training.scope)
-        self.trained = models_of(case, self.training)
+        self.trained = case.shelf.models(self.training)
         self.graph = self.trained.graph
         self.is_stale = self.training.revision != case.revision(reader)
         if self.is_stale:

@@ -6,14 +6,16 @@ from importlib.resources import files
 from typing import Any, TypedDict
 
 from findspot.cypher import console
+from findspot.drafts import replace_text
 from findspot.errors import FindspotError
 from findspot.notices import notify
 from findspot.record.fact import derive_facts
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import casebook
+from findspot.workflows.folders import QUERIES
 from findspot.workflows.scopes import select
-from findspot.workflows.settings import QUERIES, QUERY_NAME, replace_text, text_of
+from findspot.workflows.settings import QUERY_NAME, text_of
 
 ROW_LIMIT = 10_000
 TIME_LIMIT = 30.0

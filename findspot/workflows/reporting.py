@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
+from findspot.drafts import drafted
 from findspot.errors import FindspotError
-from findspot.exporters.drafts import drafted
 from findspot.exporters.report import Line, Report
 from findspot.notices import held_back, notify
 from findspot.record.diagram import PREDICTED, Edge, Node
@@ -41,7 +41,7 @@ def report(
     path = Path(file)
     if path.suffix.lower() not in (".html", ".htm") or len(names) > 2:
         raise FindspotError("A report is a file that ends in .html, on at most two names.")
-    if any(str(path.resolve()) in source.paths for source in open_casebook(case).sources):
+    if any(case.place(path) in source.paths for source in open_casebook(case).sources):
         raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
     with held_back() as notes:
         if not names:

@@ -86,7 +86,7 @@ def correct(
         )
         sha256 = hashlib.sha256(f"correction of {id}".encode()).hexdigest()
         reading = Reading(f"Correction of {id[:8]}", sha256, None, [claim])
-        store_with(writer, [reading], [Decision(DISMISSED, (id,), *signed, "corrected")])
+        store_with(case, writer, [reading], [Decision(DISMISSED, (id,), *signed, "corrected")])
     return claim_row(Cited(claim, reading.source()))
 
 

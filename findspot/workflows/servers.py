@@ -5,7 +5,7 @@ from typing import TypedDict
 from findspot.cypher.address import Address
 from findspot.errors import FindspotError
 from findspot.workflows.case import Case
-from findspot.workflows.settings import Settings
+from findspot.workflows.locks import locked
 
 
 class ServerStatus(TypedDict):
@@ -29,8 +29,8 @@ def db_stop(case: Case) -> ServerStatus:
     """Stop the case's server, once any command that is using it has finished."""
     if Address.from_environment():
         raise FindspotError("NEO4J_URI selects your own server, which Findspot does not stop.")
-    Settings.read(case.folder)
-    with case.locked(writing=True):
+    case.check()
+    with locked(case.folder, writing=True):
         case.close()
         case.server.stop()
     return db_status(case)
@@ -38,7 +38,7 @@ def db_stop(case: Case) -> ServerStatus:
 
 def db_status(case: Case) -> ServerStatus:
     """Whether the server runs, and how to connect to it. This starts nothing."""
-    Settings.read(case.folder)
+    case.check()
     own = Address.from_environment()
     address = case.connect().address if own else case.server.address()
     return ServerStatus(

@@ -1,20 +1,20 @@
 """The files in a case's folder that a person may edit."""
 
 import re
-import tomllib
 import uuid
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
 from findspot.cypher.schema import FORMAT, check_format
+from findspot.drafts import replace_text
 from findspot.errors import FindspotError
+from findspot.limits import settings_text, toml
 from findspot.record.placeholders import Placeholders
 from findspot.record.rules import Rules
 from findspot.record.vocabulary import Vocabulary
+from findspot.workflows.folders import PLACEHOLDERS, PREDICATES, SETTINGS, VOCABULARY
 
-SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeholders.txt"
-PREDICATES, QUERIES = "predicates.toml", "queries"
 QUERY_NAME = re.compile(r"\w[\w -]{0,59}")
 
 
@@ -33,14 +33,14 @@ class Settings:
                 "--case names another folder."
             )
         try:
-            found = tomllib.loads(text_of(path))
+            found = toml(text_of(path))
             check_format(int(found["format"]), "This case")
             server = found.get("server", {})
             idle_minutes = float(server.get("idle_minutes", cls.idle_minutes))
             return cls(str(found["id"]), idle_minutes, int(server.get("memory_mb", cls.memory_mb)))
         except KeyError as error:
             raise FindspotError(f"{path} lacks its {error} line.") from error
-        except (ValueError, TypeError, AttributeError) as error:
+        except (ValueError, TypeError, AttributeError, OverflowError) as error:
             raise FindspotError(f"{path} cannot be read: {error}") from error
 
 
@@ -64,12 +64,6 @@ def read_rules(folder: Path) -> Rules:
 
 def text_of(path: Path) -> str:
     try:
-        return path.read_text("utf-8-sig") if path.exists() else ""
+        return settings_text(path) if path.exists() else ""
     except UnicodeDecodeError as error:
         raise FindspotError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
-
-
-def replace_text(path: Path, text: str) -> None:
-    staged = path.with_name(f".{uuid.uuid4().hex}.new")
-    staged.write_text(text, encoding="utf-8")
-    staged.replace(path)

@@ -1,21 +1,25 @@
 """Where a case keeps its trained models."""
 
 import json
+import re
 import shutil
 import uuid
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from findspot.cypher.database import Database
+from findspot.cypher.names import VECTOR_PROPERTIES
+from findspot.drafts import replace_text
 from findspot.errors import FindspotError
 from findspot.record.scope import Scope
-from findspot.workflows.case import Case
-from findspot.workflows.settings import Settings, replace_text
+from findspot.workflows.folders import MODELS
+from findspot.workflows.settings import Settings
 
 if TYPE_CHECKING:
     from findspot.leads.trained import Trained
 
-CURRENT = Path("models", "current.json")
 STALE = "The case has changed since the models were trained. Training again brings them up to date."
 
 
@@ -30,44 +34,74 @@ class Training(NamedTuple):
     seed: int | None = None
 
 
-def shelve(
-    case: Case, trained: "Trained", revision: str, scope: Scope, best: str, seed: int
-) -> Training:
-    """The new models take the old ones' place in one step. The caller holds the write lock."""
-    shelf = case.folder / "models"
-    report = trained.report.to_json()
-    training = Training(uuid.uuid4().hex, revision, scope.to_json(), best, report, seed)
-    (shelf / training.id).mkdir(parents=True)
-    trained.save(shelf / training.id)
-    replace_text(case.folder / CURRENT, json.dumps(training._asdict()))
-    for folder in shelf.iterdir():
-        if folder.is_dir() and folder.name != training.id:
-            shutil.rmtree(folder)
-    return training
+class Shelf:
+    """Whoever changes it holds the case's write lock."""
 
+    def __init__(self, case_folder: Path) -> None:
+        self.folder = case_folder / MODELS
+        self._current = self.folder / "current.json"
+        self._unpublished = self.folder / "unpublished"
 
-def has_models(case: Case) -> bool:
-    return (case.folder / CURRENT).is_file()
+    @property
+    def has_models(self) -> bool:
+        return self._current.is_file()
 
+    @property
+    def has_unpublished(self) -> bool:
+        """Whether a command was cut off before the store's vectors were these models'."""
+        return self._unpublished.exists()
 
-def last_training(case: Case) -> Training:
-    if not has_models(case):
-        Settings.read(case.folder)
-        raise FindspotError("This case has no models yet. Run `findspot train` first.")
-    return Training(**json.loads((case.folder / CURRENT).read_text()))
+    def last(self) -> Training:
+        if not self.has_models:
+            Settings.read(self.folder.parent)
+            raise FindspotError("This case has no models yet. Run `findspot train` first.")
+        with suppress(ValueError, TypeError):
+            training = Training(**json.loads(self._current.read_text()))
+            if re.fullmatch("[0-9a-f]+", training.id):
+                return training
+        raise FindspotError(f"{self._current} is damaged: train again.")
 
+    def scope(self) -> Scope:
+        return Scope.from_json(self.last().scope) if self.has_models else Scope()
 
-def trained_scope(case: Case) -> Scope:
-    return Scope.from_json(last_training(case).scope) if has_models(case) else Scope()
+    def models(self, training: Training) -> "Trained":
+        return _loaded(self.folder / training.id)
 
+    def put(
+        self, trained: "Trained", revision: str, scope: Scope, best: str, seed: int
+    ) -> Training:
+        """The new models take the old ones' place in one step. `publish` must follow."""
+        report = trained.report.to_json()
+        training = Training(uuid.uuid4().hex, revision, scope.to_json(), best, report, seed)
+        try:
+            trained.save(self.folder / training.id)
+        except BaseException:
+            shutil.rmtree(self.folder / training.id, ignore_errors=True)
+            raise
+        self._unpublished.touch()
+        replace_text(self._current, json.dumps(training._asdict()))
+        for folder in self.folder.iterdir():
+            if folder.is_dir() and folder.name != training.id:
+                shutil.rmtree(folder)
+        return training
 
-def is_stale(case: Case) -> bool:
-    with case.reading() as reader:
-        return last_training(case).revision != case.revision(reader)
+    def publish(self, database: Database, trained: "Trained | None" = None) -> None:
+        """Put the last training's vectors in the store, unless they are there."""
+        from findspot.cypher import vectors
 
-
-def models_of(case: Case, training: Training) -> "Trained":
-    return _loaded(case.folder / "models" / training.id)
+        self._unpublished.touch()
+        try:
+            training = self.last()
+            trained = trained or self.models(training)
+        except FindspotError:
+            # Missing or damaged models must not keep anyone from the record.
+            vectors.remove_vectors(database)
+        else:
+            if not vectors.holds_vectors(database, trained.graph, training.id):
+                names = [name for name in VECTOR_PROPERTIES if name in trained.learnt]
+                tables = {name: trained.vectors(name) for name in names}
+                vectors.write_vectors(database, trained.graph, tables, training.id)
+        self._unpublished.unlink()
 
 
 @lru_cache(maxsize=1)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypedDict
 import numpy as np
 
 from findspot.cypher.reader import Reader
+from findspot.drafts import replace_text
 from findspot.network.betweenness import affordable, betweenness
 from findspot.network.centrality import Network, distinct, ranked
 from findspot.notices import held_back, notify
@@ -19,10 +20,9 @@ from findspot.record.prediction import Prediction, Run
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import present_graph
+from findspot.workflows.folders import CACHE
 from findspot.workflows.lookup import entity_named
 from findspot.workflows.placeholders import say_left_out
-from findspot.workflows.settings import replace_text
-from findspot.workflows.shelf import trained_scope
 from findspot.workflows.shift_rows import Shift, shift_rows
 
 CACHED_SHIFTS = 12
@@ -100,7 +100,7 @@ def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Sh
 def shift_if_true(case: Case, subject: str, target: str, top: int = 5) -> list[Moved]:
     """Whose betweenness one more edge, between two keys, would change most."""
     with case.reading() as reader:
-        graph = present_graph(case, reader, trained_scope(case))
+        graph = present_graph(case, reader, case.shelf.scope())
     entities, pairs = Network.of(graph)
     edge = np.searchsorted(entities, [[entity_named(graph, key) for key in (subject, target)]])
     if sample := affordable(len(entities), pairs, STEPS_WHILE_WAITING):
@@ -168,7 +168,7 @@ def shifts_of(
     inputs = digest(
         case.revision(reader), run.scope, repr((run.replaces, edges, version("findspot")))
     )
-    folder = case.folder / "cache" / "shifts"
+    folder = case.folder / CACHE / "shifts"
     path = folder / f"{inputs}.json"
     if not path.is_file():
         folder.mkdir(parents=True, exist_ok=True)

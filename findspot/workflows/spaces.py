@@ -14,7 +14,6 @@ from findspot.record.graph import Floats, Ints
 from findspot.workflows.case import Case
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.prospect import Prospect
-from findspot.workflows.shelf import last_training
 
 
 class LikelyLink(TypedDict):
@@ -61,7 +60,7 @@ class Modelled:
 
 def spaces_of(case: Case) -> dict[str, Modelled]:
     """By model, the best in the back-test first."""
-    last_training(case)
+    case.shelf.last()
     with case.reading() as reader:
         prospect = Prospect(case, reader)
         gone = prospect.gone

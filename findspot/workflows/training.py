@@ -12,10 +12,10 @@ from findspot.record.graph import Floats, Graph
 from findspot.record.scope import Scope, View
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import casebook
-from findspot.workflows.engines import publish_vectors
+from findspot.workflows.folders import CACHE
 from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.scopes import bounds, graph_of
-from findspot.workflows.shelf import STALE, is_stale, last_training, shelve
+from findspot.workflows.shelf import STALE
 
 
 def train(
@@ -35,8 +35,8 @@ def train(
     model = model or ("graphsage" if scope.view is View.MESSAGES else None)
     trained = training.train(graph, encode, model=model, seed=seed, device=device)
     with case.writing() as writer:
-        shelved = shelve(case, trained, revision, scope, model or "combined", seed)
-        publish_vectors(case, writer.database)
+        shelved = case.shelf.put(trained, revision, scope, model or "combined", seed)
+        case.shelf.publish(writer.database, trained)
     return shelved.report
 
 
@@ -52,11 +52,16 @@ def evaluate_before(
     return report.to_json() | {"seconds": round(time.monotonic() - started, 1)}
 
 
+def is_stale(case: Case) -> bool:
+    with case.reading() as reader:
+        return case.shelf.last().revision != case.revision(reader)
+
+
 def scores(case: Case) -> dict[str, Any]:
     """The last training's back-test."""
     if is_stale(case):
         notify(STALE)
-    return last_training(case).report
+    return case.shelf.last().report
 
 
 def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]], Floats], str]:
@@ -72,4 +77,4 @@ def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]
     say_left_out(graph, "Leads")
     from findspot.gnn.text import encode
 
-    return graph, partial(encode, cache=case.folder / "cache"), revision
+    return graph, partial(encode, cache=case.folder / CACHE), revision

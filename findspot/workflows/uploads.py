@@ -20,9 +20,8 @@ from findspot.record.entity import count_mentions
 from findspot.record.source import Cited, Reading, Source
 from findspot.workflows.case import Case
 from findspot.workflows.citations import ClaimRow, claim_row
+from findspot.workflows.folders import CACHE, UPLOADS
 from findspot.workflows.loading import Loaded, RejectedRow, load, rejected_rows
-
-UPLOADS = "uploads"
 
 
 class Preview(NamedTuple):
@@ -38,8 +37,8 @@ class Upload:
     """Files in a folder of their own inside the case, which goes when this does."""
 
     def __init__(self, case: Case, files: Mapping[str, bytes]) -> None:
-        (case.folder / "cache").mkdir(exist_ok=True)
-        self.case, self._staged = case, TemporaryDirectory(dir=case.folder / "cache")
+        (case.folder / CACHE).mkdir(exist_ok=True)
+        self.case, self._staged = case, TemporaryDirectory(dir=case.folder / CACHE)
         self.folder = Path(self._staged.name)
         self.paths = [
             self.folder / (PureWindowsPath(name).name.strip(". ") or "file") for name in files

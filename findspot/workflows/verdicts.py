@@ -26,7 +26,6 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import casebook, present_graph
 from findspot.workflows.citations import NamedTriple
 from findspot.workflows.lookup import entity_named, predicate_named
-from findspot.workflows.shelf import trained_scope
 
 
 class Verdict(NamedTriple):
@@ -142,7 +141,7 @@ def _triple(decision: Decision, rules: Rules) -> Triple:
 
 def _ends(case: Case, subject: str, predicate: str, target: str) -> tuple[Mention, Mention]:
     with case.reading() as reader:
-        graph, rules = present_graph(case, reader, trained_scope(case)), reader.rules
+        graph, rules = present_graph(case, reader, case.shelf.scope()), reader.rules
     predicate_named(graph, predicate, rules.vocabulary)
     ends = (entity_named(graph, rules.merges.head(name)) for name in (subject, target))
     first, second = (Mention(graph.keys[end], graph.names[end]) for end in ends)

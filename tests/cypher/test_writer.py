@@ -1,16 +1,14 @@
 """A change happens whole or not at all, and only to what Findspot wrote."""
 
-import signal
-import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
 
 import pytest
 
 import findspot
 from findspot import FindspotError
-from findspot.cypher.database import Database
-from tests.support import COMMAND, dump, run_cypher, wait_until
+from findspot.cypher.database import Database, statements
+from tests.support import dump, run_cypher
 
 
 class PowerCut(BaseException):
@@ -48,15 +46,16 @@ def test_a_replacement_cut_off_at_any_transaction_leaves_before_or_after(
     assert outcomes == {0, 1}
 
 
-def test_a_killed_load_is_rolled_back_by_the_next_command(case, database, write):
-    findspot.load(case, write("small.csv", "Dealer 1,sold_to,Buyer 1"))
+def test_a_dead_commands_last_commit_lands_before_the_next_command_looks(case, database, write):
+    findspot.load(case, write("small.csv", "Ada,sold_to,Ben"))
     before = dump(database)
-    large = write("large.csv", *(f"Dealer {n % 999},sold_to,Buyer {n}" for n in range(30_000)))
-    with subprocess.Popen([*COMMAND, "load", large, "--case", case.folder]) as loading:
-        wait_until(lambda: run_cypher(database, "MATCH (c:Claim) RETURN count(c) AS n")[0]["n"] > 1)
-        loading.kill()
-    assert loading.returncode == -signal.SIGKILL
-    assert findspot.query(case, "MATCH (c:Claim) RETURN count(c) AS n") == [{"n": 1}]
+    with database.session() as session, ThreadPoolExecutor(1) as pool:
+        late = session.begin_transaction(metadata=database.write_mark)
+        late.run(statements()["begin_source"], id="late", title="late", sha256="").consume()
+        loading = pool.submit(findspot.load, case, write("small.csv", "Ada,sold_to,Ben"))
+        assert not wait([loading], timeout=1).done
+        late.commit()
+        loading.result()
     assert dump(database) == before
 
 

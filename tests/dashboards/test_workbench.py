@@ -4,6 +4,8 @@ import xlsxwriter
 from playwright.sync_api import expect
 
 import findspot
+from findspot import loaders
+from findspot.workflows.loading import store_with
 from tests.dashboards.browsing import (
     choose,
     dashboard,
@@ -194,3 +196,17 @@ def test_a_models_claims_are_reviewed_beside_their_passage(browser, case, write)
         visit(page, "Provenance audit")
         press(page, "Gap", "radio")
         sees(page, "between “Giulio Varro” and “Galleria Orsolo” (1925–1951)")
+
+
+def test_a_page_says_that_it_waits_for_a_load_and_then_shows_it(browser, case, write, monkeypatch):
+    findspot.load(case, write("first.csv", "Ada,knows,Ben"))
+    # Someone else's case could have the browser fetch a font. `dashboard` sees every request.
+    write("case/.streamlit/config.toml", "[theme]", 'font = "X:http://127.0.0.1:9/font.css"')
+    monkeypatch.chdir(case.folder)
+    with dashboard(browser, case) as page:
+        with case.writing() as writer:
+            page.get_by_test_id("stSidebarNav").get_by_role("link", name="Sources").click()
+            expect(page.get_by_text("Waiting for another command")).to_be_visible()
+            store_with(case, writer, loaders.read([write("second.csv", "Ben,knows,Cy")]))
+        expect(page.get_by_text("2 claims from 2 sources")).to_be_visible()
+        expect(page.get_by_text("Waiting for another command")).to_have_count(0)

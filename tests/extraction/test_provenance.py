@@ -136,5 +136,5 @@ PIECES += ["NOTES:", "[1]", "[1901-1975]", "possibly", "the artist", "estate", *
 def test_any_text_parses_and_every_holder_has_a_name(pieces, space):
     chain = parse(space.join(pieces))
     assert all(holding.name.strip() for holding in (*chain.holdings, *chain.findspots))
-    assert len(chain.unparsed) <= chain.clauses
+    assert all(chain.unparsed)
     assert all(gap.words for gap in gaps(chain.holdings, Thing()))

@@ -27,13 +27,3 @@ def test_a_damaged_cache_gets_one_message(tmp_path):
     (tmp_path / CACHE_FILE).write_text("This is not a database, though it has the name of one.")
     with pytest.raises(FindspotError, match="safe to delete"):
         encode(["krater"], tmp_path)
-
-
-def test_a_failed_download_gets_one_message(monkeypatch):
-    def unreachable(*_, **__):
-        raise OSError("No route to host\nand many more lines")
-
-    monkeypatch.setattr("sentence_transformers.SentenceTransformer", unreachable)
-    monkeypatch.setattr(text, "_model", text._model.__wrapped__)
-    with pytest.raises(FindspotError, match=r"Could not download.*No route to host$"):
-        encode(["krater"], None)

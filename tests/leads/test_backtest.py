@@ -5,9 +5,9 @@ import pytest
 
 from findspot.errors import FindspotError
 from findspot.kge.links import Cells
+from findspot.kge.ranks import ranks
 from findspot.leads.calibration import HitRates
 from findspot.leads.lead import Question
-from findspot.leads.questions import ranks
 from findspot.leads.report import interval
 from findspot.leads.training import backtest_before, train
 from findspot.record.when import Day

@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
 
+from findspot.extraction.provenance.claims import claims_of
+from findspot.extraction.provenance.parser import parse
 from findspot.kge.links import Links
 from findspot.leads.folds import learnable, plan_at_random, plan_by_time
+from findspot.record.claim import Claim
+from findspot.record.keys import Mention
 from findspot.record.when import Day
 from tests.leads.graphs import at_random, graph_of
 from tests.support import claim
@@ -84,3 +88,16 @@ def test_placeholders_and_self_loops_are_not_learnt_or_tested(graph):
     assert graph.placeholder[graph.triples[:, 2]].any()
     assert not (graph.placeholder[subjects] | graph.placeholder[objects]).any()
     assert (subjects != objects).all()
+
+
+def test_an_unbroken_chain_of_owners_is_hidden_whole():
+    said = "Ada {0}, Rome; Ben {0}, Rome; Cy {0}, Rome. Dora {0}, Rome.".format
+    names = [f"Lane{a}{b}" for a in "aeiou" for b in "klmnprst"]
+    stated = [
+        Claim(Mention.named(f"Vase {name}"), "provenance", value=said(name)) for name in names
+    ]
+    graph = graph_of(*(c for each in stated for c in claims_of(each, parse(each.value))))
+    assert len(graph.triples) == 6 * len(names)
+    for fold in folds(plan_at_random(graph, 0)):
+        holders = [n for n, name in enumerate(graph.names) if not name.startswith("Vase")]
+        assert not (fold.known.degrees * fold.hidden.degrees)[holders].any()

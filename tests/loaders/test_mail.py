@@ -178,7 +178,7 @@ def test_an_impossible_date_keeps_its_words_and_no_day(date):
 
 def test_an_archive_that_is_cut_short_or_too_large_is_refused(tmp_path, monkeypatch):
     [path] = as_archive(tmp_path)
-    monkeypatch.setattr(files, "MOST_UNPACKED_BYTES", 100)
+    monkeypatch.setattr(files, "LARGEST_ARCHIVE", path.stat().st_size)
     with pytest.raises(FindspotError, match="more than the limit"):
         loaders.read([path])
     monkeypatch.undo()

@@ -2,7 +2,6 @@ import pytest
 
 import findspot
 from findspot import FindspotError, limit_to
-from findspot.workflows.shelf import last_training, models_of
 
 # The tale as the talk "Latent Spaces of Heritage Crime" (Shawn Graham) tells it.
 RED_RIDING_HOOD = """\
@@ -44,7 +43,7 @@ def test_models_learn_only_asserted_claims_in_scope_and_never_predictions(case, 
 
     def facts_learnt(**limits):
         findspot.train(case, scope=limit_to(**limits))
-        return len(models_of(case, last_training(case)).graph.facts)
+        return len(case.shelf.models(case.shelf.last()).graph.facts)
 
     assert facts_learnt() == 5
     assert facts_learnt(before="1970") == 4

@@ -4,7 +4,7 @@ import pytest
 import findspot
 from findspot import FindspotError, limit_to
 from findspot.gnn.text import encode
-from findspot.leads.authorship import entity_vectors
+from findspot.leads.features import entity_vectors
 from findspot.workflows.scopes import graph_of
 from tests.support import dump, edges
 

@@ -40,9 +40,10 @@ CREATE (a)-[:$(row.type) {
   denials: row.denials, earliest: date(row.earliest), latest: date(row.latest), by_findspot: true
 }]->(b);
 
+// An element id can pass to someone else's edge between two transactions, so the mark is checked.
 // name: delete_facts
 UNWIND $rows AS edge
-MATCH ()-[r]->() WHERE elementId(r) = edge
+MATCH ()-[r]->() WHERE elementId(r) = edge AND r.by_findspot
 DELETE r;
 
 // name: facts_from
@@ -63,5 +64,5 @@ RETURN rows[start..start + 5000] AS claims;
 
 // name: point_claims
 UNWIND $rows AS row
-MATCH (c:Claim) WHERE elementId(c) = row.claim
+MATCH (c:Claim) WHERE elementId(c) = row.claim AND c.by_findspot
 SET c.fact = row.fact, c.review = row.review;

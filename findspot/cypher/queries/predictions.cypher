@@ -43,7 +43,7 @@ RETURN collect([elementId(p), coalesce(p.made_for, [a.key, b.key]), [a.key, b.ke
 
 // name: move_predictions
 UNWIND $rows AS row
-MATCH ()-[old]->() WHERE elementId(old) = row.edge
+MATCH ()-[old]->() WHERE elementId(old) = row.edge AND old.by_findspot
 MATCH (a:Entity {id: row.ends[0], by_findspot: true})
 MATCH (b:Entity {id: row.ends[1], by_findspot: true})
 CREATE (a)-[p:PREDICTED]->(b)

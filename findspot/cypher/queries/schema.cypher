@@ -12,6 +12,9 @@ MERGE (c:FindspotCase {id: $id}) SET c.format = $format, c.by_findspot = true;
 // name: set_rules
 MATCH (c:FindspotCase) SET c.rules = $rules;
 
+// name: writes_under_way
+SHOW TRANSACTIONS YIELD metaData WHERE metaData = $mark RETURN metaData;
+
 // name: server_version
 CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel'
 RETURN versions[0] AS version;

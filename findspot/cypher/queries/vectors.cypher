@@ -1,14 +1,15 @@
 // name: delete_predicate_vectors
 MATCH (v:Embedding {by_findspot: true}) DETACH DELETE v;
 
-// name: remove_other_vectors
-MATCH (e:Entity {by_findspot: true}) WHERE coalesce(e.transe, e.distmult) IS NOT NULL AND NOT e.id IN $ids
-REMOVE e.transe, e.distmult;
+// name: remove_entity_vectors
+MATCH (e:Entity {by_findspot: true}) WHERE coalesce(e.transe, e.distmult) IS NOT NULL
+WITH e LIMIT $batch
+REMOVE e.transe, e.distmult
+RETURN count(*) AS removed;
 
 // name: write_entity_vectors
 UNWIND $rows AS row
 MATCH (e:Entity {id: row.id, by_findspot: true})
-REMOVE e.transe, e.distmult
 WITH e, row.vectors AS vectors
 UNWIND keys(vectors) AS model
 CALL db.create.setNodeVectorProperty(e, model, vectors[model]);

@@ -5,6 +5,7 @@ Run as `python -m findspot.cypher.server.keeper STATE_FILE PORT IDLE_SECONDS COM
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -13,7 +14,8 @@ from pathlib import Path
 
 import psutil
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 0.1
+LAST_BYTES = 16 * 2**20
 
 
 def keep(state_file: Path, port: int, idle_seconds: float, command: list[str]) -> None:
@@ -25,12 +27,16 @@ def keep(state_file: Path, port: int, idle_seconds: float, command: list[str]) -
     while server.poll() is None:
         try:
             is_ours = state_file.read_text() == state
-            if is_ours and _is_idle(server, state_file, idle_seconds):
+            if shutil.disk_usage(state_file).free < LAST_BYTES:
+                # Neo4j recovers from a kill. But once a write has failed, it may never answer,
+                # and it garbles its log beyond recovery if space then comes free.
+                server.kill()
+            elif is_ours and _is_idle(server, state_file, idle_seconds):
                 # Whoever comes now must wait for the next server, and not connect to this one.
                 state_file.write_text(json.dumps({"pid": server.pid, "port": None}))
                 server.terminate()
                 server.wait()
-        except FileNotFoundError:
+        except (OSError, ValueError):
             is_ours = False
         if not is_ours:
             # The case was moved or deleted. An orderly stop would write to where it used to be.

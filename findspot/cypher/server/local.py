@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -16,14 +17,16 @@ import psutil
 from filelock import FileLock
 
 from findspot.cypher.address import Address
-from findspot.cypher.server import jars, launch
-from findspot.errors import FindspotError
+from findspot.cypher.server import jars, keeper, launch
+from findspot.drafts import replace_text
+from findspot.errors import StoreFailed
 from findspot.progress import step
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 300
 STOP_SECONDS = 60
-STARTED = "Started."
+LEAST_FREE_BYTES = 2 * keeper.LAST_BYTES
+STARTED, PORT_TAKEN = "Started.", "already in use"
 
 
 class Running(NamedTuple):
@@ -49,7 +52,7 @@ class LocalServer:
     def address(self) -> Address | None:
         """Where the server listens, if it runs."""
         running = self._running()
-        if running is None or running.port is None:
+        if running is None or running.port is None or not self.password_file.exists():
             return None
         password = self.password_file.read_text().strip()
         return Address(f"bolt://{LOOPBACK}:{running.port}", "neo4j", password, "neo4j")
@@ -60,17 +63,24 @@ class LocalServer:
         with FileLock(self.home / "start.lock"):
             with suppress(FileNotFoundError):
                 os.utime(self._state_file)
-            if self.address() is None:
-                self._stop()
-                self._launch(self.install())
-            return self._wait_until_ready()
+            try:
+                return self._started()
+            except StoreFailed:
+                # Another program may take the port between our choosing it and Java's binding it.
+                if not (self._log.exists() and PORT_TAKEN in self._log.read_text(errors="replace")):
+                    raise
+                return self._started()
 
-    def stop(self) -> bool:
-        """Whether there was a server to stop."""
+    def check_space(self) -> None:
+        if shutil.disk_usage(self.home.parent).free < LEAST_FREE_BYTES:
+            raise StoreFailed(f"The disk that holds {self.home.parent} is full. Free some space.")
+
+    def stop(self, patience: float = STOP_SECONDS) -> bool:
+        """Whether there was a server to stop. It is killed after `patience` seconds."""
         if not self.home.is_dir():
             return False
         with FileLock(self.home / "start.lock"):
-            return self._stop()
+            return self._stop(patience)
 
     @property
     def _state_file(self) -> Path:
@@ -80,29 +90,43 @@ class LocalServer:
     def _log(self) -> Path:
         return self.home / "console.log"
 
+    def _started(self) -> Address:
+        if self.address() is None:
+            self._stop()
+            self._launch(self.install())
+        return self._wait_until_ready()
+
     def _running(self) -> Running | None:
         # A stale or copied state file names some other process, whose command has another home.
-        with suppress(FileNotFoundError, ValueError, KeyError, psutil.Error):
+        with suppress(
+            FileNotFoundError, ValueError, KeyError, TypeError, OverflowError, psutil.Error
+        ):
             state = json.loads(self._state_file.read_text())
             process = psutil.Process(state["pid"])
             if launch.home_argument(self.home) in process.cmdline():
                 return Running(process, state["port"])
         return None
 
-    def _stop(self) -> bool:
+    def _stop(self, patience: float = STOP_SECONDS) -> bool:
         running = self._running()
         if running is None:
             return False
         with suppress(psutil.NoSuchProcess):
-            running.process.terminate()
-            deadline = time.monotonic() + STOP_SECONDS
-            while self._running() and time.monotonic() < deadline:
-                time.sleep(0.05)
+            if patience:
+                running.process.terminate()
+                self._wait_until_gone(patience)
             if self._running():
                 running.process.kill()
+                self._wait_until_gone(STOP_SECONDS)
         return True
 
+    def _wait_until_gone(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self._running() and time.monotonic() < deadline:
+            time.sleep(0.05)
+
     def _launch(self, runtime: Path) -> None:
+        self.check_space()
         self.home.chmod(0o700)
         port = free_port()
         launch.write_conf(self.home, runtime, port, self.memory_mb)
@@ -111,11 +135,11 @@ class LocalServer:
         self.password_file.chmod(0o600)
         self._state_file.unlink(missing_ok=True)
         # -P keeps the working folder, which may be someone else's case, off the import path.
-        keeper = [sys.executable, "-P", "-m", "findspot.cypher.server.keeper"]
+        keeping = [sys.executable, "-P", "-m", keeper.__name__]
         settings = [str(self._state_file), str(port), str(self.idle_minutes * 60)]
         with self._log.open("w") as log:
             process = subprocess.Popen(
-                [*keeper, *settings, *launch.server_command(self.home, runtime, self.memory_mb)],
+                [*keeping, *settings, *launch.server_command(self.home, runtime, self.memory_mb)],
                 env=launch.environment(self.home),
                 cwd=self.cache,
                 stdin=subprocess.DEVNULL,
@@ -127,10 +151,12 @@ class LocalServer:
             time.sleep(0.02)
 
     def _make_password(self, runtime: Path) -> None:
+        """If it was lost, the login goes too. That is all that the system database holds."""
+        for folder in ("databases/system", "transactions/system", "dbms"):
+            shutil.rmtree(self.home / "data" / folder, ignore_errors=True)
         password = secrets.token_hex(16)
         launch.set_initial_password(self.home, runtime, password)
-        self.password_file.touch(mode=0o600)
-        self.password_file.write_text(password)
+        replace_text(self.password_file, password, mode=0o600)
 
     def _wait_until_ready(self) -> Address:
         if (address := self.address()) and self._has_started():
@@ -144,7 +170,7 @@ class LocalServer:
                 os.utime(self._state_file)
                 time.sleep(0.1)
         self._stop()
-        raise FindspotError(f"Neo4j did not start: {self._last_error()} Its log is {self._log}.")
+        raise StoreFailed(f"Neo4j did not start: {self._last_error()}")
 
     def _has_started(self) -> bool:
         return STARTED in self._log.read_text(errors="replace")

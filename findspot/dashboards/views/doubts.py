@@ -4,12 +4,11 @@ from findspot.dashboards import text
 from findspot.dashboards.jobs import offer_training
 from findspot.workflows.case import Case
 from findspot.workflows.leading import doubts
-from findspot.workflows.shelf import has_models
 from findspot.workflows.wording import DOUBTS, NO_DOUBTS
 
 
 def show(case: Case) -> None:
-    if not has_models(case):
+    if not case.shelf.has_models:
         offer_training(case, "There are no doubts until the models are trained.")
     elif found := doubts(case):
         text.line(DOUBTS)

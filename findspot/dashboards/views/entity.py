@@ -19,7 +19,6 @@ from findspot.workflows.dossiers import Dossier
 from findspot.workflows.duplicates import resolve
 from findspot.workflows.lookup import plain
 from findspot.workflows.reporting import entity_report
-from findspot.workflows.shelf import has_models
 from findspot.workflows.timelines import timeline
 
 SHOWN, SUGGESTED, LONGEST_VALUE = 40, 12, 200
@@ -168,7 +167,7 @@ def _mentions(dossier: Dossier) -> None:
 def _leads(case: Case, dossier: Dossier) -> None:
     from findspot.workflows.leading import leads_about
 
-    if not has_models(case):
+    if not case.shelf.has_models:
         offer_training(case, "There are no leads until the models are trained.")
         return
     text.line(wording.HYPOTHESES, "quiet")

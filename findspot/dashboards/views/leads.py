@@ -10,8 +10,8 @@ from findspot.workflows import verdicts
 from findspot.workflows.case import Case
 from findspot.workflows.leading import LeadRow, choices, find_leads
 from findspot.workflows.reporting import leads_report
-from findspot.workflows.shelf import has_models, is_stale, last_training
 from findspot.workflows.shifting import shift_if_true
+from findspot.workflows.training import is_stale
 from findspot.workflows.wording import HIT_RATE, HYPOTHESES, duplicate_note, share, statement
 
 WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
@@ -19,7 +19,7 @@ DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate")
 
 
 def show(case: Case) -> None:
-    if not has_models(case):
+    if not case.shelf.has_models:
         offer_training(case, "There are no leads until the models are trained.")
         return
     text.line(f"{HYPOTHESES} Select one to see why it is suggested.")
@@ -69,7 +69,7 @@ def _ask(case: Case) -> list[LeadRow]:
     with columns[2]:
         target = picking.entity(case, "Object", "object", "Any")
     at = columns[3].text_input("Date", placeholder="Any")
-    model = columns[4].selectbox("Model", models, models.index(last_training(case).best))
+    model = columns[4].selectbox("Model", models, models.index(case.shelf.last().best))
     top = columns[5].selectbox("Leads", [20, 50, 100, 200])
     return find_leads(
         case, top=top, model=model, subject=subject, predicate=predicate, object=target, at=at

@@ -9,14 +9,14 @@ from findspot.leads.descriptions import DESCRIPTIONS
 from findspot.leads.report import BASELINE, BASELINES, Figures
 from findspot.workflows import leading, training
 from findspot.workflows.case import Case
-from findspot.workflows.shelf import has_models, is_stale, last_training
+from findspot.workflows.training import is_stale
 from findspot.workflows.wording import MRR, UNLINKED, count, ranked_models
 
 BASELINE_COLOUR, MODEL_COLOUR = "#aab1b9", "#7fb0d0"
 
 
 def show(case: Case) -> None:
-    if not has_models(case):
+    if not case.shelf.has_models:
         offer_training(case, "There are no scores until the models are trained.")
         return
     report = training.scores(case)
@@ -33,7 +33,7 @@ def show(case: Case) -> None:
             _table([_scores(name, figures) for name, figures in models.items()])
         text.line(f"{MRR} {UNLINKED}", "quiet")
         st.subheader("MRR by how many other links an entity has", anchor=False)
-        _table([_by_degree(name, models[name]) for name in (last_training(case).best, BASELINE)])
+        _table([_by_degree(name, models[name]) for name in (case.shelf.last().best, BASELINE)])
     st.subheader("What each model can and cannot express", anchor=False)
     text.entries([(name, [DESCRIPTIONS[name]]) for name in models], "plain")
     if rules := leading.rules(case):

@@ -7,7 +7,6 @@ from findspot.dashboards.jobs import offer_training
 from findspot.workflows import rewiring, shifting
 from findspot.workflows.case import Case
 from findspot.workflows.rewiring import RunRow
-from findspot.workflows.shelf import has_models, last_training
 from findspot.workflows.shift_rows import Shift
 from findspot.workflows.surroundings import surroundings
 from findspot.workflows.wording import CHANCE, against_chance, count, method, risers, statement
@@ -21,7 +20,7 @@ def show(case: Case) -> None:
         "Betweenness is the share of shortest paths between others that pass through an entity. "
         "A shift is a guess too: it holds only if the predicted edges do."
     )
-    if has_models(case):
+    if case.shelf.has_models:
         _controls(case)
     else:
         offer_training(case, "Rewiring needs trained models.")
@@ -51,7 +50,7 @@ def show(case: Case) -> None:
 
 
 def _controls(case: Case) -> None:
-    training = last_training(case)
+    training = case.shelf.last()
     models = list(training.report["models"])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         model = st.selectbox("Model", models, models.index(training.best), width=200)

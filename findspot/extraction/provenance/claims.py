@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from findspot.extraction.dates import when_of
 from findspot.extraction.provenance import holding as by
 from findspot.extraction.provenance.holding import Chain, Holding
-from findspot.record.claim import Claim
+from findspot.record.claim import IN_CHAIN, Claim
 from findspot.record.keys import Mention, digest
 
 METHOD = "provenance"
@@ -27,9 +27,9 @@ def claims_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
         zip([None, *chain.holdings], chain.holdings, strict=False)
     ):
         holder, held = Mention.named(holding.name), HANDLED if holding.is_dealer else OWNED
-        cited = _cited(base, holding)._replace(
-            event=digest(thing.key, str(statement.value), str(number))
-        )
+        if not (earlier and holding.follows_directly):
+            unbroken = digest(thing.key, str(statement.value), str(number))
+        cited = _cited(base, holding)._replace(event=f"{unbroken}{IN_CHAIN}{number}")
         yield cited._replace(subject=holder, predicate=held, object=thing, when=holding.period)
         if earlier and holding.follows_directly and Mention.named(earlier.name).key != holder.key:
             yield cited._replace(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from findspot.extraction.dates import DATE
 from findspot.extraction.sentences import ends_abbreviation
 
-NOTES = re.compile(r"(?i:\b(?:foot)?notes?)(?: ?:|\s*\n)|\n\s*(?=\[1\]|1\. )")
-NOTE = re.compile(r"\[(\d\d?)\]\.?\s*|(?:^\s*|\n\s*|(?<=\. ))(\d\d?)\.\s+")
+NOTES = re.compile(r"(?i:\b(?:foot)?notes?)(?: ?:|\s*\n)|\n[^\S\n]*(?=\[1\]|1\. )")
+NOTE = re.compile(r"\[(\d\d?)\]\.?\s*|(?:^\s*|\n[^\S\n]*|(?<=\. ))(\d\d?)\.\s+")
 MARK = re.compile(r" ?\[(\d\d?)\]")
 BREAK = re.compile(r"""[()\[\]]|;|\n|\.["”]?(?: ?\[\d\d?\])*(?=\s+["“(\[]?[^\W\d_a-z])""")
 # These carry on the clause before them, whatever mark stands between.

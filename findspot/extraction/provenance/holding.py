@@ -53,4 +53,3 @@ class Chain:
     holdings: list[Holding] = field(default_factory=list)
     findspots: list[Holding] = field(default_factory=list)
     unparsed: list[str] = field(default_factory=list)
-    clauses: int = 0

@@ -19,10 +19,9 @@ FOUND = re.compile(
 def parse(statement: str, order: DateOrder | None = None) -> Chain:
     """`order` is that of day and month in dates such as 3/4/1971."""
     if len(statement) > LONGEST_STATEMENT:
-        return Chain(unparsed=[statement], clauses=1)
+        return Chain(unparsed=[statement])
     chain, is_broken, unread = Chain(), False, list[str]()
     for clause in clauses_of(statement):
-        chain.clauses += 1
         base, words = marks_of(clause, order)
         found = FOUND.match(words)
         holdings = [] if found else holdings_in(base, words)

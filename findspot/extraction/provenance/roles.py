@@ -31,7 +31,7 @@ REWORDINGS = [
         (r"(?i)(auction|sold|sale)( by [^,]+)?,? at ", r"\1\2 through "),
         (r"(?i) (?:at|in) (?:an? )?auction\b| directly\b| anonymously\b", ""),
         (r"(?i)^(?:formerly|ex|attributed to) (?!coll)", ""),
-        (r"^([A-Z][^,]+ [A-Z][^,]+?),? (gift|bequest) to ", r"\2 of \1 to "),
+        (r"^([A-Z][^,]{1,200} [A-Z][^,]{1,200}?),? (gift|bequest) to ", r"\2 of \1 to "),
         (r'\b(?:from|for|in) ["“]+([^"”]+?),?["”]+', r"(\1),"),
         (r"^([^,]+?),? as agent\b", r"through \1"),
         (r"^[A-Z][^,]* (?:estate )?sale,", "sale,"),
@@ -58,7 +58,7 @@ def holdings_in(base: Holding, words: str) -> list[Holding]:
     said = verb[0].lower() if verb else ""
     sides = _sides(words[len(said) :].strip(" ,:"), said)
     parties = {side: party for side, text in sides.items() if (party := party_of(text))}
-    if not verb and SENTENCE.search(re.sub(r"\(.*?\)", "", words).partition(",")[0]):
+    if not verb and SENTENCE.search(re.sub(r"\(.{0,999}?\)", "", words).partition(",")[0]):
         return []
     holdings = []
     for side in ("from", "through", "to"):

@@ -1,10 +1,10 @@
 """What a language model is asked, and the schema that its answer must fit."""
 
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 from findspot.errors import FindspotError
+from findspot.limits import toml
 from findspot.record.claim import Stance
 
 MOST_CLAIMS = 12
@@ -32,8 +32,8 @@ Predicates:
 
 def predicates_from(text: str) -> dict[str, str]:
     try:
-        meanings = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        meanings = toml(text)
+    except ValueError as error:
         raise FindspotError(f"The list of predicates is not valid TOML: {error}") from error
     if not meanings or not all(isinstance(meaning, str) for meaning in meanings.values()):
         raise FindspotError('The list of predicates needs lines such as "sold to" = "its meaning".')

@@ -1,5 +1,6 @@
 """Files that hold mail: one message, an mbox, a tar archive, or a folder of them."""
 
+import gzip
 import hashlib
 import io
 import re
@@ -9,12 +10,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
+from findspot.limits import LARGEST_ARCHIVE, check_stream, check_unpacked, file_bytes
 from findspot.loaders.mail.bag import Bag
 from findspot.progress import track
 from findspot.record.source import Reading, Rejected
 
 SUFFIXES = (".eml", ".mbox", ".mbx", ".tar", ".tgz", ".tar.gz")
-MOST_UNPACKED_BYTES = 8 * 2**30
+GZIP = b"\x1f\x8b"
 HEADERS = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)*?From:", re.IGNORECASE
 )
@@ -25,6 +27,8 @@ def is_mail(path: Path) -> bool:
     """By its name or, as a maildir's files have no suffix, by its first lines."""
     if path.name.lower().endswith(SUFFIXES):
         return True
+    if not path.is_file():
+        return False
     with path.open("rb") as file:
         return bool(HEADERS.match(file.read(2**16)))
 
@@ -34,9 +38,9 @@ def read_mail(origin: Path, files: Sequence[Path]) -> Reading:
     bag = Bag(Reading(origin.resolve().name, "", str(origin.resolve()), []))
     content = hashlib.sha256()
     for path in track(files, "Reading mail"):
-        content.update(data := path.read_bytes())
+        content.update(data := file_bytes(path, LARGEST_ARCHIVE))
         place = "" if path == origin else path.relative_to(origin).as_posix()
-        if data.startswith(b"\x1f\x8b") or data[257:262] == b"ustar":
+        if data.startswith(GZIP) or data[257:262] == b"ustar":
             _add_archive(bag, data, place)
         else:
             _add_file(bag, data, place)
@@ -58,10 +62,12 @@ def _add_archive(bag: Bag, data: bytes, place: str) -> None:
     """Members are read in memory and never written out, so their names can do no harm."""
     unpacked = 0
     try:
+        if data.startswith(GZIP):
+            check_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), len(data), LARGEST_ARCHIVE)
         with tarfile.open(fileobj=io.BytesIO(data)) as archive:
             for member in archive:
-                if (unpacked := unpacked + member.size) > MOST_UNPACKED_BYTES:
-                    raise FindspotError("It unpacks to more than the limit of 8 GB.")
+                # A sparse member is larger than the bytes that stand for it.
+                check_unpacked(unpacked := unpacked + member.size, len(data), LARGEST_ARCHIVE)
                 name = f"{place} {member.name}".strip().encode(errors="replace").decode()
                 if member.isdir() or Path(member.name).name.startswith("."):
                     continue

@@ -25,7 +25,7 @@ def words(header: str) -> str:
     header = " ".join(header.split())
     try:
         return storable(str(make_header(decode_header(header))) if "=?" in header else header)
-    except (LookupError, UnicodeError, HeaderParseError):
+    except (LookupError, ValueError, HeaderParseError):
         return storable(header)
 
 

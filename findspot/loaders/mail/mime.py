@@ -4,6 +4,7 @@ from email import message_from_bytes
 from email.message import Message as Part
 
 from findspot.errors import FindspotError
+from findspot.limits import TOO_DEEP, check_depth
 from findspot.loaders.html import visible_text
 from findspot.loaders.mail import headers
 from findspot.loaders.text import decode, storable
@@ -16,7 +17,8 @@ def parse(data: bytes) -> tuple[Message, str]:
     try:
         whole = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     except RecursionError:
-        raise FindspotError("Its parts are nested too deeply to read.") from None
+        raise FindspotError(TOO_DEEP) from None
+    check_depth(whole, _parts)
     fields: dict[str, str] = {}
     for name, value in whole.raw_items():
         text = _text(value.encode("ascii", "surrogateescape"), None)
@@ -43,12 +45,16 @@ def message(fields: dict[str, str], body: str) -> Message:
     )
 
 
+def _parts(part: Part) -> list[Part]:
+    inner = part.get_payload() if part.is_multipart() else ()
+    return [each for each in inner if isinstance(each, Part)]
+
+
 def _body(part: Part) -> str:
     """Attachments are passed over, and plain text is preferred to its HTML twin."""
     if part.get_content_disposition() == "attachment":
         return ""
-    if isinstance(inner := part.get_payload(), list):
-        parts = [each for each in inner if isinstance(each, Part)]
+    if parts := _parts(part):
         if part.get_content_subtype() != "alternative":
             return "\n\n".join(filter(None, map(_body, parts)))
         parts.sort(key=lambda each: each.get_content_type() != "text/plain")

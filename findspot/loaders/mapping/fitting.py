@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
+from findspot.limits import file_bytes
 from findspot.loaders import delimited
 from findspot.loaders.headings import PREDICATE
 from findspot.loaders.mapping.rules import TableRules
@@ -130,7 +131,7 @@ def _headings(grid: Grid, index: int) -> list[str]:
 def _headed(grid: Grid, headings: str | Sequence[str], folder: Path) -> Table:
     if isinstance(headings, str):
         try:
-            data = (folder / headings).read_bytes()
+            data = file_bytes(folder / headings)
         except OSError as error:
             cause = f"Cannot read its headings from {folder / headings}: {error.strerror}."
             raise Misfit(cause) from error

@@ -100,9 +100,9 @@ def _settings(columns: list[Column], table: Table, namespace: str) -> Settings:
 def columns_of(table: Table) -> list[Column]:
     """The filled columns, with each numbered group as one."""
     stems = [NUMBERED.sub("#", heading) for heading in table.headings]
-    sizes, cells = Counter(stems), dict[str, list[str]]()
+    uses, sizes, cells = Counter(table.headings), Counter(stems), dict[str, list[str]]()
     for index, (heading, stem) in enumerate(zip(table.headings, stems, strict=True)):
-        if table.headings.count(heading) == 1 and not re.search("[{}]", heading):
+        if uses[heading] == 1 and not re.search("[{}]", heading):
             is_group = sizes[stem] > 1 and stem not in ("#", "column #")
             cells.setdefault(stem if is_group else heading, []).extend(
                 filter(None, table.column(index))

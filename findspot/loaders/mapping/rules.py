@@ -1,12 +1,12 @@
 """What a mapping file says."""
 
-import tomllib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from findspot.errors import FindspotError
+from findspot.limits import settings_text, toml
 from findspot.loaders.mapping.sections import Section, Template, hint
 from findspot.loaders.stances import stance_of
 from findspot.record.claim import ALIAS, DESCRIPTION, TYPE
@@ -84,7 +84,7 @@ class Mapping:
     @classmethod
     def from_file(cls, path: Path) -> "Mapping":
         try:
-            return cls.from_toml(path.read_text(encoding="utf-8-sig"))
+            return cls.from_toml(settings_text(path))
         except OSError as error:
             raise FindspotError(f"Cannot read the mapping {path}: {error.strerror}.") from error
         except UnicodeDecodeError as error:
@@ -95,8 +95,8 @@ class Mapping:
     @classmethod
     def from_toml(cls, text: str) -> "Mapping":
         try:
-            entries = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
+            entries = toml(text)
+        except ValueError as error:
             raise FindspotError(f"It is not valid TOML: {error}.") from error
         if not entries.get("sheets"):
             return cls(_table(Section(entries, "the mapping", TABLE), ""), {})

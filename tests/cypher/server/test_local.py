@@ -2,7 +2,10 @@
 
 import json
 import os
+import shutil
+import socket
 import stat
+import sys
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,6 +14,9 @@ import pytest
 
 import findspot
 from findspot.cypher.database import Database
+from findspot.cypher.measures import has_gds
+from findspot.cypher.server import keeper, local
+from findspot.workflows.settings import write_new_case
 from tests.support import findspot_json, run_cypher, wait_until
 
 
@@ -53,13 +59,42 @@ def test_it_stays_up_between_commands_beside_another_case(own_case, shared_addre
     assert server_process(own_case).pid == first
     with closing(Database(shared_address)) as other:
         assert run_cypher(other, "RETURN 1 AS up") == [{"up": 1}]
-    assert own_case.server.address().uri != shared_address.uri
+    assert own_case.server.address().uri.rpartition(":")[2] not in shared_address.uri
 
 
-def test_the_record_outlives_a_killed_server(own_case):
-    process = server_process(own_case)
-    process.kill()
+def test_the_record_outlives_a_killed_server_a_lost_password_and_a_taken_port(
+    own_case, monkeypatch
+):
+    server_process(own_case).kill()
     wait_until(lambda: own_case.server.address() is None)
+    own_case.server.password_file.unlink()
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        ports = [local.free_port(), squatter.getsockname()[1]]
+        monkeypatch.setattr(local, "free_port", ports.pop)
+        assert findspot.sources(own_case)[0]["claims"] == 1
+    assert ports == []
+
+
+def test_a_copy_gets_a_server_of_its_own_with_gds_whatever_its_paths(
+    own_case, tmp_path, monkeypatch
+):
+    original = server_process(own_case)
+    shutil.copytree(own_case.folder, tmp_path / "copie é 售 %41 #?${x}")
+    runtime = own_case.server.install()
+    (tmp_path / "caché 售").mkdir()
+    (tmp_path / "caché 售" / runtime.name).symlink_to(runtime)
+    monkeypatch.setenv("FINDSPOT_CACHE", str(tmp_path / "caché 售"))
+    with findspot.Case(tmp_path / "copie é 售 %41 #?${x}") as copy:
+        try:
+            findspot.withdraw(copy, "sales.csv")
+            assert has_gds(copy.connect())
+            copied = server_process(copy)
+            copy.folder.rename(tmp_path / "moved")
+            wait_until(lambda: not copied.is_running())
+        finally:
+            copy.server.stop()
+    assert not copy.folder.exists()
+    assert server_process(own_case) == original
     assert findspot.sources(own_case)[0]["claims"] == 1
 
 
@@ -72,10 +107,30 @@ def test_it_stops_when_told_and_when_idle(own_case):
     wait_until(lambda: not findspot.db_status(own_case)["running"])
 
 
-def test_a_stale_state_file_never_gets_another_process_signalled(tmp_path):
+@pytest.mark.parametrize(
+    "state",
+    [json.dumps({"pid": os.getpid(), "port": 1}), '{"pid": -1}', '{"pid": "x"}', "[]", ""],
+    ids=["ours", "all", "words", "list", "empty"],
+)
+def test_a_stale_state_file_never_gets_another_process_signalled(tmp_path, state):
     case = findspot.Case(tmp_path)
-    case.create()
+    write_new_case(tmp_path)
     case.server.home.mkdir()
-    (case.server.home / "server.json").write_text(json.dumps({"pid": os.getpid(), "port": 1}))
+    (case.server.home / "server.json").write_text(state)
     assert case.server.stop() is False
     assert findspot.db_status(case)["running"] is False
+
+
+def test_no_server_starts_or_goes_on_with_a_full_disk(tmp_path, monkeypatch):
+    write_new_case(tmp_path)
+    for module, name in (local, "LEAST_FREE_BYTES"), (keeper, "LAST_BYTES"):
+        monkeypatch.setattr(module, name, 2**70)
+    with pytest.raises(findspot.FindspotError, match="is full"):
+        findspot.sources(findspot.Case(tmp_path))
+    sleeper = [
+        sys.executable,
+        "-c",
+        f"import time; time.sleep(30); open({str(tmp_path / 'alive')!r}, 'w')",
+    ]
+    keeper.keep(tmp_path / "state.json", 1, 600, sleeper)
+    assert not (tmp_path / "alive").exists()

@@ -11,7 +11,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
 from findspot.workflows.chains import has_statements
 from findspot.workflows.loading import RejectedRow
-from findspot.workflows.shelf import has_models, is_stale
+from findspot.workflows.training import is_stale
 from findspot.workflows.uploads import Preview, Upload
 from findspot.workflows.wording import claimed, count
 
@@ -121,5 +121,5 @@ def _next_steps(case: Case) -> None:
     if (book.documents or has_statements(book)) and not jobs.is_busy(case):
         text.line("The case has texts. Reading them finds names, owners and dates.", "strong")
         offer_extraction(case)
-    if not has_models(case) or is_stale(case):
+    if not case.shelf.has_models or is_stale(case):
         jobs.offer_training(case, "Next, look around under Find, or train the models to get leads.")

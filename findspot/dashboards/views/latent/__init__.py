@@ -4,7 +4,6 @@ from findspot.dashboards import text
 from findspot.dashboards.jobs import offer_training
 from findspot.dashboards.views.latent import clusters, company, gaps, holes, maps, what_if
 from findspot.workflows.case import Case
-from findspot.workflows.shelf import has_models
 
 ON_MODELS = {
     "Map": maps.show,
@@ -17,7 +16,7 @@ PARTS = ON_MODELS | {"Holes": holes.show, "Co-occurrence": company.show}
 
 def show(case: Case) -> None:
     part = text.part_of([*PARTS])
-    if part in ON_MODELS and not has_models(case):
+    if part in ON_MODELS and not case.shelf.has_models:
         offer_training(case, "There are no latent spaces until the models are trained.")
     else:
         PARTS[part](case)

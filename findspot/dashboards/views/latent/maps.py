@@ -15,7 +15,6 @@ from findspot.workflows.case import Case
 from findspot.workflows.clusters import neighbours
 from findspot.workflows.latent_wording import DISTANCE, degree_note
 from findspot.workflows.maps import COLOURINGS, latent_map
-from findspot.workflows.shelf import trained_scope
 from findspot.workflows.wording import count
 
 LAYOUTS = {
@@ -85,7 +84,7 @@ def _found(drawn: Map, search: str) -> list[Point]:
 
 
 def _entity(case: Case, key: str, models: list[str]) -> None:
-    dossier = dossiers.show(case, key, scope=trained_scope(case))
+    dossier = dossiers.show(case, key, scope=case.shelf.scope())
     with st.container(border=True):
         st.html(f'<div class="fs-strong">{markup.entity(dossier["name"], key)}</div>')
         record, *others = st.columns([2, *(1 for _ in models)], gap="medium")

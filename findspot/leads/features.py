@@ -1,10 +1,23 @@
-"""Text features from what each entity wrote."""
+"""Each entity's text as features: its own words, and what it wrote."""
 
 import numpy as np
 
 from findspot.kge.links import count_pairs
 from findspot.leads.experts.spreading import shares
 from findspot.record.graph import Floats, Graph
+
+# Several experts each keep a copy of the table, and read all of it for every query.
+LARGEST_TABLE, NARROWEST = 40_000_000, 64
+
+
+def narrowed(text: Floats) -> Floats:
+    """Where there are too many texts, only the directions in which they mostly lie."""
+    if text.size <= LARGEST_TABLE:
+        return text
+    width = max(LARGEST_TABLE // len(text) // 32 * 32, NARROWEST)
+    kept: Floats = text @ np.linalg.eigh(text.T @ text)[1][:, -width:]
+    kept /= np.linalg.norm(kept, axis=1, keepdims=True)
+    return kept
 
 
 def entity_vectors(graph: Graph, text: Floats) -> Floats:

@@ -1,0 +1,27 @@
+"""How many queries each step may ask.
+
+A query scores every entity, and hidden facts grow with the graph too. Without these budgets the
+work would grow as the square of the graph. They count scores and not seconds, so runs repeat.
+"""
+
+from typing import NamedTuple
+
+from findspot.kge.links import Links
+
+FEWEST_QUERIES = 200
+
+
+class Budget(NamedTuple):
+    queries: int
+    scores: int
+
+    def on(self, links: Links) -> int:
+        return min(self.queries, max(self.scores // links.size, FEWEST_QUERIES))
+
+
+FOR_WEIGHTS = Budget(2000, 150_000_000)
+FOR_ORDER = Budget(14_000, 600_000_000)
+FOR_DEMAND = Budget(6000, 150_000_000)
+FOR_LEADS = Budget(1500, 250_000_000)
+FOR_THE_TEST = Budget(60_000, 400_000_000)
+FOR_DOUBTS = Budget(60_000, 300_000_000)

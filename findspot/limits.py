@@ -1,0 +1,110 @@
+"""How much input is too much. Each limit is far above real use, and docs/loading.md states it."""
+
+import lzma
+import tomllib
+import zlib
+from collections.abc import Callable, Iterable
+from io import BufferedIOBase
+from pathlib import Path
+from typing import IO, Any, TypeVar
+from zipfile import BadZipFile, ZipFile
+
+from findspot.errors import FindspotError
+
+T = TypeVar("T")
+
+MB, GB = 2**20, 2**30
+LARGEST_FILE = GB
+# Mail is mostly attachments, which are passed over, and a backup holds many files.
+LARGEST_ARCHIVE = 8 * GB
+LARGEST_SETTINGS = 10 * MB
+# Text packs to a fifth, and a sheet to a fortieth. An archive this small cannot do harm.
+MOST_PACKING, HARMLESS = 200, 64 * MB
+LONGEST_TEXT = 5_000_000
+MOST_CELLS = 100_000_000
+DEEPEST = 100
+
+# Each is raised for some kind of damage, or for a password.
+BROKEN_ZIP = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+TOO_DEEP = f"It is nested more deeply than the limit of {DEEPEST} levels."
+TOO_MANY_CELLS = (
+    f"Its rows times its columns come to more than the limit of {MOST_CELLS:,} cells. "
+    "Split it, or delete any stray cell far from the rest."
+)
+
+
+def file_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
+    if path.exists() and not path.is_file():
+        raise FindspotError(f"{path} is not an ordinary file.")
+    if path.stat().st_size > most:
+        raise FindspotError(f"{path} is larger than the limit of {_size(most)}. Split it.")
+    return path.read_bytes()
+
+
+def settings_text(path: Path) -> str:
+    """A file of settings or rules, with its lines ended as Python ends them."""
+    return file_bytes(path, LARGEST_SETTINGS).decode("utf-8-sig").replace("\r\n", "\n")
+
+
+def check_unpacked(unpacked: int, packed: int, most: int) -> None:
+    if unpacked > most:
+        raise FindspotError(f"It unpacks to more than the limit of {_size(most)}.")
+    if unpacked > max(HARMLESS, MOST_PACKING * packed):
+        raise FindspotError(f"It unpacks to more than the limit of {MOST_PACKING} times its size.")
+
+
+def check_stream(stream: IO[bytes] | BufferedIOBase, packed: int, most: int) -> None:
+    """Unpacks it and keeps nothing, as the size that an archive declares may be false."""
+    unpacked = 0
+    while part := stream.read(MB):
+        check_unpacked(unpacked := unpacked + len(part), packed, most)
+
+
+def check_zip(archive: ZipFile, packed: int) -> None:
+    check_unpacked(sum(member.file_size for member in archive.infolist()), packed, LARGEST_FILE)
+    for member in archive.infolist():
+        # Python stops at the declared size, and other readers do not.
+        declared, member.file_size = member.file_size, member.file_size + 1
+        with archive.open(member) as stream:
+            check_stream(stream, packed, declared)
+        member.file_size = declared
+
+
+def check_cells(rows: int, columns: int) -> None:
+    if rows * columns > MOST_CELLS:
+        raise FindspotError(TOO_MANY_CELLS)
+
+
+def check_depth(root: T, inside: Callable[[T], Iterable[T]]) -> None:
+    level = [root]
+    for _ in range(DEEPEST):
+        if not (level := [part for whole in level for part in inside(whole)]):
+            return
+    raise FindspotError(TOO_DEEP)
+
+
+def nested(parse: Callable[[str], T], text: str) -> T:
+    """The lists and dictionaries in JSON or TOML, if they are shallow enough to walk."""
+    try:
+        parsed = parse(text)
+    except RecursionError:
+        raise FindspotError(TOO_DEEP) from None
+    check_depth(parsed, containers)
+    return parsed
+
+
+def containers(value: Any) -> list[Any]:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [part for part in parts if isinstance(part, dict | list)]
+
+
+def toml(text: str) -> dict[str, Any]:
+    """Raises ValueError if it is not TOML."""
+    # The parser takes quadratic time over the dots of one key.
+    if any(line.count(".") > 50 * DEEPEST for line in text.split("\n")):
+        raise FindspotError(TOO_DEEP)
+    return nested(tomllib.loads, text)
+
+
+def _size(size: int) -> str:
+    return f"{size // GB} GB" if size >= GB else f"{size / MB:.3g} MB"
