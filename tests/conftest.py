@@ -12,7 +12,6 @@ from findspot.cypher.database import Database
 from findspot.notices import notices_to
 from tests.support import findspot_json, offline, run_cypher, select, separate_server
 
-
 SLOWEST_FIRST = ("demo", "dashboards", "faults", "cypher", "leads")
 
 
@@ -73,7 +72,7 @@ def write(tmp_path):
 
     def write_lines(name, *lines):
         path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
         return path
 

@@ -74,8 +74,12 @@ class Database:
         return self.driver.session(database=database, bookmark_manager=bookmarks, **options)
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.read_as(dict, name, **parameters)
+
+    def read_as(self, convert: Callable[[Row], T], name: str, /, **parameters: Any) -> list[T]:
+        """Each row is converted as it arrives, so the raw ones are never all in memory."""
         with self.explained(), self.session() as session:
-            return session.execute_read(lambda tx: _rows(tx, name, parameters))
+            return session.execute_read(lambda tx: [*map(convert, _rows(tx, name, parameters))])
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.write_together((name, parameters))[0]
@@ -85,15 +89,17 @@ class Database:
 
         @neo4j.unit_of_work(metadata=self.write_mark)
         def work(transaction: neo4j.ManagedTransaction) -> list[list[Row]]:
-            return [_rows(transaction, *step) for step in steps]
+            return [[*_rows(transaction, *step)] for step in steps]
 
         with self.explained(), self.session() as session:
             return session.execute_write(work)
 
     def await_abandoned_writes(self) -> None:
         """A killed command's lock is free at once, but its last commit may still be landing."""
+        mark = {"mark": self.write_mark}
         with self.explained(), self.session() as session:
-            while session.execute_write(_rows, "writes_under_way", {"mark": self.write_mark}):
+            # On a cluster only the writer knows of them.
+            while session.execute_write(lambda tx: [*_rows(tx, "writes_under_way", mark)]):
                 time.sleep(0.05)
 
     def write_batches(
@@ -138,8 +144,8 @@ class Database:
             raise FindspotError(f"The connection to Neo4j at {uri} failed: {error}") from error
 
 
-def _rows(transaction: neo4j.ManagedTransaction, name: str, parameters: Row) -> list[Row]:
+def _rows(transaction: neo4j.ManagedTransaction, name: str, parameters: Row) -> Iterator[Row]:
     # Record.data() would walk every nested value, which takes longer than the query.
     result = transaction.run(statements()[name], parameters)
     columns = result.keys()
-    return [dict(zip(columns, record, strict=True)) for record in result]
+    return (dict(zip(columns, record, strict=True)) for record in result)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from itertools import chain
 
 from findspot.cypher.database import Database, Row
 from findspot.cypher.rows import claim_from
@@ -41,7 +42,7 @@ class Reader:
     def stated(self, about: Collection[str] | None = None) -> list[Cited]:
         """Claims untouched by any decision: all, or those that mention one of these keys."""
         keys = None if about is None else list(about)
-        return self._cited(self.database.read("claims", keys=keys))
+        return self._cited("claims", keys=keys)
 
     def claims(self, about: Collection[str] | None = None) -> list[Cited]:
         """The claims that count, about merged entities."""
@@ -50,8 +51,7 @@ class Reader:
         return self._counting(self.stated(keys))
 
     def claims_of(self, fact_ids: Iterable[str]) -> list[Cited]:
-        pages = self.database.read("claims_of_facts", facts=list(fact_ids))
-        return self._counting(self._cited(pages))
+        return self._counting(self._cited("claims_of_facts", facts=list(fact_ids)))
 
     def mail_between(self, pairs: Iterable[tuple[str, str]]) -> list[Cited]:
         """Who sent and received each message that joins a pair of keys, or is one of them."""
@@ -79,10 +79,10 @@ class Reader:
     def _counting(self, stated: list[Cited]) -> list[Cited]:
         return [cited for cited in map(self.rules.applied, stated) if cited.claim.counts]
 
-    def _cited(self, pages: list[Row]) -> list[Cited]:
+    def _cited(self, statement: str, **parameters: object) -> list[Cited]:
         sources = {source.id: source for source in self.sources()}
-        return [
-            Cited(claim_from(row), sources[page["source"]])
-            for page in pages
-            for row in page["claims"]
-        ]
+
+        def cite(page: Row) -> list[Cited]:
+            return [Cited(claim_from(row), sources[page["source"]]) for row in page["claims"]]
+
+        return [*chain.from_iterable(self.database.read_as(cite, statement, **parameters))]

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
+from sys import intern
 from typing import Any
 
 from findspot.cypher import names
@@ -39,22 +41,23 @@ def claim_row(claim: Claim) -> Row:
 
 
 def claim_from(row: Row) -> Claim:
+    """Claims share the names and dates that they repeat, which are most of a record's memory."""
     get = row.get
     dated = get("when") is not None
     return Claim(
-        subject=Mention(row["subject_key"], row["subject"]),
-        predicate=row["predicate"],
-        object=Mention(row["object_key"], row["object"]) if "object_key" in row else None,
+        subject=_mention(row["subject_key"], row["subject"]),
+        predicate=intern(row["predicate"]),
+        object=_mention(row["object_key"], row["object"]) if "object_key" in row else None,
         value=get("value"),
         stance=Stance(row["stance"]),
         attributed_to=get("attributed_to"),
         certainty=get("certainty"),
-        when=When(row["when"], _day(get("earliest")), _day(get("latest"))) if dated else None,
+        when=_when(row["when"], get("earliest"), get("latest")) if dated else None,
         event=get("event"),
         quote=get("quote"),
         citation=get("citation"),
         locator=row["locator"],
-        method=row["method"],
+        method=intern(row["method"]),
     )
 
 
@@ -117,6 +120,15 @@ def prediction_row(prediction: Prediction) -> Row:
 def iso(day: Day | None) -> str | None:
     # Days travel as text, because the driver cannot carry a date before year 1.
     return day.iso if day else None
+
+
+def _mention(key: str, name: str) -> Mention:
+    return Mention(intern(key), intern(name))
+
+
+@lru_cache(maxsize=2**16)
+def _when(text: str, earliest: str | None, latest: str | None) -> When:
+    return When(text, _day(earliest), _day(latest))
 
 
 def _day(text: str | None) -> Day | None:

@@ -73,6 +73,11 @@ class Case:
             return
         if self.folder.is_file():
             raise FindspotError(f"{self.folder} is a file, so it cannot be a case's folder.")
+        if self.server.is_someone_elses:
+            raise FindspotError(
+                f"{self.server.home} is not Findspot's, and a case here would overwrite it. "
+                "Give the case a folder of its own with --case."
+            )
         if address := Address.from_environment():
             with closing(Database(address)) as database:
                 schema.check_owner(database, None)

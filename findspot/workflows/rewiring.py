@@ -6,6 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
 from findspot.network.centrality import Network
 from findspot.network.resemblance import resembling
@@ -61,15 +62,22 @@ def rewire(
         raise FindspotError("A cosine lies between -1 and 1, and takes the place of --top.")
     if replace and cosine is None:
         raise FindspotError("Only a run by --cosine can --replace the edges.")
-    with case.writing() as writer:
-        prospect = Prospect(case, writer.reader)
-        model = model or (prospect.training.best if cosine is None else "graphsage")
-        scope, now = prospect.scope, datetime.now(UTC).isoformat()
-        run = Run(name, now, model, scope.view.value, json.dumps(scope.to_json()), cosine, replace)
-        predictions = _best(prospect, run, top) if cosine is None else _alike(prospect, run, cosine)
-        moved = shifts_of(case, prospect.reader, run, predictions)
-        removed = writer.replace_run(name, run, predictions)
-    return Rewired(name=name, model=model, added=len(predictions), removed=removed, shifts=moved)
+    # The slow part only reads, so pages stay usable. A change meanwhile starts it again.
+    while True:
+        with case.reading() as reader:
+            prospect, seen = Prospect(case, reader), _basis(case, reader)
+            used = model or (prospect.training.best if cosine is None else "graphsage")
+            scope, now = prospect.scope, datetime.now(UTC).isoformat()
+            limits = json.dumps(scope.to_json())
+            run = Run(name, now, used, scope.view.value, limits, cosine, replace)
+            edges = _best(prospect, run, top) if cosine is None else _alike(prospect, run, cosine)
+            moved = shifts_of(case, reader, run, edges)
+        with case.writing() as writer:
+            if _basis(case, writer.reader) == seen:
+                removed = writer.replace_run(name, run, edges)
+                return Rewired(
+                    name=name, model=used, added=len(edges), removed=removed, shifts=moved
+                )
 
 
 def undo_rewiring(case: Case, *, name: str | None = None) -> Rewired:
@@ -88,6 +96,10 @@ def runs(case: Case) -> list[RunRow]:
         RunRow(name=name, at=at, model=model, view=view, cosine=cosine, replaces=replaces, edges=n)
         for (name, at, model, view, _, cosine, replaces), n in held.items()
     ]
+
+
+def _basis(case: Case, reader: Reader) -> tuple[object, ...]:
+    return case.revision(reader), reader.decisions, case.shelf.last().id
 
 
 def _best(prospect: Prospect, run: Run, top: int | None) -> list[Prediction]:

@@ -20,6 +20,7 @@ from findspot.workflows.settings import Settings
 if TYPE_CHECKING:
     from findspot.leads.trained import Trained
 
+ID = re.compile("[0-9a-f]{32}")
 STALE = "The case has changed since the models were trained. Training again brings them up to date."
 
 
@@ -57,7 +58,7 @@ class Shelf:
             raise FindspotError("This case has no models yet. Run `findspot train` first.")
         with suppress(ValueError, TypeError):
             training = Training(**json.loads(self._current.read_text()))
-            if re.fullmatch("[0-9a-f]+", training.id):
+            if ID.fullmatch(training.id):
                 return training
         raise FindspotError(f"{self._current} is damaged: train again.")
 
@@ -81,7 +82,7 @@ class Shelf:
         self._unpublished.touch()
         replace_text(self._current, json.dumps(training._asdict()))
         for folder in self.folder.iterdir():
-            if folder.is_dir() and folder.name != training.id:
+            if ID.fullmatch(folder.name) and folder.name != training.id:
                 shutil.rmtree(folder)
         return training
 

@@ -96,3 +96,15 @@ def test_a_file_that_does_not_fit_leaves_the_old_one(case, database, write, tmp_
 def test_the_whole_job_asks_no_other_host_after_the_downloads(demo):
     folder, _ = demo
     assert (folder.parent / "hosts").read_text() == ""
+
+
+def test_a_case_among_your_own_files_deletes_none_of_them(case, write):
+    notes = write("case/models/mine/notes.txt", "mine")
+    conf = write("case/neo4j/conf/neo4j.conf", "mine")
+    with pytest.raises(FindspotError, match="would overwrite"):
+        findspot.load(case, write("a.csv", *ROWS))
+    assert conf.exists()
+    shutil.rmtree(case.server.home)
+    findspot.load(case, write("a.csv", *ROWS))
+    findspot.train(case, model="transe")
+    assert notes.exists()

@@ -125,3 +125,18 @@ def test_predictions_stay_out_of_paths_and_exports_unless_asked_for(trained, tmp
     findspot.export(trained, tmp_path / "guesses.csv", predictions=True)
     lines = (tmp_path / "guesses.csv").read_text().splitlines()
     assert sum("predicted" in line.lower() for line in lines[1:]) == 3
+
+
+def test_a_lead_that_is_rejected_during_a_rewiring_is_not_written(case, write, monkeypatch):
+    findspot.load(case, write("a.csv", *(f"Dealer {n % 3},sold_to,Buyer {n}" for n in range(9))))
+    findspot.train(case, model="transe")
+    [best], writing = listed(case, top=1), case.writing
+
+    def after_a_verdict():
+        monkeypatch.setattr(case, "writing", writing)
+        findspot.reject(case, *best)
+        return writing()
+
+    monkeypatch.setattr(case, "writing", after_a_verdict)
+    findspot.rewire(case, top=1)
+    assert edges(case, "PREDICTED") == {*listed(case, top=1)} != {best}

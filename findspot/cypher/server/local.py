@@ -46,6 +46,10 @@ class LocalServer:
     def password_file(self) -> Path:
         return self.home / "password"
 
+    @property
+    def is_someone_elses(self) -> bool:
+        return any(self.home.glob("*")) and not self._lock_file.exists()
+
     def install(self) -> Path:
         return jars.install(self.cache, jars.pinned_jars(), os.environ.get("FINDSPOT_MAVEN_MIRROR"))
 
@@ -60,7 +64,7 @@ class LocalServer:
     def start(self) -> Address:
         """Start the server unless it runs, and count this as a use of it."""
         self.home.mkdir(exist_ok=True)
-        with FileLock(self.home / "start.lock"):
+        with FileLock(self._lock_file):
             with suppress(FileNotFoundError):
                 os.utime(self._state_file)
             try:
@@ -79,12 +83,16 @@ class LocalServer:
         """Whether there was a server to stop. It is killed after `patience` seconds."""
         if not self.home.is_dir():
             return False
-        with FileLock(self.home / "start.lock"):
+        with FileLock(self._lock_file):
             return self._stop(patience)
 
     @property
     def _state_file(self) -> Path:
         return self.home / "server.json"
+
+    @property
+    def _lock_file(self) -> Path:
+        return self.home / "start.lock"
 
     @property
     def _log(self) -> Path:
