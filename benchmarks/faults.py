@@ -6,11 +6,11 @@ With --small-disk, which must be an empty disk of about 100 MB, a load also runs
 """
 
 import argparse
-import os
 import random
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from common import scratch_case
@@ -36,16 +36,17 @@ def full_disk(disk, chance):
     """Another program takes all the space at a random moment, and gives it back a second later."""
 
     def fill():
-        with (disk / "filler").open("wb") as filler:
-            os.posix_fallocate(
-                filler.fileno(), 0, os.statvfs(disk).f_bavail * os.statvfs(disk).f_frsize
-            )
-            time.sleep(1)
+        with (disk / "filler").open("wb", buffering=0) as filler, suppress(OSError):
+            while True:
+                filler.write(bytes(2**22))
+        time.sleep(1)
         (disk / "filler").unlink()
 
     with scratch_case(disk) as case:
         bench = Bench(case)
-        return Counter(bench.interrupt("load", lambda _: fill(), chance.random()) for _ in range(5))
+        return Counter(
+            bench.interrupt("load", lambda _: fill(), chance.random()) for _ in range(10)
+        )
 
 
 def main():
