@@ -19,9 +19,9 @@ from findspot.workflows.wording import (
 )
 
 if TYPE_CHECKING:
+    from findspot.workflows.centrality import Central
     from findspot.workflows.citations import CitedFact
     from findspot.workflows.dossiers import Dossier, Found
-    from findspot.workflows.shifting import Central
 
 app = Typer()
 
@@ -132,7 +132,7 @@ def centrality(
     as_json: o.AsJson = False,
 ) -> None:
     """Rank entities by betweenness on the facts."""
-    from findspot.workflows.shifting import centrality
+    from findspot.workflows.centrality import centrality
 
     ranked = centrality(
         o.opened(case), scope=o.scope(after, before, source, stance, view, domain, max_recipients)

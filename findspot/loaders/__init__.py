@@ -9,7 +9,7 @@ from findspot.limits import file_bytes
 from findspot.loaders import formats
 from findspot.loaders.finding import find
 from findspot.loaders.mail.files import read_mail
-from findspot.loaders.mapping.rules import Mapping
+from findspot.loaders.mapping.file import Mapping
 from findspot.loaders.sheets import MappingNeeded, Sheet, blaming, read_sheets
 from findspot.progress import step
 from findspot.record.dates import DateOrder

@@ -9,10 +9,10 @@ from findspot.errors import FindspotError
 from findspot.loaders.exported import find_export, read_export
 from findspot.loaders.layout import Layout, find_layout, missing_role
 from findspot.loaders.mail.tables import find_mail, read_mail_table
+from findspot.loaders.mapping.file import Mapping
 from findspot.loaders.mapping.fitting import Misfit, fit
 from findspot.loaders.mapping.proposal import propose
 from findspot.loaders.mapping.rows import read_mapped
-from findspot.loaders.mapping.rules import Mapping
 from findspot.loaders.nodes import Nodes
 from findspot.loaders.prose import find_prose, read_prose
 from findspot.loaders.table import Grid

@@ -1,4 +1,4 @@
-"""Centrality on the facts, and how a run's predicted edges would shift it."""
+"""How a run's predicted edges would shift centrality."""
 
 import json
 from collections.abc import Sequence
@@ -20,25 +20,13 @@ from findspot.record.prediction import Prediction, Run
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import present_graph
+from findspot.workflows.centrality import SAMPLED
 from findspot.workflows.folders import CACHE
 from findspot.workflows.lookup import entity_named
-from findspot.workflows.placeholders import say_left_out
 from findspot.workflows.shift_rows import Shift, shift_rows
 
 CACHED_SHIFTS = 12
 STEPS_WHILE_WAITING = 200_000_000
-SAMPLED = (
-    "The graph is too large for exact betweenness: these are estimates from a sample of paths. "
-    "The largest standard error is {:.2g}."
-)
-
-
-class Central(TypedDict):
-    entity: str
-    key: str
-    betweenness: float
-    error: float
-    rank: int
 
 
 class Shifts(TypedDict):
@@ -68,23 +56,6 @@ class ComparedEntity(TypedDict):
     key: str
     after: list[float]
     rank_after: list[int]
-
-
-def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
-    """Betweenness on the facts alone, highest first."""
-    with case.reading() as reader:
-        graph = present_graph(case, reader, scope)
-    say_left_out(graph, "Centrality and paths")
-    entities, pairs = Network.of(graph)
-    values, errors = betweenness(len(entities), pairs, affordable(len(entities), pairs))
-    if errors.any():
-        notify(SAMPLED.format(errors.max()))
-    columns = (part.tolist() for part in (entities, values, errors, ranked(values)))
-    rows = [
-        Central(entity=graph.names[n], key=graph.keys[n], betweenness=value, error=error, rank=rank)
-        for n, value, error, rank in zip(*columns, strict=True)
-    ]
-    return sorted(rows, key=lambda row: (row["rank"], row["entity"]))
 
 
 def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Shifts:

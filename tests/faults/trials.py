@@ -39,7 +39,6 @@ processes.set_forkserver_preload([__name__, "findspot.leads.training", "findspot
 
 def _command(arguments, environment, log, is_writing):
     """The real command line, which only signals its first write."""
-
     owner, name = FIRST_WRITES[arguments[0]]
     write = getattr(owner, name)
     setattr(owner, name, lambda *given: (is_writing.send(True), write(*given))[1])

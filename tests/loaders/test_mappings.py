@@ -5,7 +5,7 @@ import pytest
 
 from findspot import loaders
 from findspot.errors import FindspotError
-from findspot.loaders.mapping.rules import Mapping
+from findspot.loaders.mapping.file import Mapping
 from tests.loaders.reading import bounds, keys, links, values
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -8,10 +8,10 @@ from shlex import quote
 import tomli_w
 
 from findspot.errors import FindspotError
+from findspot.loaders.mapping.file import Mapping
 from findspot.loaders.mapping.fitting import fit
 from findspot.loaders.mapping.guesses import guess
 from findspot.loaders.mapping.rows import read_mapped
-from findspot.loaders.mapping.rules import Mapping
 from findspot.loaders.table import Grid
 from findspot.loaders.text import quoted
 from findspot.record.dates import DateOrder
