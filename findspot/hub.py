@@ -1,6 +1,5 @@
 """Pretrained models: from this machine if they are here and whole, and else downloaded."""
 
-import hashlib
 import logging
 import os
 import re
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from findspot.errors import FindspotError
+from findspot.hashes import has_sha256
 
 T = TypeVar("T")
 
@@ -46,10 +46,9 @@ def _whole(name: str, **how: Any) -> str:
     folder: str = snapshot_download(name, allow_patterns=FILES, **how)
     for weights in Path(folder).glob("*.safetensors"):
         # The hub's cache names a large file by its hash, but never checks it.
-        if re.fullmatch("[0-9a-f]{64}", expected := weights.resolve().name):
-            with weights.open("rb") as file:
-                if hashlib.file_digest(file, "sha256").hexdigest() != expected:
-                    raise FindspotError(f"{weights.name} does not match its hash.")
+        expected = weights.resolve().name
+        if re.fullmatch("[0-9a-f]{64}", expected) and not has_sha256(weights, expected):
+            raise FindspotError(f"{weights.name} does not match its hash.")
     return folder
 
 

@@ -98,12 +98,15 @@ def containers(value: Any) -> list[Any]:
     return [part for part in parts if isinstance(part, dict | list)]
 
 
-def toml(text: str) -> dict[str, Any]:
-    """Raises ValueError if it is not TOML."""
+def toml(text: str, complaint: str) -> dict[str, Any]:
+    """The `complaint` opens the message if it is not TOML."""
     # The parser takes quadratic time over the dots of one key.
     if any(line.count(".") > 50 * DEEPEST for line in text.split("\n")):
         raise FindspotError(TOO_DEEP)
-    return nested(tomllib.loads, text)
+    try:
+        return nested(tomllib.loads, text)
+    except ValueError as error:
+        raise FindspotError(f"{complaint}: {error}") from error
 
 
 def _size(size: int) -> str:

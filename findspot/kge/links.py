@@ -76,6 +76,10 @@ class Links:
         codes: Ints = (edges[:, 0] * self.relations + edges[:, 1]) * self.size + edges[:, 2]
         return codes
 
+    def fact_numbers(self, edges: Ints) -> Ints:
+        """Numbers from 0, each shared by the edges that are one fact seen from either end."""
+        return np.unique(self.codes(self.as_stored(edges)), return_inverse=True)[1]
+
     def answers(self, queries: Queries, *, same_day: bool = False) -> Cells:
         """Each query's known tails. With `same_day`, a dated query has only those of its day."""
         rows, places = matches(self._asked, queries.heads * self.relations + queries.relations)

@@ -119,7 +119,7 @@ def _report(test: Round, ranked: dict[str, Floats], tried: dict[str, dict[str, T
     questions = test.questions
     known, edges, counted = questions.fold.known, questions.edges, questions.counted
     unlinked = counted & ~Ruled(known).links_pair(edges)
-    facts = np.unique(known.codes(known.as_stored(edges[counted])), return_inverse=True)[1]
+    facts = known.fact_numbers(edges[counted])
     degrees = known.degrees[edges[:, [0, 2]]].min(axis=1)
 
     def figures(name: str) -> Figures:

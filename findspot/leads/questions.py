@@ -62,9 +62,8 @@ class Questions:
         """Evenly spaced facts, each still asked from both its ends."""
         if len(self.queries) <= most_queries:
             return self
-        known = self.fold.known
-        codes, facts = np.unique(known.codes(known.as_stored(self.edges)), return_inverse=True)
-        kept = np.isin(facts, evenly(len(codes), most_queries // 2))
+        facts = self.fold.known.fact_numbers(self.edges)
+        kept = np.isin(facts, evenly(facts.max() + 1, most_queries // 2))
         asked, rows = np.unique(self.rows[kept], return_inverse=True)
         return Questions(self.fold, self.queries[asked], rows, self.answers[kept])
 

@@ -24,10 +24,7 @@ class Vocabulary:
 
     @classmethod
     def from_toml(cls, text: str) -> "Vocabulary":
-        try:
-            entries = toml(text)
-        except ValueError as error:
-            raise FindspotError(f"The vocabulary is not valid TOML: {error}") from error
+        entries = toml(text, "The vocabulary is not valid TOML")
         senses: dict[str, Sense] = {}
         for predicate, entry in entries.items():
             for word, sense in _declared(predicate, entry):

@@ -1,7 +1,6 @@
 """Adding sources to a case, listing them and taking them back."""
 
 import gc
-import hashlib
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from typing import TypedDict
 from findspot import loaders
 from findspot.cypher.writer import Writer
 from findspot.errors import FindspotError
+from findspot.hashes import has_sha256
 from findspot.notices import notify
 from findspot.record.claim import Claim
 from findspot.record.dates import DateOrder
@@ -146,19 +146,14 @@ def _sources_after(
                 new = (old if old.id == new.id else new)._replace(paths=paths)
             elif set(old.paths) & set(new.paths):
                 # A copy of the old bytes that was loaded from elsewhere still speaks for them.
-                copies = tuple(path for path in old.paths if _holds(case.folder / path, old.sha256))
+                copies = tuple(
+                    path for path in old.paths if has_sha256(case.folder / path, old.sha256)
+                )
                 del after[old.id]
                 if copies:
                     after[old.id] = old._replace(paths=copies)
         after[new.id] = new
     return {id: source for id, source in after.items() if (source.origin or id) in after}
-
-
-def _holds(path: Path, sha256: str) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == sha256
 
 
 def _named(case: Case, held: Iterable[Source], name: str) -> Source:

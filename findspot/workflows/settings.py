@@ -33,7 +33,7 @@ class Settings:
                 "--case names another folder."
             )
         try:
-            found = toml(text_of(path))
+            found = toml(text_of(path), f"{path} cannot be read")
             check_format(int(found["format"]), "This case")
             server = found.get("server", {})
             idle_minutes = float(server.get("idle_minutes", cls.idle_minutes))

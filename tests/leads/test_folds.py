@@ -5,6 +5,7 @@ from findspot.extraction.provenance.claims import claims_of
 from findspot.extraction.provenance.parser import parse
 from findspot.kge.links import Links
 from findspot.leads.folds import learnable, plan_at_random, plan_by_time
+from findspot.leads.questions import Questions
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
 from findspot.record.when import Day
@@ -101,3 +102,10 @@ def test_an_unbroken_chain_of_owners_is_hidden_whole():
     for fold in folds(plan_at_random(graph, 0)):
         holders = [n for n, name in enumerate(graph.names) if not name.startswith("Vase")]
         assert not (fold.known.degrees * fold.hidden.degrees)[holders].any()
+
+
+def test_a_sample_of_the_hidden_facts_asks_each_from_both_ends():
+    fold = plan_at_random(at_random(200, 3000), 0).test
+    edges = Questions.of(fold).on_fewer_facts(40).edges
+    assert np.bincount(fold.known.fact_numbers(edges)).tolist() == [2] * 20
+    assert set(map(tuple, edges.tolist())) < facts(fold.hidden)

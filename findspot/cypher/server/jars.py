@@ -1,6 +1,5 @@
 """Neo4j and OpenGDS themselves: fetched once for all cases, and held to pinned hashes."""
 
-import hashlib
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from findspot.errors import FindspotError
+from findspot.hashes import has_sha256
 from findspot.progress import step
 from findspot.record.keys import digest
 
@@ -29,9 +29,6 @@ class Jar(NamedTuple):
         folder = "plugins" if self.group == "org.neo4j.gds" else "lib"
         return Path(folder, "-".join(filter(None, self[1:])) + ".jar")
 
-    def is_at(self, path: Path) -> bool:
-        return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
-
 
 def pinned_jars() -> list[Jar]:
     lines = files(__package__).joinpath("jars.lock").read_text().splitlines()
@@ -43,7 +40,7 @@ def install(cache: Path, jars: Sequence[Jar], repository: str | None = None) -> 
     folder = cache / f"neo4j-{digest(*(jar.sha256 for jar in jars))}"
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "download.lock"):
-        wanted = [jar for jar in jars if not jar.is_at(folder / jar.place)]
+        wanted = [jar for jar in jars if not has_sha256(folder / jar.place, jar.sha256)]
         if wanted:
             _download(wanted, folder, repository)
     return folder
@@ -58,7 +55,7 @@ def _download(jars: Sequence[Jar], folder: Path, repository: str | None) -> None
             staged = component.artifact(classifier=jar.classifier).resolve()
         except (OSError, RuntimeError, ValueError) as error:
             raise _failure(jar, f"could not be fetched ({type(error).__name__})") from error
-        if not jar.is_at(staged):
+        if not has_sha256(staged, jar.sha256):
             raise _failure(jar, "does not match its pinned hash")
         (folder / jar.place).parent.mkdir(exist_ok=True)
         staged.replace(folder / jar.place)

@@ -31,10 +31,7 @@ Predicates:
 
 
 def predicates_from(text: str) -> dict[str, str]:
-    try:
-        meanings = toml(text)
-    except ValueError as error:
-        raise FindspotError(f"The list of predicates is not valid TOML: {error}") from error
+    meanings = toml(text, "The list of predicates is not valid TOML")
     if not meanings or not all(isinstance(meaning, str) for meaning in meanings.values()):
         raise FindspotError('The list of predicates needs lines such as "sold to" = "its meaning".')
     return meanings

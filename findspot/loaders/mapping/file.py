@@ -40,10 +40,7 @@ class Mapping:
 
     @classmethod
     def from_toml(cls, text: str) -> "Mapping":
-        try:
-            entries = toml(text)
-        except ValueError as error:
-            raise FindspotError(f"It is not valid TOML: {error}.") from error
+        entries = toml(text, "It is not valid TOML")
         if not entries.get("sheets"):
             return cls(_table(Section(entries, "the mapping", TABLE), ""), {})
         sheets = Section(entries, "a mapping of sheets", ["sheets"]).section("sheets").entries
