@@ -11,11 +11,13 @@ import typer
 from findspot.cli import (
     analysis,
     authorities,
+    dashboard,
     extraction,
     identity,
     job,
     judging,
     latent,
+    loading,
     looking,
     querying,
     record,
@@ -34,8 +36,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-ON_THE_RECORD = job, record, extraction, reviewing, identity, authorities, looking, querying
-for module in (*ON_THE_RECORD, analysis, rewiring, latent, judging):
+ON_THE_RECORD = job, dashboard, loading, record, extraction, reviewing, identity, authorities
+for module in (*ON_THE_RECORD, looking, querying, analysis, rewiring, latent, judging):
     app.add_typer(module.app)
 app.add_typer(server.app, name="db")
 

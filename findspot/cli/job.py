@@ -7,9 +7,9 @@ from typer import Option, Typer
 
 from findspot.cli import options as o
 from findspot.cli import views
+from findspot.cli.dashboard import Port
 from findspot.cli.terminal import answer, say
-from findspot.dashboards.serve import LOOPBACK, free_port, serve
-from findspot.notices import notify
+from findspot.dashboards.serve import serve
 
 if TYPE_CHECKING:
     from findspot.workflows.job import DemoJob, Job
@@ -18,9 +18,6 @@ app = Typer()
 
 DEMO_CASE = Path("demo-case")
 Dashboard = Annotated[bool, Option(help="Serve the dashboard at the end.")]
-Port = Annotated[
-    int | None, Option(min=1, max=65535, help="The dashboard's port: 8501, or the next free one.")
-]
 
 
 @app.command()
@@ -73,26 +70,6 @@ def demo(
     answer(run_demo(o.opened(case), seed=seed), _show_demo, as_json)
     if dashboard:
         serve(case, port)
-
-
-@app.command()
-def dashboard(
-    port: Port = None,
-    host: Annotated[
-        str, Option(help="The address to listen on. Anyone who can reach it can read the case.")
-    ] = LOOPBACK,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
-) -> None:
-    """Serve the dashboard until Ctrl-C."""
-    opened = o.opened(case)
-    if not opened.exists:
-        notify(f"There was no case in {opened.folder}, so this starts an empty one.")
-    opened.create()
-    opened.connect()
-    port = free_port(host, port)
-    answer({"url": f"http://{host}:{port}"}, lambda served: say(served["url"]), as_json)
-    serve(case, port, host)
 
 
 def _show_job(job: "Job") -> None:

@@ -1,4 +1,4 @@
-"""Commands that put sources into a case and take them out again."""
+"""Commands on the sources of a case, and on copies of it."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -6,43 +6,22 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from findspot.cli import options as o
-from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
 from findspot.workflows.wording import count
 
 if TYPE_CHECKING:
     from findspot.workflows.backups import Backup
     from findspot.workflows.exporting import Exported
-    from findspot.workflows.loading import SourceRow
     from findspot.workflows.placeholders import PlaceholderList
+    from findspot.workflows.sources import SourceRow
 
 app = Typer()
 
 
 @app.command()
-def load(
-    files: o.Files,
-    mapping: o.Mapping = None,
-    date_order: o.Order = None,
-    text_column: Annotated[
-        str | None, Option(metavar="HEADING", help="Read this column of a table as prose.")
-    ] = None,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
-) -> None:
-    """Add files as sources. Loading one again adds nothing."""
-    from findspot.workflows.loading import load
-
-    loaded = load(
-        o.opened(case), *files, mapping=mapping, date_order=date_order, text_column=text_column
-    )
-    answer(loaded, views.loaded, as_json)
-
-
-@app.command()
 def sources(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """List the sources."""
-    from findspot.workflows.loading import sources
+    from findspot.workflows.sources import sources
 
     answer(sources(o.opened(case)), _show_sources, as_json)
 
@@ -54,7 +33,7 @@ def withdraw(
     as_json: o.AsJson = False,
 ) -> None:
     """Take back one source. Facts that others support remain."""
-    from findspot.workflows.loading import withdraw
+    from findspot.workflows.sources import withdraw
 
     answer(withdraw(o.opened(case), source), _show_withdrawn, as_json)
 

@@ -23,9 +23,9 @@ from findspot.workflows.wording import (
 if TYPE_CHECKING:
     from findspot.workflows.citations import CitedFact
     from findspot.workflows.leading import LeadRow
-    from findspot.workflows.loading import Loaded
     from findspot.workflows.rewiring import Rewired
     from findspot.workflows.shift_rows import Shift
+    from findspot.workflows.sources import Loaded
 
 MOST_REJECTED = 50
 MOST_SHIFTS = 10

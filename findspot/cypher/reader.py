@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 
 from findspot.cypher.database import Database, Row
-from findspot.cypher.rows import claim_from
+from findspot.cypher.rows import claim_from, source_from
 from findspot.errors import FindspotError
 from findspot.record.decision import Decision
 from findspot.record.fact import Triple
@@ -34,10 +34,7 @@ class Reader:
 
     def sources(self) -> dict[Source, int]:
         """Each source with its number of claims, by title."""
-        return {
-            Source(**row["source"] | {"paths": tuple(row["source"]["paths"])}): row["claims"]
-            for row in self.database.read("sources")
-        }
+        return {source_from(row["source"]): row["claims"] for row in self.database.read("sources")}
 
     def stated(self, about: Collection[str] | None = None) -> list[Cited]:
         """Claims untouched by any decision: all, or those that mention one of these keys."""

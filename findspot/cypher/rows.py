@@ -1,5 +1,6 @@
 """Records as the properties that Neo4j and backups hold, and back."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
@@ -13,11 +14,12 @@ from findspot.record.fact import Fact, Triple
 from findspot.record.keys import Mention, entity_id
 from findspot.record.merges import Merges
 from findspot.record.prediction import Prediction
+from findspot.record.source import LoadOptions, Source
 from findspot.record.when import Day, When
 
 Row = dict[str, Any]
 
-OPTIONAL = ("value", "attributed_to", "certainty", "event", "quote", "citation")
+OPTIONAL = ("value", "attributed_to", "certainty", "event", "quote", "citation", "weight")
 
 
 def claim_row(claim: Claim) -> Row:
@@ -31,6 +33,8 @@ def claim_row(claim: Claim) -> Row:
     }
     if claim.object:
         row["object_key"], row["object"] = claim.object
+    if claim.undirected:
+        row["undirected"] = True
     if claim.when:
         text, earliest, latest = claim.when
         row.update(when=text, earliest=iso(earliest), latest=iso(latest))
@@ -58,6 +62,20 @@ def claim_from(row: Row) -> Claim:
         citation=get("citation"),
         locator=row["locator"],
         method=intern(row["method"]),
+        weight=get("weight"),
+        undirected=get("undirected", False),
+    )
+
+
+def source_row(source: Source) -> Row:
+    given = {name: value for name, value in source.options._asdict().items() if value is not None}
+    return source._asdict() | {"options": json.dumps(given) if given else None}
+
+
+def source_from(row: Row) -> Source:
+    options = LoadOptions(**json.loads(row.get("options") or "{}"))
+    return Source(
+        row["id"], row["title"], row["sha256"], (*row["paths"],), row.get("origin"), options
     )
 
 
@@ -90,6 +108,10 @@ def fact_row(fact: Fact, nodes: Mapping[str, str]) -> Row:
         "stance": fact.stance.value,
         "claims": fact.claims,
     }
+    if fact.weight is not None:
+        row["weight"] = fact.weight
+    if fact.undirected:
+        row["undirected"] = True
     if fact.denials:
         row["denials"] = fact.denials
     if fact.earliest or fact.latest:
@@ -107,6 +129,8 @@ def fact_from(row: Row) -> Fact:
         earliest=_day(row["earliest"]),
         latest=_day(row["latest"]),
         unreviewed=row["unreviewed"],
+        weight=row["weight"],
+        undirected=bool(row["undirected"]),
     )
 
 

@@ -60,7 +60,7 @@ class Writer:
         """
         add = add or {}
         last_steps: Row = {
-            "keep_sources": [source._asdict() for source in (*add, *update)],
+            "keep_sources": [*map(rows.source_row, (*add, *update))],
             "drop_sources": [source.id for source in drop],
             "write_decisions": [decision._asdict() for decision in decisions],
             "create_runs": [run._asdict() for run in runs],

@@ -14,9 +14,9 @@ from findspot.demo.files import RECORD_FILE
 from findspot.errors import FindspotError
 from findspot.notices import notices_to
 from findspot.progress import Advance, reporting_to
-from findspot.workflows import loading
 from findspot.workflows.case import Case
 from findspot.workflows.locks import WAITING
+from findspot.workflows.sources import SourceRow, sources
 from findspot.workflows.wording import count
 
 HOME = "leads"
@@ -68,7 +68,7 @@ def _framed(path: str) -> None:
 
     try:
         with notices_to(notice), reporting_to(partial(_waiting, notices.empty())):
-            loaded = loading.sources(case)
+            loaded = sources(case)
             _describe(case, loaded)
             with notices:
                 jobs.watch(case)
@@ -94,7 +94,7 @@ def _waiting(place: DeltaGenerator, description: str, _: int | None) -> Iterator
         place.empty()
 
 
-def _describe(case: Case, loaded: list[loading.SourceRow]) -> None:
+def _describe(case: Case, loaded: list[SourceRow]) -> None:
     with st.sidebar:
         text.line(f"Case: {case.folder.name}", "strong")
         claims = sum(source["claims"] for source in loaded)

@@ -4,11 +4,10 @@ import re
 from statistics import fmean
 
 from findspot.errors import FindspotError
-from findspot.loaders.documents import document
 from findspot.loaders.table import Grid, Table
 from findspot.loaders.text import heading_key, quoted, storable
 from findspot.record.claim import TYPE, Claim
-from findspot.record.documents import PROVENANCE
+from findspot.record.documents import PROVENANCE, document_claims
 from findspot.record.keys import Mention, fold
 from findspot.record.source import Reading, Rejected
 
@@ -55,7 +54,7 @@ def read_prose(table: Table, column: int, reading: Reading) -> None:
             claims = [Claim(own, key, value=v, locator=locator) for key, v in values if v]
         elif text.strip():
             try:
-                claims = document(name, text, locator)
+                claims = document_claims(name, text, locator)
             except FindspotError as error:
                 reading.rejected.append(Rejected(locator, str(error)))
                 continue

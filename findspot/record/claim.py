@@ -44,6 +44,10 @@ class Claim(NamedTuple):
     locator: str = ""
     """Where in the file it stands, such as `row 12`."""
     method: str = "table"
+    weight: float | None = None
+    """The strength of a tie, where its file gives one."""
+    undirected: bool = False
+    """Whether its file says that the order of the two ends means nothing."""
     review: str | None = None
     """Set from the case's decisions, if it needs one. It is no part of the claim's id."""
 
@@ -72,4 +76,5 @@ class Claim(NamedTuple):
             self.quote or "",
             self.citation or "",
             self.locator,
+            *([repr((self.weight, self.undirected))] if self.weight or self.undirected else ()),
         )

@@ -9,7 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from findspot.record.claim import Claim
+from findspot.errors import FindspotError
+from findspot.limits import LONGEST_TEXT
+from findspot.record.claim import TYPE, Claim
 from findspot.record.keys import Mention, digest, predicate_key
 from findspot.record.source import Cited, Source
 
@@ -41,6 +43,22 @@ class Document:
         name = [self.own.name] * (self.own.name != self.source.title)
         page = [f"page {self.text.count(PAGE_BREAK, 0, start) + 1}"] * (PAGE_BREAK in self.text)
         return ", ".join([*name, *page, f"characters {start}–{end}"])
+
+
+def document_claims(name: str, text: str, locator: str) -> list[Claim]:
+    check_length(len(text))
+    # One character for one, so that offsets in the record are offsets in the file.
+    text = re.sub("[\x00\ud800-\udfff]", "\ufffd", text)
+    own = Mention.keyed(DOCUMENT, digest(name, text), name)
+    return [
+        Claim(own, predicate, value=value, locator=locator, method=DOCUMENT)
+        for predicate, value in ((TYPE, "Document"), (TEXT, text))
+    ]
+
+
+def check_length(characters: int) -> None:
+    if characters > LONGEST_TEXT:
+        raise FindspotError(f"A document may have {LONGEST_TEXT:,} characters. Split this one.")
 
 
 def documents_in(claims: Iterable[Cited]) -> list[Document]:

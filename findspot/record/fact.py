@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from math import fsum
 from typing import NamedTuple
 
 from findspot.record.claim import UNREVIEWED, Claim, Stance
@@ -28,7 +29,12 @@ class Triple(NamedTuple):
     def claimed(cls, claim: Claim, vocabulary: Vocabulary) -> "Triple | None":
         if claim.object is None:
             return None
-        return cls.of(claim.subject.key, claim.predicate, claim.object.key, vocabulary)
+        triple = cls.of(claim.subject.key, claim.predicate, claim.object.key, vocabulary)
+        return min(triple, triple.reversed) if claim.undirected else triple
+
+    @property
+    def reversed(self) -> "Triple":
+        return Triple(self.object, self.predicate, self.subject)
 
     @property
     def id(self) -> str:
@@ -43,6 +49,10 @@ class Fact(NamedTuple):
     denials: int
     earliest: Day | None
     latest: Day | None
+    weight: float | None = None
+    """The sum of the weights that its claims give."""
+    undirected: bool = False
+    """Whether none of its claims gives it a direction."""
     unreviewed: bool = False
 
 
@@ -75,7 +85,9 @@ def _fact(fact_id: str, stated: Sequence[tuple[Triple, Claim]]) -> Fact | None:
         return None
     triple, first = support[0]
     if len(stated) == 1:
-        return Fact(fact_id, triple, first.stance, 1, 0, *(first.when or UNDATED)[1:])
+        _, earliest, latest = first.when or UNDATED
+        stance, weight, undirected = first.stance, first.weight, first.undirected
+        return Fact(fact_id, triple, stance, 1, 0, earliest, latest, weight, undirected)
     triple = triple._replace(predicate=commonest(Counter(t.predicate for t, _ in support)))
     stance = min(claim.stance for _, claim in support)
     dates = [c.when for _, c in support if c.when and (c.when.earliest or c.when.latest)]
@@ -84,4 +96,15 @@ def _fact(fact_id: str, stated: Sequence[tuple[Triple, Claim]]) -> Fact | None:
     # One open-ended claim, such as "by 1985", leaves the fact open on that side.
     earliest = min(starts) if dates and len(starts) == len(dates) else None
     latest = max(ends) if dates and len(ends) == len(dates) else None
-    return Fact(fact_id, triple, stance, len(support), len(stated) - len(support), earliest, latest)
+    weights = [claim.weight for _, claim in support if claim.weight is not None]
+    return Fact(
+        id=fact_id,
+        triple=triple,
+        stance=stance,
+        claims=len(support),
+        denials=len(stated) - len(support),
+        earliest=earliest,
+        latest=latest,
+        weight=fsum(weights) if weights else None,
+        undirected=all(claim.undirected for _, claim in support),
+    )

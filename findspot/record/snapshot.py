@@ -41,12 +41,20 @@ def snapshot(
     events = {event: n for n, event in enumerate(sorted({c.event for c in claims if c.event}))}
     written = _written(claims)
     day_number = cache(_day_number)
+    directed = {predicate_key(t.predicate) for t, claim in stated if t and not claim.undirected}
+    symmetric = [
+        vocabulary.sense(predicate).symmetric or predicate_key(predicate) not in directed
+        for predicate in predicates
+    ]
 
     rows, left_out = set(), set()
     for position, (triple, claim) in enumerate(stated):
         if triple is None:
             continue
         row = place[triple.subject], numbered[predicate_key(triple.predicate)], place[triple.object]
+        if claim.undirected and not symmetric[row[1]]:
+            # Other sources give this predicate a direction, and neither one is news.
+            left_out.add(row[::-1])
         if position >= len(claims) or claim.stance is Stance.DENIED:
             left_out.add(row)
         else:
@@ -63,7 +71,7 @@ def snapshot(
         descriptions=tuple(entity.description for entity in entities),
         placeholder=np.array([entity.placeholder for entity in entities], dtype=bool),
         predicates=predicates,
-        symmetric=np.array([vocabulary.sense(p).symmetric for p in predicates], dtype=bool),
+        symmetric=np.array(symmetric, dtype=bool),
         triples=table[:, :3].astype(np.int64),
         spans=np.where(np.isinf(table[:, 3:5]), np.nan, table[:, 3:5]),
         events=table[:, 5].astype(np.int64),

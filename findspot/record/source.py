@@ -6,6 +6,23 @@ from findspot.record.claim import Claim
 from findspot.record.keys import digest
 
 
+class LoadOptions(NamedTuple):
+    """What the user said about how to read a file."""
+
+    mapping: str | None = None
+    """The mapping's text."""
+    date_order: str | None = None
+    century: int | None = None
+    """For years of two digits: 1800 makes 21 mean 1821."""
+    text_column: str | None = None
+    format: str | None = None
+    delimiter: str | None = None
+    encoding: str | None = None
+
+
+NO_OPTIONS = LoadOptions()
+
+
 class Source(NamedTuple):
     """A loaded file. `paths` are all the places from which its bytes were loaded."""
 
@@ -15,6 +32,7 @@ class Source(NamedTuple):
     paths: tuple[str, ...] = ()
     origin: str | None = None
     """The id of the source from whose text it was extracted, and with which it goes."""
+    options: LoadOptions = NO_OPTIONS
 
 
 class Cited(NamedTuple):
@@ -43,6 +61,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     """Choices made while reading that the user should know of, such as a skipped title row."""
     origin: str | None = None
+    options: LoadOptions = NO_OPTIONS
 
     @classmethod
     def extracted(cls, origin: Source, how: str, claims: list[Claim]) -> "Reading":
@@ -54,4 +73,4 @@ class Reading:
         """The same bytes, read in the same way, have the same id."""
         source_id = digest(self.sha256, *(claim.id_in(self.sha256) for claim in self.claims))
         paths = (self.path,) if self.path else ()
-        return Source(source_id, self.title, self.sha256, paths, self.origin)
+        return Source(source_id, self.title, self.sha256, paths, self.origin, self.options)

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
-from findspot.cypher.rows import claim_from, claim_row
+from findspot.cypher.rows import claim_from, claim_row, source_from, source_row
 from findspot.cypher.schema import FORMAT, check_format
 from findspot.cypher.writer import Writer
 from findspot.drafts import drafted, replace_text
@@ -126,7 +126,7 @@ def _is_backup(path: Path) -> bool:
 def _write(contents: _Contents, path: Path) -> None:
     manifest = {
         "format": FORMAT,
-        "sources": [source._asdict() for source in contents.claims],
+        "sources": [*map(source_row, contents.claims)],
         "decisions": [decision._asdict() for decision in contents.decisions],
         "runs": [run._asdict() for run in contents.runs],
         "predictions": [prediction._asdict() for prediction in contents.predictions],
@@ -152,7 +152,7 @@ def _read(path: Path) -> _Contents:
         with archive.open(MANIFEST) as index:
             manifest = nested(json.loads, index.read(archive.getinfo(MANIFEST).file_size).decode())
         check_format(manifest["format"], "This backup")
-        sources = {s["id"]: Source(**s | {"paths": tuple(s["paths"])}) for s in manifest["sources"]}
+        sources = {s["id"]: source_from(s) for s in manifest["sources"]}
         claims: dict[Source, list[Claim]] = {source: [] for source in sources.values()}
         with archive.open(CLAIMS) as lines:
             for row in map(json.loads, iter(partial(lines.readline, LONGEST_LINE), b"")):

@@ -19,8 +19,8 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, open_casebook
 from findspot.workflows.chains import parsed_statements
 from findspot.workflows.folders import CACHE, PREDICATES
-from findspot.workflows.loading import Loaded, store_with
 from findspot.workflows.settings import text_of, write_new_case
+from findspot.workflows.sources import Loaded, store_with
 
 NAMES, PROVENANCE, RELATIONS = STEPS = ("names", "provenance", "relations")
 

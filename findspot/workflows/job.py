@@ -10,8 +10,9 @@ from findspot.workflows.casebook import casebook
 from findspot.workflows.extracting import provenance_readings
 from findspot.workflows.folders import File
 from findspot.workflows.leading import find_leads
-from findspot.workflows.loading import Loaded, load, sources, store_with
+from findspot.workflows.loading import load
 from findspot.workflows.rewiring import Rewired, rewire
+from findspot.workflows.sources import Loaded, sources, store_with
 from findspot.workflows.training import train
 
 DEMO_LEADS = 20

@@ -20,7 +20,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, casebook, open_casebook
 from findspot.workflows.duplicates import profiles
 from findspot.workflows.folders import File
-from findspot.workflows.loading import store_with
+from findspot.workflows.sources import store_with
 
 
 class Link(TypedDict):

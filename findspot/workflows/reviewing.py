@@ -14,8 +14,8 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, casebook, open_casebook
 from findspot.workflows.citations import ClaimRow, claim_row
 from findspot.workflows.extracting import known_in
-from findspot.workflows.loading import store_with
 from findspot.workflows.passages import Passage, passage_of
+from findspot.workflows.sources import store_with
 
 VERDICTS = {"accept": ACCEPTED, "reject": DISMISSED, "undo": UNREVIEWED}
 

@@ -21,7 +21,8 @@ from findspot.record.source import Cited, Reading, Source
 from findspot.workflows.case import Case
 from findspot.workflows.citations import ClaimRow, claim_row
 from findspot.workflows.folders import CACHE, UPLOADS
-from findspot.workflows.loading import Loaded, RejectedRow, load, rejected_rows
+from findspot.workflows.loading import load
+from findspot.workflows.sources import Loaded, RejectedRow, rejected_rows
 
 
 class Preview(NamedTuple):

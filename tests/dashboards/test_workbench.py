@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import findspot
 from findspot import loaders
-from findspot.workflows.loading import store_with
+from findspot.workflows.sources import store_with
 from tests.dashboards.browsing import (
     choose,
     dashboard,

@@ -37,7 +37,8 @@ MATCH (a) WHERE elementId(a) = row.subject
 MATCH (b) WHERE elementId(b) = row.object
 CREATE (a)-[:$(row.type) {
   id: row.id, predicate: row.predicate, stance: row.stance, claims: row.claims,
-  denials: row.denials, earliest: date(row.earliest), latest: date(row.latest), by_findspot: true
+  denials: row.denials, earliest: date(row.earliest), latest: date(row.latest),
+  weight: row.weight, undirected: row.undirected, by_findspot: true
 }]->(b);
 
 // An element id can pass to someone else's edge between two transactions, so the mark is checked.
@@ -49,7 +50,8 @@ DELETE r;
 // name: facts_from
 MATCH (a:Entity)-[r:!PREDICTED {by_findspot: true}]->(b) WHERE a.id IN $ids
 RETURN a.id AS subject, collect(r {
-  .id, .predicate, .stance, .claims, .denials, subject: a.key, object: b.key, edge: elementId(r),
+  .id, .predicate, .stance, .claims, .denials, .weight, .undirected,
+  subject: a.key, object: b.key, edge: elementId(r),
   earliest: toString(r.earliest), latest: toString(r.latest), unreviewed: r:UNREVIEWED
 }) AS facts;
 

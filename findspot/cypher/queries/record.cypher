@@ -3,7 +3,8 @@
 
 // name: sources
 MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL
-RETURN s {.id, .title, .sha256, .paths, .origin} AS source, COUNT { (s)<-[:FROM]-() } AS claims
+RETURN s {.id, .title, .sha256, .paths, .origin, .options} AS source,
+       COUNT { (s)<-[:FROM]-() } AS claims
 ORDER BY s.title, s.id;
 
 // name: begin_source
@@ -24,7 +25,7 @@ SET c = row {.*, earliest: date(row.earliest), latest: date(row.latest)};
 // name: keep_sources
 UNWIND $rows AS row
 MATCH (s:Source {id: row.id, by_findspot: true})
-SET s.paths = row.paths, s.origin = row.origin
+SET s.paths = row.paths, s.origin = row.origin, s.options = row.options
 REMOVE s.pending;
 
 // name: drop_sources

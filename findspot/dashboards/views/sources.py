@@ -11,8 +11,8 @@ from findspot.dashboards import text
 from findspot.workflows.backups import backup
 from findspot.workflows.case import Case
 from findspot.workflows.exporting import export
-from findspot.workflows.loading import sources, withdraw
 from findspot.workflows.placeholders import placeholders
+from findspot.workflows.sources import sources, withdraw
 from findspot.workflows.verdicts import verdicts
 from findspot.workflows.wording import count, statement
 

@@ -10,7 +10,7 @@ from findspot.loaders import MappingNeeded
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
 from findspot.workflows.chains import has_statements
-from findspot.workflows.loading import RejectedRow
+from findspot.workflows.sources import RejectedRow
 from findspot.workflows.training import is_stale
 from findspot.workflows.uploads import Preview, Upload
 from findspot.workflows.wording import claimed, count
