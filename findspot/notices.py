@@ -1,17 +1,69 @@
 """Things that the user should know about a result, such as that a model is stale."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Self, TypeVar
 
-_show: ContextVar[Callable[[str], object]] = ContextVar(
-    "show", default=logging.getLogger("findspot").warning
+T = TypeVar("T")
+
+# Unicode's controls, but for tab and newline, and those that reorder or break a line.
+_CONTROLS = dict.fromkeys(
+    [*range(9), *range(11, 32), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x2070)],
+    "\ufffd",
 )
+# Names in Arabic and Hebrew often carry these marks of direction innocently.
+_MARKS = dict.fromkeys([0x061C, 0x200E, 0x200F], "")
+_UNPRINTABLE = _CONTROLS | _MARKS
+
+
+class Cut(str):
+    """The notice that a list is cut. Each interface adds its own way to get the rest."""
+
+    summary: str
+    for_terminal: str
+
+    def __new__(cls, summary: str, option: str = "top", total: int | None = None) -> Self:
+        def advising(name: str, equals: str) -> str:
+            way = (
+                f"{name}{equals}{total} gives them all" if total else f"A larger {name} gives more"
+            )
+            return f"{summary} {way}."
+
+        notice = super().__new__(cls, advising(option, "="))
+        notice.summary, notice.for_terminal = summary, advising(f"--{option}", " ")
+        return notice
+
+
+def printable(text: str) -> str:
+    """Text that cannot move a terminal's cursor, recolour it or turn its words round."""
+    return text.translate(_UNPRINTABLE)
+
+
+def _log(text: str) -> None:
+    logging.getLogger("findspot").warning(printable(text))
+
+
+_show: ContextVar[Callable[[str], object]] = ContextVar("show", default=_log)
 
 
 def notify(text: str) -> None:
     _show.get()(text)
+
+
+def cut(
+    items: Sequence[T], most: int | None, nouns: str, *, option: str = "top", whole: bool = True
+) -> list[T]:
+    """The first `most` items, with a notice if there are more.
+
+    Where the whole list is too dear to make, give one item more than `most`, and `whole=False`.
+    """
+    if most is not None and len(items) > most:
+        total = len(items) if whole else None
+        among = f"{total:,}" if total else "the"
+        notify(Cut(f"The list is cut: only the first {most:,} of {among} {nouns}.", option, total))
+    return [*items[:most]]
 
 
 @contextmanager
@@ -29,3 +81,12 @@ def held_back() -> Iterator[list[str]]:
     heard: list[str] = []
     with notices_to(heard.append):
         yield heard
+
+
+@contextmanager
+def cuts_held_back() -> Iterator[list[Cut]]:
+    """Collects the notices of cut lists, and shows the others."""
+    cuts: list[Cut] = []
+    show = _show.get()
+    with notices_to(lambda text: cuts.append(text) if isinstance(text, Cut) else show(text)):
+        yield cuts

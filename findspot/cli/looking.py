@@ -8,6 +8,7 @@ from typer import Argument, Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
+from findspot.notices import cut
 from findspot.workflows.wording import (
     NO_PATH,
     TOGETHER,
@@ -137,7 +138,7 @@ def centrality(
     ranked = centrality(
         o.opened(case), scope=o.scope(after, before, source, stance, view, domain, max_recipients)
     )
-    answer(ranked[: top or (None if as_json else 20)], _show_central, as_json)
+    answer(cut(ranked, top or (None if as_json else 20), "entities"), _show_central, as_json)
 
 
 def _show_found(found: list["Found"]) -> None:

@@ -1,20 +1,23 @@
 """Results go to stdout. Progress, notices and errors go to stderr."""
 
+import codecs
 import json
-import re
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from io import TextIOWrapper
 from typing import TypeVar
 
+from anyascii import anyascii
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
-from findspot.notices import notices_to
+from findspot.notices import Cut, notices_to, printable
 from findspot.progress import Advance, reporting_to
 
 T = TypeVar("T")
@@ -35,6 +38,7 @@ _bars = Progress(
 )
 if not out.is_terminal:
     out.width = PIPED_WIDTH
+_cuts: list[Cut] = []
 
 
 def answer(result: T, show: Callable[[T], object], as_json: bool) -> None:
@@ -42,6 +46,9 @@ def answer(result: T, show: Callable[[T], object], as_json: bool) -> None:
         print(json.dumps(result, allow_nan=False), flush=True)
     else:
         show(result)
+    # These come last, as a long list would scroll them away.
+    while _cuts:
+        _notice(_cuts.pop(0).for_terminal)
 
 
 def say(text: str = "", style: str = "", *, aside: bool = False) -> None:
@@ -64,13 +71,30 @@ def fail(message: str) -> None:
 
 @contextmanager
 def narrating() -> Iterator[None]:
-    with reporting_to(_bar), notices_to(_notice):
+    codecs.register_error("transliterate", _transliterated)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="transliterate")
+    with reporting_to(_bar), notices_to(_hear):
         yield
 
 
+def _transliterated(error: UnicodeError) -> tuple[str, int]:
+    """What a terminal's encoding lacks is spelt in ASCII."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(anyascii(letter) or "?" for letter in lacking), error.end
+
+
 def _text(text: str, style: str = "") -> Text:
-    # A name from a file must not be able to move the cursor or recolour the screen.
-    return Text(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text), style)
+    return Text(printable(text), style)
+
+
+def _hear(notice: str) -> None:
+    if isinstance(notice, Cut):
+        _cuts.append(notice)
+    else:
+        _notice(notice)
 
 
 @cache
@@ -80,7 +104,7 @@ def _notice(text: str) -> None:
 
 @contextmanager
 def _bar(description: str, total: int | None) -> Iterator[Advance]:
-    started, task = time.monotonic(), _bars.add_task(description, total=total)
+    started, task = time.monotonic(), _bars.add_task(printable(description), total=total)
     _bars.start()
     try:
         yield lambda: _bars.advance(task)

@@ -35,7 +35,19 @@ def folded(fact: CitedFact, own: str) -> str:
     """A line that opens on its claims."""
     number = len(fact["claims"])
     claims = f' <span class="fs-quiet">{count(number, "claim")}</span>' * (number > 1)
-    return disclosure(statement(fact, own) + claims, small(citations(fact, MOST_CITATIONS)))
+    return disclosure(statement(fact, own) + claims, cited(fact, MOST_CITATIONS))
+
+
+def cited(fact: CitedFact, most: int) -> str:
+    return shortlist(citations(fact, len(fact["claims"])), most)
+
+
+def shortlist(lines: Sequence[str], most: int) -> str:
+    """Small print, of which all but the first lines open on a click."""
+    if len(lines) <= most:
+        return small(lines)
+    rest = disclosure(f"and {len(lines) - most:,} more", small(lines[most:]))
+    return f'{small(lines[:most])}<div class="fs-quiet fs-indent">{rest}</div>'
 
 
 def disclosure(summary: str, inside: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 import streamlit as st
 
 from findspot.dashboards import text
+from findspot.notices import cuts_held_back
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
 from findspot.workflows.dossiers import Found, find
@@ -24,7 +25,8 @@ def entity(
         if given and not known:
             text.box("The case no longer has the entity in that address. Search for it.", "notice")
     typed = st.text_input(label, key=slot, placeholder=placeholder)
-    found = {row["key"]: row for row in find(case, typed, top=OFFERED)}
+    with cuts_held_back() as cuts:
+        found = {row["key"]: row for row in find(case, typed, top=OFFERED)}
     if known and typed == known.name and known.key not in found:
         return known.key
     chosen = next(iter(found), None)
@@ -37,6 +39,8 @@ def entity(
             lambda key: _described(found[key], bearers[found[key]["name"]] > 1),
             label_visibility="collapsed",
         )
+        for cut in cuts:
+            text.line(f"{cut.summary} Type more of the name.", "quiet")
     elif typed.strip() and not found:
         text.line("No name or alias has those words. Try fewer letters.", "quiet")
     if chosen:

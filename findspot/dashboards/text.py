@@ -5,7 +5,8 @@ colour. So all text from a case goes through here, or into a table.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
 from typing import Any, Literal, NoReturn
@@ -15,12 +16,13 @@ import streamlit as st
 from findspot.dashboards import markup
 from findspot.exporters.report import Report
 from findspot.exporters.spreadsheets import csv_text
+from findspot.notices import Cut, cuts_held_back
 from findspot.workflows.case import Case
 from findspot.workflows.citations import CitedFact
 from findspot.workflows.reporting import finished
-from findspot.workflows.wording import citations
 
 MOST_CITATIONS = 3
+GROWTH = 5
 # Messages name commands. Here, the page that does the same stands in for one.
 PAGE_OF_COMMAND = {
     "placeholders": ("Sources", "sources"),
@@ -42,6 +44,7 @@ def line(words: str, kind: Literal["plain", "strong", "quiet"] = "plain") -> Non
 
 
 def box(words: str, kind: Literal["notice", "problem", "guess", "gap"], code: bool = False) -> None:
+    words = words.summary if isinstance(words, Cut) else words
     body = re.sub(r"`(findspot [a-z ]+)`", _in_place_of, escape(words))
     st.html(f'<div class="fs-box fs-{kind}{" fs-code" * code}">{body}</div>')
 
@@ -63,11 +66,22 @@ def outcome() -> None:
         box(words, "notice")
 
 
+@contextmanager
+def paging(name: str, first: int) -> Iterator[int]:
+    """How many items to list. If the block cuts a list, it says so below, and offers more."""
+    slot = f"length of {name}"
+    most = st.session_state.get(slot, first)
+    with cuts_held_back() as cuts:
+        yield most
+    if cuts:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            line(cuts[-1].summary, "quiet")
+            longer = {slot: GROWTH * most}
+            st.button("Show more", f"more {name}", on_click=lambda: st.session_state.update(longer))
+
+
 def facts(cited: Sequence[CitedFact]) -> None:
-    lines = (
-        f"<div>{markup.statement(f)}</div>{markup.small(citations(f, MOST_CITATIONS))}"
-        for f in cited
-    )
+    lines = (f"<div>{markup.statement(f)}</div>{markup.cited(f, MOST_CITATIONS)}" for f in cited)
     st.html(f'<div class="fs-facts">{"".join(lines)}</div>')
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from findspot.latent.clusters import find_clusters
 from findspot.latent.space import Space
+from findspot.notices import cut
 from findspot.workflows.case import Case
 from findspot.workflows.lookup import entity_named
 from findspot.workflows.spaces import space_of
@@ -56,8 +57,8 @@ def neighbours(
 def neighbours_in(space: Space, name: str, top: int) -> list[NeighbourRow]:
     graph, traits = space.links.graph, space.traits
     own = space.place_of(entity_named(graph, name, among=space.entities))
-    places, distances = space.nearest(space.points[own], top, without=np.array([own]))
-    return [
+    places, distances = space.nearest(space.points[own], top + 1, without=np.array([own]))
+    found = [
         NeighbourRow(
             model=space.model,
             entity=graph.names[space.entities[place]],
@@ -67,6 +68,7 @@ def neighbours_in(space: Space, name: str, top: int) -> list[NeighbourRow]:
         )
         for place, distance in zip(places, distances, strict=True)
     ]
+    return cut(found, top, "nearest entities", whole=False)
 
 
 @lru_cache(maxsize=8)

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from findspot.identity.explaining import explanation
 from findspot.leads.lead import Lead, Question
-from findspot.notices import held_back, notify
+from findspot.notices import cut, cuts_held_back, held_back, notify
 from findspot.record.claim import Stance
 from findspot.record.graph import Graph
 from findspot.record.views import FOLLOWED_BY, WROTE_TO, viewed
@@ -93,7 +93,8 @@ def find_leads(
             at=bounds(at)[0] if at else None,
         )
         with scorer_for(engine, reader.database, prospect.graph, model) as scorer:
-            found = prospect.leads(top, model, question, scorer)
+            found = prospect.leads(top + 1, model, question, scorer)
+        found = cut(found, top, "leads", whole=False)
         steps = [step for lead in found for path in lead.evidence.paths for step in path]
         citations = _citations(prospect, steps)
         return [_row(lead, model, citations, prospect) for lead in found]
@@ -102,18 +103,20 @@ def find_leads(
 def leads_about(case: Case, key: str, top: int = 10) -> list[LeadRow]:
     """The best at either end of which an entity stands. None, if the models do not know it."""
     try:
-        found = find_leads(case, top=top, subject=key) + find_leads(case, top=top, object=key)
+        with cuts_held_back():
+            found = find_leads(case, top=top + 1, subject=key)
+            found += find_leads(case, top=top + 1, object=key)
     except Unknown:
         notify("No fact links it to anything, so the models have no leads for it.")
         return []
-    return sorted(found, key=lambda lead: -lead["score"])[:top]
+    return cut(sorted(found, key=lambda lead: -lead["score"]), top, "leads", whole=False)
 
 
 def doubts(case: Case, *, top: int = 20) -> list[DoubtRow]:
     """Recorded facts that the models found least plausible while they were hidden."""
     with case.reading() as reader:
         prospect = Prospect(case, reader)
-        found = prospect.trained.doubts(top)
+        found = cut(prospect.trained.doubts(top + 1), top, "doubts", whole=False)
         triples = [(doubt.subject, doubt.predicate, doubt.object) for doubt in found]
         citations = _citations(prospect, triples)
     rows = [
@@ -126,7 +129,7 @@ def doubts(case: Case, *, top: int = 20) -> list[DoubtRow]:
 def rules(case: Case, *, top: int = 50) -> list[RuleRow]:
     """The mined rules, most confident first."""
     with case.reading() as reader:
-        found = Prospect(case, reader).trained.rules()[:top]
+        found = cut(Prospect(case, reader).trained.rules(), top, "rules")
     return [RuleRow(rule=r.text, support=r.support, confidence=r.confidence) for r in found]
 
 

@@ -9,6 +9,7 @@ from findspot.errors import FindspotError
 from findspot.latent.algebra import ANALOGIES, Step, evaluate
 from findspot.latent.expressions import Term, parse
 from findspot.latent.space import Space
+from findspot.notices import cut
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.case import Case
 from findspot.workflows.lookup import Unknown, entity_named, predicate_named
@@ -40,7 +41,8 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
     steps = [_step(term, space, vocabulary) for term in terms]
     named = np.array([space.place_of(step.number) for step in steps if not step.is_relation])
     point = evaluate(modelled.vectors, ANALOGIES[space.model], steps)
-    places, distances = space.nearest(point, top, without=named)
+    places, distances = space.nearest(point, top + 1, without=named)
+    nearest = [*zip(space.entities[places], distances, strict=True)]
     around, _ = space.nearest(point, AROUND, without=named if len(places) else places)
     graph = space.links.graph
     return Hypothesis(
@@ -49,9 +51,9 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
         hypothetical=True,
         neighbours=[
             Near(entity=graph.names[entity], key=graph.keys[entity], distance=float(distance))
-            for entity, distance in zip(space.entities[places], distances, strict=True)
+            for entity, distance in cut(nearest, top, "nearest entities", whole=False)
         ],
-        links=modelled.likely_links(point, around, top),
+        links=cut(modelled.likely_links(point, around, top + 1), top, "likely links", whole=False),
     )
 
 

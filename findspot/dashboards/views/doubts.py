@@ -10,8 +10,10 @@ from findspot.workflows.wording import DOUBTS, NO_DOUBTS
 def show(case: Case) -> None:
     if not case.shelf.has_models:
         offer_training(case, "There are no doubts until the models are trained.")
-    elif found := doubts(case):
-        text.line(DOUBTS)
-        text.facts(found)
-    else:
-        text.box(NO_DOUBTS, "notice")
+        return
+    with text.paging("doubts", 20) as top:
+        if found := doubts(case, top=top):
+            text.line(DOUBTS)
+            text.facts(found)
+        else:
+            text.box(NO_DOUBTS, "notice")

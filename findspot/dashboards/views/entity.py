@@ -10,6 +10,7 @@ import streamlit as st
 
 from findspot.dashboards import charts, markup, picking, text
 from findspot.dashboards.jobs import offer_training
+from findspot.notices import cut
 from findspot.record.atlas import shortened
 from findspot.workflows import dossiers, wording
 from findspot.workflows.case import Case
@@ -22,6 +23,7 @@ from findspot.workflows.reporting import entity_report
 from findspot.workflows.timelines import timeline
 
 SHOWN, SUGGESTED, LONGEST_VALUE = 40, 12, 200
+ALIASES, CITED = 20, 5
 
 
 def show(case: Case) -> None:
@@ -58,10 +60,8 @@ def _suggest(case: Case) -> None:
 
 def _heading(case: Case, dossier: Dossier) -> None:
     name, key = dossier["name"], dossier["key"]
-    about = [
-        *dossier["types"],
-        *([f"Also written: {'; '.join(dossier['aliases'][:20])}"] if dossier["aliases"] else []),
-    ]
+    aliases = dossier["aliases"]
+    about = [*dossier["types"], *[f"Also written: {'; '.join(aliases[:ALIASES])}"] * bool(aliases)]
     links = [
         markup.link("Open in the graph", "graph", key=key),
         markup.link("Trace a connection", "paths", start=key),
@@ -75,7 +75,8 @@ def _heading(case: Case, dossier: Dossier) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(
             f'<h2 class="fs-name">{escape(name)}</h2>'
-            f'<div class="fs-quiet">{escape(" · ".join(about))}</div>{" · ".join(links)}'
+            f'<div class="fs-quiet">{escape(" · ".join(about))}</div>'
+            f"{markup.shortlist(aliases[ALIASES:], 0)}{' · '.join(links)}"
         )
         text.report(case, partial(entity_report, case, key), "dossier.html")
     if dossier["placeholder"]:
@@ -89,27 +90,32 @@ def _facts(dossier: Dossier) -> None:
     values = defaultdict(list)
     for claim in dossier["values"]:
         values[wording.valued(claim)].append(wording.citation(claim))
-    lines = (
-        markup.disclosure(
-            escape(shortened(words, LONGEST_VALUE)),
-            markup.small([words] * (len(words) > LONGEST_VALUE) + cited[:5]),
+    with described, text.paging(f"values of {dossier['key']}", SHOWN) as top:
+        lines = (
+            markup.disclosure(
+                escape(shortened(words, LONGEST_VALUE)),
+                markup.shortlist([words] * (len(words) > LONGEST_VALUE) + cited, CITED),
+            )
+            for words, cited in cut([*values.items()], top, "values")
         )
-        for words, cited in [*values.items()][:SHOWN]
-    )
-    described.html(f'<div class="fs-value">{"".join(lines)}</div>')
+        st.html(f'<div class="fs-value">{"".join(lines)}</div>')
 
 
 def _by_predicate(facts: list[CitedFact], key: str) -> None:
     if not facts:
         text.line("No source links it to anything.", "quiet")
-    if len(facts) > SHOWN and (wanted := st.text_input("Only facts with these words")):
+    label = "Only facts with these words"
+    if len(facts) > SHOWN and (wanted := st.text_input(label, key=f"words of {key}")):
         facts = [fact for fact in facts if plain(wanted) in plain(wording.statement(fact))]
+        if not facts:
+            text.line("None of its facts has those words.", "quiet")
     facts.sort(key=lambda fact: (fact["predicate"], -len(fact["claims"])))
     for predicate, group in groupby(facts, lambda fact: fact["predicate"]):
         own = [*group]
-        more = markup.small([f"And {len(own) - SHOWN:,} more."] * (len(own) > SHOWN))
         heading = f"<b>{escape(predicate)}</b> ({len(own):,})"
-        st.html(markup.framed(heading, *(markup.folded(f, key) for f in own[:SHOWN]), more))
+        with text.paging(f"{predicate} of {key}", SHOWN) as top:
+            lines = (markup.folded(fact, key) for fact in cut(own, top, "facts"))
+            st.html(markup.framed(heading, *lines))
 
 
 def _chain(dossier: Dossier) -> None:
@@ -118,15 +124,17 @@ def _chain(dossier: Dossier) -> None:
         if link["question"]:
             text.box(wording.chain_link(link), "gap")
         else:
-            text.entries([(wording.chain_link(link), link["evidence"][:5])], "facts")
+            holder = f"<div>{escape(wording.chain_link(link))}</div>"
+            st.html(markup.framed(holder, markup.shortlist(link["evidence"], CITED)))
 
 
 def _contradictions(dossier: Dossier) -> None:
-    for claims in dossier["contradictions"][:SHOWN]:
-        sides = defaultdict(list)
-        for claim in claims:
-            sides[wording.claimed(claim)].append(claim)
-        st.html(markup.side_by_side([*sides.items()]))
+    with text.paging(f"contradictions of {dossier['key']}", SHOWN) as top:
+        for claims in cut(dossier["contradictions"], top, "contradictions"):
+            sides = defaultdict(list)
+            for claim in claims:
+                sides[wording.claimed(claim)].append(claim)
+            st.html(markup.side_by_side([*sides.items()]))
 
 
 def _timeline(dossier: Dossier) -> None:
@@ -147,19 +155,20 @@ def _timeline(dossier: Dossier) -> None:
 
 def _mentions(dossier: Dossier) -> None:
     passages, company = st.columns([3, 1.3], gap="medium")
-    lines = (
-        f"<details><summary>{escape(mention['quote'] or '')}</summary>"
-        f"{markup.passage(mention['passage']) if mention['passage'] else ''}"
-        f"{markup.small([wording.citation(mention | {'quote': None})])}</details>"
-        for mention in dossier["mentions"][: 5 * SHOWN]
-    )
-    passages.html(f'<div class="fs-facts fs-mentions">{"".join(lines)}</div>')
-    with company:
+    with passages, text.paging(f"mentions of {dossier['key']}", 5 * SHOWN) as top:
+        lines = (
+            f"<details><summary>{escape(mention['quote'] or '')}</summary>"
+            f"{markup.passage(mention['passage']) if mention['passage'] else ''}"
+            f"{markup.small([wording.citation(mention | {'quote': None})])}</details>"
+            for mention in cut(dossier["mentions"], top, "mentions")
+        )
+        st.html(f'<div class="fs-facts fs-mentions">{"".join(lines)}</div>')
+    with company, text.paging(f"company of {dossier['key']}", 20) as top:
         text.line("Named in the same sentence", "strong")
         text.line(wording.TOGETHER, "quiet")
         others = (
             f"{markup.entity(x['name'], x['key'])} ({x['sentences']})"
-            for x in dossier["mentioned_with"]
+            for x in cut(dossier["mentioned_with"], top, "names")
         )
         st.html("<br>".join(others) or "No one.")
 
@@ -171,13 +180,13 @@ def _leads(case: Case, dossier: Dossier) -> None:
         offer_training(case, "There are no leads until the models are trained.")
         return
     text.line(wording.HYPOTHESES, "quiet")
-    for lead in leads_about(case, dossier["key"]):
-        ends = {"subject": lead["subject_key"], "object": lead["object_key"]}
-        words = markup.link(f"Hypothesis: {wording.statement(lead)}?", "./", **ends)
-        notes = filter(
-            None, (f"Hit rate: {wording.share(lead['hit_rate'])}", wording.duplicate_note(lead))
-        )
-        st.html(f'<div class="fs-box fs-guess">{words}{markup.small(notes)}</div>')
+    with text.paging(f"leads of {dossier['key']}", 10) as top:
+        for lead in leads_about(case, dossier["key"], top):
+            ends = {"subject": lead["subject_key"], "object": lead["object_key"]}
+            words = markup.link(f"Hypothesis: {wording.statement(lead)}?", "./", **ends)
+            rate = f"Hit rate: {wording.share(lead['hit_rate'])}"
+            notes = filter(None, (rate, wording.duplicate_note(lead)))
+            st.html(f'<div class="fs-box fs-guess">{words}{markup.small(notes)}</div>')
 
 
 def _duplicates(case: Case, dossier: Dossier) -> None:

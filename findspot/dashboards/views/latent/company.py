@@ -32,9 +32,9 @@ def show(case: Case) -> None:
         with picture:
             draw(drawn, search)
         if point := picked(drawn, search):
-            with words:
+            with words, text.paging("nearest in company", 10) as top:
                 text.line(f"Nearest to {point['entity']}", "strong")
-                list_neighbours(ask(point["key"])["neighbours"])
+                list_neighbours(ask(point["key"], top=top)["neighbours"])
     if found["tested"]:
         with words:
             text.line(company_test(found), "strong")

@@ -4,14 +4,19 @@ import streamlit as st
 
 from findspot.dashboards import text
 from findspot.workflows.case import Case
-from findspot.workflows.holes import holes
+from findspot.workflows.holes import HoleRow, holes
 from findspot.workflows.latent_wording import HOLES, NO_HOLES, peers
 
 MOST_ROWS = 1000
 
 
 def show(case: Case) -> None:
-    if not (found := holes(case, top=MOST_ROWS)):
+    with text.paging("holes", MOST_ROWS) as top:
+        _list(holes(case, top=top))
+
+
+def _list(found: list[HoleRow]) -> None:
+    if not found:
         text.box(NO_HOLES, "notice")
         return
     text.line(HOLES)
@@ -20,6 +25,4 @@ def show(case: Case) -> None:
         for hole in found
     ]
     st.dataframe(rows, height=text.table_height(len(rows), most=16), hide_index=True)
-    if len(rows) == MOST_ROWS:
-        text.line(f"These are the {MOST_ROWS:,} clearest.", "quiet")
     text.download(rows, "holes.csv")

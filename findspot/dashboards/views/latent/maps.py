@@ -8,6 +8,7 @@ import streamlit as st
 from findspot.dashboards import map_chart, markup, text
 from findspot.dashboards.views.latent.sides import choose_models, each_side, list_neighbours
 from findspot.exporters.figures import FORMATS, picture
+from findspot.notices import cut
 from findspot.record.atlas import CAPTION, Map, Point
 from findspot.record.keys import fold
 from findspot.workflows import dossiers
@@ -88,15 +89,13 @@ def _entity(case: Case, key: str, models: list[str]) -> None:
     with st.container(border=True):
         st.html(f'<div class="fs-strong">{markup.entity(dossier["name"], key)}</div>')
         record, *others = st.columns([2, *(1 for _ in models)], gap="medium")
-        with record:
+        with record, text.paging(f"facts of {key}", FACTS_SHOWN) as top:
             facts = dossier["denied"] + dossier["facts"]
-            text.facts(facts[:FACTS_SHOWN])
-            if len(facts) > FACTS_SHOWN:
-                text.line(f"And {len(facts) - FACTS_SHOWN:,} more facts.", "quiet")
+            text.facts(cut(facts, top, "facts"))
         for model, column in zip(models, others, strict=True):
-            with column:
+            with column, text.paging(f"nearest in {model}", 10) as top:
                 text.line(f"Nearest in {model}", "strong")
-                list_neighbours(neighbours(case, key, model=model))
+                list_neighbours(neighbours(case, key, model=model, top=top))
         text.line(DISTANCE, "quiet")
 
 

@@ -7,7 +7,7 @@ from findspot.dashboards.views.latent.sides import choose_models, each_side
 from findspot.latent.expressions import FORM
 from findspot.workflows.case import Case
 from findspot.workflows.latent_wording import DISTANCE, HYPOTHETICAL, likely_link
-from findspot.workflows.what_if import what_if
+from findspot.workflows.what_if import Hypothesis, what_if
 
 
 def show(case: Case) -> None:
@@ -17,7 +17,11 @@ def show(case: Case) -> None:
     if not expression.strip():
         text.line(f"“A - B + C” asks what is to C as A is to B. {FORM}", "quiet")
         return
-    found = {model: what_if(case, expression, model=model) for model in models}
+    with text.paging("what if", 10) as top:
+        _describe({model: what_if(case, expression, model=model, top=top) for model in models})
+
+
+def _describe(found: dict[str, Hypothesis]) -> None:
     text.box(HYPOTHETICAL, "guess")
 
     def described(model: str) -> None:
@@ -25,5 +29,5 @@ def show(case: Case) -> None:
         links = [f"{likely_link(link)} ({link['score']:.3f})" for link in found[model]["links"]]
         text.entries([("Nearest to it", near), ("Its likely links", links)], "plain")
 
-    each_side(models, described)
+    each_side([*found], described)
     text.line(DISTANCE, "quiet")
