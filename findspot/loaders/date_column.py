@@ -1,22 +1,31 @@
-"""A column of dates, whose order of day and month is settled once for all its cells."""
+"""A column of dates, whose way of writing them is settled once for all its cells."""
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from findspot.errors import FindspotError
 from findspot.loaders.text import quoted
-from findspot.record.date_forms import LAST_YEAR, serial_day
-from findspot.record.dates import DateOrder, parse_when
+from findspot.loaders.year_forms import (
+    SIGNED_YEAR,
+    WholeYears,
+    could_be_either,
+    shows_months,
+    shows_open_starts,
+)
+from findspot.record.date_forms import LAST_YEAR, NoCentury, serial_day
+from findspot.record.dates import YEAR_AND_PART, DateOrder, parse_when, run_of_years
 from findspot.record.source import Reading, Rejected
 from findspot.record.spans import Span
-from findspot.record.when import When
+from findspot.record.when import UNDATED, When
 
 YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(?:\d{4}|\d\d)(?!\d)")
 YEAR_FIRST = re.compile(r"(?<!\d)\d{4}[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 SHORT_YEAR = re.compile(r"\d\d?[-/. ]+(?:\d\d?|[^\W\d]{3,})[-/. ]+'?\d\d")
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 SERIAL = re.compile(r"([1-5]\d{4}|\d{4})(?:[.,]\d+)?")
+GROUPED = re.compile(r"\d\d?,\d{3}(?:\.0+)?")
+CENTURIES = range(1000, 2001)
 # This many witnesses to one order make a lone witness to the other a slip of the hand.
 OVERWHELMING = 20
 
@@ -30,57 +39,125 @@ class DateColumn:
         reading: Reading,
         typed: Collection[str] = (),
         by_year: bool = False,
+        century: int | None = None,
     ) -> None:
-        self._by_year = by_year
+        self._by_year, self._century = by_year, reading.options.century or century
         self._heading, self._given, self._reading, self._typed = heading, order, reading, typed
-        self._known: dict[str, tuple[When, str | None]] = {}
-        texts = [text for text in dict.fromkeys(cells) if text]
-        self._has_serials = any(re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", text) for text in texts)
-        texts = [text for text in texts if text not in typed]
+        self._known: dict[str, When | None] = {}
+        filled = [text for text in dict.fromkeys(cells) if text]
+        self._has_serials = any(re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", text) for text in filled)
+        texts = [text for text in filled if text not in typed]
         # Where only years are wanted, the order of day and month does not matter.
         ordered = [] if by_year else texts
         self._year_last = self._settle(ordered, YEAR_LAST, DateOrder.DMY, DateOrder.MDY)
         self._year_first = self._settle(ordered, YEAR_FIRST, DateOrder.YDM, DateOrder.YMD)
+        self._has_runs = self._settle_runs(texts)
+        self._has_open_starts = self._settle_signs(filled)
         if self._has_serials:
             self._note("numbers such as 26372 were read as a spreadsheet's dates")
         if self._year_first is DateOrder.YDM:
             self._note("dates were read as year-day-month")
-        if any(SHORT_YEAR.fullmatch(text) for text in texts):
-            self._note("years of two digits were read as 1930 to 2029")
+        self._settle_century(filled)
 
     def read(self, text: str, locator: str) -> When | None:
         """The cell's date. One that cannot be read keeps its words, and is listed."""
         if not text:
             return None
         if text not in self._known:
-            when, problem = self._parse(text)
-            year = self._by_year and _year(possible_readings(text) if problem else [when])
-            self._known[text] = (year, None) if year else (when, problem)
-        when, problem = self._known[text]
-        if problem and Rejected(locator, problem) not in self._reading.rejected[-20:]:
-            self._reading.rejected.append(Rejected(locator, problem))
-        return when
+            self._settle_century([text])
+        if when := self._known[text]:
+            return when
+        reason = (
+            f"{quoted(text)} in {quoted(self._heading)} could not be read as a date. "
+            "The row was loaded with those words and no bounds."
+        )
+        if Rejected(locator, reason) not in self._reading.rejected[-20:]:
+            self._reading.rejected.append(Rejected(locator, reason))
+        return When(text)
 
     def as_value(self, text: str, locator: str) -> tuple[str, When | None]:
         """A date that is itself the value of a claim, such as a birth date."""
         when = self.read(text, locator)
         return when.text if when else text, when
 
-    def _parse(self, text: str) -> tuple[When, str | None]:
-        serial = self._has_serials and SERIAL.fullmatch(text)
+    def _parse(self, text: str, century: int | None) -> When | None:
+        words = text.replace(",", "") if text in self._typed and GROUPED.fullmatch(text) else text
+        serial = self._has_serials and SERIAL.fullmatch(words)
         if serial and int(serial[1]) > LAST_YEAR:
-            return parse_when(serial_day(int(serial[1])).iso), None
-        if text in self._typed:
+            text = words = serial_day(int(serial[1])).iso
+        elif self._has_open_starts and SIGNED_YEAR.fullmatch(text):
+            words = f"until {text[1:]}"
+        elif self._has_runs and text not in self._typed:
+            words = YEAR_AND_PART.sub(
+                lambda f: run_of_years(f) if could_be_either(f) else f[0], text
+            )
+        if serial or text in self._typed:
             order: DateOrder | None = DateOrder.YMD
         elif YEAR_FIRST.search(text):
             order = self._year_first or DateOrder.YMD
+        elif (found := YEAR_AND_PART.search(words)) and could_be_either(found):
+            order = DateOrder.YMD
         else:
             order = self._year_last or self._given
-        try:
-            return parse_when(text, order), None
-        except FindspotError:
-            reason = f"{quoted(text)} in {quoted(self._heading)} could not be read as a date."
-            return When(text), f"{reason} The row was loaded with those words and no bounds."
+        when = _reading(words, order, century)
+        if self._by_year:
+            others = (_reading(words, other, century) for other in DateOrder)
+            if year := _year(when or next(filter(None, others), UNDATED)):
+                return year
+        return when and when._replace(text=text)
+
+    def _settle_runs(self, texts: list[str]) -> bool:
+        """Whether 2003-11 means 2003 to 2011 here."""
+        matches = (found for text in texts for found in YEAR_AND_PART.finditer(text))
+        doubtful = list(filter(could_be_either, matches))
+        if not doubtful or self._given is DateOrder.YMD:
+            return False
+        shown = shows_months(texts)
+        # 1998-02 is a month unless its column plainly says otherwise.
+        asked = [found for found in doubtful if run_of_years(found)[5:7] == found[1][:2]]
+        if len(shown) != 1 and asked and not self._given:
+            cause = (
+                f"{quoted(asked[0][0])} could be a month (ymd) or {run_of_years(asked[0])} (dmy)"
+            )
+            raise self._question(cause, DateOrder.YMD, DateOrder.DMY)
+        are_runs = shown == {False} or (shown != {True} and bool(asked))
+        if are_runs:
+            self._note(f"{quoted(doubtful[0][0])} was read as {run_of_years(doubtful[0])}")
+        return are_runs
+
+    def _settle_signs(self, texts: list[str]) -> bool:
+        """Whether -1952 means until 1952 here."""
+        if not (signed := next(filter(SIGNED_YEAR.fullmatch, texts), None)):
+            return False
+        year, are_open = int(signed[1:]), shows_open_starts(texts)
+        as_iso = f"the year {year + 1} BC, as in ISO 8601. For an open start, write “until {year}”"
+        self._note(f"{quoted(signed)} was read as {f'until {year}' if are_open else as_iso}")
+        return are_open
+
+    def _settle_century(self, texts: list[str]) -> None:
+        """Read every cell, those with a year of two digits last."""
+        short = []
+        for text in texts:
+            try:
+                self._known[text] = self._parse(text, None)
+            except NoCentury:
+                short.append(text)
+        if not short:
+            return
+        if self._century is not None and self._century not in CENTURIES:
+            raise FindspotError(f"A century is given by its first year: 1800, not {self._century}.")
+        whole = WholeYears(filter(None, self._known.values()))
+        for text in short:
+            when = self._known[text] = self._parse(text, self._century or whole.century)
+            if when and not (self._century or whole.bear_out(when)):
+                raise FindspotError(
+                    f"The dates in {quoted(self._heading)} are ambiguous: {quoted(text)} has a "
+                    "year of two digits, and the other dates do not show its century. Write the "
+                    "years in full, or give the first of the hundred years in which they fall, "
+                    "as with --century 1800 or --century 1900 or --century 1950."
+                )
+        first = self._century or whole.century
+        self._note(f"years of two digits were read as {first} to {first + 99}")
 
     def _settle(
         self, texts: list[str], pattern: re.Pattern[str], by_day: DateOrder, by_month: DateOrder
@@ -126,9 +203,18 @@ class DateColumn:
             self._reading.notes.append(note)
 
 
-def _year(readings: Iterable[When]) -> When | None:
-    """The one year in which all the readings fall."""
-    years = {day and day.year for when in readings for day in (when.earliest, when.latest)}
+def _reading(text: str, order: DateOrder | None, century: int | None) -> When | None:
+    try:
+        return parse_when(text, order, century)
+    except NoCentury:
+        raise
+    except FindspotError:
+        return None
+
+
+def _year(when: When) -> When | None:
+    """The one year in which a date falls."""
+    years = {day and day.year for day in (when.earliest, when.latest)}
     if len(years) != 1 or (year := years.pop()) is None or year < 100:
         return None
     return When(str(year), *Span.of_years(year, year))
@@ -142,18 +228,20 @@ def are_dates(cells: Iterable[str]) -> bool:
 
 
 def possible_readings(text: str) -> list[When]:
-    """What the words mean in each order that can read them."""
-    readings = []
+    """What the words mean in each order, and each century, that can read them."""
+    return list(_readings(text))
+
+
+def _readings(text: str) -> Iterator[When]:
     for order in (None, *DateOrder):
         try:
-            readings.append(parse_when(text, order))
-        except FindspotError:
-            continue
-    return readings
+            yield from filter(None, [_reading(text, order, None)])
+        except NoCentury:
+            yield from filter(None, (_reading(text, order, c) for c in CENTURIES[::100]))
 
 
 def _is_date(text: str) -> bool:
-    return bool(possible_readings(text))
+    return any(_readings(text))
 
 
 def between(start: When | None, end: When | None) -> When | None:

@@ -45,6 +45,7 @@ EXTRAS = {
 }
 
 DATED = re.compile(r"date|year|born|died|birth|death|begin|start|\bend\b|when|time", re.IGNORECASE)
+PRICED = re.compile(r"price|cost|amount|paid|proceeds|preis|prix|prezzo|precio", re.IGNORECASE)
 IDENTIFYING = re.compile(
     r"(?:\b|_)(?:q?id|no|nr|number|key|code|ulan|viaf|wikidata|zip|phone)(?:\b|_)", re.IGNORECASE
 )

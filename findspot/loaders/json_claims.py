@@ -11,7 +11,7 @@ from findspot.errors import FindspotError
 from findspot.limits import nested
 from findspot.loaders.headings import ENDS
 from findspot.loaders.table import Grid
-from findspot.loaders.text import decode, heading_key, quoted, unfenced
+from findspot.loaders.text import decode, heading_key, quoted
 from findspot.record.source import Reading, Rejected
 
 MOST_PAIRS = 100_000
@@ -19,7 +19,7 @@ END_HEADINGS = {heading for pair in ENDS for heading in pair}
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
-    text = unfenced(decode(data, reading))
+    text = decode(data, reading)
     numbers: set[str] = set()
 
     def as_written(number: str) -> str:
@@ -32,7 +32,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
     try:
         lists = _lists(nested(decoder.decode, text), reading)
     except json.JSONDecodeError as error:
-        is_lines = reading.title.lower().endswith((".jsonl", ".ndjson"))
+        is_lines = (reading.options.format or reading.title).lower().endswith(("jsonl", "ndjson"))
         if not (is_lines or re.match(r"\s*[{\[].*[}\]]\s*\n\s*[{\[]", text)):
             place = f"line {error.lineno}, column {error.colno}"
             raise FindspotError(f"It is not valid JSON at {place}: {error.msg}.") from error

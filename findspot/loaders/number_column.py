@@ -1,14 +1,19 @@
 """A column of numbers, whose decimal mark is settled once for all its cells."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from findspot.errors import FindspotError
+from findspot.loaders.headings import PRICED
 from findspot.loaders.text import quoted
 from findspot.record.claim import Value
 from findspot.record.source import Reading, Rejected
 
-CURRENCY = re.compile(r"(?:US|[AC])?[$£€¥₹]|\b(?:USD|GBP|EUR|CHF|JPY|FRF|DEM|ITL|CAD|AUD)(?![A-Z])")
+CURRENCY = re.compile(
+    r"(?:US|[AC])?[$£€¥₹₤₽₺₪₩ƒ]|\b(?:USD|GBP|EUR|CHF|JPY|FRF|DEM|ITL|NLG|CAD|AUD|DM|RM|FF)(?![A-Za-z])"
+    r"|(?<![^\W\d])(?i:s?frs?|francs?|fl|kr|lire|lit|gns|guineas|dollars|euros?)(?![^\W\d])\.?"
+)
 NO_NUMBER = re.compile(r"[-–—?. ]*|#?n/?a|nan|null|none|unknown", re.IGNORECASE)
 FORMS = {
     mark: re.compile(
@@ -27,10 +32,13 @@ class NumberColumn:
         mark: str | None,
         reading: Reading,
         typed: Collection[str] = (),
+        beside: str | None = None,
     ) -> None:
+        """`mark` is the decimal mark that was given, and `beside` that of the table's columns."""
         self._heading, self._reading, self._typed = heading, reading, typed
         texts = [text for text in dict.fromkeys(cells) if text and text not in typed]
-        self._mark = mark or self._settle(texts)
+        self._money = {} if mark else _marks_of_money(heading, texts)
+        self._mark = mark or self._settle([t for t in texts if t not in self._money], beside)
         if len(signs := {sign for text in texts for sign in CURRENCY.findall(text)}) > 1:
             reading.notes.append(
                 f"{quoted(heading)} mixes currencies ({', '.join(sorted(signs))}). The numbers "
@@ -41,7 +49,7 @@ class NumberColumn:
         """The cell's number. One that cannot be read stays text, and is listed."""
         if NO_NUMBER.fullmatch(text):
             return None
-        number = _number(text, "." if text in self._typed else self._mark)
+        number = _number(text, "." if text in self._typed else self._money.get(text, self._mark))
         if number is None:
             reason = (
                 f"{quoted(text)} in {quoted(self._heading)} is not a number, and is kept as text."
@@ -49,15 +57,43 @@ class NumberColumn:
             self._reading.rejected.append(Rejected(locator, reason))
         return text if number is None else number
 
-    def _settle(self, texts: list[str]) -> str:
-        shown = marks_shown(texts)
-        doubtful = [text for text in texts if len({_number(text, m) for m in FORMS} - {None}) > 1]
-        if doubtful and len(shown) != 1:
+    def _settle(self, texts: list[str], beside: str | None) -> str:
+        shown = marks_shown(texts) or {*self._money.values()} or {*(beside or "")}
+        if len(shown) == 1:
+            return shown.pop()
+        if doubtful := next(filter(_is_doubtful, texts), None):
             raise FindspotError(
-                f"In {quoted(self._heading)}, {quoted(doubtful[0])} could have a decimal mark or "
-                'a thousands separator. Put decimal = "." or decimal = "," at the top of a mapping.'
+                f"In {quoted(self._heading)}, {quoted(doubtful)} could have a decimal mark or a "
+                'thousands separator. Write it with no separator, or put decimal = "." or '
+                'decimal = "," at the top of a mapping.'
             )
         return max(FORMS, key=lambda mark: sum(_number(t, mark) is not None for t in texts))
+
+
+def _marks_of_money(heading: str, texts: list[str]) -> dict[str, str]:
+    """The decimal mark of each amount of money. Each currency may have its own."""
+    amounts: dict[str, list[str]] = defaultdict(list)
+    stated = CURRENCY.search(heading)
+    for text in texts:
+        if sign := CURRENCY.search(text) or stated:
+            amounts[sign[0]].append(text)
+    marks = {}
+    for own in amounts.values():
+        shown = marks_shown(own)
+        for text in own:
+            # Coins are hundredths, so three digits after a mark are thousands.
+            fitting = marks_shown([text]) or (shown if len(shown) == 1 else set())
+            if fitting or _is_doubtful(text):
+                marks[text] = min(fitting or {"." if re.search(r"\d,\d", text) else ","})
+    return marks
+
+
+def _is_doubtful(text: str) -> bool:
+    return len({_number(text, mark) for mark in FORMS} - {None}) > 1
+
+
+def is_money(heading: str, text: str) -> bool:
+    return bool(PRICED.search(heading) or CURRENCY.search(text))
 
 
 def marks_shown(texts: Iterable[str]) -> set[str]:
@@ -76,6 +112,7 @@ def are_numbers(cells: Iterable[str]) -> bool:
 def _number(text: str, mark: str) -> int | float | None:
     bare = " ".join(CURRENCY.sub("", text).replace("−", "-").split()).removesuffix("%").strip()
     bare = re.sub(r"^\[(.+)\]$", r"\1", bare)  # An editor's brackets.
+    bare = re.sub(r"(?<=\d)(?:[.,][-–—]+|/-)$", "", bare)  # No cents, as in 1.400,–.
     # Accountants put a loss in brackets, or its sign last.
     bare = re.sub(r"^\( ?(.+?) ?\)$|^(.*\d)-$|^- (.+)$", r"-\1\2\3", bare)
     if not FORMS[mark].fullmatch(bare):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from enum import StrEnum
+from typing import NamedTuple
 
 from findspot.errors import FindspotError
 from findspot.record.spans import Span, shifted
@@ -14,6 +15,18 @@ class DateOrder(StrEnum):
     MDY = "mdy"
     YMD = "ymd"
     YDM = "ydm"
+
+
+class Style(NamedTuple):
+    """What a date's own words may leave open."""
+
+    order: DateOrder | None = None
+    century: int | None = None
+    """The first of the hundred years in which a year of two digits falls."""
+
+
+class NoCentury(FindspotError):
+    """A year has two digits, and nothing says which century they are in."""
 
 
 # A larger number is more likely a price or a slip of the hand than a year.
@@ -51,12 +64,12 @@ ORDINALS = {
     )
 }
 
-Form = Callable[[re.Match[str], DateOrder | None], Span | None]
+Form = Callable[[re.Match[str], Style], Span | None]
 
 
-def read_form(words: str, order: DateOrder | None) -> Span | None:
+def read_form(words: str, style: Style) -> Span | None:
     for pattern, form in _FORMS:
-        if (found := pattern.fullmatch(words)) and (span := form(found, order)):
+        if (found := pattern.fullmatch(words)) and (span := form(found, style)):
             return span
     return None
 
@@ -66,10 +79,13 @@ def serial_day(serial: int) -> Day:
     return shifted(SERIAL_ZERO, serial)
 
 
-def _full_year(digits: str) -> int:
-    """Two digits mean 1930 to 2029, as they do in the spreadsheets that write them."""
-    year = int(digits)
-    return year if len(digits) > 2 else year + (2000 if year < 30 else 1900)
+def _full_year(found: re.Match[str], group: int | str, style: Style) -> int:
+    year = int(found[group])
+    if len(found[group]) > 2:
+        return year
+    if style.century is None:
+        raise NoCentury(f"“{found[0]}” does not say which century it is in. Write the whole year.")
+    return style.century + (year - style.century) % 100
 
 
 def _month(word: str) -> int | None:
@@ -85,23 +101,26 @@ def _calendar(year: int, month: int = 0, day: int = 0) -> Span | None:
     return Span.of(year, month, day) if year <= LAST_YEAR else None
 
 
-def _year_first(found: re.Match[str], order: DateOrder | None) -> Span | None:
+def _year_first(found: re.Match[str], style: Style) -> Span | None:
     year = int(found["year"])
     second, third = (int((found[part] or "0").replace("xx", "0")) for part in ("second", "third"))
     if found["third"] == "xx" or not third:
         return _calendar(year, second)
     if found["second"] == "xx":
         return _calendar(year)
-    if order is DateOrder.YDM or (order is None and second > 12):
+    if style.order is DateOrder.YDM or (style.order is None and second > 12):
         second, third = third, second
     return _calendar(year, second, third)
 
 
-def _year_last(found: re.Match[str], order: DateOrder | None) -> Span | None:
-    first, second, year = int(found[1]), int(found[2]), _full_year(found[3])
+def _year_last(found: re.Match[str], style: Style) -> Span | None:
+    first, second, order = int(found[1]), int(found[2]), style.order
     if order in (DateOrder.YMD, DateOrder.YDM) and len(found[3]) == 2:
         month, day = (second, int(found[3]))[:: 1 if order is DateOrder.YMD else -1]
-        return _calendar(_full_year(found[1]), month, day)
+        return _calendar(_full_year(found, 1, style), month, day)
+    if min(first, second) > 12 or max(first, second) > 31:
+        return None
+    year = _full_year(found, 3, style)
     readings = {
         DateOrder.DMY: _calendar(year, second, first),
         DateOrder.MDY: _calendar(year, first, second),
@@ -117,26 +136,27 @@ def _year_last(found: re.Match[str], order: DateOrder | None) -> Span | None:
     return possible.pop() if possible else None
 
 
-def _named_month(found: re.Match[str], _: DateOrder | None) -> Span | None:
+def _named_month(found: re.Match[str], style: Style) -> Span | None:
     parts = found.groupdict()
-    month = _month(parts["month"])
-    year = 1 - int(parts["year"]) if parts.get("bc") else _full_year(parts["year"])
-    return _calendar(year, month, int(parts.get("day") or 0)) if month else None
+    if not (month := _month(parts["month"])):
+        return None
+    year = 1 - int(parts["year"]) if parts.get("bc") else _full_year(found, "year", style)
+    return _calendar(year, month, int(parts.get("day") or 0))
 
 
-def _era(found: re.Match[str], _: DateOrder | None) -> Span | None:
+def _era(found: re.Match[str], _: Style) -> Span | None:
     year = int(found["year"].replace(",", ""))
     return _calendar(1 - year if found.groupdict().get("bc") else year) if year else None
 
 
-def _decade(found: re.Match[str], _: DateOrder | None) -> Span | None:
+def _decade(found: re.Match[str], _: Style) -> Span | None:
     start = int(found[1])
     # "1800s" may be the decade or the century, and the century holds both.
     end = start + (99 if start % 100 == 0 and start < 2000 else 9)
     return Span.of_years(1 - end, 1 - start) if found[2] else Span.of_years(start, end)
 
 
-def _century(found: re.Match[str], _: DateOrder | None) -> Span | None:
+def _century(found: re.Match[str], _: Style) -> Span | None:
     count = int(found["number"]) if found["number"] else ORDINALS.get(found["word"], 0)
     length = 1000 if found["unit"].startswith("m") else 100
     start, end = (count - 1) * length + 1, count * length
@@ -145,11 +165,11 @@ def _century(found: re.Match[str], _: DateOrder | None) -> Span | None:
     return Span.of_years(1 - end, 1 - start) if found["bc"] else Span.of_years(start, end)
 
 
-def _unspecified(found: re.Match[str], _: DateOrder | None) -> Span | None:
+def _unspecified(found: re.Match[str], _: Style) -> Span | None:
     return Span.of_years(*(int(re.sub(r"[xu-]", digit, found[0])) for digit in "09"))
 
 
-def _season(found: re.Match[str], _: DateOrder | None) -> Span | None:
+def _season(found: re.Match[str], _: Style) -> Span | None:
     year, month = int(found["year"]), SEASONS[SEASON_CODES.get(found["season"], found["season"])]
     # A year has winter at both ends.
     months = [(year - 1, 12), (year + 1, 2)] if month == 12 else [(year, month), (year, month + 2)]
@@ -157,7 +177,7 @@ def _season(found: re.Match[str], _: DateOrder | None) -> Span | None:
     return Span(start.first, end.last) if start and end else None
 
 
-def _serial(found: re.Match[str], _: DateOrder | None) -> Span | None:
+def _serial(found: re.Match[str], _: Style) -> Span | None:
     return _calendar(*serial_day(int(found[1])))
 
 
@@ -175,6 +195,8 @@ _PATTERNS: dict[str, Form] = {
     rf"(?:{_DAY}{_GAP})?{_MONTH}{_GAP}(?P<year>[1-9]\d{{0,3}}) ?(?P<bc>{BC})": _named_month,
     rf"{_DAY}{_GAP}?{_MONTH}{_GAP}?'?(?P<year>\d\d)": _named_month,
     rf"{_MONTH}{_GAP}{_DAY}{_GAP}'?(?P<year>\d{{2,4}})": _named_month,
+    # In "Mar-21" the number could be a day.
+    rf"{_MONTH}{_GAP}?'?(?P<year>(?<=')\d\d|3[2-9]|[4-9]\d)": _named_month,
     rf"(?P<year>\d{{4}}){_GAP}{_MONTH}(?:{_GAP}{_DAY})?\.?": _named_month,
     rf"(?P<year>\d{{1,7}}|\d{{1,3}},\d{{3}}) ?(?:(?P<bc>{BC})|{AD})": _era,
     rf"{AD} ?(?P<year>\d{{1,4}})": _era,

@@ -3,12 +3,12 @@
 import re
 
 from findspot.errors import FindspotError
-from findspot.record.date_forms import AD, BC, DateOrder, read_form
+from findspot.record.date_forms import AD, BC, DateOrder, Style, read_form
 from findspot.record.keys import fold_case
 from findspot.record.spans import Span, shifted
 from findspot.record.when import Day, When
 
-__all__ = ["DateOrder", "parse_when"]
+__all__ = ["DateOrder", "parse_typed", "parse_when"]
 
 Bounds = tuple[Day | None, Day | None]
 
@@ -37,15 +37,28 @@ NO_EARLIER = re.compile(
 BEFORE = re.compile(r"(?:(?:before|prior to|ante|avant|vor) |pre[ -]|< ?)(.+)")
 AFTER = re.compile(r"(?:(?:after|après|nach) |post[ -]|> ?)(.+)")
 SHORT_RANGE = re.compile(r"(\d{4})(s?) ?([-/–]|to|or) ?(\d\d?)(s?)")
+YEAR_AND_PART = re.compile(r"(?<![\d./–-])(\d{4})([-/–])(\d\d?)(?![\ds]|[./–-]\w)")
+"""A month or a run of years, as 2003-11 and 1971-73 are."""
+UNKNOWN_END = r"(?:\?+|\(\?\)|\.{2,}|unknown(?: date)?|date unknown|n\.? ?d\.?)"
+# Before a year, a hyphen is ISO's minus sign, but a longer dash leaves the start open.
+OPEN_START = re.compile(
+    rf"^(?:{UNKNOWN_END} ?(?:[-‐-―]+|to) ?|(?:[‒-―]|--|- ) ?(?!0\d{{3}}|\d{{3}}$))"
+)
+OPEN_END = re.compile(rf" ?(?:[-‐-―]+|to) ?{UNKNOWN_END}$")
+# The Hellenistic age and the Roman Republic end in these years BC, so 332-30 BC is not 332-330.
+ALEXANDER, ENDS_OF_AGES = 336, (27, 30, 31)
 BETWEEN = re.compile(r" ?(?:[-/]|\.\.|\b(?:to|and|or|until)\b|(?<=\d{4}),(?= ?\d{4})) ?")
 
 
-def parse_when(text: str, order: DateOrder | None = None) -> When:
-    """The first and last day that `text` could mean. `order` settles dates such as 03/04/1971."""
+def parse_when(text: str, order: DateOrder | None = None, century: int | None = None) -> When:
+    """The first and last day that `text` could mean.
+
+    `order` settles dates such as 03/04/1971, and a `century` such as 1800 those like 6 Dec. 21.
+    """
     words = fold_case(text).replace("’", "'")
     if UNDATED.fullmatch(words):
         return When(text)
-    bounds = _bounds(_tidy(words), order) if len(words) <= LONGEST_DATE else None
+    bounds = _bounds(_tidy(words), Style(order, century)) if len(words) <= LONGEST_DATE else None
     if bounds is None:
         raise FindspotError(
             f"“{text[:LONGEST_DATE]}” is not a date in a known form, such as 1972, c. 1972, "
@@ -54,18 +67,40 @@ def parse_when(text: str, order: DateOrder | None = None) -> When:
     return When(text, *bounds)
 
 
+def parse_typed(text: str) -> When:
+    """As `parse_when`, for a date whose author can be asked what 2003-11 means."""
+    when = parse_when(text)
+    if YEAR_AND_PART.search(text) and when != parse_when(text, DateOrder.YMD):
+        raise FindspotError(
+            f"“{text}” could be a month or a run of years. "
+            "Name the month, or write both years in full."
+        )
+    return when
+
+
+def run_of_years(found: re.Match[str]) -> str:
+    """A match of YEAR_AND_PART with its last year in full: 1998-2002 for 1998-02."""
+    start, _, tail = found.groups()
+    end = int(start[: -len(tail)] + tail)
+    return f"{start}-{end if end > int(start) else end + 10 ** len(tail)}"
+
+
 def _tidy(words: str) -> str:
     words = re.sub(r"[\[\]{}]", "", CLOCK.sub("", words)).strip()
-    # A long dash marks 1910–11 as two years, where a hyphen could also mean November.
+    words = OPEN_END.sub("/..", OPEN_START.sub("../", words))
+    words = re.sub(r"(?<!\d)[12]\d(?:\d\?|\?\?)", lambda year: year[0].replace("?", "x"), words)
+    if "–" in words and not re.search(BC, words):
+        # A long dash marks 1910–11 as two years, where a hyphen could also mean November.
+        words = YEAR_AND_PART.sub(lambda f: run_of_years(f) if f[2] == "–" else f[0], words)
     return words if SHORT_RANGE.fullmatch(words) else re.sub(r"[‐-―−]", "-", words)
 
 
-def _bounds(words: str, order: DateOrder | None) -> Bounds | None:
-    if span := _span(words, order):
+def _bounds(words: str, style: Style) -> Bounds | None:
+    if span := _span(words, style):
         return span
     for pattern in (NO_LATER, BEFORE, NO_EARLIER, AFTER):
         found = pattern.fullmatch(words)
-        if found and (span := _span(found[found.lastindex or 1], order)):
+        if found and (span := _span(found[found.lastindex or 1], style)):
             # "Before c. 1970" may still be 1972, so a rough date keeps its whole margin.
             rough = _without_doubt(found[found.lastindex or 1]) is not None
             if pattern in (NO_LATER, BEFORE):
@@ -74,12 +109,12 @@ def _bounds(words: str, order: DateOrder | None) -> Bounds | None:
     return None
 
 
-def _span(words: str, order: DateOrder | None) -> Span | None:
+def _span(words: str, style: Style) -> Span | None:
     # One "c." covers a whole range; with two, each end has its own.
     plain = _without_doubt(words)
-    if plain and not ANY_DOUBT.search(plain) and (span := _exact(plain, order)):
+    if plain and not ANY_DOUBT.search(plain) and (span := _exact(plain, style)):
         return span.roughly()
-    return _exact(words, order)
+    return _exact(words, style)
 
 
 def _without_doubt(words: str) -> str | None:
@@ -87,22 +122,22 @@ def _without_doubt(words: str) -> str | None:
     return found[1] if found else None
 
 
-def _exact(words: str, order: DateOrder | None) -> Span | None:
+def _exact(words: str, style: Style) -> Span | None:
     words = FILLER.sub("", words)
-    return _short_range(words, order) or read_form(words, order) or _range(words, order)
+    return _short_range(words, style) or read_form(words, style) or _range(words, style)
 
 
-def _point(words: str, order: DateOrder | None) -> Span | None:
+def _point(words: str, style: Style) -> Span | None:
     plain = _without_doubt(words)
-    span = read_form(FILLER.sub("", plain), order) if plain else None
-    return span.roughly() if span else read_form(FILLER.sub("", words), order)
+    span = read_form(FILLER.sub("", plain), style) if plain else None
+    return span.roughly() if span else read_form(FILLER.sub("", words), style)
 
 
-def _short_range(words: str, order: DateOrder | None) -> Span | None:
+def _short_range(words: str, style: Style) -> Span | None:
     if not (found := SHORT_RANGE.fullmatch(words)):
         return None
     start, decade, mark, tail, _ = found.groups()
-    if order is DateOrder.YMD and mark in "-/" and int(tail) <= 12:
+    if style.order is DateOrder.YMD and mark in "-/" and int(tail) <= 12:
         return None
     end = int(start[: -len(tail)] + tail)
     if end <= int(start) and mark not in "-/":
@@ -110,7 +145,7 @@ def _short_range(words: str, order: DateOrder | None) -> Span | None:
     return Span.of_years(int(start), end + (9 if decade else 0)) if end > int(start) else None
 
 
-def _range(words: str, order: DateOrder | None) -> Span | None:
+def _range(words: str, style: Style) -> Span | None:
     words = re.sub(r"^(?:between|from) ", "", words)
     words = re.sub(r"^([a-z]+\.?) (\d\d? ?- ?\d\d?),", r"\2 \1", words)
     if re.fullmatch(r"\d{4}(?:, ?\d{4})+", words):
@@ -120,12 +155,28 @@ def _range(words: str, order: DateOrder | None) -> Span | None:
         left, right = words[: gap.start()], words[gap.end() :]
         if re.match(AD, left) and right.isdigit():
             right += " ad"
-        if left and (end := _point(right, order)):
+        if gap[0].strip() in "-/":
+            right = _unabridged(left, right)
+        if left and (end := _point(right, style)):
             for completed in _completions(left, right):
-                start = _point(completed, order)
+                start = _point(completed, style)
                 if start and start.first <= end.last:
                     return Span(start.first, end.last)
     return None
+
+
+def _unabridged(left: str, right: str) -> str:
+    """The end of a range borrows the hundreds that it omits: 530-20 BC, AD 117-38."""
+    start = re.fullmatch(rf"(?:{AD} ?)?(\d{{3,4}})", _without_doubt(left) or left)
+    end = re.fullmatch(rf"(\d\d?) ?(?:({BC})|{AD})", right)
+    if not (start and end):
+        return right
+    first, last, whole = int(start[1]), int(end[1]), int(start[1][: -len(end[1])] + end[1])
+    if not end[2]:
+        return f"{whole} ad"
+    # 175-50 BC may well run to 50 BC, and those bounds hold both readings.
+    is_whole = whole >= first or first < 200 or (first <= ALEXANDER and last in ENDS_OF_AGES)
+    return right if is_whole else f"{whole} bc"
 
 
 def _completions(left: str, right: str) -> list[str]:

@@ -221,3 +221,45 @@ def test_every_example_reads_a_row_of_its_columns(load, example):
     reading = load(f"{','.join(columns)}\n{','.join(cells)}\n", mapping=example.read_text("utf-8"))
     assert any(claim.when and claim.when.earliest.year == 1903 for claim in reading.claims)
     assert reading.rejected == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "amounts"),
+    [
+        (["£1,400", "£980"], [1400, 980]),
+        (["1.400 €", "€12,50", "£1,400"], [1400, 12.5, 1400]),
+        (["$1,400", "2,500"], [1400, 2500]),
+        (["1.400,– DM", "Fr. 2'500.-", "3,000 francs"], [1400, 2500, 3000]),
+        (["$1.459", "$1.25"], [1.459, 1.25]),
+    ],
+)
+def test_money_needs_no_decimal_mark(load, cells, amounts):
+    assert numbers(load, *cells) == amounts
+
+
+def test_a_price_does_not_take_the_decimal_mark_of_the_heights_beside_it(load):
+    mapping = 'entities.lot = { name = "{lot}", numbers = { h = "{height}", paid = "{paid}" } }'
+    reading = load("lot;height;paid\nKrater;12,5;£1,400\n", mapping=mapping)
+    assert [value for *_, value in values(reading)] == [12.5, 1400]
+
+
+def test_a_resale_at_the_same_price_keeps_its_own(load):
+    mapping = 'entities.lot = { name = "{lot}", numbers = { h = "{height}", price = "{price}" } }'
+    reading = load("lot,height,price\nMirror,12,980\nMirror,12,980\n", mapping=mapping)
+    said = [(claim.predicate, claim.locator) for claim in reading.claims]
+    assert said == [("h", "row 2"), ("price", "row 2"), ("price", "row 3")]
+
+
+def test_settings_at_the_top_hold_for_every_sheet_without_its_own(save):
+    files = [save(f"{name}.csv", "lot;size;on\nKrater;1,234;03/04/21\n") for name in "ab"]
+    lot = '{ name = "{lot}", numbers.size = "{size}", dates.on = "{on}" }'
+    mapping = f"""
+    decimal = ","
+    date_order = "dmy"
+    century = 1800
+    sheets.a.entities.lot = {lot}
+    sheets.b = {{ decimal = ".", entities.lot = {lot} }}
+    """
+    readings = loaders.read(files, mapping=save("both.toml", mapping))
+    assert [reading.claims[0].value for reading in readings] == [1.234, 1234]
+    assert {bounds(reading.claims[1])[0] for reading in readings} == {"1821-04-03"}

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from findspot.errors import FindspotError
-from findspot.record.dates import DateOrder, parse_when
+from findspot.record.dates import DateOrder, parse_typed, parse_when
 from findspot.record.when import Day
 
 BOUNDS = {
@@ -38,7 +38,7 @@ BOUNDS = {
     "March 3-5, 1972": "1972-03-03 1972-03-05",
     "6 Dec. 1979": "1979-12-06 1979-12-06",
     "6 Dec. 1979 - 2 Jan. 1980": "1979-12-06 1980-01-02",
-    "06-Dec-79": "1979-12-06 1979-12-06",
+    "06-Dec-1979": "1979-12-06 1979-12-06",
     "Thursday, December 6th, 1979": "1979-12-06 1979-12-06",
     "6. Dezember 1979": "1979-12-06 1979-12-06",
     "6 de diciembre de 1979": "1979-12-06 1979-12-06",
@@ -62,6 +62,22 @@ BOUNDS = {
     "AD 14-37": "0014-01-01 0037-12-31",
     "before 500 BC": "open -0500-12-31",
     "10,000 BC": "-9999-01-01 -9999-12-31",
+    "530-20 BC": "-0529-01-01 -0519-12-31",
+    "ca. 480–70 B.C.": "-0484-01-01 -0464-12-31",
+    "480/79 BC": "-0479-01-01 -0478-12-31",
+    "1550–25 BCE": "-1549-01-01 -1524-12-31",
+    "AD 117-38": "0117-01-01 0138-12-31",
+    "100-50 BC": "-0099-01-01 -0049-12-31",
+    "332-30 BC": "-0331-01-01 -0029-12-31",
+    "530 to 20 BC": "-0529-01-01 -0019-12-31",
+    "?–1952": "open 1952-12-31",
+    "[?]-1952": "open 1952-12-31",
+    "–1952": "open 1952-12-31",
+    "- March 1952": "open 1952-03-31",
+    "1952–?": "1952-01-01 open",
+    "–0499": "-0499-01-01 -0499-12-31",
+    "[197?]": "1970-01-01 1979-12-31",
+    "c. 1998–02": "1993-01-01 2007-12-31",
     "n.d.": "open open",
     "Unknown": "open open",
     # EDTF
@@ -98,12 +114,27 @@ def test_what_is_no_date_is_refused(text):
 
 def test_day_and_month_are_never_guessed():
     with pytest.raises(FindspotError, match="day or the month"):
-        parse_when("03/04/71")
-    assert parse_when("03/04/71", DateOrder.DMY).earliest == Day(1971, 4, 3)
-    assert parse_when("03/04/71", DateOrder.MDY).earliest == Day(1971, 3, 4)
-    assert parse_when("71/04/03", DateOrder.YMD).earliest == Day(1971, 4, 3)
+        parse_when("03/04/1971")
+    assert parse_when("03/04/1971", DateOrder.DMY).earliest == Day(1971, 4, 3)
+    assert parse_when("03/04/1971", DateOrder.MDY).earliest == Day(1971, 3, 4)
+    assert parse_when("71/04/03", DateOrder.YMD, 1900).earliest == Day(1971, 4, 3)
     assert parse_when("1929-7-11", DateOrder.YDM).earliest == Day(1929, 11, 7)
     assert parse_when("1929-07-11", DateOrder.DMY).earliest == Day(1929, 7, 11)
+
+
+@pytest.mark.parametrize("text", ["06-Dec-79", "25/12/79", "Dec. 6, '79", "Dec-79"])
+def test_a_century_is_never_guessed(text):
+    with pytest.raises(FindspotError, match="which century"):
+        parse_when(text)
+    years = [parse_when(text, century=century).earliest.year for century in (1800, 1900, 1780)]
+    assert years == [1879, 1979, 1879]
+
+
+def test_who_types_a_month_that_could_be_years_is_asked():
+    with pytest.raises(FindspotError, match="a month or a run of years"):
+        parse_typed("2003-11")
+    assert parse_typed("2005-03").latest == Day(2005, 3, 31)
+    assert parse_typed("1971-73").latest == Day(1973, 12, 31)
 
 
 def test_dates_before_year_one_compare():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from findspot.errors import FindspotError
 from findspot.limits import settings_text, toml
+from findspot.loaders.date_column import CENTURIES
 from findspot.loaders.mapping.rules import DETAILS, ClaimRule, EntityRule, TableRules, ValueRule
 from findspot.loaders.mapping.sections import Section, hint
 from findspot.loaders.stances import stance_of
@@ -13,7 +14,8 @@ from findspot.record.claim import ALIAS, DESCRIPTION, TYPE
 from findspot.record.dates import DateOrder
 from findspot.record.keys import BY_NAME, fold
 
-TABLE = ("entities", "claims", "events", "citation", "date_order", "decimal", "missing", "headings")
+WHOLE = ("citation", "date_order", "century", "decimal", "missing", "headings")
+TABLE = ("entities", "claims", "events", *WHOLE)
 ENTITY = ("name", "key", "namespace", "without_key", "split", TYPE, DESCRIPTION, ALIAS)
 ATTRIBUTES = {"text": "text", "numbers": "number", "dates": "date"}
 EVENT = (*DETAILS, "precision", "key")
@@ -43,14 +45,13 @@ class Mapping:
         entries = toml(text, "It is not valid TOML")
         if not entries.get("sheets"):
             return cls(_table(Section(entries, "the mapping", TABLE), ""), {})
-        sheets = Section(entries, "a mapping of sheets", ["sheets"]).section("sheets").entries
-        return cls(
-            None,
-            {
-                name: _table(Section(sheet, f"[sheets.{name}]", TABLE), f"sheets.{name}.")
-                for name, sheet in sheets.items()
-            },
-        )
+        top = Section(entries, "a mapping of sheets", ["sheets", *WHOLE])
+        shared = {setting: entries[setting] for setting in WHOLE if setting in entries}
+        sheets = {}
+        for name, settings in top.section("sheets").entries.items():
+            sheet = Section(settings, f"[sheets.{name}]", TABLE)
+            sheets[name] = _table(Section(shared | sheet.entries, sheet.place), f"sheets.{name}.")
+        return cls(None, sheets)
 
     def for_sheet(self, name: str) -> TableRules | None:
         named = (rules for sheet, rules in self.sheets.items() if fold(sheet) == fold(name))
@@ -90,11 +91,15 @@ def _table(table: Section, prefix: str) -> TableRules:
     for name in events.keys() - {claim.event for claim in claims}:
         raise FindspotError(f'No claim has event = "{name}", so {events[name].place} does nothing.')
     order, headings = table.word("date_order", list(DateOrder)), table.entries.get("headings")
+    century = table.entries.get("century")
+    if century is not None and not (type(century) is int and century in CENTURIES):
+        raise table.wrong("century", "must be a year such as 1800, with no quotes.")
     return TableRules(
         entities=entities,
         claims=claims,
         citation=table.template("citation"),
         date_order=DateOrder(order) if order else None,
+        century=century,
         decimal=table.word("decimal", (".", ",")),
         missing=_missing(table),
         headings=headings if isinstance(headings, str) else table.words("headings"),

@@ -11,6 +11,7 @@ from findspot.loaders.mapping.fitting import Columns, Group, parts
 from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules
 from findspot.loaders.mapping.sections import Template
 from findspot.loaders.mapping.values import Values
+from findspot.loaders.number_column import is_money
 from findspot.loaders.stances import stance_of, unmarked
 from findspot.loaders.text import clean, quoted
 from findspot.record.claim import NAME, Claim
@@ -74,7 +75,7 @@ class _RowReader:
         claims = [claim for claim, once in stated if not once or self._is_new(claim)]
         for role, rule in entities.items():
             for entity in found[role]:
-                claims += filter(self._is_new, self._attributes(rule, entity, row, blank))
+                claims += self._attributes(rule, entity, row, blank)
         self._mentioned.update(end for c in claims for end in (c.subject, c.object) if end)
         for mention, *_ in (entity for each in found.values() for entity in each):
             if mention not in self._mentioned:
@@ -135,7 +136,10 @@ class _RowReader:
                     texts = [texts[entity.position]]
                 for text in filter(None, texts):
                     claim = blank._replace(subject=entity.mention, predicate=predicate)
-                    if given := self._values.give(claim, value, text):
+                    # The same price in another row is that of another sale.
+                    is_price = value.kind == "number" and is_money(predicate, text)
+                    given = self._values.give(claim, value, text)
+                    if given and (is_price or self._is_new(given)):
                         yield given
 
     def _stated(

@@ -48,6 +48,7 @@ class TableRules:
     claims: Sequence[ClaimRule]
     citation: Template | None
     date_order: DateOrder | None
+    century: int | None
     decimal: str | None
     missing: dict[str, tuple[str, ...]]
     """Cells that stand for nothing, by column. Those under "" do so in every column."""

@@ -16,7 +16,7 @@ class Values:
         self, rules: TableRules, columns: Columns, reading: Reading, order: DateOrder | None
     ) -> None:
         self._columns, self._reading, self._order = columns, reading, order or rules.date_order
-        self._typed = columns.table.grid.typed
+        self._typed, self._century = columns.table.grid.typed, rules.century
         self._dates: dict[tuple[tuple[Template, ...], bool], DateColumn] = {}
         values = [value for entity in rules.entities.values() for _, value in entity.attributes]
         values += [claim.value for claim in rules.claims if claim.value]
@@ -26,7 +26,7 @@ class Values:
         beside = {mark for marks in shown.values() for mark in marks}
         common = beside.pop() if len(beside) == 1 else None
         self._numbers = {
-            t: NumberColumn(_heading(t), cells[t], rules.decimal or common, reading, self._typed)
+            t: NumberColumn(_heading(t), cells[t], rules.decimal, reading, self._typed, common)
             for t in cells
         }
         # Settled now, an ambiguous column stops the load and is not taken for one row's fault.
@@ -59,7 +59,7 @@ class Values:
             cells = [text for template in templates for text in self._columns.all_texts(template)]
             heading = " and ".join(map(_heading, templates))
             self._dates[templates, by_year] = DateColumn(
-                heading, cells, self._order, self._reading, self._typed, by_year
+                heading, cells, self._order, self._reading, self._typed, by_year, self._century
             )
         return self._dates[templates, by_year]
 

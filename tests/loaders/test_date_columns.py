@@ -1,0 +1,88 @@
+import pytest
+
+from findspot.errors import FindspotError
+from findspot.record.dates import DateOrder
+from tests.loaders.reading import bounds
+
+MAPPING = """
+entities = { a.name = "{subject}", b.name = "{object}" }
+claims = [{ subject = "a", predicate = "met", object = "b", date = "{date}" }]
+"""
+
+
+def dated(*dates):
+    return "subject,predicate,object,date\n" + "".join(f"A,met,B,{date}\n" for date in dates)
+
+
+@pytest.mark.parametrize(
+    ("cells", "first"),
+    [
+        (["2003-11", "2005-03"], ("2003-11-01", "2003-11-30")),
+        (["2003/11", "2005/03/04"], ("2003-11-01", "2003-11-30")),
+        (["1971-3", "1971-1"], ("1971-03-01", "1971-03-31")),
+        (["before 2003-11", "2005-03"], (None, "2003-10-31")),
+        (["2003-11", "1971-73"], ("2003-01-01", "2011-12-31")),
+        (["1910-11", "1921-1938"], ("1910-01-01", "1911-12-31")),
+        (["1998-02", "1971-73"], ("1998-01-01", "2002-12-31")),
+        (["1998-02", "1972"], ("1998-02-01", "1998-02-28")),
+        (["1971-73", "2003-11-04"], ("1971-01-01", "1973-12-31")),
+    ],
+)
+def test_a_column_tells_months_from_runs_of_years(load, cells, first):
+    claim = load(dated(*cells)).claims[0]
+    assert (claim.when.text, bounds(claim)) == (cells[0], first)
+
+
+@pytest.mark.parametrize("others", [[], ["1972"], ["2005-03", "1971-73"]])
+def test_a_column_that_does_not_tell_them_apart_asks(load, others):
+    text = dated("2003-11", *others)
+    with pytest.raises(FindspotError, match=r"“2003-11” could be a month.*--date-order ymd"):
+        load(text)
+    assert bounds(load(text, date_order=DateOrder.YMD).claims[0])[1] == "2003-11-30"
+    assert bounds(load(text, date_order=DateOrder.DMY).claims[0])[1] == "2011-12-31"
+
+
+def test_among_periods_a_leading_hyphen_is_an_open_start(load):
+    reading = load(dated("?–1952", "–1952", "-1952"))
+    assert list(map(bounds, reading.claims)) == [(None, "1952-12-31")] * 3
+    assert reading.notes == ["In “date”, “-1952” was read as until 1952."]
+
+
+@pytest.mark.parametrize("others", [[], ["1921-1938", "-0499"], ["1921-1938", "500 BC"]])
+def test_elsewhere_it_is_a_minus_sign_and_is_noted(load, others):
+    reading = load(dated("-1952", *others))
+    assert bounds(reading.claims[0])[0] == "-1952-01-01"
+    assert "the year 1953 BC" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "first"),
+    [
+        (["25/04/21", "03/04/1819"], "1821-04-25"),
+        (["25/04/21", "1938"], "1921-04-25"),
+        (["6 Dec. 02", "1898", "1899"], "1902-12-06"),
+        (["6 Dec. 98", "2003-11-04"], "1998-12-06"),
+    ],
+)
+def test_a_column_settles_its_century(load, cells, first):
+    assert bounds(load(dated(*cells)).claims[0]) == (first, first)
+
+
+@pytest.mark.parametrize("others", [[], ["1821", "1921"], ["1870"], ["1815", "6 Dec. 70"]])
+def test_a_column_that_does_not_show_its_century_asks(load, others):
+    text = dated("25/04/21", *others)
+    with pytest.raises(FindspotError, match=r"two digits.*--century 1800"):
+        load(text)
+    assert bounds(load(text, mapping=f"century = 1800{MAPPING}").claims[0])[0] == "1821-04-25"
+
+
+def test_years_alone_still_need_their_century(load):
+    by_year = MAPPING.replace("date =", 'precision = "year", date =')
+    with pytest.raises(FindspotError, match="two digits"):
+        load(dated("03/04/21"), mapping=by_year)
+    assert load(dated("03/04/21", "1919"), mapping=by_year).claims[0].when.text == "1921"
+
+
+def test_a_century_is_given_by_a_year(load):
+    with pytest.raises(FindspotError, match="`century` must be a year such as 1800"):
+        load(dated("25/04/21"), mapping=f"century = 19{MAPPING}")
