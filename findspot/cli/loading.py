@@ -1,8 +1,6 @@
 """The command that adds files to a case."""
 
-from typing import Annotated
-
-from typer import Option, Typer
+from typer import Typer
 
 from findspot.cli import options as o
 from findspot.cli import views
@@ -16,16 +14,28 @@ def load(
     files: o.Files,
     mapping: o.Mapping = None,
     date_order: o.Order = None,
-    text_column: Annotated[
-        str | None, Option(metavar="HEADING", help="Read this column of a table as prose.")
-    ] = None,
+    century: o.Century = None,
+    text_column: o.TextColumn = None,
+    format: o.Format = None,
+    delimiter: o.Delimiter = None,
+    encoding: o.Encoding = None,
+    skip_bad: o.SkipBad = False,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
-    """Add files as sources. Loading one again adds nothing."""
+    """Add files as sources. A corrected file replaces its claims, and keeps its options."""
     from findspot.workflows.loading import load
 
     loaded = load(
-        o.opened(case), *files, mapping=mapping, date_order=date_order, text_column=text_column
+        o.opened(case),
+        *files,
+        mapping=mapping,
+        date_order=date_order,
+        century=century,
+        text_column=text_column,
+        format=format,
+        delimiter=delimiter,
+        encoding=encoding,
+        skip_bad=skip_bad,
     )
     answer(loaded, views.loaded, as_json)

@@ -31,6 +31,26 @@ Order = Annotated[
     DateOrder | None,
     Option(case_sensitive=False, help="The order of day, month and year, if the file hides it."),
 ]
+Century = Annotated[
+    int | None,
+    Option(metavar="YEAR", help="Years of two digits fall in the hundred from this, such as 1800."),
+]
+TextColumn = Annotated[
+    str | None, Option(metavar="HEADING", help="Read this column of a table as prose.")
+]
+Format = Annotated[
+    str | None,
+    Option(metavar="SUFFIX", help="Read files as this format, such as csv, txt, json or mbox."),
+]
+Delimiter = Annotated[
+    str | None, Option(metavar="MARK", help="What parts a row's cells: one character, or tab.")
+]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The text's encoding, such as windows-1250.")
+]
+SkipBad = Annotated[
+    bool, Option("--skip-bad", help="List the files that cannot be read, and load the rest.")
+]
 
 After = Annotated[str | None, Option(metavar="DATE", help="Only claims wholly after this date.")]
 Before = Annotated[str | None, Option(metavar="DATE", help="Only claims wholly before this date.")]

@@ -43,7 +43,7 @@ def loaded(result: "Loaded") -> None:
             ["source", "place", "reason"], rows, f"Not loaded, or only in part: {len(rejected):,}"
         )
     if len(rejected) > MOST_REJECTED:
-        say("The same command with --json lists them all.")
+        say(f"Only the first {MOST_REJECTED} are listed. With --json, the same command lists all.")
 
 
 def scores(report: dict[str, Any]) -> None:
@@ -128,6 +128,12 @@ def shifts(moved: list["Shift"]) -> None:
     for shift in gained[:3]:
         causes = "; ".join(f"{statement(cause)}?" for cause in shift["causes"])
         say(f"{shift['entity']} gains most by these guesses: {causes}")
+    if len(moved) > MOST_SHIFTS:
+        say(
+            f"These are the first {MOST_SHIFTS} of {len(moved):,} entities. "
+            "`findspot shifts --json` lists them all.",
+            "dim",
+        )
     say(CHANCE, "dim")
 
 

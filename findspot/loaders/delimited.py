@@ -7,65 +7,89 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from findspot.errors import FindspotError
+from findspot.loaders.headings import COMMON_HEADINGS, ENDS, EXTRAS, PREDICATE
 from findspot.loaders.table import Grid
-from findspot.loaders.text import decode, unfenced
-from findspot.record.source import Reading
+from findspot.loaders.text import decode, heading_key
+from findspot.record.source import Reading, Rejected
 
 # Names hold commas far more often than the others, so a tie goes against the comma.
 SEPARATORS = "\t;|,"
-SAMPLE_ROWS = 200
-# A row as a notebook prints it: ['Wolf', 'eats', 'Grandma'],
-LISTED = re.compile(r"""^\s*[\[(]+(['"].*['"])[\])]+,?\s*\Z""")
-SENTENCE_END = re.compile(r"[a-z\d)]{3}[.!?]['’”]?(?:$| [A-Z])")
+SAMPLE_ROWS, TITLE_ROWS = 200, 5
 EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]*', re.IGNORECASE)
+PYTHON_LIST = re.compile(r"""\s*[\[(]+(['"]).*\1, *['"].*['"][\])]+,?\s*""")
+# One tab after a list's number or a speaker's name does not make a row.
+TABBED = re.compile(r"[^\s.:)•–-] *\t+ *\S|\S *\t.*\t")
+KNOWN_HEADINGS = COMMON_HEADINGS.union(PREDICATE, *ENDS, *EXTRAS.values())
+# Under these headings, a cell of several lines is no surprise.
+PROSE = re.compile(
+    r"provenan|provenienz|history|text|body|content|message|article|transcript|quot|excerpt|"
+    r"passage|note|remark|comment|descri|address|inscription|bibliography|summary"
+)
+STRAY_QUOTE = (
+    "A quote opens in this row and closes in row {}, and each line between them looks like a row, "
+    "so each was read as one. If they are one cell, join its lines."
+)
 
 csv.field_size_limit(2**31 - 1)
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
-    lines = _unwrapped(list(io.StringIO(unfenced(decode(data, reading)), newline="")))
+    lines = list(io.StringIO(decode(data, reading), newline=""))
+    if lines and PYTHON_LIST.fullmatch(lines[0]):
+        raise FindspotError("Its lines are lists in brackets. Save them as CSV or as JSON.")
     if hint := lines and EXCEL_HINT.fullmatch(lines[0]):
         lines[0] = "\n"
-    separator = hint[1] if hint else max(SEPARATORS, key=lambda mark: _fit(lines, mark))
-    width, _ = _usual_width(_sample(lines, separator))
-    rows = [
-        (f"row {number}", cells)
-        for number, cells in enumerate(_records(lines, separator, width), start=1)
-        if "".join(cells).strip()
-    ]
-    return [Grid(rows)]
-
-
-def is_table(data: bytes) -> bool:
-    """Prose has commas too, but not as many in each line, and its lines end as sentences do."""
-    lines = _unwrapped(unfenced(decode(data, Reading("", "", None, []))).splitlines(keepends=True))
-    separator = max(SEPARATORS, key=lambda mark: _fit(lines, mark))
-    sample = [cells for cells in _sample(lines, separator) if "".join(cells).strip()]
-    width, even = _usual_width(sample)
-    cells = [cell for row in sample if len(row) == width for cell in row]
-    if 2 * even <= len(sample) - (2 if even > 1 else 0) or not cells:
-        return False
-    sentences = sum(bool(SENTENCE_END.search(cell)) for cell in cells)
-    is_wordy = sum(len(cell.split()) for cell in cells) > 4 * len(cells)
-    return separator in "\t|" or not (sentences and (is_wordy or 2 * sentences >= even))
-
-
-def _unwrapped(lines: list[str]) -> list[str]:
-    sample = lines[:SAMPLE_ROWS]
-    if 2 * sum(bool(LISTED.match(line)) for line in sample) > len(sample):
-        return [LISTED.sub(r"\1\n", line) for line in lines]
-    return lines
-
-
-def _fit(lines: Sequence[str], separator: str) -> tuple[int, int, int]:
-    """The right separator gives rows of one width, and leaves no quotes behind."""
+    separator = reading.options.delimiter or (hint[1] if hint else _separator(lines))
     sample = _sample(lines, separator)
-    width, rows = _usual_width(sample)
-    return rows, -sum(cell.count('"') for cells in sample for cell in cells), min(width, 3)
+    width, _ = _usual_width(sample)
+    headings = next((cells for cells in sample if len(cells) == width), [])
+    rows = _rows(lines, separator, headings, reading)
+    return [Grid([(f"row {n}", cells) for n, cells in rows if "".join(cells).strip()])]
+
+
+def is_table(text: str) -> bool:
+    """Whether plain text is tab-separated, or starts with headings that we know."""
+    lines = list(islice(filter(str.strip, io.StringIO(text, newline="")), SAMPLE_ROWS))
+    return 2 * sum(bool(TABBED.search(line)) for line in lines) > len(lines) or any(
+        are_headings(line.replace('"', "").split(mark))
+        for line in lines[:TITLE_ROWS]
+        for mark in SEPARATORS
+    )
+
+
+def are_headings(cells: Sequence[str]) -> bool:
+    """Whether two of the cells are usual headings, and the rest are as short as headings are."""
+    if len(cells) < 2 or any(len(cell.split()) > 4 for cell in cells):
+        return False
+    # A sentence's last word keeps its full stop, and so is no heading.
+    keys = [heading_key(cell) for cell in cells if not cell.rstrip().endswith(".")]
+    return len(KNOWN_HEADINGS.intersection(keys)) >= 2
+
+
+def _separator(lines: Sequence[str]) -> str:
+    """The one that gives rows of one width, and leaves no quotes behind."""
+
+    def fit(separator: str) -> tuple[int, int, int]:
+        sample = _sample(lines, separator)
+        width, rows = _usual_width(sample)
+        return rows, -sum(cell.count('"') for cells in sample for cell in cells), min(width, 3)
+
+    opening = "".join(lines[:SAMPLE_ROWS])
+    present = [mark for mark in SEPARATORS if mark in opening] or [","]
+    return max(present, key=fit) if present[1:] else present[0]
 
 
 def _sample(lines: Sequence[str], separator: str) -> list[list[str]]:
-    return list(islice(_records(lines[: 50 * SAMPLE_ROWS], separator, None), SAMPLE_ROWS))
+    sample: list[list[str]] = []
+    start = 0
+    while start < len(lines) and len(sample) < SAMPLE_ROWS:
+        cells, end = next(_records(lines, separator, start))
+        if '"' in lines[start] and '"' in (alone := _split(lines[start], separator)):
+            cells, end = alone, start + 1
+        sample.append(cells)
+        start = end
+    return sample
 
 
 def _usual_width(sample: Sequence[Sequence[str]]) -> tuple[int, int]:
@@ -73,30 +97,71 @@ def _usual_width(sample: Sequence[Sequence[str]]) -> tuple[int, int]:
     return max(widths.items(), key=lambda pair: (pair[1], -abs(pair[0] - 3)), default=(1, 0))
 
 
-def _records(lines: Sequence[str], separator: str, width: int | None) -> Iterator[list[str]]:
-    """Each record's cells. A quote that never closes spoils its own line and no other."""
-    start = 0
+def _rows(
+    lines: Sequence[str], separator: str, headings: Sequence[str], reading: Reading
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row's number and cells. Neither a ditto mark nor a stray quote joins rows."""
+    width, number, start = len(headings), 0, 0
+    prose = {at for at, heading in enumerate(headings) if _heads_prose(heading)}
+    records, doubted = _records(lines, separator, 0), []
+    while start < len(lines):
+        cells, end = next(records)
+        number += 1
+        if (end > start + 1 or len(cells) != width) and '"' in lines[start]:
+            alone = [_split(line, separator) for line in lines[start:end]]
+            opened = next((at for at, cell in enumerate(alone[0]) if cell[:1] == '"'), None)
+            if opened is not None and _are_rows(alone, width):
+                is_ditto = alone[0][opened] == '"' and '"' in alone[-1]
+                if opened in prose and len(cells) == width and not _closes_alike(alone, opened):
+                    doubted.append(number)
+                else:
+                    if alone[1:] and not is_ditto:
+                        reason = STRAY_QUOTE.format(number + len(alone) - 1)
+                        reading.rejected.append(Rejected(f"row {number}", reason))
+                    cells, end = alone[0], start + 1
+                    records = _records(lines, separator, end)
+        yield number, cells
+        start = end
+    if doubted:
+        reading.notes.append(
+            f"A quoted cell in row {', '.join(map(str, doubted[:10]))} has lines that look like "
+            "rows. If they are, delete the quote that opens it."
+        )
+
+
+def _heads_prose(heading: str) -> bool:
+    return len(heading.split()) <= 4 and bool(PROSE.search(heading_key(heading)))
+
+
+def _are_rows(lines: Sequence[Sequence[str]], width: int) -> bool:
+    """Whether the first of these lines, and most of any others, are as wide as the table."""
+    first, *rest = [len(cells) == width for cells in lines if "".join(cells).strip()]
+    return first and (not rest or 2 * sum(rest) > len(rest))
+
+
+def _closes_alike(lines: Sequence[Sequence[str]], column: int) -> bool:
+    """Whether the first line and the last both have a ditto mark in this column."""
+    return all(cells[column : column + 1] == ['"'] for cells in (lines[0], lines[-1]))
+
+
+def _records(lines: Sequence[str], separator: str, start: int) -> Iterator[tuple[list[str], int]]:
+    """Each record's cells and the line after it. A quote that never closes spoils one line."""
     while start < len(lines):
         first = start
         rest = map(lines.__getitem__, range(start, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
-                if width and len(cells) > width and first + reader.line_num == start + 1:
-                    loose = _split_loosely(lines[start], separator)
-                    cells = loose if len(loose) == width else cells
-                start = first + reader.line_num
-                yield cells
+                yield cells, (start := first + reader.line_num)
         except csv.Error:
-            yield _split_loosely(lines[start], separator)
-            start += 1
+            yield _split(lines[start], separator), (start := start + 1)
 
 
-def _split_loosely(line: str, separator: str) -> list[str]:
-    """Quotes of either kind wrap a cell only where they stand at both of its ends."""
+def _split(line: str, separator: str) -> list[str]:
+    """One line's cells, where quotes wrap a cell only if they stand at both of its ends."""
     mark = re.escape(separator)
-    cell = rf""" *(?:"((?:[^"]|"")*)" *|('.*?') *|([^{mark}]*)){mark}"""
+    cell = rf' *(?:(") *|"((?:[^"]|"")*)" *|([^{mark}]*)){mark}'
     return [
-        double.replace('""', '"') or single or bare
-        for double, single, bare in re.findall(cell, line.rstrip("\r\n") + separator)
+        ditto or wrapped.replace('""', '"') or bare
+        for ditto, wrapped, bare in re.findall(cell, line.rstrip("\r\n") + separator)
     ]

@@ -8,7 +8,7 @@ from findspot.errors import FindspotError
 from findspot.limits import BROKEN_ZIP, check_zip
 from findspot.loaders.html import visible_text
 from findspot.loaders.pdf import pdf_text
-from findspot.loaders.text import decode
+from findspot.loaders.text import Empty, decode
 from findspot.record.documents import document_claims
 from findspot.record.source import Reading
 
@@ -16,8 +16,13 @@ from findspot.record.source import Reading
 def read_document(kind: str, data: bytes, reading: Reading) -> None:
     text = READERS[kind](data, reading)
     if not text.strip():
-        raise FindspotError("It holds no text.")
+        raise Empty("It holds no text.")
     reading.claims += document_claims(reading.title, text, "the whole file")
+
+
+def _html(data: bytes, reading: Reading) -> str:
+    # A page may declare any encoding.
+    return visible_text(decode(data, reading, among=None)).replace("\n", "\n\n").strip()
 
 
 def _docx(data: bytes, _: Reading) -> str:
@@ -39,7 +44,7 @@ def _docx(data: bytes, _: Reading) -> str:
 
 READERS: dict[str, Callable[[bytes, Reading], str]] = {
     "text": decode,
-    "html": lambda data, reading: visible_text(decode(data, reading)).replace("\n", "\n\n").strip(),
+    "html": _html,
     "pdf": pdf_text,
     "docx": _docx,
 }

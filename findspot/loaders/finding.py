@@ -1,12 +1,15 @@
 """Which files a load reads, among those named and those in named folders."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from findspot.errors import FindspotError
-from findspot.loaders.formats import DOCUMENTS, FORMATS
+from findspot.loaders.formats import FORMATS, MAIL, is_known, suffix_of
 from findspot.loaders.mail.files import SUFFIXES, is_mail
+
+PASSED_OVER = re.compile(r"^(?:\.|~\$)|\.mapping(?:-\d+)?\.toml$")
 
 
 class Found(NamedTuple):
@@ -16,32 +19,39 @@ class Found(NamedTuple):
     unknown: list[Path]
 
 
-def find(paths: Sequence[Path]) -> Found:
-    """Each file once, even if it is named twice."""
+def find(
+    paths: Sequence[Path], format_of: Callable[[Path], str | None], passed_over: Path | None
+) -> Found:
+    """Each file once, even if it is named twice. `format_of` gives the user's word on a file."""
     files: dict[Path, Path] = {}
     mail: dict[Path, list[Path]] = {}
     unknown: dict[Path, Path] = {}
     for path in {path.resolve(): path for path in paths}.values():
-        inside = _inside(path) if path.is_dir() else [path]
-        known = [file for file in inside if file.suffix.lower() in FORMATS]
-        rest = sorted({*inside} - {*known})
-        letters = [file for file in rest if is_mail(file)]
-        rest = sorted({*rest} - {*letters})
-        known += [file for file in rest if file.suffix.lower() in DOCUMENTS]
-        if letters:
-            mail[path] = letters
-        elif not path.is_dir():
-            known = [path]
-        elif not known:
-            endings = ", ".join([*FORMATS, *DOCUMENTS, *SUFFIXES])
+        is_folder, known = path.is_dir(), {}
+        for file in _inside(path) if is_folder else [path]:
+            if passed_over and is_folder and file.samefile(passed_over):
+                continue
+            format = format_of(file)
+            if format in MAIL or (not format and _is_mail(file)):
+                mail.setdefault(path, []).append(file)
+            elif format or not is_folder or is_known(file):
+                known[file.resolve()] = file
+            else:
+                unknown[file.resolve()] = file
+        if not known and path not in mail:
+            endings = ", ".join([*(f".{suffix}" for suffix in FORMATS), *SUFFIXES])
             raise FindspotError(f"{path} holds no mail, and no file that ends in {endings}.")
-        files |= {file.resolve(): file for file in known}
-        unknown |= {file.resolve(): file for file in rest}
+        files |= known
     return Found([*files.values()], mail, [f for place, f in unknown.items() if place not in files])
 
 
+def _is_mail(file: Path) -> bool:
+    """Messages are saved under any suffix but those of other formats."""
+    return (suffix_of(file) == "txt" or not is_known(file)) and is_mail(file)
+
+
 def _inside(folder: Path) -> list[Path]:
-    """Hidden files, the lock files of spreadsheets and the files of a case are not sources."""
+    """Hidden files, spreadsheets' lock files, mappings and a case's files are not sources."""
     found = []
     for path in sorted(folder.iterdir()):
         if path.is_dir() and not path.is_symlink():
@@ -49,6 +59,6 @@ def _inside(folder: Path) -> list[Path]:
             is_hidden = path.name.startswith((".", "__MACOSX")) and not (path / "cur").is_dir()
             if not (is_hidden or (path / "findspot.toml").exists()):
                 found += _inside(path)
-        elif path.is_file() and not path.name.startswith((".", "~$")):
+        elif path.is_file() and not PASSED_OVER.search(path.name):
             found.append(path)
     return found

@@ -1,50 +1,106 @@
-"""Which module reads a file. Each has `parse`, which gives the file's tables."""
+"""What a file is, and so which module reads it. Each has `parse`, which gives the file's tables."""
 
 import re
+from codecs import BOM_UTF8
+from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 
 from findspot.errors import FindspotError
 from findspot.limits import LONGEST_TEXT, check_cells
 from findspot.loaders import delimited
-from findspot.loaders.documents import read_document
+from findspot.loaders.documents import READERS, read_document
 from findspot.loaders.table import Grid
+from findspot.loaders.text import Empty, decode
 from findspot.record.source import Reading
 
 FORMATS = {
-    **dict.fromkeys((".csv", ".tsv", ".tab"), "delimited"),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook"),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json_claims"),
-    **dict.fromkeys((".ttl", ".n3", ".trig", ".nt", ".nq", ".rdf", ".owl", ".jsonld"), "rdf"),
-    **dict.fromkeys((".graphml", ".gexf", ".xml"), "graph_xml"),
+    **dict.fromkeys(("csv", "tsv", "tab"), "delimited"),
+    **dict.fromkeys(("xlsx", "xlsm", "xls", "ods"), "workbook"),
+    **dict.fromkeys(("json", "jsonl", "ndjson"), "json_claims"),
+    **dict.fromkeys(("ttl", "n3", "trig", "nt", "nq", "rdf", "owl", "jsonld"), "rdf"),
+    **dict.fromkeys(("graphml", "gexf", "xml"), "graph_xml"),
+    **dict.fromkeys(("txt", "text", "md", "markdown"), "text"),
+    **dict.fromkeys(("html", "htm", "xhtml"), "html"),
+    "pdf": "pdf",
+    "docx": "docx",
 }
-DOCUMENTS = {
-    **dict.fromkeys((".txt", ".md", ".markdown"), "text"),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
-    ".pdf": "pdf",
-    ".docx": "docx",
-}
-# How a file starts says more than its name: databases save tab-separated text as .xls.
+"""The reader of each suffix, which is also the name of a format."""
+MAIL = ("eml", "mbox")
+# The headers of formats that share a suffix, such as .xml, or are saved under .txt or none.
 OPENINGS = {
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "workbook",
-    rb'(?s)(?:\xef\xbb\xbf)?\s*(?:<.*<rdf:RDF\b|[\[{].*"@(?:context|graph)"\s*:)': "rdf",
-    rb"(?:\xef\xbb\xbf)?\s*<(?:\?xml|!DOCTYPE|graphml|gexf)": "graph_xml",
-    rb'(?:\xef\xbb\xbf)?\s*(?:(?:\[\s*)?\{|\[\s*\[)\s*"': "json_claims",
-    rb"(?:\xef\xbb\xbf)?\s*(?:@prefix |@base |PREFIX \S*: |<\w+:\S+> +<)": "rdf",
+    rb'(?s)<.*<rdf:RDF\b|[\[{].*"@(?:context|graph)"\s*:': "rdf",
+    rb"@prefix |@base |PREFIX \S*: |<\w+:\S+> +<": "rdf",
+    rb"(?s)(?:<[?!].*)?<(?:graphml|gexf)\b": "graph_xml",
+    rb'(?:\[\s*)?\{\s*"': "json_claims",
 }
+NO_FORMAT = "Its name ends in no known format. To load it, give --format."
+
+
+def suffix_of(path: PurePath) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
+def is_known(path: PurePath) -> bool:
+    return suffix_of(path) in FORMATS
+
+
+def is_data(path: PurePath) -> bool:
+    """Whether its suffix is that of a table or a graph."""
+    return is_known(path) and FORMATS[suffix_of(path)] not in READERS
 
 
 def parse(data: bytes, reading: Reading, *, as_table: bool = False) -> list[Grid]:
-    """A document has none: its claims go to the reading. `as_table` settles a .txt file."""
+    """A file's tables. A document has none: its claims go to the reading.
+
+    `as_table` makes a table of a .txt file. The reading keeps only the options that applied.
+    """
     if not data.strip():
-        raise FindspotError("It is empty.")
-    suffix, name = PurePath(reading.title).suffix.lower(), _format(data[:4096], reading.title)
-    kind = _document(data, suffix)
-    if kind and not (suffix == ".txt" and kind == "text" and (as_table or _is_data(data, name))):
-        read_document(kind, data, reading)
+        raise Empty("It is empty.")
+    if reading.title.lower().endswith(".findspot"):
+        raise FindspotError("It is a backup. `findspot restore` makes a case of it.")
+    options = reading.options
+    reader = _signed(data) or _named(data, reading, as_table)
+    if reader != FORMATS.get(options.format or ""):
+        options = options._replace(format=None)
+    if reader in ("workbook", "pdf", "docx") or data.isascii():
+        options = options._replace(encoding=None)
+    if reader != "delimited":
+        options = options._replace(delimiter=None)
+    if reader in READERS:
+        read_document(reader, data, reading)
+        reading.options = options._replace(date_order=None, century=None)
         return []
-    grids: list[Grid] = import_module(f"findspot.loaders.{name}").parse(data, reading)
+    grids: list[Grid] = import_module(f"findspot.loaders.{reader}").parse(data, reading)
+    reading.options = options
     return [_within_limits(grid) for grid in grids if grid.rows]
+
+
+def _signed(data: bytes) -> str | None:
+    """A binary format starts with its signature, and cannot be read as anything else."""
+    if data.startswith(b"%PDF"):
+        return "pdf"
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return "docx" if b"word/document.xml" in data else "workbook"
+    return None
+
+
+def _named(data: bytes, reading: Reading, as_table: bool) -> str:
+    """The reader that the user's word or the file's suffix names, or else its first lines."""
+    suffix = reading.options.format or suffix_of(PurePath(reading.title))
+    reader = FORMATS.get(suffix)
+    # Databases save tab-separated text as .xls.
+    is_open = reader in (None, "workbook") or (suffix == "txt" and not reading.options.format)
+    if is_open or suffix in ("xml", "json"):
+        for opening, shown in OPENINGS.items():
+            if re.match(opening, data[:4096].removeprefix(BOM_UTF8).lstrip()):
+                return shown
+    # The notes of this look are dropped, as the reader makes them again.
+    if is_open and (as_table or delimited.is_table(decode(data, replace(reading, notes=[])))):
+        return "delimited"
+    if reader is None:
+        raise FindspotError(NO_FORMAT)
+    return reader
 
 
 def _within_limits(grid: Grid) -> Grid:
@@ -56,23 +112,3 @@ def _within_limits(grid: Grid) -> Grid:
                 f"A cell in {locator} is longer than the limit of {LONGEST_TEXT:,} characters."
             )
     return grid
-
-
-def _document(data: bytes, suffix: str) -> str | None:
-    if data.startswith(b"%PDF"):
-        return "pdf"
-    return (
-        "docx" if data.startswith(b"PK") and b"word/document.xml" in data else DOCUMENTS.get(suffix)
-    )
-
-
-def _is_data(data: bytes, name: str) -> bool:
-    return name != "delimited" or delimited.is_table(data)
-
-
-def _format(opening: bytes, name: str) -> str:
-    shown = next((found for start, found in OPENINGS.items() if re.match(start, opening)), None)
-    named = FORMATS.get(PurePath(name).suffix.lower(), "delimited")
-    if named == "rdf":
-        return named
-    return shown or ("delimited" if named == "workbook" else named)

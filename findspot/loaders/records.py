@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from findspot.errors import FindspotError
 from findspot.limits import file_bytes
 from findspot.loaders import formats
-from findspot.loaders.sheets import blaming
 from findspot.loaders.table import Record as Row
 from findspot.loaders.table import Table
 from findspot.loaders.text import clean, quoted
@@ -71,6 +71,14 @@ def read_rows(path: Path, headings: Sequence[str]) -> tuple[list[Row], list[Reje
                 rows = [(at, dict(zip(keys, map(clean, c), strict=True))) for at, c in table.rows]
                 return rows, table.misfits
         raise FindspotError(f"It needs these columns: {', '.join(headings)}.")
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FindspotError as error:
+        raise FindspotError(f"Cannot load {path}. {error}") from error
 
 
 def _named_table(data: bytes, reading: Reading) -> tuple[Table, list[int]]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import chardet
@@ -9,9 +10,9 @@ import chardet
 from findspot.errors import FindspotError
 from findspot.record.source import Reading
 
-# One code page for each script: a few accents cannot tell the Latin ones apart.
-ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+# One code page for each script, and the Mac's: a few accents cannot tell the Latin ones apart.
+USUAL_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
     *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "cp932", "cp949"),
 )
 NOT_TEXT = "It is not text, nor any other format that can be read. Save it as CSV or xlsx."
@@ -20,22 +21,31 @@ GUARD = re.compile(r"^'+(?=[=+\-@])")
 TWO_QUOTATIONS = re.compile(r"'\s.*\s'")
 
 
-def decode(data: bytes, reading: Reading) -> str:
-    found = chardet.detect(
-        data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
-    )
-    encoding = found["encoding"] or "utf-8"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise FindspotError(NOT_TEXT) from None
-    if text.count("\x00") > len(text) / 10:
+class Empty(FindspotError):
+    """A file holds nothing. If it was loaded before, that takes its claims away."""
+
+
+def decode(
+    data: bytes, reading: Reading | None = None, among: Sequence[str] | None = USUAL_ENCODINGS
+) -> str:
+    """The text in these bytes, in the encoding that the reading names or else the detected one."""
+    named = reading.options.encoding if reading else None
+    if not (encoding := named or encoding_of(data, among)):
         raise FindspotError(NOT_TEXT)
-    if not encoding.startswith(("utf", "ascii")):
+    if reading and not named and not encoding.startswith(("utf", "ascii")):
         reading.notes.append(
-            f"The text was read as {encoding}. If any letters look wrong, save it as UTF-8."
+            f"The text was read as {encoding}. If any letters look wrong, give --encoding."
         )
-    return text
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        cause = f"It is not {named} text. Give another --encoding." if named else NOT_TEXT
+        raise FindspotError(cause) from None
+
+
+def encoding_of(data: bytes, among: Sequence[str] | None = USUAL_ENCODINGS) -> str | None:
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=among, compat_names=False)
+    return found["encoding"]
 
 
 def unfenced(text: str) -> str:

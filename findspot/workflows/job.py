@@ -4,6 +4,7 @@ from typing import Any, TypedDict
 
 from findspot.demo.files import RECORD_FILE, write_demo
 from findspot.errors import FindspotError
+from findspot.notices import cuts_held_back
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import casebook
@@ -36,13 +37,30 @@ def run(
     *files: File,
     mapping: File | None = None,
     date_order: str | None = None,
+    century: int | None = None,
+    text_column: str | None = None,
+    format: str | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    skip_bad: bool = False,
     scope: Scope | None = None,
     model: str | None = None,
     seed: int = 0,
     device: str = "cpu",
 ) -> Job:
     """Load the files, parse any provenance, train, and write the best leads back."""
-    loaded = load(case, *files, mapping=mapping, date_order=date_order)
+    loaded = load(
+        case,
+        *files,
+        mapping=mapping,
+        date_order=date_order,
+        century=century,
+        text_column=text_column,
+        format=format,
+        delimiter=delimiter,
+        encoding=encoding,
+        skip_bad=skip_bad,
+    )
     with case.writing() as writer:
         store_with(case, writer, provenance_readings(casebook(case, writer.reader)))
     return Job(
@@ -63,11 +81,12 @@ def run_demo(case: Case, *, seed: int = 0) -> DemoJob:
         )
     record, withheld = write_demo(case.folder, seed)
     job = run(case, record, seed=seed)
-    recovered = {
-        model: sum(
-            (lead["subject"], lead["predicate"], lead["object"]) in withheld
-            for lead in find_leads(case, top=DEMO_LEADS, model=model)
-        )
-        for model in ("combined", "popularity")
-    }
+    with cuts_held_back():
+        recovered = {
+            model: sum(
+                (lead["subject"], lead["predicate"], lead["object"]) in withheld
+                for lead in find_leads(case, top=DEMO_LEADS, model=model)
+            )
+            for model in ("combined", "popularity")
+        }
     return DemoJob(**job, fictional=True, withheld=len(withheld), recovered=recovered)

@@ -1,28 +1,45 @@
 """Files that come through the browser: a look at what they would make, and then the load."""
 
-import shutil
+import re
+import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import tomli_w
-
 from findspot import loaders
-from findspot.loaders import formats
-from findspot.loaders.layout import find_layout
-from findspot.loaders.mail.files import is_mail
+from findspot.drafts import flush
+from findspot.errors import FindspotError
+from findspot.limits import settings_text
+from findspot.loaders.inputs import Earlier, Input, MappingNeeded, Sheet, namespace_of
+from findspot.loaders.mapping.guesses import guess
 from findspot.loaders.mapping.plan import MappableTable, Plan
-from findspot.record.dates import DateOrder
+from findspot.loaders.mapping.proposal import save
+from findspot.loaders.options import checked
 from findspot.record.entity import count_mentions
-from findspot.record.source import Cited, Reading, Source
+from findspot.record.source import Cited, LoadOptions, Source
 from findspot.workflows.case import Case
 from findspot.workflows.citations import ClaimRow, claim_row
 from findspot.workflows.folders import CACHE, UPLOADS
-from findspot.workflows.loading import load
-from findspot.workflows.sources import Loaded, RejectedRow, rejected_rows
+from findspot.workflows.loading import held, notes_of
+from findspot.workflows.sources import Loaded, RejectedRow, rejected_rows, store
+
+Mappings = Mapping[Path, str]
+"""The text of each file's own mapping."""
+
+
+class Form(NamedTuple):
+    """What to ask about one file: its tables, each with a first plan."""
+
+    path: Path
+    plans: list[tuple[MappableTable, Plan]]
+    is_alone: bool
+    """Whether the file has one table."""
+    earlier: str | None
+    """The mapping that it was last loaded with."""
+    is_text: bool
+    """Whether that mapping says more than the plans can, or no longer fits."""
 
 
 class Preview(NamedTuple):
@@ -32,74 +49,146 @@ class Preview(NamedTuple):
     """The first claim of each predicate, links first, with how many there are."""
     rejected: list[RejectedRow]
     notes: list[str]
+    bad: dict[str, str]
+    """Why each file that cannot be loaded cannot."""
+    unchanged: list[str]
+    """The files that the case already has, read in the same way."""
+    replaced: dict[str, int]
+    """The sources that would go, with their numbers of claims."""
 
 
 class Upload:
     """Files in a folder of their own inside the case, which goes when this does."""
 
-    def __init__(self, case: Case, files: Mapping[str, bytes]) -> None:
+    def __init__(self, case: Case, files: Sequence[tuple[str, bytes]]) -> None:
         (case.folder / CACHE).mkdir(exist_ok=True)
         self.case, self._staged = case, TemporaryDirectory(dir=case.folder / CACHE)
-        self.folder = Path(self._staged.name)
-        self.paths = [
-            self.folder / (PureWindowsPath(name).name.strip(". ") or "file") for name in files
-        ]
-        for path, data in zip(self.paths, files.values(), strict=True):
+        self.folder, self._kept = Path(self._staged.name), case.folder / UPLOADS
+        staged = []
+        for name, data in files:
+            path = self.folder / (PureWindowsPath(name).name.strip(". ") or "file")
+            if path.exists():
+                raise FindspotError("Two of these files have one name. Rename one, or remove it.")
             path.write_bytes(data)
+            staged.append(path)
+        self.paths = [path for path in staged if path.suffix.lower() != ".toml"]
+        self._own, self._shared = self._dropped([*{*staged} - {*self.paths}])
 
-    @property
-    def replaced(self) -> list[str]:
-        """The names under which other bytes were uploaded before."""
-        earlier = ((path, self.case.folder / UPLOADS / path.name) for path in self.paths)
-        return [p.name for p, old in earlier if old.exists() and old.read_bytes() != p.read_bytes()]
+    def forms(self, options: LoadOptions, *, for_all: bool = False) -> list[Form]:
+        """One for each file that needs a mapping or had one. `for_all` adds the other tables."""
+        earlier = self._earlier(held(self.case))
+        files = [file for file in self._examine(options, {}, earlier) if file.sheets]
+        forms = (self._form(file, earlier, for_all, is_only=not files[1:]) for file in files)
+        return [form for form in forms if form]
 
-    @cached_property
-    def tables(self) -> dict[str, MappableTable]:
-        """Those that are not triples, by the name that a mapping knows them by."""
-        return {
-            grid.sheet or path.stem: table
-            for path in self.paths
-            if not is_mail(path)
-            for grid in formats.parse(path.read_bytes(), Reading(path.name, "", None, []))
-            if not find_layout(grid)
-            and (
-                table := MappableTable(grid, f"{path.stem} {grid.sheet}".strip().replace(":", "-"))
-            ).columns
-        }
-
-    def preview(self, mapping: str | None, date_order: str | None) -> Preview:
-        """It raises `MappingNeeded`, or whatever else a load would."""
-        order = DateOrder(date_order) if date_order else None
-        readings = loaders.read(self.paths, mapping=self._saved(mapping), date_order=order)
+    def preview(self, options: LoadOptions, mappings: Mappings) -> Preview:
+        sources = held(self.case)
+        files = self._examine(options, mappings, earlier := self._earlier(sources))
+        good = [file for file in files if not file.error]
+        same = [f for f in good if f.earlier and f.earlier.id == f.reading.source().id]
+        new = [file for file in good if file not in same]
+        readings = [file.reading for file in new]
         cited = [Cited(c, Source("", each.title, "")) for each in readings for c in each.claims]
         counts = Counter(claim.predicate for claim, _ in cited)
         firsts = {each.claim.predicate: each for each in reversed(cited)}
         examples = sorted(
             firsts.values(), key=lambda c: (not c.claim.object, -counts[c.claim.predicate])
         )
+        replaced = [
+            source
+            for file in good
+            for source in filter(None, (file.earlier, earlier.at(file.path)))
+            if source.id != file.reading.source().id
+            # While a copy under another name stands, its claims stay.
+            and (source.sha256 == file.reading.sha256 or not source.paths[1:])
+        ]
         return Preview(
             len(cited),
             len({mention.key for mention in count_mentions(claim for claim, _ in cited)}),
             [(counts[each.claim.predicate], claim_row(each)) for each in examples],
             rejected_rows(readings),
-            [f"{reading.title}: {note}" for reading in readings for note in reading.notes],
+            notes_of(readings),
+            {f.path.name: str(f.error).replace(f"{self.folder}/", "") for f in files if f.error},
+            [file.path.name for file in same],
+            {source.title: sources[source] for source in replaced},
         )
 
-    def load(self, mapping: str | None, date_order: str | None) -> Loaded:
-        """The case keeps the files, and their mapping beside them."""
-        kept = self.case.folder / UPLOADS
-        kept.mkdir(exist_ok=True)
-        rules = self._saved(mapping)
-        *files, rules = (path and Path(shutil.copy(path, kept)) for path in (*self.paths, rules))
-        return load(self.case, *filter(None, files), mapping=rules, date_order=date_order)
+    def load(self, options: LoadOptions, mappings: Mappings) -> Loaded:
+        """Load the files that can be read. Only then do they take their places in the case."""
+        files = self._examine(options, mappings, self._earlier(held(self.case)))
+        good = [file for file in files if not file.error]
+        for file in good:
+            flush(file.path)
+            file.reading.path = str(self._kept / file.path.name)
+        self._kept.mkdir(exist_ok=True)
+        loaded = store(self.case, loaders.readings_of(files))
+        for file in good:
+            file.path.replace(self._kept / file.path.name)
+            if mapping := file.reading.options.mapping:
+                save(
+                    mapping,
+                    self._kept,
+                    file.path.stem,
+                    file.earlier and file.earlier.options.mapping,
+                )
+        return loaded
 
-    def _saved(self, mapping: str | None) -> Path | None:
-        if mapping is None:
+    def _dropped(self, mappings: Sequence[Path]) -> tuple[dict[Path, str], str | None]:
+        """Of several mappings, NAME.mapping.toml is the file NAME's. One alone is for all."""
+        texts = {path: checked(mapping=path).mapping or "" for path in mappings}
+        own: dict[Path, str] = {}
+        for mapping, text in texts.items():
+            stem = re.sub(r"\.mapping(?:-\d+)?$", "", mapping.stem)
+            if files := [path for path in self.paths if path.stem == stem]:
+                own |= dict.fromkeys(files, text)
+            elif len(texts) == 1:
+                return {}, text
+            else:
+                raise FindspotError(
+                    f"Which file is {mapping.name} for? Name each mapping after its file, as "
+                    "sales.mapping.toml is for sales.xlsx."
+                )
+        return own, None
+
+    def _earlier(self, sources: Mapping[Source, int]) -> Earlier:
+        return Earlier(sources, lambda path: self.case.place(self._kept / path.name))
+
+    def _examine(self, options: LoadOptions, mappings: Mappings, earlier: Earlier) -> list[Input]:
+        given = options._replace(mapping=self._shared)
+        return loaders.examine(self.paths, given, earlier, mappings={**mappings, **self._own})
+
+    def _form(self, file: Input, earlier: Earlier, for_all: bool, *, is_only: bool) -> Form | None:
+        if file.path in self._own or (self._shared and any(s.is_mapped for s in file.sheets)):
             return None
-        (path := self.folder / f"{self.paths[0].stem}.mapping.toml").write_text(mapping, "utf-8")
-        return path
+        before, is_alone = self._earlier_mapping(file), not file.sheets[1:]
+        namespace, plans, is_text = namespace_of(file, self.paths, earlier, None), [], False
+        for sheet in file.sheets:
+            is_open = sheet.is_mapped or not sheet.is_read
+            if not (is_open or for_all):
+                continue
+            if not (table := MappableTable(sheet.grid, namespace)).columns:
+                continue
+            plan = (
+                table.plan_of(_settings_of(before, sheet)) if before and sheet.is_mapped else None
+            )
+            is_text |= sheet.is_mapped and plan is None
+            is_new = file.error or not file.earlier
+            if plan is None and ((is_open and is_new) or (for_all and is_only and is_alone)):
+                plan = guess(table, is_alone=is_alone)
+            plans.append((table, plan or Plan()))
+        is_text |= bool(before) and isinstance(file.error, MappingNeeded)
+        is_needed = isinstance(file.error, MappingNeeded) or any(p.parties for _, p in plans)
+        if not plans or not (is_needed or is_text or for_all):
+            return None
+        return Form(file.path, plans, is_alone, before, is_text)
+
+    def _earlier_mapping(self, file: Input) -> str | None:
+        """The source's own or, if it has none and needs one, that which lies beside its file."""
+        beside = self._kept / f"{file.path.stem}.mapping.toml"
+        is_lost = file.earlier and isinstance(file.error, MappingNeeded) and beside.is_file()
+        return file.reading.options.mapping or (settings_text(beside) if is_lost else None)
 
 
-def mapping_of(plans: Sequence[tuple[str, MappableTable, Plan]]) -> str:
-    sheets = {name: table.settings(plan) for name, table, plan in plans if plan.parties}
-    return tomli_w.dumps({"sheets": sheets})
+def _settings_of(mapping: str, sheet: Sheet) -> dict[str, object]:
+    settings = tomllib.loads(mapping)
+    return {**settings.pop("sheets", {}).get(sheet.name, {}), **settings}

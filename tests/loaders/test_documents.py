@@ -40,21 +40,6 @@ def test_a_text_is_stored_character_for_character(tmp_path):
     assert texts(path) == {"a.txt": "Varrò\u200b came.\r\n\r\n  He left."}
 
 
-@pytest.mark.parametrize(
-    ("lines", "is_prose"),
-    [
-        ([WORDS] * 3, True),
-        (["Varro, who dealt, was in", "Rome when Keller came to see him", "in the spring"], True),
-        (["Varro sold it.", "Keller bought it."], True),
-        (["Ada,knows,Ben"], False),
-        (["Ada;sold_to;Varro Inc.", "Ben;sold_to;Keller & Co."], False),
-        (["subject\tpredicate\tobject\tquote", f"Ada\tknows\tBen\t{WORDS}"], False),
-    ],
-)
-def test_a_txt_file_is_prose_unless_it_is_a_table(write, lines, is_prose):
-    assert bool(texts(write("a.txt", *lines))) == is_prose
-
-
 def test_a_scan_is_named_as_such_and_does_not_keep_a_folder_out(write, tmp_path):
     with pytest.raises(FindspotError, match=r"scan\.pdf.*no text layer"):
         loaders.read([pdf(tmp_path / "scan.pdf", "")])

@@ -1,146 +1,158 @@
-"""A first mapping for a table, guessed from its headings and cells."""
+"""A first plan for a table, guessed from its headings, and what looks wrong in its cells."""
 
 import re
-from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
-from findspot.loaders.date_column import are_dates
-from findspot.loaders.headings import COMMON_HEADINGS, DATED, IDENTIFYING
-from findspot.loaders.number_column import are_numbers
-from findspot.loaders.table import Grid, Table
+from findspot.loaders.headings import IDENTIFYING
+from findspot.loaders.mapping.plan import EACH_ROW, Column, Link, MappableTable, Party, Plan
+from findspot.loaders.text import quoted
 
-Settings = dict[str, Any]
-
-NAMING = re.compile(r"(?:display|full|object)? ?(?:name|title|label|object|item|work|artwork)")
-CITING = re.compile(r"sources?|citation|reference|link|url")
-PARTY = re.compile(
-    r"(?:seller|vendor|consignor|buyer|purchaser|dealer|collector|donor|owner|artist|creator|maker|"
-    r"author|person|member|curator|institution|museum|organi[sz]ation|company|gallery|"
-    r"auction house|exhibition|site|findspot|place|city|country|location)s?(?: name)?(?: #)?$"
+NAMING = re.compile(
+    r"(?:display|full|object|work|artwork)? ?(?:name|title|label|object|item|work|artwork)"
 )
-SELLING, BUYING = re.compile("seller|vendor|consignor"), re.compile("buyer|purchaser")
-NUMBERED = re.compile(r"(?<!\d)\d\d?$")
+CITING = re.compile(r"sources?|citation|reference|link|url")
+PLACE = r"site|findspot|place|city|country|location"
+# The two sides of a dealing: who does it, what is done, and to whom.
+SELLER, BUYER = "seller|vendor|consignor", "buyer|purchaser"
+DEALINGS = (
+    (SELLER, "sold to", BUYER),
+    ("donor|giver", "gave to", "recipient|donee"),
+    ("author|sender|writer", "wrote to", "recipient|addressee|receiver"),
+    ("lender", "lent to", "borrower"),
+    ("payer", "paid", "payee"),
+)
+PARTIES = (
+    "dealer|collector|owner|artist|creator|maker|person|member|curator|institution|museum|"
+    "organi[sz]ation|company|gallery|auction house|exhibition",
+    PLACE,
+    *(side for giver, _, taker in DEALINGS for side in (giver, taker)),
+)
+MONEY = re.compile(r"\b(?:price|amount|paid|cost|estimate|premium|commission|fee|currency)\b")
+OUTLAY = re.compile(r"purch|cost|acqui")
+NOTES = re.compile(
+    r"(?:notes?|read ?me|about|info(?:rmation)?|legend|key|instructions|comments|remarks|"
+    r"abbreviations|glossary|contents|cover)\W*\d*",
+    re.IGNORECASE,
+)
+DAY_AND_MONTH = re.compile(r"\d{4}[-/.](\d\d?)[-/.](\d\d?)\b.*|(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}")
+# By chance, one date in thirty has its month's number as its day.
+LEAST_DOUBLED, DOUBLED_SHARE = 5, 0.25
 
 
-class Column(NamedTuple):
-    heading: str
-    cells: list[str]
-    """Those that are filled."""
+def guess(table: MappableTable, *, is_alone: bool = True) -> Plan:
+    """What the rows are about, the parties that they name, and which columns describe which.
 
-    @property
-    def words(self) -> str:
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]|(?=#$)", " ", self.heading)
-        return " ".join(spaced.lower().split())
-
-    @property
-    def label(self) -> str:
-        return self.words.removesuffix(" #") or self.heading
-
-    @property
-    def template(self) -> str:
-        return f"{{{self.heading}}}"
-
-    @property
-    def kind(self) -> str:
-        if DATED.search(self.words) and are_dates(self.cells):
-            return "dates"
-        return (
-            "numbers" if are_numbers(self.cells) and not IDENTIFYING.search(self.words) else "text"
-        )
-
-
-def guess(grid: Grid, namespace: str) -> Settings:
-    """A mapping's settings, or none if the grid has no rows to map."""
-    table = headed(grid)
-    settings: Settings = {} if table.has_header else {"headings": table.headings}
-    if not (columns := columns_of(table)):
-        return {}
-    if zeroed := [c.heading for c in columns if c.kind == "dates" and "0" in c.cells]:
-        settings["missing"] = dict.fromkeys(zeroed, "0")
-    return settings | _settings(columns, table, namespace)
-
-
-def headed(grid: Grid) -> Table:
-    table = grid.under(grid.likely_header())
-    if any(map(str.isdigit, table.keys)) and not COMMON_HEADINGS.intersection(table.keys):
-        return grid.headed([""] * len(table.headings))
-    return table
-
-
-def _settings(columns: list[Column], table: Table, namespace: str) -> Settings:
-    """One entity that the rows are about, the parties that they name, and all else as values."""
-    texts = [column for column in columns if column.kind == "text"]
-    worded = [column for column in texts if not IDENTIFYING.search(column.words)]
-    name = next((c for c in worded if NAMING.fullmatch(c.words)), (worded or columns)[0])
-    key = next((c for c in texts if c is not name and _is_key(c, name, table)), None)
-    citation = next((c for c in worded if c is not name and CITING.fullmatch(c.words)), None)
-    parties = [c for c in worded if c is not name and PARTY.search(c.words)]
-    rest = [column for column in columns if column not in (name, key, citation, *parties)]
-
-    subject: Settings = {"name": name.template}
-    if key:
-        subject |= {"key": key.template, "namespace": namespace}
-    elif re.search("title|object|item|work", name.words):
-        subject["without_key"] = "row"
-    for column in rest:
-        if column.words in ("type", "description"):
-            subject[column.words] = column.template
-        else:
-            subject.setdefault(column.kind, {})[column.label] = column.template
-    main = name.label if PARTY.search(name.words) else "item"
-    entities = {main: subject} | {_role(party): _party(party) for party in parties}
-    dates = [column for column in rest if column.kind == "dates"]
-    return {
-        **({"citation": citation.template} if citation else {}),
-        "entities": entities,
-        "claims": _claims(main, list(entities)[1:], dates),
-    }
+    A sheet of notes beside other sheets gets an empty plan.
+    """
+    columns = [*table.columns.values()]
+    if not columns or (not is_alone and (NOTES.fullmatch(table.sheet.strip()) or not columns[1:])):
+        return Plan()
+    worded = [c for c in columns if c.kind == "text" and not IDENTIFYING.search(c.words)]
+    parties = [c for c in worded if _is(c, "|".join(PARTIES))]
+    parties = [c for c in parties if not any(_describes(c, other) for other in parties)]
+    dealing = next(
+        (
+            (giver, predicate, taker)
+            for first, predicate, second in DEALINGS
+            for giver in parties
+            for taker in parties
+            if _is(giver, first) and _is(taker, second)
+        ),
+        None,
+    )
+    item = next((c for c in worded if NAMING.fullmatch(c.words)), None)
+    free = [c for c in worded if c not in parties and not any(map(c.aspect_of, parties))]
+    if not (item or dealing):
+        item = (worded or columns)[0]
+    elif not item and dealing and dealing[1] != "wrote to":
+        item = next((c for c in free if c is worded[0]), None)
+    if item:
+        parties = [item, *(c for c in parties if c is not item and not c.aspect_of(item))]
+    elif dealing:
+        parties = [dealing[0], dealing[2]]
+    citation = next((c for c in free if c not in parties and CITING.fullmatch(c.words)), None)
+    links = _links(item, parties, dealing, [c for c in columns if c.kind == "dates"])
+    dated = {link.date for link in links}
+    rest = [c for c in columns if c not in (*parties, citation) and c.heading not in dated]
+    owners = {c: next((p for p in parties if c.aspect_of(p)), item) for c in rest}
+    if any(link.is_event for link in links):
+        owners |= dict.fromkeys(_prices(rest, table))
+    return Plan(
+        tuple(_party(p, [c for c in rest if owners[c] is p], p is item, table) for p in parties),
+        tuple(links),
+        tuple(c.heading for c in rest if owners[c] is None),
+        citation.heading if citation else None,
+    )
 
 
-def columns_of(table: Table) -> list[Column]:
-    """The filled columns, with each numbered group as one."""
-    stems = [NUMBERED.sub("#", heading) for heading in table.headings]
-    uses, sizes, cells = Counter(table.headings), Counter(stems), dict[str, list[str]]()
-    for index, (heading, stem) in enumerate(zip(table.headings, stems, strict=True)):
-        if uses[heading] == 1 and not re.search("[{}]", heading):
-            is_group = sizes[stem] > 1 and stem not in ("#", "column #")
-            cells.setdefault(stem if is_group else heading, []).extend(
-                filter(None, table.column(index))
+def doubts(table: MappableTable) -> list[str]:
+    """Remarks on columns of dates whose day is too often the number of their month."""
+    remarks = []
+    for column in (c for c in table.columns.values() if c.kind == "dates"):
+        found = filter(None, map(DAY_AND_MONTH.fullmatch, column.cells))
+        pairs = [[int(part) for part in each.groups() if part] for each in found]
+        doubled = sum(first == second > 0 for first, second in pairs)
+        if doubled >= max(LEAST_DOUBLED, DOUBLED_SHARE * len(pairs)):
+            remarks.append(
+                f"In {quoted(column.heading)}, {doubled:,} of {len(pairs):,} dates have a day that "
+                "equals their month, which chance does not explain. Their days or months may be "
+                "false: if so, keep only the years."
             )
-    return [Column(heading, filled) for heading, filled in cells.items() if filled]
+    return remarks
 
 
-def _is_key(column: Column, name: Column, table: Table) -> bool:
+def _is(column: Column, roles: str) -> bool:
+    return bool(re.search(rf"(?:{roles})s?(?: name)?(?: #)?$", column.words))
+
+
+def _describes(column: Column, party: Column) -> bool:
+    """`Buyer city` describes the buyer, and so does `Buyer name` beside `Buyer`."""
+    return column is not party and bool(column.aspect_of(party))
+
+
+def _party(own: Column, about: Sequence[Column], is_item: bool, table: MappableTable) -> Party:
+    key = next((c for c in about if _is_key(c, own, len(table.table.rows))), None)
+    is_object = is_item and re.search("title|object|item|work", own.words)
+    return Party(
+        own.heading,
+        told_apart_by=key.heading if key else EACH_ROW if is_object else None,
+        described_by=tuple(column.heading for column in about if column is not key),
+    )
+
+
+def _is_key(column: Column, name: Column, rows: int) -> bool:
     """An id that nearly every row has, and that tells at least as many apart as the name does."""
-    is_full = 0.9 * len(table.rows) < len(column.cells) <= len(table.rows)
+    is_full = 0.9 * rows < len(column.cells) <= rows
     is_fine = len(set(column.cells)) >= len(set(name.cells))
-    return bool(IDENTIFYING.search(column.words)) and is_full and is_fine
+    # A person's telephone or house number is not who they are.
+    is_own = not column.aspect_of(name) or re.search(r"\b(?:q?id|ulan|viaf)$", column.words)
+    return bool(IDENTIFYING.search(column.words) and is_own) and is_full and is_fine
 
 
-def _role(party: Column) -> str:
-    return party.label.replace(" ", "_")
-
-
-def _party(column: Column) -> Settings:
-    has_several = any(";" in cell for cell in column.cells)
-    return {"name": column.template, **({"split": ";"} if has_several else {})}
-
-
-def _claims(main: str, roles: list[str], dates: list[Column]) -> list[Settings]:
-    seller, buyer = (next(filter(side.search, roles), None) for side in (SELLING, BUYING))
-    claims: list[Settings] = [
-        {
-            "subject": main,
-            "predicate": f"has {role.replace('_', ' ')}",
-            "object": role,
-            "once": True,
-        }
-        for role in roles
-        if not (seller and buyer and role in (seller, buyer))
+def _links(
+    item: Column | None,
+    parties: Sequence[Column],
+    dealing: tuple[Column, str, Column] | None,
+    dates: Sequence[Column],
+) -> list[Link]:
+    # A party's own dates, such as the author's birth, are not the dealing's.
+    dates = [c for c in dates if not any(map(c.aspect_of, parties))]
+    dates = [c for c in dates if re.search("sale|sold|sent", c.words)] or [
+        c for c in dates if not re.search("born|birth|died|death|made|creat|produc", c.words)
     ]
-    if seller and buyer:
-        dated = [column for column in dates if re.search("sale|sold", column.words)] or dates
-        sale = {"event": "sale", **({"date": dated[0].template} if dated else {})}
-        links = [(seller, "sold to", buyer), (seller, "sold", main), (buyer, "bought", main)]
-        claims += [{"subject": s, "predicate": p, "object": o, **sale} for s, p, o in links]
-    return claims
+    date = dates[0].heading if dates else None
+    links = [Link(dealing[0].heading, dealing[1], dealing[2].heading, date)] if dealing else []
+    for party in parties[1:] if item else ():
+        assert item
+        if verb := "sold" if _is(party, SELLER) else "bought" if _is(party, BUYER) else None:
+            links.append(Link(party.heading, verb, item.heading, date))
+        else:
+            links.append(Link(item.heading, f"has {party.label}", party.heading))
+    return sorted(links, key=lambda link: not link.is_event)
+
+
+def _prices(columns: Sequence[Column], table: MappableTable) -> list[Column]:
+    """Beside a sale's price, what the seller once paid is not the sale's, unless it is dated."""
+    money = [column for column in columns if MONEY.search(column.words)]
+    of_sale = [c for c in money if not OUTLAY.search(c.words) or table.date_of(c)]
+    return of_sale or money

@@ -1,11 +1,25 @@
-"""The common part of a mapping as a few choices, which a form can ask."""
+"""The common part of a mapping as a few choices, which a form can ask and a guess can make."""
 
-from typing import NamedTuple
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from findspot.loaders.mapping.guesses import Settings, columns_of, guess, headed
-from findspot.loaders.table import Grid
+from findspot.loaders.date_column import are_dates
+from findspot.loaders.headings import COMMON_HEADINGS, DATED, IDENTIFYING
+from findspot.loaders.number_column import are_numbers
+from findspot.loaders.table import Grid, Table
+from findspot.record.claim import DESCRIPTION, NAME, TYPE
+
+Settings = dict[str, Any]
 
 EACH_ROW = "Each row is another"
+EVENT = "row"
+KINDS = ("text", "numbers", "dates")
+NUMBERED = re.compile(r"(?<!\d)\d\d?$")
 
 
 class Party(NamedTuple):
@@ -14,6 +28,9 @@ class Party(NamedTuple):
     type: str = ""
     told_apart_by: str | None = None
     """A column of ids, or EACH_ROW. Otherwise equal names are one entity."""
+    described_by: tuple[str, ...] = ()
+    namespace: str = ""
+    """Whose ids those are, if an earlier mapping has said."""
 
 
 class Link(NamedTuple):
@@ -22,66 +39,213 @@ class Link(NamedTuple):
     object: str
     date: str | None = None
 
+    @property
+    def is_event(self) -> bool:
+        """Whether it happened, as a sale does. That a painting has an artist did not."""
+        return bool(self.date) or not self.predicate.startswith("has ")
+
 
 class Plan(NamedTuple):
-    parties: list[Party]
-    """The first takes the unused columns as its attributes."""
-    links: list[Link]
+    parties: tuple[Party, ...] = ()
+    links: tuple[Link, ...] = ()
+    values: tuple[str, ...] = ()
+    """Columns that describe the row's event, as a price does its sale."""
+    citation: str | None = None
     years_only: bool = False
+    decimal: str | None = None
+
+
+@dataclass(eq=False)
+class Column:
+    heading: str
+    cells: list[str]
+    """Those that are filled."""
+
+    @cached_property
+    def words(self) -> str:
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]|['’]s\b|(?=#$)", " ", self.heading)
+        return " ".join(spaced.lower().split())
+
+    @property
+    def label(self) -> str:
+        return self.words.removesuffix(" #") or self.heading
+
+    @property
+    def template(self) -> str:
+        return f"{{{self.heading}}}"
+
+    @cached_property
+    def kind(self) -> str:
+        if DATED.search(self.words) and are_dates(self.cells):
+            return "dates"
+        return (
+            "numbers" if are_numbers(self.cells) and not IDENTIFYING.search(self.words) else "text"
+        )
+
+    def aspect_of(self, party: "Column") -> str | None:
+        """What it says of the party that its heading names: `address`, for `Buyer's address`."""
+        stem = re.escape(re.sub(r"s?(?: name)?$", "", party.label, count=1))
+        found = re.fullmatch(rf"{stem}s? (.+)|(.+) of (?:the )?{stem}s?", self.label)
+        return found and (found[1] or found[2])
 
 
 class MappableTable:
-    def __init__(self, grid: Grid, namespace: str) -> None:
-        self.sheet, self.namespace, self._guessed = grid.sheet, namespace, guess(grid, namespace)
-        self.table = headed(grid)
-        self.columns = {column.heading: column for column in columns_of(self.table)}
+    """A table, with the mapping that a plan makes of it and the plan that a mapping came from."""
 
-    @property
-    def first_plan(self) -> Plan:
-        entities = self._guessed["entities"]
-        column = {role: entity["name"][1:-1] for role, entity in entities.items()}
-        parties = [
-            Party(column[role], "", EACH_ROW if "without_key" in own else _cell(own.get("key")))
-            for role, own in entities.items()
-        ]
-        links = [
-            Link(column[c["subject"]], c["predicate"], column[c["object"]], _cell(c.get("date")))
-            for c in self._guessed["claims"]
-        ]
-        return Plan(parties, links)
+    def __init__(self, grid: Grid, namespace: str) -> None:
+        self.sheet, self.namespace = grid.sheet, f"{namespace} {grid.sheet}".strip()
+        self.table = _headed(grid)
+        self.columns = {column.heading: column for column in _columns(self.table)}
 
     def settings(self, plan: Plan) -> Settings:
         """A row's links are one event, so that a back-test hides them together."""
-        roles = {party.column: f"party{n}" for n, party in enumerate(plan.parties, start=1)}
-        entities = {roles[party.column]: self._entity(party) for party in plan.parties}
-        used = {*roles, *(p.told_apart_by for p in plan.parties), *(x.date for x in plan.links)}
-        for column in (column for name, column in self.columns.items() if name not in used):
-            entities["party1"].setdefault(column.kind, {})[column.label] = column.template
-        claims = [
-            {"subject": roles[subject], "predicate": _fixed(predicate), "object": roles[target]}
-            | {"event": "row"}
-            | ({"date": self.columns[date].template} if date else {})
-            | ({"precision": "year"} if date and plan.years_only else {})
-            for subject, predicate, target, date in plan.links
+        roles: dict[str, str] = {}
+        for number, party in enumerate(plan.parties, start=1):
+            role = re.sub(r"\W+", "_", self._column(party.column).label).strip("_")
+            roles[party.column] = f"{role}{number}" if role in ("", *roles.values()) else role
+        links = [
+            {"subject": roles[link.subject], "predicate": _fixed(link.predicate)}
+            | {"object": roles[link.object]}
+            | ({"event": EVENT} if link.is_event else {"once": True})
+            | self._dated(link.date, plan)
+            for link in plan.links
         ]
-        whole = {key: self._guessed[key] for key in ("headings", "missing") if key in self._guessed}
-        return whole | {"entities": entities, "claims": claims}
+        values = [{"subject": roles[plan.parties[0].column]} | v for v in self._values(plan)]
+        zeroed = [c.heading for c in self.columns.values() if c.kind == "dates" and "0" in c.cells]
+        settings = {
+            "headings": None if self.table.has_header else self.table.headings,
+            "missing": dict.fromkeys(zeroed, "0"),
+            "decimal": plan.decimal,
+            "citation": plan.citation and self._column(plan.citation).template,
+            "entities": {roles[party.column]: self._entity(party) for party in plan.parties},
+            "claims": links + values,
+        }
+        return {name: setting for name, setting in settings.items() if setting}
+
+    def plan_of(self, settings: Settings) -> Plan | None:
+        """The plan that gives just this mapping, or none if it says more than a plan can."""
+        with suppress(LookupError, TypeError, AttributeError):
+            plan = _plan_of(settings)
+            if self.settings(plan) == settings:
+                return plan
+        return None
+
+    def _column(self, heading: str) -> Column:
+        return self.columns.get(heading) or Column(heading, [])
 
     def _entity(self, party: Party) -> Settings:
-        column = self.columns.get(party.column)
-        entity: Settings = {"name": column.template if column else _fixed(party.column)}
+        own = self._column(party.column)
+        entity: Settings = {"name": own.template if own.cells else _fixed(party.column)}
         if party.told_apart_by == EACH_ROW:
             entity["without_key"] = "row"
         elif party.told_apart_by:
             key = self.columns[party.told_apart_by]
-            entity |= {"key": key.template, "namespace": f"{self.namespace} {key.label}"}
-        elif column and any(";" in cell for cell in column.cells):
+            entity["key"] = key.template
+            entity["namespace"] = party.namespace or self._namespace(own, key)
+        elif any(";" in cell for cell in own.cells):
             entity["split"] = ";"
-        return entity | ({"type": _fixed(party.type)} if party.type.strip() else {})
+        if party.type.strip():
+            entity[TYPE] = _fixed(party.type)
+        for column in map(self.columns.__getitem__, party.described_by):
+            aspect = column.aspect_of(own)
+            label = column.label if aspect in (None, NAME) else aspect
+            if label in (TYPE, DESCRIPTION) and label not in entity:
+                entity[label] = column.template
+            else:
+                values = entity.setdefault(column.kind, {})
+                values[column.heading if label in values else label] = column.template
+        return entity
+
+    def _namespace(self, party: Column, key: Column) -> str:
+        """Each column of ids has its own, as buyer 1 is not lot 1."""
+        first = next((c for c in self.columns.values() if IDENTIFYING.search(c.words)), None)
+        is_plain = key is first and not key.aspect_of(party)
+        return (self.namespace if is_plain else f"{self.namespace} {key.label}").replace(":", "-")
+
+    def _values(self, plan: Plan) -> Iterator[Settings]:
+        """A value has the date of the row's links, unless a date is headed as it is."""
+        linked = next((link.date for link in plan.links if link.date), None)
+        for column in map(self.columns.__getitem__, plan.values):
+            own = self.date_of(column) or linked
+            yield (
+                {"predicate": _fixed(column.label)}
+                | {"number" if column.kind == "numbers" else "text": column.template}
+                | ({"event": EVENT} if own == linked else {})
+                | self._dated(own, plan)
+            )
+
+    def date_of(self, value: Column) -> str | None:
+        """`Purchase date`, for `Purchase price`."""
+        dates = (c for c in self.columns.values() if c.kind == "dates" and c is not value)
+        return next((c.heading for c in dates if c.words.split()[0] in value.words.split()), None)
+
+    def _dated(self, date: str | None, plan: Plan) -> Settings:
+        precision = {"precision": "year"} if plan.years_only else {}
+        return {"date": self.columns[date].template} | precision if date else {}
 
 
-def _cell(template: str | None) -> str | None:
-    return template and template[1:-1]
+def _plan_of(settings: Settings) -> Plan:
+    entities, claims = settings["entities"], settings.get("claims", [])
+    column = {role: _cell(entity["name"]) for role, entity in entities.items()}
+    parties = tuple(
+        Party(
+            column[role],
+            "" if "{" in entity.get(TYPE, "") else entity.get(TYPE, ""),
+            EACH_ROW if "without_key" in entity else _cell(entity.get("key", "")) or None,
+            tuple(
+                _cell(template)
+                for template in (
+                    *(entity.get(name, "") for name in (TYPE, DESCRIPTION)),
+                    *(each for kind in KINDS for each in entity.get(kind, {}).values()),
+                )
+                if "{" in template
+            ),
+            entity.get("namespace", ""),
+        )
+        for role, entity in entities.items()
+    )
+    links = tuple(
+        Link(
+            column[claim["subject"]],
+            claim["predicate"],
+            column[claim["object"]],
+            _cell(claim.get("date", "")) or None,
+        )
+        for claim in claims
+        if "object" in claim
+    )
+    return Plan(
+        parties,
+        links,
+        tuple(_cell(c.get("number") or c["text"]) for c in claims if "object" not in c),
+        _cell(settings.get("citation", "")) or None,
+        any("precision" in claim for claim in claims),
+        settings.get("decimal"),
+    )
+
+
+def _headed(grid: Grid) -> Table:
+    table = grid.under(grid.likely_header())
+    if any(map(str.isdigit, table.keys)) and not COMMON_HEADINGS.intersection(table.keys):
+        return grid.headed([""] * len(table.headings))
+    return table
+
+
+def _columns(table: Table) -> list[Column]:
+    """The filled columns, with each numbered group as one."""
+    stems = [NUMBERED.sub("#", heading) for heading in table.headings]
+    uses, sizes, cells = Counter(table.headings), Counter(stems), dict[str, list[str]]()
+    for index, (heading, stem) in enumerate(zip(table.headings, stems, strict=True)):
+        if uses[heading] == 1 and not re.search("[{}]", heading):
+            is_group = sizes[stem] > 1 and stem not in ("#", "column #")
+            cells.setdefault(stem if is_group else heading, []).extend(
+                filter(None, table.column(index))
+            )
+    return [Column(heading, filled) for heading, filled in cells.items() if filled]
+
+
+def _cell(template: str) -> str:
+    return template.removeprefix("{").removesuffix("}")
 
 
 def _fixed(words: str) -> str:

@@ -2,55 +2,81 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from shlex import quote
+from textwrap import wrap
 
 import tomli_w
 
-from findspot.errors import FindspotError
-from findspot.loaders.mapping.file import Mapping
-from findspot.loaders.mapping.fitting import fit
-from findspot.loaders.mapping.guesses import guess
-from findspot.loaders.mapping.rows import read_mapped
-from findspot.loaders.table import Grid
+from findspot.loaders.inputs import Input, Sheet
+from findspot.loaders.mapped import apply_own
+from findspot.loaders.mapping.guesses import doubts, guess
+from findspot.loaders.mapping.plan import MappableTable, Plan
 from findspot.loaders.text import quoted
-from findspot.record.dates import DateOrder
 from findspot.record.entity import count_mentions
 from findspot.record.source import Reading
 
 PREFACE = """\
 # A proposed mapping, guessed from the table's headings and cells. Correct it before you use it.
 # "{Heading}" is a row's cell under that heading, and other words are fixed text.
-
 """
 EXAMPLES = 8
 
 
-def propose(path: Path, grids: Sequence[Grid], order: DateOrder | None, folder: Path | None) -> str:
-    """Write a mapping into the folder, and say what to do next."""
-    namespace = path.stem.replace(":", "-")
-    guesses = {grid.sheet: guess(grid, f"{namespace} {grid.sheet}".strip()) for grid in grids}
-    sheets = {name: settings for name, settings in guesses.items() if settings}
-    if not sheets:
-        raise FindspotError("It has no rows under its first, and that row is not a triple.")
-    text = PREFACE + tomli_w.dumps({"sheets": sheets} if grids[1:] else sheets[grids[0].sheet])
-    preview = _preview(text, path, grids, order)
+def propose(file: Input, namespace: str, folder: Path | None, *, is_brief: bool = False) -> str:
+    """Write a mapping into the folder, and say what to do next.
+
+    A mapping that no longer fits is written as it was, since its keys and words should last.
+    """
+    if not (text := file.reading.options.mapping):
+        tables = [MappableTable(sheet.grid, namespace) for sheet in file.sheets]
+        plans = [(table, guess(table, is_alone=not tables[1:])) for table in tables]
+        if not (written := mapping_of(plans, is_alone=not tables[1:])):
+            return ""
+        remarks = [remark for table, plan in plans if plan.parties for remark in doubts(table)]
+        comments = "".join(f"# {line}\n" for remark in remarks for line in wrap(remark, 96))
+        text = f"{PREFACE}{comments}\n{written}"
+        lines = [] if is_brief else [_preview(text, file), *remarks]
+    else:
+        lines = []
     if folder is None:
-        return f"{preview}\n{text}"
-    saved = _save(text, folder, path.stem)
-    return f"{preview}\nCheck {saved}, then load the file with --mapping {quote(saved.name)}"
-
-
-def _preview(text: str, path: Path, grids: Sequence[Grid], order: DateOrder | None) -> str:
-    reading = Reading(path.name, "", None, [])
+        return "" if is_brief else "\n".join([*lines, text])
     try:
-        mapping = Mapping.from_toml(text)
-        for grid in grids:
-            if rules := mapping.for_sheet(grid.sheet):
-                read_mapped(rules, fit(rules, grid, path.parent), reading, order)
-    except FindspotError as error:
-        return f"The proposed mapping leaves a question. {error}"
-    claims = sorted(reading.claims, key=lambda claim: claim.object is None)
+        saved = save(text, folder, file.path.stem)
+    except OSError as error:
+        return "\n".join([*lines, f"Cannot write a mapping in {folder}: {error.strerror}."])
+    return "\n".join(
+        [*lines, f"Check {saved}, then load the file with --mapping {quote(saved.name)}"]
+    )
+
+
+def mapping_of(plans: Sequence[tuple[MappableTable, Plan]], *, is_alone: bool) -> str:
+    """The mapping of one file's tables, which is empty if no plan names anyone."""
+    sheets = {table.sheet: table.settings(plan) for table, plan in plans if plan.parties}
+    if not sheets:
+        return ""
+    return tomli_w.dumps(next(iter(sheets.values())) if is_alone else {"sheets": sheets})
+
+
+def save(text: str, folder: Path, stem: str, replacing: str | None = None) -> Path:
+    """Write a mapping where no other is, unless that other is just the text `replacing`."""
+    ours = {each.encode() for each in (text, replacing) if each}
+    names = (f"{stem}.mapping{f'-{number}' * (number > 1)}.toml" for number in count(1))
+    path = next(p for name in names if not (p := folder / name).exists() or p.read_bytes() in ours)
+    path.write_bytes(text.encode())
+    return path
+
+
+def _preview(text: str, file: Input) -> str:
+    options = file.reading.options._replace(mapping=text)
+    trial = Input(file.path, True, Reading(file.reading.title, "", None, [], options=options))
+    trial.sheets = [Sheet(trial, sheet.grid) for sheet in file.sheets]
+    with trial.failing():
+        apply_own(trial)
+    if trial.error:
+        return f"The proposed mapping leaves a question. {trial.error}"
+    claims = sorted(trial.reading.claims, key=lambda claim: claim.object is None)
     counts, firsts = Counter(c.predicate for c in claims), {c.predicate: c for c in claims[::-1]}
     entities = {mention.key for mention in count_mentions(claims)}
     lines = [
@@ -60,19 +86,6 @@ def _preview(text: str, path: Path, grids: Sequence[Grid], order: DateOrder | No
         subject, _, target, value, *_ = firsts[predicate]
         ending = quoted(target.name if target else str(value))
         lines.append(f"  {counts[predicate]:>7,} like {quoted(subject.name)} {predicate} {ending}")
+    if len(counts) > EXAMPLES:
+        lines.append(f"  and claims of {len(counts) - EXAMPLES:,} more kinds")
     return "\n".join(lines)
-
-
-def _save(text: str, folder: Path, stem: str) -> Path:
-    """A mapping that the user has edited is never written over."""
-    path, number = folder / f"{stem}.mapping.toml", 1
-    try:
-        while path.exists() and path.read_bytes() != text.encode():
-            number += 1
-            path = folder / f"{stem}.mapping-{number}.toml"
-        path.write_bytes(text.encode())
-    except OSError as error:
-        raise FindspotError(
-            f"It needs a mapping. Cannot write {path}: {error.strerror}."
-        ) from error
-    return path

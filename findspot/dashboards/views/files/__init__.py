@@ -1,99 +1,92 @@
 """From files in the browser to claims in the case, with a look at the result first."""
 
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
 import streamlit as st
 
 from findspot.dashboards import jobs, text
 from findspot.dashboards.views.files.mapping import ask_mapping
+from findspot.dashboards.views.files.options import ask_options, reworded
 from findspot.dashboards.views.review import offer_extraction
 from findspot.errors import FindspotError
-from findspot.loaders import MappingNeeded
+from findspot.notices import held_back
+from findspot.record.source import LoadOptions
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
 from findspot.workflows.chains import has_statements
 from findspot.workflows.sources import RejectedRow
 from findspot.workflows.training import is_stale
-from findspot.workflows.uploads import Preview, Upload
+from findspot.workflows.uploads import Mappings, Preview, Upload
 from findspot.workflows.wording import claimed, count
 
-ORDERS = {
-    "dmy": "Day, month, year",
-    "mdy": "Month, day, year",
-    "ymd": "Year, month, day",
-    "ydm": "Year, day, month",
-}
-EXAMPLES = 12
+T = TypeVar("T")
+
+EXAMPLES, MOST_BOXES = 12, 10
 
 
 def show(case: Case) -> None:
     text.outcome()
+    for notice in st.session_state.pop("load notices", []):
+        text.box(reworded(notice), "notice")
     _rejected(st.session_state.pop("rejected", []))
     files = st.file_uploader(
         "Spreadsheets, triples, graph files, mail, articles or PDFs. They stay on this machine.",
         accept_multiple_files=True,
         key=f"files {st.session_state.setdefault('loads', 0)}",
     )
-    given = [file for file in files if file.name.endswith(".toml")]
-    if not (files := [file for file in files if file not in given]):
+    if all(file.name.lower().endswith(".toml") for file in files):
         _next_steps(case)
         return
-    if len({file.name for file in files}) < len(files):
-        raise FindspotError("Two of these files have one name. Rename one, or remove it.")
     ids = [file.file_id for file in files]
-    if st.session_state.get("upload", (None,))[0] != ids:
-        st.session_state["upload"] = ids, Upload(case, {f.name: f.getvalue() for f in files}), {}
-    _, upload, previews = st.session_state["upload"]
-
-    def preview(mapping: str | None, order: str | None) -> Preview | FindspotError:
-        if (mapping, order) not in previews:
-            try:
-                previews[mapping, order] = upload.preview(mapping, order)
-            except FindspotError as error:
-                previews[mapping, order] = error
-        found: Preview | FindspotError = previews[mapping, order]
-        return found
-
-    row = st.container(horizontal=True, vertical_alignment="bottom")
-    order = row.selectbox(
-        "Dates such as 03/04/71",
-        ORDERS,
-        None,
-        ORDERS.__getitem__,
-        placeholder="As the file shows",
-        width=240,
-    )
-    mapping = given[0].getvalue().decode("utf-8-sig", "replace") if given else None
-    needs_mapping = not given and isinstance(preview(None, order), MappingNeeded)
-    by_hand = needs_mapping or (not given and row.toggle("Map the columns myself"))
-    form, result = (
-        st.columns([1.15, 1], gap="large") if by_hand else (st.container(), st.container())
-    )
-    if by_hand:
-        with form:
-            mapping = ask_mapping(upload)
-    with result:
-        _preview(upload, preview(mapping, order), mapping, order)
+    upload = _kept("upload", ids, lambda: Upload(case, [(f.name, f.getvalue()) for f in files]))
+    options = ask_options()
+    for_all = st.toggle("Map the columns myself", key=f"by hand {upload.folder.name}")
+    with case.reading() as reader:
+        state = ids, options, case.revision(reader)
+    forms = _kept("forms", (state, for_all), lambda: upload.forms(options, for_all=for_all))
+    if for_all and not forms:
+        text.line("These files hold no table that a mapping could describe.", "quiet")
+    left, right = st.columns([1.15, 1], gap="large") if forms else (st.container(), st.container())
+    with left:
+        mappings = {form.path: ask_mapping(form, for_all) for form in forms}
+    with right:
+        found = _kept("preview", (state, mappings), lambda: upload.preview(options, mappings))
+        _preview(upload, found, options, mappings)
 
 
-def _preview(
-    upload: Upload, found: Preview | FindspotError, mapping: str | None, order: str | None
-) -> None:
-    if isinstance(found, FindspotError):
-        text.box(str(found).replace(f"{upload.folder}/", ""), "problem")
+def _kept(name: str, key: object, make: Callable[[], T]) -> T:
+    """Every click runs the page again, and files are slow to read."""
+    if st.session_state.get(f"files {name}", (None,))[0] != key:
+        try:
+            st.session_state[f"files {name}"] = key, make()
+        except FindspotError as error:
+            raise FindspotError(reworded(str(error))) from error
+    made: T = st.session_state[f"files {name}"][1]
+    return made
+
+
+def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Mappings) -> None:
+    _boxes([f"Cannot load {name}. {cause}" for name, cause in found.bad.items()], "problem")
+    if found.unchanged:
+        text.box(
+            f"Already loaded, with nothing new to add: {', '.join(found.unchanged)}.", "notice"
+        )
+    if not (found.claims or found.replaced):
         return
     text.line(
         f"This makes {count(found.claims, 'claim')} about {count(found.entities, 'entity')}.",
         "strong",
     )
-    for name in upload.replaced:
-        text.box(f"It replaces the earlier {name}. To keep both, rename the new one.", "notice")
-    if st.button("Load", type="primary"):
-        with st.spinner("Loading", show_time=True):
-            loaded = upload.load(mapping, order)
-        st.session_state.update(loads=st.session_state["loads"] + 1, rejected=loaded["rejected"])
-        del st.session_state["upload"]
-        text.conclude(
-            f"Added {count(loaded['claims'], 'claim')} and {count(loaded['entities'], 'entity')}."
-        )
+    warnings = [
+        f"It replaces the earlier {name} and its {count(claims, 'claim')}. To keep two versions "
+        "of a file, rename the new one."
+        for name, claims in found.replaced.items()
+    ]
+    _boxes(warnings, "notice")
+    others = count(len(upload.paths) - len(found.bad), "file")
+    if st.button(f"Load the other {others}" if found.bad else "Load", type="primary"):
+        _load(upload, options, mappings)
     examples = [
         (
             claimed(claim)[:200],
@@ -101,16 +94,40 @@ def _preview(
         )
         for number, claim in found.examples[:EXAMPLES]
     ]
-    text.entries(examples, "facts")
-    for note in found.notes:
-        text.box(note, "notice")
+    if examples:
+        text.entries(examples, "facts")
+    if found.examples[EXAMPLES:]:
+        text.line(
+            f"These are examples of {EXAMPLES} of its {len(found.examples):,} kinds.", "quiet"
+        )
+    _boxes(found.notes, "notice")
     _rejected(found.rejected)
+
+
+def _load(upload: Upload, options: LoadOptions, mappings: Mappings) -> None:
+    with st.spinner("Loading", show_time=True), held_back() as notices:
+        loaded = upload.load(options, mappings)
+    st.session_state["loads"] += 1
+    st.session_state.update({"rejected": loaded["rejected"], "load notices": notices})
+    for name in ("upload", "forms", "preview"):
+        del st.session_state[f"files {name}"]
+    added = f"Added {count(loaded['claims'], 'claim')} and {count(loaded['entities'], 'entity')}."
+    removed = f" Removed the earlier version's {count(loaded['replaced'], 'claim')}."
+    text.conclude(added + removed * bool(loaded["replaced"]))
+
+
+def _boxes(messages: list[str], kind: Literal["notice", "problem"]) -> None:
+    place = st.container(height=400) if len(messages) > MOST_BOXES else st.container()
+    with place:
+        for message in messages:
+            text.box(reworded(message), kind)
 
 
 def _rejected(rows: list[RejectedRow]) -> None:
     if rows:
         text.line(f"Not loaded, or only in part: {len(rows):,}", "strong")
-        st.dataframe(rows, hide_index=True, height=text.table_height(len(rows), most=5))
+        shown = [row | {"reason": reworded(row["reason"])} for row in rows]
+        st.dataframe(shown, hide_index=True, height=text.table_height(len(rows), most=5))
 
 
 def _next_steps(case: Case) -> None:

@@ -5,92 +5,166 @@ from html import escape
 import streamlit as st
 
 from findspot.dashboards import text
-from findspot.errors import FindspotError
+from findspot.dashboards.views.files.options import DECIMAL
+from findspot.loaders.mapping.guesses import doubts
 from findspot.loaders.mapping.plan import EACH_ROW, Link, MappableTable, Party, Plan
-from findspot.workflows.uploads import Upload, mapping_of
+from findspot.loaders.mapping.proposal import mapping_of
+from findspot.workflows.uploads import Form
 
-SAMPLE_ROWS, MOST_LINKS = 3, 12
-
-
-def ask_mapping(upload: Upload) -> str:
-    if not upload.tables:
-        raise FindspotError("These files hold no table that a mapping could describe.")
-    plans = [
-        (name, table, _plan(name, table, f"{upload.folder.name} {name}"))
-        for name, table in upload.tables.items()
-    ]
-    written = mapping_of(plans)
-    if st.toggle("Edit the mapping as text"):
-        return st.text_area("Mapping", written, height=400)
-    return written
+SAMPLE_ROWS, SAMPLE_LETTERS, MOST_LINKS = 3, 40, 12
+MARKS = {".": "Point: 1,400.50", ",": "Comma: 1.400,50"}
 
 
-def _plan(name: str, table: MappableTable, slot: str) -> Plan:
-    first, headings = table.first_plan, [*table.columns]
-    text.line(f"What do the columns of “{name}” mean?", "strong")
-    sample = [
-        dict(zip(table.table.headings, cells, strict=True))
-        for _, cells in table.table.rows[:SAMPLE_ROWS]
-    ]
-    st.dataframe(sample, hide_index=True)
-    guessed = {party.column: party for party in first.parties}
+def ask_mapping(form: Form, for_all: bool) -> str:
+    """One file's mapping: a form for each of its tables, or its text."""
+    slot, name = f"{form.path} {for_all}", form.path.name
+    with st.container(border=True):
+        above = st.container()
+        as_text = st.toggle("Edit the mapping as text", form.is_text, key=f"{slot} as text")
+        with above:
+            if form.is_text and as_text:
+                text.line(f"The mapping that “{name}” was last loaded with", "strong")
+                return st.text_area("Mapping", form.earlier or "", 400, key=f"{slot} text")
+            plans = [
+                (table, _plan(name, table, first, form, f"{slot} {table.sheet}"))
+                for table, first in form.plans
+            ]
+        is_as_before = not form.is_text and plans == form.plans
+        written = (is_as_before and form.earlier) or mapping_of(plans, is_alone=form.is_alone)
+        if not as_text:
+            return written
+        # Its key follows the form, so that a change there shows here.
+        return st.text_area("Mapping", written, 400, key=f"{slot} {hash(written)}")
+
+
+def _plan(name: str, table: MappableTable, first: Plan, form: Form, slot: str) -> Plan:
+    headings = [*table.columns]
+    sheet = "" if form.is_alone else f", sheet “{table.sheet}”,"
+    text.line(f"What do the columns of “{name}”{sheet} mean?", "strong")
+    _sample(table)
+    known = {party.column: party for party in first.parties}
     named = st.multiselect(
         "Columns that name people, bodies, places or objects",
-        headings,
-        [*guessed],
+        [*dict.fromkeys([*headings, *known])],
+        [*known],
         key=f"{slot} parties",
+        placeholder="None: this table is not mapped",
         accept_new_options=True,
         help="Type a name for one who is in every row, such as the firm whose ledger it is.",
     )
-    text.line("This starts as a guess. Other columns describe the first of these.", "quiet")
-    parties = [
-        _party(guessed.get(column, Party(column)), headings, f"{slot} {column}", n == 0)
+    if not named:
+        return Plan()
+    is_kept = form.earlier and not form.is_text
+    start = "is as it was when the file was last loaded" if is_kept else "starts as a guess"
+    text.line(f"This {start}. A column that is chosen nowhere is left out.", "quiet")
+    # A table that was not mapped at first still keeps its other columns.
+    spare = () if known else tuple(headings)
+    parties = tuple(
+        _party(
+            known.get(column, Party(column, described_by=spare * (n == 0))),
+            [heading for heading in headings if heading not in named],
+            headings,
+            f"{slot} {column}",
+            is_first=n == 0,
+        )
         for n, column in enumerate(named)
-    ]
-    if len(named) < 2:
-        return Plan(parties, [])
-    row = st.container(horizontal=True, vertical_alignment="bottom")
-    usable = [link for link in first.links if {link.subject, link.object} <= {*named}]
-    size = row.number_input(
-        "Links in each row",
-        0,
-        MOST_LINKS,
-        min(MOST_LINKS, len(usable) or 1),
-        key=f"{slot} links",
-        width=150,
     )
-    years_only = row.checkbox("Keep only the years of dates", key=f"{slot} years")
-    usable += [Link(named[0], "linked to", named[1])] * size
-    links = [
-        _link(link, named, headings, f"{slot} {n}", n == 0) for n, link in enumerate(usable[:size])
-    ]
-    return Plan(parties, [link for link in links if link.predicate.strip()], years_only)
+    links = _links(first, named, headings, slot) if named[1:] else ()
+    values: list[str] = []
+    if any(link.is_event for link in links):
+        values = st.multiselect(
+            "Columns that describe what happened, such as a sale's price",
+            headings,
+            first.values,
+            key=f"{slot} values",
+        )
+    # A column that is given to the event is no longer a party's.
+    parties = tuple(
+        p._replace(described_by=tuple(c for c in p.described_by if c not in values))
+        for p in parties
+    )
+    for remark in doubts(table):
+        text.box(remark, "notice")
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    citation = row.selectbox(
+        "The work that a row cites",
+        headings,
+        _place(first.citation, headings),
+        key=f"{slot} citation",
+        placeholder="None",
+        width=190,
+    )
+    decimal = row.selectbox(
+        DECIMAL,
+        MARKS,
+        _place(first.decimal, [*MARKS]),
+        MARKS.__getitem__,
+        key=f"{slot} decimal",
+        placeholder="As the file shows",
+        width=190,
+    )
+    years_only = any(link.date for link in links) and row.checkbox(
+        "Keep only the years of dates", first.years_only, key=f"{slot} years"
+    )
+    return Plan(parties, links, tuple(values), citation, years_only, decimal)
 
 
-def _party(party: Party, headings: list[str], slot: str, is_first: bool) -> Party:
+def _sample(table: MappableTable) -> None:
+    rows = [table.table.headings, *(cells for _, cells in table.table.rows[:SAMPLE_ROWS])]
+    cells = ("".join(f"<td>{escape(c[:SAMPLE_LETTERS])}</td>" for c in row) for row in rows)
+    st.html(f'<div class="fs-sample"><table><tr>{"</tr><tr>".join(cells)}</tr></table></div>')
+
+
+def _party(party: Party, free: list[str], headings: list[str], slot: str, is_first: bool) -> Party:
     name, kind, apart = st.columns(3, vertical_alignment="bottom")
     shown = text.label_visibility(is_first)
     name.html(f'<div class="fs-cell">{escape(party.column)}</div>')
     options = [EACH_ROW, *(heading for heading in headings if heading != party.column)]
-    return Party(
-        party.column,
-        kind.text_input(
-            "Type", key=f"{slot} type", placeholder="Such as Person", label_visibility=shown
-        ),
-        apart.selectbox(
-            "Told apart by",
-            options,
-            options.index(party.told_apart_by) if party.told_apart_by else None,
-            key=f"{slot} apart",
-            placeholder="Name",
-            label_visibility=shown,
-        ),
+    type = kind.text_input(
+        "Type", party.type, key=f"{slot} type", placeholder="Such as Person", label_visibility=shown
     )
+    key = apart.selectbox(
+        "Told apart by",
+        options,
+        _place(party.told_apart_by, options),
+        key=f"{slot} apart",
+        placeholder="Name",
+        label_visibility=shown,
+    )
+    described_by = st.columns([1, 2.07])[1].multiselect(
+        "Described by",
+        free,
+        [column for column in party.described_by if column in free],
+        key=f"{slot} described",
+        placeholder="Described by no other column",
+        label_visibility=shown,
+    )
+    namespace = party.namespace if key == party.told_apart_by else ""
+    return Party(party.column, type, key, tuple(described_by), namespace)
+
+
+def _links(first: Plan, named: list[str], headings: list[str], slot: str) -> tuple[Link, ...]:
+    usable = [link for link in first.links if {link.subject, link.object} <= {*named}]
+    is_as_first = named == [party.column for party in first.parties]
+    size = st.number_input(
+        "Links in each row",
+        0,
+        max(MOST_LINKS, len(usable)),
+        len(usable) if is_as_first else len(usable) or 1,
+        key=f"{slot} links {len(usable)}",
+        width=150,
+    )
+    usable += [Link(named[0], "linked to", named[1])] * size
+    links = (
+        # A link's answers stay with it when another link goes.
+        _link(link, named, headings, f"{slot} {link} {usable[:n].count(link)}", n == 0)
+        for n, link in enumerate(usable[:size])
+    )
+    return tuple(link for link in links if link.predicate.strip())
 
 
 def _link(link: Link, named: list[str], headings: list[str], slot: str, is_first: bool) -> Link:
     cells, shown = st.columns(4), text.label_visibility(is_first)
-    date = headings.index(link.date) if link.date else None
     return Link(
         cells[0].selectbox(
             "Who", named, named.index(link.subject), key=f"{slot} who", label_visibility=shown
@@ -106,9 +180,13 @@ def _link(link: Link, named: list[str], headings: list[str], slot: str, is_first
         cells[3].selectbox(
             "When",
             headings,
-            date,
+            _place(link.date, headings),
             key=f"{slot} when",
             placeholder="Undated",
             label_visibility=shown,
         ),
     )
+
+
+def _place(choice: str | None, choices: list[str]) -> int | None:
+    return choices.index(choice) if choice in choices else None

@@ -1,0 +1,152 @@
+"""Which tables of a load a mapping reads, and what each file keeps of that mapping."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from typing import Any
+
+import tomli_w
+
+from findspot.errors import FindspotError
+from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
+from findspot.loaders.mapping.file import Mapping
+from findspot.loaders.mapping.fitting import Columns, Misfit, fit
+from findspot.loaders.mapping.rows import read_mapped
+from findspot.loaders.prose import find_prose
+from findspot.loaders.text import quoted
+from findspot.record.dates import DateOrder
+from findspot.record.keys import BY_NAME, fold
+
+
+def order_of(file: Input) -> DateOrder | None:
+    order = file.reading.options.date_order
+    return DateOrder(order) if order else None
+
+
+def apply_given(text: str, files: Sequence[Input]) -> None:
+    """Read each table that the load's mapping fits. It must fit one."""
+    mapping, sheets = Mapping.from_toml(text), unread(files)
+    fitted = _read(mapping, text, sheets)
+    _check_keys([*dict.fromkeys(sheet.file for sheet in fitted)])
+    if (fitted and not mapping.sheets) or any(file.error for file in files):
+        return
+    if not sheets and any(file.earlier for file in files if not file.reading.claims):
+        return
+    mapping.check_sheets([sheet.name for sheet in sheets])
+    if not sheets:
+        raise FindspotError("A mapping is for tables, and none of these files holds one.")
+    if not fitted:
+        closest = min(sheets, key=_missing)
+        closest.file.error = closest.misfit
+
+
+def apply_own(file: Input) -> None:
+    """Read a file with the mapping that is its alone, such as the one it was last loaded with."""
+    text, sheets = file.reading.options.mapping, unread([file])
+    if any(sheet.is_mapped for sheet in file.sheets):
+        return
+    file.reading.options = file.reading.options._replace(mapping=None)
+    if not (text and sheets):
+        return
+    mapping = Mapping.from_toml(text)
+    try:
+        mapping.check_sheets([sheet.name for sheet in sheets])
+    except FindspotError as absent:
+        cause: FindspotError | None = absent
+    else:
+        is_fitted = _read(mapping, text, sheets)
+        cause = file.error if is_fitted or file.error else min(sheets, key=_missing).misfit
+        if not isinstance(cause, Misfit):
+            return
+    is_kept = file.earlier and text == file.earlier.options.mapping
+    opening = "The mapping that it was last loaded with no longer fits. " if is_kept else ""
+    file.error = MappingNeeded(f"{opening}{cause}")
+    file.reading.options = file.reading.options._replace(mapping=text)
+
+
+def _missing(sheet: Sheet) -> int:
+    return sheet.misfit.missing if isinstance(sheet.misfit, Misfit) else 0
+
+
+def _read(mapping: Mapping, text: str, sheets: Sequence[Sheet]) -> dict[Sheet, Columns]:
+    fitted: dict[Sheet, Columns] = {}
+    for sheet in sheets:
+        if rules := mapping.for_sheet(sheet.name):
+            with sheet.file.failing():
+                try:
+                    fitted[sheet] = fit(rules, sheet.grid, sheet.file.path.parent)
+                except Misfit as misfit:
+                    sheet.misfit = misfit
+                    if mapping.sheets:
+                        raise
+    if not mapping.sheets:
+        # A table of provenance may share its first columns with the table that the mapping is for.
+        fitted = {
+            s: columns for s, columns in fitted.items() if not _is_prose(s, columns)
+        } or fitted
+    for sheet, columns in fitted.items():
+        file, rules = sheet.file, mapping.for_sheet(sheet.name)
+        assert rules
+        with file.failing():
+            read_mapped(rules, columns, file.reading, order_of(file))
+        sheet.is_read = sheet.is_mapped = True
+    for file in dict.fromkeys(sheet.file for sheet in fitted):
+        own = {sheet: fitted[sheet] for sheet in file.sheets if sheet in fitted}
+        kept = _kept(text, own, is_alone=not file.sheets[1:])
+        file.reading.options = file.reading.options._replace(mapping=kept)
+    return fitted
+
+
+def _is_prose(sheet: Sheet, columns: Columns) -> bool:
+    found = find_prose(sheet.grid, None)
+    return found is not None and found[1] not in columns.used
+
+
+def _kept(text: str, fitted: dict[Sheet, Columns], *, is_alone: bool) -> str:
+    """The part of a mapping that one file used, free of other files and of this one's name."""
+
+    def whole(settings: dict[str, Any], columns: Columns) -> dict[str, Any]:
+        is_elsewhere = isinstance(settings.get("headings"), str)
+        return settings | {"headings": columns.table.headings} if is_elsewhere else settings
+
+    written = tomllib.loads(text)
+    top = {name: setting for name, setting in written.items() if name != "sheets"}
+    by_name = {fold(sheet.name): columns for sheet, columns in fitted.items()}
+    sheets = {
+        name: whole(settings, by_name[fold(name)])
+        for name, settings in written.get("sheets", {}).items()
+        if fold(name) in by_name
+    }
+    if not sheets:
+        kept = whole(top, next(iter(fitted.values())))
+    else:
+        kept = top | (next(iter(sheets.values())) if is_alone else {"sheets": sheets})
+    return text if kept == written else tomli_w.dumps(kept)
+
+
+def _check_keys(files: Sequence[Input]) -> None:
+    """Two stock books that both count from 1 must not fuse because one mapping fits both."""
+    first: dict[str, tuple[Input, str]] = {}
+    for file in files if files[1:] else ():
+        ends = {end for claim in file.reading.claims for end in (claim.subject, claim.object)}
+        names = {
+            end.key: end.name
+            for end in sorted(filter(None, ends))
+            if not end.key.startswith(f"{BY_NAME}:") and not end.is_known_by_name
+        }
+        shared = [key for key in names if key in first]
+        clashing = [key for key in shared if not _are_alike(names[key], first[key][1])]
+        if 2 * len(clashing) > len(shared):
+            key, other = clashing[0], first[clashing[0]][0]
+            file.error = file.error or FindspotError(
+                f"The mapping gives it the keys of {other.path}, for other things: {quoted(key)} "
+                f"is {quoted(names[key])} here and {quoted(first[key][1])} there. Give each file a "
+                "mapping with its own `namespace` or, if they are the same, load one at a time."
+            )
+        else:
+            first |= {key: (file, name) for key, name in names.items() if key not in first}
+
+
+def _are_alike(name: str, other: str) -> bool:
+    shorter, longer = sorted(({*re.findall(r"\w+", fold(each))} for each in (name, other)), key=len)
+    return shorter <= longer

@@ -1,0 +1,99 @@
+"""What a proposed mapping makes of a table, when it is used as it stands."""
+
+import tomllib
+
+import pytest
+
+from findspot import loaders
+from tests.loaders.reading import bounds, keys, links, listed, values
+from tests.loaders.test_formats import xlsx
+
+SALES = """\
+title,artists,artist_nationality,height,seller,buyer,buyer_type,Buyer's city,address of buyer,\
+purchase_date,sale_date,purchase_price,sale_price
+Krater,Myson,Greek,30,Varro,Keller,Collector,Basel,1 Quay St,1912-12-08,1916-03-14,440,9500
+"""
+
+
+@pytest.fixture
+def proposed(load, tmp_path):
+    def proposed(content, name="sales.csv"):
+        with pytest.raises(loaders.MappingNeeded):
+            load(content, name, proposals=tmp_path)
+        return load(content, name, (tmp_path / "sales.mapping.toml").read_text())
+
+    return proposed
+
+
+def test_an_attribute_goes_on_the_party_that_its_heading_names(proposed):
+    reading = proposed(SALES)
+    assert {each for each in values(reading) if each[0] != "Krater"} == {
+        ("Myson", "nationality", "Greek"),
+        ("Keller", "type", "Collector"),
+        ("Keller", "city", "Basel"),
+        ("Keller", "address", "1 Quay St"),
+    }
+    assert set(links(reading)) == {
+        ("Varro", "sold to", "Keller"),
+        ("Varro", "sold", "Krater"),
+        ("Keller", "bought", "Krater"),
+        ("Krater", "has artists", "Myson"),
+    }
+
+
+def test_a_price_belongs_to_its_own_sale(proposed):
+    claims = {claim.predicate: claim for claim in proposed(SALES).claims}
+    sale, price, outlay = claims["sold to"], claims["sale price"], claims["purchase price"]
+    assert sale.event and (price.value, price.event, price.when) == (9500, sale.event, sale.when)
+    assert (outlay.value, outlay.event, bounds(outlay)[0]) == (440, None, "1912-12-08")
+
+
+def test_a_resale_at_the_same_price_keeps_it(proposed):
+    reading = proposed(
+        "No,Title,Seller,Buyer,Date,Price\n7,Mirror,Varro,Keller,1960,900\n"
+        "7,Mirror,Keller,Lenz,1970,900\n"
+    )
+    prices = [(c.value, c.when.text) for c in reading.claims if c.predicate == "price"]
+    assert prices == [(900, "1960"), (900, "1970")]
+
+
+def test_letters_link_their_authors_to_their_recipients(proposed):
+    reading = proposed(
+        "Letter ID,Letter Author,Letter Recipient,Source City,Date\n"
+        "1,Otto Lenz,Anna Keller,Vienna,1931-01-14\n2,Anna Keller,Otto Lenz,Basel,1931-03-19\n"
+    )
+    assert links(reading) == [
+        ("Otto Lenz", "wrote to", "Anna Keller"),
+        ("Anna Keller", "wrote to", "Otto Lenz"),
+    ]
+    assert [bounds(c)[0] for c in reading.claims if c.object] == ["1931-01-14", "1931-03-19"]
+    assert len(keys(reading)) == 2
+
+
+def test_days_that_equal_their_months_are_remarked_on(load):
+    def message(day):
+        rows = (f"Vase {n},Varro,Keller,1960-{n:02}-{day(n):02}\n" for n in range(1, 13))
+        with pytest.raises(loaders.MappingNeeded) as refusal:
+            load("Title,Seller,Buyer,Sold date\n" + "".join(rows))
+        return str(refusal.value)
+
+    assert "In “Sold date”, 9 of 12 dates have a day that equals" in message(lambda n: min(n, 9))
+    assert "equals their month" not in message(lambda n: n + 12)
+
+
+def test_a_sheet_of_notes_is_listed_and_not_mapped(proposed):
+    stock = [["Title", "Seller", "Buyer"], ["Krater", "Varro", "Keller"]]
+    notes = [["Note", "By"], ["Prices are in pounds", "Kim"]]
+    reading = proposed(xlsx(Stock=stock, Notes=notes), "sales.xlsx")
+    assert len(keys(reading)) == 3
+    assert listed(reading) == ["sheet “Notes”, all 2 rows"]
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_files_of_one_name_get_their_own_mappings_and_keys(save, tmp_path, together):
+    files = [save(f"{city}/stock.csv", f"No,Title\n1,{city} vase\n") for city in ("Rome", "Basel")]
+    for some in [files] if together else [files[:1], files[1:]]:
+        with pytest.raises(loaders.MappingNeeded):
+            loaders.read(some, proposals=tmp_path)
+    mappings = [tomllib.loads(path.read_text()) for path in tmp_path.glob("*.toml")]
+    assert len({mapping["entities"]["title"]["namespace"] for mapping in mappings}) == 2
