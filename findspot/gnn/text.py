@@ -1,4 +1,4 @@
-"""Sentence vectors from all-MiniLM-L6-v2, cached by content."""
+"""Sentence vectors from all-MiniLM-L6-v2, cached by content and precision."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache as once
@@ -26,18 +26,22 @@ CHARACTERS_A_BATCH = 8000
 
 def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
     """One unit vector for each text. Only texts that the `cache` folder lacks are encoded."""
+    from findspot.kge.precision import precision
+
+    kind = str(precision("cpu"))
     place = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     vectors, missing = np.empty((len(place), WIDTH), dtype=np.float32), []
     with opened_memo(cache and cache / CACHE_FILE) as memo:
         for text, row in place.items():
-            if kept := memo.get(text):
+            if kept := memo.get([text, kind]):
                 vectors[row] = np.frombuffer(kept, dtype=np.float32)
             else:
                 missing.append(text)
         # Texts of like length share a batch, so little time goes on padding.
         for part, found in _encoded_in_parts(sorted(missing, key=len)) if missing else ():
             vectors[[place[text] for text in part]] = found
-            memo.put_all(zip(part, (vector.tobytes() for vector in found), strict=True))
+            pairs = zip(part, found, strict=True)
+            memo.put_all(([text, kind], vector.tobytes()) for text, vector in pairs)
     return vectors if len(place) == len(texts) else vectors[[place[text] for text in texts]]
 
 
@@ -56,11 +60,11 @@ def _encoded_in_parts(texts: list[str]) -> Iterator[tuple[list[str], NDArray[np.
 def _encoded(texts: Sequence[str]) -> NDArray[np.float32]:
     import torch
 
-    from findspot.kge.softmax import fastest_type
+    from findspot.kge.precision import precision
 
     # A batch that fits the processor's cache is faster than a larger one.
     size = int(np.clip(CHARACTERS_A_BATCH // (len(texts[-1]) + 1), 8, 128))
-    with torch.autocast("cpu", enabled=fastest_type("cpu") is torch.bfloat16):
+    with torch.autocast("cpu", enabled=precision("cpu") is torch.bfloat16):
         storable = [text.encode(errors="replace").decode() for text in texts]
         found = _model().encode(storable, batch_size=size, show_progress_bar=False)
     return np.asarray(found, dtype=np.float32)

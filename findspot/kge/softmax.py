@@ -1,11 +1,10 @@
 """The gradient of the softmax loss, by hand: three matrix products and one large matrix."""
 
-from functools import cache
-
 import torch
 from torch import Tensor
 
 from findspot.kge.batches import Batch
+from findspot.kge.precision import precision
 
 
 @torch.no_grad()
@@ -16,7 +15,7 @@ def softmax_gradients(
 
     A candidate that is seldom in a batch counts for more, as it stands in for the absent ones.
     """
-    kind = fastest_type(expected.device.type)
+    kind = precision(expected.device.type)
     points, tails = expected.to(kind), candidates.to(kind)
     bias = nearness_bias(candidates) - batch.log_chances if by_distance else -batch.log_chances
     scores = (points @ tails.T).add_(bias.to(kind))
@@ -36,10 +35,3 @@ def softmax_gradients(
 def nearness_bias(tails: Tensor) -> Tensor:
     """Added to a dot product, it gives minus half the squared distance, but for a shared term."""
     return torch.linalg.vector_norm(tails, dim=1).square() / -2  # type: ignore[no-any-return]
-
-
-@cache
-def fastest_type(device: str) -> torch.dtype:
-    """bfloat16 is three times as fast where the processor has it, and slow elsewhere."""
-    has_bfloat = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
-    return torch.bfloat16 if device == "cpu" and has_bfloat() else torch.float32

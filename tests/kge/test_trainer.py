@@ -13,6 +13,7 @@ from findspot.kge.cores import side_by_side, stop_if_abandoned
 from findspot.kge.embedding import Embedding
 from findspot.kge.geometries import GEOMETRIES
 from findspot.kge.links import Links, Queries
+from findspot.kge.precision import precision
 from findspot.kge.settings import settings_for
 from findspot.kge.starts import Start, starts_for
 from findspot.kge.trainer import check_device, fit, reciprocal_ranks
@@ -20,9 +21,9 @@ from findspot.record.when import Day
 from tests.leads.graphs import at_random, graph_of
 
 
-def learner(name, links, **changes):
+def learner(name, links, seed=0, **changes):
     settings = replace(settings_for(GEOMETRIES[name], links, Start.RANDOM), **changes)
-    return Embedding(GEOMETRIES[name], links, settings, seed=0)
+    return Embedding(GEOMETRIES[name], links, settings, seed)
 
 
 def trained(model, held_out=None):
@@ -31,9 +32,9 @@ def trained(model, held_out=None):
 
 
 @pytest.mark.parametrize("by_distance", [False, True])
-@pytest.mark.parametrize(("kind", "error"), [(torch.float32, 1e-5), (torch.bfloat16, 0.03)])
+@pytest.mark.parametrize(("kind", "error"), [("float32", 1e-5), ("bfloat16", 0.03)])
 def test_the_gradient_by_hand_equals_autograd(by_distance, kind, error, monkeypatch):
-    monkeypatch.setattr(softmax, "fastest_type", lambda _: kind)
+    monkeypatch.setenv("FINDSPOT_PRECISION", kind)
     links = Links(at_random(30, 200))
     batch = next(batches(links, None, learner("complex", links).settings, 0, "cpu"))
     torch.manual_seed(0)
@@ -63,14 +64,14 @@ def test_a_pass_asks_each_edge_once_and_knows_each_candidates_chance():
 
 
 @pytest.mark.parametrize("name", GEOMETRIES)
-def test_every_geometry_learns_a_ring(name):
+def test_every_geometry_learns_a_ring(name, seed):
     links = Links(graph_of(*((f"N{n}", "next", f"N{(n + 1) % 30}", "1970") for n in range(29))))
-    vectors = trained(learner(name, links, steps=100)).vectors
+    vectors = trained(learner(name, links, seed, steps=100)).vectors
     assert reciprocal_ranks(vectors, links, links).mean() > 0.7
 
 
 @pytest.mark.parametrize("name", ["tcomplex", "tntcomplex", "de-simple"])
-def test_temporal_geometries_tell_who_held_an_object_when(name):
+def test_temporal_geometries_tell_who_held_an_object_when(name, seed):
     holders = {"1950s": "Early", "1970-1979": "Late"}
     rows = [
         (f"Vase {n}", "held_by", f"{holder} {n % 4}", when)
@@ -79,14 +80,14 @@ def test_temporal_geometries_tell_who_held_an_object_when(name):
     ]
     rows += [(f"Fair {year}", "in", "Basel", str(year)) for year in range(1950, 1980)]
     graph = graph_of(*rows)
-    vectors = trained(learner(name, Links(graph), steps=200)).vectors
+    vectors = trained(learner(name, Links(graph), seed, steps=200)).vectors
     days = np.array([Day(year, 6, 1).number for year in (1955, 1975)], dtype=float)
     vase, held_by = graph.names.index("Vase 5"), graph.predicates.index("held_by")
     best = vectors.scores(Queries(np.full(2, vase), np.full(2, held_by), days)).argmax(1)
     assert [graph.names[entity] for entity in best] == ["Early 1", "Late 1"]
 
 
-def test_training_stops_once_held_out_facts_get_worse():
+def test_training_stops_once_held_out_facts_get_worse(seed):
     links = Links(at_random(40, 60))
 
     class Forgetful(Embedding):
@@ -98,7 +99,7 @@ def test_training_stops_once_held_out_facts_get_worse():
             return vectors if self.checks == 1 else replace(vectors, entities=0 * vectors.entities)
 
     model = Forgetful(
-        GEOMETRIES["complex"], links, learner("complex", links, steps=100).settings, 0
+        GEOMETRIES["complex"], links, learner("complex", links, steps=100).settings, seed
     )
     result = trained(model, links)
     assert (result.share, model.checks) == (0.2, 3)
@@ -131,3 +132,27 @@ def test_one_jobs_failure_ends_the_others():
 def test_a_device_that_is_not_there_gets_one_message(device):
     with pytest.raises(FindspotError, match=f"Cannot train on the device “{device}”"):
         check_device(device)
+
+
+@pytest.mark.parametrize(
+    ("has_bfloat16", "device", "chosen", "kind"),
+    [
+        (True, "cpu", "", torch.bfloat16),
+        (False, "cpu", "", torch.float32),
+        (True, "cuda", "", torch.float32),
+        (True, "cpu", "float32", torch.float32),
+        (False, "cpu", "bfloat16", torch.bfloat16),
+    ],
+)
+def test_the_precision_follows_the_processor_unless_it_is_chosen(
+    has_bfloat16, device, chosen, kind, monkeypatch
+):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": has_bfloat16})
+    monkeypatch.setenv("FINDSPOT_PRECISION", chosen)
+    assert precision(device) is kind
+
+
+def test_an_unknown_precision_gets_one_message(monkeypatch):
+    monkeypatch.setenv("FINDSPOT_PRECISION", "half")
+    with pytest.raises(FindspotError, match="must be float32 or bfloat16, not “half”"):
+        trained(learner("complex", Links(at_random(30, 200))))
