@@ -12,8 +12,9 @@ from findspot.gnn.sampling import Subgraph, sampled, whole
 from findspot.kge.batches import Batch
 from findspot.kge.geometries import Geometry, Time, multiply
 from findspot.kge.links import Links, count_pairs
+from findspot.kge.precision import precision
 from findspot.kge.settings import Settings
-from findspot.kge.softmax import fastest_type, softmax_gradients
+from findspot.kge.softmax import softmax_gradients
 from findspot.kge.trainer import Learner
 from findspot.kge.vectors import Vectors
 from findspot.record.graph import Flags, Floats, Ints
@@ -33,7 +34,8 @@ def sage_settings(links: Links) -> Settings:
     edges = len(links.edges)
     return Settings(
         width=64 if edges < 100_000 else 128,
-        steps=int(np.clip(edges // 50, 30, 150)),
+        # The weights are as many on a small graph as on a large one, and take as long to settle.
+        steps=150,
         # A batch's facts are hidden from message passing, so it must be a small part of the graph.
         batch=int(np.clip(edges // 10, 2, 3000)),
         answers_a_query=1,
@@ -56,7 +58,7 @@ class GraphSage(Learner):
         super().__init__(links, settings, seed, device)
         self._backend, width = backend or backend_for(device), settings.width
         centred = (text - text.mean(axis=0)) * text.shape[1] ** 0.5
-        self._text = torch.tensor(centred, dtype=fastest_type(device), device=device)
+        self._text = torch.tensor(centred, dtype=precision(device), device=device)
         self._codes = links.codes(links.edges)
         self._reader = nn.Parameter(self.noise(text.shape[1], width) * 0.03)
         self._roles = nn.Parameter(self.noise(links.relations, width) * 0.1)

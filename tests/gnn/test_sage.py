@@ -1,4 +1,3 @@
-from dataclasses import replace
 from importlib.util import find_spec
 
 import numpy as np
@@ -11,9 +10,11 @@ from findspot.gnn.sage import GraphSage, sage_settings
 from findspot.gnn.sampling import FANOUTS, sampled
 from findspot.kge.batches import batches
 from findspot.kge.cores import side_by_side
-from findspot.kge.links import Links
+from findspot.kge.links import Links, Queries
 from findspot.kge.trainer import fit, reciprocal_ranks
-from tests.leads.graphs import text_of, towns
+from findspot.record.claim import Claim
+from findspot.record.keys import Mention
+from tests.leads.graphs import graph_of, text_of, towns
 
 
 @pytest.fixture(scope="module")
@@ -22,16 +23,17 @@ def links():
 
 
 @pytest.fixture(scope="module")
-def text(links):
+def text(links, seed):
+    """It asks for the seed so as to be encoded again in each precision."""
     return text_of(links.graph)
 
 
 @pytest.mark.skipif(not find_spec("dgl"), reason="DGL publishes no wheel for this platform")
-def test_dgl_and_torch_give_the_same_vectors_and_gradients(links, text):
+def test_dgl_and_torch_give_the_same_vectors_and_gradients(links, text, seed):
     settings = sage_settings(links)
     batch = next(batches(links, None, settings, 0, "cpu"))
     models = [
-        GraphSage(links, text, settings, 0, backend=backend())
+        GraphSage(links, text, settings, seed, backend=backend())
         for backend in (dgl_backend, torch_backend)
     ]
     assert torch.allclose(*(model.vectors().entities for model in models), atol=1e-4)
@@ -60,15 +62,18 @@ def test_the_edges_that_a_step_asks_about_pass_no_messages(links, text):
     assert sorted(passed) == sorted(map(tuple, others[:, [0, 2]].tolist()))
 
 
-def test_an_entity_with_no_link_is_placed_by_its_text(links, text):
-    model = GraphSage(links, text, replace(sage_settings(links), steps=60), 0)
-    [result] = side_by_side(fit, [model])
-    names, vectors = links.graph.names, result.vectors.entities
-    newcomer = names.index("Dealer Newcomer")
-    assert links.degrees[newcomer] == 0
-    likeness = torch.cosine_similarity(vectors[newcomer], vectors).numpy()
-    dealers, galleries = (np.char.startswith(names, kind) for kind in ("Dealer", "Gallery"))
-    assert likeness[dealers].mean() > likeness[galleries].mean()
+def test_an_entity_with_no_link_is_placed_by_its_text(seed):
+    needs = {"bakes bread": "Oven", "catches fish": "Net", "heals people": "Ward", "sings": "Stage"}
+    rows = [
+        (f"Worker {n} who {work}", "needs", need) for n in range(20) for work, need in needs.items()
+    ]
+    newcomers = [f"Worker 20 who {work}" for work in needs]
+    graph = graph_of(*rows, *(Claim(Mention.named(name), "born", value=1870) for name in newcomers))
+    links, heads = Links(graph), np.array([graph.names.index(name) for name in newcomers])
+    assert not links.degrees[heads].any()
+    [result] = side_by_side(fit, [GraphSage(links, text_of(graph), sage_settings(links), seed)])
+    best = result.vectors.scores(Queries.undated(heads, 0 * heads)).argmax(dim=1)
+    assert [graph.names[tail] for tail in best] == [*needs.values()]
 
 
 def test_a_sample_has_a_few_visible_edges_of_each_entity(links):
@@ -82,15 +87,16 @@ def test_a_sample_has_a_few_visible_edges_of_each_entity(links):
     assert np.delete(counts, seeds).max() <= FANOUTS[1]
 
 
-def test_it_learns_about_as_well_from_sampled_neighbours(links, text, monkeypatch):
+def test_it_learns_a_small_graph_from_all_neighbours_or_a_sample(links, text, seed, monkeypatch):
     hidden = np.arange(len(links.graph.triples)) % 10 == 0
     known, held_out = (Links(links.graph.with_rows(rows)) for rows in (~hidden, hidden))
 
     def mrr():
-        models = [GraphSage(known, text, sage_settings(known), seed) for seed in range(8)]
-        fits = side_by_side(fit, models)
-        return np.mean([reciprocal_ranks(each.vectors, known, held_out) for each in fits])
+        [result] = side_by_side(fit, [GraphSage(known, text, sage_settings(known), seed)])
+        return reciprocal_ranks(result.vectors, known, held_out).mean()
 
     from_all = mrr()
     monkeypatch.setattr(sage, "MOST_EDGES_A_STEP", 0)
-    assert from_all != mrr() > 0.75 * from_all > 0.05
+    from_sample = mrr()
+    assert from_all != from_sample
+    assert min(from_all, from_sample) > 0.35

@@ -19,8 +19,9 @@ def shows(count=300):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_it_finds_company_that_has_not_met_yet(method):
-    figures, pairs = backtest_company(*Groups(shows(), np.arange(300.0)).split(0), [method], 0)
+def test_it_finds_company_that_has_not_met_yet(method, seed):
+    known, hidden = Groups(shows(), np.arange(300.0)).split(seed)
+    figures, pairs = backtest_company(known, hidden, [method], seed)
     assert pairs > 100
     assert figures[method]["median_rank"] < ARTISTS / SCHOOLS < figures["popularity"]["median_rank"]
     assert figures[method]["mrr_new"] > 2 * figures["co-counts"]["mrr_new"]
@@ -33,8 +34,8 @@ def test_the_order_of_groups_and_members_does_not_matter():
     assert np.array_equal(first.points, second.points)
 
 
-def test_the_far_ends_of_a_large_group_are_as_near_as_any_of_its_members():
-    points = learn_company([np.arange(200), np.arange(200, 400)], METHODS[0], seed=0).points
+def test_the_far_ends_of_a_large_group_are_as_near_as_any_of_its_members(seed):
+    points = learn_company([np.arange(200), np.arange(200, 400)], METHODS[0], seed).points
     points /= np.linalg.norm(points, axis=1, keepdims=True)
     beside, far, outside = ((points[:50] * points[n : n + 50]).sum(1).mean() for n in (1, 150, 200))
     assert far == pytest.approx(beside, abs=0.02)

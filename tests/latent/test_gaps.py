@@ -18,8 +18,8 @@ def fewer_draws():
         yield
 
 
-def best_void(points):
-    return gaps.tested_voids(PCA(3).fit_transform(points), np.random.default_rng(0))[0]
+def best_void(points, seed):
+    return gaps.tested_voids(PCA(3).fit_transform(points), np.random.default_rng(seed))[0]
 
 
 def space_of(points, tails=None):
@@ -30,10 +30,10 @@ def space_of(points, tails=None):
 
 
 @pytest.fixture(scope="module")
-def planted():
+def planted(seed):
     points, centre = cloud("uniform", 50, with_void=True)
     space = space_of(points)
-    return space, centre, find_gaps(space)
+    return space, centre, find_gaps(space, seed)
 
 
 def test_a_planted_void_is_the_only_gap_and_has_about_its_size(planted):
@@ -63,23 +63,23 @@ def test_searching_several_spaces_raises_the_p_value(planted):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_cloud_without_a_void_has_no_gap(shape):
-    assert best_void(cloud(shape, 50, with_void=False)[0]).p_value > LEVEL
+def test_a_cloud_without_a_void_has_no_gap(shape, seed):
+    assert best_void(cloud(shape, 50, with_void=False)[0], seed).p_value > LEVEL
 
 
-def test_neither_a_bay_nor_a_valley_is_a_gap():
+def test_neither_a_bay_nor_a_valley_is_a_gap(seed):
     points = np.random.default_rng(0).uniform(-1, 1, (2000, 3))
     bay = points[np.linalg.norm(points - [1, 0, 0], axis=1) > 0.6]
     valley = points[abs(points[:, 0]) > 0.4]
-    assert min(best_void(bay).p_value, best_void(valley).p_value) > LEVEL
+    assert min(best_void(bay, seed).p_value, best_void(valley, seed).p_value) > LEVEL
 
 
-def test_clumps_of_entities_with_the_same_links_make_no_gap():
+def test_clumps_of_entities_with_the_same_links_make_no_gap(seed):
     random = np.random.default_rng(0)
     tails = np.repeat(np.arange(250), 8)
     points = random.uniform(-1, 1, (250, 3))[tails] + 0.01 * random.normal(size=(len(tails), 3))
-    assert best_void(points).p_value <= LEVEL
-    assert find_gaps(space_of(points, tails)) == []
+    assert best_void(points, seed).p_value <= LEVEL
+    assert find_gaps(space_of(points, tails), seed) == []
 
 
 @pytest.mark.parametrize("points", [np.zeros((200, 3)), np.outer(np.arange(200), [1.0, 0, 0])])

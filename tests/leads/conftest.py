@@ -10,10 +10,11 @@ def graph():
 
 
 @pytest.fixture(scope="session")
-def text(graph):
+def text(graph, seed):
+    """It asks for the seed so as to be encoded again in each precision."""
     return text_of(graph)
 
 
 @pytest.fixture(scope="session")
-def models(graph, text):
-    return train(graph, lambda _: text)
+def models(graph, text, seed):
+    return train(graph, lambda _: text, seed=seed)

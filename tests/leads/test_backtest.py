@@ -31,8 +31,8 @@ WOLF = [
 ]
 
 
-def trained_on(graph):
-    return train(graph, encoded)
+def trained_on(graph, seed=0):
+    return train(graph, encoded, seed=seed)
 
 
 def test_models_that_can_see_the_structure_beat_popularity(models):
@@ -77,8 +77,8 @@ def test_one_dealer_with_objects_that_occur_once_says_why_it_is_untested(objects
     assert all(lead.hit_rate is None for lead in models.leads())
 
 
-def test_a_random_graph_promises_nothing():
-    models = trained_on(at_random(150, 600))
+def test_a_random_graph_promises_nothing(seed):
+    models = trained_on(at_random(150, 600), seed)
     assert models.report.tested > 40
     assert "No model clearly beats popularity" in models.report.notes[-1]
     assert models.leads()
@@ -123,19 +123,19 @@ def test_the_promised_rate_is_the_real_one_whether_or_not_facts_are_missing(true
     assert np.mean(promised) == pytest.approx(is_true[~hidden][:200].mean(), abs=0.1)
 
 
-def test_the_past_predicts_the_future():
+def test_the_past_predicts_the_future(seed):
     random, rows = np.random.default_rng(0), [("Dealer 0", "sold_to", "Dealer 1")]
     for circle in random.integers(8, size=400):
         seller, buyer = 8 * random.choice(10, 2, replace=False) + circle
         year = str(random.integers(1950, 1980))
         rows.append((f"Dealer {seller}", "sold_to", f"Dealer {buyer}", year))
     graph = graph_of(*rows)
-    report = backtest_before(graph, encoded, Day(1972, 1, 1))
+    report = backtest_before(graph, encoded, Day(1972, 1, 1), seed=seed)
     assert report.models["combined"]["beats_popularity"]
     assert "1 are undated or straddle it" in report.notes[0]
 
 
-def test_a_date_with_nothing_before_it_gets_one_message(graph, text):
+def test_a_date_with_nothing_before_it_gets_one_message(graph):
     with pytest.raises(FindspotError, match="There are 0 before it"):
         backtest_before(graph, encoded, Day(1800, 1, 1))
 
@@ -145,6 +145,6 @@ def test_nothing_to_learn_from_gets_one_message():
         trained_on(graph_of(("Ana", "knows", "Ana"), ("Ana", "sold_to", "Private collection")))
 
 
-def test_a_negative_seed_gets_one_message(graph, text):
+def test_a_negative_seed_gets_one_message(graph):
     with pytest.raises(FindspotError, match="seed must be 0 or more"):
         train(graph, encoded, seed=-1)

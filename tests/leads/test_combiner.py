@@ -20,7 +20,7 @@ def test_the_product_finds_the_weights_that_made_the_answers():
     assert np.allclose(product.weights, [2, -1, 0], atol=0.15)
 
 
-def test_the_trees_learn_which_expert_to_trust_for_which_query():
+def test_the_trees_learn_which_expert_to_trust_for_which_query(seed):
     random = np.random.default_rng(0)
     features = random.normal(size=(2000, 10, 3)).astype(np.float32)
     features[:, :, 2] = random.integers(2, size=(2000, 1))
@@ -28,7 +28,7 @@ def test_the_trees_learn_which_expert_to_trust_for_which_query():
     summed = features[:, :, 0] + features[:, :, 1]
     # Each tree sees a third of the features, and real features repeat one another too.
     features = np.tile(features, 4)
-    trees = fit_order(features[:1500], summed[:1500], np.eye(10)[answers[:1500]], seed=0)
+    trees = fit_order(features[:1500], summed[:1500], np.eye(10)[answers[:1500]], seed=seed)
     added = trees.predict(features[1500:].reshape(-1, 12), num_threads=1).reshape(-1, 10)
     before, after = (
         ((summed[1500:] + extra).argmax(axis=1) == answers[1500:]).mean() for extra in (0, added)

@@ -94,7 +94,7 @@ def test_recency_favours_those_who_were_active_then(panel):
     assert late["Dealer 8"] < late["Dealer 7"]
 
 
-def test_text_learns_what_a_relation_does_to_meaning():
+def test_text_learns_what_a_relation_does_to_meaning(seed):
     trades = {"bakes bread": "oven", "catches fish": "harbour", "heals people": "stethoscope"}
     rows = [
         (f"Worker {n} who {work}", "needs", need)
@@ -102,6 +102,6 @@ def test_text_learns_what_a_relation_does_to_meaning():
         for work, need in trades.items()
     ]
     graph = graph_of(*rows, ("A man who catches fish", "met", "Ana"))
-    panel = Panel.fit(Links(graph), text_of(graph), ["text"], Lesson())
+    panel = Panel.fit(Links(graph), text_of(graph), ["text"], Lesson(seed))
     found = scores(panel, "text", "A man who catches fish", "needs")
     assert max(trades.values(), key=found.get) == "harbour"

@@ -18,8 +18,8 @@ def folder(write, tmp_path):
     return tmp_path
 
 
-def test_every_model_is_reported_on_both_ends_of_every_test_triple(folder):
-    report = json.loads(json.dumps(evaluate_split(folder), allow_nan=False))
+def test_every_model_is_reported_on_both_ends_of_every_test_triple(folder, seed):
+    report = json.loads(json.dumps(evaluate_split(folder, seed=seed), allow_nan=False))
     models = report["models"]
     geometries = {"transe", "distmult", "complex", "rotate"}
     assert {"popularity", "graphsage", "rules", "kblrn", "combined", *geometries} <= set(models)

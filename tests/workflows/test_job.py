@@ -58,8 +58,8 @@ def test_leads_need_models(case, write):
         findspot.find_leads(case)
 
 
-def test_the_past_predicts_the_future_better_than_popularity(trained):
-    report = findspot.evaluate_before(trained, "1990")
+def test_the_past_predicts_the_future_better_than_popularity(trained, seed):
+    report = findspot.evaluate_before(trained, "1990", seed=seed)
     assert report["tested"] > 0
     assert report["models"]["combined"]["mrr"] > report["models"]["popularity"]["mrr"]
 

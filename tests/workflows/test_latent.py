@@ -48,10 +48,13 @@ def test_clusters_share_out_the_entities_and_neighbours_are_of_a_kind(trained):
 
 @pytest.mark.parametrize("model", MODELS[:5])
 def test_an_entity_plus_a_predicate_lands_on_its_tail_and_is_not_stored(trained, database, model):
-    facts, before = sorted(edges(trained, "EXCAVATED_AT"))[:10], dump(database)
+    facts, before = sorted(edges(trained, "EXCAVATED_AT"))[::4], dump(database)
     found = [findspot.what_if(trained, f"{s} + {p}", model=model, top=3) for s, p, _ in facts]
     near = [[row["entity"] for row in each["neighbours"]] for each in found]
-    assert sum(site in names for (_, _, site), names in zip(facts, near, strict=True)) >= 5
+    landed = np.mean([site in names for (_, _, site), names in zip(facts, near, strict=True)])
+    # Three of 24 sites at random would give 1/8. GraphSAGE has no vector to keep a fact in, and
+    # works the site out from an object's neighbours.
+    assert landed >= (0.5 if model == "graphsage" else 0.9)
     assert all(each["hypothetical"] for each in found)
     assert dump(database) == before
 
@@ -134,7 +137,7 @@ def test_a_small_case_says_what_it_cannot_test_and_forgets_what_is_withdrawn(
         findspot.save_map(drawn, tmp_path / "map.csv")
 
 
-def test_cooccurrence_finds_the_groups_and_a_members_own_school(case, write):
+def test_cooccurrence_finds_the_groups_and_a_members_own_school(case, write, seed):
     random = np.random.default_rng(0)
     rows = [
         f"Artist {artist},shown_in,Show {show},{1800 + show}"
@@ -142,7 +145,7 @@ def test_cooccurrence_finds_the_groups_and_a_members_own_school(case, write):
         for artist in random.choice(range(show % 4, 200, 4), 8, replace=False)
     ]
     findspot.load(case, write("shows.csv", "subject,predicate,object,date", *rows, "A,knows,B,"))
-    found = findspot.cooccur(case, "Artist 1", layout="pca")
+    found = findspot.cooccur(case, "Artist 1", layout="pca", seed=seed)
     assert (found["predicates"], found["groups_are"], found["groups"]) == (
         ["shown_in"],
         "object",
