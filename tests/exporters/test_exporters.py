@@ -39,7 +39,7 @@ mentions = texts.map(Mention.named) | st.builds(
 whens = st.sampled_from(
     [
         *map(parse_when, ["1972", "c. 1972", "by 1985", "5th century BC", "-0499", "n.d."]),
-        parse_when("03/04/71", DateOrder.MDY),
+        parse_when("03/04/71", DateOrder.MDY, 1900),
         parse_when("1963-2-6", DateOrder.YDM),
         When("after the war"),
     ]

@@ -9,6 +9,7 @@ import pytest
 from findspot import loaders
 from findspot.errors import FindspotError
 from findspot.loaders.mail import files, headers, mime
+from findspot.loaders.mail.people import people
 from findspot.record.mail import posted
 from findspot.record.source import Cited
 from findspot.record.when import Day
@@ -167,7 +168,7 @@ def test_the_text_comes_through_mime():
     ],
 )
 def test_people_are_read_from_a_header(header, names):
-    assert [person.name for person in headers.people(header)] == names
+    assert [person.name for person in people(header)] == names
 
 
 @pytest.mark.parametrize("date", ["Mon, 31 Dec 1979 16:00:00 -0800", "4 Jan 2944 10:00", "soon"])

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from findspot.errors import FindspotError
-from findspot.loaders.mail import mime
+from findspot.loaders.mail import headers, mime
+from findspot.loaders.mail.unsent import Sending, draft_claims, sending
 from findspot.record.mail import Message
 from findspot.record.source import Reading, Rejected
 
@@ -12,21 +13,24 @@ from findspot.record.source import Reading, Rejected
 class Bag:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self._ids: set[str] = set()
-        self._copies = self._undated = 0
+        self._messages: dict[str, tuple[Sending, Message, str]] = {}
+        self._copies = 0
 
-    def add_raw(self, data: bytes, place: str) -> None:
+    def add_raw(self, data: bytes, place: str, path: str, *, is_mbox: bool = False) -> None:
         with self.listing_failure(place):
-            message, message_id = mime.parse(data)
-            self.add(message, f"{place} {message_id}".strip())
+            message, fields = mime.parse(data)
+            self.add(message, fields, place, sending(fields, path, is_mbox=is_mbox))
 
-    def add(self, message: Message, locator: str) -> None:
-        if (own := message.id) in self._ids:
+    def add(self, message: Message, fields: dict[str, str], place: str, shown: Sending) -> None:
+        """A message is cited by its first copy, unless another shows that it is or is no draft."""
+        locator = f"{place} {headers.words(fields.get('message-id', ''))}".strip()
+        if known := self._messages.get(own := message.id):
             self._copies += 1
-            return
-        self._ids.add(own)
-        self._undated += not (message.when and message.when.earliest)
-        self.reading.claims += message.claims(locator)
+            if shown <= known[0]:
+                return
+            if Sending.DRAFT not in (shown, known[0]):
+                _, message, locator = known
+        self._messages[own] = shown, message, locator
 
     @contextmanager
     def listing_failure(self, place: str) -> Iterator[None]:
@@ -36,10 +40,17 @@ class Bag:
             self.reading.rejected.append(Rejected(place, str(error)))
 
     def close(self) -> None:
+        undated = drafts = 0
+        for shown, message, locator in self._messages.values():
+            is_draft = shown is Sending.DRAFT
+            drafts += is_draft
+            undated += not (message.when and message.when.earliest)
+            self.reading.claims += (draft_claims if is_draft else Message.claims)(message, locator)
         counts = {
-            "Messages": len(self._ids),
+            "Messages": len(self._messages) - drafts,
+            "Drafts, which are kept but not as sent": drafts,
             "Further copies, which count once": self._copies,
-            "With no date or an impossible one, and so undated": self._undated,
+            "With no date or an impossible one, and so undated": undated,
         }
-        if self._copies or self._undated:
+        if drafts or self._copies or undated:
             self.reading.notes.append(" ".join(f"{k}: {n:,}." for k, n in counts.items() if n))

@@ -6,11 +6,13 @@ import io
 import re
 import tarfile
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
 from findspot.limits import LARGEST_ARCHIVE, check_stream, check_unpacked, file_bytes
+from findspot.loaders.mail import mbox
 from findspot.loaders.mail.bag import Bag
 from findspot.progress import track
 from findspot.record.source import Reading, Rejected
@@ -18,9 +20,9 @@ from findspot.record.source import Reading, Rejected
 SUFFIXES = (".eml", ".mbox", ".mbx", ".tar", ".tgz", ".tar.gz")
 GZIP = b"\x1f\x8b"
 HEADERS = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)*?From:", re.IGNORECASE
+    rb"(?:\xef\xbb\xbf)?\s*(?:>?From(?:[ \r].*)?\n)*+(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)*?From:",
+    re.IGNORECASE,
 )
-ENVELOPE = re.compile(rb"^From \S.* \d\d?:\d\d.*\d{4}.*\n(?=[!-9;-~]+:)", re.MULTILINE)
 
 
 def is_mail(path: Path) -> bool:
@@ -41,24 +43,25 @@ def read_mail(origin: Path, files: Sequence[Path]) -> Reading:
         content.update(data := file_bytes(path, LARGEST_ARCHIVE))
         place = "" if path == origin else path.relative_to(origin).as_posix()
         if data.startswith(GZIP) or data[257:262] == b"ustar":
-            _add_archive(bag, data, place)
+            _add_archive(bag, data, place, path.absolute().as_posix())
         else:
-            _add_file(bag, data, place)
+            _add_file(bag, data, place, path.absolute().as_posix())
     bag.close()
     bag.reading.sha256 = content.hexdigest()
     return bag.reading
 
 
-def _add_file(bag: Bag, data: bytes, place: str) -> None:
-    if not ENVELOPE.match(data.lstrip()):
-        bag.add_raw(data, place or "message 1")
-        return
-    for number, raw in enumerate(ENVELOPE.split(data.lstrip())[1:], 1):
-        unescaped = re.sub(rb"(?m)^>(>*From )", rb"\1", raw)
-        bag.add_raw(unescaped, f"{place} message {number}".strip())
+def _add_file(bag: Bag, data: bytes, place: str, path: str) -> None:
+    number = 0
+    # One message that was saved with its separator is named for itself, and not for its folder.
+    is_mbox = not path.lower().endswith(".eml")
+    for number, raw in enumerate(mbox.messages(data.removeprefix(BOM_UTF8).lstrip()), 1):
+        bag.add_raw(raw, f"{place} message {number}".strip(), path, is_mbox=is_mbox)
+    if not number:
+        bag.add_raw(data, place or "message 1", path)
 
 
-def _add_archive(bag: Bag, data: bytes, place: str) -> None:
+def _add_archive(bag: Bag, data: bytes, place: str, path: str) -> None:
     """Members are read in memory and never written out, so their names can do no harm."""
     unpacked = 0
     try:
@@ -72,7 +75,7 @@ def _add_archive(bag: Bag, data: bytes, place: str) -> None:
                 if member.isdir() or Path(member.name).name.startswith("."):
                     continue
                 if file := member.isfile() and archive.extractfile(member):
-                    _add_file(bag, file.read(), name)
+                    _add_file(bag, file.read(), name, f"{path}/{member.name}")
                 else:
                     bag.reading.rejected.append(Rejected(name, "It is a link, not a file."))
     except (tarfile.TarError, EOFError, OSError, zlib.error) as error:

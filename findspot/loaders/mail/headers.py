@@ -1,47 +1,33 @@
-"""People, dates and words from the headers of a message."""
+"""Dates and words from the headers of a message."""
 
 import re
 from datetime import UTC, datetime
 from email.errors import HeaderParseError
-from email.header import decode_header, make_header
+from email.header import decode_header
 from email.utils import parsedate_to_datetime
 
+from findspot.errors import FindspotError
+from findspot.loaders.mail.charsets import decoded
 from findspot.loaders.text import storable
-from findspot.record.keys import Mention
-from findspot.record.mail import ADDRESS
 from findspot.record.when import Day, When
 
-# The standard library gives up a whole header for one malformed address, and archives have many.
-PERSON = re.compile(
-    r"""(?:"((?:[^"\\]|\\.){0,200})"|([^,;:<>"@]{0,200}))\s*<\s*([^<>\s@]{1,200}@[^<>\s]+)\s*>"""
-    r"""|([^\s,;<>"():@]{1,200}@[^\s,;<>"()]+)"""
-)
+ENCODED_WORD = r"=\?[^?\s]{1,50}\?[BbQq]\?[^?]{0,2000}+\?="
+# One letter may be split between two encoded words.
+ENCODED = re.compile(rf"{ENCODED_WORD}(?: ?{ENCODED_WORD})*")
 # An unset clock shows 1970 or 1980, or the evening before.
 FIRST_YEAR = 1981
 
 
 def words(header: str) -> str:
     """The header unfolded, with its encoded words decoded where they can be."""
-    header = " ".join(header.split())
+    return storable(ENCODED.sub(_decoded, " ".join(header.split())))
+
+
+def _decoded(found: re.Match[str]) -> str:
     try:
-        return storable(str(make_header(decode_header(header))) if "=?" in header else header)
-    except (LookupError, ValueError, HeaderParseError):
-        return storable(header)
-
-
-def people(header: str) -> list[Mention]:
-    """Each person once. An address is a key; with none, names stand between semicolons."""
-    if "@" not in header:
-        names = (words(part) for part in header.split(";"))
-        return [*map(Mention.named, (name for name in names if name and not name.endswith(":")))]
-    found = {}
-    for quoted, plain, bracketed, bare in PERSON.findall(header):
-        address = storable(bracketed or bare).strip("'").casefold()
-        name = words(re.sub(r"\\(.)", r"\1", quoted) or plain).strip("' ")
-        # An address that starts with a dot lost its front to an exporter, which took it for a name.
-        shown = name if name and not address.startswith(".") else address
-        found[address] = Mention.keyed(ADDRESS, address, shown)
-    return list(found.values())
+        return "".join(decoded(data, charset) for data, charset in decode_header(found[0]))
+    except (FindspotError, HeaderParseError, ValueError):
+        return found[0]
 
 
 def moment(header: str) -> datetime | None:

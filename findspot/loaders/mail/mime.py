@@ -7,13 +7,14 @@ from findspot.errors import FindspotError
 from findspot.limits import TOO_DEEP, check_depth
 from findspot.loaders.html import visible_text
 from findspot.loaders.mail import headers
-from findspot.loaders.text import decode, storable
+from findspot.loaders.mail.charsets import decoded
+from findspot.loaders.mail.people import people, sender
+from findspot.loaders.text import storable
 from findspot.record.mail import Message
-from findspot.record.source import Reading
 
 
-def parse(data: bytes) -> tuple[Message, str]:
-    """The message and its Message-ID."""
+def parse(data: bytes) -> tuple[Message, dict[str, str]]:
+    """The message, and its headers by their names in lower case."""
     try:
         whole = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     except RecursionError:
@@ -21,28 +22,35 @@ def parse(data: bytes) -> tuple[Message, str]:
     check_depth(whole, _parts)
     fields: dict[str, str] = {}
     for name, value in whole.raw_items():
-        text = _text(value.encode("ascii", "surrogateescape"), None)
+        text = value if value.isascii() else _unencoded(value, whole)
         known = fields.get(name.lower())
         fields[name.lower()] = f"{known}, {text}" if known else text
-    return message(fields, _body(whole)), headers.words(fields.get("message-id", ""))
+    return message(fields, _body(whole)), fields
 
 
 def message(fields: dict[str, str], body: str) -> Message:
-    senders, to, copies, blind = (
-        headers.people(fields.get(name, "")) for name in ("from", "to", "cc", "bcc")
-    )
-    if not senders:
+    to, copies, blind = (people(fields.get(name, "")) for name in ("to", "cc", "bcc"))
+    if not (author := sender(fields.get("from", ""))):
         raise FindspotError("It names no sender, so it is not a whole message.")
     addressed = {person.key for person in to}
     others = {person.key: person for person in copies + blind if person.key not in addressed}
     return Message(
-        senders[0],
+        author,
         to,
         list(others.values()),
         *headers.dated(fields.get("date", "")),
         subject=headers.words(fields.get("subject", "")),
         body=storable(body).replace("\r\n", "\n").strip(),
     )
+
+
+def _unencoded(header: str, whole: Part) -> str:
+    """A header in raw bytes is in UTF-8, or else in the character set of the body."""
+    data = header.encode("ascii", "surrogateescape")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return decoded(data, next(filter(None, whole.get_charsets()), None))
 
 
 def _parts(part: Part) -> list[Part]:
@@ -63,12 +71,5 @@ def _body(part: Part) -> str:
     # A multipart whose boundary is missing has its text in one piece.
     if part.get_content_maintype() not in ("text", "multipart") or not isinstance(data, bytes):
         return ""
-    text = _text(data, part.get_content_charset())
+    text = decoded(data, part.get_content_charset())
     return visible_text(text) if part.get_content_subtype() == "html" else text
-
-
-def _text(data: bytes, charset: str | None) -> str:
-    try:
-        return data.decode(charset or "utf-8")
-    except (LookupError, ValueError):
-        return decode(data, Reading("", "", None, []))

@@ -3,6 +3,7 @@
 from findspot.loaders.date_column import DateColumn
 from findspot.loaders.mail import headers, mime
 from findspot.loaders.mail.bag import Bag
+from findspot.loaders.mail.unsent import sending
 from findspot.loaders.table import Grid, Table
 from findspot.record.dates import DateOrder
 from findspot.record.source import Reading
@@ -16,6 +17,9 @@ COLUMNS = {
     "body": ("body", "content", "text", "message"),
     "date": ("date", "sent", "datesent", "datetime", "timestamp"),
     "message-id": ("messageid",),
+    "x-folder": ("folder", "foldername", "folderpath", "mailbox", "xfolder"),
+    "x-labels": ("labels", "label", "gmaillabels", "xgmaillabels", "flags", "status"),
+    "x-unsent": ("draft", "isdraft", "unsent", "xunsent"),
 }
 NEEDED = {"from", "to", "subject", "body"}
 RAW = {"file", "message"}
@@ -35,7 +39,8 @@ def read_mail_table(table: Table, reading: Reading, order: DateOrder | None) -> 
     else:
         columns = {key: table.keys.index(key) for key in RAW}
         for (locator, cells), file in zip(table.rows, table.column(columns["file"]), strict=True):
-            bag.add_raw(cells[columns["message"]].encode(errors="replace"), f"{locator} {file}")
+            raw = cells[columns["message"]].encode(errors="replace")
+            bag.add_raw(raw, f"{locator} {file}", file)
     table.report(reading, columns.values())
     bag.close()
 
@@ -56,4 +61,4 @@ def _read_parts(table: Table, columns: dict[str, int], bag: Bag, order: DateOrde
             message = mime.message(fields, fields["body"])
             if date in rewritten:
                 message = message._replace(when=dates.read(date, locator))
-            bag.add(message, f"{locator} {headers.words(fields.get('message-id', ''))}".strip())
+            bag.add(message, fields, locator, sending(fields, ""))
