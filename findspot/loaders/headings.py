@@ -2,6 +2,8 @@
 
 import re
 
+from findspot.loaders.text import heading_key
+
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
@@ -13,7 +15,7 @@ ENDS = [
         "subject/object subjectname/objectname subjectlabel/objectlabel head/tail "
         "headentity/tailentity entity1/entity2 entitya/entityb node1/node2 subject/target "
         "source/target sourceentity/targetentity sourcenode/targetnode from/to source/object "
-        "subj/obj s/o h/t sujet/objet subjekt/objekt soggetto/oggetto sujeto/objeto"
+        "startid/endid subj/obj s/o h/t sujet/objet subjekt/objekt soggetto/oggetto sujeto/objeto"
     )
 ]
 PREDICATE = _words(
@@ -23,6 +25,20 @@ PREDICATE = _words(
 )
 # In a list of ties these name the tie, unless they only say whether it is directed.
 TIE_NAMES = _words("label edgelabel kind interaction type")
+TIE_WEIGHTS = _words("value strength count")
+DIRECTIONS = _words("type edgetype direction directed undirected")
+# Neo4j's import tool writes a column's part after a colon: personId:ID(Person), since:int.
+NEO4J_PARTS = {
+    "ID": "nodeid",
+    "START_ID": "startid",
+    "END_ID": "endid",
+    "TYPE": "relation",
+    "LABEL": "nodelabels",
+}
+NEO4J_HEADING = re.compile(
+    rf"([^:]*):({'|'.join(NEO4J_PARTS)}|(?i:int|long|short|float|double|boolean|string|date|"
+    r"(?:local)?datetime))(?:\[\]|\((.*)\))?(?:\{.*\})?"
+)
 
 EXTRAS = {
     "date": _words(
@@ -37,6 +53,7 @@ EXTRAS = {
     "citation": _words(
         "citation source sources reference ref document doc article articleid url provenance"
     ),
+    "weight": _words("weight edgeweight"),
     "event": _words("event eventid"),
     "subject_type": _words("subjecttype headtype sourcetype entity1type type1 fromtype"),
     "object_type": _words("objecttype tailtype targettype entity2type type2 totype"),
@@ -61,3 +78,28 @@ COMMON_HEADINGS = frozenset(
         "value amount description notes note status email entity action"
     )
 )
+
+
+def column_key(heading: str) -> str:
+    found = ":" in heading and NEO4J_HEADING.fullmatch(heading.strip())
+    # dc:date is a name with a prefix, not a column of dates called dc.
+    if not found or found[1] in ("dc", "dct", "dcterms"):
+        return heading_key(heading)
+    return NEO4J_PARTS.get(found[2]) or heading_key(found[1])
+
+
+def id_space(heading: str) -> str | None:
+    """The group within which a column's ids are unique, if its heading names one."""
+    found = NEO4J_HEADING.fullmatch(heading)
+    return found[3] if found else None
+
+
+def attribute_name(heading: str) -> str:
+    found = NEO4J_HEADING.fullmatch(heading)
+    return found[1] if found and column_key(heading) == heading_key(found[1]) else heading
+
+
+def own_name(attribute: str) -> str:
+    """An attribute that is named like an element's id or ends must not take their place."""
+    renamed = {"id": "stated id", "source": "citation", "target": "stated target"}
+    return renamed.get(attribute, attribute)

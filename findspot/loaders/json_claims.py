@@ -8,13 +8,14 @@ from math import prod
 from typing import Any
 
 from findspot.errors import FindspotError
-from findspot.limits import nested
+from findspot.limits import check_cells, nested
 from findspot.loaders.headings import ENDS
-from findspot.loaders.table import Grid
+from findspot.loaders.node_link import plain_network
+from findspot.loaders.pairs import Pairs
+from findspot.loaders.table import Grid, Record
 from findspot.loaders.text import decode, heading_key, quoted
 from findspot.record.source import Reading, Rejected
 
-MOST_PAIRS = 100_000
 END_HEADINGS = {heading for pair in ENDS for heading in pair}
 
 
@@ -30,14 +31,17 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         parse_int=as_written, parse_float=as_written, parse_constant=lambda _: None, strict=False
     )
     try:
-        lists = _lists(nested(decoder.decode, text), reading)
+        lists = _lists(plain_network(nested(decoder.decode, text)), reading)
     except json.JSONDecodeError as error:
         is_lines = (reading.options.format or reading.title).lower().endswith(("jsonl", "ndjson"))
         if not (is_lines or re.match(r"\s*[{\[].*[}\]]\s*\n\s*[{\[]", text)):
             place = f"line {error.lineno}, column {error.colno}"
             raise FindspotError(f"It is not valid JSON at {place}: {error.msg}.") from error
         lists = {"": list(_lines(text, decoder, reading))}
-    return [_grid(name, items, numbers, reading) for name, items in lists.items()]
+    return [
+        _grid("nodes" if name.endswith(".nodes") else name, items, numbers, reading)
+        for name, items in lists.items()
+    ]
 
 
 def _lines(text: str, decoder: json.JSONDecoder, reading: Reading) -> Iterator[tuple[str, Any]]:
@@ -74,24 +78,28 @@ def _grid(name: str, items: Sequence[tuple[str, Any]], numbers: set[str], readin
     kept: list[tuple[str, Any]] = [pair for pair in items if isinstance(pair[1], kind)]
     if kind is list:
         return Grid([(locator, list(map(_text, item))) for locator, item in kept], name, numbers)
-    records = [(locator, record) for locator, item in kept for record in _records(item)]
-    return Grid.of_records(records, name, numbers)
+    return Grid.of_records(_records(kept), name, numbers)
 
 
-def _records(item: dict[str, Any]) -> Iterator[dict[str, str]]:
-    """One record, or one for each of the subjects and objects that the item lists."""
-    fields = dict(_flat(item))
-    record = {name: _text(value) for name, value in fields.items()}
-    ends = [
-        [(name, text) for text in dict.fromkeys(map(_text, value))]
-        for name, value in fields.items()
-        if value and isinstance(value, list) and heading_key(name) in END_HEADINGS
+def _records(items: Sequence[tuple[str, dict[str, Any]]]) -> list[Record]:
+    """A record for each item, or for each of the subjects and objects that it lists."""
+    pairs, cells, listed = Pairs(), 0, []
+    for locator, item in items:
+        fields = dict(_flat(item))
+        ends = [
+            [(name, text) for text in dict.fromkeys(map(_text, value))]
+            for name, value in fields.items()
+            if value and isinstance(value, list) and heading_key(name) in END_HEADINGS
+        ]
+        if ends:
+            pairs.count(locator, *map(len, ends))
+            check_cells(1, cells := cells + prod(map(len, ends)) * len(fields))
+        listed.append((locator, {name: _text(value) for name, value in fields.items()}, ends))
+    return [
+        (locator, record | dict(chosen))
+        for locator, record, ends in listed
+        for chosen in product(*ends)
     ]
-    if sum(len(end) > 1 for end in ends) > 1 and prod(map(len, ends)) > MOST_PAIRS:
-        raise FindspotError(
-            f"An item's lists pair up in more than the limit of {MOST_PAIRS:,} ways."
-        )
-    return (record | dict(chosen) for chosen in product(*ends))
 
 
 def _flat(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

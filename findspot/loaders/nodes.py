@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from findspot.errors import FindspotError
 from findspot.loaders.date_column import DateColumn, are_dates
-from findspot.loaders.headings import DATED, IDENTIFYING
+from findspot.loaders.dittos import DASHES
+from findspot.loaders.headings import DATED, IDENTIFYING, attribute_name, id_space
 from findspot.loaders.number_column import NumberColumn, are_numbers
 from findspot.loaders.table import Grid, Table
+from findspot.loaders.ties import usual_mark
 from findspot.loaders.triples import identified
 from findspot.record.claim import NAME, TYPE, Claim, Value
 from findspot.record.dates import DateOrder
@@ -16,18 +18,20 @@ from findspot.record.source import Reading, Rejected
 from findspot.record.when import When
 
 IDS, LABELS = ("id", "nodeid", "name"), ("label", "name", "title")
-TYPES = ("type", "nodetype", "entitytype", "kind")
+TYPES = ("type", "nodetype", "entitytype", "kind", "nodelabels")
 DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour"}
 
 
 class Nodes:
     def __init__(self, table: Table) -> None:
         self._table, keys = table, table.keys
-        self._id = next(keys.index(name) for name in IDS if name in keys)
+        marked = [at for at, key in enumerate(keys) if key in IDS and ":ID" in table.headings[at]]
+        self._id = [*marked, *(keys.index(name) for name in IDS if name in keys)][0]
+        self.id_space = id_space(table.headings[self._id])
         self._label = next((keys.index(name) for name in LABELS if name in keys), self._id)
         self._ids = table.column(self._id)
         names: dict[str, str] = {}
-        for id, label in zip(self._ids, table.column(self._label), strict=True):
+        for id, label in zip(self._ids, table.column(self._label, DASHES), strict=True):
             names.setdefault(id, label or id)
         # An id such as 17 means nothing outside its file, so it only keeps namesakes apart.
         bearers = Counter(map(fold, names.values()))
@@ -54,26 +58,28 @@ class Nodes:
         table.report(reading, used)
         attributes = [
             (
-                TYPE if table.keys[index] in TYPES else table.headings[index],
-                table.column(index),
+                TYPE if table.keys[index] in TYPES else attribute_name(table.headings[index]),
+                table.column(index, DASHES),
+                table.keys[index] == "nodelabels",
                 self._reader(index, reading, order),
             )
             for index in used
             if index not in (self._id, self._label)
         ]
-        labels = table.column(self._label)
+        labels = table.column(self._label, DASHES)
         for row, ((locator, _), id) in enumerate(zip(table.rows, self._ids, strict=True)):
             if not id:
                 reading.rejected.append(Rejected(locator, "It has no id."))
                 continue
             node = self.mentions[id]
             reading.claims.append(Claim(node, NAME, value=labels[row] or id, locator=locator))
-            for predicate, cells, read in attributes:
-                value, when = read(cells[row], locator) if cells[row] else (None, None)
-                if value is not None:
-                    reading.claims.append(
-                        Claim(node, predicate, value=value, when=when, locator=locator)
-                    )
+            for predicate, cells, is_list, read in attributes:
+                for text in filter(None, cells[row].split(";") if is_list else [cells[row]]):
+                    value, when = read(text, locator)
+                    if value is not None:
+                        reading.claims.append(
+                            Claim(node, predicate, value=value, when=when, locator=locator)
+                        )
 
     def _reader(
         self, index: int, reading: Reading, order: DateOrder | None
@@ -84,10 +90,8 @@ class Nodes:
             dates = DateColumn(heading, cells, order, reading, typed)
             return dates.as_value
         if are_numbers(cells) and not IDENTIFYING.search(heading):
-            # Graph tools write a decimal point in every country.
-            mark = None if any("," in cell for cell in cells) else "."
             try:
-                numbers = NumberColumn(heading, cells, mark, reading, typed)
+                numbers = NumberColumn(heading, cells, usual_mark(cells), reading, typed)
             except FindspotError:
                 reading.notes.append(f"“{heading}” was kept as text: its decimal mark is unclear.")
             else:

@@ -45,15 +45,13 @@ class NumberColumn:
                 "were not converted, and each claim quotes its cell."
             )
 
-    def read(self, text: str, locator: str) -> Value | None:
+    def read(self, text: str, locator: str, fate: str = "is kept as text") -> Value | None:
         """The cell's number. One that cannot be read stays text, and is listed."""
         if NO_NUMBER.fullmatch(text):
             return None
         number = _number(text, "." if text in self._typed else self._money.get(text, self._mark))
         if number is None:
-            reason = (
-                f"{quoted(text)} in {quoted(self._heading)} is not a number, and is kept as text."
-            )
+            reason = f"{quoted(text)} in {quoted(self._heading)} is not a number, and {fate}."
             self._reading.rejected.append(Rejected(locator, reason))
         return text if number is None else number
 

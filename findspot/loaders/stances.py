@@ -15,6 +15,10 @@ WORDS = {
 STANCES = {word: stance for stance, words in WORDS.items() for word in words.split()}
 PREDICTED = "predicted"
 MARKED = re.compile(rf"\[({PREDICTED}|{Stance.ATTRIBUTED})\] (.+)", re.DOTALL)
+# Extractors flag what a text says did not happen, and what their schema could not say.
+FLAGGED = re.compile(
+    r"NEGATIVE_EVIDENCE|UNENCODED|(?i:flags?: ?(?:negative[_ ]evidence|unencoded))"
+)
 IS_A_GUESS = "It is a prediction, and a prediction is never loaded as a claim."
 
 
@@ -35,6 +39,11 @@ def unmarked(predicate: str) -> tuple[str, str]:
     """A predicate, and the stance that an export wrote before it, as in `[predicted] sold to`."""
     found = MARKED.fullmatch(predicate)
     return (found[2], found[1]) if found else (predicate, "")
+
+
+def check_flags(*cells: str) -> None:
+    if flag := FLAGGED.search(" ".join(cells)):
+        raise FindspotError(f"It is flagged {quoted(flag[0])}, and so does not state a fact.")
 
 
 def is_stance(word: str) -> bool:

@@ -1,11 +1,16 @@
 """Rows of text, as every tabular format yields them, and the same rows under their headings."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 
 from findspot.limits import check_cells
-from findspot.loaders.text import clean, heading_key, quoted
+from findspot.loaders.dittos import dittos_among
+from findspot.loaders.headings import column_key
+from findspot.loaders.text import clean, quoted
 from findspot.record.source import Reading, Rejected
 
 Row = tuple[str, list[str]]
@@ -38,38 +43,47 @@ class Grid:
         rows = [(place, [record.get(name, "") for name in headings]) for place, record in records]
         return cls([("the headings", headings), *rows] if rows else [], sheet, typed)
 
+    @cached_property
+    def dittos(self) -> set[str]:
+        return dittos_among(chain.from_iterable(cells for _, cells in self.rows))
+
     def top(self) -> Iterator[tuple[int, list[str]]]:
         """The rows that could be the header, as heading keys."""
         for index, (_, cells) in enumerate(self.rows[:HEADER_DEPTH]):
-            yield index, [heading_key(cell) for cell in cells]
+            yield index, [column_key(cell) for cell in cells]
 
     def likely_header(self) -> int:
         """The first row that is about as full as any."""
         filled = [sum(map(bool, keys)) for _, keys in self.top()]
         return next(index for index, count in enumerate(filled) if count >= 0.7 * max(filled))
 
-    def under(self, index: int) -> "Table":
-        table = self.headed(self.rows[index][1], start=index + 1)
+    def under(self, index: int, dittos: bool = True) -> "Table":
+        table = self.headed(self.rows[index][1], index + 1, dittos)
         table.above, table.has_header = self.rows[:index], True
         return table
 
-    def headed(self, headings: Sequence[str], start: int = 0) -> "Table":
-        """The rows from `start` on. Short rows are padded, and long ones set aside."""
+    def headed(self, headings: Sequence[str], start: int = 0, dittos: bool = True) -> "Table":
+        """The rows from `start` on, with ditto marks filled. Overlong rows are set aside."""
         names = [clean(name) or f"column {n}" for n, name in enumerate(headings, start=1)]
         table, width, header = Table(names, [], self), len(names), list(headings)
+        marks, above = self.dittos if dittos else set(), [""] * width
         for row in self.rows[start:]:
             locator, cells = row
             if cells == header:
                 table.misfits.append(Rejected(locator, "It repeats the headings."))
             elif _is_total(cells):
                 table.misfits.append(Rejected(locator, "It is a row of totals."))
-            elif len(cells) == width:
-                table.rows.append(row)
-            elif any(cell.strip() for cell in cells[width:]):
+            elif len(cells) > width and any(cell.strip() for cell in cells[width:]):
                 reason = f"It has {len(cells)} cells, not {width}. A cell may need quotes."
                 table.misfits.append(Rejected(locator, reason))
+                above = [""] * width
             else:
-                table.rows.append((locator, [*cells, *[""] * width][:width]))
+                if len(cells) != width:
+                    row = locator, [*cells, *[""] * width][:width]
+                if marks and not marks.isdisjoint(cells):
+                    row = table.filled(row, above)
+                table.rows.append(row)
+                above = row[1]
         return table
 
 
@@ -87,13 +101,31 @@ class Table:
     above: list[Row] = field(default_factory=list)
     misfits: list[Rejected] = field(default_factory=list)
     has_header: bool = False
+    dittos: Counter[int] = field(default_factory=Counter)
+    """How many ditto marks each column had."""
+    unfilled: list[tuple[str, int]] = field(default_factory=list)
+    """The row and column of each that had nothing above it."""
 
     @property
     def keys(self) -> list[str]:
-        return [heading_key(heading) for heading in self.headings]
+        return [column_key(heading) for heading in self.headings]
 
-    def column(self, index: int) -> list[str]:
-        return [clean(cells[index]) for _, cells in self.rows]
+    def column(self, index: int, empty: Set[str] = frozenset()) -> list[str]:
+        """The column's words, less those that stand for an `empty` cell."""
+        words = [clean(cells[index]) for _, cells in self.rows]
+        return words if empty.isdisjoint(words) else ["" if w in empty else w for w in words]
+
+    def filled(self, row: Row, above: Sequence[str]) -> Row:
+        """The row with the cell above in place of each ditto mark."""
+        locator, cells = row[0], list(row[1])
+        for index, cell in enumerate(cells):
+            if cell in self.grid.dittos:
+                cells[index] = above[index]
+                if above[index].strip():
+                    self.dittos[index] += 1
+                else:
+                    self.unfilled.append((locator, index))
+        return locator, cells
 
     def id_column(self) -> int | None:
         """One headed so, or else one of ids that differ in every row: the table's own, if any."""
@@ -109,6 +141,12 @@ class Table:
     def report(self, reading: Reading, used: Collection[int]) -> None:
         """Account for the rows and columns that make no claim."""
         reading.rejected += self.misfits
+        for locator, index in self.unfilled:
+            if index in used:
+                reason = f"Its ditto mark in {quoted(self.headings[index])} has nothing above it."
+                reading.rejected.append(Rejected(locator, reason))
+        if filled := [quoted(self.headings[index]) for index in self.dittos if index in used]:
+            reading.notes.append(f"Ditto marks in {', '.join(filled)} were read as the cell above.")
         for locator, cells in self.above:
             words = quoted(" ".join(filter(None, map(clean, cells))))
             reading.notes.append(f"Passed over {locator}, above the headings: {words}.")

@@ -6,14 +6,15 @@ from itertools import repeat
 
 from findspot.errors import FindspotError
 from findspot.loaders.date_column import DateColumn, between
-from findspot.loaders.layout import Layout
-from findspot.loaders.stances import stance_of, unmarked
+from findspot.loaders.dittos import empty_words
+from findspot.loaders.layout import CORE, Layout
+from findspot.loaders.stances import FLAGGED, check_flags, stance_of, unmarked
+from findspot.loaders.ties import Weights, is_undirected
 from findspot.record.claim import TYPE, Claim
 from findspot.record.dates import DateOrder
 from findspot.record.keys import Mention, digest, fold
 from findspot.record.source import Reading, Rejected
 
-CORE = ("subject", "predicate", "object")
 UNNAMED_TIE = "linked to"
 
 
@@ -21,8 +22,10 @@ def read_triples(
     layout: Layout,
     reading: Reading,
     order: DateOrder | None,
-    mention: Callable[[str], Mention] = Mention.named,
+    subject_of: Callable[[str], Mention] = Mention.named,
+    object_of: Callable[[str], Mention] | None = None,
 ) -> None:
+    """`subject_of` gives the entity that a cell names, at both ends unless `object_of` differs."""
     table, columns = layout
     if "hitrate" in table.keys and "stance" not in columns:
         raise FindspotError(
@@ -30,12 +33,16 @@ def read_triples(
             "that you have confirmed in a file of their own, with their sources."
         )
     table.report(reading, columns.values())
-    cells = {role: table.column(index) for role, index in columns.items()}
+    cells = {role: table.column(index, empty_words(role)) for role, index in columns.items()}
+    flagged = _flagged(layout)
     predicates: Iterable[str] = cells.get("predicate") or repeat(UNNAMED_TIE)
-    if table.keys[columns["subject"]] == "source" and "relation" not in "".join(table.keys):
+    if table.keys[columns["subject"]] in ("source", "startid") and "relation" not in "".join(
+        table.keys
+    ):
         predicates = (word or UNNAMED_TIE for word in predicates)
     details, has_details = _Details(layout, cells, reading, order), bool(set(columns) - set(CORE))
-    mention = cache(mention)
+    subject_of = cache(subject_of)
+    object_of = cache(object_of) if object_of else subject_of
     rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
     for index, ((locator, _), subject, predicate, target) in enumerate(rows):
         if not (subject and predicate and target):
@@ -46,14 +53,27 @@ def read_triples(
             ]
             reading.rejected.append(Rejected(locator, f"It has no {' and no '.join(absent)}."))
             continue
-        claim = Claim(mention(subject), predicate, mention(target), locator=locator)
-        if not has_details and predicate[0] != "[":
+        claim = Claim(subject_of(subject), predicate, object_of(target), locator=locator)
+        if not has_details and predicate[0] != "[" and index not in flagged:
             reading.claims.append(claim)
             continue
         try:
+            if index in flagged:
+                check_flags(flagged[index])
             reading.claims += details.complete(claim, index)
         except FindspotError as error:
             reading.rejected.append(Rejected(locator, str(error)))
+
+
+def _flagged(layout: Layout) -> dict[int, str]:
+    """The rows that an extractor flagged in any column but their ends, with the flag's cell."""
+    table, columns = layout
+    flagged: dict[int, str] = {}
+    for column in set(range(len(table.headings))) - {columns["subject"], columns["object"]}:
+        cells = [cells[column] for _, cells in table.rows]
+        if flags := set(filter(FLAGGED.search, set(cells))):
+            flagged |= {row: cell for row, cell in enumerate(cells) if cell in flags}
+    return flagged
 
 
 class _Details:
@@ -68,6 +88,9 @@ class _Details:
         dates = (text for role in dated for text in cells[role])
         self._dates = DateColumn(heading, dates, order, reading, table.grid.typed)
         self._cells, self._sha256 = cells, reading.sha256
+        weights = table.headings[columns["weight"]] if "weight" in columns else ""
+        self._weights = Weights(weights, cells.get("weight", ()), None, reading, table.grid.typed)
+        self._direction = table.keys[columns["direction"]] if "direction" in columns else ""
         self._names: dict[str, str] = {}
         self._typed: set[tuple[str, str]] = set()
 
@@ -76,6 +99,7 @@ class _Details:
         row = {role: column[index] for role, column in self._cells.items() if column[index]}
         predicate, mark = unmarked(claim.predicate)
         stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
+        weight = self._weights.read(row["weight"], claim.locator) if "weight" in row else None
         start, end = (self._dates.read(row.get(r, ""), claim.locator) for r in ("date", "until"))
         assert claim.object
         subject = self._identified(claim.subject, row.get("subject_id"))
@@ -93,6 +117,8 @@ class _Details:
                 event=digest(self._sha256, row["event"]) if "event" in row else None,
                 quote=row.get("quote"),
                 citation=citation,
+                weight=weight,
+                undirected="direction" in row and is_undirected(row["direction"], self._direction),
             )
         ]
         for entity, kind in ((subject, row.get("subject_type")), (target, row.get("object_type"))):

@@ -19,6 +19,7 @@ TABLE = ("entities", "claims", "events", *WHOLE)
 ENTITY = ("name", "key", "namespace", "without_key", "split", TYPE, DESCRIPTION, ALIAS)
 ATTRIBUTES = {"text": "text", "numbers": "number", "dates": "date"}
 EVENT = (*DETAILS, "precision", "key")
+FLAGS = ("paired", "once", "undirected")
 CLAIM = (*DETAILS, "precision", "subject", "predicate", "object", "text", "number", "event")
 
 
@@ -82,7 +83,7 @@ def _table(table: Section, prefix: str) -> TableRules:
         raise table.wrong("claims", "must be a list: head each claim [[claims]], in two brackets.")
     claims = [
         _claim(
-            Section(claim, f"[[{prefix}claims]] no. {n}", (*CLAIM, "paired", "once")),
+            Section(claim, f"[[{prefix}claims]] no. {n}", (*CLAIM, "weight", *FLAGS)),
             entities,
             events,
         )
@@ -154,12 +155,15 @@ def _claim(claim: Section, roles: Collection[str], events: dict[str, Section]) -
             f"{claim.place} needs a `subject`, a `predicate`, and one of `object`, `text` and "
             "`number`."
         )
+    for setting in ("weight", "undirected"):
+        if setting in claim.entries and not target:
+            raise claim.wrong(setting, "needs an `object`.")
     event = claim.word("event", events or None)
     sections = [events[event], claim] if event in events else [claim]
     details = {
         name: template
         for section in sections
-        for name in (*DETAILS, "key")
+        for name in (*DETAILS, "key", "weight")
         if (template := section.template(name))
     }
     if "stance" in details and not details["stance"].columns:
@@ -175,4 +179,5 @@ def _claim(claim: Section, roles: Collection[str], events: dict[str, Section]) -
         event=event,
         paired=claim.flag("paired"),
         once=claim.flag("once"),
+        undirected=claim.flag("undirected"),
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 from findspot.errors import FindspotError
 from findspot.limits import file_bytes
 from findspot.loaders import delimited
+from findspot.loaders.dittos import DASHES
 from findspot.loaders.headings import PREDICATE
 from findspot.loaders.mapping.rules import TableRules
 from findspot.loaders.mapping.sections import COLUMN, Template, hint
@@ -50,6 +51,13 @@ class Columns:
             self._texts[template, group] = self._fill(template, group)
         return self._texts[template, group]
 
+    def count(self, template: Template | None, row: int, group: Group) -> int:
+        """How many values a template makes of a row, at most."""
+        text = self.texts(template, group)[row] if template else ""
+        return (
+            text.count(template.split) + 1 if template and template.split and text else bool(text)
+        )
+
     def all_texts(self, template: Template) -> list[str]:
         return [
             part
@@ -65,7 +73,7 @@ class Columns:
             if not name or index in _places(name, self.table.headings).values()
             for word in words
         }
-        return ["" if cell in missing else cell for cell in self.table.column(index)]
+        return self.table.column(index, DASHES | missing)
 
     def _cells_of(self, name: str, group: Group) -> list[str]:
         index = self._places[name].get(None, self._places[name].get(group))

@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from findspot.errors import FindspotError
+from findspot.loaders.dittos import empty_words
 from findspot.loaders.mapping.fitting import Columns, Group, parts
 from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules
 from findspot.loaders.mapping.sections import Template
+from findspot.loaders.mapping.sizes import check_pairs
 from findspot.loaders.mapping.values import Values
 from findspot.loaders.number_column import is_money
-from findspot.loaders.stances import stance_of, unmarked
+from findspot.loaders.stances import check_flags, stance_of, unmarked
 from findspot.loaders.text import clean, quoted
+from findspot.loaders.ties import NoTie
 from findspot.record.claim import NAME, Claim
 from findspot.record.dates import DateOrder
 from findspot.record.keys import Mention, digest
@@ -32,6 +35,7 @@ class Found(NamedTuple):
 def read_mapped(
     rules: TableRules, columns: Columns, reading: Reading, order: DateOrder | None
 ) -> None:
+    check_pairs(rules, columns)
     columns.table.report(reading, columns.used)
     start = len(reading.rejected)
     reader = _RowReader(rules, columns, reading, order)
@@ -56,6 +60,8 @@ class _RowReader:
         self._rules, self._columns, self._sha256 = rules, columns, reading.sha256
         self._values = Values(rules, columns, reading, order)
         self._groups, self._named = cache(columns.groups), cache(Mention.named)
+        # Each of a cell's entities asks for the same parts.
+        self._split = lru_cache(maxsize=64)(parts)
         self._said: set[object] = set()
         self._mentioned: set[Mention] = set()
         self._twins: Counter[str] = Counter()
@@ -81,7 +87,7 @@ class _RowReader:
             if mention not in self._mentioned:
                 self._mentioned.add(mention)
                 claims.append(blank._replace(subject=mention, predicate=NAME, value=mention.name))
-        if not claims:
+        if not claims and str(NoTie()) not in self._columns.gaps.get(row, ()):
             absent = " and no ".join(role for role in found if not found[role])
             cause = f"It has no {absent}" if absent else "It repeats earlier rows"
             raise FindspotError(f"{cause}, and so adds nothing.")
@@ -98,7 +104,9 @@ class _RowReader:
 
     def _parts(self, template: Template | None, row: int, group: Group) -> list[str]:
         text = self._text(template, row, group)
-        return parts(template, text) if template and text else []
+        if not (template and text):
+            return []
+        return self._split(template, text) if template.split else [text]
 
     def _entities(self, role: str, rule: EntityRule, row: int) -> Iterator[Found]:
         for group in self._groups(rule.name, rule.key):
@@ -157,9 +165,10 @@ class _RowReader:
             if not subjects or not (targets or rule.value):
                 continue
             for claim in self._detailed(rule, row, group, blank):
-                for subject, target in product(subjects, targets):
-                    is_pair = (subject.group, subject.position) == (target.group, target.position)
-                    if subject is not target and (is_pair or not rule.paired):
+                for subject, target in (_side_by_side if rule.paired else product)(
+                    subjects, targets
+                ):
+                    if subject is not target:
                         yield claim._replace(subject=subject.mention, object=target.mention)
                 if rule.value:
                     texts = filter(None, self._parts(rule.value.template, row, group))
@@ -171,11 +180,19 @@ class _RowReader:
     def _detailed(self, rule: ClaimRule, row: int, group: Group, blank: Claim) -> Iterator[Claim]:
         """The rule's claim for each of its predicates, with all but its ends."""
         details = {
-            name: self._text(template, row, group) for name, template in rule.details.items()
+            name: text
+            for name, template in rule.details.items()
+            if (text := self._text(template, row, group)) not in empty_words(name)
         }
         predicates = list(filter(None, self._parts(rule.predicate, row, group)))
         if not predicates and rule.object:
             self._columns.gaps.setdefault(row, {})[f"{rule.predicate.place} is empty here."] = None
+        check_flags(*predicates, details.get("quote", ""))
+        try:
+            weight = self._values.weight(rule, details, blank.locator)
+        except NoTie as absent:
+            self._columns.gaps.setdefault(row, {})[str(absent)] = None
+            return
         occasion = details.get("key") or blank.locator
         for predicate, mark in map(unmarked, predicates):
             yield blank._replace(
@@ -189,4 +206,13 @@ class _RowReader:
                 event=digest(self._sha256, rule.event, occasion) if rule.event else None,
                 quote=details.get("quote") or None,
                 citation=details.get("citation") or blank.citation,
+                weight=weight,
+                undirected=rule.undirected,
             )
+
+
+def _side_by_side(subjects: list[Found], targets: list[Found]) -> Iterator[tuple[Found, Found]]:
+    places = {(target.group, target.position): target for target in targets}
+    for subject in subjects:
+        if target := places.get((subject.group, subject.position)):
+            yield subject, target

@@ -31,11 +31,12 @@ class ClaimRule(NamedTuple):
     object: str | None
     value: ValueRule | None
     details: dict[str, Template]
-    """Those of DETAILS that it has, and its event's `key`."""
+    """Those of DETAILS that it has, its `weight`, and its event's `key`."""
     by_year: bool
     event: str | None
     paired: bool
     once: bool
+    undirected: bool
 
     @property
     def templates(self) -> list[Template]:

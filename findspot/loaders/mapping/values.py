@@ -5,6 +5,7 @@ from findspot.loaders.mapping.fitting import Columns
 from findspot.loaders.mapping.rules import ClaimRule, TableRules, ValueRule
 from findspot.loaders.mapping.sections import Template
 from findspot.loaders.number_column import NumberColumn, marks_shown
+from findspot.loaders.ties import Weights
 from findspot.record.claim import Claim
 from findspot.record.dates import DateOrder
 from findspot.record.source import Reading
@@ -29,6 +30,11 @@ class Values:
             t: NumberColumn(_heading(t), cells[t], rules.decimal, reading, self._typed, common)
             for t in cells
         }
+        self._weights = {
+            t: Weights(_heading(t), columns.all_texts(t), rules.decimal, reading, self._typed)
+            for claim in rules.claims
+            if (t := claim.details.get("weight"))
+        }
         # Settled now, an ambiguous column stops the load and is not taken for one row's fault.
         for kind, template in values:
             if kind == "date":
@@ -46,6 +52,10 @@ class Values:
         number = self._numbers[rule.template].read(text, claim.locator)
         quote = claim.quote or (None if str(number) == text else text)
         return None if number is None else claim._replace(value=number, quote=quote)
+
+    def weight(self, rule: ClaimRule, details: dict[str, str], locator: str) -> float | None:
+        text = details.get("weight")
+        return self._weights[rule.details["weight"]].read(text, locator) if text else None
 
     def when(self, rule: ClaimRule, details: dict[str, str], locator: str) -> When | None:
         sides = ("date", "until")
