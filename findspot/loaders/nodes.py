@@ -27,7 +27,8 @@ class Nodes:
         self._table, keys = table, table.keys
         marked = [at for at, key in enumerate(keys) if key in IDS and ":ID" in table.headings[at]]
         self._id = [*marked, *(keys.index(name) for name in IDS if name in keys)][0]
-        self.id_space = id_space(table.headings[self._id])
+        self.is_marked, self.id_space = bool(marked), id_space(table.headings[self._id])
+        """Whether its ids are headed as Neo4j's import tool asks, and their group if so."""
         self._label = next((keys.index(name) for name in LABELS if name in keys), self._id)
         self._ids = table.column(self._id)
         names: dict[str, str] = {}

@@ -7,12 +7,13 @@ from itertools import repeat
 from findspot.errors import FindspotError
 from findspot.loaders.date_column import DateColumn, between
 from findspot.loaders.dittos import empty_words
+from findspot.loaders.events import event_label
 from findspot.loaders.layout import CORE, Layout
 from findspot.loaders.stances import FLAGGED, check_flags, stance_of, unmarked
 from findspot.loaders.ties import Weights, is_undirected
 from findspot.record.claim import TYPE, Claim
 from findspot.record.dates import DateOrder
-from findspot.record.keys import Mention, digest, fold
+from findspot.record.keys import Mention, fold
 from findspot.record.source import Reading, Rejected
 
 UNNAMED_TIE = "linked to"
@@ -25,7 +26,6 @@ def read_triples(
     subject_of: Callable[[str], Mention] = Mention.named,
     object_of: Callable[[str], Mention] | None = None,
 ) -> None:
-    """`subject_of` gives the entity that a cell names, at both ends unless `object_of` differs."""
     table, columns = layout
     if "hitrate" in table.keys and "stance" not in columns:
         raise FindspotError(
@@ -41,8 +41,7 @@ def read_triples(
     ):
         predicates = (word or UNNAMED_TIE for word in predicates)
     details, has_details = _Details(layout, cells, reading, order), bool(set(columns) - set(CORE))
-    subject_of = cache(subject_of)
-    object_of = cache(object_of) if object_of else subject_of
+    subject_of, object_of = cache(subject_of), cache(object_of or subject_of)
     rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
     for index, ((locator, _), subject, predicate, target) in enumerate(rows):
         if not (subject and predicate and target):
@@ -87,7 +86,7 @@ class _Details:
         heading = " and ".join(table.headings[columns[role]] for role in dated)
         dates = (text for role in dated for text in cells[role])
         self._dates = DateColumn(heading, dates, order, reading, table.grid.typed)
-        self._cells, self._sha256 = cells, reading.sha256
+        self._cells = cells
         weights = table.headings[columns["weight"]] if "weight" in columns else ""
         self._weights = Weights(weights, cells.get("weight", ()), None, reading, table.grid.typed)
         self._direction = table.keys[columns["direction"]] if "direction" in columns else ""
@@ -114,7 +113,7 @@ class _Details:
                 attributed_to=row.get("attributed_to"),
                 certainty=row.get("certainty"),
                 when=between(start, end),
-                event=digest(self._sha256, row["event"]) if "event" in row else None,
+                event=event_label(row["event"]) if "event" in row else None,
                 quote=row.get("quote"),
                 citation=citation,
                 weight=weight,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from findspot.errors import FindspotError
 from findspot.loaders.dittos import empty_words
+from findspot.loaders.events import event_label
 from findspot.loaders.mapping.fitting import Columns, Group, parts
 from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules
 from findspot.loaders.mapping.sections import Template
@@ -57,7 +58,7 @@ class _RowReader:
     def __init__(
         self, rules: TableRules, columns: Columns, reading: Reading, order: DateOrder | None
     ) -> None:
-        self._rules, self._columns, self._sha256 = rules, columns, reading.sha256
+        self._rules, self._columns = rules, columns
         self._values = Values(rules, columns, reading, order)
         self._groups, self._named = cache(columns.groups), cache(Mention.named)
         # Each of a cell's entities asks for the same parts.
@@ -193,7 +194,8 @@ class _RowReader:
         except NoTie as absent:
             self._columns.gaps.setdefault(row, {})[str(absent)] = None
             return
-        occasion = details.get("key") or blank.locator
+        key = details.get("key", "")
+        event = rule.event and event_label(f"{rule.event} {key}", "" if key else blank.locator)
         for predicate, mark in map(unmarked, predicates):
             yield blank._replace(
                 predicate=predicate,
@@ -203,7 +205,7 @@ class _RowReader:
                 attributed_to=details.get("attributed_to") or None,
                 certainty=details.get("certainty") or None,
                 when=self._values.when(rule, details, blank.locator),
-                event=digest(self._sha256, rule.event, occasion) if rule.event else None,
+                event=event,
                 quote=details.get("quote") or None,
                 citation=details.get("citation") or blank.citation,
                 weight=weight,
