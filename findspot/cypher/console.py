@@ -1,116 +1,76 @@
 """Runs a user's Cypher, read-only and within limits, and gives plain values back."""
 
-import math
 import re
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
-import neo4j
+from neo4j import ResultSummary
 from neo4j.exceptions import Neo4jError
-from neo4j.graph import Node, Path, Relationship
 
-from findspot.cypher import guard
+from findspot.cypher import guard, guesses
+from findspot.cypher.bounds import TOO_LARGE, bounded
 from findspot.cypher.database import Database, Row
-from findspot.cypher.names import VECTOR_PROPERTIES
+from findspot.cypher.values import Values
 from findspot.errors import FindspotError
-from findspot.record.diagram import ATTRIBUTED, FACT, PREDICTED, UNREVIEWED, Diagram, Edge
-from findspot.record.diagram import Node as Drawn
-from findspot.record.when import Day
+from findspot.record.diagram import Diagram
 
-HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES}
-MOST_DRAWN = 80
 POSITION = re.compile(r"\(line (\d+), (column \d+) \(offset: \d+\)\)")
+# A result may hold this many characters, or as many as a higher limit on rows calls for.
+MOST_CHARACTERS, CHARACTERS_A_ROW = 20_000_000, 1000
+UNKNOWN = {"01N50": "label", "01N51": "type of edge", "01N52": "property"}
 
 
 @dataclass(frozen=True)
 class Answer:
     columns: list[str]
     rows: list[Row]
-    truncated: bool
-    """Whether the query had more rows than the limit."""
     diagram: Diagram
     """The first of the edges that it returned."""
+    edges: int
+    guesses: list[str]
+    """The types of the guesses that it can match."""
+    unknown: dict[str, str]
+    """The labels, types and properties that it names and the database lacks, with their kinds."""
 
 
-def ask(database: Database, cypher: str, parameters: Row, limit: int, seconds: float) -> Answer:
+def ask(database: Database, cypher: str, parameters: Row, most: int, seconds: float) -> Answer:
+    """The query's first rows."""
     guard.check_text(cypher)
-    with database.explained(), database.session(default_access_mode=neo4j.READ_ACCESS) as session:
+    values, rows = Values(), []
+    room = budget = max(MOST_CHARACTERS, most * CHARACTERS_A_ROW)
+    with database.explained():
         try:
-            with session.begin_transaction(timeout=seconds) as transaction:
-                summary = transaction.run(f"EXPLAIN\n{cypher}", parameters).consume()
+            with bounded(database, seconds) as reading:
+                summary = reading.run(f"EXPLAIN\n{cypher}", parameters).consume()
                 guard.check_plan(summary.query_type, summary.plan)
-                result = transaction.run(cypher, parameters)
-                columns, records = list(result.keys()), list(islice(result, limit + 1))
-                edges = (
-                    [*islice(result.graph().relationships, MOST_DRAWN)]
-                    if len(records) <= limit
-                    else []
-                )
-                transaction.rollback()
+                result = reading.run(cypher, parameters)
+                columns = list(result.keys())
+                for record in islice(reading.records(result), most):
+                    # tuple's own iterator reaches the values that the driver could not decode.
+                    cells = [*map(values.plain, tuple.__iter__(record))]
+                    rows.append(dict(zip(columns, cells, strict=True)))
+                    if (room := room - len(repr(cells))) < 0:
+                        size = f"its first {len(rows):,} rows are over {budget // 10**6:,} MB"
+                        raise FindspotError(TOO_LARGE.format(size))
         except Neo4jError as error:
-            raise _explained(error, seconds) from error
-    # tuple's own iterator reaches the values that the driver could not decode.
-    rows = [dict(zip(columns, map(plain, tuple.__iter__(r)), strict=True)) for r in records[:limit]]
-    return Answer(columns, rows, len(records) > limit, _diagram(database, edges))
+            raise _explained(error) from error
+        except UnicodeEncodeError as error:
+            raise FindspotError("The query has letters that this terminal garbled.") from error
+        kinds = guesses.matchable(database, cypher, parameters, seconds)
+    diagram = values.name_ends(database)
+    return Answer(columns, rows, diagram, len(values.edges), kinds, _unknown(summary))
 
 
-def _diagram(database: Database, edges: list[Relationship]) -> Diagram:
-    """The ends of an edge come without their names, unless the query returns those too."""
-    diagram = Diagram()
-    for edge in edges:
-        first, second = (node.element_id for node in edge.nodes if node is not None)
-        kind = edge.type.lower() if edge.type in ("PREDICTED", "UNREVIEWED") else edge.get("stance")
-        kind = kind if kind in (PREDICTED, UNREVIEWED, ATTRIBUTED) else FACT
-        diagram.edges.append(Edge(first, str(edge.get("predicate", edge.type)), second, kind))
-    ids = sorted({end for edge in diagram.edges for end in edge[:3:2]})
-    for row in database.read("node_names", ids=ids) if ids else ():
-        diagram.nodes[row["id"]] = Drawn(
-            str(row["key"] or row["id"]), row["name"], str(row["type"] or "")
-        )
-    return diagram
+def _unknown(summary: ResultSummary) -> dict[str, str]:
+    return {
+        name[1]: UNKNOWN[status.gql_status]
+        for status in summary.gql_status_objects
+        if status.gql_status in UNKNOWN and (name := re.search("`(.*)`", status.status_description))
+    }
 
 
-def plain(value: Any) -> Any:
-    """A value that JSON can hold. Edges keep their type, so a PREDICTED one shows as such."""
-    match value:
-        case float() if not math.isfinite(value):
-            return str(value)
-        case None | bool() | int() | float() | str():
-            return value
-        case Node():
-            return _properties(value) | {"_labels": sorted(value.labels)}
-        case Relationship():
-            # The ends have names only if the query returns those nodes too.
-            ends = zip(("_start", "_end"), value.nodes, strict=True)
-            names = {end: node["name"] for end, node in ends if node and "name" in node}
-            return _properties(value) | {"_type": value.type} | names
-        case Path():
-            return {"nodes": plain([*value.nodes]), "relationships": plain([*value.relationships])}
-        case dict():
-            return {key: plain(item) for key, item in value.items()}
-        case list():
-            return [plain(item) for item in value]
-    return _undecoded(value.raw_data) if hasattr(value, "raw_data") else str(value)
-
-
-def _properties(element: Node | Relationship) -> Row:
-    return {key: plain(value) for key, value in element.items() if key not in HIDDEN_PROPERTIES}
-
-
-def _undecoded(raw: Any) -> Any:
-    """The driver gives up on a date before year 1, but hands over its days since 1970."""
-    if isinstance(raw, list | dict):
-        return plain(raw)
-    if raw.tag == b"D":
-        return Day.from_number(raw.fields[0]).iso
-    raise FindspotError("The driver cannot read a value in this result. Wrap it in toString().")
-
-
-def _explained(error: Neo4jError, seconds: float) -> FindspotError:
+def _explained(error: Neo4jError) -> FindspotError:
     code = error.code or ""
-    if "TransactionTimedOut" in code:
-        return FindspotError(f"The query ran past its time limit of {seconds:g} seconds.")
     if "AccessMode" in code or "Forbidden" in code:
         return guard.refusal("a statement that changes the database")
     # Only EXPLAIN reports positions, and that word has a line of its own above the user's.

@@ -22,7 +22,7 @@ READING_FUNCTIONS = re.compile(
 # Of the operators in a plan that Neo4j calls read-only, these reach beyond the graph.
 REFUSED_OPERATORS = {"LoadCSV": "LOAD CSV", "TerminateTransactions": "TERMINATE"}
 
-_LITERAL = re.compile(
+LITERAL = re.compile(
     r"""(?P<comment>//[^\r\n]*|/\*.*?\*/)|`(?P<name>(?:[^`]|``)*)`"""
     r"""|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""",
     re.DOTALL,
@@ -31,6 +31,8 @@ _LITERAL = re.compile(
 
 def check_text(cypher: str) -> None:
     code = _code_of(cypher)
+    if not code.strip("; "):
+        raise FindspotError("The query is empty.")
     if re.search(r"\bload csv\b", code):
         raise refusal("LOAD CSV")
     for is_call, name, bracket in re.findall(r"(\bcall )?\b(\w+(?:\.\w+)+)( ?\()?", code):
@@ -67,7 +69,7 @@ def _code_of(cypher: str) -> str:
     unescaped = re.sub(
         r"\\\\|\\u([0-9a-fA-F]{4})", lambda m: chr(int(m[1], 16)) if m[1] else m[0], cypher
     )
-    spaced = " ".join(_LITERAL.sub(blank, unescaped).lower().split())
+    spaced = " ".join(LITERAL.sub(blank, unescaped).lower().split())
     return re.sub(r" ?\. ?", ".", spaced)
 
 

@@ -1,36 +1,30 @@
-"""Read-only Cypher, the case's schema, and queries that are kept by name."""
+"""Read-only Cypher, and the case's schema."""
 
 import re
 from collections.abc import Mapping
-from importlib.resources import files
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from findspot.cypher import console
-from findspot.drafts import replace_text
+from findspot.cypher.address import Address
+from findspot.cypher.bounds import Runaway
+from findspot.cypher.values import readable
 from findspot.errors import FindspotError
-from findspot.notices import notify
+from findspot.notices import cut, notify
 from findspot.record.fact import derive_facts
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import casebook
-from findspot.workflows.folders import QUERIES
+from findspot.workflows.kept_queries import cypher_of, ready_queries
+from findspot.workflows.kept_queries import queries as queries
+from findspot.workflows.kept_queries import save_query as save_query
+from findspot.workflows.parameters import explain_no_rows, parameters_in, with_keys
 from findspot.workflows.scopes import select
-from findspot.workflows.settings import QUERY_NAME, text_of
+from findspot.workflows.wording import cell
 
 ROW_LIMIT = 10_000
 TIME_LIMIT = 30.0
-NOT_CODE = re.compile(
-    r"""//[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`""", re.DOTALL
-)
-
-
-class KeptQuery(TypedDict):
-    name: str
-    title: str
-    parameters: list[str]
-    cypher: str
-    saved: bool
-    """By the user. The others come with Findspot."""
+GUESSES = {"PREDICTED": "a model's guesses", "UNREVIEWED": "a machine's readings of a text"}
 
 
 class Schema(TypedDict):
@@ -59,55 +53,38 @@ def answer_to(
     limit: int = ROW_LIMIT,
     seconds: float = TIME_LIMIT,
 ) -> console.Answer:
-    if QUERY_NAME.fullmatch(cypher):
-        cypher = next((kept["cypher"] for kept in queries(case) if kept["name"] == cypher), cypher)
-    parameters = dict(parameters or {})
-    uses_facts = "$facts" in cypher and "facts" not in parameters
+    cypher, given = cypher_of(case, cypher), parameters or {}
+    uses_facts = "$facts" in cypher and "facts" not in given
     if scope and scope != Scope() and not uses_facts:
         raise FindspotError(
             "To limit a query by period, source or stance, "
             "say which edges it applies to: MATCH (a)-[r]->(b) WHERE r.id IN $facts …"
         )
+    if missing := [f"${name}" for name in parameters_in(cypher) if name not in given]:
+        raise FindspotError(f"The query needs a value for {' and '.join(missing)}.")
     with case.reading() as reader:
+        values = with_keys(reader, cypher, given)
         if uses_facts:
             inside, _ = select(casebook(case, reader).claims, scope)
             facts = derive_facts((cited.claim for cited in inside), reader.rules.vocabulary)
-            parameters["facts"] = [fact.id for fact in facts]
-        answer = console.ask(reader.database, cypher, parameters, limit, seconds)
-    if answer.truncated:
-        notify(f"The query has more rows than the limit: these are only the first {limit:,}.")
-    return answer
+            values["facts"] = [fact.id for fact in facts]
+        try:
+            answer = console.ask(reader.database, cypher, values, limit + 1, seconds)
+        except Runaway as error:
+            if Address.from_environment():
+                raise Runaway(f"{error} Your server is still working on it.") from error
+            # Nothing else ends it. No one is writing, and the next command starts the server.
+            case.server.stop(patience=0)
+            raise
+        if not answer.rows:
+            explain_no_rows(reader, cypher, given)
+    _warn(answer)
+    return replace(answer, rows=cut(answer.rows, limit, "rows", option="limit", whole=False))
 
 
-def queries(case: Case) -> list[KeptQuery]:
-    """Those saved in the case, and then the ready ones."""
-    own = {path.stem: text_of(path) for path in sorted((case.folder / QUERIES).glob("*.cypher"))}
-    library = sorted(files("findspot.cypher").joinpath("library").iterdir(), key=lambda f: f.name)
-    ready = {file.name.removesuffix(".cypher"): file.read_text("utf-8") for file in library}
-    return [
-        KeptQuery(
-            name=name,
-            title=cypher[2:].partition("\n")[0].strip() if cypher.startswith("//") else name,
-            parameters=parameters_in(cypher),
-            cypher=cypher,
-            saved=name in own,
-        )
-        for name, cypher in (own | ready | own).items()
-    ]
-
-
-def save_query(case: Case, name: str, cypher: str) -> None:
-    """Keep a query in the case's `queries` folder, in place of any of that name."""
-    if not QUERY_NAME.fullmatch(name := name.strip()):
-        raise FindspotError("A query's name is up to 60 letters, digits, spaces and hyphens.")
-    with case.writing():
-        (case.folder / QUERIES).mkdir(exist_ok=True)
-        replace_text(case.folder / QUERIES / f"{name}.cypher", cypher)
-
-
-def parameters_in(cypher: str) -> list[str]:
-    found = re.findall(r"\$([^\W\d]\w*)", NOT_CODE.sub("", cypher))
-    return [name for name in dict.fromkeys(found) if name != "facts"]
+def as_table(rows: list[dict[str, Any]]) -> list[dict[str, object]]:
+    """Rows to read: a node is its name, and an edge is its statement."""
+    return [{column: cell(readable(value)) for column, value in row.items()} for row in rows]
 
 
 def schema(case: Case) -> Schema:
@@ -116,3 +93,17 @@ def schema(case: Case) -> Schema:
             dict(reader.database.read(name)[0]["counts"]) for name in ("labels", "types")
         )
     return Schema(labels=labels, types=types)
+
+
+def _warn(answer: console.Answer) -> None:
+    if answer.guesses:
+        kinds = ", and ".join(f"{kind} edges, which are {GUESSES[kind]}" for kind in answer.guesses)
+        notify(
+            f"This query can match {kinds}. They are no facts: "
+            "[:!PREDICTED&!UNREVIEWED] in a pattern leaves them out."
+        )
+    # What the ready queries name is spelt rightly, though a case may have none of it.
+    ours = re.findall(r"\w+", " ".join(ready_queries().values())) if answer.unknown else ()
+    for name, kind in answer.unknown.items():
+        if name not in ours:
+            notify(f"This case has no {kind} called “{name}”. Check its spelling and capitals.")

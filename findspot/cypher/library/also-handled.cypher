@@ -1,8 +1,9 @@
 // Who handled things that also passed through someone
-MATCH (x:Entity) WHERE x.name = $party OR $party IN x.aliases
+MATCH (x:Entity) WHERE $party IN [x.key, x.name] + x.aliases
 MATCH (x)-[:!PREDICTED&!UNREVIEWED]->(thing:Entity {placeholder: false})
       <-[:!PREDICTED&!UNREVIEWED]-(other:Entity {placeholder: false})
 WHERE other <> x
-WITH other, collect(DISTINCT thing.name) AS things
-RETURN other.name AS party, size(things) AS shared, things[..10] AS examples
-ORDER BY shared DESC, party LIMIT 200
+WITH other, collect(DISTINCT thing) AS things
+RETURN other.name AS party, size(things) AS shared,
+       [thing IN things[..10] | thing.name] AS examples, other.key AS key
+ORDER BY shared DESC, party

@@ -4,4 +4,4 @@ WHERE c.earliest.year >= toInteger($first_year) AND c.latest.year <= toInteger($
   AND c.fact IS NOT NULL AND coalesce(c.review, 'accepted') = 'accepted'
 RETURN c.when AS when, c.subject AS subject, c.predicate AS predicate, c.object AS object,
        c.stance AS stance, s.title AS source
-ORDER BY c.earliest LIMIT 1000
+ORDER BY c.earliest

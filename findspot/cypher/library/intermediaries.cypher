@@ -1,8 +1,11 @@
 // Who stands between two parties
-MATCH (a:Entity) WHERE a.name = $one OR $one IN a.aliases
-MATCH (b:Entity) WHERE b.name = $other OR $other IN b.aliases
+MATCH (a:Entity) WHERE $one IN [a.key, a.name] + a.aliases
+MATCH (b:Entity) WHERE $other IN [b.key, b.name] + b.aliases
 MATCH (a)-[first:!PREDICTED&!UNREVIEWED]-(between:Entity {placeholder: false})
       -[second:!PREDICTED&!UNREVIEWED]-(b)
-RETURN between.name AS intermediary, collect(DISTINCT first.predicate) AS with_one,
-       collect(DISTINCT second.predicate) AS with_other, COUNT { (between)--() } AS links
+WHERE NOT between IN [a, b]
+WITH between, collect(DISTINCT first.predicate) AS with_one,
+     collect(DISTINCT second.predicate) AS with_other
+RETURN between.name AS intermediary, with_one, with_other,
+       COUNT { (between)-[:!PREDICTED&!UNREVIEWED]-() } AS links, between.key AS key
 ORDER BY links, intermediary

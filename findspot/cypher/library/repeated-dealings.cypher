@@ -3,4 +3,4 @@ MATCH (a:Entity {placeholder: false})-[r:!PREDICTED&!UNREVIEWED]->(b:Entity {pla
 WHERE r.claims > 1
 RETURN a.name AS subject, r.predicate AS predicate, b.name AS object, r.claims AS claims,
        r.earliest.year AS first, r.latest.year AS last
-ORDER BY claims DESC, subject LIMIT 100
+ORDER BY claims DESC, subject

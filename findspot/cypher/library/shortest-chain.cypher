@@ -1,5 +1,6 @@
 // The shortest chain of facts between two parties
-MATCH (a:Entity) WHERE a.name = $one OR $one IN a.aliases
-MATCH (b:Entity) WHERE b.name = $other OR $other IN b.aliases
-MATCH chain = SHORTEST 1 (a) (()-[:!PREDICTED&!UNREVIEWED]-(step {placeholder: false})){1,6} (b)
+MATCH (a:Entity) WHERE $one IN [a.key, a.name] + a.aliases
+MATCH (b:Entity) WHERE $other IN [b.key, b.name] + b.aliases AND b <> a
+MATCH chain = SHORTEST 1 (a)
+  (()-[:!PREDICTED&!UNREVIEWED]-(step) WHERE step = b OR NOT step.placeholder)+ (b)
 RETURN chain

@@ -42,6 +42,8 @@ def server_command(home: Path, runtime: Path, memory_mb: int) -> list[str]:
     return [
         *_java(runtime, "plugins", "lib"),
         f"-Xmx{memory_mb}m",
+        # A row is built whole, outside the heap, before any of it is sent.
+        f"-XX:MaxDirectMemorySize={memory_mb // 4}m",
         "-XX:+UseParallelGC",
         "-Dfile.encoding=UTF-8",
         *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED_PACKAGES),

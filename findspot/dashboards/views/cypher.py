@@ -2,12 +2,17 @@
 
 import streamlit as st
 
-from findspot.dashboards import graph, text
+from findspot.dashboards import graph, markup, picking, text
+from findspot.dashboards.views.graph import edge_evidence
 from findspot.errors import FindspotError
-from findspot.workflows import querying
+from findspot.notices import Cut, held_back, notify
+from findspot.workflows import kept_queries, querying
 from findspot.workflows.case import Case
+from findspot.workflows.exploring import Explorer, Filters
+from findspot.workflows.kept_queries import KeptQuery, NameTaken
+from findspot.workflows.parameters import entities_in, from_text, parameters_in
 from findspot.workflows.querying import ROW_LIMIT, TIME_LIMIT
-from findspot.workflows.wording import cell, count
+from findspot.workflows.wording import count
 
 EXAMPLE = """MATCH (a:Entity)-[r:!PREDICTED&!UNREVIEWED]->(b:Entity)
 RETURN a.name AS subject, r.predicate AS predicate, b.name AS object,
@@ -20,60 +25,118 @@ PROPERTIES = [
     "PREDICTED and UNREVIEWED edges are no facts.",
 ]
 MOST_LISTED = 25
+# Slots in the session.
+CHOSEN, EDITOR, NAME, REFUSAL = "chosen query", "query text", "query name", "query refusal"
 
 
 def show(case: Case) -> None:
     editor, schema = st.columns([3, 1], gap="medium")
     with schema:
-        found = querying.schema(case)
-        listed = [
-            (title, [f"{name} ({number:,})" for name, number in counts.items()][:MOST_LISTED])
-            for title, counts in (("Labels", found["labels"]), ("Edges", found["types"]))
-        ]
-        text.entries([*listed, ("Properties", PROPERTIES)], "plain")
+        _schema(case)
     with editor:
+        kept = {query["name"]: query for query in kept_queries.queries(case)}
+        cypher = _editor(kept)
+        given = _parameters(case, cypher)
         text.outcome()
-        kept = {query["name"]: query for query in querying.queries(case)}
-        name = st.selectbox(
-            "Ready and saved queries",
-            kept,
-            None,
-            lambda own: f"Saved: {own}" if kept[own]["saved"] else kept[own]["title"],
-            placeholder="Choose one, or write your own below",
-        )
-        cypher = st.text_area("Cypher", kept[name]["cypher"] if name else EXAMPLE, height="content")
-        row = st.container(horizontal=True, vertical_alignment="bottom")
-        given = {
-            p: row.text_input(p.replace("_", " ").capitalize())
-            for p in querying.parameters_in(cypher)
-        }
-        row.button("Run", type="primary")
-        with row.popover("Save"), st.form("save", border=False):
-            title = st.text_input("Its name")
-            if st.form_submit_button("Save the query"):
-                querying.save_query(case, title, cypher)
-                text.conclude(f"Saved as “{title}”.")
+        with st.container(horizontal=True):
+            st.button("Run", type="primary")
+            _keeping(case, kept.get(st.session_state[CHOSEN]))
         if not all(given.values()):
-            text.line("Fill in the boxes, with names as the case writes them.", "quiet")
+            text.line("Fill in the boxes.", "quiet")
             return
         try:
-            _results(case, cypher, given)
+            with text.paging(f"rows of {hash((cypher, *given.values()))}", ROW_LIMIT) as limit:
+                _results(case, cypher, given, limit)
         except FindspotError as error:
             text.box(str(error), "problem", code=True)
 
 
-def _results(case: Case, cypher: str, parameters: dict[str, str]) -> None:
-    answer = querying.answer_to(case, cypher, parameters)
-    rows = [{name: cell(value) for name, value in row.items()} for row in answer.rows]
+def _schema(case: Case) -> None:
+    found = querying.schema(case)
+    for title, counts in ("Labels", found["labels"]), ("Edges", found["types"]):
+        lines = [f"{name} ({number:,})" for name, number in counts.items()]
+        st.html(f'<div class="fs-plain">{title}{markup.shortlist(lines, MOST_LISTED)}</div>')
+    text.entries([("Properties", PROPERTIES)], "plain")
+
+
+def _editor(kept: dict[str, KeptQuery]) -> str:
+    def open_chosen() -> None:
+        if name := st.session_state[CHOSEN]:
+            st.session_state[EDITOR] = kept[name]["cypher"]
+
+    st.selectbox(
+        "Ready and saved queries",
+        kept,
+        None,
+        lambda own: f"Saved: {own}" if kept[own]["saved"] else kept[own]["title"],
+        key=CHOSEN,
+        on_change=open_chosen,
+        placeholder="Choose one, or write your own below",
+        persist_state="session",
+    )
+    st.session_state.setdefault(EDITOR, EXAMPLE)
+    return st.text_area("Cypher", key=EDITOR, height="content", persist_state="session")
+
+
+def _parameters(case: Case, cypher: str) -> dict[str, str]:
+    given, row = {}, st.container(horizontal=True)
+    for name in parameters_in(cypher):
+        label = name.replace("_", " ").capitalize()
+        with row.container():
+            is_entity = name in entities_in(cypher)
+            typed = picking.entity(case, label, name) if is_entity else st.text_input(label)
+            given[name] = typed or ""
+    return given
+
+
+def _keeping(case: Case, chosen: KeptQuery | None) -> None:
+    with st.popover("Save"), st.form("save", border=False):
+        st.text_input("Its name", key=NAME)
+        refusal = st.session_state.pop(REFUSAL, None)
+        st.form_submit_button("Save the query", on_click=_save, args=(case, None))
+        if refusal:
+            text.box(str(refusal), "problem")
+        if isinstance(refusal, NameTaken):
+            st.form_submit_button("Replace it", on_click=_save, args=(case, st.session_state[NAME]))
+    if chosen and chosen["saved"]:
+        with st.popover("Delete"):
+            text.line(f"“{chosen['name']}” goes from the list. The editor keeps its text.")
+            if st.button("Delete the query"):
+                kept_queries.delete_query(case, chosen["name"])
+                del st.session_state[CHOSEN]
+                text.conclude(f"Deleted “{chosen['name']}”.")
+
+
+def _save(case: Case, replacing: str | None) -> None:
+    """Leave to replace holds only for the name that it was given for."""
+    name = st.session_state[NAME]
+    try:
+        kept_queries.save_query(case, name, st.session_state[EDITOR], replace=name == replacing)
+    except FindspotError as refusal:
+        st.session_state[REFUSAL] = refusal
+        return
+    if saved := kept_queries.kept_as(case, name):
+        st.session_state.update({CHOSEN: saved["name"], "outcome": f"Saved as “{saved['name']}”."})
+
+
+def _results(case: Case, cypher: str, given: dict[str, str], limit: int) -> None:
+    with held_back() as notices:
+        answer = querying.answer_to(case, cypher, from_text(cypher, given), limit=limit)
+    for notice in notices:
+        text.box(notice, "notice")
+        if isinstance(notice, Cut):
+            notify(notice)
+    rows, drawn = querying.as_table(answer.rows), len(answer.diagram.edges)
     text.line(count(len(rows), "row"), "quiet")
-    if answer.diagram.edges and text.part_of(["Graph", "Table"]) == "Graph":
-        graph.draw(answer.diagram, "result")
-        text.line(
-            f"{count(len(answer.diagram.edges), 'edge')} drawn. The table has every row.", "quiet"
-        )
+    if drawn and text.part_of(["Graph", "Table"]) == "Graph":
+        if drawn < answer.edges:
+            words = f"Only {drawn} of its {answer.edges:,} edges are drawn. The table has them all."
+            text.box(words, "notice")
+        picked, _ = graph.draw(answer.diagram, "result")
+        if len(picked) == 2:
+            edge_evidence(Explorer(case, Filters(predicted=True)), *picked)
+        text.line("Click on a line for its sources.", "quiet")
     elif rows:
         st.dataframe(rows, hide_index=True)
         text.download(rows, "query.csv")
-    text.line(
-        f"Queries only read, for up to {TIME_LIMIT:g} seconds and {ROW_LIMIT:,} rows.", "quiet"
-    )
+    text.line(f"Queries only read, for up to {TIME_LIMIT:g} seconds.", "quiet")

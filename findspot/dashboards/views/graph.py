@@ -39,7 +39,7 @@ def show(case: Case) -> None:
         _summary(diagram, explorer)
     with detail:
         if len(picked) == 2:
-            _edge(explorer, *picked)
+            edge_evidence(explorer, *picked)
         else:
             _node(picked[0] if picked else diagram.nodes[key], opened, is_opened, key)
 
@@ -111,7 +111,7 @@ def _node(node: Node, opened: Counter[str], is_opened: bool, start: str) -> None
         st.rerun()
 
 
-def _edge(explorer: Explorer, one: Node, other: Node) -> None:
+def edge_evidence(explorer: Explorer, one: Node, other: Node) -> None:
     facts, guesses = explorer.evidence(one.key, other.key)
     if facts:
         text.facts(facts)
