@@ -86,6 +86,7 @@ def examine(
         file.earlier = earlier.at(origin)
         with file.failing():
             file.reading = read_mail(origin, letters)
+            file.reading.options = LoadOptions(format=format_of(origin))
             if file.earlier and not any(letter.stat().st_size for letter in letters):
                 file.reading.rejected.clear()
         file.is_mail = True
@@ -107,7 +108,7 @@ def stopping(files: Sequence[Input]) -> bool:
 def readings_of(files: Sequence[Input]) -> list[Reading]:
     """A bad file is listed. It has no path or hash, so that its earlier version stands."""
     return [
-        Reading(file.reading.title, "", None, [], [Rejected(WHOLE_FILE, str(file.error))])
+        Reading(file.path.name, "", None, [], [Rejected(WHOLE_FILE, str(file.error))])
         if file.error
         else file.reading
         for file in files
@@ -168,5 +169,5 @@ def _refusal(files: Sequence[Input], earlier: Earlier, proposals: Path | None) -
         if advice:
             lines = [f"{lines[0]} Nothing was loaded.", advice[file]]
     if good := sum(not file.error for file in files):
-        lines.append(f"To load the other {good:,} and list what is skipped, add --skip-bad.")
+        lines.append(f"To load the rest ({good:,} of {good + len(bad):,}), add --skip-bad.")
     return (MappingNeeded if unmapped == bad else FindspotError)("\n".join(lines))

@@ -40,7 +40,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         raise FindspotError("Its lines are lists in brackets. Save them as CSV or as JSON.")
     if hint := lines and EXCEL_HINT.fullmatch(lines[0]):
         lines[0] = "\n"
-    separator = reading.options.delimiter or (hint[1] if hint else _separator(lines))
+    separator = reading.options.delimiter or (hint[1] if hint else _separator(lines, reading))
     sample = _sample(lines, separator)
     width, _ = _usual_width(sample)
     headings = next((cells for cells in sample if len(cells) == width), [])
@@ -50,12 +50,24 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
 
 def is_table(text: str) -> bool:
     """Whether plain text is tab-separated, or starts with headings that we know."""
-    lines = list(islice(filter(str.strip, io.StringIO(text, newline="")), SAMPLE_ROWS))
-    return 2 * sum(bool(TABBED.search(line)) for line in lines) > len(lines) or any(
+    lines = _first_lines(text)
+    return _is_tabbed(lines) or any(
         are_headings(line.replace('"', "").split(mark))
         for line in lines[:TITLE_ROWS]
         for mark in SEPARATORS
     )
+
+
+def is_regular(text: str) -> bool:
+    """Whether each line has one separator twice or more, as triples with no header would."""
+    lines = _first_lines(text)
+    return any(all(line.count(mark) >= 2 for line in lines) for mark in SEPARATORS) and not any(
+        line.rstrip().endswith((".", "?", "!")) for line in lines[:1]
+    )
+
+
+def _first_lines(text: str) -> list[str]:
+    return list(islice(filter(str.strip, io.StringIO(text, newline="")), SAMPLE_ROWS))
 
 
 def are_headings(cells: Sequence[str]) -> bool:
@@ -67,8 +79,15 @@ def are_headings(cells: Sequence[str]) -> bool:
     return len(KNOWN_HEADINGS.intersection(keys)) >= 2
 
 
-def _separator(lines: Sequence[str]) -> str:
-    """The one that gives rows of one width, and leaves no quotes behind."""
+def _is_tabbed(lines: Sequence[str]) -> bool:
+    filled = [line for line in lines[:SAMPLE_ROWS] if line.strip()]
+    return 2 * sum(bool(TABBED.search(line)) for line in filled) > len(filled)
+
+
+def _separator(lines: Sequence[str], reading: Reading) -> str:
+    """In CSV, the one that gives rows of one width, and leaves no quotes behind."""
+    if not (reading.options.format or reading.title.lower()).endswith("csv") and _is_tabbed(lines):
+        return "\t"
 
     def fit(separator: str) -> tuple[int, int, int]:
         sample = _sample(lines, separator)
@@ -107,10 +126,11 @@ def _rows(
     while start < len(lines):
         cells, end = next(records)
         number += 1
-        if (end > start + 1 or len(cells) != width) and '"' in lines[start]:
+        is_odd = (end > start + 1 or len(cells) != width) and '"' in lines[start]
+        if is_odd and len(_split(lines[start], separator)) == width:
             alone = [_split(line, separator) for line in lines[start:end]]
             opened = next((at for at, cell in enumerate(alone[0]) if cell[:1] == '"'), None)
-            if opened is not None and _are_rows(alone, width):
+            if opened is not None and _are_rows(alone[1:], width):
                 is_ditto = alone[0][opened] == '"' and '"' in alone[-1]
                 if opened in prose and len(cells) == width and not _closes_alike(alone, opened):
                     doubted.append(number)
@@ -134,9 +154,9 @@ def _heads_prose(heading: str) -> bool:
 
 
 def _are_rows(lines: Sequence[Sequence[str]], width: int) -> bool:
-    """Whether the first of these lines, and most of any others, are as wide as the table."""
-    first, *rest = [len(cells) == width for cells in lines if "".join(cells).strip()]
-    return first and (not rest or 2 * sum(rest) > len(rest))
+    """Whether most of these lines, if there are any, are as wide as the table."""
+    fits = [len(cells) == width for cells in lines if "".join(cells).strip()]
+    return not fits or 2 * sum(fits) > len(fits)
 
 
 def _closes_alike(lines: Sequence[Sequence[str]], column: int) -> bool:

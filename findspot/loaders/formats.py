@@ -95,9 +95,13 @@ def _named(data: bytes, reading: Reading, as_table: bool) -> str:
         for opening, shown in OPENINGS.items():
             if re.match(opening, data[:4096].removeprefix(BOM_UTF8).lstrip()):
                 return shown
-    # The notes of this look are dropped, as the reader makes them again.
-    if is_open and (as_table or delimited.is_table(decode(data, replace(reading, notes=[])))):
-        return "delimited"
+    if is_open:
+        # The notes of this look are dropped, as the reader makes them again.
+        text = "" if as_table else decode(data, replace(reading, notes=[]))
+        if as_table or delimited.is_table(text):
+            return "delimited"
+        if reader == "text" and delimited.is_regular(text):
+            reading.notes.append("It was read as prose. If it is a table, give --format csv.")
     if reader is None:
         raise FindspotError(NO_FORMAT)
     return reader

@@ -25,7 +25,7 @@ class Earlier:
     """The sources that a case already has, found by a file's bytes or its place."""
 
     def __init__(self, sources: Iterable[Source] = (), place: Callable[[Path], str] = str) -> None:
-        files = [source for source in sources if source.paths]
+        self.sources = files = [source for source in sources if source.paths]
         self._place = place
         self._by_bytes = {source.sha256: source for source in files}
         self._by_place = {path: source for source in files for path in source.paths}
@@ -52,6 +52,11 @@ class Input:
     error: FindspotError | None = None
     is_mail: bool = False
 
+    @property
+    def has_lost_tables(self) -> bool:
+        """Whether it is empty or damaged, so that an option meant for it finds nothing."""
+        return formats.is_data(self.path) and not (self.sheets or self.reading.claims)
+
     @contextmanager
     def failing(self) -> Iterator[None]:
         """Keeps the first error, so that the other files are still read."""
@@ -68,6 +73,12 @@ class Input:
         data, reading = file_bytes(self.path), self.reading
         reading.sha256 = hashlib.sha256(data).hexdigest()
         self.earlier = earlier.of(self.path, reading.sha256)
+        if self.earlier and self.earlier.sha256 == reading.sha256:
+            # A renamed copy is read just as its original was, unless its suffix says otherwise.
+            is_alike = formats.suffix_of(PurePath(self.earlier.title)) == formats.suffix_of(
+                self.path
+            )
+            reading.title = self.earlier.title if is_alike else reading.title
         kept = _still_fitting(self.earlier, reading, data) if self.earlier else LoadOptions()
         if given.text_column:
             kept = kept._replace(mapping=None)

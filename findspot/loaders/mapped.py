@@ -28,16 +28,14 @@ def apply_given(text: str, files: Sequence[Input]) -> None:
     mapping, sheets = Mapping.from_toml(text), unread(files)
     fitted = _read(mapping, text, sheets)
     _check_keys([*dict.fromkeys(sheet.file for sheet in fitted)])
-    if (fitted and not mapping.sheets) or any(file.error for file in files):
-        return
-    if not sheets and any(file.earlier for file in files if not file.reading.claims):
+    if (fitted and not mapping.sheets) or any(file.has_lost_tables for file in files):
         return
     mapping.check_sheets([sheet.name for sheet in sheets])
     if not sheets:
         raise FindspotError("A mapping is for tables, and none of these files holds one.")
     if not fitted:
         closest = min(sheets, key=_missing)
-        closest.file.error = closest.misfit
+        closest.file.error = closest.file.error or closest.misfit
 
 
 def apply_own(file: Input) -> None:

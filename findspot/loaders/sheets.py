@@ -6,14 +6,13 @@ from findspot.errors import FindspotError
 from findspot.loaders.delimited import are_headings
 from findspot.loaders.exported import find_export, read_export
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
-from findspot.loaders.layout import Layout, find_layout, missing_role
+from findspot.loaders.layout import find_layout, missing_role
 from findspot.loaders.mail.tables import find_mail, read_mail_table
 from findspot.loaders.mapped import apply_given, apply_own, order_of
-from findspot.loaders.nodes import Nodes
+from findspot.loaders.networks import read_networks
 from findspot.loaders.prose import find_prose, read_prose
 from findspot.loaders.text import quoted
 from findspot.loaders.triples import read_triples
-from findspot.record.keys import Mention
 from findspot.record.source import LoadOptions, Rejected
 
 
@@ -40,7 +39,7 @@ def read_sheets(files: Sequence[Input], given: LoadOptions) -> None:
             else:
                 read_triples(layout, reading, order)
         sheet.is_read = True
-    _read_networks(ties, unread(files))
+    read_networks(ties, unread(files))
     for sheet in unread(files):
         _read_prose(sheet, None)
     for file in files:
@@ -62,7 +61,7 @@ def _read_named_prose(files: Sequence[Input], given: str | None) -> None:
             )
         else:
             file.reading.options = file.reading.options._replace(text_column=None)
-    if given and not is_found and not any(file.error for file in files):
+    if given and not is_found and not any(file.has_lost_tables for file in files):
         raise FindspotError(f"No table here has a column headed {quoted(given)}.")
 
 
@@ -72,55 +71,6 @@ def _read_prose(sheet: Sheet, heading: str | None) -> bool:
             sheet.is_read = True
             read_prose(*found, sheet.file.reading)
     return sheet.is_read
-
-
-def _read_networks(ties: Sequence[tuple[Sheet, Layout]], others: Sequence[Sheet]) -> None:
-    tables: dict[Sheet, Nodes] = {}
-    for sheet in others:
-        with sheet.file.failing():
-            if (ties or sheet.grid.sheet == "nodes") and (nodes := Nodes.find(sheet.grid)):
-                tables[sheet] = nodes
-    paired = {sheet for sheet in tables if sheet.grid.sheet == "nodes"}
-    for sheet, layout in ties:
-        with sheet.file.failing():
-            if partner := _partner(sheet, layout, tables):
-                paired.add(partner)
-            mention = tables[partner].mention if partner else Mention.named
-            read_triples(layout, sheet.file.reading, order_of(sheet.file), mention)
-    for sheet in filter(paired.__contains__, tables):
-        with sheet.file.failing():
-            tables[sheet].read(sheet.file.reading, order_of(sheet.file))
-        sheet.is_read = True
-
-
-def _partner(sheet: Sheet, ties: Layout, tables: dict[Sheet, Nodes]) -> Sheet | None:
-    """The table of nodes that the ties refer to: the nearest that has most of their ends."""
-    ends = {end for role in ("subject", "object") for end in ties.table.column(ties.columns[role])}
-    ends.discard("")
-    path = sheet.file.path
-
-    def nearness(other: Sheet) -> tuple[bool, bool, bool]:
-        stem = path.stem.lower().replace("edge", "node").replace("link", "node")
-        near = other.file.path
-        return near == path, near.parent == path.parent, near.stem.lower() == stem
-
-    fitting = [
-        other
-        for other, nodes in tables.items()
-        # A graph file's nodes are its own.
-        if (other.file is sheet.file or other.grid.sheet != "nodes")
-        and 2 * len(ends & nodes.mentions.keys()) > len(ends)
-    ]
-    best = max(map(nearness, fitting), default=None)
-    nearest = [other for other in fitting if nearness(other) == best]
-    if len(nearest) > 1:
-        choices = " and ".join(other.grid.sheet or other.file.path.name for other in nearest)
-        raise FindspotError(f"{choices} could each hold its nodes. Load one pair.")
-    if not nearest and ends and all(end.removeprefix("n").isdigit() for end in ends):
-        sheet.file.reading.notes.append(
-            "Its ends look like ids. If a table of nodes names them, load the two together."
-        )
-    return nearest[0] if nearest else None
 
 
 def _account_for(file: Input) -> None:

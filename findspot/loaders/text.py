@@ -48,11 +48,6 @@ def encoding_of(data: bytes, among: Sequence[str] | None = USUAL_ENCODINGS) -> s
     return found["encoding"]
 
 
-def unfenced(text: str) -> str:
-    """Without the Markdown fences around data that was copied from a chat."""
-    return re.sub(r"(?m)^```\w*", "", text) if text.startswith("```") else text
-
-
 def storable(text: str) -> str:
     """The text without what Neo4j refuses and no reader sees."""
     return text if text.isprintable() else UNSTORABLE.sub("", text)

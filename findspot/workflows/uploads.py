@@ -64,6 +64,7 @@ class Upload:
         (case.folder / CACHE).mkdir(exist_ok=True)
         self.case, self._staged = case, TemporaryDirectory(dir=case.folder / CACHE)
         self.folder, self._kept = Path(self._staged.name), case.folder / UPLOADS
+        self._last: tuple[object, list[Input]] | None = None
         staged = []
         for name, data in files:
             path = self.folder / (PureWindowsPath(name).name.strip(". ") or "file")
@@ -85,8 +86,9 @@ class Upload:
         sources = held(self.case)
         files = self._examine(options, mappings, earlier := self._earlier(sources))
         good = [file for file in files if not file.error]
-        same = [f for f in good if f.earlier and f.earlier.id == f.reading.source().id]
-        new = [file for file in good if file not in same]
+        ids = {file: file.reading.source().id for file in good if file.earlier}
+        same = [file for file in good if file.earlier and file.earlier.id == ids[file]]
+        new = [file for file in good if not (file.earlier and file.earlier.id == ids[file])]
         readings = [file.reading for file in new]
         cited = [Cited(c, Source("", each.title, "")) for each in readings for c in each.claims]
         counts = Counter(claim.predicate for claim, _ in cited)
@@ -98,7 +100,7 @@ class Upload:
             source
             for file in good
             for source in filter(None, (file.earlier, earlier.at(file.path)))
-            if source.id != file.reading.source().id
+            if source.id != ids[file]
             # While a copy under another name stands, its claims stay.
             and (source.sha256 == file.reading.sha256 or not source.paths[1:])
         ]
@@ -154,8 +156,13 @@ class Upload:
         return Earlier(sources, lambda path: self.case.place(self._kept / path.name))
 
     def _examine(self, options: LoadOptions, mappings: Mappings, earlier: Earlier) -> list[Input]:
-        given = options._replace(mapping=self._shared)
-        return loaders.examine(self.paths, given, earlier, mappings={**mappings, **self._own})
+        """The files with their claims, read again only if something has changed."""
+        key = options, {**mappings}, earlier.sources
+        if not self._last or self._last[0] != key:
+            self._last, given = None, options._replace(mapping=self._shared)
+            own = {**mappings, **self._own}
+            self._last = key, loaders.examine(self.paths, given, earlier, mappings=own)
+        return self._last[1]
 
     def _form(self, file: Input, earlier: Earlier, for_all: bool, *, is_only: bool) -> Form | None:
         if file.path in self._own or (self._shared and any(s.is_mapped for s in file.sheets)):

@@ -85,7 +85,7 @@ def test_opendocument(load):
     [
         '[{"subject": "Varro", "predicate": "sold to", "object": "Keller"}]',
         '{"head": "Varro", "relation": "sold to", "tail": "Keller"}',
-        '```json\n[["Varro", "sold to", "Keller"]]\n```',
+        '[["Varro", "sold to", "Keller"]]',
         '{"title": "Sales", "triples": [["Varro", "sold to", "Keller"]]}',
         '[{"subject": {"name": "Varro"}, "predicate": "sold to", "object": {"name": "Keller"}}]',
         '{"nodes": [{"id": 1, "label": "Varro"}, {"id": 2, "label": "Keller"}],'

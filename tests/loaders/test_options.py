@@ -51,6 +51,12 @@ def test_tabs_headings_or_an_option_make_a_table(load, text, name, options):
     assert links(load(text, name, **options)) == [SALE]
 
 
+def test_triples_with_no_header_in_a_txt_are_prose_with_a_note(load):
+    reading = load("Ada;sold_to;Varro\nBen;sold_to;Keller\n", "a.txt")
+    assert links(reading) == []
+    assert reading.notes == ["It was read as prose. If it is a table, give --format csv."]
+
+
 def test_a_format_makes_prose_of_a_table_or_of_a_letter_with_headers(load):
     for text in ("Varro\tsold to\tKeller\n", "From: otto@a.test\nTo: anna@a.test\n\nIt is sold.\n"):
         assert text_of(load(text, "a.txt", format="txt")) == text
@@ -64,6 +70,13 @@ def test_an_unknown_suffix_is_not_guessed_at(load):
 def test_a_delimiter_overrules_the_likelier_one(load):
     text = "Varro; G.,sold; gave,Keller; A.\n"
     assert links(load(text, delimiter="comma")) == [("Varro; G.", "sold; gave", "Keller; A.")]
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.txt"])
+def test_commas_in_names_do_not_outvote_the_tabs_of_a_tab_separated_file(load, name):
+    text = "Lenz, Otto\tKeller, Anna\nBrandt, Paul\tVarro, Gina\n"
+    mapping = 'headings = ["A", "B"]\nentities.a.name = "{A}"'
+    assert [each[0] for each in values(load(text, name, mapping))] == ["Lenz, Otto", "Brandt, Paul"]
 
 
 def test_a_page_is_read_in_the_encoding_that_it_declares(load):
@@ -110,7 +123,7 @@ def test_all_bad_files_are_named_at_once_or_skipped(save, tmp_path):
     with pytest.raises(FindspotError) as refusal:
         loaders.read([tmp_path / "in"], proposals=tmp_path)
     first, *lines, last = str(refusal.value).splitlines()
-    assert "5 files" in first and "other 2" in last and "--skip-bad" in last
+    assert "5 files" in first and "2 of 7" in last and "--skip-bad" in last
     for line, (path, cause) in zip(lines, causes.items(), strict=True):
         assert str(path) in line and cause in line
     readings = loaders.read([tmp_path / "in"], skip_bad=True)

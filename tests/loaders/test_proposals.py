@@ -41,6 +41,17 @@ def test_an_attribute_goes_on_the_party_that_its_heading_names(proposed):
     }
 
 
+def test_what_only_a_person_has_goes_on_the_person_before_it(proposed):
+    reading = proposed(
+        "Title,Artist,Nationality,Medium,Buyer,Address\nUrn,Myson,Greek,Clay,Lenz,Rome"
+    )
+    assert set(values(reading)) == {
+        ("Myson", "nationality", "Greek"),
+        ("Urn", "medium", "Clay"),
+        ("Lenz", "address", "Rome"),
+    }
+
+
 def test_a_price_belongs_to_its_own_sale(proposed):
     claims = {claim.predicate: claim for claim in proposed(SALES).claims}
     sale, price, outlay = claims["sold to"], claims["sale price"], claims["purchase price"]

@@ -57,6 +57,12 @@ def test_a_kept_mapping_needs_neither_its_files_name_nor_its_headings_file(case,
     assert supplied(case) == {("Ada", "Cy")}
 
 
+def test_a_renamed_copy_of_a_document_adds_nothing(case, write):
+    findspot.load(case, write("article.txt", "Varro came."))
+    again = findspot.load(case, write("article (1).txt", "Varro came."))
+    assert (again["claims"], again["replaced"]) == (0, 0)
+
+
 def test_a_new_files_mapping_leaves_the_others_theirs(case, write, tmp_path):
     findspot.load(case, write("in/a.csv", HEADER, "Ada,Ben,1971"), mapping=write("m.toml", MAPPING))
     write("in/a.csv", HEADER, "Ada,Cy,1971"), write("in/b.csv", "Giver,Taker,Date", "Eli,Fay,1980")

@@ -1,7 +1,7 @@
 """A first plan for a table, guessed from its headings, and what looks wrong in its cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from findspot.loaders.headings import IDENTIFYING
 from findspot.loaders.mapping.plan import EACH_ROW, Column, Link, MappableTable, Party, Plan
@@ -26,6 +26,11 @@ PARTIES = (
     "organi[sz]ation|company|gallery|auction house|exhibition",
     PLACE,
     *(side for giver, _, taker in DEALINGS for side in (giver, taker)),
+)
+OBJECT = re.compile("title|object|item|work")
+PERSONAL = re.compile(
+    r"(?:ulan|viaf)(?: id)?|born|died|(?:\w+ of )?(?:birth|death)(?: ?\w+)?|gender|sex|"
+    r"nationality|occupation|address|e-?mail"
 )
 MONEY = re.compile(r"\b(?:price|amount|paid|cost|estimate|premium|commission|fee|currency)\b")
 OUTLAY = re.compile(r"purch|cost|acqui")
@@ -75,6 +80,9 @@ def guess(table: MappableTable, *, is_alone: bool = True) -> Plan:
     dated = {link.date for link in links}
     rest = [c for c in columns if c not in (*parties, citation) and c.heading not in dated]
     owners = {c: next((p for p in parties if c.aspect_of(p)), item) for c in rest}
+    if not item or OBJECT.search(item.words):
+        people = [p for p in parties if p is not item and not _is(p, PLACE)]
+        owners |= {c: p for c, p in _following(columns, people) if owners.get(c, c) is item}
     if any(link.is_event for link in links):
         owners |= dict.fromkeys(_prices(rest, table))
     return Plan(
@@ -110,9 +118,24 @@ def _describes(column: Column, party: Column) -> bool:
     return column is not party and bool(column.aspect_of(party))
 
 
+def _following(
+    columns: Sequence[Column], people: Sequence[Column]
+) -> Iterator[tuple[Column, Column]]:
+    """Each column that only a person could have, with the last person to its left."""
+    person, is_personal = None, False
+    for column in columns:
+        person = column if column in people else person
+        # Objects have Wikidata ids too, so one counts only among a person's columns.
+        is_personal = bool(PERSONAL.fullmatch(column.words)) or (
+            is_personal and column.words.startswith("wikidata")
+        )
+        if person and is_personal:
+            yield column, person
+
+
 def _party(own: Column, about: Sequence[Column], is_item: bool, table: MappableTable) -> Party:
     key = next((c for c in about if _is_key(c, own, len(table.table.rows))), None)
-    is_object = is_item and re.search("title|object|item|work", own.words)
+    is_object = is_item and OBJECT.search(own.words)
     return Party(
         own.heading,
         told_apart_by=key.heading if key else EACH_ROW if is_object else None,

@@ -41,10 +41,15 @@ def show(case: Case) -> None:
     ids = [file.file_id for file in files]
     upload = _kept("upload", ids, lambda: Upload(case, [(f.name, f.getvalue()) for f in files]))
     options = ask_options()
-    for_all = st.toggle("Map the columns myself", key=f"by hand {upload.folder.name}")
     with case.reading() as reader:
         state = ids, options, case.revision(reader)
-    forms = _kept("forms", (state, for_all), lambda: upload.forms(options, for_all=for_all))
+    forms = _kept("forms", state, lambda: upload.forms(options))
+    for_all = len(forms) < len(upload.paths) and st.toggle(
+        "Map the other files' columns too" if forms else "Map the columns myself",
+        key=f"by hand {upload.folder.name}",
+    )
+    if for_all:
+        forms = _kept("all forms", state, lambda: upload.forms(options, for_all=True))
     if for_all and not forms:
         text.line("These files hold no table that a mapping could describe.", "quiet")
     left, right = st.columns([1.15, 1], gap="large") if forms else (st.container(), st.container())
@@ -84,8 +89,7 @@ def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Map
         for name, claims in found.replaced.items()
     ]
     _boxes(warnings, "notice")
-    others = count(len(upload.paths) - len(found.bad), "file")
-    if st.button(f"Load the other {others}" if found.bad else "Load", type="primary"):
+    if st.button("Load the rest" if found.bad else "Load", type="primary"):
         _load(upload, options, mappings)
     examples = [
         (
@@ -109,8 +113,8 @@ def _load(upload: Upload, options: LoadOptions, mappings: Mappings) -> None:
         loaded = upload.load(options, mappings)
     st.session_state["loads"] += 1
     st.session_state.update({"rejected": loaded["rejected"], "load notices": notices})
-    for name in ("upload", "forms", "preview"):
-        del st.session_state[f"files {name}"]
+    for name in ("upload", "forms", "all forms", "preview"):
+        st.session_state.pop(f"files {name}", None)
     added = f"Added {count(loaded['claims'], 'claim')} and {count(loaded['entities'], 'entity')}."
     removed = f" Removed the earlier version's {count(loaded['replaced'], 'claim')}."
     text.conclude(added + removed * bool(loaded["replaced"]))

@@ -33,8 +33,8 @@ ENCODINGS = (
     *("cp850", "gb18030", "big5", "shift-jis", "euc-kr"),
 )
 FLAG = re.compile(
-    rf"(?:([Gg]ive|[Ll]oad the file with) (?:another )?)?--({'|'.join(LABELS)})"
-    r"(?: (?:[dmy]{3}|\d+|YEAR)\b(?:(?:,| or) --\2 \w+)*)?"
+    rf"(?:([Gg]ive|load the file with|as with) (?:another )?)?--({'|'.join(LABELS)})"
+    r"(?: (?:[dmy]{3}|\d+|csv)\b(?: or --\2 \w+)*)?"
 )
 
 
@@ -70,8 +70,8 @@ def reworded(message: str) -> str:
     """The message with this page's controls in place of flags and settings."""
 
     def control(flag: re.Match[str]) -> str:
-        verb = "" if not flag[1] else "Set " if flag[1][0].isupper() else "set "
+        verb = {None: "", "as with": "in ", "Give": "Set "}.get(flag[1], "set ")
         return f"{verb}“{LABELS[flag[2]]}” under “{TITLE}”"
 
-    message = re.sub(r"Put decimal = .* of a mapping", f"Set “{DECIMAL}” in the form", message)
+    message = re.sub(r"put decimal = .* of a mapping", f"set “{DECIMAL}” in the form", message)
     return FLAG.sub(control, message)

@@ -1,0 +1,77 @@
+"""The Add files page, in a real browser."""
+
+from playwright.sync_api import expect
+
+import findspot
+from tests.dashboards.browsing import choose, dashboard, press, sees
+from tests.loaders.test_formats import xlsx
+from tests.support import edges
+
+HEADER = ["Stock No", "Title", "Seller", "Buyer", "Date", "Price"]
+
+
+def book(title, buyer):
+    rows = [[n, f"{title} {n}", "Varro", buyer, 1960 + n, f"{n},400"] for n in range(1, 4)]
+    return xlsx(Sheet1=[HEADER, *rows], Notes=[["Prices are in pounds"], ["Compiled in May"]])
+
+
+def drop(page, **files):
+    page.locator("input[type=file]").set_input_files(
+        [
+            {"name": name.replace("_", "."), "mimeType": "application/octet-stream", "buffer": data}
+            for name, data in files.items()
+        ]
+    )
+
+
+def fill(page, label, words, place=0):
+    page.get_by_role("textbox", name=label, exact=True).nth(place).fill(words)
+    page.keyboard.press("Enter")
+
+
+def test_a_corrected_workbook_comes_back_with_its_form(browser, case):
+    with dashboard(browser, case) as page:
+        drop(page, marlowe_xlsx=book("Vase", "Keller"))
+        sees(page, "set “Decimal mark” in the form")
+        choose(page, "Decimal mark", "Point")
+        sees(page, "Vase 1 –price→ 1400")
+        fill(page, "Did", "supplied")
+        sees(page, "Varro –supplied→ Keller")
+        fill(page, "Type", "Dealer", 1)
+        sees(page, "Varro –type→ Dealer")
+        press(page, "Load")
+        sees(page, "Added 13 claims and 5 entities")
+        drop(page, marlowe_xlsx=book("Vase", "Lenz"))
+        sees(page, "It replaces the earlier marlowe.xlsx and its 13 claims")
+        expect(page.get_by_role("textbox", name="Did").first).to_have_value("supplied")
+        expect(page.get_by_role("textbox", name="Type").nth(1)).to_have_value("Dealer")
+        press(page, "Load")
+        sees(page, "Removed the earlier version's 13 claims")
+    assert edges(case, "SUPPLIED") == {("Varro", "supplied", "Lenz")}
+    sales = findspot.query(
+        case,
+        "MATCH (p:Claim {predicate: 'price'}), (s:Claim {predicate: 'supplied', event: p.event}) "
+        "RETURN s.when AS year ORDER BY year",
+    )
+    assert [sale["year"] for sale in sales] == ["1961", "1962", "1963"]
+
+
+def test_bad_files_are_named_together_and_mended_or_skipped(browser, case):
+    good, dated = b"Ada,knows,Ben\n", "s,p,o,date\nŁoś,met,Żak,03/04/21\n".encode("cp1250")
+    with dashboard(browser, case) as page:
+        drop(page, good_csv=good, dated_csv=dated, cut_json=b'[{"subject"')
+        sees(page, "Cannot load cut.json. It is not valid JSON")
+        sees(page, "set “Dates such as 03/04/71” under “How to read the files”")
+        assert "--" not in page.get_by_test_id("stMain").inner_text()
+        page.get_by_text("How to read the files", exact=True).click()
+        choose(page, "Dates such as 03/04/71", "Day, month, year")
+        sees(page, "in “Years such as 21”")
+        choose(page, "Years such as 21", "1800 to 1899")
+        sees(page, "This makes 2 claims")
+        choose(page, "Encoding", "windows-1250")
+        sees(page, "Łoś –met→ Żak")
+        press(page, "Load the rest")
+        sees(page, "Not loaded, or only in part: 1")
+        drop(page, again_csv=good)
+        sees(page, "Already loaded, with nothing new to add: again.csv")
+    assert findspot.show(case, "Łoś")["facts"][0]["claims"][0]["earliest"] == "1821-04-03"
