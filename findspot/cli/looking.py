@@ -10,7 +10,6 @@ from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
 from findspot.notices import cut
 from findspot.workflows.wording import (
-    NO_PATH,
     TOGETHER,
     chain_link,
     citation,
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
 
 app = Typer()
 
+Avoid = Annotated[list[str] | None, Option(metavar="NAME", help="Not through this entity.")]
 InTimeOrder = Annotated[
     bool, Option("--in-time-order", help="Only paths of dated steps, none before the last.")
 ]
@@ -51,14 +51,27 @@ def report(
         list[str] | None, Argument(help="One for a dossier, two for paths, none for the leads.")
     ] = None,
     top: Annotated[int | None, Option(min=1, help="How many paths or leads.")] = None,
+    avoid: Avoid = None,
     in_time_order: InTimeOrder = False,
+    after: o.After = None,
+    before: o.Before = None,
+    source: o.Sources = None,
+    stance: o.Stances = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
     """Write one self-contained page, with figures, footnotes and methods."""
     from findspot.workflows.reporting import report
 
-    written = report(o.opened(case), file, *(names or ()), top=top, in_time_order=in_time_order)
+    written = report(
+        o.opened(case),
+        file,
+        *(names or ()),
+        top=top,
+        scope=o.scope(after, before, source, stance),
+        avoid=avoid or (),
+        in_time_order=in_time_order,
+    )
     answer(written, lambda done: say(f"{done['file']}: {done['title']}"), as_json)
 
 
@@ -67,9 +80,7 @@ def paths(
     start: o.Name,
     end: o.Name,
     top: o.Top = 3,
-    avoid: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Not through this entity.")
-    ] = None,
+    avoid: Avoid = None,
     in_time_order: InTimeOrder = False,
     after: o.After = None,
     before: o.Before = None,
@@ -82,19 +93,13 @@ def paths(
     as_json: o.AsJson = False,
 ) -> None:
     """Show how two entities are connected, with the source of each step."""
-    from findspot.workflows.traversal import paths
+    from findspot.workflows.traversal import connection
 
     scope = o.scope(after, before, source, stance, view, domain, max_recipients)
-    found = paths(
-        o.opened(case),
-        start,
-        end,
-        top=top,
-        scope=scope,
-        avoid=avoid or (),
-        in_time_order=in_time_order,
-    )
-    answer(found, _show_paths, as_json)
+    found = connection(o.opened(case), start, end, top, scope, avoid or (), in_time_order)
+    if found.reason:
+        say(found.reason, aside=as_json)
+    answer(found.paths, _show_paths, as_json)
 
 
 @app.command()
@@ -155,8 +160,6 @@ def _show_paths(paths: list[list[list["CitedFact"]]]) -> None:
         for step in path:
             for fact in step:
                 views.cited(fact, "  ")
-    if not paths:
-        say(NO_PATH)
 
 
 def _show_dossier(dossier: "Dossier") -> None:

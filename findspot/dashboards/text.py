@@ -106,6 +106,8 @@ def part_of(parts: Sequence[str], key: str | None = None) -> str:
 def choose_row(
     rows: Sequence[Mapping[str, object]], most: int = 14, widths: Mapping[str, int] | None = None
 ) -> int:
+    if len(rows) > most:
+        line(f"{len(rows):,} rows. Scroll the table for the rest.", "quiet")
     picked = st.dataframe(
         rows,
         height=table_height(len(rows), most),

@@ -1,11 +1,13 @@
 """The undirected network of named entities, and who brokers between others in it."""
 
+from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import rankdata
 
-from findspot.record.graph import Floats, Graph, Ints
+from findspot.record.graph import Flags, Floats, Graph, Ints
 
 
 class Network(NamedTuple):
@@ -39,6 +41,25 @@ class Change(NamedTuple):
     @property
     def after(self) -> Ints:
         return np.concatenate([self.kept, self.added])
+
+
+def among(graph: Graph, kept: Flags) -> Graph:
+    """The graph of only these entities, which must be all that its facts join."""
+    places = np.cumsum(kept) - 1
+    triples = graph.triples.copy()
+    triples[:, [0, 2]] = places[triples[:, [0, 2]]]
+    return replace(
+        graph,
+        keys=(*compress(graph.keys, kept),),
+        names=(*compress(graph.names, kept),),
+        types=(*compress(graph.types, kept),),
+        descriptions=(*compress(graph.descriptions, kept),),
+        aliases=(*compress(graph.aliases, kept),),
+        placeholder=graph.placeholder[kept],
+        numbers=graph.numbers[kept],
+        triples=triples,
+        excluded=graph.excluded[:0],
+    )
 
 
 def distinct(pairs: Ints) -> Ints:

@@ -1,24 +1,20 @@
 """How two entities are connected."""
 
-import heapq
-from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
-from math import inf
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import dijkstra, yen
+from scipy.sparse.csgraph import yen
 
 from findspot.network.betweenness import adjacency
 from findspot.network.centrality import distinct
+from findspot.network.steps import Search, Step
+from findspot.network.time_order import TimeOrder
 from findspot.record.graph import Graph
 
-Step = list[tuple[int, int, int]]
-"""The facts that join two neighbours on a path."""
-
-# How often the search in time order may come back to an entity, for each path that is wanted.
-VISITS_A_PATH = 4
+# Each further path searches the graph again, so a larger graph affords fewer.
+MOST_WORK, WORK_A_PATH, FEWEST_AFFORDED = 20_000_000, 10_000, 10
 
 
 def best_paths(
@@ -28,7 +24,7 @@ def best_paths(
     count: int,
     avoided: Collection[int] = (),
     in_time_order: bool = False,
-) -> list[list[Step]]:
+) -> Search:
     """The shortest paths, where a step costs more the busier its ends are.
 
     That two people both lived in Italy says less than that both knew one restorer.
@@ -44,55 +40,27 @@ def best_paths(
     weights = 1 + np.log(degrees[links.row] * degrees[links.col]) / 2
     places = links.row.astype(np.int32), links.col.astype(np.int32)
     costs = sparse.csr_array((weights, places), links.shape)
+    afforded = min(count, max(FEWEST_AFFORDED, MOST_WORK // (costs.nnz + WORK_A_PATH)))
     if in_time_order:
-        return _in_time_order(graph, costs, start, end, count)
+        paths, is_whole = TimeOrder(graph, costs, start, end).search(afforded)
+    else:
+        paths, is_whole = _in_any_order(graph, costs, start, end, afforded), True
+    return Search(paths, len(paths) == count or (is_whole and len(paths) < afforded))
+
+
+def _in_any_order(
+    graph: Graph, costs: sparse.csr_array, start: int, end: int, count: int
+) -> list[list[Step]]:
     paths = []
     for before in yen(costs, start, end, count, return_predecessors=True)[1]:
         route = [end]
         while route[-1] != start:
             route.append(int(before[route[-1]]))
-        paths.append([_facts(graph, *pair) for pair in pairwise(route[::-1])])
+        paths.append([_step(graph, *pair) for pair in pairwise(route[::-1])])
     return paths
 
 
-def _facts(graph: Graph, one: int, other: int) -> Step:
+def _step(graph: Graph, one: int, other: int) -> Step:
     subjects, _, objects = graph.triples.T
     joining = ((subjects == one) & (objects == other)) | ((subjects == other) & (objects == one))
-    return sorted({(s, p, o) for s, p, o in graph.triples[joining].tolist()})
-
-
-def _in_time_order(
-    graph: Graph, costs: sparse.csr_array, start: int, end: int, count: int
-) -> list[list[Step]]:
-    """Each step is dated, and could have happened no earlier than the one before. It is an A*."""
-    ahead, visits = dijkstra(costs, indices=end), Counter[int]()
-    firsts, lasts = (
-        np.nan_to_num(graph.spans[:, 0], nan=-inf),
-        np.nan_to_num(graph.spans[:, 1], nan=inf),
-    )
-    subjects, _, objects = graph.triples.T
-    soonest: dict[int, float] = {}
-    found: list[list[Step]] = []
-    queue: list[tuple[float, float, float, tuple[int, ...], tuple[int, ...]]]
-    queue = [(0, -inf, 0, (start,), ())]
-    while queue and len(found) < count:
-        _, now, spent, route, rows = heapq.heappop(queue)
-        here = route[-1]
-        if here == end:
-            found.append([[(s, p, o)] for s, p, o in graph.triples[[*rows]].tolist()])
-            continue
-        # An earlier arrival opens steps that no other did, however dear it was.
-        if visits[here] >= VISITS_A_PATH * count and now >= soonest[here]:
-            continue
-        visits[here], soonest[here] = visits[here] + 1, min(now, soonest.get(here, inf))
-        usable = np.flatnonzero(((subjects == here) | (objects == here)) & (lasts >= now))
-        usable = usable[np.argsort(firsts[usable], kind="stable")]
-        others, first_of_each = np.unique((subjects + objects)[usable] - here, return_index=True)
-        prices = costs[[here]].toarray()[0]
-        for other, row in zip(others.tolist(), usable[first_of_each].tolist(), strict=True):
-            if other not in route and ahead[other] < inf:
-                cost, then = spent + prices[other], max(now, firsts[row])
-                heapq.heappush(
-                    queue, (cost + ahead[other], then, cost, (*route, other), (*rows, row))
-                )
-    return found
+    return Step(sorted({(s, p, o) for s, p, o in graph.triples[joining].tolist()}))

@@ -2,12 +2,16 @@
 
 from typing import TypedDict
 
+import numpy as np
+
 from findspot.network.betweenness import affordable, betweenness
-from findspot.network.centrality import Network, ranked
+from findspot.network.centrality import Network, among, ranked
 from findspot.notices import notify
-from findspot.record.scope import Scope
+from findspot.record.graph import Graph
+from findspot.record.scope import Scope, View
 from findspot.workflows.case import Case
-from findspot.workflows.casebook import present_graph
+from findspot.workflows.casebook import Casebook, open_casebook
+from findspot.workflows.membership import members
 from findspot.workflows.placeholders import say_left_out
 
 SAMPLED = (
@@ -26,8 +30,7 @@ class Central(TypedDict):
 
 def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
     """Betweenness on the facts alone, highest first."""
-    with case.reading() as reader:
-        graph = present_graph(case, reader, scope)
+    graph = own_graph(open_casebook(case), scope)
     say_left_out(graph, "Centrality and paths")
     entities, pairs = Network.of(graph)
     values, errors = betweenness(len(entities), pairs, affordable(len(entities), pairs))
@@ -39,3 +42,12 @@ def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
         for n, value, error, rank in zip(*columns, strict=True)
     ]
     return sorted(rows, key=lambda row: (row["rank"], row["entity"]))
+
+
+def own_graph(book: Casebook, scope: Scope | None) -> Graph:
+    """The scope's graph without the rest of the case's entities, which would dilute its scale."""
+    view = book.view(scope)
+    if not scope or scope == Scope() or scope.view is View.MESSAGES:
+        return view.graph
+    keys = members([*view.inside, *view.outside], scope)
+    return among(view.graph, np.array([key in keys for key in view.graph.keys], dtype=bool))

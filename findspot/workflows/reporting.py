@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, TypedDict
 from findspot.drafts import drafted
 from findspot.errors import FindspotError
 from findspot.exporters.report import Line, Report
-from findspot.notices import held_back, notify
+from findspot.notices import Cut, held_back, notify
 from findspot.record.diagram import PREDICTED, Edge, Node
+from findspot.record.scope import Scope
 from findspot.workflows import wording as words
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
@@ -21,12 +22,12 @@ from findspot.workflows.exploring import Explorer, Filters, diagram_of
 from findspot.workflows.folders import File
 from findspot.workflows.methods import methods
 from findspot.workflows.timelines import timeline
-from findspot.workflows.traversal import paths
+from findspot.workflows.traversal import Connection, connection
 
 if TYPE_CHECKING:
     from findspot.workflows.leading import LeadRow
 
-MOST_CITATIONS, LEADS_DRAWN = 20, 5
+LEADS_DRAWN = 5
 
 
 class Reported(TypedDict):
@@ -35,12 +36,20 @@ class Reported(TypedDict):
 
 
 def report(
-    case: Case, file: File, *names: str, top: int | None = None, in_time_order: bool = False
+    case: Case,
+    file: File,
+    *names: str,
+    top: int | None = None,
+    scope: Scope | None = None,
+    avoid: Sequence[str] = (),
+    in_time_order: bool = False,
 ) -> Reported:
     """Write on one named entity, on how two are connected, or with no name on the `top` leads."""
     path = Path(file)
     if path.suffix.lower() not in (".html", ".htm") or len(names) > 2:
         raise FindspotError("A report is a file that ends in .html, on at most two names.")
+    if len(names) < 2 and (avoid or (scope and scope != Scope())):
+        raise FindspotError("Only a report on the paths between two names can be limited.")
     if any(case.place(path) in source.paths for source in open_casebook(case).sources):
         raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
     with held_back() as notes:
@@ -49,8 +58,8 @@ def report(
 
             written = leads_report(case, find_leads(case, top=top or 20))
         elif names[1:]:
-            found = paths(case, *names[:2], top=top or 3, in_time_order=in_time_order)
-            written = paths_report(case, names[0], names[1], found)
+            found = connection(case, names[0], names[1], top or 3, scope, avoid, in_time_order)
+            written = paths_report(case, found)
         else:
             written = entity_report(case, names[0])
     for note in dict.fromkeys(notes):
@@ -76,7 +85,9 @@ def entity_report(case: Case, name: str) -> Report:
     if dossier["aliases"]:
         written.paragraph(f"Also written: {'; '.join(dossier['aliases'])}.")
     diagram = Explorer(case, Filters()).diagram({dossier["key"]: 1})
-    written.figure(diagram, "Its best attested neighbours. Every line is in a source.")
+    hidden = sum(node.hidden for node in diagram.nodes.values())
+    rest = f" The facts below have the {hidden:,} others." * bool(hidden)
+    written.figure(diagram, f"Its best attested neighbours. Every line is in a source.{rest}")
     sections: dict[str, list[Line]] = {
         "Described as": [(words.valued(c), [words.citation(c)]) for c in dossier["values"]],
         "Chain of holders": [
@@ -108,24 +119,31 @@ def entity_report(case: Case, name: str) -> Report:
     return written
 
 
-def paths_report(
-    case: Case, start: str, end: str, found: Sequence[list[list[CitedFact]]]
-) -> Report:
-    book = open_casebook(case)
-    ends = [book.entity(name) for name in (start, end)]
-    written = _begun(f"How {ends[0].name} is connected to {ends[1].name}", words.PATHS)
-    facts = [fact for path in found for step in path for fact in step]
-    written.figure(diagram_of(book, facts, [e.key for e in ends]), "Every line is in a source.")
-    for number, path in enumerate(found, start=1):
+def paths_report(case: Case, found: Connection) -> Report:
+    start, end = found.start, found.end
+    title = "How {} is connected to {}" if found.paths else "No path from {} to {}"
+    written = _begun(title.format(start.name, end.name), words.PATHS)
+    if found.limits:
+        written.paragraph(
+            f"The question was limited: {'; '.join(found.limits)}. "
+            "Without these limits, there may be other and shorter paths."
+        )
+    if found.reason:
+        written.paragraph(found.reason)
+    for notice in found.notices:
+        written.paragraph(notice.summary if isinstance(notice, Cut) else notice, "quiet")
+    facts = [fact for path in found.paths for step in path for fact in step]
+    diagram = diagram_of(open_casebook(case), facts, [start.key, end.key])
+    written.figure(diagram, "Every line is in a source.")
+    for number, path in enumerate(found.paths, start=1):
         written.heading(f"Path {number}, in {words.count(len(path), 'step')}")
         written.lines(_line(fact) for step in path for fact in step)
-    if not found:
-        written.paragraph(words.NO_PATH)
     return written
 
 
 def leads_report(case: Case, leads: Sequence["LeadRow"]) -> Report:
     written = _begun("Leads: hypotheses to check", words.HYPOTHESES)
+    written.paragraph(f"These are only the best {len(leads):,}, of all that the model ranks.")
     drawn = leads[:LEADS_DRAWN]
     facts = [fact for lead in drawn for path in lead["evidence"]["paths"][:1] for fact in path]
     diagram = diagram_of(open_casebook(case), facts, ())
@@ -158,4 +176,4 @@ def _begun(title: str, caution: str) -> Report:
 
 
 def _line(fact: CitedFact) -> Line:
-    return words.stated(fact), words.citations(fact, MOST_CITATIONS)
+    return words.stated(fact), words.citations(fact, len(fact["claims"]))

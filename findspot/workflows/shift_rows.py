@@ -19,6 +19,7 @@ from findspot.record.fact import Triple
 from findspot.record.graph import Graph, Ints
 from findspot.workflows.citations import NamedTriple
 from findspot.workflows.placeholders import say_left_out
+from findspot.workflows.wording import count
 
 CAUSES = 3
 SIGNIFICANCE = 0.05
@@ -57,7 +58,12 @@ def shift_rows(
         return []
     names, keys = ([column[n] for n in network.entities] for column in (graph.names, graph.keys))
     place = {key: index for index, key in enumerate(keys)}
+    given = len(edges)
     edges = [edge for edge in edges if edge.subject in place and edge.object in place]
+    if left_out := given - len(edges):
+        notify(
+            f"Shifts leave out {count(left_out, 'predicted edge')} with an end outside the graph."
+        )
     ends = [(place[edge.subject], place[edge.object]) for edge in edges]
     change = Change(network, np.array(ends, dtype=np.int64).reshape(-1, 2), replaces)
     with step("Comparing betweenness"):

@@ -9,8 +9,8 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
 from findspot.workflows.exploring import diagram_of
 from findspot.workflows.reporting import paths_report
-from findspot.workflows.traversal import paths
-from findspot.workflows.wording import NO_PATH, PATHS, count
+from findspot.workflows.traversal import Connection, connection
+from findspot.workflows.wording import PATHS, count
 
 
 def show(case: Case) -> None:
@@ -22,22 +22,34 @@ def show(case: Case) -> None:
     with columns[2]:
         avoided = picking.entity(case, "Not through", "avoid", "Anyone, if you wish")
     options = st.container(horizontal=True, vertical_alignment="center")
-    in_order = options.toggle("In time order", help="Only dated steps, none before the last.")
+    in_order = options.toggle(
+        "In time order",
+        key="in_time_order",
+        help="Only dated steps, none before the last.",
+        bind="query-params",
+    )
     if not (start and end):
         text.line(f"Name two entities. {PATHS}")
         return
-    found = paths(case, start, end, avoid=[*filter(None, [avoided])], in_time_order=in_order)
-    if not found:
-        text.box(NO_PATH + " Try without time order." * in_order, "notice")
-        return
-    with options:
-        text.report(case, partial(paths_report, case, start, end, found), "connection.html")
+    with text.paging(f"paths from {start} to {end}", 3) as top:
+        found = connection(case, start, end, top, None, [*filter(None, [avoided])], in_order)
+        with options:
+            text.report(case, partial(paths_report, case, found), "connection.html")
+        if found.reason:
+            text.box(found.reason, "gap")
+        else:
+            _list(case, found)
+
+
+def _list(case: Case, found: Connection) -> None:
     listing, picture = st.columns([2, 3], gap="medium")
     with listing:
-        for number, path in enumerate(found, start=1):
+        for number, path in enumerate(found.paths, start=1):
             text.line(f"Path {number}, in {count(len(path), 'step')}", "strong")
             text.facts([fact for step in path for fact in step])
     with picture:
-        facts = [fact for path in found for step in path for fact in step]
-        graph.draw(diagram_of(open_casebook(case), facts, (start, end)), "paths")
+        facts = [fact for path in found.paths for step in path for fact in step]
+        graph.draw(
+            diagram_of(open_casebook(case), facts, (found.start.key, found.end.key)), "paths"
+        )
         text.line(PATHS, "quiet")

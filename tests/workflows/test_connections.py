@@ -1,0 +1,118 @@
+"""Why there is no path, what a step cites, and the scale of a scope's betweenness."""
+
+import json
+
+import networkx as nx
+import pytest
+
+import findspot
+from findspot import FindspotError, limit_to
+from tests.support import findspot_command, mock_service
+
+LEDGER = [
+    "subject,predicate,object,date,stance",
+    "Ada,sold_to,Ben,1970,",
+    "Ben,sold_to,Cy,1960,",
+    "Cy,knew,Dora,,",
+    "Ada,sold_to,Private collection,1971,",
+    "Private collection,sold_to,Eli,1972,",
+    "Ada,knew,Fay,,denied",
+    "Gus,sold_to,Hal,1990,",
+    "Hotel,sold_to,India,1980,",
+    *(f"India,sold_to,Juliet,{year}," for year in (1950, 1951, 1952, 1985, 1999, "")),
+    "Juliet,sold_to,Kilo,1990,",
+    "India,sold_to,Juliet,,denied",
+]
+
+
+@pytest.fixture
+def trade(case, write):
+    findspot.load(case, write("ledger.csv", *LEDGER))
+    return case
+
+
+def test_no_path_comes_with_the_real_reason(trade, notices):
+    def reason(*ends, **options):
+        assert findspot.paths(trade, *ends, **options) == []
+        return notices[-1]
+
+    assert reason("Ada", "Cy", in_time_order=True) == (
+        "Facts join them, but their dates do not run in time order. From “Cy” to “Ada” they do."
+    )
+    assert "every path has an undated step" in reason("Ben", "Dora", in_time_order=True)
+    assert "only through the placeholder “Private collection”" in reason("Ada", "Eli")
+    assert "only through “Ben”, which you asked to avoid." in reason("Ada", "Cy", avoid=["Ben"])
+    assert "only through facts outside" in reason("Ada", "Cy", scope=limit_to(after="1965"))
+    assert "only through a claim that is only denied" in reason("Ada", "Fay")
+    assert "no one in particular, and a claim that is only denied" in reason("Eli", "Fay")
+    assert "“Private collection” is a placeholder" in reason("Ada", "Private collection")
+    assert "“Ben” is an end" in reason("Ada", "Ben", avoid=["Ben"])
+    assert reason("Ada", "Gus") == "No path of facts joins them."
+    with pytest.raises(FindspotError, match="the same entity, “Ada”"):
+        findspot.paths(trade, "name:ada", "name:ada")
+
+
+def test_the_terminal_gives_the_reason_beside_its_json(trade):
+    done = findspot_command(
+        "paths", "Ada", "Cy", "--in-time-order", "--json", "--case", trade.folder
+    )
+    assert (done.stdout, "do not run in time order" in done.stderr) == ("[]\n", True)
+
+
+def test_a_step_in_time_order_cites_the_rows_that_allow_it(trade):
+    def cited(*ends):
+        [path] = findspot.paths(trade, *ends, in_time_order=True)
+        return [claim["when"] or claim["stance"] for claim in path[1][0]["claims"]]
+
+    assert cited("Hotel", "Juliet") == ["1985", "1999", "denied"]
+    assert cited("Hotel", "Kilo") == ["1985", "denied"]
+
+
+def test_a_report_states_its_question_and_why_it_has_no_answer(trade, tmp_path):
+    def page(*ends, **options):
+        findspot.report(trade, tmp_path / "report.html", *ends, **options)
+        return (tmp_path / "report.html").read_text()
+
+    limits = {"avoid": ["Ada"], "in_time_order": True, "scope": limit_to(before="2000")}
+    limited = page("Hotel", "Kilo", **limits)
+    assert "not through “Ada”; in time order; only claims before 2000-01-01" in limited
+    assert "was limited" not in page("Hotel", "Kilo")
+    assert "only through the placeholder" in page("Ada", "Eli")
+
+
+def test_a_cut_list_of_paths_says_so(case, write, notices):
+    rows = (f"{end},knew,Dealer {n}" for n in range(4) for end in ("Ada", "Ben"))
+    findspot.load(case, write("ties.csv", "subject,predicate,object", *rows))
+    assert (len(findspot.paths(case, "Ada", "Ben", top=4)), notices) == (4, [])
+    assert len(findspot.paths(case, "Ada", "Ben")) == 3
+    assert notices == ["The list is cut: only the first 3 of the paths. A larger top gives more."]
+
+
+def test_a_scopes_betweenness_is_that_of_its_own_graph(case, write):
+    early = [("Ada", "Ben"), ("Ben", "Cy"), ("Cy", "Dora"), ("Ben", "Eli")]
+    late = [("Ben", "Fay"), *(("Fay", f"Buyer {n}") for n in range(6))]
+    heading = "subject,predicate,object,date,subject_type,object_type"
+    for name, year, sales in ("early.csv", 1910, early), ("late.csv", 1950, late):
+        rows = (f"{a},sold_to,{b},{year},Person,Person" for a, b in sales)
+        findspot.load(case, write(name, heading, *rows))
+    for scope, sales in (limit_to(before="1920"), early), (limit_to(sources=["late.csv"]), late):
+        found = {
+            row["entity"]: row["betweenness"] for row in findspot.centrality(case, scope=scope)
+        }
+        assert found == pytest.approx(nx.betweenness_centrality(nx.Graph(sales)))
+
+
+def test_neither_a_mention_nor_an_unreviewed_claim_is_a_path(case, write, notices):
+    sale = "Giulio Varro sold a krater to Anna Keller."
+    claim = {"quote": sale, "subject": "Giulio Varro", "predicate": "sold to"}
+    claim |= {"object": "Anna Keller", "stance": "asserted", "attributed_to": "", "date": ""}
+    reply = {"choices": [{"message": {"content": json.dumps({"claims": [claim]})}}]}
+    article = write("article.txt", f"{sale} Years later Nadia Roke wrote about the affair.")
+    findspot.load(case, write("known.csv", "Giulio Varro,knows,Kim Vey"), article)
+    # The language model is a mock.
+    with mock_service(lambda _: reply) as (url, _):
+        findspot.extract(case, model="tiny", endpoint=f"{url}/v1")
+    assert findspot.paths(case, "Kim Vey", "Anna Keller") == []
+    assert "only through an unreviewed claim" in notices[-1]
+    assert findspot.paths(case, "Kim Vey", "Nadia Roke") == []
+    assert notices[-1] == "“Nadia Roke” has only mentions in documents, and a mention is no link."
