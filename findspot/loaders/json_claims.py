@@ -13,7 +13,7 @@ from findspot.loaders.headings import ENDS
 from findspot.loaders.node_link import plain_network
 from findspot.loaders.pairs import Pairs
 from findspot.loaders.table import Grid, Record
-from findspot.loaders.text import decode, heading_key, quoted
+from findspot.loaders.text import decode, heading_key, quoted, storable
 from findspot.record.source import Reading, Rejected
 
 END_HEADINGS = {heading for pair in ENDS for heading in pair}
@@ -57,7 +57,8 @@ def _lists(document: Any, reading: Reading) -> dict[str, list[tuple[str, Any]]]:
     """The document's list, or those that it wraps, such as `claims` or `nodes` and `links`."""
     if isinstance(document, list):
         return {"": [(f"item {number}", item) for number, item in enumerate(document, start=1)]}
-    fields = dict(_flat(document)) if isinstance(document, dict) else {}
+    named = _flat(document) if isinstance(document, dict) else ()
+    fields = {storable(name): value for name, value in named}
     lists = {
         name: [(f"{name}, item {number}", item) for number, item in enumerate(items, start=1)]
         for name, items in fields.items()

@@ -49,9 +49,6 @@ class Nodes:
         index = next((index for index, keys in grid.top() if set(keys) & set(IDS)), None)
         return None if index is None else cls(grid.under(index))
 
-    def mention(self, id: str) -> Mention:
-        return self.mentions.get(id) or Mention.named(id)
-
     def read(self, reading: Reading, order: DateOrder | None) -> None:
         """Each node's name and attributes, but not where and how it was drawn."""
         table = self._table
@@ -85,14 +82,16 @@ class Nodes:
     def _reader(
         self, index: int, reading: Reading, order: DateOrder | None
     ) -> Callable[[str, str], tuple[Value | None, When | None]]:
-        heading, cells = self._table.headings[index], self._table.column(index)
+        heading, cells = self._table.headings[index], self._table.column(index, DASHES)
         typed = self._table.grid.typed
         if DATED.search(heading) and are_dates(cells):
             dates = DateColumn(heading, cells, order, reading, typed)
             return dates.as_value
         if are_numbers(cells) and not IDENTIFYING.search(heading):
             try:
-                numbers = NumberColumn(heading, cells, usual_mark(cells), reading, typed)
+                numbers = NumberColumn(
+                    heading, cells, usual_mark(cells), reading, self._table, [index]
+                )
             except FindspotError:
                 reading.notes.append(f"“{heading}” was kept as text: its decimal mark is unclear.")
             else:

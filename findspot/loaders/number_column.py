@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from findspot.errors import FindspotError
 from findspot.loaders.headings import PRICED
+from findspot.loaders.table import Table
 from findspot.loaders.text import quoted
 from findspot.record.claim import Value
 from findspot.record.source import Reading, Rejected
@@ -31,11 +32,14 @@ class NumberColumn:
         cells: Iterable[str],
         mark: str | None,
         reading: Reading,
-        typed: Collection[str] = (),
+        table: Table,
+        indices: Iterable[int],
         beside: str | None = None,
     ) -> None:
         """`mark` is the decimal mark that was given, and `beside` that of the table's columns."""
+        typed = table.grid.typed
         self._heading, self._reading, self._typed = heading, reading, typed
+        self._stored = table.stored(*indices)
         texts = [text for text in dict.fromkeys(cells) if text and text not in typed]
         self._money = {} if mark else _marks_of_money(heading, texts)
         self._mark = mark or self._settle([t for t in texts if t not in self._money], beside)
@@ -49,7 +53,13 @@ class NumberColumn:
         """The cell's number. One that cannot be read stays text, and is listed."""
         if NO_NUMBER.fullmatch(text):
             return None
-        number = _number(text, "." if text in self._typed else self._money.get(text, self._mark))
+        if stored := self._stored.get((locator, text)):
+            # A format may round. A share stays in per cent, as its cell shows it.
+            number = _number(f"{stored}e2" if "%" in text else stored, ".")
+        else:
+            number = _number(
+                text, "." if text in self._typed else self._money.get(text, self._mark)
+            )
         if number is None:
             reason = f"{quoted(text)} in {quoted(self._heading)} is not a number, and {fate}."
             self._reading.rejected.append(Rejected(locator, reason))
@@ -108,14 +118,18 @@ def are_numbers(cells: Iterable[str]) -> bool:
 
 
 def _number(text: str, mark: str) -> int | float | None:
+    if text.replace(mark, "", 1).isdecimal():
+        return _value(text)
     bare = " ".join(CURRENCY.sub("", text).replace("−", "-").split()).removesuffix("%").strip()
     bare = re.sub(r"^\[(.+)\]$", r"\1", bare)  # An editor's brackets.
     bare = re.sub(r"(?<=\d)(?:[.,][-–—]+|/-)$", "", bare)  # No cents, as in 1.400,–.
     # Accountants put a loss in brackets, or its sign last.
     bare = re.sub(r"^\( ?(.+?) ?\)$|^(.*\d)-$|^- (.+)$", r"-\1\2\3", bare)
-    if not FORMS[mark].fullmatch(bare):
-        return None
-    digits = re.sub(rf"[^\deE+{mark}-]", "", bare).replace(",", ".")
+    return _value(re.sub(rf"[^\deE+{mark}-]", "", bare)) if FORMS[mark].fullmatch(bare) else None
+
+
+def _value(digits: str) -> int | float | None:
+    digits = digits.replace(",", ".")
     number = int(digits) if re.fullmatch(r"[+-]?\d{1,18}", digits) else float(digits)
     if abs(number) >= 2**63:
         return None

@@ -25,6 +25,23 @@ TOTAL = re.compile(
 )
 
 
+class Formatted(str):
+    """A workbook's number or date as its cell shows it, which may be rounded."""
+
+    __slots__ = ("stored",)
+    stored: str
+
+    @classmethod
+    def of(cls, shown: str, stored: str) -> "Formatted":
+        cell = cls(shown)
+        cell.stored = stored
+        return cell
+
+
+def unformatted(cell: str) -> str:
+    return cell.stored if isinstance(cell, Formatted) else cell
+
+
 @dataclass
 class Grid:
     """A sheet's rows that are not empty, before anything is known of its columns."""
@@ -112,8 +129,18 @@ class Table:
 
     def column(self, index: int, empty: Set[str] = frozenset()) -> list[str]:
         """The column's words, less those that stand for an `empty` cell."""
-        words = [clean(cells[index]) for _, cells in self.rows]
-        return words if empty.isdisjoint(words) else ["" if w in empty else w for w in words]
+        column = [cells[index] for _, cells in self.rows]
+        words = {cell: "" if (word := clean(cell)) in empty else word for cell in set(column)}
+        return list(map(words.__getitem__, column))
+
+    def stored(self, *indices: int) -> dict[tuple[str, str], str]:
+        """What the formatted cells of these columns hold, by their locators and what they show."""
+        return {
+            (locator, cell): cell.stored
+            for index in (indices if self.grid.typed else ())
+            for locator, cells in self.rows
+            if isinstance(cell := cells[index], Formatted)
+        }
 
     def filled(self, row: Row, above: Sequence[str]) -> Row:
         """The row with the cell above in place of each ditto mark."""

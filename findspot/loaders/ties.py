@@ -1,9 +1,10 @@
 """A tie's weight and direction, as the cells of a table give them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 
 from findspot.errors import FindspotError
 from findspot.loaders.number_column import NumberColumn
+from findspot.loaders.table import Table
 from findspot.record.source import Reading
 
 YES, NO = ("true", "yes", "1"), ("false", "no", "0")
@@ -21,9 +22,12 @@ class Weights:
         cells: Sequence[str],
         mark: str | None,
         reading: Reading,
-        typed: Collection[str],
+        table: Table,
+        indices: Iterable[int],
     ) -> None:
-        self._numbers = NumberColumn(heading, cells, mark or usual_mark(cells), reading, typed)
+        self._numbers = NumberColumn(
+            heading, cells, mark or usual_mark(cells), reading, table, indices
+        )
 
     def read(self, text: str, locator: str) -> float | None:
         """The cell's weight. One that is no number is listed, and 0 raises NoTie."""

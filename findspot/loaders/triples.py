@@ -24,7 +24,7 @@ def read_triples(
     reading: Reading,
     order: DateOrder | None,
     subject_of: Callable[[str], Mention] = Mention.named,
-    object_of: Callable[[str], Mention] | None = None,
+    object_of: Callable[[str], Mention] = Mention.named,
 ) -> None:
     table, columns = layout
     if "hitrate" in table.keys and "stance" not in columns:
@@ -41,7 +41,7 @@ def read_triples(
     ):
         predicates = (word or UNNAMED_TIE for word in predicates)
     details, has_details = _Details(layout, cells, reading, order), bool(set(columns) - set(CORE))
-    subject_of, object_of = cache(subject_of), cache(object_of or subject_of)
+    subject_of, object_of = cache(subject_of), cache(object_of)
     rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
     for index, ((locator, _), subject, predicate, target) in enumerate(rows):
         if not (subject and predicate and target):
@@ -87,8 +87,8 @@ class _Details:
         dates = (text for role in dated for text in cells[role])
         self._dates = DateColumn(heading, dates, order, reading, table.grid.typed)
         self._cells = cells
-        weights = table.headings[columns["weight"]] if "weight" in columns else ""
-        self._weights = Weights(weights, cells.get("weight", ()), None, reading, table.grid.typed)
+        if (at := columns.get("weight")) is not None:
+            self._weights = Weights(table.headings[at], cells["weight"], None, reading, table, [at])
         self._direction = table.keys[columns["direction"]] if "direction" in columns else ""
         self._names: dict[str, str] = {}
         self._typed: set[tuple[str, str]] = set()

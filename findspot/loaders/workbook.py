@@ -1,28 +1,30 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import zipfile
-from datetime import date, datetime, time
-from decimal import Decimal
+from collections.abc import Callable
+from functools import lru_cache
+from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from findspot.errors import FindspotError
 from findspot.limits import BROKEN_ZIP, TOO_MANY_CELLS, check_cells, check_zip
+from findspot.loaders.cell_formats import ods, xls, xlsx
+from findspot.loaders.cell_formats.looks import Look
+from findspot.loaders.cell_formats.showing import as_shown, in_format, plain
 from findspot.loaders.table import Grid
 from findspot.record.source import Reading
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
     try:
-        if data.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                check_zip(archive, len(data))
+        archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+        if archive:
+            check_zip(archive, len(data))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [meta.name for meta in book.sheets_metadata if meta.typ == SheetTypeEnum.WorkSheet]
-        # The reader cannot tell which of an OpenDocument's cells are merged.
-        merges = b"META-INF/manifest.xml" not in data
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in names]
+        is_ods = archive is not None and "content.xml" in archive.namelist()
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=not is_ods) for name in names]
     except (CalamineError, *BROKEN_ZIP) as error:
         if "Cell limit" in str(error):
             raise FindspotError(TOO_MANY_CELLS) from error
@@ -31,27 +33,48 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
             "or be an archive or a document. Save it as xlsx or CSV."
         ) from error
     filled = [sheet for sheet in sheets if sheet.height]
-    return [_grid(sheet, merges, f"{sheet.name}, " if filled[1:] else "") for sheet in filled]
+    for sheet in filled:
+        check_cells(*(last + 1 for last in sheet.end or (0, 0)))
+    try:
+        looks = (ods if is_ods else xlsx).looks(archive) if archive else xls.looks(data)
+    except FindspotError:
+        raise
+    except Exception as error:  # Each parser has its own errors for damage, and xlrd has any.
+        raise FindspotError(
+            "The formats of its cells cannot be read. Open it, and save it again as xlsx or CSV."
+        ) from error
+    return [
+        _grid(
+            sheet,
+            looks.get(sheet.name) or Look(merged=[] if is_ods else None),
+            f"{sheet.name}, " if filled[1:] else "",
+        )
+        for sheet in filled
+    ]
 
 
-def _grid(sheet: CalamineSheet, merges: bool, prefix: str) -> Grid:
-    check_cells(*(last + 1 for last in sheet.end or (0, 0)))
+def _grid(sheet: CalamineSheet, look: Look, prefix: str) -> Grid:
     values = sheet.to_python(skip_empty_area=False)
+    cells = [[value if type(value) is str else plain(value) for value in row] for row in values]
+    ways: list[tuple[list[tuple[int, int, str]], Callable[[object, str], str]]]
+    ways = [(look.codes, in_format), (look.texts, as_shown)]
+    for places, show in ways:
+        show = lru_cache(maxsize=2**16)(show)
+        for row, column, how in places:
+            is_inside = 0 <= row < len(values) and 0 <= column < len(values[row])
+            if is_inside and not isinstance(value := values[row][column], str | bool):
+                cells[row][column] = show(value, how)
+    typed = {
+        cell
+        for row, texts in zip(values, cells, strict=True)
+        for value, cell in zip(row, texts, strict=True)
+        if value is not cell
+    }
     # A cell that is merged down several rows speaks for each of them.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else ():
-        for row in values[top + 1 : bottom + 1]:
-            row[left : left + 1] = values[top][left : left + 1]
-    typed = {_text(value) for row in values for value in row if not isinstance(value, str)}
-    rows = [(f"{prefix}row {n}", list(map(_text, row))) for n, row in enumerate(values, start=1)]
+    for (top, left), (bottom, _) in (
+        sheet.merged_cell_ranges if look.merged is None else look.merged
+    ):
+        for texts in cells[top + 1 : bottom + 1]:
+            texts[left : left + 1] = cells[top][left : left + 1]
+    rows = [(f"{prefix}row {number}", texts) for number, texts in enumerate(cells, start=1)]
     return Grid([row for row in rows if "".join(row[1]).strip()], sheet.name, typed)
-
-
-def _text(value: object) -> str:
-    """A cell as its sheet shows it: the stock number 7 is not `7.0`."""
-    if isinstance(value, float):
-        return str(int(value)) if value.is_integer() else f"{Decimal(f'{value:.15g}'):f}"
-    if isinstance(value, datetime) and value.time() != time():
-        return value.isoformat(" ", "seconds")
-    if isinstance(value, date):
-        return value.isoformat()[:10]
-    return str(value).upper() if isinstance(value, bool) else str(value)

@@ -202,3 +202,14 @@ def test_an_adjacency_list_is_not_taken_for_triples(load):
         load("p;q\nq;r;s\nt\nu;p;v;w;x\n")
     with pytest.raises(loaders.MappingNeeded):
         load("ann,bob,cy\nbob,cy,ann\ncy,bob,ann\n")
+
+
+def test_each_end_is_found_in_its_own_table_of_nodes(save):
+    files = [
+        save("sold.csv", ":START_ID(Person),:END_ID(Vase),:TYPE\n1,1,SOLD\n1,2,SOLD\n"),
+        save("people.csv", ":ID(Person),name\n1,Lenz\n"),
+        save("vases.csv", ":ID(Vase),title\n1,Krater\n"),
+    ]
+    sales, *_ = loaders.read(files)
+    assert links(sales) == [("Lenz", "SOLD", "Krater"), ("Lenz", "SOLD", "2")]
+    assert sales.notes == ["Ends that are not among its nodes, such as “2”, go by their ids."]

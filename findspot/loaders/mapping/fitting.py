@@ -42,6 +42,9 @@ class Columns:
         self.gaps: dict[int, dict[str, None]] = {}
         """For each row, why templates that had some of their cells gave nothing."""
 
+    def indices(self, template: Template) -> list[int]:
+        return [index for name in template.columns for index in self._places[name].values()]
+
     def groups(self, *templates: Template | None) -> Sequence[Group]:
         names = [name for template in templates if template for name in template.columns]
         return sorted({n for name in names for n in self._places[name] if n is not None}) or [None]

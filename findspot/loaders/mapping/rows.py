@@ -16,6 +16,7 @@ from findspot.loaders.mapping.sizes import check_pairs
 from findspot.loaders.mapping.values import Values
 from findspot.loaders.number_column import is_money
 from findspot.loaders.stances import check_flags, stance_of, unmarked
+from findspot.loaders.table import unformatted
 from findspot.loaders.text import clean, quoted
 from findspot.loaders.ties import NoTie
 from findspot.record.claim import NAME, Claim
@@ -130,7 +131,7 @@ class _RowReader:
     def _own_key(self, role: str, name: str, row: int) -> str:
         """A key from the row's cells, which outlasts sorting and the correction of other rows."""
         cells = self._columns.table.rows[row][1]
-        content = digest(role, name, *sorted(filter(None, map(clean, cells))))
+        content = digest(role, name, *sorted(filter(None, map(clean, map(unformatted, cells)))))
         self._twins[content] += 1
         return f"{content}-{self._twins[content]}"
 

@@ -27,11 +27,26 @@ class Values:
         beside = {mark for marks in shown.values() for mark in marks}
         common = beside.pop() if len(beside) == 1 else None
         self._numbers = {
-            t: NumberColumn(_heading(t), cells[t], rules.decimal, reading, self._typed, common)
+            t: NumberColumn(
+                _heading(t),
+                cells[t],
+                rules.decimal,
+                reading,
+                columns.table,
+                columns.indices(t),
+                common,
+            )
             for t in cells
         }
         self._weights = {
-            t: Weights(_heading(t), columns.all_texts(t), rules.decimal, reading, self._typed)
+            t: Weights(
+                _heading(t),
+                columns.all_texts(t),
+                rules.decimal,
+                reading,
+                columns.table,
+                columns.indices(t),
+            )
             for claim in rules.claims
             if (t := claim.details.get("weight"))
         }

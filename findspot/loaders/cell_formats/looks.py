@@ -1,0 +1,38 @@
+"""What each kind of workbook says about the look of a sheet, and the walk through its XML."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import IO
+from xml.parsers import expat
+
+from findspot.errors import FindspotError
+
+Place = tuple[int, int]
+"""A row and a column, each counted from 0."""
+
+
+@dataclass
+class Look:
+    codes: list[tuple[int, int, str]] = field(default_factory=list)
+    """The row, column and number format of each cell whose format matters."""
+    texts: list[tuple[int, int, str]] = field(default_factory=list)
+    """Or else the words that the cell shows, where the file holds them."""
+    merged: list[tuple[Place, Place]] | None = None
+    """The corners of merged cells, where the reader of values does not know them."""
+
+
+def walk(
+    stream: IO[bytes],
+    start: Callable[[str, dict[str, str]], None],
+    end: Callable[[str], None] | None = None,
+    text: Callable[[str], None] | None = None,
+) -> None:
+    """Call back for each tag, as a large sheet's tree would not fit in memory."""
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = text, _refuse_entity
+    parser.ParseFile(stream)
+
+
+def _refuse_entity(*_: object) -> None:
+    raise FindspotError("It declares XML entities, which are never resolved. Save it without them.")
