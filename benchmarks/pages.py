@@ -109,7 +109,7 @@ def measure(url):
         page = playwright.chromium.launch(executable_path=system_browser()).new_page()
         page.set_default_timeout(120_000)
         time.sleep(10)
-        page.goto(f"{url}/files")
+        page.goto(url.replace("/?", "/files?"))
         plain = None
         for title in PAGES:
             cold, *warm = (seconds_for(page, title) for _ in range(4))

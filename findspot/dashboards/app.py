@@ -1,8 +1,81 @@
-"""The script that Streamlit runs for every interaction."""
+"""The dashboard's process: Streamlit behind the gate. Its arguments are the host and the port."""
+
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from html import escape
+from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from findspot.dashboards.pages import sections
+from findspot.dashboards.access import token
+from findspot.dashboards.gate import Gate
+from findspot.dashboards.serve import address
+from findspot.drafts import replace_text
+from findspot.workflows.folders import CACHE
 
-st.set_page_config(page_title="Findspot", layout="wide", initial_sidebar_state=230)
-st.navigation(sections(), expanded=True).run()
+SETTINGS = {
+    "browser.gatherUsageStats": False,
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": False,
+    # The welcome has no token, and asks a web service for this machine's address.
+    "logger.hideWelcomeMessage": True,
+    "runner.magicEnabled": False,
+    # A full collection after every click would walk the whole record in memory.
+    "runner.postScriptGC": False,
+    "server.enableCORS": True,
+    "server.enableXsrfProtection": True,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "server.maxUploadSize": 1024,
+    "theme.base": "light",
+    "theme.primaryColor": "#0b5c8a",
+}
+
+
+def show() -> None:
+    """What Streamlit runs for every interaction."""
+    from findspot.dashboards.pages import sections
+
+    st.set_page_config(page_title="Findspot", layout="wide", initial_sidebar_state=230)
+    st.navigation(sections(), expanded=True).run()
+
+
+def run(case: Path, host: str, port: int) -> None:
+    @asynccontextmanager
+    async def announcing(_: st.App) -> AsyncIterator[None]:
+        url = address(case, host, port)
+        print(f"The dashboard is open until Ctrl-C, at\n{url}", file=sys.stderr)
+        if _has_screen():
+            threading.Thread(target=_open, args=(case, url), daemon=True).start()
+        yield
+
+    app = st.App(show, lifespan=announcing, middleware=[Middleware(Gate, token(case))])
+    with suppress(KeyboardInterrupt):
+        app.run(config=SETTINGS | {"server.address": host, "server.port": port})
+
+
+def _has_screen() -> bool:
+    if os.environ.get("STREAMLIT_SERVER_HEADLESS", "").lower() in ("1", "true"):
+        return False
+    displays = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return bool(displays) or sys.platform in ("darwin", "win32")
+
+
+def _open(case: Path, url: str) -> None:
+    """Through a private file, because every user can read a browser's command line."""
+    page = case / CACHE / "dashboard.html"
+    page.parent.mkdir(exist_ok=True)
+    link = escape(url)
+    html = f'<meta http-equiv="refresh" content="0; url={link}"><a href="{link}">Findspot</a>'
+    replace_text(page, html, 0o600)
+    webbrowser.open(page.as_uri())
+
+
+if __name__ == "__main__":
+    run(Path(os.environ["FINDSPOT_CASE"]), sys.argv[1], int(sys.argv[2]))

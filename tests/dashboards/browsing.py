@@ -5,6 +5,7 @@ import os
 import subprocess
 from contextlib import contextmanager, suppress
 from urllib.error import URLError
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
@@ -19,32 +20,41 @@ expect.set_options(timeout=PATIENCE_MS)
 
 def answers(url):
     with suppress(URLError, ConnectionError):
-        return build_opener(ProxyHandler({})).open(f"{url}/_stcore/health").status == 200
+        return build_opener(ProxyHandler({})).open(urljoin(url, "/_stcore/health")).status == 200
 
 
 @contextmanager
-def dashboard(browser, case):
-    """An open page. Afterwards, nothing has failed on it or been fetched from elsewhere."""
-    command = [*COMMAND, "dashboard", "--json", "--port", str(free_port()), "--case", case.folder]
-    headless = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
-    with psutil.Popen(command, stdout=subprocess.PIPE, env=headless) as server:
+def served(case, port=None, **environment):
+    """The address with its token, and the process."""
+    port = str(port or free_port())
+    command = [*COMMAND, "dashboard", "--json", "--port", port, "--case", case.folder]
+    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"} | environment
+    with psutil.Popen(command, stdout=subprocess.PIPE, env=environment) as server:
         try:
             url = json.loads(server.stdout.readline())["url"]
             wait_until(lambda: answers(url))
             listening = [c for c in server.net_connections() if c.status == psutil.CONN_LISTEN]
             assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
-            window, fetched = browser.new_context(viewport={"width": 1400, "height": 1000}), []
-            window.set_default_timeout(PATIENCE_MS)
-            page = window.new_page()
-            window.on("request", lambda request: fetched.append(request.url))
-            page.goto(url)
-            settle(page)
-            yield page
-            settle(page)
-            window.close()
-            assert [x for x in fetched if not x.startswith((url, "data:", "blob:"))] == []
+            yield url, server
         finally:
             server.terminate()
+
+
+@contextmanager
+def dashboard(browser, case):
+    """An open page. Afterwards, nothing has failed on it or been fetched from elsewhere."""
+    with served(case) as (url, _):
+        window, fetched = browser.new_context(viewport={"width": 1400, "height": 1000}), []
+        window.set_default_timeout(PATIENCE_MS)
+        page = window.new_page()
+        window.on("request", lambda request: fetched.append(request.url))
+        page.goto(url)
+        settle(page)
+        yield page
+        settle(page)
+        window.close()
+        own = (urljoin(url, "/"), "data:", "blob:")
+        assert [x for x in fetched if not x.startswith(own)] == []
 
 
 def settle(page):
