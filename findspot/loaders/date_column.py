@@ -49,7 +49,12 @@ class DateColumn:
         texts = [text for text in filled if text not in typed]
         # Where only years are wanted, the order of day and month does not matter.
         ordered = [] if by_year else texts
-        self._year_last = self._settle(ordered, YEAR_LAST, DateOrder.DMY, DateOrder.MDY)
+        if not order and _shows_short_year_first(texts):
+            self._year_last: DateOrder | None = DateOrder.YMD
+            self._note("dates such as 71/04/03 were read as year/month/day")
+        else:
+            self._year_last = self._settle(ordered, YEAR_LAST, DateOrder.DMY, DateOrder.MDY)
+        self._has_bare_years = 2 * sum(map(_is_bare_year, filled)) >= len(filled)
         self._year_first = self._settle(ordered, YEAR_FIRST, DateOrder.YDM, DateOrder.YMD)
         self._has_runs = self._settle_runs(texts)
         self._has_open_starts = self._settle_signs(filled)
@@ -85,6 +90,8 @@ class DateColumn:
         serial = self._has_serials and SERIAL.fullmatch(words)
         if serial and int(serial[1]) > LAST_YEAR:
             text = words = serial_day(int(serial[1])).iso
+        elif self._has_bare_years and _is_bare_year(text):
+            words = f"'{text}"
         elif self._has_open_starts and SIGNED_YEAR.fullmatch(text):
             words = f"until {text[1:]}"
         elif self._has_runs and text not in self._typed:
@@ -201,6 +208,17 @@ class DateColumn:
         note = f"In {quoted(self._heading)}, {choice}."
         if note not in self._reading.notes:
             self._reading.notes.append(note)
+
+
+def _is_bare_year(text: str) -> bool:
+    return len(text) == 2 and text.isdecimal()
+
+
+def _shows_short_year_first(texts: list[str]) -> bool:
+    """Whether some date of three short numbers starts with what is no day, and none ends so."""
+    dates = [re.findall(r"\d+", found[0]) for text in texts for found in YEAR_LAST.finditer(text)]
+    starts, ends = (any(int(numbers[side]) > 31 for numbers in dates) for side in (0, -1))
+    return starts and not ends
 
 
 def _reading(text: str, order: DateOrder | None, century: int | None) -> When | None:

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from findspot.loaders.headings import own_name
@@ -10,6 +11,11 @@ from findspot.record.keys import digest
 Item = dict[str, Any]
 
 NODES, EDGES = ("nodes", "vertices"), ("links", "edges", "relationships", "relations")
+SIDES = ("source", "target")
+OTHER_SIDES = (
+    *(("from", "to"), ("subject", "object"), ("head", "tail"), ("src", "dst")),
+    *(("source_id", "target_id"), ("startNode", "endNode")),
+)
 WRAPPERS = ("attributes", "properties", "metadata")
 NAMING = ("id", "key", "name", "label")
 
@@ -59,42 +65,48 @@ def _nodes(given: list[Any] | Item) -> list[Item]:
         return _unwrapped(node) if isinstance(node, dict) else {"label": node}
 
     if isinstance(given, dict):
-        return [{"id": key} | described(node) for key, node in given.items()]
-    nodes = list(map(described, given))
-    names = [next((str(node[key]) for key in NAMING if key in node), "") for node in nodes]
-    bearers, twins = Counter(names), Counter[str]()
-    for node, name in zip(nodes, names, strict=True):
-        if "id" not in node and name and bearers[name] > 1:
-            # Namesakes with no id are told apart by what is said of them, not by their places.
-            content = digest(json.dumps(node, sort_keys=True))
-            twins[content] += 1
-            name = f"{content}-{twins[content]}"
-        node.setdefault("id", name)
-    return nodes
+        return [described(node) | {"id": key} for key, node in given.items()]
+    return [node | {"id": _first(node, NAMING)} for node in map(described, given)]
+
+
+def _first(item: Item, keys: Sequence[str]) -> Any:
+    return next((item[key] for key in keys if item.get(key) not in (None, "")), None)
 
 
 def _edge(edge: Any, is_undirected: bool) -> Any:
     if isinstance(edge, list) and len(edge) == 2:
-        edge = dict(zip(("source", "target"), edge, strict=True))
+        edge = dict(zip(SIDES, edge, strict=True))
     if not isinstance(edge, dict):
         return edge
     edge = dict(_unwrapped(edge))
-    if "target" not in edge and {"from", "to"} <= edge.keys():
-        cited = {"citation": edge["source"]} if "source" in edge else {}
-        edge |= cited | {"source": edge.pop("from"), "target": edge.pop("to")}
+    for start, end in OTHER_SIDES:
+        if "target" not in edge and start in edge and end in edge:
+            cited = {"citation": edge["source"]} if "source" in edge else {}
+            edge |= cited | {"source": edge.pop(start), "target": edge.pop(end)}
     return {"directed": False} | edge if is_undirected else edge
 
 
 def _name_ends(edges: list[Item], nodes: list[Item]) -> None:
     """Put a node's id where an edge has its place in the list, or a copy of the node."""
-    ends = [(edge, side) for edge in edges for side in ("source", "target") if side in edge]
+    ends = [(edge, side) for edge in edges for side in SIDES if edge.get(side) is not None]
     for edge, side in ends:
-        if isinstance(copy := edge[side], dict):
-            edge[side] = next((copy[key] for key in ("id", "index", *NAMING) if key in copy), copy)
+        if isinstance(edge[side], dict):
+            edge[side] = _first(edge[side], ("id", "index", *NAMING)) or edge[side]
     given = {str(edge[side]) for edge, side in ends}
-    known = given & {str(node["id"]) for node in nodes}
-    if all(map(str.isdecimal, given)) and 2 * len(known) <= len(given):
-        ids = {str(place): node["id"] for place, node in enumerate(nodes)}
-        if 2 * len(given & ids.keys()) > len(given):
-            for edge, side in ends:
-                edge[side] = ids.get(str(edge[side]))
+    places = {f"{n}{point}": node for n, node in enumerate(nodes) for point in ("", ".0")}
+    by_place, by_id = given & places.keys(), given & {str(node["id"]) for node in nodes}
+    if 2 * len(by_place) > len(given) >= 2 * len(by_id):
+        _part_namesakes(nodes)
+        for edge, side in ends:
+            edge[side] = places.get(str(edge[side]), {}).get("id")
+
+
+def _part_namesakes(nodes: list[Item]) -> None:
+    """Tell them apart by what is said of them, which outlasts a change in their order."""
+    bearers, twins = Counter(str(node["id"]) for node in nodes), Counter[str]()
+    for node in nodes:
+        if node["id"] and bearers[str(node["id"])] > 1:
+            content = digest(json.dumps(node, sort_keys=True))
+            twins[content] += 1
+            node.setdefault("name", node["id"])
+            node["id"] = f"{content}-{twins[content]}"

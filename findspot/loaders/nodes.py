@@ -19,7 +19,7 @@ from findspot.record.when import When
 
 IDS, LABELS = ("id", "nodeid", "name"), ("label", "name", "title")
 TYPES = ("type", "nodetype", "entitytype", "kind", "nodelabels")
-DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour"}
+DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "vx", "vy", "fx", "fy"}
 
 
 class Nodes:

@@ -15,6 +15,7 @@ CURRENCY = re.compile(
     r"(?:US|[AC])?[$£€¥₹₤₽₺₪₩ƒ]|\b(?:USD|GBP|EUR|CHF|JPY|FRF|DEM|ITL|NLG|CAD|AUD|DM|RM|FF)(?![A-Za-z])"
     r"|(?<![^\W\d])(?i:s?frs?|francs?|fl|kr|lire|lit|gns|guineas|dollars|euros?)(?![^\W\d])\.?"
 )
+AS_ASCII = str.maketrans("−．，０１２３４５６７８９", "-.,0123456789")
 NO_NUMBER = re.compile(r"[-–—?. ]*|#?n/?a|nan|null|none|unknown", re.IGNORECASE)
 FORMS = {
     mark: re.compile(
@@ -92,7 +93,7 @@ def _marks_of_money(heading: str, texts: list[str]) -> dict[str, str]:
             # Coins are hundredths, so three digits after a mark are thousands.
             fitting = marks_shown([text]) or (shown if len(shown) == 1 else set())
             if fitting or _is_doubtful(text):
-                marks[text] = min(fitting or {"." if re.search(r"\d,\d", text) else ","})
+                marks[text] = min(fitting or {"." if re.search(r"\d[,，]\d", text) else ","})
     return marks
 
 
@@ -120,7 +121,7 @@ def are_numbers(cells: Iterable[str]) -> bool:
 def _number(text: str, mark: str) -> int | float | None:
     if text.replace(mark, "", 1).isdecimal():
         return _value(text)
-    bare = " ".join(CURRENCY.sub("", text).replace("−", "-").split()).removesuffix("%").strip()
+    bare = " ".join(CURRENCY.sub("", text).translate(AS_ASCII).split()).removesuffix("%").strip()
     bare = re.sub(r"^\[(.+)\]$", r"\1", bare)  # An editor's brackets.
     bare = re.sub(r"(?<=\d)(?:[.,][-–—]+|/-)$", "", bare)  # No cents, as in 1.400,–.
     # Accountants put a loss in brackets, or its sign last.

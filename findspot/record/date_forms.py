@@ -200,6 +200,7 @@ _PATTERNS: dict[str, Form] = {
     rf"(?P<year>\d{{4}}){_GAP}{_MONTH}(?:{_GAP}{_DAY})?\.?": _named_month,
     rf"(?P<year>\d{{1,7}}|\d{{1,3}},\d{{3}}) ?(?:(?P<bc>{BC})|{AD})": _era,
     rf"{AD} ?(?P<year>\d{{1,4}})": _era,
+    r"'(\d\d)": lambda found, style: _calendar(_full_year(found, 1, style)),
     r"y?(-\d{5,7})": lambda found, _: _calendar(int(found[1])),
     rf"(\d{{2,3}}0)'?s(?: ({BC})| {AD})?": _decade,
     r"(?:(?P<number>\d\d?)(?:st|nd|rd|th)|(?P<word>[a-z]+))[ -]"

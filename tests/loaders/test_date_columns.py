@@ -61,6 +61,7 @@ def test_elsewhere_it_is_a_minus_sign_and_is_noted(load, others):
         (["25/04/21", "03/04/1819"], "1821-04-25"),
         (["25/04/21", "1938"], "1921-04-25"),
         (["6 Dec. 02", "1898", "1899"], "1902-12-06"),
+        (["28/04/03", "33/01/02", "1930"], "1928-04-03"),
         (["6 Dec. 98", "2003-11-04"], "1998-12-06"),
     ],
 )
@@ -74,6 +75,14 @@ def test_a_column_that_does_not_show_its_century_asks(load, others):
     with pytest.raises(FindspotError, match=r"two digits.*--century 1800"):
         load(text)
     assert bounds(load(text, mapping=f"century = 1800{MAPPING}").claims[0])[0] == "1821-04-25"
+
+
+@pytest.mark.parametrize("cell", ["21", "'21"])
+def test_two_digits_alone_are_a_year_in_a_column_of_them(load, cell):
+    with pytest.raises(FindspotError, match="two digits"):
+        load(dated(cell))
+    (claim,) = load(dated(cell), century=1800).claims
+    assert (claim.when.text, bounds(claim)) == (cell, ("1821-01-01", "1821-12-31"))
 
 
 def test_years_alone_still_need_their_century(load):

@@ -126,6 +126,12 @@ NAMED = [{"name": "Keller"}, {"name": "Lenz"}]
     "document",
     [
         {"nodes": NAMED, "links": [{"source": 1, "target": 0}]},
+        {"nodes": NAMED, "links": [{"source": 1.0, "target": 0.0}, {"source": None, "target": 0}]},
+        {"nodes": NAMED, "links": [{"source": 1, "target": 0}, {"source": 7, "target": 0}]},
+        {
+            "nodes": {"l": {"name": "Lenz"}, "k": {"name": "Keller"}},
+            "edges": [{"source_id": "l", "target_id": "k"}],
+        },
         {"nodes": ["Keller", "Lenz"], "links": [[1, 0]]},
         {"nodes": [{"id": "Keller"}, {"id": "Lenz"}], "links": [{"source": 1, "target": 0}]},
         {"nodes": NAMED, "links": [{"source": NAMED[1], "target": NAMED[0]}]},

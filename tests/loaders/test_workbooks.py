@@ -43,7 +43,11 @@ def test_numbers_are_the_names_that_their_cells_show(load):
         (12, '"INV-"0000'): "INV-0012",
         (0.125, 10): "12.50%",
         (1400, "[$£-809]#,##0"): "£1,400",
+        (197204, "0000\\/00"): "1972/04",
+        (197205, '0000"/"00'): "1972/05",
+        (-3, "[<100]00;0.0"): "-3",
         (5, ";;;"): "5",
+        (1e30, "0.00"): str(int(1e30)),
         (1234567890123, "General"): "1234567890123",
     }
     reading = load(xlsx(HEADER, *(["Lenz", "gave", cell] for cell in shown)), "gifts.xlsx")
@@ -92,7 +96,7 @@ def test_a_row_s_own_key_does_not_depend_on_formats(load):
 
 
 @pytest.mark.parametrize(
-    "code", ["0", "0.00", "0.0#", "000", "#.00", '"£"#,##0', "#,##0.00\\ [$€-407]", "[<9]00;0"]
+    "code", ["0", "0.00", "0.0#", "000", "#.00", '"£"#,##0', "#,##0.00\\ [$€-407]"]
 )
 def test_the_quick_way_to_show_a_number_agrees_with_the_general_one(code):
     for number in (0.5, 2.5, 1.005, 7.0, 999.995, 1234567.891, -1400.0):

@@ -25,6 +25,8 @@ BUILT_IN = {
 }
 LITERAL = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]')
 CLOCK = re.compile(r"\d+(?::\d+)+(?:[.,]\d+)?(?: ?[AP]M)?")
+CONDITION = re.compile(r"\[[<>=]")
+SLASH = "\ue000"
 LONGEST_CODE = 255
 
 
@@ -47,7 +49,6 @@ def plain(value: object) -> str:
 
 
 def in_format(value: object, code: str) -> str:
-    days = value / timedelta(days=1) if isinstance(value, timedelta) else value
     try:
         if (
             type(value) in (int, float)
@@ -55,16 +56,25 @@ def in_format(value: object, code: str) -> str:
             and (quick := _quick(code))
         ):
             return as_shown(value, quick(number))
-        return as_shown(value, format_value(days, code))
-    except (ArithmeticError, ValueError):
+        return as_shown(value, _formatted(value, code))
+    except Exception:  # A format that cannot be applied must not cost the cell its value.
         return plain(value)
+
+
+def _formatted(value: object, code: str) -> str:
+    value = value / timedelta(days=1) if isinstance(value, timedelta) else value
+    # xlfmt drops the minus sign under a condition, and takes the slash in 00\/00 for a fraction's.
+    if isinstance(value, int | float) and value < 0 and CONDITION.search(code):
+        return plain(value)
+    code = LITERAL.sub(lambda literal: literal[0].replace("/", SLASH), code)
+    return str(format_value(value, code)).replace(SLASH, "/")
 
 
 @lru_cache(maxsize=256)
 def _quick(code: str) -> Callable[[Decimal], str] | None:
     """A ten times faster way to show a positive number, if the format is as simple as £1,400.00."""
-    found = re.fullmatch(r"(\D*)1(,?)234\2(?:567)(?:\.(0+))?(\D*)", format_value(1234567, code))
-    if not found or re.search(r"\[[<>=]", code):
+    found = re.fullmatch(r"(\D*)1(,?)234\2(?:567)(?:\.(0+))?(\D*)", _formatted(1234567, code))
+    if not found or CONDITION.search(code):
         return None
     before, comma, zeros, after = found.groups("")
     step = Decimal(10) ** -len(zeros)
@@ -72,7 +82,7 @@ def _quick(code: str) -> Callable[[Decimal], str] | None:
     def show(number: Decimal) -> str:
         return f"{before}{number.quantize(step, ROUND_HALF_UP):{comma}f}{after}"
 
-    return show if show(Decimal("0.123456")) == format_value(0.123456, code) else None
+    return show if show(Decimal("0.123456")) == _formatted(0.123456, code) else None
 
 
 def as_shown(value: object, words: str) -> str:

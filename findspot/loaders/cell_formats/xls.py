@@ -10,7 +10,11 @@ from findspot.loaders.cell_formats.showing import BUILT_IN, matters
 
 def looks(data: bytes) -> dict[str, Look]:
     with xlrd.open_workbook(
-        file_contents=data, formatting_info=True, on_demand=True, logfile=io.StringIO()
+        file_contents=data,
+        formatting_info=True,
+        on_demand=True,
+        ignore_workbook_corruption=True,
+        logfile=io.StringIO(),
     ) as book:
         known = BUILT_IN | {
             id: each.format_str for id, each in book.format_map.items() if each.format_str
