@@ -54,7 +54,7 @@ def show(case: Case) -> None:
         text.line("These files hold no table that a mapping could describe.", "quiet")
     left, right = st.columns([1.15, 1], gap="large") if forms else (st.container(), st.container())
     with left:
-        mappings = {form.path: ask_mapping(form, for_all) for form in forms}
+        mappings = {form.path: ask_mapping(form) for form in forms}
     with right:
         found = _kept("preview", (state, mappings), lambda: upload.preview(options, mappings))
         _preview(upload, found, options, mappings)

@@ -15,9 +15,9 @@ SAMPLE_ROWS, SAMPLE_LETTERS, MOST_LINKS = 3, 40, 12
 MARKS = {".": "Point: 1,400.50", ",": "Comma: 1.400,50"}
 
 
-def ask_mapping(form: Form, for_all: bool) -> str:
+def ask_mapping(form: Form) -> str:
     """One file's mapping: a form for each of its tables, or its text."""
-    slot, name = f"{form.path} {for_all}", form.path.name
+    slot, name = str(form.path), form.path.name
     with st.container(border=True):
         above = st.container()
         as_text = st.toggle("Edit the mapping as text", form.is_text, key=f"{slot} as text")
@@ -26,7 +26,7 @@ def ask_mapping(form: Form, for_all: bool) -> str:
                 text.line(f"The mapping that “{name}” was last loaded with", "strong")
                 return st.text_area("Mapping", form.earlier or "", 400, key=f"{slot} text")
             plans = [
-                (table, _plan(name, table, first, form, f"{slot} {table.sheet}"))
+                (table, _plan(name, table, first, form, f"{slot} {table.sheet} {hash(first)}"))
                 for table, first in form.plans
             ]
         is_as_before = not form.is_text and plans == form.plans
