@@ -14,6 +14,7 @@ _API = {
     "workflows.centrality": ["centrality"],
     "workflows.clusters": ["clusters", "neighbours"],
     "workflows.cooccurrence": ["cooccur"],
+    "workflows.decisions": ["decisions", "undo"],
     "workflows.dossiers": ["find", "show"],
     "workflows.duplicates": ["resolve", "save_proposals"],
     "workflows.evaluation": ["evaluate_split"],
@@ -38,11 +39,12 @@ _API = {
     "workflows.scopes": ["limit_to"],
     "workflows.servers": ["db_start", "db_status", "db_stop"],
     "workflows.shifting": ["compare_runs", "shifts"],
-    "workflows.sources": ["sources", "withdraw"],
+    "workflows.sources": ["sources"],
     "workflows.training": ["evaluate_before", "scores", "train"],
     "workflows.traversal": ["paths"],
     "workflows.verdicts": ["confirm", "note", "reject", "verdicts"],
     "workflows.what_if": ["what_if"],
+    "workflows.withdrawing": ["withdraw"],
 }
 _MODULE_OF = {name: module for module, names in _API.items() for name in names}
 __all__ = sorted(_MODULE_OF)

@@ -87,13 +87,21 @@ def notices():
 
 
 @pytest.fixture(scope="session")
-def demo(tmp_path_factory):
+def demo(tmp_path_factory, seed):
     """The whole job, run once from the command line on a server of its own, and offline."""
     folder = tmp_path_factory.mktemp("demo") / "case"
     try:
         yield (
             folder,
-            findspot_json("demo", "--no-dashboard", "--case", folder, env=offline(folder.parent)),
+            findspot_json(
+                "demo",
+                "--no-dashboard",
+                "--seed",
+                seed,
+                "--case",
+                folder,
+                env=offline(folder.parent),
+            ),
         )
     finally:
         findspot.Case(folder).server.stop()

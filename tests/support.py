@@ -10,9 +10,12 @@ from collections import namedtuple
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
+from unittest.mock import patch
 from urllib.parse import parse_qsl
 
 import findspot
+from findspot.cypher.database import Database
 from findspot.cypher.server.local import LocalServer
 from findspot.record.claim import Claim
 from findspot.record.dates import parse_when
@@ -160,3 +163,47 @@ def mock_service(reply):
             yield f"http://127.0.0.1:{server.server_port}", heard
         finally:
             server.shutdown()
+
+
+def rebuild(case):
+    """Throw the graph away, and have it derived again from the record."""
+    run_cypher(case.connect(), "MATCH (e:Entity) DETACH DELETE e")
+    run_cypher(case.connect(), "MATCH (c:FindspotCase) REMOVE c.rules")
+    findspot.sources(case)
+
+
+def mock_model(*statements):
+    """Stands in for a language model, which finds each of these (subject, object) sales."""
+
+    def completion(request):
+        passage = json.loads(request.body)["messages"][-1]["content"]
+        claims = [
+            {"quote": sale(subject, target), "subject": subject, "predicate": "sold to"}
+            | {"object": target, "stance": "asserted", "attributed_to": "", "date": ""}
+            for subject, target in statements
+            if sale(subject, target) in passage
+        ]
+        return {"choices": [{"message": {"content": json.dumps({"claims": claims})}}]}
+
+    return mock_service(completion)
+
+
+def sale(seller, buyer):
+    return f"{seller} sold a vase to {buyer}."
+
+
+class PowerCut(BaseException):
+    """Unlike an Exception, it leaves the writer no chance to tidy up."""
+
+
+@contextmanager
+def power_cut_after(transactions):
+    started, write_together = count(), Database.write_together
+
+    def fails_in_turn(self, *steps):
+        if next(started) >= transactions:
+            raise PowerCut
+        return write_together(self, *steps)
+
+    with patch.object(Database, "write_together", fails_in_turn):
+        yield

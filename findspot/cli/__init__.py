@@ -12,6 +12,7 @@ from findspot.cli import (
     analysis,
     authorities,
     dashboard,
+    decisions,
     extraction,
     identity,
     job,
@@ -37,7 +38,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 ON_THE_RECORD = job, dashboard, loading, record, extraction, reviewing, identity, authorities
-for module in (*ON_THE_RECORD, looking, querying, analysis, rewiring, latent, judging):
+for module in (*ON_THE_RECORD, looking, querying, analysis, rewiring, latent, judging, decisions):
     app.add_typer(module.app)
 app.add_typer(server.app, name="db")
 

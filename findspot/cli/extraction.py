@@ -9,6 +9,7 @@ from typer import BadParameter, Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
+from findspot.notices import cut
 from findspot.workflows.wording import QUESTIONS, count, extracted
 
 if TYPE_CHECKING:
@@ -99,7 +100,9 @@ def _show_scores(scored: "Scored") -> None:
 
 def _show_questions(questions: list["Question"], top: int) -> None:
     for kind, number in Counter(row["kind"] for row in questions).items():
-        own = [row for row in questions if row["kind"] == kind][:top]
+        own = cut(
+            [x for x in questions if x["kind"] == kind], top, f"questions of the kind “{kind}”"
+        )
         rows = ([x["object"], x["question"], f"{x['source']}, {x['locator']}"] for x in own)
         table(["object", "question", "statement"], rows, f"{kind.capitalize()}: {number:,}")
     say(QUESTIONS if questions else "Nothing here raises a question.")

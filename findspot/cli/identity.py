@@ -8,7 +8,7 @@ from typer import Argument, BadParameter, Option, Typer, prompt
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, fail, say, table
 from findspot.errors import FindspotError
-from findspot.workflows.wording import PROPOSALS, count, judged
+from findspot.workflows.wording import ORPHANED, PROPOSALS, count, judged
 
 if TYPE_CHECKING:
     from findspot.workflows.case import Case
@@ -45,7 +45,7 @@ def resolve(
         raise BadParameter("Give one of --ask, --out, --undo and, for entities, --merge-above.")
     opened = o.opened(case)
     if undo:
-        answer(judging.undo_judgements(opened, by=by), _show_judgements, as_json)
+        answer(judging.undo_judgements(opened, by=by), _show_undone, as_json)
     elif merge_above is not None:
         answer(judging.merge_above(opened, merge_above, by=by), _show_judgements, as_json)
     else:
@@ -68,6 +68,9 @@ def judge(
     file: Annotated[Path | None, Option(help="A table of left, right and judgement.")] = None,
     predicates: Predicates = False,
     note: Annotated[str | None, Option(help="Why.")] = None,
+    overrule: Annotated[
+        bool, Option("--overrule", help="Replace a standing judgement that the two are different.")
+    ] = False,
     by: o.By = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
@@ -76,9 +79,22 @@ def judge(
     from findspot.workflows.judging import judge, judge_file
 
     if file and not left:
-        answer(judge_file(o.opened(case), file, predicates=predicates, by=by), _show_file, as_json)
+        answer(
+            judge_file(o.opened(case), file, predicates=predicates, by=by, overrule=overrule),
+            _show_file,
+            as_json,
+        )
     elif left and right and judgement and not file:
-        row = judge(o.opened(case), left, right, judgement, predicates=predicates, note=note, by=by)
+        row = judge(
+            o.opened(case),
+            left,
+            right,
+            judgement,
+            predicates=predicates,
+            note=note,
+            by=by,
+            overrule=overrule,
+        )
         answer(row, lambda given: say(judged(given)), as_json)
     else:
         raise BadParameter("Give two names and a judgement, or else --file.")
@@ -142,11 +158,25 @@ def _show_proposals(found: list["Proposal"]) -> None:
 
 def _show_judgements(given: list["JudgementRow"]) -> None:
     rows = (
-        [x["at"][:10], x["by"], x["left"], x["judgement"], x["right"], x["note"]] for x in given
+        [
+            x["at"][:10],
+            x["by"],
+            x["left"],
+            x["judgement"] + " (orphaned)" * x.get("orphaned", False),
+            x["right"],
+            x["note"],
+        ]
+        for x in given
     )
     if given:
         table(["on", "by", "one", "judgement", "the other", "note"], rows)
     say(f"{count(len(given), 'judgement')}.")
+    if any(x.get("orphaned") for x in given):
+        say(ORPHANED, "dim")
+
+
+def _show_undone(given: list["JudgementRow"]) -> None:
+    say("\n".join(map(judged, given)) or "There is no judgement to undo.")
 
 
 def _show_file(result: "JudgedFile") -> None:
@@ -163,5 +193,6 @@ def _show_matches(found: list["MatchRow"]) -> None:
             for x in own[:ROWS_SHOWN]
         )
         title = f"{decision.capitalize()}: {count(len(own), 'pair')}"
+        title += f", of which the first {ROWS_SHOWN}" * (len(own) > ROWS_SHOWN)
         table(["id", "left", "id", "right", "probability"], rows, title)
     say("The same command with --json lists them all, with reasons.", "dim")

@@ -86,5 +86,8 @@ def _show_verdict(verdict: "Verdict") -> None:
 
 
 def _show_verdicts(verdicts: list["Verdict"]) -> None:
-    rows = ([v["at"][:10], v["by"], v["verdict"], statement(v), v["note"]] for v in verdicts)
-    table(["on", "by", "verdict", "lead", "note"], rows)
+    rows = (
+        [v["at"][:10], v["by"], v["verdict"], statement(v), v["note"], v["status"]]
+        for v in verdicts
+    )
+    table(["on", "by", "verdict", "lead", "note", "now"], rows)

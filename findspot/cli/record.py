@@ -1,21 +1,26 @@
 """Commands on the sources of a case, and on copies of it."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option, Typer, confirm
 
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, say, table
-from findspot.workflows.wording import count
+from findspot.errors import FindspotError
+from findspot.workflows.wording import count, withdrawal
 
 if TYPE_CHECKING:
     from findspot.workflows.backups import Backup
     from findspot.workflows.exporting import Exported
     from findspot.workflows.placeholders import PlaceholderList
     from findspot.workflows.sources import SourceRow
+    from findspot.workflows.withdrawing import Withdrawal
 
 app = Typer()
+
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file, whatever it holds.")]
 
 
 @app.command()
@@ -28,14 +33,24 @@ def sources(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
 
 @app.command()
 def withdraw(
-    source: Annotated[str, Argument(help="Its id, title or path.")],
+    source: Annotated[
+        str, Argument(help="A source's id, title or path, a folder, or a work that claims cite.")
+    ],
+    dry_run: Annotated[bool, Option("--dry-run", help="Only say what would go.")] = False,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first at a terminal.")] = False,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
-    """Take back one source. Facts that others support remain."""
-    from findspot.workflows.sources import withdraw
+    """Take back a source, with all that rests on it. Facts that others support remain."""
+    from findspot.workflows.withdrawing import withdraw
 
-    answer(withdraw(o.opened(case), source), _show_withdrawn, as_json)
+    opened = o.opened(case)
+    planned = withdraw(opened, source, dry_run=True)
+    if not dry_run:
+        say(withdrawal(planned), aside=True)
+        if sys.stdin.isatty() and not yes and not confirm("Go on?", err=True):
+            raise FindspotError("Nothing was withdrawn.")
+    answer(planned if dry_run else withdraw(opened, source), _show_withdrawn, as_json)
 
 
 @app.command()
@@ -62,6 +77,7 @@ def export(
     before: o.Before = None,
     source: o.Sources = None,
     stance: o.Stances = None,
+    overwrite: Overwrite = False,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
@@ -69,20 +85,28 @@ def export(
     from findspot.workflows.exporting import export
 
     scope = o.scope(after, before, source, stance)
-    written = export(o.opened(case), file, format=format, scope=scope, predictions=predictions)
+    written = export(
+        o.opened(case),
+        file,
+        format=format,
+        scope=scope,
+        predictions=predictions,
+        overwrite=overwrite,
+    )
     answer(written, _show_file, as_json)
 
 
 @app.command()
 def backup(
     file: Annotated[Path, Argument(help="The file to write, such as case.findspot.")],
+    overwrite: Overwrite = False,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
     """Write the whole record, decisions included, to one file."""
     from findspot.workflows.backups import backup
 
-    answer(backup(o.opened(case), file), _show_file, as_json)
+    answer(backup(o.opened(case), file, overwrite=overwrite), _show_file, as_json)
 
 
 @app.command()
@@ -102,8 +126,9 @@ def _show_sources(sources: list["SourceRow"]) -> None:
     table(["id", "title", "claims", "loaded from"], rows)
 
 
-def _show_withdrawn(source: "SourceRow") -> None:
-    say(f"Withdrew {source['title']} and its {count(source['claims'], 'claim')}.")
+def _show_withdrawn(result: "Withdrawal") -> None:
+    done = f"Withdrew {result['title']}, and {count(result['claims'], 'claim')} with it."
+    say(done if result["withdrawn"] else withdrawal(result))
 
 
 def _show_names(found: "PlaceholderList") -> None:

@@ -7,7 +7,7 @@ from typer import Argument, BadParameter, Option, Typer
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, say
 from findspot.record.claim import Stance
-from findspot.workflows.wording import WAITING, citation, count
+from findspot.workflows.wording import WAITING, citation, count, undone
 
 if TYPE_CHECKING:
     from findspot.workflows.citations import ClaimRow
@@ -77,7 +77,10 @@ def _show_waiting(waiting: list["Waiting"]) -> None:
 
 
 def _show_reviewed(result: "Reviewed") -> None:
-    say(f"Now {result['review']}: {count(len(result['ids']), 'claim')}.")
+    if "undone" in result:
+        say(undone({"undone": result["undone"], "restored": result["restored"]}))
+    else:
+        say(f"Now {result['review']}: {count(len(result['ids']), 'claim')}.")
 
 
 def _show_claim(claim: "ClaimRow") -> None:

@@ -31,6 +31,7 @@ def rewire(
     replace: Annotated[
         bool, Option("--replace", help="With --cosine, count those pairs in place of the facts.")
     ] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the run of that name.")] = False,
     undo: Annotated[bool, Option("--undo", help="Remove the newest run, or --name.")] = False,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
@@ -43,7 +44,15 @@ def rewire(
         done = undo_rewiring(opened, name=name)
     else:
         name = name or DEFAULT_NAME
-        done = rewire(opened, model=model, top=top, name=name, cosine=cosine, replace=replace)
+        done = rewire(
+            opened,
+            model=model,
+            top=top,
+            name=name,
+            cosine=cosine,
+            replace=replace,
+            overwrite=overwrite,
+        )
     answer(done, views.rewired, as_json)
 
 

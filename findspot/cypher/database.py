@@ -4,9 +4,8 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -24,6 +23,7 @@ from neo4j.exceptions import (
 from findspot.cypher.address import Address
 from findspot.errors import FindspotError, StoreFailed
 from findspot.progress import track
+from findspot.threads import beside, check_wanted
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -39,7 +39,7 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 @cache
 def statements() -> dict[str, str]:
     """Every statement in queries/, by the name on the `// name:` line above it."""
-    texts = [file.read_text() for file in files(__package__).joinpath("queries").iterdir()]
+    texts = [file.read_text("utf-8") for file in files(__package__).joinpath("queries").iterdir()]
     named = re.compile(r"^// name: (\w+)\n(.*?);$", re.MULTILINE | re.DOTALL)
     return {name: body for text in texts for name, body in named.findall(text)}
 
@@ -89,8 +89,12 @@ class Database:
 
         @neo4j.unit_of_work(metadata=self.write_mark)
         def work(transaction: neo4j.ManagedTransaction) -> list[list[Row]]:
-            return [[*_rows(transaction, *step)] for step in steps]
+            results = [[*_rows(transaction, *step)] for step in steps]
+            # Past this check, `await_abandoned_writes` sees the transaction until it lands.
+            check_wanted()
+            return results
 
+        check_wanted()
         with self.explained(), self.session() as session:
             return session.execute_write(work)
 
@@ -112,17 +116,25 @@ class Database:
         size: int = BATCH,
         **shared: Any,
     ) -> None:
+        batches = [items[start : start + size] for start in range(0, len(items), size)]
+        self.write_each(name, batches, lambda batch: [*map(as_row, batch)], doing, **shared)
+
+    def write_each(
+        self,
+        name: str,
+        batches: Sequence[T],
+        as_rows: Callable[[T], list[Any]],
+        doing: str,
+        /,
+        **shared: Any,
+    ) -> None:
         """One transaction a batch, in order. The next rows are made while the server writes."""
-        if not items:
+        if not batches:
             return
-        with ThreadPoolExecutor(1) as writer:
-            writing: Future[list[Row]] | None = None
-            for start in track(range(0, len(items), size), doing):
-                rows = [as_row(item) for item in items[start : start + size]]
-                if writing:
-                    writing.result()
-                writing = writer.submit(self.write, name, rows=rows, **shared)
-            if writing:
+        rows = as_rows(batches[0])
+        for number in track(range(1, len(batches) + 1), doing):
+            with beside(partial(self.write, name, rows=rows, **shared)) as writing:
+                rows = as_rows(batches[number]) if number < len(batches) else []
                 writing.result()
 
     @contextmanager

@@ -1,15 +1,15 @@
 """Keeps the entities and facts in Neo4j equal to what the claims imply."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from findspot.cypher import rows
+from findspot.cypher.database import Row
 from findspot.cypher.reader import Reader
 from findspot.record.claim import DISMISSED, UNREVIEWED
 from findspot.record.entity import count_mentions, derive_entities
-from findspot.record.fact import Fact, Triple, derive_edges
+from findspot.record.fact import Fact, derive_edges
 from findspot.record.keys import entity_id
-from findspot.record.rules import Rules
 from findspot.record.source import Cited
 
 
@@ -30,7 +30,7 @@ class Derived:
         known = set(self._nodes(asked | heads))
         # An entity that a load is the first to name has no claims on record.
         recorded = [key for head in (known if arriving else heads) for key in merges.members(head)]
-        stated = [*(self.reader.stated(recorded) if recorded else ()), *arriving]
+        stated = [*self.reader.stated(recorded), *arriving]
         claims = [c for c, _ in map(self.rules.applied, stated) if c.review != DISMISSED]
         derived = derive_entities(count_mentions(claims), claims, self.rules.placeholders)
         entities = [entity for entity in derived if entity.key in heads]
@@ -41,29 +41,31 @@ class Derived:
         write("update_entities", old, as_row, "Updating entities")
         facts = derive_edges(claims, self.rules.vocabulary)
         self._replace_facts(known, [fact for fact in facts if fact.triple.subject in heads])
-        if not arriving:
-            self._move_predictions()
         gone = sorted(known - {entity.key for entity in entities})
+        merged = [key for key in gone if key in merges.heads]
+        write("set_vectors_aside", merged, entity_id, "Removing entities")
         write("delete_entities", gone, entity_id, "Removing entities")
         return len(new)
 
-    def rebuild(self) -> None:
-        """Derive everything again, as after a crash or a change of vocabulary."""
-        self.database.write("set_rules", rules=None)
-        self._point_claims(None)
-        self.refresh(self.database.read("all_keys")[0]["keys"])
-        self.database.write("set_rules", rules=self.rules.fingerprint)
+    def follow_rules(self, keys: set[str]) -> set[str]:
+        """Point the claims of these keys, and all that need a review, to their facts anew.
 
-    def follow(self, earlier: Rules) -> None:
-        """Derive again only what the decisions since the earlier rules have touched."""
-        if earlier.vocabulary != self.rules.vocabulary:
-            self.rebuild()
-            return
-        before, now = earlier.merges, self.rules.merges
-        changed = {key for key, _ in before.heads.items() ^ now.heads.items()}
-        moved = self._point_claims(changed)
-        self.refresh({end for key in changed | moved for end in (key, before.head(key))})
-        self.database.write("set_rules", rules=self.rules.fingerprint)
+        Returns the keys with the ends of each claim that moved, which the journal then holds.
+        """
+        moved: list[Row] = []
+        stale = {*keys}
+        for page in self.database.read("claimed_triples", keys=[*keys]):
+            for node, id, subject, predicate, target, is_undirected, *held in page["claims"]:
+                triple = self.rules.triple(subject, predicate, target)
+                fact = min(triple, triple.reversed) if is_undirected else triple
+                review = held[1] and self.rules.reviews.get(id, UNREVIEWED)
+                if [fact.id, review] != held:
+                    moved.append({"claim": node, "fact": fact.id, "review": review})
+                    stale |= {subject, target}
+        if stale != keys:
+            self.database.write("set_stale", keys=[*stale])
+        self.database.write_batches("point_claims", moved, dict, "Applying the rules")
+        return stale
 
     def _replace_facts(self, subjects: set[str], facts: list[Fact]) -> None:
         """Only the facts that differ are written."""
@@ -76,29 +78,6 @@ class Derived:
         nodes = self._nodes({key for fact in missing for key in fact.triple[::2]})
         as_row = partial(rows.fact_row, nodes=nodes)
         self.database.write_batches("create_facts", missing, as_row, "Writing facts")
-
-    def _point_claims(self, keys: Collection[str] | None) -> set[str]:
-        """Point the claims of these keys, and of models, anew. Returns the ends of those moved."""
-        head, moved, ends = self.rules.merges.head, [], set()
-        asked = None if keys is None else [*keys]
-        for page in self.database.read("claimed_triples", keys=asked):
-            for node, id, subject, predicate, target, *held in page["claims"]:
-                triple = Triple.of(head(subject), predicate, head(target), self.rules.vocabulary)
-                review = held[1] and self.rules.reviews.get(id, UNREVIEWED)
-                if [triple.id, review] != held:
-                    moved.append({"claim": node, "fact": triple.id, "review": review})
-                    ends |= {subject, target}
-        self.database.write_batches("point_claims", moved, dict, "Applying the rules")
-        return ends
-
-    def _move_predictions(self) -> None:
-        """A guess follows its entities into a merge and out again, and remembers its own keys."""
-        moved = []
-        for edge, made, held in self.database.read("predicted_ends")[0]["edges"]:
-            if (ends := [*map(self.rules.merges.head, made)]) != held:
-                kept = None if ends == made else made
-                moved.append({"edge": edge, "ends": [*map(entity_id, ends)], "made": kept})
-        self.database.write_batches("move_predictions", moved, dict, "Moving predictions")
 
     def _nodes(self, keys: set[str]) -> dict[str, str]:
         """The element id of each key that has a node. It finds the node faster than an index."""

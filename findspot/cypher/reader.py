@@ -5,10 +5,15 @@ from functools import cached_property
 from itertools import chain
 
 from findspot.cypher.database import Database, Row
-from findspot.cypher.rows import claim_from, source_from
+from findspot.cypher.rows import (
+    claim_from,
+    decision_from,
+    prediction_from,
+    predictions_from,
+    source_from,
+)
 from findspot.errors import FindspotError
-from findspot.record.decision import Decision
-from findspot.record.fact import Triple
+from findspot.record.decision import Decision, in_force
 from findspot.record.keys import entity_id
 from findspot.record.prediction import Prediction, Run
 from findspot.record.rules import Rules
@@ -24,9 +29,14 @@ class Reader:
         """The rules in the case's files."""
 
     @cached_property
+    def history(self) -> list[Decision]:
+        """Every decision and every undoing of one, in sequence."""
+        return [*map(decision_from, self.database.read("decisions")[0]["decisions"])]
+
+    @cached_property
     def decisions(self) -> list[Decision]:
-        rows = self.database.read("decisions")[0]["decisions"]
-        return [Decision(kind, tuple(about), *rest) for kind, about, *rest in rows]
+        """Those that are in force."""
+        return in_force(self.history)
 
     @cached_property
     def rules(self) -> Rules:
@@ -34,12 +44,17 @@ class Reader:
 
     def sources(self) -> dict[Source, int]:
         """Each source with its number of claims, by title."""
-        return {source_from(row["source"]): row["claims"] for row in self.database.read("sources")}
+        rows = self.database.read("sources")[0]["sources"]
+        return {source_from(row): claims for row, claims in rows}
 
     def stated(self, about: Collection[str] | None = None) -> list[Cited]:
         """Claims untouched by any decision: all, or those that mention one of these keys."""
-        keys = None if about is None else list(about)
-        return self._cited("claims", keys=keys)
+        if about is None:
+            return self._cited("claims", ids=None)
+        return self._cited("claims_about", keys=[*about]) if about else []
+
+    def stated_by(self, sources: Iterable[Source]) -> list[Cited]:
+        return self._cited("claims", ids=[source.id for source in sources])
 
     def claims(self, about: Collection[str] | None = None) -> list[Cited]:
         """The claims that count, about merged entities."""
@@ -66,12 +81,14 @@ class Reader:
             raise FindspotError(f"No run is called “{name}”. `findspot runs` lists them.")
         return held[-1] if held else None
 
-    def predictions(self, run: str | None = None, *, as_made: bool = False) -> list[Prediction]:
-        """`as_made` gives the keys that were predicted, whatever has been merged since."""
-        return [
-            Prediction(Triple(row.pop("subject"), row.pop("predicate"), row.pop("object")), **row)
-            for row in self.database.read("predictions", run=run, as_made=as_made)
-        ]
+    def predictions(self, run: str | None = None) -> list[Prediction]:
+        """The PREDICTED edges, best first."""
+        return self.database.read_as(prediction_from, "predictions", run=run)
+
+    def predictions_as_made(self) -> list[Prediction]:
+        """All that each run predicted, whatever has been merged, stated or rejected since."""
+        rows = self.database.read("predictions_as_made")
+        return [prediction for row in rows for prediction in predictions_from(row)]
 
     def _counting(self, stated: list[Cited]) -> list[Cited]:
         return [cited for cited in map(self.rules.applied, stated) if cited.claim.counts]

@@ -2,24 +2,25 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from sys import intern
 from typing import Any
 
 from findspot.cypher import names
-from findspot.record.claim import Claim, Stance, Value
+from findspot.record.claim import Claim, Excerpt, Stance, Value
+from findspot.record.decision import Decision
 from findspot.record.entity import Entity
 from findspot.record.fact import Fact, Triple
 from findspot.record.keys import Mention, entity_id
 from findspot.record.merges import Merges
-from findspot.record.prediction import Prediction
-from findspot.record.source import LoadOptions, Source
+from findspot.record.prediction import Prediction, Run
+from findspot.record.source import LoadOptions, Origin, Source
 from findspot.record.when import Day, When
 
 Row = dict[str, Any]
 
-OPTIONAL = ("value", "attributed_to", "certainty", "event", "quote", "citation", "weight")
+OPTIONAL = ("value", "attributed_to", "certainty", "event", "quote", "citation", "weight", "chain")
 
 
 def claim_row(claim: Claim) -> Row:
@@ -33,6 +34,10 @@ def claim_row(claim: Claim) -> Row:
     }
     if claim.object:
         row["object_key"], row["object"] = claim.object
+    if claim.excerpt:
+        row["document"], row["start_offset"], row["end_offset"] = claim.excerpt
+    if claim.needs_review:
+        row["needs_review"] = True
     if claim.undirected:
         row["undirected"] = True
     if claim.when:
@@ -64,19 +69,63 @@ def claim_from(row: Row) -> Claim:
         method=intern(row["method"]),
         weight=get("weight"),
         undirected=get("undirected", False),
+        chain=get("chain"),
+        excerpt=_excerpt(row) if "document" in row else None,
+        needs_review=get("needs_review", False),
     )
 
 
 def source_row(source: Source) -> Row:
     given = {name: value for name, value in source.options._asdict().items() if value is not None}
-    return source._asdict() | {"options": json.dumps(given) if given else None}
+    origin, origin_title, extraction = source.origin or (None, None, None)
+    return source._asdict() | {
+        "origin": origin,
+        "origin_title": origin_title,
+        "extraction": extraction,
+        "options": json.dumps(given) if given else None,
+        "is_export": source.is_export or None,
+    }
 
 
 def source_from(row: Row) -> Source:
-    options = LoadOptions(**json.loads(row.get("options") or "{}"))
+    get = row.get
+    origin = get("origin"), get("origin_title") or "", get("extraction") or ""
     return Source(
-        row["id"], row["title"], row["sha256"], (*row["paths"],), row.get("origin"), options
+        id=row["id"],
+        title=row["title"],
+        sha256=row["sha256"],
+        paths=tuple(row["paths"]),
+        origin=Origin(row["origin"], *origin[1:]) if origin[0] else None,
+        options=LoadOptions(**json.loads(get("options") or "{}")),
+        is_export=bool(get("is_export")),
     )
+
+
+def decision_row(decision: Decision) -> Row:
+    return {name: value for name, value in decision._asdict().items() if value not in (None, ())}
+
+
+def decision_from(row: Row) -> Decision:
+    held = ((name, row[name]) for name in Decision._fields if name in row)
+    fields: Row = {name: tuple(value) if isinstance(value, list) else value for name, value in held}
+    return Decision(**fields)
+
+
+def run_row(run: Run, predictions: Iterable[Prediction]) -> Row:
+    """A run keeps all that it predicted, so that an edge can go and come back."""
+    made = [[*each.triple, each.score, each.hit_rate] for each in predictions]
+    return run._asdict() | {"predicted": len(made), "predictions": json.dumps(made)}
+
+
+def prediction_from(row: Row) -> Prediction:
+    return Prediction(Triple(row.pop("subject"), row.pop("predicate"), row.pop("object")), **row)
+
+
+def predictions_from(row: Row) -> list[Prediction]:
+    return [
+        Prediction(Triple(*triple), score, hit_rate, row["model"], row["name"])
+        for *triple, score, hit_rate in json.loads(row["predictions"])
+    ]
 
 
 def entity_row(entity: Entity, merges: Merges) -> Row:
@@ -144,6 +193,10 @@ def prediction_row(prediction: Prediction) -> Row:
 def iso(day: Day | None) -> str | None:
     # Days travel as text, because the driver cannot carry a date before year 1.
     return day.iso if day else None
+
+
+def _excerpt(row: Row) -> Excerpt:
+    return Excerpt(intern(row["document"]), row["start_offset"], row["end_offset"])
 
 
 def _mention(key: str, name: str) -> Mention:

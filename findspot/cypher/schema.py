@@ -5,18 +5,19 @@ import re
 from findspot.cypher.database import Database
 from findspot.errors import FindspotError
 
-FORMAT = 2
+FORMAT = 3
 # Dynamic labels and types, which keep users' words out of query text, came with this release.
 OLDEST_NEO4J = (5, 26)
+INDEXES = ("entities", "claims", "subjects", "objects", "reviews", "sources")
 
 
 def adopt(database: Database, case_id: str) -> None:
     """Set up an unused database for this case, or check that it is this case's and readable."""
     check_owner(database, case_id)
-    if not (found := database.read("case_node")):
-        _set_up(database)
-    # Format 2 only adds to format 1. The number keeps out a release that would ignore the merges.
+    found = database.read("case_node")
     if not found or found[0]["format"] < FORMAT:
+        _set_up(database)
+    if not found:
         database.write("set_format", id=case_id, format=FORMAT)
 
 
@@ -42,5 +43,6 @@ def _set_up(database: Database) -> None:
     version = database.read("server_version")[0]["version"]
     if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_NEO4J:
         raise FindspotError(f"Findspot needs Neo4j 5.26 or later, and this server is {version}.")
-    for statement in ("index_entities", "index_claims", "await_indexes"):
-        database.write(statement)
+    for indexed in INDEXES:
+        database.write(f"index_{indexed}")
+    database.write("await_indexes")

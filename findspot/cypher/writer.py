@@ -1,28 +1,36 @@
 """Changes to the record. Each either happens whole or is undone by `recover`.
 
 A large load needs many transactions. Its sources are marked pending until one last, small
-transaction keeps them and marks the sources that they replace. Whatever is pending after that,
-or after a crash, is cleared away. A decision needs no such mark: until the graph follows it, the
-rules' fingerprint in the store is not the record's.
+transaction keeps them, marks the sources that they replace, and writes any decisions. The case's
+node lists the keys about which the graph may meanwhile be wrong. After that transaction, or after a
+crash, those keys are derived again and whatever is pending is cleared away.
 """
 
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from contextvars import copy_context
+from functools import partial
 
 from findspot.cypher import rows
 from findspot.cypher.database import BATCH, Database, Row
 from findspot.cypher.derived import Derived
+from findspot.cypher.predicted import sync_predictions
 from findspot.cypher.reader import Reader
+from findspot.cypher.schema import FORMAT
 from findspot.errors import FindspotError
 from findspot.record.claim import Claim
-from findspot.record.decision import Decision
-from findspot.record.entity import count_mentions
+from findspot.record.contents import Contents
+from findspot.record.decision import Decision, in_force
 from findspot.record.fact import Triple
+from findspot.record.migration import migrated
 from findspot.record.prediction import Prediction, Run
 from findspot.record.rules import Rules
 from findspot.record.source import Cited, Source
+from findspot.threads import beside
+
+Added = Mapping[Source, Sequence[Claim]]
+Runs = Mapping[Run, Sequence[Prediction]]
+Page = tuple[Source, Sequence[Claim]]
+Step = tuple[str, Row]
 
 
 class Writer:
@@ -34,88 +42,129 @@ class Writer:
 
     def needs_recovery(self) -> bool:
         state = self.database.read("case_node")[0]
-        return bool(state["unfinished"] or state["rules"] != self.reader.rules.fingerprint)
+        if state["format"] < FORMAT or state["unfinished"]:
+            return True
+        return bool(state["rules"] != self.reader.rules.fingerprint)
 
     def recover(self) -> None:
-        """Apply changed rules, and clear away what an interrupted command left."""
+        """Raise the format, apply changed rules, and clear what an interrupted command left."""
+        self.database.await_abandoned_writes()
         self.reader = Reader(self.database, self.reader.edited)
-        if self.needs_recovery():
-            Derived(self.reader).rebuild()
-            self._delete_pending()
+        state = self.database.read("case_node")[0]
+        if state["format"] < FORMAT:
+            self._migrate()
+        elif state["unfinished"] or state["rules"] != self.reader.rules.fingerprint:
+            self._settle(everything=state["rules"] != self.reader.rules.fingerprint)
 
     def change(
         self,
-        add: Mapping[Source, Sequence[Claim]] | None = None,
+        add: Added | None = None,
         *,
         update: Sequence[Source] = (),
         drop: Sequence[Source] = (),
-        decisions: Sequence[Decision] = (),
-        runs: Sequence[Run] = (),
-        predictions: Sequence[Prediction] = (),
-        settled: Sequence[Prediction] = (),
+        history: Sequence[Decision] | None = None,
+        runs: Runs | None = None,
+        drop_runs: Iterable[str] = (),
     ) -> int:
         """Make all of these changes or none. Returns the number of new entities.
 
-        `settled` are predictions that a verdict has answered, and whose edges go.
+        `history` is every decision, old and new. A run takes the place of any of the same name.
         """
-        add = add or {}
-        last_steps: Row = {
-            "keep_sources": [*map(rows.source_row, (*add, *update))],
-            "drop_sources": [source.id for source in drop],
-            "write_decisions": [decision._asdict() for decision in decisions],
-            "create_runs": [run._asdict() for run in runs],
-            "create_predictions": [*map(rows.prediction_row, predictions)],
-            "settle_predictions": [*map(rows.prediction_row, settled)],
+        add, earlier = add or {}, self.reader.rules
+        steps = [
+            *_source_steps([*add, *update], drop),
+            *self._decision_steps(self.reader.history if history is None else history),
+            *_run_steps(runs or {}, drop_runs),
+        ]
+        if not steps:
+            return 0
+        rules = earlier if history is None else earlier.following(in_force(history))
+        everything = rules.vocabulary != earlier.vocabulary
+        parted = {
+            key
+            for pair in earlier.merges.heads.items() ^ rules.merges.heads.items()
+            for key in pair
         }
         try:
             new_entities = self._write_pending(add)
             self.database.write_together(
-                *((name, {"rows": found}) for name, found in last_steps.items() if found)
+                *steps,
+                ("set_stale", {"keys": [*parted]}),
+                ("set_rules", {"rules": None if everything else rules.fingerprint}),
             )
         except Exception:
             # If the server is gone too, the next command recovers instead.
             with suppress(FindspotError):
                 self.recover()
             raise
-        if drop:
-            Derived(self.reader).refresh(self.database.read("pending_keys")[0]["keys"])
-            self._delete_pending()
-        if decisions:
-            earlier, self.reader = self.reader.rules, Reader(self.database, self.reader.edited)
-            if earlier.fingerprint != self.reader.rules.fingerprint:
-                Derived(self.reader).follow(earlier)
+        self.reader = Reader(self.database, self.reader.edited)
+        self._settle(everything)
         return new_entities
 
-    def replace_run(
-        self, name: str, run: Run | None = None, predictions: Sequence[Prediction] = ()
-    ) -> int:
-        """In one transaction. Returns how many edges the old run of that name had."""
-        deleted, *_ = self.database.write_together(
-            ("delete_run", {"run": name}),
-            ("create_runs", {"rows": [run._asdict()] if run else []}),
-            ("create_predictions", {"rows": [*map(rows.prediction_row, predictions)]}),
+    def _settle(self, everything: bool) -> None:
+        """Derive again all that the journal names, and close it."""
+        database, derived = self.database, Derived(self.reader)
+        if everything:
+            database.write("set_rules", rules=None)
+        keys = {*database.read("all_keys" if everything else "stale_keys")[0]["keys"]}
+        keys = derived.follow_rules(keys) | {*database.read("pending_keys")[0]["keys"]}
+        if keys:
+            derived.refresh(keys)
+            self._delete_pending_claims()
+        sync_predictions(self.reader)
+        database.write_together(
+            ("restore_vectors", {}),
+            ("delete_pending_sources", {}),
+            ("set_stale", {"keys": None}),
+            ("set_rules", {"rules": self.reader.rules.fingerprint}),
         )
-        return int(deleted[0]["deleted"])
 
-    def _write_pending(self, add: Mapping[Source, Sequence[Claim]]) -> int:
+    def _migrate(self) -> None:
+        """Raise an older store to this format, in one transaction after its claims are written."""
+        database, reader = self.database, self.reader
+        database.write("set_rules", rules=None)
+        self._delete_pending_claims()
+        database.write("delete_pending_sources")
+        predictions = database.read_as(rows.prediction_from, "format_2_predictions")
+        old = Contents.of(reader.stated(), reader.history, reader.runs(), predictions)
+        new = migrated(old)
+        held, kept = ({source.id for source in each.claims} for each in (old, new))
+        add = {source: claims for source, claims in new.claims.items() if source.id not in held}
+        database.write("begin_sources", rows=[*map(rows.source_row, add)])
+        self._write_claims(add, reader.edited)
+        database.write_together(
+            *_source_steps(new.claims, [source for source in old.claims if source.id not in kept]),
+            *self._decision_steps(new.history),
+            *_run_steps(new.runs, ()),
+            ("raise_format", {"format": FORMAT}),
+        )
+        self.recover()
+
+    def _decision_steps(self, history: Sequence[Decision]) -> Iterator[Step]:
+        held = self.reader.history
+        if [*history[: len(held)]] != held:
+            yield "delete_decisions", {}
+            held = []
+        if new := history[len(held) :]:
+            yield "write_decisions", {"rows": [*map(rows.decision_row, new)]}
+
+    def _write_pending(self, add: Added) -> int:
         if not add:
             return 0
-        for id, title, sha256, *_ in add:
-            self.database.write("begin_source", id=id, title=title, sha256=sha256)
         arriving = [Cited(claim, source) for source, claims in add.items() for claim in claims]
-        keys = {mention.key for mention in count_mentions(claim for claim, _ in arriving)}
-        refresh = Derived(self.reader).refresh
+        keys = {key for claim, _ in arriving for key in claim.keys}
+        self.database.write_together(
+            ("set_stale", {"keys": [*keys]}),
+            ("begin_sources", {"rows": [*map(rows.source_row, add)]}),
+        )
+        derived = Derived(self.reader)
         # Claims share no node with entities and facts, so the two are written side by side.
-        with ThreadPoolExecutor(1) as beside:
-            deriving = beside.submit(copy_context().run, refresh, keys, arriving)
-            for source, claims in add.items():
-                self._write_claims(source, claims)
-        return deriving.result()
+        with beside(partial(derived.refresh, keys, arriving)) as deriving:
+            self._write_claims(add, derived.rules)
+            return deriving.result()
 
-    def _write_claims(self, source: Source, claims: Sequence[Claim]) -> None:
-        rules = self.reader.rules
-
-        def as_row(claim: Claim) -> Row:
+    def _write_claims(self, add: Added, rules: Rules) -> None:
+        def as_row(claim: Claim, source: Source) -> Row:
             row, (applied, _) = rows.claim_row(claim), rules.applied(Cited(claim, source))
             row.update(id=claim.id_in(source.sha256), by_findspot=True)
             if triple := Triple.claimed(applied, rules.vocabulary):
@@ -124,10 +173,44 @@ class Writer:
                 row["review"] = applied.review
             return row
 
-        statement = "write_dated_claims" if any(c.when for c in claims) else "write_claims"
-        self.database.write_batches(statement, claims, as_row, "Writing claims", source=source.id)
+        def as_rows(batch: Sequence[Page]) -> list[Row]:
+            return [
+                {"source": source.id, "claims": [as_row(claim, source) for claim in claims]}
+                for source, claims in batch
+            ]
 
-    def _delete_pending(self) -> None:
-        while self.database.write("delete_pending_claims", batch=BATCH)[0]["deleted"]:
+        is_dated = any(claim.when for claims in add.values() for claim in claims)
+        statement = "write_dated_claims" if is_dated else "write_claims"
+        self.database.write_each(statement, _batches(add), as_rows, "Writing claims")
+
+    def _delete_pending_claims(self) -> None:
+        while self.database.write("delete_pending_claims", batch=BATCH)[0]["deleted"] == BATCH:
             pass
-        self.database.write("delete_pending_sources")
+
+
+def _batches(add: Added) -> list[list[Page]]:
+    """A large source fills several transactions, and small ones share one."""
+    batches: list[list[Page]] = []
+    size = BATCH
+    for source, claims in add.items():
+        for start in range(0, len(claims), BATCH):
+            page = claims[start : start + BATCH]
+            if (size := size + len(page)) > BATCH:
+                batches.append([])
+                size = len(page)
+            batches[-1].append((source, page))
+    return batches
+
+
+def _source_steps(keep: Iterable[Source], drop: Sequence[Source]) -> Iterator[Step]:
+    if kept := [*map(rows.source_row, keep)]:
+        yield "keep_sources", {"rows": kept}
+    if drop:
+        yield "drop_sources", {"rows": [source.id for source in drop]}
+
+
+def _run_steps(runs: Runs, drop: Iterable[str]) -> Iterator[Step]:
+    if names := [*drop, *(run.name for run in runs)]:
+        yield "delete_runs", {"rows": names}
+    if runs:
+        yield "create_runs", {"rows": [rows.run_row(run, made) for run, made in runs.items()]}

@@ -27,6 +27,7 @@ GROWTH = 5
 PAGE_OF_COMMAND = {
     "placeholders": ("Sources", "sources"),
     "sources": ("Sources", "sources"),
+    "decisions": ("Sources", "sources"),
     "load": ("Add files", "files"),
     "extract": ("Claims from text", "review"),
     "runs": ("Centrality shifts", "shifts"),

@@ -12,7 +12,7 @@ from findspot.exporters.json_claims import write_json, write_json_lines
 from findspot.exporters.pykeen import write_pykeen
 from findspot.exporters.spreadsheets import write_csv, write_xlsx
 
-__all__ = ["FORMATS", "Export", "write"]
+__all__ = ["FORMATS", "Export", "write", "writer_for"]
 
 Writer = Callable[[Export, Path], list[str]]
 
@@ -41,6 +41,12 @@ OTHER_NAMES = {"tsv": "pykeen", "turtle": "ttl", "ndjson": "jsonl"}
 
 def write(export: Export, path: Path, format: str | None = None) -> list[str]:
     """Write the whole file or none of it, and return notes on what the format could not hold."""
+    writer = writer_for(path, format)
+    with drafted(path) as draft:
+        return writer(export, draft)
+
+
+def writer_for(path: Path, format: str | None = None) -> Writer:
     name = (format or path.suffix).lower().removeprefix(".")
     if name == "rdf" and path.suffix.lower() in (".ttl", ".nt", ".nq", ".jsonld"):
         name = path.suffix.lower().removeprefix(".")
@@ -50,5 +56,4 @@ def write(export: Export, path: Path, format: str | None = None) -> list[str]:
             f"“{format or path.name}” names no format. End the file's name with one of these, "
             f"or give it with --format: {', '.join(FORMATS)}."
         )
-    with drafted(path) as draft:
-        return writer(export, draft)
+    return writer

@@ -18,6 +18,7 @@ CLAIM_COLUMNS = (
     *("subject", "predicate", "object", "value", "stance", "attributed_to", "certainty"),
     *("date", "earliest", "latest", "quote", "citation", "source", "locator", "event", "method"),
     *("subject_key", "object_key", "value_type"),
+    *("weight", "undirected", "chain", "document", "start_offset", "end_offset"),
 )
 PREDICTION_COLUMNS = ("score", "hit_rate", "model")
 PREDICTED = "predicted"
@@ -59,6 +60,7 @@ class Export:
 def claim_row(cited: Cited) -> Row:
     claim, source = cited
     date, earliest, latest = claim.when or (None, None, None)
+    document, start, end = claim.excerpt or (None, None, None)
     return _filled(
         **_end("subject", claim.subject),
         predicate=claim.predicate,
@@ -77,6 +79,12 @@ def claim_row(cited: Cited) -> Row:
         locator=claim.locator,
         event=claim.event,
         method=claim.method,
+        weight=claim.weight,
+        undirected="true" if claim.undirected else None,
+        chain=claim.chain,
+        document=document,
+        start_offset=start,
+        end_offset=end,
     )
 
 

@@ -45,10 +45,8 @@ def mentions(
 
         def cited(subject: Mention, predicate: str, start: int, end: int) -> Claim:
             quote = document.text[slice(*around(spans, start, end))]
-            place = document.locator_of(start, end)
-            return Claim(
-                subject, predicate, event=document.id, quote=quote, locator=place, method=method
-            )
+            claim = Claim(subject, predicate, event=document.id, quote=quote, method=method)
+            return document.cite(claim, start, end)
 
         for (start, end, *_), full in zip(names, full_names, strict=True):
             entity = exact.get(full) or likely.get(full) or Mention.named(full)

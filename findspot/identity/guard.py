@@ -6,8 +6,15 @@ from itertools import product
 from findspot.identity.comparison import names, obstacle
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
-from findspot.record.judgement import DIFFERENT, SAME, UNDONE, Judgement
+from findspot.record.decision import DIFFERENT, SAME
+from findspot.record.judgement import Judgement
 from findspot.record.merges import Merges
+
+
+def told_apart(judgement: Judgement) -> str:
+    _, _, by, at, note, *_ = decision = judgement.decision
+    left, right = decision.names
+    return f"{by} judged “{left}” and “{right}” different, on {at[:10]}{f' ({note})' * bool(note)}."
 
 
 class Guard:
@@ -22,18 +29,26 @@ class Guard:
         is_joined = merges.head(new.left) == merges.head(new.right)
         if new.word == SAME:
             return None if is_joined else self._against_merging(new, merges)
-        is_news = new.word != UNDONE or new.pair in self.standing
-        if is_joined and (new.word == DIFFERENT or not is_news):
-            return f"They are one through these judgements. Undo one first: {self._chain(new)}."
-        return None if is_news else "No one has judged that pair."
+        return (
+            self.merged_through(new.left, new.right)
+            if is_joined and new.word == DIFFERENT
+            else None
+        )
 
     def admit(self, new: Judgement) -> None:
         self.merges = self._without(new)
         self.standing.pop(new.pair, None)
-        if new.word != UNDONE:
-            self.standing[new.pair] = new
+        self.standing[new.pair] = new
         if new.word == SAME:
             self.merges.join(new.left, new.right)
+
+    def merged_through(self, left: str, right: str) -> str | None:
+        """The judgements that make these two one, if any do."""
+        if right not in (members := self.merges.members(left)):
+            return None
+        links = (j for j in self.standing.values() if j.word == SAME and j.left in members)
+        chain = "; ".join("“{}” = “{}”".format(*link.decision.names) for link in links)
+        return f"They are one through these judgements. Undo one first: {chain}."
 
     def _without(self, new: Judgement) -> Merges:
         old = self.standing.get(new.pair)
@@ -48,7 +63,7 @@ class Guard:
             both = f"“{self._name(one)}” and “{self._name(other)}”"
             earlier = self.standing.get(frozenset((one, other)))
             if earlier and earlier.word == DIFFERENT and earlier.pair != new.pair:
-                return f"{earlier.by} judged {both} different, on {earlier.at[:10]}."
+                return told_apart(earlier)
             if not self.profiles.keys() >= {one, other}:
                 continue
             if cause := obstacle(self.profiles[one], self.profiles[other]):
@@ -65,11 +80,6 @@ class Guard:
         return (
             not (is_acronym or ours.ids & theirs.ids) and names(ours, theirs, self.lexicon).clashes
         )
-
-    def _chain(self, new: Judgement) -> str:
-        members = self.merges.members(new.left)
-        links = (j for j in self.standing.values() if j.word == SAME and j.left in members)
-        return "; ".join(f"“{self._name(j.left)}” = “{self._name(j.right)}”" for j in links)
 
     def _name(self, key: str) -> str:
         return self.profiles[key].names[0] if key in self.profiles else key

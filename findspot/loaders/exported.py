@@ -8,12 +8,13 @@ from functools import lru_cache
 
 from findspot.errors import FindspotError
 from findspot.loaders.date_column import DateColumn, possible_readings
+from findspot.loaders.events import event_label
 from findspot.loaders.stances import stance_of, unmarked
 from findspot.loaders.table import Grid, Record, Table
 from findspot.loaders.text import heading_key, quoted, storable, unguarded
-from findspot.record.claim import Claim, Value
+from findspot.record.claim import BY_MODEL, Claim, Excerpt, Value
 from findspot.record.dates import DateOrder
-from findspot.record.keys import Mention, digest
+from findspot.record.keys import Mention
 from findspot.record.source import Reading, Rejected
 from findspot.record.when import Day, When
 
@@ -21,6 +22,7 @@ COLUMNS = (
     *("subject", "predicate", "object", "value", "stance", "attributed_to", "certainty"),
     *("date", "earliest", "latest", "quote", "citation", "source", "locator", "event", "method"),
     *("subject_key", "object_key", "value_type"),
+    *("weight", "undirected", "chain", "document", "start_offset", "end_offset"),
 )
 TELLTALE = {"subject", "predicate", "subjectkey", "objectkey", "valuetype"}
 # XML cannot hold control characters, so an export writes their pictures.
@@ -37,11 +39,13 @@ def grid(records: Iterable[Record], from_xml: bool = False) -> Grid:
 
 
 def find_export(grid: Grid) -> Table | None:
-    return next((grid.under(index) for index, keys in grid.top() if set(keys) >= TELLTALE), None)
+    return next(
+        (grid.under(n, dittos=False) for n, keys in grid.top() if set(keys) >= TELLTALE), None
+    )
 
 
 def read_export(table: Table, reading: Reading, order: DateOrder | None) -> None:
-    keys = table.keys
+    keys, reading.is_export = table.keys, True
     places = {name: keys.index(heading_key(name)) for name in COLUMNS if heading_key(name) in keys}
     table.report(reading, places.values())
     rows = [
@@ -52,7 +56,7 @@ def read_export(table: Table, reading: Reading, order: DateOrder | None) -> None
     dates = DateColumn("date", unbounded, order, reading, table.grid.typed)
     for locator, row in rows:
         try:
-            claim = _claim(row, locator, reading.sha256)
+            claim = _claim(row, locator)
         except FindspotError as error:
             reading.rejected.append(Rejected(locator, str(error)))
         else:
@@ -64,15 +68,16 @@ def _as_written(cell: str) -> str:
     return unguarded(storable(cell).strip())
 
 
-def _claim(row: dict[str, str], locator: str, sha256: str) -> Claim:
+def _claim(row: dict[str, str], locator: str) -> Claim:
     predicate, mark = unmarked(row.get("predicate", ""))
     stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
     if not ("subject" in row and predicate and ("object" in row) != ("value" in row)):
         raise FindspotError("It needs a subject, a predicate, and either an object or a value.")
     event = row.get("event")
     if event and not re.fullmatch(r"[0-9a-f]{20}", event):
-        event = digest(sha256, event)
+        event = event_label(event)
     origin = ", ".join(row[part] for part in ("source", "locator") if part in row)
+    method = row.get("method", "table")
     return Claim(
         subject=_mention(row, "subject"),
         predicate=predicate,
@@ -85,8 +90,21 @@ def _claim(row: dict[str, str], locator: str, sha256: str) -> Claim:
         quote=row.get("quote"),
         citation=row.get("citation") or origin or None,
         locator=locator,
-        method=row.get("method", "table"),
+        method=method,
+        weight=float(_value(row["weight"], "number")) if "weight" in row else None,
+        undirected=row.get("undirected", "").casefold() in ("true", "1"),
+        chain=row.get("chain"),
+        excerpt=_excerpt(row),
+        # Reviews are not exported, so no file can pass a model's claim off as accepted.
+        needs_review="object" in row and method.startswith(BY_MODEL),
     )
+
+
+def _excerpt(row: dict[str, str]) -> Excerpt | None:
+    start, end = row.get("start_offset", ""), row.get("end_offset", "")
+    if "document" not in row or not re.fullmatch(r"\d{1,9}-\d{1,9}", f"{start}-{end}"):
+        return None
+    return Excerpt(row["document"], int(start), int(end))
 
 
 def _mention(row: dict[str, str], role: str) -> Mention:

@@ -1,21 +1,22 @@
 """A table with a column of prose: articles, or objects' provenance statements."""
 
 import re
+from collections import Counter
 from statistics import fmean
 
 from findspot.errors import FindspotError
 from findspot.loaders.table import Grid, Table
 from findspot.loaders.text import heading_key, quoted, storable
-from findspot.record.claim import TYPE, Claim
-from findspot.record.documents import PROVENANCE, document_claims
-from findspot.record.keys import Mention, fold
+from findspot.record.claim import NAME, TYPE, Claim
+from findspot.record.documents import PROVENANCE, document_claims, object_key
+from findspot.record.keys import Mention
 from findspot.record.source import Reading, Rejected
 
 STATEMENTS = r"provenance(?:text|statement|history)?|provenienz|ownershiphistory"
 ARTICLES = r"(?:full|article|body)?text|body|content|article|transcript"
 TITLES = ("title", "objecttitle", "name", "objectname", "object", "headline", "filename", "file")
 # Shorter cells than these are more likely remarks or places, in a table that needs a mapping.
-LEAST_MEAN_LENGTH = {STATEMENTS: 30, ARTICLES: 200}
+LEAST_ARTICLE = 200
 PARTIES = r"seller|buyer|vendor|purchaser|consignor"
 
 
@@ -28,10 +29,12 @@ def find_prose(grid: Grid, heading: str | None) -> tuple[Table, int] | None:
     table = grid.under(index)
     if heading or any(re.search(PARTIES, key) for key in table.keys):
         return None
-    for pattern, least in LEAST_MEAN_LENGTH.items():
-        for column in (at for at, key in enumerate(table.keys) if re.fullmatch(pattern, key)):
-            if fmean([*map(len, filter(None, table.column(column)))] or [0]) >= least:
-                return table, column
+    for column, key in enumerate(table.keys):
+        if re.fullmatch(STATEMENTS, key):
+            return table, column
+    for column in (at for at, key in enumerate(table.keys) if re.fullmatch(ARTICLES, key)):
+        if fmean([*map(len, filter(None, table.column(column)))] or [0]) >= LEAST_ARTICLE:
+            return table, column
     return None
 
 
@@ -42,16 +45,23 @@ def read_prose(table: Table, column: int, reading: Reading) -> None:
     identifying = table.id_column()
     columns = [table.column(index) for index in range(len(table.headings))]
     table.report(reading, range(len(columns)))
-    namespace = fold(reading.title.rpartition(".")[0] or reading.title).replace(":", "-")
+    twins: Counter[str] = Counter()
     for row, (locator, cells) in enumerate(table.rows):
         id = columns[identifying][row] if identifying is not None else ""
-        name = (titled is not None and columns[titled][row]) or id or f"{reading.title}, {locator}"
-        text = cells[column]
+        title = columns[titled][row] if titled is not None else ""
+        name, text = title or id or f"{reading.title}, {locator}", cells[column]
+        attributes = [
+            (heading, columns[index][row])
+            for index, heading in enumerate(table.headings)
+            if index not in (column, titled) and columns[index][row]
+        ]
         if is_provenance:
-            # Any file may have an id 17, so one counts only with its title.
-            own = Mention.keyed(f"{namespace} object", f"{id or locator} {fold(name)}", name)
-            values = (TYPE, "Object"), (PROVENANCE, storable(text).strip())
-            claims = [Claim(own, key, value=v, locator=locator) for key, v in values if v]
+            statement = [(PROVENANCE, words) for words in [storable(text).strip()] if words]
+            key = object_key([*attributes, *statement, *[(NAME, title)] * bool(title)], twins)
+            claims = [
+                Claim(Mention(key, name), predicate, value=value, locator=locator)
+                for predicate, value in ((TYPE, "Object"), *statement)
+            ]
         elif text.strip():
             try:
                 claims = document_claims(name, text, locator)
@@ -61,11 +71,8 @@ def read_prose(table: Table, column: int, reading: Reading) -> None:
         else:
             reading.rejected.append(Rejected(locator, "It has no text."))
             continue
-        reading.claims += claims + [
-            claims[0]._replace(predicate=heading, value=columns[index][row])
-            for index, heading in enumerate(table.headings)
-            if index not in (column, titled) and columns[index][row]
-        ]
+        reading.claims += claims
+        reading.claims += (claims[0]._replace(predicate=h, value=cell) for h, cell in attributes)
     kind = "provenance statements" if is_provenance else "documents"
     reading.notes.append(
         f"{quoted(table.headings[column])} was read as {kind}. `findspot extract` makes claims "

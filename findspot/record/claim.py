@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,11 +11,9 @@ Value = str | int | float
 NAME, ALIAS, TYPE, DESCRIPTION = "name", "alias", "type", "description"
 # A link to an authority is claims by this method. One gives the entry's URI under this predicate.
 BY_AUTHORITY, SAME_AS = "authority", "same as"
-# A claim that a language model made has a method that starts so, and waits for a person's review.
+# The method of a language model's claim is this, and the model's name.
 BY_MODEL = "model:"
 UNREVIEWED, ACCEPTED, DISMISSED = "unreviewed", "accepted", "dismissed"
-# An event that is one of an unbroken chain of transfers has the chain's id, this, and its number.
-IN_CHAIN = " transfer "
 
 
 class Stance(StrEnum):
@@ -23,6 +22,15 @@ class Stance(StrEnum):
     ASSERTED = "asserted"
     ATTRIBUTED = "attributed"
     DENIED = "denied"
+
+
+class Excerpt(NamedTuple):
+    """A stretch of a document's text."""
+
+    document: str
+    """The document's id."""
+    start: int
+    end: int
 
 
 class Claim(NamedTuple):
@@ -48,27 +56,60 @@ class Claim(NamedTuple):
     """The strength of a tie, where its file gives one."""
     undirected: bool = False
     """Whether its file says that the order of the two ends means nothing."""
+    chain: str | None = None
+    """Shared by the events of one unbroken chain of transfers."""
+    excerpt: Excerpt | None = None
+    """Where it was read, if in a document."""
+    needs_review: bool = False
+    """Whether it counts only on a person's word."""
     review: str | None = None
     """Set from the case's decisions, if it needs one. It is no part of the claim's id."""
-
-    @property
-    def needs_review(self) -> bool:
-        return self.object is not None and self.method.startswith(BY_MODEL)
 
     @property
     def counts(self) -> bool:
         return self.review in (None, ACCEPTED)
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.subject.key, self.object.key) if self.object else (self.subject.key,)
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        """What it says, as a reader sees it: without its keys and its place."""
+        return (
+            self.subject.name,
+            self.predicate,
+            self.object.name if self.object else repr(self.value),
+            self.stance,
+            self.when.text if self.when else "",
+            self.attributed_to or "",
+            self.certainty or "",
+            self.quote or "",
+        )
+
+    @property
+    def sentence(self) -> str:
+        target = self.object.name if self.object else self.value
+        return f"{self.subject.name} –{self.predicate}→ {target}"
+
     def id_in(self, sha256: str) -> str:
-        """This claim's id in the file with that hash."""
-        subject, predicate, target, value, stance, *_ = self
+        """This claim's id in the file with that hash.
+
+        A review refers to it, so for a claim that needs one it outlasts changes to the file.
+        """
+        if self.needs_review:
+            return digest(self.method, self.event or "", *self.wording)
+        return self.fingerprint(sha256)
+
+    def fingerprint(self, sha256: str) -> str:
+        """A hash of the whole claim, in the file with that hash."""
+        rare = self.weight, self.undirected, self.chain, self.excerpt
         return digest(
-            # Its event names the document, so its review holds when the rest of the file changes.
-            self.method if self.needs_review else sha256,
-            *subject,
-            predicate,
-            *(target or (repr(value),)),
-            stance,
+            sha256,
+            *self.subject,
+            self.predicate,
+            *(self.object or (repr(self.value),)),
+            self.stance,
             repr(self.when and tuple(self.when)),
             self.attributed_to or "",
             self.certainty or "",
@@ -76,5 +117,15 @@ class Claim(NamedTuple):
             self.quote or "",
             self.citation or "",
             self.locator,
-            *([repr((self.weight, self.undirected))] if self.weight or self.undirected else ()),
+            *((repr(rare),) if any(rare) else ()),
+        )
+
+    def rekeyed(self, keys: Mapping[str, str]) -> "Claim":
+        """The same claim, with new keys in place of old ones."""
+        if not any(key in keys for key in self.keys):
+            return self
+        subject, target = self.subject, self.object
+        return self._replace(
+            subject=subject._replace(key=keys.get(subject.key, subject.key)),
+            object=target and target._replace(key=keys.get(target.key, target.key)),
         )

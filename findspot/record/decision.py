@@ -1,5 +1,8 @@
+"""What people have decided, in the order in which they decided it."""
+
 import getpass
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -7,31 +10,141 @@ from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED
 
 CONFIRMED, REJECTED, REOPENED, NOTED = "confirmed", "rejected", "reopened", "noted"
 ON_LEADS = (CONFIRMED, REJECTED, REOPENED, NOTED)
-ON_CLAIMS = (ACCEPTED, DISMISSED, UNREVIEWED)
+CORRECTED = "corrected"
+ON_CLAIMS = (ACCEPTED, DISMISSED, CORRECTED, UNREVIEWED)
 LINKED, UNLINKED = "linked", "unlinked"
+SAME, DIFFERENT, UNSURE, INVERSE, UNDONE = "same", "different", "unsure", "inverse", "undone"
+ON_PAIRS = (SAME, DIFFERENT, UNSURE, INVERSE, UNDONE)
+# A judgement on two predicates has its word and this for its kind.
+OF_PREDICATES = " predicate"
+WITHDRAWN = "withdrawn"
+UNDOINGS = (UNDONE, UNDONE + OF_PREDICATES, REOPENED, UNREVIEWED, WITHDRAWN)
 
 
 class Decision(NamedTuple):
-    """A person's word. It refers to keys, so it outlives reloads and retraining.
+    """A person's word. It refers to keys from before any merge, so it outlives merges and reloads.
 
     A verdict on a lead is about (subject key, predicate, object key), a judgement is about two
     keys or two predicates, a link is about a key and a URI, and a review is about claim ids.
-    Decisions are only ever added, and the latest one about a thing stands.
+    Of those about one thing that are not undone, the last in the sequence stands.
     """
 
     kind: str
     about: tuple[str, ...]
     by: str
     at: str
-    """ISO 8601, in UTC."""
+    """ISO 8601, in UTC. Clocks can be wrong, so it orders nothing."""
     note: str | None = None
+    sequence: int = 0
+    batch: int = 0
+    """The sequence of the first decision that the same command made."""
+    names: tuple[str, ...] = ()
+    """What the person saw for each of `about`."""
+    undoes: tuple[int, ...] = ()
+    """The sequences of those that it takes back: of a review, only the claims in `about`."""
+    source: str | None = None
+    """The hash of the source that a confirmation or a correction added."""
+    correction: str | None = None
+    """The id of the claim that a correction put in the other's place."""
+    threshold: float | None = None
+    """For a merge that no person looked at."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The entities that it is about."""
+        if self.kind in ON_LEADS:
+            return self.about[::2]
+        if self.kind in (LINKED, UNLINKED):
+            return self.about[:1]
+        return self.about if self.kind in ON_PAIRS else ()
+
+    def rekeyed(self, keys: Mapping[str, str]) -> "Decision":
+        return self._replace(about=tuple(keys.get(key, key) for key in self.about))
+
+    def only(self, ids: Container[object]) -> "Decision":
+        """This review, of just these claims."""
+        kept = [pair for pair in zip(self.about, self.names, strict=True) if pair[0] in ids]
+        return self._replace(about=tuple(p[0] for p in kept), names=tuple(p[1] for p in kept))
 
 
-def signature(by: str | None) -> tuple[str, str]:
-    """Who decides, and when."""
-    return by or getpass.getuser(), datetime.now(UTC).isoformat(timespec="microseconds")
+class Batch:
+    """The decisions that one person makes in one command."""
+
+    def __init__(self, earlier: Sequence[Decision], by: str | None = None) -> None:
+        self.earlier, self._by = earlier, by
+        self.added: list[Decision] = []
+        self._first = earlier[-1].sequence + 1 if earlier else 1
+        self._at = datetime.now(UTC).isoformat(timespec="microseconds")
+
+    @property
+    def by(self) -> str:
+        return self._by or getpass.getuser()
+
+    @property
+    def in_force(self) -> list[Decision]:
+        return in_force([*self.earlier, *self.added])
+
+    def draft(
+        self, kind: str, about: Iterable[str], names: Iterable[str], note: str | None = None
+    ) -> Decision:
+        """The next decision, signed but not yet added."""
+        sequence = self._first + len(self.added)
+        return Decision(kind, (*about,), self.by, self._at, note, sequence, self._first, (*names,))
+
+    def add(self, decision: Decision) -> Decision:
+        self.added.append(decision)
+        return decision
+
+    def undo(self, decisions: Sequence[Decision], note: str | None = None) -> Decision:
+        """Take back decisions that are about one thing."""
+        last, undone = decisions[-1], tuple(decision.sequence for decision in decisions)
+        undoing = self.draft(_undoing(last.kind), last.about, last.names, note)
+        return self.add(undoing._replace(undoes=undone))
+
+
+def _undoing(kind: str) -> str:
+    if kind in ON_LEADS:
+        return REOPENED if kind == REJECTED else WITHDRAWN
+    if kind in ON_CLAIMS:
+        return UNREVIEWED
+    return UNDONE + OF_PREDICATES if kind.endswith(OF_PREDICATES) else UNDONE
+
+
+def in_force(decisions: Sequence[Decision]) -> list[Decision]:
+    """The decisions that no one has undone, in sequence."""
+    undone: dict[int, set[str]] = defaultdict(set)
+    for decision in decisions:
+        for sequence in decision.undoes:
+            undone[sequence].update(decision.about)
+    left = []
+    for decision in decisions:
+        if decision.kind in UNDOINGS:
+            continue
+        if decision.sequence not in undone:
+            left.append(decision)
+        elif decision.kind in ON_CLAIMS and (rest := {*decision.about} - undone[decision.sequence]):
+            left.append(decision.only(rest))
+    return left
+
+
+def last_word(decisions: Sequence[Decision]) -> list[Decision]:
+    """Of the decisions on one thing, the last, with those just before it that it only repeats."""
+    start = len(decisions) - 1
+    said = [(decision.kind, decision.by, decision.source) for decision in decisions]
+    while start > 0 and said[start - 1] == said[-1]:
+        start -= 1
+    return [*decisions[max(start, 0) :]]
 
 
 def reviews(decisions: Iterable[Decision]) -> dict[str, str]:
-    """How each reviewed claim stands, by its id."""
-    return {id: d.kind for d in decisions if d.kind in ON_CLAIMS for id in d.about}
+    """How each reviewed claim stands, by its id, under decisions that are in force."""
+    states: dict[str, str] = {}
+    corrections: dict[str, str] = {}
+    for decision in decisions:
+        for id in decision.about if decision.kind in ON_CLAIMS else ():
+            if id in corrections:
+                states[corrections.pop(id)] = DISMISSED
+            states[id] = ACCEPTED if decision.kind == ACCEPTED else DISMISSED
+            if decision.correction:
+                corrections[id], states[decision.correction] = decision.correction, ACCEPTED
+    return states

@@ -5,13 +5,14 @@ path leads through a document.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from findspot.errors import FindspotError
 from findspot.limits import LONGEST_TEXT
-from findspot.record.claim import TYPE, Claim
+from findspot.record.claim import TYPE, Claim, Excerpt
 from findspot.record.keys import Mention, digest, predicate_key
 from findspot.record.source import Cited, Source
 
@@ -30,11 +31,17 @@ class Document:
 
     @cached_property
     def id(self) -> str:
-        """The `event` of its mentions, and the start of that of the relations read in it."""
-        return digest(self.own.key, self.text)
+        """The same for the same text, under any name and in any file."""
+        return digest(self.text)
 
     def event_at(self, offset: int) -> str:
-        return f"{self.id}-{offset}"
+        return digest(self.id, str(offset))
+
+    def cite(self, claim: Claim, start: int, end: int) -> Claim:
+        """The claim, as read between these offsets."""
+        return claim._replace(
+            excerpt=Excerpt(self.id, start, end), locator=self.locator_of(start, end)
+        )
 
     def words(self, start: int, end: int) -> str:
         return " ".join(self.text[start:end].split())
@@ -49,7 +56,7 @@ def document_claims(name: str, text: str, locator: str) -> list[Claim]:
     check_length(len(text))
     # One character for one, so that offsets in the record are offsets in the file.
     text = re.sub("[\x00\ud800-\udfff]", "\ufffd", text)
-    own = Mention.keyed(DOCUMENT, digest(name, text), name)
+    own = Mention.keyed(DOCUMENT, digest(text), name)
     return [
         Claim(own, predicate, value=value, locator=locator, method=DOCUMENT)
         for predicate, value in ((TYPE, "Document"), (TEXT, text))
@@ -61,17 +68,25 @@ def check_length(characters: int) -> None:
         raise FindspotError(f"A document may have {LONGEST_TEXT:,} characters. Split this one.")
 
 
+def object_key(cells: Iterable[tuple[str, str]], twins: Counter[str]) -> str:
+    """The key of the object in a row of provenance, from the row's headings and cells.
+
+    Any museum may have a "Landscape" with the id 17, so no one cell will do. `twins` counts the
+    file's rows so far by their content.
+    """
+    content = digest(*sorted({cell for heading, cell in cells if not _is_index(heading, cell)}))
+    twins[content] += 1
+    return f"object:{content}-{twins[content]}"
+
+
+def _is_index(heading: str, cell: str) -> bool:
+    """Whether it is the row's number, as pandas and R write it."""
+    return cell.isdigit() and bool(re.fullmatch(r"column 1|unnamed: ?0|index", heading.casefold()))
+
+
 def documents_in(claims: Iterable[Cited]) -> list[Document]:
     found = (Document(c.subject, str(c.value), source) for c, source in claims if is_prose(c, TEXT))
     return sorted(found, key=lambda each: (each.source.title, each.own.name, each.id))
-
-
-def place_of(claim: Claim) -> tuple[str, int, int] | None:
-    """The id of the document that a claim was read in, and its offsets there."""
-    found = re.search(r"characters (\d+)–(\d+)$", claim.locator)
-    if not (found and claim.event):
-        return None
-    return claim.event.partition("-")[0], int(found[1]), int(found[2])
 
 
 def is_prose(claim: Claim, kind: str) -> bool:

@@ -3,14 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from findspot.record.decision import Decision
+from findspot.record.decision import OF_PREDICATES, ON_PAIRS, Decision
 from findspot.record.keys import predicate_key
-
-SAME, DIFFERENT, UNSURE, INVERSE, UNDONE = "same", "different", "unsure", "inverse", "undone"
-WORDS = (SAME, DIFFERENT, UNSURE, INVERSE, UNDONE)
-OF_PREDICATES = " predicate"
-# What a threshold merged is no example to learn from.
-BY_THRESHOLD = "merged at a threshold of "
 
 
 class Judgement(NamedTuple):
@@ -19,10 +13,16 @@ class Judgement(NamedTuple):
     word: str
     left: str
     right: str
-    by: str
-    at: str
-    note: str | None = None
-    of_predicates: bool = False
+    decision: Decision
+
+    @classmethod
+    def of(cls, decision: Decision) -> "Judgement":
+        left, right = decision.about
+        return cls(decision.kind.removesuffix(OF_PREDICATES), left, right, decision)
+
+    @property
+    def of_predicates(self) -> bool:
+        return self.word != self.decision.kind
 
     @property
     def pair(self) -> frozenset[str]:
@@ -31,20 +31,12 @@ class Judgement(NamedTuple):
 
     @property
     def is_personal(self) -> bool:
-        return not (self.note or "").startswith(BY_THRESHOLD)
-
-    @property
-    def decision(self) -> Decision:
-        kind = self.word + OF_PREDICATES * self.of_predicates
-        return Decision(kind, (self.left, self.right), self.by, self.at, self.note)
+        """What a threshold merged is no example to learn from."""
+        return self.decision.threshold is None
 
 
 def judgements(decisions: Iterable[Decision]) -> list[Judgement]:
-    return [
-        Judgement(word, about[0], about[1], by, at, note, of_predicates=word != kind)
-        for kind, about, by, at, note in decisions
-        if (word := kind.removesuffix(OF_PREDICATES)) in WORDS
-    ]
+    return [Judgement.of(d) for d in decisions if d.kind.removesuffix(OF_PREDICATES) in ON_PAIRS]
 
 
 def standing(given: Iterable[Judgement], *, of_predicates: bool = False) -> list[Judgement]:
@@ -54,4 +46,4 @@ def standing(given: Iterable[Judgement], *, of_predicates: bool = False) -> list
         if judgement.of_predicates == of_predicates:
             latest.pop(judgement.pair, None)
             latest[judgement.pair] = judgement
-    return [judgement for judgement in latest.values() if judgement.word != UNDONE]
+    return [*latest.values()]

@@ -1,6 +1,7 @@
 """How things are told apart: keys for entities and predicates, and ids made from content."""
 
 import hashlib
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from typing import NamedTuple
 # Neo4j's range indexes refuse long strings, so a longer key ends in its hash.
 LONGEST_KEY = 200
 BY_NAME = "name"
+# The key of an entity that is known only by its row: a hash of the cells, and a count of twins.
+ROW_KEY = re.compile(r"[^:]+:[0-9a-f]{20}-\d+")
 # Word processors curl quotes and lengthen dashes unasked.
 AS_TYPED = str.maketrans("‘’“”‐–—", "''\"\"---")
 

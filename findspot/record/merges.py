@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from findspot.record.judgement import SAME, Judgement
+from findspot.record.decision import SAME
+from findspot.record.judgement import Judgement
 from findspot.record.keys import BY_NAME, Mention
 
 

@@ -4,7 +4,18 @@ from functools import cached_property
 from typing import Any
 
 from findspot.record.claim import UNREVIEWED
-from findspot.record.decision import Decision, reviews
+from findspot.record.decision import (
+    CONFIRMED,
+    DIFFERENT,
+    NOTED,
+    ON_CLAIMS,
+    ON_LEADS,
+    REJECTED,
+    REOPENED,
+    Decision,
+    reviews,
+)
+from findspot.record.fact import Triple
 from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import digest
 from findspot.record.merges import Merges
@@ -23,6 +34,8 @@ class Rules:
     merges: Merges = field(default_factory=Merges)
     reviews: Mapping[str, str] = field(default_factory=dict)
     on_predicates: Sequence[Judgement] = ()
+    verdicts: Sequence[Decision] = ()
+    """They decide only which predictions show, so they are no part of the fingerprint."""
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -36,14 +49,56 @@ class Rules:
         return digest(generic_pattern().pattern, *(repr(sorted(items)) for items in lists))
 
     def following(self, decisions: Sequence[Decision]) -> "Rules":
-        """The rules of a case's files, with what people have decided since."""
+        """The rules of a case's files, with the decisions that are in force."""
         given = judgements(decisions)
         return replace(
             self,
             merges=Merges(standing(given)),
-            reviews={id: state for id, state in reviews(decisions).items() if state != UNREVIEWED},
+            reviews=reviews(decisions),
             on_predicates=standing(given, of_predicates=True),
+            verdicts=[decision for decision in decisions if decision.kind in ON_LEADS],
         )
+
+    def triple(self, subject: str, predicate: str, target: str) -> Triple:
+        """The fact that these keys and words would make."""
+        head = self.merges.head
+        return Triple.of(head(subject), predicate, head(target), self.vocabulary)
+
+    @cached_property
+    def rejected(self) -> dict[str, Triple]:
+        """The leads that are ruled out, by their ids."""
+        settling = ((self.triple(*d.about), d.kind) for d in self.verdicts if d.kind != NOTED)
+        latest = {triple.id: (triple, kind) for triple, kind in settling}
+        return {id: triple for id, (triple, kind) in latest.items() if kind == REJECTED}
+
+    def standing(self, decisions: Sequence[Decision]) -> list[Decision]:
+        """Of the verdicts, judgements and reviews in force, those that no later one replaces."""
+        seen: set[object] = set()
+        found = []
+        for decision in reversed(decisions):
+            things = self.things(decision)
+            if decision.kind in ON_CLAIMS and (own := {*decision.about} - seen):
+                found.append(decision.only(own))
+            elif decision.kind in (CONFIRMED, NOTED) or (things and seen.isdisjoint(things)):
+                found.append(decision)
+            seen.update(things)
+        return found[::-1]
+
+    def things(self, decision: Decision) -> Sequence[object]:
+        """The claims, the pair or the lead on which a decision has a say."""
+        if decision.kind in ON_CLAIMS:
+            return decision.about
+        if decision.kind in (CONFIRMED, REJECTED, REOPENED):
+            return [self.triple(*decision.about).id]
+        return [(each.of_predicates, each.pair) for each in judgements([decision])]
+
+    def contradicted(self, decisions: Sequence[Decision]) -> list[Judgement]:
+        """The standing words that two are different, where these rules make them one."""
+        given, sense = judgements(decisions), self.vocabulary.sense
+        entities, predicates = standing(given), standing(given, of_predicates=True)
+        joined = [j for j in entities if self.merges.head(j.left) == self.merges.head(j.right)]
+        joined += [j for j in predicates if sense(j.left).predicate == sense(j.right).predicate]
+        return [judgement for judgement in joined if judgement.word == DIFFERENT]
 
     def applied(self, cited: Cited) -> Cited:
         """A claim as stated becomes one about merged entities, and knows its review."""

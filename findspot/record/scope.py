@@ -30,9 +30,11 @@ class Scope:
     view: View = View.PEOPLE
     domains: tuple[str, ...] = ()
     most_recipients: int | None = None
+    is_saved: bool = False
+    """Whether it was kept with models or a run, and so may outlive its sources."""
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: value for name, value in asdict(self).items() if name != "is_saved"}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Scope":
@@ -44,6 +46,7 @@ class Scope:
             view=View(saved["view"]),
             domains=tuple(saved["domains"]),
             most_recipients=saved["most_recipients"],
+            is_saved=True,
         )
 
     def or_stances(self, stances: Sequence[Stance]) -> "Scope":
@@ -61,7 +64,7 @@ class Scope:
         claim, source = cited
         names = {source.id, fold(source.title), fold(claim.citation or "")}
         if source.origin:
-            names |= {source.origin, fold(source.title.rpartition(" (")[0])}
+            names |= {source.origin.id, fold(source.origin.title)}
         return any(fold(wanted) in names for wanted in self.sources)
 
     def cannot_place(self, cited: Cited) -> bool:

@@ -9,7 +9,7 @@ from statistics import median
 import numpy as np
 
 from findspot.record import mail
-from findspot.record.claim import IN_CHAIN, Claim, Stance
+from findspot.record.claim import Claim, Stance
 from findspot.record.entity import count_mentions, derive_entities
 from findspot.record.fact import Triple, commonest
 from findspot.record.graph import NO_EVENT, Floats, Graph
@@ -80,13 +80,14 @@ def snapshot(
         excluded=np.array(sorted(left_out), dtype=np.int64).reshape(-1, 3),
         passages=tuple(written.get(event, "") for event in events) if written else (),
         aliases=tuple(entity.aliases for entity in entities),
-        chains=_chains(events),
+        chains=_chains(events, claims),
     )
 
 
-def _chains(events: dict[str, int]) -> tuple[int, ...]:
+def _chains(events: dict[str, int], claims: Iterable[Claim]) -> tuple[int, ...]:
+    chains = {claim.event: claim.chain for claim in claims if claim.chain}
     firsts: dict[str, int] = {}
-    return tuple(firsts.setdefault(event.partition(IN_CHAIN)[0], n) for event, n in events.items())
+    return tuple(firsts.setdefault(chains.get(event, event), n) for event, n in events.items())
 
 
 def _written(claims: Iterable[Claim]) -> dict[str, str]:

@@ -1,4 +1,5 @@
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,6 +24,15 @@ class LoadOptions(NamedTuple):
 NO_OPTIONS = LoadOptions()
 
 
+class Origin(NamedTuple):
+    """The source from whose text another was made, and with which that one goes."""
+
+    id: str
+    title: str
+    extraction: str
+    """What made it: `names`, `provenance`, a language model's name, or a correction."""
+
+
 class Source(NamedTuple):
     """A loaded file. `paths` are all the places from which its bytes were loaded."""
 
@@ -30,9 +40,10 @@ class Source(NamedTuple):
     title: str
     sha256: str
     paths: tuple[str, ...] = ()
-    origin: str | None = None
-    """The id of the source from whose text it was extracted, and with which it goes."""
+    origin: Origin | None = None
     options: LoadOptions = NO_OPTIONS
+    is_export: bool = False
+    """Whether its claims are copies, each of which cites the source that made it."""
 
 
 class Cited(NamedTuple):
@@ -60,17 +71,27 @@ class Reading:
     rejected: list[Rejected] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Choices made while reading that the user should know of, such as a skipped title row."""
-    origin: str | None = None
+    origin: Origin | None = None
     options: LoadOptions = NO_OPTIONS
+    is_export: bool = False
 
     @classmethod
-    def extracted(cls, origin: Source, how: str, claims: list[Claim]) -> "Reading":
+    def extracted(cls, parent: Source, how: str, claims: list[Claim]) -> "Reading":
         """Extracting from the same source in the same way replaces the earlier claims."""
-        sha256 = hashlib.sha256(f"{origin.sha256} {how}".encode()).hexdigest()
-        return cls(f"{origin.title} ({how})", sha256, None, claims, origin=origin.id)
+        origin, sha256 = Origin(parent.id, parent.title, how), hash_of(f"{parent.sha256} {how}")
+        return cls(f"{parent.title} ({how})", sha256, None, claims, origin=origin)
 
     def source(self) -> Source:
-        """The same bytes, read in the same way, have the same id."""
-        source_id = digest(self.sha256, *(claim.id_in(self.sha256) for claim in self.claims))
         paths = (self.path,) if self.path else ()
-        return Source(source_id, self.title, self.sha256, paths, self.origin, self.options)
+        id = source_id(self.sha256, self.claims)
+        return Source(id, self.title, self.sha256, paths, self.origin, self.options, self.is_export)
+
+
+def source_id(sha256: str, claims: Iterable[Claim]) -> str:
+    """The same bytes, read in the same way, have the same id."""
+    return digest(sha256, *(claim.fingerprint(sha256) for claim in claims))
+
+
+def hash_of(words: str) -> str:
+    """What stands for the hash of a source that is no file."""
+    return hashlib.sha256(words.encode()).hexdigest()

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from findspot.errors import FindspotError
 from findspot.limits import toml
-from findspot.record.judgement import INVERSE, SAME, Judgement
+from findspot.record.decision import INVERSE, SAME
+from findspot.record.judgement import Judgement
 from findspot.record.keys import predicate_key
 
 

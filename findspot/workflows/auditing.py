@@ -15,7 +15,6 @@ from findspot.limits import file_bytes
 from findspot.loaders.text import decode
 from findspot.record.entity import Entity
 from findspot.record.keys import Mention, fold
-from findspot.record.source import Reading
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, open_casebook
 from findspot.workflows.chains import parsed_statements, thing_of
@@ -39,7 +38,7 @@ class Question(TypedDict):
 
 def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None) -> list[Question]:
     """Gaps in `periods` (by default 1933-45 and before-1970), impossible orders, watched names."""
-    listed = decode(file_bytes(Path(watch)), Reading("", "", None, [])) if watch else ""
+    listed = decode(file_bytes(Path(watch))) if watch else ""
     asked = tuple(periods or (NAZI_ERA, LATE_START))
     return questions_on(open_casebook(case), asked, tuple(listed.splitlines()))
 

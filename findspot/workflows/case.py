@@ -112,7 +112,6 @@ class Case:
     @contextmanager
     def writing(self) -> Iterator[Writer]:
         with self._turn(writing=True) as writer:
-            writer.database.await_abandoned_writes()
             writer.recover()
             if self.shelf.has_unpublished:
                 self.shelf.publish(writer.database)

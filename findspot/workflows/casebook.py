@@ -1,14 +1,14 @@
 """The whole record in memory, with its indexes, kept for as long as the case is unchanged."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from findspot.cypher.reader import Reader
 from findspot.notices import held_back, notify
-from findspot.record.claim import Stance
-from findspot.record.documents import MENTIONED_IN, Document, documents_in, place_of
+from findspot.record.claim import BY_MODEL, Stance
+from findspot.record.documents import MENTIONED_IN, Document, documents_in
 from findspot.record.entity import Entity, count_mentions, derive_entities
 from findspot.record.graph import Graph
 from findspot.record.rules import Rules
@@ -73,6 +73,10 @@ class Casebook:
         return Directory.of(self.entities.values())
 
     @cached_property
+    def unmerged_directory(self) -> Directory:
+        return Directory.of(self.unmerged.values()) if self.rules.merges.heads else self.directory
+
+    @cached_property
     def about(self) -> dict[str, list[Cited]]:
         return by_entity(self.claims)
 
@@ -91,15 +95,20 @@ class Casebook:
 
     @cached_property
     def documents(self) -> dict[str, Document]:
-        return {document.id: document for document in documents_in(self.stated)}
+        """By id. A text that several sources hold belongs to the one that it was read in."""
+        read = {(c.excerpt.document, s.origin.id) for c, s in self.stated if c.excerpt and s.origin}
+        found = documents_in(self.stated)
+        return {d.id: d for d in found} | {d.id: d for d in found if (d.id, d.source.id) in read}
 
     @cached_property
     def made_by_models(self) -> dict[str, Cited]:
         """As stated, by id, in the order of their documents."""
-        found = (cited for cited in self.stated if cited.claim.needs_review)
-        ordered = sorted(
-            found, key=lambda c: (c.source.title, place_of(c.claim) or (), c.claim[:3])
+        found = (
+            cited
+            for cited in self.stated
+            if cited.claim.needs_review and cited.claim.method.startswith(BY_MODEL)
         )
+        ordered = sorted(found, key=lambda c: (c.source.title, c.claim.excerpt or (), c.claim[:3]))
         return {cited.claim.id_in(cited.source.sha256): cited for cited in ordered}
 
     @cached_property
@@ -110,6 +119,26 @@ class Casebook:
 
     def entity(self, name: str) -> Entity:
         return self.entities[self.directory.key(self.rules.merges.head(name))]
+
+    def key_named(self, name: str, among: Container[str] = ()) -> str:
+        """The key that bears this name before any merge, which is what a decision refers to.
+
+        `among` tells namesakes apart, by their keys after merges.
+        """
+        directory, head = self.unmerged_directory, self.rules.merges.head
+        if name in self.entities and name not in self.unmerged:
+            return self.shown(name)
+        keys = [directory.keys[place] for place in directory.bearers(name)]
+        keys = [key for key in keys if head(key) in among] or keys
+        if len({*map(head, keys)}) != 1:
+            return directory.key(name)
+        return head(keys[0]) if head(keys[0]) in keys else keys[0]
+
+    def shown(self, key: str) -> str:
+        """Of the keys that are merged with this one, that whose name the whole goes by."""
+        members = [each for each in self.rules.merges.members(key) if each in self.unmerged]
+        name = self.names.get(self.rules.merges.head(key))
+        return min(members, key=lambda each: self.unmerged[each].name != name, default=key)
 
     def view(self, scope: Scope | None = None) -> View:
         scope = scope or Scope()

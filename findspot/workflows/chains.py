@@ -9,13 +9,14 @@ from typing import TypedDict
 
 from findspot.extraction.dates import order_of, when_of
 from findspot.extraction.provenance.audit import Thing, gaps
+from findspot.extraction.provenance.claims import is_statement, parsed
 from findspot.extraction.provenance.holding import Chain, Holding
 from findspot.extraction.provenance.parser import parse
 from findspot.extraction.provenance.parties import ARTIST
 from findspot.identity.names import readings
-from findspot.record.claim import Stance
+from findspot.record.claim import Claim, Stance
+from findspot.record.contents import by_source
 from findspot.record.dates import DateOrder
-from findspot.record.documents import PROVENANCE, is_prose
 from findspot.record.entity import Entity
 from findspot.record.keys import predicate_key
 from findspot.record.source import Cited, Source
@@ -54,7 +55,11 @@ class Link(TypedDict):
 @lru_cache(maxsize=1)
 def parsed_statements(book: Casebook) -> list[tuple[Cited, Chain]]:
     """In an order that does not depend on the store's."""
-    return [(cited, _parsed(book, cited)) for own in _statements(book).values() for cited in own]
+    return [
+        (Cited(statement, source), chain)
+        for source, own in _statements(book).items()
+        for statement, chain in parsed(own)
+    ]
 
 
 def has_statements(book: Casebook) -> bool:
@@ -79,7 +84,7 @@ def thing_of(entity: Entity, holdings: Sequence[Holding]) -> Thing:
 
 def chain_of(book: Casebook, entity: Entity, claims: Sequence[Cited]) -> list[Link]:
     """From the `claims` about it. It is empty for what no one is said to have held."""
-    stated = [cited for cited in claims if _is_statement(cited)]
+    stated = [cited for cited in claims if is_statement(cited.claim)]
     holdings = _parsed(book, stated[0]).holdings if stated else _from_facts(book, entity, claims)
     # A statement gives an order by itself. Facts give one only by their dates.
     placed = [own for own in holdings if stated or (own.period or UNDATED).year is not None]
@@ -108,19 +113,10 @@ def _link(holding: Holding, question: str | None) -> Link:
     )
 
 
-def _is_statement(cited: Cited) -> bool:
-    return is_prose(cited.claim, PROVENANCE) and cited.claim.stance is not Stance.DENIED
-
-
 @lru_cache(maxsize=1)
-def _statements(book: Casebook) -> dict[Source, list[Cited]]:
-    by_source = defaultdict(list)
-    found = [cited for cited in book.unmerged_claims if _is_statement(cited)]
-    for cited in sorted(
-        found, key=lambda c: (len(c.claim.locator), c.claim.locator, c.claim.value)
-    ):
-        by_source[cited.source].append(cited)
-    return by_source
+def _statements(book: Casebook) -> dict[Source, list[Claim]]:
+    found = by_source(cited for cited in book.unmerged_claims if is_statement(cited.claim))
+    return {source: found[source] for source in book.sources if source in found}
 
 
 def _parsed(book: Casebook, statement: Cited) -> Chain:
@@ -130,7 +126,7 @@ def _parsed(book: Casebook, statement: Cited) -> Chain:
 @lru_cache(maxsize=1)
 def _date_orders(book: Casebook) -> dict[Source, DateOrder | None]:
     return {
-        source: order_of(str(claim.value) for claim, _ in own)
+        source: order_of(str(claim.value) for claim in own)
         for source, own in _statements(book).items()
     }
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TypedDict
 
+from findspot.notices import cut
 from findspot.record.claim import SAME_AS, Stance
 from findspot.record.documents import MENTIONED_IN, MENTIONS_DATE, is_of_a_document
 from findspot.record.keys import predicate_key
@@ -17,7 +18,6 @@ from findspot.workflows.lookup import Unknown, directory_of, plain
 from findspot.workflows.passages import Passage, passage_of
 
 SINGLE_VALUED = ("born", "died")
-MOST_COMPANIONS = 20
 
 
 class Found(TypedDict):
@@ -65,7 +65,7 @@ def find(case: Case, text: str, *, top: int = 20) -> list[Found]:
         for entity in found
         if len(entity.name) <= 2 * len(text) and plain(entity.name) == wanted
     ]
-    best = {entity.key: entity for entity in [*exact, *found[:top]]}
+    best = {entity.key: entity for entity in [*exact, *found]}
     return [
         Found(
             name=e.name,
@@ -74,8 +74,8 @@ def find(case: Case, text: str, *, top: int = 20) -> list[Found]:
             aliases=[*e.aliases],
             claims=len(book.about[key]),
         )
-        for key, e in best.items()
-    ][:top]
+        for key, e in cut([*best.items()], top, "entities")
+    ]
 
 
 def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
@@ -144,5 +144,5 @@ def _conflicting(values: Sequence[Cited]) -> list[list[ClaimRow]]:
 def _companions(book: Casebook, key: str, mentions: Sequence[Cited]) -> list[Companion]:
     sentences = {(claim.event, claim.quote) for claim, _ in mentions}
     shared = Counter(other for each in sentences for other in book.named_in[each] - {key})
-    ranked = sorted(shared.items(), key=lambda item: (-item[1], item[0]))[:MOST_COMPANIONS]
+    ranked = sorted(shared.items(), key=lambda item: (-item[1], item[0]))
     return [Companion(name=book.names[other], key=other, sentences=n) for other, n in ranked]

@@ -14,8 +14,9 @@ from findspot.identity.entities import profiles_of
 from findspot.identity.matcher import Match, Matcher
 from findspot.identity.predicates import synonyms
 from findspot.identity.profile import Profile
-from findspot.notices import held_back
-from findspot.record.judgement import DIFFERENT, INVERSE, SAME, Judgement, judgements, standing
+from findspot.notices import cut, held_back
+from findspot.record.decision import DIFFERENT, INVERSE, SAME
+from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import predicate_key
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, casebook
@@ -40,8 +41,8 @@ def resolve(case: Case, *, top: int | None = 50, predicates: bool = False) -> li
         book = casebook(case, reader)
         given = standing(judgements(reader.decisions), of_predicates=predicates)
     if predicates:
-        return _predicates(case, book, given)[:top]
-    return [_proposal(match, book) for match in pending(book, tuple(given))[:top]]
+        return [*cut(_predicates(case, book, given), top, "pairs")]
+    return [_proposal(match, book) for match in cut(pending(book, tuple(given)), top, "pairs")]
 
 
 def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
@@ -101,8 +102,8 @@ def _proposal(match: Match, book: Casebook) -> Proposal:
     return Proposal(
         left=left.names[0],
         right=right.names[0],
-        left_key=left.key,
-        right_key=right.key,
+        left_key=book.shown(left.key),
+        right_key=book.shown(right.key),
         proposed=SAME,
         probability=match.probability,
         reasons=match.reasons,

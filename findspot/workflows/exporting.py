@@ -12,6 +12,7 @@ from findspot.record.fact import derive_facts
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.folders import File
+from findspot.workflows.outputs import writing_output
 from findspot.workflows.scopes import select
 
 
@@ -30,9 +31,11 @@ def export(
     format: str | None = None,
     scope: Scope | None = None,
     predictions: bool = False,
+    overwrite: bool = False,
 ) -> Exported:
     """Write the record in the format that the file's suffix names, with the newest run if asked."""
     path = Path(file)
+    write = exporters.writer_for(path, format)
     with case.reading() as reader:
         if any(case.place(path) in source.paths for source in reader.sources()):
             raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
@@ -46,7 +49,9 @@ def export(
     keys = {entity.key for entity in entities}
     guesses = [guess for guess in guesses if {guess.triple.subject, guess.triple.object} <= keys]
     contents = exporters.Export(cited, entities, facts, guesses)
-    for note in exporters.write(contents, path, format):
+    with writing_output(path, overwrite) as draft:
+        notes = write(contents, draft)
+    for note in notes:
         notify(note)
     return Exported(
         file=str(path),

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 from findspot.errors import FindspotError
 from findspot.extraction.known import Known
 from findspot.extraction.mentions import mentions
-from findspot.extraction.provenance.claims import claims_of, descriptions_of
+from findspot.extraction.provenance.claims import extracted
+from findspot.extraction.provenance.holding import Chain
 from findspot.extraction.recogniser import MODEL
 from findspot.extraction.relations.prompt import predicates_from
 from findspot.extraction.relations.reading import LanguageModel, relations
@@ -78,16 +79,10 @@ def extract(
 
 
 def provenance_readings(book: Casebook) -> list[Reading]:
-    found: dict[Source, list[Claim]] = defaultdict(list)
-    described: dict[Source, dict[object, Claim]] = defaultdict(dict)
+    statements: dict[Source, list[tuple[Claim, Chain]]] = defaultdict(list)
     for (statement, source), chain in parsed_statements(book):
-        found[source] += claims_of(statement, chain)
-        for claim in descriptions_of(statement, chain):
-            described[source].setdefault((claim.subject.key, claim.predicate, claim.value), claim)
-    return [
-        Reading.extracted(source, PROVENANCE, [*dict.fromkeys(claims), *described[source].values()])
-        for source, claims in found.items()
-    ]
+        statements[source].append((statement, chain))
+    return [Reading.extracted(s, PROVENANCE, extracted(own)) for s, own in statements.items()]
 
 
 def language_model(
@@ -129,9 +124,15 @@ def _with_earlier(reading: Reading, book: Casebook) -> Reading:
 
     def gist(claim: Claim) -> tuple[object, ...]:
         target = claim.object and claim.object.name
-        return claim.event, claim.subject.name, claim.predicate, target, claim.stance
+        return (
+            claim.excerpt and claim.excerpt[:2],
+            claim.subject.name,
+            claim.predicate,
+            target,
+            claim.stance,
+        )
 
     earlier = [claim for claim, source in book.stated if source.sha256 == reading.sha256]
     distinct = {gist(claim): claim for claim in (*reading.claims, *earlier)}
-    reading.claims = sorted(distinct.values(), key=lambda claim: claim.id_in(reading.sha256))
+    reading.claims = sorted(distinct.values(), key=lambda claim: claim.fingerprint(""))
     return reading

@@ -12,6 +12,7 @@ File = str | os.PathLike[str]
 
 SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeholders.txt"
 PREDICATES, QUERIES, UPLOADS = "predicates.toml", "queries", "uploads"
+WITHDRAWN_UPLOADS = f"{UPLOADS}/withdrawn"
 STORE, MODELS, CACHE = "neo4j", "models", "cache"
 LOCK, SET_UP_LOCK, JOB_LOCK = ".lock", ".set-up.lock", ".job.lock"
 OWN = (

@@ -7,6 +7,7 @@ import numpy as np
 from findspot.kge.links import Links
 from findspot.latent.holes import find_holes
 from findspot.latent.traits import Traits
+from findspot.notices import cut
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import present_graph
 from findspot.workflows.lookup import predicate_named
@@ -44,5 +45,7 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> list[Ho
             peers=hole.peers,
             having=hole.having,
         )
-        for hole in [hole for hole in found if wanted in (None, hole.relation % predicates)][:top]
+        for hole in cut(
+            [h for h in found if wanted in (None, h.relation % predicates)], top, "holes"
+        )
     ]

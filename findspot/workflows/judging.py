@@ -7,16 +7,13 @@ from findspot.errors import FindspotError
 from findspot.loaders.records import read_rows
 from findspot.notices import notify
 from findspot.record import judgement as judged
-from findspot.record.judgement import (
-    BY_THRESHOLD,
-    SAME,
-    UNDONE,
-    Judgement,
-)
+from findspot.record.decision import SAME, Decision
+from findspot.record.rules import Rules
 from findspot.workflows.case import Case
-from findspot.workflows.casebook import casebook
+from findspot.workflows.decisions import latest
 from findspot.workflows.duplicates import pending
 from findspot.workflows.folders import File
+from findspot.workflows.orphans import Orphans
 from findspot.workflows.sitting import JudgementRow, judgement_row, sitting_on
 from findspot.workflows.wording import count
 
@@ -42,19 +39,28 @@ def judge(
     predicates: bool = False,
     note: str | None = None,
     by: str | None = None,
+    overrule: bool = False,
 ) -> JudgementRow:
-    """Say that two are the `same`, which merges them, `different` or `unsure`; or `undo` that."""
-    with sitting_on(case, by) as sitting:
+    """Say that two are the `same`, which merges them, `different` or `unsure`; or `undo` that.
+
+    Only with `overrule` does it replace a standing `different`. An undo restores the earlier word.
+    """
+    with sitting_on(case, by, overrule) as sitting:
         return sitting.judge(left, right, judgement, predicates, note)
 
 
 def judge_file(
-    case: Case, file: File, *, predicates: bool = False, by: str | None = None
+    case: Case,
+    file: File,
+    *,
+    predicates: bool = False,
+    by: str | None = None,
+    overrule: bool = False,
 ) -> JudgedFile:
     """Take the judgements in a table with `left`, `right` and `judgement` columns, in order."""
     rows, misfits = read_rows(Path(file), ("left", "right", "judgement"))
     result = JudgedFile(judged=[], refused=[Refusal(locator=at, reason=why) for at, why in misfits])
-    with sitting_on(case, by) as sitting:
+    with sitting_on(case, by, overrule) as sitting:
         for locator, row in rows:
             left, right = (row.get(f"{end}key") or row[end] for end in ("left", "right"))
             try:
@@ -70,7 +76,7 @@ def merge_above(case: Case, threshold: float, *, by: str | None = None) -> list[
     """Merge each proposed pair that is at least this likely, unless something blocks it."""
     if not LEAST_THRESHOLD <= threshold <= 1:
         raise FindspotError(f"A threshold is a probability from {LEAST_THRESHOLD} to 1.")
-    merged, blocked, note = [], 0, f"{BY_THRESHOLD}{threshold:g}"
+    merged, blocked, note = [], 0, f"merged at a threshold of {threshold:g}"
     with sitting_on(case, by) as sitting:
         for left, right, chance, *_ in pending(
             sitting.book, tuple(sitting.guard.standing.values())
@@ -78,7 +84,8 @@ def merge_above(case: Case, threshold: float, *, by: str | None = None) -> list[
             head = sitting.guard.merges.head
             if chance >= threshold and head(left.key) != head(right.key):
                 try:
-                    merged.append(sitting.judge_keys(left.key, right.key, SAME, note))
+                    keys = sitting.book.shown(left.key), sitting.book.shown(right.key)
+                    merged.append(sitting.judge_keys(*keys, SAME, note, threshold))
                 except FindspotError:
                     blocked += 1
     if blocked:
@@ -89,20 +96,19 @@ def merge_above(case: Case, threshold: float, *, by: str | None = None) -> list[
 def undo_judgements(case: Case, *, by: str | None = None) -> list[JudgementRow]:
     """Take back the latest judgement that stands, with all that were given at once with it."""
     with sitting_on(case, by) as sitting:
-        held = _standing(sitting.earlier)
-        latest = [each for each in held if each.at == held[-1].at]
-        signed = (each._replace(word=UNDONE, by=sitting.by, at=sitting.at) for each in latest)
-        sitting.given = [each._replace(note=None) for each in signed]
-        return [judgement_row(each, sitting.book) for each in sitting.given]
+        held = _standing(sitting.book.rules, sitting.batch.in_force)
+        return sitting.undo([[decision] for decision in latest(held)])
 
 
 def judgements(case: Case) -> list[JudgementRow]:
-    """The judgements that stand, oldest first."""
+    """The judgements that stand, oldest first. One is `orphaned` if either of its two has gone."""
     with case.reading() as reader:
-        book, given = casebook(case, reader), judged.judgements(reader.decisions)
-    return [judgement_row(judgement, book) for judgement in _standing(given)]
+        missing = Orphans(reader).missing
+        return [
+            judgement_row(decision) | {"orphaned": bool(missing(decision))}
+            for decision in _standing(reader.rules, reader.decisions)
+        ]
 
 
-def _standing(given: list[Judgement]) -> list[Judgement]:
-    both = [*judged.standing(given), *judged.standing(given, of_predicates=True)]
-    return sorted(both, key=lambda judgement: judgement.at)
+def _standing(rules: Rules, decisions: list[Decision]) -> list[Decision]:
+    return [judgement.decision for judgement in judged.judgements(rules.standing(decisions))]

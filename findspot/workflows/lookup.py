@@ -35,10 +35,7 @@ class Directory:
 
     def place(self, name: str, among: Container[int] = ()) -> int:
         """By name, or else by alias. A key, an id, an address or `among` tells namesakes apart."""
-        if name in self.places:
-            return self.places[name]
-        wanted = fold(name)
-        found = self._by_name.get(wanted) or self._by_other.get(wanted, [])
+        found = self.bearers(name)
         found = [place for place in found if place in among] or found
         if not found:
             raise Unknown(f"No entity is called “{name}”.{self._suggestions(name)}")
@@ -48,6 +45,11 @@ class Directory:
                 f"{len(found)} entities are called “{name}”. Give one's key: {keys}"
             )
         return found[0]
+
+    def bearers(self, name: str) -> list[int]:
+        if name in self.places:
+            return [self.places[name]]
+        return self._by_name.get(fold(name)) or self._by_other.get(fold(name), [])
 
     def key(self, name: str) -> str:
         return self.keys[self.place(name)]

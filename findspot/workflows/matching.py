@@ -7,7 +7,7 @@ from findspot.identity.comparison import obstacle
 from findspot.identity.matcher import Matcher
 from findspot.identity.profile import Profile
 from findspot.loaders.records import read_records
-from findspot.record.judgement import SAME, UNSURE
+from findspot.record.decision import SAME, UNSURE
 from findspot.record.placeholders import is_generic
 from findspot.workflows.folders import File
 

@@ -3,7 +3,6 @@
 from typing import TypedDict
 
 from findspot.record.claim import Claim
-from findspot.record.documents import place_of
 from findspot.workflows.casebook import Casebook
 
 CONTEXT = 300
@@ -20,7 +19,7 @@ class Passage(TypedDict):
 
 
 def passage_of(book: Casebook, claim: Claim) -> Passage | None:
-    id, start, end = place_of(claim) or ("", 0, 0)
+    id, start, end = claim.excerpt or ("", 0, 0)
     if not (document := book.documents.get(id)):
         return None
     text = document.text

@@ -13,17 +13,18 @@ import numpy as np
 from findspot.cypher.reader import Reader
 from findspot.leads.lead import ANYTHING, Lead, Question
 from findspot.notices import notify
+from findspot.record.decision import DIFFERENT
 from findspot.record.fact import Triple
 from findspot.record.graph import Graph, Ints
-from findspot.record.judgement import DIFFERENT, judgements, standing
+from findspot.record.judgement import judgements, standing
 from findspot.record.keys import predicate_key
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import present_graph
-from findspot.workflows.citations import keyed
+from findspot.workflows.citations import Numbered, keyed
 from findspot.workflows.lookup import directory_of
 from findspot.workflows.shelf import STALE
-from findspot.workflows.verdicts import notes_by_triple, rejected_triples
+from findspot.workflows.verdicts import notes_by_triple
 
 if TYPE_CHECKING:
     from findspot.leads.scoring import Scorer
@@ -49,11 +50,11 @@ class Prospect:
 
     @cached_property
     def rejected(self) -> list[Triple]:
-        return rejected_triples(self.reader.decisions, self.rules)
+        return [*self.rules.rejected.values()]
 
     @cached_property
     def notes(self) -> dict[str, list[str]]:
-        return notes_by_triple(self.reader.decisions, self.rules)
+        return notes_by_triple(self.rules)
 
     @cached_property
     def told_apart(self) -> set[frozenset[str]]:
@@ -77,7 +78,7 @@ class Prospect:
         return frozenset(n for n, key in enumerate(self.graph.keys) if key not in named)
 
     def triple(self, lead: Lead) -> Triple:
-        return keyed(self.graph, (lead.subject, lead.predicate, lead.object), self.rules.vocabulary)
+        return self._keyed(self.graph, (lead.subject, lead.predicate, lead.object))
 
     def leads(
         self,
@@ -100,13 +101,16 @@ class Prospect:
                 return still_open[:top]
             asked *= 4
 
+    def _keyed(self, graph: Graph, row: Numbered) -> Triple:
+        triple = keyed(graph, row, self.rules.vocabulary)
+        return min(triple, triple.reversed) if graph.symmetric[row[1]] else triple
+
     def _open_test(self, include_linked: bool) -> Callable[[Lead], bool]:
         if not self.is_stale:
             return lambda _: True
         now = self.current
         stated = [
-            keyed(now, row, self.rules.vocabulary)
-            for row in np.concatenate([now.facts, now.excluded]).tolist()
+            self._keyed(now, row) for row in np.concatenate([now.facts, now.excluded]).tolist()
         ]
         facts = {triple.id for triple in stated}
         linked = set() if include_linked else {frozenset(triple[::2]) for triple in stated}
@@ -129,6 +133,6 @@ class Prospect:
                 if is_same and subject in place and target in place:
                     row = place[subject], index, place[target]
                     rows.append(row[::-1] if sense.inverted else row)
-                    if sense.symmetric:
+                    if sense.symmetric or self.graph.symmetric[index]:
                         rows.append(row[::-1])
         return np.array(rows, dtype=np.int64).reshape(-1, 3)

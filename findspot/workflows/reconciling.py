@@ -70,12 +70,13 @@ def reconcile(
         if c.method == BY_AUTHORITY and s.title == opened.title
     }
     rows, links = [], {}
+    typed = {book.rules.merges.head(key): key for key in map(book.key_named, names)}
     for profile in track([p for p in asked if p.key not in done], f"Asking {opened.title}"):
         outcome = look_up(profile, opened, matcher, refused.get(profile.key, ()))
         best = [c for c in outcome.candidates[:1] if link_above and c.probability >= link_above]
         if chosen := outcome.identified or next(iter(best), None):
             how = chosen.reasons[0] if outcome.identified else f"at a threshold of {link_above:g}"
-            links[profile.key] = chosen.entry, how
+            links[typed.get(profile.key) or book.shown(profile.key)] = chosen.entry, how
         status = (
             "linked" if chosen else "proposed" if outcome.candidates else "not in the authority"
         )

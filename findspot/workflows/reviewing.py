@@ -1,21 +1,23 @@
 """A person's word on the claims that a language model made."""
 
-import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from findspot.errors import FindspotError
+from findspot.notices import cut
 from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Stance
-from findspot.record.dates import parse_when
-from findspot.record.decision import Decision, signature
+from findspot.record.dates import parse_typed
+from findspot.record.decision import CORRECTED, ON_CLAIMS, Decision, last_word
 from findspot.record.keys import Mention
-from findspot.record.source import Cited, Reading
+from findspot.record.source import Cited, Reading, hash_of
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, casebook, open_casebook
+from findspot.workflows.changes import Change
 from findspot.workflows.citations import ClaimRow, claim_row
+from findspot.workflows.decisions import DecisionRow, take_back
 from findspot.workflows.extracting import known_in
 from findspot.workflows.passages import Passage, passage_of
-from findspot.workflows.sources import store_with
 
 VERDICTS = {"accept": ACCEPTED, "reject": DISMISSED, "undo": UNREVIEWED}
 
@@ -28,6 +30,8 @@ class Waiting(ClaimRow):
 class Reviewed(TypedDict):
     review: str
     ids: list[str]
+    undone: NotRequired[list[DecisionRow]]
+    restored: NotRequired[list[DecisionRow]]
 
 
 def unreviewed(case: Case, *, top: int | None = None) -> list[Waiting]:
@@ -35,23 +39,32 @@ def unreviewed(case: Case, *, top: int | None = None) -> list[Waiting]:
     book = open_casebook(case)
     return [
         Waiting(**claim_row(cited), id=id, passage=passage_of(book, cited.claim))
-        for id, cited in [*book.unreviewed.items()][:top]
+        for id, cited in cut([*book.unreviewed.items()], top, "claims to review")
     ]
 
 
 def review(
     case: Case, verdict: str, ids: Sequence[str] | None = None, *, by: str | None = None
 ) -> Reviewed:
-    """`accept` or `reject` some claims, or with no `ids` all that wait; or `undo` a review."""
+    """`accept` or `reject` some claims, or with no `ids` all that wait; or `undo` a review.
+
+    An undo restores each claim's earlier review. With no `ids`, it takes back every review.
+    """
     if verdict not in VERDICTS:
         raise FindspotError(f"“{verdict}” is no review. Say accept, reject or undo.")
     with case.writing() as writer:
-        book = casebook(case, writer.reader)
-        every = book.rules.reviews if verdict == "undo" else book.unreviewed
-        chosen = [*every] if ids is None else [_full_id(book, id) for id in ids]
-        if chosen:
-            writer.change(decisions=[Decision(VERDICTS[verdict], tuple(chosen), *signature(by))])
-    return Reviewed(review=VERDICTS[verdict], ids=chosen)
+        book, change = casebook(case, writer.reader), Change(writer.reader, by)
+        chosen = None if ids is None else [*dict.fromkeys(_full_id(book, id) for id in ids)]
+        if verdict == "undo":
+            result = _undo(change, chosen)
+        else:
+            result = Reviewed(
+                review=VERDICTS[verdict], ids=[*book.unreviewed] if chosen is None else chosen
+            )
+            if names := [book.made_by_models[id].claim.sentence for id in result["ids"]]:
+                change.batch.add(change.batch.draft(result["review"], result["ids"], names))
+        change.commit(writer)
+    return result
 
 
 def correct(
@@ -67,27 +80,51 @@ def correct(
 ) -> ClaimRow:
     """Reject a model's claim, and record yours as a source of its own, with the same quotation."""
     with case.writing() as writer:
-        book, signed = casebook(case, writer.reader), signature(by)
-        (claim, source), known = book.made_by_models[id := _full_id(book, id)], known_in(book)
+        book, change = casebook(case, writer.reader), Change(writer.reader, by)
+        (read, source), known = book.made_by_models[id := _full_id(book, id)], known_in(book)
         ends = [
             Mention((known.exactly(name) or Mention.named(name)).key, name) if name else None
             for name in ((subject or "").strip(), (object or "").strip())
         ]
-        meant = Stance(stance or claim.stance)
-        claim = claim._replace(
-            subject=ends[0] or claim.subject,
-            predicate=(predicate or "").strip() or claim.predicate,
-            object=ends[1] or claim.object,
+        meant = Stance(stance or read.stance)
+        claim = read._replace(
+            subject=ends[0] or read.subject,
+            predicate=(predicate or "").strip() or read.predicate,
+            object=ends[1] or read.object,
             stance=meant,
-            attributed_to=None if meant is Stance.ASSERTED else claim.attributed_to,
-            when=claim.when if date is None else parse_when(date) if date.strip() else None,
-            citation=source.title,
-            method=f"corrected by {signed[0]}",
+            attributed_to=None if meant is Stance.ASSERTED else read.attributed_to,
+            when=read.when if date is None else parse_typed(date) if date.strip() else None,
+            method=f"corrected by {change.batch.by}",
         )
-        sha256 = hashlib.sha256(f"correction of {id}".encode()).hexdigest()
-        reading = Reading(f"Correction of {id[:8]}", sha256, None, [claim])
-        store_with(case, writer, [reading], [Decision(DISMISSED, (id,), *signed, "corrected")])
+        decision = change.batch.draft(CORRECTED, [id], [read.sentence], f"to {claim.sentence}")
+        origin = source.origin.id if source.origin else source.id
+        [file] = (each for each in book.sources if each.id == origin)
+        reading = Reading.extracted(file, f"correction {decision.sequence}", [claim])
+        # The decision refers to this hash, so it must not depend on the file's.
+        reading.sha256 = hash_of(f"correction {decision.sequence} of {id}")
+        change.put([reading])
+        change.batch.add(decision._replace(source=reading.sha256, correction=claim.id_in("")))
+        change.commit(writer)
     return claim_row(Cited(claim, reading.source()))
+
+
+def _undo(change: Change, ids: Sequence[str] | None) -> Reviewed:
+    reviews = [decision for decision in change.reader.decisions if decision.kind in ON_CLAIMS]
+    said: dict[str, list[Decision]] = defaultdict(list)
+    for decision in reviews:
+        for id in decision.about:
+            said[id].append(decision)
+    if unreviewed := [id for id in ids or () if id not in said]:
+        raise FindspotError(f"No one has reviewed the claim {unreviewed[0][:8]}.")
+    chosen = [*said] if ids is None else [*ids]
+    undone: dict[int, set[str]] = defaultdict(set)
+    for id in chosen:
+        for decision in said[id] if ids is None else last_word(said[id]):
+            undone[decision.sequence].add(id)
+    groups = [[d.only(undone[d.sequence])] for d in reviews if d.sequence in undone]
+    return Reviewed(
+        review=UNREVIEWED, ids=chosen, **take_back(change.batch, change.reader.rules, groups)
+    )
 
 
 def _full_id(book: Casebook, start: str) -> str:

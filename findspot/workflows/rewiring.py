@@ -54,8 +54,12 @@ def rewire(
     name: str = DEFAULT_NAME,
     cosine: float | None = None,
     replace: bool = False,
+    overwrite: bool = False,
 ) -> Rewired:
-    """Write the best leads, or the pairs over a `cosine`, in place of any run of this name."""
+    """Write the best leads, or the pairs over a `cosine`, as a run of predicted edges.
+
+    It replaces the run called `default`, but one that you named only with `overwrite`.
+    """
     if not name.strip():
         raise FindspotError("A run needs a name that is not blank.")
     if cosine is not None and (top or not -1 < cosine < 1):
@@ -65,6 +69,8 @@ def rewire(
     # The slow part only reads, so pages stay usable. A change meanwhile starts it again.
     while True:
         with case.reading() as reader:
+            if name != DEFAULT_NAME and not overwrite:
+                _check_name_is_free(reader, name)
             prospect, seen = Prospect(case, reader), _basis(case, reader)
             used = model or (prospect.training.best if cosine is None else "graphsage")
             scope, now = prospect.scope, datetime.now(UTC).isoformat()
@@ -74,7 +80,8 @@ def rewire(
             moved = shifts_of(case, reader, run, edges)
         with case.writing() as writer:
             if _basis(case, writer.reader) == seen:
-                removed = writer.replace_run(name, run, edges)
+                removed = sum(n for old, n in writer.reader.runs().items() if old.name == name)
+                writer.change(runs={run: edges})
                 return Rewired(
                     name=name, model=used, added=len(edges), removed=removed, shifts=moved
                 )
@@ -84,7 +91,8 @@ def undo_rewiring(case: Case, *, name: str | None = None) -> Rewired:
     """Remove one run and its edges: by default, the newest."""
     with case.writing() as writer:
         run = writer.reader.run(name)
-        removed = writer.replace_run(run.name) if run else 0
+        removed = writer.reader.runs()[run] if run else 0
+        writer.change(drop_runs=[run.name] if run else [])
     return Rewired(name=run.name if run else None, model=None, added=0, removed=removed, shifts=[])
 
 
@@ -98,8 +106,15 @@ def runs(case: Case) -> list[RunRow]:
     ]
 
 
+def _check_name_is_free(reader: Reader, name: str) -> None:
+    if any(run.name == name for run in reader.runs()):
+        raise FindspotError(
+            f"There is a run called “{name}”. Choose another name, or replace it with --overwrite."
+        )
+
+
 def _basis(case: Case, reader: Reader) -> tuple[object, ...]:
-    return case.revision(reader), reader.decisions, case.shelf.last().id
+    return case.revision(reader), reader.history, reader.runs(), case.shelf.last().id
 
 
 def _best(prospect: Prospect, run: Run, top: int | None) -> list[Prediction]:

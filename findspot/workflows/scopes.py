@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from findspot.errors import FindspotError
 from findspot.notices import notify
@@ -56,8 +57,12 @@ def select(
     """The claims inside the scope and the rest. `stances` apply unless the scope has its own."""
     scope = (scope or Scope()).or_stances(stances)
     for name in scope.sources:
-        if not any(map(Scope(sources=(name,)).has_source, claims)):
+        if any(map(Scope(sources=(name,)).has_source, claims)):
+            continue
+        if not scope.is_saved:
             raise FindspotError(f"No source is called “{name}”. `findspot sources` lists them.")
+        notify(f"The training was limited to “{name}”, which has gone. That limit is dropped.")
+        scope = replace(scope, sources=tuple(other for other in scope.sources if other != name))
     inside: list[Cited] = []
     outside: list[Cited] = []
     for cited in claims:

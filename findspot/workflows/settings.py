@@ -15,7 +15,8 @@ from findspot.record.rules import Rules
 from findspot.record.vocabulary import Vocabulary
 from findspot.workflows.folders import PLACEHOLDERS, PREDICATES, SETTINGS, VOCABULARY
 
-QUERY_NAME = re.compile(r"\w[\w -]{0,59}")
+# Any name that every system takes for a file.
+QUERY_NAME = re.compile(r'\w[^\x00-\x1f\x7f-\x9f/\\:*?"<>|]{0,59}')
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,22 @@ class Settings:
 def write_new_case(folder: Path) -> None:
     """Only the files that it lacks."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    templates = files(__package__).joinpath("templates")
     # The settings come last, as they are what makes the folder a case.
     for name in (VOCABULARY, PLACEHOLDERS, PREDICATES, SETTINGS):
         if not (folder / name).exists():
-            text = templates.joinpath(name).read_text("utf-8")
-            replace_text(folder / name, text.format(id=uuid.uuid4().hex, format=FORMAT))
+            replace_text(folder / name, _template(name))
+
+
+def is_template(folder: Path, name: str) -> bool:
+    """Whether a file of rules is still as a new case has it."""
+    return name in (VOCABULARY, PLACEHOLDERS, PREDICATES) and text_of(folder / name) == _template(
+        name
+    )
+
+
+def _template(name: str) -> str:
+    text = files(__package__).joinpath("templates", name).read_text("utf-8")
+    return text.format(id=uuid.uuid4().hex, format=FORMAT)
 
 
 def read_rules(folder: Path) -> Rules:

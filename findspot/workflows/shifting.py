@@ -63,7 +63,14 @@ def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Sh
     with case.reading() as reader:
         if not (run := reader.run(name)):
             return Shifts(name=None, model=None, added=0, shifts=[])
-        predictions = reader.predictions(run.name)[:top]
+        predictions = reader.predictions(run.name)
+        sizes = {row["name"]: row["predicted"] for row in reader.database.read("run_sizes")}
+        if settled := sizes[run.name] - len(predictions):
+            notify(
+                f"Of this run's {sizes[run.name]:,} predictions, {settled:,} no longer count: "
+                "a source states or denies them, someone rejected them, or an end has gone."
+            )
+        predictions = predictions[:top]
         moved = shifts_of(case, reader, run, predictions)
     return Shifts(name=run.name, model=run.model, added=len(predictions), shifts=moved)
 

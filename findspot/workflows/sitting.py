@@ -1,27 +1,31 @@
 """Judgements that are checked one by one and written together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from findspot.errors import FindspotError
-from findspot.identity.guard import Guard
-from findspot.record import judgement as judged
-from findspot.record.decision import signature
-from findspot.record.judgement import (
+from findspot.identity.guard import Guard, told_apart
+from findspot.record.decision import (
     DIFFERENT,
     INVERSE,
+    OF_PREDICATES,
     SAME,
     UNDONE,
     UNSURE,
-    Judgement,
+    Batch,
+    Decision,
+    last_word,
 )
+from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import fold, predicate_key
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, casebook
+from findspot.workflows.changes import Change
+from findspot.workflows.decisions import DecisionRow, decision_row, take_back
 from findspot.workflows.duplicates import profiles
-from findspot.workflows.lookup import Directory, no_predicate
+from findspot.workflows.lookup import no_predicate
 
 SPELLINGS = {
     **dict.fromkeys((SAME, "s", "yes", "y"), SAME),
@@ -42,17 +46,27 @@ class JudgementRow(TypedDict):
     by: str
     at: str
     note: str | None
+    undid: NotRequired[DecisionRow]
+    restored: NotRequired[DecisionRow | None]
+    """After an undo, the earlier word on the pair that stands again."""
+    orphaned: NotRequired[bool]
+
+
+class JudgedDifferent(FindspotError):
+    """A judgement would replace a standing "different", and was not told to overrule it."""
 
 
 class Sitting:
-    def __init__(self, book: Casebook, earlier: list[Judgement], by: str | None) -> None:
-        self.book, self.earlier = book, earlier
-        self.by, self.at = signature(by)
-        self.given: list[Judgement] = []
+    def __init__(self, book: Casebook, batch: Batch, overrule: bool) -> None:
+        self.book, self.batch, self.overrule = book, batch, overrule
+
+    @property
+    def given(self) -> list[Judgement]:
+        return judgements(self.batch.in_force)
 
     @cached_property
     def guard(self) -> Guard:
-        return Guard(profiles(self.book), judged.standing(self.earlier))
+        return Guard(profiles(self.book), standing(self.given))
 
     def judge(
         self, left: str, right: str, word: str, predicates: bool, note: str | None
@@ -62,80 +76,117 @@ class Sitting:
             raise FindspotError(
                 f"“{word}” is no judgement. Say {choices} different, unsure or undo."
             )
+        if meant == UNDONE:
+            return self._undo_pair(left, right, predicates, note)
         if predicates:
             return self._judge_predicates(left, right, meant, note)
         return self.judge_keys(self._key(left), self._key(right), meant, note)
 
-    def judge_keys(self, left: str, right: str, word: str, note: str | None) -> JudgementRow:
+    def judge_keys(
+        self, left: str, right: str, word: str, note: str | None, threshold: float | None = None
+    ) -> JudgementRow:
         if left == right:
             raise FindspotError("Those are one entity. If two share a name, give their keys.")
+        unmerged, head, about = self.book.unmerged, self.book.rules.merges.head, self.book.about
         for key in (left, right) if word == SAME else ():
-            if key in self.book.unmerged and key not in self.guard.profiles:
-                name = self.book.unmerged[key].name
+            if key in unmerged and key not in self.guard.profiles:
+                name = unmerged[key].name
                 raise FindspotError(f"“{name}” is a placeholder or a text, so it cannot be merged.")
-        head, about = self.book.rules.merges.head, self.book.about
-        kept, other = sorted((left, right), key=lambda key: -len(about.get(head(key), ())))
-        new = Judgement(word, kept, other, self.by, self.at, note)
+        keys = sorted((left, right), key=lambda key: -len(about.get(head(key), ())))
+        names = (unmerged[key].name if key in unmerged else self._judged[key] for key in keys)
+        new = Judgement.of(self.batch.draft(word, keys, names, note)._replace(threshold=threshold))
+        self._check_overruling(self.guard.standing.get(new.pair), new)
         if objection := self.guard.objection(new):
             raise FindspotError(objection)
         self.guard.admit(new)
-        return self._keep(new)
+        return judgement_row(self.batch.add(new.decision))
+
+    def undo(
+        self, groups: Sequence[Sequence[Decision]], note: str | None = None
+    ) -> list[JudgementRow]:
+        """Take back each group of judgements on one pair."""
+        size = len(self.batch.added)
+        result = take_back(self.batch, self.book.rules, groups, note)
+        self.__dict__.pop("guard", None)
+        now = {(each.of_predicates, each.pair): each.decision for each in self.given}
+        rows = []
+        for undoing, undid in zip(self.batch.added[size:], result["undone"], strict=True):
+            restored = now.get(((own := Judgement.of(undoing)).of_predicates, own.pair))
+            row = judgement_row(undoing)
+            row["undid"], row["restored"] = undid, restored and decision_row(restored)
+            rows.append(row)
+        return rows
+
+    def _undo_pair(self, left: str, right: str, predicates: bool, note: str | None) -> JudgementRow:
+        given = [each for each in self.given if each.of_predicates == predicates]
+        if predicates:
+            said = [each for each in given if each.pair == {*map(predicate_key, (left, right))}]
+        else:
+            said = self._said_of(given, left, right)
+        if not said:
+            chain = not predicates and self.guard.merged_through(self._key(left), self._key(right))
+            raise FindspotError(chain or "No one has judged that pair.")
+        return self.undo([last_word([each.decision for each in said])], note)[0]
+
+    def _said_of(self, given: Sequence[Judgement], left: str, right: str) -> list[Judgement]:
+        """The names that were judged still find the pair, though they are shared or have gone."""
+        typed = sorted(map(fold, (left, right)))
+        named = [each for each in given if sorted(map(fold, each.decision.names)) == typed]
+        if len({each.pair for each in named}) == 1:
+            return [each for each in given if each.pair == named[0].pair]
+        pair = {self._key(left), self._key(right)}
+        return [each for each in given if each.pair == pair]
 
     def _judge_predicates(self, left: str, right: str, word: str, note: str | None) -> JudgementRow:
         worded = {predicate_key(c.predicate): c.predicate for c, _ in self.book.stated if c.object}
-        for name in (left, right) if word != UNDONE else ():
+        for name in left, right:
             if predicate_key(name) not in worded:
                 raise no_predicate(name, worded.values())
-        ends = (worded.get(predicate_key(name), name) for name in (left, right))
-        new = Judgement(word, next(ends), next(ends), self.by, self.at, note, of_predicates=True)
+        ends = [worded[predicate_key(name)] for name in (left, right)]
+        new = Judgement.of(self.batch.draft(word + OF_PREDICATES, ends, ends, note))
         if len(new.pair) < 2:
             raise FindspotError("Those are one predicate.")
-        held = judged.standing([*self.earlier, *self.given, new], of_predicates=True)
-        sense = self.book.rules.own_vocabulary.following(held).sense
-        for each in held:
-            if each.word == DIFFERENT and sense(each.left)[0] == sense(each.right)[0]:
+        held = {each.pair: each for each in standing(self.given, of_predicates=True)}
+        self._check_overruling(held.get(new.pair), new)
+        after = [*self.batch.in_force, new.decision]
+        for each in self.book.rules.following(after).contradicted(after):
+            if each.of_predicates:
                 raise FindspotError(f"“{each.left}” and “{each.right}” cannot be both one and two.")
-        return self._keep(new)
+        return judgement_row(self.batch.add(new.decision))
 
-    def _keep(self, new: Judgement) -> JudgementRow:
-        self.given.append(new)
-        return judgement_row(new, self.book)
+    def _check_overruling(self, old: Judgement | None, new: Judgement) -> None:
+        if old and old.word == DIFFERENT != new.word and not self.overrule:
+            raise JudgedDifferent(f"{told_apart(old)} To replace that, add --overrule.")
 
     def _key(self, name: str) -> str:
         """A judged key can be named even after its source is withdrawn."""
-        return name if name in self._judged_keys else self._directory.key(name)
+        return name if name in self._judged else self.book.unmerged_directory.key(name)
 
     @cached_property
-    def _judged_keys(self) -> set[str]:
-        return {key for judgement in judged.standing(self.earlier) for key in judgement.pair}
-
-    @cached_property
-    def _directory(self) -> Directory:
-        return Directory.of(self.book.unmerged.values())
+    def _judged(self) -> dict[str, str]:
+        """The name under which each key was judged."""
+        decisions = (each.decision for each in standing(self.given))
+        return {key: name for d in decisions for key, name in zip(d.about, d.names, strict=True)}
 
 
 @contextmanager
-def sitting_on(case: Case, by: str | None) -> Iterator[Sitting]:
+def sitting_on(case: Case, by: str | None, overrule: bool = False) -> Iterator[Sitting]:
     with case.writing() as writer:
-        earlier = judged.judgements(writer.reader.decisions)
-        sitting = Sitting(casebook(case, writer.reader), earlier, by)
-        yield sitting
-        # Judgements of one moment have no order in the store, so only the last on a pair goes in.
-        last = {(each.of_predicates, each.pair): each for each in sitting.given}
-        writer.change(decisions=[each.decision for each in last.values()])
+        change = Change(writer.reader, by)
+        yield Sitting(casebook(case, writer.reader), change.batch, overrule)
+        change.commit(writer)
 
 
-def judgement_row(judgement: Judgement, book: Casebook) -> JudgementRow:
-    word, left, right, by, at, note, of_predicates = judgement
-    names = [book.unmerged[key].name if key in book.unmerged else key for key in (left, right)]
+def judgement_row(decision: Decision) -> JudgementRow:
+    judgement, (left, right) = Judgement.of(decision), decision.names
     return JudgementRow(
-        judgement=word,
-        left=names[0],
-        right=names[1],
-        left_key=left,
-        right_key=right,
-        predicates=of_predicates,
-        by=by,
-        at=at,
-        note=note,
+        judgement=judgement.word,
+        left=left,
+        right=right,
+        left_key=judgement.left,
+        right_key=judgement.right,
+        predicates=judgement.of_predicates,
+        by=decision.by,
+        at=decision.at,
+        note=decision.note,
     )

@@ -1,18 +1,20 @@
-"""Storing sources, listing them and taking them back."""
+"""Storing sources, and listing them."""
 
-import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
+from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
-from findspot.errors import FindspotError
 from findspot.hashes import has_sha256
-from findspot.record.claim import Claim
-from findspot.record.decision import Decision
-from findspot.record.keys import fold
+from findspot.notices import held_back, notify
+from findspot.record.copies import without_copies
 from findspot.record.source import Reading, Source
 from findspot.workflows.case import Case
-from findspot.workflows.folders import File
+from findspot.workflows.changes import Change
+from findspot.workflows.orphans import say_orphaned
+from findspot.workflows.replacing import carry_extractions, follow_corrected_rows
+from findspot.workflows.wording import count
 
 
 class RejectedRow(TypedDict):
@@ -37,6 +39,12 @@ class SourceRow(TypedDict):
     paths: list[str]
 
 
+def sources(case: Case) -> list[SourceRow]:
+    """The case's sources, by title."""
+    with case.reading() as reader:
+        return [source_row(case, source, claims) for source, claims in reader.sources().items()]
+
+
 def store(case: Case, readings: Sequence[Reading]) -> Loaded:
     case.create()
     for reading in readings:
@@ -45,28 +53,24 @@ def store(case: Case, readings: Sequence[Reading]) -> Loaded:
         return store_with(case, writer, readings)
 
 
-def store_with(
-    case: Case, writer: Writer, readings: Sequence[Reading], decisions: Sequence[Decision] = ()
-) -> Loaded:
-    """A reading of no file that has no claims left takes its earlier version away."""
-    arriving = [(reading.source(), reading.claims) for reading in readings if reading.claims]
-    emptied = {reading.sha256 for reading in readings if not reading.claims and not reading.path}
-    before = writer.reader.sources()
-    kept = (source for source in before if source.sha256 not in emptied)
-    after = _sources_after(case, kept, (source for source, _ in arriving))
-    held = {source.id for source in before}
-    new: dict[Source, Sequence[Claim]] = {
-        after[source.id]: claims for source, claims in arriving if source.id in after.keys() - held
-    }
-    dropped = [source for source in before if source.id not in after]
-    moved = [source for source in after.values() if source.id in held and source not in before]
-    entities = writer.change(new, update=moved, drop=dropped, decisions=decisions)
+def store_with(case: Case, writer: Writer, readings: Sequence[Reading]) -> Loaded:
+    """Store the readings in place of their earlier versions. One with no claims takes that away."""
+    change = _planned(case, writer.reader, readings)
+    entities = change.commit(writer)
+    if change.dropped:
+        say_orphaned(writer.reader)
     return Loaded(
-        claims=sum(map(len, new.values())),
+        claims=sum(map(len, change.added.values())),
         entities=entities,
-        replaced=sum(before[source] for source in dropped),
+        replaced=sum(change.dropped.values()),
         rejected=rejected_rows(readings),
     )
+
+
+def replaced_by(case: Case, reader: Reader, readings: Sequence[Reading]) -> dict[Source, int]:
+    """The sources that storing these readings would replace, with their numbers of claims."""
+    with held_back():
+        return _planned(case, reader, readings).dropped
 
 
 def rejected_rows(readings: Iterable[Reading]) -> list[RejectedRow]:
@@ -77,59 +81,64 @@ def rejected_rows(readings: Iterable[Reading]) -> list[RejectedRow]:
     ]
 
 
-def sources(case: Case) -> list[SourceRow]:
-    """The case's sources, by title."""
-    with case.reading() as reader:
-        return [_row(case, source, claims) for source, claims in reader.sources().items()]
+def source_row(case: Case, source: Source, claims: int) -> SourceRow:
+    files = [str(case.folder / path) for path in source.paths]
+    return SourceRow(
+        id=source.id, title=source.title, claims=claims, sha256=source.sha256, paths=files
+    )
 
 
-def withdraw(case: Case, source: File) -> SourceRow:
-    """Take back one source, named by its id, title or path, and all extracted from it."""
-    with case.writing() as writer:
-        held = writer.reader.sources()
-        found = _named(case, held, os.fspath(source))
-        writer.change(drop=[found, *(other for other in held if other.origin == found.id)])
-    return _row(case, found, held[found])
+def copies_of(case: Case, source: Source, leaving: Iterable[str]) -> tuple[str, ...]:
+    """The other places that still hold a source's bytes, and so still speak for it."""
+    others = sorted({*source.paths}.difference(leaving))
+    return tuple(path for path in others if has_sha256(case.folder / path, source.sha256))
 
 
-def _sources_after(
-    case: Case, before: Iterable[Source], arriving: Iterable[Source]
-) -> dict[str, Source]:
-    """Sources are known by their bytes first, and then by their path."""
-    after = {source.id: source for source in before}
-    for new in arriving:
-        for old in list(after.values()):
-            if old.sha256 == new.sha256:
-                # Read in another way, as with a corrected mapping, the same bytes replace it.
-                del after[old.id]
-                paths = tuple(sorted({*old.paths, *new.paths}))
-                new = (old if old.id == new.id else new)._replace(paths=paths, options=new.options)
-            elif set(old.paths) & set(new.paths):
-                # A copy of the old bytes that was loaded from elsewhere still speaks for them.
-                copies = tuple(
-                    path for path in old.paths if has_sha256(case.folder / path, old.sha256)
-                )
-                del after[old.id]
-                if copies:
-                    after[old.id] = old._replace(paths=copies)
-        after[new.id] = new
-    return {id: source for id, source in after.items() if (source.origin or id) in after}
+def _planned(case: Case, reader: Reader, readings: Sequence[Reading]) -> Change:
+    """Sources are known by their bytes first, and then by their paths."""
+    change = Change(reader)
+    change.put(readings)
+    arriving = {reading.path: reading.sha256 for reading in readings if reading.path}
+    heirs = {source.sha256: source.sha256 for source in change.before}
+    for source in [*change.sources.values()]:
+        if leaving := [p for p in source.paths if arriving.get(p, source.sha256) != source.sha256]:
+            staying = [path for path in source.paths if arriving.get(path) == source.sha256]
+            if paths := {*staying, *copies_of(case, source, leaving)}:
+                change.sources[source.sha256] = source._replace(paths=tuple(sorted(paths)))
+            else:
+                change.remove(source)
+                heirs[source.sha256] = arriving[leaving[0]]
+    _drop_copied_claims(change)
+    successors = {old: change.sources.get(heirs[old.sha256]) for old in change.dropped}
+    kept, lost = carry_extractions(change, successors)
+    if kept:
+        notify(f"Kept {count(kept, 'claim')} that had been extracted from these files' texts.")
+    if lost:
+        notify(
+            f"{count(lost, 'extracted claim')} went, as the words behind them have changed. "
+            "`findspot extract` reads the new text."
+        )
+    follow_corrected_rows(change, successors)
+    return change
 
 
-def _named(case: Case, held: Iterable[Source], name: str) -> Source:
-    by_id = [source for source in held if source.id == name]
-    by_title = [source for source in held if fold(source.title) == fold(name)]
-    by_path = [source for source in held if case.place(name) in source.paths]
-    found = by_id or by_title or by_path
-    if not found:
-        raise FindspotError(f"No source is called “{name}”. `findspot sources` lists them.")
-    if len(found) > 1:
-        choices = "; ".join(f"{source.id} ({', '.join(source.paths)})" for source in found)
-        raise FindspotError(f"Several sources are called “{name}”. Give one's id: {choices}.")
-    return found[0]
-
-
-def _row(case: Case, source: Source, claims: int) -> SourceRow:
-    id, title, sha256, paths, *_ = source
-    files = [str(case.folder / path) for path in paths]
-    return SourceRow(id=id, title=title, claims=claims, sha256=sha256, paths=files)
+def _drop_copied_claims(change: Change) -> None:
+    """An export must not corroborate the sources that it was made from, whichever came first."""
+    exports = [source for source in change.sources.values() if source.is_export]
+    added = change.added
+    # Of two exports, the one that the case already has keeps the claims that they share.
+    for export in sorted(exports, key=lambda source: source not in added) if added else ():
+        claims = change.claims(export)
+        held = change.stated({claim.subject.key for claim in claims})
+        new = without_copies(claims, (cited for cited in held if cited.source.id != export.id))
+        if len(new) == len(claims):
+            continue
+        notify(
+            f"{export.title} is an export, and {len(claims) - len(new):,} of its claims repeat "
+            "what the case has from their first sources. Those count once."
+        )
+        old = next((source for source in change.before if source.sha256 == export.sha256), None)
+        if old and Counter(change.claims(old)) == Counter(new):
+            change.sources[export.sha256] = export._replace(id=old.id)
+        else:
+            change.rewrite(export, new)

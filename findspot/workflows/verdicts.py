@@ -1,31 +1,23 @@
 """A person's word on a lead."""
 
-import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
+from typing import NotRequired
 
-from findspot.cypher.writer import Writer
+from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
+from findspot.notices import held_back
 from findspot.record.claim import Claim
-from findspot.record.dates import parse_when
-from findspot.record.decision import (
-    CONFIRMED,
-    NOTED,
-    ON_LEADS,
-    REJECTED,
-    REOPENED,
-    Decision,
-    signature,
-)
-from findspot.record.fact import Triple
+from findspot.record.dates import parse_typed
+from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, Batch, Decision
 from findspot.record.keys import Mention
-from findspot.record.prediction import Prediction
 from findspot.record.rules import Rules
-from findspot.record.source import Reading
+from findspot.record.source import Reading, hash_of
 from findspot.workflows.case import Case
-from findspot.workflows.casebook import casebook, present_graph
+from findspot.workflows.casebook import casebook
+from findspot.workflows.changes import Change
 from findspot.workflows.citations import NamedTriple
-from findspot.workflows.lookup import entity_named, predicate_named
+from findspot.workflows.lookup import Unknown, directory_of, predicate_named
+from findspot.workflows.orphans import Orphans
 
 
 class Verdict(NamedTriple):
@@ -33,6 +25,9 @@ class Verdict(NamedTriple):
     by: str
     at: str
     note: str | None
+    number: int
+    status: NotRequired[str]
+    """`stands`, `undone`, `replaced` by a later verdict, or `orphaned`."""
 
 
 def confirm(
@@ -49,25 +44,25 @@ def confirm(
     """Record a lead as a claim of the source that proves it. Withdrawing that source undoes it."""
     if not source.strip():
         raise FindspotError("A lead becomes a fact only with a source. Say what proves it.")
-    first, second = _ends(case, subject, predicate, object)
-    decision = Decision(CONFIRMED, (first.key, predicate, second.key), *signature(by), source)
-    claim = Claim(
-        first,
-        predicate,
-        second,
-        when=parse_when(date) if date else None,
-        quote=quote,
-        citation=source,
-        locator=f"confirmed by {decision.by}",
-        method="verdict",
-    )
-    reading = Reading(source, hashlib.sha256(claim.id_in("").encode()).hexdigest(), None, [claim])
+    when = parse_typed(date) if date else None
     with case.writing() as writer:
-        proof = reading.source()
-        is_new = proof not in writer.reader.sources()
-        settled = _predictions_of(decision, writer)
-        writer.change({proof: [claim]} if is_new else {}, decisions=[decision], settled=settled)
-    return _verdict(decision, first.name, second.name)
+        change, lead = (
+            Change(writer.reader, by),
+            _lead(case, writer.reader, subject, predicate, object),
+        )
+        claim = lead._replace(
+            when=when,
+            quote=quote,
+            citation=source,
+            locator=f"confirmed by {change.batch.by}",
+            method="verdict",
+        )
+        proof = Reading(source, hash_of(claim.id_in("")), None, [claim])
+        change.put([proof])
+        decision = _draft(change.batch, CONFIRMED, lead, source)._replace(source=proof.sha256)
+        change.batch.add(decision)
+        change.commit(writer)
+    return _verdict(decision)
 
 
 def reject(
@@ -81,14 +76,20 @@ def reject(
     undo: bool = False,
 ) -> Verdict:
     """Rule a lead out for good, through reloads and retraining, or with `undo` let it back."""
-    first, second = _ends(case, subject, predicate, object)
-    about = first.key, predicate, second.key
-    decision = Decision(REOPENED if undo else REJECTED, about, *signature(by), note)
     with case.writing() as writer:
-        writer.change(
-            decisions=[decision], settled=[] if undo else _predictions_of(decision, writer)
-        )
-    return _verdict(decision, first.name, second.name)
+        change, rules = Change(writer.reader, by), writer.reader.rules
+        lead = _lead(case, writer.reader, subject, predicate, object)
+        decision = _draft(change.batch, REJECTED, lead, note)
+        if undo:
+            rejections = [d for d in rules.verdicts if d.kind == REJECTED]
+            said = [d for d in rejections if rules.things(d) == rules.things(decision)]
+            if not said:
+                raise FindspotError(f"No one has rejected {lead.sentence}.")
+            decision = change.batch.undo(said, note)
+        else:
+            change.batch.add(decision)
+        change.commit(writer)
+    return _verdict(decision)
 
 
 def note(
@@ -97,59 +98,77 @@ def note(
     """Keep a remark on a lead, which stays open."""
     if not text.strip():
         raise FindspotError("The note is empty.")
-    first, second = _ends(case, subject, predicate, object)
-    decision = Decision(NOTED, (first.key, predicate, second.key), *signature(by), text)
     with case.writing() as writer:
-        writer.change(decisions=[decision])
-    return _verdict(decision, first.name, second.name)
+        change, lead = (
+            Change(writer.reader, by),
+            _lead(case, writer.reader, subject, predicate, object),
+        )
+        decision = change.batch.add(_draft(change.batch, NOTED, lead, text))
+        change.commit(writer)
+    return _verdict(decision)
 
 
 def verdicts(case: Case) -> list[Verdict]:
-    """Every verdict, oldest first."""
+    """Every verdict, oldest first, with whether it still stands."""
     with case.reading() as reader:
-        book, decisions = casebook(case, reader), reader.decisions
-    names, head = book.names, book.rules.merges.head
-    decisions = [decision for decision in decisions if decision.kind in ON_LEADS]
-    return [_verdict(d, *(names.get(head(key), key) for key in d.about[::2])) for d in decisions]
+        missing = Orphans(reader).missing
+        status = {decision.sequence: "replaced" for decision in reader.rules.verdicts} | {
+            decision.sequence: "orphaned" if missing(decision) else "stands"
+            for decision in reader.rules.standing(reader.rules.verdicts)
+        }
+        return [
+            _verdict(d) | {"status": status.get(d.sequence, "stands" if d.undoes else "undone")}
+            for d in reader.history
+            if d.kind in ON_LEADS
+        ]
 
 
-def rejected_triples(decisions: Iterable[Decision], rules: Rules) -> list[Triple]:
-    settling = (d for d in decisions if d.kind in (CONFIRMED, REJECTED, REOPENED))
-    latest = {_triple(decision, rules).id: decision for decision in settling}
-    return [_triple(d, rules) for d in latest.values() if d.kind == REJECTED]
-
-
-def notes_by_triple(decisions: Iterable[Decision], rules: Rules) -> dict[str, list[str]]:
+def notes_by_triple(rules: Rules) -> dict[str, list[str]]:
     notes = defaultdict(list)
-    for decision in decisions:
+    for decision in rules.verdicts:
         if decision.kind == NOTED:
             signed = f"{decision.note} ({decision.by}, {decision.at[:10]})"
-            notes[_triple(decision, rules).id].append(signed)
+            notes[rules.triple(*decision.about).id].append(signed)
     return notes
 
 
-def _predictions_of(decision: Decision, writer: Writer) -> list[Prediction]:
-    rules = writer.reader.rules
-    judged, predictions = _triple(decision, rules).id, writer.reader.predictions()
-    return [p for p in predictions if Triple.of(*p.triple, rules.vocabulary).id == judged]
+def _lead(case: Case, reader: Reader, subject: str, predicate: str, target: str) -> Claim:
+    """The lead as a bare claim, about the entities that bear the typed names before any merge."""
+    book = casebook(case, reader)
+    with held_back():
+        graph = book.view(case.shelf.scope()).graph
+    in_view = directory_of(graph)
+
+    def end(name: str) -> Mention:
+        try:
+            key = book.key_named(name, among=in_view.places)
+        except Unknown:
+            # A view of messages gives them names of its own.
+            key = in_view.key(name)
+        return Mention(key, book.unmerged[key].name)
+
+    number = predicate_named(graph, predicate, book.rules.vocabulary)
+    ends = [end(subject), end(target)]
+    is_undirected = graph.symmetric[number] and not book.rules.vocabulary.sense(predicate).symmetric
+    if is_undirected:
+        ends.sort(key=lambda mention: book.rules.merges.head(mention.key))
+    return Claim(ends[0], predicate, ends[1], undirected=bool(is_undirected))
 
 
-def _triple(decision: Decision, rules: Rules) -> Triple:
-    (subject, predicate, target), head = decision.about, rules.merges.head
-    return Triple.of(head(subject), predicate, head(target), rules.vocabulary)
+def _draft(batch: Batch, kind: str, lead: Claim, note: str | None) -> Decision:
+    subject, target = lead.keys
+    return batch.draft(kind, (subject, lead.predicate, target), lead.wording[:3], note)
 
 
-def _ends(case: Case, subject: str, predicate: str, target: str) -> tuple[Mention, Mention]:
-    with case.reading() as reader:
-        graph, rules = present_graph(case, reader, case.shelf.scope()), reader.rules
-    predicate_named(graph, predicate, rules.vocabulary)
-    ends = (entity_named(graph, rules.merges.head(name)) for name in (subject, target))
-    first, second = (Mention(graph.keys[end], graph.names[end]) for end in ends)
-    return first, second
-
-
-def _verdict(decision: Decision, subject: str, target: str) -> Verdict:
-    kind, (_, predicate, _), by, at, note = decision
+def _verdict(decision: Decision) -> Verdict:
+    subject, predicate, target = decision.names
     return Verdict(
-        verdict=kind, subject=subject, predicate=predicate, object=target, by=by, at=at, note=note
+        verdict=decision.kind,
+        subject=subject,
+        predicate=predicate,
+        object=target,
+        by=decision.by,
+        at=decision.at,
+        note=decision.note,
+        number=decision.sequence,
     )

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from findspot.workflows.chains import Link
     from findspot.workflows.citations import CitedFact, ClaimRow, NamedTriple
+    from findspot.workflows.decisions import DecisionRow, Undone
     from findspot.workflows.extracting import Extracted
     from findspot.workflows.leading import LeadRow
     from findspot.workflows.rewiring import RunRow
     from findspot.workflows.shift_rows import Shift
     from findspot.workflows.sitting import JudgementRow
+    from findspot.workflows.withdrawing import Withdrawal
 
 HYPOTHESES = "Leads are hypotheses: no source says any of this."
 HIT_RATE = (
@@ -30,6 +32,7 @@ QUESTIONS = "These are questions, not findings: a statement may be brief where t
 AS_THE_SOURCES_SAY = "This is what the sources say. Findspot has not checked that they are right."
 PATHS = "Paths go round busy entities, such as a country, where they can. A path is no dealing."
 NO_PATH = "No path of facts joins them."
+ORPHANED = "What an orphaned decision is about has left the case. It applies again if that returns."
 TOGETHER = "Being named together says nothing of any dealing."
 DOUBTS = "These facts fit the rest of the graph least. Unusual is not false: check the source."
 NO_DOUBTS = "The graph is too small for the models to doubt any of it."
@@ -128,7 +131,7 @@ def citation(claim: "ClaimRow") -> str:
 def citations(fact: "CitedFact", most: int) -> list[str]:
     """Denials come first, so that no cut hides one."""
     claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
-    more = [f"and {len(claims) - most:,} more"] if len(claims) > most else []
+    more = [f"and {len(claims) - most:,} more: --json lists them all"] if len(claims) > most else []
     return [*map(citation, claims[:most]), *more]
 
 
@@ -144,7 +147,31 @@ def extracted(result: "Extracted") -> str:
 
 def judged(row: "JudgementRow") -> str:
     outcome = "Merged" if row["judgement"] in ("same", "inverse") else row["judgement"].capitalize()
+    if "undid" in row:
+        return undone({"undone": [row["undid"]], "restored": [*filter(None, [row["restored"]])]})
     return f"{outcome}: “{row['left']}” and “{row['right']}”."
+
+
+def decided(row: "DecisionRow") -> str:
+    return f"{row['by']}'s “{row['decision']}” on {row['about']}"
+
+
+def undone(result: "Undone") -> str:
+    def listed(rows: Sequence["DecisionRow"]) -> str:
+        return count(len(rows), "decision") if len(rows) > 3 else "; ".join(map(decided, rows))
+
+    again = f" That restores {listed(result['restored'])}." if result["restored"] else ""
+    return f"Undid {listed(result['undone']) or 'nothing'}.{again}"
+
+
+def withdrawal(result: "Withdrawal") -> str:
+    parts = [f"{row['claims']:,} of {row['title']}" for row in result["sources"]]
+    detail = f": {', '.join(parts)}" if 1 < len(parts) <= 6 else ""
+    among = f" from {count(len(parts), 'source')}" if len(parts) > 6 else ""
+    verb = "took" if result["withdrawn"] else "takes"
+    return (
+        f"Withdrawing {result['title']} {verb} {count(result['claims'], 'claim')}{among}{detail}."
+    )
 
 
 def duplicate_note(lead: "LeadRow") -> str | None:

@@ -7,34 +7,20 @@ import pytest
 
 import findspot
 from findspot import FindspotError
-from findspot.cypher.database import Database, statements
-from tests.support import dump, run_cypher
+from findspot.cypher.database import statements
+from tests.support import PowerCut, dump, power_cut_after, run_cypher
 
 
-class PowerCut(BaseException):
-    """Unlike an Exception, it leaves the writer no chance to tidy up."""
-
-
-def test_a_replacement_cut_off_at_any_transaction_leaves_before_or_after(
-    case, database, write, monkeypatch
-):
+def test_a_replacement_cut_off_at_any_transaction_leaves_before_or_after(case, database, write):
     other = write("other.csv", "Ada,sold_to,Ben", "Ben,knows,Cy")
     old, new = ["Ada,sold_to,Ben", "Dora,knows,Cy"], ["ADA,sold_to,Ben", "ADA,knows,Eli"]
     findspot.load(case, other, write("ledger.csv", *new))
     after, outcomes = dump(database), set()
     findspot.load(case, write("ledger.csv", *old))
-    before, write_together = dump(database), Database.write_together
+    before = dump(database)
 
     for survived in count():
-        started = count()
-
-        def fails_in_turn(self, *steps, started=started, survived=survived):
-            if next(started) >= survived:
-                raise PowerCut
-            return write_together(self, *steps)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(Database, "write_together", fails_in_turn)
+        with power_cut_after(survived):
             try:
                 findspot.load(case, write("ledger.csv", *new))
                 break
@@ -51,7 +37,7 @@ def test_a_dead_commands_last_commit_lands_before_the_next_command_looks(case, d
     before = dump(database)
     with database.session() as session, ThreadPoolExecutor(1) as pool:
         late = session.begin_transaction(metadata=database.write_mark)
-        late.run(statements()["begin_source"], id="late", title="late", sha256="").consume()
+        late.run(statements()["begin_sources"], rows=[{"id": "late"}]).consume()
         loading = pool.submit(findspot.load, case, write("small.csv", "Ada,sold_to,Ben"))
         assert not wait([loading], timeout=1).done
         late.commit()

@@ -27,7 +27,7 @@ BEFORE_WRITING = 0.25
 FIRST_WRITES = {
     **dict.fromkeys(("load", "judge"), (Database, "write_together")),
     "train": (Shelf, "put"),
-    "rewire": (Writer, "replace_run"),
+    "rewire": (Writer, "change"),
     "backup": (backups, "_write"),
 }
 CLOCKS_AND_IDS = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+]+|\b[0-9a-f]{32}\b")
@@ -41,7 +41,7 @@ def _command(arguments, environment, log, is_writing):
     """The real command line, which only signals its first write."""
     owner, name = FIRST_WRITES[arguments[0]]
     write = getattr(owner, name)
-    setattr(owner, name, lambda *given: (is_writing.send(True), write(*given))[1])
+    setattr(owner, name, lambda *given, **named: (is_writing.send(True), write(*given, **named))[1])
     os.environ.clear()
     os.environ.update(environment)
     with log.open("w") as output:
@@ -123,8 +123,8 @@ class Bench:
             findspot.load(self.case, self.ledger)
         elif name == "merge":
             run_cypher(self.case.connect(), "MATCH (d:Decision) DELETE d")
-        # An entity that is parted again has lost its vectors.
-        if name in ("merge", "train"):
+            findspot.sources(self.case)
+        elif name == "train":
             findspot.train(self.case, model="transe")
         elif name == "rewire":
             findspot.rewire(self.case, top=5)

@@ -1,6 +1,7 @@
 """Each folder here is a case as one format stored it. They are never edited, and must always open.
 
 `case/` has its files, `store.json` its nodes and edges, and `backup/` its backup, unzipped.
+`files/` has the sources, where a test loads them again.
 """
 
 import json
@@ -11,9 +12,9 @@ import pytest
 
 import findspot
 from findspot.cypher.schema import FORMAT
-from tests.support import run_cypher
+from tests.support import PowerCut, edges, power_cut_after, run_cypher
 
-FORMATS = [Path(__file__).with_name(str(number)) for number in range(1, FORMAT + 1)]
+FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/store.json"))
 DATED = "{.*, earliest: date(row.properties.earliest), latest: date(row.properties.latest)}"
 
 
@@ -56,17 +57,69 @@ def assert_decisions_whole(case):
         findspot.withdraw(case, source)
 
 
-CHECKS = [assert_whole, assert_decisions_whole]
+def assert_texts_whole(case):
+    """Decisions on a document's claims, and on objects that were known only by their rows."""
+    assert edges(case, "SOLD_TO") >= {("Giulio Varro", "sold to", "Anna Keller")}
+    assert ("Dario Pell", "sold to", "Giulio Varro") not in edges(case, "SOLD_TO|UNREVIEWED")
+    assert edges(case, "LENT_TO") == {("Anna Keller", "lent to", "Paul Brandt")}
+    waiting = [claim["passage"]["words"] for claim in findspot.unreviewed(case)]
+    assert waiting == [
+        "Paul Brandt sold a vase to Harlow Museum",
+        "Otto Lenz sold a vase to Dario Pell",
+    ]
+    assert [m["passage"]["words"] for m in findspot.show(case, "Paul Brandt")["mentions"]] == [
+        "Paul Brandt"
+    ] * 2
+    held = findspot.decisions(case)[::-1]
+    assert [(row["decision"], row["by"], row["orphaned"]) for row in held] == [
+        *(
+            (word, "Kim", False)
+            for word in ("accepted", "rejected", "corrected", "same", "different")
+        ),
+        *(("confirmed", "Kim", False), ("rejected", "Kim", False), ("noted", "Lee", False)),
+    ]
+    owners = "MATCH (a)-[:OWNED]->(b) WHERE 'Landscape' IN b.aliases + b.name "
+    owners += (
+        "WITH b, a.name AS name ORDER BY name RETURN collect(name) AS names, b.id ORDER BY names"
+    )
+    assert [row["names"] for row in findspot.query(case, owners)] == [
+        ["Giulio Varro", "Harlow Museum", "Otto Lenz"],
+        ["Harlow Museum", "Irma Lenz", "Karl Thane"],
+    ]
+    assert edges(case, "PREDICTED") == {("Irma Lenz", "owned", "Landscape")}
+    chained = "MATCH (c:Claim) RETURN count(DISTINCT c.chain) AS n"
+    assert findspot.query(case, chained) == [{"n": 5}]
+
+
+def check_texts(case, folder):
+    assert_texts_whole(case)
+    copies = [
+        shutil.copy(f, case.folder.parent / f"Copy of {f.name}") for f in folder.glob("files/*")
+    ]
+    assert findspot.load(case, *copies)["claims"] == 0
+    museum = case.folder.parent / "Copy of museum.csv"
+    header, *rows = museum.read_text().splitlines()
+    museum.write_text("\n".join([header, "Landscape,", *rows[::-1]]))
+    assert findspot.load(case, museum)["replaced"]
+    assert_texts_whole(case)
+    assert findspot.show(case, "Paul Brandt", scope=findspot.limit_to(sources=["article.txt"]))[
+        "facts"
+    ]
+    findspot.withdraw(case, "article.txt")
+    assert edges(case, "LENT_TO") == set()
 
 
 def check(case, folder):
-    for assertion in reversed(CHECKS[: int(folder.name)]):
-        assertion(case)
+    if (folder / "files").exists():
+        check_texts(case, folder)
+    else:
+        if folder.name == "2":
+            assert_decisions_whole(case)
+        assert_whole(case)
     assert findspot.query(case, "MATCH (c:FindspotCase) RETURN c.format AS n") == [{"n": FORMAT}]
 
 
-@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
-def test_a_stored_case_opens(folder, case, database):
+def store(folder, case, database):
     shutil.copytree(folder / "case", case.folder)
     run_cypher(
         database,
@@ -77,6 +130,24 @@ def test_a_stored_case_opens(folder, case, database):
         f"CREATE (a)-[r:$(row.type)]->(b) SET r = held {DATED}",
         **json.loads((folder / "store.json").read_text()),
     )
+
+
+def test_every_format_has_a_stored_case():
+    assert {folder.name for folder in FORMATS} >= {*map(str, range(1, FORMAT + 1))}
+
+
+@pytest.mark.parametrize("survived", [2, 5, 6, 8, 11])
+def test_a_migration_that_is_cut_off_is_finished_by_the_next_command(case, database, survived):
+    store(Path(__file__).with_name("2-texts"), case, database)
+    case.connect()
+    with power_cut_after(survived), pytest.raises(PowerCut):
+        findspot.sources(case)
+    assert_texts_whole(case)
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_a_stored_case_opens(folder, case, database):
+    store(folder, case, database)
     check(case, folder)
 
 

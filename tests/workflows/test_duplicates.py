@@ -8,7 +8,7 @@ import pytest
 import findspot
 from findspot.cypher.derived import Derived
 from findspot.errors import FindspotError
-from tests.support import dump, edges, findspot_command, findspot_json
+from tests.support import dump, edges, findspot_command, findspot_json, rebuild
 
 ROWS = [
     "Ambry Museum,bought,Krater",
@@ -78,8 +78,7 @@ def test_any_history_of_judgements_gives_the_graph_that_a_rebuild_does(loaded, d
         word = chance.choice(["same", "same", "unsure"])
         findspot.judge(loaded, *chance.sample(names, 2), word)
         followed = dump(database)
-        with loaded.writing() as writer:
-            Derived(writer.reader).rebuild()
+        rebuild(loaded)
         assert dump(database) == followed
 
 
@@ -109,7 +108,7 @@ def test_different_blocks_a_merge_through_a_chain(loaded):
     with pytest.raises(FindspotError, match=r"Kim judged .* different"):
         findspot.judge(loaded, "The Ambry Museum", "J. O. Ambry Museum", "same")
     assert not [pair for pair in pairs(findspot.resolve(loaded)) if "Ambry Museum" in pair]
-    findspot.judge(loaded, "Ambry Museum", "J. O. Ambry Museum", "same")
+    findspot.judge(loaded, "Ambry Museum", "J. O. Ambry Museum", "same", overrule=True)
     with pytest.raises(FindspotError, match="Undo one first"):
         findspot.judge(loaded, "The Ambry Museum", "J. O. Ambry Museum", "different")
 

@@ -102,7 +102,9 @@ def test_provenance_becomes_a_chain_is_audited_and_goes_with_its_file(case, data
         "impossible order"
     ]
     findspot.load(case, write("objects.csv", *STATEMENTS[:2]))
-    assert [source["title"] for source in findspot.sources(case)] == ["objects.csv"]
+    assert edges(case, "GAVE_TO") == set()
+    findspot.withdraw(case, "objects.csv")
+    assert findspot.sources(case) == []
     assert findspot.run(case, write("objects.csv", *STATEMENTS), model="popularity")["train"][
         "models"
     ]
@@ -142,7 +144,7 @@ def test_a_correction_keeps_the_quotation_and_a_backup_keeps_the_reviews(read, d
         assert [claim["stance"] for claim in findspot.unreviewed(restored)] == ["denied"]
         findspot.withdraw(restored, "one.txt")
         titles = [source["title"] for source in findspot.sources(restored)]
-        assert titles == [f"Correction of {first['id'][:8]}", "two.txt", "two.txt (tiny)"]
+        assert titles == ["two.txt", "two.txt (tiny)"]
 
 
 def test_a_review_outlives_a_change_elsewhere_in_the_file(case, write):

@@ -22,6 +22,19 @@ WITH e, row, e {.transe, .distmult} AS vectors,
 REMOVE e:$(old_labels)
 SET e = row.properties, e += vectors, e:$(row.labels);
 
+// An entity that is merged into another leaves its vectors here, in case the merge is undone.
+// name: set_vectors_aside
+UNWIND $rows AS id
+MATCH (e:Entity {id: id, by_findspot: true}) WHERE coalesce(e.transe, e.distmult) IS NOT NULL
+CREATE (:Embedding {entity: id, transe: e.transe, distmult: e.distmult, by_findspot: true})
+REMOVE e.transe, e.distmult;
+
+// name: restore_vectors
+MATCH (v:Embedding {by_findspot: true}) WHERE v.entity IS NOT NULL
+MATCH (e:Entity {id: v.entity, by_findspot: true})
+SET e.transe = v.transe, e.distmult = v.distmult
+DETACH DELETE v;
+
 // An entity that someone's own edge points to is emptied and kept, so that their edge stays.
 // name: delete_entities
 UNWIND $rows AS id
@@ -56,11 +69,17 @@ RETURN a.id AS subject, collect(r {
 }) AS facts;
 
 // name: claimed_triples
-MATCH (c:Claim {by_findspot: true})
-WHERE c.object_key IS NOT NULL
-  AND ($keys IS NULL OR c.subject_key IN $keys OR c.object_key IN $keys OR c.review IS NOT NULL)
-WITH collect([elementId(c), c.id, c.subject_key, c.predicate, c.object_key, c.fact, c.review])
-     AS rows
+CALL () {
+  MATCH (c:Claim) WHERE c.subject_key IN $keys RETURN c
+  UNION
+  MATCH (c:Claim) WHERE c.object_key IN $keys RETURN c
+  UNION
+  MATCH (c:Claim) WHERE c.review IS NOT NULL RETURN c
+}
+MATCH (c {by_findspot: true})-[:FROM]->(s) WHERE c.object_key IS NOT NULL AND s.pending IS NULL
+WITH collect([
+  elementId(c), c.id, c.subject_key, c.predicate, c.object_key, c.undirected, c.fact, c.review
+]) AS rows
 UNWIND range(0, size(rows) - 1, 5000) AS start
 RETURN rows[start..start + 5000] AS claims;
 

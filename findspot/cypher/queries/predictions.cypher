@@ -3,32 +3,34 @@ MATCH (r:Rewiring {by_findspot: true})
 OPTIONAL MATCH (:Entity)-[p:PREDICTED {by_findspot: true}]->() WHERE p.run = r.name
 WITH r, count(p) AS edges
 RETURN r {.name, .at, .model, .view, .scope, .cosine, .replaces} AS run, edges
-ORDER BY r.at;
+ORDER BY r.sequence, r.at;
+
+// name: predictions_as_made
+MATCH (r:Rewiring {by_findspot: true})
+RETURN r.name AS name, r.model AS model, r.scope AS scope, r.predictions AS predictions
+ORDER BY r.sequence;
+
+// name: run_sizes
+MATCH (r:Rewiring {by_findspot: true}) RETURN r.name AS name, r.predicted AS predicted;
 
 // name: predictions
 MATCH (a:Entity)-[p:PREDICTED {by_findspot: true}]->(b:Entity) WHERE $run IS NULL OR p.run = $run
-WITH p, coalesce(CASE WHEN $as_made THEN p.made_for END, [a.key, b.key]) AS ends
-RETURN ends[0] AS subject, p.predicate AS predicate, ends[1] AS object, p.score AS score,
+RETURN a.key AS subject, p.predicate AS predicate, b.key AS object, p.score AS score,
        p.hit_rate AS hit_rate, p.model AS model, p.run AS run
 ORDER BY score DESC, subject, predicate, object, run;
 
-// name: delete_run
-OPTIONAL MATCH (r:Rewiring {name: $run, by_findspot: true})
+// name: delete_runs
+OPTIONAL MATCH (r:Rewiring {by_findspot: true}) WHERE r.name IN $rows
 DETACH DELETE r
 WITH count(*) AS runs
-MATCH (:Entity)-[p:PREDICTED {run: $run, by_findspot: true}]->()
-DELETE p
-RETURN count(*) AS deleted;
+MATCH (:Entity)-[p:PREDICTED {by_findspot: true}]->() WHERE p.run IN $rows
+DELETE p;
 
 // name: create_runs
-UNWIND $rows AS row
-CREATE (r:Rewiring) SET r = row, r.by_findspot = true;
-
-// name: settle_predictions
-UNWIND $rows AS row
-MATCH (:Entity {id: row.subject})-[p:PREDICTED {by_findspot: true}]->(:Entity {id: row.object})
-WHERE p.predicate = row.properties.predicate
-DELETE p;
+OPTIONAL MATCH (r:Rewiring {by_findspot: true})
+WITH coalesce(max(r.sequence), 0) AS last
+UNWIND range(1, size($rows)) AS n
+CREATE (r:Rewiring) SET r = $rows[n - 1], r.sequence = last + n, r.by_findspot = true;
 
 // name: create_predictions
 UNWIND $rows AS row
@@ -37,15 +39,21 @@ MATCH (b:Entity {id: row.object, by_findspot: true})
 CREATE (a)-[p:PREDICTED]->(b)
 SET p = row.properties, p.by_findspot = true;
 
-// name: predicted_ends
+// name: predicted_edges
 MATCH (a:Entity)-[p:PREDICTED {by_findspot: true}]->(b:Entity)
-RETURN collect([elementId(p), coalesce(p.made_for, [a.key, b.key]), [a.key, b.key]]) AS edges;
+RETURN collect([elementId(p), a.key, p.predicate, b.key, p.score, p.hit_rate, p.model, p.run])
+       AS edges;
 
-// name: move_predictions
+// name: stated_facts
+MATCH (c:Claim) WHERE c.fact IN $facts AND coalesce(c.review, 'accepted') = 'accepted'
+RETURN collect(DISTINCT [c.fact, coalesce(c.undirected, false)]) AS facts;
+
+// Each row has the ids of two people, and the most recipients of a message that makes a tie.
+// name: correspondents
 UNWIND $rows AS row
-MATCH ()-[old]->() WHERE elementId(old) = row.edge AND old.by_findspot
-MATCH (a:Entity {id: row.ends[0], by_findspot: true})
-MATCH (b:Entity {id: row.ends[1], by_findspot: true})
-CREATE (a)-[p:PREDICTED]->(b)
-SET p = properties(old), p.made_for = row.made
-DELETE old;
+MATCH (a:Entity {id: row[0]}), (b:Entity {id: row[1]})
+WHERE EXISTS {
+  (a)-[:SENT]->(m:Message)-[:SENT_TO|COPIED_TO]->(b)
+  WHERE COUNT { (m)-[:SENT_TO|COPIED_TO]->() } <= row[2]
+}
+RETURN collect(row) AS found;

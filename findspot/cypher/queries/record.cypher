@@ -1,32 +1,33 @@
-// A source is `pending` while it is being written or removed. That mark is the journal:
-// a pending source is no part of the record, and the next command clears it away.
+// A source is `pending` while it is being written or removed. It is then no part of the record,
+// and the next command clears it away.
 
 // name: sources
 MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL
-RETURN s {.id, .title, .sha256, .paths, .origin, .options} AS source,
-       COUNT { (s)<-[:FROM]-() } AS claims
-ORDER BY s.title, s.id;
+WITH s ORDER BY s.title, s.id
+RETURN collect([properties(s), COUNT { (s)<-[:FROM]-() }]) AS sources;
 
-// name: begin_source
-CREATE (:Source {id: $id, title: $title, sha256: $sha256, pending: true, by_findspot: true});
+// name: begin_sources
+UNWIND $rows AS row
+CREATE (s:Source) SET s = row, s.pending = true, s.by_findspot = true;
 
 // name: write_claims
-MATCH (s:Source {id: $source, pending: true, by_findspot: true})
-UNWIND $rows AS row
+UNWIND $rows AS page
+MATCH (s:Source {id: page.source}) WHERE s.pending AND s.by_findspot
+UNWIND page.claims AS row
 CREATE (c:Claim)-[:FROM]->(s)
 SET c = row;
 
 // name: write_dated_claims
-MATCH (s:Source {id: $source, pending: true, by_findspot: true})
-UNWIND $rows AS row
+UNWIND $rows AS page
+MATCH (s:Source {id: page.source}) WHERE s.pending AND s.by_findspot
+UNWIND page.claims AS row
 CREATE (c:Claim)-[:FROM]->(s)
 SET c = row {.*, earliest: date(row.earliest), latest: date(row.latest)};
 
 // name: keep_sources
 UNWIND $rows AS row
 MATCH (s:Source {id: row.id, by_findspot: true})
-SET s.paths = row.paths, s.origin = row.origin, s.options = row.options
-REMOVE s.pending;
+SET s = row, s.by_findspot = true;
 
 // name: drop_sources
 MATCH (s:Source {by_findspot: true}) WHERE s.id IN $rows
@@ -48,13 +49,40 @@ MATCH (s:Source {by_findspot: true, pending: true}) DETACH DELETE s;
 
 // The driver takes far longer over many rows than over long lists, so claims come in pages.
 // name: claims
-MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL
-MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true})
-WHERE $keys IS NULL OR c.subject_key IN $keys OR c.object_key IN $keys
+MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL AND ($ids IS NULL OR s.id IN $ids)
+CALL (s) { MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true}) RETURN collect(c) AS claims }
+UNWIND range(0, size(claims) - 1, 5000) AS start
+RETURN s.id AS source, [c IN claims[start..start + 5000] |
+       c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}] AS claims;
+
+// name: claims_about
+CALL () {
+  MATCH (c:Claim) WHERE c.subject_key IN $keys RETURN c
+  UNION
+  MATCH (c:Claim) WHERE c.object_key IN $keys RETURN c
+}
+MATCH (c {by_findspot: true})-[:FROM]->(s:Source) WHERE s.pending IS NULL
 WITH s, collect(c) AS claims
 UNWIND range(0, size(claims) - 1, 5000) AS start
 RETURN s.id AS source, [c IN claims[start..start + 5000] |
        c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}] AS claims;
+
+// name: cited_works
+MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.citation IS NOT NULL
+RETURN s.id AS source, collect(DISTINCT c.citation) AS works;
+
+// name: known_keys
+UNWIND $keys AS key
+WITH key WHERE EXISTS { (:Claim {subject_key: key}) } OR EXISTS { (:Claim {object_key: key}) }
+RETURN collect(key) AS found;
+
+// name: reviewable_ids
+MATCH (c:Claim) WHERE c.review IS NOT NULL AND c.by_findspot
+RETURN collect(c.id) AS found;
+
+// name: known_predicates
+MATCH (c:Claim {by_findspot: true}) WHERE c.object_key IS NOT NULL
+RETURN collect(DISTINCT c.predicate) AS found;
 
 // name: claims_of_facts
 MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.fact IN $facts
@@ -71,8 +99,11 @@ RETURN collect(r.id) AS facts;
 
 // name: decisions
 MATCH (d:Decision {by_findspot: true})
-WITH d ORDER BY d.at, d.about
-RETURN collect([d.kind, d.about, d.by, d.at, d.note]) AS decisions;
+WITH d ORDER BY d.sequence
+RETURN collect(properties(d)) AS decisions;
+
+// name: delete_decisions
+MATCH (d:Decision {by_findspot: true}) DETACH DELETE d;
 
 // name: write_decisions
 UNWIND $rows AS row

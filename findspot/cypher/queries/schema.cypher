@@ -4,10 +4,21 @@
 // name: case_node
 MATCH (c:FindspotCase)
 RETURN c.id AS id, c.format AS format, c.rules AS rules,
-       EXISTS { (:Source {by_findspot: true, pending: true}) } AS unfinished;
+       c.stale IS NOT NULL OR EXISTS { (:Source {by_findspot: true, pending: true}) } AS unfinished;
+
+// `stale` is the journal. While it is set, the graph may be wrong about these keys, about those of
+// pending sources, and about reviews and predictions.
+// name: set_stale
+MATCH (c:FindspotCase) SET c.stale = $keys;
+
+// name: stale_keys
+MATCH (c:FindspotCase) RETURN coalesce(c.stale, []) AS keys;
 
 // name: set_format
 MERGE (c:FindspotCase {id: $id}) SET c.format = $format, c.by_findspot = true;
+
+// name: raise_format
+MATCH (c:FindspotCase) SET c.format = $format;
 
 // name: set_rules
 MATCH (c:FindspotCase) SET c.rules = $rules;
@@ -24,6 +35,18 @@ CREATE INDEX findspot_entity_id IF NOT EXISTS FOR (e:Entity) ON (e.id);
 
 // name: index_claims
 CREATE INDEX findspot_claim_fact IF NOT EXISTS FOR (c:Claim) ON (c.fact);
+
+// name: index_subjects
+CREATE INDEX findspot_claim_subject IF NOT EXISTS FOR (c:Claim) ON (c.subject_key);
+
+// name: index_objects
+CREATE INDEX findspot_claim_object IF NOT EXISTS FOR (c:Claim) ON (c.object_key);
+
+// name: index_reviews
+CREATE INDEX findspot_claim_review IF NOT EXISTS FOR (c:Claim) ON (c.review);
+
+// name: index_sources
+CREATE INDEX findspot_source_id IF NOT EXISTS FOR (s:Source) ON (s.id);
 
 // name: await_indexes
 CALL db.awaitIndexes(300);

@@ -20,7 +20,8 @@ CREATE (v:Embedding) SET v = row, v.by_findspot = true;
 
 // name: vectors_written
 RETURN EXISTS { (:Embedding {by_findspot: true, training: $training}) } AS predicates,
-       COUNT { MATCH (e:Entity {by_findspot: true}) WHERE coalesce(e.transe, e.distmult) IS NOT NULL } AS entities;
+       COUNT { MATCH (e:Entity {by_findspot: true}) WHERE coalesce(e.transe, e.distmult) IS NOT NULL }
+       + COUNT { MATCH (v:Embedding {by_findspot: true}) WHERE v.entity IS NOT NULL } AS entities;
 
 // name: predicate_vectors
 MATCH (v:Embedding {by_findspot: true, model: $model})

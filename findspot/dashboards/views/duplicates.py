@@ -3,6 +3,7 @@
 import streamlit as st
 
 from findspot.dashboards import markup, picking, text
+from findspot.dashboards.views import decisions
 from findspot.workflows import dossiers, judging, wording
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
@@ -14,7 +15,8 @@ FACTS_SHOWN, NEXT_SHOWN = 6, 8
 def show(case: Case) -> None:
     part = text.part_of(["Entities", "Predicates", "Two of your choice", "Judged"])
     if part == "Judged":
-        _judged(case)
+        text.outcome()
+        decisions.listing(case, "judgement")
     elif part == "Two of your choice":
         _chosen(case)
     else:
@@ -23,7 +25,7 @@ def show(case: Case) -> None:
         slot = f"queue of {part} {hash(tuple(sources))}"
         if st.session_state.get(slot) is None:
             with st.spinner("Comparing names", show_time=True):
-                st.session_state[slot] = resolve(case, top=500, predicates=part == "Predicates")
+                st.session_state[slot] = resolve(case, top=None, predicates=part == "Predicates")
         queue(case, st.session_state[slot], part == "Predicates")
         if st.button("Look again, learning from my judgements"):
             st.session_state[slot], st.session_state["skipped"] = None, set()
@@ -70,13 +72,22 @@ def queue(case: Case, found: list[Proposal], predicates: bool) -> None:
         text.entries([(f"Next, of {len(waiting) - 1:,}", lines)], "plain")
 
 
-def _buttons(case: Case, left: str, right: str, predicates: bool, skippable: bool = False) -> bool:
+def _buttons(
+    case: Case,
+    left: str,
+    right: str,
+    predicates: bool,
+    skippable: bool = False,
+    overrule: bool = False,
+) -> bool:
     """Whether the pair was skipped. The buttons are the pair's own, so a second click misses."""
     row = st.container(horizontal=True)
     for word in ("same", *["inverse"] * predicates, "different", "unsure"):
         if row.button(word.capitalize(), key=f"{word} {left} {right}"):
             text.conclude(
-                wording.judged(judging.judge(case, left, right, word, predicates=predicates))
+                wording.judged(
+                    judging.judge(case, left, right, word, predicates=predicates, overrule=overrule)
+                )
             )
     return skippable and row.button("Skip", type="tertiary")
 
@@ -92,7 +103,12 @@ def _sides(case: Case, *keys: str) -> None:
         sizes = ", ".join(wording.count(size, noun) for noun, size in attested.items() if size)
         heading = f"<b>{markup.entity(dossier['name'], key)}</b> {sizes}"
         quotes = markup.small(f"“{mention['quote']}”" for mention in dossier["mentions"][:2])
-        column.html(markup.framed(heading, values, facts, quotes))
+        is_cut = (
+            max(len(dossier["facts"]), len(dossier["values"])) > FACTS_SHOWN
+            or dossier["mentions"][2:]
+        )
+        more = markup.small(["Its name opens all that is known of it."] if is_cut else [])
+        column.html(markup.framed(heading, values, facts, quotes, more))
 
 
 def _chosen(case: Case) -> None:
@@ -103,28 +119,21 @@ def _chosen(case: Case) -> None:
             keys.append(picking.entity(case, label, label.split()[-1].lower()))
     left, right = keys
     if left and right and left != right:
-        _buttons(case, left, right, predicates=False)
+        book, head = open_casebook(case), open_casebook(case).rules.merges.head
+        told_apart = [
+            x
+            for x in judging.judgements(case)
+            if x["judgement"] == "different"
+            and {head(x["left_key"]), head(x["right_key"])} == {left, right}
+        ]
+        if not told_apart:
+            _buttons(case, book.shown(left), book.shown(right), predicates=False)
+        else:
+            old = told_apart[-1]
+            pair, day = f"“{old['left']}” and “{old['right']}”", old["at"][:10]
+            text.box(
+                f"{old['by']} judged {pair} different, on {day}. {old['note'] or ''}", "notice"
+            )
+            if st.checkbox("Overrule that judgement", key=f"overrule {left} {right}"):
+                _buttons(case, old["left_key"], old["right_key"], predicates=False, overrule=True)
         _sides(case, left, right)
-
-
-def _judged(case: Case) -> None:
-    text.outcome()
-    if not (given := judging.judgements(case)[::-1]):
-        text.box("No pair has been judged yet.", "notice")
-        return
-    rows = [
-        {
-            "On": x["at"][:10],
-            "By": x["by"],
-            "One": x["left"],
-            "Judgement": x["judgement"],
-            "The other": x["right"],
-        }
-        for x in given
-    ]
-    chosen = given[text.choose_row(rows)]
-    if st.button("Undo the selected judgement"):
-        keys = chosen["left_key"], chosen["right_key"]
-        text.conclude(
-            wording.judged(judging.judge(case, *keys, "undo", predicates=chosen["predicates"]))
-        )

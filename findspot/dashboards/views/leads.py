@@ -8,12 +8,14 @@ from findspot.dashboards import picking, text
 from findspot.dashboards.jobs import offer_training
 from findspot.workflows import verdicts
 from findspot.workflows.case import Case
+from findspot.workflows.casebook import open_casebook
 from findspot.workflows.leading import LeadRow, choices, find_leads
 from findspot.workflows.reporting import leads_report
 from findspot.workflows.shifting import shift_if_true
 from findspot.workflows.training import is_stale
 from findspot.workflows.wording import HIT_RATE, HYPOTHESES, duplicate_note, share, statement
 
+FIRST_LEADS = 20
 WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
 DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate")
 
@@ -26,7 +28,11 @@ def show(case: Case) -> None:
     text.outcome()
     if is_stale(case):
         offer_training(case)
-    found = _ask(case)
+    with text.paging("leads", FIRST_LEADS) as top:
+        _leads(case, _ask(case, top))
+
+
+def _leads(case: Case, found: list[LeadRow]) -> None:
     if not found:
         text.box("No leads match. Try fewer filters.", "notice")
         return
@@ -60,9 +66,9 @@ def _download_row(lead: LeadRow) -> dict[str, object]:
     return {"status": "PREDICTED"} | {name: lead.get(name) for name in DOWNLOADED}
 
 
-def _ask(case: Case) -> list[LeadRow]:
+def _ask(case: Case, top: int) -> list[LeadRow]:
     options = choices(case)
-    models, columns = options["models"], st.columns([3, 2, 3, 1.6, 2, 1.3])
+    models, columns = options["models"], st.columns([3, 2, 3, 1.6, 2])
     with columns[0]:
         subject = picking.entity(case, "Subject", "subject", "Any")
     predicate = columns[1].selectbox("Link", options["predicates"], None, placeholder="Any")
@@ -70,7 +76,6 @@ def _ask(case: Case) -> list[LeadRow]:
         target = picking.entity(case, "Object", "object", "Any")
     at = columns[3].text_input("Date", placeholder="Any")
     model = columns[4].selectbox("Model", models, models.index(case.shelf.last().best))
-    top = columns[5].selectbox("Leads", [20, 50, 100, 200])
     return find_leads(
         case, top=top, model=model, subject=subject, predicate=predicate, object=target, at=at
     )
@@ -106,7 +111,8 @@ def _evidence(lead: LeadRow) -> None:
 
 
 def _verdict(case: Case, lead: LeadRow) -> None:
-    triple = lead["subject_key"], lead["predicate"], lead["object_key"]
+    shown = open_casebook(case).shown
+    triple = shown(lead["subject_key"]), lead["predicate"], shown(lead["object_key"])
     buttons = st.container(horizontal=True)
     with buttons.popover("Confirm"), st.form(f"confirm {triple}", border=False):
         source = st.text_input("The source that proves it")
@@ -124,7 +130,7 @@ def _verdict(case: Case, lead: LeadRow) -> None:
         text.conclude(f"Confirmed: {statement(lead)}")
     if rejected:
         verdicts.reject(case, *triple, note=note or None)
-        text.conclude(f"Rejected: {statement(lead)}")
+        text.conclude(f"Rejected: {statement(lead)}. `findspot decisions` can undo that.")
     if noted:
         verdicts.note(case, *triple, text=remark)
         text.conclude(f"Noted: {statement(lead)}?")

@@ -3,14 +3,17 @@
 import streamlit as st
 
 from findspot.dashboards import jobs, markup, text
+from findspot.dashboards.views import decisions
 from findspot.record.claim import Stance
 from findspot.workflows import reviewing
 from findspot.workflows.background import start_job
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
 from findspot.workflows.chains import has_statements
+from findspot.workflows.decisions import decisions as standing
+from findspot.workflows.decisions import undo
 from findspot.workflows.reviewing import Waiting
-from findspot.workflows.wording import WAITING, citation, claimed, count
+from findspot.workflows.wording import WAITING, citation, claimed, count, undone
 
 LISTED = 200
 
@@ -28,20 +31,25 @@ def show(case: Case) -> None:
         "of owners. Relations need a language model of your own, and then your review."
     )
     offer_extraction(case)
+    if text.part_of(["To review", "Reviewed"]) == "Reviewed":
+        decisions.listing(case, "review")
+        return
     row = st.container(horizontal=True)
-    if (last := st.session_state.get("reviewed")) and row.button("Undo my last review"):
-        reviewing.review(case, "undo", st.session_state.pop("reviewed"))
-        text.conclude(f"{count(len(last), 'claim')} to review again.")
-    if not (waiting := reviewing.unreviewed(case, top=LISTED)):
+    last = next((each["number"] for each in standing(case) if each["kind"] == "review"), None)
+    if last and row.button("Undo my last review", key=f"undo last {last}"):
+        text.conclude(undone(undo(case, last)))
+    if not book.unreviewed:
         text.line("No claim waits for a review.", "quiet")
         return
     with row.popover(f"Accept all {len(book.unreviewed):,}"):
         text.line("They become facts, and the models learn from them.")
-        if st.button("Accept them all"):
-            _review(case, "accept", [*book.unreviewed])
+        if st.button("Accept them all", key=f"accept {hash((*book.unreviewed,))}"):
+            accepted = reviewing.review(case, "accept", [*book.unreviewed])["ids"]
+            text.conclude(f"Now accepted: {count(len(accepted), 'claim')}.")
     text.line(WAITING)
     listing, detail = st.columns([2, 3], gap="medium")
-    with listing:
+    with listing, text.paging("review", LISTED) as top:
+        waiting = reviewing.unreviewed(case, top=top)
         claim = waiting[text.choose_row([{"Unreviewed": f"{claimed(x)}?"} for x in waiting])]
     with detail:
         _claim(case, claim)
@@ -79,7 +87,9 @@ def _claim(case: Case, claim: Waiting) -> None:
     row = st.container(horizontal=True)
     for verdict in ("accept", "reject"):
         if row.button(verdict.capitalize(), key=f"{verdict} {id}"):
-            _review(case, verdict, [id])
+            text.conclude(
+                f"Now {reviewing.review(case, verdict, [id])['review']}: {claimed(claim)}"
+            )
     with row.popover("Correct", key=f"correcting {id}"), st.form(f"correct {id}", border=False):
         stances = [*map(str, Stance)]
         meant = {
@@ -91,9 +101,3 @@ def _claim(case: Case, claim: Waiting) -> None:
         }
         if st.form_submit_button("Record my reading"):
             text.conclude(f"Recorded: {claimed(reviewing.correct(case, id, **meant))}")
-
-
-def _review(case: Case, verdict: str, ids: list[str]) -> None:
-    result = reviewing.review(case, verdict, ids)
-    st.session_state["reviewed"] = ids
-    text.conclude(f"Now {result['review']}: {count(len(ids), 'claim')}.")

@@ -4,6 +4,7 @@ import streamlit as st
 
 from findspot.dashboards import charts, text
 from findspot.dashboards.jobs import offer_training
+from findspot.notices import cut
 from findspot.workflows import rewiring, shifting
 from findspot.workflows.case import Case
 from findspot.workflows.rewiring import RunRow
@@ -20,11 +21,13 @@ def show(case: Case) -> None:
         "Betweenness is the share of shortest paths between others that pass through an entity. "
         "A shift is a guess too: it holds only if the predicted edges do."
     )
+    text.outcome()
+    runs = {run["name"]: run for run in rewiring.runs(case)[::-1]}
     if case.shelf.has_models:
-        _controls(case)
+        _controls(case, [*runs.values()])
     else:
         offer_training(case, "Rewiring needs trained models.")
-    if not (runs := {run["name"]: run for run in rewiring.runs(case)[::-1]}):
+    if not runs:
         text.box("The graph holds no predicted edges. Rewire adds the best leads.", "notice")
         return
     run, top = _choose(case, runs)
@@ -49,7 +52,7 @@ def show(case: Case) -> None:
         _compare(case, run["name"], [name for name in runs if name != run["name"]])
 
 
-def _controls(case: Case) -> None:
+def _controls(case: Case, runs: list[RunRow]) -> None:
     training = case.shelf.last()
     models = list(training.report["models"])
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -57,27 +60,38 @@ def _controls(case: Case) -> None:
         top = st.number_input("Edges", 1, value=None, placeholder="One for 20 facts", width=200)
         name = st.text_input("Name", rewiring.DEFAULT_NAME, width=200)
         rewire = st.button("Rewire", type="primary")
-    if rewire:
+        taken = next((run for run in runs if run["name"] == name), None)
+        overwrite = taken and st.checkbox(
+            "Replace the run of that name", key=f"replace {taken['at']}"
+        )
+    if rewire and taken and not overwrite:
+        text.box(f"There is a run called “{name}”. Choose another name, or replace it.", "problem")
+    elif rewire:
         with st.spinner("Writing predicted edges"):
-            rewiring.rewire(case, model=model, top=top, name=name)
+            added = rewiring.rewire(case, model=model, top=top, name=name, overwrite=bool(taken))[
+                "added"
+            ]
+        text.conclude(f"The run “{name}” has {count(added, 'predicted edge')}.")
 
 
 def _choose(case: Case, runs: dict[str, RunRow]) -> tuple[RunRow, int | None]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        run = runs[st.selectbox("Run", runs, width=200)]
+        run = runs[
+            st.selectbox("Run", runs, width=200, key=f"run {next(iter(runs.values()))['at']}")
+        ]
         most, top = run["edges"], None
         if most > 1:
             top = st.slider("Budget: count only its best edges", 1, most, most, key=run["at"])
-        if st.button("Undo this run"):
-            rewiring.undo_rewiring(case, name=run["name"])
-            st.rerun()
+        if st.button("Undo this run", key=f"undo {run['at']}"):
+            removed = rewiring.undo_rewiring(case, name=run["name"])["removed"]
+            text.conclude(f"Removed the run “{run['name']}” and its {count(removed, 'edge')}.")
     return run, top
 
 
 def _mover(case: Case, shifts: list[Shift], name: str, top: int | None) -> None:
     moved = [shift for shift in shifts if shift["causes"]]
     moved.sort(key=lambda shift: -abs(shift["after"] - shift["before"]))
-    if not (movers := {shift["key"]: shift for shift in moved[:MOVERS]}):
+    if not (movers := {shift["key"]: shift for shift in moved}):
         return
     st.subheader("Why did it move?", anchor=False)
     words, picture = st.columns([2, 3], gap="medium")
@@ -100,12 +114,13 @@ def _compare(case: Case, name: str, others: list[str]) -> None:
     st.subheader("Beside another run", anchor=False)
     compared = shifting.compare_runs(case, name, st.selectbox("Other run", others, width=200))
     text.line(f"Both predict {count(compared['shared_pairs'], 'pair')}.")
-    rows = [
-        {"Entity": row["entity"]}
-        | dict(zip(("Rank in this run", "Rank in the other"), row["rank_after"], strict=True))
-        for row in compared["entities"][:MOVERS]
-    ]
-    st.dataframe(rows, hide_index=True)
+    with text.paging("compared", MOVERS) as top:
+        rows = [
+            {"Entity": row["entity"]}
+            | dict(zip(("Rank in this run", "Rank in the other"), row["rank_after"], strict=True))
+            for row in cut(compared["entities"], top, "entities")
+        ]
+        st.dataframe(rows, hide_index=True)
 
 
 def _row(shift: Shift) -> dict[str, object]:

@@ -8,13 +8,16 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 from findspot.dashboards import text
+from findspot.dashboards.views import decisions
+from findspot.errors import FindspotError
+from findspot.notices import held_back
 from findspot.workflows.backups import backup
 from findspot.workflows.case import Case
 from findspot.workflows.exporting import export
 from findspot.workflows.placeholders import placeholders
-from findspot.workflows.sources import sources, withdraw
-from findspot.workflows.verdicts import verdicts
-from findspot.workflows.wording import count, statement
+from findspot.workflows.sources import sources
+from findspot.workflows.withdrawing import withdraw
+from findspot.workflows.wording import withdrawal
 
 COPIES: dict[str, tuple[Callable[[Case, Path], object], str]] = {
     "Download a backup": (backup, "case.findspot"),
@@ -32,15 +35,19 @@ def show(case: Case) -> None:
         )
     ]
     row = st.container(horizontal=True)
-    with row.popover("Withdraw the selected source", key=f"withdraw {chosen['id']}"):
-        text.line(
-            f"{chosen['title']} and its {count(chosen['claims'], 'claim')} go. Your decisions stay."
-        )
-        if st.button("Withdraw it", type="primary"):
-            text.conclude(f"Withdrew {withdraw(case, chosen['id'])['title']}.")
+    label, slot = "Withdraw the selected source", f"withdraw {chosen['id']}"
+    with row.popover(label, key=slot, on_change="rerun") as asked:
+        if asked.open:
+            _withdraw(case, chosen["id"])
+    with row.popover("Withdraw a cited work or a folder"):
+        if name := st.text_input("The work as claims cite it, or the folder's path").strip():
+            _withdraw(case, name)
     for label, (write, name) in COPIES.items():
         row.download_button(label, partial(_copy, case, write, name), name, on_click="ignore")
-    parts = {"Verdicts on leads": _verdicts, "Names for no one in particular": _placeholders}
+    parts: dict[str, Callable[[Case], None]] = {
+        "Decisions": decisions.listing,
+        "Names for no one in particular": _placeholders,
+    }
     parts[text.part_of([*parts])](case)
 
 
@@ -64,21 +71,17 @@ def _placeholders(case: Case) -> None:
             text.conclude(f"“{chosen}” is now left out.")
 
 
-def _verdicts(case: Case) -> None:
-    judged = [
-        {
-            "On": verdict["at"][:10],
-            "By": verdict["by"],
-            "Verdict": verdict["verdict"],
-            "Lead": statement(verdict),
-            "Source or note": verdict["note"],
-        }
-        for verdict in verdicts(case)
-    ]
-    if judged:
-        st.dataframe(judged, hide_index=True)
-    else:
-        text.line("None yet. Confirm or reject leads on the Leads page.", "quiet")
+def _withdraw(case: Case, name: str) -> None:
+    try:
+        planned = withdraw(case, name, dry_run=True)
+    except FindspotError as error:
+        text.box(str(error), "problem")
+        return
+    text.line(f"{withdrawal(planned)} Your judgements and reviews are kept.")
+    if st.button("Withdraw it", type="primary", key=f"withdrawing {name}"):
+        with held_back() as heard:
+            done = withdraw(case, name)
+        text.conclude(" ".join([withdrawal(done), *heard]))
 
 
 def _copy(case: Case, write: Callable[[Case, Path], object], name: str) -> bytes:

@@ -1,11 +1,13 @@
 """A chain as claims: who held the object, and who passed it to whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from findspot.extraction.dates import when_of
+from findspot.extraction.dates import order_of, when_of
 from findspot.extraction.provenance import holding as by
 from findspot.extraction.provenance.holding import Chain, Holding
-from findspot.record.claim import IN_CHAIN, Claim
+from findspot.extraction.provenance.parser import parse
+from findspot.record.claim import Claim, Stance
+from findspot.record.documents import PROVENANCE, is_prose
 from findspot.record.keys import Mention, digest
 
 METHOD = "provenance"
@@ -20,6 +22,28 @@ TRANSFERS = {
 }
 
 
+def is_statement(claim: Claim) -> bool:
+    return is_prose(claim, PROVENANCE) and claim.stance is not Stance.DENIED
+
+
+def parsed(claims: Iterable[Claim]) -> list[tuple[Claim, Chain]]:
+    """The provenance statements among one source's claims, in order, each with its chain."""
+    found = sorted(filter(is_statement, claims), key=lambda c: (len(c.locator), c.locator, c.value))
+    order = order_of(str(statement.value) for statement in found)
+    return [(statement, parse(str(statement.value), order)) for statement in found]
+
+
+def extracted(statements: Iterable[tuple[Claim, Chain]]) -> list[Claim]:
+    """All that one source's statements say, with each holder's place and dates once."""
+    found: list[Claim] = []
+    described: dict[object, Claim] = {}
+    for statement, chain in statements:
+        found += claims_of(statement, chain)
+        for claim in descriptions_of(statement, chain):
+            described.setdefault((claim.subject.key, claim.predicate, claim.value), claim)
+    return [*dict.fromkeys(found), *described.values()]
+
+
 def claims_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
     """Only a direct transfer links two holders. Across a gap, the source names no dealing."""
     thing, base = statement.subject, statement._replace(value=None, when=None, method=METHOD)
@@ -29,7 +53,7 @@ def claims_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
         holder, held = Mention.named(holding.name), HANDLED if holding.is_dealer else OWNED
         if not (earlier and holding.follows_directly):
             unbroken = digest(thing.key, str(statement.value), str(number))
-        cited = _cited(base, holding)._replace(event=f"{unbroken}{IN_CHAIN}{number}")
+        cited = _cited(base, holding)._replace(event=digest(unbroken, str(number)), chain=unbroken)
         yield cited._replace(subject=holder, predicate=held, object=thing, when=holding.period)
         if earlier and holding.follows_directly and Mention.named(earlier.name).key != holder.key:
             yield cited._replace(

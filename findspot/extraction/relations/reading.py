@@ -56,16 +56,13 @@ def relations(
                 Mention((known.exactly(name) or Mention.named(name)).key, name)
                 for name in (found.subject, found.object)
             )
-            claim = Claim(subject, found.predicate, target, None, *found[3:7])
-            yield (
-                document,
-                claim._replace(
-                    quote=passage[slice(*found.span)],
-                    locator=document.locator_of(*(start + at for at in found.span)),
-                    event=document.event_at(start + found.span[0]),
-                    method=BY_MODEL + model.name,
-                ),
+            claim = Claim(subject, found.predicate, target, None, *found[3:7])._replace(
+                quote=passage[slice(*found.span)],
+                event=document.event_at(start + found.span[0]),
+                method=BY_MODEL + model.name,
+                needs_review=True,
             )
+            yield document, document.cite(claim, *(start + at for at in found.span))
 
 
 def _statements(reply: Any) -> list[Any]:

@@ -1,0 +1,71 @@
+"""Keeps the PREDICTED edges equal to those predictions of each run that are still open."""
+
+import json
+from collections.abc import Sequence
+
+from findspot.cypher import rows
+from findspot.cypher.database import Database
+from findspot.cypher.reader import Reader
+from findspot.record.fact import Triple
+from findspot.record.keys import entity_id
+from findspot.record.prediction import Prediction
+from findspot.record.scope import View
+from findspot.record.views import MOST_RECIPIENTS, WROTE_TO
+
+
+def sync_predictions(reader: Reader) -> None:
+    """Write only the edges that differ. The claims must already point to their facts."""
+    database = reader.database
+    if not (runs := database.read("predictions_as_made")):
+        return
+    wanted = [
+        prediction
+        for run in runs
+        for prediction in _still_open(reader, rows.predictions_from(run), json.loads(run["scope"]))
+    ]
+    held = {
+        Prediction(Triple(subject, predicate, target), *rest): edge
+        for edge, subject, predicate, target, *rest in database.read("predicted_edges")[0]["edges"]
+    }
+    missing = [prediction for prediction in wanted if not held.pop(prediction, None)]
+    database.write_batches("delete_facts", [*held.values()], str, "Removing predictions")
+    database.write_batches(
+        "create_predictions", missing, rows.prediction_row, "Writing predictions"
+    )
+
+
+def _still_open(
+    reader: Reader, made: Sequence[Prediction], scope: dict[str, int | None]
+) -> list[Prediction]:
+    """A run's predictions about merged entities, less those stated, denied or rejected."""
+    rules, head = reader.rules, reader.rules.merges.head
+    facts: dict[str, tuple[Triple, Prediction]] = {}
+    for prediction in made:
+        subject, predicate, target = prediction.triple
+        fact = rules.triple(subject, predicate, target)
+        if fact.subject != fact.object and fact.id not in rules.rejected:
+            merged = prediction._replace(triple=Triple(head(subject), predicate, head(target)))
+            facts.setdefault(fact.id, (fact, merged))
+    triples = [fact for fact, _ in facts.values()]
+    most = scope["most_recipients"] or MOST_RECIPIENTS[View.PEOPLE]
+    settled = _stated(reader.database, triples) | _written(reader.database, triples, most)
+    return [prediction for fact, prediction in facts.values() if fact not in settled]
+
+
+def _stated(database: Database, facts: Sequence[Triple]) -> set[Triple]:
+    ids = {fact: (fact.id, fact.reversed.id) for fact in facts}
+    found = database.read("stated_facts", facts=[id for both in ids.values() for id in both])
+    stated = {id for id, _ in found[0]["facts"]}
+    undirected = {id for id, is_undirected in found[0]["facts"] if is_undirected}
+    return {fact for fact, (own, turned) in ids.items() if own in stated or turned in undirected}
+
+
+def _written(database: Database, facts: Sequence[Triple], most_recipients: int) -> set[Triple]:
+    """Who wrote to whom is computed from messages, and is no claim of its own."""
+    asked = {
+        (entity_id(fact.subject), entity_id(fact.object), most_recipients): fact
+        for fact in facts
+        if fact.predicate == WROTE_TO
+    }
+    found = database.read("correspondents", rows=[*map(list, asked)])[0]["found"] if asked else []
+    return {asked[tuple(row)] for row in found}

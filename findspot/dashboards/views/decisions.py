@@ -1,0 +1,32 @@
+"""A list of the decisions that stand, in which any can be undone."""
+
+import streamlit as st
+
+from findspot.dashboards import text
+from findspot.workflows.case import Case
+from findspot.workflows.decisions import decisions, undo
+from findspot.workflows.wording import ORPHANED, undone
+
+
+def listing(case: Case, kind: str | None = None) -> None:
+    """The latest first: all, or only verdicts, judgements or reviews."""
+    if not (held := [row for row in decisions(case) if kind in (None, row["kind"])]):
+        text.line(f"No {kind or 'decision'} stands yet.", "quiet")
+        return
+    rows = [
+        {
+            "Number": row["number"],
+            "On": row["at"][:10],
+            "By": row["by"],
+            "Decision": row["decision"] + " (orphaned)" * row["orphaned"],
+            "About": row["about"],
+            "Source or note": row["note"] or "",
+        }
+        for row in held
+    ]
+    number = held[text.choose_row(rows, most=8)]["number"]
+    if any(row["orphaned"] for row in held):
+        text.line(ORPHANED, "quiet")
+    # The button is the decision's own, so a second click cannot undo the next.
+    if st.button(f"Undo the selected {kind or 'decision'}", key=f"undo {number}"):
+        text.conclude(undone(undo(case, number)))

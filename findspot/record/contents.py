@@ -1,0 +1,34 @@
+"""A case's whole record, from which all else in it follows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from findspot.record.claim import Claim
+from findspot.record.decision import Decision
+from findspot.record.prediction import Prediction, Run
+from findspot.record.source import Cited, Source
+
+
+class Contents(NamedTuple):
+    claims: dict[Source, list[Claim]]
+    history: list[Decision]
+    runs: dict[Run, list[Prediction]]
+
+    @classmethod
+    def of(
+        cls,
+        stated: Iterable[Cited],
+        history: Iterable[Decision],
+        runs: Iterable[Run],
+        predictions: Sequence[Prediction],
+    ) -> "Contents":
+        made = {run: [each for each in predictions if each.run == run.name] for run in runs}
+        return cls(by_source(stated), [*history], made)
+
+
+def by_source(stated: Iterable[Cited]) -> dict[Source, list[Claim]]:
+    claims = defaultdict(list)
+    for claim, source in stated:
+        claims[source].append(claim)
+    return dict(claims)

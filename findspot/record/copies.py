@@ -1,0 +1,39 @@
+"""Claims in an export that only repeat what the case has from their first source."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from findspot.record.claim import Claim
+from findspot.record.source import Cited
+
+
+def without_copies(exported: Iterable[Claim], held: Iterable[Cited]) -> list[Claim]:
+    """Each held claim accounts for one copy, so a fourth sale beside three like it is news."""
+    by_wording: dict[tuple[str, ...], list[Cited]] = defaultdict(list)
+    for cited in held:
+        by_wording[_wording(cited.claim)].append(cited)
+    new = []
+    for claim in exported:
+        alike = by_wording.get(_wording(claim), [])
+        place = next((n for n in reversed(range(len(alike))) if _is_copy(claim, alike[n])), None)
+        if place is None:
+            new.append(claim)
+        else:
+            del alike[place]
+    return new
+
+
+def _wording(claim: Claim) -> tuple[str, ...]:
+    # Spreadsheets trim cells and change line ends.
+    return tuple(" ".join(words.split()) for words in claim.wording)
+
+
+def _is_copy(copy: Claim, held: Cited) -> bool:
+    """An exported claim cites the work that the first one cited, or else its file and its row."""
+    claim, source = held
+    is_read_again = source.origin and copy.event and copy.event == claim.event
+    if copy.citation == claim.citation or is_read_again:
+        return True
+    titles = source.title, *(PurePath(path).name for path in source.paths)
+    return not claim.citation and (copy.citation or "").startswith((*(f"{t}, " for t in titles),))

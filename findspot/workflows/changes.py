@@ -1,0 +1,134 @@
+"""A change to a case's sources: worked out in memory, and then written in one step."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from findspot.cypher.reader import Reader
+from findspot.cypher.writer import Writer
+from findspot.record.claim import Claim
+from findspot.record.contents import by_source
+from findspot.record.decision import Batch
+from findspot.record.keys import Mention
+from findspot.record.source import Cited, Reading, Source, source_id
+
+
+class Change:
+    """The sources as they will be, beside the decisions that the same command makes."""
+
+    def __init__(self, reader: Reader, by: str | None = None) -> None:
+        self.reader, self.before = reader, reader.sources()
+        self.sources = {source.sha256: source for source in self.before}
+        """By their hashes."""
+        self.batch = Batch(reader.history, by)
+        self._sizes = {source.id: size for source, size in self.before.items()}
+        self._claims: dict[str, Sequence[Claim]] = {}
+        self._keys: dict[str, str] = {}
+
+    @property
+    def added(self) -> dict[Source, Sequence[Claim]]:
+        return {s: self._claims[s.id] for s in self.sources.values() if s.id not in self._sizes}
+
+    @property
+    def dropped(self) -> dict[Source, int]:
+        kept = {source.id for source in self.sources.values()}
+        return {source: size for source, size in self.before.items() if source.id not in kept}
+
+    @property
+    def growth(self) -> int:
+        """How many more claims the case will hold."""
+        return sum(map(len, self.added.values())) - sum(self.dropped.values())
+
+    def fetch(self, sources: Iterable[Source]) -> None:
+        """Read the claims of many sources at once, ahead of `claims`."""
+        if wanted := [source for source in sources if source.id not in self._claims]:
+            found = by_source(self.reader.stated_by(wanted))
+            self._claims |= {source.id: claims for source, claims in found.items()}
+
+    def claims(self, source: Source) -> Sequence[Claim]:
+        self.fetch([source])
+        return self._claims.get(source.id, ())
+
+    def stated(self, keys: set[str]) -> list[Cited]:
+        """The claims that will mention these keys."""
+        kept = {source.id: source for source in self.sources.values()}
+        stored = [Cited(c, kept[s.id]) for c, s in self.reader.stated(keys) if s.id in kept]
+        added = (Cited(claim, source) for source, own in self.added.items() for claim in own)
+        return stored + [cited for cited in added if not keys.isdisjoint(cited.claim.keys)]
+
+    def put(self, readings: Sequence[Reading]) -> None:
+        """Add each in place of any source with the same hash, unless that says the same."""
+        arriving = [(reading, reading.source()) for reading in readings]
+        self.fetch(
+            old
+            for reading, new in arriving
+            if (old := self.sources.get(new.sha256)) and self._may_repeat(reading, new, old)
+        )
+        for reading, new in arriving:
+            old = self.sources.pop(new.sha256, None)
+            if old and (old.id == new.id or self._repeats(reading, new, old)):
+                new = new._replace(id=old.id, title=old.title if old.paths else new.title)
+            else:
+                self._claims[new.id] = reading.claims
+            if reading.claims:
+                paths = {*new.paths, *(old.paths if old else ())}
+                self.sources[new.sha256] = new._replace(paths=tuple(sorted(paths)))
+
+    def rewrite(self, source: Source, claims: Sequence[Claim]) -> None:
+        """Give a source other claims. With none, it goes."""
+        self.remove(source)
+        if claims:
+            new = source._replace(id=source_id(source.sha256, claims))
+            self.sources[new.sha256], self._claims[new.id] = new, claims
+
+    def remove(self, source: Source) -> None:
+        self.sources.pop(source.sha256, None)
+
+    def rekey(self, keys: Mapping[str, str]) -> None:
+        """Move the decisions about old keys to new ones, and the claims that no file makes."""
+        self._keys |= keys
+        for source in {source for _, source in self.stated({*keys}) if not source.paths}:
+            self.rewrite(source, [claim.rekeyed(keys) for claim in self.claims(source)])
+
+    def commit(self, writer: Writer) -> int:
+        """Write it. Returns the number of new entities."""
+        self._match_decisions_to_sources()
+        history = [*self.batch.earlier, *self.batch.added]
+        return writer.change(
+            self.added,
+            update=[
+                s for s in self.sources.values() if s.id in self._sizes and s not in self.before
+            ],
+            drop=[*self.dropped],
+            history=[each.rekeyed(self._keys) for each in history] if self._keys else history,
+        )
+
+    def _match_decisions_to_sources(self) -> None:
+        """A confirmation or a correction and the source that it added go together."""
+        in_force = self.batch.in_force
+        backed = {decision.source for decision in in_force}
+        for decision in self.batch.earlier:
+            if decision.source and decision.source not in backed:
+                self.sources.pop(decision.source, None)
+        for decision in in_force:
+            if decision.source and decision.source not in self.sources:
+                self.batch.undo([decision], "Its source has gone.")
+
+    def _may_repeat(self, reading: Reading, new: Source, old: Source) -> bool:
+        size = self._sizes.get(old.id) or len(self._claims[old.id])
+        return bool(new.paths) and old.id != new.id and size == len(reading.claims)
+
+    def _repeats(self, reading: Reading, new: Source, old: Source) -> bool:
+        """Whether the two differ only in the name of their file."""
+        return self._may_repeat(reading, new, old) and (
+            _nameless(reading.claims, new.title) == _nameless(self.claims(old), old.title)
+        )
+
+
+def _nameless(claims: Iterable[Claim], title: str) -> Counter[Claim]:
+    return Counter(
+        claim._replace(
+            subject=Mention(claim.subject.key, claim.subject.name.removeprefix(title)),
+            locator=claim.locator.removeprefix(title),
+        )
+        for claim in claims
+    )

@@ -1,0 +1,133 @@
+"""The verdicts, judgements and reviews that stand, and undoing any of them."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from findspot.errors import FindspotError
+from findspot.notices import cut
+from findspot.record.claim import DISMISSED
+from findspot.record.decision import (
+    OF_PREDICATES,
+    ON_CLAIMS,
+    ON_LEADS,
+    REJECTED,
+    Batch,
+    Decision,
+)
+from findspot.record.rules import Rules
+from findspot.workflows.case import Case
+from findspot.workflows.changes import Change
+from findspot.workflows.orphans import Orphans
+
+NAMES_SHOWN = 3
+
+
+class DecisionRow(TypedDict):
+    number: int
+    kind: str
+    """`verdict`, `judgement` or `review`."""
+    decision: str
+    about: str
+    by: str
+    at: str
+    note: str | None
+
+
+class Standing(DecisionRow):
+    orphaned: bool
+    """Whether what it is about has left the case."""
+
+
+class Undone(TypedDict):
+    undone: list[DecisionRow]
+    restored: list[DecisionRow]
+    """The earlier words that stand again."""
+
+
+def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> list[Standing]:
+    """The decisions that stand, the latest first, or only those about something that has gone."""
+    rows = []
+    with case.reading() as reader:
+        orphans = Orphans(reader)
+        for decision in reversed(reader.rules.standing(reader.decisions)):
+            gone = orphans.missing(decision)
+            if gone and decision.kind in ON_CLAIMS:
+                rows.append(Standing(**decision_row(decision.only(gone)), orphaned=True))
+                decision, gone = decision.only({*decision.about} - gone), set()
+            if decision.about:
+                rows.append(Standing(**decision_row(decision), orphaned=bool(gone)))
+    return [*cut([row for row in rows if row["orphaned"] or not orphaned], top, "decisions")]
+
+
+def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Undone:
+    """Take back the decision with this number or, with none, all of the latest command's."""
+    with case.writing() as writer:
+        change = Change(writer.reader, by)
+        held = writer.reader.rules.standing(writer.reader.decisions)
+        chosen = latest(held) if number is None else [d for d in held if d.sequence == number]
+        if not chosen:
+            raise FindspotError(
+                "There is no decision to undo."
+                if number is None
+                else f"No decision numbered {number} stands. `findspot decisions` lists them."
+            )
+        result = take_back(change.batch, writer.reader.rules, [[each] for each in chosen])
+        change.commit(writer)
+    return result
+
+
+def latest(held: Sequence[Decision]) -> list[Decision]:
+    """The last of these, with all that were given at once with it."""
+    return [decision for decision in held if decision.batch == held[-1].batch]
+
+
+def take_back(
+    batch: Batch, rules: Rules, groups: Sequence[Sequence[Decision]], note: str | None = None
+) -> Undone:
+    """Undo each group of decisions on one thing, unless the words that come back would clash."""
+    before, size = batch.in_force, len(batch.added)
+    for group in groups:
+        batch.undo(group, note)
+    after = batch.in_force
+    known = rules.following(before).contradicted(before)
+    for clash in rules.following(after).contradicted(after):
+        if clash not in known:
+            del batch.added[size:]
+            raise FindspotError(
+                f"That would restore an earlier word, and leave {about(clash.decision)} both "
+                f"merged and, as {clash.decision.by} judged, different. Undo one of those first."
+            )
+    things = {thing for group in groups for thing in rules.things(group[-1])}
+    restored = [
+        decision.only(things) if decision.kind in ON_CLAIMS else decision
+        for decision in rules.standing(after)
+        if not things.isdisjoint(rules.things(decision))
+    ]
+    return Undone(
+        undone=[decision_row(group[-1]) for group in groups],
+        restored=[*map(decision_row, restored)],
+    )
+
+
+def decision_row(decision: Decision) -> DecisionRow:
+    is_review, word = decision.kind in ON_CLAIMS, decision.kind.removesuffix(OF_PREDICATES)
+    return DecisionRow(
+        number=decision.sequence,
+        kind="review" if is_review else "verdict" if word in ON_LEADS else "judgement",
+        decision=REJECTED if word == DISMISSED else word,
+        about=about(decision),
+        by=decision.by,
+        at=decision.at,
+        note=decision.note,
+    )
+
+
+def about(decision: Decision) -> str:
+    """What a decision is about, in the names that its maker saw."""
+    names = decision.names
+    if decision.kind in ON_LEADS:
+        return "{} –{}→ {}".format(*names)
+    if decision.kind not in ON_CLAIMS:
+        return "“{}” and “{}”".format(*names)
+    more = [f"and {len(names) - NAMES_SHOWN:,} more"] * (len(names) > NAMES_SHOWN)
+    return "; ".join([*names[:NAMES_SHOWN], *more])

@@ -1,0 +1,122 @@
+"""What outlives a source that is corrected or taken away.
+
+What was extracted from a text stays for as long as the case holds that text, and decisions follow
+a row that was corrected.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from findspot.record.claim import Claim
+from findspot.record.documents import PROVENANCE, Document, documents_in
+from findspot.record.keys import ROW_KEY
+from findspot.record.source import Cited, Reading, Source
+from findspot.workflows.changes import Change
+
+Successors = Mapping[Source, Source | None]
+"""Each source that goes, with the one that takes its place."""
+
+
+class Carried(NamedTuple):
+    kept: int
+    lost: int
+
+
+def carry_extractions(change: Change, successors: Successors) -> Carried:
+    """Move what was extracted from these sources to the sources that now hold its text."""
+    parents = {source.id: source for source in successors}
+    children = [s for s in change.sources.values() if s.origin and s.origin.id in parents]
+    if not children:
+        return Carried(0, 0)
+    from findspot.extraction.moving import Move
+    from findspot.extraction.provenance.claims import extracted, parsed
+
+    read = {parents[child.origin.id] for child in children if child.origin}
+    change.fetch([*children, *read, *filter(None, map(successors.get, read))])
+    moves = {
+        (old.source.id, old.id): Move(old, new)
+        for old, new in _later_documents(change, {source: successors[source] for source in read})
+    }
+    carried: dict[tuple[Source, str], list[Claim]] = defaultdict(list)
+    own_hashes: dict[str, str] = {}
+    corrections, kept, lost = {d.source for d in change.batch.earlier}, 0, 0
+    for child in children:
+        assert child.origin
+        parent, _, how = child.origin
+        change.remove(child)
+        if child.sha256 in corrections:
+            own_hashes[how] = child.sha256
+        if how == PROVENANCE and (successor := successors[parents[parent]]):
+            carried[successor, how] = extracted(parsed(change.claims(successor)))
+            kept += len(carried[successor, how])
+            continue
+        for claim in change.claims(child):
+            move = claim.excerpt and moves.get((parent, claim.excerpt.document))
+            if move and (moved := move(claim)):
+                carried[move.new.source, how].append(moved)
+                kept += 1
+            else:
+                lost += 1
+    readings = []
+    for (source, how), claims in carried.items():
+        reading = Reading.extracted(source, how, claims)
+        reading.sha256 = own_hashes.get(how, reading.sha256)
+        if held := change.sources.get(reading.sha256):
+            reading.claims = [*dict.fromkeys([*change.claims(held), *claims])]
+        readings.append(reading)
+    change.put(readings)
+    return Carried(kept, lost)
+
+
+def follow_corrected_rows(change: Change, successors: Successors) -> None:
+    """Give the decisions about a row the key that it has in the corrected file."""
+    if not any(
+        ROW_KEY.fullmatch(key) for decision in change.batch.earlier for key in decision.keys
+    ):
+        return
+    from findspot.identity.rows import corrected_rows
+
+    pairs = [(old, new) for old, new in successors.items() if new]
+    change.fetch(source for pair in pairs for source in pair)
+    keys: dict[str, str] = {}
+    for old, new in pairs:
+        keys |= corrected_rows(change.claims(old), change.claims(new))
+    # Another file may still hold the row as it was, and the decision was about that.
+    for claim, source in change.stated({*keys}):
+        for key in claim.keys if source.paths else ():
+            keys.pop(key, None)
+    judged = {frozenset(decision.keys) for decision in change.batch.in_force}
+    change.rekey({old: new for old, new in keys.items() if {old, new} not in judged})
+
+
+def _later_documents(change: Change, successors: Successors) -> list[tuple[Document, Document]]:
+    """Each document with the same text in any source that stays, or else with its correction."""
+
+    def documents(source: Source | None) -> list[Document]:
+        return documents_in(Cited(c, source) for c in change.claims(source)) if source else []
+
+    earlier = {source: documents(source) for source in successors}
+    keys = {document.own.key for own in earlier.values() for document in own}
+    elsewhere = {document.id: document for document in documents_in(change.stated(keys))}
+    pairs = []
+    for source, old in earlier.items():
+        new = documents(successors[source])
+        same = elsewhere | {document.id: document for document in new}
+        pairs += [(document, same[document.id]) for document in old if document.id in same]
+        pairs += _corrected([d for d in old if d.id not in same], _without(new, old))
+    return pairs
+
+
+def _without(documents: Sequence[Document], others: Sequence[Document]) -> list[Document]:
+    ids = {document.id for document in others}
+    return [document for document in documents if document.id not in ids]
+
+
+def _corrected(
+    gone: Sequence[Document], fresh: Sequence[Document]
+) -> list[tuple[Document, Document]]:
+    if len(gone) == len(fresh) == 1:
+        return [(gone[0], fresh[0])]
+    by_name = {document.own.name: document for document in fresh}
+    return [(old, by_name[old.own.name]) for old in gone if old.own.name in by_name]

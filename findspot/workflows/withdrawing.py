@@ -1,0 +1,138 @@
+"""Taking back a source, a cited work or a folder, with all that rests on it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from findspot.errors import FindspotError
+from findspot.record.decision import CONFIRMED, CORRECTED
+from findspot.record.keys import fold
+from findspot.record.source import Source
+from findspot.workflows.case import Case
+from findspot.workflows.changes import Change
+from findspot.workflows.folders import UPLOADS, WITHDRAWN_UPLOADS, File
+from findspot.workflows.orphans import say_orphaned
+from findspot.workflows.replacing import carry_extractions
+from findspot.workflows.sources import SourceRow, copies_of, source_row
+
+
+class Withdrawal(SourceRow):
+    """What was named, with all the `claims` that go. A work or a folder has no id of its own."""
+
+    sources: list[SourceRow]
+    """Each source that loses claims, with how many."""
+    withdrawn: bool
+
+
+def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
+    """Take back a source, a folder's sources or the claims that cite a work, and all they led to.
+
+    A source is named by its id, title or path. `dry_run` only says what would go.
+    """
+    name = os.fspath(source)
+    with case.writing() as writer:
+        change = Change(writer.reader)
+        named = _take(case, change, name)
+        successors = {old: change.sources.get(old.sha256) for old in change.dropped}
+        _take_corrections(change, named)
+        carry_extractions(change, successors)
+        result = _described(case, change, name, named)
+        if dry_run:
+            return result
+        change.commit(writer)
+        _set_uploads_aside(case, change)
+        say_orphaned(writer.reader)
+    result["withdrawn"] = True
+    return result
+
+
+def _take(case: Case, change: Change, name: str) -> list[Source]:
+    """Returns the sources that the name itself stands for."""
+    held, place = [*change.before], case.place(name)
+    confirming = {d.source for d in change.batch.earlier if d.kind == CONFIRMED}
+    files = [source for source in held if source.sha256 not in confirming]
+    found = (
+        [source for source in held if source.id == name]
+        or [source for source in files if fold(source.title) == fold(name)]
+        or [source for source in held if place in source.paths]
+    )
+    if len(found) > 1:
+        choices = "; ".join(f"{source.id} ({', '.join(source.paths)})" for source in found)
+        raise FindspotError(f"Several sources are called “{name}”. Give one's id: {choices}.")
+    if not found and _take_work(change, name):
+        return [source for source in change.dropped if source.sha256 in confirming]
+    if not found and not (found := _take_folder(case, change, name)):
+        raise FindspotError(
+            f"No source, cited work or folder is called “{name}”. `findspot sources` lists them."
+        )
+    for source in found:
+        change.remove(source)
+    # A lead that was confirmed on the word of one of these files rests on it too.
+    left = {fold(s.title) for s in change.sources.values() if s.sha256 not in confirming}
+    titles = {fold(source.title) for source in found if source in files} - left
+    for source in held:
+        if source.sha256 in confirming and fold(source.title) in titles:
+            change.remove(source)
+    return found
+
+
+def _take_work(change: Change, name: str) -> bool:
+    cited = change.reader.database.read("cited_works")
+    citing = {row["source"] for row in cited if fold(name) in map(fold, row["works"])}
+    sources = [source for source in change.before if source.id in citing]
+    change.fetch(sources)
+    for source in sources:
+        others = [c for c in change.claims(source) if fold(c.citation or "") != fold(name)]
+        change.rewrite(source, others)
+    return bool(sources)
+
+
+def _take_folder(case: Case, change: Change, name: str) -> list[Source]:
+    """A source that was also loaded from a file elsewhere stays, as that file's."""
+    folder, found = Path(name).resolve(), []
+    inside = {
+        source: paths
+        for source in change.before
+        if name and (paths := [p for p in source.paths if folder in (case.folder / p).parents])
+    }
+    for source, paths in inside.items():
+        if copies := copies_of(case, source, paths):
+            change.sources[source.sha256] = source._replace(paths=copies)
+        else:
+            found.append(source)
+    if inside and not found:
+        raise FindspotError(
+            f"Each file in {name} was also loaded from elsewhere. Withdraw those by their titles."
+        )
+    return found
+
+
+def _take_corrections(change: Change, named: Sequence[Source]) -> None:
+    """The corrections of a model's claims go with those claims."""
+    extractions = [source for source in named if source.origin]
+    ids = {claim.id_in("") for source in extractions for claim in change.claims(source)}
+    for decision in change.batch.earlier:
+        if decision.kind == CORRECTED and decision.about[0] in ids and decision.source:
+            change.sources.pop(decision.source, None)
+
+
+def _described(case: Case, change: Change, name: str, named: Sequence[Source]) -> Withdrawal:
+    kept = {source.sha256: len(claims) for source, claims in change.added.items()}
+    losing = [
+        source_row(case, source, lost)
+        for source, size in change.dropped.items()
+        if (lost := size - kept.get(source.sha256, 0)) > 0
+    ]
+    whole = Source("", name, "", (*(path for source in named for path in source.paths),))
+    own = source_row(case, named[0] if len(named) == 1 else whole, -change.growth)
+    return Withdrawal(**own, sources=losing, withdrawn=False)
+
+
+def _set_uploads_aside(case: Case, change: Change) -> None:
+    """It may be the user's only copy, so it is kept, but where no backup takes it."""
+    for source in change.dropped:
+        for path in source.paths if source.sha256 not in change.sources else ():
+            upload, aside = case.folder / path, case.folder / WITHDRAWN_UPLOADS / source.id
+            if upload.parent == case.folder / UPLOADS and upload.is_file():
+                aside.mkdir(parents=True, exist_ok=True)
+                upload.replace(aside / upload.name)
