@@ -1,6 +1,6 @@
 """The tests' state machine, for many more steps.
 
-python -m benchmarks.sequences [STEPS] [FIRST_SEED]
+python benchmarks/sequences.py [STEPS] [FIRST_SEED]
 """
 
 import os
@@ -13,6 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from findspot.cypher.database import Database
+
+sys.path.append(str(Path(__file__).parents[1]))
 from tests.sequences.machine import work_cases
 from tests.support import separate_server
 

@@ -29,7 +29,7 @@ from tests.support import dump, mock_model, rebuild, run_cypher, sale
 PEOPLE = ["Giulio Varro", "G. Varro", "Varro", "Anna Keller", "A. Keller", "Dario Pell"]
 OWNERS = ["Otto Lenz", "Karl Thane", "Mara Quill", "Irma Roke"]
 """Each is the first owner of one object, and here stands for that object."""
-SALES = [*permutations(PEOPLE[::2] + PEOPLE[3:4], 2)]
+SALES = [*permutations(["Giulio Varro", "G. Varro", "Anna Keller", "Dario Pell"], 2)]
 LINES = {
     "ledger": [(a, b, stance) for a, b in permutations(PEOPLE, 2) for stance in ("", "denied")],
     "objects": OWNERS,
