@@ -4,6 +4,7 @@ import io
 import logging
 
 from findspot.errors import FindspotError
+from findspot.loaders.hyphens import rejoined
 from findspot.record.documents import PAGE_BREAK, check_length
 from findspot.record.source import Reading, Rejected
 
@@ -27,4 +28,4 @@ def pdf_text(data: bytes, reading: Reading) -> str:
         raise FindspotError("It is a PDF with no text layer, such as a scan. Run OCR on it first.")
     if blank:
         reading.rejected.append(Rejected(f"page {', '.join(blank)}", "It has no text layer."))
-    return PAGE_BREAK.join(pages)
+    return rejoined(PAGE_BREAK.join(pages))

@@ -13,26 +13,28 @@ import pyoxigraph
 from pyoxigraph import Quad, RdfFormat
 
 from findspot.errors import FindspotError
-from findspot.limits import DEEPEST, TOO_DEEP, containers, nested
+from findspot.limits import DEEPEST, LONGEST_TEXT, TOO_DEEP, containers, nested
 from findspot.loaders.graph_xml import xml_root
 from findspot.loaders.text import decode
 from findspot.record.source import Reading, Rejected
 
 Located = list[tuple[str, Quad]]
 
-# The brackets of a triple within a triple, and all in which such signs are only words.
+# The brackets of whatever nests, and all in which such signs are only words.
 BRACKETS = re.compile(
-    r"""(<<|>>)|\\.|<[^<>]*+>|#.*"""
+    r"""(<<\(?|\)?>>|\{\||\|\}|[\[\]()])|\\.|<[^<>]*+>|#.*"""
     + "".join(
         rf"|{q * 3}(?:[^\\]|\\[\s\S])*?(?:{q * 3}|\Z)|{q}(?:[^{q}\\]|\\.)*+{q}?" for q in "\"'"
     )
 )
+OPENING = ("<<", "{|", "[", "(")
+TOO_LONG = f"A text in it is longer than the limit of {LONGEST_TEXT:,} characters, or 16 MB."
 
 
 def read_quads(data: bytes, reading: Reading) -> Located:
     """The parser has no limit on depth and crashes without one, so each syntax is checked first."""
     text = decode(data, reading).lstrip("\ufeff")
-    if PurePath(reading.title).suffix.lower() in (".nt", ".nq"):
+    if (reading.options.format or PurePath(reading.title).suffix[1:].lower()) in ("nt", "nq"):
         return list(_lines(text, reading))
     if re.match(r"\s*<(?:\?xml|!|[\w:]+\s)", text):
         xml_root(data)
@@ -45,9 +47,7 @@ def read_quads(data: bytes, reading: Reading) -> Located:
         syntax = RdfFormat.TRIG
     try:
         # A relative URI has meaning in its own file only.
-        quads = pyoxigraph.parse(
-            text, syntax, base_iri=f"file:///{reading.sha256[:12]}/", lenient=True
-        )
+        quads = _parsed(text, syntax, f"file:///{reading.sha256[:12]}/")
         return [(f"triple {number}", quad) for number, quad in enumerate(quads, start=1)]
     except SyntaxError as error:
         if syntax == RdfFormat.JSON_LD and "remote context" in error.msg:
@@ -57,12 +57,24 @@ def read_quads(data: bytes, reading: Reading) -> Located:
         raise FindspotError(f"It is not valid {syntax.name}: {error.msg}.") from error
 
 
+def _parsed(text: str, syntax: RdfFormat, base: str | None = None) -> Iterator[Quad]:
+    may_be_long = len(text) > LONGEST_TEXT
+    try:
+        for quad in pyoxigraph.parse(text, syntax, base_iri=base, lenient=True):
+            if may_be_long and any(len(getattr(term, "value", "")) > LONGEST_TEXT for term in quad):
+                raise FindspotError(TOO_LONG)
+            yield quad
+    # The parser's own limit on one term.
+    except MemoryError:
+        raise FindspotError(TOO_LONG) from None
+
+
 def _lines(text: str, reading: Reading) -> Iterator[tuple[str, Quad]]:
     """Line by line, so that a broken one spoils no other."""
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         _check_brackets(line)
         try:
-            for quad in pyoxigraph.parse(line, RdfFormat.N_QUADS, lenient=True):
+            for quad in _parsed(line, RdfFormat.N_QUADS):
                 yield f"line {number}", quad
         except SyntaxError as error:
             cause = error.msg.partition(": ")[2]
@@ -70,8 +82,8 @@ def _lines(text: str, reading: Reading) -> Iterator[tuple[str, Quad]]:
 
 
 def _check_brackets(text: str) -> None:
-    if text.count("<<") > DEEPEST:
-        steps = (1 if sign == "<<" else -1 for sign in BRACKETS.findall(text) if sign)
+    if sum(map(text.count, OPENING)) > DEEPEST:
+        steps = (1 if sign.startswith(OPENING) else -1 for sign in BRACKETS.findall(text) if sign)
         if max(accumulate(steps), default=0) > DEEPEST:
             raise FindspotError(TOO_DEEP)
 

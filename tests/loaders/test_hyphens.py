@@ -1,0 +1,44 @@
+import pytest
+
+from findspot import loaders
+from findspot.loaders.hyphens import rejoined
+from tests.loaders.reading import values
+from tests.loaders.test_documents import pdf
+
+
+@pytest.mark.parametrize(
+    ("printed", "read"),
+    [
+        ("Otto Len-\nzinger sold it.", "Otto Lenzinger sold it."),
+        ("Otto Len‐ \r\n zin-\nger", "Otto Lenzinger"),
+        ("Len\xad\nzinger, Kel¬\nler and Var\xadro", "Lenzinger, Keller and Varro"),
+        ("Mül-\nler, Παπα-\nδόπουλος", "Müller, Παπαδόπουλος"),
+        ("Anna Meyer-\nLenz and Omar al-\nRashid", "Anna Meyer-Lenz and Omar al-Rashid"),
+        ("Meyer\xad\nLenz, Meyer\xadOtt, 1951\xad52", "Meyer-Lenz, Meyer-Ott, 1951-52"),
+        ("Mc-\nDonald", "McDonald"),
+        ("LEN-\nZINGER, MEYER-\nLENZ. Lenzinger", "LENZINGER, MEYER-LENZ. Lenzinger"),
+        ("red-\nfigure or red-figure", "red-figure or red-figure"),
+        ("Aix-\nen-Provence, Ba-\nden-Baden", "Aix-en-Provence, Baden-Baden"),
+        ("Geneva-\nbased Her-\nrera Os-\nborn", "Geneva-based Herrera Osborn"),
+        ("Len -\nzinger, or Lenzinger", "Lenzinger, or Lenzinger"),
+        ("Len-\fzinger, who sold", "Lenzinger,\fwho sold"),
+        ("Len-\n12\n\fzinger sold", "Lenzinger\n12\n\fsold"),
+        ("Griﬃth and Hoﬀ-\nmann", "Griffith and Hoffmann"),
+    ],
+)
+def test_a_broken_word_is_whole_again(printed, read):
+    assert rejoined(printed) == read
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Kunst-\nund Antikenhandel", "Lenz -\nwho sold", "Len-\fTHE JOURNAL", "Ott-\n\nsold", "4-\n5"],
+)
+def test_what_is_not_one_word_is_left(text):
+    assert rejoined(text) == text
+
+
+def test_a_pdf_gives_whole_names(tmp_path):
+    path = pdf(tmp_path / "a.pdf", "Otto Len-\nzinger sold it to Anna Meyer-\nLenz.")
+    [reading] = loaders.read([path])
+    assert ("a.pdf", "text", "Otto Lenzinger sold it to Anna Meyer-Lenz.") in values(reading)
