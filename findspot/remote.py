@@ -57,6 +57,8 @@ class Remote:
     timeout: float = 60
     contact: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
+    guard: Callable[[], None] | None = None
+    """Called before each request that is really sent. It raises to keep that from going."""
     _free_at: float = 0
 
     def ask(self, url: str, read: Callable[[Any], T], **request: Any) -> T:
@@ -75,7 +77,9 @@ class Remote:
             time.sleep(max(0, self._free_at - time.monotonic()))
             wait = FIRST_WAIT * 2**attempt
             try:
-                reply = self._send(url, request)
+                if self.guard:
+                    self.guard()
+                reply = self.send(url, request)
             except requests.Timeout:
                 trouble = f"gave no answer in {self.timeout:g} seconds"
             except requests.RequestException:
@@ -97,7 +101,7 @@ class Remote:
             f"{url} {trouble}. Its answers so far are kept, and the same command goes on from them."
         )
 
-    def _send(self, url: str, request: Mapping[str, Any]) -> requests.Response:
+    def send(self, url: str, request: Mapping[str, Any]) -> requests.Response:
         agent = f"Findspot/{version('findspot')}" + (f" ({self.contact})" if self.contact else "")
         with requests.Session() as session:
             # Neither a proxy nor a redirect may carry a query to a host that no one allowed.
