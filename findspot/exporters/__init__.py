@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from findspot.drafts import drafted
 from findspot.errors import FindspotError
 from findspot.exporters.export import Export
 from findspot.exporters.gexf import write_gexf
@@ -12,7 +11,7 @@ from findspot.exporters.json_claims import write_json, write_json_lines
 from findspot.exporters.pykeen import write_pykeen
 from findspot.exporters.spreadsheets import write_csv, write_xlsx
 
-__all__ = ["FORMATS", "Export", "write", "writer_for"]
+__all__ = ["FORMATS", "Export", "writer_for"]
 
 Writer = Callable[[Export, Path], list[str]]
 
@@ -37,13 +36,6 @@ FORMATS: dict[str, Writer] = {
     "pykeen": write_pykeen,
 }
 OTHER_NAMES = {"tsv": "pykeen", "turtle": "ttl", "ndjson": "jsonl"}
-
-
-def write(export: Export, path: Path, format: str | None = None) -> list[str]:
-    """Write the whole file or none of it, and return notes on what the format could not hold."""
-    writer = writer_for(path, format)
-    with drafted(path) as draft:
-        return writer(export, draft)
 
 
 def writer_for(path: Path, format: str | None = None) -> Writer:

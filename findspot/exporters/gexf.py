@@ -5,24 +5,28 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from findspot.exporters.export import Export, Row
-from findspot.exporters.network import Edge, Node, attribute_types, network, save
+from findspot.exporters.network import Edge, Node, attribute_types, direction, network, save
 
 
 def write_gexf(export: Export, path: Path) -> list[str]:
     nodes, edges = network(export)
     root = Element("gexf", xmlns="http://gexf.net/1.3", version="1.3")
-    graph = SubElement(root, "graph", defaultedgetype="directed", mode="static")
+    graph = SubElement(root, "graph", mode="static")
+    # Gephi drops any edge that is not of the default type.
+    if common := direction(edges):
+        graph.set("defaultedgetype", common)
     if any(_period(edge.data) for edge in edges):
         graph.attrib.update(mode="dynamic", timeformat="date")
     node_ids, edge_ids = _declare(graph, "node", nodes), _declare(graph, "edge", edges)
     node_list, edge_list = SubElement(graph, "nodes"), SubElement(graph, "edges")
     for node in nodes:
         _fill(SubElement(node_list, "node", id=node.id, label=node.label), node.data, node_ids)
-    for id, source, target, label, data in edges:
-        # Gephi merges parallel edges of one kind, and must not fold a guess into a fact.
-        ends = {"id": id, "source": source, "target": target, "label": label, "kind": label}
-        _fill(SubElement(edge_list, "edge", ends | _period(data)), data, edge_ids)
-    return save(root, path)
+    for id, source, target, label, kind, undirected, data in edges:
+        own = {"id": id, "source": source, "target": target, "label": label, "kind": kind}
+        own["type"] = "undirected" if undirected else "directed"
+        own |= {"weight": str(data["weight"])} if "weight" in data else {}
+        _fill(SubElement(edge_list, "edge", own | _period(data)), data, edge_ids)
+    return save(root, edges, path)
 
 
 def _period(data: Row) -> dict[str, str]:
@@ -33,6 +37,8 @@ def _period(data: Row) -> dict[str, str]:
 
 def _declare(graph: Element, kind: str, items: Sequence[Node | Edge]) -> dict[str, str]:
     types = attribute_types(item.data for item in items)
+    if kind == "edge":
+        types.pop("weight", None)
     ids = {name: f"{kind}{number}" for number, name in enumerate(types)}
     attributes = SubElement(graph, "attributes", {"class": kind, "mode": "static"})
     for name, id in ids.items():
@@ -43,4 +49,5 @@ def _declare(graph: Element, kind: str, items: Sequence[Node | Edge]) -> dict[st
 def _fill(element: Element, data: Row, ids: dict[str, str]) -> None:
     values = SubElement(element, "attvalues")
     for name, value in data.items():
-        SubElement(values, "attvalue", {"for": ids[name], "value": str(value)})
+        if name in ids:
+            SubElement(values, "attvalue", {"for": ids[name], "value": str(value)})

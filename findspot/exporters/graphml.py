@@ -1,24 +1,26 @@
-"""GraphML, for Cytoscape, yEd and NetworkX."""
+"""GraphML, for Gephi, Cytoscape, yEd and NetworkX."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from findspot.exporters.export import Export
-from findspot.exporters.network import Edge, Node, attribute_types, network, save
+from findspot.exporters.network import Edge, Node, attribute_types, direction, network, save
 
 
 def write_graphml(export: Export, path: Path) -> list[str]:
     nodes, edges = network(export)
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     node_keys, edge_keys = _declare(root, "node", nodes), _declare(root, "edge", edges)
-    graph = SubElement(root, "graph", edgedefault="directed")
+    graph = SubElement(root, "graph", edgedefault=direction(edges) or "directed")
     for node in nodes:
         _fill(SubElement(graph, "node", id=node.id), node, node_keys)
     for edge in edges:
-        element = SubElement(graph, "edge", id=edge.id, source=edge.source, target=edge.target)
-        _fill(element, edge, edge_keys)
-    return save(root, path)
+        # Gephi takes an edge's kind from this `label`, and its label from the data.
+        own = {"id": edge.id, "source": edge.source, "target": edge.target, "label": edge.kind}
+        own |= {"directed": "false"} if edge.undirected else {}
+        _fill(SubElement(graph, "edge", own), edge, edge_keys)
+    return save(root, edges, path)
 
 
 def _declare(root: Element, kind: str, items: Sequence[Node | Edge]) -> dict[str, str]:

@@ -1,16 +1,16 @@
 """The record as nodes and edges, for GraphML and GEXF."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, indent, tostring
 
-from findspot.exporters.export import Export, Row, claim_row
-from findspot.record.claim import Stance
+from findspot.exporters.export import Export, Row, claim_row, marked
+from findspot.record.claim import Claim, Stance
 from findspot.record.entity import Entity
-from findspot.record.keys import entity_id
+from findspot.record.keys import entity_id, predicate_key
 
 # XML cannot hold control characters, so each is written as its picture, such as ␋.
 XML_SAFE = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"} | {
@@ -18,6 +18,12 @@ XML_SAFE = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"
     0xFFFF: 0xFFFD,
 }
 OWN_ATTRIBUTES = ("id", "label", "key", "type", "description", "placeholder", "findspot claims")
+# Gephi takes these for a node's place and looks, in any case of letters, and then drops them.
+GEPHI_ATTRIBUTES = (
+    *("x", "y", "z", "xpos", "ypos", "zpos", "size", "color", "r", "g", "b"),
+    *("nodelabel", "timeset"),
+)
+MIXED = "Some links are undirected and some are not. Gephi reads that; NetworkX does not."
 
 
 class Node(NamedTuple):
@@ -31,44 +37,73 @@ class Edge(NamedTuple):
     source: str
     target: str
     label: str
+    kind: str
+    """Gephi merges the edges of one kind between two nodes, so no two of those share a kind."""
+    undirected: bool
     data: Row
 
 
 def network(export: Export) -> tuple[list[Node], list[Edge]]:
     """Each link that is claimed or predicted is an edge. Values and denials stay on their node."""
-    links, kept = [], defaultdict(list)
+    edges: list[Edge] = []
+    kept = defaultdict(list)
+    parallel: Counter[tuple[str, ...]] = Counter()
+
+    def link(subject: str, target: str, label: str, undirected: bool, row: Row) -> None:
+        ends = entity_id(subject), entity_id(target)
+        parallel[alike := (*sorted(ends), label)] += 1
+        kind = label if parallel[alike] == 1 else f"{label} #{parallel[alike]}"
+        edges.append(Edge(f"e{len(edges)}", *ends, label, kind, undirected, _data(row)))
+
     for cited in export.claims:
         claim = cited.claim
         if claim.object and claim.stance is not Stance.DENIED:
-            links.append((claim.subject.key, claim.object.key, claim_row(cited)))
+            row = claim_row(cited)
+            link(claim.subject.key, claim.object.key, _label(claim), claim.undirected, row)
         else:
             kept[claim.subject.key].append(claim_row(cited))
+    directed = {
+        predicate_key(fact.triple.predicate) for fact in export.facts if not fact.undirected
+    }
+    mutual = {predicate_key(fact.triple.predicate) for fact in export.facts} - directed
     for guess in export.predictions:
-        links.append((guess.triple.subject, guess.triple.object, export.prediction_row(guess)))
-    edges = [
-        Edge(f"e{number}", entity_id(subject), entity_id(target), str(row["predicate"]), _data(row))
-        for number, (subject, target, row) in enumerate(links)
-    ]
+        (subject, predicate, target), row = guess.triple, export.prediction_row(guess)
+        link(subject, target, str(row["predicate"]), predicate_key(predicate) in mutual, row)
     return [_node(entity, kept[entity.key]) for entity in export.entities], edges
+
+
+def direction(edges: Sequence[Edge]) -> str | None:
+    """That of all the edges, or None if they differ."""
+    if not any(edge.undirected for edge in edges):
+        return "directed"
+    return "undirected" if all(edge.undirected for edge in edges) else None
 
 
 def attribute_types(rows: Iterable[Row]) -> dict[str, str]:
     """An attribute is a number only where all its values are."""
-    types: dict[str, str] = {}
+    found: dict[str, set[type]] = defaultdict(set)
     for row in rows:
         for name, value in row.items():
-            is_text = isinstance(value, str) or types.get(name) == "string"
-            types[name] = "string" if is_text else "double"
-    return types
+            found[name].add(type(value))
+    return {
+        name: "string" if str in types else "double" if float in types else "long"
+        for name, types in found.items()
+    }
 
 
-def save(root: Element, path: Path) -> list[str]:
+def save(root: Element, edges: Sequence[Edge], path: Path) -> list[str]:
     for element in root.iter():
         element.text = element.text and element.text.translate(XML_SAFE)
         element.attrib = {name: text.translate(XML_SAFE) for name, text in element.items()}
     indent(root)
     path.write_bytes(tostring(root, encoding="utf-8", xml_declaration=True))
-    return []
+    return [] if direction(edges) else [MIXED]
+
+
+def _label(claim: Claim) -> str:
+    """Hearsay and doubt show on the edge itself, as a prediction does."""
+    label = marked(claim.predicate, claim.certainty) if claim.certainty else claim.predicate
+    return label if claim.stance is Stance.ASSERTED else marked(label, claim.stance)
 
 
 def _data(row: Row) -> Row:
@@ -84,7 +119,10 @@ def _node(entity: Entity, claims: Sequence[Row]) -> Node:
         "placeholder": "yes" if entity.placeholder else "no",
     }
     for attribute, values in entity.attributes.items():
-        name = f"stated {attribute}" if attribute in OWN_ATTRIBUTES else attribute
+        name = attribute
+        if name.strip().casefold() in OWN_ATTRIBUTES + GEPHI_ATTRIBUTES:
+            while name in entity.attributes:
+                name = f"stated {name}"
         data[name] = values[0] if len(values) == 1 else "; ".join(map(str, values))
     data["findspot claims"] = json.dumps(claims)
     return Node(entity.id, entity.name, {name: cell for name, cell in data.items() if cell != ""})

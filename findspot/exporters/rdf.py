@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
@@ -31,6 +32,8 @@ PREFIXES = {
 USUAL = {NAME: "rdfs:label", ALIAS: "skos:altLabel", DESCRIPTION: "rdfs:comment", TYPE: "rdf:type"}
 # A claim that was read from RDF quotes its triple, and so still knows its URIs.
 QUOTED_TRIPLE = re.compile(r"\S+ <(\S+)> (?:<(\S+)>$)?")
+QUOTED_DATE_TYPE = re.compile(r'"\^\^<\S+XMLSchema#(date|dateTime|gYear|gYearMonth)>$')
+BOUNDS = ("earliest", "latest")
 
 
 def write_rdf(export: Export, path: Path, extension: str) -> list[str]:
@@ -76,7 +79,7 @@ def _statement(claim: Claim) -> tuple[NamedNode, NamedNode, NamedNode | Literal]
         target = _entity(claim.object.key)
     else:
         predicate = _term(USUAL[key]) if key in USUAL else predicate
-        target = _term(f"class:{_slug(str(claim.value))}") if key == TYPE else _text(claim.value)
+        target = _term(f"class:{_slug(str(claim.value))}") if key == TYPE else _value(claim)
         if key == SAME_AS:
             with suppress(ValueError):
                 target, predicate = NamedNode(str(claim.value)), _term("owl:sameAs")
@@ -99,7 +102,23 @@ def _prediction(prediction: Prediction, row: Row) -> Iterator[Triple]:
 
 
 def _columns(node: NamedNode, row: Row) -> Iterator[Triple]:
-    return (Triple(node, _term(f"fs:{column}"), _text(cell)) for column, cell in row.items())
+    for column, cell in row.items():
+        yield Triple(node, _term(f"fs:{column}"), _date(cell) if column in BOUNDS else _text(cell))
+
+
+def _value(claim: Claim) -> Literal:
+    """A date has the type that its RDF gave it, or is an xsd:date if it is written as one."""
+    if claim.method == "rdf" and (original := QUOTED_DATE_TYPE.search(claim.quote or "")):
+        return _date(claim.value, original[1])
+    with suppress(ValueError):
+        if date.fromisoformat(str(claim.value)).isoformat() == claim.value:
+            return _date(claim.value)
+    return _text(claim.value)
+
+
+def _date(value: object, kind: str = "date") -> Literal:
+    """SPARQL compares only typed dates."""
+    return Literal(_text(value).value.removeprefix("+"), datatype=_term(f"xsd:{kind}"))
 
 
 def _named(node: NamedNode, kind: str, label: str) -> Iterator[Triple]:

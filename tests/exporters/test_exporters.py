@@ -15,17 +15,13 @@ from findspot.exporters.spreadsheets import csv_text
 from findspot.loaders.text import clean
 from findspot.record.claim import Claim, Stance
 from findspot.record.dates import DateOrder, parse_when
-from findspot.record.entity import count_mentions, derive_entities
-from findspot.record.fact import Triple, derive_facts
+from findspot.record.fact import Triple
 from findspot.record.keys import Mention, digest
-from findspot.record.placeholders import Placeholders
 from findspot.record.prediction import Prediction
-from findspot.record.source import Cited, Source
-from findspot.record.vocabulary import Vocabulary
 from findspot.record.when import When
+from tests.exporters.writing import written
 
 WHOLE = [name for name in exporters.FORMATS if name != "pykeen"]
-LEDGER = Source("s1", "ledger.csv", "0" * 64)
 VARRO, KELLER, LENOIR = map(Mention.named, ("Varro", "Keller", "Lenoir"))
 SALE = Claim(VARRO, "sold to", KELLER, locator="row 1")
 GUESS = Prediction(Triple(KELLER.key, "lent to", VARRO.key), 0.9, 0.25, "combined", "run 1")
@@ -58,18 +54,6 @@ any_claim = st.one_of(
     st.fixed_dictionaries({**details, "object": mentions}),
     st.fixed_dictionaries({**details, "value": texts | numbers}),
 ).map(lambda fields: Claim(**fields, locator="row 1"))
-
-
-def written(folder, format, claims, predictions=()):
-    export = exporters.Export(
-        claims=[Cited(claim, LEDGER) for claim in claims],
-        entities=derive_entities(count_mentions(claims), claims, Placeholders()),
-        facts=derive_facts(claims, Vocabulary()),
-        predictions=predictions,
-    )
-    path = folder / f"case.{'tsv' if format == 'pykeen' else format}"
-    exporters.write(export, path)
-    return path
 
 
 def loaded(path):
