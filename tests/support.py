@@ -176,6 +176,8 @@ def mock_model(*statements):
     """Stands in for a language model, which finds each of these (subject, object) sales."""
 
     def completion(request):
+        if not request.body:
+            return 404, {}, b""
         passage = json.loads(request.body)["messages"][-1]["content"]
         claims = [
             {"quote": sale(subject, target), "subject": subject, "predicate": "sold to"}

@@ -32,6 +32,9 @@ Runs = Mapping[Run, Sequence[Prediction]]
 Page = tuple[Source, Sequence[Claim]]
 Step = tuple[str, Row]
 
+# The server limits the size of a message, so a long text counts as many claims in a batch.
+CHARACTERS_PER_CLAIM = 4000
+
 
 class Writer:
     """The caller holds the case's write lock."""
@@ -193,12 +196,16 @@ def _batches(add: Added) -> list[list[Page]]:
     batches: list[list[Page]] = []
     size = BATCH
     for source, claims in add.items():
-        for start in range(0, len(claims), BATCH):
-            page = claims[start : start + BATCH]
-            if (size := size + len(page)) > BATCH:
+        page: list[Claim] = []
+        for claim in claims:
+            text = claim.value if isinstance(claim.value, str) else ""
+            share = 1 + (len(claim.quote or "") + len(text)) // CHARACTERS_PER_CLAIM
+            if (size := size + share) > BATCH:
                 batches.append([])
-                size = len(page)
-            batches[-1].append((source, page))
+                size, page = share, []
+            if not page:
+                batches[-1].append((source, page))
+            page.append(claim)
     return batches
 
 

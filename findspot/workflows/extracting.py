@@ -12,10 +12,11 @@ from findspot.extraction.provenance.holding import Chain
 from findspot.extraction.recogniser import MODEL
 from findspot.extraction.relations.prompt import predicates_from
 from findspot.extraction.relations.reading import LanguageModel, relations
+from findspot.forwarding import guarded
 from findspot.record.claim import Claim
 from findspot.record.documents import MENTIONED_IN, Document, is_of_a_document
 from findspot.record.source import Reading, Rejected, Source
-from findspot.remote import Remote, check_allowed
+from findspot.remote import Remote
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, open_casebook
 from findspot.workflows.chains import parsed_statements
@@ -92,11 +93,11 @@ def language_model(
         raise FindspotError(
             "Relations need a --model and its --endpoint, such as http://localhost:11434/v1."
         )
-    check_allowed(endpoint, online, "the text of the case's documents")
     write_new_case(case.folder)
     key = os.environ.get("FINDSPOT_API_KEY")
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     remote = Remote(case.folder / CACHE / "relations.sqlite", timeout=timeout, headers=headers)
+    remote = guarded(remote, endpoint, model, online)
     return LanguageModel(
         model, endpoint, remote, predicates_from(text_of(case.folder / PREDICATES))
     )

@@ -24,6 +24,8 @@ def said(quote, subject, predicate, target, stance="asserted"):
 
 
 def completion(request):
+    if not request.body:
+        return 404, {}, b""
     passage = json.loads(request.body)["messages"][-1]["content"]
     claims = [
         said(SALE, "Giulio Varro", "sold to", "Anna Keller"),
@@ -164,13 +166,17 @@ def test_faults_lose_nothing_and_work_resumes(articles, database, monkeypatch):
     cut = json.dumps({"choices": [{"message": {"content": '{"claims": [{"qu'}}]}).encode()
     troubles = [(429, {}, b""), None, *[(500, {}, b"")] * remote.ATTEMPTS, (200, {}, cut)]
     before = dump(database)
-    with mock_service(lambda r: (troubles and troubles.pop(0)) or completion(r)) as (url, heard):
+    with mock_service(lambda r: (r.body and troubles and troubles.pop(0)) or completion(r)) as (
+        url,
+        heard,
+    ):
         with pytest.raises(FindspotError, match="500"):
             read_relations(articles, url)
         assert dump(database) == before
         heard.clear()
         assert "broken" in read_relations(articles, url)["rejected"][0]["reason"]
         last = read_relations(articles, url)
+    heard = [request for request in heard if request.body]
     assert (last["unreviewed"], len(heard)) == (2, 2)
     assert "denies or declines" in last["rejected"][0]["reason"]
     assert heard[0].headers["Authorization"] == "Bearer secret"
@@ -181,6 +187,12 @@ def test_faults_lose_nothing_and_work_resumes(articles, database, monkeypatch):
 def test_documents_stay_here_unless_allowed(articles):
     with pytest.raises(FindspotError, match="Add --online"):
         findspot.extract(articles, model="big", endpoint="https://models.invalid/v1")
+
+
+def test_documents_go_to_no_model_that_a_local_server_forwards(articles):
+    with mock_service(completion) as (url, heard), pytest.raises(FindspotError, match="--online"):
+        findspot.extract(articles, only=["relations"], model="big:cloud", endpoint=f"{url}/v1")
+    assert [request for request in heard if request.body] == []
 
 
 def test_a_model_is_scored_against_a_persons_triples(articles, write):

@@ -51,8 +51,8 @@ MATCH (s:Source {by_findspot: true, pending: true}) DETACH DELETE s;
 // name: claims
 MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL AND ($ids IS NULL OR s.id IN $ids)
 CALL (s) { MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true}) RETURN collect(c) AS claims }
-UNWIND range(0, size(claims) - 1, 5000) AS start
-RETURN s.id AS source, [c IN claims[start..start + 5000] |
+UNWIND range(0, size(claims) - 1, 1000) AS start
+RETURN s.id AS source, [c IN claims[start..start + 1000] |
        c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}] AS claims;
 
 // name: claims_about
@@ -63,8 +63,8 @@ CALL () {
 }
 MATCH (c {by_findspot: true})-[:FROM]->(s:Source) WHERE s.pending IS NULL
 WITH s, collect(c) AS claims
-UNWIND range(0, size(claims) - 1, 5000) AS start
-RETURN s.id AS source, [c IN claims[start..start + 5000] |
+UNWIND range(0, size(claims) - 1, 1000) AS start
+RETURN s.id AS source, [c IN claims[start..start + 1000] |
        c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}] AS claims;
 
 // name: cited_works
