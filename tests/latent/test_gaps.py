@@ -36,28 +36,30 @@ def planted(seed):
     return space, centre, find_gaps(space, seed)
 
 
-def test_a_planted_void_is_the_only_gap_and_has_about_its_size(planted):
-    space, centre, [gap] = planted
+def test_a_planted_void_is_the_one_sure_gap_and_has_about_its_size(planted):
+    space, centre, [gap, *others] = planted
     assert np.linalg.norm(point_in(space, gap) - centre) < gap.void.radius / 2
     assert 20 < gap.void.expected < 90
     assert gap.p_value == 1 / 60
+    # This cloud also has a void by chance, at about the level that a test at 5% lets through.
+    assert all(other.p_value > gap.p_value for other in others)
 
 
 def test_the_entities_named_for_a_gap_lie_on_all_sides_of_it(planted):
-    space, _, [gap] = planted
+    space, _, [gap, *_] = planted
     offsets = space.projected[gap.sides] - gap.void.centre
     assert (offsets.min(axis=0) < 0).all() and (offsets.max(axis=0) > 0).all()
     assert set(gap.sides) < set(gap.rim)
 
 
 def test_a_gap_recurs_only_where_the_same_entities_surround_one(planted):
-    _, _, [gap] = planted
+    _, _, [gap, *_] = planted
     assert recurs(gap, [gap._replace(rim=gap.rim[::2])])
     assert not recurs(gap, [gap._replace(rim=np.arange(len(gap.rim)))])
 
 
 def test_searching_several_spaces_raises_the_p_value(planted):
-    _, _, [gap] = planted
+    _, _, [gap, *_] = planted
     [[strong], weak] = passing_together([[gap], [gap._replace(p_value=0.03)]])
     assert (strong.p_value, weak) == (2 * gap.p_value, [])
 
