@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from findspot.loaders.mail.headers import ENCODED_WORD, words
 from findspot.loaders.text import storable
@@ -18,7 +19,9 @@ PERSON = re.compile(
     rf"""(?:<([^<>]{{0,500}}+)>|\[(?i:mailto|smtp):([^\[\]]{{0,500}}+)\])"""
     rf"""|(/[Oo]=(?=.{{1,200}}?/[Cc][Nn]=).+|{BARE}))(?:\s*({COMMENT}))?"""
 )
-PLAIN = re.compile(r"\s*([\w.+-]+@[\w.-]+)\s*")
+PLAIN = re.compile(r"[\w.+-]++@[\w.-]++")
+# Most headers are this simple, and need no more than a search.
+PLAIN_LIST = re.compile(rf"(?:\s*+{PLAIN.pattern}\s*+(?:,|$))*+")
 EXCHANGE = re.compile(r"/o=.{0,400}/cn=([^@]{1,200})$", re.IGNORECASE)
 SCHEME = re.compile(r"^(?:mailto|smtp|ex):", re.IGNORECASE)
 GROUP = re.compile(r"""^[^"<>()\[@:]*:""")
@@ -33,7 +36,10 @@ SUFFIX = re.compile(r"(?:[JS]r|I{2,3}|IV|Esq|Ph\.?D|M\.?D|Inc|Ltd|LL[CP]|GmbH|S\
 
 def people(header: str) -> list[Mention]:
     """Each person once. An address is a key, and a person with none is known by name."""
-    found = (person for entry in _entries(header) for person in _named_in(entry))
+    if PLAIN_LIST.fullmatch(header):
+        found = (_addressed(address, "") for address in PLAIN.findall(header))
+    else:
+        found = (person for entry in _entries(header) for person in _named_in(entry))
     return list({person.key: person for person in found}.values())
 
 
@@ -89,9 +95,6 @@ def _proper(name: str) -> list[str]:
 
 
 def _named_in(entry: str) -> Iterator[Mention]:
-    if plain := PLAIN.fullmatch(entry):
-        yield _addressed(plain[1], "")
-        return
     entry = HIDDEN_AT.sub(r"\1@\2", entry)
     found = [] if _is_name(entry) else PERSON.findall(entry)
     for name, angled, squared, bare, comment in found or [(entry, "", "", "", "")]:
@@ -104,6 +107,7 @@ def _named_in(entry: str) -> Iterator[Mention]:
             yield _addressed(name, "") if PLAIN.fullmatch(name) else Mention.named(name)
 
 
+@lru_cache(maxsize=2**16)
 def _addressed(address: str, name: str) -> Mention:
     address = " ".join(storable(address).strip("'").split())
     key = address.casefold()
