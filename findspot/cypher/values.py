@@ -62,7 +62,9 @@ class Values:
         return diagram
 
     def _properties(self, element: Node | Relationship) -> Row:
-        return {key: self.plain(x) for key, x in element.items() if key not in HIDDEN_PROPERTIES}
+        is_run = isinstance(element, Node) and "Rewiring" in element.labels
+        hidden = {*HIDDEN_PROPERTIES, "predictions"} if is_run else HIDDEN_PROPERTIES
+        return {key: self.plain(x) for key, x in element.items() if key not in hidden}
 
     def _undecoded(self, raw: Any) -> Any:
         """The driver gives up on a date before year 1, but hands over its days since 1970."""
@@ -90,6 +92,10 @@ def readable(value: Any) -> Any:
     match value:
         case {"_labels": _, "name": name} | {"_labels": _, "title": name}:
             return name
+        case {"_labels": ["Claim"], "subject": subject, "predicate": predicate, "stance": stance}:
+            said = f"{subject} –{predicate}→ {value.get('object', value.get('value'))}"
+            marks = ", ".join(filter(None, ["claim", stance, value.get("review")]))
+            return f"[{marks}] {said}"
         case {"_type": _, "_start": start, "_end": end}:
             mark = "" if kind_of(value) == FACT else f"[{kind_of(value)}] "
             return f"{mark}{start} –{predicate_of(value)}→ {end}"

@@ -43,7 +43,7 @@ class Explorer:
         steps = {head(key): count for key, count in opened.items() if head(key) in entities}
         shown = dict.fromkeys(steps)
         for key, count in steps.items():
-            others = {_other(edge, key): edge.kind for edge in self._edges(key)}
+            others = {_other(edge, key): edge.kind for edge in self._edges(key, steps)}
             ranked = sorted(
                 others, key=lambda n: (others[n] != PREDICTED, -len(self._about.get(n, ())), n)
             )
@@ -52,7 +52,7 @@ class Explorer:
                     shown[other] = None
         diagram = Diagram()
         for key in (key for key in shown if key in steps or not entities[key].placeholder):
-            edges = self._edges(key) if key in steps else self._edges(key, among=shown)
+            edges = self._edges(key, steps, among=None if key in steps else shown)
             hidden = {_other(edge, key) for edge in edges if key in steps} - shown.keys()
             diagram.nodes[key] = self._node(key)._replace(
                 is_central=key in steps, hidden=len(hidden)
@@ -81,7 +81,10 @@ class Explorer:
         guesses = [guess for guess in self.predictions if {*guess.triple[::2]} == {one, other}]
         return Citations(claims, self.book.rules.vocabulary).all(self.book.names), guesses
 
-    def _edges(self, key: str, among: Collection[str] | None = None) -> list[Edge]:
+    def _edges(
+        self, key: str, opened: Collection[str], among: Collection[str] | None = None
+    ) -> list[Edge]:
+        """The filter on types never hides an entity that was opened."""
         stances: dict[Triple, Stance] = {}
         denied, vocabulary = set[str](), self.book.rules.vocabulary
         for cited in self._about.get(key, ()):
@@ -104,8 +107,8 @@ class Explorer:
         return sorted(
             edge
             for edge in edges
-            if not wanted
-            or any(kind in wanted for end in {_other(edge, key)} for kind in entities[end].types)
+            for other in [_other(edge, key)]
+            if not wanted or other in opened or {*wanted} & {*entities[other].types}
         )
 
     def _triple(self, cited: Cited) -> Triple | None:

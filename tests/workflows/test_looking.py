@@ -81,6 +81,14 @@ def test_a_diagram_filters_and_never_joins_through_a_placeholder(trade):
     ]
 
 
+def test_a_filter_on_types_keeps_the_lines_into_the_start(case, write):
+    heading = "subject,predicate,object,subject_type,object_type"
+    rows = "Ada,sold_to,Orsolo,Person,Gallery", "Orsolo,owned,Krater,Gallery,Object"
+    findspot.load(case, write("sales.csv", heading, *rows))
+    diagram = Explorer(case, Filters(types=["Person"])).diagram({"name:orsolo": 1})
+    assert [edge[:3] for edge in diagram.edges] == [("name:ada", "sold_to", "name:orsolo")]
+
+
 def test_a_hub_is_opened_a_step_at_a_time(case, write):
     findspot.load(case, write("hub.csv", *(f"Hub,sold_to,Buyer {n}" for n in range(5000))))
     diagram = Explorer(case, Filters()).diagram({"name:hub": 2})

@@ -101,10 +101,16 @@ def _keeping(case: Case, chosen: KeptQuery | None) -> None:
     if chosen and chosen["saved"]:
         with st.popover("Delete"):
             text.line(f"“{chosen['name']}” goes from the list. The editor keeps its text.")
-            if st.button("Delete the query"):
-                kept_queries.delete_query(case, chosen["name"])
-                del st.session_state[CHOSEN]
-                text.conclude(f"Deleted “{chosen['name']}”.")
+            st.button("Delete the query", on_click=_delete, args=(case, chosen["name"]))
+
+
+def _delete(case: Case, name: str) -> None:
+    try:
+        kept_queries.delete_query(case, name)
+        outcome = f"Deleted “{name}”."
+    except FindspotError as error:
+        outcome = str(error)
+    st.session_state.update({CHOSEN: None, "outcome": outcome})
 
 
 def _save(case: Case, replacing: str | None) -> None:
