@@ -67,5 +67,6 @@ def test_lists_paths_and_the_console(browser, case, database, write):
         press(page, "Delete")
         press(page, "Delete the query")
         sees(page, "Deleted “My sales”")
+        expect(page.get_by_role("combobox", name="Ready and saved")).to_have_value("")
         expect(editor).to_have_value(cypher)
     assert saved(case) == {}
