@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 
 from findspot.cli import latent_views as views
 from findspot.cli import options as o
+from findspot.cli.record import Overwrite
 from findspot.cli.terminal import answer
 from findspot.notices import notify
 
@@ -30,6 +31,7 @@ def latent_map(
         Literal["cluster", "type", "source"], Option(help="What the colours stand for.")
     ] = "cluster",
     out: Out = None,
+    overwrite: Overwrite = False,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
@@ -38,7 +40,7 @@ def latent_map(
 
     drawn = latent_map(o.opened(case), model=model, layout=layout, colour=colour)
     if out:
-        save_map(drawn, out)
+        save_map(drawn, out, overwrite=overwrite)
         notify(f"Saved the map as {out}.")
     answer(drawn, views.components, as_json)
 
@@ -123,6 +125,7 @@ def cooccur(
     top: o.Top = 10,
     layout: Layout = "neighbours",
     out: Out = None,
+    overwrite: Overwrite = False,
     seed: o.Seed = 0,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
@@ -142,6 +145,6 @@ def cooccur(
         seed=seed,
     )
     if out and found["map"]:
-        save_map(found["map"], out)
+        save_map(found["map"], out, overwrite=overwrite)
         notify(f"Saved the map as {out}.")
     answer(found, views.cooccurrence, as_json)

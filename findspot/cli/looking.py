@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 
 from findspot.cli import options as o
 from findspot.cli import views
+from findspot.cli.record import Overwrite
 from findspot.cli.terminal import answer, say, table
 from findspot.notices import cut
 from findspot.workflows.wording import (
@@ -57,6 +58,7 @@ def report(
     before: o.Before = None,
     source: o.Sources = None,
     stance: o.Stances = None,
+    overwrite: Overwrite = False,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
@@ -71,6 +73,7 @@ def report(
         scope=o.scope(after, before, source, stance),
         avoid=avoid or (),
         in_time_order=in_time_order,
+        overwrite=overwrite,
     )
     answer(written, lambda done: say(f"{done['file']}: {done['title']}"), as_json)
 

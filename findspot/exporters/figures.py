@@ -3,15 +3,12 @@
 import io
 import re
 import warnings
-from pathlib import Path
 from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 
-from findspot.drafts import drafted
-from findspot.errors import FindspotError
 from findspot.notices import notify
 from findspot.record.atlas import CAPTION, CORNERS, Map, axis_titles, landmarks, series, shortened
 
@@ -21,14 +18,6 @@ LABELS = 16
 # Beyond this many points, an SVG holds them as one image, and only its text as text.
 MOST_SHAPES = 10_000
 STYLE = {"text.parse_math": False, "svg.fonttype": "none", "font.size": 8}
-
-
-def write_map(drawn: Map, path: Path) -> None:
-    kind = path.suffix.lower().removeprefix(".")
-    if kind not in FORMATS:
-        raise FindspotError(f"A map is saved as .svg or .png, and “{path.name}” is neither.")
-    with drafted(path) as draft:
-        draft.write_bytes(picture(drawn, kind))
 
 
 def picture(drawn: Map, kind: str) -> bytes:

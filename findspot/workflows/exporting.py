@@ -12,8 +12,10 @@ from findspot.record.fact import derive_facts
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.folders import File
+from findspot.workflows.membership import members
 from findspot.workflows.outputs import writing_output
 from findspot.workflows.scopes import select
+from findspot.workflows.wording import count
 
 
 class Exported(TypedDict):
@@ -39,10 +41,14 @@ def export(
     with case.reading() as reader:
         if any(case.place(path) in source.paths for source in reader.sources()):
             raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
-        cited, _ = select(reader.claims(), scope, tuple(Stance))
+        inside, _ = select(reader.claims(), scope, tuple(Stance))
         run = reader.run() if predictions else None
         guesses = reader.predictions(run.name) if run else []
         rules = reader.rules
+    belonging = members(inside, scope or Scope())
+    cited = [own for own in inside if own.claim.subject.key in belonging]
+    if idle := len(inside) - len(cited):
+        notify(f"Left out: {count(idle, 'claim')} describing entities with no link in the period.")
     claims = [claim for claim, _ in cited]
     entities = derive_entities(count_mentions(claims), claims, rules.placeholders)
     facts = derive_facts(claims, rules.vocabulary)

@@ -16,6 +16,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
 from findspot.workflows.clusters import clusters_in
 from findspot.workflows.folders import File
+from findspot.workflows.outputs import writing_output
 from findspot.workflows.spaces import space_of
 
 COLOURINGS = ("cluster", "type", "source")
@@ -28,11 +29,15 @@ def latent_map(
     return map_of(case, space_of(case, model).space, layout, colour)
 
 
-def save_map(drawn: Map, file: File) -> None:
+def save_map(drawn: Map, file: File, *, overwrite: bool = False) -> None:
     """Write a map as SVG or PNG, by the file's suffix."""
-    from findspot.exporters.figures import write_map
+    from findspot.exporters.figures import FORMATS, picture
 
-    write_map(drawn, Path(file))
+    path = Path(file)
+    if (kind := path.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise FindspotError(f"A map is saved as .svg or .png, and “{path.name}” is neither.")
+    with writing_output(path, overwrite) as draft:
+        draft.write_bytes(picture(drawn, kind))
 
 
 def map_of(case: Case, space: Space, layout: str, colour: str) -> Map:

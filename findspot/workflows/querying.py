@@ -16,8 +16,6 @@ from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import casebook
 from findspot.workflows.kept_queries import cypher_of, ready_queries
-from findspot.workflows.kept_queries import queries as queries
-from findspot.workflows.kept_queries import save_query as save_query
 from findspot.workflows.parameters import explain_no_rows, parameters_in, with_keys
 from findspot.workflows.scopes import select
 from findspot.workflows.wording import cell

@@ -7,7 +7,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
-from findspot.drafts import drafted
 from findspot.errors import FindspotError
 from findspot.exporters.report import Line, Report
 from findspot.notices import Cut, held_back, notify
@@ -21,6 +20,7 @@ from findspot.workflows.dossiers import show
 from findspot.workflows.exploring import Explorer, Filters, diagram_of
 from findspot.workflows.folders import File
 from findspot.workflows.methods import methods
+from findspot.workflows.outputs import writing_output
 from findspot.workflows.timelines import timeline
 from findspot.workflows.traversal import Connection, connection
 
@@ -43,6 +43,7 @@ def report(
     scope: Scope | None = None,
     avoid: Sequence[str] = (),
     in_time_order: bool = False,
+    overwrite: bool = False,
 ) -> Reported:
     """Write on one named entity, on how two are connected, or with no name on the `top` leads."""
     path = Path(file)
@@ -64,7 +65,7 @@ def report(
             written = entity_report(case, names[0])
     for note in dict.fromkeys(notes):
         notify(note)
-    with drafted(path) as draft:
+    with writing_output(path, overwrite) as draft:
         draft.write_text(finished(case, written), "utf-8")
     return Reported(file=str(path), title=written.title)
 

@@ -19,8 +19,8 @@ from findspot.record.keys import digest
 from findspot.record.prediction import Prediction, Run
 from findspot.record.scope import Scope
 from findspot.workflows.case import Case
-from findspot.workflows.casebook import present_graph
-from findspot.workflows.centrality import SAMPLED
+from findspot.workflows.casebook import casebook
+from findspot.workflows.centrality import SAMPLED, own_graph
 from findspot.workflows.folders import CACHE
 from findspot.workflows.lookup import entity_named
 from findspot.workflows.shift_rows import Shift, shift_rows
@@ -78,7 +78,10 @@ def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Sh
 def shift_if_true(case: Case, subject: str, target: str, top: int = 5) -> list[Moved]:
     """Whose betweenness one more edge, between two keys, would change most."""
     with case.reading() as reader:
-        graph = present_graph(case, reader, case.shelf.scope())
+        graph = own_graph(casebook(case, reader), case.shelf.scope())
+    if not {subject, target} <= {*graph.keys}:
+        notify("One of the two has no claim within the limits of the training.")
+        return []
     entities, pairs = Network.of(graph)
     edge = np.searchsorted(entities, [[entity_named(graph, key) for key in (subject, target)]])
     if sample := affordable(len(entities), pairs, STEPS_WHILE_WAITING):
@@ -126,7 +129,7 @@ def compare_runs(case: Case, first: str, second: str) -> Compared:
 
 
 def graph_behind(case: Case, reader: Reader, run: Run) -> Graph:
-    return present_graph(case, reader, Scope.from_json(json.loads(run.scope)))
+    return own_graph(casebook(case, reader), Scope.from_json(json.loads(run.scope)))
 
 
 @lru_cache(maxsize=2)

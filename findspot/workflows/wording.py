@@ -31,7 +31,6 @@ WAITING = (
 QUESTIONS = "These are questions, not findings: a statement may be brief where the file is full."
 AS_THE_SOURCES_SAY = "This is what the sources say. Findspot has not checked that they are right."
 PATHS = "Paths go round busy entities, such as a country, where they can. A path is no dealing."
-NO_PATH = "No path of facts joins them."
 ORPHANED = "What an orphaned decision is about has left the case. It applies again if that returns."
 TOGETHER = "Being named together says nothing of any dealing."
 DOUBTS = "These facts fit the rest of the graph least. Unusual is not false: check the source."

@@ -4,7 +4,6 @@ import pytest
 
 import findspot
 from findspot import FindspotError
-from findspot.workflows.kept_queries import delete_query
 from findspot.workflows.parameters import from_text
 from findspot.workflows.querying import answer_to, as_table
 from tests.support import findspot_command, findspot_json, run_cypher
@@ -183,7 +182,7 @@ def test_a_query_is_never_saved_over_another_without_leave(trade):
     def kept(name):
         return [x["cypher"] for x in findspot.queries(trade) if x["name"] == name]
 
-    name, ready = "Varrò sales", kept("contradictions")
+    name, ready = "Varrò's sales (1965)", kept("contradictions")
     findspot.save_query(trade, name, "RETURN 1 AS n")
     for taken in (name, name.upper(), "contradictions"):
         with pytest.raises(FindspotError, match="Choose another name, or replace it"):
@@ -192,10 +191,10 @@ def test_a_query_is_never_saved_over_another_without_leave(trade):
     for taken in (name, "contradictions"):
         findspot.save_query(trade, taken, "RETURN 2 AS n", replace=True)
         assert kept(taken) == ["RETURN 2 AS n"]
-        delete_query(trade, taken)
+        findspot.delete_query(trade, taken)
     assert (kept(name), kept("contradictions")) == ([], ready)
     with pytest.raises(FindspotError, match="No saved query"):
-        delete_query(trade, "contradictions")
+        findspot.delete_query(trade, "contradictions")
 
 
 def test_the_terminal_saves_runs_and_deletes_a_query(trade):

@@ -88,7 +88,7 @@ def test_a_cut_list_of_paths_says_so(case, write, notices):
     assert notices == ["The list is cut: only the first 3 of the paths. A larger top gives more."]
 
 
-def test_a_scopes_betweenness_is_that_of_its_own_graph(case, write):
+def test_a_scopes_betweenness_is_that_of_its_own_graph(case, write, tmp_path):
     early = [("Ada", "Ben"), ("Ben", "Cy"), ("Cy", "Dora"), ("Ben", "Eli")]
     late = [("Ben", "Fay"), *(("Fay", f"Buyer {n}") for n in range(6))]
     heading = "subject,predicate,object,date,subject_type,object_type"
@@ -100,6 +100,33 @@ def test_a_scopes_betweenness_is_that_of_its_own_graph(case, write):
             row["entity"]: row["betweenness"] for row in findspot.centrality(case, scope=scope)
         }
         assert found == pytest.approx(nx.betweenness_centrality(nx.Graph(sales)))
+        findspot.export(case, tmp_path / "part.graphml", scope=scope)
+        exported = nx.Graph(nx.read_graphml(tmp_path / "part.graphml"))
+        exported = nx.relabel_nodes(exported, dict(exported.nodes(data="label")))
+        assert found == pytest.approx(nx.betweenness_centrality(exported))
+    findspot.train(case, scope=limit_to(before="1920"), model="popularity")
+    before = {row["entity"]: row["before"] for row in findspot.rewire(case, top=1)["shifts"]}
+    assert before == pytest.approx(nx.betweenness_centrality(nx.Graph(early)))
+
+
+def test_a_report_replaces_only_what_findspot_wrote(trade, write):
+    mine = write("notes.html", "My notes")
+    with pytest.raises(FindspotError, match="--overwrite"):
+        findspot.report(trade, mine, "Ada")
+    assert mine.read_text() == "My notes\n"
+    findspot.report(trade, mine, "Ada", overwrite=True)
+    findspot.report(trade, mine, "Gus")
+    assert "<h1>Gus</h1>" in mine.read_text()
+
+
+def test_lists_of_names_and_leads_say_when_they_are_cut(trade, notices):
+    findspot.train(trade, model="popularity")
+    assert len(findspot.find(trade, "hotel", top=1)) == 1
+    assert not any("cut" in notice for notice in notices)
+    assert len(findspot.find(trade, "y", top=1)) == 1
+    assert "only the first 1 of 2 entities. top=2 gives them all." in notices[-1]
+    assert len(findspot.find_leads(trade, top=2)) == 2
+    assert "only the first 2 of the leads. A larger top gives more." in notices[-1]
 
 
 def test_neither_a_mention_nor_an_unreviewed_claim_is_a_path(case, write, notices):
