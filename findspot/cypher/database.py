@@ -29,6 +29,8 @@ T = TypeVar("T")
 Row = dict[str, Any]
 
 BATCH = 10_000
+# The server limits the size of a message.
+BATCH_CHARACTERS = 40_000_000
 # A cluster may be electing a leader. A single server that is gone stays gone.
 ROUTED_RETRY_SECONDS = 30
 
@@ -42,6 +44,24 @@ def statements() -> dict[str, str]:
     texts = [file.read_text("utf-8") for file in files(__package__).joinpath("queries").iterdir()]
     named = re.compile(r"^// name: (\w+)\n(.*?);$", re.MULTILINE | re.DOTALL)
     return {name: body for text in texts for name, body in named.findall(text)}
+
+
+def batched(
+    items: Sequence[T], length: Callable[[T], int] | None = None, size: int = BATCH
+) -> list[Sequence[T]]:
+    """Runs of up to `size` items, or fewer where the `length` of their texts is great."""
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    if length is None or size == 1:
+        return batches
+    return [
+        part
+        for batch in batches
+        for part in (
+            batched(batch, length, size // 10)
+            if sum(map(length, batch)) > BATCH_CHARACTERS
+            else [batch]
+        )
+    ]
 
 
 class Database:
@@ -114,9 +134,10 @@ class Database:
         doing: str,
         /,
         size: int = BATCH,
+        length: Callable[[T], int] | None = None,
         **shared: Any,
     ) -> None:
-        batches = [items[start : start + size] for start in range(0, len(items), size)]
+        batches = batched(items, length, size)
         self.write_each(name, batches, lambda batch: [*map(as_row, batch)], doing, **shared)
 
     def write_each(

@@ -7,7 +7,7 @@ from findspot.cypher import rows
 from findspot.cypher.database import Row
 from findspot.cypher.reader import Reader
 from findspot.record.claim import DISMISSED, UNREVIEWED
-from findspot.record.entity import count_mentions, derive_entities
+from findspot.record.entity import Entity, count_mentions, derive_entities
 from findspot.record.fact import Fact, derive_edges
 from findspot.record.keys import entity_id
 from findspot.record.source import Cited
@@ -36,9 +36,9 @@ class Derived:
         entities = [entity for entity in derived if entity.key in heads]
         write, as_row = self.database.write_batches, partial(rows.entity_row, merges=merges)
         new = [entity for entity in entities if entity.key not in known]
-        write("create_entities", new, as_row, "Writing entities")
+        write("create_entities", new, as_row, "Writing entities", length=_text_length)
         old = [entity for entity in entities if entity.key in known]
-        write("update_entities", old, as_row, "Updating entities")
+        write("update_entities", old, as_row, "Updating entities", length=_text_length)
         facts = derive_edges(claims, self.rules.vocabulary)
         self._replace_facts(known, [fact for fact in facts if fact.triple.subject in heads])
         gone = sorted(known - {entity.key for entity in entities})
@@ -84,3 +84,8 @@ class Derived:
         by_id = {entity_id(key): key for key in keys}
         found = self.database.read("entity_nodes", ids=[*by_id])[0]["nodes"]
         return {by_id[id]: node for id, node in found}
+
+
+def _text_length(entity: Entity) -> int:
+    values = (value for own in entity.attributes.values() for value in own)
+    return len(entity.description) + sum(len(value) for value in values if isinstance(value, str))

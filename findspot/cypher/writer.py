@@ -9,16 +9,17 @@ crash, those keys are derived again and whatever is pending is cleared away.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
 
 from findspot.cypher import rows
-from findspot.cypher.database import BATCH, Database, Row
+from findspot.cypher.database import BATCH, Database, Row, batched
 from findspot.cypher.derived import Derived
 from findspot.cypher.predicted import sync_predictions
 from findspot.cypher.reader import Reader
 from findspot.cypher.schema import FORMAT
 from findspot.errors import FindspotError
 from findspot.record.claim import Claim
-from findspot.record.contents import Contents
+from findspot.record.contents import Contents, cited_in
 from findspot.record.decision import Decision, in_force
 from findspot.record.fact import Triple
 from findspot.record.migration import migrated
@@ -29,11 +30,7 @@ from findspot.threads import beside
 
 Added = Mapping[Source, Sequence[Claim]]
 Runs = Mapping[Run, Sequence[Prediction]]
-Page = tuple[Source, Sequence[Claim]]
 Step = tuple[str, Row]
-
-# The server limits the size of a message, so a long text counts as many claims in a batch.
-CHARACTERS_PER_CLAIM = 4000
 
 
 class Writer:
@@ -134,7 +131,7 @@ class Writer:
         held, kept = ({source.id for source in each.claims} for each in (old, new))
         add = {source: claims for source, claims in new.claims.items() if source.id not in held}
         database.write("begin_sources", rows=[*map(rows.source_row, add)])
-        self._write_claims(add, reader.edited)
+        self._write_claims(cited_in(add), reader.edited)
         database.write_together(
             *_source_steps(new.claims, [source for source in old.claims if source.id not in kept]),
             *self._decision_steps(new.history),
@@ -154,7 +151,7 @@ class Writer:
     def _write_pending(self, add: Added) -> int:
         if not add:
             return 0
-        arriving = [Cited(claim, source) for source, claims in add.items() for claim in claims]
+        arriving = cited_in(add)
         keys = {key for claim, _ in arriving for key in claim.keys}
         self.database.write_together(
             ("set_stale", {"keys": [*keys]}),
@@ -163,12 +160,13 @@ class Writer:
         derived = Derived(self.reader)
         # Claims share no node with entities and facts, so the two are written side by side.
         with beside(partial(derived.refresh, keys, arriving)) as deriving:
-            self._write_claims(add, derived.rules)
+            self._write_claims(arriving, derived.rules)
             return deriving.result()
 
-    def _write_claims(self, add: Added, rules: Rules) -> None:
-        def as_row(claim: Claim, source: Source) -> Row:
-            row, (applied, _) = rows.claim_row(claim), rules.applied(Cited(claim, source))
+    def _write_claims(self, claims: Sequence[Cited], rules: Rules) -> None:
+        def as_row(cited: Cited) -> Row:
+            claim, source = cited
+            row, (applied, _) = rows.claim_row(claim), rules.applied(cited)
             row.update(id=claim.id_in(source.sha256), by_findspot=True)
             if triple := Triple.claimed(applied, rules.vocabulary):
                 row["fact"] = triple.id
@@ -176,37 +174,24 @@ class Writer:
                 row["review"] = applied.review
             return row
 
-        def as_rows(batch: Sequence[Page]) -> list[Row]:
-            return [
-                {"source": source.id, "claims": [as_row(claim, source) for claim in claims]}
-                for source, claims in batch
-            ]
+        def as_rows(batch: Sequence[Cited]) -> list[Row]:
+            """Small sources share a transaction."""
+            pages = groupby(batch, key=lambda cited: cited.source.id)
+            return [{"source": id, "claims": [*map(as_row, page)]} for id, page in pages]
 
-        is_dated = any(claim.when for claims in add.values() for claim in claims)
+        is_dated = any(claim.when for claim, _ in claims)
         statement = "write_dated_claims" if is_dated else "write_claims"
-        self.database.write_each(statement, _batches(add), as_rows, "Writing claims")
+        batches = batched(claims, _text_length)
+        self.database.write_each(statement, batches, as_rows, "Writing claims")
 
     def _delete_pending_claims(self) -> None:
         while self.database.write("delete_pending_claims", batch=BATCH)[0]["deleted"] == BATCH:
             pass
 
 
-def _batches(add: Added) -> list[list[Page]]:
-    """A large source fills several transactions, and small ones share one."""
-    batches: list[list[Page]] = []
-    size = BATCH
-    for source, claims in add.items():
-        page: list[Claim] = []
-        for claim in claims:
-            text = claim.value if isinstance(claim.value, str) else ""
-            share = 1 + (len(claim.quote or "") + len(text)) // CHARACTERS_PER_CLAIM
-            if (size := size + share) > BATCH:
-                batches.append([])
-                size, page = share, []
-            if not page:
-                batches[-1].append((source, page))
-            page.append(claim)
-    return batches
+def _text_length(cited: Cited) -> int:
+    claim = cited.claim
+    return len(claim.quote or "") + (len(claim.value) if isinstance(claim.value, str) else 0)
 
 
 def _source_steps(keep: Iterable[Source], drop: Sequence[Source]) -> Iterator[Step]:

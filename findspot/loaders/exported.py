@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -14,6 +14,7 @@ from findspot.loaders.table import Grid, Record, Table
 from findspot.loaders.text import heading_key, quoted, storable, unguarded
 from findspot.record.claim import BY_MODEL, Claim, Excerpt, Value
 from findspot.record.dates import DateOrder
+from findspot.record.documents import DOCUMENT
 from findspot.record.keys import Mention
 from findspot.record.source import Reading, Rejected
 from findspot.record.when import Day, When
@@ -48,10 +49,7 @@ def read_export(table: Table, reading: Reading, order: DateOrder | None) -> None
     keys, reading.is_export = table.keys, True
     places = {name: keys.index(heading_key(name)) for name in COLUMNS if heading_key(name) in keys}
     table.report(reading, places.values())
-    rows = [
-        (locator, {n: cell for n, at in places.items() if (cell := _as_written(cells[at]))})
-        for locator, cells in table.rows
-    ]
+    rows = [(locator, _as_written(cells, places)) for locator, cells in table.rows]
     unbounded = (row["date"] for _, row in rows if "date" in row and not _bounded(row))
     dates = DateColumn("date", unbounded, order, reading, table.grid.typed)
     for locator, row in rows:
@@ -64,8 +62,12 @@ def read_export(table: Table, reading: Reading, order: DateOrder | None) -> None
             reading.claims.append(claim._replace(when=when))
 
 
-def _as_written(cell: str) -> str:
-    return unguarded(storable(cell).strip())
+def _as_written(cells: Sequence[str], places: Mapping[str, int]) -> dict[str, str]:
+    row = {n: cell for n, at in places.items() if (cell := unguarded(storable(cells[at]).strip()))}
+    if row.get("method") == DOCUMENT and "value" in row:
+        # Offsets count from the text's first character, even if that is a space.
+        row["value"] = unguarded(cells[places["value"]]).replace("\x00", "\ufffd")
+    return row
 
 
 def _claim(row: dict[str, str], locator: str) -> Claim:

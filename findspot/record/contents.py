@@ -1,7 +1,7 @@
 """A case's whole record, from which all else in it follows."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from findspot.record.claim import Claim
@@ -32,3 +32,7 @@ def by_source(stated: Iterable[Cited]) -> dict[Source, list[Claim]]:
     for claim, source in stated:
         claims[source].append(claim)
     return dict(claims)
+
+
+def cited_in(claims: Mapping[Source, Iterable[Claim]]) -> list[Cited]:
+    return [Cited(claim, source) for source, own in claims.items() for claim in own]

@@ -11,13 +11,13 @@ from itertools import groupby
 
 from findspot.record import decision as d
 from findspot.record.claim import BY_MODEL, NAME, TYPE, Claim, Excerpt
-from findspot.record.contents import Contents
+from findspot.record.contents import Contents, cited_in
 from findspot.record.decision import Decision
 from findspot.record.documents import DOCUMENT, Document, documents_in, object_key
 from findspot.record.fact import Triple
 from findspot.record.keys import LONGEST_KEY, digest, fold
 from findspot.record.rules import Rules
-from findspot.record.source import Cited, Origin, Source, hash_of, source_id
+from findspot.record.source import Origin, Source, hash_of, source_id
 
 IN_CHAIN = " transfer "
 BY_THRESHOLD = re.compile(r"merged at a threshold of ([01](?:\.\d+)?)")
@@ -31,7 +31,7 @@ def migrated(old: Contents) -> Contents:
 class _Migration:
     def __init__(self, old: Contents) -> None:
         self.old = old
-        self.stated = [Cited(c, source) for source, claims in old.claims.items() for c in claims]
+        self.stated = cited_in(old.claims)
         self.documents = {digest(x.own.key, x.text): x for x in documents_in(self.stated)}
         self.rows = {source.id: _object_keys(source, own) for source, own in old.claims.items()}
         self._keep_apart()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
 from findspot.record.claim import Claim
-from findspot.record.contents import by_source
+from findspot.record.contents import by_source, cited_in
 from findspot.record.decision import Batch
 from findspot.record.keys import Mention
 from findspot.record.source import Cited, Reading, Source, source_id
@@ -52,7 +52,7 @@ class Change:
         """The claims that will mention these keys."""
         kept = {source.id: source for source in self.sources.values()}
         stored = [Cited(c, kept[s.id]) for c, s in self.reader.stated(keys) if s.id in kept]
-        added = (Cited(claim, source) for source, own in self.added.items() for claim in own)
+        added = cited_in(self.added)
         return stored + [cited for cited in added if not keys.isdisjoint(cited.claim.keys)]
 
     def put(self, readings: Sequence[Reading]) -> None:

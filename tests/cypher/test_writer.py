@@ -1,13 +1,19 @@
 """A change happens whole or not at all, and only to what Findspot wrote."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+import signal
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from itertools import count
+from queue import Queue
+from threading import Event
 
 import pytest
 
 import findspot
 from findspot import FindspotError
-from findspot.cypher.database import statements
+from findspot.cypher import reader
+from findspot.cypher.database import batched, statements
+from findspot.cypher.derived import Derived
+from findspot.cypher.writer import Writer
 from tests.support import PowerCut, dump, power_cut_after, run_cypher
 
 
@@ -95,3 +101,46 @@ def test_a_newer_format_is_refused(case, database, write):
     run_cypher(database, "MATCH (c:FindspotCase) SET c.format = c.format + 1")
     with pytest.raises(FindspotError, match="newer Findspot"):
         findspot.sources(findspot.Case(case.folder))
+
+
+def test_recovery_reads_only_what_was_interrupted(case, write, monkeypatch):
+    findspot.load(case, write("large.csv", *(f"Dealer {n},sold_to,Buyer {n}" for n in range(500))))
+    with power_cut_after(2), pytest.raises(PowerCut):
+        findspot.load(case, write("small.csv", "Dealer 1,knows,Cy"))
+    read, claim_from = [], reader.claim_from
+    monkeypatch.setattr(reader, "claim_from", lambda row: read.append(row) or claim_from(row))
+    assert [source["title"] for source in findspot.sources(case)] == ["large.csv"]
+    assert [row["subject"] for row in read] == ["Dealer 1"]
+
+
+def test_many_small_files_share_their_transactions(case, write, tmp_path):
+    for n in range(200):
+        write(f"box/{n}.csv", f"Dealer {n},sold_to,Buyer {n}")
+    with power_cut_after(30):
+        assert findspot.load(case, tmp_path / "box")["claims"] == 200
+
+
+def test_ctrl_c_waits_for_no_other_thread_and_that_thread_writes_no_more(
+    case, database, write, monkeypatch
+):
+    findspot.load(case, write("first.csv", "Ada,sold_to,Ben"))
+    before, refresh, interrupted, ended = dump(database), Derived.refresh, Event(), Queue()
+
+    def slow_refresh(*arguments):
+        was_left = interrupted.wait(20)
+        with pytest.raises(CancelledError):
+            refresh(*arguments)
+        ended.put(was_left)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Derived, "refresh", slow_refresh)
+        patch.setattr(Writer, "_write_claims", lambda *_: signal.raise_signal(signal.SIGINT))
+        findspot.load(case, write("second.csv", "Cy,sold_to,Dee"))
+    interrupted.set()
+    assert ended.get(timeout=60)
+    findspot.sources(case)
+    assert dump(database) == before
+
+
+def test_long_texts_make_smaller_batches():
+    assert [*map(len, batched([1] * 10_001 + [10**6] * 50, int))] == [10_000, *[10] * 5, 1]

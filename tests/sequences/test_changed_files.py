@@ -1,0 +1,201 @@
+"""Work outlasts the copying, renaming and correcting of the files that it was done on."""
+
+import shutil
+
+import pytest
+
+import findspot
+from tests.support import dump, edges, run_cypher, sale
+
+FIRST, SECOND = ("Giulio Varro", "Anna Keller"), ("Dario Pell", "Giulio Varro")
+SOLD = {(seller, "sold to", buyer) for seller, buyer in (FIRST, SECOND)}
+LENZ = 'Landscape,"Otto Lenz, Vienna, by 1925; purchased by Harlow Museum, 1952."'
+THANE = 'Landscape,"Karl Thane, Basel, by 1930; gift to Lund Museum, 1961."'
+QUILL = 'Landscape,"Mara Quill, Rome, by 1950; bequest to Ames College, 1972."'
+
+
+def owners_with(case, name):
+    """Everyone who owned what this person owned."""
+    match = "MATCH (:Entity {name: $name})-[:OWNED]->(x) MATCH (x)<-[:OWNED]-(b) RETURN b.name AS b"
+    return {row["b"] for row in findspot.query(case, match, parameters={"name": name})}
+
+
+def key_of(case, owner):
+    match = "MATCH (c:Claim {predicate: 'provenance'}) WHERE c.value STARTS WITH $owner "
+    [row] = findspot.query(case, match + "RETURN c.subject_key AS key", parameters={"owner": owner})
+    return row["key"]
+
+
+@pytest.fixture
+def reviewed(case, write, read_sales):
+    findspot.load(case, write("article.txt", sale(*FIRST), sale(*SECOND)))
+    read_sales(case, FIRST, SECOND)
+    findspot.review(case, "accept")
+    return case
+
+
+@pytest.fixture
+def merged(case, write):
+    findspot.load(case, write("objects.csv", "title,provenance", LENZ, THANE))
+    findspot.load(case, write("police.csv", "title,provenance", 'Paesaggio,"Dario Pell, 1940."'))
+    findspot.extract(case)
+    findspot.judge(case, key_of(case, "Karl Thane"), "Paesaggio", "same")
+    assert owners_with(case, "Dario Pell") == {"Dario Pell", "Karl Thane", "Lund Museum"}
+    return case
+
+
+def test_a_renamed_copy_of_an_article_adds_nothing_and_keeps_its_reviews(reviewed, tmp_path):
+    loaded = findspot.load(reviewed, shutil.copy(tmp_path / "article.txt", tmp_path / "a (1).txt"))
+    assert (loaded["claims"], loaded["replaced"], edges(reviewed, "SOLD_TO")) == (0, 0, SOLD)
+
+
+def test_reviews_apply_again_to_the_same_text_under_another_name(reviewed, write, read_sales):
+    findspot.withdraw(reviewed, "article.txt")
+    assert [row["orphaned"] for row in findspot.decisions(reviewed)] == [True]
+    findspot.load(reviewed, write("other.md", sale(*FIRST), sale(*SECOND)))
+    assert (read_sales(reviewed, FIRST, SECOND), edges(reviewed, "SOLD_TO")) == ([], SOLD)
+
+
+def test_an_edited_article_keeps_only_the_claims_whose_sentences_stand(reviewed, write, notices):
+    text = ["A new opening.", f"It is false that {sale(*FIRST)}", sale(*SECOND)]
+    findspot.load(reviewed, write("article.txt", *text))
+    assert edges(reviewed, "SOLD_TO|UNREVIEWED") == {("Dario Pell", "sold to", "Giulio Varro")}
+    [claim] = findspot.query(reviewed, "MATCH (c:Claim {review: 'accepted'}) RETURN c")
+    words = "\n".join(text)[claim["c"]["start_offset"] : claim["c"]["end_offset"]]
+    assert words == "Dario Pell sold a vase to Giulio Varro"
+    assert any("1 extracted claim went" in notice for notice in notices)
+    [orphan] = findspot.decisions(reviewed, orphaned=True)
+    assert orphan["about"] == "Giulio Varro –sold to→ Anna Keller"
+
+
+def test_the_same_sentence_in_another_article_still_waits(reviewed, write, read_sales):
+    findspot.load(reviewed, write("blog.txt", "A rumour follows.", sale(*FIRST)))
+    assert len(read_sales(reviewed, FIRST, SECOND)) == 1
+
+
+def test_what_was_read_stays_while_another_source_holds_the_text(reviewed, tmp_path, write):
+    text = (tmp_path / "article.txt").read_text()
+    findspot.load(reviewed, write("all.csv", "title,words", f'One,"{text}"'), text_column="words")
+    findspot.withdraw(reviewed, "article.txt")
+    assert edges(reviewed, "SOLD_TO") == SOLD
+    findspot.withdraw(reviewed, "all.csv")
+    assert findspot.sources(reviewed) == []
+
+
+def test_mentions_follow_an_edited_table_of_articles(case, write):
+    rows = [f"One,{sale(*FIRST)}", "Two,Mara Quill lived in Basel."]
+    findspot.load(case, write("a.csv", "title,words", *rows), text_column="words")
+    findspot.extract(case)
+    findspot.load(case, write("a.csv", "title,words", "Two,It rained.", f"Uno,{sale(*FIRST)}"))
+    [mention] = findspot.show(case, "Anna Keller")["mentions"]
+    assert (mention["passage"]["document"], mention["passage"]["words"]) == ("Uno", "Anna Keller")
+    assert findspot.find(case, "Quill") == []
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [QUILL, LENZ, THANE],
+        [THANE, LENZ],
+        [THANE.replace("Landscape", "Landscape with Cows"), LENZ],
+        [LENZ, THANE.replace("1930", "1931")],
+    ],
+    ids=["inserted", "sorted", "retitled", "corrected"],
+)
+def test_a_merge_and_what_was_parsed_stay_with_their_row(merged, write, rows):
+    findspot.load(merged, write("objects.csv", "title,provenance", *rows))
+    assert owners_with(merged, "Dario Pell") == {"Dario Pell", "Karl Thane", "Lund Museum"}
+    assert owners_with(merged, "Otto Lenz") == {"Otto Lenz", "Harlow Museum"}
+    assert findspot.decisions(merged, orphaned=True) == []
+
+
+def test_a_merge_never_passes_to_the_namesake_that_takes_its_row(merged, write, notices):
+    findspot.load(merged, write("objects.csv", "title,provenance", LENZ, QUILL))
+    assert owners_with(merged, "Dario Pell") == {"Dario Pell"}
+    [judged] = findspot.judgements(merged)
+    assert (judged["orphaned"], {judged["left"], judged["right"]}) == (
+        True,
+        {"Landscape", "Paesaggio"},
+    )
+    assert "1 decision about something that it no longer holds" in notices[-1]
+    findspot.load(merged, write("renamed.csv", "title,provenance", THANE))
+    findspot.extract(merged)
+    assert "Karl Thane" in owners_with(merged, "Dario Pell")
+
+
+def test_a_confirmation_follows_a_mapped_row_that_is_corrected(case, write):
+    mapping = write(
+        "m.toml",
+        *(
+            "[entities.thing]",
+            'name = "{Title}"',
+            'without_key = "row"',
+            'text = {size = "{Size}"}',
+        ),
+        *("[entities.buyer]", 'name = "{Buyer}"'),
+        *("[[claims]]", 'subject = "buyer"', 'predicate = "owned"', 'object = "thing"'),
+    )
+    rows = ["Title,Buyer,Size", "Vase,Anna Keller,34 x 20 cm", "Vase,Paul Brandt,12 x 9 cm"]
+    findspot.load(case, write("stock.csv", *rows), mapping=mapping)
+    [fact] = findspot.show(case, "Anna Keller")["facts"]
+    findspot.load(case, write("people.csv", "Otto Lenz,knew,Dario Pell"))
+    findspot.confirm(case, "Otto Lenz", "owned", fact["object_key"], source="Invoice")
+    findspot.load(case, write("stock.csv", rows[0], rows[2], rows[1].replace("34", "35")))
+    assert owners_with(case, "Otto Lenz") == {"Otto Lenz", "Anna Keller"}
+
+
+def test_two_museums_may_each_have_a_landscape_with_one_id(case, write):
+    tables = [
+        write(f"{folder}/objects.csv", "id,title,provenance", f"1,{row}")
+        for folder, row in (("harlow", LENZ), ("lund", THANE))
+    ]
+    assert findspot.load(case, *tables)["entities"] == 2
+
+
+def test_a_short_column_headed_provenance_is_provenance(case, write):
+    findspot.load(case, write("a.csv", "title,provenance", "Vase,Otto Lenz", "Cup,"))
+    findspot.extract(case)
+    assert edges(case, "OWNED") == {("Otto Lenz", "owned", "Vase")}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "gexf", "ttl"])
+@pytest.mark.parametrize("export_first", [False, True])
+def test_a_colleagues_export_adds_only_what_is_new(case, write, tmp_path, suffix, export_first):
+    rows = ["Ada,sold to,Ben,", "Ada,sold to,Ben,", "Ben,knows,Cy,Ledger A"]
+    ours = write("ours.csv", "subject,predicate,object,citation", *rows)
+    findspot.load(case, ours, write("theirs.csv", "Ada,sold to,Ben", "Cy,knows,Dee"))
+    export = findspot.export(case, tmp_path / f"copy.{suffix}")["file"]
+    for title in "ours.csv", "theirs.csv":
+        findspot.withdraw(case, title)
+    for file in (export, ours) if export_first else (ours, export):
+        findspot.load(case, file)
+    assert [source["claims"] for source in findspot.sources(case)] == [2, 3]
+    counts = findspot.query(case, "MATCH (:Entity)-[r]->() RETURN r.claims AS n ORDER BY n")
+    assert [row["n"] for row in counts] == [1, 1, 3]
+    assert findspot.load(case, export)["claims"] == 0
+
+
+def test_an_export_keeps_chains_and_passages(merged, write, read_sales, database, tmp_path):
+    findspot.load(merged, write("article.txt", "An opening.", sale(*FIRST)))
+    read_sales(merged, FIRST)
+    findspot.review(merged, "accept")
+    findspot.export(merged, tmp_path / "all.csv")
+    run_cypher(database, "MATCH (n) DETACH DELETE n")
+    with findspot.Case(tmp_path / "other") as other:
+        findspot.load(other, tmp_path / "all.csv")
+        [waiting] = findspot.unreviewed(other)
+        assert waiting["passage"]["before"] == "An opening.\n"
+        match = "MATCH (c:Claim {predicate: 'owned'}) RETURN count(DISTINCT c.chain) AS n"
+        assert findspot.query(other, match) == [{"n": 3}]
+        findspot.extract(other, only=["provenance"])
+        assert findspot.query(other, "MATCH ()-[r:OWNED]->() RETURN DISTINCT r.claims AS n") == [
+            {"n": 1}
+        ]
+
+
+def test_two_files_that_swap_their_names_lose_nothing(reviewed, database, write, tmp_path):
+    findspot.load(reviewed, write("notes.txt", "It rained."))
+    before = [row for row in dump(database) if "Source" not in row]
+    files = write("notes.txt", sale(*FIRST), sale(*SECOND)), write("article.txt", "It rained.")
+    findspot.load(reviewed, *files[::-1])
+    assert [row for row in dump(database) if "Source" not in row] == before
