@@ -32,7 +32,7 @@ def _wording(claim: Claim) -> tuple[str, ...]:
 def _is_copy(copy: Claim, held: Cited) -> bool:
     """An exported claim cites the work that the first one cited, or else its file and its row."""
     claim, source = held
-    is_read_again = source.origin and copy.event and copy.event == claim.event
+    is_read_again = source.origin and copy.method == claim.method
     if copy.citation == claim.citation or is_read_again:
         return True
     titles = source.title, *(PurePath(path).name for path in source.paths)
