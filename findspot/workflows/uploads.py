@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -23,7 +24,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.citations import ClaimRow, claim_row
 from findspot.workflows.folders import CACHE, UPLOADS
 from findspot.workflows.loading import held, notes_of
-from findspot.workflows.sources import Loaded, RejectedRow, rejected_rows, store
+from findspot.workflows.sources import Loaded, RejectedRow, rejected_rows, replaced_by, store
 
 Mappings = Mapping[Path, str]
 """The text of each file's own mapping."""
@@ -54,7 +55,7 @@ class Preview(NamedTuple):
     unchanged: list[str]
     """The files that the case already has, read in the same way."""
     replaced: dict[str, int]
-    """The sources that would go, with their numbers of claims."""
+    """The files whose earlier versions would go, with their numbers of claims."""
 
 
 class Upload:
@@ -77,33 +78,25 @@ class Upload:
 
     def forms(self, options: LoadOptions, *, for_all: bool = False) -> list[Form]:
         """One for each file that needs a mapping or had one. `for_all` adds the other tables."""
-        earlier = self._earlier(held(self.case))
+        earlier = self._earlier()
         files = [file for file in self._examine(options, {}, earlier) if file.sheets]
         forms = (self._form(file, earlier, for_all, is_only=not files[1:]) for file in files)
         return [form for form in forms if form]
 
     def preview(self, options: LoadOptions, mappings: Mappings) -> Preview:
-        sources = held(self.case)
-        files = self._examine(options, mappings, earlier := self._earlier(sources))
+        files = self._examine(options, mappings, self._earlier())
         good = [file for file in files if not file.error]
-        ids = {file: file.reading.source().id for file in good if file.earlier}
-        same = [file for file in good if file.earlier and file.earlier.id == ids[file]]
-        new = [file for file in good if not (file.earlier and file.earlier.id == ids[file])]
-        readings = [file.reading for file in new]
+        same = {f for f in good if f.earlier and f.earlier.id == f.reading.source().id}
+        readings = [file.reading for file in good if file not in same]
         cited = [Cited(c, Source("", each.title, "")) for each in readings for c in each.claims]
         counts = Counter(claim.predicate for claim, _ in cited)
         firsts = {each.claim.predicate: each for each in reversed(cited)}
         examples = sorted(
             firsts.values(), key=lambda c: (not c.claim.object, -counts[c.claim.predicate])
         )
-        replaced = [
-            source
-            for file in good
-            for source in filter(None, (file.earlier, earlier.at(file.path)))
-            if source.id != ids[file]
-            # While a copy under another name stands, its claims stay.
-            and (source.sha256 == file.reading.sha256 or not source.paths[1:])
-        ]
+        placed = [replace(file.reading, path=self._place(file.path)) for file in good]
+        with self.case.reading() as reader:
+            replaced = replaced_by(self.case, reader, placed)
         return Preview(
             len(cited),
             len({mention.key for mention in count_mentions(claim for claim, _ in cited)}),
@@ -111,13 +104,13 @@ class Upload:
             rejected_rows(readings),
             notes_of(readings),
             {f.path.name: str(f.error).replace(f"{self.folder}/", "") for f in files if f.error},
-            [file.path.name for file in same],
-            {source.title: sources[source] for source in replaced},
+            [file.path.name for file in good if file in same],
+            {source.title: claims for source, claims in replaced.items() if source.paths},
         )
 
     def load(self, options: LoadOptions, mappings: Mappings) -> Loaded:
         """Load the files that can be read. Only then do they take their places in the case."""
-        files = self._examine(options, mappings, self._earlier(held(self.case)))
+        files = self._examine(options, mappings, self._earlier())
         good = [file for file in files if not file.error]
         for file in good:
             flush(file.path)
@@ -152,8 +145,11 @@ class Upload:
                 )
         return own, None
 
-    def _earlier(self, sources: Mapping[Source, int]) -> Earlier:
-        return Earlier(sources, lambda path: self.case.place(self._kept / path.name))
+    def _place(self, path: Path) -> str:
+        return self.case.place(self._kept / path.name)
+
+    def _earlier(self) -> Earlier:
+        return Earlier(held(self.case), self._place)
 
     def _examine(self, options: LoadOptions, mappings: Mappings, earlier: Earlier) -> list[Input]:
         """The files with their claims, read again only if something has changed."""

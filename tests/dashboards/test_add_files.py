@@ -56,6 +56,27 @@ def test_a_corrected_workbook_comes_back_with_its_form(browser, case):
     assert [sale["year"] for sale in sales] == ["1961", "1962", "1963"]
 
 
+def test_the_page_says_what_became_of_a_corrected_tables_extracted_claims(browser, case):
+    def table(buyer):
+        return (
+            'Title,Provenance\nUrn,"Otto Lenz, Vienna; sold to Paul Brandt, Basel, 1938."\n'
+            f'Stele,"Giulio Varro, Rome; sold to {buyer}, Basel, 1950."\n'
+        ).encode()
+
+    with dashboard(browser, case) as page:
+        drop(page, objects_csv=table("Anna Keller"))
+        press(page, "Load")
+        sees(page, "The case has texts")
+        findspot.extract(case, only=["provenance"])
+        drop(page, objects_csv=table("Karl Thane"))
+        press(page, "Load")
+        sees(page, "that had been extracted from these files' texts")
+    assert edges(case, "SOLD_TO") == {
+        ("Otto Lenz", "sold to", "Paul Brandt"),
+        ("Giulio Varro", "sold to", "Karl Thane"),
+    }
+
+
 def test_bad_files_are_named_together_and_mended_or_skipped(browser, case):
     good, dated = b"Ada,knows,Ben\n", "s,p,o,date\nŁoś,met,Żak,03/04/21\n".encode("cp1250")
     with dashboard(browser, case) as page:
@@ -64,6 +85,9 @@ def test_bad_files_are_named_together_and_mended_or_skipped(browser, case):
         sees(page, "set “Dates such as 03/04/71” under “How to read the files”")
         assert "--" not in page.get_by_test_id("stMain").inner_text()
         page.get_by_text("How to read the files", exact=True).click()
+        # A list that opens while its section is still unfolding closes again.
+        expect(page.get_by_role("textbox", name="Column of prose")).to_be_in_viewport(ratio=1)
+        page.wait_for_function("document.querySelector('details').getAnimations().length == 0")
         choose(page, "Dates such as 03/04/71", "Day, month, year")
         sees(page, "in “Years such as 21”")
         choose(page, "Years such as 21", "1800 to 1899")
