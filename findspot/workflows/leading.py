@@ -93,7 +93,7 @@ def find_leads(
             at=bounds(at)[0] if at else None,
         )
         with scorer_for(engine, reader.database, prospect.graph, model) as scorer:
-            found = prospect.leads(top + 1, model, question, scorer)
+            found = prospect.leads(top + 1 if top > 0 else top, model, question, scorer)
         found = cut(found, top, "leads", whole=False)
         steps = [step for lead in found for path in lead.evidence.paths for step in path]
         citations = _citations(prospect, steps)

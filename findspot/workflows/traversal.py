@@ -68,6 +68,8 @@ def connection(
     avoid: Sequence[str] = (),
     in_time_order: bool = False,
 ) -> Connection:
+    if top < 1:
+        raise FindspotError(f"The number of paths must be 1 or more, not {top}.")
     book, scope, found = open_casebook(case), scope or Scope(), []
     with held_back() as notices:
         view = book.view(scope)

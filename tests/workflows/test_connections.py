@@ -50,6 +50,8 @@ def test_no_path_comes_with_the_real_reason(trade, notices):
     assert reason("Ada", "Gus") == "No path of facts joins them."
     with pytest.raises(FindspotError, match="the same entity, “Ada”"):
         findspot.paths(trade, "name:ada", "name:ada")
+    with pytest.raises(FindspotError, match="1 or more"):
+        findspot.paths(trade, "Ada", "Ben", top=0)
 
 
 def test_the_terminal_gives_the_reason_beside_its_json(trade):
