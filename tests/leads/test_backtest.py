@@ -80,7 +80,10 @@ def test_one_dealer_with_objects_that_occur_once_says_why_it_is_untested(objects
 def test_a_random_graph_promises_nothing(seed):
     models = trained_on(at_random(150, 600), seed)
     assert models.report.tested > 40
-    assert "No model clearly beats popularity" in models.report.notes[-1]
+    # A 95% interval lets a model win by luck in one run of forty. Its hit rate must still be low.
+    winners = sum(figures["beats_popularity"] for figures in models.report.models.values())
+    assert winners <= 1
+    assert ("No model clearly beats popularity" in models.report.notes[-1]) == (winners == 0)
     assert models.leads()
     for name in models.models:
         assert all((lead.hit_rate or 0) <= 0.05 for lead in models.leads(model=name))
