@@ -26,7 +26,7 @@ def ask(case, cypher):
 
 
 def interrupted(case, file, after):
-    """Seconds from Ctrl-C, `after` seconds into the writing, to the command's end, and to recover."""
+    """The seconds to stop and to recover, for Ctrl-C `after` seconds into the writing."""
     command = [sys.executable, "-m", "findspot", "load", file, "--case", case.folder]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as loading:
         while not ask(case, "RETURN EXISTS { (:Source {pending: true}) }"):
@@ -45,15 +45,11 @@ def main():
         large = write_sales(case.folder / "large.csv", range(given.claims))
         for after in 0.5, 3, 8:
             stop, recovery = interrupted(case, large, after)
-            print(
-                f"Ctrl-C {after} s into writing: stops in {stop:.1f} s, recovers in {recovery:.1f} s"
-            )
+            print(f"Ctrl-C at {after} s: stops in {stop:.1f} s, recovers in {recovery:.1f} s")
         whole = timed(findspot.load, case, large)[1]
         print(f"{given.claims:,} claims load in {whole:.1f} s")
         _, recovery = interrupted(case, write_sales(case.folder / "row.csv", [10**7]), 0)
-        print(
-            f"One more row, interrupted: recovers in {recovery:.2f} s, {recovery / whole:.3f} of that"
-        )
+        print(f"One more row recovers in {recovery:.2f} s, {recovery / whole:.3f} of that")
     with scratch_case() as case:
         (folder := case.folder.joinpath("small")).mkdir()
         for n in range(given.files):

@@ -3,6 +3,7 @@
 Workflows are imported inside the commands, so that `--help` loads neither torch nor the driver.
 """
 
+import os
 import sys
 from importlib import import_module
 
@@ -28,6 +29,8 @@ from findspot.cli import (
 )
 from findspot.cli.terminal import fail, narrating
 from findspot.errors import FindspotError
+
+INTERRUPTED = 130
 
 app = typer.Typer(
     name="findspot",
@@ -57,6 +60,12 @@ def main() -> None:
     try:
         with narrating():
             app()
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            # Freeing what a large load has read takes seconds, and every change is journalled.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise
     except FindspotError as error:
         fail(str(error))
         sys.exit(1)

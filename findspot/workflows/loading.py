@@ -23,6 +23,9 @@ def _collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        # This moves them to the oldest generation, or the first collection would search them all.
+        gc.freeze()
+        gc.unfreeze()
         if was_enabled:
             gc.enable()
 
