@@ -88,7 +88,7 @@ def test_a_dossier_is_found_read_bookmarked_and_handed_over(browser, case, write
         visit(page, "Duplicates")
         press(page, "Judged", "radio")
         press(page, "Undo the selected judgement")
-        sees(page, "No pair has been judged yet")
+        sees(page, "No judgement stands yet")
 
 
 def test_the_graph_is_opened_filtered_and_clicked_on_even_at_a_hub(browser, case, write):
