@@ -56,6 +56,10 @@ class Reader:
     def stated_by(self, sources: Iterable[Source]) -> list[Cited]:
         return self._cited("claims", ids=[source.id for source in sources])
 
+    def reviewable(self, ids: Collection[str]) -> list[Cited]:
+        """The claims with these ids that need a review, as stated."""
+        return self._cited("reviewable_claims", ids=[*ids]) if ids else []
+
     def claims(self, about: Collection[str] | None = None) -> list[Cited]:
         """The claims that count, about merged entities."""
         members = self.rules.merges.members

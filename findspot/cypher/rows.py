@@ -102,12 +102,16 @@ def source_from(row: Row) -> Source:
 
 
 def decision_row(decision: Decision) -> Row:
-    return {name: value for name, value in decision._asdict().items() if value not in (None, ())}
+    correction = decision.correction and json.dumps(claim_row(decision.correction))
+    row = decision._asdict() | {"correction": correction}
+    return {name: value for name, value in row.items() if value not in (None, ())}
 
 
 def decision_from(row: Row) -> Decision:
     held = ((name, row[name]) for name in Decision._fields if name in row)
     fields: Row = {name: tuple(value) if isinstance(value, list) else value for name, value in held}
+    if "correction" in fields:
+        fields["correction"] = claim_from(json.loads(fields["correction"]))
     return Decision(**fields)
 
 

@@ -28,8 +28,7 @@ class Move:
         return moved._replace(
             subject=new.own if claim.subject.key == old.own.key else claim.subject,
             value=new.own.name if claim.predicate == MENTIONED_IN else claim.value,
-            # A relation keeps its event, which is part of the id that its review refers to.
-            event=new.id if claim.event == old.id else claim.event,
+            event=new.event_at(start + shift) if claim.object else new.id,
         )
 
     def _shift(self, start: int, end: int) -> int | None:

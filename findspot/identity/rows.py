@@ -15,6 +15,7 @@ from findspot.record.keys import ROW_KEY, fold
 Row = dict[str, str]
 Cell = tuple[str, str]
 
+ID = re.compile(r"(?:\b|_|object)(?:id|key|uri|no|nr|num|number|accession|inventory|inv)\W*$", re.I)
 ALIKE = 0.7
 LONGEST_SPELT = 60
 
@@ -39,7 +40,7 @@ def _rows(claims: Iterable[Claim]) -> dict[str, Row]:
     for claim in claims:
         for own, other in (claim.subject, claim.object), (claim.object, claim.subject):
             if own and ROW_KEY.fullmatch(own.key) and claim.predicate != TYPE:
-                row, heading = cells[own.key], f"{claim.predicate} {own is claim.subject}"
+                row, heading = cells[own.key], f"{own is claim.subject} {claim.predicate}"
                 row[NAME].add(own.name)
                 row[heading].add(other.name if other else str(claim.value))
                 if claim.when and claim.object:
@@ -60,12 +61,18 @@ def _unique(rows: Mapping[str, Row], keys: Iterable[str]) -> dict[Cell, str]:
 
 
 def _is_correction(old: Row, new: Row, identifying: set[Cell]) -> bool:
-    """A cell may be touched up. To be written anew, it needs two others that identify the row."""
+    """One cell may be touched up. More than that needs other cells that identify the row."""
     shared = old.keys() & new.keys()
     changed = [heading for heading in shared if old[heading] != new[heading]]
-    rewritten = sum(not _alike(old[heading], new[heading]) for heading in changed)
-    anchors = len(old.items() & new.items() & identifying)
-    return 2 * len(changed) <= len(shared) and (not rewritten or rewritten < anchors)
+    anchors = [heading for heading, _ in old.items() & new.items() & identifying]
+    if 2 * len(changed) > len(shared):
+        return False
+    # The objects of one gift may differ in little but the last digit of their numbers.
+    if any(map(ID.search, changed)):
+        return len(changed) == 1 and bool(anchors)
+    is_touched_up = all(_alike(old[heading], new[heading]) for heading in changed)
+    is_one_or_has_id = len(changed) <= 1 or any(map(ID.search, anchors))
+    return is_one_or_has_id and (is_touched_up or len(anchors) > 1)
 
 
 def _alike(one: str, other: str) -> bool:

@@ -95,10 +95,11 @@ class Claim(NamedTuple):
     def id_in(self, sha256: str) -> str:
         """This claim's id in the file with that hash.
 
-        A review refers to it, so for a claim that needs one it outlasts changes to the file.
+        A review refers to it. So the same words, read at one place in one text, have one id in any
+        file and by any model.
         """
         if self.needs_review:
-            return digest(self.method, self.event or "", *self.wording)
+            return digest(self.event or "", *self.wording)
         return self.fingerprint(sha256)
 
     def fingerprint(self, sha256: str) -> str:

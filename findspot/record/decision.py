@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED
+from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Claim
 
 CONFIRMED, REJECTED, REOPENED, NOTED = "confirmed", "rejected", "reopened", "noted"
 ON_LEADS = (CONFIRMED, REJECTED, REOPENED, NOTED)
@@ -43,9 +43,9 @@ class Decision(NamedTuple):
     undoes: tuple[int, ...] = ()
     """The sequences of those that it takes back: of a review, only the claims in `about`."""
     source: str | None = None
-    """The hash of the source that a confirmation or a correction added."""
-    correction: str | None = None
-    """The id of the claim that a correction put in the other's place."""
+    """The hash of the source that a confirmation added."""
+    correction: Claim | None = None
+    """What a correction puts in the place of the model's claim."""
     threshold: float | None = None
     """For a merge that no person looked at."""
 
@@ -59,7 +59,11 @@ class Decision(NamedTuple):
         return self.about if self.kind in ON_PAIRS else ()
 
     def rekeyed(self, keys: Mapping[str, str]) -> "Decision":
-        return self._replace(about=tuple(keys.get(key, key) for key in self.about))
+        """The same decision, with new keys and claim ids in place of old ones."""
+        about = tuple(keys.get(key, key) for key in self.about)
+        return self._replace(
+            about=about, correction=self.correction and self.correction.rekeyed(keys)
+        )
 
     def only(self, ids: Container[object]) -> "Decision":
         """This review, of just these claims."""
@@ -130,7 +134,7 @@ def in_force(decisions: Sequence[Decision]) -> list[Decision]:
 def last_word(decisions: Sequence[Decision]) -> list[Decision]:
     """Of the decisions on one thing, the last, with those just before it that it only repeats."""
     start = len(decisions) - 1
-    said = [(decision.kind, decision.by, decision.source) for decision in decisions]
+    said = [(decision.kind, decision.by, decision.correction) for decision in decisions]
     while start > 0 and said[start - 1] == said[-1]:
         start -= 1
     return [*decisions[max(start, 0) :]]
@@ -138,13 +142,9 @@ def last_word(decisions: Sequence[Decision]) -> list[Decision]:
 
 def reviews(decisions: Iterable[Decision]) -> dict[str, str]:
     """How each reviewed claim stands, by its id, under decisions that are in force."""
-    states: dict[str, str] = {}
-    corrections: dict[str, str] = {}
-    for decision in decisions:
-        for id in decision.about if decision.kind in ON_CLAIMS else ():
-            if id in corrections:
-                states[corrections.pop(id)] = DISMISSED
-            states[id] = ACCEPTED if decision.kind == ACCEPTED else DISMISSED
-            if decision.correction:
-                corrections[id], states[decision.correction] = decision.correction, ACCEPTED
-    return states
+    return {
+        id: ACCEPTED if decision.kind == ACCEPTED else DISMISSED
+        for decision in decisions
+        if decision.kind in ON_CLAIMS
+        for id in decision.about
+    }

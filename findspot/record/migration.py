@@ -12,12 +12,13 @@ from itertools import groupby
 from findspot.record import decision as d
 from findspot.record.claim import BY_MODEL, NAME, TYPE, Claim, Excerpt
 from findspot.record.contents import Contents, cited_in
+from findspot.record.corrections import correction_note, correction_reading
 from findspot.record.decision import Decision
 from findspot.record.documents import DOCUMENT, Document, documents_in, object_key
 from findspot.record.fact import Triple
 from findspot.record.keys import LONGEST_KEY, digest, fold
 from findspot.record.rules import Rules
-from findspot.record.source import Origin, Source, hash_of, source_id
+from findspot.record.source import Cited, Origin, Source, hash_of, source_id
 
 IN_CHAIN = " transfer "
 BY_THRESHOLD = re.compile(r"merged at a threshold of ([01](?:\.\d+)?)")
@@ -42,16 +43,21 @@ class _Migration:
         }
         self.names = {e.key: e.name for c, _ in self.stated for e in (c.subject, c.object) if e}
         self.history = sorted(old.history, key=lambda decision: (decision.at, decision.about))
-        self.by_hash = {source.sha256: source for source in old.claims}
+        self.by_model = {
+            _old_id(claim): Cited(self._claim(claim, source), source)
+            for claim, source in self.stated
+            if _is_by_model(claim)
+        }
+        by_hash = {source.sha256: source for source in old.claims}
         last = {id: x for x in self.history if x.kind in d.ON_CLAIMS for id in x.about}
         self.corrections = {
-            source: decision
+            decision: source
             for id, decision in last.items()
             if decision.note == "corrected"
-            and (source := self.by_hash.get(hash_of(f"correction of {id}")))
+            and id in self.by_model
+            and (source := by_hash.get(hash_of(f"correction of {id}")))
         }
-        """Those that stand. Any other counted all the same, and so needs no review."""
-        self.by_model = {_old_id(c): self._claim(c, s) for c, s in self.stated if _is_by_model(c)}
+        """Those that stand. Any other counted all the same, and stays a source like the rest."""
         self.confirmations = {
             (*claim.keys, claim.predicate, claim.citation): source.sha256
             for claim, source in self.stated
@@ -60,7 +66,11 @@ class _Migration:
 
     def contents(self) -> Contents:
         old = self.old
-        claims = {s: [self._claim(c, s) for c in own] for s, own in old.claims.items()}
+        claims = {
+            s: [self._claim(c, s) for c in own]
+            for s, own in old.claims.items()
+            if s not in self.corrections.values()
+        }
         ids = {
             source.id: source.id if own == old.claims[source] else source_id(source.sha256, own)
             for source, own in claims.items()
@@ -70,6 +80,13 @@ class _Migration:
             source._replace(id=ids[source.id], origin=self._origin(source, by_id, ids)): own
             for source, own in claims.items()
         }
+        history, files = self._decisions(), {source.id: source for source in sources}
+        for decision, new in zip(self.history, history, strict=True):
+            if new.correction:
+                read, source = self.by_model[decision.about[0]]
+                file = files[ids[source.origin.id if source.origin else source.id]]
+                reading = correction_reading(new, read, file)
+                sources[reading.source()] = reading.claims
         runs = {
             run._replace(
                 scope=re.sub("[0-9a-f]{20}", lambda id: ids.get(id[0], id[0]), run.scope)
@@ -79,7 +96,7 @@ class _Migration:
             ]
             for run, made in old.runs.items()
         }
-        return Contents(sources, self._decisions(), runs)
+        return Contents(sources, history, runs)
 
     def _keep_apart(self) -> None:
         """Equal rows of two files now make one object, unless someone judged them different."""
@@ -103,8 +120,7 @@ class _Migration:
             start, end = map(int, offsets.groups())
             event = document.event_at(start) if claim.object else document.id
             claim = claim._replace(event=event, excerpt=Excerpt(document.id, start, end))
-        is_correction = claim.method.startswith("corrected by ") and source in self.corrections
-        return claim._replace(needs_review=True) if _is_by_model(claim) or is_correction else claim
+        return claim._replace(needs_review=True) if _is_by_model(claim) else claim
 
     def _document(self, claim: Claim) -> Document | None:
         return self.documents.get(claim.event.partition("-")[0]) if claim.event else None
@@ -132,19 +148,16 @@ class _Migration:
 
     def _decision(self, old: Decision) -> Decision:
         if old.kind in d.ON_CLAIMS:
-            claims = [self.by_model.get(id) for id in old.about]
+            claims = [self.by_model[id].claim if id in self.by_model else None for id in old.about]
             pairs = list(zip(claims, old.about, strict=True))
             new = old._replace(
                 about=tuple(claim.id_in("") if claim else id for claim, id in pairs),
                 names=tuple(claim.sentence if claim else id for claim, id in pairs),
             )
-            source = self.by_hash.get(hash_of(f"correction of {old.about[0]}"))
-            if not source or self.corrections.get(source) is not old:
+            if not (source := self.corrections.get(old)):
                 return new
-            correction = self._claim(self.old.claims[source][0], source).id_in("")
-            return new._replace(
-                kind=d.CORRECTED, note=None, source=source.sha256, correction=correction
-            )
+            claim = self._claim(self.old.claims[source][0], source)
+            return new._replace(kind=d.CORRECTED, note=correction_note(claim), correction=claim)
         new = old.rekeyed(self.keys)._replace(names=(*(self.names.get(x, x) for x in old.about),))
         if old.kind == d.CONFIRMED:
             return new._replace(source=self.confirmations.get((*old.keys, old.about[1], old.note)))

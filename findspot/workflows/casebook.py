@@ -7,7 +7,7 @@ from pathlib import Path
 
 from findspot.cypher.reader import Reader
 from findspot.notices import held_back, notify
-from findspot.record.claim import BY_MODEL, Stance
+from findspot.record.claim import Stance
 from findspot.record.documents import MENTIONED_IN, Document, documents_in
 from findspot.record.entity import Entity, count_mentions, derive_entities
 from findspot.record.graph import Graph
@@ -103,11 +103,7 @@ class Casebook:
     @cached_property
     def made_by_models(self) -> dict[str, Cited]:
         """As stated, by id, in the order of their documents."""
-        found = (
-            cited
-            for cited in self.stated
-            if cited.claim.needs_review and cited.claim.method.startswith(BY_MODEL)
-        )
+        found = (cited for cited in self.stated if cited.claim.needs_review)
         ordered = sorted(found, key=lambda c: (c.source.title, c.claim.excerpt or (), c.claim[:3]))
         return {cited.claim.id_in(cited.source.sha256): cited for cited in ordered}
 

@@ -7,7 +7,8 @@ from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
 from findspot.record.claim import Claim
 from findspot.record.contents import by_source, cited_in
-from findspot.record.decision import Batch
+from findspot.record.corrections import correction_name, correction_reading
+from findspot.record.decision import Batch, Decision, in_force
 from findspot.record.keys import Mention
 from findspot.record.source import Cited, Reading, Source, source_id
 
@@ -50,10 +51,8 @@ class Change:
 
     def stated(self, keys: set[str]) -> list[Cited]:
         """The claims that will mention these keys."""
-        kept = {source.id: source for source in self.sources.values()}
-        stored = [Cited(c, kept[s.id]) for c, s in self.reader.stated(keys) if s.id in kept]
-        added = cited_in(self.added)
-        return stored + [cited for cited in added if not keys.isdisjoint(cited.claim.keys)]
+        staying = self._staying(self.reader.stated(keys))
+        return [cited for cited in staying if not keys.isdisjoint(cited.claim.keys)]
 
     def put(self, readings: Sequence[Reading]) -> None:
         """Add each in place of any source with the same hash, unless that says the same."""
@@ -89,29 +88,57 @@ class Change:
         for source in {source for _, source in self.stated({*keys}) if not source.paths}:
             self.rewrite(source, [claim.rekeyed(keys) for claim in self.claims(source)])
 
+    def move_reviews(self, ids: Mapping[str, str]) -> None:
+        """Move the reviews of claims to the ids that those have in a corrected text."""
+        self._keys |= ids
+
+    def complete(self) -> list[Decision]:
+        """Bring the decisions and their own sources into line. Returns the whole history."""
+        self._match_confirmations()
+        history = [*self.batch.earlier, *self.batch.added]
+        history = [each.rekeyed(self._keys) for each in history] if self._keys else history
+        self._derive_corrections(history)
+        return history
+
     def commit(self, writer: Writer) -> int:
         """Write it. Returns the number of new entities."""
-        self._match_decisions_to_sources()
-        history = [*self.batch.earlier, *self.batch.added]
-        return writer.change(
-            self.added,
-            update=[
-                s for s in self.sources.values() if s.id in self._sizes and s not in self.before
-            ],
-            drop=[*self.dropped],
-            history=[each.rekeyed(self._keys) for each in history] if self._keys else history,
-        )
+        history = self.complete()
+        moved = [s for s in self.sources.values() if s.id in self._sizes and s not in self.before]
+        return writer.change(self.added, update=moved, drop=[*self.dropped], history=history)
 
-    def _match_decisions_to_sources(self) -> None:
-        """A confirmation or a correction and the source that it added go together."""
-        in_force = self.batch.in_force
-        backed = {decision.source for decision in in_force}
+    def _staying(self, stored: Iterable[Cited]) -> list[Cited]:
+        """Those of these claims that stay, and all that are added."""
+        kept = {source.id: source for source in self.sources.values()}
+        return [Cited(c, kept[s.id]) for c, s in stored if s.id in kept] + cited_in(self.added)
+
+    def _match_confirmations(self) -> None:
+        """A confirmation and the source that it added go together."""
+        held = self.batch.in_force
+        backed = {decision.source for decision in held}
         for decision in self.batch.earlier:
             if decision.source and decision.source not in backed:
                 self.sources.pop(decision.source, None)
-        for decision in in_force:
+        for decision in held:
             if decision.source and decision.source not in self.sources:
                 self.batch.undo([decision], "Its source has gone.")
+
+    def _derive_corrections(self, history: Sequence[Decision]) -> None:
+        """A correction has a source for as long as it stands and the case has the model's claim."""
+        if not (names := {correction_name(each) for each in history if each.correction}):
+            return
+        standing = {
+            d.about[0]: d for d in self.reader.rules.standing(in_force(history)) if d.correction
+        }
+        by_id = {source.id: source for source in self.sources.values()}
+        readings = {
+            id: correction_reading(standing[id], claim, by_id[s.origin.id] if s.origin else s)
+            for claim, s in self._staying(self.reader.reviewable(standing))
+            if claim.needs_review and (id := claim.id_in("")) in standing
+        }
+        for source in by_id.values():
+            if source.origin and source.origin.extraction in names:
+                self.remove(source)
+        self.put([*readings.values()])
 
     def _may_repeat(self, reading: Reading, new: Source, old: Source) -> bool:
         size = self._sizes.get(old.id) or len(self._claims[old.id])

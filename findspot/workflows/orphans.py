@@ -16,9 +16,7 @@ class Orphans:
     def missing(self, decision: Decision) -> set[str]:
         """The keys, predicates or claims of a decision that have gone."""
         if decision.kind in ON_CLAIMS:
-            return (
-                set() if decision.correction in self._claims else {*decision.about} - self._claims
-            )
+            return {*decision.about} - self._claims
         if decision.kind.endswith(OF_PREDICATES):
             return {word for word in decision.about if predicate_key(word) not in self._predicates}
         # An earlier release left a confirmation standing when its source was withdrawn.

@@ -8,7 +8,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from findspot.notices import notify
 from findspot.record.claim import Claim
+from findspot.record.corrections import correction_name
 from findspot.record.documents import PROVENANCE, Document, documents_in
 from findspot.record.keys import ROW_KEY
 from findspot.record.source import Cited, Reading, Source
@@ -39,14 +41,15 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
         for old, new in _later_documents(change, {source: successors[source] for source in read})
     }
     carried: dict[tuple[Source, str], list[Claim]] = defaultdict(list)
-    own_hashes: dict[str, str] = {}
-    corrections, kept, lost = {d.source for d in change.batch.earlier}, 0, 0
+    corrections = {correction_name(d) for d in change.batch.earlier if d.correction}
+    kept = lost = 0
     for child in children:
         assert child.origin
         parent, _, how = child.origin
         change.remove(child)
-        if child.sha256 in corrections:
-            own_hashes[how] = child.sha256
+        if how in corrections:
+            # They are derived again, beside the claims that they correct.
+            continue
         if how == PROVENANCE and (successor := successors[parents[parent]]):
             carried[successor, how] = extracted(parsed(change.claims(successor)))
             kept += len(carried[successor, how])
@@ -56,14 +59,15 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
             if move and (moved := move(claim)):
                 carried[move.new.source, how].append(moved)
                 kept += 1
+                if claim.needs_review and claim.event != moved.event:
+                    change.move_reviews({claim.id_in(""): moved.id_in("")})
             else:
                 lost += 1
     readings = []
     for (source, how), claims in carried.items():
         reading = Reading.extracted(source, how, claims)
-        reading.sha256 = own_hashes.get(how, reading.sha256)
-        if held := change.sources.get(reading.sha256):
-            reading.claims = [*dict.fromkeys([*change.claims(held), *claims])]
+        held = change.sources.get(reading.sha256)
+        reading.claims = [*dict.fromkeys([*(change.claims(held) if held else ()), *claims])]
         readings.append(reading)
     change.put(readings)
     return Carried(kept, lost)
@@ -71,9 +75,8 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
 
 def follow_corrected_rows(change: Change, successors: Successors) -> None:
     """Give the decisions about a row the key that it has in the corrected file."""
-    if not any(
-        ROW_KEY.fullmatch(key) for decision in change.batch.earlier for key in decision.keys
-    ):
+    decided = {key for decision in change.batch.in_force for key in decision.keys}
+    if not any(map(ROW_KEY.fullmatch, decided)):
         return
     from findspot.identity.rows import corrected_rows
 
@@ -87,7 +90,18 @@ def follow_corrected_rows(change: Change, successors: Successors) -> None:
         for key in claim.keys if source.paths else ():
             keys.pop(key, None)
     judged = {frozenset(decision.keys) for decision in change.batch.in_force}
-    change.rekey({old: new for old, new in keys.items() if {old, new} not in judged})
+    keys = {old: new for old, new in keys.items() if {old, new} not in judged}
+    change.rekey(keys)
+    followed = {keys[key] for key in decided & keys.keys()}
+    rows = {
+        end.key: f"“{end.name}” ({claim.locator})"
+        for _, source in pairs
+        for claim in change.claims(source)
+        for end in (claim.subject, claim.object)
+        if end and end.key in followed
+    }
+    if rows:
+        notify(f"Decisions followed these changed rows: {', '.join(rows.values())}.")
 
 
 def _later_documents(change: Change, successors: Successors) -> list[tuple[Document, Document]]:

@@ -7,10 +7,11 @@ from typing import NotRequired, TypedDict
 from findspot.errors import FindspotError
 from findspot.notices import cut
 from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Stance
+from findspot.record.corrections import correction_note
 from findspot.record.dates import parse_typed
 from findspot.record.decision import CORRECTED, ON_CLAIMS, Decision, last_word
 from findspot.record.keys import Mention
-from findspot.record.source import Cited, Reading, hash_of
+from findspot.record.source import Cited
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, casebook, open_casebook
 from findspot.workflows.changes import Change
@@ -95,17 +96,12 @@ def correct(
             attributed_to=None if meant is Stance.ASSERTED else read.attributed_to,
             when=read.when if date is None else parse_typed(date) if date.strip() else None,
             method=f"corrected by {change.batch.by}",
+            needs_review=False,
         )
-        decision = change.batch.draft(CORRECTED, [id], [read.sentence], f"to {claim.sentence}")
-        origin = source.origin.id if source.origin else source.id
-        [file] = (each for each in book.sources if each.id == origin)
-        reading = Reading.extracted(file, f"correction {decision.sequence}", [claim])
-        # The decision refers to this hash, so it must not depend on the file's.
-        reading.sha256 = hash_of(f"correction {decision.sequence} of {id}")
-        change.put([reading])
-        change.batch.add(decision._replace(source=reading.sha256, correction=claim.id_in("")))
+        decision = change.batch.draft(CORRECTED, [id], [read.sentence], correction_note(claim))
+        change.batch.add(decision._replace(correction=claim))
         change.commit(writer)
-    return claim_row(Cited(claim, reading.source()))
+    return claim_row(Cited(claim, source))
 
 
 def _undo(change: Change, ids: Sequence[str] | None) -> Reviewed:

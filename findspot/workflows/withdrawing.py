@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
-from findspot.record.decision import CONFIRMED, CORRECTED
+from findspot.record.corrections import correction_name
+from findspot.record.decision import CONFIRMED
 from findspot.record.keys import fold
 from findspot.record.source import Source
 from findspot.workflows.case import Case
@@ -34,8 +35,9 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
         change = Change(writer.reader)
         named = _take(case, change, name)
         successors = {old: change.sources.get(old.sha256) for old in change.dropped}
-        _take_corrections(change, named)
+        _undo_corrections(change, named)
         carry_extractions(change, successors)
+        change.complete()
         result = _described(case, change, name, named)
         if dry_run:
             return result
@@ -107,13 +109,12 @@ def _take_folder(case: Case, change: Change, name: str) -> list[Source]:
     return found
 
 
-def _take_corrections(change: Change, named: Sequence[Source]) -> None:
-    """The corrections of a model's claims go with those claims."""
-    extractions = [source for source in named if source.origin]
-    ids = {claim.id_in("") for source in extractions for claim in change.claims(source)}
-    for decision in change.batch.earlier:
-        if decision.kind == CORRECTED and decision.about[0] in ids and decision.source:
-            change.sources.pop(decision.source, None)
+def _undo_corrections(change: Change, named: Sequence[Source]) -> None:
+    """A correction's source that is named would be derived again, unless the correction goes."""
+    names = {source.origin.extraction for source in named if source.origin}
+    for decision in change.batch.in_force:
+        if decision.correction and correction_name(decision) in names:
+            change.batch.undo([decision], "Its source was withdrawn.")
 
 
 def _described(case: Case, change: Change, name: str, named: Sequence[Source]) -> Withdrawal:

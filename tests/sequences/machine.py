@@ -84,7 +84,7 @@ class Casework(RuleBasedStateMachine):
         self.paths = {file: self.folder / self.name_for(file) for file in LINES}
         self.loaded, self.resales, self.keys = set(), dict.fromkeys(OWNERS, 0), {}
         self.read = {}
-        """For each sale that the model has read and the case holds: the text that it read."""
+        """For each sale that the model has read and the case holds: the text that holds it."""
         self.words, self.predicted, self.is_parsed = [], set(), False
 
     @initialize()
@@ -126,7 +126,12 @@ class Casework(RuleBasedStateMachine):
 
     @rule(file=files)
     def load(self, file):
-        self.paths[file].write_text(self.text(file))
+        self.paths[file].write_text(text := self.text(file))
+        for line in self.read.keys() & {*self.lines[file]}:
+            # A review moves with its sentence into the corrected text.
+            for word in self.words:
+                word.thing = (line, text) if word.thing == (line, self.read[line]) else word.thing
+            self.read[line] = text
         findspot.load(self.case, self.paths[file])
         self.loaded.add(file)
 
@@ -346,9 +351,6 @@ class Casework(RuleBasedStateMachine):
         # Keys that are merged stay so while no source names any of them.
         groups = (sorted(map(self.key, group)) for group in merged(self.words))
         self.heads = {key: self.entities.get(keys[0], keys[0]) for keys in groups for key in keys}
-        # A correction goes with the words that it corrects.
-        held = {*self.read.items()}
-        self.words = [word for word in self.words if word.word != "correct" or word.thing in held]
 
     def check_judgements(self):
         group = {name: n for n, names in enumerate(merged(self.words)) for name in names}

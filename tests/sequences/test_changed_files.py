@@ -68,6 +68,47 @@ def test_an_edited_article_keeps_only_the_claims_whose_sentences_stand(reviewed,
     assert orphan["about"] == "Giulio Varro –sold to→ Anna Keller"
 
 
+def test_a_correction_outlasts_edits_a_withdrawal_and_another_model(reviewed, write, read_sales):
+    findspot.review(reviewed, "undo")
+    first, second = read_sales(reviewed, FIRST, SECOND)
+    findspot.correct(reviewed, first, predicate="lent to", date="1982")
+    findspot.review(reviewed, "reject", [second])
+    edited = "An opening.", sale(*FIRST), sale(*SECOND)
+    findspot.load(reviewed, write("article.txt", *edited))
+    findspot.load(reviewed, write("article.txt", *edited[::2]))
+    [orphan] = findspot.decisions(reviewed, orphaned=True)
+    assert orphan["note"] == "to Giulio Varro –lent to→ Anna Keller (asserted, 1982)"
+    findspot.load(reviewed, write("article.txt", *edited))
+    findspot.withdraw(reviewed, "article.txt")
+    findspot.load(reviewed, write("article.txt", *edited))
+    for model in "tiny", "other":
+        assert read_sales(reviewed, FIRST, SECOND, model=model) == []
+        assert edges(reviewed, "!FROM") == {("Giulio Varro", "lent to", "Anna Keller")}
+
+
+@pytest.mark.parametrize(
+    ("row", "follows"),
+    [
+        ('1931.5,Vase,1800,"Cora Jung, Paris, 1923; sold to Don Kalb, 1931."', False),
+        ('1931.2,Vase,1810,"Cora Jung, Paris, 1923; sold to Dan Kolb, 1931."', True),
+        ('1931.2,Vase,1800,"Found at Vulci."', True),
+        ('7,Vase,1800,"Cora Jung, Paris, 1921; sold to Dan Kolb, 1931."', True),
+    ],
+)
+def test_a_row_with_another_id_and_other_cells_is_another_object(
+    case, write, notices, row, follows
+):
+    header, old = (
+        "id,title,made,provenance",
+        '1931.2,Vase,1800,"Cora Jung, Paris, 1921; sold to Dan Kolb, 1931."',
+    )
+    findspot.load(case, write("museum.csv", header, old), write("police.csv", "Ada,stole,Pot"))
+    findspot.judge(case, "Vase", "Pot", "same")
+    findspot.load(case, write("museum.csv", header, row))
+    assert findspot.judgements(case)[0]["orphaned"] != follows
+    assert ("Decisions followed these changed rows: “Vase” (row 2)." in notices) == follows
+
+
 def test_the_same_sentence_in_another_article_still_waits(reviewed, write, read_sales):
     findspot.load(reviewed, write("blog.txt", "A rumour follows.", sale(*FIRST)))
     assert len(read_sales(reviewed, FIRST, SECOND)) == 1

@@ -60,7 +60,10 @@ def test_corrections_go_too_and_the_count_comes_first(case, write, read_sales, t
     assert done.stderr.startswith(f"Withdrawing {title} takes {claims} claims")
     assert edges(case, "LENT_TO") == set()
     findspot.load(case, write("article.txt", sale("Giulio Varro", "Anna Keller")))
-    assert read_sales(case, ("Giulio Varro", "Anna Keller")) == [id]
+    assert read_sales(case, ("Giulio Varro", "Anna Keller")) == []
+    assert edges(case, "LENT_TO")
+    findspot.withdraw(case, "article.txt (correction 1)")
+    assert [claim["id"] for claim in findspot.unreviewed(case)] == [id]
 
 
 def test_a_training_outlives_the_source_that_it_was_limited_to(loaded, write, notices):

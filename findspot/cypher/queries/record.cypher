@@ -67,6 +67,11 @@ UNWIND range(0, size(claims) - 1, 1000) AS start
 RETURN s.id AS source, [c IN claims[start..start + 1000] |
        c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}] AS claims;
 
+// name: reviewable_claims
+MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.review IS NOT NULL AND c.id IN $ids
+RETURN s.id AS source,
+       collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
+
 // name: cited_works
 MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.citation IS NOT NULL
 RETURN s.id AS source, collect(DISTINCT c.citation) AS works;
