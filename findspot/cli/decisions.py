@@ -23,7 +23,7 @@ def decisions(
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
-    """List the verdicts, judgements and reviews that stand, the latest first."""
+    """List the verdicts, judgements, reviews and links that stand, the latest first."""
     from findspot.workflows.decisions import decisions
 
     answer(decisions(o.opened(case), orphaned=orphaned, top=top), _show_decisions, as_json)
@@ -38,7 +38,7 @@ def undo(
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
-    """Take back a verdict, a judgement or a review, and restore the word before it."""
+    """Take back a decision, and restore the word before it."""
     from findspot.workflows.decisions import undo
 
     answer(undo(o.opened(case), number, by=by), lambda result: say(undone(result)), as_json)

@@ -37,7 +37,10 @@ def sync_predictions(reader: Reader) -> None:
 def _still_open(
     reader: Reader, made: Sequence[Prediction], scope: dict[str, int | None]
 ) -> list[Prediction]:
-    """A run's predictions about merged entities, less those stated, denied or rejected."""
+    """A run's predictions about merged entities, less those stated, denied or rejected.
+
+    One whose end has gone, or is now a placeholder, is left out too.
+    """
     rules, head = reader.rules, reader.rules.merges.head
     facts: dict[str, tuple[Triple, Prediction]] = {}
     for prediction in made:
@@ -49,7 +52,13 @@ def _still_open(
     triples = [fact for fact, _ in facts.values()]
     most = scope["most_recipients"] or MOST_RECIPIENTS[View.PEOPLE]
     settled = _stated(reader.database, triples) | _written(reader.database, triples, most)
-    return [prediction for fact, prediction in facts.values() if fact not in settled]
+    ids = [*map(entity_id, {key for fact in triples for key in (fact.subject, fact.object)})]
+    ends = {*reader.database.read("particular_entities", ids=ids)[0]["keys"]}
+    return [
+        prediction
+        for fact, prediction in facts.values()
+        if fact not in settled and ends >= {fact.subject, fact.object}
+    ]
 
 
 def _stated(database: Database, facts: Sequence[Triple]) -> set[Triple]:

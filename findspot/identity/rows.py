@@ -76,6 +76,8 @@ def _is_correction(old: Row, new: Row, identifying: set[Cell]) -> bool:
 
 
 def _alike(one: str, other: str) -> bool:
+    if re.sub(r"\d+", "0", one) == re.sub(r"\d+", "0", other):
+        return True
     if max(len(one), len(other)) <= LONGEST_SPELT:
         return partial_ratio(one, other) >= 100 * ALIKE
     ours, theirs = ({*re.findall(r"\w+", text)} for text in (one, other))

@@ -43,7 +43,7 @@ class Decision(NamedTuple):
     undoes: tuple[int, ...] = ()
     """The sequences of those that it takes back: of a review, only the claims in `about`."""
     source: str | None = None
-    """The hash of the source that a confirmation added."""
+    """The hash of the source that holds the claims of a confirmation or a link."""
     correction: Claim | None = None
     """What a correction puts in the place of the model's claim."""
     threshold: float | None = None
@@ -107,7 +107,7 @@ class Batch:
 
 
 def _undoing(kind: str) -> str:
-    if kind in ON_LEADS:
+    if kind in (*ON_LEADS, LINKED):
         return REOPENED if kind == REJECTED else WITHDRAWN
     if kind in ON_CLAIMS:
         return UNREVIEWED

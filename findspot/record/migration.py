@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from findspot.record import decision as d
-from findspot.record.claim import BY_MODEL, NAME, TYPE, Claim, Excerpt
+from findspot.record.claim import BY_AUTHORITY, BY_MODEL, NAME, TYPE, Claim, Excerpt
 from findspot.record.contents import Contents, cited_in
 from findspot.record.corrections import correction_note, correction_reading
 from findspot.record.decision import Decision
@@ -62,6 +62,11 @@ class _Migration:
             (*claim.keys, claim.predicate, claim.citation): source.sha256
             for claim, source in self.stated
             if claim.method == "verdict" and not source.paths
+        }
+        self.links = {
+            (claim.subject.key, claim.locator): source.sha256
+            for claim, source in self.stated
+            if claim.method == BY_AUTHORITY and not source.paths
         }
 
     def contents(self) -> Contents:
@@ -161,6 +166,8 @@ class _Migration:
         new = old.rekeyed(self.keys)._replace(names=(*(self.names.get(x, x) for x in old.about),))
         if old.kind == d.CONFIRMED:
             return new._replace(source=self.confirmations.get((*old.keys, old.about[1], old.note)))
+        if old.kind == d.LINKED:
+            return new._replace(source=self.links.get((old.about[0], old.about[1])))
         threshold = old.kind == d.SAME and BY_THRESHOLD.fullmatch(old.note or "")
         return new._replace(threshold=float(threshold[1])) if threshold else new
 

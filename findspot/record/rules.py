@@ -7,6 +7,7 @@ from findspot.record.claim import UNREVIEWED
 from findspot.record.decision import (
     CONFIRMED,
     DIFFERENT,
+    LINKED,
     NOTED,
     ON_CLAIMS,
     ON_LEADS,
@@ -72,7 +73,7 @@ class Rules:
         return {id: triple for id, (triple, kind) in latest.items() if kind == REJECTED}
 
     def standing(self, decisions: Sequence[Decision]) -> list[Decision]:
-        """Of the verdicts, judgements and reviews in force, those that no later one replaces."""
+        """Of the decisions in force, those that no later one replaces."""
         seen: set[object] = set()
         found = []
         for decision in reversed(decisions):
@@ -85,11 +86,13 @@ class Rules:
         return found[::-1]
 
     def things(self, decision: Decision) -> Sequence[object]:
-        """The claims, the pair or the lead on which a decision has a say."""
+        """The claims, the pair, the lead or the link on which a decision has a say."""
         if decision.kind in ON_CLAIMS:
             return decision.about
         if decision.kind in (CONFIRMED, REJECTED, REOPENED):
             return [self.triple(*decision.about).id]
+        if decision.kind == LINKED and decision.source:
+            return [decision.about]
         return [(each.of_predicates, each.pair) for each in judgements([decision])]
 
     def contradicted(self, decisions: Sequence[Decision]) -> list[Judgement]:

@@ -1,5 +1,6 @@
 """Limits on which claims count: a period, sources, stances and, for mail, a view."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
@@ -9,6 +10,16 @@ from findspot.record.claim import Stance
 from findspot.record.keys import fold
 from findspot.record.source import Cited
 from findspot.record.when import UNDATED, Day, When
+
+PAGE = re.compile(
+    r"(?:[,:;] ?| )\(?(?:pp?|pages?|ff?|fols?|folio|s|nos?|nr|lot|entry)\.? ?\d.*"
+    r"|[,:] ?\d{1,3}[rv]?$"
+)
+
+
+def works_in(citation: str) -> tuple[str, str]:
+    """What a citation names, folded: itself, and the work without its page."""
+    return (whole := fold(citation)), PAGE.sub("", whole)
 
 
 class View(StrEnum):
@@ -62,7 +73,7 @@ class Scope:
         if not self.sources:
             return True
         claim, source = cited
-        names = {source.id, fold(source.title), fold(claim.citation or "")}
+        names = {source.id, fold(source.title), *works_in(claim.citation or "")}
         if source.origin:
             names |= {source.origin.id, fold(source.origin.title)}
         return any(fold(wanted) in names for wanted in self.sources)

@@ -49,10 +49,10 @@ class Change:
         self.fetch([source])
         return self._claims.get(source.id, ())
 
-    def stated(self, keys: set[str]) -> list[Cited]:
-        """The claims that will mention these keys."""
+    def stated(self, keys: set[str] | None = None) -> list[Cited]:
+        """The claims that the case will hold: all, or those that mention these keys."""
         staying = self._staying(self.reader.stated(keys))
-        return [cited for cited in staying if not keys.isdisjoint(cited.claim.keys)]
+        return [c for c in staying if keys is None or not keys.isdisjoint(c.claim.keys)]
 
     def put(self, readings: Sequence[Reading]) -> None:
         """Add each in place of any source with the same hash, unless that says the same."""
@@ -94,7 +94,7 @@ class Change:
 
     def complete(self) -> list[Decision]:
         """Bring the decisions and their own sources into line. Returns the whole history."""
-        self._match_confirmations()
+        self._match_sources()
         history = [*self.batch.earlier, *self.batch.added]
         history = [each.rekeyed(self._keys) for each in history] if self._keys else history
         self._derive_corrections(history)
@@ -111,8 +111,8 @@ class Change:
         kept = {source.id: source for source in self.sources.values()}
         return [Cited(c, kept[s.id]) for c, s in stored if s.id in kept] + cited_in(self.added)
 
-    def _match_confirmations(self) -> None:
-        """A confirmation and the source that it added go together."""
+    def _match_sources(self) -> None:
+        """A confirmation or a link and the source that it added to go together."""
         held = self.batch.in_force
         backed = {decision.source for decision in held}
         for decision in self.batch.earlier:

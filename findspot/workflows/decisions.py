@@ -1,4 +1,4 @@
-"""The verdicts, judgements and reviews that stand, and undoing any of them."""
+"""The verdicts, judgements, reviews and links that stand, and undoing any of them."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -7,6 +7,8 @@ from findspot.errors import FindspotError
 from findspot.notices import cut
 from findspot.record.claim import DISMISSED
 from findspot.record.decision import (
+    CONFIRMED,
+    LINKED,
     OF_PREDICATES,
     ON_CLAIMS,
     ON_LEADS,
@@ -20,12 +22,13 @@ from findspot.workflows.changes import Change
 from findspot.workflows.orphans import Orphans
 
 NAMES_SHOWN = 3
+KINDS = dict.fromkeys(ON_CLAIMS, "review") | dict.fromkeys(ON_LEADS, "verdict") | {LINKED: "link"}
 
 
 class DecisionRow(TypedDict):
     number: int
     kind: str
-    """`verdict`, `judgement` or `review`."""
+    """`verdict`, `judgement`, `review` or `link`."""
     decision: str
     about: str
     by: str
@@ -60,7 +63,7 @@ def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> 
 
 
 def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Undone:
-    """Take back the decision with this number or, with none, all of the latest command's."""
+    """Take back the decision with this number or, with none, the latest and all given with it."""
     with case.writing() as writer:
         change = Change(writer.reader, by)
         held = writer.reader.rules.standing(writer.reader.decisions)
@@ -72,8 +75,16 @@ def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Und
                 else f"No decision numbered {number} stands. `findspot decisions` lists them."
             )
         result = take_back(change.batch, writer.reader.rules, [[each] for each in chosen])
+        _remove_links(change, [decision for decision in chosen if decision.kind == LINKED])
         change.commit(writer)
     return result
+
+
+def _remove_links(change: Change, links: Sequence[Decision]) -> None:
+    undone, authorities = {link.about for link in links}, {link.source for link in links}
+    for source in [each for each in change.sources.values() if each.sha256 in authorities]:
+        kept = [c for c in change.claims(source) if (c.subject.key, c.locator) not in undone]
+        change.rewrite(source, kept)
 
 
 def latest(held: Sequence[Decision]) -> list[Decision]:
@@ -101,7 +112,7 @@ def take_back(
     restored = [
         decision.only(things) if decision.kind in ON_CLAIMS else decision
         for decision in rules.standing(after)
-        if not things.isdisjoint(rules.things(decision))
+        if decision.kind != CONFIRMED and not things.isdisjoint(rules.things(decision))
     ]
     return Undone(
         undone=[decision_row(group[-1]) for group in groups],
@@ -110,10 +121,10 @@ def take_back(
 
 
 def decision_row(decision: Decision) -> DecisionRow:
-    is_review, word = decision.kind in ON_CLAIMS, decision.kind.removesuffix(OF_PREDICATES)
+    word = decision.kind.removesuffix(OF_PREDICATES)
     return DecisionRow(
         number=decision.sequence,
-        kind="review" if is_review else "verdict" if word in ON_LEADS else "judgement",
+        kind=KINDS.get(word, "judgement"),
         decision=REJECTED if word == DISMISSED else word,
         about=about(decision),
         by=decision.by,

@@ -62,10 +62,11 @@ def unlink(case: Case, name: str, *, by: str | None = None) -> Link:
             raise FindspotError(f"“{entity.name}” is linked to no authority.")
         change, uris = Change(writer.reader, by), sorted({claim.locator for claim, _ in own})
         change.put([_reading(book, title, {entity.key}, []) for title in {s.title for _, s in own}])
-        linked = (c for c, _ in book.stated if c.method == BY_AUTHORITY and c.locator in uris)
-        for (key, linked_name), uri in sorted({(claim.subject, claim.locator) for claim in linked}):
-            if book.rules.merges.head(key) == entity.key:
-                change.batch.add(change.batch.draft(UNLINKED, (key, uri), (linked_name, uri)))
+        _undo_links(change, book, {entity.key}, {source.sha256 for _, source in own})
+        for uri in uris:
+            # This is what keeps `reconcile` from making the link again.
+            about, names = (book.key_named(name), uri), (entity.name, uri)
+            change.batch.add(change.batch.draft(UNLINKED, about, names))
         change.commit(writer)
     return Link(entity=entity.name, key=entity.key, linked=False, uris=uris)
 
@@ -86,14 +87,23 @@ def write_links(
         return
     with case.writing() as writer:
         book, change = casebook(case, writer.reader), Change(writer.reader, by)
-        claims: list[Claim] = []
-        for key, (entry, how) in links.items():
-            if entity := book.unmerged.get(key):
-                claims += _claims(Mention(key, entity.name), entry)
-                about, names = (key, entry.uri), (entity.name, entry.label)
-                change.batch.add(change.batch.draft(LINKED, about, names, how))
-        change.put([_reading(book, title, {*map(book.rules.merges.head, links)}, claims)])
+        named = {key: book.unmerged[key].name for key in links if key in book.unmerged}
+        claims = [c for key in named for c in _claims(Mention(key, named[key]), links[key][0])]
+        heads = {*map(book.rules.merges.head, named)}
+        change.put([reading := _reading(book, title, heads, claims)])
+        _undo_links(change, book, heads, {reading.sha256})
+        for key, name in named.items():
+            entry, how = links[key]
+            decision = change.batch.draft(LINKED, (key, entry.uri), (name, entry.label), how)
+            change.batch.add(decision._replace(source=reading.sha256))
         change.commit(writer)
+
+
+def _undo_links(change: Change, book: Casebook, heads: set[str], authorities: set[str]) -> None:
+    for decision in change.batch.in_force:
+        is_theirs = decision.kind == LINKED and decision.source in authorities
+        if is_theirs and book.rules.merges.head(decision.about[0]) in heads:
+            change.batch.undo([decision])
 
 
 def _reading(book: Casebook, title: str, replaced: set[str], claims: list[Claim]) -> Reading:

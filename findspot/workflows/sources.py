@@ -8,6 +8,8 @@ from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
 from findspot.hashes import has_sha256
 from findspot.notices import held_back, notify
+from findspot.record.claim import Claim
+from findspot.record.contents import cited_in
 from findspot.record.copies import without_copies
 from findspot.record.source import Reading, Source
 from findspot.workflows.case import Case
@@ -129,16 +131,30 @@ def _drop_copied_claims(change: Change) -> None:
     # Of two exports, the one that the case already has keeps the claims that they share.
     for export in sorted(exports, key=lambda source: source not in added) if added else ():
         claims = change.claims(export)
-        held = change.stated({claim.subject.key for claim in claims})
-        new = without_copies(claims, (cited for cited in held if cited.source.id != export.id))
+        # A colleague's merges change the keys, so any claim of the case may be the original.
+        held = change.stated() if export in added else cited_in(added)
+        others = [cited for cited in held if cited.source.id != export.id]
+        new = without_copies(claims, (c for c in others if c.source.sha256 in change.sources))
+        if export in added:
+            _say_differences(export, new, {cited.source for cited in others})
         if len(new) == len(claims):
             continue
         notify(
             f"{export.title} is an export, and {len(claims) - len(new):,} of its claims repeat "
-            "what the case has from their first sources. Those count once."
+            "their first sources, which the case has. They count once, and go if those do."
         )
         old = next((source for source in change.before if source.sha256 == export.sha256), None)
         if old and Counter(change.claims(old)) == Counter(new):
             change.sources[export.sha256] = export._replace(id=old.id)
         else:
             change.rewrite(export, new)
+
+
+def _say_differences(export: Source, new: Iterable[Claim], held: Iterable[Source]) -> None:
+    titles = {source.title for source in held if source.paths}
+    cited = Counter((claim.citation or "").rpartition(", ")[0] for claim in new)
+    for title in sorted(titles & cited.keys()):
+        notify(
+            f"{export.title} has {count(cited[title], 'claim')} from {title} that yours lacks. "
+            "If it was made before you corrected that file, withdraw it."
+        )

@@ -5,7 +5,7 @@ from typing import NotRequired
 
 from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
-from findspot.notices import held_back
+from findspot.notices import held_back, notify
 from findspot.record.claim import Claim
 from findspot.record.dates import parse_typed
 from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, Batch, Decision
@@ -88,12 +88,18 @@ def reject(
             decision = change.batch.undo(said, note)
         else:
             change.batch.add(decision)
+            for each in rules.verdicts:
+                if each.kind == CONFIRMED and rules.things(each) == rules.things(decision):
+                    notify(
+                        f"It stays a fact, as {each.by} confirmed it on the word of {each.note}. "
+                        f"`findspot undo {each.sequence}` takes that back."
+                    )
         change.commit(writer)
     return _verdict(decision)
 
 
 def note(
-    case: Case, subject: str, predicate: str, object: str, *, text: str, by: str | None = None
+    case: Case, subject: str, predicate: str, object: str, text: str, *, by: str | None = None
 ) -> Verdict:
     """Keep a remark on a lead, which stays open."""
     if not text.strip():

@@ -8,6 +8,7 @@ from findspot.errors import FindspotError
 from findspot.record.corrections import correction_name
 from findspot.record.decision import CONFIRMED
 from findspot.record.keys import fold
+from findspot.record.scope import works_in
 from findspot.record.source import Source
 from findspot.workflows.case import Case
 from findspot.workflows.changes import Change
@@ -80,11 +81,12 @@ def _take(case: Case, change: Change, name: str) -> list[Source]:
 
 def _take_work(change: Change, name: str) -> bool:
     cited = change.reader.database.read("cited_works")
-    citing = {row["source"] for row in cited if fold(name) in map(fold, row["works"])}
+    works = {work for row in cited for work in row["works"] if fold(name) in works_in(work)}
+    citing = {row["source"] for row in cited if works.intersection(row["works"])}
     sources = [source for source in change.before if source.id in citing]
     change.fetch(sources)
     for source in sources:
-        others = [c for c in change.claims(source) if fold(c.citation or "") != fold(name)]
+        others = [c for c in change.claims(source) if c.citation not in works]
         change.rewrite(source, others)
     return bool(sources)
 

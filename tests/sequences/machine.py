@@ -333,7 +333,8 @@ class Casework(RuleBasedStateMachine):
     def look(self):
         rows = run_cypher(self.database, "MATCH (c:Claim) RETURN properties(c) AS claim")
         self.claims = [row["claim"] for row in rows]
-        self.stated = {c.get(end) for c in self.claims for end in ("subject_key", "object_key")}
+        in_files = (claim for claim in self.claims if claim["method"] != "verdict")
+        self.stated = {c.get(end) for c in in_files for end in ("subject_key", "object_key")}
         self.present = {
             c[end]
             for c in self.claims

@@ -240,3 +240,23 @@ def test_two_files_that_swap_their_names_lose_nothing(reviewed, database, write,
     files = write("notes.txt", sale(*FIRST), sale(*SECOND)), write("article.txt", "It rained.")
     findspot.load(reviewed, *files[::-1])
     assert [row for row in dump(database) if "Source" not in row] == before
+
+
+def test_a_confirmation_whose_entity_has_left_every_file_is_listed(case, write):
+    findspot.load(case, write("a.csv", "Di Dorn,knew,Ben", "Ben,knew,Cy"))
+    findspot.confirm(case, "Di Dorn", "knew", "Cy", source="Letter 4")
+    findspot.load(case, write("a.csv", "Dina Dorn,knew,Ben", "Ben,knew,Cy"))
+    assert [row["about"] for row in findspot.decisions(case, orphaned=True)] == [
+        "Di Dorn –knew→ Cy"
+    ]
+
+
+def test_an_export_of_merged_entities_is_still_a_copy(merged, write, tmp_path, notices):
+    findspot.load(merged, write("t.csv", "A. Amm,sold to,Bob Bell", "Al Amm,sold to,Cy Cole"))
+    findspot.judge(merged, "A. Amm", "Al Amm", "same")
+    findspot.export(merged, tmp_path / "own.csv")
+    findspot.undo(merged), findspot.undo(merged)
+    assert findspot.load(merged, tmp_path / "own.csv")["claims"] == 0
+    findspot.load(merged, write("t.csv", "A. Amm,sold to,Bob Bell"))
+    assert findspot.load(merged, tmp_path / "own.csv")["claims"] == 1
+    assert any("own.csv has 1 claim from t.csv that yours lacks" in notice for notice in notices)

@@ -87,3 +87,9 @@ def test_a_named_run_is_replaced_only_on_request(rewired):
         findspot.rewire(rewired, top=1, name="mine")
     assert findspot.rewire(rewired, top=1, name="mine", overwrite=True)["removed"] == 2
     assert findspot.rewire(rewired, top=1)["removed"] == 3
+
+
+def test_it_goes_when_an_end_becomes_a_placeholder(rewired):
+    name = min(guesses := edges(rewired, "PREDICTED"))[2]
+    findspot.placeholders(rewired, add=[name])
+    assert edges(rewired, "PREDICTED") == {guess for guess in guesses if name not in guess}

@@ -129,3 +129,16 @@ def test_undoing_a_merge_gives_back_the_vectors(loaded, database):
     findspot.judge(loaded, *PAIR, "same")
     findspot.undo(loaded)
     assert [row for row in dump(database) if "Decision" not in row] == before
+
+
+def test_undo_takes_back_a_link_and_leaves_the_others(loaded, write):
+    register = write("register.csv", "id,name", "7,Giulio Varro", "8,Anna Keller")
+    findspot.reject(loaded, "Varro", "knew", "Otto Lenz")
+    findspot.link(loaded, "Anna Keller", "8", register)
+    findspot.link(loaded, "Giulio Varro", "7", register)
+    assert [row["kind"] for row in findspot.undo(loaded)["undone"]] == ["link"]
+    names = "Giulio Varro", "Anna Keller"
+    assert [bool(findspot.show(loaded, name)["authorities"]) for name in names] == [False, True]
+    assert [row["kind"] for row in findspot.decisions(loaded)] == ["link", "verdict"]
+    findspot.unlink(loaded, "Anna Keller")
+    assert [row["kind"] for row in findspot.decisions(loaded)] == ["verdict"]

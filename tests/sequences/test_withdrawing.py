@@ -6,7 +6,12 @@ import findspot
 from findspot import FindspotError
 from tests.support import edges, findspot_command, sale
 
-ROWS = ["Ada,sold to,Ben,Ledger A", "Ben,sold to,Cy,Ledger B", "Cy,sold to,Dee,", "Ada,met,Eli,"]
+ROWS = [
+    'Ada,sold to,Ben,"Ledger A, p. 4"',
+    "Ben,sold to,Cy,Ledger A 2",
+    "Cy,sold to,Dee,",
+    "Ada,met,Eli,",
+]
 
 
 @pytest.fixture

@@ -57,3 +57,6 @@ WHERE EXISTS {
   WHERE COUNT { (m)-[:SENT_TO|COPIED_TO]->() } <= row[2]
 }
 RETURN collect(row) AS found;
+
+// name: particular_entities
+MATCH (e:Entity {placeholder: false}) WHERE e.id IN $ids RETURN collect(e.key) AS keys;

@@ -76,9 +76,12 @@ RETURN s.id AS source,
 MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.citation IS NOT NULL
 RETURN s.id AS source, collect(DISTINCT c.citation) AS works;
 
+// A confirmation or a link has claims of its own, which do not show that its entity is still there.
 // name: known_keys
 UNWIND $keys AS key
-WITH key WHERE EXISTS { (:Claim {subject_key: key}) } OR EXISTS { (:Claim {object_key: key}) }
+WITH key
+WHERE EXISTS { (c:Claim {subject_key: key}) WHERE NOT c.method IN ['verdict', 'authority'] }
+   OR EXISTS { (c:Claim {object_key: key}) WHERE c.method <> 'verdict' }
 RETURN collect(key) AS found;
 
 // name: reviewable_ids
