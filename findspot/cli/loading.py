@@ -1,6 +1,8 @@
 """The command that adds files to a case."""
 
-from typer import Typer
+from typing import Annotated
+
+from typer import Option, Typer
 
 from findspot.cli import options as o
 from findspot.cli import views
@@ -20,6 +22,10 @@ def load(
     delimiter: o.Delimiter = None,
     encoding: o.Encoding = None,
     skip_bad: o.SkipBad = False,
+    replaces: Annotated[
+        str | None,
+        Option(metavar="SOURCE", help="The source or folder that this corrects, if it has moved."),
+    ] = None,
     case: o.CaseFolder = o.CASE,
     as_json: o.AsJson = False,
 ) -> None:
@@ -37,5 +43,6 @@ def load(
         delimiter=delimiter,
         encoding=encoding,
         skip_bad=skip_bad,
+        replaces=replaces,
     )
     answer(loaded, views.loaded, as_json)

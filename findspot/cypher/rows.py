@@ -84,6 +84,7 @@ def source_row(source: Source) -> Row:
         "extraction": extraction,
         "options": json.dumps(given) if given else None,
         "is_export": source.is_export or None,
+        "withdrawn": source.withdrawn or None,
     }
 
 
@@ -98,6 +99,7 @@ def source_from(row: Row) -> Source:
         origin=Origin(row["origin"], *origin[1:]) if origin[0] else None,
         options=LoadOptions(**json.loads(get("options") or "{}")),
         is_export=bool(get("is_export")),
+        withdrawn=tuple(get("withdrawn") or ()),
     )
 
 

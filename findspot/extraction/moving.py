@@ -1,5 +1,7 @@
 """What was read in a document, moved to a corrected version of it."""
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
 
 from findspot.extraction.sentences import around, sentences
@@ -12,32 +14,48 @@ class Move:
 
     def __init__(self, old: Document, new: Document) -> None:
         self.old, self.new = old, new
-        self._spans = sentences(old.text) if old.id != new.id else []
-        self._starts: dict[str, list[int]] = defaultdict(list)
-        self._ends: set[int] = set()
-        for start, end in sentences(new.text) if self._spans else ():
-            self._starts[new.text[start:end]].append(start)
-            self._ends.add(end)
+        self._texts = (_Unspaced(old.text), _Unspaced(new.text)) if old.id != new.id else None
 
     def __call__(self, claim: Claim) -> Claim | None:
         assert claim.excerpt
         old, new, (_, start, end) = self.old, self.new, claim.excerpt
-        if (shift := self._shift(start, end) if old.id != new.id else 0) is None:
-            return None
-        moved = new.cite(claim, start + shift, end + shift)
-        return moved._replace(
+        if self._texts:
+            before, after = self._texts
+            first, last = before.place(start), before.place(end)
+            if first == last or (shift := before.shift_to(after, first, last)) is None:
+                return None
+            start, end = after.offsets[first + shift], after.offsets[last + shift - 1] + 1
+        return new.cite(claim, start, end)._replace(
             subject=new.own if claim.subject.key == old.own.key else claim.subject,
             value=new.own.name if claim.predicate == MENTIONED_IN else claim.value,
-            event=new.event_at(start + shift) if claim.object else new.id,
+            event=new.event_at(start) if claim.object else new.id,
+            quote=new.text[start:end] if claim.object else claim.quote,
         )
 
-    def _shift(self, start: int, end: int) -> int | None:
-        first, last = around(self._spans, start, end)
-        words = self.old.text[first:last]
-        opening = self.old.text[slice(*around(self._spans, first, first + 1))]
+
+class _Unspaced:
+    """A text without its spaces, so that wrapping its lines anew changes nothing."""
+
+    def __init__(self, text: str) -> None:
+        self.offsets = [found.start() for found in re.finditer(r"\S", text)]
+        self.letters = "".join(text[offset] for offset in self.offsets)
+        self.spans = [(self.place(start), self.place(end)) for start, end in sentences(text)]
+        self.ends = {end for _, end in self.spans}
+        self.starts: dict[str, list[int]] = defaultdict(list)
+        for start, end in self.spans:
+            self.starts[self.letters[start:end]].append(start)
+
+    def place(self, offset: int) -> int:
+        return bisect_left(self.offsets, offset)
+
+    def shift_to(self, other: "_Unspaced", start: int, end: int) -> int | None:
+        """How far the sentences round a span have moved in the other text, if it has them."""
+        first, last = around(self.spans, start, end)
+        words = self.letters[first:last]
+        opening = self.letters[slice(*around(self.spans, first, first + 1))]
         shifts = [
             at - first
-            for at in self._starts.get(opening, ())
-            if self.new.text.startswith(words, at) and at + len(words) in self._ends
+            for at in other.starts.get(opening, ())
+            if other.letters.startswith(words, at) and at + len(words) in other.ends
         ]
         return min(shifts, key=abs, default=None)

@@ -29,6 +29,8 @@ class Record(NamedTuple):
     name: str
     fields: dict[str, str]
     """The other cells, by their headings in lower case."""
+    has_id: bool
+    """Whether the id is the table's own, and not the row's number."""
 
 
 def read_records(path: Path) -> list[Record]:
@@ -49,7 +51,12 @@ def read_records(path: Path) -> list[Record]:
         if index not in (identifying, *naming)
     }
     records = [
-        Record(id, name, {heading: cells[row] for heading, cells in others.items() if cells[row]})
+        Record(
+            id,
+            name,
+            {heading: cells[row] for heading, cells in others.items() if cells[row]},
+            identifying is not None,
+        )
         for row, id in enumerate(ids)
         if id and (name := " ".join(columns[index][row] for index in naming).strip())
     ]

@@ -14,7 +14,11 @@ def correction_reading(decision: Decision, read: Claim, file: Source) -> Reading
     """The corrected claim, at the place in the file where the model's now stands."""
     assert decision.correction
     claim = decision.correction._replace(
-        event=read.event, excerpt=read.excerpt, locator=read.locator, citation=read.citation
+        quote=read.quote,
+        event=read.event,
+        excerpt=read.excerpt,
+        locator=read.locator,
+        citation=read.citation,
     )
     return Reading.extracted(file, correction_name(decision), [claim])
 

@@ -44,6 +44,8 @@ class Source(NamedTuple):
     options: LoadOptions = NO_OPTIONS
     is_export: bool = False
     """Whether its claims are copies, each of which cites the source that made it."""
+    withdrawn: tuple[str, ...] = ()
+    """Cited works whose rows are left out, in this version of the file and in later ones."""
 
 
 class Cited(NamedTuple):
@@ -74,6 +76,7 @@ class Reading:
     origin: Origin | None = None
     options: LoadOptions = NO_OPTIONS
     is_export: bool = False
+    withdrawn: tuple[str, ...] = ()
 
     @classmethod
     def extracted(cls, parent: Source, how: str, claims: list[Claim]) -> "Reading":
@@ -84,7 +87,16 @@ class Reading:
     def source(self) -> Source:
         paths = (self.path,) if self.path else ()
         id = source_id(self.sha256, self.claims)
-        return Source(id, self.title, self.sha256, paths, self.origin, self.options, self.is_export)
+        return Source(
+            id,
+            self.title,
+            self.sha256,
+            paths,
+            self.origin,
+            self.options,
+            self.is_export,
+            self.withdrawn,
+        )
 
 
 def source_id(sha256: str, claims: Iterable[Claim]) -> str:

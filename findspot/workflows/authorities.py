@@ -44,6 +44,8 @@ def open_authority(case: Case, named: File, online: bool, contact: str | None) -
 
 
 def _rows(path: Path) -> Iterator[Entry]:
-    for id, name, fields in read_records(path):
-        uri = id if "://" in id else f"urn:findspot:authority:{quote(path.stem)}:{quote(id)}"
+    for id, name, fields, has_id in read_records(path):
+        # A row's number would pass to another entry when the table is sorted.
+        own = id if has_id else digest(name, *sorted(fields.values()))
+        uri = id if "://" in id else f"urn:findspot:authority:{quote(path.stem)}:{quote(own)}"
         yield entry_from(id, uri, name, fields)

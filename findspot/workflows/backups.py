@@ -64,7 +64,7 @@ def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
     path = Path(file)
     with case.reading() as reader:
         if path.exists() and not overwrite:
-            _check_replaceable(path, reader.sources())
+            _check_replaceable(path, case.check().id, reader.sources())
         stated, predictions = reader.stated(), reader.predictions_as_made()
         contents = Contents.of(stated, reader.history, reader.runs(), predictions)
         saved = (f"{QUERIES}/{query.name}" for query in (case.folder / QUERIES).glob("*.cypher"))
@@ -73,7 +73,7 @@ def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
         uploads = sorted(filter(Path.is_file, (case.folder / UPLOADS).glob("[!.]*")))
         with drafted(path) as draft:
             draft.touch(mode=0o600)
-            _write(contents, rules, uploads, draft)
+            _write(case.check().id, contents, rules, uploads, draft)
     return _summary(path, contents, len(uploads))
 
 
@@ -143,13 +143,13 @@ def _summary(path: Path, contents: Contents, uploads: int) -> Backup:
     )
 
 
-def _check_replaceable(path: Path, held: Iterable[Source]) -> None:
-    """A backup of this case is one that shares a source with it, by bytes or by place."""
+def _check_replaceable(path: Path, case_id: str, held: Iterable[Source]) -> None:
+    """A backup is this case's by its id, or if the case has each of its files in some version."""
     problem = "is not a backup"
     with suppress(FindspotError, *DAMAGE), zipfile.ZipFile(path) as archive:
-        saved = [*map(rows.source_from, _manifest(archive)["sources"])]
-        ours, theirs = ({x for s in own for x in (s.sha256, *s.paths)} for own in (held, saved))
-        if not saved or ours & theirs:
+        manifest, ours = _manifest(archive), {x for s in held for x in (s.sha256, *s.paths)}
+        files = [s for s in map(rows.source_from, manifest["sources"]) if s.paths]
+        if manifest.get("case") == case_id or all(ours & {s.sha256, *s.paths} for s in files):
             return
         problem = "is a backup of other sources than this case's"
     raise FindspotError(
@@ -157,9 +157,12 @@ def _check_replaceable(path: Path, held: Iterable[Source]) -> None:
     )
 
 
-def _write(contents: Contents, rules: dict[str, str], uploads: list[Path], path: Path) -> None:
+def _write(
+    case_id: str, contents: Contents, rules: dict[str, str], uploads: list[Path], path: Path
+) -> None:
     manifest = {
         "format": FORMAT,
+        "case": case_id,
         "sources": [*map(rows.source_row, contents.claims)],
         "decisions": [*map(rows.decision_row, contents.history)],
         "runs": [run._asdict() for run in contents.runs],

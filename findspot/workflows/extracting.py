@@ -19,7 +19,7 @@ from findspot.record.source import Reading, Rejected, Source
 from findspot.remote import Remote
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import Casebook, open_casebook
-from findspot.workflows.chains import parsed_statements
+from findspot.workflows.chains import has_statements, parsed_statements
 from findspot.workflows.folders import CACHE, PREDICATES
 from findspot.workflows.settings import text_of, write_new_case
 from findspot.workflows.sources import Loaded, store_with
@@ -52,8 +52,9 @@ def extract(
         raise FindspotError(f"The steps of extraction are {', '.join(STEPS)}.")
     book, readings = open_casebook(case), []
     reader = language_model(case, model, endpoint, online, timeout) if RELATIONS in steps else None
-    documents, statements = [*book.documents.values()], parsed_statements(book)
-    if not (documents or statements):
+    documents = [*book.documents.values()]
+    statements = parsed_statements(book) if PROVENANCE in steps else []
+    if not (documents or has_statements(book)):
         raise FindspotError(
             "The case has no documents and no provenance statements. `findspot load` adds them."
         )

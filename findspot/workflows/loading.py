@@ -1,16 +1,18 @@
 """Adding files to a case."""
 
 import gc
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from findspot import loaders
+from findspot.errors import FindspotError
 from findspot.notices import notify
 from findspot.record.source import Reading, Source
 from findspot.workflows.case import Case
 from findspot.workflows.folders import File
-from findspot.workflows.sources import Loaded, store
+from findspot.workflows.sources import Loaded, Moved, relocated, sources_named, store
 
 MOST_TITLES = 5
 
@@ -42,15 +44,19 @@ def load(
     delimiter: str | None = None,
     encoding: str | None = None,
     skip_bad: bool = False,
+    replaces: File | None = None,
 ) -> Loaded:
     """Add files or folders as sources: all of them, or none if one cannot be read.
 
     An option that is not given is the one with which that file was last loaded. With `skip_bad`,
-    the files that cannot be read are listed and the rest are loaded.
+    the files that cannot be read are listed and the rest are loaded. `replaces` names the source,
+    or the folder, of which this is a corrected version under another name or in another place.
     """
+    sources = held(case)
+    moved = _moved(case, sources, os.fspath(replaces), files) if replaces else {}
     readings = loaders.read(
         [Path(file) for file in files],
-        earlier=loaders.Earlier(held(case), case.place),
+        earlier=loaders.Earlier(relocated(sources, moved), case.place),
         skip_bad=skip_bad,
         proposals=Path.cwd(),
         mapping=Path(mapping) if mapping else None,
@@ -63,7 +69,7 @@ def load(
     )
     for note in notes_of(readings):
         notify(note)
-    return store(case, readings)
+    return store(case, readings, moved)
 
 
 def held(case: Case) -> dict[Source, int]:
@@ -72,6 +78,27 @@ def held(case: Case) -> dict[Source, int]:
         return {}
     with case.reading() as reader:
         return reader.sources()
+
+
+def _moved(case: Case, sources: Collection[Source], name: str, files: Sequence[File]) -> Moved:
+    if len(files) != 1:
+        raise FindspotError("--replaces goes with one file or one folder.")
+    new, old = Path(files[0]), Path(name).resolve()
+    # The new file may be a source already, and of the same name.
+    others = [s for s in sources if s.paths and s.paths != (case.place(new),)]
+    moved = {source.sha256: case.place(new) for source in sources_named(case, others, name, others)}
+    moved = moved or {
+        source.sha256: case.place(new / place.relative_to(old))
+        for source in others
+        for place in (case.folder / path for path in source.paths)
+        if old in place.parents and (new / place.relative_to(old)).exists()
+    }
+    if not moved:
+        raise FindspotError(
+            f"“{name}” is no other source, nor a folder whose files are in {new}. "
+            "`findspot sources` lists them."
+        )
+    return moved
 
 
 def notes_of(readings: Sequence[Reading]) -> list[str]:

@@ -48,5 +48,5 @@ def match(left: File, right: File) -> list[MatchRow]:
 def table_profiles(path: Path) -> list[Profile]:
     return [
         Profile.of(id, [name], {heading: [cell] for heading, cell in fields.items()})
-        for id, name, fields in read_records(path)
+        for id, name, fields, _ in read_records(path)
     ]

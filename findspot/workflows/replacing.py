@@ -59,7 +59,7 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
             if move and (moved := move(claim)):
                 carried[move.new.source, how].append(moved)
                 kept += 1
-                if claim.needs_review and claim.event != moved.event:
+                if claim.needs_review and claim.id_in("") != moved.id_in(""):
                     change.move_reviews({claim.id_in(""): moved.id_in("")})
             else:
                 lost += 1

@@ -1,22 +1,32 @@
 """Storing sources, and listing them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from types import MappingProxyType
 from typing import TypedDict
 
 from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
+from findspot.errors import FindspotError
 from findspot.hashes import has_sha256
 from findspot.notices import held_back, notify
 from findspot.record.claim import Claim
 from findspot.record.contents import cited_in
 from findspot.record.copies import without_copies
+from findspot.record.keys import fold
+from findspot.record.scope import works_in
 from findspot.record.source import Reading, Source
 from findspot.workflows.case import Case
 from findspot.workflows.changes import Change
+from findspot.workflows.folders import UPLOADS, WITHDRAWN_UPLOADS
 from findspot.workflows.orphans import say_orphaned
 from findspot.workflows.replacing import carry_extractions, follow_corrected_rows
 from findspot.workflows.wording import count
+
+Moved = Mapping[str, str]
+"""By a source's hash, the place at which its file now is."""
+UNMOVED: Moved = MappingProxyType({})
 
 
 class RejectedRow(TypedDict):
@@ -47,17 +57,19 @@ def sources(case: Case) -> list[SourceRow]:
         return [source_row(case, source, claims) for source, claims in reader.sources().items()]
 
 
-def store(case: Case, readings: Sequence[Reading]) -> Loaded:
+def store(case: Case, readings: Sequence[Reading], moved: Moved = UNMOVED) -> Loaded:
     case.create()
     for reading in readings:
         reading.path = reading.path and case.place(reading.path)
     with case.writing() as writer:
-        return store_with(case, writer, readings)
+        return store_with(case, writer, readings, moved)
 
 
-def store_with(case: Case, writer: Writer, readings: Sequence[Reading]) -> Loaded:
+def store_with(
+    case: Case, writer: Writer, readings: Sequence[Reading], moved: Moved = UNMOVED
+) -> Loaded:
     """Store the readings in place of their earlier versions. One with no claims takes that away."""
-    change = _planned(case, writer.reader, readings)
+    change = _planned(case, writer.reader, readings, moved)
     entities = change.commit(writer)
     if change.dropped:
         say_orphaned(writer.reader)
@@ -69,10 +81,12 @@ def store_with(case: Case, writer: Writer, readings: Sequence[Reading]) -> Loade
     )
 
 
-def replaced_by(case: Case, reader: Reader, readings: Sequence[Reading]) -> dict[Source, int]:
+def replaced_by(
+    case: Case, reader: Reader, readings: Sequence[Reading], moved: Moved
+) -> dict[Source, int]:
     """The sources that storing these readings would replace, with their numbers of claims."""
     with held_back():
-        return _planned(case, reader, readings).dropped
+        return _planned(case, reader, readings, moved).dropped
 
 
 def rejected_rows(readings: Iterable[Reading]) -> list[RejectedRow]:
@@ -90,16 +104,50 @@ def source_row(case: Case, source: Source, claims: int) -> SourceRow:
     )
 
 
+def sources_named(
+    case: Case, held: Collection[Source], name: str, titled: Iterable[Source]
+) -> list[Source]:
+    """The one source, if any, with this id, or this title among `titled`, or this path."""
+    place = case.place(name)
+    found = (
+        [source for source in held if source.id == name]
+        or [source for source in titled if fold(source.title) == fold(name)]
+        or [source for source in held if place in source.paths]
+    )
+    if len(found) > 1:
+        choices = "; ".join(f"{source.id} ({', '.join(source.paths)})" for source in found)
+        raise FindspotError(f"Several sources are called “{name}”. Give one's id: {choices}.")
+    return found
+
+
+def set_uploads_aside(case: Case, gone: Iterable[Source]) -> None:
+    """An upload may be the user's only copy, so it is kept, but where no backup takes it."""
+    for source in gone:
+        for upload in (case.folder / path for path in source.paths):
+            if upload.parent == case.folder / UPLOADS and has_sha256(upload, source.sha256):
+                (aside := case.folder / WITHDRAWN_UPLOADS / source.id).mkdir(
+                    parents=True, exist_ok=True
+                )
+                upload.replace(aside / upload.name)
+
+
+def relocated(held: Iterable[Source], moved: Moved) -> list[Source]:
+    return [s._replace(paths=(moved[s.sha256],)) if s.sha256 in moved else s for s in held]
+
+
 def copies_of(case: Case, source: Source, leaving: Iterable[str]) -> tuple[str, ...]:
     """The other places that still hold a source's bytes, and so still speak for it."""
     others = sorted({*source.paths}.difference(leaving))
     return tuple(path for path in others if has_sha256(case.folder / path, source.sha256))
 
 
-def _planned(case: Case, reader: Reader, readings: Sequence[Reading]) -> Change:
+def _planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Moved) -> Change:
     """Sources are known by their bytes first, and then by their paths."""
     change = Change(reader)
-    change.put(readings)
+    change.sources = {source.sha256: source for source in relocated(change.before, moved)}
+    earlier = [*change.sources.values()]
+    change.put(_without_withdrawn(readings, earlier))
+    _say_namesakes(change, earlier)
     arriving = {reading.path: reading.sha256 for reading in readings if reading.path}
     heirs = {source.sha256: source.sha256 for source in change.before}
     for source in [*change.sources.values()]:
@@ -122,6 +170,36 @@ def _planned(case: Case, reader: Reader, readings: Sequence[Reading]) -> Change:
         )
     follow_corrected_rows(change, successors)
     return change
+
+
+def _without_withdrawn(readings: Sequence[Reading], held: Iterable[Source]) -> list[Reading]:
+    """A work that was withdrawn from a file stays out of its later versions."""
+    works = {x: s.withdrawn for s in held if s.withdrawn for x in (s.sha256, *s.paths)}
+    kept = []
+    for reading in readings:
+        if withdrawn := works.get(reading.sha256) or works.get(reading.path or ""):
+            folded = {*map(fold, withdrawn)}
+            claims = [c for c in reading.claims if folded.isdisjoint(works_in(c.citation or ""))]
+            if left_out := len(reading.claims) - len(claims):
+                notify(
+                    f"{reading.title}: left out {count(left_out, 'claim')}, as you withdrew "
+                    f"{' and '.join(withdrawn)}. To have them back, withdraw this file and load it."
+                )
+            reading = replace(reading, claims=claims, withdrawn=withdrawn)
+        kept.append(reading)
+    return kept
+
+
+def _say_namesakes(change: Change, earlier: Sequence[Source]) -> None:
+    known = {x for source in earlier for x in (source.sha256, *source.paths)}
+    titles = {source.title for source in earlier if source.paths}
+    new = (s for s in change.added if s.paths and known.isdisjoint((s.sha256, *s.paths)))
+    if namesakes := sorted({source.title for source in new} & titles):
+        more = f" and {len(namesakes) - 1:,} more" * bool(namesakes[1:])
+        notify(
+            f"The case already has a source called {namesakes[0]}{more}, from another place, and "
+            "now has both. If the new one corrects it, run `findspot load NEW --replaces OLD`."
+        )
 
 
 def _drop_copied_claims(change: Change) -> None:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from findspot import loaders
 from findspot.drafts import flush
 from findspot.errors import FindspotError
+from findspot.hashes import sha256_of
 from findspot.limits import settings_text
 from findspot.loaders.inputs import Earlier, Input, MappingNeeded, Sheet, namespace_of
 from findspot.loaders.mapping.guesses import guess
@@ -24,7 +25,16 @@ from findspot.workflows.case import Case
 from findspot.workflows.citations import ClaimRow, claim_row
 from findspot.workflows.folders import CACHE, UPLOADS
 from findspot.workflows.loading import held, notes_of
-from findspot.workflows.sources import Loaded, RejectedRow, rejected_rows, replaced_by, store
+from findspot.workflows.sources import (
+    Loaded,
+    Moved,
+    RejectedRow,
+    rejected_rows,
+    relocated,
+    replaced_by,
+    set_uploads_aside,
+    store,
+)
 
 Mappings = Mapping[Path, str]
 """The text of each file's own mapping."""
@@ -66,6 +76,8 @@ class Upload:
         self.case, self._staged = case, TemporaryDirectory(dir=case.folder / CACHE)
         self.folder, self._kept = Path(self._staged.name), case.folder / UPLOADS
         self._last: tuple[object, list[Input]] | None = None
+        self.moved: Moved = {}
+        """The sources that these files correct, though they have other names or places."""
         staged = []
         for name, data in files:
             path = self.folder / (PureWindowsPath(name).name.strip(". ") or "file")
@@ -75,6 +87,21 @@ class Upload:
             staged.append(path)
         self.paths = [path for path in staged if path.suffix.lower() != ".toml"]
         self._own, self._shared = self._dropped([*{*staged} - {*self.paths}])
+
+    def correctable(self) -> dict[Path, list[Source]]:
+        """For each new file, the sources it may correct: its namesakes, or all if it is alone."""
+        files = [source for source in held(self.case) if source.paths]
+        earlier = Earlier(files, self._place)
+        return {
+            path: others
+            for path in self.paths
+            if not earlier.of(path, sha256_of(path))
+            and (others := [s for s in files if s.title == path.name or not self.paths[1:]])
+        }
+
+    def correct(self, sources: Mapping[Path, Source]) -> None:
+        """Take these files for corrected versions of these sources."""
+        self.moved = {source.sha256: self._place(path) for path, source in sources.items()}
 
     def forms(self, options: LoadOptions, *, for_all: bool = False) -> list[Form]:
         """One for each file that needs a mapping or had one. `for_all` adds the other tables."""
@@ -96,7 +123,7 @@ class Upload:
         )
         placed = [replace(file.reading, path=self._place(file.path)) for file in good]
         with self.case.reading() as reader:
-            replaced = replaced_by(self.case, reader, placed)
+            replaced = replaced_by(self.case, reader, placed, self.moved)
         return Preview(
             len(cited),
             len({mention.key for mention in count_mentions(claim for claim, _ in cited)}),
@@ -105,7 +132,7 @@ class Upload:
             notes_of(readings),
             {f.path.name: str(f.error).replace(f"{self.folder}/", "") for f in files if f.error},
             [file.path.name for file in good if file in same],
-            {source.title: claims for source, claims in replaced.items() if source.paths},
+            {s.title: claims for s, claims in replaced.items() if s.paths},
         )
 
     def load(self, options: LoadOptions, mappings: Mappings) -> Loaded:
@@ -116,7 +143,18 @@ class Upload:
             flush(file.path)
             file.reading.path = str(self._kept / file.path.name)
         self._kept.mkdir(exist_ok=True)
-        loaded = store(self.case, loaders.readings_of(files))
+        before = held(self.case)
+        loaded = store(self.case, loaders.readings_of(files), self.moved)
+        places = {self._place(file.path): file.reading.sha256 for file in good}
+        set_uploads_aside(
+            self.case,
+            (
+                s._replace(paths=(p,))
+                for s in before
+                for p in s.paths
+                if places.get(p, s.sha256) != s.sha256
+            ),
+        )
         for file in good:
             file.path.replace(self._kept / file.path.name)
             if mapping := file.reading.options.mapping:
@@ -149,7 +187,7 @@ class Upload:
         return self.case.place(self._kept / path.name)
 
     def _earlier(self) -> Earlier:
-        return Earlier(held(self.case), self._place)
+        return Earlier(relocated(held(self.case), self.moved), self._place)
 
     def _examine(self, options: LoadOptions, mappings: Mappings, earlier: Earlier) -> list[Input]:
         """The files with their claims, read again only if something has changed."""

@@ -12,10 +12,16 @@ from findspot.record.scope import works_in
 from findspot.record.source import Source
 from findspot.workflows.case import Case
 from findspot.workflows.changes import Change
-from findspot.workflows.folders import UPLOADS, WITHDRAWN_UPLOADS, File
+from findspot.workflows.folders import File
 from findspot.workflows.orphans import say_orphaned
 from findspot.workflows.replacing import carry_extractions
-from findspot.workflows.sources import SourceRow, copies_of, source_row
+from findspot.workflows.sources import (
+    SourceRow,
+    copies_of,
+    set_uploads_aside,
+    source_row,
+    sources_named,
+)
 
 
 class Withdrawal(SourceRow):
@@ -43,7 +49,7 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
         if dry_run:
             return result
         change.commit(writer)
-        _set_uploads_aside(case, change)
+        set_uploads_aside(case, (s for s in change.dropped if s.sha256 not in change.sources))
         say_orphaned(writer.reader)
     result["withdrawn"] = True
     return result
@@ -51,17 +57,10 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
 
 def _take(case: Case, change: Change, name: str) -> list[Source]:
     """Returns the sources that the name itself stands for."""
-    held, place = [*change.before], case.place(name)
+    held = [*change.before]
     confirming = {d.source for d in change.batch.earlier if d.kind == CONFIRMED}
     files = [source for source in held if source.sha256 not in confirming]
-    found = (
-        [source for source in held if source.id == name]
-        or [source for source in files if fold(source.title) == fold(name)]
-        or [source for source in held if place in source.paths]
-    )
-    if len(found) > 1:
-        choices = "; ".join(f"{source.id} ({', '.join(source.paths)})" for source in found)
-        raise FindspotError(f"Several sources are called “{name}”. Give one's id: {choices}.")
+    found = sources_named(case, held, name, titled=files)
     if not found and _take_work(change, name):
         return [source for source in change.dropped if source.sha256 in confirming]
     if not found and not (found := _take_folder(case, change, name)):
@@ -87,7 +86,7 @@ def _take_work(change: Change, name: str) -> bool:
     change.fetch(sources)
     for source in sources:
         others = [c for c in change.claims(source) if c.citation not in works]
-        change.rewrite(source, others)
+        change.rewrite(source._replace(withdrawn=(*source.withdrawn, name)), others)
     return bool(sources)
 
 
@@ -129,13 +128,3 @@ def _described(case: Case, change: Change, name: str, named: Sequence[Source]) -
     whole = Source("", name, "", (*(path for source in named for path in source.paths),))
     own = source_row(case, named[0] if len(named) == 1 else whole, -change.growth)
     return Withdrawal(**own, sources=losing, withdrawn=False)
-
-
-def _set_uploads_aside(case: Case, change: Change) -> None:
-    """It may be the user's only copy, so it is kept, but where no backup takes it."""
-    for source in change.dropped:
-        for path in source.paths if source.sha256 not in change.sources else ():
-            upload, aside = case.folder / path, case.folder / WITHDRAWN_UPLOADS / source.id
-            if upload.parent == case.folder / UPLOADS and upload.is_file():
-                aside.mkdir(parents=True, exist_ok=True)
-                upload.replace(aside / upload.name)

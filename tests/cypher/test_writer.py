@@ -1,10 +1,10 @@
 """A change happens whole or not at all, and only to what Findspot wrote."""
 
-import signal
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from itertools import count
 from queue import Queue
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
 
@@ -134,7 +134,7 @@ def test_ctrl_c_waits_for_no_other_thread_and_that_thread_writes_no_more(
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Derived, "refresh", slow_refresh)
-        patch.setattr(Writer, "_write_claims", lambda *_: signal.raise_signal(signal.SIGINT))
+        patch.setattr(Writer, "_write_claims", Mock(side_effect=KeyboardInterrupt))
         findspot.load(case, write("second.csv", "Cy,sold_to,Dee"))
     interrupted.set()
     assert ended.get(timeout=60)

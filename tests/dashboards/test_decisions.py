@@ -1,7 +1,7 @@
 """Decisions are made, refused and taken back in the browser. The language model is a mock."""
 
 import findspot
-from tests.dashboards.browsing import dashboard, enter, press, sees, visit
+from tests.dashboards.browsing import choose, dashboard, enter, press, sees, visit
 from tests.support import edges, mock_model, sale
 
 SALES = [("Giulio Varro", "Anna Keller"), ("Dario Pell", "Otto Lenz")]
@@ -61,3 +61,22 @@ def test_different_and_a_named_run_are_replaced_only_by_a_further_step(browser, 
         press(page, "Judged", "radio")
         press(page, "Undo the selected judgement")
         sees(page, "That restores Kim's “different”")
+
+
+def test_a_dropped_file_can_correct_one_from_the_terminal(browser, case, write):
+    findspot.load(case, write("net.csv", "Ada,knew,Bne"))
+    with dashboard(browser, case) as page:
+        visit(page, "Add files")
+        page.locator("input[type=file]").set_input_files(write("new/net.csv", "Ada,knew,Ben"))
+        sees(page, "The case has another net.csv")
+        choose(page, "A corrected version of", "net.csv")
+        sees(page, "It replaces the earlier net.csv")
+        press(page, "Load")
+        sees(page, "Added 1 claim")
+        page.locator("input[type=file]").set_input_files(write("new/net.csv", "Ada,knew,Cy"))
+        sees(page, "It replaces the earlier net.csv")
+        press(page, "Load")
+        sees(page, "Removed the earlier version")
+    assert edges(case, "KNEW") == {("Ada", "knew", "Cy")}
+    kept = sorted(file.read_text() for file in case.folder.rglob("net.csv"))
+    assert kept == ["Ada,knew,Ben\n", "Ada,knew,Cy\n"]

@@ -11,6 +11,7 @@ import pytest
 
 import findspot
 from findspot import FindspotError
+from findspot.record.source import NO_OPTIONS
 from findspot.workflows.background import STATE, last_job, stop_job
 from findspot.workflows.settings import write_new_case
 from findspot.workflows.shelf import Shelf
@@ -53,9 +54,9 @@ def test_a_lock_file_with_anything_in_it_keeps_no_one_out(case, write):
 
 def test_an_upload_replaces_its_earlier_version_after_the_case_has_moved(case, tmp_path):
     case.create()
-    Upload(case, {"a.csv": b"Ada,knows,Ben"}).load(None, None)
+    Upload(case, [("a.csv", b"Ada,knows,Ben")]).load(NO_OPTIONS, {})
     with findspot.Case(shutil.copytree(case.folder, tmp_path / "moved")) as moved:
-        assert Upload(moved, {"a.csv": b"Ada,knows,Cy"}).load(None, None)["replaced"] == 1
+        assert Upload(moved, [("a.csv", b"Ada,knows,Cy")]).load(NO_OPTIONS, {})["replaced"] == 1
         assert findspot.sources(moved)[0]["paths"] == [str(moved.folder / "uploads/a.csv")]
 
 

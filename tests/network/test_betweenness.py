@@ -47,12 +47,12 @@ def test_a_placeholder_brokers_nothing_and_joins_no_one():
     entities, pairs = Network.of(graph)
     assert "Private collection" not in [graph.names[entity] for entity in entities]
     assert (len(entities), len(pairs)) == (40, 0)
-    assert best_paths(graph, *entities[:2], count=3) == []
+    assert best_paths(graph, *entities[:2], count=3).paths == []
 
 
 def test_the_best_path_avoids_a_hub():
     crowd = [claim(f"Resident {n}", "lives_in", "Italy") for n in range(30)]
     ties = [("Ada", "Italy"), ("Ben", "Italy"), ("Ada", "Restorer Kim"), ("Ben", "Restorer Kim")]
     graph = snapshot(crowd + [claim(a, "knows", b) for a, b in ties])
-    paths = best_paths(graph, graph.names.index("Ada"), graph.names.index("Ben"), count=5)
+    paths = best_paths(graph, graph.names.index("Ada"), graph.names.index("Ben"), count=5).paths
     assert [graph.names[path[0][0][2]] for path in paths] == ["Restorer Kim", "Italy"]

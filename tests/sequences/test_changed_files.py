@@ -260,3 +260,33 @@ def test_an_export_of_merged_entities_is_still_a_copy(merged, write, tmp_path, n
     findspot.load(merged, write("t.csv", "A. Amm,sold to,Bob Bell"))
     assert findspot.load(merged, tmp_path / "own.csv")["claims"] == 1
     assert any("own.csv has 1 claim from t.csv that yours lacks" in notice for notice in notices)
+
+
+def test_wrapping_an_articles_lines_anew_keeps_its_reviews(reviewed, write):
+    text = f"{sale(*FIRST)}  {sale(*SECOND)}".replace("vase to", "vase\r\nto")
+    findspot.load(reviewed, write("article.txt", text))
+    assert (edges(reviewed, "SOLD_TO"), findspot.decisions(reviewed, orphaned=True)) == (SOLD, [])
+
+
+@pytest.mark.parametrize("how", ["file", "folder", "afterwards"])
+def test_a_corrected_file_in_another_place_can_take_over(merged, write, tmp_path, notices, how):
+    new = write("moved/objects.csv", "title,provenance", THANE.replace("1930", "1931"), LENZ)
+    if how == "afterwards":
+        findspot.load(merged, new)
+        assert "already has a source called objects.csv" in notices[-1]
+    given, old = (new.parent, tmp_path) if how == "folder" else (new, "objects.csv")
+    findspot.load(merged, given, replaces=old)
+    assert [s["paths"] for s in findspot.sources(merged) if s["title"] == "objects.csv"] == [
+        [str(new)]
+    ]
+    assert owners_with(merged, "Dario Pell") == {"Dario Pell", "Karl Thane", "Lund Museum"}
+
+
+def test_sorting_an_authority_with_no_ids_gives_no_two_people_one_uri(case, write):
+    findspot.load(case, write("a.csv", "Bo Bell,knew,Cy Cole"))
+    rows = ["Bo Bell,1901", "Cy Cole,1902"]
+    uris = [
+        findspot.link(case, name, "2", write("register.csv", "name,born", *rows[::order]))["uris"]
+        for name, order in (("Bo Bell", 1), ("Cy Cole", -1))
+    ]
+    assert uris[0] != uris[1]

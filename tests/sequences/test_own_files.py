@@ -31,9 +31,10 @@ def test_an_export_replaces_only_what_findspot_wrote_and_no_one_changed(loaded, 
 
 
 def test_a_backup_does_not_replace_that_of_another_case(loaded, database, write, tmp_path):
+    findspot.load(loaded, shared := write("police.csv", "Cy,knew,Dee"))
     findspot.backup(loaded, tmp_path / "case.findspot")
     with elsewhere(database, tmp_path / "other") as other:
-        findspot.load(other, write("other.csv", "Cy,knew,Dee"))
+        findspot.load(other, shared)
         with pytest.raises(FindspotError, match="backup of other sources"):
             findspot.backup(other, tmp_path / "case.findspot")
 

@@ -82,3 +82,12 @@ def test_a_training_outlives_the_source_that_it_was_limited_to(loaded, write, no
     assert any("“first.csv”, which has gone" in notice for notice in notices)
     with pytest.raises(FindspotError, match="No source is called"):
         findspot.centrality(loaded, scope=findspot.limit_to(sources=["first.csv"]))
+
+
+def test_a_withdrawn_work_stays_out_when_its_file_is_corrected(loaded, write, notices):
+    findspot.withdraw(loaded, "Ledger A")
+    for buyer in "Fay", "Gus":
+        rows = [*ROWS, f"Dee,sold to,{buyer},"]
+        findspot.load(loaded, write("sales.csv", "subject,predicate,object,citation", *rows))
+        assert sellers(loaded) == ["Ben Cy", "Cy Dee", f"Dee {buyer}"]
+    assert "left out 1 claim, as you withdrew Ledger A" in notices[-1]

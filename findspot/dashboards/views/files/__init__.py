@@ -1,6 +1,7 @@
 """From files in the browser to claims in the case, with a look at the result first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Literal, TypeVar
 
 import streamlit as st
@@ -11,7 +12,7 @@ from findspot.dashboards.views.files.options import ask_options, reworded
 from findspot.dashboards.views.review import offer_extraction
 from findspot.errors import FindspotError
 from findspot.notices import held_back
-from findspot.record.source import LoadOptions
+from findspot.record.source import LoadOptions, Source
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import open_casebook
 from findspot.workflows.chains import has_statements
@@ -42,7 +43,9 @@ def show(case: Case) -> None:
     upload = _kept("upload", ids, lambda: Upload(case, [(f.name, f.getvalue()) for f in files]))
     options = ask_options()
     with case.reading() as reader:
-        state = ids, options, case.revision(reader)
+        revision = case.revision(reader)
+    upload.correct(_ask_corrected(_kept("correctable", (ids, revision), upload.correctable)))
+    state = ids, options, revision, upload.moved
     forms = _kept("forms", state, lambda: upload.forms(options))
     for_all = len(forms) < len(upload.paths) and st.toggle(
         "Map the other files' columns too" if forms else "Map the columns myself",
@@ -58,6 +61,20 @@ def show(case: Case) -> None:
     with right:
         found = _kept("preview", (state, mappings), lambda: upload.preview(options, mappings))
         _preview(upload, found, options, mappings)
+
+
+def _ask_corrected(choices: Mapping[Path, list[Source]]) -> dict[Path, Source]:
+    corrected = {}
+    for number, (path, sources) in enumerate(choices.items()):
+        if any(source.title == path.name for source in sources):
+            text.box(
+                f"The case has another {path.name}. Unless this corrects it, it has both.", "notice"
+            )
+        places = {f"{source.title} ({source.paths[0]})": source for source in sources}
+        label, slot = "A corrected version of", f"corrects {path.parent.name} {number}"
+        if place := st.selectbox(label, places, None, key=slot, placeholder="No source: it is new"):
+            corrected[path] = places[place]
+    return corrected
 
 
 def _kept(name: str, key: object, make: Callable[[], T]) -> T:
@@ -84,8 +101,8 @@ def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Map
         "strong",
     )
     warnings = [
-        f"It replaces the earlier {name} and its {count(claims, 'claim')}. To keep two versions "
-        "of a file, rename the new one."
+        f"It replaces the earlier {name} and its {count(claims, 'claim')}, and keeps what was "
+        "extracted only where the words are the same. To keep two versions, rename the new one."
         for name, claims in found.replaced.items()
     ]
     _boxes(warnings, "notice")
@@ -113,7 +130,7 @@ def _load(upload: Upload, options: LoadOptions, mappings: Mappings) -> None:
         loaded = upload.load(options, mappings)
     st.session_state["loads"] += 1
     st.session_state.update({"rejected": loaded["rejected"], "load notices": notices})
-    for name in ("upload", "forms", "all forms", "preview"):
+    for name in ("upload", "forms", "correctable", "all forms", "preview"):
         st.session_state.pop(f"files {name}", None)
     added = f"Added {count(loaded['claims'], 'claim')} and {count(loaded['entities'], 'entity')}."
     removed = f" Removed the earlier version's {count(loaded['replaced'], 'claim')}."
