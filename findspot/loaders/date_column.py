@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 
 from findspot.errors import FindspotError
 from findspot.loaders.text import quoted
@@ -14,7 +15,7 @@ from findspot.loaders.year_forms import (
     shows_open_starts,
 )
 from findspot.record.date_forms import LAST_YEAR, NoCentury, serial_day
-from findspot.record.dates import YEAR_AND_PART, DateOrder, parse_when, run_of_years
+from findspot.record.dates import YEAR_AND_PART, DateOrder, new_style, parse_when, run_of_years
 from findspot.record.source import Reading, Rejected
 from findspot.record.spans import Span
 from findspot.record.when import UNDATED, When
@@ -22,6 +23,7 @@ from findspot.record.when import UNDATED, When
 YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(?:\d{4}|\d\d)(?!\d)")
 YEAR_FIRST = re.compile(r"(?<!\d)\d{4}[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 SHORT_YEAR = re.compile(r"\d\d?[-/. ]+(?:\d\d?|[^\W\d]{3,})[-/. ]+'?\d\d")
+MONTH_AND_TWO_DIGITS = re.compile(r"([^\W\d]{3})-(\d\d)")
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 SERIAL = re.compile(r"([1-5]\d{4}|\d{4})(?:[.,]\d+)?")
 GROUPED = re.compile(r"\d\d?,\d{3}(?:\.0+)?")
@@ -45,8 +47,13 @@ class DateColumn:
         self._heading, self._given, self._reading, self._typed = heading, order, reading, typed
         self._known: dict[str, When | None] = {}
         filled = [text for text in dict.fromkeys(cells) if text]
-        self._has_serials = any(re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", text) for text in filled)
-        texts = [text for text in filled if text not in typed]
+        serial = next((t for t in filled if re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", t)), None)
+        self._has_serials = serial is not None
+        texts = [new_style(text) for text in filled if text not in typed]
+        # Mar-72 shows that Dec-05 has a year, and no day.
+        self._has_short_months = any(
+            int(found[2]) > 31 for found in map(MONTH_AND_TWO_DIGITS.fullmatch, texts) if found
+        )
         # Where only years are wanted, the order of day and month does not matter.
         ordered = [] if by_year else texts
         if not order and _shows_short_year_first(texts):
@@ -58,45 +65,75 @@ class DateColumn:
         self._year_first = self._settle(ordered, YEAR_FIRST, DateOrder.YDM, DateOrder.YMD)
         self._has_runs = self._settle_runs(texts)
         self._has_open_starts = self._settle_signs(filled)
-        if self._has_serials:
-            self._note("numbers such as 26372 were read as a spreadsheet's dates")
+        if serial:
+            self._note(f"numbers such as {serial} were read as a spreadsheet's dates")
         if self._year_first is DateOrder.YDM:
             self._note("dates were read as year-day-month")
         self._settle_century(filled)
 
-    def read(self, text: str, locator: str) -> When | None:
+    def read(self, text: str, locator: str, lack: str = "no bounds") -> When | None:
         """The cell's date. One that cannot be read keeps its words, and is listed."""
         if not text:
             return None
-        if text not in self._known:
-            self._settle_century([text])
-        if when := self._known[text]:
-            return when
-        reason = (
-            f"{quoted(text)} in {quoted(self._heading)} could not be read as a date. "
-            "The row was loaded with those words and no bounds."
-        )
-        if Rejected(locator, reason) not in self._reading.rejected[-20:]:
-            self._reading.rejected.append(Rejected(locator, reason))
-        return When(text)
+        return self._date(text) or self._list(text, "could not be read as a date", lack, locator)
+
+    def period(self, start: str, end: str, locator: str) -> When | None:
+        """The time from one cell's date to another's. With no start it is open on that side."""
+        if not end or start == end:
+            return self.read(start, locator)
+        if not start:
+            only = self.read(end, locator) or UNDATED
+            return When(f"until {only.text}", None, only.latest)
+        first, last = self._date(start), self._date(end)
+        if first and first == last:
+            return first
+        text = f"{first.text if first else start} to {last.text if last else end}"
+        if first and last and not (first.earliest and last.latest and last.latest < first.earliest):
+            return When(text, first.earliest, last.latest)
+        # One end may lean on the other, as in 530 to 520 BC and 1871 to 75.
+        with suppress(NoCentury):
+            if whole := self._parse(text, self._century):
+                return whole
+        if first and last:
+            return self._list(text, "ends before it starts", "no bounds", locator)
+        self.read(start, locator, "no earliest day")
+        self.read(end, locator, "no latest day")
+        return When(text, first and first.earliest, last and last.latest)
 
     def as_value(self, text: str, locator: str) -> tuple[str, When | None]:
         """A date that is itself the value of a claim, such as a birth date."""
         when = self.read(text, locator)
         return when.text if when else text, when
 
+    def _date(self, text: str) -> When | None:
+        if text not in self._known:
+            self._settle_century([text])
+        return self._known[text]
+
+    def _list(self, text: str, fault: str, lack: str, locator: str) -> When:
+        reason = (
+            f"{quoted(text)} in {quoted(self._heading)} {fault}. "
+            f"The row was loaded with those words and {lack}."
+        )
+        if Rejected(locator, reason) not in self._reading.rejected[-20:]:
+            self._reading.rejected.append(Rejected(locator, reason))
+        return When(text)
+
     def _parse(self, text: str, century: int | None) -> When | None:
-        words = text.replace(",", "") if text in self._typed and GROUPED.fullmatch(text) else text
+        is_grouped = text in self._typed and GROUPED.fullmatch(text)
+        words = text.replace(",", "") if is_grouped else new_style(text)
         serial = self._has_serials and SERIAL.fullmatch(words)
         if serial and int(serial[1]) > LAST_YEAR:
             text = words = serial_day(int(serial[1])).iso
         elif self._has_bare_years and _is_bare_year(text):
             words = f"'{text}"
+        elif self._has_short_months and MONTH_AND_TWO_DIGITS.fullmatch(text):
+            words = text.replace("-", " '")
         elif self._has_open_starts and SIGNED_YEAR.fullmatch(text):
             words = f"until {text[1:]}"
         elif self._has_runs and text not in self._typed:
             words = YEAR_AND_PART.sub(
-                lambda f: run_of_years(f) if could_be_either(f) else f[0], text
+                lambda f: run_of_years(f) if could_be_either(f) else f[0], words
             )
         if serial or text in self._typed:
             order: DateOrder | None = DateOrder.YMD
@@ -260,15 +297,3 @@ def _readings(text: str) -> Iterator[When]:
 
 def _is_date(text: str) -> bool:
     return any(_readings(text))
-
-
-def between(start: When | None, end: When | None) -> When | None:
-    """The period from one date to another. With no start it is open on that side."""
-    if end is None or start == end:
-        return start
-    if start is None:
-        return When(f"until {end.text}", None, end.latest)
-    text = f"{start.text} to {end.text}"
-    if start.earliest and end.latest and end.latest < start.earliest:
-        return When(text, end.earliest, start.latest)
-    return When(text, start.earliest, end.latest)

@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterable
 
-STROKES = r"""(?:["“”„″〃]{1,2}|,,|''|’’)"""
+STROKES = r"""(?:["“”„″〃»«]{1,2}|,,|''|’’)"""
 WORDS = r"(?:(?:do|dto|id|ib|desgl|dgl|ebd)\.|(?:ditto|dito|detto|idem|ibid|ibidem|d[°º])\.?)"
 DITTO = re.compile(
     rf"\s*(?:(?:{STROKES}|{WORDS})(?:\s+(?:{STROKES}|{WORDS}))*|[-–—]+ ?(?:{STROKES}|do|//) ?[-–—]+"
     r"|(?:same )?as above\.?)\s*",
     re.IGNORECASE,
 )
-LONGEST_DITTO = 24
+IBID = re.compile(
+    r"\s*(?:ibid(?:em)?|ebd|ebenda)\b\.?[,:]? *(([^\W\d]*)\.? ?\d.*)", re.IGNORECASE
+)
+"""The work above, at another page."""
+PAGE = r"(?:pp?|pages?|ff?|fols?|folio|s|bl)"
+LONGEST_DITTO = 40
 DASHES = frozenset(dash * count for dash in "-‐–—−" for count in (1, 2, 3))
 """A cell of dashes is an empty one."""
 NOTHING = DASHES | {"n/a", "N/A", "#N/A", "NA", "nan", "NaN", "none", "None", "null", "NULL"}
@@ -25,4 +30,14 @@ def empty_words(role: str) -> frozenset[str]:
 
 def dittos_among(cells: Iterable[str]) -> set[str]:
     # Two apostrophes alone are how programs write an empty cell.
-    return {c for c in set(cells) if len(c) <= LONGEST_DITTO and DITTO.fullmatch(c)} - {"''"}
+    short = (cell for cell in set(cells) - {"''"} if len(cell) <= LONGEST_DITTO)
+    return {cell for cell in short if DITTO.fullmatch(cell) or IBID.fullmatch(cell)}
+
+
+def repeated(mark: str, above: str) -> str:
+    """What a mark stands for. Under “Ledger A, p. 4”, “ibid., p. 5” is “Ledger A, p. 5”."""
+    if not (above.strip() and (found := IBID.fullmatch(mark))):
+        return above
+    place = rf"[,:]? (?:{PAGE}|{found[2] or PAGE})\.? ?\d|[,:] ?\d{{1,3}}(?:[-–]\d+)?\.?$"
+    work = re.split(place, above.strip(), maxsplit=1, flags=re.IGNORECASE)[0]
+    return f"{work}, {found[1]}"

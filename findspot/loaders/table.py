@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain
 
 from findspot.limits import check_cells
-from findspot.loaders.dittos import dittos_among
+from findspot.loaders.dittos import dittos_among, repeated
 from findspot.loaders.headings import column_key
 from findspot.loaders.text import clean, quoted
 from findspot.record.source import Reading, Rejected
@@ -20,9 +20,12 @@ Record = tuple[str, dict[str, str]]
 
 # Titles and export details may stand above the headings, but no more rows than this.
 HEADER_DEPTH = 30
-TOTAL = re.compile(
-    r"\W*(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale)\W*\d[\W\d]*", re.IGNORECASE
+ASIDE = re.compile(
+    r"\W*+(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale)\W*\d[\W\d]*"
+    r"|(?P<fence>```|~~~)[`~]*\w*\s*",
+    re.IGNORECASE,
 )
+"""A row that is no data: totals, or the fence around a table that was copied from a chat."""
 
 
 class Formatted(str):
@@ -88,7 +91,9 @@ class Grid:
             locator, cells = row
             if cells == header:
                 table.misfits.append(Rejected(locator, "It repeats the headings."))
-            elif _is_total(cells):
+            elif (aside := ASIDE.fullmatch(" ".join(cells))) and aside["fence"]:
+                table.misfits.append(Rejected(locator, "It is a Markdown code fence."))
+            elif aside and any(map(_is_label, cells)):
                 table.misfits.append(Rejected(locator, "It is a row of totals."))
             elif len(cells) > width and any(cell.strip() for cell in cells[width:]):
                 reason = f"It has {len(cells)} cells, not {width}. A cell may need quotes."
@@ -104,10 +109,12 @@ class Grid:
         return table
 
 
-def _is_total(cells: Sequence[str]) -> bool:
-    return bool(TOTAL.fullmatch(" ".join(cells))) and any(
-        cell.strip(" :").replace(" ", "").replace("-", "").isalpha() for cell in cells
-    )
+def count_filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _is_label(cell: str) -> bool:
+    return cell.strip(" :").replace(" ", "").replace("-", "").isalpha()
 
 
 @dataclass
@@ -145,9 +152,12 @@ class Table:
     def filled(self, row: Row, above: Sequence[str]) -> Row:
         """The row with the cell above in place of each ditto mark."""
         locator, cells = row[0], list(row[1])
+        # A cell or two over a fuller row are a heading, such as "Year 1922" or "Brought forward".
+        if count_filled(above) <= min(2, count_filled(cells) // 2):
+            above = [""] * len(above)
         for index, cell in enumerate(cells):
             if cell in self.grid.dittos:
-                cells[index] = above[index]
+                cells[index] = repeated(cell, above[index])
                 if above[index].strip():
                     self.dittos[index] += 1
                 else:
@@ -170,7 +180,7 @@ class Table:
         reading.rejected += self.misfits
         for locator, index in self.unfilled:
             if index in used:
-                reason = f"Its ditto mark in {quoted(self.headings[index])} has nothing above it."
+                reason = f"Its ditto mark in {quoted(self.headings[index])} has nothing to repeat."
                 reading.rejected.append(Rejected(locator, reason))
         if filled := [quoted(self.headings[index]) for index in self.dittos if index in used]:
             reading.notes.append(f"Ditto marks in {', '.join(filled)} were read as the cell above.")

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import repeat
 
 from findspot.errors import FindspotError
-from findspot.loaders.date_column import DateColumn, between
+from findspot.loaders.date_column import DateColumn
 from findspot.loaders.dittos import empty_words
 from findspot.loaders.events import event_label
 from findspot.loaders.layout import CORE, Layout
@@ -99,7 +99,7 @@ class _Details:
         predicate, mark = unmarked(claim.predicate)
         stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
         weight = self._weights.read(row["weight"], claim.locator) if "weight" in row else None
-        start, end = (self._dates.read(row.get(r, ""), claim.locator) for r in ("date", "until"))
+        when = self._dates.period(row.get("date", ""), row.get("until", ""), claim.locator)
         assert claim.object
         subject = self._identified(claim.subject, row.get("subject_id"))
         target = self._identified(claim.object, row.get("object_id"))
@@ -112,7 +112,7 @@ class _Details:
                 stance=stance,
                 attributed_to=row.get("attributed_to"),
                 certainty=row.get("certainty"),
-                when=between(start, end),
+                when=when,
                 event=event_label(row["event"]) if "event" in row else None,
                 quote=row.get("quote"),
                 citation=citation,

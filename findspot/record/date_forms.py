@@ -50,6 +50,7 @@ MONTHS = (
     "november novembre noviembre",
     "december décembre decembre dezember dicembre diciembre",
 )
+ROMAN_MONTHS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 SEASON_CODES = {"21": "spring", "22": "summer", "23": "autumn", "24": "winter"}
 ORDINALS = {
@@ -89,6 +90,8 @@ def _full_year(found: re.Match[str], group: int | str, style: Style) -> int:
 
 
 def _month(word: str) -> int | None:
+    if word in ROMAN_MONTHS:
+        return ROMAN_MONTHS.index(word) + 1
     fits = [
         number
         for number, names in enumerate(MONTHS, start=1)
@@ -166,7 +169,7 @@ def _century(found: re.Match[str], _: Style) -> Span | None:
 
 
 def _unspecified(found: re.Match[str], _: Style) -> Span | None:
-    return Span.of_years(*(int(re.sub(r"[xu-]", digit, found[0])) for digit in "09"))
+    return Span.of_years(*(int(re.sub(r"[xu]", digit, found[0])) for digit in "09"))
 
 
 def _season(found: re.Match[str], _: Style) -> Span | None:
@@ -175,6 +178,13 @@ def _season(found: re.Match[str], _: Style) -> Span | None:
     months = [(year - 1, 12), (year + 1, 2)] if month == 12 else [(year, month), (year, month + 2)]
     start, end = (_calendar(*each) for each in months)
     return Span(start.first, end.last) if start and end else None
+
+
+def _winter(found: re.Match[str], _: Style) -> Span | None:
+    year = int(found[1])
+    start, end = _calendar(year, 12), _calendar(year + 1, 2)
+    is_one = str(year + 1).endswith(found[2])
+    return Span(start.first, end.last) if start and end and is_one else None
 
 
 def _serial(found: re.Match[str], _: Style) -> Span | None:
@@ -195,6 +205,7 @@ _PATTERNS: dict[str, Form] = {
     rf"(?:{_DAY}{_GAP})?{_MONTH}{_GAP}(?P<year>[1-9]\d{{0,3}}) ?(?P<bc>{BC})": _named_month,
     rf"{_DAY}{_GAP}?{_MONTH}{_GAP}?'?(?P<year>\d\d)": _named_month,
     rf"{_MONTH}{_GAP}{_DAY}{_GAP}'?(?P<year>\d{{2,4}})": _named_month,
+    rf"{_DAY}{_GAP}(?P<month>{'|'.join(ROMAN_MONTHS)}){_GAP}(?P<year>\d{{4}}|\d\d)": _named_month,
     # In "Mar-21" the number could be a day.
     rf"{_MONTH}{_GAP}?'?(?P<year>(?<=')\d\d|3[2-9]|[4-9]\d)": _named_month,
     rf"(?P<year>\d{{4}}){_GAP}{_MONTH}(?:{_GAP}{_DAY})?\.?": _named_month,
@@ -205,8 +216,9 @@ _PATTERNS: dict[str, Form] = {
     rf"(\d{{2,3}}0)'?s(?: ({BC})| {AD})?": _decade,
     r"(?:(?P<number>\d\d?)(?:st|nd|rd|th)|(?P<word>[a-z]+))[ -]"
     rf"(?P<unit>centur(?:y|ies)|cent\.?|c\.?|millennium|mill\.?)(?: (?P<bc>{BC})| {AD})?": _century,
-    r"\d\d(?:\d[xu]|xx|uu|--)": _unspecified,
+    r"\d\d(?:\d[xu]|xx|uu)": _unspecified,
     rf"(?P<season>{'|'.join(SEASONS)}){_GAP}(?P<year>\d{{4}})": _season,
+    rf"winter{_GAP}(\d{{4}})[-/](\d{{1,4}})": _winter,
     r"(?P<year>\d{4})-(?P<season>2[1-4])": _season,
     r"([1-5]\d{4})(?:\.\d+)?": _serial,
 }

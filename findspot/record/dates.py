@@ -29,10 +29,13 @@ FILLER = re.compile(
 ROUGH = re.compile(r"(?:(?:circa|ca|c|about|around|approx(?:imately)?|um|vers)\.?|[~?%]) ?(.+)")
 DOUBTED = re.compile(r"(.+?) ?(?:[~?%]|\(\?\))")
 ANY_DOUBT = re.compile(r"(?:[ /-])(?:circa|ca|c)\.? ?\d|[~?%]")
-NO_LATER = re.compile(r"(?:(?:by|until|till|up to|no[t]? later than|in or before) |\.\./?|/)(.+)")
+NO_LATER = re.compile(
+    r"(?:(?:by|until|till|up to|no[t]? later than|not after|in or before) |\.\./?|/)(.+)"
+    r"|(.+) or (?:earlier|before)"
+)
 NO_EARLIER = re.compile(
     r"(?:since|from|no[t]? earlier than|not before|in or after) (.+)"
-    r"|(.+?)(?: onwards?| or later|/?\.\.|/| ?-| ?(?:-|to) ?present)"
+    r"|(.+?)(?: onwards?| or later|/?\.\.|/| ?-| ?(?:-|to) ?(?:present|now|today|ongoing))"
 )
 BEFORE = re.compile(r"(?:(?:before|prior to|ante|avant|vor) |pre[ -]|< ?)(.+)")
 AFTER = re.compile(r"(?:(?:after|après|nach) |post[ -]|> ?)(.+)")
@@ -45,6 +48,18 @@ OPEN_START = re.compile(
     rf"^(?:{UNKNOWN_END} ?(?:[-‐-―]+|to) ?|(?:[‒-―]|--|- ) ?(?!0\d{{3}}|\d{{3}}$))"
 )
 OPEN_END = re.compile(rf" ?(?:[-‐-―]+|to) ?{UNKNOWN_END}$")
+# Catalogues write the 1870s as 187- or 187?, and the 1800s as 18--.
+BLANK_DIGITS = re.compile(
+    r"(?<!\d)[12]\d(?:\d\?|\?\?)|(?<![\w.])(?<!ad )(?<!d\. )"
+    r"(?:(?:1\d\d|20[0-2])[-–_]|(?:1\d|20)[-_]{2})(?=\??(?:$|[-–/]| (?:-|to|or) ))"
+)
+# Until 1752 the English year began on 25 March, so the weeks before it were given both years.
+EARLY_MONTH = r"(?:jan|feb|mar)[a-z]*"
+DUAL_YEAR = re.compile(
+    rf"(\b{EARLY_MONTH}[ ,.]+(?:\d\d?(?:st|nd|rd|th)?[ ,]+)?|\b(?:\d\d?[-./]){{2}})?"
+    rf"(?<!\d)(1[1-6]\d\d|17[0-4]\d|175[01])/(\d{{1,4}})(?![\d/])(?(1)|(?=,? {EARLY_MONTH}))",
+    re.IGNORECASE,
+)
 # The Hellenistic age and the Roman Republic end in these years BC, so 332-30 BC is not 332-330.
 ALEXANDER, ENDS_OF_AGES = 336, (27, 30, 31)
 BETWEEN = re.compile(r" ?(?:[-/]|\.\.|\b(?:to|and|or|until)\b|(?<=\d{4}),(?= ?\d{4})) ?")
@@ -85,10 +100,20 @@ def run_of_years(found: re.Match[str]) -> str:
     return f"{start}-{end if end > int(start) else end + 10 ** len(tail)}"
 
 
+def new_style(text: str) -> str:
+    """The text with one year for each dual date: 11 Feb 1731/2 is 11 Feb 1732."""
+
+    def later(found: re.Match[str]) -> str:
+        year = str(int(found[2]) + 1)
+        return f"{found[1] or ''}{year}" if year.endswith(found[3]) else found[0]
+
+    return DUAL_YEAR.sub(later, text) if "/" in text else text
+
+
 def _tidy(words: str) -> str:
-    words = re.sub(r"[\[\]{}]", "", CLOCK.sub("", words)).strip()
+    words = new_style(re.sub(r"[\[\]{}]", "", CLOCK.sub("", words)).strip())
+    words = BLANK_DIGITS.sub(lambda year: re.sub(r"\D", "x", year[0]), words)
     words = OPEN_END.sub("/..", OPEN_START.sub("../", words))
-    words = re.sub(r"(?<!\d)[12]\d(?:\d\?|\?\?)", lambda year: year[0].replace("?", "x"), words)
     if "–" in words and not re.search(BC, words):
         # A long dash marks 1910–11 as two years, where a hyphen could also mean November.
         words = YEAR_AND_PART.sub(lambda f: run_of_years(f) if f[2] == "–" else f[0], words)
@@ -162,7 +187,17 @@ def _range(words: str, style: Style) -> Span | None:
                 start = _point(completed, style)
                 if start and start.first <= end.last:
                     return Span(start.first, end.last)
+            if start := _in_year_before(left, end, style):
+                return Span(start.first, end.last)
     return None
+
+
+def _in_year_before(left: str, end: Span, style: Style) -> Span | None:
+    """The start of a range that runs over New Year, as 28 Dec - 3 Jan 1872 does."""
+    if not re.fullmatch(r"(?:\d\d? )?[^\W\d]+\.?", left):
+        return None
+    start = _point(f"{left} {end.last.year - 1}", style)
+    return start if start and start.first.month - end.last.month > 6 else None
 
 
 def _unabridged(left: str, right: str) -> str:

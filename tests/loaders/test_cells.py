@@ -11,7 +11,7 @@ claims = [{ subject = "a", predicate = "met", object = "b" }]
 """
 
 
-@pytest.mark.parametrize("mark", ['""""', "do.", " Do. ", "ditto", "id.", "〃", "”", "-do-", "„ „"])
+@pytest.mark.parametrize("mark", ['""""', "do.", " Do. ", "ditto", "id.", "〃", "”", "-do-", "„ „", "»"])
 @pytest.mark.parametrize("header", ["subject,predicate,object,date\n", ""])
 def test_a_ditto_mark_is_the_cell_above(load, mark, header):
     reading = load(
@@ -38,6 +38,35 @@ def test_a_ditto_mark_never_reaches_past_a_row_that_was_not_read(load):
     )
     assert links(reading) == [("Lenz", "met", "Keller")]
     assert {*listed(reading)} == {"row 2", "row 4", "row 5"}
+
+
+@pytest.mark.parametrize("heading", ["Year 1922,,,", "Brought forward,,,1922"])
+def test_a_ditto_mark_never_repeats_a_heading(load, heading):
+    reading = load(f"subject,predicate,object,date\nLenz,met,Keller,\n{heading}\ndo.,met,Ames,1922")
+    assert links(reading) == [("Lenz", "met", "Keller")]
+    assert {*listed(reading)} == {"row 3", "row 4"}
+
+
+def test_ibid_with_a_page_cites_the_work_above(load):
+    cited = {
+        "Ledger A, p. 4": "Ledger A, p. 4",
+        "ibid., p. 5": "Ledger A, p. 5",
+        "Ibid. 7": "Ledger A, 7",
+        "ibid., vol. 2, f. 3v": "Ledger A, vol. 2, f. 3v",
+        "ibid., vol. 3, f. 1": "Ledger A, vol. 3, f. 1",
+        "Lenz, 1921": "Lenz, 1921",
+        "ebd., S. 9": "Lenz, 1921, S. 9",
+        "Ibidem Press, 1999": "",
+    }
+    rows = "".join(f'Lenz,met,Keller,"{cell}"\n' for cell in cited)
+    reading = load(f"subject,predicate,object,source\n{rows}")
+    assert [c.citation for c in reading.claims] == [full or cell for cell, full in cited.items()]
+
+
+def test_a_mapped_table_lists_its_fences_and_headings(load):
+    reading = load("```csv\na,b\nLenz,Keller\nYear 1922,\nLenz,Ames\n```\n", mapping=PAIRS)
+    assert keys(reading) == {"name:lenz", "name:keller", "name:ames", "name:year 1922"}
+    assert sorted(listed(reading)) == ["row 4", "row 6"]
 
 
 def test_a_dash_is_nobody(load):

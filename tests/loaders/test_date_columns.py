@@ -95,3 +95,40 @@ def test_years_alone_still_need_their_century(load):
 def test_a_century_is_given_by_a_year(load):
     with pytest.raises(FindspotError, match="`century` must be a year such as 1800"):
         load(dated("25/04/21"), mapping=f"century = 19{MAPPING}")
+
+
+PERIODS = "subject,predicate,object,start,end\n"
+
+
+@pytest.mark.parametrize("mapping", [None, MAPPING.replace('{date}"', '{start}", until = "{end}"')])
+@pytest.mark.parametrize(
+    ("cells", "days", "fault"),
+    [
+        ("530,520 BC", ("-0529-01-01", "-0519-12-31"), None),
+        ("1871,75", ("1871-01-01", "1875-12-31"), None),
+        ("March,May 1871", ("1871-03-01", "1871-05-31"), None),
+        ("1871,present", ("1871-01-01", None), None),
+        ("1880,1871", (None, None), "ends before it starts"),
+        ("1871,his death", ("1871-01-01", None), "no latest day"),
+        ("his youth,1871", (None, "1871-12-31"), "no earliest day"),
+    ],
+)
+def test_a_period_in_two_cells_reads_as_it_would_in_one(load, mapping, cells, days, fault):
+    reading = load(f"{PERIODS}A,met,B,{cells}\nA,met,C,1860,1865\n", mapping=mapping)
+    assert bounds(reading.claims[0]) == days
+    assert [fault in reason for _, reason in reading.rejected] == ([True] if fault else [])
+
+
+@pytest.mark.parametrize("others", [[], ["1721-1738"], ["1735-03-04"]])
+def test_a_dual_date_is_one_day_in_any_column(load, others):
+    claim = load(dated("11 Feb 1731/2", *others)).claims[0]
+    assert (claim.when.text, bounds(claim)) == ("11 Feb 1731/2", ("1732-02-11", "1732-02-11"))
+
+
+def test_a_column_of_excel_s_months_shows_that_two_digits_are_a_year(load):
+    assert bounds(load(dated("Dec-05", "Mar-72"), century=1900).claims[0])[0] == "1905-12-01"
+    assert bounds(load(dated("Dec-05", "1972")).claims[0]) == (None, None)
+
+
+def test_the_note_on_serial_dates_quotes_a_cell(load):
+    assert "such as 29195 " in load(dated("29195")).notes[0]

@@ -16,13 +16,15 @@ from findspot.loaders.mapping.sizes import check_pairs
 from findspot.loaders.mapping.values import Values
 from findspot.loaders.number_column import is_money
 from findspot.loaders.stances import check_flags, stance_of, unmarked
-from findspot.loaders.table import unformatted
+from findspot.loaders.table import count_filled, unformatted
 from findspot.loaders.text import clean, quoted
 from findspot.loaders.ties import NoTie
 from findspot.record.claim import NAME, Claim
 from findspot.record.dates import DateOrder
 from findspot.record.keys import Mention, digest
 from findspot.record.source import Reading, Rejected
+
+LONE_CELL = "Its only cell was loaded, with no link. If it is a heading, delete the row."
 
 
 class Found(NamedTuple):
@@ -64,6 +66,7 @@ class _RowReader:
         self._groups, self._named = cache(columns.groups), cache(Mention.named)
         # Each of a cell's entities asks for the same parts.
         self._split = lru_cache(maxsize=64)(parts)
+        self._is_linking = any(rule.object for rule in rules.claims)
         self._said: set[object] = set()
         self._mentioned: set[Mention] = set()
         self._twins: Counter[str] = Counter()
@@ -93,6 +96,8 @@ class _RowReader:
             absent = " and no ".join(role for role in found if not found[role])
             cause = f"It has no {absent}" if absent else "It repeats earlier rows"
             raise FindspotError(f"{cause}, and so adds nothing.")
+        if not stated and self._is_linking and count_filled(self._columns.table.rows[row][1]) == 1:
+            self._columns.gaps.setdefault(row, {})[LONE_CELL] = None
         return list(dict.fromkeys(claims))
 
     def _is_new(self, claim: Claim) -> bool:

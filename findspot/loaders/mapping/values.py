@@ -1,6 +1,6 @@
 """The numbers and dates in a mapped table."""
 
-from findspot.loaders.date_column import DateColumn, between
+from findspot.loaders.date_column import DateColumn
 from findspot.loaders.mapping.fitting import Columns
 from findspot.loaders.mapping.rules import ClaimRule, TableRules, ValueRule
 from findspot.loaders.mapping.sections import Template
@@ -76,7 +76,7 @@ class Values:
         sides = ("date", "until")
         if templates := tuple(rule.details[side] for side in sides if side in rule.details):
             dates = self._date_column(templates, rule.by_year)
-            return between(*(dates.read(details.get(side, ""), locator) for side in sides))
+            return dates.period(details.get("date", ""), details.get("until", ""), locator)
         return None
 
     def _date_column(self, templates: tuple[Template, ...], by_year: bool) -> DateColumn:
