@@ -11,6 +11,8 @@ from findspot.loaders.year_forms import (
     SIGNED_YEAR,
     WholeYears,
     could_be_either,
+    is_bc,
+    lacks_era,
     shows_months,
     shows_open_starts,
 )
@@ -47,8 +49,7 @@ class DateColumn:
         self._heading, self._given, self._reading, self._typed = heading, order, reading, typed
         self._known: dict[str, When | None] = {}
         filled = [text for text in dict.fromkeys(cells) if text]
-        serial = next((t for t in filled if re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", t)), None)
-        self._has_serials = serial is not None
+        self._has_serials = any(re.fullmatch(r"[1-5]\d{4}(?:[.,]\d+)?", text) for text in filled)
         texts = [new_style(text) for text in filled if text not in typed]
         # Mar-72 shows that Dec-05 has a year, and no day.
         self._has_short_months = any(
@@ -65,11 +66,11 @@ class DateColumn:
         self._year_first = self._settle(ordered, YEAR_FIRST, DateOrder.YDM, DateOrder.YMD)
         self._has_runs = self._settle_runs(texts)
         self._has_open_starts = self._settle_signs(filled)
-        if serial:
-            self._note(f"numbers such as {serial} were read as a spreadsheet's dates")
         if self._year_first is DateOrder.YDM:
             self._note("dates were read as year-day-month")
         self._settle_century(filled)
+        self._settle_serials()
+        self._settle_era()
 
     def read(self, text: str, locator: str, lack: str = "no bounds") -> When | None:
         """The cell's date. One that cannot be read keeps its words, and is listed."""
@@ -120,11 +121,9 @@ class DateColumn:
         return When(text)
 
     def _parse(self, text: str, century: int | None) -> When | None:
-        is_grouped = text in self._typed and GROUPED.fullmatch(text)
-        words = text.replace(",", "") if is_grouped else new_style(text)
-        serial = self._has_serials and SERIAL.fullmatch(words)
-        if serial and int(serial[1]) > LAST_YEAR:
-            text = words = serial_day(int(serial[1])).iso
+        words = new_style(self._ungrouped(text))
+        if serial := self._serial(text):
+            text = words = serial_day(serial).iso
         elif self._has_bare_years and _is_bare_year(text):
             words = f"'{text}"
         elif self._has_short_months and MONTH_AND_TWO_DIGITS.fullmatch(text):
@@ -158,7 +157,13 @@ class DateColumn:
             return False
         shown = shows_months(texts)
         # 1998-02 is a month unless its column plainly says otherwise.
-        asked = [found for found in doubtful if run_of_years(found)[5:7] == found[1][:2]]
+        asked = [
+            found
+            for found in doubtful
+            if shown == {True, False}
+            or run_of_years(found)[5:7] == found[1][:2]
+            or found[0].endswith("99-00")
+        ]
         if len(shown) != 1 and asked and not self._given:
             cause = (
                 f"{quoted(asked[0][0])} could be a month (ymd) or {run_of_years(asked[0])} (dmy)"
@@ -177,6 +182,38 @@ class DateColumn:
         as_iso = f"the year {year + 1} BC, as in ISO 8601. For an open start, write “until {year}”"
         self._note(f"{quoted(signed)} was read as {f'until {year}' if are_open else as_iso}")
         return are_open
+
+    def _settle_serials(self) -> None:
+        """A few large numbers, far from the column's other dates, are mistyped years."""
+        dates = {text: when for text, when in self._known.items() if when and when.earliest}
+        serials = [text for text in dates if self._serial(text)]
+        if 0 < 2 * len(serials) < len(dates):
+            whole = WholeYears(when for text, when in dates.items() if not self._serial(text))
+            for text in serials:
+                if not whole.are_near(serial_day(self._serial(text)).year):
+                    self._known[text] = None
+        if example := next(filter(self._known.get, serials), None):
+            self._note(f"numbers such as {example} were read as a spreadsheet's dates")
+
+    def _serial(self, text: str) -> int:
+        """The number of the spreadsheet's day that this cell holds, or 0."""
+        found = self._has_serials and SERIAL.fullmatch(self._ungrouped(text))
+        return int(found[1]) if found and int(found[1]) > LAST_YEAR else 0
+
+    def _ungrouped(self, text: str) -> str:
+        return text.replace(",", "") if text in self._typed and GROUPED.fullmatch(text) else text
+
+    def _settle_era(self) -> None:
+        """Where most dates are BC, 520 and "5th century" may be too."""
+        dates = {text: when for text, when in self._known.items() if when}
+        ancient = sum(map(is_bc, dates.values()))
+        if not (ancient and (bare := [text for text in dates if lacks_era(dates[text])])):
+            return
+        if 2 * ancient >= len(dates):
+            self._known |= dict.fromkeys(bare)
+            self._note(f"most dates are BC, so one such as {quoted(bare[0])} needs its BC or AD")
+        else:
+            self._note(f"{quoted(bare[0])} was read as AD, though other dates are BC")
 
     def _settle_century(self, texts: list[str]) -> None:
         """Read every cell, those with a year of two digits last."""
@@ -217,7 +254,11 @@ class DateColumn:
         if self._given in (by_day, by_month):
             other = by_month if self._given is by_day else by_day
             if witnesses[other] and undecided and not witnesses[self._given]:
-                raise self._question(f"{quoted(witnesses[other][0])} is not {self._given}", other)
+                raise FindspotError(
+                    f"In {quoted(self._heading)}, {quoted(witnesses[other][0])} is not "
+                    f"{self._given}. Correct it, or load this file by itself and give "
+                    f"--date-order {other}."
+                )
             return self._given
         if pattern is YEAR_FIRST and len(days) == 1 and ISO_DAY.search(days[0]):
             days = []  # One impossible month does not turn ISO dates around.

@@ -10,10 +10,10 @@ DITTO = re.compile(
     r"|(?:same )?as above\.?)\s*",
     re.IGNORECASE,
 )
-IBID = re.compile(
-    r"\s*(?:ibid(?:em)?|ebd|ebenda)\b\.?[,:]? *(([^\W\d]*)\.? ?\d.*)", re.IGNORECASE
-)
+IBID = re.compile(r"\s*(?:ibid(?:em)?|ebd|ebenda)\b\.?[,:]? *(([^\W\d]*)\.? ?\d.*)", re.IGNORECASE)
 """The work above, at another page."""
+PARTIAL = re.compile(r"""\s*(?:[A-ZÀ-Þ][^\W\d]*\.? +){1,2}(?:do\.|ditto|["”〃])\s*""")
+"""Part of the name above, as in “Mary do.”. Nothing shows which part."""
 PAGE = r"(?:pp?|pages?|ff?|fols?|folio|s|bl)"
 LONGEST_DITTO = 40
 DASHES = frozenset(dash * count for dash in "-‐–—−" for count in (1, 2, 3))
@@ -31,11 +31,13 @@ def empty_words(role: str) -> frozenset[str]:
 def dittos_among(cells: Iterable[str]) -> set[str]:
     # Two apostrophes alone are how programs write an empty cell.
     short = (cell for cell in set(cells) - {"''"} if len(cell) <= LONGEST_DITTO)
-    return {cell for cell in short if DITTO.fullmatch(cell) or IBID.fullmatch(cell)}
+    return {cell for cell in short if any(p.fullmatch(cell) for p in (DITTO, IBID, PARTIAL))}
 
 
 def repeated(mark: str, above: str) -> str:
     """What a mark stands for. Under “Ledger A, p. 4”, “ibid., p. 5” is “Ledger A, p. 5”."""
+    if PARTIAL.fullmatch(mark) and not DITTO.fullmatch(mark):
+        return ""
     if not (above.strip() and (found := IBID.fullmatch(mark))):
         return above
     place = rf"[,:]? (?:{PAGE}|{found[2] or PAGE})\.? ?\d|[,:] ?\d{{1,3}}(?:[-–]\d+)?\.?$"

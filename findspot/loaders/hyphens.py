@@ -17,18 +17,19 @@ BROKEN = re.compile(
     rf"(?:(?P<page>{NEXT_PAGE})"
     rf"(?P<over>{LETTER}\S*+) ?|[ \t]*+\r?\n[ \t]*+(?={LETTER}))"
 )
+BROKEN_YEARS = re.compile(rf"\b(\d{{4}})([{HARD}–])[ \t]*\r?\n[ \t]*(\d\d|\d{{4}})\b")
 WORD = re.compile(rf"{LETTER}+")
 COMPOUND = re.compile(rf"(?<!{LETTER})({LETTER}++)[{HARD}](?=({LETTER}+))")
 # As in "pre- and post-war".
 CONJUNCTION = re.compile(r"(?:and|or|und|oder|bzw|sowie|och)\b(?!-)")
 # As in "Aix-en-Provence" and "Geneva-based". Without a dictionary, others show only by recurring.
 LINK = re.compile(r"(?:en|sur|sous|upon|on|in|of|am|de|du|des|la|le|les|al|el|ud|y|i|e)-")
-ENDING = re.compile(r"(?:based|owned|born|backed|listed|registered|speaking|century|era)\b")
+ENDING = re.compile(r"(?:known|based|owned|born|backed|listed|registered|speaking|century|era)\b")
 
 
 def rejoined(text: str) -> str:
     """Len-/zinger loses its hyphen and Meyer-/Lenz keeps it, unless the text shows otherwise."""
-    text = text.translate(LIGATURES)
+    text = BROKEN_YEARS.sub(_run_of_years, text.translate(LIGATURES))
     folded = text.casefold()
     spellings = {*WORD.findall(folded), *map("-".join, COMPOUND.findall(folded))}
 
@@ -46,6 +47,12 @@ def rejoined(text: str) -> str:
     )
 
 
+def _run_of_years(found: re.Match[str]) -> str:
+    """An open period may end its line, and the next begin with the number of a lot."""
+    start, _, end = found.groups()
+    return "".join(found.groups()) if 0 < int(end) - int(start[-len(end) :]) < 100 else found[0]
+
+
 def _joint(found: re.Match[str], following: str, spellings: Container[str]) -> str | None:
     """What stands between the two parts, or None if they are not one word."""
     head, tail = found["head"], WORD.findall(following)[0]
@@ -59,5 +66,7 @@ def _joint(found: re.Match[str], following: str, spellings: Container[str]) -> s
     if tail[0].isupper():
         is_broken = head in ("Mc", "Mac") or (found["hyphen"] in SOFT and tail.isupper())
         return "" if is_broken else "-"
-    is_linked = LINK.match(following) or (len(head) > 4 and ENDING.match(following))
+    is_linked = LINK.match(following) or (
+        (len(head) > 4 or head.lower() in ("well", "best")) and ENDING.match(following)
+    )
     return "-" if is_linked and found["hyphen"] in HARD else ""

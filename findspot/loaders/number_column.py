@@ -13,10 +13,16 @@ from findspot.record.source import Reading, Rejected
 
 CURRENCY = re.compile(
     r"(?:US|[AC])?[$£€¥₹₤₽₺₪₩ƒ]|\b(?:USD|GBP|EUR|CHF|JPY|FRF|DEM|ITL|NLG|CAD|AUD|DM|RM|FF)(?![A-Za-z])"
-    r"|(?<![^\W\d])(?i:s?frs?|francs?|fl|kr|lire|lit|gns|guineas|dollars|euros?)(?![^\W\d])\.?"
+    r"|(?<![^\W\d])(?i:s?frs?|francs?|fl|kr|mk|marks?|lire|lit|gns|guineas|dollars|euros?)(?![^\W\d])\.?"
 )
 AS_ASCII = str.maketrans("−．，０１２３４５６７８９", "-.,0123456789")
 NO_NUMBER = re.compile(r"[-–—?. ]*|#?n/?a|nan|null|none|unknown", re.IGNORECASE)
+PRICE = re.compile(r"price|preis|prix|prezzo|precio|prijs", re.IGNORECASE)
+# Accountants put a loss in brackets, or its sign last. In a ledger, 300- has no cents.
+LOSS = re.compile(r"^\( ?(.+?) ?\)$|^(.*\d)-$")
+NO_CENTS = re.compile(r"(?!.*[.,]\d\d?-).*\d-")
+OLD_MONEY = re.compile(r"(?:£|\bl)\W*s\W+d\b|£ ?\d+[.:/]\d\d?[.:/]\d\d?$", re.IGNORECASE)
+SHILLINGS = re.compile(r"£? ?[\d,]+\.(?:0?[1-9]|1\d)")
 FORMS = {
     mark: re.compile(
         rf"[+-]?(?=[{mark}]?\d)(?:[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+|[1-9]\d?(?:[{other}]\d\d)+"
@@ -44,6 +50,8 @@ class NumberColumn:
         texts = [text for text in dict.fromkeys(cells) if text and text not in typed]
         self._money = {} if mark else _marks_of_money(heading, texts)
         self._mark = mark or self._settle([t for t in texts if t not in self._money], beside)
+        self._is_price = bool(PRICE.search(heading))
+        self._is_old = any(map(OLD_MONEY.search, (heading, *texts)))
         if len(signs := {sign for text in texts for sign in CURRENCY.findall(text)}) > 1:
             reading.notes.append(
                 f"{quoted(heading)} mixes currencies ({', '.join(sorted(signs))}). The numbers "
@@ -54,17 +62,38 @@ class NumberColumn:
         """The cell's number. One that cannot be read stays text, and is listed."""
         if NO_NUMBER.fullmatch(text):
             return None
-        if stored := self._stored.get((locator, text)):
+        doubt = self._doubt(text, is_stored=(locator, text) in self._stored)
+        if doubt:
+            number = None
+        elif stored := self._stored.get((locator, text)):
             # A format may round. A share stays in per cent, as its cell shows it.
             number = _number(f"{stored}e2" if "%" in text else stored, ".")
         else:
-            number = _number(
-                text, "." if text in self._typed else self._money.get(text, self._mark)
-            )
+            mark = "." if text in self._typed else self._money.get(text, self._mark)
+            number = _number(text, mark)
+            if number and self._is_price and "-" in text and NO_CENTS.fullmatch(_bare(text)):
+                number = abs(number)
         if number is None:
-            reason = f"{quoted(text)} in {quoted(self._heading)} is not a number, and {fate}."
+            cause = doubt or (
+                "has another decimal mark than its column"
+                if marks_shown([text])
+                else "is not a number"
+            )
+            reason = f"{quoted(text)} in {quoted(self._heading)} {cause}, and {fate}."
             self._reading.rejected.append(Rejected(locator, reason))
         return text if number is None else number
+
+    def _doubt(self, text: str, is_stored: bool) -> str | None:
+        """Why a cell that looks like a number may mean another."""
+        if self._is_old and SHILLINGS.fullmatch(text):
+            return "may be pounds and shillings"
+        if is_stored or not ("-" in text or "(" in text):
+            return None
+        bare = _bare(text)
+        if self._is_price:
+            return "is in brackets, but no price is a loss" if _is_loss(bare, ")") else None
+        is_open = _is_loss(bare, "-") and NO_CENTS.fullmatch(bare)
+        return "may be a loss, or a sum with no cents" if is_open else None
 
     def _settle(self, texts: list[str], beside: str | None) -> str:
         shown = marks_shown(texts) or {*self._money.values()} or {*(beside or "")}
@@ -121,12 +150,19 @@ def are_numbers(cells: Iterable[str]) -> bool:
 def _number(text: str, mark: str) -> int | float | None:
     if text.replace(mark, "", 1).isdecimal():
         return _value(text)
+    bare = LOSS.sub(r"-\1\2", _bare(text))
+    return _value(re.sub(rf"[^\deE+{mark}-]", "", bare)) if FORMS[mark].fullmatch(bare) else None
+
+
+def _bare(text: str) -> str:
     bare = " ".join(CURRENCY.sub("", text).translate(AS_ASCII).split()).removesuffix("%").strip()
     bare = re.sub(r"^\[(.+)\]$", r"\1", bare)  # An editor's brackets.
-    bare = re.sub(r"(?<=\d)(?:[.,][-–—]+|/-)$", "", bare)  # No cents, as in 1.400,–.
-    # Accountants put a loss in brackets, or its sign last.
-    bare = re.sub(r"^\( ?(.+?) ?\)$|^(.*\d)-$|^- (.+)$", r"-\1\2\3", bare)
-    return _value(re.sub(rf"[^\deE+{mark}-]", "", bare)) if FORMS[mark].fullmatch(bare) else None
+    bare = re.sub(r"(?<=\d)(?:[.,][-–—]+(?: ?M\.?)?|/-)$", "", bare)  # No cents, as in 1.400,–.
+    return re.sub(r"^- ", "-", bare)
+
+
+def _is_loss(bare: str, ending: str) -> bool:
+    return bare.endswith(ending) and any(_number(bare, mark) for mark in FORMS)
 
 
 def _value(digits: str) -> int | float | None:

@@ -20,11 +20,12 @@ Record = tuple[str, dict[str, str]]
 
 # Titles and export details may stand above the headings, but no more rows than this.
 HEADER_DEPTH = 30
-ASIDE = re.compile(
-    r"\W*+(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale)\W*\d[\W\d]*"
-    r"|(?P<fence>```|~~~)[`~]*\w*\s*",
-    re.IGNORECASE,
+TOTAL = (
+    r"(?:grand |sub-?|page )?totals?(?: (?:for|to) \w+)?|summ[ae]|sum|gesamt|totale|totaal|somma"
+    r"|(?:balance )?(?:carried|brought) (?:forward|fwd|over|down)|[bc]/f(?:wd)?|übertrag|à reporter"
 )
+LABEL = re.compile(rf"\W*(?:{TOTAL})\W*", re.IGNORECASE)
+ASIDE = re.compile(rf"(?P<fence>```|~~~)[`~]*\w*\s*|[\W\d]*+(?:{TOTAL})\W*\d[\W\d]*", re.IGNORECASE)
 """A row that is no data: totals, or the fence around a table that was copied from a chat."""
 
 
@@ -87,13 +88,16 @@ class Grid:
         names = [clean(name) or f"column {n}" for n, name in enumerate(headings, start=1)]
         table, width, header = Table(names, [], self), len(names), list(headings)
         marks, above = self.dittos if dittos else set(), [""] * width
+        if start < len(self.rows) and _continues(header, self.rows[start][1]):
+            table.misfits.append(Rejected(self.rows[start][0], "It repeats the headings."))
+            start += 1
         for row in self.rows[start:]:
             locator, cells = row
             if cells == header:
                 table.misfits.append(Rejected(locator, "It repeats the headings."))
             elif (aside := ASIDE.fullmatch(" ".join(cells))) and aside["fence"]:
                 table.misfits.append(Rejected(locator, "It is a Markdown code fence."))
-            elif aside and any(map(_is_label, cells)):
+            elif aside and any(map(LABEL.fullmatch, cells)):
                 table.misfits.append(Rejected(locator, "It is a row of totals."))
             elif len(cells) > width and any(cell.strip() for cell in cells[width:]):
                 reason = f"It has {len(cells)} cells, not {width}. A cell may need quotes."
@@ -113,8 +117,10 @@ def count_filled(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def _is_label(cell: str) -> bool:
-    return cell.strip(" :").replace(" ", "").replace("-", "").isalpha()
+def _continues(header: Sequence[str], cells: Sequence[str]) -> bool:
+    """Whether the row under the headings repeats half of them, as cells merged down do."""
+    same = [cell for cell, heading in zip(cells, header, strict=False) if cell == heading]
+    return count_filled(same) >= max(2, count_filled(header) / 2)
 
 
 @dataclass
@@ -127,8 +133,8 @@ class Table:
     has_header: bool = False
     dittos: Counter[int] = field(default_factory=Counter)
     """How many ditto marks each column had."""
-    unfilled: list[tuple[str, int]] = field(default_factory=list)
-    """The row and column of each that had nothing above it."""
+    unfilled: list[tuple[str, int, str]] = field(default_factory=list)
+    """The row, column and words of each whose meaning is not known."""
 
     @property
     def keys(self) -> list[str]:
@@ -158,10 +164,10 @@ class Table:
         for index, cell in enumerate(cells):
             if cell in self.grid.dittos:
                 cells[index] = repeated(cell, above[index])
-                if above[index].strip():
+                if cells[index].strip():
                     self.dittos[index] += 1
                 else:
-                    self.unfilled.append((locator, index))
+                    self.unfilled.append((locator, index, cell))
         return locator, cells
 
     def id_column(self) -> int | None:
@@ -178,9 +184,12 @@ class Table:
     def report(self, reading: Reading, used: Collection[int]) -> None:
         """Account for the rows and columns that make no claim."""
         reading.rejected += self.misfits
-        for locator, index in self.unfilled:
+        for locator, index, cell in self.unfilled:
             if index in used:
-                reason = f"Its ditto mark in {quoted(self.headings[index])} has nothing to repeat."
+                reason = (
+                    f"{quoted(clean(cell))} in {quoted(self.headings[index])} counts as empty, as "
+                    "it is not clear what its ditto mark repeats. Write it out."
+                )
                 reading.rejected.append(Rejected(locator, reason))
         if filled := [quoted(self.headings[index]) for index in self.dittos if index in used]:
             reading.notes.append(f"Ditto marks in {', '.join(filled)} were read as the cell above.")

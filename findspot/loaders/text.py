@@ -30,9 +30,12 @@ def decode(
 ) -> str:
     """The text in these bytes, in the encoding that the reading names or else the detected one."""
     named = reading.options.encoding if reading else None
+    # DOS programs end a file with Ctrl-Z.
+    data = data[:-1] if data.endswith(b"\n\x1a") else data
     if not (encoding := named or encoding_of(data, among)):
         raise FindspotError(NOT_TEXT)
     if reading and not named and not encoding.startswith(("utf", "ascii")):
+        _refuse_mixed(data, encoding)
         reading.notes.append(
             f"The text was read as {encoding}. If any letters look wrong, give --encoding."
         )
@@ -41,6 +44,21 @@ def decode(
     except UnicodeError:
         cause = f"It is not {named} text. Give another --encoding." if named else NOT_TEXT
         raise FindspotError(cause) from None
+
+
+def _refuse_mixed(data: bytes, encoding: str) -> None:
+    """No one encoding reads two files that were pasted together."""
+    lines: dict[bool, list[int]] = {True: [], False: []}
+    for number, line in enumerate(data.splitlines(), start=1):
+        if not line.isascii():
+            lines[line.decode(errors="ignore").encode() == line].append(number)
+    # Outside the Latin script, a short line may pass for UTF-8 by chance.
+    is_chance = encoding not in ("cp1252", "mac-roman") and len(lines[True]) < len(lines[False])
+    if lines[True] and lines[False] and not is_chance:
+        raise FindspotError(
+            f"It mixes encodings: line {lines[True][0]:,} is UTF-8 and line {lines[False][0]:,} "
+            "is not. Retype the letters that look wrong in an editor, and save it as UTF-8."
+        )
 
 
 def encoding_of(data: bytes, among: Sequence[str] | None = USUAL_ENCODINGS) -> str | None:

@@ -62,8 +62,10 @@ def _grid(sheet: CalamineSheet, look: Look, prefix: str) -> Grid:
         show = lru_cache(maxsize=2**16)(show)
         for row, column, how in places:
             is_inside = 0 <= row < len(values) and 0 <= column < len(values[row])
-            if is_inside and not isinstance(value := values[row][column], str | bool):
-                cells[row][column] = show(value, how)
+            if is_inside and not isinstance(value := values[row][column], bool):
+                cells[row][column] = shown = show(value, how)
+                if isinstance(value, str):
+                    values[row][column] = shown
     typed = {
         cell
         for row, texts in zip(values, cells, strict=True)

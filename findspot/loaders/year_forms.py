@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from findspot.record.date_forms import BC
+from findspot.record.date_forms import AD, BC
 from findspot.record.dates import OPEN_START, YEAR_AND_PART
 from findspot.record.when import When
 
@@ -12,6 +12,7 @@ WHOLE_DAY = re.compile(r"(?<!\d)\d{4}([-/])\d\d?\1\d\d?(?!\d)")
 WHOLE_RUN = re.compile(r"(?<![\d./-])\d{4} ?[-–/] ?\d{4}(?![\d./-])")
 SIGNED_YEAR = re.compile(r"-([12]\d{3})")
 ANCIENT = re.compile(rf"^(?:-0\d{{3}}|-\d{{1,3}}$|-[3-9]\d{{3}}|−)|\d ?{BC}", re.IGNORECASE)
+ERA = re.compile(rf"(?<![a-z]){AD}(?![a-z])|(?<!\d)0\d{{3}}", re.IGNORECASE)
 # 1998-02 may run into the next century, but nobody shortens 1950 to 2002 so.
 LONGEST_RUN = 25
 
@@ -21,7 +22,7 @@ def could_be_either(found: re.Match[str]) -> bool:
     start, mark, tail = found.groups()
     years = (int(tail) - int(start)) % 10 ** len(tail)
     is_short = 0 < years <= LONGEST_RUN and (len(tail) == 2 or int(tail) > int(start[-1]))
-    return mark != "–" and 1 <= int(tail) <= 12 and is_short
+    return mark != "–" and int(tail) <= 12 and is_short
 
 
 def shows_months(texts: Iterable[str]) -> set[bool]:
@@ -35,6 +36,15 @@ def shows_months(texts: Iterable[str]) -> set[bool]:
         elif (found := YEAR_AND_PART.search(text)) and not could_be_either(found):
             shown.add(found[2] != "–" and int(found[3]) <= 12)
     return shown
+
+
+def is_bc(when: When) -> bool:
+    return any(year < 1 for year in _years(when))
+
+
+def lacks_era(when: When) -> bool:
+    """Whether a date is early enough to be BC, and does not say that it is not."""
+    return 0 < min(_years(when), default=0) < 1000 and not ERA.search(when.text)
 
 
 def shows_open_starts(texts: Sequence[str]) -> bool:
@@ -61,6 +71,9 @@ class WholeYears:
             and min(map(self._distance, (year - 100, year + 100))) > 2 * self._distance(year) + 10
             for year in _years(when)
         )
+
+    def are_near(self, year: int) -> bool:
+        return not self._first or self._distance(year) <= LONGEST_RUN
 
     def _distance(self, year: int) -> int:
         return max(self._first - year, year - self._last, 0)

@@ -182,6 +182,9 @@ def _range(words: str, style: Style) -> Span | None:
             right += " ad"
         if gap[0].strip() in "-/":
             right = _unabridged(left, right)
+        # 450 BC - 400 may end in either era.
+        if (year := re.search(rf"(\d+) ?{BC}$", left)) and right.isdigit():
+            right = right if int(right) > int(year[1]) else ""
         if left and (end := _point(right, style)):
             for completed in _completions(left, right):
                 start = _point(completed, style)

@@ -11,7 +11,9 @@ claims = [{ subject = "a", predicate = "met", object = "b" }]
 """
 
 
-@pytest.mark.parametrize("mark", ['""""', "do.", " Do. ", "ditto", "id.", "〃", "”", "-do-", "„ „", "»"])
+@pytest.mark.parametrize(
+    "mark", ['""""', "do.", " Do. ", "ditto", "id.", "〃", "”", "-do-", "„ „", "»"]
+)
 @pytest.mark.parametrize("header", ["subject,predicate,object,date\n", ""])
 def test_a_ditto_mark_is_the_cell_above(load, mark, header):
     reading = load(
@@ -40,11 +42,29 @@ def test_a_ditto_mark_never_reaches_past_a_row_that_was_not_read(load):
     assert {*listed(reading)} == {"row 2", "row 4", "row 5"}
 
 
-@pytest.mark.parametrize("heading", ["Year 1922,,,", "Brought forward,,,1922"])
+@pytest.mark.parametrize("heading", ["Year 1922,,,", "Carried forward,,,", "Page two,,,1922"])
 def test_a_ditto_mark_never_repeats_a_heading(load, heading):
     reading = load(f"subject,predicate,object,date\nLenz,met,Keller,\n{heading}\ndo.,met,Ames,1922")
     assert links(reading) == [("Lenz", "met", "Keller")]
     assert {*listed(reading)} == {"row 3", "row 4"}
+
+
+@pytest.mark.parametrize("label", ["Brought forward", "Total for 1872", "Summa", "Totaal", "c/f"])
+def test_a_ledger_s_running_total_is_nobody(load, label):
+    reading = load(f"a,b,price\nLenz,Keller,600\n,{label},600\nPetit,do.,50\n", mapping=PAIRS)
+    assert keys(reading) == {"name:lenz", "name:keller", "name:petit"}
+    assert reading.rejected == [("row 3", "It is a row of totals.")]
+
+
+def test_half_a_name_and_a_ditto_mark_is_nobody(load):
+    reading = load('a,b\nJohn Smith,Keller\nMary do.,Keller\n"Wm. """,Keller\n', mapping=PAIRS)
+    assert keys(reading) == {"name:john smith", "name:keller"}
+    assert {*listed(reading)} == {"row 3", "row 4"}
+
+
+def test_headings_that_are_merged_down_make_no_claim(load):
+    reading = load("a,b,Price,\na,b,£,s\nLenz,Keller,12,10\n", mapping=PAIRS)
+    assert (links(reading), listed(reading)) == ([("Lenz", "met", "Keller")], ["row 2"])
 
 
 def test_ibid_with_a_page_cites_the_work_above(load):

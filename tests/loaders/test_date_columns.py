@@ -2,7 +2,8 @@ import pytest
 
 from findspot.errors import FindspotError
 from findspot.record.dates import DateOrder
-from tests.loaders.reading import bounds
+from findspot.record.when import When
+from tests.loaders.reading import bounds, listed
 
 MAPPING = """
 entities = { a.name = "{subject}", b.name = "{object}" }
@@ -132,3 +133,27 @@ def test_a_column_of_excel_s_months_shows_that_two_digits_are_a_year(load):
 
 def test_the_note_on_serial_dates_quotes_a_cell(load):
     assert "such as 29195 " in load(dated("29195")).notes[0]
+
+
+def test_seasons_run_over_the_end_of_a_century(load):
+    reading = load(dated("1898-99", "1899-00", "1899-02", "1895-05"))
+    assert [claim.when.latest.year for claim in reading.claims] == [1899, 1900, 1902, 1905]
+    assert bounds(load(dated("1899-00", "1872-03")).claims[0])[1] == "1899-12-31"
+    with pytest.raises(FindspotError, match="1899-1902"):
+        load(dated("1898-99", "1899-02", "1899-03-04"))
+
+
+def test_among_dates_bc_one_with_no_era_is_listed(load):
+    reading = load(dated("530 BC", "6th c. BC", "44 BC", "AD 120", "5th century", "520", "9 BC"))
+    assert listed(reading) == ["row 6", "row 7"]
+    assert listed(load(dated("450 BC - 400", "100 BC - 200"))) == ["row 2"]
+    reading = load(dated("7th century", "1871", "1880", "530 BC"))
+    assert bounds(reading.claims[0])[0] == "0601-01-01"
+    assert "read as AD" in reading.notes[0]
+
+
+def test_a_mistyped_year_is_no_serial_date(load):
+    reading = load(dated("18711", "2871", "1870", "1872", "1875"))
+    assert [claim.when for claim in reading.claims[:2]] == [When("18711"), When("2871")]
+    assert (listed(reading), reading.notes) == (["row 2", "row 3"], [])
+    assert bounds(load(dated("29195", "1972", "3 May 1975")).claims[0])[0] == "1979-12-06"

@@ -23,6 +23,8 @@ from tests.loaders.test_documents import pdf
         ("Len -\nzinger, or Lenzinger", "Lenzinger, or Lenzinger"),
         ("Len-\fzinger, who sold", "Lenzinger,\fwho sold"),
         ("Len-\n12\n\fzinger sold", "Lenzinger\n12\n\fsold"),
+        ("well-\nknown, un-\nknown, 1871-\n72", "well-known, unknown, 1871-72"),
+        ("Lenz, 1871-\n12. Krater", "Lenz, 1871-\n12. Krater"),
         ("Griﬃth and Hoﬀ-\nmann", "Griffith and Hoffmann"),
     ],
 )

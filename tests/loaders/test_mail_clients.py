@@ -8,6 +8,7 @@ import pytest
 from findspot import loaders
 from findspot.loaders.mail import mime
 from findspot.loaders.mail.people import people, sender
+from findspot.record.keys import Mention
 from findspot.record.scope import Scope
 from findspot.record.source import Cited
 from findspot.record.views import viewed
@@ -213,3 +214,51 @@ def test_a_draft_keeps_its_words_and_makes_no_tie(tmp_path):
     assert reading.notes == ["Messages: 1. Drafts, which are kept but not as sent: 1."]
     ties = viewed([Cited(claim, reading.source()) for claim in reading.claims], Scope())
     assert [tie.claim.object.name for tie in ties] == ["anna@example.org"]
+
+
+def test_lotus_notes_addresses_keep_their_first_names():
+    header = "Otto Lenz/London/Quill@Quill, Gina Lenz/London/Quill@Quill, Ann Ray@QUILL, a@Quill"
+    assert people(header) == [
+        Mention("mail:otto lenz/london/quill@quill", "Otto Lenz"),
+        Mention("mail:gina lenz/london/quill@quill", "Gina Lenz"),
+        Mention("mail:ann ray@quill", "Ann Ray"),
+        Mention("mail:a@quill", "a@quill"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "key"),
+    [
+        ("X-Original-Sender: otto@example.org", "mail:otto@example.org"),
+        ("Reply-To: Otto Lenz <otto@example.org>", "mail:otto@example.org"),
+        ("Reply-To: Otto Lenz <list@example.org>", "name:otto lenz"),
+        ("Cc: Gina Varro <gina@example.org>", "name:otto lenz"),
+    ],
+)
+def test_a_list_s_address_is_not_that_of_those_who_write_through_it(header, key):
+    text = f"From: \"'Otto Lenz' via Dealers\" <list@example.org>\n{header}\n\nHello"
+    assert mime.parse(text.encode())[0].sender == Mention(key, "Otto Lenz")
+
+
+@pytest.mark.parametrize(
+    ("date", "day"),
+    [
+        ("3 May 1871", "1871-05-03"),
+        ("May 1970", "1970-05-01"),
+        ("Wed, 3 May 1871 10:00:00 +0000", "1871-05-03"),
+        ("1999-03-04 10:00", "1999-03-04"),
+        ("1970-01-01 00:00", None),
+        ("Fri, 1 Jan 1904 00:05:00 +0000", None),
+        ("03/04/1999 10:00", None),
+    ],
+)
+def test_a_letter_keeps_its_date_unless_an_unset_clock_gave_it(date, day):
+    when = mime.parse(f"From: Goupil\nDate: {date}\n\nDear Sir".encode())[0].when
+    assert (when.text, when.earliest and when.earliest.iso) == (date, day)
+
+
+def test_a_folder_s_own_record_is_no_message(tmp_path):
+    own = "From: MAILER-DAEMON@example.org\nX-IMAP: 1 2\n"
+    own += "Subject: DON'T DELETE THIS MESSAGE -- FOLDER INTERNAL DATA\n\nText\n"
+    folder = saved(tmp_path, {"a.mbox": f"{FULL}\n{own}\n{FULL}\n{raw()}"})
+    assert predicates(folder / "a.mbox") == ["sent", "sent_to"]

@@ -133,9 +133,10 @@ def test_an_ambiguous_date_column_stops_the_load_unless_years_are_enough(load):
     assert bounds(load(text, mapping=by_year).claims[0]) == ("1972-01-01", "1972-12-31")
 
 
-def numbers(load, *cells, settings=""):
-    text = "name\tprice\n" + "".join(f"Lot {n}\t{cell}\n" for n, cell in enumerate(cells))
+def numbers(load, *cells, settings="", heading="price"):
+    text = f"name\t{heading}\n" + "".join(f"Lot {n}\t{cell}\n" for n, cell in enumerate(cells))
     mapping = settings + '\nentities.lot = { name = "{name}", numbers.price = "{price}" }'
+    mapping = mapping.replace("{price}", f"{{{heading}}}")
     return [
         claim.value for claim in load(text, mapping=mapping).claims if claim.predicate == "price"
     ]
@@ -143,10 +144,22 @@ def numbers(load, *cells, settings=""):
 
 def test_a_column_settles_its_decimal_mark(load):
     assert numbers(load, "1.234", "1.234,50 €", "2 000", "n/a") == [1234, 1234.5, 2000]
-    assert numbers(load, "1.234", "0.5", "(12)", "[40]", "lots") == [1.234, 0.5, -12, 40, "lots"]
+    assert numbers(load, "1.234", "0.5", "-12", "[40]", "lots") == [1.234, 0.5, -12, 40, "lots"]
     assert numbers(load, "1,234", "0", settings='decimal = ","\nmissing = "0"') == [1.234]
     with pytest.raises(FindspotError, match=r"1,234.*decimal ="):
         numbers(load, "1,234")
+
+
+def test_a_dash_or_brackets_make_a_loss_only_where_one_can_be_meant(load):
+    cells = ("300-", "(300)", "£12.50-", "1.400,- M")
+    assert numbers(load, *cells[:3]) == [300, "(300)", -12.5]
+    assert numbers(load, *cells[:3], heading="balance") == ["300-", -300, -12.5]
+    assert numbers(load, cells[3], "2.000 Mk.") == [1400, 2000]
+
+
+def test_shillings_are_no_decimals(load):
+    assert numbers(load, "12.10", "5.5", "1,400", heading="Price (£ s d)") == ["12.10", "5.5", 1400]
+    assert numbers(load, "£12.10", "£7.17.6", "£12.50") == ["£12.10", "£7.17.6", 12.5]
 
 
 def test_headings_can_come_from_another_file(save):

@@ -163,3 +163,15 @@ def test_one_mapping_does_not_fuse_two_stock_books(save):
     with pytest.raises(FindspotError, match=r"castell.*keys of .*marlowe.*`namespace`"):
         loaders.read([marlowe, book("castell.csv", "Castell vase")], mapping=mapping)
     assert len(keys(*loaders.read([marlowe, book("later.csv", "Vase")], mapping=mapping))) == 5
+
+
+@pytest.mark.parametrize(("unicode", "western"), [(1, 1), (300, 1), (1, 300)])
+def test_two_encodings_in_one_file_are_named(load, unicode, western):
+    row = "Müller,sold to,Géricault\n"
+    with pytest.raises(FindspotError, match=f"line 1 is UTF-8 and line {unicode + 1} is not"):
+        load(row.encode() * unicode + row.encode("cp1252") * western)
+
+
+def test_the_mark_that_ends_a_dos_file_is_no_text(load):
+    reading = load(b"Lenz,sold to,Keller\r\n\x1a")
+    assert (links(reading), reading.rejected) == ([("Lenz", "sold to", "Keller")], [])

@@ -26,6 +26,7 @@ BUILT_IN = {
 LITERAL = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]')
 CLOCK = re.compile(r"\d+(?::\d+)+(?:[.,]\d+)?(?: ?[AP]M)?")
 CONDITION = re.compile(r"\[[<>=]")
+AROUND_TEXT = re.compile(r'(?:.*;)?(?:"([^"]*)")?@(?:"([^"]*)")?')
 SLASH = "\ue000"
 LONGEST_CODE = 255
 
@@ -33,7 +34,8 @@ LONGEST_CODE = 255
 def matters(code: str) -> bool:
     """Whether a format may show something other than the plain number or the whole day."""
     letters = LITERAL.sub("", code).lower()
-    is_plain = code.lower() in ("", "general", "@") or ("d" in letters and "y" in letters)
+    is_day = "d" in letters and "y" in letters and not code.startswith(('"', "\\"))
+    is_plain = code.lower() in ("", "general", "@") or is_day
     return not is_plain and len(code) <= LONGEST_CODE
 
 
@@ -49,6 +51,9 @@ def plain(value: object) -> str:
 
 
 def in_format(value: object, code: str) -> str:
+    if isinstance(value, str):
+        found = AROUND_TEXT.fullmatch(code)
+        return f"{found[1] or ''}{value}{found[2] or ''}" if found and value else value
     try:
         if (
             type(value) in (int, float)
@@ -96,13 +101,24 @@ def as_shown(value: object, words: str) -> str:
     return stored if words == stored else Formatted.of(words, stored)
 
 
+@lru_cache(maxsize=256)
+def _qualifier(opening: str) -> str:
+    """The words such as "before" or "c." with which a format opens, if it does."""
+    words = opening.split()
+    for count in range(len(words), 0, -1):
+        with suppress(FindspotError):
+            text, first, last = parse_when(" ".join([*words[:count], "1972-03-14"]))
+            return "" if first == last else text.removesuffix("1972-03-14")
+    return ""
+
+
 def _date(day: date, words: str) -> str:
     """A whole day in ISO's form, and a month or a year as no more than that."""
     words = CLOCK.sub("", words).strip() or words
     numbers, is_named = re.findall(r"\d+", words), bool(re.search(r"[^\W\d_]{3}", words))
     parts = len(numbers) + is_named
     if parts > 2 or any(len(number) > 4 for number in numbers):
-        return plain(day)
+        return f"{_qualifier(re.split(r'[0-9]', words)[0])}{plain(day)}"
     if str(day.year) in numbers:
         with suppress(FindspotError):
             if parse_when(words, DateOrder.YMD).earliest:

@@ -50,7 +50,7 @@ class Bag:
             "Messages": len(self._messages) - drafts,
             "Drafts, which are kept but not as sent": drafts,
             "Further copies, which count once": self._copies,
-            "With no date or an impossible one, and so undated": undated,
+            "With no date, or an unclear or impossible one, and so undated": undated,
         }
         if drafts or self._copies or undated:
             self.reading.notes.append(" ".join(f"{k}: {n:,}." for k, n in counts.items() if n))

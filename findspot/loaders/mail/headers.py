@@ -1,6 +1,7 @@
 """Dates and words from the headers of a message."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from email.errors import HeaderParseError
 from email.header import decode_header
@@ -9,13 +10,15 @@ from email.utils import parsedate_to_datetime
 from findspot.errors import FindspotError
 from findspot.loaders.mail.charsets import decoded
 from findspot.loaders.text import storable
+from findspot.record.dates import parse_when
 from findspot.record.when import Day, When
 
 ENCODED_WORD = r"=\?[^?\s]{1,50}\?[BbQq]\?[^?]{0,2000}+\?="
 # One letter may be split between two encoded words.
 ENCODED = re.compile(rf"{ENCODED_WORD}(?: ?{ENCODED_WORD})*")
-# An unset clock shows 1970 or 1980, or the evening before.
-FIRST_YEAR = 1981
+# The years from which clocks count, the evenings before them, and those to which they run on.
+UNSET_YEARS = {*range(1000), 1600, 1601, *range(1899, 1905), *range(1969, 1981)}
+TIME = re.compile(r"\d:\d\d")
 
 
 def words(header: str) -> str:
@@ -40,7 +43,15 @@ def moment(header: str) -> datetime | None:
 def dated(header: str) -> tuple[When | None, str]:
     """The sender's own day, and the instant. An impossible date keeps only its words."""
     header, sent = words(header), moment(header)
-    if not sent or not FIRST_YEAR <= sent.year <= datetime.now(UTC).year + 1:
-        return When(header) if header else None, header
-    day = Day(sent.year, sent.month, sent.day)
-    return When(header, day, day), (sent.astimezone(UTC) if sent.tzinfo else sent).isoformat()
+    if not header:
+        return None, header
+    when = When(header)
+    if sent:
+        when = When(header, day := Day(sent.year, sent.month, sent.day), day)
+    else:
+        with suppress(FindspotError):  # A transcribed letter is dated as any document is.
+            when = parse_when(header)
+    year = when.earliest.year if when.earliest else 0
+    if year > datetime.now(UTC).year + 1 or (year in UNSET_YEARS and (sent or TIME.search(header))):
+        return When(header), header
+    return when, (sent.astimezone(UTC) if sent.tzinfo else sent).isoformat() if sent else header

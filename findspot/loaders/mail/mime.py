@@ -8,7 +8,7 @@ from findspot.limits import TOO_DEEP, check_depth
 from findspot.loaders.html import visible_text
 from findspot.loaders.mail import headers
 from findspot.loaders.mail.charsets import decoded
-from findspot.loaders.mail.people import people, sender
+from findspot.loaders.mail.people import author, people
 from findspot.loaders.text import storable
 from findspot.record.mail import Message
 
@@ -29,13 +29,18 @@ def parse(data: bytes) -> tuple[Message, dict[str, str]]:
 
 
 def message(fields: dict[str, str], body: str) -> Message:
+    if "FOLDER INTERNAL DATA" in fields.get("subject", "") and fields.keys() & {
+        "x-imap",
+        "x-imapbase",
+    }:
+        raise FindspotError("It is the mail program's own record of the folder, not a message.")
     to, copies, blind = (people(fields.get(name, "")) for name in ("to", "cc", "bcc"))
-    if not (author := sender(fields.get("from", ""))):
+    if not (sender := author(fields)):
         raise FindspotError("It names no sender, so it is not a whole message.")
     addressed = {person.key for person in to}
     others = {person.key: person for person in copies + blind if person.key not in addressed}
     return Message(
-        author,
+        sender,
         to,
         list(others.values()),
         *headers.dated(fields.get("date", "")),

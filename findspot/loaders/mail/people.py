@@ -1,7 +1,7 @@
 """The people in a From, To or Cc header, however its mailer wrote them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from findspot.loaders.mail.headers import ENCODED_WORD, words
@@ -23,6 +23,12 @@ PLAIN = re.compile(r"[\w.+-]++@[\w.-]++")
 # Most headers are this simple, and need no more than a search.
 PLAIN_LIST = re.compile(rf"(?:\s*+{PLAIN.pattern}\s*+(?:,|$))*+")
 EXCHANGE = re.compile(r"/o=.{0,400}/cn=([^@]{1,200})$", re.IGNORECASE)
+# Lotus Notes has spaces in an address: Otto Lenz/London/Quill@Quill, or Otto Lenz@Quill.
+NOTES = re.compile(
+    r"""(?:CN=)?([^<>"()@/]{1,100}+)(?:/[^<>"()@]{1,200}+(?:@[^<>"()@]{1,100}+)+"""
+    r"""|(?<!\s)@[A-Z][\w -]{0,100}+)"""
+)
+RELAYED = re.compile(r"'?(.+?)'? \(?via \S.*")
 SCHEME = re.compile(r"^(?:mailto|smtp|ex):", re.IGNORECASE)
 GROUP = re.compile(r"""^[^"<>()\[@:]*:""")
 # The archives of mailing lists hide the @ from robots.
@@ -48,6 +54,19 @@ def sender(header: str) -> Mention | None:
     names, bracket, rest = header.partition("<")
     is_one = bracket and not any(mark in names for mark in '@";')
     return next(iter(_named_in(f"{names}<{rest}") if is_one else people(header)), None)
+
+
+def author(fields: Mapping[str, str]) -> Mention | None:
+    """The sender. In “Otto Lenz via Dealers <…>”, the address is the list's and not his."""
+    shown = sender(fields.get("from", ""))
+    if not (shown and (own := RELAYED.fullmatch(shown.name))):
+        return shown
+    original = people(fields.get("x-original-from") or fields.get("x-original-sender", ""))
+    others = people(fields.get("reply-to", "")) + people(fields.get("cc", ""))
+    for person in original + [person for person in others if person.name == own[1]]:
+        if person.key != shown.key:
+            return person._replace(name=own[1])
+    return Mention.named(own[1])
 
 
 def _entries(header: str) -> list[str]:
@@ -96,6 +115,9 @@ def _proper(name: str) -> list[str]:
 
 def _named_in(entry: str) -> Iterator[Mention]:
     entry = HIDDEN_AT.sub(r"\1@\2", entry)
+    if NOTES.fullmatch(entry):
+        yield _addressed(entry, "")
+        return
     found = [] if _is_name(entry) else PERSON.findall(entry)
     for name, angled, squared, bare, comment in found or [(entry, "", "", "", "")]:
         address = SCHEME.sub("", (angled or squared or bare).strip())
@@ -113,6 +135,8 @@ def _addressed(address: str, name: str) -> Mention:
     key = address.casefold()
     if not name and (exchange := EXCHANGE.match(address)):
         name = exchange[1]
+    elif not name and (notes := NOTES.fullmatch(address)) and " " in notes[1]:
+        name = notes[1]
     # An address that starts with a dot lost its front to an exporter, which took it for a name.
     return Mention.keyed(ADDRESS, key, name if name and not key.startswith(".") else key)
 
