@@ -136,7 +136,7 @@ class Upload:
         )
 
     def load(self, options: LoadOptions, mappings: Mappings) -> Loaded:
-        """Load the files that can be read. Only then do they take their places in the case."""
+        """Load the files that can be read, which then move into the case. The others stay here."""
         files = self._examine(options, mappings, self._earlier())
         good = [file for file in files if not file.error]
         for file in good:
@@ -164,6 +164,7 @@ class Upload:
                     file.path.stem,
                     file.earlier and file.earlier.options.mapping,
                 )
+        self.paths, self._last = [file.path for file in files if file.error], None
         return loaded
 
     def _dropped(self, mappings: Sequence[Path]) -> tuple[dict[Path, str], str | None]:

@@ -96,6 +96,33 @@ def test_bad_files_are_named_together_and_mended_or_skipped(browser, case):
         sees(page, "Łoś –met→ Żak")
         press(page, "Load the rest")
         sees(page, "Not loaded, or only in part: 1")
+        sees(page, "Still to load: cut.json.")
         drop(page, again_csv=good)
         sees(page, "Already loaded, with nothing new to add: again.csv")
     assert findspot.show(case, "Łoś")["facts"][0]["claims"][0]["earliest"] == "1821-04-03"
+
+
+def test_a_file_that_needs_other_options_waits_with_its_form(browser, case):
+    header = ["Seller", "Buyer", "Date"]
+    paris = xlsx(Sheet1=[header, ["Goupil", "Avery", "3/4/1871"]])
+    london = xlsx(Sheet1=[header, ["Agnew", "Bell", "12/25/1882"], ["Agnew", "Ames", "3/4/1882"]])
+    with dashboard(browser, case) as page:
+        drop(page, paris_xlsx=paris, london_xlsx=london, cut_json=b'[{"subject"')
+        sees(page, "Agnew –sold to→ Bell")
+        fill(page, "Did", "supplied", 1)
+        sees(page, "Agnew –supplied→ Bell")
+        page.get_by_text("How to read the files", exact=True).click()
+        expect(page.get_by_role("textbox", name="Column of prose")).to_be_in_viewport(ratio=1)
+        page.wait_for_function("document.querySelector('details').getAnimations().length == 0")
+        choose(page, "Dates such as 03/04/71", "Day, month, year")
+        sees(page, "Cannot load london.xlsx")
+        press(page, "Load the rest")
+        sees(page, "Still to load: london.xlsx, cut.json.")
+        sees(page, "Agnew –supplied→ Bell")
+        press(page, "Load the rest")
+        sees(page, "Still to load: cut.json.")
+        press(page, "Leave out")
+        sees(page, "Next, look around under Find")
+    days = {name: findspot.show(case, name)["facts"][0]["claims"][0] for name in ("Avery", "Ames")}
+    assert (days["Avery"]["earliest"], days["Ames"]["earliest"]) == ("1871-04-03", "1882-03-04")
+    assert days["Ames"]["predicate"] == "supplied"

@@ -24,6 +24,8 @@ from findspot.workflows.wording import claimed, count
 T = TypeVar("T")
 
 EXAMPLES, MOST_BOXES = 12, 10
+# The slot in the session for the files that the last load left.
+REFUSED = "refused files"
 
 
 def show(case: Case) -> None:
@@ -36,11 +38,18 @@ def show(case: Case) -> None:
         accept_multiple_files=True,
         key=f"files {st.session_state.setdefault('loads', 0)}",
     )
-    if all(file.name.lower().endswith(".toml") for file in files):
+    ids = [file.file_id for file in files]
+    if not all(file.name.lower().endswith(".toml") for file in files):
+        st.session_state.pop(REFUSED, None)
+        upload = _kept("upload", ids, lambda: Upload(case, [(f.name, f.getvalue()) for f in files]))
+    elif REFUSED in st.session_state:
+        upload = st.session_state[REFUSED]
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.line(f"Still to load: {', '.join(path.name for path in upload.paths)}.", "strong")
+            st.button("Leave out", on_click=lambda: st.session_state.pop(REFUSED, None))
+    else:
         _next_steps(case)
         return
-    ids = [file.file_id for file in files]
-    upload = _kept("upload", ids, lambda: Upload(case, [(f.name, f.getvalue()) for f in files]))
     options = ask_options()
     with case.reading() as reader:
         revision = case.revision(reader)
@@ -129,6 +138,9 @@ def _load(upload: Upload, options: LoadOptions, mappings: Mappings) -> None:
     with st.spinner("Loading", show_time=True), held_back() as notices:
         loaded = upload.load(options, mappings)
     st.session_state["loads"] += 1
+    st.session_state.pop(REFUSED, None)
+    if upload.paths:
+        st.session_state[REFUSED] = upload
     st.session_state.update({"rejected": loaded["rejected"], "load notices": notices})
     for name in ("upload", "forms", "correctable", "all forms", "preview"):
         st.session_state.pop(f"files {name}", None)
