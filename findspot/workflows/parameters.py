@@ -10,11 +10,16 @@ from findspot.cypher.guard import LITERAL
 from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
 from findspot.notices import notify
+from findspot.record.dates import parse_when
+from findspot.record.when import Day
 from findspot.workflows.lookup import Directory, Unknown, plain
 
 NUMBER = re.compile(r"-?(0|[1-9]\d{0,17})(\.\d+)?")
+SIGN = r"\s*(<=|>=|<>|<|>|=(?!~)|:)\s*"
 DAYS = {"earliest", "latest"}
 NUMBERS = {"year", "month", "day", "claims", "denials", "score", "hit_rate"}
+# An entity's own year or score may be text. These never are.
+ALWAYS_NUMBER = r"\b(?:earliest|latest)\.(?:year|month|day)\b|\.(?:claims|denials|hit_rate)\b"
 TEXTS = {"name", "key", "id", "title", "when", "locator", "subject", "predicate", "object"}
 
 
@@ -31,6 +36,19 @@ def entities_in(cypher: str) -> list[str]:
 def from_text(cypher: str, typed: Mapping[str, str]) -> dict[str, Any]:
     """What was typed, as a number or a date where the query compares it with one."""
     return {name: _value(_code(cypher), name, text) for name, text in typed.items()}
+
+
+def with_numbers(cypher: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters, with a number for each text that could otherwise match nothing."""
+    code, values = re.sub(r"to(?:Integer|Float)\((\$\w+)\)", r"\1", _code(cypher)), dict(given)
+    for name, text in given.items():
+        own = rf"\${re.escape(name)}\b"
+        use = re.search(
+            rf"(?:{ALWAYS_NUMBER}){SIGN}{own}|{own}{SIGN}[\w.]*?(?:{ALWAYS_NUMBER})", code
+        )
+        if use and isinstance(text, str):
+            values[name] = _number(name, text.strip(), is_year=".year" in use[0])
+    return values
 
 
 def with_keys(reader: Reader, cypher: str, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -57,9 +75,9 @@ def explain_no_rows(reader: Reader, cypher: str, given: Mapping[str, Any]) -> No
 
 
 def _value(code: str, name: str, text: str) -> Any:
-    own, sign = rf"\${re.escape(name)}\b", r"\s*(<=|>=|<>|<|>|=(?!~)|:)\s*"
-    uses = re.findall(rf"(\w*){sign}{own}(?!\s*\+)", code)
-    uses += [pair[::-1] for pair in re.findall(rf"{own}{sign}(?:\w+\.)*(\w*)", code)]
+    own = rf"\${re.escape(name)}\b"
+    uses = re.findall(rf"(\w*){SIGN}{own}(?!\s*\+)", code)
+    uses += [pair[::-1] for pair in re.findall(rf"{own}{SIGN}(?:\w+\.)*(\w*)", code)]
     others = {other for other, _ in uses}
     if others & DAYS:
         with suppress(ValueError):
@@ -70,9 +88,32 @@ def _value(code: str, name: str, text: str) -> Any:
         )
     is_ordered = any(sign in ("<", ">", "<=", ">=") for _, sign in uses) and not others & TEXTS
     is_count = re.search(rf"\b(LIMIT|SKIP)\s+{own}", code, re.IGNORECASE)
-    if (others & NUMBERS or is_ordered or is_count) and (number := NUMBER.fullmatch(text.strip())):
-        return float(text) if number[2] else int(text)
-    return text
+    is_converted = re.search(rf"to(?:Integer|Float)\({own}\)", code)
+    needs_number = others & NUMBERS or is_ordered or is_count
+    if number := NUMBER.fullmatch(text.strip()):
+        return (float(text) if number[2] else int(text)) if needs_number else text
+    value = with_numbers(code, {name: text})[name]
+    if value == text and (is_converted or (needs_number and re.search(r"\d", text))):
+        notify(f"${name} is “{text}”, which is no plain number such as 1400, and matches none.")
+    return value
+
+
+def _number(name: str, text: str, *, is_year: bool) -> float:
+    if number := re.fullmatch(r"-?\d{1,18}(\.\d+)?", text):
+        return float(text) if number[1] else int(text)
+    with suppress(FindspotError):
+        _, first, last = parse_when(text)
+        if (
+            is_year
+            and first
+            and last
+            and (first, last) == (Day(first.year, 1, 1), Day(first.year, 12, 31))
+        ):
+            return first.year
+    kind, example = ("year", "1871 or 100 BC") if is_year else ("number", "12")
+    raise FindspotError(
+        f"${name} is compared with a {kind}, so write it as {example}, not “{text}”."
+    )
 
 
 def _key(directory: Directory, text: str) -> str:

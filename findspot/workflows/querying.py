@@ -16,7 +16,7 @@ from findspot.record.scope import Scope
 from findspot.workflows.case import Case
 from findspot.workflows.casebook import casebook
 from findspot.workflows.kept_queries import cypher_of, ready_queries
-from findspot.workflows.parameters import explain_no_rows, parameters_in, with_keys
+from findspot.workflows.parameters import explain_no_rows, parameters_in, with_keys, with_numbers
 from findspot.workflows.scopes import select
 from findspot.workflows.wording import cell
 
@@ -51,9 +51,15 @@ def answer_to(
     limit: int = ROW_LIMIT,
     seconds: float = TIME_LIMIT,
 ) -> console.Answer:
-    cypher, given = cypher_of(case, cypher), parameters or {}
+    cypher = cypher_of(case, cypher)
+    given = with_numbers(cypher, parameters or {})
     uses_facts = "$facts" in cypher and "facts" not in given
     if scope and scope != Scope() and not uses_facts:
+        if cypher in ready_queries().values():
+            raise FindspotError(
+                "A ready query reads the whole case, and takes no limits. `show`, `paths` and "
+                "`centrality` take them, and the query in-period lists the claims of some years."
+            )
         raise FindspotError(
             "To limit a query by period, source or stance, "
             "say which edges it applies to: MATCH (a)-[r]->(b) WHERE r.id IN $facts …"

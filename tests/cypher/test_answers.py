@@ -240,3 +240,32 @@ def test_the_time_limit_holds_where_the_server_ignores_it(tmp_path, write):
             assert len(findspot.query(case, "MATCH (e:Entity) RETURN e")) == 4
         finally:
             case.server.stop()
+
+
+def test_a_period_s_claims_are_facts_and_the_denials_that_contest_them(case, write):
+    rows = "A,owned,Urn,50 BC,", "A,owned,Urn,1872,denied", "B,owned,Urn,1873,denied"
+    findspot.load(case, write("urn.csv", LEDGER[0], *rows, "C,owned,Urn,101 BC,"))
+    found = findspot.query(case, "in-period", {"first_year": "100 BC", "last_year": "1900"})
+    assert [(row["subject"], row["stance"]) for row in found] == [
+        ("A", "asserted"),
+        ("A", "denied"),
+    ]
+    with pytest.raises(FindspotError, match="compared with a year, so write it as 1871"):
+        findspot.query(case, "in-period", {"first_year": "1871-05", "last_year": "1900"})
+    with pytest.raises(FindspotError, match="A ready query reads the whole case"):
+        findspot.query(case, "busiest", scope=findspot.limit_to(before="1872"))
+
+
+@pytest.mark.parametrize("text", ["1870s", "18x", "1,871", "1871-05", "c. 1871", "soon"])
+@pytest.mark.parametrize("condition", ["c.earliest.year >= $x", "toInteger($x) < c.latest.year"])
+def test_what_is_no_year_is_refused_where_one_is_needed(condition, text):
+    with pytest.raises(FindspotError, match="compared with a year"):
+        from_text(f"MATCH (c:Claim) WHERE {condition} RETURN count(*)", {"x": text})
+
+
+def test_a_number_that_stays_text_is_noted(notices):
+    given = {"price": "1,400", "month": "May"}
+    assert from_text("MATCH (e {month: $month}) WHERE e.price > $price RETURN e", given) == given
+    assert notices == [
+        "$price is “1,400”, which is no plain number such as 1400, and matches none."
+    ]

@@ -129,9 +129,10 @@ def _results(case: Case, cypher: str, given: dict[str, str], limit: int) -> None
     with held_back() as notices:
         answer = querying.answer_to(case, cypher, from_text(cypher, given), limit=limit)
     for notice in notices:
-        text.box(notice, "notice")
         if isinstance(notice, Cut):
             notify(notice)
+        else:
+            text.box(notice, "notice")
     rows, drawn = querying.as_table(answer.rows), len(answer.diagram.edges)
     text.line(count(len(rows), "row"), "quiet")
     if drawn and text.part_of(["Graph", "Table"]) == "Graph":
