@@ -11,6 +11,7 @@ from findspot.record.when import When
 
 MESSAGE, ADDRESS = "mail-message", "mail"
 SENT, SENT_TO, COPIED_TO = "sent", "sent_to", "copied_to"
+DRAFTED_BY, ADDRESSED_TO = "drafted_by", "addressed_to"
 METHOD = "mail"
 QUOTED_CHARACTERS = 240
 
@@ -68,6 +69,11 @@ def message_key(claim: Claim) -> str | None:
     """The message that this claim helps to record, if any."""
     end = claim.object if claim.predicate == SENT else claim.subject
     return end.key if end and end.key.startswith(f"{MESSAGE}:") and claim.event else None
+
+
+def is_unsent(claim: Claim) -> bool:
+    """Whether it links a draft to its author or to a recipient."""
+    return claim.predicate in (DRAFTED_BY, ADDRESSED_TO) and bool(message_key(claim))
 
 
 def posted(claims: Iterable[Cited]) -> list[Posted]:

@@ -60,6 +60,10 @@ class Scope:
             is_saved=True,
         )
 
+    @property
+    def has_limits(self) -> bool:
+        return any((self.after, self.before, self.sources, self.stances, self.domains))
+
     def or_stances(self, stances: Sequence[Stance]) -> "Scope":
         return replace(self, stances=self.stances or tuple(stances))
 

@@ -35,8 +35,13 @@ def viewed(claims: Sequence[Cited], scope: Scope) -> list[Cited]:
     return [*confirmed, *_chains(_kept(uncopied, scope))]
 
 
+def most_recipients(scope: Scope) -> int:
+    """Mail to more people than this is a circular, and makes no ties."""
+    return scope.most_recipients or MOST_RECIPIENTS[scope.view]
+
+
 def _kept(messages: list[Posted], scope: Scope) -> list[Posted]:
-    most = scope.most_recipients or MOST_RECIPIENTS[scope.view]
+    most = most_recipients(scope)
     kept = [message for message in messages if len(message.recipients) <= most]
     if len(kept) < len(messages):
         notify(

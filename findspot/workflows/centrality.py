@@ -47,7 +47,7 @@ def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
 def own_graph(book: Casebook, scope: Scope | None) -> Graph:
     """The scope's graph without the rest of the case's entities, which would dilute its scale."""
     view = book.view(scope)
-    if not scope or scope.view is View.MESSAGES:
+    if not scope or not scope.has_limits or scope.view is View.MESSAGES:
         return view.graph
-    keys = members([*view.inside, *view.outside], scope)
+    keys = members(view.inside, scope)
     return among(view.graph, np.array([key in keys for key in view.graph.keys], dtype=bool))

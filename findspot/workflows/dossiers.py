@@ -1,6 +1,6 @@
 """All that the sources say about one entity, and finding it by part of a name."""
 
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Sequence
 from typing import TypedDict
 
@@ -8,6 +8,7 @@ from findspot.notices import cut
 from findspot.record.claim import SAME_AS, Stance
 from findspot.record.documents import MENTIONED_IN, MENTIONS_DATE, is_of_a_document
 from findspot.record.keys import predicate_key
+from findspot.record.mail import is_unsent
 from findspot.record.scope import Scope
 from findspot.record.source import Cited
 from findspot.workflows.case import Case
@@ -92,7 +93,10 @@ def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
         for cited in dict.fromkeys([*claims, *textual])
         if not cited.claim.object and cited.claim.predicate not in (MENTIONED_IN, MENTIONS_DATE)
     ]
-    facts = Citations(claims, book.rules.vocabulary).all(book.names)
+    drafts = [c for c in book.about[key] if is_unsent(c.claim)]
+    unsent = {c.subject.key: f"Unsent draft “{c.subject.name}”" for c, _ in drafts}
+    linking = dict.fromkeys([*claims, *filter((scope or Scope()).admits, drafts)])
+    facts = Citations(linking, book.rules.vocabulary).all(ChainMap(unsent, book.names))
     contested = [
         f["claims"] for f in facts if len({c["stance"] == Stance.DENIED for c in f["claims"]}) == 2
     ]

@@ -13,8 +13,10 @@ from findspot.notices import held_back
 from findspot.record.claim import Claim, Stance
 from findspot.record.documents import MENTIONED_IN
 from findspot.record.keys import Mention
+from findspot.record.mail import is_in, is_unsent, posted
 from findspot.record.scope import Scope, View
-from findspot.record.views import viewed
+from findspot.record.source import Cited
+from findspot.record.views import most_recipients, viewed
 from findspot.workflows.casebook import Casebook
 
 
@@ -24,6 +26,8 @@ class Obstacle(IntFlag):
     OUTSIDE = auto()
     DENIED = auto()
     UNREVIEWED = auto()
+    DRAFT = auto()
+    CIRCULAR = auto()
 
 
 NONE = Obstacle(0)
@@ -33,6 +37,8 @@ WORDS = {
     Obstacle.OUTSIDE: "facts outside the limits of the question",
     Obstacle.DENIED: "a claim that is only denied",
     Obstacle.UNREVIEWED: "an unreviewed claim, which is no fact until someone accepts it",
+    Obstacle.DRAFT: "a draft that was never sent",
+    Obstacle.CIRCULAR: "a mailing to so many people that it makes no ties",
 }
 
 
@@ -116,7 +122,8 @@ class _Ways:
     def described(self) -> Iterator[str]:
         """Each least set of obstacles without which there would be a path."""
         least: list[Obstacle] = []
-        for allowed in map(Obstacle, range(1, 2 ** len(Obstacle))):
+        present = Obstacle(int(np.bitwise_or.reduce(self.obstacles)))
+        for allowed in filter(present.__contains__, map(Obstacle, range(1, present + 1))):
             if not any(fewer in allowed for fewer in least) and (way := self.past(allowed)):
                 least.append(allowed)
                 yield ", and ".join(WORDS[own].format(self._first(own, way)) for own in allowed)
@@ -131,9 +138,28 @@ def _claims(book: Casebook, scope: Scope) -> Iterator[tuple[Claim, Obstacle]]:
         view = book.view(scope)
         unlimited = Scope(view=scope.view, most_recipients=sys.maxsize)
         everything = [] if scope.view is View.MESSAGES else viewed(book.claims, unlimited)
-    for claims, obstacle in (view.inside, NONE), (everything, Obstacle.OUTSIDE):
-        for claim, _ in claims:
-            yield claim, Obstacle.DENIED if claim.stance is Stance.DENIED else obstacle
+    is_people = scope.view is View.PEOPLE
+    messages = posted(book.claims) if is_people else []
+    circulars = {m.sent.claim.event for m in messages if len(m.recipients) > most_recipients(scope)}
+    for claim, _ in view.inside:
+        yield claim, Obstacle.DENIED if claim.stance is Stance.DENIED else NONE
+    for cited in everything:
+        if cited.claim.stance is Stance.DENIED:
+            yield cited.claim, Obstacle.DENIED
+        elif cited.claim.event in circulars:
+            yield cited.claim, Obstacle.CIRCULAR | _outside(cited, scope)
+        else:
+            yield cited.claim, Obstacle.OUTSIDE
+    for cited in book.claims if is_people else ():
+        if is_unsent(cited.claim):
+            yield cited.claim, Obstacle.DRAFT | _outside(cited, scope)
     for claim, _ in map(book.rules.applied, book.unreviewed.values()):
         if claim.stance is not Stance.DENIED:
             yield claim, Obstacle.UNREVIEWED
+
+
+def _outside(mail: Cited, scope: Scope) -> Obstacle:
+    """Whether the scope would leave out this link of a message, if nothing else did."""
+    people = [mail.claim.object] + [mail.claim.subject] * (not is_unsent(mail.claim))
+    is_foreign = scope.domains and not all(own and is_in(own, scope.domains) for own in people)
+    return Obstacle.OUTSIDE if is_foreign or not scope.admits(mail) else NONE

@@ -145,3 +145,52 @@ def test_neither_a_mention_nor_an_unreviewed_claim_is_a_path(case, write, notice
     assert "only through an unreviewed claim" in notices[-1]
     assert findspot.paths(case, "Kim Vey", "Nadia Roke") == []
     assert notices[-1] == "“Nadia Roke” has only mentions in documents, and a mention is no link."
+
+
+def test_a_denial_places_no_one_in_a_period(case, write):
+    rows = "A,sold_to,B,1871,", "B,sold_to,C,1872,", "D,sold_to,E,1873,denied", "D,sold_to,F,1900,"
+    findspot.load(case, write("sales.csv", LEDGER[0], *rows))
+    found = findspot.centrality(case, scope=limit_to(before="1880"))
+    assert {row["entity"]: row["betweenness"] for row in found} == {"A": 0, "B": 1, "C": 0}
+
+
+def test_a_draft_joins_no_one_and_is_shown_as_unsent(case, write, notices):
+    def message(sender, to, subject, *more):
+        people = ", ".join(f"{name}@example.org" for name in to)
+        date = "Date: Mon, 3 May 1999 10:00:00 +0200"
+        heads = f"From: {sender}@example.org", f"To: {people}", f"Subject: {subject}", date
+        return "From x Mon May  3 10:00:00 1999", *heads, *more, "", "Hello", ""
+
+    def asked(query, one, other):
+        return findspot.query(case, query, {"one": f"{one}@example.org", "other": f"{other}@"})
+
+    def reason(one, other, **limits):
+        assert not findspot.paths(
+            case, f"{one}@example.org", f"{other}@example.org", scope=limit_to(**limits)
+        )
+        return notices[-1].removeprefix("They are joined only through ")
+
+    lines = *message("a", "b", "Offer", "X-Status: T"), *message("a", "d", "Bill")
+    lines += *message("b", "e", "Reply"), *message("a", "pqrstuvwxyz", "Notice")
+    letter = write(
+        "letters.csv",
+        "subject,predicate,object,subject_type",
+        "Deed,addressed_to,k@,Draft",
+        "Deed,drafted_by,m@example.org,Draft",
+    )
+    findspot.load(case, write("mail.mbox", *lines), letter)
+    assert asked("shortest-chain", "d", "e") == asked("intermediaries", "a", "b") == []
+    assert [row["intermediary"] for row in asked("intermediaries", "a", "d")] == ["Bill"]
+    assert [row["intermediary"] for row in asked("intermediaries", "m", "k")] == ["Deed"]
+    others = {row["entity"]: row["others"] for row in findspot.query(case, "busiest")}
+    assert (others["b@example.org"], "Offer" in others) == (1, False)
+    assert reason("d", "e") == "a draft that was never sent."
+    assert reason("a", "p") == "a mailing to so many people that it makes no ties."
+    assert reason("a", "p", before="1990").startswith(
+        "facts outside the limits of the question, and a"
+    )
+    facts = findspot.show(case, "b@example.org")["facts"]
+    assert [(fact["subject"], fact["predicate"]) for fact in facts] == [
+        ("Unsent draft “Offer”", "addressed_to"),
+        ("b@example.org", "wrote_to"),
+    ]

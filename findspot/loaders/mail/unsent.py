@@ -9,9 +9,8 @@ from pathlib import PurePosixPath
 from findspot.loaders.mail.headers import words
 from findspot.record.claim import TYPE, Claim
 from findspot.record.keys import Mention, digest, fold
-from findspot.record.mail import MESSAGE, SENT, Message
+from findspot.record.mail import ADDRESSED_TO, DRAFTED_BY, MESSAGE, SENT, Message
 
-DRAFTED_BY, ADDRESSED_TO = "drafted_by", "addressed_to"
 FOLDERS = (
     "Draft, Drafts, Outbox, Unsent, Unsent Messages, Templates, Scheduled, Entwurf, Entwürfe, "
     "Postausgang, Brouillon, Brouillons, Boîte d'envoi, Bozza, Bozze, Posta in uscita, Borrador, "
