@@ -55,4 +55,4 @@ def test_the_best_path_avoids_a_hub():
     ties = [("Ada", "Italy"), ("Ben", "Italy"), ("Ada", "Restorer Kim"), ("Ben", "Restorer Kim")]
     graph = snapshot(crowd + [claim(a, "knows", b) for a, b in ties])
     paths = best_paths(graph, graph.names.index("Ada"), graph.names.index("Ben"), count=5).paths
-    assert [graph.names[path[0][0][2]] for path in paths] == ["Restorer Kim", "Italy"]
+    assert [graph.names[path[0].facts[0][2]] for path in paths] == ["Restorer Kim", "Italy"]

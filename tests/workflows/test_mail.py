@@ -100,8 +100,8 @@ def test_only_a_sample_of_a_busy_senders_messages_is_encoded(case, write):
     assert len([*filter(None, graph(case).passages)]) == 8 + 1
 
 
-def test_the_job_runs_on_people_and_its_leads_cite_messages(office):
-    findspot.train(office)
+def test_the_job_runs_on_people_and_its_leads_cite_messages(office, seed):
+    findspot.train(office, seed=seed)
     leads = findspot.find_leads(office, top=5)
     assert all(lead["subject"][:2] == lead["object"][:2] for lead in leads)
     assert all(lead["evidence"]["paths"][0][0]["claims"][0]["quote"] for lead in leads)
@@ -110,8 +110,8 @@ def test_the_job_runs_on_people_and_its_leads_cite_messages(office):
     assert {guess[1] for guess in edges(office, "PREDICTED")} == {"wrote_to"}
 
 
-def test_a_run_on_messages_records_its_view_and_joins_messages(office, database):
-    report = findspot.train(office, scope=limit_to(view="messages", before="1996"))
+def test_a_run_on_messages_records_its_view_and_joins_messages(office, database, seed):
+    report = findspot.train(office, scope=limit_to(view="messages", before="1996"), seed=seed)
     assert report["models"]["graphsage"]["beats_popularity"]
     before = dump(database)
     rewired = findspot.rewire(office, top=5)
