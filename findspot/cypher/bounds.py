@@ -3,6 +3,7 @@
 Neo4j looks at its time limit only between rows, and its driver takes a row of any size.
 """
 
+import logging
 import time
 import uuid
 from collections.abc import Iterator
@@ -23,6 +24,11 @@ TOO_LARGE = (
     "as with LIMIT or collect(x)[..10]."
 )
 NO_MEMORY = "The query needs more memory than the server has. Narrow it, or add a LIMIT."
+
+# The driver logs each of the server's warnings raw, and the console words those that matter.
+# A program that wants them sets this logger's level.
+if not (_notifications := logging.getLogger("neo4j.notifications")).level:
+    _notifications.setLevel(logging.ERROR)
 
 
 class Runaway(FindspotError):

@@ -85,14 +85,22 @@ def _is_tabbed(lines: Sequence[str]) -> bool:
 
 
 def _separator(lines: Sequence[str], reading: Reading) -> str:
-    """In CSV, the one that gives rows of one width, and leaves no quotes behind."""
+    """In CSV, the one that gives known headings and rows of one width, and leaves no quotes behind."""
     if not (reading.options.format or reading.title.lower()).endswith("csv") and _is_tabbed(lines):
         return "\t"
 
-    def fit(separator: str) -> tuple[int, int, int]:
+    def fit(separator: str) -> tuple[bool, int, int, int]:
         sample = _sample(lines, separator)
         width, rows = _usual_width(sample)
-        return rows, -sum(cell.count('"') for cells in sample for cell in cells), min(width, 3)
+        is_headed = any(
+            len(cells) == width and are_headings(cells) for cells in sample[:TITLE_ROWS]
+        )
+        return (
+            is_headed,
+            rows,
+            -sum(cell.count('"') for cells in sample for cell in cells),
+            min(width, 3),
+        )
 
     opening = "".join(lines[:SAMPLE_ROWS])
     present = [mark for mark in SEPARATORS if mark in opening] or [","]

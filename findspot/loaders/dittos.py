@@ -1,7 +1,7 @@
 """Marks that stand for another cell, or for none."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Set
 
 STROKES = r"""(?:["“”„″〃»«]{1,2}|,,|''|’’)"""
 WORDS = r"(?:(?:do|dto|id|ib|desgl|dgl|ebd)\.|(?:ditto|dito|detto|idem|ibid|ibidem|d[°º])\.?)"
@@ -28,10 +28,14 @@ def empty_words(role: str) -> frozenset[str]:
     return DASHES if role in as_written else NOTHING
 
 
-def dittos_among(cells: Iterable[str]) -> set[str]:
+def dittos_among(cells: Set[str]) -> set[str]:
     # Two apostrophes alone are how programs write an empty cell.
-    short = (cell for cell in set(cells) - {"''"} if len(cell) <= LONGEST_DITTO)
-    return {cell for cell in short if any(p.fullmatch(cell) for p in (DITTO, IBID, PARTIAL))}
+    short = (cell for cell in cells if len(cell) <= LONGEST_DITTO and cell != "''")
+    return {
+        cell
+        for cell in short
+        if DITTO.fullmatch(cell) or IBID.fullmatch(cell) or PARTIAL.fullmatch(cell)
+    }
 
 
 def repeated(mark: str, above: str) -> str:

@@ -110,9 +110,9 @@ def _named(data: bytes, reading: Reading, as_table: bool) -> str:
 def _within_limits(grid: Grid) -> Grid:
     # Short rows will be padded, so the widest counts for all.
     check_cells(len(grid.rows), max(len(cells) for _, cells in grid.rows))
-    for locator, cells in grid.rows:
-        if max(map(len, cells), default=0) > LONGEST_TEXT:
-            raise FindspotError(
-                f"A cell in {locator} is longer than the limit of {LONGEST_TEXT:,} characters."
-            )
+    if len(longest := max(grid.distinct, key=len, default="")) > LONGEST_TEXT:
+        locator = next(locator for locator, cells in grid.rows if longest in cells)
+        raise FindspotError(
+            f"A cell in {locator} is longer than the limit of {LONGEST_TEXT:,} characters."
+        )
     return grid

@@ -12,7 +12,7 @@ from findspot.errors import FindspotError
 from findspot.limits import file_bytes
 from findspot.loaders import formats
 from findspot.loaders.table import Grid
-from findspot.loaders.text import encoding_of
+from findspot.loaders.text import is_unicode
 from findspot.record.keys import fold
 from findspot.record.source import LoadOptions, Reading, Source
 
@@ -132,7 +132,7 @@ def _still_fitting(earlier: Source, reading: Reading, data: bytes) -> LoadOption
     kept = earlier.options
     if earlier.sha256 == reading.sha256:
         return kept
-    if kept.encoding and (encoding_of(data) or "").startswith("utf"):
+    if kept.encoding and is_unicode(data):
         kept = kept._replace(encoding=None)
     if kept.delimiter and kept.delimiter.isascii() and kept.delimiter.encode() not in data:
         kept = kept._replace(delimiter=None)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 
 from findspot.limits import check_cells
 from findspot.loaders.dittos import dittos_among, repeated
@@ -20,13 +21,14 @@ Record = tuple[str, dict[str, str]]
 
 # Titles and export details may stand above the headings, but no more rows than this.
 HEADER_DEPTH = 30
-TOTAL = (
-    r"(?:grand |sub-?|page )?totals?(?: (?:for|to) \w+)?|summ[ae]|sum|gesamt|totale|totaal|somma"
-    r"|(?:balance )?(?:carried|brought) (?:forward|fwd|over|down)|[bc]/f(?:wd)?|übertrag|à reporter"
+TOTAL = re.compile(
+    r"\W*+(?:(?:grand |sub-?|page )?totals?(?: (?:for|to) \w+)?|summ[ae]|sum|gesamt|totale|totaal"
+    r"|somma|(?:balance )?(?:carried|brought) (?:forward|fwd|over|down)|[bc]/f(?:wd)?|übertrag"
+    r"|à reporter)\W*",
+    re.IGNORECASE,
 )
-LABEL = re.compile(rf"\W*(?:{TOTAL})\W*", re.IGNORECASE)
-ASIDE = re.compile(rf"(?P<fence>```|~~~)[`~]*\w*\s*|[\W\d]*+(?:{TOTAL})\W*\d[\W\d]*", re.IGNORECASE)
-"""A row that is no data: totals, or the fence around a table that was copied from a chat."""
+AMOUNTS = re.compile(r"\W*+\d[\W\d]*")
+FENCE = re.compile(r"(?:```|~~~)[`~]*+\w*\s*")
 
 
 class Formatted(str):
@@ -65,8 +67,17 @@ class Grid:
         return cls([("the headings", headings), *rows] if rows else [], sheet, typed)
 
     @cached_property
+    def distinct(self) -> set[str]:
+        return set(chain.from_iterable(map(itemgetter(1), self.rows)))
+
+    @cached_property
     def dittos(self) -> set[str]:
-        return dittos_among(chain.from_iterable(cells for _, cells in self.rows))
+        return dittos_among(self.distinct)
+
+    @cached_property
+    def labels(self) -> set[str]:
+        """The cells that may show their row to be no data."""
+        return {cell for cell in self.distinct if TOTAL.fullmatch(cell) or FENCE.fullmatch(cell)}
 
     def top(self) -> Iterator[tuple[int, list[str]]]:
         """The rows that could be the header, as heading keys."""
@@ -88,6 +99,7 @@ class Grid:
         names = [clean(name) or f"column {n}" for n, name in enumerate(headings, start=1)]
         table, width, header = Table(names, [], self), len(names), list(headings)
         marks, above = self.dittos if dittos else set(), [""] * width
+        labels = self.labels
         if start < len(self.rows) and _continues(header, self.rows[start][1]):
             table.misfits.append(Rejected(self.rows[start][0], "It repeats the headings."))
             start += 1
@@ -95,10 +107,8 @@ class Grid:
             locator, cells = row
             if cells == header:
                 table.misfits.append(Rejected(locator, "It repeats the headings."))
-            elif (aside := ASIDE.fullmatch(" ".join(cells))) and aside["fence"]:
-                table.misfits.append(Rejected(locator, "It is a Markdown code fence."))
-            elif aside and any(map(LABEL.fullmatch, cells)):
-                table.misfits.append(Rejected(locator, "It is a row of totals."))
+            elif labels and not labels.isdisjoint(cells) and (aside := _aside(cells, labels)):
+                table.misfits.append(Rejected(locator, aside))
             elif len(cells) > width and any(cell.strip() for cell in cells[width:]):
                 reason = f"It has {len(cells)} cells, not {width}. A cell may need quotes."
                 table.misfits.append(Rejected(locator, reason))
@@ -115,6 +125,14 @@ class Grid:
 
 def count_filled(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
+
+
+def _aside(cells: Sequence[str], labels: Set[str]) -> str | None:
+    """Why a row with one of these labels is no data, if it is not."""
+    if FENCE.fullmatch("".join(cells)):
+        return "It is a Markdown code fence."
+    rest = " ".join(cell for cell in cells if cell not in labels)
+    return "It is a row of totals." if AMOUNTS.fullmatch(rest) else None
 
 
 def _continues(header: Sequence[str], cells: Sequence[str]) -> bool:

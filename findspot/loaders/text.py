@@ -1,5 +1,6 @@
 """From bytes to text, and from a cell to the words in it."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -28,8 +29,17 @@ class Empty(FindspotError):
 def decode(
     data: bytes, reading: Reading | None = None, among: Sequence[str] | None = USUAL_ENCODINGS
 ) -> str:
-    """The text in these bytes, in the encoding that the reading names or else the detected one."""
+    """The text in these bytes, in the encoding that the reading names or else the detected one.
+
+    One code page may be named for a whole folder, so it does not apply to a file in Unicode.
+    """
     named = reading.options.encoding if reading else None
+    if (
+        named
+        and is_unicode(data)
+        and not codecs.lookup(named).name.startswith(("utf-16", "utf-32"))
+    ):
+        named = None
     # DOS programs end a file with Ctrl-Z.
     data = data[:-1] if data.endswith(b"\n\x1a") else data
     if not (encoding := named or encoding_of(data, among)):
@@ -51,7 +61,7 @@ def _refuse_mixed(data: bytes, encoding: str) -> None:
     lines: dict[bool, list[int]] = {True: [], False: []}
     for number, line in enumerate(data.splitlines(), start=1):
         if not line.isascii():
-            lines[line.decode(errors="ignore").encode() == line].append(number)
+            lines[_is_utf8(line)].append(number)
     # Outside the Latin script, a short line may pass for UTF-8 by chance.
     is_chance = encoding not in ("cp1252", "mac-roman") and len(lines[True]) < len(lines[False])
     if lines[True] and lines[False] and not is_chance:
@@ -63,7 +73,16 @@ def _refuse_mixed(data: bytes, encoding: str) -> None:
 
 def encoding_of(data: bytes, among: Sequence[str] | None = USUAL_ENCODINGS) -> str | None:
     found = chardet.detect(data, max_bytes=len(data), include_encodings=among, compat_names=False)
-    return found["encoding"]
+    # A few control characters make a short text look binary.
+    return found["encoding"] or ("utf-8" if b"\0" not in data and _is_utf8(data) else None)
+
+
+def is_unicode(data: bytes) -> bool:
+    return (encoding_of(data) or "").startswith("utf")
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def storable(text: str) -> str:

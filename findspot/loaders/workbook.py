@@ -2,7 +2,11 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, time, timedelta
 from functools import lru_cache
+from itertools import chain
+from typing import Any
 from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
@@ -13,6 +17,7 @@ from findspot.loaders.cell_formats import ods, xls, xlsx
 from findspot.loaders.cell_formats.looks import Look
 from findspot.loaders.cell_formats.showing import as_shown, in_format, plain
 from findspot.loaders.table import Grid
+from findspot.record.date_forms import SERIAL_ZERO
 from findspot.record.source import Reading
 
 
@@ -35,8 +40,14 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
     filled = [sheet for sheet in sheets if sheet.height]
     for sheet in filled:
         check_cells(*(last + 1 for last in sheet.end or (0, 0)))
+    values = [sheet.to_python(skip_empty_area=False) for sheet in filled]
+    # A date before 1900 comes as a time of day.
+    is_early = any(time in map(type, chain.from_iterable(rows)) for rows in values)
     try:
-        looks = (ods if is_ods else xlsx).looks(archive) if archive else xls.looks(data)
+        if not archive:
+            looks = xls.looks(data, is_early)
+        else:
+            looks = ods.looks(archive) if is_ods else xlsx.looks(archive, is_early)
     except FindspotError:
         raise
     except Exception as error:  # Each parser has its own errors for damage, and xlrd has any.
@@ -46,15 +57,25 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
     return [
         _grid(
             sheet,
+            rows,
             looks.get(sheet.name) or Look(merged=[] if is_ods else None),
             f"{sheet.name}, " if filled[1:] else "",
         )
-        for sheet in filled
+        for sheet, rows in zip(filled, values, strict=True)
     ]
 
 
-def _grid(sheet: CalamineSheet, look: Look, prefix: str) -> Grid:
-    values = sheet.to_python(skip_empty_area=False)
+def _restore_early_days(values: list[list[Any]], look: Look) -> None:
+    """LibreOffice counts days back from 1900, and without Excel's 29 February of that year."""
+    if min(look.serials.values(), default=0) < 0:
+        zero = datetime(1904, 1, 1) if look.is_1904 else datetime(*SERIAL_ZERO)
+        for (row, column), serial in look.serials.items():
+            with suppress(OverflowError, IndexError):
+                values[row][column] = zero + timedelta(seconds=round(serial * 86400))
+
+
+def _grid(sheet: CalamineSheet, values: list[list[Any]], look: Look, prefix: str) -> Grid:
+    _restore_early_days(values, look)
     cells = [[value if type(value) is str else plain(value) for value in row] for row in values]
     ways: list[tuple[list[tuple[int, int, str]], Callable[[object, str], str]]]
     ways = [(look.codes, in_format), (look.texts, as_shown)]

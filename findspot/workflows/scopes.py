@@ -31,9 +31,14 @@ def limit_to(
     most_recipients: int | None = None,
 ) -> Scope:
     """A scope from dates as people write them. Both limits leave out the date itself."""
+    start, end = bounds(after)[1] if after else None, bounds(before)[0] if before else None
+    if start and end and end.number - start.number < 2:
+        raise FindspotError(
+            f"No day is both after {after} and before {before}. Each limit leaves out its own date."
+        )
     return Scope(
-        after=bounds(after)[1] if after else None,
-        before=bounds(before)[0] if before else None,
+        after=start,
+        before=end,
         sources=tuple(sources),
         stances=tuple(map(Stance, stances)),
         view=View(view),
@@ -68,7 +73,8 @@ def select(
     for cited in claims:
         (inside if scope.admits(cited) else outside).append(cited)
     if unplaced := sum(map(scope.cannot_place, outside)):
-        notify(f"{unplaced:,} claims are undated or straddle a limit of the period: left out.")
+        are = "claim is undated or straddles" if unplaced == 1 else "claims are undated or straddle"
+        notify(f"{unplaced:,} {are} a limit of the period: left out.")
     return inside, outside
 
 

@@ -175,3 +175,13 @@ def test_two_encodings_in_one_file_are_named(load, unicode, western):
 def test_the_mark_that_ends_a_dos_file_is_no_text(load):
     reading = load(b"Lenz,sold to,Keller\r\n\x1a")
     assert (links(reading), reading.rejected) == ([("Lenz", "sold to", "Keller")], [])
+
+
+@pytest.mark.parametrize("real", ["utf-8", "utf-8-sig", "utf-16", "windows-1250"])
+def test_a_code_page_does_not_apply_to_a_file_in_unicode(load, real):
+    reading = load("Müller,sold to,Łukasz\n".encode(real), encoding="windows-1250")
+    assert links(reading) == [("Müller", "sold to", "Łukasz")]
+
+
+def test_a_control_character_does_not_make_a_short_table_binary(load):
+    assert links(load("Lenz,knows,B\x1ben"))[0][:2] == ("Lenz", "knows")

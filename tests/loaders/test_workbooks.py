@@ -135,3 +135,25 @@ def test_formats_and_merged_cells_as_libreoffice_saves_them(load, suffix):
         ("Keller", "gave", "007", "1976-05-04"),
     ]
     assert reading.claims[-1].locator == "row 9"
+
+
+def test_days_before_1900_as_libreoffice_counts_them(load):
+    shown = {
+        (-10468, "d mmm yyyy"): "1871-05-03",
+        (-10467.5, 14): "1871-05-03 12:00:00",
+        (-10468, "mmm yyyy"): "May 1871",
+        (-10468, "mmm-yy"): "May 1871",
+        (-91249, "yyyy"): "1650",
+        (16, 15): "1900-01-15",
+        (29195, 14): "1979-12-06",
+    }
+    rows = (["Lenz", "gave", (0.5, "h:mm"), cell] for cell in shown)
+    reading = load(xlsx(HEADER, *rows), "gifts.xlsx")
+    assert [claim.when.text for claim in reading.claims] == [*shown.values()]
+    assert bounds(reading.claims[2]) == ("1871-05-01", "1871-05-31")
+    assert {target for *_, target in links(reading)} == {"12:00"}
+
+
+def test_days_before_1900_in_an_xls(load):
+    reading = load((Path(__file__).parent / "files" / "early.xls").read_bytes(), "early.xls")
+    assert [f"B {bounds(claim)[0]}" for claim in reading.claims] == [t for *_, t in links(reading)]

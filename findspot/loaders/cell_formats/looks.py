@@ -9,6 +9,7 @@ from findspot.errors import FindspotError
 
 Place = tuple[int, int]
 """A row and a column, each counted from 0."""
+MARCH_1900 = 61
 
 
 @dataclass
@@ -19,6 +20,10 @@ class Look:
     """Or else the words that the cell shows, where the file holds them."""
     merged: list[tuple[Place, Place]] | None = None
     """The corners of merged cells, where the reader of values does not know them."""
+    serials: dict[Place, float] = field(default_factory=dict)
+    """The numbers of dates before March 1900, for which that reader has no day or a wrong one."""
+    is_1904: bool = False
+    """Whether they count from 1904."""
 
 
 def walk(

@@ -17,6 +17,7 @@ from findspot.record.dates import DateOrder, parse_when
 # 42 and 44 is that of the machine that opens the file, so it is left out.
 BUILT_IN = {
     **{1: "0", 2: "0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00", 48: "##0.0E+0"},
+    **{14: "m/d/yyyy", 15: "d-mmm-yy", 22: "m/d/yyyy h:mm"},
     **{12: "# ?/?", 13: "# ??/??", 16: "d-mmm", 17: "mmm-yy"},
     **{18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss"},
     **{45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0", 3: "#,##0", 4: "#,##0.00"},
@@ -37,6 +38,10 @@ def matters(code: str) -> bool:
     is_day = "d" in letters and "y" in letters and not code.startswith(('"', "\\"))
     is_plain = code.lower() in ("", "general", "@") or is_day
     return not is_plain and len(code) <= LONGEST_CODE
+
+
+def is_date(code: str) -> bool:
+    return bool(re.search("[dy]", LITERAL.sub("", code).lower()))
 
 
 def plain(value: object) -> str:
@@ -67,6 +72,10 @@ def in_format(value: object, code: str) -> str:
 
 
 def _formatted(value: object, code: str) -> str:
+    if isinstance(value, date) and value.year <= 1900:
+        # xlfmt knows only Excel's years, and the calendar repeats after 400.
+        year = 2000 + value.year % 400
+        return _formatted(value.replace(year=year), code).replace(str(year), str(value.year))
     value = value / timedelta(days=1) if isinstance(value, timedelta) else value
     # xlfmt drops the minus sign under a condition, and takes the slash in 00\/00 for a fraction's.
     if isinstance(value, int | float) and value < 0 and CONDITION.search(code):

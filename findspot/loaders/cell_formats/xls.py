@@ -4,11 +4,11 @@ import io
 
 import xlrd
 
-from findspot.loaders.cell_formats.looks import Look
-from findspot.loaders.cell_formats.showing import BUILT_IN, matters
+from findspot.loaders.cell_formats.looks import MARCH_1900, Look
+from findspot.loaders.cell_formats.showing import BUILT_IN, is_date, matters
 
 
-def looks(data: bytes) -> dict[str, Look]:
+def looks(data: bytes, with_serials: bool) -> dict[str, Look]:
     with xlrd.open_workbook(
         file_contents=data,
         formatting_info=True,
@@ -21,6 +21,7 @@ def looks(data: bytes) -> dict[str, Look]:
         }
         codes = [known.get(style.format_key, "") for style in book.xf_list]
         used = {style for style, code in enumerate(codes) if matters(code)}
+        dated = {style for style, code in enumerate(codes) if with_serials and is_date(code)}
         return {
             sheet.name: Look(
                 [
@@ -28,7 +29,16 @@ def looks(data: bytes) -> dict[str, Look]:
                     for row, cells in enumerate(sheet.get_rows())
                     for column, cell in enumerate(cells)
                     if cell.xf_index in used
-                ]
+                ],
+                serials={
+                    (row, column): float(cell.value)
+                    for row, cells in enumerate(sheet.get_rows() if dated else ())
+                    for column, cell in enumerate(cells)
+                    if cell.xf_index in dated
+                    and isinstance(cell.value, float)
+                    and cell.value < MARCH_1900
+                },
+                is_1904=bool(book.datemode),
             )
-            for sheet in (book if used else ())
+            for sheet in (book if used or dated else ())
         }

@@ -80,7 +80,8 @@ def _preview(text: str, file: Input) -> str:
     counts, firsts = Counter(c.predicate for c in claims), {c.predicate: c for c in claims[::-1]}
     entities = {mention.key for mention in count_mentions(claims)}
     lines = [
-        f"The proposed mapping would make {len(claims):,} claims about {len(entities):,} entities:"
+        f"The proposed mapping would make {len(claims):,} {'claims' if claims[1:] else 'claim'} "
+        f"about {len(entities):,} {'entity' if len(entities) == 1 else 'entities'}:"
     ]
     for predicate in list(counts)[:EXAMPLES]:
         subject, _, target, value, *_ = firsts[predicate]
