@@ -85,7 +85,7 @@ def _is_tabbed(lines: Sequence[str]) -> bool:
 
 
 def _separator(lines: Sequence[str], reading: Reading) -> str:
-    """In CSV, the one that gives known headings and rows of one width, and leaves no quotes behind."""
+    """In CSV, the one that gives known headings, rows of one width, and no stray quotes."""
     if not (reading.options.format or reading.title.lower()).endswith("csv") and _is_tabbed(lines):
         return "\t"
 

@@ -27,6 +27,10 @@ TOTAL = re.compile(
     r"|à reporter)\W*",
     re.IGNORECASE,
 )
+SECOND_HEADER = (
+    "It is a second row of headings, and only the first names the columns. A heading over "
+    "several, such as Price over £, s and d, names only the leftmost."
+)
 AMOUNTS = re.compile(r"\W*+\d[\W\d]*")
 FENCE = re.compile(r"(?:```|~~~)[`~]*+\w*\s*")
 
@@ -101,7 +105,7 @@ class Grid:
         marks, above = self.dittos if dittos else set(), [""] * width
         labels = self.labels
         if start < len(self.rows) and _continues(header, self.rows[start][1]):
-            table.misfits.append(Rejected(self.rows[start][0], "It repeats the headings."))
+            table.misfits.append(Rejected(self.rows[start][0], SECOND_HEADER))
             start += 1
         for row in self.rows[start:]:
             locator, cells = row
@@ -138,7 +142,7 @@ def _aside(cells: Sequence[str], labels: Set[str]) -> str | None:
 def _continues(header: Sequence[str], cells: Sequence[str]) -> bool:
     """Whether the row under the headings repeats half of them, as cells merged down do."""
     same = [cell for cell, heading in zip(cells, header, strict=False) if cell == heading]
-    return count_filled(same) >= max(2, count_filled(header) / 2)
+    return cells != header and count_filled(same) >= max(2, count_filled(header) / 2)
 
 
 @dataclass

@@ -17,6 +17,7 @@ from findspot.loaders.cell_formats import ods, xls, xlsx
 from findspot.loaders.cell_formats.looks import Look
 from findspot.loaders.cell_formats.showing import as_shown, in_format, plain
 from findspot.loaders.table import Grid
+from findspot.loaders.text import quoted
 from findspot.record.date_forms import SERIAL_ZERO
 from findspot.record.source import Reading
 
@@ -54,6 +55,12 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         raise FindspotError(
             "The formats of its cells cannot be read. Open it, and save it again as xlsx or CSV."
         ) from error
+    for name, look in looks.items():
+        if look.uncalculated:
+            reading.notes.append(
+                f"In {quoted(name)}, formulas such as that in {look.uncalculated[0]} were saved "
+                "with no result, and read as empty. Open the workbook, and save it again."
+            )
     return [
         _grid(
             sheet,

@@ -157,3 +157,12 @@ def test_days_before_1900_as_libreoffice_counts_them(load):
 def test_days_before_1900_in_an_xls(load):
     reading = load((Path(__file__).parent / "files" / "early.xls").read_bytes(), "early.xls")
     assert [f"B {bounds(claim)[0]}" for claim in reading.claims] == [t for *_, t in links(reading)]
+
+
+def test_a_formula_that_was_never_calculated_is_named(load):
+    book = xlsx(HEADER, ["Lenz", "gave", "Krater", "=1870+1"])
+    assert load(book, "gifts.xlsx").notes == []
+    book = rewritten(
+        book, "xl/worksheets/sheet1.xml", lambda x: x.replace(b">0</v></c></row>", b"/></c></row>")
+    )
+    assert "that in D2 were saved with no result" in load(book, "gifts.xlsx").notes[0]

@@ -24,6 +24,8 @@ class Look:
     """The numbers of dates before March 1900, for which that reader has no day or a wrong one."""
     is_1904: bool = False
     """Whether they count from 1904."""
+    uncalculated: list[str] = field(default_factory=list)
+    """The addresses of formulas that were saved with no result."""
 
 
 def walk(

@@ -1,6 +1,8 @@
 """The number formats of an xlsx workbook's cells."""
 
+import io
 import posixpath
+import re
 from functools import cache
 from zipfile import ZipFile
 
@@ -8,6 +10,11 @@ from defusedxml.ElementTree import fromstring
 
 from findspot.loaders.cell_formats.looks import MARCH_1900, Look, Place, walk
 from findspot.loaders.cell_formats.showing import BUILT_IN, is_date, matters
+
+# A result of empty text has the type "str".
+UNCALCULATED = re.compile(
+    rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*+><f[^<>]*+>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>'
+)
 
 
 def looks(archive: ZipFile, with_serials: bool) -> dict[str, Look]:
@@ -17,8 +24,6 @@ def looks(archive: ZipFile, with_serials: bool) -> dict[str, Look]:
     codes = _codes(archive.read(styles[0])) if styles else {}
     dated = {style for style, code in codes.items() if with_serials and is_date(code)}
     codes = {style: code for style, code in codes.items() if matters(code)}
-    if not (codes or dated):
-        return {}
     root = fromstring(archive.read(book))
     is_1904 = any(each.get("date1904") in ("1", "true") for each in root.iterfind("{*}workbookPr"))
     return {
@@ -57,6 +62,8 @@ def _look(
     archive: ZipFile, path: str, codes: dict[str, str], dated: set[str], is_1904: bool
 ) -> Look:
     look, row, address, steps = Look(is_1904=is_1904), -1, "", 0
+    if b"</f>" in (sheet := archive.read(path)):
+        look.uncalculated = [*map(bytes.decode, UNCALCULATED.findall(sheet))]
     numbers: dict[Place, str] = {}
     date_at: Place | None = None
     is_value = False
@@ -81,8 +88,8 @@ def _look(
         if date_at and is_value and words.strip():
             numbers[date_at] = numbers.get(date_at, "") + words
 
-    with archive.open(path) as stream:
-        walk(stream, start, text=text if dated else None)
+    if codes or dated:
+        walk(io.BytesIO(sheet), start, text=text if dated else None)
     look.serials = {at: serial for at in numbers if (serial := float(numbers[at])) < MARCH_1900}
     return look
 
