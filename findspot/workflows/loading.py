@@ -12,7 +12,8 @@ from findspot.notices import notify
 from findspot.record.source import Reading, Source
 from findspot.workflows.case import Case
 from findspot.workflows.folders import File
-from findspot.workflows.sources import Loaded, Moved, relocated, sources_named, store
+from findspot.workflows.planning import Moved, relocated
+from findspot.workflows.sources import Loaded, sources_named, store
 
 MOST_TITLES = 5
 

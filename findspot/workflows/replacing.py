@@ -76,7 +76,9 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
 def follow_corrected_rows(change: Change, successors: Successors) -> None:
     """Give the decisions about a row the key that it has in the corrected file."""
     decided = {key for decision in change.batch.in_force for key in decision.keys}
-    if not any(map(ROW_KEY.fullmatch, decided)):
+    # A name or a relation that was read in a document may refer to a row too.
+    has_read = any(s.origin and s.origin.extraction != PROVENANCE for s in change.sources.values())
+    if not (successors and (has_read or any(map(ROW_KEY.fullmatch, decided)))):
         return
     from findspot.identity.rows import corrected_rows
 
@@ -85,6 +87,8 @@ def follow_corrected_rows(change: Change, successors: Successors) -> None:
     keys: dict[str, str] = {}
     for old, new in pairs:
         keys |= corrected_rows(change.claims(old), change.claims(new))
+    if not keys:
+        return
     # Another file may still hold the row as it was, and the decision was about that.
     for claim, source in change.stated({*keys}):
         for key in claim.keys if source.paths else ():
@@ -92,7 +96,8 @@ def follow_corrected_rows(change: Change, successors: Successors) -> None:
     judged = {frozenset(decision.keys) for decision in change.batch.in_force}
     keys = {old: new for old, new in keys.items() if {old, new} not in judged}
     change.rekey(keys)
-    followed = {keys[key] for key in decided & keys.keys()}
+    if not (followed := {keys[key] for key in decided & keys.keys()}):
+        return
     rows = {
         end.key: f"“{end.name}” ({claim.locator})"
         for _, source in pairs
@@ -100,8 +105,7 @@ def follow_corrected_rows(change: Change, successors: Successors) -> None:
         for end in (claim.subject, claim.object)
         if end and end.key in followed
     }
-    if rows:
-        notify(f"Decisions followed these changed rows: {', '.join(rows.values())}.")
+    notify(f"Decisions followed these changed rows: {', '.join(rows.values())}.")
 
 
 def _later_documents(change: Change, successors: Successors) -> list[tuple[Document, Document]]:

@@ -25,12 +25,11 @@ from findspot.workflows.case import Case
 from findspot.workflows.citations import ClaimRow, claim_row
 from findspot.workflows.folders import CACHE, UPLOADS
 from findspot.workflows.loading import held, notes_of
+from findspot.workflows.planning import Moved, relocated
 from findspot.workflows.sources import (
     Loaded,
-    Moved,
     RejectedRow,
     rejected_rows,
-    relocated,
     replaced_by,
     set_uploads_aside,
     store,

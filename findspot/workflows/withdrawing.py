@@ -14,14 +14,9 @@ from findspot.workflows.case import Case
 from findspot.workflows.changes import Change
 from findspot.workflows.folders import File
 from findspot.workflows.orphans import say_orphaned
+from findspot.workflows.planning import copies_of
 from findspot.workflows.replacing import carry_extractions
-from findspot.workflows.sources import (
-    SourceRow,
-    copies_of,
-    set_uploads_aside,
-    source_row,
-    sources_named,
-)
+from findspot.workflows.sources import SourceRow, set_uploads_aside, source_row, sources_named
 
 
 class Withdrawal(SourceRow):

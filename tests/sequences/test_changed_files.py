@@ -290,3 +290,15 @@ def test_sorting_an_authority_with_no_ids_gives_no_two_people_one_uri(case, writ
         for name, order in (("Bo Bell", 1), ("Cy Cole", -1))
     ]
     assert uris[0] != uris[1]
+
+
+def test_what_was_read_about_an_object_follows_its_corrected_row(case, write, read_sales):
+    row = THANE.replace("Landscape", "Thane Krater")
+    article = write("article.txt", sale("Dario Pell", "Thane Krater"))
+    findspot.load(case, write("objects.csv", "title,provenance", row), article)
+    read_sales(case, ("Dario Pell", "Thane Krater"))
+    findspot.review(case, "accept")
+    findspot.load(case, write("objects.csv", "title,provenance", row.replace("1930", "1931")))
+    assert [fact["subject"] for fact in findspot.show(case, "Thane Krater")["facts"]] == [
+        "Dario Pell"
+    ]
