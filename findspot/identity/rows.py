@@ -1,6 +1,7 @@
 """Which row of a corrected file is which row of the earlier one.
 
-An entity with no id is keyed by its row's cells, so correcting one cell gives it a new key.
+An entity with no id is keyed by its row's cells, so correcting one cell gives it a new key. So does
+correcting an id, or numbering the rows anew.
 """
 
 import re
@@ -10,38 +11,69 @@ from collections.abc import Iterable, Mapping
 from rapidfuzz.fuzz import partial_ratio
 
 from findspot.record.claim import NAME, TYPE, Claim
-from findspot.record.keys import ROW_KEY, fold
+from findspot.record.documents import DOCUMENT
+from findspot.record.keys import BY_NAME, ROW_KEY, digest, fold
+from findspot.record.mail import ADDRESS, MESSAGE
 
 Row = dict[str, str]
 Cell = tuple[str, str]
 
 ID = re.compile(r"(?:\b|_|object)(?:id|key|uri|no|nr|num|number|accession|inventory|inv)\W*$", re.I)
+NO_ROWS = tuple(f"{namespace}:" for namespace in (BY_NAME, DOCUMENT, ADDRESS, MESSAGE, "uri"))
 ALIKE = 0.7
 LONGEST_SPELT = 60
 
 
+def is_of_a_row(key: str) -> bool:
+    """Whether a key is made of a row's cells or of its id, and so can change with its file."""
+    return not key.startswith(NO_ROWS)
+
+
 def corrected_rows(old: Iterable[Claim], new: Iterable[Claim]) -> dict[str, str]:
-    """The new key of each changed row, by its old key. A row that is in any doubt has none."""
+    """The new key of each changed row, by its old key. A row that is in any doubt has none.
+
+    A row that has gone, and whose id has passed to another, gets a key that no row has.
+    """
     before, after = _rows(old), _rows(new)
-    gone, fresh = before.keys() - after.keys(), after.keys() - before.keys()
+    same = {key for key in before.keys() & after.keys() if before[key][NAME] == after[key][NAME]}
     identifying = _unique(before, before).keys() & _unique(after, after).keys()
-    ours, theirs = _unique(before, gone), _unique(after, fresh)
+    ours, theirs = _unique(before, before.keys() - same), _unique(after, after.keys() - same)
     pairs = [
         (one, other)
         for one, other in {(ours[cell], theirs[cell]) for cell in ours.keys() & theirs.keys()}
-        if _is_correction(before[one], after[other], identifying)
+        if one != other and _is_correction(before[one], after[other], identifying)
     ]
-    ends = Counter(key for pair in pairs for key in pair)
-    return {one: other for one, other in pairs if ends[one] == ends[other] == 1}
+    sources, targets = Counter(one for one, _ in pairs), Counter(other for _, other in pairs)
+    moved = {one: other for one, other in pairs if sources[one] == targets[other] == 1}
+    taken = before.keys() & moved.values()
+    return {key: f"{key}#{digest(before[key][NAME])}" for key in taken} | moved
+
+
+def reread_rows(old: Iterable[Claim], new: Iterable[Claim]) -> dict[str, str]:
+    """As `corrected_rows`, for the same bytes read in another way: each row is where it was."""
+    before, after = _places(old), _places(new)
+    ours, theirs = _unique(before, before.keys() - after), _unique(after, after.keys() - before)
+    return {ours[place]: theirs[place] for place in ours.keys() & theirs.keys()}
+
+
+def _places(claims: Iterable[Claim]) -> dict[str, Row]:
+    """Each key's rows in the file, under its namespace."""
+    locators = defaultdict(set)
+    for claim in claims:
+        for key in filter(is_of_a_row, claim.keys):
+            locators[key].add(claim.locator)
+    return {key: {key.partition(":")[0]: repr(sorted(own))} for key, own in locators.items()}
 
 
 def _rows(claims: Iterable[Claim]) -> dict[str, Row]:
     cells: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for claim in claims:
         for own, other in (claim.subject, claim.object), (claim.object, claim.subject):
-            if own and ROW_KEY.fullmatch(own.key) and claim.predicate != TYPE:
+            if own and is_of_a_row(own.key) and claim.predicate != TYPE:
                 row, heading = cells[own.key], f"{own is claim.subject} {claim.predicate}"
                 row[NAME].add(own.name)
+                if not ROW_KEY.fullmatch(own.key):
+                    row["id"].add(own.key)
                 row[heading].add(other.name if other else str(claim.value))
                 if claim.when and claim.object:
                     row["date"].add(claim.when.text)
@@ -69,10 +101,13 @@ def _is_correction(old: Row, new: Row, identifying: set[Cell]) -> bool:
         return False
     # The objects of one gift may differ in little but the last digit of their numbers.
     if any(map(ID.search, changed)):
-        return len(changed) == 1 and bool(anchors)
-    is_touched_up = all(_alike(old[heading], new[heading]) for heading in changed)
-    is_one_or_has_id = len(changed) <= 1 or any(map(ID.search, anchors))
-    return is_one_or_has_id and (is_touched_up or len(anchors) > 1)
+        return len(changed) == 1 and bool(anchors) and len(shared) > 2
+    has_id = any(map(ID.search, anchors))
+    if len(changed) > 1 and not has_id:
+        return False
+    rewritten = [heading for heading in changed if not _alike(old[heading], new[heading])]
+    # The works of one artist in one gift differ only in their titles.
+    return not rewritten or (len(anchors) > 1 and (has_id or NAME not in rewritten))
 
 
 def _alike(one: str, other: str) -> bool:

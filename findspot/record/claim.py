@@ -11,6 +11,7 @@ Value = str | int | float
 NAME, ALIAS, TYPE, DESCRIPTION = "name", "alias", "type", "description"
 # A link to an authority is claims by this method. One gives the entry's URI under this predicate.
 BY_AUTHORITY, SAME_AS = "authority", "same as"
+BY_VERDICT = "verdict"
 # The method of a language model's claim is this, and the model's name.
 BY_MODEL = "model:"
 UNREVIEWED, ACCEPTED, DISMISSED = "unreviewed", "accepted", "dismissed"

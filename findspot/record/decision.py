@@ -48,6 +48,8 @@ class Decision(NamedTuple):
     """What a correction puts in the place of the model's claim."""
     threshold: float | None = None
     """For a merge that no person looked at."""
+    made_about: tuple[str, ...] = ()
+    """What `about` was at first, if it has since followed a corrected row."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -61,9 +63,9 @@ class Decision(NamedTuple):
     def rekeyed(self, keys: Mapping[str, str]) -> "Decision":
         """The same decision, with new keys and claim ids in place of old ones."""
         about = tuple(keys.get(key, key) for key in self.about)
-        return self._replace(
-            about=about, correction=self.correction and self.correction.rekeyed(keys)
-        )
+        made_about = self.made_about or (self.about if self.keys and about != self.about else ())
+        correction = self.correction and self.correction.rekeyed(keys)
+        return self._replace(about=about, made_about=made_about, correction=correction)
 
     def only(self, ids: Container[object]) -> "Decision":
         """This review, of just these claims."""

@@ -4,7 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Stance, Value
+from findspot.record.claim import (
+    ALIAS,
+    BY_AUTHORITY,
+    BY_VERDICT,
+    DESCRIPTION,
+    NAME,
+    TYPE,
+    Claim,
+    Stance,
+    Value,
+)
 from findspot.record.fact import commonest
 from findspot.record.keys import BY_NAME, Mention, entity_id, predicate_key
 from findspot.record.placeholders import Placeholders
@@ -22,7 +32,15 @@ class Entity(NamedTuple):
 
 
 def count_mentions(claims: Iterable[Claim]) -> Counter[Mention]:
-    return Counter(end for claim in claims for end in (claim.subject, claim.object) if end)
+    """How often each spelling is used. A decision only repeats a name, so its claims count 0."""
+    used: list[Mention | None] = []
+    repeated: list[Mention | None] = []
+    for claim in claims:
+        ends = repeated if claim.method in (BY_VERDICT, BY_AUTHORITY) else used
+        ends += claim.subject, claim.object
+    counts = Counter(filter(None, used))
+    counts.update(dict.fromkeys(filter(None, repeated), 0))
+    return counts
 
 
 def derive_entities(

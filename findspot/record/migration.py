@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from findspot.record import decision as d
-from findspot.record.claim import BY_AUTHORITY, BY_MODEL, NAME, TYPE, Claim, Excerpt
+from findspot.record.claim import BY_AUTHORITY, BY_MODEL, BY_VERDICT, NAME, TYPE, Claim, Excerpt
 from findspot.record.contents import Contents, cited_in
 from findspot.record.corrections import correction_note, correction_reading
 from findspot.record.decision import Decision
@@ -61,7 +61,7 @@ class _Migration:
         self.confirmations = {
             (*claim.keys, claim.predicate, claim.citation): source.sha256
             for claim, source in self.stated
-            if claim.method == "verdict" and not source.paths
+            if claim.method == BY_VERDICT and not source.paths
         }
         self.links = {
             (claim.subject.key, claim.locator): source.sha256
@@ -163,7 +163,8 @@ class _Migration:
                 return new
             claim = self._claim(self.old.claims[source][0], source)
             return new._replace(kind=d.CORRECTED, note=correction_note(claim), correction=claim)
-        new = old.rekeyed(self.keys)._replace(names=(*(self.names.get(x, x) for x in old.about),))
+        names = tuple(self.names.get(key, key) for key in old.about)
+        new = old.rekeyed(self.keys)._replace(names=names, made_about=())
         if old.kind == d.CONFIRMED:
             return new._replace(source=self.confirmations.get((*old.keys, old.about[1], old.note)))
         if old.kind == d.LINKED:

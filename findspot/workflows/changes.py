@@ -9,6 +9,7 @@ from findspot.record.claim import Claim
 from findspot.record.contents import by_source, cited_in
 from findspot.record.corrections import correction_name, correction_reading
 from findspot.record.decision import Batch, Decision, in_force
+from findspot.record.documents import PROVENANCE
 from findspot.record.keys import Mention
 from findspot.record.source import Cited, Reading, Source, source_id
 
@@ -86,7 +87,9 @@ class Change:
         """Move the decisions about old keys to new ones, and the claims that no file makes."""
         self._keys |= keys
         for source in {source for _, source in self.stated({*keys}) if not source.paths}:
-            self.rewrite(source, [claim.rekeyed(keys) for claim in self.claims(source)])
+            # What was parsed from a row already has that row's key.
+            if not (source.origin and source.origin.extraction == PROVENANCE):
+                self.rewrite(source, [claim.rekeyed(keys) for claim in self.claims(source)])
 
     def move_reviews(self, ids: Mapping[str, str]) -> None:
         """Move the reviews of claims to the ids that those have in a corrected text."""

@@ -16,7 +16,8 @@ from findspot.record.scope import works_in
 from findspot.record.source import Reading, Source
 from findspot.workflows.case import Case
 from findspot.workflows.changes import Change
-from findspot.workflows.replacing import carry_extractions, follow_corrected_rows
+from findspot.workflows.following import follow_corrected_rows
+from findspot.workflows.replacing import carry_extractions
 from findspot.workflows.wording import count
 
 Moved = Mapping[str, str]

@@ -1,18 +1,15 @@
 """What outlives a source that is corrected or taken away.
 
-What was extracted from a text stays for as long as the case holds that text, and decisions follow
-a row that was corrected.
+What was extracted from a text stays for as long as the case holds that text.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from findspot.notices import notify
 from findspot.record.claim import Claim
 from findspot.record.corrections import correction_name
 from findspot.record.documents import PROVENANCE, Document, documents_in
-from findspot.record.keys import ROW_KEY
 from findspot.record.source import Cited, Reading, Source
 from findspot.workflows.changes import Change
 
@@ -71,41 +68,6 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
         readings.append(reading)
     change.put(readings)
     return Carried(kept, lost)
-
-
-def follow_corrected_rows(change: Change, successors: Successors) -> None:
-    """Give the decisions about a row the key that it has in the corrected file."""
-    decided = {key for decision in change.batch.in_force for key in decision.keys}
-    # A name or a relation that was read in a document may refer to a row too.
-    has_read = any(s.origin and s.origin.extraction != PROVENANCE for s in change.sources.values())
-    if not (successors and (has_read or any(map(ROW_KEY.fullmatch, decided)))):
-        return
-    from findspot.identity.rows import corrected_rows
-
-    pairs = [(old, new) for old, new in successors.items() if new]
-    change.fetch(source for pair in pairs for source in pair)
-    keys: dict[str, str] = {}
-    for old, new in pairs:
-        keys |= corrected_rows(change.claims(old), change.claims(new))
-    if not keys:
-        return
-    # Another file may still hold the row as it was, and the decision was about that.
-    for claim, source in change.stated({*keys}):
-        for key in claim.keys if source.paths else ():
-            keys.pop(key, None)
-    judged = {frozenset(decision.keys) for decision in change.batch.in_force}
-    keys = {old: new for old, new in keys.items() if {old, new} not in judged}
-    change.rekey(keys)
-    if not (followed := {keys[key] for key in decided & keys.keys()}):
-        return
-    rows = {
-        end.key: f"“{end.name}” ({claim.locator})"
-        for _, source in pairs
-        for claim in change.claims(source)
-        for end in (claim.subject, claim.object)
-        if end and end.key in followed
-    }
-    notify(f"Decisions followed these changed rows: {', '.join(rows.values())}.")
 
 
 def _later_documents(change: Change, successors: Successors) -> list[tuple[Document, Document]]:

@@ -6,7 +6,7 @@ from typing import NotRequired
 from findspot.cypher.reader import Reader
 from findspot.errors import FindspotError
 from findspot.notices import held_back, notify
-from findspot.record.claim import Claim
+from findspot.record.claim import BY_VERDICT, Claim
 from findspot.record.dates import parse_typed
 from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, Batch, Decision
 from findspot.record.keys import Mention
@@ -55,7 +55,7 @@ def confirm(
             quote=quote,
             citation=source,
             locator=f"confirmed by {change.batch.by}",
-            method="verdict",
+            method=BY_VERDICT,
         )
         proof = Reading(source, hash_of(claim.id_in("")), None, [claim])
         change.put([proof])

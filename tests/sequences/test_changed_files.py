@@ -302,3 +302,71 @@ def test_what_was_read_about_an_object_follows_its_corrected_row(case, write, re
     assert [fact["subject"] for fact in findspot.show(case, "Thane Krater")["facts"]] == [
         "Dario Pell"
     ]
+
+
+@pytest.fixture
+def stock(case, write):
+    """Loads rows of a stock book whose lots are known by their numbers."""
+    mapping = write(
+        "m.toml",
+        *("[entities.lot]", 'name = "{Title}"', 'key = "{No}"', 'namespace = "stock"'),
+        *("[entities.buyer]", 'name = "{Buyer}"'),
+        *("[[claims]]", 'subject = "buyer"', 'predicate = "owned"', 'object = "lot"'),
+    )
+
+    def load(*rows):
+        findspot.load(case, write("stock.csv", "No,Title,Buyer", *rows), mapping=mapping)
+
+    load("1,Krater,Ada", "2,Amphora,Ben", "3,Kylix,Cy")
+    findspot.load(case, write("people.csv", "Ugo Fini,knew,Dee"))
+    findspot.confirm(case, "Ugo Fini", "owned", "Amphora", source="Letter")
+    return load
+
+
+@pytest.mark.parametrize(
+    ("rows", "others"),
+    [
+        (["1,Krater,Ada", "2,Lekythos,Eli", "3,Amphora,Ben", "4,Kylix,Cy"], {"Ben"}),
+        (["001,Krater,Ada", "002,Amphora,Ben", "003,Kylix,Cy"], {"Ben"}),
+        (["1,Krater,Ada", "2,Kylix,Cy"], set()),
+    ],
+    ids=["inserted", "formatted", "deleted"],
+)
+def test_a_decision_stays_with_its_lot_when_the_lots_are_numbered_anew(case, stock, rows, others):
+    stock(*rows)
+    assert owners_with(case, "Ugo Fini") == {"Ugo Fini", *others}
+    assert [row["orphaned"] for row in findspot.decisions(case)] == [not others]
+
+
+def test_an_id_that_gets_another_name_keeps_its_decisions_and_says_so(case, stock, notices):
+    stock("1,Krater,Ada", "2,Neck jar,Ben", "3,Kylix,Cy")
+    assert owners_with(case, "Ugo Fini") == {"Ugo Fini", "Ben"}
+    assert findspot.show(case, "stock:2")["name"] == "Neck jar"
+    assert "The id of “Amphora” now names “Neck jar” (row 3)" in notices[-1]
+
+
+def test_a_decision_goes_back_to_its_own_row_when_that_returns(merged, write):
+    sibling = THANE.replace("Lund", "Ames")
+    findspot.load(merged, write("objects.csv", "title,provenance", LENZ, sibling))
+    assert "Ames Museum" in owners_with(merged, "Dario Pell")
+    findspot.load(merged, write("objects.csv", "title,provenance", LENZ, sibling, THANE))
+    assert owners_with(merged, "Dario Pell") == {"Dario Pell", "Karl Thane", "Lund Museum"}
+    assert owners_with(merged, "Ames Museum") == {"Karl Thane", "Ames Museum"}
+
+
+def test_another_work_by_one_artist_in_one_gift_is_another_object(case, write):
+    header, gift = "title,artist,provenance", "Mara Quill,Gift of Otto Lenz"
+    findspot.load(case, write("a.csv", header, f"Portrait of a Man,{gift}"))
+    findspot.load(case, write("b.csv", "Ada,stole,Pot"))
+    findspot.judge(case, "Portrait of a Man", "Pot", "same")
+    findspot.load(case, write("a.csv", header, f"Seascape with Boats,{gift}"))
+    assert findspot.judgements(case)[0]["orphaned"]
+
+
+def test_decisions_stay_with_their_rows_when_the_same_bytes_are_read_otherwise(case, tmp_path):
+    rows = "title,place,provenance\nKrüge,Zürich,Müller\nVase,Köln,Jäger\nCup,Rome,Pell"
+    (file := tmp_path / "a.csv").write_bytes(rows.encode("mac-roman"))
+    findspot.load(case, file, encoding="cp1251")
+    findspot.judge(case, key_of(case, "M"), "Cup", "same")
+    findspot.load(case, file, encoding="mac-roman")
+    assert findspot.show(case, "Cup")["key"] == findspot.show(case, "Krüge")["key"]

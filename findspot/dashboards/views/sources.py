@@ -77,7 +77,9 @@ def _withdraw(case: Case, name: str) -> None:
     except FindspotError as error:
         text.box(str(error), "problem")
         return
-    text.line(f"{withdrawal(planned)} Your judgements and reviews are kept.")
+    text.line(
+        f"{withdrawal(planned)} Confirmations that rest on it are undone. Other decisions are kept."
+    )
     if st.button("Withdraw it", type="primary", key=f"withdrawing {name}"):
         with held_back() as heard:
             done = withdraw(case, name)
