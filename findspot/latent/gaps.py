@@ -72,7 +72,7 @@ def tested_voids(points: Floats, random: np.random.Generator) -> list[Tested]:
 
     def search(cloud: Floats, smooth: _Mixture) -> list[Void]:
         starts = smooth.draw(STARTS_A_POINT * len(cloud), random, STARTS_SPREAD)
-        return find_voids(cloud, starts, random)
+        return find_voids(cloud, np.r_[starts, smooth.midpoints], random)
 
     if not (voids := search(points, _Mixture(points))):
         return []
@@ -116,6 +116,13 @@ class _Mixture:
         ]
         self._best = min(fits, key=lambda fit: fit.bic(points))
         self._shapes = np.linalg.cholesky(self._best.covariances_)
+
+    @property
+    def midpoints(self) -> Floats:
+        """The centre, and those between Gaussians: few draws fall far inside a large void."""
+        first, second = np.triu_indices(len(means := self._best.means_), 1)
+        points: Floats = np.r_[(means[first] + means[second]) / 2, [self._best.weights_ @ means]]
+        return points
 
     def draw(self, count: int, random: np.random.Generator, spread: float = 1) -> Floats:
         parts = random.choice(len(self._shapes), count, p=self._best.weights_)

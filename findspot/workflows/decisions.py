@@ -31,6 +31,8 @@ class DecisionRow(TypedDict):
     """`verdict`, `judgement`, `review` or `link`."""
     decision: str
     about: str
+    keys: list[str]
+    """The entities that it is about, which tell namesakes apart."""
     by: str
     at: str
     note: str | None
@@ -127,6 +129,7 @@ def decision_row(decision: Decision) -> DecisionRow:
         kind=KINDS.get(word, "judgement"),
         decision=REJECTED if word == DISMISSED else word,
         about=about(decision),
+        keys=[*decision.keys],
         by=decision.by,
         at=decision.at,
         note=decision.note,

@@ -69,6 +69,13 @@ def test_a_cloud_without_a_void_has_no_gap(shape, seed):
     assert best_void(cloud(shape, 50, with_void=False)[0], seed).p_value > LEVEL
 
 
+def test_the_hollow_of_a_thin_shell_is_found():
+    points = np.random.default_rng(4).uniform(-1, 1, (9000, 3))
+    shell = points[abs(np.linalg.norm(points, axis=1) - 0.8) < 0.2][:399]
+    void, p_value = gaps.tested_voids(shell, np.random.default_rng(0))[0]
+    assert p_value <= LEVEL and void.radius > 0.5
+
+
 def test_neither_a_bay_nor_a_valley_is_a_gap(seed):
     points = np.random.default_rng(0).uniform(-1, 1, (2000, 3))
     bay = points[np.linalg.norm(points - [1, 0, 0], axis=1) > 0.6]
