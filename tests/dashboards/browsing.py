@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 from findspot.cypher.server.local import free_port
@@ -75,8 +76,18 @@ def enter(page, label, words):
 
 
 def choose(page, label, option, place=0):
-    page.get_by_role("combobox", name=label).nth(place).click()
-    page.get_by_role("option", name=option).click()
+    """An open list closes when the page scrolls or unfolds, so open it again as a user would."""
+    box = page.get_by_role("combobox", name=label).nth(place)
+
+    def chosen():
+        if box.get_attribute("aria-expanded") != "true":
+            box.click()
+            box.press("ArrowDown")
+        with suppress(Timeout):
+            page.get_by_role("option", name=option).click(timeout=5_000)
+            return True
+
+    wait_until(chosen)
 
 
 def press(page, name, role="button"):

@@ -85,9 +85,6 @@ def test_bad_files_are_named_together_and_mended_or_skipped(browser, case):
         sees(page, "set “Dates such as 03/04/71” under “How to read the files”")
         assert "--" not in page.get_by_test_id("stMain").inner_text()
         page.get_by_text("How to read the files", exact=True).click()
-        # A list that opens while its section is still unfolding closes again.
-        expect(page.get_by_role("textbox", name="Column of prose")).to_be_in_viewport(ratio=1)
-        page.wait_for_function("document.querySelector('details').getAnimations().length == 0")
         choose(page, "Dates such as 03/04/71", "Day, month, year")
         sees(page, "in “Years such as 21”")
         choose(page, "Years such as 21", "1800 to 1899")
@@ -112,8 +109,6 @@ def test_a_file_that_needs_other_options_waits_with_its_form(browser, case):
         fill(page, "Did", "supplied", 1)
         sees(page, "Agnew –supplied→ Bell")
         page.get_by_text("How to read the files", exact=True).click()
-        expect(page.get_by_role("textbox", name="Column of prose")).to_be_in_viewport(ratio=1)
-        page.wait_for_function("document.querySelector('details').getAnimations().length == 0")
         choose(page, "Dates such as 03/04/71", "Day, month, year")
         sees(page, "Cannot load london.xlsx")
         press(page, "Load the rest")
