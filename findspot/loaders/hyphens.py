@@ -25,6 +25,8 @@ CONJUNCTION = re.compile(r"(?:and|or|und|oder|bzw|sowie|och)\b(?!-)")
 # As in "Aix-en-Provence" and "Geneva-based". Without a dictionary, others show only by recurring.
 LINK = re.compile(r"(?:en|sur|sous|upon|on|in|of|am|de|du|des|la|le|les|al|el|ud|y|i|e)-")
 ENDING = re.compile(r"(?:known|based|owned|born|backed|listed|registered|speaking|century|era)\b")
+PREFIXES = ("JEAN", "SAINT", "SAINTE", "ANGLO", "FRANCO", "GRECO", "GRAECO", "NON", "SELF")
+LINE_END = re.compile(rf"[{HARD}{SOFT}][ \t]*+\r?\n[ \t]*+")
 
 
 def rejoined(text: str) -> str:
@@ -32,11 +34,14 @@ def rejoined(text: str) -> str:
     text = BROKEN_YEARS.sub(_run_of_years, text.translate(LIGATURES))
     folded = text.casefold()
     spellings = {*WORD.findall(folded), *map("-".join, COMPOUND.findall(folded))}
+    # Shorter ones, such as Son and Man, end too many names to show anything.
+    words = WORD.findall(LINE_END.sub("", text))
+    names = {word.upper() for word in words if word[0].isupper() and len(word) > 3}
 
     def mended(found: re.Match[str]) -> str:
         over = found["over"] or ""
         following = over or text[found.end() : found.end() + 100]
-        joint = _joint(found, following, spellings)
+        joint = _joint(found, following, spellings, names)
         return found[0] if joint is None else f"{found['head']}{joint}{over}{found['page'] or ''}"
 
     # Some fonts give every hyphen as a soft one, which shows where a capital or a figure follows.
@@ -53,17 +58,26 @@ def _run_of_years(found: re.Match[str]) -> str:
     return "".join(found.groups()) if 0 < int(end) - int(start[-len(end) :]) < 100 else found[0]
 
 
-def _joint(found: re.Match[str], following: str, spellings: Container[str]) -> str | None:
+def _joint(
+    found: re.Match[str], following: str, spellings: Container[str], names: Container[str]
+) -> str | None:
     """What stands between the two parts, or None if they are not one word."""
     head, tail = found["head"], WORD.findall(following)[0]
     is_whole = f"{head}{tail}".casefold() in spellings
     is_compound = f"{head}-{tail}".casefold() in spellings
     if is_whole != is_compound:
         return "" if is_whole else "-"
+    is_capitals = head.isupper() and tail.isupper()
+    following = following.lower() if is_capitals else following
     # It may be a dash, or the heading of the next page may follow.
     if found["space"] or (found["page"] and not tail.islower()) or CONJUNCTION.match(following):
         return None
-    if tail[0].isupper():
+    if is_capitals:
+        # Capitals do not show where a second name begins, but its use elsewhere does.
+        is_double = tail in names or head in PREFIXES or min(len(head), len(tail)) < 2
+        if is_double and head not in ("MC", "MAC") and found["hyphen"] in HARD:
+            return "-"
+    elif tail[0].isupper():
         is_broken = head in ("Mc", "Mac") or (found["hyphen"] in SOFT and tail.isupper())
         return "" if is_broken else "-"
     is_linked = LINK.match(following) or (

@@ -16,7 +16,13 @@ from tests.loaders.test_documents import pdf
         ("Anna Meyer-\nLenz and Omar al-\nRashid", "Anna Meyer-Lenz and Omar al-Rashid"),
         ("Meyer\xad\nLenz, Meyer\xadOtt, 1951\xad52", "Meyer-Lenz, Meyer-Ott, 1951-52"),
         ("Mc-\nDonald", "McDonald"),
-        ("LEN-\nZINGER, MEYER-\nLENZ. Lenzinger", "LENZINGER, MEYER-LENZ. Lenzinger"),
+        ("VANDER-\nBILT sold. VANDER-\nBILT", "VANDERBILT sold. VANDERBILT"),
+        ("SMITH-\nJONES, or Smith-Jones", "SMITH-JONES, or Smith-Jones"),
+        ("MEYER-\nLENZ, born Lenz", "MEYER-LENZ, born Lenz"),
+        ("GOLD-\nSMITH. Smith met Goldsmith", "GOLDSMITH. Smith met Goldsmith"),
+        ("JOHN-\nSON, John & Son, MAC-\nDONALD, Donald", "JOHNSON, John & Son, MACDONALD, Donald"),
+        ("JEAN-\nPAUL, X-\nRAY, AIX-\nEN-PROVENCE", "JEAN-PAUL, X-RAY, AIX-EN-PROVENCE"),
+        ("UNESCO-\nKonvention, Anti-\nNATO", "UNESCO-Konvention, Anti-NATO"),
         ("red-\nfigure or red-figure", "red-figure or red-figure"),
         ("Aix-\nen-Provence, Ba-\nden-Baden", "Aix-en-Provence, Baden-Baden"),
         ("Geneva-\nbased Her-\nrera Os-\nborn", "Geneva-based Herrera Osborn"),
@@ -34,7 +40,14 @@ def test_a_broken_word_is_whole_again(printed, read):
 
 @pytest.mark.parametrize(
     "text",
-    ["Kunst-\nund Antikenhandel", "Lenz -\nwho sold", "Len-\fTHE JOURNAL", "Ott-\n\nsold", "4-\n5"],
+    [
+        "Kunst-\nund Antikenhandel",
+        "KUNST-\nUND ANTIKEN",
+        "Lenz -\nwho sold",
+        "Len-\fTHE JOURNAL",
+        "Ott-\n\nsold",
+        "4-\n5",
+    ],
 )
 def test_what_is_not_one_word_is_left(text):
     assert rejoined(text) == text
