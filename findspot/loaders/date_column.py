@@ -8,13 +8,16 @@ from contextlib import suppress
 from findspot.errors import FindspotError
 from findspot.loaders.text import quoted
 from findspot.loaders.year_forms import (
+    MISSING_CODE,
     SIGNED_YEAR,
+    WHOLE_NUMBER,
     WholeYears,
     could_be_either,
     is_bc,
     lacks_era,
     shows_months,
     shows_open_starts,
+    shows_signed_years,
 )
 from findspot.record.date_forms import LAST_YEAR, NoCentury, serial_day
 from findspot.record.dates import YEAR_AND_PART, DateOrder, new_style, parse_when, run_of_years
@@ -65,6 +68,7 @@ class DateColumn:
         self._has_bare_years = 2 * sum(map(_is_bare_year, filled)) >= len(filled)
         self._year_first = self._settle(ordered, YEAR_FIRST, DateOrder.YDM, DateOrder.YMD)
         self._has_runs = self._settle_runs(texts)
+        self._has_signed_years = shows_signed_years(filled)
         self._has_open_starts = self._settle_signs(filled)
         if self._year_first is DateOrder.YDM:
             self._note("dates were read as year-day-month")
@@ -124,6 +128,10 @@ class DateColumn:
         words = new_style(self._ungrouped(text))
         if serial := self._serial(text):
             text = words = serial_day(serial).iso
+        elif self._has_signed_years and (number := WHOLE_NUMBER.fullmatch(text)):
+            words = f"{number[2]} {'BC' if number[1] else 'AD'}"
+        elif MISSING_CODE.fullmatch(text):
+            return None
         elif self._has_bare_years and _is_bare_year(text):
             words = f"'{text}"
         elif self._has_short_months and MONTH_AND_TWO_DIGITS.fullmatch(text):
@@ -176,6 +184,9 @@ class DateColumn:
 
     def _settle_signs(self, texts: list[str]) -> bool:
         """Whether -1952 means until 1952 here."""
+        if self._has_signed_years:
+            self._note("years with a minus sign were read as BC, so that -450 is 450 BC")
+            return False
         if not (signed := next(filter(SIGNED_YEAR.fullmatch, texts), None)):
             return False
         year, are_open = int(signed[1:]), shows_open_starts(texts)
@@ -207,7 +218,10 @@ class DateColumn:
         """Where most dates are BC, 520 and "5th century" may be too."""
         dates = {text: when for text, when in self._known.items() if when}
         ancient = sum(map(is_bc, dates.values()))
-        if not (ancient and (bare := [text for text in dates if lacks_era(dates[text])])):
+        bare = [text for text in dates if lacks_era(dates[text])] if ancient else []
+        if self._has_signed_years:
+            bare = [text for text in bare if not WHOLE_NUMBER.fullmatch(text)]
+        if not bare:
             return
         if 2 * ancient >= len(dates):
             self._known |= dict.fromkeys(bare)

@@ -11,7 +11,11 @@ from findspot.record.when import When
 WHOLE_DAY = re.compile(r"(?<!\d)\d{4}([-/])\d\d?\1\d\d?(?!\d)")
 WHOLE_RUN = re.compile(r"(?<![\d./-])\d{4} ?[-–/] ?\d{4}(?![\d./-])")
 SIGNED_YEAR = re.compile(r"-([12]\d{3})")
+WHOLE_NUMBER = re.compile(r"([-−]?)([1-9]\d{0,3})")
+# Statistical programs write these for a missing value.
+MISSING_CODE = re.compile(r"[-−](?:1|9+)")
 ANCIENT = re.compile(rf"^(?:-0\d{{3}}|-\d{{1,3}}$|-[3-9]\d{{3}}|−)|\d ?{BC}", re.IGNORECASE)
+OTHER_BC = re.compile(rf"^[-−]0\d{{3}}|\d ?{BC}|^{BC}", re.IGNORECASE)
 ERA = re.compile(rf"(?<![a-z]){AD}(?![a-z])|(?<!\d)0\d{{3}}", re.IGNORECASE)
 # 1998-02 may run into the next century, but nobody shortens 1950 to 2002 so.
 LONGEST_RUN = 25
@@ -45,6 +49,15 @@ def is_bc(when: When) -> bool:
 def lacks_era(when: When) -> bool:
     """Whether a date is early enough to be BC, and does not say that it is not."""
     return 0 < min(_years(when), default=0) < 1000 and not ERA.search(when.text)
+
+
+def shows_signed_years(texts: Sequence[str]) -> bool:
+    """Whether years are plain numbers, as in a collection's database, where -450 is 450 BC."""
+    numbers = [WHOLE_NUMBER.fullmatch(text) for text in texts if not MISSING_CODE.fullmatch(text)]
+    lengths = {len(found[2]) for found in numbers if found and found[1]}
+    # Among modern dates, -72 may be "until 1972".
+    is_modern = not lengths & {3, 4} and any(re.search(r"\d{4}", text) for text in texts)
+    return bool(lengths - {4}) and not is_modern and not any(map(OTHER_BC.search, texts))
 
 
 def shows_open_starts(texts: Sequence[str]) -> bool:

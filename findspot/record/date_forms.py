@@ -143,8 +143,9 @@ def _named_month(found: re.Match[str], style: Style) -> Span | None:
     parts = found.groupdict()
     if not (month := _month(parts["month"])):
         return None
-    year = 1 - int(parts["year"]) if parts.get("bc") else _full_year(found, "year", style)
-    return _calendar(year, month, int(parts.get("day") or 0))
+    has_era = parts.get("bc") or parts.get("ad")
+    year = int(parts["year"]) if has_era else _full_year(found, "year", style)
+    return _calendar(1 - year if parts.get("bc") else year, month, int(parts.get("day") or 0))
 
 
 def _era(found: re.Match[str], _: Style) -> Span | None:
@@ -203,6 +204,8 @@ _PATTERNS: dict[str, Form] = {
     r"(\d\d?)[-/.](\d{4})": lambda found, _: _calendar(int(found[2]), int(found[1])),
     rf"(?:{_DAY}{_GAP}?)?{_MONTH}{_GAP}?(?P<year>\d{{3,4}})(?: {AD})?": _named_month,
     rf"(?:{_DAY}{_GAP})?{_MONTH}{_GAP}(?P<year>[1-9]\d{{0,3}}) ?(?P<bc>{BC})": _named_month,
+    rf"(?:{_DAY}{_GAP})?{_MONTH}{_GAP}(?P<ad>{AD}) ?(?P<year>[1-9]\d{{0,3}})": _named_month,
+    rf"(?:{_DAY}{_GAP})?{_MONTH}{_GAP}(?P<year>[1-9]\d?) ?(?P<ad>{AD})": _named_month,
     rf"{_DAY}{_GAP}?{_MONTH}{_GAP}?'?(?P<year>\d\d)": _named_month,
     rf"{_MONTH}{_GAP}{_DAY}{_GAP}'?(?P<year>\d{{2,4}})": _named_month,
     rf"{_DAY}{_GAP}(?P<month>{'|'.join(ROMAN_MONTHS)}){_GAP}(?P<year>\d{{4}}|\d\d)": _named_month,
@@ -211,6 +214,8 @@ _PATTERNS: dict[str, Form] = {
     rf"(?P<year>\d{{4}}){_GAP}{_MONTH}(?:{_GAP}{_DAY})?\.?": _named_month,
     rf"(?P<year>\d{{1,7}}|\d{{1,3}},\d{{3}}) ?(?:(?P<bc>{BC})|{AD})": _era,
     rf"{AD} ?(?P<year>\d{{1,4}})": _era,
+    # ISO 8601 would write four digits. Collections write -450 for 450 BC.
+    r"(?P<bc>-)(?P<year>[1-9]\d\d)": _era,
     r"'(\d\d)": lambda found, style: _calendar(_full_year(found, 1, style)),
     r"y?(-\d{5,7})": lambda found, _: _calendar(int(found[1])),
     rf"(\d{{2,3}}0)'?s(?: ({BC})| {AD})?": _decade,

@@ -60,6 +60,11 @@ DUAL_YEAR = re.compile(
     rf"(?<!\d)(1[1-6]\d\d|17[0-4]\d|175[01])/(\d{{1,4}})(?![\d/])(?(1)|(?=,? {EARLY_MONTH}))",
     re.IGNORECASE,
 )
+# In a genealogy, b.c. 1820 is "born circa 1820".
+ERA_FIRST = re.compile(
+    r"(?<![\w.])(?<!\d )(?:bce?\.? ?|b\.c\.(?:e\.)? ?(?!\d{4}))"
+    r"(\d+(?: ?(?:[-/–]|to) ?\d+(?! ?[\dac]))?)"
+)
 # The Hellenistic age and the Roman Republic end in these years BC, so 332-30 BC is not 332-330.
 ALEXANDER, ENDS_OF_AGES = 336, (27, 30, 31)
 BETWEEN = re.compile(r" ?(?:[-/]|\.\.|\b(?:to|and|or|until)\b|(?<=\d{4}),(?= ?\d{4})) ?")
@@ -112,6 +117,7 @@ def new_style(text: str) -> str:
 
 def _tidy(words: str) -> str:
     words = new_style(re.sub(r"[\[\]{}]", "", CLOCK.sub("", words)).strip())
+    words = ERA_FIRST.sub(r"\1 bc", words)
     words = BLANK_DIGITS.sub(lambda year: re.sub(r"\D", "x", year[0]), words)
     words = OPEN_END.sub("/..", OPEN_START.sub("../", words))
     if "–" in words and not re.search(BC, words):

@@ -157,3 +157,16 @@ def test_a_mistyped_year_is_no_serial_date(load):
     assert [claim.when for claim in reading.claims[:2]] == [When("18711"), When("2871")]
     assert (listed(reading), reading.notes) == (["row 2", "row 3"], [])
     assert bounds(load(dated("29195", "1972", "3 May 1975")).claims[0])[0] == "1979-12-06"
+
+
+def test_years_that_are_plain_numbers_have_their_era_in_their_sign(load):
+    cells = ["-450", "-1550", "-44", "-1", "79", "520"]
+    reading = load(dated(*cells))
+    assert [claim.when.earliest.year for claim in reading.claims] == [-449, -1549, -43, 0, 79, 520]
+    assert ([claim.when.text for claim in reading.claims], reading.rejected) == (cells, [])
+
+
+@pytest.mark.parametrize("cell", ["-72", "-1", "-999", "b.c. 1820"])
+def test_what_only_looks_ancient_among_modern_dates_is_listed(load, cell):
+    reading = load(dated(cell, "1971"))
+    assert (bounds(reading.claims[0]), listed(reading)) == ((None, None), ["row 2"])
