@@ -87,7 +87,7 @@ class Nodes:
         if DATED.search(heading) and are_dates(cells):
             dates = DateColumn(heading, cells, order, reading, typed)
             return dates.as_value
-        if are_numbers(cells) and not IDENTIFYING.search(heading):
+        if are_numbers(cells, heading) and not IDENTIFYING.search(heading):
             try:
                 numbers = NumberColumn(
                     heading, cells, usual_mark(cells), reading, self._table, [index]

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from findspot.errors import FindspotError
+from findspot.loaders import sterling
 from findspot.loaders.headings import PRICED
 from findspot.loaders.table import Table
 from findspot.loaders.text import quoted
@@ -21,7 +22,6 @@ PRICE = re.compile(r"price|preis|prix|prezzo|precio|prijs", re.IGNORECASE)
 # Accountants put a loss in brackets, or its sign last. In a ledger, 300- has no cents.
 LOSS = re.compile(r"^\( ?(.+?) ?\)$|^(.*\d)-$")
 NO_CENTS = re.compile(r"(?!.*[.,]\d\d?-).*\d-")
-OLD_MONEY = re.compile(r"(?:£|\bl)\W*s\W+d\b|£ ?\d+[.:/]\d\d?[.:/]\d\d?$", re.IGNORECASE)
 SHILLINGS = re.compile(r"£? ?[\d,]+\.(?:0?[1-9]|1\d)")
 FORMS = {
     mark: re.compile(
@@ -48,11 +48,20 @@ class NumberColumn:
         self._heading, self._reading, self._typed = heading, reading, typed
         self._stored = table.stored(*indices)
         texts = [text for text in dict.fromkeys(cells) if text and text not in typed]
+        self._pounds = sterling.decimal_pounds(heading, texts)
+        self._is_old = bool(self._pounds or sterling.HEADING.search(heading))
+        signs = {sign for text in texts for sign in CURRENCY.findall(text)}
+        for text, pounds in [*self._pounds.items()][:1]:
+            signs.add("£")
+            reading.notes.append(
+                f"In {quoted(heading)}, shillings and pence were read as parts of a pound: "
+                f"{quoted(text)} is {_value(str(pounds))}."
+            )
+        texts = [text for text in texts if text not in self._pounds]
         self._money = {} if mark else _marks_of_money(heading, texts)
         self._mark = mark or self._settle([t for t in texts if t not in self._money], beside)
         self._is_price = bool(PRICE.search(heading))
-        self._is_old = any(map(OLD_MONEY.search, (heading, *texts)))
-        if len(signs := {sign for text in texts for sign in CURRENCY.findall(text)}) > 1:
+        if len(signs) > 1:
             reading.notes.append(
                 f"{quoted(heading)} mixes currencies ({', '.join(sorted(signs))}). The numbers "
                 "were not converted, and each claim quotes its cell."
@@ -62,6 +71,8 @@ class NumberColumn:
         """The cell's number. One that cannot be read stays text, and is listed."""
         if NO_NUMBER.fullmatch(text):
             return None
+        if text in self._pounds:
+            return _value(str(self._pounds[text]))
         doubt = self._doubt(text, is_stored=(locator, text) in self._stored)
         if doubt:
             number = None
@@ -140,11 +151,13 @@ def marks_shown(texts: Iterable[str]) -> set[str]:
     return {marks[0] for marks in fits if len(marks) == 1}
 
 
-def are_numbers(cells: Iterable[str]) -> bool:
+def are_numbers(cells: Iterable[str], heading: str = "") -> bool:
     """Whether nearly all filled cells are amounts. A leading zero shows an identifier."""
     texts = [text for text in dict.fromkeys(cells) if not NO_NUMBER.fullmatch(text)][:500]
-    numbers = sum(any(_number(text, mark) is not None for mark in FORMS) for text in texts)
-    return numbers > 0.9 * len(texts) and not any(re.match(r"0\d", text) for text in texts)
+    sums = sterling.decimal_pounds(heading, texts)
+    others = [text for text in texts if text not in sums]
+    numbers = sum(any(_number(text, mark) is not None for mark in FORMS) for text in others)
+    return len(sums) + numbers > 0.9 * len(texts) and not any(re.match(r"0\d", t) for t in others)
 
 
 def _number(text: str, mark: str) -> int | float | None:

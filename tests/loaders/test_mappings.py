@@ -159,7 +159,31 @@ def test_a_dash_or_brackets_make_a_loss_only_where_one_can_be_meant(load):
 
 def test_shillings_are_no_decimals(load):
     assert numbers(load, "12.10", "5.5", "1,400", heading="Price (£ s d)") == ["12.10", "5.5", 1400]
-    assert numbers(load, "£12.10", "£7.17.6", "£12.50") == ["£12.10", "£7.17.6", 12.5]
+    assert numbers(load, "£12.10", "£7.17.6", "£12.50") == ["£12.10", 7.875, 12.5]
+
+
+@pytest.mark.parametrize(
+    ("cell", "pounds"),
+    [
+        *[(cell, 3.525) for cell in ("£3 10s 6d", "£3. 10s. 6d.", "3l. 10s. 6d.", "£3.10s.6d")],
+        *[(cell, 3.525) for cell in ("£3.10.6", "£3/10/6", "£3-10-6", "£ 3 : 10 : 6", "£3 10/6")],
+        *[("£3 10s", 3.5), ("£3.10.-", 3.5), ("£3 6d", 3.025), ("10s 6d", 0.525)],
+        *[("£1,400 5s. 0d.", 1400.25), ("£0 2s 4½d", 0.1188), ("£12.0.0", 12)],
+        *[(cell, cell) for cell in ("3/10/6", "10/6", "10s", "£3 25s", "£3.10.14", "£10s")],
+    ],
+)
+def test_pounds_shillings_and_pence_are_decimal_pounds(load, cell, pounds):
+    assert numbers(load, cell) == [pounds]
+
+
+def test_a_column_shows_that_its_bare_sums_are_old_money(load):
+    cells, pounds = (
+        ("3/10/6", "10/6", "10/-", "25s.", "6d", "4"),
+        [3.525, 0.525, 0.5, 1.25, 0.025, 4],
+    )
+    assert numbers(load, *cells, heading="Price (£ s d)") == pounds
+    assert numbers(load, *cells, "£1 1s") == [*pounds, 1.05]
+    assert numbers(load, "500/-", "50/-", "£1.400.000") == [500, 50, 1400000]
 
 
 def test_headings_can_come_from_another_file(save):

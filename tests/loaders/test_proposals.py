@@ -108,3 +108,9 @@ def test_files_of_one_name_get_their_own_mappings_and_keys(save, tmp_path, toget
             loaders.read(some, proposals=tmp_path)
     mappings = [tomllib.loads(path.read_text()) for path in tmp_path.glob("*.toml")]
     assert len({mapping["entities"]["title"]["namespace"] for mapping in mappings}) == 2
+
+
+def test_a_price_in_old_money_is_a_number_that_quotes_its_cell(proposed):
+    reading = proposed("seller,buyer,price\nVarro,Keller,£3 10s 6d\nLenz,Keller,2/5/0\n")
+    prices = [(c.value, c.quote) for c in reading.claims if c.predicate == "price"]
+    assert (prices, reading.rejected) == ([(3.525, "£3 10s 6d"), (2.25, "2/5/0")], [])

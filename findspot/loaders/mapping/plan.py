@@ -78,9 +78,8 @@ class Column:
     def kind(self) -> str:
         if DATED.search(self.words) and are_dates(self.cells):
             return "dates"
-        return (
-            "numbers" if are_numbers(self.cells) and not IDENTIFYING.search(self.words) else "text"
-        )
+        is_amount = are_numbers(self.cells, self.heading) and not IDENTIFYING.search(self.words)
+        return "numbers" if is_amount else "text"
 
     def aspect_of(self, party: "Column") -> str | None:
         """What it says of the party that its heading names: `address`, for `Buyer's address`."""
