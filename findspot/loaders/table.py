@@ -11,6 +11,7 @@ from operator import itemgetter
 from findspot.limits import check_cells
 from findspot.loaders.dittos import dittos_among, repeated
 from findspot.loaders.headings import column_key
+from findspot.loaders.page_furniture import PageFurniture
 from findspot.loaders.text import clean, quoted
 from findspot.record.source import Reading, Rejected
 
@@ -104,13 +105,24 @@ class Grid:
         table, width, header = Table(names, [], self), len(names), list(headings)
         marks, above = self.dittos if dittos else set(), [""] * width
         labels = self.labels
+        titles = [cells for _, cells in self.rows[: max(0, start - 1)]]
         if start < len(self.rows) and _continues(header, self.rows[start][1]):
             table.misfits.append(Rejected(self.rows[start][0], SECOND_HEADER))
+            titles.append(self.rows[start][1])
             start += 1
+        furniture = PageFurniture(header, titles)
+        echoes = furniture.echoes(self.distinct)
+        # A title and a page number, but never a full row of several cells.
+        few = max(1, min(width - 1, max([1, *map(count_filled, titles)]) + 1))
         for row in self.rows[start:]:
             locator, cells = row
-            if cells == header:
-                table.misfits.append(Rejected(locator, "It repeats the headings."))
+            filled = len(cells) - cells.count("") - cells.count(" ")
+            if cells == header or (
+                not echoes.isdisjoint(cells) and furniture.repeats_headings(cells)
+            ):
+                table.misfits.append(Rejected(locator, "It repeats the headings, and is left out."))
+            elif filled <= few and (cause := furniture.reason(cells)):
+                table.misfits.append(Rejected(locator, cause))
             elif labels and not labels.isdisjoint(cells) and (aside := _aside(cells, labels)):
                 table.misfits.append(Rejected(locator, aside))
             elif len(cells) > width and any(cell.strip() for cell in cells[width:]):

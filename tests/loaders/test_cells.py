@@ -162,3 +162,26 @@ def test_values_read_side_by_side_do_not_multiply(load):
     assert links(paired) == [(f"a{n}", "met", f"b{n}") for n in range(1000)]
     typed = load(text, mapping='entities.a = { name = "{a}", type = "{b}", split = ";" }')
     assert values(typed) == [(f"a{n}", "type", f"b{n}") for n in range(1000)]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("Page 2", ",- 2 -,", "[p. 2],,", "Page 2 of 7,,", "Seite 2, , ", "(continued),,"),
+        *("A , B ,PRICE", "a,b,price,", "\ufeffa,b,", "a (cont.),b,price", "a,b,price,Page 2"),
+        *("Varro's stock book,,", "Varro's stock book - page 2,,", "VARRO'S STOCK BOOK,,Page 2"),
+    ],
+)
+def test_what_a_printed_page_repeats_is_left_out(load, row):
+    top, rest = "Varro's stock book,,\na,b,price\nLenz,Keller,600\n", "do.,Ames,50\n"
+    reading = load(f"{top}{row}\n{rest}", mapping=PAIRS)
+    assert links(reading) == [("Lenz", "met", "Keller"), ("Lenz", "met", "Ames")]
+    assert keys(reading) == keys(load(top + rest, mapping=PAIRS))
+    [(locator, reason)] = reading.rejected
+    assert (locator, "left out" in reason) == ("row 4", True)
+
+
+@pytest.mark.parametrize("name", ["Page", "Page & Co.", "Ann Page 2nd", "A", "12"])
+def test_a_real_row_of_one_cell_is_loaded_and_listed(load, name):
+    reading = load(f"a,b,price\nLenz,Keller,600\n{name},,\n", mapping=PAIRS)
+    assert (f"name:{name.lower()}" in keys(reading), listed(reading)) == (True, ["row 3"])

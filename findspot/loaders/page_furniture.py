@@ -1,0 +1,47 @@
+"""The rows that a printed table repeats on each page: its title, its headings and a page number."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+NUMBER = r"(?:\d{1,4}[rv]?|[ivx]{1,6}|one|two|three|four|five|six|seven|eight|nine|ten)"
+PAGE = re.compile(
+    rf"\b(?:(?:page|seite|blatt|p[aá]gina|folio) |(?:p|pp|pg|pag|fol)\. ?|page(?=\d))(?:no\.? ?)?"
+    rf"{NUMBER}(?: ?(?:of|von|sur|di|de|van|/) ?{NUMBER})?\b|^[-–—] ?\d{{1,4}} ?[-–—]$"
+    r"|\b(?:continued|cont['’]?d|cont\.|fortsetzung)(?: overleaf| (?:on|from) \w+ page)?(?!\w)",
+    re.IGNORECASE,
+)
+PADDING = " \t\r\n\f\xa0\ufeff\"'.:"
+
+
+class PageFurniture:
+    def __init__(self, header: Sequence[str], titles: Iterable[Sequence[str]]) -> None:
+        self._header = [*map(_plain, header)]
+        self._titles = {_words(PAGE.sub("", " ".join(cells))) for cells in titles} - {""}
+
+    def echoes(self, cells: Iterable[str]) -> set[str]:
+        """Those of the cells that are a heading, in any case and with any padding."""
+        headings = {heading for heading in self._header if heading and not heading.isdigit()}
+        return {cell for cell in cells if cell.strip(PADDING).lower() in headings}
+
+    def repeats_headings(self, cells: Sequence[str]) -> bool:
+        """Whether all of a row's cells are their own headings, or three and most of them."""
+        words = [_plain(PAGE.sub("", cell).replace("()", "")) for cell in cells]
+        same = sum(word == own != "" for word, own in zip(words, self._header, strict=False))
+        filled = sum(map(bool, words))
+        return same == filled > 1 or same > max(2, filled / 2)
+
+    def reason(self, cells: Sequence[str]) -> str | None:
+        """Why a row of few cells is no data, if it is not."""
+        text = " ".join(" ".join(cells).split())
+        rest, pages = PAGE.subn("", text)
+        if pages and not _words(rest):
+            return "It marks a new page, and is left out."
+        return "It repeats the title, and is left out." if _words(rest) in self._titles else None
+
+
+def _plain(cell: str) -> str:
+    return cell.strip(PADDING).lower()
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.lower()))
