@@ -85,6 +85,7 @@ def source_row(source: Source) -> Row:
         "options": json.dumps(given) if given else None,
         "is_export": source.is_export or None,
         "withdrawn": source.withdrawn or None,
+        "supersedes": source.supersedes or None,
     }
 
 
@@ -100,6 +101,7 @@ def source_from(row: Row) -> Source:
         options=LoadOptions(**json.loads(get("options") or "{}")),
         is_export=bool(get("is_export")),
         withdrawn=tuple(get("withdrawn") or ()),
+        supersedes=tuple(get("supersedes") or ()),
     )
 
 

@@ -18,7 +18,7 @@ CLAIM_COLUMNS = (
     *("subject", "predicate", "object", "value", "stance", "attributed_to", "certainty"),
     *("date", "earliest", "latest", "quote", "citation", "source", "locator", "event", "method"),
     *("subject_key", "object_key", "value_type"),
-    *("weight", "undirected", "chain", "document", "start_offset", "end_offset"),
+    *("weight", "undirected", "chain", "document", "start_offset", "end_offset", "source_sha256"),
 )
 PREDICTION_COLUMNS = ("score", "hit_rate", "model")
 PREDICTED = "predicted"
@@ -85,6 +85,7 @@ def claim_row(cited: Cited) -> Row:
         document=document,
         start_offset=start,
         end_offset=end,
+        source_sha256=source.sha256,
     )
 
 

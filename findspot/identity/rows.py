@@ -6,7 +6,7 @@ correcting an id, or numbering the rows anew.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rapidfuzz.fuzz import partial_ratio
 
@@ -20,6 +20,7 @@ Cell = tuple[str, str]
 
 ID = re.compile(r"(?:\b|_|object)(?:id|key|uri|no|nr|num|number|accession|inventory|inv)\W*$", re.I)
 NO_ROWS = tuple(f"{namespace}:" for namespace in (BY_NAME, DOCUMENT, ADDRESS, MESSAGE, "uri"))
+TWIN = re.compile(r"[^:]+:[0-9a-f]{20}-2")
 ALIKE = 0.7
 LONGEST_SPELT = 60
 
@@ -29,7 +30,7 @@ def is_of_a_row(key: str) -> bool:
     return not key.startswith(NO_ROWS)
 
 
-def corrected_rows(old: Iterable[Claim], new: Iterable[Claim]) -> dict[str, str]:
+def corrected_rows(old: Sequence[Claim], new: Sequence[Claim]) -> dict[str, str]:
     """The new key of each changed row, by its old key. A row that is in any doubt has none.
 
     A row that has gone, and whose id has passed to another, gets a key that no row has.
@@ -46,7 +47,40 @@ def corrected_rows(old: Iterable[Claim], new: Iterable[Claim]) -> dict[str, str]
     sources, targets = Counter(one for one, _ in pairs), Counter(other for _, other in pairs)
     moved = {one: other for one, other in pairs if sources[one] == targets[other] == 1}
     taken = before.keys() & moved.values()
-    return {key: f"{key}#{digest(before[key][NAME])}" for key in taken} | moved
+    lost = {key: f"{key}#{digest(before[key][NAME])}" for key in taken}
+    return lost | moved | _among_twins(old, new, {key: key for key in same} | moved)
+
+
+def content_of(key: str) -> str:
+    """A key without the number that tells identical rows apart."""
+    return key.rpartition("-")[0] if ROW_KEY.fullmatch(key) else key
+
+
+def _among_twins(
+    old: Sequence[Claim], new: Sequence[Claim], later: Mapping[str, str]
+) -> dict[str, str]:
+    """Identical rows are numbered as they come, so changing one renumbers the others."""
+    twins = {content_of(key) for pair in later.items() for key in pair if TWIN.fullmatch(key)}
+    groups = defaultdict(list)
+    for pair in later.items():
+        for content in twins.intersection(map(content_of, pair)):
+            groups[content].append(pair)
+    changed = [pairs for pairs in groups.values() if any(one != other for one, other in pairs)]
+    before, after = (_positions(claims) if changed else {} for claims in (old, new))
+    return {
+        one: other
+        for pairs in changed
+        for one, other in zip(
+            sorted((one for one, _ in pairs), key=before.__getitem__),
+            sorted((other for _, other in pairs), key=after.__getitem__),
+            strict=True,
+        )
+    }
+
+
+def _positions(claims: Iterable[Claim]) -> dict[str, list[int]]:
+    """Where each row stands in its file."""
+    return {key: [*map(int, re.findall(r"\d+", c.locator))] for c in claims for key in c.keys}
 
 
 def reread_rows(old: Iterable[Claim], new: Iterable[Claim]) -> dict[str, str]:
@@ -73,7 +107,8 @@ def _rows(claims: Iterable[Claim]) -> dict[str, Row]:
                 row, heading = cells[own.key], f"{own is claim.subject} {claim.predicate}"
                 row[NAME].add(own.name)
                 if not ROW_KEY.fullmatch(own.key):
-                    row["id"].add(own.key)
+                    # The key of a bare id ends in its entity's name.
+                    row["id"].add(own.key.removesuffix(f" {fold(own.name)}"))
                 row[heading].add(other.name if other else str(claim.value))
                 if claim.when and claim.object:
                     row["date"].add(claim.when.text)

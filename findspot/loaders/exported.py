@@ -23,7 +23,7 @@ COLUMNS = (
     *("subject", "predicate", "object", "value", "stance", "attributed_to", "certainty"),
     *("date", "earliest", "latest", "quote", "citation", "source", "locator", "event", "method"),
     *("subject_key", "object_key", "value_type"),
-    *("weight", "undirected", "chain", "document", "start_offset", "end_offset"),
+    *("weight", "undirected", "chain", "document", "start_offset", "end_offset", "source_sha256"),
 )
 TELLTALE = {"subject", "predicate", "subjectkey", "objectkey", "valuetype"}
 # XML cannot hold control characters, so an export writes their pictures.
@@ -60,6 +60,7 @@ def read_export(table: Table, reading: Reading, order: DateOrder | None) -> None
         else:
             when = _bounded(row) or dates.read(row.get("date", ""), locator)
             reading.claims.append(claim._replace(when=when))
+            reading.copied_from[locator] = row.get("source_sha256", "")
 
 
 def _as_written(cells: Sequence[str], places: Mapping[str, int]) -> dict[str, str]:

@@ -46,6 +46,8 @@ class Source(NamedTuple):
     """Whether its claims are copies, each of which cites the source that made it."""
     withdrawn: tuple[str, ...] = ()
     """Cited works whose rows are left out, in this version of the file and in later ones."""
+    supersedes: tuple[str, ...] = ()
+    """The hashes of this file's earlier versions, and of what was extracted from them."""
 
 
 class Cited(NamedTuple):
@@ -77,6 +79,8 @@ class Reading:
     options: LoadOptions = NO_OPTIONS
     is_export: bool = False
     withdrawn: tuple[str, ...] = ()
+    copied_from: dict[str, str] = field(default_factory=dict)
+    """In an export, the hash of the source that made each claim, by the claim's locator."""
 
     @classmethod
     def extracted(cls, parent: Source, how: str, claims: list[Claim]) -> "Reading":

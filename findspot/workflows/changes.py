@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
@@ -25,6 +26,7 @@ class Change:
         self._sizes = {source.id: size for source, size in self.before.items()}
         self._claims: dict[str, Sequence[Claim]] = {}
         self._keys: dict[str, str] = {}
+        """The new entity keys and claim ids that decisions are to hold, by their old ones."""
 
     @property
     def added(self) -> dict[Source, Sequence[Claim]]:
@@ -52,8 +54,10 @@ class Change:
 
     def stated(self, keys: set[str] | None = None) -> list[Cited]:
         """The claims that the case will hold: all, or those that mention these keys."""
+        if keys is None:
+            return self._staying(self._stored)
         staying = self._staying(self.reader.stated(keys))
-        return [c for c in staying if keys is None or not keys.isdisjoint(c.claim.keys)]
+        return [cited for cited in staying if not keys.isdisjoint(cited.claim.keys)]
 
     def put(self, readings: Sequence[Reading]) -> None:
         """Add each in place of any source with the same hash, unless that says the same."""
@@ -71,7 +75,9 @@ class Change:
                 self._claims[new.id] = reading.claims
             if reading.claims:
                 paths = {*new.paths, *(old.paths if old else ())}
-                self.sources[new.sha256] = new._replace(paths=tuple(sorted(paths)))
+                self.sources[new.sha256] = new._replace(
+                    paths=tuple(sorted(paths)), supersedes=old.supersedes if old else ()
+                )
 
     def rewrite(self, source: Source, claims: Sequence[Claim]) -> None:
         """Give a source other claims. With none, it goes."""
@@ -108,6 +114,10 @@ class Change:
         history = self.complete()
         moved = [s for s in self.sources.values() if s.id in self._sizes and s not in self.before]
         return writer.change(self.added, update=moved, drop=[*self.dropped], history=history)
+
+    @cached_property
+    def _stored(self) -> list[Cited]:
+        return self.reader.stated()
 
     def _staying(self, stored: Iterable[Cited]) -> list[Cited]:
         """Those of these claims that stay, and all that are added."""

@@ -20,6 +20,7 @@ from findspot.record.rules import Rules
 from findspot.workflows.case import Case
 from findspot.workflows.changes import Change
 from findspot.workflows.orphans import Orphans
+from findspot.workflows.wording import first_of
 
 NAMES_SHOWN = 3
 KINDS = dict.fromkeys(ON_CLAIMS, "review") | dict.fromkeys(ON_LEADS, "verdict") | {LINKED: "link"}
@@ -143,5 +144,4 @@ def about(decision: Decision) -> str:
         return "{} –{}→ {}".format(*names)
     if decision.kind not in ON_CLAIMS:
         return "“{}” and “{}”".format(*names)
-    more = [f"and {len(names) - NAMES_SHOWN:,} more"] * (len(names) > NAMES_SHOWN)
-    return "; ".join([*names[:NAMES_SHOWN], *more])
+    return first_of(names, NAMES_SHOWN, "; ")

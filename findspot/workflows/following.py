@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from findspot.identity.rows import corrected_rows, is_of_a_row, reread_rows
+from findspot.identity.rows import content_of, corrected_rows, is_of_a_row, reread_rows
 from findspot.notices import notify
 from findspot.record.claim import Claim
 from findspot.record.decision import Decision
@@ -27,9 +27,12 @@ def follow_corrected_rows(change: Change, successors: Successors) -> None:
     if not (decided or has_read):
         return
     arriving = [claim for source, own in change.added.items() if source.paths for claim in own]
-    keys = _corrected(change, successors) | _returned(decisions, arriving)
+    keys = _corrected(change, successors)
+    replaced = (claim for old, new in successors.items() if new for claim in change.claims(old))
+    keys |= _returned(decisions, _keys_in(arriving), _keys_in(replaced))
     judged = {frozenset(decision.keys) for decision in decisions}
     keys = {old: new for old, new in keys.items() if new in keys or {old, new} not in judged}
+    keys = {old: new for old, new in keys.items() if old != new}
     if keys:
         change.rekey(keys)
     _say({keys.get(key, key): name for key, name in decided.items()}, {*keys.values()}, arriving)
@@ -39,20 +42,30 @@ def _corrected(change: Change, successors: Successors) -> dict[str, str]:
     pairs = {old: new for old, new in successors.items() if new and new.paths}
     change.fetch([*pairs, *pairs.values()])
     keys: dict[str, str] = {}
+    heirs: dict[str, str] = {}
     for old, new in pairs.items():
-        keys |= corrected_rows(change.claims(old), change.claims(new))
+        own = corrected_rows(change.claims(old), change.claims(new))
         if old.sha256 == new.sha256:
-            keys |= reread_rows(change.claims(old), change.claims(new))
+            own |= reread_rows(change.claims(old), change.claims(new))
+        keys |= own
+        heirs |= dict.fromkeys(own, new.id)
     # Another file may still hold the row as it was, and the decision was about that.
     later = {source.id for source in pairs.values()}
     for claim, source in change.stated({*keys}) if keys else ():
         for key in claim.keys:
-            if source.paths and (source.id not in later or ROW_KEY.fullmatch(key)):
+            is_elsewhere = ROW_KEY.fullmatch(key) and source.id != heirs.get(key)
+            if source.paths and (source.id not in later or is_elsewhere):
                 keys.pop(key, None)
     return keys
 
 
-def _returned(decisions: Iterable[Decision], arriving: Iterable[Claim]) -> dict[str, str]:
+def _keys_in(claims: Iterable[Claim]) -> set[str]:
+    return {key for claim in claims for key in claim.keys}
+
+
+def _returned(
+    decisions: Iterable[Decision], arriving: set[str], replaced: set[str]
+) -> dict[str, str]:
     """Where the very row that was decided on is back, what passed for its correction was none."""
     firsts: dict[str, set[str]] = defaultdict(set)
     for decision in decisions:
@@ -63,7 +76,11 @@ def _returned(decisions: Iterable[Decision], arriving: Iterable[Claim]) -> dict[
         for key, (first, *others) in firsts.items()
         if first != key and not others and ROW_KEY.fullmatch(first)
     }
-    return {left[key]: key for claim in arriving for key in claim.keys if key in left}
+    # A twin that has only taken over its number is not that row.
+    back = {*map(content_of, arriving - replaced)} if left else ()
+    return {
+        key: first for first, key in left.items() if first in arriving and content_of(first) in back
+    }
 
 
 def _say(decided: dict[str, str], moved: set[str], arriving: Iterable[Claim]) -> None:

@@ -14,6 +14,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.folders import File
 from findspot.workflows.planning import Moved, relocated
 from findspot.workflows.sources import Loaded, sources_named, store
+from findspot.workflows.wording import first_of
 
 MOST_TITLES = 5
 
@@ -108,8 +109,4 @@ def notes_of(readings: Sequence[Reading]) -> list[str]:
     for reading in readings:
         for note in dict.fromkeys(reading.notes):
             titles.setdefault(note, []).append(reading.title)
-    return [
-        f"{', '.join(names[:MOST_TITLES])}"
-        f"{f' and {len(names) - MOST_TITLES:,} more' if names[MOST_TITLES:] else ''}: {note}"
-        for note, names in titles.items()
-    ]
+    return [f"{first_of(names, MOST_TITLES)}: {note}" for note, names in titles.items()]

@@ -1,6 +1,6 @@
 """What a load would do to the sources that a case already has."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
@@ -18,7 +18,7 @@ from findspot.workflows.case import Case
 from findspot.workflows.changes import Change
 from findspot.workflows.following import follow_corrected_rows
 from findspot.workflows.replacing import carry_extractions
-from findspot.workflows.wording import count
+from findspot.workflows.wording import count, first_of
 
 Moved = Mapping[str, str]
 """By a source's hash, the place at which its file now is."""
@@ -40,7 +40,7 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
     change = Change(reader)
     change.sources = {source.sha256: source for source in relocated(change.before, moved)}
     earlier = [*change.sources.values()]
-    change.put(_without_withdrawn(readings, earlier))
+    change.put([_without_superseded(r, earlier) for r in _without_withdrawn(readings, earlier)])
     _say_namesakes(change, earlier)
     arriving = {reading.path: reading.sha256 for reading in readings if reading.path}
     heirs = {source.sha256: source.sha256 for source in change.before}
@@ -52,6 +52,7 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
             else:
                 change.remove(source)
                 heirs[source.sha256] = arriving[leaving[0]]
+    _note_versions(change, heirs)
     _drop_copied_claims(change)
     successors = {old: change.sources.get(heirs[old.sha256]) for old in change.dropped}
     kept, lost = carry_extractions(change, successors)
@@ -84,15 +85,44 @@ def _without_withdrawn(readings: Sequence[Reading], held: Iterable[Source]) -> l
     return kept
 
 
+def _without_superseded(reading: Reading, held: Sequence[Source]) -> Reading:
+    """An export must not bring back what a file said before it was corrected."""
+    if not reading.is_export:
+        return reading
+    current = {source.sha256 for source in held}
+    titles = {old: s.title for s in held for old in s.supersedes if old not in current}
+    outdated = {at: titles[old] for at, old in reading.copied_from.items() if old in titles}
+    if not outdated:
+        return reading
+    claims = [claim for claim in reading.claims if claim.locator not in outdated]
+    notify(
+        f"{reading.title}: left out {count(len(reading.claims) - len(claims), 'claim')} from "
+        f"{first_of(sorted({*outdated.values()}), 3)}, which you have corrected since that export."
+    )
+    return replace(reading, claims=claims)
+
+
+def _note_versions(change: Change, heirs: Mapping[str, str]) -> None:
+    """Have each corrected file remember the versions that it replaces."""
+    gone = {source.id: source for source in change.dropped}
+    versions: dict[str, set[str]] = defaultdict(set)
+    for source in change.before:
+        if file := gone.get(source.origin.id if source.origin else source.id):
+            versions[heirs[file.sha256]] |= {source.sha256, *source.supersedes}
+    for sha256, hashes in versions.items():
+        if heir := change.sources.get(sha256):
+            supersedes = sorted({*heir.supersedes, *hashes} - {sha256})
+            change.sources[sha256] = heir._replace(supersedes=(*supersedes,))
+
+
 def _say_namesakes(change: Change, earlier: Sequence[Source]) -> None:
     known = {x for source in earlier for x in (source.sha256, *source.paths)}
     titles = {source.title for source in earlier if source.paths}
     new = (s for s in change.added if s.paths and known.isdisjoint((s.sha256, *s.paths)))
     if namesakes := sorted({source.title for source in new} & titles):
-        more = f" and {len(namesakes) - 1:,} more" * bool(namesakes[1:])
         notify(
-            f"The case already has a source called {namesakes[0]}{more}, from another place, and "
-            "now has both. If the new one corrects it, run `findspot load NEW --replaces OLD`."
+            f"The case already has a source called {first_of(namesakes, 1)}, from another place, "
+            "and now has both. If the new one corrects it, run `findspot load NEW --replaces OLD`."
         )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from findspot.record.claim import Claim
 from findspot.record.corrections import correction_name
-from findspot.record.documents import PROVENANCE, Document, documents_in
+from findspot.record.documents import PROVENANCE, Document, documents_in, is_prose
 from findspot.record.source import Cited, Reading, Source
 from findspot.workflows.changes import Change
 
@@ -47,9 +47,11 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
         if how in corrections:
             # They are derived again, beside the claims that they correct.
             continue
-        if how == PROVENANCE and (successor := successors[parents[parent]]):
-            carried[successor, how] = extracted(parsed(change.claims(successor)))
-            kept += len(carried[successor, how])
+        if how == PROVENANCE and (tables := _later_tables(change, parents[parent], successors)):
+            for table in tables:
+                if (table, how) not in carried:
+                    carried[table, how] = extracted(parsed(change.claims(table)))
+                    kept += len(carried[table, how])
             continue
         for claim in change.claims(child):
             move = claim.excerpt and moves.get((parent, claim.excerpt.document))
@@ -68,6 +70,16 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
         readings.append(reading)
     change.put(readings)
     return Carried(kept, lost)
+
+
+def _later_tables(change: Change, table: Source, successors: Successors) -> set[Source]:
+    """A table's corrected version, and the files loaded with it to which its rows have moved."""
+    rows = {claim.subject.key for claim in change.claims(table) if is_prose(claim, PROVENANCE)}
+    return {*filter(None, [successors[table]])} | {
+        source
+        for source, claims in change.added.items()
+        if source.paths and any(c.subject.key in rows and is_prose(c, PROVENANCE) for c in claims)
+    }
 
 
 def _later_documents(change: Change, successors: Successors) -> list[tuple[Document, Document]]:

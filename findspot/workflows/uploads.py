@@ -88,15 +88,10 @@ class Upload:
         self._own, self._shared = self._dropped([*{*staged} - {*self.paths}])
 
     def correctable(self) -> dict[Path, list[Source]]:
-        """For each new file, the sources it may correct: its namesakes, or all if it is alone."""
+        """For each new file, the sources that it may correct."""
         files = [source for source in held(self.case) if source.paths]
         earlier = Earlier(files, self._place)
-        return {
-            path: others
-            for path in self.paths
-            if not earlier.of(path, sha256_of(path))
-            and (others := [s for s in files if s.title == path.name or not self.paths[1:]])
-        }
+        return {p: files for p in self.paths if files and not earlier.of(p, sha256_of(p))}
 
     def correct(self, sources: Mapping[Path, Source]) -> None:
         """Take these files for corrected versions of these sources."""

@@ -54,6 +54,12 @@ def cell(value: object) -> object:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
 
 
+def first_of(items: Sequence[str], most: int, separator: str = ", ") -> str:
+    """The first few, and how many more there are."""
+    more = f" and {len(items) - most:,} more" if items[most:] else ""
+    return separator.join(items[:most]) + more
+
+
 def count(number: int, noun: str) -> str:
     plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"

@@ -77,7 +77,7 @@ def enter(page, label, words):
 
 def choose(page, label, option, place=0):
     """An open list closes when the page scrolls or unfolds, so open it again as a user would."""
-    box = page.get_by_role("combobox", name=label).nth(place)
+    box = page.get_by_role("combobox", name=label, include_hidden=True).nth(place)
 
     def chosen():
         if box.get_attribute("aria-expanded") != "true":

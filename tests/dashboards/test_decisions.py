@@ -80,3 +80,18 @@ def test_a_dropped_file_can_correct_one_from_the_terminal(browser, case, write):
     assert edges(case, "KNEW") == {("Ada", "knew", "Cy")}
     kept = sorted(file.read_text() for file in case.folder.rglob("net.csv"))
     assert kept == ["Ada,knew,Ben\n", "Ada,knew,Cy\n"]
+
+
+def test_one_of_several_dropped_files_can_correct_a_source(browser, case, write):
+    findspot.load(case, write("net.csv", "Ada,knew,Bne"))
+    files = [write("more.csv", "Cy,knew,Di"), write("net v2.csv", "Ada,knew,Ben")]
+    with dashboard(browser, case) as page:
+        visit(page, "Add files")
+        page.locator("input[type=file]").set_input_files(files)
+        sees(page, "This makes 2 claims")
+        page.get_by_text("Some of these correct a source").click()
+        choose(page, "A corrected version of", "net.csv", 1)
+        sees(page, "It replaces the earlier net.csv")
+        press(page, "Load")
+        sees(page, "Removed the earlier version")
+    assert edges(case, "KNEW") == {("Ada", "knew", "Ben"), ("Cy", "knew", "Di")}

@@ -257,6 +257,7 @@ def test_an_export_of_merged_entities_is_still_a_copy(merged, write, tmp_path, n
     findspot.export(merged, tmp_path / "own.csv")
     findspot.undo(merged), findspot.undo(merged)
     assert findspot.load(merged, tmp_path / "own.csv")["claims"] == 0
+    findspot.withdraw(merged, "t.csv")
     findspot.load(merged, write("t.csv", "A. Amm,sold to,Bob Bell"))
     assert findspot.load(merged, tmp_path / "own.csv")["claims"] == 1
     assert any("own.csv has 1 claim from t.csv that yours lacks" in notice for notice in notices)
@@ -370,3 +371,65 @@ def test_decisions_stay_with_their_rows_when_the_same_bytes_are_read_otherwise(c
     findspot.judge(case, key_of(case, "M"), "Cup", "same")
     findspot.load(case, file, encoding="mac-roman")
     assert findspot.show(case, "Cup")["key"] == findspot.show(case, "Krüge")["key"]
+
+
+def bought(case):
+    match = "MATCH (a)-[:BOUGHT]->(b) MATCH (c:Claim {subject_key: b.key, predicate: 'provenance'})"
+    return {
+        x["a"]: x["at"]
+        for x in findspot.query(case, f"{match} RETURN a.name AS a, c.locator AS at")
+    }
+
+
+@pytest.mark.parametrize("corrected", [0, 1, 2])
+def test_identical_rows_keep_their_own_decisions(case, write, corrected):
+    buyers, rows = ["Ugo Fini", "Eva Roth", "Ida Brun"], [LENZ] * 3
+    findspot.load(case, write("people.csv", *(f"{name},bought,Bell" for name in buyers)))
+    findspot.load(case, write("objects.csv", "title,provenance", *rows))
+    match = (
+        "MATCH (c:Claim {predicate: 'provenance'}) RETURN c.subject_key AS key ORDER BY c.locator"
+    )
+    for name, row in zip(buyers, findspot.query(case, match), strict=True):
+        findspot.confirm(case, name, "bought", row["key"], source="Invoice")
+    right = {"Ugo Fini": "row 2", "Eva Roth": "row 3", "Ida Brun": "row 4"}
+    edited = [*rows[:corrected], LENZ.replace("1925", "1926"), *rows[corrected + 1 :]]
+    for version in edited, [*edited, THANE], rows:
+        findspot.load(case, write("objects.csv", "title,provenance", *version))
+        assert bought(case) == right
+
+
+def test_decisions_follow_a_corrected_name_that_has_an_id(case, write):
+    def table(name):
+        rows = f"p1,{name},knows,Ada", "p2,Giulio Varro,knows,Ben", "p3,Eva Roth,sold to,Ben"
+        return write("people.csv", "subject_id,subject,predicate,object", *rows)
+
+    findspot.load(case, table("Ana Keler"))
+    findspot.confirm(case, "Ana Keler", "sold to", "Ada", source="Invoice")
+    findspot.load(case, table("Anna Keller"))
+    assert ("Anna Keller", "sold to", "Ada") in edges(case, "SOLD_TO")
+    assert findspot.decisions(case, orphaned=True) == []
+
+
+def test_a_row_that_moves_to_another_file_keeps_its_owners(merged, write):
+    files = (
+        write("objects.csv", "title,provenance", LENZ),
+        write("b.csv", "title,provenance", THANE),
+    )
+    findspot.load(merged, *files)
+    assert owners_with(merged, "Dario Pell") == {"Dario Pell", "Karl Thane", "Lund Museum"}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "gexf", "ttl"])
+def test_an_older_export_does_not_undo_a_correction(case, write, tmp_path, notices, suffix):
+    findspot.load(case, write("objects.csv", "title,provenance", LENZ))
+    findspot.load(case, write("theirs.csv", "Ada,knows,Ben"))
+    findspot.extract(case)
+    export = findspot.export(case, tmp_path / f"old.{suffix}")["file"]
+    findspot.withdraw(case, "theirs.csv")
+    for name in "Otto Lens", "Otto Lentz":
+        findspot.load(
+            case, write("objects.csv", "title,provenance", LENZ.replace("Otto Lenz", name))
+        )
+    assert findspot.load(case, export)["claims"] == 1
+    assert {owner for owner, *_ in edges(case, "OWNED")} == {"Otto Lentz", "Harlow Museum"}
+    assert "from objects.csv, which you have corrected since" in notices[-1]

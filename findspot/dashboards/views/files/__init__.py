@@ -74,11 +74,16 @@ def show(case: Case) -> None:
 
 def _ask_corrected(choices: Mapping[Path, list[Source]]) -> dict[Path, Source]:
     corrected = {}
+    for_all = len(choices) <= 1 or st.toggle("Some of these correct a source of the case")
     for number, (path, sources) in enumerate(choices.items()):
         if any(source.title == path.name for source in sources):
             text.box(
                 f"The case has another {path.name}. Unless this corrects it, it has both.", "notice"
             )
+        elif for_all:
+            text.line(path.name, "strong")
+        else:
+            continue
         places = {f"{source.title} ({source.paths[0]})": source for source in sources}
         label, slot = "A corrected version of", f"corrects {path.parent.name} {number}"
         if place := st.selectbox(label, places, None, key=slot, placeholder="No source: it is new"):
