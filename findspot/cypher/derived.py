@@ -56,8 +56,7 @@ class Derived:
         stale = {*keys}
         for page in self.database.read("claimed_triples", keys=[*keys]):
             for node, id, subject, predicate, target, is_undirected, *held in page["claims"]:
-                triple = self.rules.triple(subject, predicate, target)
-                fact = min(triple, triple.reversed) if is_undirected else triple
+                fact = self.rules.triple(subject, predicate, target, undirected=bool(is_undirected))
                 review = held[1] and self.rules.reviews.get(id, UNREVIEWED)
                 if [fact.id, review] != held:
                     moved.append({"claim": node, "fact": fact.id, "review": review})

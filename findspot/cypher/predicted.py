@@ -62,11 +62,10 @@ def _still_open(
 
 
 def _stated(database: Database, facts: Sequence[Triple]) -> set[Triple]:
-    ids = {fact: (fact.id, fact.reversed.id) for fact in facts}
+    ids = {fact: (fact.id, *fact.counterparts) for fact in facts}
     found = database.read("stated_facts", facts=[id for both in ids.values() for id in both])
-    stated = {id for id, _ in found[0]["facts"]}
-    undirected = {id for id, is_undirected in found[0]["facts"] if is_undirected}
-    return {fact for fact, (own, turned) in ids.items() if own in stated or turned in undirected}
+    stated = {*found[0]["facts"]}
+    return {fact for fact, both in ids.items() if stated.intersection(both)}
 
 
 def _written(database: Database, facts: Sequence[Triple], most_recipients: int) -> set[Triple]:

@@ -171,6 +171,8 @@ def fact_row(fact: Fact, nodes: Mapping[str, str]) -> Row:
         row["undirected"] = True
     if fact.denials:
         row["denials"] = fact.denials
+    if fact.denied_as:
+        row["denied_as"] = [*fact.denied_as]
     if fact.earliest or fact.latest:
         row.update(earliest=iso(fact.earliest), latest=iso(fact.latest))
     return row
@@ -188,6 +190,7 @@ def fact_from(row: Row) -> Fact:
         unreviewed=row["unreviewed"],
         weight=row["weight"],
         undirected=bool(row["undirected"]),
+        denied_as=tuple(row["denied_as"] or ()),
     )
 
 

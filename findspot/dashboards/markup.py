@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from findspot.workflows.citations import CitedFact, ClaimRow
 from findspot.workflows.passages import Passage
-from findspot.workflows.wording import citation, citations, count, mark_of
+from findspot.workflows.wording import arrow, citation, citations, count, mark_of
 
 MOST_CITATIONS = 20
 
@@ -28,7 +28,7 @@ def statement(fact: CitedFact, own: str | None = None) -> str:
     mark = f'<span class="fs-mark">{escape(mark_of(fact))}</span> ' if mark_of(fact) else ""
     ends = (fact["subject"], fact["subject_key"]), (fact["object"], fact["object_key"])
     subject, target = (escape(name) if key == own else entity(name, key) for name, key in ends)
-    return f"{mark}{subject} –{escape(fact['predicate'])}→ {target}"
+    return f"{mark}{subject} {escape(arrow(fact))} {target}"
 
 
 def folded(fact: CitedFact, own: str) -> str:

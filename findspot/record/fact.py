@@ -19,26 +19,57 @@ class Triple(NamedTuple):
     object: str
 
     @classmethod
-    def of(cls, subject: str, predicate: str, target: str, vocabulary: Vocabulary) -> "Triple":
+    def of(
+        cls,
+        subject: str,
+        predicate: str,
+        target: str,
+        vocabulary: Vocabulary,
+        undirected: bool = False,
+    ) -> "Triple":
         sense = vocabulary.sense(predicate)
         if sense.inverted or (sense.symmetric and target < subject):
             subject, target = target, subject
-        return cls(subject, sense.predicate, target)
+        triple = cls(subject, sense.predicate, target)
+        return triple.undirected if undirected and not sense.symmetric else triple
 
     @classmethod
     def claimed(cls, claim: Claim, vocabulary: Vocabulary) -> "Triple | None":
         if claim.object is None:
             return None
-        triple = cls.of(claim.subject.key, claim.predicate, claim.object.key, vocabulary)
-        return min(triple, triple.reversed) if claim.undirected else triple
+        subject, target = claim.subject.key, claim.object.key
+        return cls.of(subject, claim.predicate, target, vocabulary, claim.undirected)
 
     @property
     def reversed(self) -> "Triple":
         return Triple(self.object, self.predicate, self.subject)
 
     @property
+    def undirected(self) -> "Triple":
+        return Undirected(*min(self, self.reversed))
+
+    @property
     def id(self) -> str:
         return digest("fact", self.subject, predicate_key(self.predicate), self.object)
+
+    @property
+    def counterparts(self) -> tuple[str, ...]:
+        """The ids of the same link with a direction if it has none, and else without."""
+        return (self.undirected.id,)
+
+
+class Undirected(Triple):
+    """A triple whose order means nothing. It is another fact than that of either direction."""
+
+    __slots__ = ()
+
+    @property
+    def id(self) -> str:
+        return digest("undirected", self.subject, predicate_key(self.predicate), self.object)
+
+    @property
+    def counterparts(self) -> tuple[str, ...]:
+        return Triple(*self).id, self.reversed.id
 
 
 class Fact(NamedTuple):
@@ -54,16 +85,25 @@ class Fact(NamedTuple):
     undirected: bool = False
     """Whether none of its claims gives it a direction."""
     unreviewed: bool = False
+    denied_as: tuple[str, ...] = ()
+    """Those of its counterparts that a claim denies, which denies this fact too."""
 
 
 def derive_facts(claims: Iterable[Claim], vocabulary: Vocabulary) -> list[Fact]:
     """The facts that the claims support. A triple that is only denied is no fact."""
     by_fact: dict[str, list[tuple[Triple, Claim]]] = defaultdict(list)
+    denials: list[Triple] = []
     for claim in claims:
         if triple := Triple.claimed(claim, vocabulary):
             by_fact[triple.id].append((triple, claim))
-    facts = (_fact(fact_id, stated) for fact_id, stated in by_fact.items())
-    return [fact for fact in facts if fact]
+            if claim.stance is Stance.DENIED:
+                denials.append(triple)
+    facts = {id: fact for id, stated in by_fact.items() if (fact := _fact(id, stated))}
+    for denied in denials:
+        for id in facts.keys() & denied.counterparts:
+            denied_as = tuple(sorted({*facts[id].denied_as, denied.id}))
+            facts[id] = facts[id]._replace(denials=facts[id].denials + 1, denied_as=denied_as)
+    return [*facts.values()]
 
 
 def derive_edges(claims: Sequence[Claim], vocabulary: Vocabulary) -> list[Fact]:

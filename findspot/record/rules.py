@@ -60,10 +60,12 @@ class Rules:
             verdicts=[decision for decision in decisions if decision.kind in ON_LEADS],
         )
 
-    def triple(self, subject: str, predicate: str, target: str) -> Triple:
+    def triple(
+        self, subject: str, predicate: str, target: str, *, undirected: bool = False
+    ) -> Triple:
         """The fact that these keys and words would make."""
         head = self.merges.head
-        return Triple.of(head(subject), predicate, head(target), self.vocabulary)
+        return Triple.of(head(subject), predicate, head(target), self.vocabulary, undirected)
 
     @cached_property
     def rejected(self) -> dict[str, Triple]:

@@ -42,6 +42,7 @@ class CitedFact(NamedTriple):
     subject_key: str
     object_key: str
     stance: str
+    undirected: bool
     claims: list[ClaimRow]
     """Denials too, so that they show beside what they contradict."""
 
@@ -94,29 +95,42 @@ class Citations:
                 self._triples[id] = min(triple, self._triples.get(id, triple))
 
     def cite(self, graph: Graph, triple: Numbered) -> CitedFact:
-        """With no claim on record, the stance is `denied` and the list is empty."""
+        """An undirected tie supports both directions. With no claim, the stance is `denied`."""
         keys = graph.keys[triple[0]], graph.keys[triple[2]]
-        return self._cited(keyed(graph, triple, self.vocabulary).id, named(graph, triple), *keys)
+        fact = keyed(graph, triple, self.vocabulary)
+        claims = self._claims(fact.id, *fact.counterparts)
+        if claims and not self._claims(fact.id):
+            claims += self._denials(fact.reversed.id)
+        return _cited(claims, named(graph, triple), *keys)
 
     def all(self, names: Mapping[str, str]) -> list[CitedFact]:
         """By predicate. `names` are by key."""
-        facts = [
-            self._cited(
-                id, NamedTriple(subject=names[a], predicate=predicate, object=names[b]), a, b
-            )
-            for id, (a, predicate, b) in self._triples.items()
-        ]
+        facts = []
+        for id, triple in self._triples.items():
+            (a, predicate, b), claims = triple, self._claims(id)
+            if self._denials(id) != claims:
+                claims += self._denials(*triple.counterparts)
+            words = NamedTriple(subject=names[a], predicate=predicate, object=names[b])
+            facts.append(_cited(claims, words, a, b))
         return sorted(facts, key=lambda fact: (fact["predicate"], fact["subject"], fact["object"]))
 
-    def _cited(self, id: str, triple: NamedTriple, subject: str, target: str) -> CitedFact:
-        claims = self._by_fact.get(id, [])
-        return CitedFact(
-            **triple,
-            subject_key=subject,
-            object_key=target,
-            stance=min((cited.claim.stance for cited in claims), default=Stance.DENIED).value,
-            claims=sorted(map(claim_row, claims), key=reading_order),
-        )
+    def _claims(self, *ids: str) -> list[Cited]:
+        return [cited for id in {*ids} for cited in self._by_fact.get(id, ())]
+
+    def _denials(self, *ids: str) -> list[Cited]:
+        return [cited for cited in self._claims(*ids) if cited.claim.stance is Stance.DENIED]
+
+
+def _cited(claims: Sequence[Cited], triple: NamedTriple, subject: str, target: str) -> CitedFact:
+    stance = min((claim.stance for claim, _ in claims), default=Stance.DENIED)
+    return CitedFact(
+        **triple,
+        subject_key=subject,
+        object_key=target,
+        stance=stance.value,
+        undirected={claim.undirected for claim, _ in claims if claim.stance is stance} == {True},
+        claims=sorted(map(claim_row, claims), key=reading_order),
+    )
 
 
 def reading_order(row: ClaimRow) -> tuple[str, str, int, str]:

@@ -88,10 +88,11 @@ class Explorer:
         stances: dict[Triple, Stance] = {}
         denied, vocabulary = set[str](), self.book.rules.vocabulary
         for cited in self._about.get(key, ()):
-            subject, predicate, target = cited.claim[:3]
+            subject, _, target = cited.claim[:3]
             is_near = target and (among is None or (subject.key in among and target.key in among))
-            if target and is_near and cited.claim.stance is Stance.DENIED:
-                denied.add(Triple.of(subject.key, predicate, target.key, vocabulary).id)
+            is_denial = is_near and cited.claim.stance is Stance.DENIED
+            if is_denial and (triple := Triple.claimed(cited.claim, vocabulary)):
+                denied.update((triple.id, *triple.counterparts))
             if is_near and (triple := self._triple(cited)):
                 stances[triple] = min(cited.claim.stance, stances.get(triple, Stance.DENIED))
         edges = [

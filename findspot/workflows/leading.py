@@ -161,7 +161,7 @@ def _question(
 def _citations(prospect: Prospect, facts: Sequence[Numbered]) -> Citations:
     graph, vocabulary = prospect.graph, prospect.rules.vocabulary
     triples = {keyed(graph, fact, vocabulary) for fact in facts}
-    claims = prospect.reader.claims_of(triple.id for triple in triples)
+    claims = prospect.reader.claims_of({id for t in triples for id in (t.id, *t.counterparts)})
     if pairs := [(a, b) for a, predicate, b in triples if predicate in (WROTE_TO, FOLLOWED_BY)]:
         # Counts of what this small part of the mail leaves out would mislead.
         with held_back():

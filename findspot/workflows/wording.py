@@ -75,8 +75,13 @@ def share(hit_rate: float | None) -> str:
     return "under 1%" if hit_rate < 0.01 else f"{hit_rate:.0%}"
 
 
+def arrow(triple: "NamedTriple") -> str:
+    """The predicate, with a head unless the fact has no direction."""
+    return f"–{triple['predicate']}{'–' if triple.get('undirected') else '→'}"
+
+
 def statement(triple: "NamedTriple") -> str:
-    return f"{triple['subject']} –{triple['predicate']}→ {triple['object']}"
+    return f"{triple['subject']} {arrow(triple)} {triple['object']}"
 
 
 def mark_of(fact: "CitedFact") -> str:

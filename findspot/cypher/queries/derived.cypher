@@ -51,7 +51,7 @@ MATCH (b) WHERE elementId(b) = row.object
 CREATE (a)-[:$(row.type) {
   id: row.id, predicate: row.predicate, stance: row.stance, claims: row.claims,
   denials: row.denials, earliest: date(row.earliest), latest: date(row.latest),
-  weight: row.weight, undirected: row.undirected, by_findspot: true
+  weight: row.weight, undirected: row.undirected, denied_as: row.denied_as, by_findspot: true
 }]->(b);
 
 // An element id can pass to someone else's edge between two transactions, so the mark is checked.
@@ -63,7 +63,7 @@ DELETE r;
 // name: facts_from
 MATCH (a:Entity)-[r:!PREDICTED {by_findspot: true}]->(b) WHERE a.id IN $ids
 RETURN a.id AS subject, collect(r {
-  .id, .predicate, .stance, .claims, .denials, .weight, .undirected,
+  .id, .predicate, .stance, .claims, .denials, .weight, .undirected, .denied_as,
   subject: a.key, object: b.key, edge: elementId(r),
   earliest: toString(r.earliest), latest: toString(r.latest), unreviewed: r:UNREVIEWED
 }) AS facts;

@@ -46,7 +46,7 @@ RETURN collect([elementId(p), a.key, p.predicate, b.key, p.score, p.hit_rate, p.
 
 // name: stated_facts
 MATCH (c:Claim) WHERE c.fact IN $facts AND coalesce(c.review, 'accepted') = 'accepted'
-RETURN collect(DISTINCT [c.fact, coalesce(c.undirected, false)]) AS facts;
+RETURN collect(DISTINCT c.fact) AS facts;
 
 // Each row has the ids of two people, and the most recipients of a message that makes a tie.
 // name: correspondents
