@@ -8,7 +8,7 @@ from findspot.errors import FindspotError
 from findspot.loaders import formats
 from findspot.loaders.events import identify_events
 from findspot.loaders.finding import find
-from findspot.loaders.inputs import Earlier, Input, MappingNeeded, namespace_of
+from findspot.loaders.inputs import Earlier, Input, MappingNeeded
 from findspot.loaders.mail.files import read_mail
 from findspot.loaders.mapping.proposal import propose
 from findspot.loaders.options import checked, described
@@ -41,7 +41,7 @@ def read(
     mapping = options.get("mapping")
     files = examine(paths, checked(**options), earlier, passed_over=mapping)
     if stopping(files) and not (skip_bad and any(not file.error for file in files)):
-        raise _refusal(files, earlier, proposals)
+        raise _refusal(files, proposals)
     return readings_of(files)
 
 
@@ -147,17 +147,11 @@ def _check_claims(files: Sequence[Input], earlier: Earlier) -> None:
             file.error = FindspotError(f"Nothing in it makes a claim. See {locator}: {reason}")
 
 
-def _refusal(files: Sequence[Input], earlier: Earlier, proposals: Path | None) -> FindspotError:
+def _refusal(files: Sequence[Input], proposals: Path | None) -> FindspotError:
     bad = [file for file in files if file.error and (file.is_named or formats.is_known(file.path))]
     unmapped = [file for file in bad if isinstance(file.error, MappingNeeded)]
     advice = {
-        file: propose(
-            file,
-            namespace_of(file, (each.path for each in files), earlier, proposals),
-            proposals,
-            is_brief=bool(bad[1:]),
-        )
-        for file in unmapped[:MOST_PROPOSALS]
+        file: propose(file, proposals, is_brief=bool(bad[1:])) for file in unmapped[:MOST_PROPOSALS]
     }
     if bad[1:]:
         lines = [f"Cannot load {len(bad):,} files, so nothing was loaded."]

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,7 +12,6 @@ from findspot.limits import file_bytes
 from findspot.loaders import formats
 from findspot.loaders.table import Grid
 from findspot.loaders.text import is_unicode
-from findspot.record.keys import fold
 from findspot.record.source import LoadOptions, Reading, Source
 
 
@@ -29,16 +27,12 @@ class Earlier:
         self._place = place
         self._by_bytes = {source.sha256: source for source in files}
         self._by_place = {path: source for source in files for path in source.paths}
-        self._stems = Counter(fold(PurePath(path).stem) for path in self._by_place)
 
     def at(self, path: Path) -> Source | None:
         return self._by_place.get(self._place(path)) if self._by_place else None
 
     def of(self, path: Path, sha256: str) -> Source | None:
         return self._by_bytes.get(sha256) or self.at(path)
-
-    def has_namesake(self, path: Path) -> bool:
-        return self._stems[fold(path.stem)] > bool(self.at(path))
 
 
 @dataclass(eq=False)
@@ -111,20 +105,6 @@ class Sheet:
 
 def unread(files: Iterable[Input]) -> list[Sheet]:
     return [sheet for file in files if not file.error for sheet in file.sheets if not sheet.is_read]
-
-
-def namespace_of(file: Input, others: Iterable[Path], earlier: Earlier, home: Path | None) -> str:
-    """Whose ids a file's are: its name's, with its hash wherever another file could have that name.
-
-    `home` is the folder in which the name is known to be unique.
-    """
-    path = file.path
-    is_unique = (
-        (home is None or path.parent.resolve() == home.resolve())
-        and not earlier.has_namesake(path)
-        and not any(other != path and fold(other.stem) == fold(path.stem) for other in others)
-    )
-    return path.stem if is_unique else f"{path.stem} {file.reading.sha256[:6]}"
 
 
 def _still_fitting(earlier: Source, reading: Reading, data: bytes) -> LoadOptions:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 import tomli_w
@@ -11,6 +12,7 @@ from findspot.errors import FindspotError
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
 from findspot.loaders.mapping.file import Mapping
 from findspot.loaders.mapping.fitting import Columns, Misfit, fit
+from findspot.loaders.mapping.namespaces import with_earlier_namespaces
 from findspot.loaders.mapping.rows import read_mapped
 from findspot.loaders.prose import find_prose
 from findspot.loaders.text import quoted
@@ -25,7 +27,9 @@ def order_of(file: Input) -> DateOrder | None:
 
 def apply_given(text: str, files: Sequence[Input]) -> None:
     """Read each table that the load's mapping fits. It must fit one."""
-    mapping, sheets = Mapping.from_toml(text), unread(files)
+    sheets = unread(files)
+    text = reduce(with_earlier_namespaces, sheets, text)
+    mapping = Mapping.from_toml(text)
     fitted = _read(mapping, text, sheets)
     _check_keys([*dict.fromkeys(sheet.file for sheet in fitted)])
     if (fitted and not mapping.sheets) or any(file.has_lost_tables for file in files):
@@ -46,6 +50,7 @@ def apply_own(file: Input) -> None:
     file.reading.options = file.reading.options._replace(mapping=None)
     if not (text and sheets):
         return
+    text = reduce(with_earlier_namespaces, sheets, text)
     mapping = Mapping.from_toml(text)
     try:
         mapping.check_sheets([sheet.name for sheet in sheets])

@@ -14,7 +14,7 @@ from findspot.drafts import flush
 from findspot.errors import FindspotError
 from findspot.hashes import sha256_of
 from findspot.limits import settings_text
-from findspot.loaders.inputs import Earlier, Input, MappingNeeded, Sheet, namespace_of
+from findspot.loaders.inputs import Earlier, Input, MappingNeeded, Sheet
 from findspot.loaders.mapping.guesses import guess
 from findspot.loaders.mapping.plan import MappableTable, Plan
 from findspot.loaders.mapping.proposal import save
@@ -101,7 +101,7 @@ class Upload:
         """One for each file that needs a mapping or had one. `for_all` adds the other tables."""
         earlier = self._earlier()
         files = [file for file in self._examine(options, {}, earlier) if file.sheets]
-        forms = (self._form(file, earlier, for_all, is_only=not files[1:]) for file in files)
+        forms = (self._form(file, for_all, is_only=not files[1:]) for file in files)
         return [form for form in forms if form]
 
     def preview(self, options: LoadOptions, mappings: Mappings) -> Preview:
@@ -193,16 +193,16 @@ class Upload:
             self._last = key, loaders.examine(self.paths, given, earlier, mappings=own)
         return self._last[1]
 
-    def _form(self, file: Input, earlier: Earlier, for_all: bool, *, is_only: bool) -> Form | None:
+    def _form(self, file: Input, for_all: bool, *, is_only: bool) -> Form | None:
         if file.path in self._own or (self._shared and any(s.is_mapped for s in file.sheets)):
             return None
         before, is_alone = self._earlier_mapping(file), not file.sheets[1:]
-        namespace, plans, is_text = namespace_of(file, self.paths, earlier, None), [], False
+        plans, is_text = [], False
         for sheet in file.sheets:
             is_open = sheet.is_mapped or not sheet.is_read
             if not (is_open or for_all):
                 continue
-            if not (table := MappableTable(sheet.grid, namespace)).columns:
+            if not (table := MappableTable(sheet.grid)).columns:
                 continue
             plan = (
                 table.plan_of(_settings_of(before, sheet)) if before and sheet.is_mapped else None

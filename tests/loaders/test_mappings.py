@@ -227,7 +227,7 @@ def test_without_a_mapping_one_is_proposed_and_nothing_loads(load, tmp_path):
         load(SALES, "sales.csv", proposals=tmp_path)
     reading = load(SALES, mapping=(tmp_path / "sales.mapping.toml").read_text())
     assert ("Brandt", "bought", "Red-figure krater") in links(reading)
-    assert {"sales:007", "sales:7"} < keys(reading)
+    assert {"007", "7"} < {key.partition(":")[2] for key in keys(reading)}
 
 
 def test_an_edited_proposal_is_not_written_over(load, save, tmp_path):

@@ -114,3 +114,45 @@ def test_a_price_in_old_money_is_a_number_that_quotes_its_cell(proposed):
     reading = proposed("seller,buyer,price\nVarro,Keller,£3 10s 6d\nLenz,Keller,2/5/0\n")
     prices = [(c.value, c.quote) for c in reading.claims if c.predicate == "price"]
     assert (prices, reading.rejected) == ([(3.525, "£3 10s 6d"), (2.25, "2/5/0")], [])
+
+
+STOCK = "No,Title\n1,Krater\n2,Kylix\n"
+
+
+@pytest.fixture
+def as_proposed(save):
+    """Read a file with what is proposed for it in its own folder, in a case with these sources."""
+
+    def read(name, content, sources=()):
+        path = save(name, content)
+        with pytest.raises(loaders.MappingNeeded):
+            loaders.read([path], proposals=path.parent)
+        moved = loaders.Earlier(source._replace(paths=(str(path),)) for source in sources)
+        return loaders.read([path], earlier=moved, mapping=path.with_suffix(".mapping.toml"))[0]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("Copy of stock (2).csv", STOCK),
+        ("name.csv", "No;Title\r\n2;Kylix\r\n1;Krater\r\n"),
+        ("a.xlsx", xlsx(Sheet1=[["No", "Title"], [1, "Krater"], [2, "Kylix"]])),
+    ],
+    ids=["renamed", "sorted", "workbook"],
+)
+def test_a_table_has_the_same_keys_in_any_file(as_proposed, name, content):
+    assert keys(as_proposed(name, content)) == keys(as_proposed("stock.csv", STOCK))
+
+
+def test_two_museums_stock_books_share_no_key(as_proposed):
+    rome, basel = as_proposed("a/stock.csv", STOCK), as_proposed("b/stock.csv", "No,Title\n1,Cup\n")
+    assert len(keys(rome, basel)) == 3
+
+
+def test_a_later_save_keeps_its_keys_even_with_a_proposal_of_its_own(as_proposed):
+    first = as_proposed("stock 1921.csv", STOCK)
+    later = as_proposed("stock 1922.csv", f"{STOCK}3,Hydria\n", [first.source()])
+    assert (len(keys(later)), len(keys(first, later))) == (3, 3)
+    assert later.options.mapping == first.options.mapping

@@ -13,11 +13,13 @@ from findspot.loaders.headings import COMMON_HEADINGS, DATED, IDENTIFYING
 from findspot.loaders.number_column import are_numbers
 from findspot.loaders.table import Grid, Table
 from findspot.record.claim import DESCRIPTION, NAME, TYPE
+from findspot.record.keys import digest
 
 Settings = dict[str, Any]
 
 EACH_ROW = "Each row is another"
 EVENT = "row"
+PROPOSED = "table-"
 KINDS = ("text", "numbers", "dates")
 NUMBERED = re.compile(r"(?<!\d)\d\d?$")
 
@@ -91,10 +93,16 @@ class Column:
 class MappableTable:
     """A table, with the mapping that a plan makes of it and the plan that a mapping came from."""
 
-    def __init__(self, grid: Grid, namespace: str) -> None:
-        self.sheet, self.namespace = grid.sheet, f"{namespace} {grid.sheet}".strip()
-        self.table = _headed(grid)
+    def __init__(self, grid: Grid) -> None:
+        self.sheet, self.table = grid.sheet, _headed(grid)
         self.columns = {column.heading: column for column in _columns(self.table)}
+
+    @cached_property
+    def namespace(self) -> str:
+        """Whose ids the table's are: a hash of its rows, whatever their order and their file."""
+        rows = zip(*map(self.table.column, range(len(self.table.headings))), strict=True)
+        texts = sorted("\t".join(cells).rstrip() for cells in rows)
+        return f"{PROPOSED}{digest(*self.columns, *texts)[:8]}"
 
     def settings(self, plan: Plan) -> Settings:
         """A row's links are one event, so that a back-test hides them together."""

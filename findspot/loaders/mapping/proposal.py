@@ -24,13 +24,13 @@ PREFACE = """\
 EXAMPLES = 8
 
 
-def propose(file: Input, namespace: str, folder: Path | None, *, is_brief: bool = False) -> str:
+def propose(file: Input, folder: Path | None, *, is_brief: bool = False) -> str:
     """Write a mapping into the folder, and say what to do next.
 
     A mapping that no longer fits is written as it was, since its keys and words should last.
     """
     if not (text := file.reading.options.mapping):
-        tables = [MappableTable(sheet.grid, namespace) for sheet in file.sheets]
+        tables = [MappableTable(sheet.grid) for sheet in file.sheets]
         plans = [(table, guess(table, is_alone=not tables[1:])) for table in tables]
         if not (written := mapping_of(plans, is_alone=not tables[1:])):
             return ""
