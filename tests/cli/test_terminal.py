@@ -4,6 +4,8 @@ import json
 import logging
 import os
 
+import pytest
+
 import findspot
 from findspot.notices import notify
 from tests.support import findspot_command
@@ -21,18 +23,26 @@ def test_a_cut_list_says_so_on_stderr_and_its_json_keeps_its_shape(case, write):
     assert "cut" not in findspot_command("centrality", "--top", 25, "--case", case.folder).stderr
 
 
-def test_names_cannot_steer_the_terminal_nor_break_one_that_is_not_utf_8(case, write):
+@pytest.fixture
+def shown(case, write):
     rows = ["Jürg Müller,lived in,Basel", f'Jürg Müller,knew,"Ann{CONTROLS}a Roth"']
     findspot.load(case, write("people.csv", "subject,predicate,object", *rows))
 
-    def shown(*arguments, **environment):
+    def output(*arguments, **environment):
         done = findspot_command(*arguments, "--case", case.folder, env=os.environ | environment)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    return output
+
+
+def test_names_cannot_steer_the_terminal(shown):
     dossier = shown("show", "Jürg Müller", PYTHONUTF8="1")
     assert "a Roth" in dossier
     assert not {*CONTROLS} & {*dossier}
+
+
+def test_names_do_not_break_a_terminal_that_is_not_utf_8(shown):
     assert "Jurg Muller" in shown("find", "ller", **ASCII)
     assert "Jurg Muller -lived in> Basel" in shown("show", "Basel", **ASCII)
 

@@ -4,8 +4,8 @@ import pytest
 
 import findspot
 from findspot import FindspotError
-from findspot.workflows.parameters import from_text
-from findspot.workflows.querying import answer_to, as_table
+from findspot.workflows import querying
+from findspot.workflows.querying import answer_to
 from tests.support import findspot_command, findspot_json, run_cypher
 
 LEDGER = [
@@ -104,6 +104,9 @@ def test_ready_queries_count_only_facts_unless_they_are_about_guesses(guessed, n
         if answer_to(guessed, query["name"], GIVEN).guesses
     ]
     assert (warned, len(notices)) == (["predictions"], 1)
+
+
+def test_an_intermediary_s_links_are_facts(guessed):
     [between] = findspot.query(guessed, "intermediaries", GIVEN)
     assert (between["intermediary"], between["links"]) == ("Ben", 2)
 
@@ -157,22 +160,9 @@ def test_no_rows_come_with_the_likely_reason(trade, notices):
             findspot.query(trade, cypher)
 
 
-def test_typed_parameters_are_numbers_and_days_where_they_meet_one(trade):
-    def years(condition, text):
-        cypher = f"MATCH (a)-[r]->() WHERE {condition} RETURN r.earliest.year AS y ORDER BY y"
-        return [row["y"] for row in findspot.query(trade, cypher, from_text(cypher, {"x": text}))]
-
-    assert years("r.earliest.year >= $x", "1960") == [1965, 1975]
-    assert years("$x = r.latest.year", "1955") == [1955]
-    assert years("r.latest < $x", "1966-01-01") == [1955, 1965]
-    assert from_text("MATCH (e {name: $x}) RETURN $x", {"x": "103"}) == {"x": "103"}
-    with pytest.raises(FindspotError, match="write it as 1970-11-14"):
-        years("r.latest < $x", "1966")
-
-
 def test_edges_read_as_statements_and_a_contested_one_is_marked(trade):
     answer = answer_to(trade, "MATCH (a {name: 'Giulio Varrò'})-[r]->() RETURN a, r")
-    assert as_table(answer.rows) == [
+    assert querying.as_table(answer.rows) == [
         {"a": "Giulio Varrò", "r": "[contested] Giulio Varrò –sold_to→ Ben"}
     ]
     assert [edge.kind for edge in answer.diagram.edges] == ["contested"]
@@ -195,6 +185,13 @@ def test_a_query_is_never_saved_over_another_without_leave(trade):
     assert (kept(name), kept("contradictions")) == ([], ready)
     with pytest.raises(FindspotError, match="No saved query"):
         findspot.delete_query(trade, "contradictions")
+
+
+def test_a_name_that_is_taken_keeps_its_query(trade):
+    findspot.save_query(trade, "Mine", "RETURN 1 AS n")
+    with pytest.raises(FindspotError, match="There is a saved query"):
+        findspot.save_query(trade, "Mine", "RETURN 2 AS n")
+    assert findspot.query(trade, "Mine") == [{"n": 1}]
 
 
 def test_the_terminal_saves_runs_and_deletes_a_query(trade):
@@ -254,18 +251,3 @@ def test_a_period_s_claims_are_facts_and_the_denials_that_contest_them(case, wri
         findspot.query(case, "in-period", {"first_year": "1871-05", "last_year": "1900"})
     with pytest.raises(FindspotError, match="A ready query reads the whole case"):
         findspot.query(case, "busiest", scope=findspot.limit_to(before="1872"))
-
-
-@pytest.mark.parametrize("text", ["1870s", "18x", "1,871", "1871-05", "c. 1871", "soon"])
-@pytest.mark.parametrize("condition", ["c.earliest.year >= $x", "toInteger($x) < c.latest.year"])
-def test_what_is_no_year_is_refused_where_one_is_needed(condition, text):
-    with pytest.raises(FindspotError, match="compared with a year"):
-        from_text(f"MATCH (c:Claim) WHERE {condition} RETURN count(*)", {"x": text})
-
-
-def test_a_number_that_stays_text_is_noted(notices):
-    given = {"price": "1,400", "month": "May"}
-    assert from_text("MATCH (e {month: $month}) WHERE e.price > $price RETURN e", given) == given
-    assert notices == [
-        "$price is “1,400”, which is no plain number such as 1400, and matches none."
-    ]

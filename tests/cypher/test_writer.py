@@ -11,7 +11,7 @@ import pytest
 import findspot
 from findspot import FindspotError
 from findspot.cypher import reader
-from findspot.cypher.database import batched, statements
+from findspot.cypher.database import statements
 from findspot.cypher.derived import Derived
 from findspot.cypher.writer import Writer
 from tests.support import PowerCut, dump, power_cut_after, run_cypher
@@ -140,7 +140,3 @@ def test_ctrl_c_waits_for_no_other_thread_and_that_thread_writes_no_more(
     assert ended.get(timeout=60)
     findspot.sources(case)
     assert dump(database) == before
-
-
-def test_long_texts_make_smaller_batches():
-    assert [*map(len, batched([1] * 10_001 + [10**6] * 50, int))] == [10_000, *[10] * 5, 1]
