@@ -20,7 +20,8 @@ from tests.support import PowerCut, dump, power_cut_after, run_cypher
 def test_a_replacement_cut_off_at_any_transaction_leaves_before_or_after(case, database, write):
     other = write("other.csv", "Ada,sold_to,Ben", "Ben,knows,Cy")
     old, new = ["Ada,sold_to,Ben", "Dora,knows,Cy"], ["ADA,sold_to,Ben", "ADA,knows,Eli"]
-    findspot.load(case, other, write("ledger.csv", *new))
+    findspot.load(case, other, write("ledger.csv", *old))
+    findspot.load(case, write("ledger.csv", *new))
     after, outcomes = dump(database), set()
     findspot.load(case, write("ledger.csv", *old))
     before = dump(database)
