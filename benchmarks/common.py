@@ -9,15 +9,15 @@ import psutil
 
 import findspot
 from findspot import loaders
+from findspot.case.scopes import graph_of
 from findspot.cypher.server.launch import home_argument
 from findspot.kge.cores import side_by_side
 from findspot.kge.links import Links
 from findspot.latent.space import Space
-from findspot.leads.experts.expert import Lesson
-from findspot.leads.experts.latent import Latent, vectors_of
+from findspot.prediction.experts.expert import Lesson
+from findspot.prediction.experts.latent import Latent, vectors_of
 from findspot.record.rules import Rules
 from findspot.record.source import Cited
-from findspot.workflows.scopes import graph_of
 
 STUDY = findspot.limit_to(view="messages", after="2000", before="2002", domains=["enron.com"])
 

@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 from common import claims_of
 
+from findspot.case.scopes import graph_of
 from findspot.kge.links import Links
 from findspot.latent.company import METHODS, learn_company
 from findspot.latent.groups import Groups, backtest_company
-from findspot.leads.folds import learnable
+from findspot.prediction.folds import learnable
 from findspot.record.rules import Rules
-from findspot.workflows.scopes import graph_of
 
 MAPPING = Path(__file__).parents[1] / "examples/exhibitions.toml"
 NEIGHBOURS, FEWEST_SHOWS = 10, 3

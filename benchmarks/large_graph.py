@@ -21,16 +21,16 @@ from findspot.latent.clusters import find_clusters
 from findspot.latent.gaps import find_gaps
 from findspot.latent.layouts import LAYOUTS
 from findspot.latent.space import Space
-from findspot.leads.backtest import model_names
-from findspot.leads.experts.catalogue import EXPERTS
-from findspot.leads.experts.expert import Lesson
-from findspot.leads.experts.latent import vectors_of
-from findspot.leads.folds import Fold
-from findspot.leads.listing import Ruled, search, selected
-from findspot.leads.panel import Panel
-from findspot.leads.pool import Pool
-from findspot.leads.questions import Questions
-from findspot.leads.tuning import Round, fit_models
+from findspot.prediction.backtest import model_names
+from findspot.prediction.experts.catalogue import EXPERTS
+from findspot.prediction.experts.expert import Lesson
+from findspot.prediction.experts.latent import vectors_of
+from findspot.prediction.folds import Fold
+from findspot.prediction.listing import Ruled, search, selected
+from findspot.prediction.panel import Panel
+from findspot.prediction.pool import Pool
+from findspot.prediction.questions import Questions
+from findspot.prediction.tuning import Round, fit_models
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
 from findspot.record.snapshot import snapshot

@@ -26,8 +26,8 @@ from findspot.kge.links import Links
 from findspot.kge.settings import settings_for
 from findspot.kge.starts import starts_for
 from findspot.kge.trainer import fit, reciprocal_ranks
-from findspot.leads.training import backtest_split
 from findspot.loaders.split import Split, read_split
+from findspot.prediction.training import backtest_split
 
 # Cross-entropy with inverse relations, which on small graphs is far above PyKEEN's defaults.
 # A query faces all tails, or a sample for distances, where all would take far longer.

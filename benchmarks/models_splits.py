@@ -10,13 +10,13 @@ from pathlib import Path
 
 from findspot.gnn.text import encode
 from findspot.kge.geometries import GEOMETRIES
-from findspot.leads.backtest import backtest, model_names, rank_answers
-from findspot.leads.experts.catalogue import EXPERTS
-from findspot.leads.experts.expert import Lesson
-from findspot.leads.folds import plan_given
-from findspot.leads.panel import Panel
-from findspot.leads.tuning import Round, fit_models
 from findspot.loaders.split import read_split
+from findspot.prediction.backtest import backtest, model_names, rank_answers
+from findspot.prediction.experts.catalogue import EXPERTS
+from findspot.prediction.experts.expert import Lesson
+from findspot.prediction.folds import plan_given
+from findspot.prediction.panel import Panel
+from findspot.prediction.tuning import Round, fit_models
 
 GROUPS = {
     "geometries": set(GEOMETRIES),

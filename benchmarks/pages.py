@@ -93,7 +93,7 @@ def main():
     parser.add_argument("--case", type=Path, help="a folder in which to keep the case")
     folder = parser.parse_args().case
     with nullcontext(findspot.Case(folder)) if folder else scratch_case() as case:
-        if not case.shelf.has_models:
+        if not case.models.has_models:
             fill(case)
         command = [sys.executable, "-m", "findspot", "dashboard", "--json", "--case", case.folder]
         headless = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}

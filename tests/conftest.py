@@ -9,10 +9,10 @@ import pytest
 
 import findspot
 from findspot.cypher.database import Database
-from findspot.notices import notices_to
+from findspot.util.notices import notices_to
 from tests.support import findspot_json, offline, run_cypher, select, separate_server
 
-SLOWEST_FIRST = ("demo", "dashboards", "faults", "cypher", "leads")
+SLOWEST_FIRST = ("demo", "dashboards", "faults", "cypher", "prediction")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -23,7 +23,9 @@ def pytest_collection_modifyitems(items):
         folder = item.path.parent.name
         if "demo" in item.fixturenames:
             return "demo"
-        return folder if folder == "leads" else str(item.path.relative_to(Path(__file__).parent))
+        return (
+            folder if folder == "prediction" else str(item.path.relative_to(Path(__file__).parent))
+        )
 
     for item in items:
         item.add_marker(pytest.mark.xdist_group(group(item)))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from findspot import remote
 from findspot.errors import FindspotError
-from findspot.forwarding import guarded
+from findspot.util import remote
+from findspot.util.forwarding import guarded
 from tests.support import mock_service
 
 CLOUD = {"remote_host": "https://ollama.com:443", "remote_model": "gpt-oss:120b"}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from findspot.errors import FindspotError
-from findspot.hub import pretrained
+from findspot.util.hub import pretrained
 
 WEIGHTS = b"the weights"
 

@@ -12,7 +12,7 @@ import xlsxwriter
 
 import findspot
 from findspot import loaders
-from findspot.limits import DEEPEST, GB, LONGEST_TEXT, MB
+from findspot.util.limits import DEEPEST, GB, LONGEST_TEXT, MB
 from tests.support import findspot_command
 
 DEEP = 50_000

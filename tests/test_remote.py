@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from findspot import remote
 from findspot.errors import FindspotError
-from findspot.remote import BrokenReply, Remote
+from findspot.util import remote
+from findspot.util.remote import BrokenReply, Remote
 from tests.support import mock_service
 
 

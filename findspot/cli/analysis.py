@@ -8,10 +8,10 @@ from typer import BadParameter, Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
-from findspot.workflows.wording import DOUBTS, NO_DOUBTS
+from findspot.presentation.wording import DOUBTS, NO_DOUBTS
 
 if TYPE_CHECKING:
-    from findspot.workflows.leading import DoubtRow, RuleRow
+    from findspot.api.leads import DoubtRow, RuleRow
 
 app = Typer()
 
@@ -32,7 +32,7 @@ def train(
     as_json: o.AsJson = False,
 ) -> None:
     """Back-test every model on hidden facts, then fit it on all asserted facts."""
-    from findspot.workflows.training import train
+    from findspot.api.training import train
 
     scope = o.scope(after, before, source, stance, view, domain, max_recipients)
     answer(
@@ -61,13 +61,13 @@ def evaluate(
 ) -> None:
     """Score the models on a fixed split, or on what came after a date."""
     if split and not (before or after or domain or max_recipients):
-        from findspot.workflows.evaluation import evaluate_split
-        from findspot.workflows.folders import user_cache
+        from findspot.api.training import evaluate_split
+        from findspot.case.files import user_cache
 
         cache = user_cache() / "text"
         report = evaluate_split(split, model=model, seed=seed, device=device, cache=cache)
     elif before and not split and not model:
-        from findspot.workflows.training import evaluate_before
+        from findspot.api.training import evaluate_before
 
         scope = o.scope(after, None, domains=domain, most_recipients=max_recipients)
         report = evaluate_before(o.opened(case), before, scope=scope, seed=seed, device=device)
@@ -95,7 +95,7 @@ def leads(
     as_json: o.AsJson = False,
 ) -> None:
     """Rank links that are probably missing. They are guesses, not facts."""
-    from findspot.workflows.leading import find_leads
+    from findspot.api.leads import find_leads
 
     found = find_leads(
         o.opened(case),
@@ -114,7 +114,7 @@ def leads(
 @app.command()
 def doubts(top: o.Top = 20, case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """List recorded facts that the models find least plausible when hidden."""
-    from findspot.workflows.leading import doubts
+    from findspot.api.leads import doubts
 
     answer(doubts(o.opened(case), top=top), _show_doubts, as_json)
 
@@ -122,7 +122,7 @@ def doubts(top: o.Top = 20, case: o.CaseFolder = o.CASE, as_json: o.AsJson = Fal
 @app.command()
 def rules(top: o.Top = 50, case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """List the mined rules, with their support and confidence."""
-    from findspot.workflows.leading import rules
+    from findspot.api.leads import rules
 
     answer(rules(o.opened(case), top=top), _show_rules, as_json)
 

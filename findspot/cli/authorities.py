@@ -9,8 +9,7 @@ from findspot.cli import options as o
 from findspot.cli.terminal import answer, say, table
 
 if TYPE_CHECKING:
-    from findspot.workflows.links import Link
-    from findspot.workflows.reconciling import Reconciled
+    from findspot.api.authorities import Link, Reconciled
 
 app = Typer()
 
@@ -39,7 +38,7 @@ def reconcile(
     as_json: o.AsJson = False,
 ) -> None:
     """Link entities whose own ids check out, and propose an authority's entries for the rest."""
-    from findspot.workflows.reconciling import reconcile
+    from findspot.api.authorities import reconcile
 
     found = reconcile(
         o.opened(case),
@@ -66,7 +65,7 @@ def link(
     as_json: o.AsJson = False,
 ) -> None:
     """Say that an entity is an authority's entry. It gains the entry's aliases and dates."""
-    from findspot.workflows.links import link, unlink
+    from findspot.api.authorities import link, unlink
 
     if undo and not id:
         result = unlink(o.opened(case), name, by=by)

@@ -7,7 +7,7 @@ from typer import Option, Typer
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, say
 from findspot.dashboards.serve import LOOPBACK, address, free_port, serve
-from findspot.notices import notify
+from findspot.util.notices import notify
 
 app = Typer()
 

@@ -6,10 +6,10 @@ from typer import Argument, Option, Typer
 
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, say, table
-from findspot.workflows.wording import ORPHANED, undone
+from findspot.presentation.wording import ORPHANED, undone
 
 if TYPE_CHECKING:
-    from findspot.workflows.decisions import Standing
+    from findspot.api.decisions import Standing
 
 app = Typer()
 
@@ -24,7 +24,7 @@ def decisions(
     as_json: o.AsJson = False,
 ) -> None:
     """List the verdicts, judgements, reviews and links that stand, the latest first."""
-    from findspot.workflows.decisions import decisions
+    from findspot.api.decisions import decisions
 
     answer(decisions(o.opened(case), orphaned=orphaned, top=top), _show_decisions, as_json)
 
@@ -39,7 +39,7 @@ def undo(
     as_json: o.AsJson = False,
 ) -> None:
     """Take back a decision, and restore the word before it."""
-    from findspot.workflows.decisions import undo
+    from findspot.api.decisions import undo
 
     answer(undo(o.opened(case), number, by=by), lambda result: say(undone(result)), as_json)
 

@@ -9,13 +9,13 @@ from typer import BadParameter, Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
-from findspot.notices import cut
-from findspot.workflows.wording import QUESTIONS, count, extracted
+from findspot.presentation.wording import QUESTIONS, extracted
+from findspot.util.notices import cut
+from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.workflows.auditing import Question
-    from findspot.workflows.extracting import Extracted
-    from findspot.workflows.extraction_scores import Scored
+    from findspot.api.extraction import Extracted, Scored
+    from findspot.api.provenance import Question
 
 app = Typer()
 
@@ -41,8 +41,7 @@ def extract(
     as_json: o.AsJson = False,
 ) -> None:
     """Find names in documents, parse provenance statements and, with a model, read relations."""
-    from findspot.workflows.extracting import extract
-    from findspot.workflows.extraction_scores import score_extraction
+    from findspot.api.extraction import extract, score_extraction
 
     if not score:
         found = extract(
@@ -75,7 +74,7 @@ def audit(
     as_json: o.AsJson = False,
 ) -> None:
     """List objects whose provenance has a gap, an impossible order or a watched name."""
-    from findspot.workflows.auditing import audit
+    from findspot.api.provenance import audit
 
     found = audit(o.opened(case), periods=period or (), watch=watch)
     answer(found, lambda questions: _show_questions(questions, top), as_json)

@@ -8,14 +8,14 @@ from typer import Argument, BadParameter, Option, Typer, prompt
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, fail, say, table
 from findspot.errors import FindspotError
-from findspot.workflows.wording import ORPHANED, PROPOSALS, count, judged
+from findspot.presentation.wording import ORPHANED, PROPOSALS, judged
+from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.workflows.case import Case
-    from findspot.workflows.duplicates import Proposal
-    from findspot.workflows.judging import JudgedFile
-    from findspot.workflows.matching import MatchRow
-    from findspot.workflows.sitting import JudgementRow
+    from findspot.api.duplicates import MatchRow, Proposal
+    from findspot.api.judgements import JudgedFile
+    from findspot.case.case import Case
+    from findspot.case.judgements import JudgementRow
 
 app = Typer()
 
@@ -39,7 +39,8 @@ def resolve(
     as_json: o.AsJson = False,
 ) -> None:
     """Propose duplicates. Nothing merges without your word or your threshold."""
-    from findspot.workflows import duplicates, judging
+    from findspot.api import duplicates
+    from findspot.api import judgements as judging
 
     if ask + undo + (merge_above is not None) + bool(out) > 1 or (predicates and merge_above):
         raise BadParameter("Give one of --ask, --out, --undo and, for entities, --merge-above.")
@@ -76,7 +77,7 @@ def judge(
     as_json: o.AsJson = False,
 ) -> None:
     """Say whether two are one. `same` merges them, and `undo` parts them again."""
-    from findspot.workflows.judging import judge, judge_file
+    from findspot.api.judgements import judge, judge_file
 
     if file and not left:
         answer(
@@ -103,7 +104,7 @@ def judge(
 @app.command()
 def judgements(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """List who judged which pair, and when."""
-    from findspot.workflows.judging import judgements
+    from findspot.api.judgements import judgements
 
     answer(judgements(o.opened(case)), _show_judgements, as_json)
 
@@ -113,7 +114,7 @@ def match(
     left: Table, right: Table, case: o.CaseFolder = o.CASE, as_json: o.AsJson = False
 ) -> None:
     """Find the same people or bodies in two tables. It needs no case and no mapping."""
-    from findspot.workflows.matching import match
+    from findspot.api.duplicates import match
 
     answer(match(left, right), _show_matches, as_json)
 
@@ -121,7 +122,7 @@ def match(
 def _asked(
     case: "Case", found: list["Proposal"], predicates: bool, by: str | None
 ) -> list["JudgementRow"]:
-    from findspot.workflows.judging import judge
+    from findspot.api.judgements import judge
 
     choices = f"(s)ame, {'(i)nverse, ' * predicates}(d)ifferent, (u)nsure, (q)uit, or Enter to skip"
     given = []

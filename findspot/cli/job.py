@@ -12,7 +12,7 @@ from findspot.cli.terminal import answer, say
 from findspot.dashboards.serve import serve
 
 if TYPE_CHECKING:
-    from findspot.workflows.job import DemoJob, Job
+    from findspot.api.pipeline import DemoJob, Job
 
 app = Typer()
 
@@ -45,7 +45,7 @@ def run(
     as_json: o.AsJson = False,
 ) -> None:
     """Load files, train, rewire, and serve the dashboard."""
-    from findspot.workflows.job import run
+    from findspot.api.pipeline import run
 
     job = run(
         o.opened(case),
@@ -77,7 +77,7 @@ def demo(
     as_json: o.AsJson = False,
 ) -> None:
     """Do what `run` does, on a fictional antiquities trade."""
-    from findspot.workflows.job import run_demo
+    from findspot.api.pipeline import run_demo
 
     answer(run_demo(o.opened(case), seed=seed), _show_demo, as_json)
     if dashboard:

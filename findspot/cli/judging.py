@@ -6,10 +6,10 @@ from typer import Argument, Option, Typer
 
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, say, table
-from findspot.workflows.wording import statement
+from findspot.presentation.wording import statement
 
 if TYPE_CHECKING:
-    from findspot.workflows.verdicts import Verdict
+    from findspot.api.verdicts import Verdict
 
 app = Typer()
 
@@ -30,7 +30,7 @@ def confirm(
     as_json: o.AsJson = False,
 ) -> None:
     """Make a lead a fact, on the word of a source. `withdraw` takes it back."""
-    from findspot.workflows.verdicts import confirm
+    from findspot.api.verdicts import confirm
 
     verdict = confirm(
         o.opened(case), subject, predicate, object, source=source, date=date, quote=quote, by=by
@@ -50,7 +50,7 @@ def reject(
     as_json: o.AsJson = False,
 ) -> None:
     """Rule a lead out, so that it never returns."""
-    from findspot.workflows.verdicts import reject
+    from findspot.api.verdicts import reject
 
     verdict = reject(o.opened(case), subject, predicate, object, note=note, by=by, undo=undo)
     answer(verdict, _show_verdict, as_json)
@@ -67,7 +67,7 @@ def note(
     as_json: o.AsJson = False,
 ) -> None:
     """Keep a remark on a lead, which stays open."""
-    from findspot.workflows.verdicts import note
+    from findspot.api.verdicts import note
 
     verdict = note(o.opened(case), subject, predicate, object, text=text, by=by)
     answer(verdict, _show_verdict, as_json)
@@ -76,7 +76,7 @@ def note(
 @app.command()
 def verdicts(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """List who confirmed or rejected which lead, and when."""
-    from findspot.workflows.verdicts import verdicts
+    from findspot.api.verdicts import verdicts
 
     answer(verdicts(o.opened(case)), _show_verdicts, as_json)
 

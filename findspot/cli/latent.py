@@ -9,7 +9,7 @@ from findspot.cli import latent_views as views
 from findspot.cli import options as o
 from findspot.cli.record import Overwrite
 from findspot.cli.terminal import answer
-from findspot.notices import notify
+from findspot.util.notices import notify
 
 app = Typer()
 
@@ -36,7 +36,8 @@ def latent_map(
     as_json: o.AsJson = False,
 ) -> None:
     """Map a model's entities, and list those at the poles of its principal components."""
-    from findspot.workflows.maps import latent_map, save_map
+    from findspot.api.latent.maps import latent_map
+    from findspot.presentation.figures import save_map
 
     drawn = latent_map(o.opened(case), model=model, layout=layout, colour=colour)
     if out:
@@ -50,7 +51,7 @@ def clusters(
     model: Geometry = None, case: o.CaseFolder = o.CASE, as_json: o.AsJson = False
 ) -> None:
     """List the regions of a model's space, and what sets each apart."""
-    from findspot.workflows.clusters import clusters
+    from findspot.api.latent.clusters import clusters
 
     answer(clusters(o.opened(case), model=model), views.clusters, as_json)
 
@@ -64,7 +65,7 @@ def neighbours(
     as_json: o.AsJson = False,
 ) -> None:
     """List the entities that a model places nearest to one."""
-    from findspot.workflows.clusters import neighbours
+    from findspot.api.latent.clusters import neighbours
 
     answer(neighbours(o.opened(case), name, model=model, top=top), views.neighbours, as_json)
 
@@ -79,7 +80,7 @@ def gaps(
     as_json: o.AsJson = False,
 ) -> None:
     """Find empty regions of the latent spaces that pass a null test."""
-    from findspot.workflows.gaps import gaps
+    from findspot.api.latent.gaps import gaps
 
     answer(gaps(o.opened(case), model=model, seeds=seeds), views.gaps, as_json)
 
@@ -92,7 +93,7 @@ def holes(
     as_json: o.AsJson = False,
 ) -> None:
     """List entities that lack a kind of link which nearly all their peers have."""
-    from findspot.workflows.holes import holes
+    from findspot.api.latent.holes import holes
 
     answer(holes(o.opened(case), predicate=predicate, top=top), views.holes, as_json)
 
@@ -106,7 +107,7 @@ def what_if(
     as_json: o.AsJson = False,
 ) -> None:
     """Describe a hypothetical entity: its neighbours and its likely links."""
-    from findspot.workflows.what_if import what_if
+    from findspot.api.latent.what_if import what_if
 
     answer(what_if(o.opened(case), expression, model=model, top=top), views.hypothesis, as_json)
 
@@ -131,8 +132,8 @@ def cooccur(
     as_json: o.AsJson = False,
 ) -> None:
     """Place entities by the company that they keep in groups, such as exhibitions."""
-    from findspot.workflows.cooccurrence import cooccur
-    from findspot.workflows.maps import save_map
+    from findspot.api.latent.cooccurrence import cooccur
+    from findspot.presentation.figures import save_map
 
     found = cooccur(
         o.opened(case),

@@ -3,17 +3,18 @@
 from typing import TYPE_CHECKING
 
 from findspot.cli.terminal import say, table
-from findspot.record.atlas import CAPTION, Map
-from findspot.workflows import latent_wording as words
-from findspot.workflows.wording import count, decimal
+from findspot.latent.atlas import CAPTION, Map
+from findspot.presentation import latent as words
+from findspot.presentation.wording import decimal
+from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.workflows.clusters import ClusterRow, NeighbourRow
-    from findspot.workflows.cooccurrence import Cooccurrence
-    from findspot.workflows.gaps import GapRow
-    from findspot.workflows.holes import HoleRow
-    from findspot.workflows.spaces import LikelyLink
-    from findspot.workflows.what_if import Hypothesis
+    from findspot.api.latent.clusters import ClusterRow, NeighbourRow
+    from findspot.api.latent.cooccurrence import Cooccurrence
+    from findspot.api.latent.gaps import GapRow
+    from findspot.api.latent.holes import HoleRow
+    from findspot.api.latent.spaces import LikelyLink
+    from findspot.api.latent.what_if import Hypothesis
 
 
 def components(drawn: Map) -> None:

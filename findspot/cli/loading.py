@@ -30,7 +30,7 @@ def load(
     as_json: o.AsJson = False,
 ) -> None:
     """Add files as sources. A corrected file replaces its claims, and keeps its options."""
-    from findspot.workflows.loading import load
+    from findspot.api.loading import load
 
     loaded = load(
         o.opened(case),

@@ -5,24 +5,19 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
+from findspot.case.citations import citation
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.record import Overwrite
 from findspot.cli.terminal import answer, say, table
-from findspot.notices import cut
-from findspot.workflows.wording import (
-    TOGETHER,
-    chain_link,
-    citation,
-    claimed,
-    count,
-    valued,
-)
+from findspot.presentation.wording import TOGETHER, chain_link, claimed, valued
+from findspot.util.notices import cut
+from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.workflows.centrality import Central
-    from findspot.workflows.citations import CitedFact
-    from findspot.workflows.dossiers import Dossier, Found
+    from findspot.api.centrality import Central
+    from findspot.api.entities import Dossier, Found
+    from findspot.case.citations import CitedFact
 
 app = Typer()
 
@@ -40,7 +35,7 @@ def find(
     as_json: o.AsJson = False,
 ) -> None:
     """Find entities by name."""
-    from findspot.workflows.dossiers import find
+    from findspot.api.entities import find
 
     answer(find(o.opened(case), text, top=top), _show_found, as_json)
 
@@ -63,7 +58,7 @@ def report(
     as_json: o.AsJson = False,
 ) -> None:
     """Write one self-contained page, with figures, footnotes and methods."""
-    from findspot.workflows.reporting import report
+    from findspot.presentation.reports import report
 
     written = report(
         o.opened(case),
@@ -96,7 +91,7 @@ def paths(
     as_json: o.AsJson = False,
 ) -> None:
     """Show how two entities are connected, with the source of each step."""
-    from findspot.workflows.traversal import connection
+    from findspot.api.paths import connection
 
     scope = o.scope(after, before, source, stance, view, domain, max_recipients)
     found = connection(o.opened(case), start, end, top, scope, avoid or (), in_time_order)
@@ -119,7 +114,7 @@ def show(
     as_json: o.AsJson = False,
 ) -> None:
     """Show all that the sources say about an entity."""
-    from findspot.workflows.dossiers import show
+    from findspot.api.entities import show
 
     scope = o.scope(after, before, source, stance, view, domain, max_recipients)
     answer(show(o.opened(case), name, scope=scope), _show_dossier, as_json)
@@ -141,7 +136,7 @@ def centrality(
     as_json: o.AsJson = False,
 ) -> None:
     """Rank entities by betweenness on the facts."""
-    from findspot.workflows.centrality import centrality
+    from findspot.api.centrality import centrality
 
     ranked = centrality(
         o.opened(case), scope=o.scope(after, before, source, stance, view, domain, max_recipients)

@@ -11,7 +11,7 @@ from findspot.record.dates import DateOrder
 from findspot.record.scope import Scope, View
 
 if TYPE_CHECKING:
-    from findspot.workflows.case import Case
+    from findspot.case.case import Case
 
 CASE = Path("case")
 PEOPLE = View.PEOPLE
@@ -86,7 +86,7 @@ Device = Annotated[Literal["cpu", "cuda"], Option(help="Where to train.")]
 
 
 def opened(folder: Path) -> "Case":
-    from findspot.workflows.case import Case
+    from findspot.case.case import Case
 
     case = Case(folder)
     atexit.register(case.close)
@@ -102,7 +102,7 @@ def scope(
     domains: list[str] | None = None,
     most_recipients: int | None = None,
 ) -> Scope:
-    from findspot.workflows.scopes import limit_to
+    from findspot.api.scopes import limit_to
 
     return limit_to(
         after=after,

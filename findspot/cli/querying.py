@@ -6,11 +6,10 @@ from typer import Argument, BadParameter, Option, Typer
 
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, say, table
-from findspot.record.atlas import shortened
-from findspot.workflows.wording import count
+from findspot.util.words import count, shortened
 
 if TYPE_CHECKING:
-    from findspot.workflows.kept_queries import KeptQuery
+    from findspot.api.queries import KeptQuery
 
 app = Typer()
 
@@ -39,9 +38,8 @@ def query(
     as_json: o.AsJson = False,
 ) -> None:
     """Run read-only Cypher. $facts holds the ids of the facts within the limits given."""
-    from findspot.workflows.kept_queries import cypher_of, save_query
-    from findspot.workflows.parameters import from_text
-    from findspot.workflows.querying import query
+    from findspot.api.queries import cypher_of, query, save_query
+    from findspot.case.parameters import from_text
 
     if not all("=" in pair for pair in param or ()):
         raise BadParameter("Write each as NAME=TEXT.", param_hint="--param")
@@ -63,7 +61,7 @@ def queries(
     as_json: o.AsJson = False,
 ) -> None:
     """List the ready queries and those saved in the case. `query NAME` runs one."""
-    from findspot.workflows.kept_queries import delete_query, queries
+    from findspot.api.queries import delete_query, queries
 
     opened = o.opened(case)
     if delete is not None:
@@ -72,7 +70,7 @@ def queries(
 
 
 def _show_rows(rows: list[dict[str, Any]]) -> None:
-    from findspot.workflows.querying import as_table
+    from findspot.api.queries import as_table
 
     whole = [[None if x is None else str(x) for x in row.values()] for row in as_table(rows)]
     shown = [[x and shortened(x, LONGEST_CELL) for x in row] for row in whole]

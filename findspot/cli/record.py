@@ -9,14 +9,14 @@ from typer import Argument, Option, Typer, confirm
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, say, table
 from findspot.errors import FindspotError
-from findspot.workflows.wording import count, withdrawal
+from findspot.presentation.wording import withdrawal
+from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.workflows.backups import Backup
-    from findspot.workflows.exporting import Exported
-    from findspot.workflows.placeholders import PlaceholderList
-    from findspot.workflows.sources import SourceRow
-    from findspot.workflows.withdrawing import Withdrawal
+    from findspot.api.backups import Backup
+    from findspot.api.exports import Exported
+    from findspot.api.placeholders import PlaceholderList
+    from findspot.api.sources import SourceRow, Withdrawal
 
 app = Typer()
 
@@ -26,7 +26,7 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file, whatev
 @app.command()
 def sources(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """List the sources."""
-    from findspot.workflows.sources import sources
+    from findspot.api.sources import sources
 
     answer(sources(o.opened(case)), _show_sources, as_json)
 
@@ -42,7 +42,7 @@ def withdraw(
     as_json: o.AsJson = False,
 ) -> None:
     """Take back a source, with all that rests on it. Facts that others support remain."""
-    from findspot.workflows.withdrawing import withdraw
+    from findspot.api.sources import withdraw
 
     opened = o.opened(case)
     planned = withdraw(opened, source, dry_run=True)
@@ -61,7 +61,7 @@ def placeholders(
     as_json: o.AsJson = False,
 ) -> None:
     """List and edit the names that stand for no one in particular."""
-    from findspot.workflows.placeholders import placeholders
+    from findspot.api.placeholders import placeholders
 
     answer(placeholders(o.opened(case), add=add or (), keep=keep or ()), _show_names, as_json)
 
@@ -82,7 +82,7 @@ def export(
     as_json: o.AsJson = False,
 ) -> None:
     """Write the case as CSV, xlsx, JSON, GEXF, GraphML, RDF or PyKEEN's TSV."""
-    from findspot.workflows.exporting import export
+    from findspot.api.exports import export
 
     scope = o.scope(after, before, source, stance)
     written = export(
@@ -104,7 +104,7 @@ def backup(
     as_json: o.AsJson = False,
 ) -> None:
     """Write the whole record, decisions included, to one file."""
-    from findspot.workflows.backups import backup
+    from findspot.api.backups import backup
 
     answer(backup(o.opened(case), file, overwrite=overwrite), _show_file, as_json)
 
@@ -116,7 +116,7 @@ def restore(
     as_json: o.AsJson = False,
 ) -> None:
     """Fill a new case from a backup."""
-    from findspot.workflows.backups import restore
+    from findspot.api.backups import restore
 
     answer(restore(o.opened(case), file), _show_file, as_json)
 

@@ -4,14 +4,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option, Typer
 
+from findspot.case.citations import citation
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, say
+from findspot.presentation.wording import WAITING, undone
 from findspot.record.claim import Stance
-from findspot.workflows.wording import WAITING, citation, count, undone
+from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.workflows.citations import ClaimRow
-    from findspot.workflows.reviewing import Reviewed, Waiting
+    from findspot.api.reviews import Reviewed, Waiting
+    from findspot.case.citations import ClaimRow
 
 app = Typer()
 
@@ -31,7 +33,7 @@ def review(
     as_json: o.AsJson = False,
 ) -> None:
     """List, accept or reject the claims that a language model made."""
-    from findspot.workflows.reviewing import review, unreviewed
+    from findspot.api.reviews import review, unreviewed
 
     if not verdict:
         answer(unreviewed(o.opened(case), top=top), _show_waiting, as_json)
@@ -54,7 +56,7 @@ def correct(
     as_json: o.AsJson = False,
 ) -> None:
     """Put your reading of a passage in place of a model's."""
-    from findspot.workflows.reviewing import correct
+    from findspot.api.reviews import correct
 
     claim = correct(
         o.opened(case),

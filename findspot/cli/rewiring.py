@@ -7,11 +7,12 @@ from typer import Argument, Option, Typer
 from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.terminal import answer, say, table
-from findspot.workflows.wording import count, method
+from findspot.presentation.wording import method
+from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.workflows.rewiring import RunRow
-    from findspot.workflows.shifting import Compared, Shifts
+    from findspot.api.rewiring import RunRow
+    from findspot.api.shifts import Compared, Shifts
 
 app = Typer()
 
@@ -37,7 +38,7 @@ def rewire(
     as_json: o.AsJson = False,
 ) -> None:
     """Write the best leads as PREDICTED edges, and compare betweenness before and after."""
-    from findspot.workflows.rewiring import DEFAULT_NAME, rewire, undo_rewiring
+    from findspot.api.rewiring import DEFAULT_NAME, rewire, undo_rewiring
 
     opened = o.opened(case)
     if undo:
@@ -59,7 +60,7 @@ def rewire(
 @app.command()
 def runs(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """List the runs of predicted edges."""
-    from findspot.workflows.rewiring import runs
+    from findspot.api.rewiring import runs
 
     answer(runs(o.opened(case)), _show_runs, as_json)
 
@@ -74,7 +75,7 @@ def shifts(
     as_json: o.AsJson = False,
 ) -> None:
     """Show how a run's edges would shift betweenness, and write nothing."""
-    from findspot.workflows.shifting import shifts
+    from findspot.api.shifts import shifts
 
     answer(shifts(o.opened(case), name=name, top=top), _show_shifts, as_json)
 
@@ -84,7 +85,7 @@ def compare(
     first: RunName, second: RunName, case: o.CaseFolder = o.CASE, as_json: o.AsJson = False
 ) -> None:
     """Show what two runs share, and whom they place most differently."""
-    from findspot.workflows.shifting import compare_runs
+    from findspot.api.shifts import compare_runs
 
     answer(compare_runs(o.opened(case), first, second), _show_compared, as_json)
 

@@ -8,7 +8,7 @@ from findspot.cli import options as o
 from findspot.cli.terminal import answer, say
 
 if TYPE_CHECKING:
-    from findspot.workflows.servers import ServerStatus
+    from findspot.api.db import ServerStatus
 
 app = Typer(help="Start, stop and find the case's Neo4j server.", no_args_is_help=True)
 
@@ -16,7 +16,7 @@ app = Typer(help="Start, stop and find the case's Neo4j server.", no_args_is_hel
 @app.command()
 def start(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """Start the server. Other commands do so when they need it."""
-    from findspot.workflows.servers import db_start
+    from findspot.api.db import db_start
 
     answer(db_start(o.opened(case)), _show, as_json)
 
@@ -24,7 +24,7 @@ def start(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
 @app.command()
 def stop(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """Stop the server. It also stops by itself when idle."""
-    from findspot.workflows.servers import db_stop
+    from findspot.api.db import db_stop
 
     answer(db_stop(o.opened(case)), _show, as_json)
 
@@ -32,7 +32,7 @@ def stop(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
 @app.command()
 def status(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
     """Say whether the server runs, and how to connect your own tools to it."""
-    from findspot.workflows.servers import db_status
+    from findspot.api.db import db_status
 
     answer(db_status(o.opened(case)), _show, as_json)
 

@@ -17,8 +17,8 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
-from findspot.notices import Cut, notices_to, printable
-from findspot.progress import Advance, reporting_to
+from findspot.util.notices import Cut, notices_to, printable
+from findspot.util.progress import Advance, reporting_to
 
 T = TypeVar("T")
 

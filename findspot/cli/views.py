@@ -3,14 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from findspot.cli.terminal import say, table
-from findspot.workflows.wording import (
+from findspot.presentation.wording import (
     CHANCE,
     HIT_RATE,
     HYPOTHESES,
     MRR,
     UNLINKED,
     citations,
-    count,
     decimal,
     duplicate_note,
     ranked_models,
@@ -19,13 +18,14 @@ from findspot.workflows.wording import (
     stated,
     statement,
 )
+from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.workflows.citations import CitedFact
-    from findspot.workflows.leading import LeadRow
-    from findspot.workflows.rewiring import Rewired
-    from findspot.workflows.shift_rows import Shift
-    from findspot.workflows.sources import Loaded
+    from findspot.api.leads import LeadRow
+    from findspot.api.rewiring import Rewired
+    from findspot.api.shifts import Shift
+    from findspot.case.citations import CitedFact
+    from findspot.case.sources import Loaded
 
 MOST_REJECTED = 50
 MOST_SHIFTS = 10

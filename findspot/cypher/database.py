@@ -22,8 +22,8 @@ from neo4j.exceptions import (
 
 from findspot.cypher.address import Address
 from findspot.errors import FindspotError, StoreFailed
-from findspot.progress import track
-from findspot.threads import beside, check_wanted
+from findspot.util.progress import track
+from findspot.util.threads import beside, check_wanted
 
 T = TypeVar("T")
 Row = dict[str, Any]

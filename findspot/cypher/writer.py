@@ -26,7 +26,7 @@ from findspot.record.migration import migrated
 from findspot.record.prediction import Prediction, Run
 from findspot.record.rules import Rules
 from findspot.record.source import Cited, Source
-from findspot.threads import beside
+from findspot.util.threads import beside
 
 Added = Mapping[Source, Sequence[Claim]]
 Runs = Mapping[Run, Sequence[Prediction]]

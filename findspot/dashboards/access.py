@@ -7,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from findspot.drafts import replace_text
-from findspot.workflows.folders import SET_UP_LOCK
+from findspot.case.files import SET_UP_LOCK
+from findspot.util.files import replace_text
 
 TOKEN_FILE = ".token"
 TOKEN = re.compile(r"[0-9a-f]{48}")

@@ -12,11 +12,11 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
+from findspot.case.files import CACHE
 from findspot.dashboards.access import token
 from findspot.dashboards.gate import Gate
 from findspot.dashboards.serve import address
-from findspot.drafts import replace_text
-from findspot.workflows.folders import CACHE
+from findspot.util.files import replace_text
 
 SETTINGS = {
     "browser.gatherUsageStats": False,

@@ -6,13 +6,13 @@ from html import escape
 import networkx as nx
 import plotly.graph_objects as go
 
+from findspot.api.entities import Moment
+from findspot.api.shifts import Shift, Surroundings
 from findspot.dashboards.text import FACT_COLOUR, GUESS_COLOUR
-from findspot.record.atlas import LONGEST_LABEL, shortened
+from findspot.latent.atlas import LONGEST_LABEL
+from findspot.presentation.wording import claimed
 from findspot.record.when import When
-from findspot.workflows.shift_rows import Shift
-from findspot.workflows.surroundings import Surroundings
-from findspot.workflows.timelines import Moment
-from findspot.workflows.wording import claimed
+from findspot.util.words import shortened
 
 CHARTED = 10
 NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}

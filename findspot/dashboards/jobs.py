@@ -4,10 +4,10 @@ import time
 
 import streamlit as st
 
+from findspot.api.jobs import last_job, start_job, stop_job
+from findspot.case.case import Case
 from findspot.dashboards import text
-from findspot.workflows.background import last_job, start_job, stop_job
-from findspot.workflows.case import Case
-from findspot.workflows.wording import extracted
+from findspot.presentation.wording import extracted
 
 DOING = {"train": "Training", "extract": "Reading the texts"}
 

@@ -5,10 +5,10 @@ from html import escape
 import numpy as np
 import plotly.graph_objects as go
 
+from findspot.api.latent.gaps import GapRow
 from findspot.dashboards.charts import NO_MARGIN, label
 from findspot.dashboards.text import GUESS_COLOUR
-from findspot.record.atlas import CORNERS, Map, Point, axis_titles, landmarks, series
-from findspot.workflows.gaps import GapRow
+from findspot.latent.atlas import CORNERS, Map, Point, axis_titles, landmarks, series
 
 SHAPES = [
     "circle",

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from urllib.parse import urlencode
 
-from findspot.workflows.citations import CitedFact, ClaimRow
-from findspot.workflows.passages import Passage
-from findspot.workflows.wording import arrow, citation, citations, count, mark_of
+from findspot.case.citations import CitedFact, ClaimRow, citation
+from findspot.case.passages import Passage
+from findspot.presentation.wording import arrow, citations, mark_of
+from findspot.util.words import count
 
 MOST_CITATIONS = 20
 

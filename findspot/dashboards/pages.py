@@ -9,15 +9,15 @@ from importlib import import_module
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from findspot.api.sources import SourceRow, sources
+from findspot.case.case import Case
+from findspot.case.locks import WAITING
 from findspot.dashboards import jobs, text
-from findspot.demo.files import RECORD_FILE
 from findspot.errors import FindspotError
-from findspot.notices import notices_to
-from findspot.progress import Advance, reporting_to
-from findspot.workflows.case import Case
-from findspot.workflows.locks import WAITING
-from findspot.workflows.sources import SourceRow, sources
-from findspot.workflows.wording import count
+from findspot.fiction.files import RECORD_FILE
+from findspot.util.notices import notices_to
+from findspot.util.progress import Advance, reporting_to
+from findspot.util.words import count
 
 HOME = "leads"
 # Each page's address, which is also its module in views/, and its title.

@@ -4,11 +4,11 @@ from collections import Counter
 
 import streamlit as st
 
+from findspot.api.entities import Found, find
+from findspot.case.cache import open_casebook
+from findspot.case.case import Case
 from findspot.dashboards import text
-from findspot.notices import cuts_held_back
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import open_casebook
-from findspot.workflows.dossiers import Found, find
+from findspot.util.notices import cuts_held_back
 
 OFFERED = 30
 

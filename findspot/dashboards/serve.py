@@ -5,9 +5,9 @@ import socket
 import sys
 from pathlib import Path
 
+from findspot.case.files import user_cache
 from findspot.dashboards.access import token
 from findspot.errors import FindspotError
-from findspot.workflows.folders import user_cache
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 USUAL_PORTS = range(8501, 8601)

@@ -13,13 +13,13 @@ from typing import Any, Literal, NoReturn
 
 import streamlit as st
 
+from findspot.case.case import Case
+from findspot.case.citations import CitedFact
 from findspot.dashboards import markup
-from findspot.exporters.report import Report
 from findspot.exporters.spreadsheets import csv_text
-from findspot.notices import Cut, cuts_held_back
-from findspot.workflows.case import Case
-from findspot.workflows.citations import CitedFact
-from findspot.workflows.reporting import finished
+from findspot.presentation.page import Report
+from findspot.presentation.reports import finished
+from findspot.util.notices import Cut, cuts_held_back
 
 MOST_CITATIONS = 3
 GROWTH = 5

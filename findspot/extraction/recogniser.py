@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from findspot.errors import FindspotError
 from findspot.extraction.sentences import passages
-from findspot.hub import pretrained
-from findspot.memo import opened_memo
-from findspot.progress import track
+from findspot.util.hub import pretrained
+from findspot.util.memo import opened_memo
+from findspot.util.progress import track
 
 MODEL = "dslim/bert-base-NER"
 PERSON, ORGANISATION, PLACE = "Person", "Organisation", "Place"

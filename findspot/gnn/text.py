@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from findspot.hub import pretrained
 from findspot.kge.cores import side_by_side
-from findspot.memo import opened_memo
-from findspot.progress import step
+from findspot.util.hub import pretrained
+from findspot.util.memo import opened_memo
+from findspot.util.progress import step
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer

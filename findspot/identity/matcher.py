@@ -13,8 +13,8 @@ from findspot.identity.comparison import FIELDS, compare
 from findspot.identity.prior import PRIOR
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
-from findspot.progress import track
 from findspot.record.graph import Floats
+from findspot.util.progress import track
 
 LEAST_PROBABILITY = 0.1
 PAIRS_AT_ONCE = 20_000

@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.manifold import TSNE
 from sklearn.neighbors import KNeighborsRegressor
 
+from findspot.latent.atlas import CORNERS
 from findspot.latent.space import Space
-from findspot.record.atlas import CORNERS
 from findspot.record.graph import Floats
 
 LANDMARKS = 2500

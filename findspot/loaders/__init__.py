@@ -14,8 +14,8 @@ from findspot.loaders.mapping.proposal import propose
 from findspot.loaders.options import checked, described
 from findspot.loaders.sheets import read_sheets
 from findspot.loaders.text import Empty
-from findspot.progress import step
 from findspot.record.source import LoadOptions, Reading, Rejected
+from findspot.util.progress import step
 
 __all__ = ["Earlier", "MappingNeeded", "examine", "read", "readings_of", "stopping"]
 

@@ -5,12 +5,12 @@ import zipfile
 from collections.abc import Callable
 
 from findspot.errors import FindspotError
-from findspot.limits import BROKEN_ZIP, check_zip
 from findspot.loaders.html import visible_text
 from findspot.loaders.pdf import pdf_text
 from findspot.loaders.text import Empty, decode
 from findspot.record.documents import document_claims
 from findspot.record.source import Reading
+from findspot.util.limits import BROKEN_ZIP, check_zip
 
 
 def read_document(kind: str, data: bytes, reading: Reading) -> None:

@@ -7,12 +7,12 @@ from importlib import import_module
 from pathlib import PurePath
 
 from findspot.errors import FindspotError
-from findspot.limits import LONGEST_TEXT, check_cells
 from findspot.loaders import delimited
 from findspot.loaders.documents import READERS, read_document
 from findspot.loaders.table import Grid
 from findspot.loaders.text import Empty, decode
 from findspot.record.source import Reading
+from findspot.util.limits import LONGEST_TEXT, check_cells
 
 FORMATS = {
     **dict.fromkeys(("csv", "tsv", "tab"), "delimited"),

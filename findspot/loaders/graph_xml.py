@@ -9,13 +9,13 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from findspot.errors import FindspotError
-from findspot.limits import check_cells, check_depth, nested
 from findspot.loaders import exported
 from findspot.loaders.headings import own_name
 from findspot.loaders.spells import Spell, as_dates, moment, spells_in
 from findspot.loaders.table import Grid, Record
 from findspot.loaders.ties import is_undirected
 from findspot.record.source import Reading, Rejected
+from findspot.util.limits import check_cells, check_depth, nested
 
 Describe = Callable[[Element], dict[str, str]]
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from findspot.errors import FindspotError
-from findspot.limits import file_bytes
 from findspot.loaders import formats
 from findspot.loaders.table import Grid
 from findspot.loaders.text import is_unicode
 from findspot.record.source import LoadOptions, Reading, Source
+from findspot.util.limits import file_bytes
 
 
 class MappingNeeded(FindspotError):

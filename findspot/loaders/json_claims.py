@@ -8,13 +8,13 @@ from math import prod
 from typing import Any
 
 from findspot.errors import FindspotError
-from findspot.limits import check_cells, nested
 from findspot.loaders.headings import ENDS
 from findspot.loaders.node_link import plain_network
 from findspot.loaders.pairs import Pairs
 from findspot.loaders.table import Grid, Record
 from findspot.loaders.text import decode, heading_key, quoted, storable
 from findspot.record.source import Reading, Rejected
+from findspot.util.limits import check_cells, nested
 
 END_HEADINGS = {heading for pair in ENDS for heading in pair}
 

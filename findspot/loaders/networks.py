@@ -6,7 +6,7 @@ from findspot.errors import FindspotError
 from findspot.loaders.headings import id_space
 from findspot.loaders.inputs import Sheet
 from findspot.loaders.layout import Layout
-from findspot.loaders.mapped import order_of
+from findspot.loaders.mapping.sheets import order_of
 from findspot.loaders.nodes import Nodes
 from findspot.loaders.text import quoted
 from findspot.loaders.triples import read_triples

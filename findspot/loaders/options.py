@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from findspot.errors import FindspotError
-from findspot.limits import settings_text
 from findspot.loaders.formats import FORMATS, MAIL
 from findspot.loaders.mapping.file import Mapping
 from findspot.loaders.text import quoted
 from findspot.record.dates import DateOrder
 from findspot.record.source import LoadOptions
+from findspot.util.limits import settings_text
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 

@@ -13,10 +13,10 @@ import pyoxigraph
 from pyoxigraph import Quad, RdfFormat
 
 from findspot.errors import FindspotError
-from findspot.limits import DEEPEST, LONGEST_TEXT, TOO_DEEP, containers, nested
 from findspot.loaders.graph_xml import xml_root
 from findspot.loaders.text import decode
 from findspot.record.source import Reading, Rejected
+from findspot.util.limits import DEEPEST, LONGEST_TEXT, TOO_DEEP, containers, nested
 
 Located = list[tuple[str, Quad]]
 

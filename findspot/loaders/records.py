@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from findspot.errors import FindspotError
-from findspot.limits import file_bytes
 from findspot.loaders import formats
 from findspot.loaders.table import Record as Row
 from findspot.loaders.table import Table
 from findspot.loaders.text import clean, quoted
-from findspot.notices import notify
 from findspot.record.keys import fold
 from findspot.record.source import Reading, Rejected
+from findspot.util.limits import file_bytes
+from findspot.util.notices import notify
 
 NAMES = (
     *("name", "displayname", "fullname", "preferreddisplayname", "preferredname", "preflabel"),

@@ -8,7 +8,7 @@ from findspot.loaders.exported import find_export, read_export
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
 from findspot.loaders.layout import find_layout, missing_role
 from findspot.loaders.mail.tables import find_mail, read_mail_table
-from findspot.loaders.mapped import apply_given, apply_own, order_of
+from findspot.loaders.mapping.sheets import apply_given, apply_own, order_of
 from findspot.loaders.networks import read_networks
 from findspot.loaders.prose import find_prose, read_prose
 from findspot.loaders.text import quoted

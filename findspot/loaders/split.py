@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from findspot.errors import FindspotError
-from findspot.limits import file_bytes
 from findspot.record.graph import NO_EVENT, Floats, Graph
 from findspot.record.when import Day
+from findspot.util.limits import file_bytes
 
 
 class Split(NamedTuple):

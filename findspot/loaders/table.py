@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import chain
 from operator import itemgetter
 
-from findspot.limits import check_cells
 from findspot.loaders.dittos import dittos_among, repeated
 from findspot.loaders.headings import column_key
 from findspot.loaders.page_furniture import PageFurniture
 from findspot.loaders.text import clean, quoted
 from findspot.record.source import Reading, Rejected
+from findspot.util.limits import check_cells
 
 Row = tuple[str, list[str]]
 """A locator and cells."""

@@ -12,7 +12,6 @@ from zipfile import ZipFile
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from findspot.errors import FindspotError
-from findspot.limits import BROKEN_ZIP, TOO_MANY_CELLS, check_cells, check_zip
 from findspot.loaders.cell_formats import ods, xls, xlsx
 from findspot.loaders.cell_formats.looks import Look
 from findspot.loaders.cell_formats.showing import as_shown, in_format, plain
@@ -20,6 +19,7 @@ from findspot.loaders.table import Grid
 from findspot.loaders.text import quoted
 from findspot.record.date_forms import SERIAL_ZERO
 from findspot.record.source import Reading
+from findspot.util.limits import BROKEN_ZIP, TOO_MANY_CELLS, check_cells, check_zip
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:

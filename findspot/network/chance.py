@@ -4,8 +4,8 @@ import numpy as np
 
 from findspot.network.betweenness import adjacency, affordable, betweenness
 from findspot.network.centrality import Change
-from findspot.progress import track
 from findspot.record.graph import Flags, Floats, Ints
+from findspot.util.progress import track
 
 DRAWS = 99
 STEPS_A_DRAW = 40_000_000

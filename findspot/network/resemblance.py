@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from findspot.network.betweenness import adjacency
-from findspot.progress import track
 from findspot.record.graph import Floats, Ints
+from findspot.util.progress import track
 
 CELLS_A_BLOCK = 8_000_000
 

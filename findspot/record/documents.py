@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from findspot.errors import FindspotError
-from findspot.limits import LONGEST_TEXT
 from findspot.record.claim import TYPE, Claim, Excerpt
 from findspot.record.keys import Mention, digest, predicate_key
 from findspot.record.source import Cited, Source
+from findspot.util.limits import LONGEST_TEXT
 
 DOCUMENT = "document"
 TEXT, PROVENANCE = "text", "provenance"

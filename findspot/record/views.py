@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from findspot.errors import FindspotError
-from findspot.notices import notify
 from findspot.record.claim import DESCRIPTION, Claim
 from findspot.record.documents import is_of_a_document
 from findspot.record.keys import Mention
 from findspot.record.mail import METHOD, Posted, is_in, message_key, posted
 from findspot.record.scope import Scope, View
 from findspot.record.source import Cited
+from findspot.util.notices import notify
 
 WROTE_TO, FOLLOWED_BY = "wrote_to", "followed_by"
 MOST_RECIPIENTS = {View.PEOPLE: 10, View.MESSAGES: 1}

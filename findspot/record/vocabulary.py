@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from findspot.errors import FindspotError
-from findspot.limits import toml
 from findspot.record.decision import INVERSE, SAME
 from findspot.record.judgement import Judgement
 from findspot.record.keys import predicate_key
+from findspot.util.limits import toml
 
 
 class Sense(NamedTuple):

@@ -7,7 +7,7 @@ import os
 import pytest
 
 import findspot
-from findspot.notices import notify
+from findspot.util.notices import notify
 from tests.support import findspot_command
 
 ASCII = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}

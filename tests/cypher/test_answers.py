@@ -4,8 +4,8 @@ import pytest
 
 import findspot
 from findspot import FindspotError
-from findspot.workflows import querying
-from findspot.workflows.querying import answer_to
+from findspot.api import queries as querying
+from findspot.api.queries import answer_to
 from tests.support import findspot_command, findspot_json, run_cypher
 
 LEDGER = [

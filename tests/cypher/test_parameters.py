@@ -4,7 +4,7 @@ import pytest
 
 import findspot
 from findspot import FindspotError
-from findspot.workflows.parameters import from_text
+from findspot.case.parameters import from_text
 
 
 def test_typed_parameters_are_numbers_and_days_where_they_meet_one(case, write):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import findspot
+from findspot.case.scopes import graph_of
 from findspot.cypher.vectors import gds_ranker, holds_vectors, write_vectors
-from findspot.workflows.scopes import graph_of
 from tests.support import run_cypher
 
 SCORES = {

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 import findspot
 from findspot import loaders
-from findspot.workflows.sources import store_with
+from findspot.case.sources import store_with
+from tests.api.test_extracting import SALE, STATEMENTS, completion
 from tests.dashboards.browsing import (
     choose,
     dashboard,
@@ -17,7 +18,6 @@ from tests.dashboards.browsing import (
     visit,
 )
 from tests.support import edges, mock_service
-from tests.workflows.test_extracting import SALE, STATEMENTS, completion
 
 ODD = "<b>x</b> *y* :red[z] ![a](b.png) \"q'"
 LEDGER = [

@@ -1,12 +1,12 @@
 """Exports of a few claims, made without a database."""
 
 from findspot import exporters
-from findspot.drafts import drafted
 from findspot.record.entity import count_mentions, derive_entities
 from findspot.record.fact import derive_facts
 from findspot.record.placeholders import Placeholders
 from findspot.record.source import Cited, Source
 from findspot.record.vocabulary import Vocabulary
+from findspot.util.files import drafted
 
 LEDGER = Source("s1", "ledger.csv", "0" * 64)
 

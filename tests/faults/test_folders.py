@@ -11,11 +11,11 @@ import pytest
 
 import findspot
 from findspot import FindspotError
+from findspot.api.jobs import STATE, last_job, stop_job
+from findspot.api.uploads import Upload
+from findspot.case.files import write_new_case
+from findspot.case.models import ModelStore
 from findspot.record.source import NO_OPTIONS
-from findspot.workflows.background import STATE, last_job, stop_job
-from findspot.workflows.settings import write_new_case
-from findspot.workflows.shelf import Shelf
-from findspot.workflows.uploads import Upload
 from tests.support import dump, findspot_command, run_cypher
 
 ROWS = [f"Dealer {n % 3},sold_to,Buyer {n}" for n in range(9)]
@@ -65,10 +65,10 @@ def test_vectors_follow_the_models_after_a_cut(case, database, write, monkeypatc
     findspot.load(case, write("a.csv", *ROWS))
     findspot.train(case, model="transe")
     with monkeypatch.context() as patch:
-        patch.setattr(Shelf, "publish", lambda *_: None)
+        patch.setattr(ModelStore, "publish", lambda *_: None)
         findspot.train(case, model="distmult")
     if are_lost:
-        (case.shelf.folder / "current.json").write_text("{")
+        (case.models.folder / "current.json").write_text("{")
     held = "MATCH (e:Entity) RETURN count(e.transe) AS old, count(e.distmult) AS new"
     assert run_cypher(database, held) == [{"old": 12, "new": 0}]
     assert findspot.query(case, held) == [{"old": 0, "new": 0 if are_lost else 12}]

@@ -14,10 +14,10 @@ import psutil
 
 import findspot
 from findspot import cli
+from findspot.api import backups
+from findspot.case.models import ModelStore
 from findspot.cypher.database import Database
 from findspot.cypher.writer import Writer
-from findspot.workflows import backups
-from findspot.workflows.shelf import Shelf
 from tests.support import dump, run_cypher
 
 TRIALS = ("load", "merge", "train", "rewire", "backup")
@@ -26,7 +26,7 @@ VICTIMS = ("command", "server")
 BEFORE_WRITING = 0.25
 FIRST_WRITES = {
     **dict.fromkeys(("load", "judge"), (Database, "write_together")),
-    "train": (Shelf, "put"),
+    "train": (ModelStore, "put"),
     "rewire": (Writer, "change"),
     "backup": (backups, "_write"),
 }
@@ -34,7 +34,9 @@ CLOCKS_AND_IDS = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+]+|\b[0-9a-f]{32}\b")
 
 # Each command is forked from a process that has done the slow imports.
 processes = multiprocessing.get_context("forkserver")
-processes.set_forkserver_preload([__name__, "findspot.leads.training", "findspot.workflows.job"])
+processes.set_forkserver_preload(
+    [__name__, "findspot.prediction.training", "findspot.api.pipeline"]
+)
 
 
 def _command(arguments, environment, log, is_writing):
@@ -140,8 +142,8 @@ class Bench:
     def _state(self):
         with findspot.Case(self.case.folder) as reopened:
             findspot.sources(reopened)
-            training = reopened.shelf.last()
-            weights = reopened.shelf.models(training).vectors("transe")[0].tobytes()
+            training = reopened.models.last()
+            weights = reopened.models.load(training).vectors("transe")[0].tobytes()
             store = "\n".join(sorted(CLOCKS_AND_IDS.sub("", x) for x in dump(reopened.connect())))
         with zipfile.ZipFile(self.backup) as archive:
             saved = tuple(

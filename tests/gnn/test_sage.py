@@ -14,7 +14,7 @@ from findspot.kge.links import Links, Queries
 from findspot.kge.trainer import fit, reciprocal_ranks
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
-from tests.leads.graphs import graph_of, text_of, towns
+from tests.prediction.graphs import graph_of, text_of, towns
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from findspot.kge.links import Links, Queries
 from findspot.kge.timeline import Timeline
 from findspot.kge.vectors import Vectors
 from findspot.record.when import Day
-from tests.leads.graphs import at_random, graph_of
+from tests.prediction.graphs import at_random, graph_of
 
 
 def as_complex(vectors):

@@ -18,7 +18,7 @@ from findspot.kge.settings import settings_for
 from findspot.kge.starts import Start, starts_for
 from findspot.kge.trainer import check_device, fit, reciprocal_ranks
 from findspot.record.when import Day
-from tests.leads.graphs import at_random, graph_of
+from tests.prediction.graphs import at_random, graph_of
 
 
 def learner(name, links, seed=0, **changes):

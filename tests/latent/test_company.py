@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from findspot.case.names import entity_named
 from findspot.kge.links import Links
 from findspot.latent.company import METHODS, learn_company
 from findspot.latent.groups import Groups, backtest_company
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
-from findspot.workflows.lookup import entity_named
-from tests.leads.graphs import graph_of
+from tests.prediction.graphs import graph_of
 
 SCHOOLS, ARTISTS = 6, 180
 

@@ -7,7 +7,7 @@ from findspot.kge.links import Links
 from findspot.latent import gaps
 from findspot.latent.gaps import LEVEL, find_gaps, passing_together, point_in, recurs
 from findspot.latent.space import Space
-from tests.leads.graphs import graph_of
+from tests.prediction.graphs import graph_of
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -7,13 +7,13 @@ from sklearn.neighbors import KNeighborsClassifier
 from findspot.errors import FindspotError
 from findspot.kge.links import Links
 from findspot.latent import layouts
+from findspot.latent.atlas import CORNERS
 from findspot.latent.clusters import find_clusters
 from findspot.latent.components import components
 from findspot.latent.holes import find_holes
 from findspot.latent.space import Space
 from findspot.latent.traits import Traits
-from findspot.record.atlas import CORNERS
-from tests.leads.graphs import graph_of
+from tests.prediction.graphs import graph_of
 
 SITES = np.arange(300) % 5
 

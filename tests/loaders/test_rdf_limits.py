@@ -2,7 +2,7 @@ import pytest
 
 from findspot import loaders
 from findspot.errors import FindspotError
-from findspot.limits import DEEPEST, LONGEST_TEXT
+from findspot.util.limits import DEEPEST, LONGEST_TEXT
 
 START = "<http://example.org/a> <http://example.org/b> "
 NESTINGS = {

@@ -23,7 +23,7 @@ from hypothesis.stateful import (
 
 import findspot
 from findspot import FindspotError
-from findspot.notices import held_back
+from findspot.util.notices import held_back
 from tests.support import dump, mock_model, rebuild, run_cypher, sale
 
 PEOPLE = ["Giulio Varro", "G. Varro", "Varro", "Anna Keller", "A. Keller", "Dario Pell"]

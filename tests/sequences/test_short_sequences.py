@@ -6,8 +6,8 @@ import pytest
 
 import findspot
 from findspot import FindspotError
+from findspot.case.cache import open_casebook
 from findspot.record.snapshot import snapshot
-from findspot.workflows.casebook import open_casebook
 from tests.support import dump, edges, run_cypher, sale
 
 PAIR = "G. Varro", "Giulio Varro"

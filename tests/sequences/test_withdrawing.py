@@ -77,7 +77,7 @@ def test_a_training_outlives_the_source_that_it_was_limited_to(loaded, write, no
     findspot.withdraw(loaded, "first.csv")
     assert findspot.reject(loaded, "Ada", "sold to", "Dee")["verdict"] == "rejected"
     assert findspot.holes(loaded) == []
-    findspot.train(loaded, scope=loaded.shelf.scope(), model="popularity")
+    findspot.train(loaded, scope=loaded.models.scope(), model="popularity")
     assert "sold to" in {lead["predicate"] for lead in findspot.find_leads(loaded)}
     assert any("“first.csv”, which has gone" in notice for notice in notices)
     with pytest.raises(FindspotError, match="No source is called"):

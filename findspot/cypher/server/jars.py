@@ -10,9 +10,9 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from findspot.errors import FindspotError
-from findspot.hashes import has_sha256
-from findspot.progress import step
 from findspot.record.keys import digest
+from findspot.util.files import has_sha256
+from findspot.util.progress import step
 
 DOWNLOADS_AT_ONCE = 6
 

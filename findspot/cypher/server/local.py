@@ -18,9 +18,9 @@ from filelock import FileLock
 
 from findspot.cypher.address import Address
 from findspot.cypher.server import jars, keeper, launch
-from findspot.drafts import replace_text
 from findspot.errors import StoreFailed
-from findspot.progress import step
+from findspot.util.files import replace_text
+from findspot.util.progress import step
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 300

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import streamlit as st
 
-from findspot.exporters.diagrams import svg
+from findspot.presentation.diagrams import svg
 from findspot.record.diagram import Diagram, Edge, Node
 
 SCRIPT, STYLE = (

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from findspot.api.provenance import LATE_START, NAZI_ERA, questions_on
+from findspot.case.cache import open_casebook
+from findspot.case.case import Case
+from findspot.case.chains import has_statements
 from findspot.dashboards import markup, text
-from findspot.workflows.auditing import LATE_START, NAZI_ERA, questions_on
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import open_casebook
-from findspot.workflows.chains import has_statements
-from findspot.workflows.wording import QUESTIONS, count
+from findspot.presentation.wording import QUESTIONS
+from findspot.util.words import count
 
 
 def show(case: Case) -> None:

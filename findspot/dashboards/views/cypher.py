@@ -2,17 +2,17 @@
 
 import streamlit as st
 
+from findspot.api import queries as kept_queries
+from findspot.api import queries as querying
+from findspot.api.neighbourhoods import Explorer, Filters
+from findspot.api.queries import ROW_LIMIT, TIME_LIMIT, KeptQuery, NameTaken
+from findspot.case.case import Case
+from findspot.case.parameters import entities_in, from_text, parameters_in
 from findspot.dashboards import graph, markup, picking, text
 from findspot.dashboards.views.graph import edge_evidence
 from findspot.errors import FindspotError
-from findspot.notices import Cut, held_back, notify
-from findspot.workflows import kept_queries, querying
-from findspot.workflows.case import Case
-from findspot.workflows.exploring import Explorer, Filters
-from findspot.workflows.kept_queries import KeptQuery, NameTaken
-from findspot.workflows.parameters import entities_in, from_text, parameters_in
-from findspot.workflows.querying import ROW_LIMIT, TIME_LIMIT
-from findspot.workflows.wording import count
+from findspot.util.notices import Cut, held_back, notify
+from findspot.util.words import count
 
 EXAMPLE = """MATCH (a:Entity)-[r:!PREDICTED&!UNREVIEWED]->(b:Entity)
 RETURN a.name AS subject, r.predicate AS predicate, b.name AS object,

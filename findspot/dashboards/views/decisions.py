@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from findspot.api.decisions import decisions, undo
+from findspot.case.case import Case
 from findspot.dashboards import text
-from findspot.workflows.case import Case
-from findspot.workflows.decisions import decisions, undo
-from findspot.workflows.wording import ORPHANED, undone
+from findspot.presentation.wording import ORPHANED, undone
 
 
 def listing(case: Case, kind: str | None = None) -> None:

@@ -2,12 +2,15 @@
 
 import streamlit as st
 
+from findspot.api import entities as dossiers
+from findspot.api import judgements as judging
+from findspot.api.duplicates import Proposal, resolve
+from findspot.case.cache import open_casebook
+from findspot.case.case import Case
 from findspot.dashboards import markup, picking, text
 from findspot.dashboards.views import decisions
-from findspot.workflows import dossiers, judging, wording
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import open_casebook
-from findspot.workflows.duplicates import Proposal, resolve
+from findspot.presentation import wording
+from findspot.util.words import count
 
 FACTS_SHOWN, NEXT_SHOWN = 6, 8
 
@@ -100,7 +103,7 @@ def _sides(case: Case, *keys: str) -> None:
         )
         facts = "".join(markup.folded(fact, key) for fact in dossier["facts"][:FACTS_SHOWN])
         attested = {"fact": len(dossier["facts"]), "mention": len(dossier["mentions"])}
-        sizes = ", ".join(wording.count(size, noun) for noun, size in attested.items() if size)
+        sizes = ", ".join(count(size, noun) for noun, size in attested.items() if size)
         heading = f"<b>{markup.entity(dossier['name'], key)}</b> {sizes}"
         quotes = markup.small(f"“{mention['quote']}”" for mention in dossier["mentions"][:2])
         is_cut = (

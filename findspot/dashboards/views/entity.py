@@ -8,19 +8,19 @@ from itertools import groupby
 
 import streamlit as st
 
+from findspot.api import entities as dossiers
+from findspot.api.duplicates import resolve
+from findspot.api.entities import Dossier, timeline
+from findspot.case.cache import open_casebook
+from findspot.case.case import Case
+from findspot.case.citations import CitedFact, citation
+from findspot.case.names import plain
 from findspot.dashboards import charts, markup, picking, text
 from findspot.dashboards.jobs import offer_training
-from findspot.notices import cut
-from findspot.record.atlas import shortened
-from findspot.workflows import dossiers, wording
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import open_casebook
-from findspot.workflows.citations import CitedFact
-from findspot.workflows.dossiers import Dossier
-from findspot.workflows.duplicates import resolve
-from findspot.workflows.lookup import plain
-from findspot.workflows.reporting import entity_report
-from findspot.workflows.timelines import timeline
+from findspot.presentation import wording
+from findspot.presentation.reports import entity_report
+from findspot.util.notices import cut
+from findspot.util.words import shortened
 
 SHOWN, SUGGESTED, LONGEST_VALUE = 40, 12, 200
 ALIASES, CITED = 20, 5
@@ -89,7 +89,7 @@ def _facts(dossier: Dossier) -> None:
         _by_predicate([*dossier["facts"], *dossier["denied"]], dossier["key"])
     values = defaultdict(list)
     for claim in dossier["values"]:
-        values[wording.valued(claim)].append(wording.citation(claim))
+        values[wording.valued(claim)].append(citation(claim))
     with described, text.paging(f"values of {dossier['key']}", SHOWN) as top:
         lines = (
             markup.disclosure(
@@ -159,7 +159,7 @@ def _mentions(dossier: Dossier) -> None:
         lines = (
             f"<details><summary>{escape(mention['quote'] or '')}</summary>"
             f"{markup.passage(mention['passage']) if mention['passage'] else ''}"
-            f"{markup.small([wording.citation(mention | {'quote': None})])}</details>"
+            f"{markup.small([citation(mention | {'quote': None})])}</details>"
             for mention in cut(dossier["mentions"], top, "mentions")
         )
         st.html(f'<div class="fs-facts fs-mentions">{"".join(lines)}</div>')
@@ -174,9 +174,9 @@ def _mentions(dossier: Dossier) -> None:
 
 
 def _leads(case: Case, dossier: Dossier) -> None:
-    from findspot.workflows.leading import leads_about
+    from findspot.api.leads import leads_about
 
-    if not case.shelf.has_models:
+    if not case.models.has_models:
         offer_training(case, "There are no leads until the models are trained.")
         return
     text.line(wording.HYPOTHESES, "quiet")

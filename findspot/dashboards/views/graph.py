@@ -5,15 +5,16 @@ from functools import lru_cache
 
 import streamlit as st
 
+from findspot.api.neighbourhoods import MOST_NODES, NEIGHBOURS_A_STEP, Explorer, Filters
+from findspot.api.scopes import limit_to
+from findspot.case.cache import RecordCache, open_casebook
+from findspot.case.case import Case
 from findspot.dashboards import graph, markup, picking, text
+from findspot.presentation.wording import share
 from findspot.record.claim import Stance
 from findspot.record.diagram import PREDICTED, Diagram, Node
 from findspot.record.keys import predicate_key
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import Casebook, open_casebook
-from findspot.workflows.exploring import MOST_NODES, NEIGHBOURS_A_STEP, Explorer, Filters
-from findspot.workflows.scopes import limit_to
-from findspot.workflows.wording import count, share
+from findspot.util.words import count
 
 
 def show(case: Case) -> None:
@@ -44,7 +45,7 @@ def show(case: Case) -> None:
             _node(picked[0] if picked else diagram.nodes[key], opened, is_opened, key)
 
 
-def _filters(book: Casebook) -> Filters:
+def _filters(book: RecordCache) -> Filters:
     types, predicates = _choices(book)
     with st.popover("Filters"):
         wanted_types = st.multiselect("Types", types, placeholder="All")
@@ -66,7 +67,7 @@ def _filters(book: Casebook) -> Filters:
 
 
 @lru_cache(maxsize=1)
-def _choices(book: Casebook) -> tuple[list[str], list[str]]:
+def _choices(book: RecordCache) -> tuple[list[str], list[str]]:
     worded = {cited.claim.predicate for cited in book.view().inside if cited.claim.object}
     senses = (book.rules.vocabulary.sense(predicate).predicate for predicate in sorted(worded))
     types = {kind for entity in book.entities.values() for kind in entity.types}

@@ -4,16 +4,16 @@ from functools import partial
 
 import streamlit as st
 
+from findspot.api import verdicts
+from findspot.api.leads import LeadRow, choices, find_leads
+from findspot.api.shifts import shift_if_true
+from findspot.api.training import is_stale
+from findspot.case.cache import open_casebook
+from findspot.case.case import Case
 from findspot.dashboards import picking, text
 from findspot.dashboards.jobs import offer_training
-from findspot.workflows import verdicts
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import open_casebook
-from findspot.workflows.leading import LeadRow, choices, find_leads
-from findspot.workflows.reporting import leads_report
-from findspot.workflows.shifting import shift_if_true
-from findspot.workflows.training import is_stale
-from findspot.workflows.wording import HIT_RATE, HYPOTHESES, duplicate_note, share, statement
+from findspot.presentation.reports import leads_report
+from findspot.presentation.wording import HIT_RATE, HYPOTHESES, duplicate_note, share, statement
 
 FIRST_LEADS = 20
 WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
@@ -21,7 +21,7 @@ DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate")
 
 
 def show(case: Case) -> None:
-    if not case.shelf.has_models:
+    if not case.models.has_models:
         offer_training(case, "There are no leads until the models are trained.")
         return
     text.line(f"{HYPOTHESES} Select one to see why it is suggested.")
@@ -75,7 +75,7 @@ def _ask(case: Case, top: int) -> list[LeadRow]:
     with columns[2]:
         target = picking.entity(case, "Object", "object", "Any")
     at = columns[3].text_input("Date", placeholder="Any")
-    model = columns[4].selectbox("Model", models, models.index(case.shelf.last().best))
+    model = columns[4].selectbox("Model", models, models.index(case.models.last().best))
     return find_leads(
         case, top=top, model=model, subject=subject, predicate=predicate, object=target, at=at
     )

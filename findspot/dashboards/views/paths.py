@@ -4,13 +4,14 @@ from functools import partial
 
 import streamlit as st
 
+from findspot.api.neighbourhoods import diagram_of
+from findspot.api.paths import Connection, connection
+from findspot.case.cache import open_casebook
+from findspot.case.case import Case
 from findspot.dashboards import graph, picking, text
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import open_casebook
-from findspot.workflows.exploring import diagram_of
-from findspot.workflows.reporting import paths_report
-from findspot.workflows.traversal import Connection, connection
-from findspot.workflows.wording import PATHS, count
+from findspot.presentation.reports import paths_report
+from findspot.presentation.wording import PATHS
+from findspot.util.words import count
 
 
 def show(case: Case) -> None:

@@ -2,18 +2,20 @@
 
 import streamlit as st
 
+from findspot.api import reviews as reviewing
+from findspot.api.decisions import decisions as standing
+from findspot.api.decisions import undo
+from findspot.api.jobs import start_job
+from findspot.api.reviews import Waiting
+from findspot.case.cache import open_casebook
+from findspot.case.case import Case
+from findspot.case.chains import has_statements
+from findspot.case.citations import citation
 from findspot.dashboards import jobs, markup, text
 from findspot.dashboards.views import decisions
+from findspot.presentation.wording import WAITING, claimed, undone
 from findspot.record.claim import Stance
-from findspot.workflows import reviewing
-from findspot.workflows.background import start_job
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import open_casebook
-from findspot.workflows.chains import has_statements
-from findspot.workflows.decisions import decisions as standing
-from findspot.workflows.decisions import undo
-from findspot.workflows.reviewing import Waiting
-from findspot.workflows.wording import WAITING, citation, claimed, count, undone
+from findspot.util.words import count
 
 LISTED = 200
 

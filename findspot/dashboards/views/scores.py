@@ -3,20 +3,22 @@
 import plotly.graph_objects as go
 import streamlit as st
 
+from findspot.api import leads as leading
+from findspot.api import training
+from findspot.api.training import is_stale
+from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.dashboards.jobs import offer_training
-from findspot.leads.descriptions import DESCRIPTIONS
-from findspot.leads.report import BASELINE, BASELINES, Figures
-from findspot.workflows import leading, training
-from findspot.workflows.case import Case
-from findspot.workflows.training import is_stale
-from findspot.workflows.wording import MRR, UNLINKED, count, ranked_models
+from findspot.prediction.descriptions import DESCRIPTIONS
+from findspot.prediction.report import BASELINE, BASELINES, Figures
+from findspot.presentation.wording import MRR, UNLINKED, ranked_models
+from findspot.util.words import count
 
 BASELINE_COLOUR, MODEL_COLOUR = "#aab1b9", "#7fb0d0"
 
 
 def show(case: Case) -> None:
-    if not case.shelf.has_models:
+    if not case.models.has_models:
         offer_training(case, "There are no scores until the models are trained.")
         return
     report = training.scores(case)
@@ -33,7 +35,7 @@ def show(case: Case) -> None:
             _table([_scores(name, figures) for name, figures in models.items()])
         text.line(f"{MRR} {UNLINKED}", "quiet")
         st.subheader("MRR by how many other links an entity has", anchor=False)
-        _table([_by_degree(name, models[name]) for name in (case.shelf.last().best, BASELINE)])
+        _table([_by_degree(name, models[name]) for name in (case.models.last().best, BASELINE)])
     st.subheader("What each model can and cannot express", anchor=False)
     text.entries([(name, [DESCRIPTIONS[name]]) for name in models], "plain")
     if rules := leading.rules(case):

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
+from findspot.api import rewiring
+from findspot.api import shifts as shifting
+from findspot.api.rewiring import RunRow
+from findspot.api.shifts import Shift, surroundings
+from findspot.case.case import Case
 from findspot.dashboards import charts, text
 from findspot.dashboards.jobs import offer_training
-from findspot.notices import cut
-from findspot.workflows import rewiring, shifting
-from findspot.workflows.case import Case
-from findspot.workflows.rewiring import RunRow
-from findspot.workflows.shift_rows import Shift
-from findspot.workflows.surroundings import surroundings
-from findspot.workflows.wording import CHANCE, against_chance, count, method, risers, statement
+from findspot.presentation.wording import CHANCE, against_chance, method, risers, statement
+from findspot.util.notices import cut
+from findspot.util.words import count
 
 MOVERS, LISTED = 50, 500
 PLAIN = {"displayModeBar": False}
@@ -23,7 +24,7 @@ def show(case: Case) -> None:
     )
     text.outcome()
     runs = {run["name"]: run for run in rewiring.runs(case)[::-1]}
-    if case.shelf.has_models:
+    if case.models.has_models:
         _controls(case, [*runs.values()])
     else:
         offer_training(case, "Rewiring needs trained models.")
@@ -53,7 +54,7 @@ def show(case: Case) -> None:
 
 
 def _controls(case: Case, runs: list[RunRow]) -> None:
-    training = case.shelf.last()
+    training = case.models.last()
     models = list(training.report["models"])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         model = st.selectbox("Model", models, models.index(training.best), width=200)

@@ -7,17 +7,16 @@ from tempfile import TemporaryDirectory
 
 import streamlit as st
 
+from findspot.api.backups import backup
+from findspot.api.exports import export
+from findspot.api.placeholders import placeholders
+from findspot.api.sources import sources, withdraw
+from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.dashboards.views import decisions
 from findspot.errors import FindspotError
-from findspot.notices import held_back
-from findspot.workflows.backups import backup
-from findspot.workflows.case import Case
-from findspot.workflows.exporting import export
-from findspot.workflows.placeholders import placeholders
-from findspot.workflows.sources import sources
-from findspot.workflows.withdrawing import withdraw
-from findspot.workflows.wording import withdrawal
+from findspot.presentation.wording import withdrawal
+from findspot.util.notices import held_back
 
 COPIES: dict[str, tuple[Callable[[Case, Path], object], str]] = {
     "Download a backup": (backup, "case.findspot"),

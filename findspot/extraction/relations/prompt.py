@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from findspot.errors import FindspotError
-from findspot.limits import toml
 from findspot.record.claim import Stance
+from findspot.util.limits import toml
 
 MOST_CLAIMS = 12
 FIELDS = ("quote", "subject", "predicate", "object", "stance", "attributed_to", "date")

@@ -9,12 +9,12 @@ from findspot.extraction.known import Known
 from findspot.extraction.relations.checks import Unsupported, checked
 from findspot.extraction.relations.prompt import request
 from findspot.extraction.sentences import passages
-from findspot.progress import track
 from findspot.record.claim import BY_MODEL, Claim
 from findspot.record.documents import Document
 from findspot.record.keys import Mention
 from findspot.record.source import Rejected
-from findspot.remote import BrokenReply, Remote
+from findspot.util.progress import track
+from findspot.util.remote import BrokenReply, Remote
 
 PASSAGE_LENGTH = 900
 

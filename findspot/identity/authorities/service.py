@@ -11,7 +11,7 @@ from findspot.identity.authorities.tables import entry_from
 from findspot.identity.identifiers import Identifier, is_heading_of_ids
 from findspot.identity.profile import role_of
 from findspot.record.keys import fold
-from findspot.remote import Remote, is_local
+from findspot.util.remote import Remote, is_local
 
 # The standard sets no rate, and many of these services are one volunteer's.
 PAUSE = 1.0

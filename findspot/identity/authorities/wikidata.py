@@ -9,7 +9,7 @@ from findspot.errors import FindspotError
 from findspot.identity.authorities import CANDIDATES, Entry
 from findspot.identity.authorities.wikibase import LANGUAGES, PROPERTIES, entry_of
 from findspot.identity.identifiers import BARE, WIKIDATA, WIKIPEDIA, Identifier
-from findspot.remote import Busy, Remote, is_local
+from findspot.util.remote import Busy, Remote, is_local
 
 T = TypeVar("T")
 

@@ -2,8 +2,8 @@
 
 from zipfile import ZipFile
 
-from findspot.limits import check_cells
 from findspot.loaders.cell_formats.looks import Look, Place, walk
+from findspot.util.limits import check_cells
 
 CELLS = ("table:table-cell", "table:covered-table-cell")
 FORMATTED = ("float", "percentage", "currency", "date", "time")

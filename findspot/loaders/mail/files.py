@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
-from findspot.limits import LARGEST_ARCHIVE, check_stream, check_unpacked, file_bytes
 from findspot.loaders.mail import mbox
 from findspot.loaders.mail.bag import Bag
-from findspot.progress import track
 from findspot.record.source import Reading, Rejected
+from findspot.util.limits import LARGEST_ARCHIVE, check_stream, check_unpacked, file_bytes
+from findspot.util.progress import track
 
 SUFFIXES = (".eml", ".mbox", ".mbx", ".tar", ".tgz", ".tar.gz")
 GZIP = b"\x1f\x8b"

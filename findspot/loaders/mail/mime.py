@@ -4,13 +4,13 @@ from email import message_from_bytes
 from email.message import Message as Part
 
 from findspot.errors import FindspotError
-from findspot.limits import TOO_DEEP, check_depth
 from findspot.loaders.html import visible_text
 from findspot.loaders.mail import headers
 from findspot.loaders.mail.charsets import decoded
 from findspot.loaders.mail.people import author, people
 from findspot.loaders.text import storable
 from findspot.record.mail import Message
+from findspot.util.limits import TOO_DEEP, check_depth
 
 
 def parse(data: bytes) -> tuple[Message, dict[str, str]]:

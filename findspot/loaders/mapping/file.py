@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from findspot.errors import FindspotError
-from findspot.limits import settings_text, toml
 from findspot.loaders.date_column import CENTURIES
 from findspot.loaders.mapping.rules import DETAILS, ClaimRule, EntityRule, TableRules, ValueRule
 from findspot.loaders.mapping.sections import Section, hint
@@ -13,6 +12,7 @@ from findspot.loaders.stances import stance_of
 from findspot.record.claim import ALIAS, DESCRIPTION, TYPE
 from findspot.record.dates import DateOrder
 from findspot.record.keys import BY_NAME, fold
+from findspot.util.limits import settings_text, toml
 
 WHOLE = ("citation", "date_order", "century", "decimal", "missing", "headings")
 TABLE = ("entities", "claims", "events", *WHOLE)

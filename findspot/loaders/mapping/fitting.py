@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
-from findspot.limits import file_bytes
 from findspot.loaders import delimited
 from findspot.loaders.dittos import DASHES
 from findspot.loaders.headings import PREDICATE
@@ -16,6 +15,7 @@ from findspot.loaders.table import Grid, Table
 from findspot.loaders.text import clean, heading_key, quoted
 from findspot.record.claim import TYPE
 from findspot.record.source import Reading
+from findspot.util.limits import file_bytes
 
 Group = int | None
 """The number of a column in a numbered group, as in `buyer_2`."""

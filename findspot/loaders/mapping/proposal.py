@@ -10,9 +10,9 @@ from textwrap import wrap
 import tomli_w
 
 from findspot.loaders.inputs import Input, Sheet
-from findspot.loaders.mapped import apply_own
 from findspot.loaders.mapping.guesses import doubts, guess
 from findspot.loaders.mapping.plan import MappableTable, Plan
+from findspot.loaders.mapping.sheets import apply_own
 from findspot.loaders.text import quoted
 from findspot.record.entity import count_mentions
 from findspot.record.source import Reading

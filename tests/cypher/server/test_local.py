@@ -13,10 +13,10 @@ import psutil
 import pytest
 
 import findspot
+from findspot.case.files import write_new_case
 from findspot.cypher.database import Database
 from findspot.cypher.measures import has_gds
 from findspot.cypher.server import keeper, local
-from findspot.workflows.settings import write_new_case
 from tests.support import findspot_json, run_cypher, wait_until
 
 

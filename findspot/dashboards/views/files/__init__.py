@@ -6,20 +6,21 @@ from typing import Literal, TypeVar
 
 import streamlit as st
 
+from findspot.api.training import is_stale
+from findspot.api.uploads import Mappings, Preview, Upload
+from findspot.case.cache import open_casebook
+from findspot.case.case import Case
+from findspot.case.chains import has_statements
+from findspot.case.sources import RejectedRow
 from findspot.dashboards import jobs, text
 from findspot.dashboards.views.files.mapping import ask_mapping
 from findspot.dashboards.views.files.options import ask_options, reworded
 from findspot.dashboards.views.review import offer_extraction
 from findspot.errors import FindspotError
-from findspot.notices import held_back
+from findspot.presentation.wording import claimed
 from findspot.record.source import LoadOptions, Source
-from findspot.workflows.case import Case
-from findspot.workflows.casebook import open_casebook
-from findspot.workflows.chains import has_statements
-from findspot.workflows.sources import RejectedRow
-from findspot.workflows.training import is_stale
-from findspot.workflows.uploads import Mappings, Preview, Upload
-from findspot.workflows.wording import claimed, count
+from findspot.util.notices import held_back
+from findspot.util.words import count
 
 T = TypeVar("T")
 
@@ -176,5 +177,5 @@ def _next_steps(case: Case) -> None:
     if (book.documents or has_statements(book)) and not jobs.is_busy(case):
         text.line("The case has texts. Reading them finds names, owners and dates.", "strong")
         offer_extraction(case)
-    if not case.shelf.has_models or is_stale(case):
+    if not case.models.has_models or is_stale(case):
         jobs.offer_training(case, "Next, look around under Find, or train the models to get leads.")

@@ -4,12 +4,12 @@ from html import escape
 
 import streamlit as st
 
+from findspot.api.uploads import Form
 from findspot.dashboards import text
 from findspot.dashboards.views.files.options import DECIMAL
 from findspot.loaders.mapping.guesses import doubts
 from findspot.loaders.mapping.plan import EACH_ROW, Link, MappableTable, Party, Plan
 from findspot.loaders.mapping.proposal import mapping_of
-from findspot.workflows.uploads import Form
 
 SAMPLE_ROWS, SAMPLE_LETTERS, MOST_LINKS = 3, 40, 12
 MARKS = {".": "Point: 1,400.50", ",": "Comma: 1.400,50"}

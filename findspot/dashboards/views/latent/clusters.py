@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from findspot.api.latent.clusters import clusters
+from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.dashboards.views.latent.sides import choose_models, each_side
-from findspot.record.atlas import CAPTION
-from findspot.workflows.case import Case
-from findspot.workflows.clusters import clusters
-from findspot.workflows.latent_wording import cluster_heading, cluster_notes
+from findspot.latent.atlas import CAPTION
+from findspot.presentation.latent import cluster_heading, cluster_notes
 
 
 def show(case: Case) -> None:

@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
+from findspot.api.latent.cooccurrence import ENDS, cooccur, predicates_of
+from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.dashboards.views.latent.maps import draw, picked
 from findspot.dashboards.views.latent.sides import list_neighbours
 from findspot.latent.company import METHODS
-from findspot.workflows.case import Case
-from findspot.workflows.cooccurrence import ENDS, cooccur, predicates_of
-from findspot.workflows.latent_wording import COMPANY_MRR, company_test, groups_summary
-from findspot.workflows.wording import decimal
+from findspot.presentation.latent import COMPANY_MRR, company_test, groups_summary
+from findspot.presentation.wording import decimal
 
 HEADINGS = {"mrr": "MRR", "hits@10": "Hits@10", "mrr_new": "MRR, new"}
 

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from findspot.api.latent.gaps import gaps
+from findspot.api.latent.maps import latent_map
+from findspot.api.latent.spaces import spaces_of
+from findspot.case.case import Case
 from findspot.dashboards import map_chart, text
-from findspot.workflows.case import Case
-from findspot.workflows.gaps import gaps
-from findspot.workflows.latent_wording import GAPS, NO_GAPS, gap_heading, gap_notes, likely_link
-from findspot.workflows.maps import latent_map
-from findspot.workflows.spaces import spaces_of
+from findspot.presentation.latent import GAPS, NO_GAPS, gap_heading, gap_notes, likely_link
 
 
 def show(case: Case) -> None:

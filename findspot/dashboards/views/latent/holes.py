@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from findspot.api.latent.holes import HoleRow, holes
+from findspot.case.case import Case
 from findspot.dashboards import text
-from findspot.workflows.case import Case
-from findspot.workflows.holes import HoleRow, holes
-from findspot.workflows.latent_wording import HOLES, NO_HOLES, peers
+from findspot.presentation.latent import HOLES, NO_HOLES, peers
 
 MOST_ROWS = 1000
 

@@ -5,18 +5,18 @@ from math import ceil
 
 import streamlit as st
 
+from findspot.api import entities as dossiers
+from findspot.api.latent.clusters import neighbours
+from findspot.api.latent.maps import COLOURINGS, latent_map
+from findspot.case.case import Case
 from findspot.dashboards import map_chart, markup, text
 from findspot.dashboards.views.latent.sides import choose_models, each_side, list_neighbours
-from findspot.exporters.figures import FORMATS, picture
-from findspot.notices import cut
-from findspot.record.atlas import CAPTION, Map, Point
+from findspot.latent.atlas import CAPTION, Map, Point
+from findspot.presentation.figures import FORMATS, picture
+from findspot.presentation.latent import DISTANCE, degree_note
 from findspot.record.keys import fold
-from findspot.workflows import dossiers
-from findspot.workflows.case import Case
-from findspot.workflows.clusters import neighbours
-from findspot.workflows.latent_wording import DISTANCE, degree_note
-from findspot.workflows.maps import COLOURINGS, latent_map
-from findspot.workflows.wording import count
+from findspot.util.notices import cut
+from findspot.util.words import count
 
 LAYOUTS = {
     "pca": "Principal components",
@@ -85,7 +85,7 @@ def _found(drawn: Map, search: str) -> list[Point]:
 
 
 def _entity(case: Case, key: str, models: list[str]) -> None:
-    dossier = dossiers.show(case, key, scope=case.shelf.scope())
+    dossier = dossiers.show(case, key, scope=case.models.scope())
     with st.container(border=True):
         st.html(f'<div class="fs-strong">{markup.entity(dossier["name"], key)}</div>')
         record, *others = st.columns([2, *(1 for _ in models)], gap="medium")

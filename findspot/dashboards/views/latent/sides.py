@@ -5,10 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from findspot.api.latent.clusters import NeighbourRow
+from findspot.api.latent.spaces import spaces_of
+from findspot.case.case import Case
 from findspot.dashboards import text
-from findspot.workflows.case import Case
-from findspot.workflows.clusters import NeighbourRow
-from findspot.workflows.spaces import spaces_of
 
 
 def choose_models(case: Case, where: DeltaGenerator) -> list[str]:

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from findspot.api.latent.what_if import Hypothesis, what_if
+from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.dashboards.views.latent.sides import choose_models, each_side
 from findspot.latent.expressions import FORM
-from findspot.workflows.case import Case
-from findspot.workflows.latent_wording import DISTANCE, HYPOTHETICAL, likely_link
-from findspot.workflows.what_if import Hypothesis, what_if
+from findspot.presentation.latent import DISTANCE, HYPOTHETICAL, likely_link
 
 
 def show(case: Case) -> None:

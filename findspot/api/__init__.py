@@ -1,0 +1,1 @@
+"""The public calls and their results, one module a feature."""

@@ -1,0 +1,227 @@
+"""One file that holds a case's whole record, and opens on any machine.
+
+It is a zip archive of JSON and of the uploaded files.
+Entities, facts and models follow from the record, so it omits them.
+"""
+
+import json
+import re
+import shutil
+import zipfile
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TypedDict
+
+from findspot.case.case import Case
+from findspot.case.files import (
+    PLACEHOLDERS,
+    PREDICATES,
+    QUERIES,
+    QUERY_NAME,
+    UPLOADS,
+    VOCABULARY,
+    File,
+    is_template,
+    read_rules,
+    text_of,
+)
+from findspot.cypher import rows
+from findspot.cypher.schema import FORMAT, check_format
+from findspot.cypher.writer import Writer
+from findspot.errors import FindspotError
+from findspot.record.contents import Contents
+from findspot.record.fact import Triple
+from findspot.record.migration import migrated
+from findspot.record.prediction import Prediction, Run
+from findspot.record.source import Cited, Source
+from findspot.record.vocabulary import Vocabulary
+from findspot.util.files import drafted, replace_text
+from findspot.util.limits import (
+    BROKEN_ZIP,
+    LARGEST_ARCHIVE,
+    LARGEST_FILE,
+    LONGEST_TEXT,
+    check_stream,
+    nested,
+)
+
+MANIFEST, CLAIMS = "case.json", "claims.jsonl"
+# JSON may spend twelve bytes on a character, and a claim has several texts.
+LONGEST_LINE = 50 * LONGEST_TEXT
+RULE_FILES = (VOCABULARY, PLACEHOLDERS, PREDICATES)
+# No other name is ever written, so a backup cannot reach outside its case.
+SAVED_QUERY = re.compile(rf"{QUERIES}/{QUERY_NAME.pattern}\.cypher")
+UPLOAD = re.compile(rf"{UPLOADS}/[^/\\\0.][^/\\\0]*")
+DAMAGE = (KeyError, TypeError, AttributeError, *BROKEN_ZIP)
+
+
+class Backup(TypedDict):
+    file: str
+    sources: int
+    claims: int
+    decisions: int
+    predictions: int
+    uploads: int
+
+
+def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
+    """Write the sources, claims, decisions, predictions, rules and uploads to one file.
+
+    It replaces an earlier backup of this case, but any other file only with `overwrite`.
+    """
+    path = Path(file)
+    with case.reading() as reader:
+        if path.exists() and not overwrite:
+            _check_replaceable(path, case.check().id, reader.sources())
+        stated, predictions = reader.stated(), reader.predictions_as_made()
+        contents = Contents.of(stated, reader.history, reader.runs(), predictions)
+        saved = (f"{QUERIES}/{query.name}" for query in (case.folder / QUERIES).glob("*.cypher"))
+        names = [*RULE_FILES, *filter(SAVED_QUERY.fullmatch, saved)]
+        rules = {name: text for name in names if (text := text_of(case.folder / name))}
+        uploads = sorted(filter(Path.is_file, (case.folder / UPLOADS).glob("[!.]*")))
+        with drafted(path) as draft:
+            draft.touch(mode=0o600)
+            _write(case.check().id, contents, rules, uploads, draft)
+    return _summary(path, contents, len(uploads))
+
+
+def restore(case: Case, file: File) -> Backup:
+    """Fill a new or empty case from a backup."""
+    path = Path(file)
+    if not path.is_file():
+        raise FindspotError(f"There is no file called {path}.")
+    try:
+        contents, rules = _read(path)
+    except DAMAGE as error:
+        raise FindspotError(f"{path} is damaged, or is not a Findspot backup.") from error
+    case.create()
+    with case.writing() as writer, zipfile.ZipFile(path) as archive:
+        reader, uploads = writer.reader, [*filter(UPLOAD.fullmatch, archive.namelist())]
+        if reader.sources() or reader.history:
+            raise FindspotError(
+                f"The case in {case.folder} is not empty. Restore into a new folder with --case."
+            )
+        _restore_files(case, archive, rules, uploads)
+        restorer = Writer(writer.database, read_rules(case.folder))
+        restorer.recover()
+        restorer.change(
+            contents.claims,
+            history=contents.history,
+            runs=contents.runs,
+            drop_runs=[run.name for run in reader.runs()],
+        )
+    return _summary(path, contents, len(uploads))
+
+
+def _restore_files(
+    case: Case, archive: zipfile.ZipFile, rules: dict[str, str], uploads: list[str]
+) -> None:
+    folder = case.folder
+    edited = [n for n, text in rules.items() if text_of(folder / n) not in ("", text)]
+    edited = [name for name in edited if not is_template(folder, name)]
+    edited += [
+        n for n in uploads if (folder / n).exists() and (folder / n).read_bytes() != archive.read(n)
+    ]
+    if edited:
+        raise FindspotError(
+            f"The backup would replace your {folder / edited[0]}. "
+            "Restore into a new folder with --case."
+        )
+    for name in (*rules, *uploads):
+        (folder / name).parent.mkdir(exist_ok=True)
+    for name, text in rules.items():
+        replace_text(folder / name, text)
+    for name in uploads:
+        with (
+            drafted(folder / name) as draft,
+            archive.open(name) as packed,
+            draft.open("wb") as file,
+        ):
+            shutil.copyfileobj(packed, file)
+
+
+def _summary(path: Path, contents: Contents, uploads: int) -> Backup:
+    return Backup(
+        file=str(path),
+        sources=len(contents.claims),
+        claims=sum(map(len, contents.claims.values())),
+        decisions=len(contents.history),
+        predictions=sum(map(len, contents.runs.values())),
+        uploads=uploads,
+    )
+
+
+def _check_replaceable(path: Path, case_id: str, held: Iterable[Source]) -> None:
+    """A backup is this case's by its id, or if the case has each of its files in some version."""
+    problem = "is not a backup"
+    with suppress(FindspotError, *DAMAGE), zipfile.ZipFile(path) as archive:
+        manifest, ours = _manifest(archive), {x for s in held for x in (s.sha256, *s.paths)}
+        files = [s for s in map(rows.source_from, manifest["sources"]) if s.paths]
+        if manifest.get("case") == case_id or all(ours & {s.sha256, *s.paths} for s in files):
+            return
+        problem = "is a backup of other sources than this case's"
+    raise FindspotError(
+        f"{path} exists and {problem}. Choose another name, or replace it with --overwrite."
+    )
+
+
+def _write(
+    case_id: str, contents: Contents, rules: dict[str, str], uploads: list[Path], path: Path
+) -> None:
+    manifest = {
+        "format": FORMAT,
+        "case": case_id,
+        "sources": [*map(rows.source_row, contents.claims)],
+        "decisions": [*map(rows.decision_row, contents.history)],
+        "runs": [run._asdict() for run in contents.runs],
+        "predictions": [each._asdict() for made in contents.runs.values() for each in made],
+        "rules": rules,
+    }
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+        with archive.open(CLAIMS, "w", force_zip64=True) as lines:
+            for source, claims in contents.claims.items():
+                for claim in claims:
+                    row = rows.claim_row(claim) | {"source": source.id}
+                    lines.write(f"{json.dumps(row)}\n".encode())
+        for upload in uploads:
+            archive.write(upload, f"{UPLOADS}/{upload.name}")
+
+
+def _manifest(archive: zipfile.ZipFile) -> Any:
+    unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > LARGEST_ARCHIVE or archive.getinfo(MANIFEST).file_size > LARGEST_FILE:
+        raise FindspotError(
+            f"{archive.filename} unpacks to more than the limit of 8 GB, or 1 GB for its index."
+        )
+    with archive.open(MANIFEST) as index:
+        return nested(json.loads, index.read(archive.getinfo(MANIFEST).file_size).decode())
+
+
+def _read(path: Path) -> tuple[Contents, dict[str, str]]:
+    with zipfile.ZipFile(path) as archive:
+        manifest = _manifest(archive)
+        check_format(manifest["format"], "This backup")
+        sources = {row["id"]: rows.source_from(row) for row in manifest["sources"]}
+        with archive.open(CLAIMS) as lines:
+            found = map(json.loads, iter(partial(lines.readline, LONGEST_LINE), b""))
+            stated = [Cited(rows.claim_from(row), sources[row["source"]]) for row in found]
+        for name in filter(UPLOAD.fullmatch, archive.namelist()):
+            # A damaged upload fails its checksum here, before anything is written.
+            with archive.open(name) as upload:
+                check_stream(upload, LARGEST_FILE, LARGEST_FILE)
+    rules = {
+        name: str(text)
+        for name, text in dict(manifest["rules"]).items()
+        if name in RULE_FILES or SAVED_QUERY.fullmatch(name)
+    }
+    Vocabulary.from_toml(rules.get(VOCABULARY, ""))
+    contents = Contents.of(
+        stated,
+        map(rows.decision_from, manifest["decisions"]),
+        (Run(**run) for run in manifest["runs"]),
+        [Prediction(**p | {"triple": Triple(*p["triple"])}) for p in manifest["predictions"]],
+    )
+    return contents if manifest["format"] == FORMAT else migrated(contents), rules

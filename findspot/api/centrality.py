@@ -1,0 +1,52 @@
+"""Betweenness on the facts alone."""
+
+from typing import TypedDict
+
+import numpy as np
+
+from findspot.case.cache import RecordCache, open_casebook
+from findspot.case.case import Case
+from findspot.case.scopes import members, say_left_out
+from findspot.network.betweenness import affordable, betweenness
+from findspot.network.centrality import Network, among, ranked
+from findspot.record.graph import Graph
+from findspot.record.scope import Scope, View
+from findspot.util.notices import notify
+
+SAMPLED = (
+    "The graph is too large for exact betweenness: these are estimates from a sample of paths. "
+    "The largest standard error is {:.2g}."
+)
+
+
+class Central(TypedDict):
+    entity: str
+    key: str
+    betweenness: float
+    error: float
+    rank: int
+
+
+def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
+    """Betweenness on the facts alone, highest first."""
+    graph = own_graph(open_casebook(case), scope)
+    say_left_out(graph, "Centrality and paths")
+    entities, pairs = Network.of(graph)
+    values, errors = betweenness(len(entities), pairs, affordable(len(entities), pairs))
+    if errors.any():
+        notify(SAMPLED.format(errors.max()))
+    columns = (part.tolist() for part in (entities, values, errors, ranked(values)))
+    rows = [
+        Central(entity=graph.names[n], key=graph.keys[n], betweenness=value, error=error, rank=rank)
+        for n, value, error, rank in zip(*columns, strict=True)
+    ]
+    return sorted(rows, key=lambda row: (row["rank"], row["entity"]))
+
+
+def own_graph(book: RecordCache, scope: Scope | None) -> Graph:
+    """The scope's graph without the rest of the case's entities, which would dilute its scale."""
+    view = book.view(scope)
+    if not scope or not scope.has_limits or scope.view is View.MESSAGES:
+        return view.graph
+    keys = members(view.inside, scope)
+    return among(view.graph, np.array([key in keys for key in view.graph.keys], dtype=bool))

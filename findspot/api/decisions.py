@@ -1,0 +1,66 @@
+"""The verdicts, judgements, reviews and links that stand, and undoing any of them."""
+
+from collections.abc import Sequence
+
+from findspot.case.case import Case
+from findspot.case.changes import Change
+from findspot.case.decisions import (
+    DecisionRow,
+    Undone,
+    decision_row,
+    latest,
+    take_back,
+)
+from findspot.case.orphans import Orphans
+from findspot.errors import FindspotError
+from findspot.record.decision import (
+    LINKED,
+    ON_CLAIMS,
+    Decision,
+)
+from findspot.util.notices import cut
+
+
+class Standing(DecisionRow):
+    orphaned: bool
+    """Whether what it is about has left the case."""
+
+
+def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> list[Standing]:
+    """The decisions that stand, the latest first, or only those about something that has gone."""
+    rows = []
+    with case.reading() as reader:
+        orphans = Orphans(reader)
+        for decision in reversed(reader.rules.standing(reader.decisions)):
+            gone = orphans.missing(decision)
+            if gone and decision.kind in ON_CLAIMS:
+                rows.append(Standing(**decision_row(decision.only(gone)), orphaned=True))
+                decision, gone = decision.only({*decision.about} - gone), set()
+            if decision.about:
+                rows.append(Standing(**decision_row(decision), orphaned=bool(gone)))
+    return [*cut([row for row in rows if row["orphaned"] or not orphaned], top, "decisions")]
+
+
+def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Undone:
+    """Take back the decision with this number or, with none, the latest and all given with it."""
+    with case.writing() as writer:
+        change = Change(writer.reader, by)
+        held = writer.reader.rules.standing(writer.reader.decisions)
+        chosen = latest(held) if number is None else [d for d in held if d.sequence == number]
+        if not chosen:
+            raise FindspotError(
+                "There is no decision to undo."
+                if number is None
+                else f"No decision numbered {number} stands. `findspot decisions` lists them."
+            )
+        result = take_back(change.batch, writer.reader.rules, [[each] for each in chosen])
+        _remove_links(change, [decision for decision in chosen if decision.kind == LINKED])
+        change.commit(writer)
+    return result
+
+
+def _remove_links(change: Change, links: Sequence[Decision]) -> None:
+    undone, authorities = {link.about for link in links}, {link.source for link in links}
+    for source in [each for each in change.sources.values() if each.sha256 in authorities]:
+        kept = [c for c in change.claims(source) if (c.subject.key, c.locator) not in undone]
+        change.rewrite(source, kept)

@@ -1,0 +1,126 @@
+"""Entities placed by the company that they keep, in exhibitions or any other groups."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from typing import NamedTuple, TypedDict
+
+import numpy as np
+
+from findspot.api.latent.clusters import NeighbourRow, neighbours_in
+from findspot.api.latent.maps import map_of
+from findspot.case.cache import present_graph
+from findspot.case.case import Case
+from findspot.case.names import predicate_named
+from findspot.case.scopes import say_left_out
+from findspot.errors import FindspotError
+from findspot.kge.links import Links
+from findspot.latent.atlas import Map
+from findspot.latent.company import METHODS, learn_company
+from findspot.latent.groups import Figures, Groups, backtest_company
+from findspot.latent.space import Space
+from findspot.prediction.folds import learnable
+from findspot.record.graph import Graph
+from findspot.util.notices import notify
+from findspot.util.progress import step
+
+ENDS = ("subject", "object")
+
+
+class Cooccurrence(TypedDict):
+    predicates: list[str]
+    groups_are: str
+    groups: int
+    members: int
+    method: str
+    hidden: str
+    """`latest` or `random`: the tenth of the groups that the back-test hid."""
+    tested: int
+    models: Figures
+    neighbours: list[NeighbourRow]
+    map: Map | None
+
+
+class Learnt(NamedTuple):
+    groups: Groups
+    space: Space
+    figures: Figures
+    tested: int
+
+
+def cooccur(
+    case: Case,
+    name: str | None = None,
+    *,
+    predicates: Sequence[str] = (),
+    groups_are: str | None = None,
+    method: str = "skip-gram",
+    top: int = 10,
+    layout: str | None = None,
+    seed: int = 0,
+) -> Cooccurrence:
+    """Word2vec over groups, with its back-test, one member's neighbours, and a map if asked.
+
+    By default the commonest predicate makes the groups, at whichever end has fewer entities.
+    """
+    for value, offered in (method, METHODS), (groups_are or ENDS[0], ENDS):
+        if value not in offered:
+            raise FindspotError(f"There is no “{value}”. Choose from: {', '.join(offered)}.")
+    with case.reading() as reader:
+        graph, vocabulary = (
+            present_graph(case, reader, case.models.scope()),
+            reader.rules.vocabulary,
+        )
+    say_left_out(graph, "Groups")
+    if not len(facts := learnable(graph).facts):
+        raise FindspotError("There are no groups: no fact links two named entities.")
+    chosen = sorted({predicate_named(graph, predicate, vocabulary) for predicate in predicates})
+    chosen = chosen or [int(np.bincount(facts[:, 1]).argmax())]
+    subjects, _, objects = facts[np.isin(facts[:, 1], chosen)].T
+    groups_are = groups_are or ENDS[len(np.unique(objects)) <= len(np.unique(subjects))]
+    groups, space, figures, tested = _learnt(graph, tuple(chosen), groups_are, method, seed)
+    _say_if_weak(figures, method)
+    return Cooccurrence(
+        predicates=[graph.predicates[predicate] for predicate in chosen],
+        groups_are=groups_are,
+        groups=len(groups.members),
+        members=len(space.entities),
+        method=method,
+        hidden="latest" if groups.are_dated else "random",
+        tested=tested,
+        models=figures,
+        neighbours=neighbours_in(space, name, top) if name else [],
+        map=map_of(case, space, layout, "cluster") if layout else None,
+    )
+
+
+def predicates_of(case: Case) -> list[str]:
+    with case.reading() as reader:
+        return [*present_graph(case, reader, case.models.scope()).predicates]
+
+
+@lru_cache(maxsize=2)
+def _learnt(
+    graph: Graph, predicates: tuple[int, ...], groups_are: str, method: str, seed: int
+) -> Learnt:
+    links = Links(learnable(graph))
+    relations = links.inverse[[*predicates]].tolist() if groups_are == "object" else predicates
+    groups = Groups.of(links, relations)
+    if len(groups.members) < 2:
+        raise FindspotError(
+            f"There are too few groups: fewer than two {groups_are}s of "
+            f"“{graph.predicates[predicates[0]]}” have two or more members."
+        )
+    with step("Learning from the groups"), ThreadPoolExecutor(1) as beside:
+        backtest = beside.submit(backtest_company, *groups.split(seed), [method], seed)
+        company = learn_company(groups.members, method, seed)
+        figures, tested = backtest.result()
+    space = Space(method, links, company.members, company.points, by_distance=False)
+    return Learnt(groups, space, figures, tested)
+
+
+def _say_if_weak(figures: Figures, method: str) -> None:
+    if not figures:
+        notify("There are too few groups to back-test, so these neighbours are untested.")
+    elif (figures[method]["mrr"] or 0) <= (figures["popularity"]["mrr"] or 0):
+        notify(f"{method} did not beat popularity in the back-test, so it may mean little here.")

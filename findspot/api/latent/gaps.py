@@ -1,0 +1,97 @@
+"""Empty regions of the latent spaces that chance does not explain, and what might belong there."""
+
+from functools import lru_cache
+from typing import TypedDict
+
+from findspot.api.latent.spaces import LikelyLink, Modelled, say_if_weak, space_of, spaces_of
+from findspot.case.case import Case
+from findspot.kge.cores import side_by_side
+from findspot.latent.gaps import FEWEST_POINTS, Gap, find_gaps, passing_together, point_in, recurs
+from findspot.util.notices import notify
+from findspot.util.progress import step
+
+LINKS_SHOWN, TRAITS_SHOWN = 5, 3
+FIRST_SEED = 1001
+
+
+class Recurrence(TypedDict):
+    seeds: int
+    seeds_tried: int
+    models: list[str]
+    models_tried: list[str]
+
+
+class GapRow(TypedDict):
+    model: str
+    hypothetical: bool
+    near: list[str]
+    p_value: float
+    size: float
+    """How many entities its surroundings would lead one to expect in it."""
+    inside: int
+    centre: list[float]
+    radius: float
+    traits: list[str]
+    """What sets the entities around it apart."""
+    recurs: Recurrence
+    links: list[LikelyLink]
+
+
+def gaps(case: Case, *, model: str | None = None, seeds: int = 2) -> list[GapRow]:
+    """Enclosed empty regions that pass the null test, in one model's space or in all.
+
+    A model with a gap is trained again from `seeds` more seeds, to see if the gap comes back.
+    """
+    spaces = [*spaces_of(case).values()]
+    searched = [space_of(case, model)] if model else spaces
+    if len(searched[0].space.traits.distinct) < FEWEST_POINTS:
+        notify(
+            f"Gaps cannot be tested among fewer than {FEWEST_POINTS} differently linked entities."
+        )
+        return []
+    with step("Looking for gaps"):
+        found = passing_together([*side_by_side(_gaps_in, searched)])
+    rows = [
+        _row(modelled, gap, _recurrence(modelled, gap, spaces, seeds))
+        for modelled, passing in zip(searched, found, strict=True)
+        for gap in passing
+    ]
+    return sorted(rows, key=lambda row: (row["p_value"], -row["size"]))
+
+
+@lru_cache(maxsize=32)
+def _gaps_in(modelled: Modelled, seed: int | None = None) -> list[Gap]:
+    return find_gaps(modelled.space if seed is None else modelled.space_from(seed))
+
+
+def _recurrence(modelled: Modelled, gap: Gap, spaces: list[Modelled], seeds: int) -> Recurrence:
+    others = [other for other in spaces if other is not modelled]
+    with step(f"Trying {modelled.model}'s gap with other seeds and models"):
+        again = side_by_side(lambda n: _gaps_in(modelled, FIRST_SEED + n), range(seeds))
+        recurring = sum(recurs(gap, found) for found in again)
+        elsewhere = dict(zip(others, side_by_side(_gaps_in, others), strict=True))
+    return Recurrence(
+        seeds=recurring,
+        seeds_tried=seeds,
+        models=[other.model for other in others if recurs(gap, elsewhere[other])],
+        models_tried=[other.model for other in others],
+    )
+
+
+def _row(modelled: Modelled, gap: Gap, recurrence: Recurrence) -> GapRow:
+    say_if_weak(modelled)
+    space = modelled.space
+    traits = space.traits.setting_apart(gap.rim, TRAITS_SHOWN)
+    return GapRow(
+        model=modelled.model,
+        hypothetical=True,
+        near=space.names(gap.sides),
+        p_value=gap.p_value,
+        size=gap.void.expected,
+        inside=gap.void.inside,
+        centre=gap.void.centre.tolist(),
+        radius=gap.void.radius,
+        traits=[space.traits.words(trait) for trait, _, _ in traits],
+        recurs=recurrence,
+        links=modelled.likely_links(point_in(space, gap), gap.rim, LINKS_SHOWN),
+    )

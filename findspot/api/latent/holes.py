@@ -1,0 +1,51 @@
+"""What the record says of nearly all of an entity's peers, and not of the entity."""
+
+from typing import TypedDict
+
+import numpy as np
+
+from findspot.case.cache import present_graph
+from findspot.case.case import Case
+from findspot.case.names import predicate_named
+from findspot.case.scopes import say_left_out
+from findspot.kge.links import Links
+from findspot.latent.holes import find_holes
+from findspot.latent.traits import Traits
+from findspot.util.notices import cut
+
+
+class HoleRow(TypedDict):
+    entity: str
+    key: str
+    predicate: str
+    lacks: str
+    peers_are: str
+    peers: int
+    having: int
+
+
+def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> list[HoleRow]:
+    """Entities that lack a kind of link which nearly all their peers have. It needs no models."""
+    with case.reading() as reader:
+        graph = present_graph(case, reader, case.models.scope())
+        wanted = predicate_named(graph, predicate, reader.rules.vocabulary) if predicate else None
+    say_left_out(graph, "Holes")
+    if not len(graph.triples):
+        return []
+    links, entities = Links(graph.without_placeholders()), np.flatnonzero(~graph.placeholder)
+    traits, predicates = Traits(links, entities), len(graph.predicates)
+    found = find_holes(traits, links.relations)
+    return [
+        HoleRow(
+            entity=graph.names[entities[hole.place]],
+            key=graph.keys[entities[hole.place]],
+            predicate=graph.predicates[hole.relation % predicates],
+            lacks=traits.words(hole.relation),
+            peers_are=traits.words(hole.trait),
+            peers=hole.peers,
+            having=hole.having,
+        )
+        for hole in cut(
+            [h for h in found if wanted in (None, h.relation % predicates)], top, "holes"
+        )
+    ]

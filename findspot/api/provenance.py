@@ -1,0 +1,112 @@
+"""Objects whose provenance raises a question."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TypedDict
+
+from findspot.case.cache import RecordCache, open_casebook
+from findspot.case.case import Case
+from findspot.case.chains import parsed_statements, thing_of
+from findspot.case.files import File
+from findspot.case.scopes import bounds
+from findspot.errors import FindspotError
+from findspot.extraction.provenance.audit import CONVENTION, gaps, impossible_orders, starts_late
+from findspot.extraction.provenance.holding import Holding
+from findspot.identity.matcher import Matcher
+from findspot.identity.profile import Profile
+from findspot.loaders.text import decode
+from findspot.record.entity import Entity
+from findspot.record.keys import Mention, fold
+from findspot.util.limits import file_bytes
+
+NAZI_ERA, LATE_START = "1933-45", f"before-{CONVENTION}"
+LEAST_LIKENESS = 0.3
+
+
+class Question(TypedDict):
+    object: str
+    key: str
+    kind: str
+    """`gap`, `no early history`, `impossible order` or `watch list`."""
+    question: str
+    clause: str | None
+    source: str
+    locator: str
+
+
+def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None) -> list[Question]:
+    """Gaps in `periods` (by default 1933-45 and before-1970), impossible orders, watched names."""
+    listed = decode(file_bytes(Path(watch))) if watch else ""
+    asked = tuple(periods or (NAZI_ERA, LATE_START))
+    return questions_on(open_casebook(case), asked, tuple(listed.splitlines()))
+
+
+@lru_cache(maxsize=1)
+def questions_on(
+    book: RecordCache, asked: tuple[str, ...], watch: tuple[str, ...]
+) -> list[Question]:
+    periods = [re.sub(r"(?:before|pre)\W*1970", LATE_START, fold(period)) for period in asked]
+    years = [bounds(period) for period in periods if period != LATE_START]
+    if not (statements := parsed_statements(book)):
+        raise FindspotError("The case has no provenance statements. `findspot load` adds them.")
+    holders = {holding.name for _, chain in statements for holding in chain.holdings}
+    watched = _watched(book, holders, watch) if watch else {}
+
+    def questions(
+        entity: Entity, chain: list[Holding]
+    ) -> Iterator[tuple[str, str, Holding | None]]:
+        yield from (("watch list", watched[h.name], h) for h in chain if h.name in watched)
+        thing = thing_of(entity, chain)
+        for holding, words in impossible_orders(chain, thing.made):
+            yield "impossible order", words, holding
+        for gap in gaps(chain, thing):
+            if any(gap.touches(first.year, last.year) for first, last in years):
+                yield "gap", gap.words, gap.after or gap.before
+        if LATE_START in periods and starts_late(chain, thing):
+            yield "no early history", f"No holder is dated before {CONVENTION}.", None
+
+    found = [
+        Question(
+            object=entity.name,
+            key=entity.key,
+            kind=kind,
+            question=words,
+            clause=holding.clause if holding else None,
+            source=source.title,
+            locator=claim.locator,
+        )
+        for (claim, source), chain in statements
+        for entity in [book.entity(claim.subject.key)]
+        for kind, words, holding in questions(entity, chain.holdings)
+    ]
+    order = ("watch list", "impossible order", "gap", "no early history")
+    return sorted(found, key=lambda row: order.index(row["kind"]))
+
+
+def _watched(book: RecordCache, holders: Iterable[str], lines: Sequence[str]) -> dict[str, str]:
+    """By holder. A holder's aliases count, and so do other spellings of a watched name."""
+    names = [name for line in lines if (name := line.strip(' \t,;"')) and not name.startswith("#")]
+    listed = [Profile.of(name, [name], {}) for name in dict.fromkeys(names)]
+
+    def known_as(name: str) -> list[str]:
+        entity = book.entities.get(book.rules.merges.head(Mention.named(name).key))
+        return [name, *((entity.name, *entity.aliases) if entity else ())]
+
+    profiles = [Profile.of(name, known_as(name), {}) for name in sorted(holders)]
+    found = {
+        match.right.key: match.left.key
+        for match in Matcher([*listed, *profiles]).matches(len(listed))[::-1]
+        if match.probability >= LEAST_LIKENESS
+    }
+    # A watch list must not miss "Varro" in "Galleria Varro", though the two are not one.
+    for own in profiles:
+        for other in listed:
+            if any(
+                a.words and {*a.words} <= {*b.words} for a in other.readings for b in own.readings
+            ):
+                found.setdefault(own.key, other.key)
+    return {
+        holder: f"“{holder}” may be “{name}”, who is watched." for holder, name in found.items()
+    }

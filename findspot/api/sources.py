@@ -1,0 +1,147 @@
+"""Listing sources, and withdrawing a source, a cited work or a folder with all that rests on it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from findspot.case.case import Case
+from findspot.case.changes import Change
+from findspot.case.files import File
+from findspot.case.orphans import say_orphaned
+from findspot.case.planning import copies_of
+from findspot.case.replacing import carry_extractions
+from findspot.case.sources import set_uploads_aside, sources_named
+from findspot.errors import FindspotError
+from findspot.record.corrections import correction_name
+from findspot.record.decision import CONFIRMED
+from findspot.record.keys import fold
+from findspot.record.scope import works_in
+from findspot.record.source import Source
+
+
+class SourceRow(TypedDict):
+    id: str
+    title: str
+    claims: int
+    sha256: str
+    paths: list[str]
+
+
+def sources(case: Case) -> list[SourceRow]:
+    """The case's sources, by title."""
+    with case.reading() as reader:
+        return [source_row(case, source, claims) for source, claims in reader.sources().items()]
+
+
+def source_row(case: Case, source: Source, claims: int) -> SourceRow:
+    files = [str(case.folder / path) for path in source.paths]
+    return SourceRow(
+        id=source.id, title=source.title, claims=claims, sha256=source.sha256, paths=files
+    )
+
+
+class Withdrawal(SourceRow):
+    """What was named, with all the `claims` that go. A work or a folder has no id of its own."""
+
+    sources: list[SourceRow]
+    """Each source that loses claims, with how many."""
+    withdrawn: bool
+
+
+def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
+    """Take back a source, a folder's sources or the claims that cite a work, and all they led to.
+
+    A source is named by its id, title or path. `dry_run` only says what would go.
+    """
+    name = os.fspath(source)
+    with case.writing() as writer:
+        change = Change(writer.reader)
+        named = _take(case, change, name)
+        successors = {old: change.sources.get(old.sha256) for old in change.dropped}
+        _undo_corrections(change, named)
+        carry_extractions(change, successors)
+        change.complete()
+        result = _described(case, change, name, named)
+        if dry_run:
+            return result
+        change.commit(writer)
+        set_uploads_aside(case, (s for s in change.dropped if s.sha256 not in change.sources))
+        say_orphaned(writer.reader)
+    result["withdrawn"] = True
+    return result
+
+
+def _take(case: Case, change: Change, name: str) -> list[Source]:
+    """Returns the sources that the name itself stands for."""
+    held = [*change.before]
+    confirming = {d.source for d in change.batch.earlier if d.kind == CONFIRMED}
+    files = [source for source in held if source.sha256 not in confirming]
+    found = sources_named(case, held, name, titled=files)
+    if not found and _take_work(change, name):
+        return [source for source in change.dropped if source.sha256 in confirming]
+    if not found and not (found := _take_folder(case, change, name)):
+        raise FindspotError(
+            f"No source, cited work or folder is called “{name}”. `findspot sources` lists them."
+        )
+    for source in found:
+        change.remove(source)
+    # A lead that was confirmed on the word of one of these files rests on it too.
+    left = {fold(s.title) for s in change.sources.values() if s.sha256 not in confirming}
+    titles = {fold(source.title) for source in found if source in files} - left
+    for source in held:
+        if source.sha256 in confirming and fold(source.title) in titles:
+            change.remove(source)
+    return found
+
+
+def _take_work(change: Change, name: str) -> bool:
+    cited = change.reader.database.read("cited_works")
+    works = {work for row in cited for work in row["works"] if fold(name) in works_in(work)}
+    citing = {row["source"] for row in cited if works.intersection(row["works"])}
+    sources = [source for source in change.before if source.id in citing]
+    change.fetch(sources)
+    for source in sources:
+        others = [c for c in change.claims(source) if c.citation not in works]
+        change.rewrite(source._replace(withdrawn=(*source.withdrawn, name)), others)
+    return bool(sources)
+
+
+def _take_folder(case: Case, change: Change, name: str) -> list[Source]:
+    """A source that was also loaded from a file elsewhere stays, as that file's."""
+    folder, found = Path(name).resolve(), []
+    inside = {
+        source: paths
+        for source in change.before
+        if name and (paths := [p for p in source.paths if folder in (case.folder / p).parents])
+    }
+    for source, paths in inside.items():
+        if copies := copies_of(case, source, paths):
+            change.sources[source.sha256] = source._replace(paths=copies)
+        else:
+            found.append(source)
+    if inside and not found:
+        raise FindspotError(
+            f"Each file in {name} was also loaded from elsewhere. Withdraw those by their titles."
+        )
+    return found
+
+
+def _undo_corrections(change: Change, named: Sequence[Source]) -> None:
+    """A correction's source that is named would be derived again, unless the correction goes."""
+    names = {source.origin.extraction for source in named if source.origin}
+    for decision in change.batch.in_force:
+        if decision.correction and correction_name(decision) in names:
+            change.batch.undo([decision], "Its source was withdrawn.")
+
+
+def _described(case: Case, change: Change, name: str, named: Sequence[Source]) -> Withdrawal:
+    kept = {source.sha256: len(claims) for source, claims in change.added.items()}
+    losing = [
+        source_row(case, source, lost)
+        for source, size in change.dropped.items()
+        if (lost := size - kept.get(source.sha256, 0)) > 0
+    ]
+    whole = Source("", name, "", (*(path for source in named for path in source.paths),))
+    own = source_row(case, named[0] if len(named) == 1 else whole, -change.growth)
+    return Withdrawal(**own, sources=losing, withdrawn=False)

@@ -1,0 +1,230 @@
+"""Files that come through the browser: a look at what they would make, and then the load."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from findspot import loaders
+from findspot.case.case import Case
+from findspot.case.citations import ClaimRow, claim_row
+from findspot.case.files import CACHE, UPLOADS
+from findspot.case.planning import Moved, relocated
+from findspot.case.sources import (
+    Loaded,
+    RejectedRow,
+    held,
+    notes_of,
+    rejected_rows,
+    replaced_by,
+    set_uploads_aside,
+    store,
+)
+from findspot.errors import FindspotError
+from findspot.loaders.inputs import Earlier, Input, MappingNeeded, Sheet
+from findspot.loaders.mapping.guesses import guess
+from findspot.loaders.mapping.plan import MappableTable, Plan
+from findspot.loaders.mapping.proposal import save
+from findspot.loaders.options import checked
+from findspot.record.entity import count_mentions
+from findspot.record.source import Cited, LoadOptions, Source
+from findspot.util.files import flush, sha256_of
+from findspot.util.limits import settings_text
+
+Mappings = Mapping[Path, str]
+"""The text of each file's own mapping."""
+
+
+class Form(NamedTuple):
+    """What to ask about one file: its tables, each with a first plan."""
+
+    path: Path
+    plans: list[tuple[MappableTable, Plan]]
+    is_alone: bool
+    """Whether the file has one table."""
+    earlier: str | None
+    """The mapping that it was last loaded with."""
+    is_text: bool
+    """Whether that mapping says more than the plans can, or no longer fits."""
+
+
+class Preview(NamedTuple):
+    claims: int
+    entities: int
+    examples: list[tuple[int, ClaimRow]]
+    """The first claim of each predicate, links first, with how many there are."""
+    rejected: list[RejectedRow]
+    notes: list[str]
+    bad: dict[str, str]
+    """Why each file that cannot be loaded cannot."""
+    unchanged: list[str]
+    """The files that the case already has, read in the same way."""
+    replaced: dict[str, int]
+    """The files whose earlier versions would go, with their numbers of claims."""
+
+
+class Upload:
+    """Files in a folder of their own inside the case, which goes when this does."""
+
+    def __init__(self, case: Case, files: Sequence[tuple[str, bytes]]) -> None:
+        (case.folder / CACHE).mkdir(exist_ok=True)
+        self.case, self._staged = case, TemporaryDirectory(dir=case.folder / CACHE)
+        self.folder, self._kept = Path(self._staged.name), case.folder / UPLOADS
+        self._last: tuple[object, list[Input]] | None = None
+        self.moved: Moved = {}
+        """The sources that these files correct, though they have other names or places."""
+        staged = []
+        for name, data in files:
+            path = self.folder / (PureWindowsPath(name).name.strip(". ") or "file")
+            if path.exists():
+                raise FindspotError("Two of these files have one name. Rename one, or remove it.")
+            path.write_bytes(data)
+            staged.append(path)
+        self.paths = [path for path in staged if path.suffix.lower() != ".toml"]
+        self._own, self._shared = self._dropped([*{*staged} - {*self.paths}])
+
+    def correctable(self) -> dict[Path, list[Source]]:
+        """For each new file, the sources that it may correct."""
+        files = [source for source in held(self.case) if source.paths]
+        earlier = Earlier(files, self._place)
+        return {p: files for p in self.paths if files and not earlier.of(p, sha256_of(p))}
+
+    def correct(self, sources: Mapping[Path, Source]) -> None:
+        """Take these files for corrected versions of these sources."""
+        self.moved = {source.sha256: self._place(path) for path, source in sources.items()}
+
+    def forms(self, options: LoadOptions, *, for_all: bool = False) -> list[Form]:
+        """One for each file that needs a mapping or had one. `for_all` adds the other tables."""
+        earlier = self._earlier()
+        files = [file for file in self._examine(options, {}, earlier) if file.sheets]
+        forms = (self._form(file, for_all, is_only=not files[1:]) for file in files)
+        return [form for form in forms if form]
+
+    def preview(self, options: LoadOptions, mappings: Mappings) -> Preview:
+        files = self._examine(options, mappings, self._earlier())
+        good = [file for file in files if not file.error]
+        same = {f for f in good if f.earlier and f.earlier.id == f.reading.source().id}
+        readings = [file.reading for file in good if file not in same]
+        cited = [Cited(c, Source("", each.title, "")) for each in readings for c in each.claims]
+        counts = Counter(claim.predicate for claim, _ in cited)
+        firsts = {each.claim.predicate: each for each in reversed(cited)}
+        examples = sorted(
+            firsts.values(), key=lambda c: (not c.claim.object, -counts[c.claim.predicate])
+        )
+        placed = [replace(file.reading, path=self._place(file.path)) for file in good]
+        with self.case.reading() as reader:
+            replaced = replaced_by(self.case, reader, placed, self.moved)
+        return Preview(
+            len(cited),
+            len({mention.key for mention in count_mentions(claim for claim, _ in cited)}),
+            [(counts[each.claim.predicate], claim_row(each)) for each in examples],
+            rejected_rows(readings),
+            notes_of(readings),
+            {f.path.name: str(f.error).replace(f"{self.folder}/", "") for f in files if f.error},
+            [file.path.name for file in good if file in same],
+            {s.title: claims for s, claims in replaced.items() if s.paths},
+        )
+
+    def load(self, options: LoadOptions, mappings: Mappings) -> Loaded:
+        """Load the files that can be read, which then move into the case. The others stay here."""
+        files = self._examine(options, mappings, self._earlier())
+        good = [file for file in files if not file.error]
+        for file in good:
+            flush(file.path)
+            file.reading.path = str(self._kept / file.path.name)
+        self._kept.mkdir(exist_ok=True)
+        before = held(self.case)
+        loaded = store(self.case, loaders.readings_of(files), self.moved)
+        places = {self._place(file.path): file.reading.sha256 for file in good}
+        set_uploads_aside(
+            self.case,
+            (
+                s._replace(paths=(p,))
+                for s in before
+                for p in s.paths
+                if places.get(p, s.sha256) != s.sha256
+            ),
+        )
+        for file in good:
+            file.path.replace(self._kept / file.path.name)
+            if mapping := file.reading.options.mapping:
+                save(
+                    mapping,
+                    self._kept,
+                    file.path.stem,
+                    file.earlier and file.earlier.options.mapping,
+                )
+        self.paths, self._last = [file.path for file in files if file.error], None
+        return loaded
+
+    def _dropped(self, mappings: Sequence[Path]) -> tuple[dict[Path, str], str | None]:
+        """Of several mappings, NAME.mapping.toml is the file NAME's. One alone is for all."""
+        texts = {path: checked(mapping=path).mapping or "" for path in mappings}
+        own: dict[Path, str] = {}
+        for mapping, text in texts.items():
+            stem = re.sub(r"\.mapping(?:-\d+)?$", "", mapping.stem)
+            if files := [path for path in self.paths if path.stem == stem]:
+                own |= dict.fromkeys(files, text)
+            elif len(texts) == 1:
+                return {}, text
+            else:
+                raise FindspotError(
+                    f"Which file is {mapping.name} for? Name each mapping after its file, as "
+                    "sales.mapping.toml is for sales.xlsx."
+                )
+        return own, None
+
+    def _place(self, path: Path) -> str:
+        return self.case.place(self._kept / path.name)
+
+    def _earlier(self) -> Earlier:
+        return Earlier(relocated(held(self.case), self.moved), self._place)
+
+    def _examine(self, options: LoadOptions, mappings: Mappings, earlier: Earlier) -> list[Input]:
+        """The files with their claims, read again only if something has changed."""
+        key = options, {**mappings}, earlier.sources
+        if not self._last or self._last[0] != key:
+            self._last, given = None, options._replace(mapping=self._shared)
+            own = {**mappings, **self._own}
+            self._last = key, loaders.examine(self.paths, given, earlier, mappings=own)
+        return self._last[1]
+
+    def _form(self, file: Input, for_all: bool, *, is_only: bool) -> Form | None:
+        if file.path in self._own or (self._shared and any(s.is_mapped for s in file.sheets)):
+            return None
+        before, is_alone = self._earlier_mapping(file), not file.sheets[1:]
+        plans, is_text = [], False
+        for sheet in file.sheets:
+            is_open = sheet.is_mapped or not sheet.is_read
+            if not (is_open or for_all):
+                continue
+            if not (table := MappableTable(sheet.grid)).columns:
+                continue
+            plan = (
+                table.plan_of(_settings_of(before, sheet)) if before and sheet.is_mapped else None
+            )
+            is_text |= sheet.is_mapped and plan is None
+            is_new = file.error or not file.earlier
+            if plan is None and ((is_open and is_new) or (for_all and is_only and is_alone)):
+                plan = guess(table, is_alone=is_alone)
+            plans.append((table, plan or Plan()))
+        is_text |= bool(before) and isinstance(file.error, MappingNeeded)
+        is_needed = isinstance(file.error, MappingNeeded) or any(p.parties for _, p in plans)
+        if not plans or not (is_needed or is_text or for_all):
+            return None
+        return Form(file.path, plans, is_alone, before, is_text)
+
+    def _earlier_mapping(self, file: Input) -> str | None:
+        """The source's own or, if it has none and needs one, that which lies beside its file."""
+        beside = self._kept / f"{file.path.stem}.mapping.toml"
+        is_lost = file.earlier and isinstance(file.error, MappingNeeded) and beside.is_file()
+        return file.reading.options.mapping or (settings_text(beside) if is_lost else None)
+
+
+def _settings_of(mapping: str, sheet: Sheet) -> dict[str, object]:
+    settings = tomllib.loads(mapping)
+    return {**settings.pop("sheets", {}).get(sheet.name, {}), **settings}

@@ -1,0 +1,196 @@
+"""The whole record in memory, with its indexes, kept for as long as the case is unchanged."""
+
+from collections import defaultdict
+from collections.abc import Container, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from findspot.case.case import Case
+from findspot.case.names import Directory
+from findspot.case.scopes import graph_from, view_of
+from findspot.cypher.reader import Reader
+from findspot.identity.entities import profiles_of
+from findspot.identity.profile import Profile
+from findspot.record.claim import Stance
+from findspot.record.documents import MENTIONED_IN, Document, documents_in
+from findspot.record.entity import Entity, count_mentions, derive_entities
+from findspot.record.graph import Graph
+from findspot.record.rules import Rules
+from findspot.record.scope import Scope
+from findspot.record.source import Cited, Source
+from findspot.util.notices import held_back, notify
+
+VIEWS_KEPT = 4
+
+
+class View:
+    """The claims inside a scope and outside it, and their graph."""
+
+    def __init__(self, claims: Sequence[Cited], rules: Rules, scope: Scope) -> None:
+        with held_back() as self.notices:
+            self.inside, self.outside = view_of(claims, scope)
+        self.rules = rules
+
+    @cached_property
+    def graph(self) -> Graph:
+        return graph_from(self.inside, self.outside, self.rules)
+
+    @cached_property
+    def about(self) -> dict[str, list[Cited]]:
+        """With all denials, as no limit may hide that a fact is contested."""
+        denials = (cited for cited in self.outside if cited.claim.stance is Stance.DENIED)
+        return by_entity([*self.inside, *denials])
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {*self.about, *by_entity(self.outside)}
+
+
+class RecordCache:
+    def __init__(self, sources: list[Source], stated: list[Cited], rules: Rules) -> None:
+        self.sources, self.stated, self.rules = sources, stated, rules
+        self._views: dict[Scope, View] = {}
+
+    @cached_property
+    def claims(self) -> list[Cited]:
+        """Those that count, about merged entities."""
+        return [cited for cited in map(self.rules.applied, self.stated) if cited.claim.counts]
+
+    @cached_property
+    def unmerged_claims(self) -> list[Cited]:
+        if not self.rules.merges.heads:
+            return self.claims
+        return [cited for cited in self.stated if self.rules.applied(cited).claim.counts]
+
+    @cached_property
+    def entities(self) -> dict[str, Entity]:
+        return self.entities_of(self.claims)
+
+    @cached_property
+    def unmerged(self) -> dict[str, Entity]:
+        return self.entities_of(self.unmerged_claims) if self.rules.merges.heads else self.entities
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory.of(self.entities.values())
+
+    @cached_property
+    def unmerged_directory(self) -> Directory:
+        return Directory.of(self.unmerged.values()) if self.rules.merges.heads else self.directory
+
+    @cached_property
+    def about(self) -> dict[str, list[Cited]]:
+        return by_entity(self.claims)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {key: entity.name for key, entity in self.entities.items()}
+
+    @cached_property
+    def named_in(self) -> dict[tuple[str | None, str | None], set[str]]:
+        """The keys in each sentence of a document, by the `event` and `quote` of its mentions."""
+        found = defaultdict(set)
+        for claim, _ in self.claims:
+            if claim.predicate == MENTIONED_IN:
+                found[claim.event, claim.quote].add(claim.subject.key)
+        return found
+
+    @cached_property
+    def documents(self) -> dict[str, Document]:
+        """By id. A text that several sources hold belongs to the one that it was read in."""
+        read = {(c.excerpt.document, s.origin.id) for c, s in self.stated if c.excerpt and s.origin}
+        found = documents_in(self.stated)
+        return {d.id: d for d in found} | {d.id: d for d in found if (d.id, d.source.id) in read}
+
+    @cached_property
+    def made_by_models(self) -> dict[str, Cited]:
+        """As stated, by id, in the order of their documents."""
+        found = (cited for cited in self.stated if cited.claim.needs_review)
+        ordered = sorted(found, key=lambda c: (c.source.title, c.claim.excerpt or (), c.claim[:3]))
+        return {cited.claim.id_in(cited.source.sha256): cited for cited in ordered}
+
+    @cached_property
+    def unreviewed(self) -> dict[str, Cited]:
+        return {
+            id: cited for id, cited in self.made_by_models.items() if id not in self.rules.reviews
+        }
+
+    def entity(self, name: str) -> Entity:
+        return self.entities[self.directory.key(self.rules.merges.head(name))]
+
+    def key_named(self, name: str, among: Container[str] = ()) -> str:
+        """The key that bears this name before any merge, which is what a decision refers to.
+
+        `among` tells namesakes apart, by their keys after merges.
+        """
+        directory, head = self.unmerged_directory, self.rules.merges.head
+        if name in self.entities and name not in self.unmerged:
+            return self.shown(name)
+        keys = [directory.keys[place] for place in directory.bearers(name)]
+        keys = [key for key in keys if head(key) in among] or keys
+        if len({*map(head, keys)}) != 1:
+            return directory.key(name)
+        return head(keys[0]) if head(keys[0]) in keys else keys[0]
+
+    def shown(self, key: str) -> str:
+        """Of the keys that are merged with this one, that whose name the whole goes by."""
+        members = [each for each in self.rules.merges.members(key) if each in self.unmerged]
+        name = self.names.get(self.rules.merges.head(key))
+        return min(members, key=lambda each: self.unmerged[each].name != name, default=key)
+
+    def view(self, scope: Scope | None = None) -> View:
+        scope = scope or Scope()
+        view = self._views.pop(scope, None) or View(self.claims, self.rules, scope)
+        self._views = dict([*self._views.items(), (scope, view)][-VIEWS_KEPT:])
+        for notice in view.notices:
+            notify(notice)
+        return view
+
+    def entities_of(self, cited: Sequence[Cited]) -> dict[str, Entity]:
+        claims = [claim for claim, _ in cited]
+        found = derive_entities(count_mentions(claims), claims, self.rules.placeholders)
+        return {entity.key: entity for entity in found}
+
+
+_kept: dict[Path, RecordCache] = {}
+
+
+def casebook(case: Case, reader: Reader) -> RecordCache:
+    """After a decision, the claims themselves need not be read again."""
+    sources, rules, book = [*reader.sources()], reader.rules, _kept.get(case.folder)
+    if not book or book.sources != sources:
+        _kept.clear()
+        book = RecordCache(sources, reader.stated(), rules)
+    elif book.rules.fingerprint != rules.fingerprint:
+        book = RecordCache(sources, book.stated, rules)
+    _kept[case.folder] = book
+    return book
+
+
+def open_casebook(case: Case) -> RecordCache:
+    with case.reading() as reader:
+        return casebook(case, reader)
+
+
+def present_graph(case: Case, reader: Reader, scope: Scope | None = None) -> Graph:
+    return casebook(case, reader).view(scope).graph
+
+
+def by_entity(claims: Sequence[Cited]) -> dict[str, list[Cited]]:
+    found = defaultdict(list)
+    for cited in claims:
+        subject, _, target = cited.claim[:3]
+        found[subject.key].append(cited)
+        if target and target.key != subject.key:
+            found[target.key].append(cited)
+    return dict(found)
+
+
+def profiles(book: RecordCache, *, merged: bool = False) -> dict[str, Profile]:
+    return _profiles(book, merged and bool(book.rules.merges.heads))
+
+
+@lru_cache(maxsize=2)
+def _profiles(book: RecordCache, merged: bool) -> dict[str, Profile]:
+    claims = book.claims if merged else book.unmerged_claims
+    return profiles_of(book.entities if merged else book.unmerged, (claim for claim, _ in claims))

@@ -1,0 +1,157 @@
+"""Facts shown with the claims behind them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypedDict
+
+from findspot.record.claim import Stance, Value
+from findspot.record.fact import Triple
+from findspot.record.graph import Graph
+from findspot.record.source import Cited
+from findspot.record.vocabulary import Vocabulary
+from findspot.record.when import UNDATED
+
+if TYPE_CHECKING:
+    pass
+    pass
+    pass
+
+Numbered = Sequence[int]
+"""A subject, a predicate and an object, by their places in a Graph."""
+
+
+class ClaimRow(TypedDict):
+    subject: str
+    predicate: str
+    object: Value | None
+    stance: str
+    attributed_to: str | None
+    certainty: str | None
+    when: str | None
+    earliest: str | None
+    latest: str | None
+    quote: str | None
+    citation: str | None
+    source: str
+    locator: str
+    method: str
+
+
+class NamedTriple(TypedDict):
+    subject: str
+    predicate: str
+    object: str
+
+
+class CitedFact(NamedTriple):
+    subject_key: str
+    object_key: str
+    stance: str
+    undirected: bool
+    claims: list[ClaimRow]
+    """Denials too, so that they show beside what they contradict."""
+
+
+def claim_row(cited: Cited) -> ClaimRow:
+    claim, source = cited
+    when, earliest, latest = claim.when or UNDATED
+    return ClaimRow(
+        subject=claim.subject.name,
+        predicate=claim.predicate,
+        object=claim.object.name if claim.object else claim.value,
+        stance=claim.stance.value,
+        attributed_to=claim.attributed_to,
+        certainty=claim.certainty,
+        when=when if claim.when else None,
+        earliest=earliest.iso if earliest else None,
+        latest=latest.iso if latest else None,
+        quote=claim.quote,
+        citation=claim.citation,
+        source=source.title,
+        locator=claim.locator,
+        method=claim.method,
+    )
+
+
+def keyed(graph: Graph, triple: Numbered, vocabulary: Vocabulary) -> Triple:
+    subject, predicate, target = triple
+    return Triple.of(
+        graph.keys[subject], graph.predicates[predicate], graph.keys[target], vocabulary
+    )
+
+
+def named(graph: Graph, triple: Numbered) -> NamedTriple:
+    subject, predicate, target = triple
+    return NamedTriple(
+        subject=graph.names[subject],
+        predicate=graph.predicates[predicate],
+        object=graph.names[target],
+    )
+
+
+class Citations:
+    def __init__(self, claims: Iterable[Cited], vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._by_fact: dict[str, list[Cited]] = defaultdict(list)
+        self._triples: dict[str, Triple] = {}
+        for cited in claims:
+            if triple := Triple.claimed(cited.claim, vocabulary):
+                self._by_fact[id := triple.id].append(cited)
+                self._triples[id] = min(triple, self._triples.get(id, triple))
+
+    def cite(self, graph: Graph, triple: Numbered) -> CitedFact:
+        """An undirected tie supports both directions. With no claim, the stance is `denied`."""
+        keys = graph.keys[triple[0]], graph.keys[triple[2]]
+        fact = keyed(graph, triple, self.vocabulary)
+        claims = self._claims(fact.id, *fact.counterparts)
+        if claims and not self._claims(fact.id):
+            claims += self._denials(fact.reversed.id)
+        return _cited(claims, named(graph, triple), *keys)
+
+    def all(self, names: Mapping[str, str]) -> list[CitedFact]:
+        """By predicate. `names` are by key."""
+        facts = []
+        for id, triple in self._triples.items():
+            (a, predicate, b), claims = triple, self._claims(id)
+            if self._denials(id) != claims:
+                claims += self._denials(*triple.counterparts)
+            words = NamedTriple(subject=names[a], predicate=predicate, object=names[b])
+            facts.append(_cited(claims, words, a, b))
+        return sorted(facts, key=lambda fact: (fact["predicate"], fact["subject"], fact["object"]))
+
+    def _claims(self, *ids: str) -> list[Cited]:
+        return [cited for id in {*ids} for cited in self._by_fact.get(id, ())]
+
+    def _denials(self, *ids: str) -> list[Cited]:
+        return [cited for cited in self._claims(*ids) if cited.claim.stance is Stance.DENIED]
+
+
+def _cited(claims: Sequence[Cited], triple: NamedTriple, subject: str, target: str) -> CitedFact:
+    stance = min((claim.stance for claim, _ in claims), default=Stance.DENIED)
+    return CitedFact(
+        **triple,
+        subject_key=subject,
+        object_key=target,
+        stance=stance.value,
+        undirected={claim.undirected for claim, _ in claims if claim.stance is stance} == {True},
+        claims=sorted(map(claim_row, claims), key=reading_order),
+    )
+
+
+def reading_order(row: ClaimRow) -> tuple[str, str, int, str]:
+    return row["stance"], row["source"], len(row["locator"]), row["locator"]
+
+
+def citation(claim: "ClaimRow") -> str:
+    machine = claim["method"].partition(":")[2]
+    parts = [
+        claim["stance"] if claim["stance"] != "asserted" else None,
+        claim["attributed_to"] and f"according to {claim['attributed_to']}",
+        claim["certainty"],
+        claim["when"],
+        claim["quote"] and f"“{claim['quote']}”",
+        claim["citation"] != claim["source"] and claim["citation"],
+        f"{claim['source']}, {claim['locator']}",
+        machine and f"read by {machine}",
+    ]
+    return " · ".join(part for part in parts if part)

@@ -1,0 +1,100 @@
+"""Decisions as they are listed, and taking them back."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from findspot.errors import FindspotError
+from findspot.record.claim import DISMISSED
+from findspot.record.decision import (
+    CONFIRMED,
+    LINKED,
+    OF_PREDICATES,
+    ON_CLAIMS,
+    ON_LEADS,
+    REJECTED,
+    Batch,
+    Decision,
+)
+from findspot.record.rules import Rules
+from findspot.util.words import first_of
+
+NAMES_SHOWN = 3
+
+
+KINDS = dict.fromkeys(ON_CLAIMS, "review") | dict.fromkeys(ON_LEADS, "verdict") | {LINKED: "link"}
+
+
+class DecisionRow(TypedDict):
+    number: int
+    kind: str
+    """`verdict`, `judgement`, `review` or `link`."""
+    decision: str
+    about: str
+    keys: list[str]
+    """The entities that it is about, which tell namesakes apart."""
+    by: str
+    at: str
+    note: str | None
+
+
+class Undone(TypedDict):
+    undone: list[DecisionRow]
+    restored: list[DecisionRow]
+    """The earlier words that stand again."""
+
+
+def latest(held: Sequence[Decision]) -> list[Decision]:
+    """The last of these, with all that were given at once with it."""
+    return [decision for decision in held if decision.batch == held[-1].batch]
+
+
+def take_back(
+    batch: Batch, rules: Rules, groups: Sequence[Sequence[Decision]], note: str | None = None
+) -> Undone:
+    """Undo each group of decisions on one thing, unless the words that come back would clash."""
+    before, size = batch.in_force, len(batch.added)
+    for group in groups:
+        batch.undo(group, note)
+    after = batch.in_force
+    known = rules.following(before).contradicted(before)
+    for clash in rules.following(after).contradicted(after):
+        if clash not in known:
+            del batch.added[size:]
+            raise FindspotError(
+                f"That would restore an earlier word, and leave {about(clash.decision)} both "
+                f"merged and, as {clash.decision.by} judged, different. Undo one of those first."
+            )
+    things = {thing for group in groups for thing in rules.things(group[-1])}
+    restored = [
+        decision.only(things) if decision.kind in ON_CLAIMS else decision
+        for decision in rules.standing(after)
+        if decision.kind != CONFIRMED and not things.isdisjoint(rules.things(decision))
+    ]
+    return Undone(
+        undone=[decision_row(group[-1]) for group in groups],
+        restored=[*map(decision_row, restored)],
+    )
+
+
+def decision_row(decision: Decision) -> DecisionRow:
+    word = decision.kind.removesuffix(OF_PREDICATES)
+    return DecisionRow(
+        number=decision.sequence,
+        kind=KINDS.get(word, "judgement"),
+        decision=REJECTED if word == DISMISSED else word,
+        about=about(decision),
+        keys=[*decision.keys],
+        by=decision.by,
+        at=decision.at,
+        note=decision.note,
+    )
+
+
+def about(decision: Decision) -> str:
+    """What a decision is about, in the names that its maker saw."""
+    names = decision.names
+    if decision.kind in ON_LEADS:
+        return "{} –{}→ {}".format(*names)
+    if decision.kind not in ON_CLAIMS:
+        return "“{}” and “{}”".format(*names)
+    return first_of(names, NAMES_SHOWN, "; ")

@@ -1,0 +1,119 @@
+"""The folders that Findspot writes in, and the files of a case that a person may edit."""
+
+import os
+import re
+import uuid
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from findspot.cypher.schema import FORMAT, check_format
+from findspot.errors import FindspotError
+from findspot.record.placeholders import Placeholders
+from findspot.record.rules import Rules
+from findspot.record.vocabulary import Vocabulary
+from findspot.util.files import replace_text
+from findspot.util.limits import settings_text, toml
+
+File = str | os.PathLike[str]
+
+SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeholders.txt"
+PREDICATES, QUERIES, UPLOADS = "predicates.toml", "queries", "uploads"
+WITHDRAWN_UPLOADS = f"{UPLOADS}/withdrawn"
+STORE, MODELS, CACHE = "neo4j", "models", "cache"
+LOCK, SET_UP_LOCK, JOB_LOCK = ".lock", ".set-up.lock", ".job.lock"
+OWN = (
+    *(SETTINGS, VOCABULARY, PLACEHOLDERS, PREDICATES, QUERIES, UPLOADS),
+    *(STORE, MODELS, CACHE, LOCK, SET_UP_LOCK, JOB_LOCK),
+)
+
+
+def user_cache() -> Path:
+    """What all cases share, such as the download of Neo4j."""
+    return Path(os.environ.get("FINDSPOT_CACHE") or user_cache_path("findspot")).resolve()
+
+
+def check_links(folder: Path) -> None:
+    """Through a link, someone else's case could overwrite any of your files, or copy it."""
+    for name in OWN:
+        for link in _links(folder / name):
+            raise FindspotError(
+                f"{link} is a link, and a case must hold its own files. "
+                "Delete the link, or put what it points to in its place."
+            )
+
+
+def _links(path: Path) -> Iterator[Path]:
+    if path.is_symlink():
+        yield path
+        return
+    for inner, folders, names in os.walk(path):
+        yield from filter(Path.is_symlink, (Path(inner, name) for name in (*folders, *names)))
+
+
+# Any name that every system takes for a file.
+QUERY_NAME = re.compile(r'\w[^\x00-\x1f\x7f-\x9f/\\:*?"<>|]{0,59}')
+
+
+@dataclass(frozen=True)
+class Settings:
+    id: str
+    idle_minutes: float = 30
+    memory_mb: int = 2048
+
+    @classmethod
+    def read(cls, folder: Path) -> "Settings":
+        path = folder / SETTINGS
+        if not path.is_file():
+            raise FindspotError(
+                f"There is no case in {folder}. `findspot load FILE` makes one; "
+                "--case names another folder."
+            )
+        try:
+            found = toml(text_of(path), f"{path} cannot be read")
+            check_format(int(found["format"]), "This case")
+            server = found.get("server", {})
+            idle_minutes = float(server.get("idle_minutes", cls.idle_minutes))
+            return cls(str(found["id"]), idle_minutes, int(server.get("memory_mb", cls.memory_mb)))
+        except KeyError as error:
+            raise FindspotError(f"{path} lacks its {error} line.") from error
+        except (ValueError, TypeError, AttributeError, OverflowError) as error:
+            raise FindspotError(f"{path} cannot be read: {error}") from error
+
+
+def write_new_case(folder: Path) -> None:
+    """Only the files that it lacks."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # The settings come last, as they are what makes the folder a case.
+    for name in (VOCABULARY, PLACEHOLDERS, PREDICATES, SETTINGS):
+        if not (folder / name).exists():
+            replace_text(folder / name, _template(name))
+
+
+def is_template(folder: Path, name: str) -> bool:
+    """Whether a file of rules is still as a new case has it."""
+    return name in (VOCABULARY, PLACEHOLDERS, PREDICATES) and text_of(folder / name) == _template(
+        name
+    )
+
+
+def _template(name: str) -> str:
+    text = files(__package__).joinpath("templates", name).read_text("utf-8")
+    return text.format(id=uuid.uuid4().hex, format=FORMAT)
+
+
+def read_rules(folder: Path) -> Rules:
+    return Rules(
+        Vocabulary.from_toml(text_of(folder / VOCABULARY)),
+        Placeholders.from_text(text_of(folder / PLACEHOLDERS)),
+    )
+
+
+def text_of(path: Path) -> str:
+    try:
+        return settings_text(path) if path.exists() else ""
+    except UnicodeDecodeError as error:
+        raise FindspotError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error

@@ -1,0 +1,111 @@
+"""Where a case keeps its trained models."""
+
+import json
+import re
+import shutil
+import uuid
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from findspot.case.files import MODELS, Settings
+from findspot.cypher.database import Database
+from findspot.cypher.names import VECTOR_PROPERTIES
+from findspot.errors import FindspotError
+from findspot.record.scope import Scope
+from findspot.util.files import replace_text
+
+if TYPE_CHECKING:
+    from findspot.prediction.trained import Trained
+
+ID = re.compile("[0-9a-f]{32}")
+STALE = "The case has changed since the models were trained. Training again brings them up to date."
+
+
+class Training(NamedTuple):
+    id: str
+    revision: str
+    """The case's revision that the models learned from."""
+    scope: dict[str, Any]
+    best: str
+    """The model to use unless another is named."""
+    report: dict[str, Any]
+    seed: int | None = None
+
+
+class ModelStore:
+    """Whoever changes it holds the case's write lock."""
+
+    def __init__(self, case_folder: Path) -> None:
+        self.folder = case_folder / MODELS
+        self._current = self.folder / "current.json"
+        self._unpublished = self.folder / "unpublished"
+
+    @property
+    def has_models(self) -> bool:
+        return self._current.is_file()
+
+    @property
+    def has_unpublished(self) -> bool:
+        """Whether a command was cut off before the store's vectors were these models'."""
+        return self._unpublished.exists()
+
+    def last(self) -> Training:
+        if not self.has_models:
+            Settings.read(self.folder.parent)
+            raise FindspotError("This case has no models yet. Run `findspot train` first.")
+        with suppress(ValueError, TypeError):
+            training = Training(**json.loads(self._current.read_text()))
+            if ID.fullmatch(training.id):
+                return training
+        raise FindspotError(f"{self._current} is damaged: train again.")
+
+    def scope(self) -> Scope:
+        return Scope.from_json(self.last().scope) if self.has_models else Scope()
+
+    def load(self, training: Training) -> "Trained":
+        return _loaded(self.folder / training.id)
+
+    def put(
+        self, trained: "Trained", revision: str, scope: Scope, best: str, seed: int
+    ) -> Training:
+        """The new models take the old ones' place in one step. `publish` must follow."""
+        report = trained.report.to_json()
+        training = Training(uuid.uuid4().hex, revision, scope.to_json(), best, report, seed)
+        try:
+            trained.save(self.folder / training.id)
+        except BaseException:
+            shutil.rmtree(self.folder / training.id, ignore_errors=True)
+            raise
+        self._unpublished.touch()
+        replace_text(self._current, json.dumps(training._asdict()))
+        for folder in self.folder.iterdir():
+            if ID.fullmatch(folder.name) and folder.name != training.id:
+                shutil.rmtree(folder)
+        return training
+
+    def publish(self, database: Database, trained: "Trained | None" = None) -> None:
+        """Put the last training's vectors in the store, unless they are there."""
+        from findspot.cypher import vectors
+
+        self._unpublished.touch()
+        try:
+            training = self.last()
+            trained = trained or self.load(training)
+        except FindspotError:
+            # Missing or damaged models must not keep anyone from the record.
+            vectors.remove_vectors(database)
+        else:
+            if not vectors.holds_vectors(database, trained.graph, training.id):
+                names = [name for name in VECTOR_PROPERTIES if name in trained.learnt]
+                tables = {name: trained.vectors(name) for name in names}
+                vectors.write_vectors(database, trained.graph, tables, training.id)
+        self._unpublished.unlink()
+
+
+@lru_cache(maxsize=1)
+def _loaded(folder: Path) -> "Trained":
+    from findspot.prediction.trained import Trained
+
+    return Trained.load(folder)

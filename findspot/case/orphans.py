@@ -1,0 +1,50 @@
+"""Decisions about what the case no longer holds. They apply again if it comes back."""
+
+from functools import cached_property
+
+from findspot.cypher.reader import Reader
+from findspot.record.decision import CONFIRMED, OF_PREDICATES, ON_CLAIMS, Decision
+from findspot.record.keys import predicate_key
+from findspot.util.notices import notify
+from findspot.util.words import count
+
+
+class Orphans:
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+
+    def missing(self, decision: Decision) -> set[str]:
+        """The keys, predicates or claims of a decision that have gone."""
+        if decision.kind in ON_CLAIMS:
+            return {*decision.about} - self._claims
+        if decision.kind.endswith(OF_PREDICATES):
+            return {word for word in decision.about if predicate_key(word) not in self._predicates}
+        # An earlier release left a confirmation standing when its source was withdrawn.
+        if decision.kind == CONFIRMED and not decision.source:
+            return {*decision.keys}
+        return {*decision.keys} - self._keys
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        keys = {key for decision in self.reader.decisions for key in decision.keys}
+        return self._found("known_keys", keys=[*keys])
+
+    @cached_property
+    def _claims(self) -> set[str]:
+        return self._found("reviewable_ids")
+
+    @cached_property
+    def _predicates(self) -> set[str]:
+        return {*map(predicate_key, self._found("known_predicates"))}
+
+    def _found(self, statement: str, **parameters: object) -> set[str]:
+        return {*self.reader.database.read(statement, **parameters)[0]["found"]}
+
+
+def say_orphaned(reader: Reader) -> None:
+    missing = Orphans(reader).missing
+    if orphaned := sum(bool(missing(each)) for each in reader.rules.standing(reader.decisions)):
+        notify(
+            f"The case has {count(orphaned, 'decision')} about something that it no longer holds. "
+            "Each applies again if that comes back. `findspot decisions` lists them."
+        )

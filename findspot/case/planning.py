@@ -1,0 +1,162 @@
+"""What a load would do to the sources that a case already has."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from types import MappingProxyType
+
+from findspot.case.case import Case
+from findspot.case.changes import Change
+from findspot.case.following import follow_corrected_rows
+from findspot.case.replacing import carry_extractions
+from findspot.cypher.reader import Reader
+from findspot.record.claim import Claim
+from findspot.record.contents import cited_in
+from findspot.record.copies import without_copies
+from findspot.record.keys import fold
+from findspot.record.scope import works_in
+from findspot.record.source import Reading, Source
+from findspot.util.files import has_sha256
+from findspot.util.notices import notify
+from findspot.util.words import count, first_of
+
+Moved = Mapping[str, str]
+"""By a source's hash, the place at which its file now is."""
+UNMOVED: Moved = MappingProxyType({})
+
+
+def relocated(held: Iterable[Source], moved: Moved) -> list[Source]:
+    return [s._replace(paths=(moved[s.sha256],)) if s.sha256 in moved else s for s in held]
+
+
+def copies_of(case: Case, source: Source, leaving: Iterable[str]) -> tuple[str, ...]:
+    """The other places that still hold a source's bytes, and so still speak for it."""
+    others = sorted({*source.paths}.difference(leaving))
+    return tuple(path for path in others if has_sha256(case.folder / path, source.sha256))
+
+
+def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Moved) -> Change:
+    """Sources are known by their bytes first, and then by their paths."""
+    change = Change(reader)
+    change.sources = {source.sha256: source for source in relocated(change.before, moved)}
+    earlier = [*change.sources.values()]
+    change.put([_without_superseded(r, earlier) for r in _without_withdrawn(readings, earlier)])
+    _say_namesakes(change, earlier)
+    arriving = {reading.path: reading.sha256 for reading in readings if reading.path}
+    heirs = {source.sha256: source.sha256 for source in change.before}
+    for source in [*change.sources.values()]:
+        if leaving := [p for p in source.paths if arriving.get(p, source.sha256) != source.sha256]:
+            staying = [path for path in source.paths if arriving.get(path) == source.sha256]
+            if paths := {*staying, *copies_of(case, source, leaving)}:
+                change.sources[source.sha256] = source._replace(paths=tuple(sorted(paths)))
+            else:
+                change.remove(source)
+                heirs[source.sha256] = arriving[leaving[0]]
+    _note_versions(change, heirs)
+    _drop_copied_claims(change)
+    successors = {old: change.sources.get(heirs[old.sha256]) for old in change.dropped}
+    kept, lost = carry_extractions(change, successors)
+    if kept:
+        notify(f"Kept {count(kept, 'claim')} that had been extracted from these files' texts.")
+    if lost:
+        notify(
+            f"{count(lost, 'extracted claim')} went, as the words behind them have changed. "
+            "`findspot extract` reads the new text."
+        )
+    follow_corrected_rows(change, successors)
+    return change
+
+
+def _without_withdrawn(readings: Sequence[Reading], held: Iterable[Source]) -> list[Reading]:
+    """A work that was withdrawn from a file stays out of its later versions."""
+    works = {x: s.withdrawn for s in held if s.withdrawn for x in (s.sha256, *s.paths)}
+    kept = []
+    for reading in readings:
+        if withdrawn := works.get(reading.sha256) or works.get(reading.path or ""):
+            folded = {*map(fold, withdrawn)}
+            claims = [c for c in reading.claims if folded.isdisjoint(works_in(c.citation or ""))]
+            if left_out := len(reading.claims) - len(claims):
+                notify(
+                    f"{reading.title}: left out {count(left_out, 'claim')}, as you withdrew "
+                    f"{' and '.join(withdrawn)}. To have them back, withdraw this file and load it."
+                )
+            reading = replace(reading, claims=claims, withdrawn=withdrawn)
+        kept.append(reading)
+    return kept
+
+
+def _without_superseded(reading: Reading, held: Sequence[Source]) -> Reading:
+    """An export must not bring back what a file said before it was corrected."""
+    if not reading.is_export:
+        return reading
+    current = {source.sha256 for source in held}
+    titles = {old: s.title for s in held for old in s.supersedes if old not in current}
+    outdated = {at: titles[old] for at, old in reading.copied_from.items() if old in titles}
+    if not outdated:
+        return reading
+    claims = [claim for claim in reading.claims if claim.locator not in outdated]
+    notify(
+        f"{reading.title}: left out {count(len(reading.claims) - len(claims), 'claim')} from "
+        f"{first_of(sorted({*outdated.values()}), 3)}, which you have corrected since that export."
+    )
+    return replace(reading, claims=claims)
+
+
+def _note_versions(change: Change, heirs: Mapping[str, str]) -> None:
+    """Have each corrected file remember the versions that it replaces."""
+    gone = {source.id: source for source in change.dropped}
+    versions: dict[str, set[str]] = defaultdict(set)
+    for source in change.before:
+        if file := gone.get(source.origin.id if source.origin else source.id):
+            versions[heirs[file.sha256]] |= {source.sha256, *source.supersedes}
+    for sha256, hashes in versions.items():
+        if heir := change.sources.get(sha256):
+            supersedes = sorted({*heir.supersedes, *hashes} - {sha256})
+            change.sources[sha256] = heir._replace(supersedes=(*supersedes,))
+
+
+def _say_namesakes(change: Change, earlier: Sequence[Source]) -> None:
+    known = {x for source in earlier for x in (source.sha256, *source.paths)}
+    titles = {source.title for source in earlier if source.paths}
+    new = (s for s in change.added if s.paths and known.isdisjoint((s.sha256, *s.paths)))
+    if namesakes := sorted({source.title for source in new} & titles):
+        notify(
+            f"The case already has a source called {first_of(namesakes, 1)}, from another place, "
+            "and now has both. If the new one corrects it, run `findspot load NEW --replaces OLD`."
+        )
+
+
+def _drop_copied_claims(change: Change) -> None:
+    """An export must not corroborate the sources that it was made from, whichever came first."""
+    exports = [source for source in change.sources.values() if source.is_export]
+    added = change.added
+    # Of two exports, the one that the case already has keeps the claims that they share.
+    for export in sorted(exports, key=lambda source: source not in added) if added else ():
+        claims = change.claims(export)
+        # A colleague's merges change the keys, so any claim of the case may be the original.
+        held = change.stated() if export in added else cited_in(added)
+        others = [cited for cited in held if cited.source.id != export.id]
+        new = without_copies(claims, (c for c in others if c.source.sha256 in change.sources))
+        if export in added:
+            _say_differences(export, new, {cited.source for cited in others})
+        if len(new) == len(claims):
+            continue
+        notify(
+            f"{export.title} is an export, and {len(claims) - len(new):,} of its claims repeat "
+            "their first sources, which the case has. They count once, and go if those do."
+        )
+        old = next((source for source in change.before if source.sha256 == export.sha256), None)
+        if old and Counter(change.claims(old)) == Counter(new):
+            change.sources[export.sha256] = export._replace(id=old.id)
+        else:
+            change.rewrite(export, new)
+
+
+def _say_differences(export: Source, new: Iterable[Claim], held: Iterable[Source]) -> None:
+    titles = {source.title for source in held if source.paths}
+    cited = Counter((claim.citation or "").rpartition(", ")[0] for claim in new)
+    for title in sorted(titles & cited.keys()):
+        notify(
+            f"{export.title} has {count(cited[title], 'claim')} from {title} that yours lacks. "
+            "If it was made before you corrected that file, withdraw it."
+        )

@@ -1,0 +1,114 @@
+"""What outlives a source that is corrected or taken away.
+
+What was extracted from a text stays for as long as the case holds that text.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from findspot.case.changes import Change
+from findspot.record.claim import Claim
+from findspot.record.corrections import correction_name
+from findspot.record.documents import PROVENANCE, Document, documents_in, is_prose
+from findspot.record.source import Cited, Reading, Source
+
+Successors = Mapping[Source, Source | None]
+"""Each source that goes, with the one that takes its place."""
+
+
+class Carried(NamedTuple):
+    kept: int
+    lost: int
+
+
+def carry_extractions(change: Change, successors: Successors) -> Carried:
+    """Move what was extracted from these sources to the sources that now hold its text."""
+    parents = {source.id: source for source in successors}
+    children = [s for s in change.sources.values() if s.origin and s.origin.id in parents]
+    if not children:
+        return Carried(0, 0)
+    from findspot.extraction.moving import Move
+    from findspot.extraction.provenance.claims import extracted, parsed
+
+    read = {parents[child.origin.id] for child in children if child.origin}
+    change.fetch([*children, *read, *filter(None, map(successors.get, read))])
+    moves = {
+        (old.source.id, old.id): Move(old, new)
+        for old, new in _later_documents(change, {source: successors[source] for source in read})
+    }
+    carried: dict[tuple[Source, str], list[Claim]] = defaultdict(list)
+    corrections = {correction_name(d) for d in change.batch.earlier if d.correction}
+    kept = lost = 0
+    for child in children:
+        assert child.origin
+        parent, _, how = child.origin
+        change.remove(child)
+        if how in corrections:
+            # They are derived again, beside the claims that they correct.
+            continue
+        if how == PROVENANCE and (tables := _later_tables(change, parents[parent], successors)):
+            for table in tables:
+                if (table, how) not in carried:
+                    carried[table, how] = extracted(parsed(change.claims(table)))
+                    kept += len(carried[table, how])
+            continue
+        for claim in change.claims(child):
+            move = claim.excerpt and moves.get((parent, claim.excerpt.document))
+            if move and (moved := move(claim)):
+                carried[move.new.source, how].append(moved)
+                kept += 1
+                if claim.needs_review and claim.id_in("") != moved.id_in(""):
+                    change.move_reviews({claim.id_in(""): moved.id_in("")})
+            else:
+                lost += 1
+    readings = []
+    for (source, how), claims in carried.items():
+        reading = Reading.extracted(source, how, claims)
+        held = change.sources.get(reading.sha256)
+        reading.claims = [*dict.fromkeys([*(change.claims(held) if held else ()), *claims])]
+        readings.append(reading)
+    change.put(readings)
+    return Carried(kept, lost)
+
+
+def _later_tables(change: Change, table: Source, successors: Successors) -> set[Source]:
+    """A table's corrected version, and the files loaded with it to which its rows have moved."""
+    rows = {claim.subject.key for claim in change.claims(table) if is_prose(claim, PROVENANCE)}
+    return {*filter(None, [successors[table]])} | {
+        source
+        for source, claims in change.added.items()
+        if source.paths and any(c.subject.key in rows and is_prose(c, PROVENANCE) for c in claims)
+    }
+
+
+def _later_documents(change: Change, successors: Successors) -> list[tuple[Document, Document]]:
+    """Each document with the same text in any source that stays, or else with its correction."""
+
+    def documents(source: Source | None) -> list[Document]:
+        return documents_in(Cited(c, source) for c in change.claims(source)) if source else []
+
+    earlier = {source: documents(source) for source in successors}
+    keys = {document.own.key for own in earlier.values() for document in own}
+    elsewhere = {document.id: document for document in documents_in(change.stated(keys))}
+    pairs = []
+    for source, old in earlier.items():
+        new = documents(successors[source])
+        same = elsewhere | {document.id: document for document in new}
+        pairs += [(document, same[document.id]) for document in old if document.id in same]
+        pairs += _corrected([d for d in old if d.id not in same], _without(new, old))
+    return pairs
+
+
+def _without(documents: Sequence[Document], others: Sequence[Document]) -> list[Document]:
+    ids = {document.id for document in others}
+    return [document for document in documents if document.id not in ids]
+
+
+def _corrected(
+    gone: Sequence[Document], fresh: Sequence[Document]
+) -> list[tuple[Document, Document]]:
+    if len(gone) == len(fresh) == 1:
+        return [(gone[0], fresh[0])]
+    by_name = {document.own.name: document for document in fresh}
+    return [(old, by_name[old.own.name]) for old in gone if old.own.name in by_name]

@@ -1,0 +1,112 @@
+"""The part of a case that a period, sources and stances select."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from findspot.errors import FindspotError
+from findspot.record.claim import Stance
+from findspot.record.dates import DateOrder, parse_when
+from findspot.record.graph import Graph, Ints
+from findspot.record.rules import Rules
+from findspot.record.scope import Scope, View
+from findspot.record.snapshot import snapshot
+from findspot.record.source import Cited
+from findspot.record.views import viewed
+from findspot.record.when import Day
+from findspot.util.notices import notify
+from findspot.util.progress import step
+from findspot.util.words import count
+
+FACT_STANCES = (Stance.ASSERTED, Stance.ATTRIBUTED)
+
+
+def bounds(date: str) -> tuple[Day, Day]:
+    # A source's 2001-10 may be ten years, but as a limit it is October.
+    is_iso = re.fullmatch(r"\d{4}[-/]\d\d?", date.strip())
+    _, earliest, latest = parse_when(date, DateOrder.YMD if is_iso else None)
+    if earliest is None or latest is None:
+        raise FindspotError(f"“{date}” is open-ended. Give a date such as 1970 or 1970-11-14.")
+    return earliest, latest
+
+
+def select(
+    claims: Sequence[Cited], scope: Scope | None, stances: Sequence[Stance] = FACT_STANCES
+) -> tuple[list[Cited], list[Cited]]:
+    """The claims inside the scope and the rest. `stances` apply unless the scope has its own."""
+    scope = (scope or Scope()).or_stances(stances)
+    for name in scope.sources:
+        if any(map(Scope(sources=(name,)).has_source, claims)):
+            continue
+        if not scope.is_saved:
+            raise FindspotError(f"No source is called “{name}”. `findspot sources` lists them.")
+        notify(f"The training was limited to “{name}”, which has gone. That limit is dropped.")
+        scope = replace(scope, sources=tuple(other for other in scope.sources if other != name))
+    inside: list[Cited] = []
+    outside: list[Cited] = []
+    for cited in claims:
+        (inside if scope.admits(cited) else outside).append(cited)
+    if unplaced := sum(map(scope.cannot_place, outside)):
+        are = "claim is undated or straddles" if unplaced == 1 else "claims are undated or straddle"
+        notify(f"{unplaced:,} {are} a limit of the period: left out.")
+    return inside, outside
+
+
+def view_of(
+    claims: Sequence[Cited], scope: Scope | None, stances: Sequence[Stance] = FACT_STANCES
+) -> tuple[list[Cited], list[Cited]]:
+    """As `select`, among the claims of the scope's view."""
+    scope = scope or Scope()
+    if scope.view is not View.MESSAGES:
+        return select(viewed(claims, scope), scope, stances)
+    # Here the limits choose messages. The links between those have no date of their own.
+    if not (links := viewed(select(claims, scope, stances)[0], scope)):
+        raise FindspotError(
+            "The messages view is empty: in this scope, no message's recipient wrote to a third."
+        )
+    return links, []
+
+
+def graph_of(
+    claims: Sequence[Cited],
+    rules: Rules,
+    scope: Scope | None = None,
+    stances: Sequence[Stance] = FACT_STANCES,
+) -> Graph:
+    return graph_from(*view_of(claims, scope, stances), rules)
+
+
+def graph_from(inside: Sequence[Cited], outside: Sequence[Cited], rules: Rules) -> Graph:
+    with step("Building the graph"):
+        counted, excluded = ([cited.claim for cited in part] for part in (inside, outside))
+        return snapshot(counted, excluded, rules.vocabulary, rules.placeholders)
+
+
+def members(inside: Iterable[Cited], scope: Scope) -> set[str]:
+    """The keys that the claims inside the scope name.
+
+    A type or a year of birth holds in every period and domain, so it places no one in any.
+    """
+    needs_a_deed = scope.after or scope.before or scope.domains
+    return {
+        end.key
+        for claim, _ in inside
+        if claim.object or claim.event or not needs_a_deed
+        for end in (claim.subject, claim.object)
+        if end
+    }
+
+
+def say_left_out(graph: Graph, what: str) -> None:
+    if found := int(graph.placeholder.sum()):
+        busiest = graph.names[int(np.argmax(np.where(graph.placeholder, degrees(graph), -1)))]
+        notify(
+            f"{what} leave out {count(found, 'name')} for no one in "
+            f"particular, such as “{busiest}”. `findspot placeholders` lists them."
+        )
+
+
+def degrees(graph: Graph) -> Ints:
+    return np.bincount(graph.facts[:, [0, 2]].ravel(), minlength=len(graph.keys))

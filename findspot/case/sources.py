@@ -1,0 +1,117 @@
+"""Storing sources, and finding one by its name."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypedDict
+
+from findspot.case.case import Case
+from findspot.case.files import UPLOADS, WITHDRAWN_UPLOADS
+from findspot.case.orphans import say_orphaned
+from findspot.case.planning import UNMOVED, Moved, planned
+from findspot.cypher.reader import Reader
+from findspot.cypher.writer import Writer
+from findspot.errors import FindspotError
+from findspot.record.keys import fold
+from findspot.record.source import Reading, Source
+from findspot.util.files import has_sha256
+from findspot.util.notices import held_back
+from findspot.util.words import first_of
+
+
+class RejectedRow(TypedDict):
+    source: str
+    locator: str
+    reason: str
+
+
+class Loaded(TypedDict):
+    claims: int
+    entities: int
+    replaced: int
+    """Claims of earlier versions of these files, now gone."""
+    rejected: list[RejectedRow]
+
+
+def store(case: Case, readings: Sequence[Reading], moved: Moved = UNMOVED) -> Loaded:
+    case.create()
+    for reading in readings:
+        reading.path = reading.path and case.place(reading.path)
+    with case.writing() as writer:
+        return store_with(case, writer, readings, moved)
+
+
+def store_with(
+    case: Case, writer: Writer, readings: Sequence[Reading], moved: Moved = UNMOVED
+) -> Loaded:
+    """Store the readings in place of their earlier versions. One with no claims takes that away."""
+    change = planned(case, writer.reader, readings, moved)
+    entities = change.commit(writer)
+    if change.dropped:
+        say_orphaned(writer.reader)
+    return Loaded(
+        claims=sum(map(len, change.added.values())),
+        entities=entities,
+        replaced=sum(change.dropped.values()),
+        rejected=rejected_rows(readings),
+    )
+
+
+def replaced_by(
+    case: Case, reader: Reader, readings: Sequence[Reading], moved: Moved
+) -> dict[Source, int]:
+    """The sources that storing these readings would replace, with their numbers of claims."""
+    with held_back():
+        return planned(case, reader, readings, moved).dropped
+
+
+def rejected_rows(readings: Iterable[Reading]) -> list[RejectedRow]:
+    return [
+        RejectedRow(source=reading.title, locator=locator, reason=reason)
+        for reading in readings
+        for locator, reason in reading.rejected
+    ]
+
+
+def sources_named(
+    case: Case, held: Collection[Source], name: str, titled: Iterable[Source]
+) -> list[Source]:
+    """The one source, if any, with this id, or this title among `titled`, or this path."""
+    place = case.place(name)
+    found = (
+        [source for source in held if source.id == name]
+        or [source for source in titled if fold(source.title) == fold(name)]
+        or [source for source in held if place in source.paths]
+    )
+    if len(found) > 1:
+        choices = "; ".join(f"{source.id} ({', '.join(source.paths)})" for source in found)
+        raise FindspotError(f"Several sources are called “{name}”. Give one's id: {choices}.")
+    return found
+
+
+def set_uploads_aside(case: Case, gone: Iterable[Source]) -> None:
+    """An upload may be the user's only copy, so it is kept, but where no backup takes it."""
+    for source in gone:
+        for upload in (case.folder / path for path in source.paths):
+            if upload.parent == case.folder / UPLOADS and has_sha256(upload, source.sha256):
+                aside = case.folder / WITHDRAWN_UPLOADS / source.id
+                aside.mkdir(parents=True, exist_ok=True)
+                upload.replace(aside / upload.name)
+
+
+MOST_TITLES = 5
+
+
+def held(case: Case) -> dict[Source, int]:
+    """The case's sources with their numbers of claims: none, if it is yet to be made."""
+    if not case.exists:
+        return {}
+    with case.reading() as reader:
+        return reader.sources()
+
+
+def notes_of(readings: Sequence[Reading]) -> list[str]:
+    """Each note once, with the files that it is about."""
+    titles: dict[str, list[str]] = {}
+    for reading in readings:
+        for note in dict.fromkeys(reading.notes):
+            titles.setdefault(note, []).append(reading.title)
+    return [f"{first_of(names, MOST_TITLES)}: {note}" for note, names in titles.items()]

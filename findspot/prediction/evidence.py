@@ -1,0 +1,140 @@
+"""The rules behind a lead, in words, and the real paths that make them fire."""
+
+from functools import cached_property
+
+import numpy as np
+
+from findspot.kge.links import Links, matches
+from findspot.prediction.experts.expert import Arrays
+from findspot.prediction.lead import Path, Rule
+from findspot.prediction.mining import confidence
+from findspot.prediction.paths import LONGEST, NONE, Rows, connect
+from findspot.record.graph import Ints
+
+RULES_SHOWN = 3
+PATHS_SHOWN = 5
+PATHS_SEARCHED = 300
+CONSTANT_RULES_LISTED = 1000
+NO_RULES: Arrays = {
+    "paths": np.empty((0, 3 + LONGEST), dtype=np.int64),
+    "constants": np.empty((0, 6), dtype=np.int64),
+}
+
+
+class Rulebook:
+    def __init__(self, links: Links, learnt: Arrays) -> None:
+        self._links, self._rows = links, Rows.of(links)
+        self._paths, self._constants = learnt["paths"], learnt["constants"]
+
+    def rules(self) -> list[Rule]:
+        """Every closed rule and the best of those with constants, most confident first."""
+        trust = confidence(self._constants[:, 4], self._constants[:, 5])
+        constants = self._constants[np.argsort(-trust, kind="stable")[:CONSTANT_RULES_LISTED]]
+        rules = [*map(self._closed, self._paths), *map(self._constant, constants)]
+        # A closed rule is mined from each end. Its lower confidence is the one to show.
+        distinct = {rule.text: rule for rule in sorted(rules, key=lambda rule: -rule.confidence)}
+        return sorted(distinct.values(), key=lambda rule: (-rule.confidence, rule.text))
+
+    def explain(self, triple: Ints) -> tuple[tuple[Rule, ...], tuple[Path, ...]]:
+        """The best rules that predict the triple and their paths, then other short paths."""
+        routes = self._routes(triple)
+        fired: dict[Rule, list[Path]] = {}
+        for body, paths in routes.items():
+            if (place := self._by_body.get((triple[1], *body))) is not None:
+                fired[self._closed(self._paths[place])] = paths
+        fired |= self._fired_constants(triple)
+        rules = sorted(fired, key=lambda rule: -rule.confidence)[:RULES_SHOWN]
+        shown = [path for turn in range(2) for rule in rules for path in fired[rule][turn:][:1]]
+        others = [paths[0] for body, paths in routes.items() if len(paths[0]) < LONGEST]
+        return tuple(rules), tuple(dict.fromkeys([*shown, *others]))[:PATHS_SHOWN]
+
+    def _routes(self, triple: Ints) -> dict[tuple[int, ...], list[Path]]:
+        """Paths from subject to object by their relations: short ones first, then past no hub."""
+        links, pair = self._links, np.array([[triple[0], triple[2]]])
+        routes: dict[tuple[int, ...], list[Path]] = {}
+        for length in range(1, self._longest + 1):
+            found = connect(self._rows, pair, length, PATHS_SEARCHED)
+            bodies, entities = found[:, 1 : 1 + LONGEST], found[:, 1 + LONGEST :][:, :length]
+            heads = np.column_stack([np.full(len(found), triple[0]), entities[:, :-1]])
+            edges = np.stack([heads, bodies[:, :length], entities], axis=2).reshape(-1, 3)
+            stored = self._stored(edges).reshape(-1, length, 3)
+            order = np.argsort(links.degrees[entities].sum(axis=1), kind="stable")
+            for body, path in zip(bodies[order].tolist(), stored[order].tolist(), strict=True):
+                routes.setdefault(tuple(body), []).append(tuple(map(tuple, path)))
+        return routes
+
+    def _fired_constants(self, triple: Ints) -> dict[Rule, list[Path]]:
+        """The best rule with constants from each end, with the one fact that fires it."""
+        links = self._links
+        fired: dict[Rule, list[Path]] = {}
+        for head, relation, tail in links.both_ways(triple[None]):
+            edges = links.edges[self._rows.starts[head] : self._rows.starts[head + 1]]
+            asked = links.codes(np.c_[np.full(len(edges), relation), edges[:, 1:]])
+            which, places = matches(self._constant_codes, asked)
+            rules = self._constants[places]
+            trust = confidence(rules[:, 4], rules[:, 5]) * (rules[:, 3] == tail)
+            if trust.any():
+                best = trust.argmax()
+                [(subject, predicate, target)] = self._stored(edges[which[[best]]]).tolist()
+                fired[self._constant(rules[best])] = [((subject, predicate, target),)]
+        return fired
+
+    def _stored(self, edges: Ints) -> Ints:
+        """Each edge the way round that the graph has it."""
+        triples = self._links.as_stored(edges)
+        codes = self._links.codes(triples)
+        found = np.searchsorted(self._facts, codes, "right") > np.searchsorted(self._facts, codes)
+        return np.where(found[:, None], triples, triples[:, ::-1])
+
+    def _closed(self, row: Ints) -> Rule:
+        relation, body = self._forward(row)
+        body = tuple(step for step in body if step != NONE)
+        names = ["X", *"ABC"[: len(body) - 1], "Y"]
+        atoms = " and ".join(map(self._atom, names, body, names[1:]))
+        return _rule(atoms, self._atom("X", relation, "Y"), row[1], row[2])
+
+    def _constant(self, row: Ints) -> Rule:
+        relation, body, given, implied, support, predictions = row.tolist()
+        names = self._links.graph.names
+        condition = self._atom("X", body, f"“{names[given]}”")
+        return _rule(
+            condition, self._atom("X", relation, f"“{names[implied]}”"), support, predictions
+        )
+
+    def _atom(self, head: str, relation: int, tail: str) -> str:
+        predicates = self._links.graph.predicates
+        if relation >= len(predicates):
+            head, tail = tail, head
+        return f"{head} {predicates[relation % len(predicates)]} {tail}"
+
+    def _forward(self, row: Ints) -> tuple[int, tuple[int, ...]]:
+        """A closed rule's relation and body, read from the subject to the object."""
+        relation, body = int(row[0]), row[3:].copy()
+        if relation >= len(self._links.graph.predicates):
+            steps = body[body != NONE]
+            body[: len(steps)] = self._links.inverse[steps[::-1]]
+            relation = int(self._links.inverse[relation])
+        return relation, tuple(body.tolist())
+
+    @cached_property
+    def _by_body(self) -> dict[tuple[int, ...], int]:
+        order = np.argsort(-confidence(self._paths[:, 1], self._paths[:, 2]), kind="stable")
+        keys = (self._forward(row) for row in self._paths[order])
+        return {(head, *body): place for (head, body), place in zip(keys, order, strict=True)}
+
+    @cached_property
+    def _longest(self) -> int:
+        return LONGEST if (self._paths[:, -1] != NONE).any() else LONGEST - 1
+
+    @cached_property
+    def _facts(self) -> Ints:
+        return np.sort(self._links.codes(self._links.graph.triples))
+
+    @cached_property
+    def _constant_codes(self) -> Ints:
+        return self._links.codes(self._constants[:, :3].astype(np.int64))
+
+
+def _rule(condition: str, conclusion: str, support: int, predictions: int) -> Rule:
+    trust = float(confidence(np.array(support), np.array(predictions)))
+    return Rule(f"If {condition}, then perhaps {conclusion}", int(support), trust)

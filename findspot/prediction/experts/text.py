@@ -1,0 +1,90 @@
+"""What names and descriptions say. It needs no link, so it serves an entity that has none."""
+
+from functools import cached_property
+
+import numpy as np
+
+from findspot.kge.links import Links, Queries
+from findspot.prediction.experts.expert import Arrays, Expert, Lesson, Signals, logged
+from findspot.prediction.experts.spreading import answers_of_peers, known_tails, shares
+from findspot.record.graph import Floats
+
+MOST_MAPS = 48
+FEWEST_PAIRS = 20
+SHARPNESS = 10
+
+
+class Meaning(Expert):
+    """Cosines of sentence vectors, and a linear map from head to tail for each common relation."""
+
+    @classmethod
+    def learn(
+        cls, name: str, links: Links, text: Floats, lesson: Lesson, held_out: Links | None
+    ) -> Arrays:
+        whitening = _whitening(text)
+        vectors, identity = _whitened(text, whitening), np.eye(text.shape[1], dtype=np.float32)
+        sizes = np.array([len(pairs) for pairs in links.by_relation])
+        mapped = np.argsort(-sizes, kind="stable")[: min(MOST_MAPS, (sizes >= FEWEST_PAIRS).sum())]
+        maps = np.empty((len(mapped), *identity.shape), dtype=np.float32)
+        for place, relation in enumerate(mapped):
+            heads, tails = vectors[links.by_relation[relation].T]
+            # Ridge regression, drawn towards "the tail reads like the head".
+            maps[place] = np.linalg.solve(
+                heads.T @ heads + 3 * identity, heads.T @ tails + identity
+            )
+        return {"whitening": whitening, "mapped": mapped, "maps": maps}
+
+    def signals(self, queries: Queries) -> Signals:
+        links, text = self.links, self._text
+        relations, rows = np.unique(queries.relations, return_inverse=True)
+        usual = shares(links.roles_by_relation[links.inverse[relations]]) @ text
+        points = [
+            text[queries.heads],
+            self._expected(queries),
+            known_tails(links, queries) @ text,
+            shares(links.adjacency[queries.heads]) @ text,
+            usual,
+        ]
+        cosines = np.concatenate(points) @ text.T
+        head, expected, tails, around, like_usual = np.split(
+            cosines, len(queries) * np.arange(1, 5)
+        )
+        peers = logged(answers_of_peers(links, queries, head, 6), 0.003)
+        return {
+            "score": SHARPNESS * (expected + like_usual[rows]) + peers / 2,
+            "like the head": head,
+            "like the expected": expected,
+            "like known tails": tails,
+            "like neighbours": around,
+            "like usual tails": like_usual[rows],
+            "tails of the like": peers,
+        }
+
+    def _expected(self, queries: Queries) -> Floats:
+        points = self._text[queries.heads]
+        for relation, matrix in zip(self.learnt["mapped"], self.learnt["maps"], strict=True):
+            rows = queries.relations == relation
+            points[rows] = points[rows] @ matrix
+        return _unit(points)
+
+    @cached_property
+    def _text(self) -> Floats:
+        return _whitened(self.text, self.learnt["whitening"])
+
+
+def _whitening(text: Floats) -> Floats:
+    """Evens out the directions in which texts vary, as far as their number allows."""
+    centred = text - text.mean(axis=0)
+    variances, directions = np.linalg.eigh(centred.T @ centred / len(text))
+    doubt = variances.mean() * (0.05 + 4 * text.shape[1] / len(text)) + 1e-9
+    whitening: Floats = (directions / np.sqrt(variances + doubt)).astype(np.float32)
+    return whitening
+
+
+def _whitened(text: Floats, whitening: Floats) -> Floats:
+    return _unit((text - text.mean(axis=0)).astype(np.float32) @ whitening)
+
+
+def _unit(vectors: Floats) -> Floats:
+    unit: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return unit

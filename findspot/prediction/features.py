@@ -1,0 +1,36 @@
+"""Each entity's text as features: its own words, and what it wrote."""
+
+import numpy as np
+
+from findspot.kge.links import count_pairs
+from findspot.prediction.experts.spreading import shares
+from findspot.record.graph import Floats, Graph
+
+# Several experts each keep a copy of the table, and read all of it for every query.
+LARGEST_TABLE, NARROWEST = 40_000_000, 64
+
+
+def narrowed(text: Floats) -> Floats:
+    """Where there are too many texts, only the directions in which they mostly lie."""
+    if text.size <= LARGEST_TABLE:
+        return text
+    width = max(LARGEST_TABLE // len(text) // 32 * 32, NARROWEST)
+    kept: Floats = text @ np.linalg.eigh(text.T @ text)[1][:, -width:]
+    kept /= np.linalg.norm(kept, axis=1, keepdims=True)
+    return kept
+
+
+def entity_vectors(graph: Graph, text: Floats) -> Floats:
+    """Each entity's own vector, plus the mean of its passages'. `text` encodes `graph.texts`.
+
+    Only the graph's own statements count, so a hidden message's words stay hidden with it.
+    """
+    own, passages = np.split(text, [len(graph.keys)])
+    if not passages.size:
+        return own
+    written = np.isin(graph.events, [n for n, words in enumerate(graph.passages) if words])
+    shape = len(own), len(passages)
+    authors = count_pairs(graph.triples[written, 0], graph.events[written], shape).sign()
+    both = own + 2 * (shares(authors) @ passages)
+    vectors: Floats = both / np.linalg.norm(both, axis=1, keepdims=True)
+    return vectors

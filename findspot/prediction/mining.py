@@ -1,0 +1,120 @@
+"""Horn rules, mined as in AMIE+.
+
+Confidence is AMIE's PCA confidence, with a few imagined misses added: a prediction counts against
+a rule only if its head has some known tail under the relation.
+"""
+
+import numpy as np
+from numba import njit
+
+from findspot.kge.links import Links, count_pairs
+from findspot.prediction.paths import LONGEST, Rows, connect, follow, span
+from findspot.record.graph import Floats, Ints
+
+IMAGINED_MISSES = 5
+LEAST_SUPPORT = 2
+LEAST_CONFIDENCE = 0.002
+SAMPLED_FACTS = 600
+PATHS_A_FACT = 100
+PROPOSALS_A_LENGTH = 120
+RULES_A_RELATION = 120
+SPARSE_DEGREE = 8
+# A body is tried on random heads until it has read this many edges.
+MEASURE_LIMIT = 200_000
+LONG_RULE_WORK_A_HEAD = 3000
+CONSTANTS_A_FACT = 10
+LEAST_CONSTANT_CONFIDENCE = 0.03
+
+
+def confidence(support: Ints, predictions: Ints) -> Floats:
+    return support / (predictions + IMAGINED_MISSES)
+
+
+def mine_paths(links: Links, seed: int) -> Ints:
+    """Closed rules as rows of (relation, support, predictions, *body), best first by relation."""
+    random, rows = np.random.default_rng(seed), Rows.of(links)
+    longest = LONGEST if len(links.edges) < SPARSE_DEGREE * links.size else LONGEST - 1
+    found = []
+    for relation, pairs in enumerate(links.by_relation):
+        sample = random.permutation(pairs)[:SAMPLED_FACTS]
+        bodies = np.concatenate([_proposed(rows, sample, n + 1) for n in range(longest)])
+        bodies = bodies[(bodies[:, 0] != relation) | (bodies[:, 1] >= 0)]
+        heads = random.permutation(np.unique(pairs[:, 0]))
+        support, predictions, work = _measured(rows, relation, heads, bodies).T
+        trust = confidence(support, predictions)
+        pays = (bodies[:, 2] < 0) | (work < LONG_RULE_WORK_A_HEAD)
+        kept = np.flatnonzero((support >= LEAST_SUPPORT) & (trust >= LEAST_CONFIDENCE) & pays)
+        kept = kept[np.argsort(-trust[kept], kind="stable")[:RULES_A_RELATION]]
+        table = np.column_stack([np.full(len(bodies), relation), support, predictions, bodies])
+        found.append(table[kept])
+    return np.concatenate(found)
+
+
+def mine_constants(links: Links) -> Ints:
+    """Rules "what has tail c under one relation has tail d under another".
+
+    Rows are (relation, body relation, c, d, support, predictions), in order.
+    """
+    heads, relations, tails = links.edges.T
+    codes, items, counts = np.unique(
+        relations * links.size + tails, return_inverse=True, return_counts=True
+    )
+    shared = counts[items] >= LEAST_SUPPORT
+    having = count_pairs(heads[shared], items[shared], (links.size, len(codes)))
+    found = []
+    for relation, pairs in enumerate(links.by_relation):
+        players, places = np.unique(pairs[:, 0], return_inverse=True)
+        bodies = having[players]
+        both = (count_pairs(pairs[:, 1], places, (links.size, len(players))) @ bodies).tocoo()
+        support, predictions = both.data, bodies.sum(axis=0)[both.col]
+        trust = confidence(support, predictions)
+        kept = np.flatnonzero(
+            (support >= LEAST_SUPPORT)
+            & (trust >= LEAST_CONSTANT_CONFIDENCE)
+            & (codes[both.col] != relation * links.size + both.row)
+        )
+        kept = kept[np.argsort(-trust[kept], kind="stable")[: CONSTANTS_A_FACT * len(pairs)]]
+        kept = kept[np.argsort(both.col[kept], kind="stable")]
+        body = np.divmod(codes[both.col[kept]], links.size)
+        columns = (
+            np.full(len(kept), relation),
+            *body,
+            both.row[kept],
+            support[kept],
+            predictions[kept],
+        )
+        found.append(np.column_stack(columns).astype(np.int32))
+    return np.concatenate(found)
+
+
+def _proposed(rows: Rows, pairs: Ints, length: int) -> Ints:
+    """The bodies of this length that join the most pairs."""
+    paths = connect(rows, pairs, length, PATHS_A_FACT)
+    bodies = np.ascontiguousarray(paths[:, 1 : 1 + LONGEST])
+    codes = (bodies + 1) @ (len(rows.inverse) + 1) ** np.arange(LONGEST)
+    _, first, kinds = np.unique(codes, return_index=True, return_inverse=True)
+    joined = np.bincount(np.unique(kinds * len(pairs) + paths[:, 0]) // max(len(pairs), 1))
+    best = np.argsort(-joined, kind="stable")[:PROPOSALS_A_LENGTH]
+    return bodies[first[best[joined[best] >= LEAST_SUPPORT]]]
+
+
+@njit(cache=True, nogil=True)
+def _measured(rows: Rows, relation: int, heads: Ints, bodies: Ints) -> Ints:
+    """Each body's true predictions, all its predictions, and the edges that it reads a head."""
+    result = np.zeros((len(bodies), 3), np.int64)
+    counts = np.zeros(len(rows.starts), np.float32)
+    reached = np.empty(len(rows.starts), np.int64)
+    for number in range(len(bodies)):
+        work, tried = 0, 0
+        while tried < len(heads) and work < MEASURE_LIMIT:
+            found, read = follow(rows, heads[tried], bodies[number], counts, reached)
+            if found:
+                start, stop = span(rows, heads[tried], relation)
+                for edge in range(start, stop):
+                    result[number, 0] += counts[rows.tails[edge]] > 0
+                for place in range(found):
+                    counts[reached[place]] = 0
+                result[number, 1] += found
+            work, tried = work + read, tried + 1
+        result[number, 2] = work // max(tried, 1)
+    return result

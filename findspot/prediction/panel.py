@@ -1,0 +1,131 @@
+"""The experts that were fitted on one graph, asked together."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from findspot.kge.cores import side_by_side
+from findspot.kge.links import Links, Queries
+from findspot.prediction.experts.expert import Arrays, Expert, Lesson
+from findspot.prediction.features import entity_vectors
+from findspot.record.graph import Flags, Floats
+from findspot.util.progress import step
+
+Result = TypeVar("Result")
+
+# Queries are answered in blocks of about this many scores, and never many more than the most.
+CELLS_A_BLOCK, MOST_CELLS = 1_000_000, 2_400_000
+
+
+class Opinions(NamedTuple):
+    """What the experts say about one block of queries."""
+
+    start: int
+    """The place of the block's first query among all those asked."""
+    queries: Queries
+    signals: dict[str, Floats]
+    """Queries by entities, under names such as `rules/best path`."""
+    closed: Flags
+    """The tails that are known already, and the placeholders."""
+    context: Floats
+    """What is known of each query itself."""
+
+
+class Panel:
+    def __init__(self, links: Links, text: Floats, learnt: dict[str, Arrays]) -> None:
+        # The catalogue brings torch, which a saved list of leads does not need.
+        from findspot.prediction.experts.catalogue import EXPERTS
+
+        self.links, self.learnt = links, learnt
+        text = entity_vectors(links.graph, text)
+        self.experts: dict[str, Expert] = {
+            name: EXPERTS[name](name, links, text, arrays) for name, arrays in learnt.items()
+        }
+
+    @classmethod
+    def fit(
+        cls,
+        links: Links,
+        text: Floats,
+        names: Collection[str],
+        lesson: Lesson,
+        held_out: Links | None = None,
+        title: str = "Training",
+    ) -> "Panel":
+        from findspot.prediction.experts.catalogue import EXPERTS
+
+        vectors = entity_vectors(links.graph, text)
+
+        def learn(name: str) -> Arrays:
+            return EXPERTS[name].learn(name, links, vectors, lesson, held_out)
+
+        learnt = _tracked(side_by_side(learn, names), len(names), title)
+        return cls(links, text, dict(zip(names, learnt, strict=True)))
+
+    def ask(
+        self,
+        queries: Queries,
+        read: Callable[[Opinions], Result],
+        names: Collection[str] | None = None,
+        *,
+        same_day: bool = False,
+        title: str | None = None,
+    ) -> list[Result]:
+        """What `read` makes of each block of opinions: all the experts', or those named."""
+        size = int(np.clip(CELLS_A_BLOCK // self.links.size, 24, 256))
+        size = min(size, MOST_CELLS // self.links.size + 1)
+
+        def answer(start: int) -> Result:
+            return read(self.opinions(queries[start : start + size], names, same_day, start))
+
+        starts = range(0, len(queries), size)
+        return _tracked(side_by_side(answer, starts), len(starts), title)
+
+    def opinions(
+        self,
+        queries: Queries,
+        names: Collection[str] | None = None,
+        same_day: bool = False,
+        start: int = 0,
+    ) -> Opinions:
+        links = self.links
+        signals = {
+            f"{name}/{signal}": np.broadcast_to(values, (len(queries), links.size))
+            for name, expert in self.experts.items()
+            if names is None or name in names
+            for signal, values in expert.signals(queries).items()
+        }
+        closed = np.tile(links.graph.placeholder, (len(queries), 1))
+        closed[links.answers(queries, same_day=same_day)] = True
+        return Opinions(start, queries, signals, closed, self._context(queries))
+
+    def _context(self, queries: Queries) -> Floats:
+        links = self.links
+        players = np.diff(links.roles_by_relation.indptr)
+        facts = links.roles_by_relation.sum(axis=1)
+        relations, inverses = queries.relations, links.inverse[queries.relations]
+        counts = [
+            links.degrees[queries.heads],
+            links.roles[queries.heads, relations],
+            players[inverses],
+            facts[relations] / (players[relations] + 1),
+            facts[relations] / (players[inverses] + 1),
+            np.isfinite(queries.days),
+        ]
+        return np.asarray(np.log1p(np.column_stack(counts)), dtype=np.float32)
+
+
+def _tracked(results: Iterator[Result], total: int, title: str | None) -> list[Result]:
+    if not title or total < 2:
+        return list(results)
+    found = []
+    with step(title, total) as advance:
+        for result in results:
+            found.append(result)
+            advance()
+    return found
+
+
+def expert_of(signal: str) -> str:
+    return signal.partition("/")[0]

@@ -1,0 +1,87 @@
+"""Trained models on disk: one safetensors file of arrays and one JSON file. Nothing is pickled."""
+
+import json
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any
+
+import lightgbm
+import numpy as np
+from lightgbm.basic import LightGBMError
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+
+from findspot.errors import FindspotError
+from findspot.prediction.calibration import HitRates
+from findspot.prediction.combiner import Combiner
+from findspot.prediction.experts.expert import Arrays
+from findspot.prediction.listing import Listing
+from findspot.prediction.product import Product
+from findspot.prediction.report import Report
+from findspot.prediction.scoring import Alone
+from findspot.record.graph import Graph
+from findspot.util.files import flush, replace_text
+
+# Raise this whenever a saved model would no longer give the same leads.
+FORMAT = 1
+ARRAYS, INDEX = "arrays.safetensors", "models.json"
+# A file can name these classes and no others.
+RECORDS = {
+    kind.__name__: kind for kind in (Alone, Combiner, Graph, HitRates, Listing, Product, Report)
+}
+
+
+def save(folder: Path, parts: dict[str, Any]) -> None:
+    arrays: Arrays = {}
+    index = {"format": FORMAT, "parts": _packed(parts, arrays)}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        save_file(arrays, folder / ARRAYS)
+        flush(folder / ARRAYS)
+        replace_text(folder / INDEX, json.dumps(index))
+    except (OSError, SafetensorError) as error:
+        raise FindspotError(f"Cannot save the models in {folder}: {error}") from error
+
+
+def load(folder: Path) -> dict[str, Any]:
+    try:
+        index = json.loads((folder / INDEX).read_text("utf-8"))
+        if index["format"] != FORMAT:
+            raise FindspotError(
+                f"The models in {folder} were saved by another version of Findspot: train again."
+            )
+        parts: dict[str, Any] = _unpacked(index["parts"], load_file(folder / ARRAYS))
+    except (OSError, ValueError, KeyError, TypeError, SafetensorError, LightGBMError) as error:
+        raise FindspotError(
+            f"The models in {folder} are missing or damaged ({error}): train again."
+        ) from error
+    return parts
+
+
+def _packed(value: Any, arrays: Arrays) -> Any:
+    """JSON in which all but plain values and lists are tagged with their kind."""
+    if isinstance(value, np.ndarray):
+        arrays[key := str(len(arrays))] = np.ascontiguousarray(value)
+        return {"array": key}
+    if isinstance(value, lightgbm.Booster):
+        return {"trees": value.model_to_string()}
+    if type(value) in RECORDS.values():
+        names = [part.name for part in fields(value)] if is_dataclass(value) else value._fields
+        return {type(value).__name__: {n: _packed(getattr(value, n), arrays) for n in names}}
+    if isinstance(value, dict):
+        return {"dict": {key: _packed(part, arrays) for key, part in value.items()}}
+    return {"tuple": value} if isinstance(value, tuple) else value
+
+
+def _unpacked(value: Any, arrays: Arrays) -> Any:
+    if not isinstance(value, dict):
+        return value
+    [(kind, content)] = value.items()
+    if kind == "array":
+        return arrays[content]
+    if kind == "trees":
+        return lightgbm.Booster(model_str=content)
+    if kind == "tuple":
+        return tuple(content)
+    parts = {key: _unpacked(part, arrays) for key, part in content.items()}
+    return parts if kind == "dict" else RECORDS[kind](**parts)

@@ -1,0 +1,90 @@
+"""What the terminal and the dashboard both say about latent spaces."""
+
+from typing import TYPE_CHECKING
+
+from findspot.util.words import count
+
+if TYPE_CHECKING:
+    from findspot.api.latent.clusters import ClusterRow
+    from findspot.api.latent.cooccurrence import Cooccurrence
+    from findspot.api.latent.gaps import GapRow
+    from findspot.api.latent.holes import HoleRow
+    from findspot.api.latent.spaces import LikelyLink
+    from findspot.latent.atlas import Axis
+
+GAPS = (
+    "A gap is an empty region with entities on every side. Its p-value is how often a smooth cloud "
+    "of the same shape has one as marked, anywhere. It is a feature of the model: "
+    "no evidence that anyone is there, or that the record leaves anyone out."
+)
+NO_GAPS = "No gap passes the null test: the empty regions here are no more than chance leaves."
+HOLES = "A hole is a question for the sources: the record may be silent, or there may be no link."
+NO_HOLES = "No entity lacks a kind of link that nearly all its peers have."
+HYPOTHETICAL = "This entity is hypothetical: no source speaks of it, and it is not stored."
+DISTANCE = "Distance is 0 for the same place, and about 1 for two entities picked at random."
+COMPANY_MRR = (
+    "MRR is the mean of 1 / the rank given to a fellow member of a hidden group. "
+    "“New” counts only pairs that had never been together."
+)
+WELL_APART = 0.25
+
+
+def degree_note(axis: "Axis") -> str | None:
+    if not axis["tracks_degree"]:
+        return None
+    strength = abs(axis["degree_correlation"])
+    return f"It largely tracks how many links an entity has (rank correlation {strength:.2f})."
+
+
+def cluster_heading(cluster: "ClusterRow") -> str:
+    edge = "stands apart" if cluster["silhouette"] >= WELL_APART else "has no sharp edge"
+    return f"{cluster['number']}. {cluster['name']}: {count(cluster['size'], 'entity')}, {edge}"
+
+
+def cluster_notes(cluster: "ClusterRow") -> list[str]:
+    traits = [
+        f"{row['trait']}: {row['inside']:.0%} here, {row['outside']:.0%} elsewhere"
+        for row in cluster["traits"]
+    ]
+    return [*traits, f"Typical: {'; '.join(cluster['typical'])}"]
+
+
+def gap_heading(number: int, gap: "GapRow") -> str:
+    return (
+        f"Gap {number}, in {gap['model']}: {gap['inside']} where about {gap['size']:.0f} entities "
+        f"would be expected (p = {gap['p_value']:.3f})"
+    )
+
+
+def gap_notes(gap: "GapRow") -> list[str]:
+    recurs = gap["recurs"]
+    seeds = f"with {recurs['seeds']} of {count(recurs['seeds_tried'], 'other seed')}"
+    models = ", ".join(recurs["models"]) or "no other model"
+    is_alone = not recurs["seeds"] and not recurs["models"]
+    return [
+        f"Around it: {'; '.join(gap['near'])}",
+        *([f"What sets them apart: {'; '.join(gap['traits'])}"] if gap["traits"] else []),
+        f"It recurs {seeds}, and in {models}."
+        + (" So it may be an accident of this one training." if is_alone else ""),
+    ]
+
+
+def likely_link(link: "LikelyLink") -> str:
+    subject, target = (end or "(it)" for end in (link["subject"], link["object"]))
+    return f"{subject} –{link['predicate']}?→ {target}"
+
+
+def peers(hole: "HoleRow") -> str:
+    return f"{hole['having']:,} of the {hole['peers']:,} others of which: {hole['peers_are']}"
+
+
+def groups_summary(found: "Cooccurrence") -> str:
+    return (
+        f"{count(found['members'], 'member')} in {count(found['groups'], 'group')}. "
+        f"Each group is the {found['groups_are']} of: {', '.join(found['predicates'])}."
+    )
+
+
+def company_test(found: "Cooccurrence") -> str:
+    hidden = "the latest" if found["hidden"] == "latest" else "a random"
+    return f"Back-test on {count(found['tested'], 'pair')} from {hidden} tenth of the groups"

@@ -1,0 +1,177 @@
+"""Phrases that the terminal and the dashboard share, so that both say the same."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from findspot.case.citations import citation
+from findspot.util.words import count
+
+if TYPE_CHECKING:
+    from findspot.api.extraction import Extracted
+    from findspot.api.leads import LeadRow
+    from findspot.api.rewiring import RunRow
+    from findspot.api.shifts import Shift
+    from findspot.api.sources import Withdrawal
+    from findspot.case.chains import Link
+    from findspot.case.citations import CitedFact, ClaimRow, NamedTriple
+    from findspot.case.decisions import DecisionRow, Undone
+    from findspot.case.judgements import JudgementRow
+
+HYPOTHESES = "Leads are hypotheses: no source says any of this."
+HIT_RATE = (
+    "The hit rate is how often leads this strong are facts left out of the record, if about a "
+    "tenth are. It comes from hiding known facts, and measures their recovery, not guilt."
+)
+CHANCE = (
+    "“Beyond chance” means that as many random edges, between entities as well connected, seldom "
+    "move it so far. Up to one in twenty pass by luck, and none is shown to be true."
+)
+PROPOSALS = "These are proposals. Namesakes and relatives look alike: check before you merge."
+WAITING = (
+    "A language model made these. They are no facts, and teach nothing, until you accept them."
+)
+QUESTIONS = "These are questions, not findings: a statement may be brief where the file is full."
+AS_THE_SOURCES_SAY = "This is what the sources say. Findspot has not checked that they are right."
+PATHS = "Paths go round busy entities, such as a country, where they can. A path is no dealing."
+ORPHANED = "What an orphaned decision is about has left the case. It applies again if that returns."
+TOGETHER = "Being named together says nothing of any dealing."
+DOUBTS = "These facts fit the rest of the graph least. Unusual is not false: check the source."
+NO_DOUBTS = "The graph is too small for the models to doubt any of it."
+MRR = (
+    "MRR is the mean of 1 / the rank that a model gave each hidden answer: 1 if always first, "
+    "0.1 if always tenth. Hits@10 is the share in its top ten. Popularity is the baseline to beat."
+)
+UNLINKED = (
+    "“Unlinked” counts only pairs that no other fact joins, as the default leads are. "
+    "“Top 100” is the share of a model's hundred best leads that were hidden facts."
+)
+
+
+def ranked_models(report: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    return dict(sorted(report["models"].items(), key=lambda item: -(item[1]["mrr"] or 0)))
+
+
+def decimal(value: float | None) -> str | None:
+    return None if value is None else f"{value:.3f}"
+
+
+def share(hit_rate: float | None) -> str:
+    if hit_rate is None:
+        return "untested"
+    return "under 1%" if hit_rate < 0.01 else f"{hit_rate:.0%}"
+
+
+def arrow(triple: "NamedTriple") -> str:
+    """The predicate, with a head unless the fact has no direction."""
+    return f"–{triple['predicate']}{'–' if triple.get('undirected') else '→'}"
+
+
+def statement(triple: "NamedTriple") -> str:
+    return f"{triple['subject']} {arrow(triple)} {triple['object']}"
+
+
+def mark_of(fact: "CitedFact") -> str:
+    """What a reader must know before taking a fact at its word."""
+    plain = [claim for claim in fact["claims"] if claim["stance"] == fact["stance"]]
+    marks = [
+        fact["stance"] != "asserted" and fact["stance"],
+        all(claim["certainty"] for claim in plain) and plain and plain[0]["certainty"],
+        fact["stance"] != "denied"
+        and any(c["stance"] == "denied" for c in fact["claims"])
+        and "contested",
+    ]
+    return ", ".join(str(mark) for mark in marks if mark)
+
+
+def stated(fact: "CitedFact") -> str:
+    """A statement that shows it if no source plainly asserts it."""
+    return (f"[{mark}] " if (mark := mark_of(fact)) else "") + statement(fact)
+
+
+def claimed(claim: "ClaimRow") -> str:
+    return f"{_doubt(claim)}{claim['subject']} –{claim['predicate']}→ {claim['object']}"
+
+
+def valued(claim: "ClaimRow") -> str:
+    return f"{_doubt(claim)}{claim['predicate']}: {claim['object']}"
+
+
+def _doubt(claim: "ClaimRow") -> str:
+    marks = filter(None, (claim["stance"] != "asserted" and claim["stance"], claim["certainty"]))
+    return "".join(f"[{mark}] " for mark in marks)
+
+
+def chain_link(link: "Link") -> str:
+    if link["question"]:
+        return link["question"]
+    parts = (link["holder"], link["dealer"] and "as a dealer or agent", link["place"], link["when"])
+    method, doubt = link["method"] and f"by {link['method']}", link["certainty"]
+    return (f"[{doubt}] " if doubt else "") + " · ".join(str(x) for x in (*parts, method) if x)
+
+
+def citations(fact: "CitedFact", most: int) -> list[str]:
+    """Denials come first, so that no cut hides one."""
+    claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
+    more = [f"and {len(claims) - most:,} more: --json lists them all"] if len(claims) > most else []
+    return [*map(citation, claims[:most]), *more]
+
+
+def extracted(result: "Extracted") -> str:
+    sentences = [
+        (result["mentions"], "mention", f" in {count(result['documents'], 'document')}."),
+        (result["statements"], "provenance statement", "."),
+        (result["unparsed"], "clause", " named no holder, and stayed as written."),
+        (result["unreviewed"], "claim", " to review."),
+    ]
+    return " ".join(count(number, noun) + rest for number, noun, rest in sentences if number)
+
+
+def judged(row: "JudgementRow") -> str:
+    outcome = "Merged" if row["judgement"] in ("same", "inverse") else row["judgement"].capitalize()
+    if "undid" in row:
+        return undone({"undone": [row["undid"]], "restored": [*filter(None, [row["restored"]])]})
+    return f"{outcome}: “{row['left']}” and “{row['right']}”."
+
+
+def decided(row: "DecisionRow") -> str:
+    return f"{row['by']}'s “{row['decision']}” on {row['about']}"
+
+
+def undone(result: "Undone") -> str:
+    def listed(rows: Sequence["DecisionRow"]) -> str:
+        return count(len(rows), "decision") if len(rows) > 3 else "; ".join(map(decided, rows))
+
+    again = f" That restores {listed(result['restored'])}." if result["restored"] else ""
+    return f"Undid {listed(result['undone']) or 'nothing'}.{again}"
+
+
+def withdrawal(result: "Withdrawal") -> str:
+    parts = [f"{row['claims']:,} of {row['title']}" for row in result["sources"]]
+    detail = f": {', '.join(parts)}" if 1 < len(parts) <= 6 else ""
+    among = f" from {count(len(parts), 'source')}" if len(parts) > 6 else ""
+    verb = "took" if result["withdrawn"] else "takes"
+    return (
+        f"Withdrawing {result['title']} {verb} {count(result['claims'], 'claim')}{among}{detail}."
+    )
+
+
+def duplicate_note(lead: "LeadRow") -> str | None:
+    if not (found := lead["duplicate"]):
+        return None
+    return f"Perhaps no news: “{found['left']}” and “{found['right']}” may be duplicates."
+
+
+def risers(shifts: Sequence["Shift"]) -> list["Shift"]:
+    gained = (shift for shift in shifts if shift["after"] > shift["before"] + 1e-12)
+    return sorted(gained, key=lambda shift: shift["before"] - shift["after"])
+
+
+def against_chance(shift: "Shift") -> str:
+    return f"{'beyond' if shift['beyond_chance'] else 'within'} chance (p = {shift['p_value']:.2f})"
+
+
+def method(run: "RunRow") -> str:
+    if run["cosine"] is None:
+        return run["model"]
+    in_place = ", in place of the facts" if run["replaces"] else ""
+    return f"{run['model']}, cosine over {run['cosine']}{in_place}"

@@ -1,0 +1,44 @@
+"""Writing a file whole or not at all, and hashing one."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from findspot.errors import FindspotError
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A file to write to, which takes the place of `path` if nothing fails."""
+    try:
+        with TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+            draft = Path(folder, "draft")
+            yield draft
+            flush(draft)
+            draft.replace(path)
+    except OSError as error:
+        raise FindspotError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
+    with drafted(path) as draft:
+        draft.touch(mode)
+        draft.write_text(text, encoding="utf-8")
+
+
+def flush(path: Path) -> None:
+    """Otherwise a new name can reach the disk before the bytes do."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def has_sha256(path: Path, sha256: str) -> bool:
+    return path.is_file() and sha256_of(path) == sha256

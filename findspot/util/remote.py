@@ -1,0 +1,129 @@
+"""Asking a web service for JSON: one request at a time, patiently, and never twice."""
+
+import ipaddress
+import json
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import requests
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
+
+from findspot.errors import FindspotError
+from findspot.util.memo import opened_memo
+
+T = TypeVar("T")
+
+ATTEMPTS, FIRST_WAIT, LONGEST_WAIT = 4, 1.0, 300
+PASSING = {408, 429, 500, 502, 503, 504}
+
+
+class BrokenReply(FindspotError):
+    """The service answered, but not in the form that it documents."""
+
+
+class Busy(Exception):
+    """A reader raises this for a reply that only asks the client to wait."""
+
+
+def is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def check_allowed(url: str, online: bool, revealed: str) -> None:
+    if urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname:
+        raise FindspotError(f"“{url}” is no web address. One starts with http:// or https://.")
+    if not (online or is_local(url)):
+        raise FindspotError(
+            f"This would send {revealed} to {urlsplit(url).hostname}. Add --online to allow it."
+        )
+
+
+@dataclass
+class Remote:
+    cache: Path
+    """A file of replies, so that work which was cut short resumes."""
+    pause: float = 0
+    timeout: float = 60
+    contact: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    guard: Callable[[], None] | None = None
+    """Called before each request that is really sent. It raises to keep that from going."""
+    _free_at: float = 0
+
+    def ask(self, url: str, read: Callable[[Any], T], **request: Any) -> T:
+        """GET with `params`, or POST with `data` or `json`. Only what `read` accepts is kept."""
+        with opened_memo(self.cache) as memo:
+            if (body := memo.get([url, request])) is not None:
+                return read(json.loads(body))
+            body, found = self._fetch(url, read, request)
+            memo.put([url, request], body)
+        return found
+
+    def _fetch(
+        self, url: str, read: Callable[[Any], T], request: Mapping[str, Any]
+    ) -> tuple[bytes, T]:
+        for attempt in range(ATTEMPTS):
+            time.sleep(max(0, self._free_at - time.monotonic()))
+            wait = FIRST_WAIT * 2**attempt
+            try:
+                if self.guard:
+                    self.guard()
+                reply = self.send(url, request)
+            except requests.Timeout:
+                trouble = f"gave no answer in {self.timeout:g} seconds"
+            except requests.RequestException:
+                trouble = "cannot be reached"
+            else:
+                self._free_at = time.monotonic() + self.pause
+                trouble = "is too busy"
+                # It may be a number of seconds or a date.
+                with suppress(InvalidHeader):
+                    wait = Retry().parse_retry_after(reply.headers.get("Retry-After", ""))
+                if reply.status_code in PASSING:
+                    trouble = f"keeps answering {reply.status_code} {reply.reason}"
+                elif (found := _read(url, reply, read)) is not None:
+                    return reply.content, found[0]
+            if wait > LONGEST_WAIT:
+                break
+            self._free_at = time.monotonic() + max(wait, self.pause)
+        raise FindspotError(
+            f"{url} {trouble}. Its answers so far are kept, and the same command goes on from them."
+        )
+
+    def send(self, url: str, request: Mapping[str, Any]) -> requests.Response:
+        agent = f"Findspot/{version('findspot')}" + (f" ({self.contact})" if self.contact else "")
+        with requests.Session() as session:
+            # Neither a proxy nor a redirect may carry a query to a host that no one allowed.
+            session.trust_env = not is_local(url)
+            return session.request(
+                "POST" if request.keys() & {"data", "json"} else "GET",
+                url,
+                headers={"User-Agent": agent, **self.headers},
+                timeout=self.timeout,
+                allow_redirects=False,
+                **request,
+            )
+
+
+def _read(url: str, reply: requests.Response, read: Callable[[Any], T]) -> tuple[T] | None:
+    if reply.is_redirect:
+        raise FindspotError(f"{url} has moved to {reply.headers['Location']}. Give that address.")
+    if not reply.ok:
+        raise FindspotError(f"{url} answered {reply.status_code}: {reply.text[:200].strip()}")
+    try:
+        return (read(json.loads(reply.content)),)
+    except Busy:
+        return None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise BrokenReply(f"{url} gave a reply that cannot be read: {error!r}") from error

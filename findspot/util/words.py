@@ -1,0 +1,20 @@
+"""Counts and lists in words."""
+
+from collections.abc import Sequence
+
+LONGEST_LABEL = 30
+
+
+def first_of(items: Sequence[str], most: int, separator: str = ", ") -> str:
+    """The first few, and how many more there are."""
+    more = f" and {len(items) - most:,} more" if items[most:] else ""
+    return separator.join(items[:most]) + more
+
+
+def count(number: int, noun: str) -> str:
+    plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def shortened(name: str, longest: int = LONGEST_LABEL) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"

@@ -1,0 +1,70 @@
+import pytest
+
+import findspot
+from findspot import FindspotError, limit_to
+
+# The tale as the talk "Latent Spaces of Heritage Crime" (Shawn Graham) tells it.
+RED_RIDING_HOOD = """\
+Red Riding Hood,lives_in,Village
+Red Riding Hood,is_child_of,Mother
+Mother,gives_basket_to,Red Riding Hood
+Red Riding Hood,visits,Grandma
+Grandma,lives_in,Forest House
+Wolf,lives_in,Forest
+Wolf,meets,Red Riding Hood
+Wolf,eats,Grandma
+Wolf,disguises_as,Grandma
+Wolf,waits_in,Forest House
+Woodcutter,hunts,Wolf
+Woodcutter,saves,Red Riding Hood
+Grandma,is_at,Forest House
+Wolf,is_at,Forest House"""
+
+
+def test_fourteen_triples_run_and_are_too_few_to_back_test(case, write):
+    job = findspot.run(case, write("tale.csv", RED_RIDING_HOOD))
+    assert job["load"]["claims"] == 14
+    assert "too few" in " ".join(job["train"]["notes"]).lower()
+    assert {figures["mrr"] for figures in job["train"]["models"].values()} == {None}
+    assert {lead["hit_rate"] for lead in findspot.find_leads(case)} == {None}
+
+
+def test_a_single_triple_runs(case, write):
+    assert findspot.run(case, write("one.csv", "Ada,knows,Ben"))["rewire"]["added"] == 0
+
+
+def test_models_learn_only_asserted_claims_in_scope_and_never_predictions(case, write):
+    rows = [
+        *(f"Dealer {n},sold_to,Buyer {n % 2},1960," for n in range(4)),
+        "Dealer 0,sold_to,Buyer 1,1980,",
+        "Dealer 1,sold_to,Buyer 0,1960,attributed",
+    ]
+    findspot.run(case, write("a.csv", "subject,predicate,object,date,stance", *rows))
+
+    def facts_learnt(**limits):
+        findspot.train(case, scope=limit_to(**limits))
+        return len(case.models.load(case.models.last()).graph.facts)
+
+    assert facts_learnt() == 5
+    assert facts_learnt(before="1970") == 4
+    assert facts_learnt(stances=["asserted", "attributed"]) == 6
+    with pytest.raises(FindspotError, match="nothing to learn"):
+        facts_learnt(before="1900")
+
+
+def test_leads_need_models(case, write):
+    findspot.load(case, write("a.csv", "Ada,knows,Ben"))
+    with pytest.raises(FindspotError, match="findspot train"):
+        findspot.find_leads(case)
+
+
+def test_the_past_predicts_the_future_better_than_popularity(trained, seed):
+    report = findspot.evaluate_before(trained, "1990", seed=seed)
+    assert report["tested"] > 0
+    assert report["models"]["combined"]["mrr"] > report["models"]["popularity"]["mrr"]
+
+
+def test_fiction_never_mixes_with_a_real_case(case, write):
+    findspot.load(case, write("a.csv", "Ada,knows,Ben"))
+    with pytest.raises(FindspotError, match="fiction"):
+        findspot.run_demo(case)
