@@ -62,6 +62,15 @@ from .api.verdicts import note as note
 from .api.verdicts import reject as reject
 from .api.verdicts import verdicts as verdicts
 from .case.case import Case as Case
+from .errors import Ambiguous as Ambiguous
+from .errors import BadArgument as BadArgument
+from .errors import BadFile as BadFile
+from .errors import Conflict as Conflict
 from .errors import FindspotError as FindspotError
+from .errors import NoModels as NoModels
+from .errors import NotFound as NotFound
+from .errors import StoreFailed as StoreFailed
 from .presentation.figures import save_map as save_map
 from .presentation.reports import report as report
+from .record.scope import Scope as Scope
+from .util.results import Results as Results

@@ -46,7 +46,7 @@ def ask(tmp_path, monkeypatch):
 )
 def test_a_forwarded_model_gets_no_text_without_online(ask, model, host):
     with mock_service(ollama) as (url, heard):
-        with pytest.raises(FindspotError, match=f"to {host}.*--online"):
+        with pytest.raises(FindspotError, match=f"to {host}.*online=True"):
             ask(url, model)
         assert not any(request.body for request in heard)
         assert ask(url, model, online=True) == {"read": True}
@@ -69,7 +69,7 @@ def test_no_text_goes_while_the_list_of_models_fails(ask):
     troubles = [(503, {}, b"")] * 2
     with (
         mock_service(lambda r: troubles.pop() if troubles else ollama(r)) as (url, heard),
-        pytest.raises(FindspotError, match="--online"),
+        pytest.raises(FindspotError, match="online=True"),
     ):
         ask(url, "reader")
     assert [request.path for request in heard] == ["/api/tags"] * 3

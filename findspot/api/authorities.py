@@ -214,7 +214,7 @@ def reconcile(
     known = profiles(book, merged=True)
     asked = [profile_named(book, name) for name in names] or [*known.values()]
     if authority is None:
-        notify("No --authority was named, so these ids were only found, and not checked.")
+        notify("No `authority=…` was named, so these ids were only found, and not checked.")
         return [_row(p, "unchecked", Outcome(None, [], [])) for p in asked if p.ids or p.cited]
     opened = open_authority(case, authority, online, contact)
     matcher, refused = matcher_for(book, standing(judgements(decisions))), _refused(book, decisions)

@@ -101,7 +101,7 @@ def restore(case: Case, file: File) -> Backup:
         reader, uploads = writer.reader, [*filter(UPLOAD.fullmatch, archive.namelist())]
         if reader.sources() or reader.history:
             raise FindspotError(
-                f"The case in {case.folder} is not empty. Restore into a new folder with --case."
+                f"The case in {case.folder} is not empty. Restore into a new folder."
             )
         _restore_files(case, archive, rules, uploads)
         restorer = Writer(writer.database, read_rules(case.folder))
@@ -126,8 +126,7 @@ def _restore_files(
     ]
     if edited:
         raise FindspotError(
-            f"The backup would replace your {folder / edited[0]}. "
-            "Restore into a new folder with --case."
+            f"The backup would replace your {folder / edited[0]}. Restore into a new folder."
         )
     for name in (*rules, *uploads):
         (folder / name).parent.mkdir(exist_ok=True)
@@ -163,7 +162,7 @@ def _check_replaceable(path: Path, case_id: str, held: Iterable[Source]) -> None
             return
         problem = "is a backup of other sources than this case's"
     raise FindspotError(
-        f"{path} exists and {problem}. Choose another name, or replace it with --overwrite."
+        f"{path} exists and {problem}. Choose another name, or replace it with `overwrite=True`."
     )
 
 

@@ -51,7 +51,7 @@ def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Und
             raise FindspotError(
                 "There is no decision to undo."
                 if number is None
-                else f"No decision numbered {number} stands. `findspot decisions` lists them."
+                else f"No decision numbered {number} stands. `findspot.decisions` lists them."
             )
         result = take_back(change.batch, writer.reader.rules, [[each] for each in chosen])
         _remove_links(change, [decision for decision in chosen if decision.kind == LINKED])

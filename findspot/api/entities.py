@@ -8,8 +8,9 @@ from findspot.case.cache import RecordCache, View, open_casebook
 from findspot.case.case import Case
 from findspot.case.chains import Link, chain_of
 from findspot.case.citations import Citations, CitedFact, ClaimRow, claim_row, reading_order
-from findspot.case.names import Unknown, directory_of, plain
+from findspot.case.names import directory_of, plain
 from findspot.case.passages import Passage, passage_of
+from findspot.errors import NotFound
 from findspot.record.claim import SAME_AS, Stance
 from findspot.record.documents import MENTIONED_IN, MENTIONS_DATE, is_of_a_document
 from findspot.record.keys import predicate_key
@@ -128,7 +129,7 @@ def _key(book: RecordCache, view: View, name: str) -> str:
         return head
     try:
         return directory_of(view.graph).key(head)
-    except Unknown:
+    except NotFound:
         return book.directory.key(head)
 
 

@@ -61,7 +61,7 @@ def extract(
     statements = parsed_statements(book) if PROVENANCE in steps else []
     if not (documents or has_statements(book)):
         raise FindspotError(
-            "The case has no documents and no provenance statements. `findspot load` adds them."
+            "The case has no documents and no provenance statements. `findspot.load` adds them."
         )
     if PROVENANCE in steps:
         readings += provenance_readings(book)
@@ -97,7 +97,7 @@ def language_model(
 ) -> LanguageModel:
     if not (model and endpoint):
         raise FindspotError(
-            "Relations need a --model and its --endpoint, such as http://localhost:11434/v1."
+            "Relations need a `model=…` and its `endpoint=…`, such as http://localhost:11434/v1."
         )
     write_new_case(case.folder)
     key = os.environ.get("FINDSPOT_API_KEY")

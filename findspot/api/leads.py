@@ -8,13 +8,13 @@ import numpy as np
 
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
-from findspot.case.names import Unknown, entity_named, predicate_named
+from findspot.case.names import entity_named, predicate_named
 from findspot.case.predictor import LeadPredictor
 from findspot.case.scopes import bounds, say_left_out
 from findspot.cypher.database import Database
 from findspot.cypher.names import VECTOR_PROPERTIES
 from findspot.cypher.vectors import gds_ranker
-from findspot.errors import FindspotError
+from findspot.errors import FindspotError, NotFound
 from findspot.identity.explaining import explanation
 from findspot.prediction.lead import Lead, Question
 from findspot.record.claim import Stance
@@ -89,7 +89,7 @@ def find_leads(
         say_left_out(predictor.graph, "Leads")
         try:
             question = _question(predictor.graph, vocabulary, subject, predicate, object)
-        except Unknown:
+        except NotFound:
             if not predictor.is_stale:
                 raise
             _question(predictor.current, vocabulary, subject, predicate, object)
@@ -115,7 +115,7 @@ def leads_about(case: Case, key: str, top: int = 10) -> list[LeadRow]:
         with cuts_held_back():
             found = find_leads(case, top=top + 1, subject=key)
             found += find_leads(case, top=top + 1, object=key)
-    except Unknown:
+    except NotFound:
         notify("No fact links it to anything, so the models have no leads for it.")
         return []
     return cut(sorted(found, key=lambda lead: -lead["score"]), top, "leads", whole=False)

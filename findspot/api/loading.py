@@ -73,7 +73,7 @@ def load(
 
 def _moved(case: Case, sources: Collection[Source], name: str, files: Sequence[File]) -> Moved:
     if len(files) != 1:
-        raise FindspotError("--replaces goes with one file or one folder.")
+        raise FindspotError("`replaces=…` goes with one file or one folder.")
     new, old = Path(files[0]), Path(name).resolve()
     # The new file may be a source already, and of the same name.
     others = [s for s in sources if s.paths and s.paths != (case.place(new),)]
@@ -87,6 +87,6 @@ def _moved(case: Case, sources: Collection[Source], name: str, files: Sequence[F
     if not moved:
         raise FindspotError(
             f"“{name}” is no other source, nor a folder whose files are in {new}. "
-            "`findspot sources` lists them."
+            "`findspot.sources` lists them."
         )
     return moved

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from findspot.case.cache import RecordCache, View, open_casebook
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact
-from findspot.case.names import Directory, Unknown, directory_of
+from findspot.case.names import Directory, directory_of
 from findspot.case.obstacles import why_no_path
 from findspot.case.scopes import say_left_out
-from findspot.errors import FindspotError
+from findspot.errors import FindspotError, NotFound
 from findspot.network.paths import best_paths
 from findspot.network.steps import Step
 from findspot.record.claim import Claim, Stance
@@ -103,7 +103,7 @@ def connection(
 def _meant(book: RecordCache, graph: Graph, name: str) -> Mention:
     """The view's own entity, or else one that only documents or unreviewed claims name."""
     head = book.rules.merges.head(name)
-    with suppress(Unknown):
+    with suppress(NotFound):
         return _in(directory_of(graph), head)
     waiting = {
         end.key: end.name
@@ -111,7 +111,7 @@ def _meant(book: RecordCache, graph: Graph, name: str) -> Mention:
         for end in (claim.subject, claim.object)
         if end
     }
-    with suppress(Unknown):
+    with suppress(NotFound):
         return _in(Directory([*waiting], [*waiting.values()], ()), head)
     return _in(book.directory, head)
 

@@ -78,7 +78,7 @@ def run_demo(case: Case, *, seed: int = 0) -> DemoJob:
     if loaded and not any(source["title"] == RECORD_FILE for source in loaded):
         raise FindspotError(
             f"The case in {case.folder} has sources of its own, and fiction must not mix with "
-            "them. Give the demo a new folder with --case."
+            "them. Give the demo a new folder."
         )
     record, withheld = write_demo(case.folder, seed)
     job = run(case, record, seed=seed)

@@ -50,7 +50,7 @@ def questions_on(
     periods = [re.sub(r"(?:before|pre)\W*1970", LATE_START, fold(period)) for period in asked]
     years = [bounds(period) for period in periods if period != LATE_START]
     if not (statements := parsed_statements(book)):
-        raise FindspotError("The case has no provenance statements. `findspot load` adds them.")
+        raise FindspotError("The case has no provenance statements. `findspot.load` adds them.")
     holders = {holding.name for _, chain in statements for holding in chain.holdings}
     watched = _watched(book, holders, watch) if watch else {}
 

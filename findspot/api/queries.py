@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, TypedDict
 
 from findspot.case.cache import casebook
 from findspot.case.case import Case
@@ -24,9 +24,6 @@ from findspot.record.keys import fold
 from findspot.record.scope import Scope
 from findspot.util.files import replace_text
 from findspot.util.notices import cut, notify
-
-if TYPE_CHECKING:
-    pass
 
 
 class KeptQuery(TypedDict):
@@ -73,7 +70,7 @@ def cypher_of(case: Case, text: str) -> str:
     if kept := kept_as(case, text):
         return kept["cypher"]
     if len(text.split()) == 1 and QUERY_NAME.fullmatch(text):
-        raise FindspotError(f"No query is called “{text}”. `findspot queries` lists them.")
+        raise FindspotError(f"No query is called “{text}”. `findspot.queries` lists them.")
     return text
 
 
@@ -150,8 +147,8 @@ def answer_to(
     if scope and scope != Scope() and not uses_facts:
         if cypher in ready_queries().values():
             raise FindspotError(
-                "A ready query reads the whole case, and takes no limits. `show`, `paths` and "
-                "`centrality` take them, and the query in-period lists the claims of some years."
+                "A ready query reads the whole case, and takes no limits. `findspot.show` and "
+                "`findspot.paths` take them, and the query in-period lists some years' claims."
             )
         raise FindspotError(
             "To limit a query by period, source or stance, "

@@ -128,6 +128,6 @@ def _full_id(book: RecordCache, start: str) -> str:
     found = found or [id for id in book.made_by_models if start and id.startswith(start)]
     if len(found) != 1:
         raise FindspotError(
-            f"“{start}” is not the id of one claim by a model. `findspot review` lists them."
+            f"“{start}” is not the id of one claim by a model. `findspot.review` lists them."
         )
     return found[0]

@@ -62,9 +62,9 @@ def rewire(
     if not name.strip():
         raise FindspotError("A run needs a name that is not blank.")
     if cosine is not None and (top or not -1 < cosine < 1):
-        raise FindspotError("A cosine lies between -1 and 1, and takes the place of --top.")
+        raise FindspotError("A cosine lies between -1 and 1, and takes the place of `top=…`.")
     if replace and cosine is None:
-        raise FindspotError("Only a run by --cosine can --replace the edges.")
+        raise FindspotError("`replace=True` goes only with `cosine=…`.")
     # The slow part only reads, so pages stay usable. A change meanwhile starts it again.
     while True:
         with case.reading() as reader:
@@ -108,7 +108,8 @@ def runs(case: Case) -> list[RunRow]:
 def _check_name_is_free(reader: Reader, name: str) -> None:
     if any(run.name == name for run in reader.runs()):
         raise FindspotError(
-            f"There is a run called “{name}”. Choose another name, or replace it with --overwrite."
+            f"There is a run called “{name}”. Choose another name, "
+            "or replace it with `overwrite=True`."
         )
 
 

@@ -82,7 +82,7 @@ def _take(case: Case, change: Change, name: str) -> list[Source]:
         return [source for source in change.dropped if source.sha256 in confirming]
     if not found and not (found := _take_folder(case, change, name)):
         raise FindspotError(
-            f"No source, cited work or folder is called “{name}”. `findspot sources` lists them."
+            f"No source, cited work or folder is called “{name}”. `findspot.sources` lists them."
         )
     for source in found:
         change.remove(source)

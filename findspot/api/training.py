@@ -74,8 +74,8 @@ def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]
     if not len(graph.without_placeholders().triples):
         raise FindspotError(
             "There is nothing to learn from: no claim in scope links two named entities. "
-            "Models learn from asserted claims unless --stance names others, and from documents "
-            "only through what `findspot extract` reads in them and you accept."
+            "Models learn from asserted claims unless `stances=…` names others, and from documents "
+            "only through what `findspot.extract` reads in them and you accept."
         )
     say_left_out(graph, "Leads")
     from findspot.gnn.text import encode

@@ -6,10 +6,10 @@ from findspot.case.cache import casebook
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.citations import NamedTriple
-from findspot.case.names import Unknown, directory_of, predicate_named
+from findspot.case.names import directory_of, predicate_named
 from findspot.case.orphans import Orphans
 from findspot.cypher.reader import Reader
-from findspot.errors import FindspotError
+from findspot.errors import FindspotError, NotFound
 from findspot.record.claim import BY_VERDICT, Claim
 from findspot.record.dates import parse_typed
 from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, Batch, Decision
@@ -90,7 +90,7 @@ def reject(
                 if each.kind == CONFIRMED and rules.things(each) == rules.things(decision):
                     notify(
                         f"It stays a fact, as {each.by} confirmed it on the word of {each.note}. "
-                        f"`findspot undo {each.sequence}` takes that back."
+                        f"`findspot.undo` of decision {each.sequence} takes that back."
                     )
         change.commit(writer)
     return _verdict(decision)
@@ -137,7 +137,7 @@ def _lead(case: Case, reader: Reader, subject: str, predicate: str, target: str)
     def end(name: str) -> Mention:
         try:
             key = book.key_named(name, among=in_view.places)
-        except Unknown:
+        except NotFound:
             # A view of messages gives them names of its own.
             key = in_view.key(name)
         return Mention(key, book.unmerged[key].name)

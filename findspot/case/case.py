@@ -78,7 +78,7 @@ class Case:
         if self.server.is_someone_elses:
             raise FindspotError(
                 f"{self.server.home} is not Findspot's, and a case here would overwrite it. "
-                "Give the case a folder of its own with --case."
+                "Give the case a folder of its own."
             )
         if address := Address.from_environment():
             with closing(Database(address)) as database:

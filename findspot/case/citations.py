@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from findspot.record.claim import Stance, Value
 from findspot.record.fact import Triple
@@ -10,11 +10,6 @@ from findspot.record.graph import Graph
 from findspot.record.source import Cited
 from findspot.record.vocabulary import Vocabulary
 from findspot.record.when import UNDATED
-
-if TYPE_CHECKING:
-    pass
-    pass
-    pass
 
 Numbered = Sequence[int]
 """A subject, a predicate and an object, by their places in a Graph."""

@@ -69,8 +69,7 @@ class Settings:
         path = folder / SETTINGS
         if not path.is_file():
             raise FindspotError(
-                f"There is no case in {folder}. `findspot load FILE` makes one; "
-                "--case names another folder."
+                f"There is no case in {folder}. `findspot.load` makes one, or name another folder."
             )
         try:
             found = toml(text_of(path), f"{path} cannot be read")

@@ -97,5 +97,5 @@ def _say(decided: dict[str, str], moved: set[str], arriving: Iterable[Claim]) ->
         if key not in moved and fold(name) != fold(decided[key]) and not ROW_KEY.fullmatch(key):
             notify(
                 f"The id of “{decided[key]}” now names “{name}” ({place}), and the decisions about "
-                "it go with the id. If that is another thing, `findspot decisions` lists them."
+                "it go with the id. If that is another thing, `findspot.decisions` lists them."
             )

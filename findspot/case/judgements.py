@@ -155,7 +155,7 @@ class JudgementBatch:
 
     def _check_overruling(self, old: Judgement | None, new: Judgement) -> None:
         if old and old.word == DIFFERENT != new.word and not self.overrule:
-            raise JudgedDifferent(f"{told_apart(old)} To replace that, add --overrule.")
+            raise JudgedDifferent(f"{told_apart(old)} To replace that, add `overrule=True`.")
 
     def _key(self, name: str) -> str:
         """A judged key can be named even after its source is withdrawn."""

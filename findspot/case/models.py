@@ -54,7 +54,7 @@ class ModelStore:
     def last(self) -> Training:
         if not self.has_models:
             Settings.read(self.folder.parent)
-            raise FindspotError("This case has no models yet. Run `findspot train` first.")
+            raise FindspotError("This case has no models yet. Run `findspot.train` first.")
         with suppress(ValueError, TypeError):
             training = Training(**json.loads(self._current.read_text()))
             if ID.fullmatch(training.id):

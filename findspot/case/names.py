@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from anyascii import anyascii
 
-from findspot.errors import FindspotError
+from findspot.errors import FindspotError, NotFound
 from findspot.record.entity import Entity
 from findspot.record.graph import Graph
 from findspot.record.keys import entity_id, fold, predicate_key
@@ -15,10 +15,6 @@ from findspot.record.mail import ADDRESS
 from findspot.record.vocabulary import Vocabulary
 
 MOST_SUGGESTIONS = 5
-
-
-class Unknown(FindspotError):
-    """Nothing has that name."""
 
 
 class Directory:
@@ -38,7 +34,7 @@ class Directory:
         found = self.bearers(name)
         found = [place for place in found if place in among] or found
         if not found:
-            raise Unknown(f"No entity is called “{name}”.{self._suggestions(name)}")
+            raise NotFound(f"No entity is called “{name}”.{self._suggestions(name)}")
         if len(found) > 1:
             keys = "; ".join(self.keys[place] for place in found[:MOST_SUGGESTIONS])
             raise FindspotError(
@@ -105,8 +101,8 @@ def predicate_named(graph: Graph, name: str, vocabulary: Vocabulary) -> int:
     raise no_predicate(name, graph.predicates)
 
 
-def no_predicate(name: str, known: Iterable[str]) -> Unknown:
-    return Unknown(f"No predicate is called “{name}”.{_suggestions(name, known)}")
+def no_predicate(name: str, known: Iterable[str]) -> NotFound:
+    return NotFound(f"No predicate is called “{name}”.{_suggestions(name, known)}")
 
 
 def _index(names_of_each: Iterable[Iterable[str]]) -> dict[str, list[int]]:

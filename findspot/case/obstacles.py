@@ -60,7 +60,7 @@ def why_no_path(
         if own.key in placeholders:
             return (
                 f"“{own.name}” is a placeholder: it names no one in particular, so paths leave "
-                "it out. Its dossier has its facts, and `findspot placeholders` can make it count."
+                "it out. Its dossier has its facts, and `findspot.placeholders` can make it count."
             )
     ways = _Ways(book, scope, start.key, end.key, avoided, placeholders)
     if in_time_order and ways.past(NONE):

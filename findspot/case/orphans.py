@@ -46,5 +46,5 @@ def say_orphaned(reader: Reader) -> None:
     if orphaned := sum(bool(missing(each)) for each in reader.rules.standing(reader.decisions)):
         notify(
             f"The case has {count(orphaned, 'decision')} about something that it no longer holds. "
-            "Each applies again if that comes back. `findspot decisions` lists them."
+            "Each applies again if that comes back. `findspot.decisions` lists them."
         )

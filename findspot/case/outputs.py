@@ -21,7 +21,7 @@ def writing_output(path: Path, overwrite: bool = False) -> Iterator[Path]:
     if holds_something and not (overwrite or _matches(path, receipt)):
         raise FindspotError(
             f"{path} exists, and is not as Findspot wrote it. "
-            "Choose another name, or replace it with --overwrite."
+            "Choose another name, or replace it with `overwrite=True`."
         )
     with drafted(path) as draft:
         yield draft

@@ -6,10 +6,10 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from findspot.case.names import Directory, Unknown, plain
+from findspot.case.names import Directory, plain
 from findspot.cypher.guard import LITERAL
 from findspot.cypher.reader import Reader
-from findspot.errors import FindspotError
+from findspot.errors import FindspotError, NotFound
 from findspot.record.dates import parse_when
 from findspot.record.when import Day
 from findspot.util.notices import notify
@@ -119,7 +119,7 @@ def _number(name: str, text: str, *, is_year: bool) -> float:
 def _key(directory: Directory, text: str) -> str:
     try:
         return directory.key(text)
-    except Unknown:
+    except NotFound:
         if len(found := _alike(directory, text) or directory.containing(text)) != 1:
             raise
     notify(f"“{text}” is taken to mean “{directory.names[found[0]]}”.")

@@ -61,7 +61,7 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
     if lost:
         notify(
             f"{count(lost, 'extracted claim')} went, as the words behind them have changed. "
-            "`findspot extract` reads the new text."
+            "`findspot.extract` reads the new text."
         )
     follow_corrected_rows(change, successors)
     return change
@@ -122,7 +122,7 @@ def _say_namesakes(change: Change, earlier: Sequence[Source]) -> None:
     if namesakes := sorted({source.title for source in new} & titles):
         notify(
             f"The case already has a source called {first_of(namesakes, 1)}, from another place, "
-            "and now has both. If the new one corrects it, run `findspot load NEW --replaces OLD`."
+            "and now has both. If the new one corrects it, load it with `replaces=…`."
         )
 
 

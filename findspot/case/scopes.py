@@ -41,7 +41,7 @@ def select(
         if any(map(Scope(sources=(name,)).has_source, claims)):
             continue
         if not scope.is_saved:
-            raise FindspotError(f"No source is called “{name}”. `findspot sources` lists them.")
+            raise FindspotError(f"No source is called “{name}”. `findspot.sources` lists them.")
         notify(f"The training was limited to “{name}”, which has gone. That limit is dropped.")
         scope = replace(scope, sources=tuple(other for other in scope.sources if other != name))
     inside: list[Cited] = []
@@ -104,7 +104,7 @@ def say_left_out(graph: Graph, what: str) -> None:
         busiest = graph.names[int(np.argmax(np.where(graph.placeholder, degrees(graph), -1)))]
         notify(
             f"{what} leave out {count(found, 'name')} for no one in "
-            f"particular, such as “{busiest}”. `findspot placeholders` lists them."
+            f"particular, such as “{busiest}”. `findspot.placeholders` lists them."
         )
 
 

@@ -8,6 +8,7 @@ from typer import Argument, BadParameter, Option, Typer, prompt
 from findspot.cli import options as o
 from findspot.cli.terminal import answer, fail, say, table
 from findspot.errors import FindspotError
+from findspot.presentation.hints import for_terminal
 from findspot.presentation.wording import ORPHANED, PROPOSALS, judged
 from findspot.util.words import count
 
@@ -183,7 +184,11 @@ def _show_undone(given: list["JudgementRow"]) -> None:
 def _show_file(result: "JudgedFile") -> None:
     _show_judgements(result["judged"])
     if refused := result["refused"]:
-        table(["place", "reason"], ([x["locator"], x["reason"]] for x in refused), "Refused")
+        table(
+            ["place", "reason"],
+            ([x["locator"], for_terminal(x["reason"])] for x in refused),
+            "Refused",
+        )
 
 
 def _show_matches(found: list["MatchRow"]) -> None:

@@ -10,6 +10,7 @@ from findspot.cli import options as o
 from findspot.cli import views
 from findspot.cli.record import Overwrite
 from findspot.cli.terminal import answer, say, table
+from findspot.presentation.hints import for_terminal
 from findspot.presentation.wording import TOGETHER, chain_link, claimed, valued
 from findspot.util.notices import cut
 from findspot.util.words import count
@@ -96,7 +97,7 @@ def paths(
     scope = o.scope(after, before, source, stance, view, domain, max_recipients)
     found = connection(o.opened(case), start, end, top, scope, avoid or (), in_time_order)
     if found.reason:
-        say(found.reason, aside=as_json)
+        say(for_terminal(found.reason), aside=as_json)
     answer(found.paths, _show_paths, as_json)
 
 

@@ -17,6 +17,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
+from findspot.presentation.hints import for_terminal
 from findspot.util.notices import Cut, notices_to, printable
 from findspot.util.progress import Advance, reporting_to
 
@@ -48,7 +49,7 @@ def answer(result: T, show: Callable[[T], object], as_json: bool) -> None:
         show(result)
     # These come last, as a long list would scroll them away.
     while _cuts:
-        _notice(_cuts.pop(0).for_terminal)
+        _notice(_cuts.pop(0))
 
 
 def say(text: str = "", style: str = "", *, aside: bool = False) -> None:
@@ -66,7 +67,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str 
 
 
 def fail(message: str) -> None:
-    err.print(_text(f"Error: {message}", "red"))
+    err.print(_text(f"Error: {for_terminal(message)}", "red"))
 
 
 @contextmanager
@@ -99,7 +100,7 @@ def _hear(notice: str) -> None:
 
 @cache
 def _notice(text: str) -> None:
-    err.print(_text(f"Note: {text}", "yellow"))
+    err.print(_text(f"Note: {for_terminal(text)}", "yellow"))
 
 
 @contextmanager

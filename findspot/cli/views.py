@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from findspot.cli.terminal import say, table
+from findspot.presentation.hints import for_terminal
 from findspot.presentation.wording import (
     CHANCE,
     HIT_RATE,
@@ -38,7 +39,10 @@ def loaded(result: "Loaded") -> None:
     if result["replaced"]:
         say(f"Removed the earlier version's {count(result['replaced'], 'claim')}.")
     if rejected := result["rejected"]:
-        rows = ([row["source"], row["locator"], row["reason"]] for row in rejected[:MOST_REJECTED])
+        rows = (
+            [row["source"], row["locator"], for_terminal(row["reason"])]
+            for row in rejected[:MOST_REJECTED]
+        )
         table(
             ["source", "place", "reason"], rows, f"Not loaded, or only in part: {len(rejected):,}"
         )

@@ -82,7 +82,7 @@ class Reader:
         """With no name, the newest if there is one."""
         held = [run for run in self.runs() if name in (None, run.name)]
         if name is not None and not held:
-            raise FindspotError(f"No run is called “{name}”. `findspot runs` lists them.")
+            raise FindspotError(f"No run is called “{name}”. `findspot.runs` lists them.")
         return held[-1] if held else None
 
     def predictions(self, run: str | None = None) -> list[Prediction]:

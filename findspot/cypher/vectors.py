@@ -63,7 +63,7 @@ def gds_ranker(database: Database, model: str, keys: Sequence[str]) -> Iterator[
     if not has_gds(database):
         raise FindspotError(
             f"The server at {database.address.uri} has no Graph Data Science plugin, "
-            "which `--engine gds` needs. Without that flag, Findspot scores the leads itself."
+            'which `engine="gds"` needs. Without it, Findspot scores the leads itself.'
         )
     name = f"findspot-{uuid.uuid4().hex}"
     vectors = {row["predicate"]: row for row in database.read("predicate_vectors", model=model)}

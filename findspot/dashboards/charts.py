@@ -9,10 +9,9 @@ import plotly.graph_objects as go
 from findspot.api.entities import Moment
 from findspot.api.shifts import Shift, Surroundings
 from findspot.dashboards.text import FACT_COLOUR, GUESS_COLOUR
-from findspot.latent.atlas import LONGEST_LABEL
 from findspot.presentation.wording import claimed
 from findspot.record.when import When
-from findspot.util.words import shortened
+from findspot.util.words import LONGEST_LABEL, shortened
 
 CHARTED = 10
 NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}

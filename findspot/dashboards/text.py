@@ -4,7 +4,6 @@ Streamlit reads most strings as Markdown, in which a name could become a link, a
 colour. So all text from a case goes through here, or into a table.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
@@ -17,6 +16,7 @@ from findspot.case.case import Case
 from findspot.case.citations import CitedFact
 from findspot.dashboards import markup
 from findspot.exporters.spreadsheets import csv_text
+from findspot.presentation.hints import reworded
 from findspot.presentation.page import Report
 from findspot.presentation.reports import finished
 from findspot.util.notices import Cut, cuts_held_back
@@ -46,14 +46,14 @@ def line(words: str, kind: Literal["plain", "strong", "quiet"] = "plain") -> Non
 
 def box(words: str, kind: Literal["notice", "problem", "guess", "gap"], code: bool = False) -> None:
     words = words.summary if isinstance(words, Cut) else words
-    body = re.sub(r"`(findspot [a-z ]+)`", _in_place_of, escape(words))
+    body = reworded(escape(words, quote=False), _in_place_of, lambda name, _: name)
     st.html(f'<div class="fs-box fs-{kind}{" fs-code" * code}">{body}</div>')
 
 
-def _in_place_of(command: re.Match[str]) -> str:
-    if page := PAGE_OF_COMMAND.get(command[1].removeprefix("findspot ")):
+def _in_place_of(call: str) -> str:
+    if page := PAGE_OF_COMMAND.get(call):
         return markup.link(*page)
-    return f"<code>{command[1]}</code>"
+    return f"<code>findspot {call}</code>"
 
 
 def conclude(words: str) -> NoReturn:

@@ -46,6 +46,6 @@ def writer_for(path: Path, format: str | None = None) -> Writer:
     if writer is None:
         raise FindspotError(
             f"“{format or path.name}” names no format. End the file's name with one of these, "
-            f"or give it with --format: {', '.join(FORMATS)}."
+            f"or give it with `format=…`: {', '.join(FORMATS)}."
         )
     return writer

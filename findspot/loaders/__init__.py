@@ -163,5 +163,5 @@ def _refusal(files: Sequence[Input], proposals: Path | None) -> FindspotError:
         if advice:
             lines = [f"{lines[0]} Nothing was loaded.", advice[file]]
     if good := sum(not file.error for file in files):
-        lines.append(f"To load the rest ({good:,} of {good + len(bad):,}), add --skip-bad.")
+        lines.append(f"To load the rest ({good:,} of {good + len(bad):,}), add `skip_bad=True`.")
     return (MappingNeeded if unmapped == bad else FindspotError)("\n".join(lines))

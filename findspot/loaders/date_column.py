@@ -249,7 +249,7 @@ class DateColumn:
                     f"The dates in {quoted(self._heading)} are ambiguous: {quoted(text)} has a "
                     "year of two digits, and the other dates do not show its century. Write the "
                     "years in full, or give the first of the hundred years in which they fall, "
-                    "as with --century 1800 or --century 1900 or --century 1950."
+                    "as with `century=1800` or `century=1900` or `century=1950`."
                 )
         first = self._century or whole.century
         self._note(f"years of two digits were read as {first} to {first + 99}")
@@ -271,7 +271,7 @@ class DateColumn:
                 raise FindspotError(
                     f"In {quoted(self._heading)}, {quoted(witnesses[other][0])} is not "
                     f"{self._given}. Correct it, or load this file by itself and give "
-                    f"--date-order {other}."
+                    f'`date_order="{other}"`.'
                 )
             return self._given
         if pattern is YEAR_FIRST and len(days) == 1 and ISO_DAY.search(days[0]):
@@ -290,7 +290,7 @@ class DateColumn:
         return self._given is not None and all(map(SHORT_YEAR.fullmatch, texts))
 
     def _question(self, cause: str, *orders: DateOrder) -> FindspotError:
-        flags = " or ".join(f"--date-order {order}" for order in orders)
+        flags = " or ".join(f'`date_order="{order}"`' for order in orders)
         return FindspotError(
             f"The dates in {quoted(self._heading)} are ambiguous: {cause}. "
             f"Correct them, or load the file with {flags}."

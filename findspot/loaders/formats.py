@@ -34,7 +34,7 @@ OPENINGS = {
     rb"(?s)(?:<[?!].*)?<(?:graphml|gexf)\b": "graph_xml",
     rb'(?:\[\s*)?\{\s*"': "json_claims",
 }
-NO_FORMAT = "Its name ends in no known format. To load it, give --format."
+NO_FORMAT = "Its name ends in no known format. To load it, give `format=…`."
 
 
 def suffix_of(path: PurePath) -> str:
@@ -58,7 +58,7 @@ def parse(data: bytes, reading: Reading, *, as_table: bool = False) -> list[Grid
     if not data.strip():
         raise Empty("It is empty.")
     if reading.title.lower().endswith(".findspot"):
-        raise FindspotError("It is a backup. `findspot restore` makes a case of it.")
+        raise FindspotError("It is a backup. `findspot.restore` makes a case of it.")
     options = reading.options
     reader = _signed(data) or _named(data, reading, as_table)
     if reader != FORMATS.get(options.format or ""):
@@ -101,7 +101,7 @@ def _named(data: bytes, reading: Reading, as_table: bool) -> str:
         if as_table or delimited.is_table(text):
             return "delimited"
         if reader == "text" and delimited.is_regular(text):
-            reading.notes.append("It was read as prose. If it is a table, give --format csv.")
+            reading.notes.append('It was read as prose. If it is a table, give `format="csv"`.')
     if reader is None:
         raise FindspotError(NO_FORMAT)
     return reader

@@ -75,6 +75,6 @@ def read_prose(table: Table, column: int, reading: Reading) -> None:
         reading.claims += (claims[0]._replace(predicate=h, value=cell) for h, cell in attributes)
     kind = "provenance statements" if is_provenance else "documents"
     reading.notes.append(
-        f"{quoted(table.headings[column])} was read as {kind}. `findspot extract` makes claims "
+        f"{quoted(table.headings[column])} was read as {kind}. `findspot.extract` makes claims "
         "of them; links between other columns need a mapping."
     )

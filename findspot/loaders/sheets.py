@@ -57,7 +57,7 @@ def _read_named_prose(files: Sequence[Input], given: str | None) -> None:
         elif not given and unread([file]):
             file.error = FindspotError(
                 f"It was last loaded with {quoted(heading)} as its text, and has no such column "
-                "now. Give another --text-column."
+                "now. Give another `text_column=…`."
             )
         else:
             file.reading.options = file.reading.options._replace(text_column=None)
@@ -91,7 +91,7 @@ def _account_for(file: Input) -> None:
     if all(len(cells) < 2 for grid in grids for _, cells in grid.rows):
         raise FindspotError(
             "It has one column, and triples need three. If something other than a comma, "
-            "semicolon, tab or bar parts them, give --delimiter. A list of names needs a mapping."
+            "semicolon, tab or bar parts them, give `delimiter=…`. A list of names needs a mapping."
         )
     if all(len(grid.rows) < 2 for grid in grids):
         raise FindspotError("It has no rows under its first, and that row is not a triple.")

@@ -47,12 +47,12 @@ def decode(
     if reading and not named and not encoding.startswith(("utf", "ascii")):
         _refuse_mixed(data, encoding)
         reading.notes.append(
-            f"The text was read as {encoding}. If any letters look wrong, give --encoding."
+            f"The text was read as {encoding}. If any letters look wrong, give `encoding=…`."
         )
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
-        cause = f"It is not {named} text. Give another --encoding." if named else NOT_TEXT
+        cause = f"It is not {named} text. Give another `encoding=…`." if named else NOT_TEXT
         raise FindspotError(cause) from None
 
 

@@ -112,7 +112,7 @@ def chain_link(link: "Link") -> str:
 def citations(fact: "CitedFact", most: int) -> list[str]:
     """Denials come first, so that no cut hides one."""
     claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
-    more = [f"and {len(claims) - most:,} more: --json lists them all"] if len(claims) > most else []
+    more = [f"and {len(claims) - most:,} more"] if len(claims) > most else []
     return [*map(citation, claims[:most]), *more]
 
 

@@ -47,7 +47,7 @@ def _kept(messages: list[Posted], scope: Scope) -> list[Posted]:
         notify(
             f"Mailings to more than {most} {'person' if most == 1 else 'people'} make no ties: "
             f"{len(messages) - len(kept):,} of {len(messages):,} messages. "
-            "--max-recipients sets the number."
+            "`most_recipients=…` sets the number."
         )
     if not scope.domains:
         return kept
@@ -85,7 +85,7 @@ def _chains(messages: list[Posted]) -> list[Cited]:
     if links > MOST_MESSAGE_LINKS:
         raise FindspotError(
             f"These messages would have about {links:,} links, and the limit is "
-            f"{MOST_MESSAGE_LINKS:,}. Narrow them with --after, --before or --domain."
+            f"{MOST_MESSAGE_LINKS:,}. Narrow them with `after=…`, `before=…` or `domains=…`."
         )
     found: list[Cited] = []
     linked: set[Mention] = set()

@@ -38,7 +38,7 @@ def guarded(remote: Remote, endpoint: str, model: str, online: bool) -> Remote:
 def _refusal(model: str, host: str) -> FindspotError:
     return FindspotError(
         f"“{model}” does not run on this machine: its server would send {REVEALED} to {host}. "
-        "Choose a local model, or add --online to allow it."
+        "Choose a local model, or add `online=True` to allow it."
     )
 
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Self, TypeVar
 
+from findspot.util.results import Results
+
 T = TypeVar("T")
 
 # Unicode's controls, but for tab and newline, and those that reorder or break a line.
@@ -22,17 +24,11 @@ class Cut(str):
     """The notice that a list is cut. Each interface adds its own way to get the rest."""
 
     summary: str
-    for_terminal: str
 
     def __new__(cls, summary: str, option: str = "top", total: int | None = None) -> Self:
-        def advising(name: str, equals: str) -> str:
-            way = (
-                f"{name}{equals}{total} gives them all" if total else f"A larger {name} gives more"
-            )
-            return f"{summary} {way}."
-
-        notice = super().__new__(cls, advising(option, "="))
-        notice.summary, notice.for_terminal = summary, advising(f"--{option}", " ")
+        way = f"`{option}={total}` gives them all" if total else f"A larger `{option}=…` gives more"
+        notice = super().__new__(cls, f"{summary} {way}.")
+        notice.summary = summary
         return notice
 
 
@@ -54,7 +50,7 @@ def notify(text: str) -> None:
 
 def cut(
     items: Sequence[T], most: int | None, nouns: str, *, option: str = "top", whole: bool = True
-) -> list[T]:
+) -> Results[T]:
     """The first `most` items, with a notice if there are more.
 
     Where the whole list is too dear to make, give one item more than `most`, and `whole=False`.
@@ -63,7 +59,7 @@ def cut(
         total = len(items) if whole else None
         among = f"{total:,}" if total else "the"
         notify(Cut(f"The list is cut: only the first {most:,} of {among} {nouns}.", option, total))
-    return [*items[:most]]
+    return Results(items[:most])
 
 
 @contextmanager

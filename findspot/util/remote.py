@@ -45,7 +45,8 @@ def check_allowed(url: str, online: bool, revealed: str) -> None:
         raise FindspotError(f"“{url}” is no web address. One starts with http:// or https://.")
     if not (online or is_local(url)):
         raise FindspotError(
-            f"This would send {revealed} to {urlsplit(url).hostname}. Add --online to allow it."
+            f"This would send {revealed} to {urlsplit(url).hostname}. "
+            "Add `online=True` to allow it."
         )
 
 

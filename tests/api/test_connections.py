@@ -113,7 +113,7 @@ def test_a_scopes_betweenness_is_that_of_its_own_graph(case, write, tmp_path):
 
 def test_a_report_replaces_only_what_findspot_wrote(trade, write):
     mine = write("notes.html", "My notes")
-    with pytest.raises(FindspotError, match="--overwrite"):
+    with pytest.raises(FindspotError, match="overwrite=True"):
         findspot.report(trade, mine, "Ada")
     assert mine.read_text() == "My notes\n"
     findspot.report(trade, mine, "Ada", overwrite=True)

@@ -185,12 +185,15 @@ def test_faults_lose_nothing_and_work_resumes(articles, database, monkeypatch):
 
 
 def test_documents_stay_here_unless_allowed(articles):
-    with pytest.raises(FindspotError, match="Add --online"):
+    with pytest.raises(FindspotError, match="online=True"):
         findspot.extract(articles, model="big", endpoint="https://models.invalid/v1")
 
 
 def test_documents_go_to_no_model_that_a_local_server_forwards(articles):
-    with mock_service(completion) as (url, heard), pytest.raises(FindspotError, match="--online"):
+    with (
+        mock_service(completion) as (url, heard),
+        pytest.raises(FindspotError, match="online=True"),
+    ):
         findspot.extract(articles, only=["relations"], model="big:cloud", endpoint=f"{url}/v1")
     assert [request for request in heard if request.body] == []
 

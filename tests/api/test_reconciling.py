@@ -145,7 +145,7 @@ def test_nothing_is_sent_unless_asked(people, monkeypatch):
     monkeypatch.setattr(remote.Remote, "ask", lambda *_, **__: pytest.fail("It asked."))
     assert {row["status"] for row in findspot.reconcile(people)} == {"unchecked"}
     for authority in ("wikidata", "https://service.invalid/reconcile"):
-        with pytest.raises(FindspotError, match="Add --online"):
+        with pytest.raises(FindspotError, match="online=True"):
             findspot.reconcile(people, authority)
 
 

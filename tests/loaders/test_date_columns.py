@@ -37,7 +37,7 @@ def test_a_column_tells_months_from_runs_of_years(load, cells, first):
 @pytest.mark.parametrize("others", [[], ["1972"], ["2005-03", "1971-73"]])
 def test_a_column_that_does_not_tell_them_apart_asks(load, others):
     text = dated("2003-11", *others)
-    with pytest.raises(FindspotError, match=r"“2003-11” could be a month.*--date-order ymd"):
+    with pytest.raises(FindspotError, match=r"“2003-11” could be a month.*date_order=.ymd"):
         load(text)
     assert bounds(load(text, date_order=DateOrder.YMD).claims[0])[1] == "2003-11-30"
     assert bounds(load(text, date_order=DateOrder.DMY).claims[0])[1] == "2011-12-31"
@@ -73,7 +73,7 @@ def test_a_column_settles_its_century(load, cells, first):
 @pytest.mark.parametrize("others", [[], ["1821", "1921"], ["1870"], ["1815", "6 Dec. 70"]])
 def test_a_column_that_does_not_show_its_century_asks(load, others):
     text = dated("25/04/21", *others)
-    with pytest.raises(FindspotError, match=r"two digits.*--century 1800"):
+    with pytest.raises(FindspotError, match=r"two digits.*century=1800"):
         load(text)
     assert bounds(load(text, mapping=f"century = 1800{MAPPING}").claims[0])[0] == "1821-04-25"
 

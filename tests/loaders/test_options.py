@@ -63,7 +63,7 @@ def test_a_format_makes_prose_of_a_table_or_of_a_letter_with_headers(load):
 
 
 def test_an_unknown_suffix_is_not_guessed_at(load):
-    with pytest.raises(FindspotError, match=r"no known format.*--format"):
+    with pytest.raises(FindspotError, match=r"no known format.*format="):
         load("Varro, the dealer, never sold lot 14.", "README")
 
 
@@ -88,7 +88,7 @@ def test_mac_roman_is_found_and_any_encoding_can_be_named(load):
     mac = "Jürg Müller;lived in;Zürich\rRené Thane;sold in;Genève\r".encode("mac-roman")
     assert links(load(mac))[0] == ("Jürg Müller", "lived in", "Zürich")
     polish = "Żółtowski;lived in;Łódź\n".encode("cp1250")
-    assert "--encoding" in load(polish).notes[0]
+    assert "encoding=" in load(polish).notes[0]
     named = load(polish, encoding="windows-1250")
     assert (links(named), named.notes) == ([("Żółtowski", "lived in", "Łódź")], [])
     with pytest.raises(FindspotError, match="not utf-8 text"):
@@ -123,7 +123,7 @@ def test_all_bad_files_are_named_at_once_or_skipped(save, tmp_path):
     with pytest.raises(FindspotError) as refusal:
         loaders.read([tmp_path / "in"], proposals=tmp_path)
     first, *lines, last = str(refusal.value).splitlines()
-    assert "5 files" in first and "2 of 7" in last and "--skip-bad" in last
+    assert "5 files" in first and "2 of 7" in last and "skip_bad=True" in last
     for line, (path, cause) in zip(lines, causes.items(), strict=True):
         assert str(path) in line and cause in line
     readings = loaders.read([tmp_path / "in"], skip_bad=True)

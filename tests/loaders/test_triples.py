@@ -125,7 +125,7 @@ def test_a_period_in_two_columns(load):
 
 
 def test_an_ambiguous_column_names_the_setting(load):
-    with pytest.raises(FindspotError, match=r"03/04/1971.*--date-order dmy"):
+    with pytest.raises(FindspotError, match=r"03/04/1971.*date_order=.dmy"):
         load(dated("03/04/1971"))
     assert bounds(load(dated("03/04/1971"), date_order=DateOrder.MDY).claims[0])[0] == "1971-03-04"
 

@@ -20,7 +20,7 @@ def elsewhere(database, folder):
 
 def test_an_export_replaces_only_what_findspot_wrote_and_no_one_changed(loaded, write, tmp_path):
     thesis = write("thesis.csv", "years of work")
-    with pytest.raises(FindspotError, match="--overwrite"):
+    with pytest.raises(FindspotError, match="overwrite=True"):
         findspot.export(loaded, thesis)
     assert thesis.read_text() == "years of work\n"
     findspot.export(loaded, thesis, overwrite=True)

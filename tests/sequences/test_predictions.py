@@ -83,7 +83,7 @@ def test_a_verdict_that_is_undone_makes_the_run_whole_again(rewired):
 
 def test_a_named_run_is_replaced_only_on_request(rewired):
     findspot.rewire(rewired, top=2, name="mine")
-    with pytest.raises(FindspotError, match="--overwrite"):
+    with pytest.raises(FindspotError, match="overwrite=True"):
         findspot.rewire(rewired, top=1, name="mine")
     assert findspot.rewire(rewired, top=1, name="mine", overwrite=True)["removed"] == 2
     assert findspot.rewire(rewired, top=1)["removed"] == 3

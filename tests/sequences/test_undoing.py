@@ -49,7 +49,7 @@ def test_a_link_stays_with_the_typed_name_when_a_merge_is_undone(loaded, write):
 @pytest.mark.parametrize("word", ["same", "unsure"])
 def test_different_is_replaced_only_by_overruling_and_comes_back(loaded, word):
     findspot.judge(loaded, *PAIR, "different", by="Kim")
-    with pytest.raises(FindspotError, match=r"Kim judged .* different.*--overrule"):
+    with pytest.raises(FindspotError, match=r"Kim judged .* different.*overrule=True"):
         findspot.judge(loaded, *PAIR, word, by="Lee")
     findspot.judge(loaded, *PAIR, word, by="Lee", overrule=True)
     assert words(loaded) == [(word, "Lee")]
@@ -64,7 +64,7 @@ def test_a_file_of_judgements_cannot_replace_different_unasked(loaded, write):
     findspot.judge(loaded, "sold to", "knew", "different", predicates=True)
     file = write("judged.csv", "left,right,judgement", "sold to,knew,same")
     [refused] = findspot.judge_file(loaded, file, predicates=True)["refused"]
-    assert "--overrule" in refused["reason"]
+    assert "overrule=True" in refused["reason"]
 
 
 def test_an_undo_that_would_leave_two_both_merged_and_different_is_refused(loaded, database):

@@ -66,7 +66,7 @@ def spaces_of(case: Case) -> dict[str, Modelled]:
         gone = predictor.gone
     say_left_out(predictor.graph, "Latent spaces")
     if not (spaces := _spaces(predictor.trained, gone)):
-        raise FindspotError("No trained model has vectors. Run `findspot train` with every model.")
+        raise FindspotError("No trained model has vectors. Run `findspot.train` with every model.")
     return spaces
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from findspot.api.latent.spaces import LikelyLink, space_of
 from findspot.case.case import Case
-from findspot.case.names import Unknown, entity_named, predicate_named
-from findspot.errors import FindspotError
+from findspot.case.names import entity_named, predicate_named
+from findspot.errors import FindspotError, NotFound
 from findspot.latent.algebra import ANALOGIES, Step, evaluate
 from findspot.latent.expressions import Term, parse
 from findspot.latent.space import Space
@@ -71,12 +71,12 @@ def _step(term: Term, space: Space, vocabulary: Vocabulary) -> Step:
         return predicate() if is_predicate else entity()
     try:
         found = predicate()
-    except Unknown as no_predicate:
+    except NotFound as no_predicate:
         try:
             return entity()
-        except Unknown as no_entity:
-            raise Unknown(f"{no_entity} {no_predicate}") from None
-    with suppress(Unknown):
+        except NotFound as no_entity:
+            raise NotFound(f"{no_entity} {no_predicate}") from None
+    with suppress(NotFound):
         entity()
         raise FindspotError(
             f'“{name}” is both an entity and a predicate. Write "{name}" for the entity, '

@@ -130,7 +130,7 @@ def _verdict(case: Case, lead: LeadRow) -> None:
         text.conclude(f"Confirmed: {statement(lead)}")
     if rejected:
         verdicts.reject(case, *triple, note=note or None)
-        text.conclude(f"Rejected: {statement(lead)}. `findspot decisions` can undo that.")
+        text.conclude(f"Rejected: {statement(lead)}. `findspot.decisions` can undo that.")
     if noted:
         verdicts.note(case, *triple, text=remark)
         text.conclude(f"Noted: {statement(lead)}?")

@@ -1,10 +1,10 @@
 """A proposed mapping, written for the user to correct, and what it would make."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
-from shlex import quote
 from textwrap import wrap
 
 import tomli_w
@@ -46,9 +46,8 @@ def propose(file: Input, folder: Path | None, *, is_brief: bool = False) -> str:
         saved = save(text, folder, file.path.stem)
     except OSError as error:
         return "\n".join([*lines, f"Cannot write a mapping in {folder}: {error.strerror}."])
-    return "\n".join(
-        [*lines, f"Check {saved}, then load the file with --mapping {quote(saved.name)}"]
-    )
+    name = json.dumps(saved.name, ensure_ascii=False).replace("`", r"\u0060")
+    return "\n".join([*lines, f"Check {saved}, then load the file with `mapping={name}`"])
 
 
 def mapping_of(plans: Sequence[tuple[MappableTable, Plan]], *, is_alone: bool) -> str:

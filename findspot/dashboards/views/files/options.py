@@ -12,12 +12,12 @@ from findspot.record.source import LoadOptions
 
 TITLE = "How to read the files"
 LABELS = {
-    "date-order": "Dates such as 03/04/71",
+    "date_order": "Dates such as 03/04/71",
     "century": "Years such as 21",
     "format": "Format",
     "delimiter": "Delimiter",
     "encoding": "Encoding",
-    "text-column": "Column of prose",
+    "text_column": "Column of prose",
 }
 DECIMAL = "Decimal mark"
 ORDERS = {
@@ -33,8 +33,8 @@ ENCODINGS = (
     *("cp850", "gb18030", "big5", "shift-jis", "euc-kr"),
 )
 FLAG = re.compile(
-    rf"(?:([Gg]ive|load the file with|as with) (?:another )?)?--({'|'.join(LABELS)})"
-    r"(?: (?:[dmy]{3}|\d+|csv)\b(?: or --\2 \w+)*)?"
+    rf"(?:([Gg]ive|load the file with|as with) (?:another )?)?`({'|'.join(LABELS)})=[^`]+`"
+    r"(?: or `\2=[^`]+`)*"
 )
 
 
@@ -55,13 +55,13 @@ def ask_options() -> LoadOptions:
         )
 
     return checked(
-        date_order=ask("date-order", ORDERS),
+        date_order=ask("date_order", ORDERS),
         century=ask("century", {year: f"{year} to {year + 99}" for year in CENTURIES}),
         format=ask("format", {name: name for name in (*FORMATS, *MAIL)}),
         delimiter=ask("delimiter", {name: name for name in DELIMITERS}, is_open=True),
         encoding=ask("encoding", {name: name for name in ENCODINGS}, is_open=True),
         text_column=row.text_input(
-            LABELS["text-column"], key=f"{slot} text", placeholder="Its heading", width=200
+            LABELS["text_column"], key=f"{slot} text", placeholder="Its heading", width=200
         ),
     )
 
