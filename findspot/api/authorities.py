@@ -7,7 +7,7 @@ from typing import TypedDict
 from urllib.parse import quote
 
 from findspot.api.duplicates import matcher_for
-from findspot.case.cache import RecordCache, casebook, open_casebook, profiles
+from findspot.case.cache import RecordCache, profiles
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.files import CACHE, File
@@ -83,8 +83,8 @@ def link(
     by: str | None = None,
 ) -> Link:
     """Say that an entity is this entry of an authority, in place of any other entry there."""
-    book = open_casebook(case)
-    profile, key = profile_named(book, name), book.key_named(name)
+    record = case.record()
+    profile, key = profile_named(record, name), record.key_named(name)
     opened = open_authority(case, authority, online, contact)
     found = (entry for entry in opened.search(profile.names[0]) if id in (entry.id, entry.uri))
     if not (entry := next(found, None) or opened.entry(id)):
@@ -98,25 +98,27 @@ def link(
 def unlink(case: Case, name: str, *, by: str | None = None) -> Link:
     """Take back an entity's links, and all that they brought. They are not made again unasked."""
     with case.writing() as writer:
-        book = casebook(case, writer.reader)
-        entity = book.entity(name)
-        own = [c for c in book.about[entity.key] if c.claim.method == BY_AUTHORITY]
+        record = case.record(writer.reader)
+        entity = record.entity(name)
+        own = [c for c in record.about[entity.key] if c.claim.method == BY_AUTHORITY]
         if not own:
             raise FindspotError(f"“{entity.name}” is linked to no authority.")
         change, uris = Change(writer.reader, by), sorted({claim.locator for claim, _ in own})
-        change.put([_reading(book, title, {entity.key}, []) for title in {s.title for _, s in own}])
-        _undo_links(change, book, {entity.key}, {source.sha256 for _, source in own})
+        change.put(
+            [_reading(record, title, {entity.key}, []) for title in {s.title for _, s in own}]
+        )
+        _undo_links(change, record, {entity.key}, {source.sha256 for _, source in own})
         for uri in uris:
             # This is what keeps `reconcile` from making the link again.
-            about, names = (book.key_named(name), uri), (entity.name, uri)
+            about, names = (record.key_named(name), uri), (entity.name, uri)
             change.batch.add(change.batch.draft(UNLINKED, about, names))
         change.commit(writer)
     return Link(entity=entity.name, key=entity.key, linked=False, uris=uris)
 
 
-def profile_named(book: RecordCache, name: str) -> Profile:
-    entity = book.entity(book.key_named(name))
-    if not (profile := profiles(book, merged=True).get(entity.key)):
+def profile_named(record: RecordCache, name: str) -> Profile:
+    entity = record.entity(record.key_named(name))
+    if not (profile := profiles(record, merged=True).get(entity.key)):
         raise FindspotError(
             f"“{entity.name}” is a placeholder or a text, which no authority lists."
         )
@@ -129,12 +131,12 @@ def write_links(
     if not links:
         return
     with case.writing() as writer:
-        book, change = casebook(case, writer.reader), Change(writer.reader, by)
-        named = {key: book.unmerged[key].name for key in links if key in book.unmerged}
+        record, change = case.record(writer.reader), Change(writer.reader, by)
+        named = {key: record.unmerged[key].name for key in links if key in record.unmerged}
         claims = [c for key in named for c in _claims(Mention(key, named[key]), links[key][0])]
-        heads = {*map(book.rules.merges.head, named)}
-        change.put([reading := _reading(book, title, heads, claims)])
-        _undo_links(change, book, heads, {reading.sha256})
+        heads = {*map(record.rules.merges.head, named)}
+        change.put([reading := _reading(record, title, heads, claims)])
+        _undo_links(change, record, heads, {reading.sha256})
         for key, name in named.items():
             entry, how = links[key]
             decision = change.batch.draft(LINKED, (key, entry.uri), (name, entry.label), how)
@@ -142,17 +144,21 @@ def write_links(
         change.commit(writer)
 
 
-def _undo_links(change: Change, book: RecordCache, heads: set[str], authorities: set[str]) -> None:
+def _undo_links(
+    change: Change, record: RecordCache, heads: set[str], authorities: set[str]
+) -> None:
     for decision in change.batch.in_force:
         is_theirs = decision.kind == LINKED and decision.source in authorities
-        if is_theirs and book.rules.merges.head(decision.about[0]) in heads:
+        if is_theirs and record.rules.merges.head(decision.about[0]) in heads:
             change.batch.undo([decision])
 
 
-def _reading(book: RecordCache, title: str, replaced: set[str], claims: list[Claim]) -> Reading:
+def _reading(record: RecordCache, title: str, replaced: set[str], claims: list[Claim]) -> Reading:
     """An authority is one source, which is written again with each change."""
-    sha256, head = hash_of(f"authority {title}"), book.rules.merges.head
-    kept = [c for c, s in book.stated if s.sha256 == sha256 and head(c.subject.key) not in replaced]
+    sha256, head = hash_of(f"authority {title}"), record.rules.merges.head
+    kept = [
+        c for c, s in record.stated if s.sha256 == sha256 and head(c.subject.key) not in replaced
+    ]
     return Reading(title, sha256, None, sorted([*kept, *claims], key=lambda c: c.id_in(sha256)))
 
 
@@ -210,27 +216,30 @@ def reconcile(
     if link_above is not None and not 0.5 < link_above <= 1:
         raise FindspotError("A threshold is a probability over 0.5, and at most 1.")
     with case.reading() as reader:
-        book, decisions = casebook(case, reader), reader.decisions
-    known = profiles(book, merged=True)
-    asked = [profile_named(book, name) for name in names] or [*known.values()]
+        record, decisions = case.record(reader), reader.decisions
+    known = profiles(record, merged=True)
+    asked = [profile_named(record, name) for name in names] or [*known.values()]
     if authority is None:
         notify("No `authority=…` was named, so these ids were only found, and not checked.")
         return [_row(p, "unchecked", Outcome(None, [], [])) for p in asked if p.ids or p.cited]
     opened = open_authority(case, authority, online, contact)
-    matcher, refused = matcher_for(book, standing(judgements(decisions))), _refused(book, decisions)
+    matcher, refused = (
+        matcher_for(record, standing(judgements(decisions))),
+        _refused(record, decisions),
+    )
     done = {
         c.subject.key
-        for c, s in book.claims
+        for c, s in record.claims
         if c.method == BY_AUTHORITY and s.title == opened.title
     }
     rows, links = [], {}
-    typed = {book.rules.merges.head(key): key for key in map(book.key_named, names)}
+    typed = {record.rules.merges.head(key): key for key in map(record.key_named, names)}
     for profile in track([p for p in asked if p.key not in done], f"Asking {opened.title}"):
         outcome = look_up(profile, opened, matcher, refused.get(profile.key, ()))
         best = [c for c in outcome.candidates[:1] if link_above and c.probability >= link_above]
         if chosen := outcome.identified or next(iter(best), None):
             how = chosen.reasons[0] if outcome.identified else f"at a threshold of {link_above:g}"
-            links[typed.get(profile.key) or book.shown(profile.key)] = chosen.entry, how
+            links[typed.get(profile.key) or record.shown(profile.key)] = chosen.entry, how
         status = (
             "linked" if chosen else "proposed" if outcome.candidates else "not in the authority"
         )
@@ -241,11 +250,11 @@ def reconcile(
     return rows
 
 
-def _refused(book: RecordCache, decisions: Sequence[Decision]) -> dict[str, set[str]]:
+def _refused(record: RecordCache, decisions: Sequence[Decision]) -> dict[str, set[str]]:
     refused: dict[str, set[str]] = {}
     for kind, (key, *uris), *_ in decisions:
         if kind in (LINKED, UNLINKED):
-            own = refused.setdefault(book.rules.merges.head(key), set())
+            own = refused.setdefault(record.rules.merges.head(key), set())
             (own.update if kind == UNLINKED else own.difference_update)(uris)
     return refused
 

@@ -28,11 +28,11 @@ from findspot.case.files import (
     text_of,
 )
 from findspot.cypher import rows
-from findspot.cypher.schema import FORMAT, check_format
 from findspot.cypher.writer import Writer
 from findspot.errors import FindspotError
 from findspot.record.contents import Contents
 from findspot.record.fact import Triple
+from findspot.record.formats import FORMAT, check_format
 from findspot.record.migration import migrated
 from findspot.record.prediction import Prediction, Run
 from findspot.record.source import Cited, Source

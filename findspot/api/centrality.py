@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from findspot.case.cache import RecordCache, open_casebook
+from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.scopes import members, say_left_out
 from findspot.network.betweenness import affordable, betweenness
@@ -29,7 +29,7 @@ class Central(TypedDict):
 
 def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
     """Betweenness on the facts alone, highest first."""
-    graph = own_graph(open_casebook(case), scope)
+    graph = own_graph(case.record(), scope)
     say_left_out(graph, "Centrality and paths")
     entities, pairs = Network.of(graph)
     values, errors = betweenness(len(entities), pairs, affordable(len(entities), pairs))
@@ -43,9 +43,9 @@ def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
     return sorted(rows, key=lambda row: (row["rank"], row["entity"]))
 
 
-def own_graph(book: RecordCache, scope: Scope | None) -> Graph:
+def own_graph(record: RecordCache, scope: Scope | None) -> Graph:
     """The scope's graph without the rest of the case's entities, which would dilute its scale."""
-    view = book.view(scope)
+    view = record.view(scope)
     if not scope or not scope.has_limits or scope.view is View.MESSAGES:
         return view.graph
     keys = members(view.inside, scope)

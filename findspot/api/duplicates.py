@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import TypedDict
 
-from findspot.case.cache import RecordCache, casebook, profiles
+from findspot.case.cache import RecordCache, profiles
 from findspot.case.case import Case
 from findspot.case.files import CACHE, File
 from findspot.errors import FindspotError
@@ -20,6 +19,7 @@ from findspot.record.decision import DIFFERENT, INVERSE, SAME, UNSURE
 from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import predicate_key
 from findspot.record.placeholders import is_generic
+from findspot.util.caching import cached_on_owner
 from findspot.util.files import drafted
 from findspot.util.notices import cut, held_back
 
@@ -39,11 +39,11 @@ class Proposal(TypedDict):
 def resolve(case: Case, *, top: int | None = 50, predicates: bool = False) -> list[Proposal]:
     """Pairs that may be duplicates and that no one has judged, likeliest first. Nothing merges."""
     with case.reading() as reader:
-        book = casebook(case, reader)
+        record = case.record(reader)
         given = standing(judgements(reader.decisions), of_predicates=predicates)
     if predicates:
-        return [*cut(_predicates(case, book, given), top, "pairs")]
-    return [_proposal(match, book) for match in cut(pending(book, tuple(given)), top, "pairs")]
+        return [*cut(_predicates(case, record, given), top, "pairs")]
+    return [_proposal(match, record) for match in cut(pending(record, tuple(given)), top, "pairs")]
 
 
 def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
@@ -59,10 +59,10 @@ def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
         draft.write_text(csv_text(rows), "utf-8-sig", newline="")
 
 
-@lru_cache(maxsize=1)
-def pending(book: RecordCache, given: tuple[Judgement, ...]) -> list[Match]:
-    found = matcher_for(book, given).matches()
-    settled = settled_pairs(book, given)
+@cached_on_owner()
+def pending(record: RecordCache, given: tuple[Judgement, ...]) -> list[Match]:
+    found = matcher_for(record, given).matches()
+    settled = settled_pairs(record, given)
     return [
         match
         for match in found
@@ -71,9 +71,9 @@ def pending(book: RecordCache, given: tuple[Judgement, ...]) -> list[Match]:
     ]
 
 
-def matcher_for(book: RecordCache, given: Sequence[Judgement]) -> Matcher:
+def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
     """Of the merged entities, taught by what people have said of the unmerged ones."""
-    matcher, unmerged = Matcher([*profiles(book, merged=True).values()]), profiles(book)
+    matcher, unmerged = Matcher([*profiles(record, merged=True).values()]), profiles(record)
     matcher.learn(
         [
             ((unmerged[j.left], unmerged[j.right]), j.word == SAME)
@@ -84,17 +84,17 @@ def matcher_for(book: RecordCache, given: Sequence[Judgement]) -> Matcher:
     return matcher
 
 
-def settled_pairs(book: RecordCache, given: Sequence[Judgement]) -> set[frozenset[str]]:
-    return {frozenset(map(book.rules.merges.head, judgement.pair)) for judgement in given}
+def settled_pairs(record: RecordCache, given: Sequence[Judgement]) -> set[frozenset[str]]:
+    return {frozenset(map(record.rules.merges.head, judgement.pair)) for judgement in given}
 
 
-def _proposal(match: Match, book: RecordCache) -> Proposal:
-    left, right = sorted(match[:2], key=lambda profile: -len(book.about[profile.key]))
+def _proposal(match: Match, record: RecordCache) -> Proposal:
+    left, right = sorted(match[:2], key=lambda profile: -len(record.about[profile.key]))
     return Proposal(
         left=left.names[0],
         right=right.names[0],
-        left_key=book.shown(left.key),
-        right_key=book.shown(right.key),
+        left_key=record.shown(left.key),
+        right_key=record.shown(right.key),
         proposed=SAME,
         probability=match.probability,
         reasons=match.reasons,
@@ -102,14 +102,14 @@ def _proposal(match: Match, book: RecordCache) -> Proposal:
     )
 
 
-def _predicates(case: Case, book: RecordCache, given: Sequence[Judgement]) -> list[Proposal]:
+def _predicates(case: Case, record: RecordCache, given: Sequence[Judgement]) -> list[Proposal]:
     from findspot.gnn.text import encode
 
     # Predicates are compared as their sources word them, so that merged ones can teach.
-    unjudged = RecordCache(book.sources, book.stated, replace(book.rules, on_predicates=()))
+    unjudged = RecordCache(record.sources, record.stated, replace(record.rules, on_predicates=()))
     with held_back():
         graph = unjudged.view().graph
-    keys, sense = [*map(predicate_key, graph.predicates)], book.rules.vocabulary.sense
+    keys, sense = [*map(predicate_key, graph.predicates)], record.rules.vocabulary.sense
     judged = [
         (keys.index(a), keys.index(b), j.word == INVERSE, j.word != DIFFERENT)
         for j in given

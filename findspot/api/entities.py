@@ -4,7 +4,7 @@ from collections import ChainMap, Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
-from findspot.case.cache import RecordCache, View, open_casebook
+from findspot.case.cache import RecordCache, View
 from findspot.case.case import Case
 from findspot.case.chains import Link, chain_of
 from findspot.case.citations import Citations, CitedFact, ClaimRow, claim_row, reading_order
@@ -60,9 +60,9 @@ class Dossier(TypedDict):
 
 def find(case: Case, text: str, *, top: int = 20) -> list[Found]:
     """Entities by part of a name or an alias, whatever its accents. The best attested first."""
-    book, wanted = open_casebook(case), plain(text)
-    found = [book.entities[book.directory.keys[n]] for n in book.directory.containing(text)]
-    found.sort(key=lambda entity: -len(book.about[entity.key]))
+    record, wanted = case.record(), plain(text)
+    found = [record.entities[record.directory.keys[n]] for n in record.directory.containing(text)]
+    found.sort(key=lambda entity: -len(record.about[entity.key]))
     exact = [
         entity
         for entity in found
@@ -75,7 +75,7 @@ def find(case: Case, text: str, *, top: int = 20) -> list[Found]:
             key=key,
             types=[*e.types],
             aliases=[*e.aliases],
-            claims=len(book.about[key]),
+            claims=len(record.about[key]),
         )
         for key, e in cut([*best.items()], top, "entities")
     ]
@@ -83,22 +83,22 @@ def find(case: Case, text: str, *, top: int = 20) -> list[Found]:
 
 def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
     """All that the sources say about one entity."""
-    book = open_casebook(case)
-    view = book.view(scope)
-    entity = book.entities[key := _key(book, view, name)]
-    textual = [cited for cited in book.about[key] if is_of_a_document(cited.claim)]
+    record = case.record()
+    view = record.view(scope)
+    entity = record.entities[key := _key(record, view, name)]
+    textual = [cited for cited in record.about[key] if is_of_a_document(cited.claim)]
     # A message has claims of its own in the record, and none in the view of people.
-    claims = view.about.get(key, []) if key in view.keys else book.about[key]
+    claims = view.about.get(key, []) if key in view.keys else record.about[key]
     mentions = [cited for cited in textual if cited.claim.predicate == MENTIONED_IN]
     values = [
         cited
         for cited in dict.fromkeys([*claims, *textual])
         if not cited.claim.object and cited.claim.predicate not in (MENTIONED_IN, MENTIONS_DATE)
     ]
-    drafts = [c for c in book.about[key] if is_unsent(c.claim)]
+    drafts = [c for c in record.about[key] if is_unsent(c.claim)]
     unsent = {c.subject.key: f"Unsent draft “{c.subject.name}”" for c, _ in drafts}
     linking = dict.fromkeys([*claims, *filter((scope or Scope()).admits, drafts)])
-    facts = Citations(linking, book.rules.vocabulary).all(ChainMap(unsent, book.names))
+    facts = Citations(linking, record.rules.vocabulary).all(ChainMap(unsent, record.names))
     contested = [
         f["claims"] for f in facts if len({c["stance"] == Stance.DENIED for c in f["claims"]}) == 2
     ]
@@ -115,22 +115,24 @@ def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
         facts=[fact for fact in facts if fact["stance"] != Stance.DENIED],
         denied=[fact for fact in facts if fact["stance"] == Stance.DENIED],
         contradictions=[*contested, *_conflicting(values)],
-        chain=chain_of(book, entity, claims),
+        chain=chain_of(record, entity, claims),
         authorities=[str(uri) for uri in entity.attributes.get(SAME_AS, ())],
-        mentions=[MentionRow(**claim_row(c), passage=passage_of(book, c.claim)) for c in mentions],
-        mentioned_with=_companions(book, key, mentions),
+        mentions=[
+            MentionRow(**claim_row(c), passage=passage_of(record, c.claim)) for c in mentions
+        ],
+        mentioned_with=_companions(record, key, mentions),
     )
 
 
-def _key(book: RecordCache, view: View, name: str) -> str:
+def _key(record: RecordCache, view: View, name: str) -> str:
     """Where a person and a message share a name, the view's own entity is meant."""
-    head = book.rules.merges.head(name)
-    if head in book.entities:
+    head = record.rules.merges.head(name)
+    if head in record.entities:
         return head
     try:
         return directory_of(view.graph).key(head)
     except NotFound:
-        return book.directory.key(head)
+        return record.directory.key(head)
 
 
 def _conflicting(values: Sequence[Cited]) -> list[list[ClaimRow]]:
@@ -147,11 +149,11 @@ def _conflicting(values: Sequence[Cited]) -> list[list[ClaimRow]]:
     return [[*map(claim_row, claims)] for claims in dated.values() if clash(claims)]
 
 
-def _companions(book: RecordCache, key: str, mentions: Sequence[Cited]) -> list[Companion]:
+def _companions(record: RecordCache, key: str, mentions: Sequence[Cited]) -> list[Companion]:
     sentences = {(claim.event, claim.quote) for claim, _ in mentions}
-    shared = Counter(other for each in sentences for other in book.named_in[each] - {key})
+    shared = Counter(other for each in sentences for other in record.named_in[each] - {key})
     ranked = sorted(shared.items(), key=lambda item: (-item[1], item[0]))
-    return [Companion(name=book.names[other], key=other, sentences=n) for other, n in ranked]
+    return [Companion(name=record.names[other], key=other, sentences=n) for other, n in ranked]
 
 
 class Moment(NamedTuple):

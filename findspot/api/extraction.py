@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from findspot import loaders
-from findspot.case.cache import RecordCache, open_casebook
+from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.chains import has_statements, parsed_statements
 from findspot.case.files import CACHE, PREDICATES, File, text_of, write_new_case
@@ -55,24 +55,26 @@ def extract(
     steps = {*only} or {NAMES, PROVENANCE, *[RELATIONS] * bool(model or endpoint)}
     if steps - {*STEPS}:
         raise FindspotError(f"The steps of extraction are {', '.join(STEPS)}.")
-    book, readings = open_casebook(case), []
+    record, readings = case.record(), []
     reader = language_model(case, model, endpoint, online, timeout) if RELATIONS in steps else None
-    documents = [*book.documents.values()]
-    statements = parsed_statements(book) if PROVENANCE in steps else []
-    if not (documents or has_statements(book)):
+    documents = [*record.documents.values()]
+    statements = parsed_statements(record) if PROVENANCE in steps else []
+    if not (documents or has_statements(record)):
         raise FindspotError(
             "The case has no documents and no provenance statements. `findspot.load` adds them."
         )
     if PROVENANCE in steps:
-        readings += provenance_readings(book)
+        readings += provenance_readings(record)
     if documents and NAMES in steps:
-        found = mentions(documents, known_in(book), ner_model, case.folder / CACHE / "names.sqlite")
+        found = mentions(
+            documents, known_in(record), ner_model, case.folder / CACHE / "names.sqlite"
+        )
         readings += _by_source(
             NAMES, [(d, c) for d, own in zip(documents, found, strict=True) for c in own]
         )
     if documents and reader:
-        read = _by_source(reader.name, [*relations(documents, reader, known_in(book))])
-        readings += [_with_earlier(reading, book) for reading in read]
+        read = _by_source(reader.name, [*relations(documents, reader, known_in(record))])
+        readings += [_with_earlier(reading, record) for reading in read]
     with case.writing() as writer:
         stored = store_with(case, writer, readings)
     return Extracted(
@@ -81,13 +83,13 @@ def extract(
         statements=len(statements),
         mentions=sum(c.predicate == MENTIONED_IN for each in readings for c in each.claims),
         unparsed=sum(len(chain.unparsed) for _, chain in statements),
-        unreviewed=len(open_casebook(case).unreviewed),
+        unreviewed=len(case.record().unreviewed),
     )
 
 
-def provenance_readings(book: RecordCache) -> list[Reading]:
+def provenance_readings(record: RecordCache) -> list[Reading]:
     statements: dict[Source, list[tuple[Claim, Chain]]] = defaultdict(list)
-    for (statement, source), chain in parsed_statements(book):
+    for (statement, source), chain in parsed_statements(record):
         statements[source].append((statement, chain))
     return [Reading.extracted(s, PROVENANCE, extracted(own)) for s, own in statements.items()]
 
@@ -109,10 +111,10 @@ def language_model(
     )
 
 
-def known_in(book: RecordCache) -> Known:
+def known_in(record: RecordCache) -> Known:
     """Not what an earlier pass found: the same names are found again, so passes cannot drift."""
-    own = [cited for cited in book.unmerged_claims if not is_of_a_document(cited.claim)]
-    return Known(book.entities_of(own), book.rules.merges)
+    own = [cited for cited in record.unmerged_claims if not is_of_a_document(cited.claim)]
+    return Known(record.entities_of(own), record.rules.merges)
 
 
 def _by_source(how: str, found: Sequence[tuple[Document, Claim | Rejected]]) -> Iterator[Reading]:
@@ -126,7 +128,7 @@ def _by_source(how: str, found: Sequence[tuple[Document, Claim | Rejected]]) -> 
     return iter(readings.values())
 
 
-def _with_earlier(reading: Reading, book: RecordCache) -> Reading:
+def _with_earlier(reading: Reading, record: RecordCache) -> Reading:
     """A model's earlier claims stay as they are, so that their reviews do."""
 
     def gist(claim: Claim) -> tuple[object, ...]:
@@ -139,7 +141,7 @@ def _with_earlier(reading: Reading, book: RecordCache) -> Reading:
             claim.stance,
         )
 
-    earlier = [claim for claim, source in book.stated if source.sha256 == reading.sha256]
+    earlier = [claim for claim, source in record.stated if source.sha256 == reading.sha256]
     distinct = {gist(claim): claim for claim in (*reading.claims, *earlier)}
     reading.claims = sorted(distinct.values(), key=lambda claim: claim.fingerprint(""))
     return reading
@@ -168,13 +170,13 @@ def score_extraction(
 ) -> Scored:
     """Compare a model's reading of the case's documents with a file of triples. Stores nothing."""
     true = [claim for reading in loaders.read([Path(gold)]) for claim in reading.claims]
-    book = open_casebook(case)
-    if not book.documents or not any(claim.object for claim in true):
+    record = case.record()
+    if not record.documents or not any(claim.object for claim in true):
         raise FindspotError("Scoring needs documents in the case, and triples in the file.")
-    reader, known = language_model(case, model, endpoint, online, timeout), known_in(book)
-    outcomes = [outcome for _, outcome in relations([*book.documents.values()], reader, known)]
+    reader, known = language_model(case, model, endpoint, online, timeout), known_in(record)
+    outcomes = [outcome for _, outcome in relations([*record.documents.values()], reader, known)]
     claims = [outcome for outcome in outcomes if isinstance(outcome, Claim)]
-    ours, theirs = (_quads(part, known, book.rules) for part in (claims, true))
+    ours, theirs = (_quads(part, known, record.rules) for part in (claims, true))
     return Scored(
         model=model,
         gold=len(theirs),

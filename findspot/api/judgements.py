@@ -79,12 +79,12 @@ def merge_above(case: Case, threshold: float, *, by: str | None = None) -> list[
     merged, blocked, note = [], 0, f"merged at a threshold of {threshold:g}"
     with judgement_batch(case, by) as judging:
         for left, right, chance, *_ in pending(
-            judging.book, tuple(judging.guard.standing.values())
+            judging.record, tuple(judging.guard.standing.values())
         ):
             head = judging.guard.merges.head
             if chance >= threshold and head(left.key) != head(right.key):
                 try:
-                    keys = judging.book.shown(left.key), judging.book.shown(right.key)
+                    keys = judging.record.shown(left.key), judging.record.shown(right.key)
                     merged.append(judging.judge_keys(*keys, SAME, note, threshold))
                 except FindspotError:
                     blocked += 1
@@ -96,7 +96,7 @@ def merge_above(case: Case, threshold: float, *, by: str | None = None) -> list[
 def undo_judgements(case: Case, *, by: str | None = None) -> list[JudgementRow]:
     """Take back the latest judgement that stands, with all that were given at once with it."""
     with judgement_batch(case, by) as judging:
-        held = _standing(judging.book.rules, judging.batch.in_force)
+        held = _standing(judging.record.rules, judging.batch.in_force)
         return judging.undo([[decision] for decision in latest(held)])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from findspot.case.cache import RecordCache, casebook
+from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact
 from findspot.case.scopes import FACT_STANCES
@@ -31,15 +31,15 @@ class Filters:
 class Explorer:
     def __init__(self, case: Case, filters: Filters) -> None:
         with case.reading() as reader:
-            self.book = casebook(case, reader)
+            self.record = case.record(reader)
             run = reader.run() if filters.predicted else None
             self.predictions = reader.predictions(run.name) if run else []
         self.filters, self.scope = filters, filters.scope.or_stances(FACT_STANCES)
-        self._about = self.book.view(Scope(stances=tuple(Stance))).about
+        self._about = self.record.view(Scope(stances=tuple(Stance))).about
 
     def diagram(self, opened: Mapping[str, int]) -> Diagram:
         """Each entity with as many steps of its neighbours as it was opened, the busiest first."""
-        entities, head = self.book.entities, self.book.rules.merges.head
+        entities, head = self.record.entities, self.record.rules.merges.head
         steps = {head(key): count for key, count in opened.items() if head(key) in entities}
         shown = dict.fromkeys(steps)
         for key, count in steps.items():
@@ -79,14 +79,14 @@ class Explorer:
             and (self._triple(cited) or cited.claim.stance is Stance.DENIED)
         ]
         guesses = [guess for guess in self.predictions if {*guess.triple[::2]} == {one, other}]
-        return Citations(claims, self.book.rules.vocabulary).all(self.book.names), guesses
+        return Citations(claims, self.record.rules.vocabulary).all(self.record.names), guesses
 
     def _edges(
         self, key: str, opened: Collection[str], among: Collection[str] | None = None
     ) -> list[Edge]:
         """The filter on types never hides an entity that was opened."""
         stances: dict[Triple, Stance] = {}
-        denied, vocabulary = set[str](), self.book.rules.vocabulary
+        denied, vocabulary = set[str](), self.record.rules.vocabulary
         for cited in self._about.get(key, ()):
             subject, _, target = cited.claim[:3]
             is_near = target and (among is None or (subject.key in among and target.key in among))
@@ -104,7 +104,7 @@ class Explorer:
             for guess in self.predictions
             if key in guess.triple[::2] and self._wants(guess.triple.predicate)
         ]
-        wanted, entities = self.filters.types, self.book.entities
+        wanted, entities = self.filters.types, self.record.entities
         return sorted(
             edge
             for edge in edges
@@ -113,7 +113,7 @@ class Explorer:
         )
 
     def _triple(self, cited: Cited) -> Triple | None:
-        triple = Triple.claimed(cited.claim, self.book.rules.vocabulary)
+        triple = Triple.claimed(cited.claim, self.record.rules.vocabulary)
         return (
             triple
             if triple and self._wants(triple.predicate) and self.scope.admits(cited)
@@ -125,7 +125,7 @@ class Explorer:
         return not wanted or predicate_key(predicate) in map(predicate_key, wanted)
 
     def _node(self, key: str) -> Node:
-        entity = self.book.entities[key]
+        entity = self.record.entities[key]
         return Node(
             key,
             entity.name,
@@ -134,14 +134,14 @@ class Explorer:
         )
 
 
-def diagram_of(book: RecordCache, facts: Sequence[CitedFact], ends: Sequence[str]) -> Diagram:
+def diagram_of(record: RecordCache, facts: Sequence[CitedFact], ends: Sequence[str]) -> Diagram:
     diagram = Diagram(origin=ends[0] if ends else None)
     for fact in facts:
         for key, name in (
             (fact["subject_key"], fact["subject"]),
             (fact["object_key"], fact["object"]),
         ):
-            types = book.entities[key].types if key in book.entities else ()
+            types = record.entities[key].types if key in record.entities else ()
             diagram.nodes[key] = Node(key, name, types[0] if types else "", key in ends)
         kind = _kind(fact["stance"], any(c["stance"] == Stance.DENIED for c in fact["claims"]))
         diagram.edges.append(Edge(fact["subject_key"], fact["predicate"], fact["object_key"], kind))

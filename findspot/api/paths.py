@@ -6,7 +6,7 @@ from functools import cache
 from math import inf
 from typing import NamedTuple
 
-from findspot.case.cache import RecordCache, View, open_casebook
+from findspot.case.cache import RecordCache, View
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact
 from findspot.case.names import Directory, directory_of
@@ -70,11 +70,11 @@ def connection(
 ) -> Connection:
     if top < 1:
         raise FindspotError(f"The number of paths must be 1 or more, not {top}.")
-    book, scope, found = open_casebook(case), scope or Scope(), []
+    record, scope, found = case.record(), scope or Scope(), []
     with held_back() as notices:
-        view = book.view(scope)
+        view = record.view(scope)
         names = start, end, *([avoid] if isinstance(avoid, str) else avoid)
-        first, last, *avoided = (_meant(book, view.graph, name) for name in names)
+        first, last, *avoided = (_meant(record, view.graph, name) for name in names)
         if first.key == last.key:
             raise FindspotError(f"The two ends are the same entity, “{first.name}”.")
         say_left_out(view.graph, "Paths")
@@ -83,7 +83,7 @@ def connection(
             ends = places[first.key], places[last.key]
             shut = [places[key] for key in keys if key in places]
             search = best_paths(view.graph, *ends, top + 1, shut, in_time_order)
-            found = _cited(book, view, cut(search.paths, top, "paths", whole=False))
+            found = _cited(record, view, cut(search.paths, top, "paths", whole=False))
             if not search.is_whole:
                 notify(
                     f"The search was cut off after {count(len(found), 'path')}, so there may be "
@@ -91,29 +91,29 @@ def connection(
                 )
     for notice in notices:
         notify(notice)
-    reason = None if found else why_no_path(book, scope, first, last, keys, in_time_order)
+    reason = None if found else why_no_path(record, scope, first, last, keys, in_time_order)
     limits = [
         *(f"not through “{own.name}”" for own in avoided),
         *["in time order"] * in_time_order,
-        *_limits(book, scope),
+        *_limits(record, scope),
     ]
     return Connection(first, last, limits, found, reason, notices)
 
 
-def _meant(book: RecordCache, graph: Graph, name: str) -> Mention:
+def _meant(record: RecordCache, graph: Graph, name: str) -> Mention:
     """The view's own entity, or else one that only documents or unreviewed claims name."""
-    head = book.rules.merges.head(name)
+    head = record.rules.merges.head(name)
     with suppress(NotFound):
         return _in(directory_of(graph), head)
     waiting = {
         end.key: end.name
-        for claim, _ in map(book.rules.applied, book.unreviewed.values())
+        for claim, _ in map(record.rules.applied, record.unreviewed.values())
         for end in (claim.subject, claim.object)
         if end
     }
     with suppress(NotFound):
         return _in(Directory([*waiting], [*waiting.values()], ()), head)
-    return _in(book.directory, head)
+    return _in(record.directory, head)
 
 
 def _in(directory: Directory, name: str) -> Mention:
@@ -121,7 +121,7 @@ def _in(directory: Directory, name: str) -> Mention:
     return Mention(directory.keys[place], directory.names[place])
 
 
-def _cited(book: RecordCache, view: View, found: list[list[Step]]) -> list[Path]:
+def _cited(record: RecordCache, view: View, found: list[list[Step]]) -> list[Path]:
     @cache
     def cite(fact: tuple[int, int, int], window: tuple[float, float] | None) -> CitedFact:
         ends = {view.graph.keys[end] for end in fact[::2]}
@@ -132,7 +132,7 @@ def _cited(book: RecordCache, view: View, found: list[list[Step]]) -> list[Path]
             and {cited.claim.subject.key, target.key} == ends
             and (not window or _bears_on(cited.claim, *window))
         ]
-        return Citations(claims, book.rules.vocabulary).cite(view.graph, fact)
+        return Citations(claims, record.rules.vocabulary).cite(view.graph, fact)
 
     return [[[cite(fact, step.window) for fact in step.facts] for step in path] for path in found]
 
@@ -145,8 +145,8 @@ def _bears_on(claim: Claim, opens: float, closes: float) -> bool:
     return is_in_time or claim.stance is Stance.DENIED
 
 
-def _limits(book: RecordCache, scope: Scope) -> list[str]:
-    titles = {source.id: source.title for source in book.sources}
+def _limits(record: RecordCache, scope: Scope) -> list[str]:
+    titles = {source.id: source.title for source in record.sources}
     sources = " or ".join(f"“{titles.get(source, source)}”" for source in scope.sources)
     limits = [
         scope.after and f"only claims after {scope.after.iso}",

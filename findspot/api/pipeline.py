@@ -8,7 +8,6 @@ from findspot.api.loading import load
 from findspot.api.rewiring import Rewired, rewire
 from findspot.api.sources import sources
 from findspot.api.training import train
-from findspot.case.cache import casebook
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.sources import Loaded, store_with
@@ -63,7 +62,7 @@ def run(
         skip_bad=skip_bad,
     )
     with case.writing() as writer:
-        store_with(case, writer, provenance_readings(casebook(case, writer.reader)))
+        store_with(case, writer, provenance_readings(case.record(writer.reader)))
     return Job(
         load=loaded,
         train=train(case, scope=scope, model=model, seed=seed, device=device),

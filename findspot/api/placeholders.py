@@ -5,7 +5,6 @@ from typing import TypedDict
 
 import numpy as np
 
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.case.files import PLACEHOLDERS, text_of
 from findspot.case.scopes import degrees
@@ -33,8 +32,8 @@ def placeholders(
             path = case.folder / PLACEHOLDERS
             lines = [*text_of(path).splitlines(), *(" ".join(line.split()) for line in lines)]
             replace_text(path, "\n".join(lines) + "\n")
-    book = open_casebook(case)
-    graph, rules = book.view().graph, book.rules
+    record = case.record()
+    graph, rules = record.view().graph, record.rules
     facts = degrees(graph)
     # Lower case marks a common noun only where names are otherwise capitalised.
     uses_capitals = 2 * sum(name.islower() for name in graph.names) < len(graph.names)

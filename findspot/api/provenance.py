@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import TypedDict
 
-from findspot.case.cache import RecordCache, open_casebook
+from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.chains import parsed_statements, thing_of
 from findspot.case.files import File
@@ -19,6 +18,7 @@ from findspot.identity.profile import Profile
 from findspot.loaders.text import decode
 from findspot.record.entity import Entity
 from findspot.record.keys import Mention, fold
+from findspot.util.caching import cached_on_owner
 from findspot.util.limits import file_bytes
 
 NAZI_ERA, LATE_START = "1933-45", f"before-{CONVENTION}"
@@ -40,19 +40,19 @@ def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None)
     """Gaps in `periods` (by default 1933-45 and before-1970), impossible orders, watched names."""
     listed = decode(file_bytes(Path(watch))) if watch else ""
     asked = tuple(periods or (NAZI_ERA, LATE_START))
-    return questions_on(open_casebook(case), asked, tuple(listed.splitlines()))
+    return questions_on(case.record(), asked, tuple(listed.splitlines()))
 
 
-@lru_cache(maxsize=1)
+@cached_on_owner()
 def questions_on(
-    book: RecordCache, asked: tuple[str, ...], watch: tuple[str, ...]
+    record: RecordCache, asked: tuple[str, ...], watch: tuple[str, ...]
 ) -> list[Question]:
     periods = [re.sub(r"(?:before|pre)\W*1970", LATE_START, fold(period)) for period in asked]
     years = [bounds(period) for period in periods if period != LATE_START]
-    if not (statements := parsed_statements(book)):
+    if not (statements := parsed_statements(record)):
         raise FindspotError("The case has no provenance statements. `findspot.load` adds them.")
     holders = {holding.name for _, chain in statements for holding in chain.holdings}
-    watched = _watched(book, holders, watch) if watch else {}
+    watched = _watched(record, holders, watch) if watch else {}
 
     def questions(
         entity: Entity, chain: list[Holding]
@@ -78,20 +78,20 @@ def questions_on(
             locator=claim.locator,
         )
         for (claim, source), chain in statements
-        for entity in [book.entity(claim.subject.key)]
+        for entity in [record.entity(claim.subject.key)]
         for kind, words, holding in questions(entity, chain.holdings)
     ]
     order = ("watch list", "impossible order", "gap", "no early history")
     return sorted(found, key=lambda row: order.index(row["kind"]))
 
 
-def _watched(book: RecordCache, holders: Iterable[str], lines: Sequence[str]) -> dict[str, str]:
+def _watched(record: RecordCache, holders: Iterable[str], lines: Sequence[str]) -> dict[str, str]:
     """By holder. A holder's aliases count, and so do other spellings of a watched name."""
     names = [name for line in lines if (name := line.strip(' \t,;"')) and not name.startswith("#")]
     listed = [Profile.of(name, [name], {}) for name in dict.fromkeys(names)]
 
     def known_as(name: str) -> list[str]:
-        entity = book.entities.get(book.rules.merges.head(Mention.named(name).key))
+        entity = record.entities.get(record.rules.merges.head(Mention.named(name).key))
         return [name, *((entity.name, *entity.aliases) if entity else ())]
 
     profiles = [Profile.of(name, known_as(name), {}) for name in sorted(holders)]

@@ -9,7 +9,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypedDict
 
-from findspot.case.cache import casebook
 from findspot.case.case import Case
 from findspot.case.files import QUERIES, QUERY_NAME, text_of
 from findspot.case.parameters import explain_no_rows, parameters_in, with_keys, with_numbers
@@ -159,7 +158,7 @@ def answer_to(
     with case.reading() as reader:
         values = with_keys(reader, cypher, given)
         if uses_facts:
-            inside, _ = select(casebook(case, reader).claims, scope)
+            inside, _ = select(case.record(reader).claims, scope)
             facts = derive_facts((cited.claim for cited in inside), reader.rules.vocabulary)
             values["facts"] = [fact.id for fact in facts]
         try:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from findspot.api.extraction import known_in
-from findspot.case.cache import RecordCache, casebook, open_casebook
+from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.citations import ClaimRow, claim_row
@@ -37,10 +37,10 @@ class Reviewed(TypedDict):
 
 def unreviewed(case: Case, *, top: int | None = None) -> list[Waiting]:
     """Claims by language models that wait for a review, each with its passage."""
-    book = open_casebook(case)
+    record = case.record()
     return [
-        Waiting(**claim_row(cited), id=id, passage=passage_of(book, cited.claim))
-        for id, cited in cut([*book.unreviewed.items()], top, "claims to review")
+        Waiting(**claim_row(cited), id=id, passage=passage_of(record, cited.claim))
+        for id, cited in cut([*record.unreviewed.items()], top, "claims to review")
     ]
 
 
@@ -54,15 +54,15 @@ def review(
     if verdict not in VERDICTS:
         raise FindspotError(f"“{verdict}” is no review. Say accept, reject or undo.")
     with case.writing() as writer:
-        book, change = casebook(case, writer.reader), Change(writer.reader, by)
-        chosen = None if ids is None else [*dict.fromkeys(_full_id(book, id) for id in ids)]
+        record, change = case.record(writer.reader), Change(writer.reader, by)
+        chosen = None if ids is None else [*dict.fromkeys(_full_id(record, id) for id in ids)]
         if verdict == "undo":
             result = _undo(change, chosen)
         else:
             result = Reviewed(
-                review=VERDICTS[verdict], ids=[*book.unreviewed] if chosen is None else chosen
+                review=VERDICTS[verdict], ids=[*record.unreviewed] if chosen is None else chosen
             )
-            if names := [book.made_by_models[id].claim.sentence for id in result["ids"]]:
+            if names := [record.made_by_models[id].claim.sentence for id in result["ids"]]:
                 change.batch.add(change.batch.draft(result["review"], result["ids"], names))
         change.commit(writer)
     return result
@@ -81,8 +81,8 @@ def correct(
 ) -> ClaimRow:
     """Reject a model's claim, and record yours as a source of its own, with the same quotation."""
     with case.writing() as writer:
-        book, change = casebook(case, writer.reader), Change(writer.reader, by)
-        (read, source), known = book.made_by_models[id := _full_id(book, id)], known_in(book)
+        record, change = case.record(writer.reader), Change(writer.reader, by)
+        (read, source), known = record.made_by_models[id := _full_id(record, id)], known_in(record)
         ends = [
             Mention((known.exactly(name) or Mention.named(name)).key, name) if name else None
             for name in ((subject or "").strip(), (object or "").strip())
@@ -123,9 +123,9 @@ def _undo(change: Change, ids: Sequence[str] | None) -> Reviewed:
     )
 
 
-def _full_id(book: RecordCache, start: str) -> str:
-    found = [start] if start in book.made_by_models else []
-    found = found or [id for id in book.made_by_models if start and id.startswith(start)]
+def _full_id(record: RecordCache, start: str) -> str:
+    found = [start] if start in record.made_by_models else []
+    found = found or [id for id in record.made_by_models if start and id.startswith(start)]
     if len(found) != 1:
         raise FindspotError(
             f"“{start}” is not the id of one claim by a model. `findspot.review` lists them."

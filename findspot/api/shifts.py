@@ -13,7 +13,6 @@ import numpy as np
 from scipy.sparse.csgraph import breadth_first_order
 
 from findspot.api.centrality import SAMPLED, own_graph
-from findspot.case.cache import casebook
 from findspot.case.case import Case
 from findspot.case.citations import NamedTriple
 from findspot.case.files import CACHE
@@ -211,7 +210,7 @@ def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Sh
 def shift_if_true(case: Case, subject: str, target: str, top: int = 5) -> list[Moved]:
     """Whose betweenness one more edge, between two keys, would change most."""
     with case.reading() as reader:
-        graph = own_graph(casebook(case, reader), case.models.scope())
+        graph = own_graph(case.record(reader), case.models.scope())
     if not {subject, target} <= {*graph.keys}:
         notify("One of the two has no claim within the limits of the training.")
         return []
@@ -262,7 +261,7 @@ def compare_runs(case: Case, first: str, second: str) -> Compared:
 
 
 def graph_behind(case: Case, reader: Reader, run: Run) -> Graph:
-    return own_graph(casebook(case, reader), Scope.from_json(json.loads(run.scope)))
+    return own_graph(case.record(reader), Scope.from_json(json.loads(run.scope)))
 
 
 @lru_cache(maxsize=2)

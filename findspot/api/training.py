@@ -7,7 +7,6 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from findspot.case.cache import casebook
 from findspot.case.case import Case
 from findspot.case.files import CACHE
 from findspot.case.models import STALE
@@ -69,8 +68,8 @@ def scores(case: Case) -> dict[str, Any]:
 
 def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]], Floats], str]:
     with case.reading() as reader:
-        book, revision = casebook(case, reader), case.revision(reader)
-    graph = graph_of(book.claims, book.rules, scope, stances=[Stance.ASSERTED])
+        record, revision = case.record(reader), case.revision(reader)
+    graph = graph_of(record.claims, record.rules, scope, stances=[Stance.ASSERTED])
     if not len(graph.without_placeholders().triples):
         raise FindspotError(
             "There is nothing to learn from: no claim in scope links two named entities. "

@@ -2,7 +2,6 @@
 
 from typing import NotRequired
 
-from findspot.case.cache import casebook
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.citations import NamedTriple
@@ -129,24 +128,26 @@ def verdicts(case: Case) -> list[Verdict]:
 
 def _lead(case: Case, reader: Reader, subject: str, predicate: str, target: str) -> Claim:
     """The lead as a bare claim, about the entities that bear the typed names before any merge."""
-    book = casebook(case, reader)
+    record = case.record(reader)
     with held_back():
-        graph = book.view(case.models.scope()).graph
+        graph = record.view(case.models.scope()).graph
     in_view = directory_of(graph)
 
     def end(name: str) -> Mention:
         try:
-            key = book.key_named(name, among=in_view.places)
+            key = record.key_named(name, among=in_view.places)
         except NotFound:
             # A view of messages gives them names of its own.
             key = in_view.key(name)
-        return Mention(key, book.unmerged[key].name)
+        return Mention(key, record.unmerged[key].name)
 
-    number = predicate_named(graph, predicate, book.rules.vocabulary)
+    number = predicate_named(graph, predicate, record.rules.vocabulary)
     ends = [end(subject), end(target)]
-    is_undirected = graph.symmetric[number] and not book.rules.vocabulary.sense(predicate).symmetric
+    is_undirected = (
+        graph.symmetric[number] and not record.rules.vocabulary.sense(predicate).symmetric
+    )
     if is_undirected:
-        ends.sort(key=lambda mention: book.rules.merges.head(mention.key))
+        ends.sort(key=lambda mention: record.rules.merges.head(mention.key))
     return Claim(ends[0], predicate, ends[1], undirected=bool(is_undirected))
 
 

@@ -2,13 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Container, Sequence
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import cached_property
 
-from findspot.case.case import Case
 from findspot.case.names import Directory
 from findspot.case.scopes import graph_from, view_of
-from findspot.cypher.reader import Reader
 from findspot.identity.entities import profiles_of
 from findspot.identity.profile import Profile
 from findspot.record.claim import Stance
@@ -18,6 +15,7 @@ from findspot.record.graph import Graph
 from findspot.record.rules import Rules
 from findspot.record.scope import Scope
 from findspot.record.source import Cited, Source
+from findspot.util.caching import cached_on_owner
 from findspot.util.notices import held_back, notify
 
 VIEWS_KEPT = 4
@@ -152,30 +150,6 @@ class RecordCache:
         return {entity.key: entity for entity in found}
 
 
-_kept: dict[Path, RecordCache] = {}
-
-
-def casebook(case: Case, reader: Reader) -> RecordCache:
-    """After a decision, the claims themselves need not be read again."""
-    sources, rules, book = [*reader.sources()], reader.rules, _kept.get(case.folder)
-    if not book or book.sources != sources:
-        _kept.clear()
-        book = RecordCache(sources, reader.stated(), rules)
-    elif book.rules.fingerprint != rules.fingerprint:
-        book = RecordCache(sources, book.stated, rules)
-    _kept[case.folder] = book
-    return book
-
-
-def open_casebook(case: Case) -> RecordCache:
-    with case.reading() as reader:
-        return casebook(case, reader)
-
-
-def present_graph(case: Case, reader: Reader, scope: Scope | None = None) -> Graph:
-    return casebook(case, reader).view(scope).graph
-
-
 def by_entity(claims: Sequence[Cited]) -> dict[str, list[Cited]]:
     found = defaultdict(list)
     for cited in claims:
@@ -186,11 +160,13 @@ def by_entity(claims: Sequence[Cited]) -> dict[str, list[Cited]]:
     return dict(found)
 
 
-def profiles(book: RecordCache, *, merged: bool = False) -> dict[str, Profile]:
-    return _profiles(book, merged and bool(book.rules.merges.heads))
+def profiles(record: RecordCache, *, merged: bool = False) -> dict[str, Profile]:
+    return _profiles(record, merged and bool(record.rules.merges.heads))
 
 
-@lru_cache(maxsize=2)
-def _profiles(book: RecordCache, merged: bool) -> dict[str, Profile]:
-    claims = book.claims if merged else book.unmerged_claims
-    return profiles_of(book.entities if merged else book.unmerged, (claim for claim, _ in claims))
+@cached_on_owner(2)
+def _profiles(record: RecordCache, merged: bool) -> dict[str, Profile]:
+    claims = record.claims if merged else record.unmerged_claims
+    return profiles_of(
+        record.entities if merged else record.unmerged, (claim for claim, _ in claims)
+    )

@@ -8,6 +8,7 @@ from typing import Self
 
 from filelock import FileLock
 
+from findspot.case.cache import RecordCache
 from findspot.case.files import (
     SET_UP_LOCK,
     SETTINGS,
@@ -39,6 +40,7 @@ class Case:
         self.folder = Path(folder).resolve()
         self.models = ModelStore(self.folder)
         self._database: Database | None = None
+        self._record: RecordCache | None = None
         self._connecting = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -48,10 +50,11 @@ class Case:
         self.close()
 
     def close(self) -> None:
-        """Drop the connection. The server stays up until it is idle."""
+        """Drop the connection and free what is cached. The server stays up until it is idle."""
         if self._database:
             self._database.close()
-        self._database = None
+        self._database = self._record = None
+        self.models.forget()
 
     @property
     def exists(self) -> bool:
@@ -118,6 +121,20 @@ class Case:
             if self.models.has_unpublished:
                 self.models.publish(writer.database)
             yield writer
+
+    def record(self, reader: Reader | None = None) -> RecordCache:
+        """Return the whole record in memory, for work that needs all of it."""
+        if reader is None:
+            with self.reading() as own:
+                return self.record(own)
+        sources, rules, held = [*reader.sources()], reader.rules, self._record
+        if not held or held.sources != sources:
+            self._record = None
+            held = RecordCache(sources, reader.stated(), rules)
+        elif held.rules.fingerprint != rules.fingerprint:
+            held = RecordCache(sources, held.stated, rules)
+        self._record = held
+        return held
 
     def revision(self, reader: Reader) -> str:
         """Changes whenever the entities or facts do."""

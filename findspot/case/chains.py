@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import TypedDict
 
@@ -23,6 +22,7 @@ from findspot.record.entity import Entity
 from findspot.record.keys import predicate_key
 from findspot.record.source import Cited, Source
 from findspot.record.when import UNDATED
+from findspot.util.caching import cached_on_owner
 
 MADE = re.compile(
     r"^(?:creation ?date|date ?(?:created|made|begin)?|made|created|dated|object ?date)$"
@@ -51,18 +51,18 @@ class Link(TypedDict):
     question: str | None
 
 
-@lru_cache(maxsize=1)
-def parsed_statements(book: RecordCache) -> list[tuple[Cited, Chain]]:
+@cached_on_owner()
+def parsed_statements(record: RecordCache) -> list[tuple[Cited, Chain]]:
     """In an order that does not depend on the store's."""
     return [
         (Cited(statement, source), chain)
-        for source, own in _statements(book).items()
+        for source, own in _statements(record).items()
         for statement, chain in parsed(own)
     ]
 
 
-def has_statements(book: RecordCache) -> bool:
-    return bool(_statements(book))
+def has_statements(record: RecordCache) -> bool:
+    return bool(_statements(record))
 
 
 def thing_of(entity: Entity, holdings: Sequence[Holding]) -> Thing:
@@ -81,10 +81,12 @@ def thing_of(entity: Entity, holdings: Sequence[Holding]) -> Thing:
     return Thing(made, accessioned, is_maker)
 
 
-def chain_of(book: RecordCache, entity: Entity, claims: Sequence[Cited]) -> list[Link]:
+def chain_of(record: RecordCache, entity: Entity, claims: Sequence[Cited]) -> list[Link]:
     """From the `claims` about it. It is empty for what no one is said to have held."""
     stated = [cited for cited in claims if is_statement(cited.claim)]
-    holdings = _parsed(book, stated[0]).holdings if stated else _from_facts(book, entity, claims)
+    holdings = (
+        _parsed(record, stated[0]).holdings if stated else _from_facts(record, entity, claims)
+    )
     # A statement gives an order by itself. Facts give one only by their dates.
     placed = [own for own in holdings if stated or (own.period or UNDATED).year is not None]
     found = gaps(placed, thing_of(entity, placed)) if placed else []
@@ -112,33 +114,33 @@ def _link(holding: Holding, question: str | None) -> Link:
     )
 
 
-@lru_cache(maxsize=1)
-def _statements(book: RecordCache) -> dict[Source, list[Claim]]:
-    found = by_source(cited for cited in book.unmerged_claims if is_statement(cited.claim))
-    return {source: found[source] for source in book.sources if source in found}
+@cached_on_owner()
+def _statements(record: RecordCache) -> dict[Source, list[Claim]]:
+    found = by_source(cited for cited in record.unmerged_claims if is_statement(cited.claim))
+    return {source: found[source] for source in record.sources if source in found}
 
 
-def _parsed(book: RecordCache, statement: Cited) -> Chain:
-    return parse(str(statement.claim.value), _date_orders(book)[statement.source])
+def _parsed(record: RecordCache, statement: Cited) -> Chain:
+    return parse(str(statement.claim.value), _date_orders(record)[statement.source])
 
 
-@lru_cache(maxsize=1)
-def _date_orders(book: RecordCache) -> dict[Source, DateOrder | None]:
+@cached_on_owner()
+def _date_orders(record: RecordCache) -> dict[Source, DateOrder | None]:
     return {
         source: order_of(str(claim.value) for claim in own)
-        for source, own in _statements(book).items()
+        for source, own in _statements(record).items()
     }
 
 
-def _from_facts(book: RecordCache, entity: Entity, claims: Sequence[Cited]) -> list[Holding]:
+def _from_facts(record: RecordCache, entity: Entity, claims: Sequence[Cited]) -> list[Holding]:
     """In order of date, the undated last. Two follow directly only in one event, of one date."""
     held: dict[str, Holding] = {}
     events: dict[str, set[str | None]] = defaultdict(set)
     for cited in claims:
         claim, holder = cited.claim, cited.claim.subject.key
-        verb = predicate_key(book.rules.vocabulary.sense(claim.predicate).predicate)
+        verb = predicate_key(record.rules.vocabulary.sense(claim.predicate).predicate)
         if holder != entity.key and claim.stance is not Stance.DENIED and HOLDS.match(verb):
-            own = held.setdefault(holder, Holding(book.entities[holder].name, ""))
+            own = held.setdefault(holder, Holding(record.entities[holder].name, ""))
             own.notes.append(f"{claim.predicate}: {citation(claim_row(cited))}")
             own.certainty = (
                 own.certainty or claim.certainty or (claim.attributed_to and "attributed")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from findspot.cypher.schema import FORMAT, check_format
 from findspot.errors import FindspotError
+from findspot.record.formats import FORMAT, check_format
 from findspot.record.placeholders import Placeholders
 from findspot.record.rules import Rules
 from findspot.record.vocabulary import Vocabulary

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NotRequired, TypedDict
 
-from findspot.case.cache import RecordCache, casebook, profiles
+from findspot.case.cache import RecordCache, profiles
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.decisions import DecisionRow, decision_row, take_back
@@ -56,8 +56,8 @@ class JudgedDifferent(FindspotError):
 
 
 class JudgementBatch:
-    def __init__(self, book: RecordCache, batch: Batch, overrule: bool) -> None:
-        self.book, self.batch, self.overrule = book, batch, overrule
+    def __init__(self, record: RecordCache, batch: Batch, overrule: bool) -> None:
+        self.record, self.batch, self.overrule = record, batch, overrule
 
     @property
     def given(self) -> list[Judgement]:
@@ -65,7 +65,7 @@ class JudgementBatch:
 
     @cached_property
     def guard(self) -> Guard:
-        return Guard(profiles(self.book), standing(self.given))
+        return Guard(profiles(self.record), standing(self.given))
 
     def judge(
         self, left: str, right: str, word: str, predicates: bool, note: str | None
@@ -86,7 +86,11 @@ class JudgementBatch:
     ) -> JudgementRow:
         if left == right:
             raise FindspotError("Those are one entity. If two share a name, give their keys.")
-        unmerged, head, about = self.book.unmerged, self.book.rules.merges.head, self.book.about
+        unmerged, head, about = (
+            self.record.unmerged,
+            self.record.rules.merges.head,
+            self.record.about,
+        )
         for key in (left, right) if word == SAME else ():
             if key in unmerged and key not in self.guard.profiles:
                 name = unmerged[key].name
@@ -105,7 +109,7 @@ class JudgementBatch:
     ) -> list[JudgementRow]:
         """Take back each group of judgements on one pair."""
         size = len(self.batch.added)
-        result = take_back(self.batch, self.book.rules, groups, note)
+        result = take_back(self.batch, self.record.rules, groups, note)
         self.__dict__.pop("guard", None)
         now = {(each.of_predicates, each.pair): each.decision for each in self.given}
         rows = []
@@ -137,7 +141,9 @@ class JudgementBatch:
         return [each for each in given if each.pair == pair]
 
     def _judge_predicates(self, left: str, right: str, word: str, note: str | None) -> JudgementRow:
-        worded = {predicate_key(c.predicate): c.predicate for c, _ in self.book.stated if c.object}
+        worded = {
+            predicate_key(c.predicate): c.predicate for c, _ in self.record.stated if c.object
+        }
         for name in left, right:
             if predicate_key(name) not in worded:
                 raise no_predicate(name, worded.values())
@@ -148,7 +154,7 @@ class JudgementBatch:
         held = {each.pair: each for each in standing(self.given, of_predicates=True)}
         self._check_overruling(held.get(new.pair), new)
         after = [*self.batch.in_force, new.decision]
-        for each in self.book.rules.following(after).contradicted(after):
+        for each in self.record.rules.following(after).contradicted(after):
             if each.of_predicates:
                 raise FindspotError(f"“{each.left}” and “{each.right}” cannot be both one and two.")
         return judgement_row(self.batch.add(new.decision))
@@ -159,7 +165,7 @@ class JudgementBatch:
 
     def _key(self, name: str) -> str:
         """A judged key can be named even after its source is withdrawn."""
-        return name if name in self._judged else self.book.unmerged_directory.key(name)
+        return name if name in self._judged else self.record.unmerged_directory.key(name)
 
     @cached_property
     def _judged(self) -> dict[str, str]:
@@ -172,7 +178,7 @@ class JudgementBatch:
 def judgement_batch(case: Case, by: str | None, overrule: bool = False) -> Iterator[JudgementBatch]:
     with case.writing() as writer:
         change = Change(writer.reader, by)
-        yield JudgementBatch(casebook(case, writer.reader), change.batch, overrule)
+        yield JudgementBatch(case.record(writer.reader), change.batch, overrule)
         change.commit(writer)
 
 

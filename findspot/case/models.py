@@ -5,7 +5,6 @@ import re
 import shutil
 import uuid
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -41,6 +40,7 @@ class ModelStore:
         self.folder = case_folder / MODELS
         self._current = self.folder / "current.json"
         self._unpublished = self.folder / "unpublished"
+        self._loaded: dict[str, Trained] = {}
 
     @property
     def has_models(self) -> bool:
@@ -65,7 +65,17 @@ class ModelStore:
         return Scope.from_json(self.last().scope) if self.has_models else Scope()
 
     def load(self, training: Training) -> "Trained":
-        return _loaded(self.folder / training.id)
+        """Return a training's models, which stay in memory until others are loaded."""
+        from findspot.prediction.trained import Trained
+
+        if (loaded := self._loaded.get(training.id)) is None:
+            loaded = Trained.load(self.folder / training.id)
+            self._loaded = {training.id: loaded}
+        return loaded
+
+    def forget(self) -> None:
+        """Free the models that are in memory."""
+        self._loaded = {}
 
     def put(
         self, trained: "Trained", revision: str, scope: Scope, best: str, seed: int
@@ -102,10 +112,3 @@ class ModelStore:
                 tables = {name: trained.vectors(name) for name in names}
                 vectors.write_vectors(database, trained.graph, tables, training.id)
         self._unpublished.unlink()
-
-
-@lru_cache(maxsize=1)
-def _loaded(folder: Path) -> "Trained":
-    from findspot.prediction.trained import Trained
-
-    return Trained.load(folder)

@@ -3,7 +3,7 @@
 import difflib
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from anyascii import anyascii
 
@@ -13,6 +13,7 @@ from findspot.record.graph import Graph
 from findspot.record.keys import entity_id, fold, predicate_key
 from findspot.record.mail import ADDRESS
 from findspot.record.vocabulary import Vocabulary
+from findspot.util.caching import cached_on_owner
 
 MOST_SUGGESTIONS = 5
 
@@ -88,7 +89,7 @@ def entity_named(graph: Graph, name: str, among: Container[int] = ()) -> int:
     return directory_of(graph).place(name, among)
 
 
-@lru_cache(maxsize=2)
+@cached_on_owner(2)
 def directory_of(graph: Graph) -> Directory:
     return Directory(graph.keys, graph.names, graph.aliases)
 

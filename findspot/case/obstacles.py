@@ -43,7 +43,7 @@ WORDS = {
 
 
 def why_no_path(
-    book: RecordCache,
+    record: RecordCache,
     scope: Scope,
     start: Mention,
     end: Mention,
@@ -52,8 +52,8 @@ def why_no_path(
 ) -> str:
     """The reason in a few sentences. `avoided` holds keys."""
     with held_back():
-        graph = book.view(scope).graph
-    placeholders = {key for key, entity in book.entities.items() if entity.placeholder}
+        graph = record.view(scope).graph
+    placeholders = {key for key, entity in record.entities.items() if entity.placeholder}
     for own in start, end:
         if own.key in avoided:
             return f"“{own.name}” is an end of the path, and you also asked to avoid it."
@@ -62,7 +62,7 @@ def why_no_path(
                 f"“{own.name}” is a placeholder: it names no one in particular, so paths leave "
                 "it out. Its dossier has its facts, and `findspot.placeholders` can make it count."
             )
-    ways = _Ways(book, scope, start.key, end.key, avoided, placeholders)
+    ways = _Ways(record, scope, start.key, end.key, avoided, placeholders)
     if in_time_order and ways.past(NONE):
         first, last = (graph.keys.index(own.key) for own in (start, end))
         shut = [place for place, key in enumerate(graph.keys) if key in avoided]
@@ -77,7 +77,7 @@ def why_no_path(
         return f"{they} are joined only through {'; or through '.join(found)}."
     for own in start, end:
         if own.key not in ways.linked:
-            said = (cited.claim.predicate for cited in book.about.get(own.key, ()))
+            said = (cited.claim.predicate for cited in record.about.get(own.key, ()))
             if MENTIONED_IN in said:
                 return f"“{own.name}” has only mentions in documents, and a mention is no link."
             return f"No source links “{own.name}” to anything."
@@ -89,19 +89,19 @@ class _Ways:
 
     def __init__(
         self,
-        book: RecordCache,
+        record: RecordCache,
         scope: Scope,
         start: str,
         end: str,
         avoided: Collection[str],
         placeholders: Collection[str],
     ) -> None:
-        self.names = book.names
+        self.names = record.names
         self.at = dict.fromkeys(placeholders, Obstacle.PLACEHOLDER)
         self.at |= {key: self.at.get(key, NONE) | Obstacle.AVOIDED for key in avoided}
         places, links = {start: 0, end: 1}, set()
         self.linked: set[str] = set()
-        for claim, obstacle in _claims(book, scope):
+        for claim, obstacle in _claims(record, scope):
             if claim.object:
                 self.linked.update(ends := (claim.subject.key, claim.object.key))
                 links.add((*(places.setdefault(key, len(places)) for key in ends), int(obstacle)))
@@ -133,13 +133,13 @@ class _Ways:
         return next((f"“{self.names.get(key, key)}”" for key in met), "")
 
 
-def _claims(book: RecordCache, scope: Scope) -> Iterator[tuple[Claim, Obstacle]]:
+def _claims(record: RecordCache, scope: Scope) -> Iterator[tuple[Claim, Obstacle]]:
     with held_back():
-        view = book.view(scope)
+        view = record.view(scope)
         unlimited = Scope(view=scope.view, most_recipients=sys.maxsize)
-        everything = [] if scope.view is View.MESSAGES else viewed(book.claims, unlimited)
+        everything = [] if scope.view is View.MESSAGES else viewed(record.claims, unlimited)
     is_people = scope.view is View.PEOPLE
-    messages = posted(book.claims) if is_people else []
+    messages = posted(record.claims) if is_people else []
     circulars = {m.sent.claim.event for m in messages if len(m.recipients) > most_recipients(scope)}
     for claim, _ in view.inside:
         yield claim, Obstacle.DENIED if claim.stance is Stance.DENIED else NONE
@@ -150,10 +150,10 @@ def _claims(book: RecordCache, scope: Scope) -> Iterator[tuple[Claim, Obstacle]]
             yield cited.claim, Obstacle.CIRCULAR | _outside(cited, scope)
         else:
             yield cited.claim, Obstacle.OUTSIDE
-    for cited in book.claims if is_people else ():
+    for cited in record.claims if is_people else ():
         if is_unsent(cited.claim):
             yield cited.claim, Obstacle.DRAFT | _outside(cited, scope)
-    for claim, _ in map(book.rules.applied, book.unreviewed.values()):
+    for claim, _ in map(record.rules.applied, record.unreviewed.values()):
         if claim.stance is not Stance.DENIED:
             yield claim, Obstacle.UNREVIEWED
 

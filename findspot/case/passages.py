@@ -18,9 +18,9 @@ class Passage(TypedDict):
     after: str
 
 
-def passage_of(book: RecordCache, claim: Claim) -> Passage | None:
+def passage_of(record: RecordCache, claim: Claim) -> Passage | None:
     id, start, end = claim.excerpt or ("", 0, 0)
-    if not (document := book.documents.get(id)):
+    if not (document := record.documents.get(id)):
         return None
     text = document.text
     before, after = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]

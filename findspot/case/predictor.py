@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from findspot.case.cache import present_graph
 from findspot.case.case import Case
 from findspot.case.citations import Numbered, keyed
 from findspot.case.models import STALE
@@ -50,7 +49,7 @@ class LeadPredictor:
 
     @cached_property
     def current(self) -> Graph:
-        return present_graph(self.case, self.reader, self.scope)
+        return self.case.record(self.reader).view(self.scope).graph
 
     @cached_property
     def rejected(self) -> list[Triple]:

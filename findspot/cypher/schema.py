@@ -4,8 +4,8 @@ import re
 
 from findspot.cypher.database import Database
 from findspot.errors import FindspotError
+from findspot.record.formats import FORMAT, check_format
 
-FORMAT = 3
 # Dynamic labels and types, which keep users' words out of query text, came with this release.
 OLDEST_NEO4J = (5, 26)
 INDEXES = ("entities", "claims", "subjects", "objects", "reviews", "sources")
@@ -29,14 +29,6 @@ def check_owner(database: Database, case_id: str | None) -> None:
                 f"The database at {database.address.uri} holds another case, whose id is "
                 f"{found['id']}. Use that case's folder, or another database for this one."
             )
-
-
-def check_format(found: int, what: str) -> None:
-    if found > FORMAT:
-        raise FindspotError(
-            f"{what} was written by a newer Findspot (format {found}; this one reads up to "
-            f"{FORMAT}). Upgrade Findspot to open it."
-        )
 
 
 def _set_up(database: Database) -> None:

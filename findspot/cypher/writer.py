@@ -16,12 +16,12 @@ from findspot.cypher.database import BATCH, Database, Row, batched
 from findspot.cypher.derived import Derived
 from findspot.cypher.predicted import sync_predictions
 from findspot.cypher.reader import Reader
-from findspot.cypher.schema import FORMAT
 from findspot.errors import FindspotError
 from findspot.record.claim import Claim
 from findspot.record.contents import Contents, cited_in
 from findspot.record.decision import Decision, in_force
 from findspot.record.fact import Triple
+from findspot.record.formats import FORMAT
 from findspot.record.migration import migrated
 from findspot.record.prediction import Prediction, Run
 from findspot.record.rules import Rules

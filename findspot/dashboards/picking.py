@@ -5,7 +5,6 @@ from collections import Counter
 import streamlit as st
 
 from findspot.api.entities import Found, find
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.util.notices import cuts_held_back
@@ -17,8 +16,8 @@ def entity(
     case: Case, label: str, parameter: str, placeholder: str = "Part of a name"
 ) -> str | None:
     """The chosen key is kept in the page's address, under `parameter`."""
-    book, given = open_casebook(case), st.query_params.get(parameter)
-    known = book.entities.get(book.rules.merges.head(given or ""))
+    record, given = case.record(), st.query_params.get(parameter)
+    known = record.entities.get(record.rules.merges.head(given or ""))
     slot = f"pick {label} {parameter}"
     if slot not in st.session_state:
         st.session_state[slot] = known.name if known else ""

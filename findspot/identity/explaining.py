@@ -1,7 +1,6 @@
 """Leads that are no news if two names are one entity."""
 
 from collections.abc import Container
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from findspot.identity.names import readings
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
 from findspot.record.graph import Graph
+from findspot.util.caching import cached_on_owner
 
 LEAST_PROBABILITY = 0.3
 MOST_STAND_INS = 500
@@ -53,7 +53,7 @@ def explanation(
     return Explanation(places[found[0].left], places[found[0].right], found[0].probability)
 
 
-@lru_cache(maxsize=2**14)
+@cached_on_owner(2**14)
 def _profile(graph: Graph, entity: int) -> tuple[Profile, set[str]]:
     known = zip(graph.attributes, graph.numbers[entity].tolist(), strict=True)
     fields = {name: [int(number)] for name, number in known if np.isfinite(number)}
@@ -62,6 +62,6 @@ def _profile(graph: Graph, entity: int) -> tuple[Profile, set[str]]:
     return profile, set() if graph.placeholder[entity] else {*keys_of(profile)}
 
 
-@lru_cache(maxsize=1)
+@cached_on_owner()
 def _lexicon(graph: Graph) -> Lexicon:
     return Lexicon(reading for name in graph.names for reading in readings(name))

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, TypedDict
 from findspot.api.entities import show, timeline
 from findspot.api.neighbourhoods import Explorer, Filters, diagram_of
 from findspot.api.paths import Connection, connection
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.case.citations import CitedFact, citation
 from findspot.case.files import File
@@ -53,7 +52,7 @@ def report(
         raise FindspotError("A report is a file that ends in .html, on at most two names.")
     if len(names) < 2 and (avoid or (scope and scope != Scope())):
         raise FindspotError("Only a report on the paths between two names can be limited.")
-    if any(case.place(path) in source.paths for source in open_casebook(case).sources):
+    if any(case.place(path) in source.paths for source in case.record().sources):
         raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
     with held_back() as notes:
         if not names:
@@ -77,7 +76,7 @@ def finished(case: Case, written: Report) -> str:
     written.paragraph(methods(case))
     written.lines(
         (f"{source.title}, SHA-256 {source.sha256}" if source.paths else source.title, ())
-        for source in open_casebook(case).sources
+        for source in case.record().sources
     )
     return written.html(files(__package__).joinpath("templates/report.css").read_text("utf-8"))
 
@@ -136,7 +135,7 @@ def paths_report(case: Case, found: Connection) -> Report:
     for notice in found.notices:
         written.paragraph(notice.summary if isinstance(notice, Cut) else notice, "quiet")
     facts = [fact for path in found.paths for step in path for fact in step]
-    diagram = diagram_of(open_casebook(case), facts, [start.key, end.key])
+    diagram = diagram_of(case.record(), facts, [start.key, end.key])
     written.figure(diagram, "Every line is in a source.")
     for number, path in enumerate(found.paths, start=1):
         written.heading(f"Path {number}, in {count(len(path), 'step')}")
@@ -149,7 +148,7 @@ def leads_report(case: Case, leads: Sequence["LeadRow"]) -> Report:
     written.paragraph(f"These are only the best {len(leads):,}, of all that the model ranks.")
     drawn = leads[:LEADS_DRAWN]
     facts = [fact for lead in drawn for path in lead["evidence"]["paths"][:1] for fact in path]
-    diagram = diagram_of(open_casebook(case), facts, ())
+    diagram = diagram_of(case.record(), facts, ())
     for lead in drawn:
         for key, name in (
             (lead["subject_key"], lead["subject"]),

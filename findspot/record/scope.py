@@ -32,6 +32,8 @@ class View(StrEnum):
 
 @dataclass(frozen=True)
 class Scope:
+    """Limits on which claims count. `limit_to` makes one."""
+
     after: Day | None = None
     before: Day | None = None
     sources: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import findspot
-from findspot.cypher.schema import FORMAT
+from findspot.record.formats import FORMAT
 from tests.support import PowerCut, edges, power_cut_after, run_cypher
 
 FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/store.json"))

@@ -6,7 +6,6 @@ import pytest
 
 import findspot
 from findspot import FindspotError
-from findspot.case.cache import open_casebook
 from findspot.record.snapshot import snapshot
 from tests.support import dump, edges, run_cypher, sale
 
@@ -83,7 +82,7 @@ def test_a_folder_s_emptied_table_has_no_claims(case, write, tmp_path, left):
 
 def test_exported_transfers_are_still_one_chain(case, write, database, tmp_path):
     def chains(case):
-        return snapshot([cited.claim for cited in open_casebook(case).claims]).chains
+        return snapshot([cited.claim for cited in case.record().claims]).chains
 
     row = 'Urn,"Otto Lenz, Vienna; sold to Karl Thane, Basel, 1950; gift to Lund Museum, 1961."'
     findspot.load(case, write("objects.csv", "title,provenance", row))

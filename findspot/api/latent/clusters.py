@@ -1,7 +1,6 @@
 """Who lies near whom in a latent space, and what the record says that they have in common."""
 
 from copy import deepcopy
-from functools import lru_cache
 from typing import TypedDict
 
 import numpy as np
@@ -11,6 +10,7 @@ from findspot.case.case import Case
 from findspot.case.names import entity_named
 from findspot.latent.clusters import find_clusters
 from findspot.latent.space import Space
+from findspot.util.caching import cached_on_owner
 from findspot.util.notices import cut
 
 TRAITS_SHOWN, MEMBERS_SHOWN, MEMBERS_IN_NAME = 3, 5, 2
@@ -71,7 +71,7 @@ def neighbours_in(space: Space, name: str, top: int) -> list[NeighbourRow]:
     return cut(found, top, "nearest entities", whole=False)
 
 
-@lru_cache(maxsize=8)
+@cached_on_owner(8)
 def clusters_in(space: Space) -> list[ClusterRow]:
     rows = []
     for number, (places, silhouette) in enumerate(find_clusters(space), 1):

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 
 from findspot.api.latent.clusters import NeighbourRow, neighbours_in
 from findspot.api.latent.maps import map_of
-from findspot.case.cache import present_graph
 from findspot.case.case import Case
 from findspot.case.names import predicate_named
 from findspot.case.scopes import say_left_out
@@ -21,6 +19,7 @@ from findspot.latent.groups import Figures, Groups, backtest_company
 from findspot.latent.space import Space
 from findspot.prediction.folds import learnable
 from findspot.record.graph import Graph
+from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 from findspot.util.progress import step
 
@@ -68,7 +67,7 @@ def cooccur(
             raise FindspotError(f"There is no “{value}”. Choose from: {', '.join(offered)}.")
     with case.reading() as reader:
         graph, vocabulary = (
-            present_graph(case, reader, case.models.scope()),
+            case.record(reader).view(case.models.scope()).graph,
             reader.rules.vocabulary,
         )
     say_left_out(graph, "Groups")
@@ -96,10 +95,10 @@ def cooccur(
 
 def predicates_of(case: Case) -> list[str]:
     with case.reading() as reader:
-        return [*present_graph(case, reader, case.models.scope()).predicates]
+        return [*case.record(reader).view(case.models.scope()).graph.predicates]
 
 
-@lru_cache(maxsize=2)
+@cached_on_owner(2)
 def _learnt(
     graph: Graph, predicates: tuple[int, ...], groups_are: str, method: str, seed: int
 ) -> Learnt:

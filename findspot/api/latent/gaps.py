@@ -1,12 +1,12 @@
 """Empty regions of the latent spaces that chance does not explain, and what might belong there."""
 
-from functools import lru_cache
 from typing import TypedDict
 
 from findspot.api.latent.spaces import LikelyLink, Modelled, say_if_weak, space_of, spaces_of
 from findspot.case.case import Case
 from findspot.kge.cores import side_by_side
 from findspot.latent.gaps import FEWEST_POINTS, Gap, find_gaps, passing_together, point_in, recurs
+from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 from findspot.util.progress import step
 
@@ -59,7 +59,7 @@ def gaps(case: Case, *, model: str | None = None, seeds: int = 2) -> list[GapRow
     return sorted(rows, key=lambda row: (row["p_value"], -row["size"]))
 
 
-@lru_cache(maxsize=32)
+@cached_on_owner(32)
 def _gaps_in(modelled: Modelled, seed: int | None = None) -> list[Gap]:
     return find_gaps(modelled.space if seed is None else modelled.space_from(seed))
 

@@ -4,7 +4,6 @@ from typing import TypedDict
 
 import numpy as np
 
-from findspot.case.cache import present_graph
 from findspot.case.case import Case
 from findspot.case.names import predicate_named
 from findspot.case.scopes import say_left_out
@@ -27,7 +26,7 @@ class HoleRow(TypedDict):
 def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> list[HoleRow]:
     """Entities that lack a kind of link which nearly all their peers have. It needs no models."""
     with case.reading() as reader:
-        graph = present_graph(case, reader, case.models.scope())
+        graph = case.record(reader).view(case.models.scope()).graph
         wanted = predicate_named(graph, predicate, reader.rules.vocabulary) if predicate else None
     say_left_out(graph, "Holes")
     if not len(graph.triples):

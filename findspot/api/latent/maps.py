@@ -1,11 +1,9 @@
 """Maps of a latent space, and what their axes stand for."""
 
 from collections import Counter, defaultdict
-from functools import lru_cache
 
 from findspot.api.latent.clusters import clusters_in
 from findspot.api.latent.spaces import space_of
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.errors import FindspotError
 from findspot.latent.atlas import Axis, Map, Point
@@ -13,6 +11,7 @@ from findspot.latent.components import components
 from findspot.latent.layouts import LAYOUTS
 from findspot.latent.space import Space
 from findspot.record.graph import Floats
+from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 from findspot.util.progress import step
 
@@ -33,7 +32,7 @@ def map_of(case: Case, space: Space, layout: str, colour: str) -> Map:
     return _drawn(space, layout, tuple(_groups(case, space, colour)))
 
 
-@lru_cache(maxsize=4)
+@cached_on_owner(4)
 def _drawn(space: Space, layout: str, groups: tuple[str, ...]) -> Map:
     graph = space.links.graph
     rows = zip(
@@ -59,7 +58,7 @@ def _drawn(space: Space, layout: str, groups: tuple[str, ...]) -> Map:
     )
 
 
-@lru_cache(maxsize=16)
+@cached_on_owner(16)
 def _laid_out(space: Space, layout: str) -> Floats:
     with step("Laying out the map"):
         return LAYOUTS[layout](space)
@@ -84,7 +83,7 @@ def _groups(case: Case, space: Space, colour: str) -> list[str]:
 
 def _main_sources(case: Case) -> dict[str, str]:
     """For each entity, the work or the file that names it most often."""
-    claims = open_casebook(case).claims
+    claims = case.record().claims
     mentions: dict[str, Counter[str]] = defaultdict(Counter)
     for claim, source in claims:
         for end in filter(None, (claim.subject, claim.object)):

@@ -1,7 +1,7 @@
 """The latent spaces of a case's models, with the entities that the case still has."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TypedDict
 
 from findspot.case.case import Case
@@ -13,6 +13,7 @@ from findspot.latent.decoding import likely_links
 from findspot.latent.space import Space
 from findspot.prediction.trained import Trained
 from findspot.record.graph import Floats, Ints
+from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 
 
@@ -87,7 +88,7 @@ def say_if_weak(modelled: Modelled) -> None:
         )
 
 
-@lru_cache(maxsize=1)
+@cached_on_owner()
 def _spaces(trained: Trained, gone: frozenset[int]) -> dict[str, Modelled]:
     figures = trained.report.models
     names = [name for name in trained.models if "entities" in trained.learnt.get(name, {})]

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from findspot.api.provenance import LATE_START, NAZI_ERA, questions_on
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.case.chains import has_statements
 from findspot.dashboards import markup, text
@@ -12,7 +11,7 @@ from findspot.util.words import count
 
 
 def show(case: Case) -> None:
-    if not has_statements(book := open_casebook(case)):
+    if not has_statements(record := case.record()):
         text.box(
             "An audit needs provenance statements. Add a table with a “provenance” column.",
             "notice",
@@ -25,7 +24,7 @@ def show(case: Case) -> None:
     )
     watched = right.text_area("Watch list, one name a line", height=68)
     with st.spinner("Reading the statements"):
-        found = questions_on(book, tuple(periods), tuple(watched.splitlines()))
+        found = questions_on(record, tuple(periods), tuple(watched.splitlines()))
     if not found:
         text.box("Nothing here raises a question.", "notice")
         return

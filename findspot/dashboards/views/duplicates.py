@@ -5,7 +5,6 @@ import streamlit as st
 from findspot.api import entities as dossiers
 from findspot.api import judgements as judging
 from findspot.api.duplicates import Proposal, resolve
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.dashboards import markup, picking, text
 from findspot.dashboards.views import decisions
@@ -24,7 +23,7 @@ def show(case: Case) -> None:
         _chosen(case)
     else:
         # Comparing a large case takes minutes, so a queue is worked off before it is made again.
-        sources = [source.id for source in open_casebook(case).sources]
+        sources = [source.id for source in case.record().sources]
         slot = f"queue of {part} {hash(tuple(sources))}"
         if st.session_state.get(slot) is None:
             with st.spinner("Comparing names", show_time=True):
@@ -38,7 +37,7 @@ def show(case: Case) -> None:
 def queue(case: Case, found: list[Proposal], predicates: bool) -> None:
     text.outcome()
     head, skipped = (
-        open_casebook(case).rules.merges.head,
+        case.record().rules.merges.head,
         st.session_state.setdefault("skipped", set()),
     )
     settled = {
@@ -54,7 +53,7 @@ def queue(case: Case, found: list[Proposal], predicates: bool) -> None:
         text.box("No duplicates to propose.", "notice")
         return
     # A merge matters more where it joins facts than where it only joins mentions.
-    linked = open_casebook(case).view().about
+    linked = case.record().view().about
     waiting.sort(key=lambda x: not (x["left_key"] in linked and x["right_key"] in linked))
     first = waiting[0]
     keys = first["left_key"], first["right_key"]
@@ -122,7 +121,7 @@ def _chosen(case: Case) -> None:
             keys.append(picking.entity(case, label, label.split()[-1].lower()))
     left, right = keys
     if left and right and left != right:
-        book, head = open_casebook(case), open_casebook(case).rules.merges.head
+        record, head = case.record(), case.record().rules.merges.head
         told_apart = [
             x
             for x in judging.judgements(case)
@@ -130,7 +129,7 @@ def _chosen(case: Case) -> None:
             and {head(x["left_key"]), head(x["right_key"])} == {left, right}
         ]
         if not told_apart:
-            _buttons(case, book.shown(left), book.shown(right), predicates=False)
+            _buttons(case, record.shown(left), record.shown(right), predicates=False)
         else:
             old = told_apart[-1]
             pair, day = f"“{old['left']}” and “{old['right']}”", old["at"][:10]

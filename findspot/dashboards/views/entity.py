@@ -11,7 +11,6 @@ import streamlit as st
 from findspot.api import entities as dossiers
 from findspot.api.duplicates import resolve
 from findspot.api.entities import Dossier, timeline
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.case.citations import CitedFact, citation
 from findspot.case.names import plain
@@ -49,13 +48,13 @@ def show(case: Case) -> None:
 
 
 def _suggest(case: Case) -> None:
-    book = open_casebook(case)
-    busiest = Counter({key: len(claims) for key, claims in book.view().about.items()})
+    record = case.record()
+    busiest = Counter({key: len(claims) for key, claims in record.view().about.items()})
     keys = [
-        key for key, _ in busiest.most_common(3 * SUGGESTED) if not book.entities[key].placeholder
+        key for key, _ in busiest.most_common(3 * SUGGESTED) if not record.entities[key].placeholder
     ]
     text.line("Or start from one of the best attested:", "quiet")
-    st.html("<br>".join(markup.entity(book.names[key], key) for key in keys[:SUGGESTED]))
+    st.html("<br>".join(markup.entity(record.names[key], key) for key in keys[:SUGGESTED]))
 
 
 def _heading(case: Case, dossier: Dossier) -> None:

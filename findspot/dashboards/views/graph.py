@@ -1,19 +1,19 @@
 """The graph around an entity, to open step by step."""
 
 from collections import Counter
-from functools import lru_cache
 
 import streamlit as st
 
 from findspot.api.neighbourhoods import MOST_NODES, NEIGHBOURS_A_STEP, Explorer, Filters
 from findspot.api.scopes import limit_to
-from findspot.case.cache import RecordCache, open_casebook
+from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.dashboards import graph, markup, picking, text
 from findspot.presentation.wording import share
 from findspot.record.claim import Stance
 from findspot.record.diagram import PREDICTED, Diagram, Node
 from findspot.record.keys import predicate_key
+from findspot.util.caching import cached_on_owner
 from findspot.util.words import count
 
 
@@ -25,7 +25,7 @@ def show(case: Case) -> None:
         options,
         st.container(horizontal=True, vertical_alignment="bottom", height=68, border=False),
     ):
-        filters = _filters(open_casebook(case))
+        filters = _filters(case.record())
     if not key:
         text.line(
             "Type part of a name. Then click on a node to open it, or on a line for its sources."
@@ -45,12 +45,12 @@ def show(case: Case) -> None:
             _node(picked[0] if picked else diagram.nodes[key], opened, is_opened, key)
 
 
-def _filters(book: RecordCache) -> Filters:
-    types, predicates = _choices(book)
+def _filters(record: RecordCache) -> Filters:
+    types, predicates = _choices(record)
     with st.popover("Filters"):
         wanted_types = st.multiselect("Types", types, placeholder="All")
         wanted = st.multiselect("Predicates", predicates, placeholder="All")
-        titles = {source.id: source.title for source in book.sources}
+        titles = {source.id: source.title for source in record.sources}
         sources = st.multiselect(
             "Sources", titles, format_func=titles.__getitem__, placeholder="All"
         )
@@ -66,11 +66,11 @@ def _filters(book: RecordCache) -> Filters:
     return Filters(scope, wanted_types, wanted, predicted)
 
 
-@lru_cache(maxsize=1)
-def _choices(book: RecordCache) -> tuple[list[str], list[str]]:
-    worded = {cited.claim.predicate for cited in book.view().inside if cited.claim.object}
-    senses = (book.rules.vocabulary.sense(predicate).predicate for predicate in sorted(worded))
-    types = {kind for entity in book.entities.values() for kind in entity.types}
+@cached_on_owner()
+def _choices(record: RecordCache) -> tuple[list[str], list[str]]:
+    worded = {cited.claim.predicate for cited in record.view().inside if cited.claim.object}
+    senses = (record.rules.vocabulary.sense(predicate).predicate for predicate in sorted(worded))
+    types = {kind for entity in record.entities.values() for kind in entity.types}
     return sorted(types), sorted({predicate_key(sense): sense for sense in senses}.values())
 
 
@@ -117,6 +117,6 @@ def edge_evidence(explorer: Explorer, one: Node, other: Node) -> None:
     if facts:
         text.facts(facts)
     for (subject, predicate, target), _, hit_rate, model, _ in guesses:
-        names = explorer.book.names
+        names = explorer.record.names
         text.box(f"Hypothesis: {names[subject]} –{predicate}→ {names[target]}?", "guess")
         text.line(f"No source says this. From {model}; hit rate {share(hit_rate)}.", "quiet")

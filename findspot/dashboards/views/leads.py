@@ -8,7 +8,6 @@ from findspot.api import verdicts
 from findspot.api.leads import LeadRow, choices, find_leads
 from findspot.api.shifts import shift_if_true
 from findspot.api.training import is_stale
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.dashboards import picking, text
 from findspot.dashboards.jobs import offer_training
@@ -111,7 +110,7 @@ def _evidence(lead: LeadRow) -> None:
 
 
 def _verdict(case: Case, lead: LeadRow) -> None:
-    shown = open_casebook(case).shown
+    shown = case.record().shown
     triple = shown(lead["subject_key"]), lead["predicate"], shown(lead["object_key"])
     buttons = st.container(horizontal=True)
     with buttons.popover("Confirm"), st.form(f"confirm {triple}", border=False):

@@ -6,7 +6,6 @@ import streamlit as st
 
 from findspot.api.neighbourhoods import diagram_of
 from findspot.api.paths import Connection, connection
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.dashboards import graph, picking, text
 from findspot.presentation.reports import paths_report
@@ -50,7 +49,5 @@ def _list(case: Case, found: Connection) -> None:
             text.facts([fact for step in path for fact in step])
     with picture:
         facts = [fact for path in found.paths for step in path for fact in step]
-        graph.draw(
-            diagram_of(open_casebook(case), facts, (found.start.key, found.end.key)), "paths"
-        )
+        graph.draw(diagram_of(case.record(), facts, (found.start.key, found.end.key)), "paths")
         text.line(PATHS, "quiet")

@@ -7,7 +7,6 @@ from findspot.api.decisions import decisions as standing
 from findspot.api.decisions import undo
 from findspot.api.jobs import start_job
 from findspot.api.reviews import Waiting
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.case.chains import has_statements
 from findspot.case.citations import citation
@@ -22,8 +21,8 @@ LISTED = 200
 
 def show(case: Case) -> None:
     text.outcome()
-    book = open_casebook(case)
-    if not (book.documents or has_statements(book)):
+    record = case.record()
+    if not (record.documents or has_statements(record)):
         text.box(
             "The case has no articles or provenance statements. Add some under Add files.", "notice"
         )
@@ -40,13 +39,13 @@ def show(case: Case) -> None:
     last = next((each["number"] for each in standing(case) if each["kind"] == "review"), None)
     if last and row.button("Undo my last review", key=f"undo last {last}"):
         text.conclude(undone(undo(case, last)))
-    if not book.unreviewed:
+    if not record.unreviewed:
         text.line("No claim waits for a review.", "quiet")
         return
-    with row.popover(f"Accept all {len(book.unreviewed):,}"):
+    with row.popover(f"Accept all {len(record.unreviewed):,}"):
         text.line("They become facts, and the models learn from them.")
-        if st.button("Accept them all", key=f"accept {hash((*book.unreviewed,))}"):
-            accepted = reviewing.review(case, "accept", [*book.unreviewed])["ids"]
+        if st.button("Accept them all", key=f"accept {hash((*record.unreviewed,))}"):
+            accepted = reviewing.review(case, "accept", [*record.unreviewed])["ids"]
             text.conclude(f"Now accepted: {count(len(accepted), 'claim')}.")
     text.line(WAITING)
     listing, detail = st.columns([2, 3], gap="medium")

@@ -8,7 +8,6 @@ import streamlit as st
 
 from findspot.api.training import is_stale
 from findspot.api.uploads import Mappings, Preview, Upload
-from findspot.case.cache import open_casebook
 from findspot.case.case import Case
 from findspot.case.chains import has_statements
 from findspot.case.sources import RejectedRow
@@ -170,11 +169,11 @@ def _rejected(rows: list[RejectedRow]) -> None:
 
 
 def _next_steps(case: Case) -> None:
-    book = open_casebook(case)
-    if not book.sources:
+    record = case.record()
+    if not record.sources:
         text.line("Drop a file above. You will see what it makes before anything is stored.")
         return
-    if (book.documents or has_statements(book)) and not jobs.is_busy(case):
+    if (record.documents or has_statements(record)) and not jobs.is_busy(case):
         text.line("The case has texts. Reading them finds names, owners and dates.", "strong")
         offer_extraction(case)
     if not case.models.has_models or is_stale(case):
