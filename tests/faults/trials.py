@@ -60,8 +60,10 @@ class Bench:
         self.case, self.known = case, {}
         case.create()
         self.ledger, self.backup = case.folder / "ledger.csv", case.folder / "case.findspot"
-        self._write_ledger(300)
+        # A source notes the versions that it replaced, so start as each later trial will.
+        self._write_ledger(1500)
         findspot.load(case, self.ledger)
+        self._undo("load")
         findspot.backup(case, case.folder / "first.findspot")
         self._undo("backup")
         self._undo("train")
