@@ -7,11 +7,17 @@ from typing import TypedDict
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.chains import parsed_statements, thing_of
+from findspot.case.chains import parsed_statements
 from findspot.case.files import File
 from findspot.case.scopes import bounds
 from findspot.errors import FindspotError
-from findspot.extraction.provenance.audit import CONVENTION, gaps, impossible_orders, starts_late
+from findspot.extraction.provenance.audit import (
+    CONVENTION,
+    gaps,
+    impossible_orders,
+    starts_late,
+    thing_of,
+)
 from findspot.extraction.provenance.holding import Holding
 from findspot.identity.matcher import Matcher
 from findspot.identity.profile import Profile

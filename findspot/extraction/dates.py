@@ -33,10 +33,15 @@ def order_of(texts: Iterable[str]) -> DateOrder | None:
     return DateOrder.DMY if day_first > month_first else DateOrder.MDY
 
 
+def has_ambiguous_date(text: str) -> bool:
+    """Return whether the text has a date, such as 3/4/1971, that can be read in either order."""
+    return any(int(a) != int(b) and max(int(a), int(b)) <= 12 for a, b in NUMERIC.findall(text))
+
+
 def when_of(text: str, order: DateOrder | None = None) -> When:
-    """It spans both orders of day and month if need be. Unreadable, it has no bounds."""
+    """Return the date, spanning both orders of day and month if need be. Unread, it is open."""
     readings = []
-    for tried in [order] if order else [DateOrder.DMY, DateOrder.MDY]:
+    for tried in [order] if order and has_ambiguous_date(text) else [DateOrder.DMY, DateOrder.MDY]:
         with suppress(FindspotError):
             readings.append(parse_when(text, tried))
     starts, ends = (

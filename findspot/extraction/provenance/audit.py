@@ -1,15 +1,24 @@
 """Questions to put to a chain. None is a finding: a statement may just be brief."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from findspot.extraction.dates import when_of
 from findspot.extraction.provenance.holding import Holding
+from findspot.extraction.provenance.parties import ARTIST
+from findspot.identity.names import readings
+from findspot.record.entity import Entity
 from findspot.record.when import UNDATED, When
 
 # The UNESCO convention on illicit trade.
 CONVENTION = 1970
+MADE = re.compile(
+    r"^(?:creation ?date|date ?(?:created|made|begin)?|made|created|dated|object ?date)$"
+)
+ACCESSIONED = re.compile(r"^(?:date ?acquired|(?:acquisition|accession) ?(?:date|year))$")
+MAKER = re.compile(r"^(?:creator|artist|maker|attribution)s?(?: ?name)?$")
 
 
 class Thing(NamedTuple):
@@ -40,6 +49,24 @@ class Gap(NamedTuple):
         if self.after and (unread := self.after.unread_before):
             return f"No holder could be read{span}. The statement has: “{'; '.join(unread)}”"
         return f"No named holder{span}."
+
+
+def thing_of(entity: Entity, holdings: Sequence[Holding]) -> Thing:
+    """Return when the object was made and accessioned, and whether its maker held it first."""
+
+    def values(heading: re.Pattern[str]) -> list[str]:
+        return [
+            str(v) for name, own in entity.attributes.items() if heading.match(name) for v in own
+        ]
+
+    makers = {word for value in values(MAKER) for name in readings(value) for word in name.words}
+    is_maker = any(
+        any(map(ARTIST.fullmatch, [first.name, *first.rest]))
+        or any(name.words and {*name.words} <= makers for name in readings(first.name))
+        for first in holdings[:1]
+    )
+    made, accessioned = (when_of([*values(heading), ""][0]) for heading in (MADE, ACCESSIONED))
+    return Thing(made, accessioned, is_maker)
 
 
 def gaps(holdings: Sequence[Holding], thing: Thing) -> list[Gap]:
