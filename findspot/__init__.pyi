@@ -33,6 +33,7 @@ from .api.leads import doubts as doubts
 from .api.leads import find_leads as find_leads
 from .api.leads import rules as rules
 from .api.loading import load as load
+from .api.networks import to_networkx as to_networkx
 from .api.paths import paths as paths
 from .api.pipeline import run as run
 from .api.pipeline import run_demo as run_demo
