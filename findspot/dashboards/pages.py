@@ -20,7 +20,7 @@ from findspot.util.progress import Advance, reporting_to
 from findspot.util.words import count
 
 HOME = "leads"
-# Each page's address, which is also its module in views/, and its title.
+# Each page's address and its title.
 SECTIONS = {
     "Case": {"files": "Add files", "sources": "Sources"},
     "Look": {
@@ -37,6 +37,15 @@ SECTIONS = {
         "doubts": "Doubts",
     },
     "Models": {"shifts": "Centrality shifts", "latent": "Latent spaces", "scores": "Model scores"},
+}
+MODULES = {
+    "files": "uploads",
+    "entity": "entities",
+    "graph": "neighbourhoods",
+    "cypher": "queries",
+    "review": "reviews",
+    "audit": "provenance",
+    "scores": "training",
 }
 TITLES = {path: title for pages in SECTIONS.values() for path, title in pages.items()}
 
@@ -73,7 +82,7 @@ def _framed(path: str) -> None:
             with notices:
                 jobs.watch(case)
             if loaded or path == "files":
-                import_module(f"findspot.dashboards.views.{path}").show(case)
+                import_module(f"findspot.dashboards.views.{MODULES.get(path, path)}").show(case)
             elif path == HOME:
                 st.switch_page(page("files"))
             else:

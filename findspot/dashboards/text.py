@@ -32,8 +32,6 @@ PAGE_OF_COMMAND = {
     "extract": ("Claims from text", "review"),
     "runs": ("Centrality shifts", "shifts"),
 }
-# Blue and orange stay apart for colour-blind readers. Guesses are also always dashed or open.
-FACT_COLOUR, GUESS_COLOUR = "#0b5c8a", "#c8660a"
 
 
 def style() -> None:

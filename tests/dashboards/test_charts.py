@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from findspot.dashboards.map_chart import gap_figure
+from findspot.presentation.map_chart import gap_figure
 
 
 def test_a_gap_is_drawn_dashed_in_a_slice_through_it():

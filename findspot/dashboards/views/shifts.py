@@ -7,8 +7,9 @@ from findspot.api import shifts as shifting
 from findspot.api.rewiring import RunRow
 from findspot.api.shifts import Shift, surroundings
 from findspot.case.case import Case
-from findspot.dashboards import charts, text
+from findspot.dashboards import text
 from findspot.dashboards.jobs import offer_training
+from findspot.presentation import charts
 from findspot.presentation.wording import CHANCE, against_chance, method, risers, statement
 from findspot.util.notices import cut
 from findspot.util.words import count

@@ -3,7 +3,7 @@
 from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.dashboards.jobs import offer_training
-from findspot.dashboards.views.latent import clusters, company, gaps, holes, maps, what_if
+from findspot.dashboards.views.latent import clusters, cooccurrence, gaps, holes, maps, what_if
 
 ON_MODELS = {
     "Map": maps.show,
@@ -11,7 +11,7 @@ ON_MODELS = {
     "Gaps": gaps.show,
     "What if": what_if.show,
 }
-PARTS = ON_MODELS | {"Holes": holes.show, "Co-occurrence": company.show}
+PARTS = ON_MODELS | {"Holes": holes.show, "Co-occurrence": cooccurrence.show}
 
 
 def show(case: Case) -> None:

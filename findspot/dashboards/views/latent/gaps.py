@@ -6,7 +6,8 @@ from findspot.api.latent.gaps import gaps
 from findspot.api.latent.maps import latent_map
 from findspot.api.latent.spaces import spaces_of
 from findspot.case.case import Case
-from findspot.dashboards import map_chart, text
+from findspot.dashboards import text
+from findspot.presentation import map_chart
 from findspot.presentation.latent import GAPS, NO_GAPS, gap_heading, gap_notes, likely_link
 
 

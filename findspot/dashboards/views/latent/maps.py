@@ -9,9 +9,10 @@ from findspot.api import entities as dossiers
 from findspot.api.latent.clusters import neighbours
 from findspot.api.latent.maps import COLOURINGS, latent_map
 from findspot.case.case import Case
-from findspot.dashboards import map_chart, markup, text
+from findspot.dashboards import markup, text
 from findspot.dashboards.views.latent.sides import choose_models, each_side, list_neighbours
 from findspot.latent.atlas import CAPTION, Map, Point
+from findspot.presentation import map_chart
 from findspot.presentation.figures import FORMATS, picture
 from findspot.presentation.latent import DISTANCE, degree_note
 from findspot.record.keys import fold

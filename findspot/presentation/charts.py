@@ -8,11 +8,12 @@ import plotly.graph_objects as go
 
 from findspot.api.entities import Moment
 from findspot.api.shifts import Shift, Surroundings
-from findspot.dashboards.text import FACT_COLOUR, GUESS_COLOUR
 from findspot.presentation.wording import claimed
 from findspot.record.when import When
 from findspot.util.words import LONGEST_LABEL, shortened
 
+# Blue and orange stay apart for colour-blind readers. Guesses are also always dashed or open.
+FACT_COLOUR, GUESS_COLOUR = "#0b5c8a", "#c8660a"
 CHARTED = 10
 NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}
 LEGEND = {"orientation": "h", "y": 1.08, "x": 1, "xanchor": "right"}

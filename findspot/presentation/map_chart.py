@@ -6,9 +6,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from findspot.api.latent.gaps import GapRow
-from findspot.dashboards.charts import NO_MARGIN, label
-from findspot.dashboards.text import GUESS_COLOUR
 from findspot.latent.atlas import CORNERS, Map, Point, axis_titles, landmarks, series
+from findspot.presentation.charts import GUESS_COLOUR, NO_MARGIN, label
 
 SHAPES = [
     "circle",

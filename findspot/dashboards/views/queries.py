@@ -9,7 +9,7 @@ from findspot.api.queries import ROW_LIMIT, TIME_LIMIT, KeptQuery, NameTaken
 from findspot.case.case import Case
 from findspot.case.parameters import entities_in, from_text, parameters_in
 from findspot.dashboards import graph, markup, picking, text
-from findspot.dashboards.views.graph import edge_evidence
+from findspot.dashboards.views.neighbourhoods import edge_evidence
 from findspot.errors import FindspotError
 from findspot.util.notices import Cut, held_back, notify
 from findspot.util.words import count

@@ -6,7 +6,7 @@ import streamlit as st
 
 from findspot.api.uploads import Form
 from findspot.dashboards import text
-from findspot.dashboards.views.files.options import DECIMAL
+from findspot.dashboards.views.uploads.options import DECIMAL
 from findspot.loaders.mapping.guesses import doubts
 from findspot.loaders.mapping.plan import EACH_ROW, Link, MappableTable, Party, Plan
 from findspot.loaders.mapping.proposal import mapping_of

@@ -12,9 +12,9 @@ from findspot.case.case import Case
 from findspot.case.chains import has_statements
 from findspot.case.sources import RejectedRow
 from findspot.dashboards import jobs, text
-from findspot.dashboards.views.files.mapping import ask_mapping
-from findspot.dashboards.views.files.options import ask_options, reworded
-from findspot.dashboards.views.review import offer_extraction
+from findspot.dashboards.views.reviews import offer_extraction
+from findspot.dashboards.views.uploads.mapping import ask_mapping
+from findspot.dashboards.views.uploads.options import ask_options, reworded
 from findspot.errors import FindspotError
 from findspot.presentation.wording import claimed
 from findspot.record.source import LoadOptions, Source

@@ -14,9 +14,9 @@ from findspot.api.entities import Dossier, timeline
 from findspot.case.case import Case
 from findspot.case.citations import CitedFact, citation
 from findspot.case.names import plain
-from findspot.dashboards import charts, markup, picking, text
+from findspot.dashboards import markup, picking, text
 from findspot.dashboards.jobs import offer_training
-from findspot.presentation import wording
+from findspot.presentation import charts, wording
 from findspot.presentation.reports import entity_report
 from findspot.util.notices import cut
 from findspot.util.words import shortened
