@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from common import trained_vectors
 
-from findspot.kge.links import Links, Queries
+from findspot.kge.triples import QueryBatch, Triples
 from findspot.latent.algebra import ANALOGIES, translated
 from findspot.latent.space import Space
 from findspot.loaders.split import read_split
@@ -34,7 +34,7 @@ def questions(train, test):
 def mrr(space, analogy, asked):
     reciprocals = []
     for *terms, relation, answer in asked:
-        known = space.links.answers(Queries.undated(np.r_[terms[2]], np.r_[relation])).tails
+        known = space.links.answers(QueryBatch.undated(np.r_[terms[2]], np.r_[relation])).tails
         places = np.searchsorted(space.entities, [*terms, *known])
         order, _ = space.nearest(analogy(*space.points[places[:3]]), len(space.points), places)
         reciprocals.append((1 / (1 + np.flatnonzero(space.entities[order] == answer))).sum())
@@ -45,7 +45,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("split", type=Path)
     split = read_split(parser.parse_args().split)
-    asked = questions(Links(split.train), Links(split.test))
+    asked = questions(Triples(split.train), Triples(split.test))
     for name, vectors in trained_vectors(split.train, MODELS, None, seed=0).items():
         ways = {"own": ANALOGIES[name], "added": translated, "C alone": lambda a, b, c: c}
         space = Space.of(name, vectors)

@@ -11,11 +11,11 @@ import findspot
 from findspot import loaders
 from findspot.case.scopes import graph_of
 from findspot.cypher.server.launch import home_argument
-from findspot.kge.cores import side_by_side
-from findspot.kge.links import Links
+from findspot.kge.parallel import parallel_map
+from findspot.kge.triples import Triples
 from findspot.latent.space import Space
-from findspot.prediction.experts.expert import Lesson
-from findspot.prediction.experts.latent import Latent, vectors_of
+from findspot.prediction.experts.embedding import EmbeddingExpert, vectors_of
+from findspot.prediction.experts.expert import TrainingConfig
 from findspot.record.rules import Rules
 from findspot.record.source import Cited
 
@@ -48,8 +48,10 @@ def servers(case):
 
 
 def trained_vectors(graph, models, text, seed):
-    links = Links(graph)
-    learnt = side_by_side(lambda name: Latent.learn(name, links, text, Lesson(seed), None), models)
+    links = Triples(graph)
+    learnt = parallel_map(
+        lambda name: EmbeddingExpert.learn(name, links, text, TrainingConfig(seed), None), models
+    )
     return {name: vectors_of(name, links, each) for name, each in zip(models, learnt, strict=True)}
 
 

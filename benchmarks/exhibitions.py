@@ -12,9 +12,9 @@ import numpy as np
 from common import claims_of
 
 from findspot.case.scopes import graph_of
-from findspot.kge.links import Links
-from findspot.latent.company import METHODS, learn_company
-from findspot.latent.groups import Groups, backtest_company
+from findspot.kge.triples import Triples
+from findspot.latent.company import METHODS, fit_word2vec
+from findspot.latent.groups import Groups, backtest_cooccurrence
 from findspot.prediction.folds import learnable
 from findspot.record.rules import Rules
 
@@ -24,7 +24,7 @@ NEIGHBOURS, FEWEST_SHOWS = 10, 3
 
 def exhibitions(data):
     graph = graph_of(claims_of(data / "exhibitions/people.csv", MAPPING), Rules())
-    links = Links(learnable(graph))
+    links = Triples(learnable(graph))
     return graph, Groups.of(links, [links.inverse[graph.predicates.index("Artist in")]])
 
 
@@ -66,7 +66,7 @@ def main():
     data = parser.parse_args().data
     graph, groups = exhibitions(data)
     known, hidden = groups.split(seed=0)
-    figures, pairs = backtest_company(known, hidden, METHODS, seed=0)
+    figures, pairs = backtest_cooccurrence(known, hidden, METHODS, seed=0)
     since = np.datetime64(int(hidden.days.min()), "D")
     print(
         f"{len(known.members)} exhibitions, then {len(hidden.members)} from {since}: {pairs} pairs"
@@ -81,9 +81,9 @@ def main():
     years, nations = map(np.array, zip(*(lives[graph.names[n]] for n in artists), strict=True))
     incidence = groups.incidence(artists)
     likenesses = {
-        **{way: cosines(learn_company(groups.members, way, 0), artists) for way in METHODS},
+        **{way: cosines(fit_word2vec(groups.members, way, 0), artists) for way in METHODS},
         "co-counts": (incidence @ incidence.T).toarray(),
-        "shuffled": cosines(learn_company(dealt_at_random(groups), METHODS[0], 0), artists),
+        "shuffled": cosines(fit_word2vec(dealt_at_random(groups), METHODS[0], 0), artists),
     }
     print(f"The {NEIGHBOURS} nearest to each of {len(artists)} artists:")
     for name, likeness in likenesses.items():

@@ -13,8 +13,8 @@ import numpy as np
 from common import trained_spaces
 from scipy.stats import hypergeom
 
-from findspot.kge.cores import side_by_side
-from findspot.kge.links import Links
+from findspot.kge.parallel import parallel_map
+from findspot.kge.triples import Triples
 from findspot.latent.gaps import find_gaps, passing_together
 from findspot.latent.holes import find_holes
 from findspot.latent.traits import Traits
@@ -65,7 +65,7 @@ def main():
     parser.add_argument("--models", nargs="+", default=["complex", "transe"])
     options = parser.parse_args()
     graph = read_split(options.split).train
-    whole, everyone = Links(graph), np.arange(len(graph.keys))
+    whole, everyone = Triples(graph), np.arange(len(graph.keys))
     groups, likeness = coherent_groups(Traits(whole, everyone), whole.relations, options.groups)
     kin = [kin_of(group, likeness) for group in groups]
     by_gap, by_hole = np.zeros((2, len(groups), len(groups)), dtype=bool)
@@ -73,9 +73,9 @@ def main():
     for number, group in enumerate(groups):
         rest = graph.with_rows(~np.isin(graph.triples[:, [0, 2]], group).any(axis=1))
         spaces = trained_spaces(rest, options.models, None, seed=0)
-        found = zip(spaces, passing_together([*side_by_side(find_gaps, spaces)]), strict=True)
+        found = zip(spaces, passing_together([*parallel_map(find_gaps, spaces)]), strict=True)
         gaps = [(space, gap) for space, passing in found for gap in passing]
-        holes = find_holes(Traits(Links(rest), everyone), whole.relations)[:HOLES_READ]
+        holes = find_holes(Traits(Triples(rest), everyone), whole.relations)[:HOLES_READ]
         by_gap[number] = [any(surrounds(*gap, each) for gap in gaps) for each in kin]
         by_hole[number] = [holes_left_by(each, holes, whole) > 0 for each in groups]
         reported += bool(gaps)

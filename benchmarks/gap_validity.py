@@ -14,7 +14,7 @@ from common import trained_spaces
 from sklearn.decomposition import PCA
 
 from findspot.gnn.text import encode
-from findspot.kge.cores import side_by_side
+from findspot.kge.parallel import parallel_map
 from findspot.latent.gaps import LEVEL, find_gaps, passing_together, tested_voids
 from findspot.loaders.split import read_split
 
@@ -51,8 +51,8 @@ def main():
     options = parser.parse_args()
     seeds = range(options.seeds)
     for shape in SHAPES:
-        top, passed = np.transpose([*side_by_side(partial(searched, shape, True), seeds)])
-        false = sum(passed for _, passed in side_by_side(partial(searched, shape, False), seeds))
+        top, passed = np.transpose([*parallel_map(partial(searched, shape, True), seeds)])
+        false = sum(passed for _, passed in parallel_map(partial(searched, shape, False), seeds))
         print(
             f"{shape}: void on top in {top.sum()} and also passes in {(top & passed).sum()}; "
             f"without it, {false} of {len(seeds)} report a gap",
@@ -64,7 +64,7 @@ def main():
         false = 0
         for seed in seeds:
             spaces = trained_spaces(make(graph, np.random.default_rng(seed)), MODELS, text, seed)
-            false += any(passing_together([*side_by_side(find_gaps, spaces)]))
+            false += any(passing_together([*parallel_map(find_gaps, spaces)]))
         print(f"{make.__name__} graphs: {false} of {len(seeds)} report a gap", flush=True)
 
 

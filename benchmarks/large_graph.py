@@ -13,24 +13,24 @@ import numpy as np
 from common import timed
 from invented import CIRCLE, invented_links
 
-from findspot.gnn.text import WIDTH
+from findspot.gnn.text import DIM
 from findspot.kge.geometries import GEOMETRIES
-from findspot.kge.links import Links
-from findspot.kge.starts import Start
+from findspot.kge.initialisation import Init
+from findspot.kge.triples import Triples
 from findspot.latent.clusters import find_clusters
 from findspot.latent.gaps import find_gaps
 from findspot.latent.layouts import LAYOUTS
 from findspot.latent.space import Space
-from findspot.prediction.backtest import model_names
+from findspot.prediction.ensemble.ensemble import Ensemble
+from findspot.prediction.evaluation.backtest import model_names
+from findspot.prediction.evaluation.evaluation_set import EvaluationSet
+from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
-from findspot.prediction.experts.expert import Lesson
-from findspot.prediction.experts.latent import vectors_of
+from findspot.prediction.experts.embedding import vectors_of
+from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import Fold
-from findspot.prediction.listing import Ruled, search, selected
-from findspot.prediction.panel import Panel
-from findspot.prediction.pool import Pool
-from findspot.prediction.questions import Questions
-from findspot.prediction.tuning import Round, fit_models
+from findspot.prediction.ranking.candidates import CandidateQueries
+from findspot.prediction.ranking.search import KnownTriples, search, selected
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
 from findspot.record.snapshot import snapshot
@@ -50,21 +50,25 @@ def main():
     random = np.random.default_rng(0)
     graph = invented(parser.parse_args().entities, random)
     hidden = random.permutation(len(graph.triples)) < HIDDEN
-    fold = Fold(Links(graph.with_rows(~hidden)), Links(graph.with_rows(hidden)))
-    text = random.standard_normal((len(graph.keys), WIDTH), np.float32)
-    lesson = Lesson(recipes=dict.fromkeys([*GEOMETRIES, "graphsage"], (Start.RANDOM, 0.02)))
-    panel = Panel.fit(fold.known, text, [n for n in model_names(graph) if n in EXPERTS], lesson)
-    models = fit_models(panel, [Round(panel, Questions.of(fold))], ["combined"], seed=0)
+    fold = Fold(Triples(graph.with_rows(~hidden)), Triples(graph.with_rows(hidden)))
+    text = random.standard_normal((len(graph.keys), DIM), np.float32)
+    config = TrainingConfig(tuned=dict.fromkeys([*GEOMETRIES, "graphsage"], (Init.RANDOM, 0.02)))
+    ensemble = Ensemble.fit(
+        fold.known, text, [n for n in model_names(graph) if n in EXPERTS], config
+    )
+    models = fit_models(
+        ensemble, [FittedFold(ensemble, EvaluationSet.of(fold))], ["combined"], seed=0
+    )
 
     def top_leads():
-        ruled = Ruled(fold.known)
-        listing = search(panel, Pool.of(fold.known), models, ruled)["combined"]
-        return selected(listing, ruled, 100, include_linked=False)
+        known = KnownTriples(fold.known)
+        ranking = search(ensemble, CandidateQueries.of(fold.known), models, known)["combined"]
+        return selected(ranking, known, 100, include_linked=False)
 
     leads, seconds = timed(top_leads)
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     print(f"The top {len(leads.scores)} leads: {seconds:.0f} s, {gigabytes:.1f} GB", flush=True)
-    space = Space.of("complex", vectors_of("complex", fold.known, panel.learnt["complex"]))
+    space = Space.of("complex", vectors_of("complex", fold.known, ensemble.learnt["complex"]))
     for name, work in {**LAYOUTS, "clusters": find_clusters, "gaps": find_gaps}.items():
         print(f"{name}: {timed(work, space)[1]:.1f} s", flush=True)
 

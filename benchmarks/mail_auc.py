@@ -12,10 +12,10 @@ from common import mail_claims, message_graph, timed
 from sentence_transformers import SentenceTransformer
 from sklearn.metrics import roc_auc_score
 
-from findspot.gnn.sage import GraphSage, sage_settings
+from findspot.gnn.sage import GraphSage, sage_hyperparameters
 from findspot.gnn.text import MODEL, encode
-from findspot.kge.links import Links, Queries, count_pairs
 from findspot.kge.trainer import fit
+from findspot.kge.triples import QueryBatch, Triples, count_pairs
 from findspot.record.mail import posted
 
 BLOCK = 500
@@ -33,10 +33,10 @@ def looked_up(rows_of, size, pairs):
 
 def graphsage(links, text, pairs):
     """The log chance of each end, given the other."""
-    vectors = fit(GraphSage(links, text, sage_settings(links), seed=0)).vectors
+    vectors = fit(GraphSage(links, text, sage_hyperparameters(links), seed=0)).vectors
 
     def under(relation):
-        return lambda heads: vectors.scores(Queries.undated(heads, 0 * heads + relation)).numpy()
+        return lambda heads: vectors.scores(QueryBatch.undated(heads, 0 * heads + relation)).numpy()
 
     return looked_up(under(0), links.size, pairs) + looked_up(under(1), links.size, pairs[:, ::-1])
 
@@ -86,7 +86,7 @@ def main():
     drawn = random.integers(size, size=(2 * hidden.sum(), 2))
     drawn = drawn[(drawn[:, 0] != drawn[:, 1]) & ~np.isin(drawn @ [size, 1], edges @ [size, 1])]
     pairs = np.r_[edges[hidden], drawn[: hidden.sum()]]
-    known = Links(graph.with_rows(~hidden))
+    known = Triples(graph.with_rows(~hidden))
     scores = baselines(known.graph, claims, pairs)
     scores["graphsage"] = graphsage(known, encode(graph.texts, options.cache), pairs)
     if options.float32:

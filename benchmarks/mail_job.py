@@ -21,7 +21,7 @@ from common import STUDY, mail_claims, message_graph, scratch_case, servers, tim
 import findspot
 from findspot.gnn.text import MODEL, encode
 
-COSINE, EPOCHS, WIDTH = 0.95, 100, 16
+COSINE, EPOCHS, DIM = 0.95, 100, 16
 
 
 def ours(case, archive):
@@ -48,7 +48,7 @@ def plain_graphsage(edges, text):
 
     edges, text = torch.tensor(edges.T), torch.tensor(text)
     graph = dgl.graph(tuple(edges), num_nodes=len(text))
-    layers = torch.nn.ModuleList(dgl.nn.SAGEConv(n, WIDTH, "mean") for n in (text.shape[1], WIDTH))
+    layers = torch.nn.ModuleList(dgl.nn.SAGEConv(n, DIM, "mean") for n in (text.shape[1], DIM))
     optimiser = torch.optim.Adam(layers.parameters(), lr=0.01)
     pairs = torch.cat([edges, torch.randint_like(edges, len(text))], dim=1)
     truth = (torch.arange(pairs.shape[1]) < edges.shape[1]).float()

@@ -22,16 +22,16 @@ from pykeen.triples import CoreTriplesFactory
 from findspot.gnn.text import encode
 from findspot.kge.embedding import Embedding
 from findspot.kge.geometries import GEOMETRIES
-from findspot.kge.links import Links
-from findspot.kge.settings import settings_for
-from findspot.kge.starts import starts_for
+from findspot.kge.hyperparameters import hyperparameters_for
+from findspot.kge.initialisation import inits_for
 from findspot.kge.trainer import fit, reciprocal_ranks
+from findspot.kge.triples import Triples
 from findspot.loaders.split import Split, read_split
 from findspot.prediction.training import backtest_split
 
 # Cross-entropy with inverse relations, which on small graphs is far above PyKEEN's defaults.
 # A query faces all tails, or a sample for distances, where all would take far longer.
-WIDTH, PASSES, RATES, NEGATIVES = 64, 15, (0.01, 0.03), 32
+DIM, PASSES, RATES, NEGATIVES = 64, 15, (0.01, 0.03), 32
 BUDGET_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
 
 
@@ -48,7 +48,7 @@ def pykeen(split, name, rate):
     triples = [torch.tensor(part.triples) for part in split]
     sizes = len(split.train.keys), len(split.train.predicates)
     factory = CoreTriplesFactory.create(triples[0], *sizes, create_inverse_triples=True)
-    options = {"embedding_dim": WIDTH, "loss": "crossentropy", "random_seed": 0}
+    options = {"embedding_dim": DIM, "loss": "crossentropy", "random_seed": 0}
     if name == "complex":
         options |= {"regularizer": None, "entity_initializer": torch.nn.init.xavier_normal_}
     model = model_resolver.make(name, options, triples_factory=factory)
@@ -81,13 +81,13 @@ def pykeen(split, name, rate):
 
 
 def ours(split, name, share):
-    train, valid, test = map(Links, split)
-    settings = settings_for(GEOMETRIES[name], train, starts_for(train)[0])
-    settings = replace(settings, steps=round(settings.steps * share))
+    train, valid, test = map(Triples, split)
+    hparams = hyperparameters_for(GEOMETRIES[name], train, inits_for(train)[0])
+    hparams = replace(hparams, steps=round(hparams.steps * share))
     started = time.perf_counter()
-    vectors = fit(Embedding(GEOMETRIES[name], train, settings, seed=0)).vectors
+    vectors = fit(Embedding(GEOMETRIES[name], train, hparams, seed=0)).vectors
     seconds = time.perf_counter() - started
-    true = Links(whole(split))
+    true = Triples(whole(split))
     mrr = (reciprocal_ranks(vectors, true, part, len(part.days)).mean() for part in (valid, test))
     return Result(*mrr, seconds)
 

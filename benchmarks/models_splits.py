@@ -11,12 +11,12 @@ from pathlib import Path
 from findspot.gnn.text import encode
 from findspot.kge.geometries import GEOMETRIES
 from findspot.loaders.split import read_split
-from findspot.prediction.backtest import backtest, model_names, rank_answers
+from findspot.prediction.ensemble.ensemble import Ensemble
+from findspot.prediction.evaluation.backtest import backtest, model_names, rank_answers
+from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
-from findspot.prediction.experts.expert import Lesson
+from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import plan_given
-from findspot.prediction.panel import Panel
-from findspot.prediction.tuning import Round, fit_models
 
 GROUPS = {
     "geometries": set(GEOMETRIES),
@@ -41,12 +41,12 @@ def print_report(report):
 def mrr_without(left_out, rounds, text):
     """The combiner, fitted again on the other experts."""
 
-    def reduced(panel, questions):
-        learnt = {name: arrays for name, arrays in panel.learnt.items() if name not in left_out}
-        return Round(Panel(panel.links, text, learnt), questions)
+    def reduced(ensemble, questions):
+        learnt = {name: arrays for name, arrays in ensemble.learnt.items() if name not in left_out}
+        return FittedFold(Ensemble(ensemble.links, text, learnt), questions)
 
     *tuning, test = (reduced(*each) for each in rounds)
-    models = fit_models(test.panel, tuning, ["combined"], seed=0)
+    models = fit_models(test.ensemble, tuning, ["combined"], seed=0)
     return (1 / rank_answers(test, models)["combined"]).mean()
 
 
@@ -60,7 +60,7 @@ def main():
     split = read_split(options.split)
     text, names = encode(split.train.texts, options.cache), model_names(split.train)
     experts = [name for name in names if name in EXPERTS]
-    outcome = backtest(plan_given(*split, seed=0), text, Lesson(), names, experts)
+    outcome = backtest(plan_given(*split, seed=0), text, TrainingConfig(), names, experts)
     print_report(outcome.report)
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     print(f"{time.perf_counter() - started:.0f} s, {gigabytes:.1f} GB", flush=True)

@@ -16,7 +16,7 @@ from findspot.cypher.names import VECTOR_PROPERTIES
 from findspot.cypher.vectors import gds_ranker
 from findspot.errors import FindspotError, NotFound
 from findspot.identity.explaining import explanation
-from findspot.prediction.lead import Lead, Question
+from findspot.prediction.lead import Lead, LeadFilter
 from findspot.record.claim import Stance
 from findspot.record.graph import Floats, Graph
 from findspot.record.views import FOLLOWED_BY, WROTE_TO, viewed
@@ -24,8 +24,8 @@ from findspot.record.vocabulary import Vocabulary
 from findspot.util.notices import cut, cuts_held_back, held_back, notify
 
 if TYPE_CHECKING:
-    from findspot.kge.links import Queries
-    from findspot.prediction.scoring import Scorer
+    from findspot.kge.triples import QueryBatch
+    from findspot.prediction.ensemble.scoring import Scorer
 
 
 class RuleRow(TypedDict):
@@ -155,16 +155,16 @@ def _question(
     subject: str | None,
     predicate: str | None,
     target: str | None,
-) -> Question:
+) -> LeadFilter:
     ends = [entity_named(graph, name) if name else None for name in (subject, target)]
     for end in ends:
         if end is not None and graph.placeholder[end]:
             notify(f"“{graph.names[end]}” names no one in particular, so it has no leads.")
     if not predicate:
-        return Question(ends[0], None, ends[1])
+        return LeadFilter(ends[0], None, ends[1])
     if vocabulary.sense(predicate).inverted:
         ends.reverse()
-    return Question(ends[0], predicate_named(graph, predicate, vocabulary), ends[1])
+    return LeadFilter(ends[0], predicate_named(graph, predicate, vocabulary), ends[1])
 
 
 def _citations(predictor: LeadPredictor, facts: Sequence[Numbered]) -> Citations:
@@ -205,7 +205,7 @@ def _row(lead: Lead, model: str, citations: Citations, predictor: LeadPredictor)
             ],
             # A path whose source has since been withdrawn is evidence no longer.
             paths=[path for path in paths if all(s["stance"] != Stance.DENIED for s in path)],
-            shares=dict(evidence.shares),
+            shares=dict(evidence.attributions),
         ),
         duplicate=_duplicate(lead, predictor),
         notes=predictor.notes.get(predictor.triple(lead).id, []),
@@ -238,7 +238,7 @@ def scorer_for(
         return
     place = {key: index for index, key in enumerate(graph.keys)}
 
-    def score(queries: "Queries") -> Floats:
+    def score(queries: "QueryBatch") -> Floats:
         scores = np.full((len(queries), len(place)), UNSCORED, dtype=np.float32)
         for relation in np.unique(queries.relations).tolist():
             asked = np.flatnonzero(queries.relations == relation)

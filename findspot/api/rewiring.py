@@ -19,8 +19,8 @@ from findspot.util.notices import notify
 from findspot.util.words import count
 
 DEFAULT_NAME = "default"
-FACTS_A_PREDICTION = 20
-MOST_PREDICTIONS = 2000
+FACTS_PER_PREDICTION = 20
+MAX_PREDICTIONS = 2000
 RESEMBLES = "resembles"
 # A threshold may give as many pairs as the graph has, within these bounds. More is a flood.
 FLOOD_BOUNDS = 1000, 100_000
@@ -118,7 +118,7 @@ def _basis(case: Case, reader: Reader) -> tuple[object, ...]:
 
 
 def _best(predictor: LeadPredictor, run: Run, top: int | None) -> list[Prediction]:
-    budget = min(MOST_PREDICTIONS, max(1, len(predictor.current.facts) // FACTS_A_PREDICTION))
+    budget = min(MAX_PREDICTIONS, max(1, len(predictor.current.facts) // FACTS_PER_PREDICTION))
     return [
         Prediction(predictor.triple(lead), lead.score, lead.hit_rate, run.model, run.name)
         for lead in predictor.leads(top or budget, run.model, explained=False)

@@ -16,7 +16,7 @@ from findspot.record.scope import Scope
 from findspot.util.files import replace_text
 
 if TYPE_CHECKING:
-    from findspot.prediction.trained import Trained
+    from findspot.prediction.trained import TrainedModels
 
 ID = re.compile("[0-9a-f]{32}")
 STALE = "The case has changed since the models were trained. Training again brings them up to date."
@@ -40,7 +40,7 @@ class ModelStore:
         self.folder = case_folder / MODELS
         self._current = self.folder / "current.json"
         self._unpublished = self.folder / "unpublished"
-        self._loaded: dict[str, Trained] = {}
+        self._loaded: dict[str, TrainedModels] = {}
 
     @property
     def has_models(self) -> bool:
@@ -64,12 +64,12 @@ class ModelStore:
     def scope(self) -> Scope:
         return Scope.from_json(self.last().scope) if self.has_models else Scope()
 
-    def load(self, training: Training) -> "Trained":
+    def load(self, training: Training) -> "TrainedModels":
         """Return a training's models, which stay in memory until others are loaded."""
-        from findspot.prediction.trained import Trained
+        from findspot.prediction.trained import TrainedModels
 
         if (loaded := self._loaded.get(training.id)) is None:
-            loaded = Trained.load(self.folder / training.id)
+            loaded = TrainedModels.load(self.folder / training.id)
             self._loaded = {training.id: loaded}
         return loaded
 
@@ -78,7 +78,7 @@ class ModelStore:
         self._loaded = {}
 
     def put(
-        self, trained: "Trained", revision: str, scope: Scope, best: str, seed: int
+        self, trained: "TrainedModels", revision: str, scope: Scope, best: str, seed: int
     ) -> Training:
         """The new models take the old ones' place in one step. `publish` must follow."""
         report = trained.report.to_json()
@@ -95,7 +95,7 @@ class ModelStore:
                 shutil.rmtree(folder)
         return training
 
-    def publish(self, database: Database, trained: "Trained | None" = None) -> None:
+    def publish(self, database: Database, trained: "TrainedModels | None" = None) -> None:
         """Put the last training's vectors in the store, unless they are there."""
         from findspot.cypher import vectors
 

@@ -16,11 +16,8 @@ from findspot.case.citations import Numbered, keyed
 from findspot.case.models import STALE
 from findspot.case.names import directory_of
 from findspot.cypher.reader import Reader
-from findspot.prediction.lead import ANYTHING, Lead, Question
-from findspot.record.decision import (
-    DIFFERENT,
-    NOTED,
-)
+from findspot.prediction.lead import ANYTHING, Lead, LeadFilter
+from findspot.record.decision import DIFFERENT, NOTED
 from findspot.record.fact import Triple
 from findspot.record.graph import Graph, Ints
 from findspot.record.judgement import judgements, standing
@@ -30,7 +27,7 @@ from findspot.record.scope import Scope
 from findspot.util.notices import notify
 
 if TYPE_CHECKING:
-    from findspot.prediction.scoring import Scorer
+    from findspot.prediction.ensemble.scoring import Scorer
 
 
 class LeadPredictor:
@@ -87,7 +84,7 @@ class LeadPredictor:
         self,
         top: int,
         model: str,
-        question: Question = ANYTHING,
+        question: LeadFilter = ANYTHING,
         scorer: "Scorer | None" = None,
         *,
         explained: bool = True,

@@ -10,7 +10,7 @@ from findspot.errors import FindspotError
 from findspot.record.graph import Floats, Graph
 from findspot.record.keys import entity_id
 
-VECTORS_A_BATCH = 2000
+VECTORS_PER_BATCH = 2000
 
 Ranker = Callable[[Sequence[str], str, bool, int], list[tuple[str, str, float]]]
 """(keys, predicate, inverted, k) to the k best (key, other key, score) for each key."""
@@ -39,7 +39,7 @@ def write_vectors(
     remove_vectors(database)
     entities = range(len(graph.keys) if vectors else 0)
     database.write_batches(
-        "write_entity_vectors", entities, entity_row, "Writing vectors", size=VECTORS_A_BATCH
+        "write_entity_vectors", entities, entity_row, "Writing vectors", size=VECTORS_PER_BATCH
     )
     database.write("write_predicate_vectors", rows=predicate_rows)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from findspot.fiction.trade import Link, invent_trade
+from findspot.fiction.trade import TradeLink, invent_trade
 
 RECORD_FILE, WITHHELD_FILE = "fictional-antiquities-trade.csv", "fictional-withheld-links.csv"
 WITHHELD_SHARE = 0.1
@@ -14,7 +14,7 @@ WITHHELD_SHARE = 0.1
 
 class Demo(NamedTuple):
     record: Path
-    withheld: set[Link]
+    withheld: set[TradeLink]
 
 
 def write_demo(folder: Path, seed: int) -> Demo:
@@ -22,14 +22,14 @@ def write_demo(folder: Path, seed: int) -> Demo:
     trade = invent_trade(seed)
     links = sorted({statement.link for statement in trade.statements})
     withheld = set(Random(seed).sample(links, round(len(links) * WITHHELD_SHARE)))
-    header = [*Link._fields, "date", "source", "subject_type", "object_type"]
+    header = [*TradeLink._fields, "date", "source", "subject_type", "object_type"]
     rows = [
         [*link, date, source, trade.types.get(link.subject, ""), trade.types[link.object]]
         for link, date, source in trade.statements
         if link not in withheld
     ]
     _write(folder / RECORD_FILE, header, rows)
-    _write(folder / WITHHELD_FILE, Link._fields, sorted(withheld))
+    _write(folder / WITHHELD_FILE, TradeLink._fields, sorted(withheld))
     return Demo(folder / RECORD_FILE, withheld)
 
 

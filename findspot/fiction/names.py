@@ -11,7 +11,7 @@ MATERIALS = "Bronze Marble Terracotta Gold Ivory Limestone Silver Jade"
 FORMS = "mask krater stela torso diadem relief figurine rhyton plaque lamp"
 
 
-class Names:
+class InventedNames:
     def __init__(self, random: Random) -> None:
         self.random = random
         self.used: set[str] = set()

@@ -9,7 +9,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from findspot.fiction.names import Names
+from findspot.fiction.names import InventedNames
 
 OBJECTS = 240
 COUNTRIES = 6
@@ -18,14 +18,14 @@ PARTNERS = 2
 ARCHIVES = ("Customs file", "Dealer's ledger", "Auction catalogue", "Court record", "Newspaper")
 
 
-class Link(NamedTuple):
+class TradeLink(NamedTuple):
     subject: str
     predicate: str
     object: str
 
 
-class Statement(NamedTuple):
-    link: Link
+class TradeStatement(NamedTuple):
+    link: TradeLink
     date: str
     source: str
 
@@ -33,7 +33,7 @@ class Statement(NamedTuple):
 @dataclass
 class Trade:
     types: dict[str, str] = field(default_factory=dict)
-    statements: list[Statement] = field(default_factory=list)
+    statements: list[TradeStatement] = field(default_factory=list)
 
 
 def invent_trade(seed: int) -> Trade:
@@ -43,7 +43,7 @@ def invent_trade(seed: int) -> Trade:
 class _Inventor:
     def __init__(self, random: Random) -> None:
         self.random = random
-        self.names = Names(random)
+        self.names = InventedNames(random)
         self.trade = Trade()
         self.partners: dict[str, list[str]] = {}
 
@@ -82,16 +82,16 @@ class _Inventor:
     def _move(self, artefact: str, route: list[str], restorer: str) -> None:
         site, *owners = route
         year = self.random.randint(1958, 1999)
-        self._record(Link(artefact, "excavated_at", site), year)
-        self._record(Link(owners[0], "dug_at", site), year)
-        self._record(Link(owners[0], "handled", artefact), year, chance=0.5)
+        self._record(TradeLink(artefact, "excavated_at", site), year)
+        self._record(TradeLink(owners[0], "dug_at", site), year)
+        self._record(TradeLink(owners[0], "handled", artefact), year, chance=0.5)
         for seller, buyer in pairwise(owners):
             year += self.random.randint(0, 4)
-            self._record(Link(seller, "sold_to", buyer), year, chance=0.6)
+            self._record(TradeLink(seller, "sold_to", buyer), year, chance=0.6)
             held = "acquired" if buyer == owners[-1] else "handled"
-            self._record(Link(buyer, held, artefact), year, chance=0.85)
-        self._record(Link(restorer, "restored", artefact), year, chance=0.3)
-        self._record(Link("Private collection", "acquired", artefact), year + 5, chance=0.1)
+            self._record(TradeLink(buyer, held, artefact), year, chance=0.85)
+        self._record(TradeLink(restorer, "restored", artefact), year, chance=0.3)
+        self._record(TradeLink("Private collection", "acquired", artefact), year + 5, chance=0.1)
 
     def _cast(self, kind: str, names: list[str]) -> list[str]:
         self.trade.types |= dict.fromkeys(names, kind)
@@ -102,11 +102,11 @@ class _Inventor:
 
     def _tie(self, members: list[str], predicate: str, places: list[str]) -> None:
         for member in members:
-            self._record(Link(member, predicate, self.random.choice(places)), None)
+            self._record(TradeLink(member, predicate, self.random.choice(places)), None)
 
-    def _record(self, link: Link, year: int | None, chance: float = 1) -> None:
+    def _record(self, link: TradeLink, year: int | None, chance: float = 1) -> None:
         """Only some of what happens leaves a trace."""
         if self.random.random() < chance:
             wordings = [f"{year}", f"{year}", f"c. {year}", f"by {year}"] if year else [""]
             source = f"{self.random.choice(ARCHIVES)} {self.random.randint(1, 40)} (fictional)"
-            self.trade.statements.append(Statement(link, self.random.choice(wordings), source))
+            self.trade.statements.append(TradeStatement(link, self.random.choice(wordings), source))

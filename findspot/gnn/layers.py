@@ -29,7 +29,7 @@ def dgl_backend() -> Backend:
 
     dgl.utils.set_num_threads(torch.get_num_threads())
     return Backend(
-        layer=lambda width: SAGEConv(width, width, "mean"),
+        layer=lambda dim: SAGEConv(dim, dim, "mean"),
         graph=lambda sources, targets, size: dgl.graph((sources, targets), num_nodes=size),
     )
 
@@ -41,10 +41,10 @@ def torch_backend() -> Backend:
 class _MeanLayer(nn.Module):
     """Its weights have SAGEConv's names, so one seed gives the same model with both."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, dim: int) -> None:
         super().__init__()
-        self.fc_neigh = nn.Linear(width, width, bias=False)
-        self.fc_self = nn.Linear(width, width)
+        self.fc_neigh = nn.Linear(dim, dim, bias=False)
+        self.fc_self = nn.Linear(dim, dim)
 
     def forward(self, means: Tensor, vectors: Tensor) -> Tensor:
         result: Tensor = self.fc_self(vectors) + self.fc_neigh(torch.sparse.mm(means, vectors))

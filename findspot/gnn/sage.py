@@ -9,13 +9,13 @@ from torch.nn import functional
 
 from findspot.gnn.layers import Backend, backend_for
 from findspot.gnn.sampling import Subgraph, sampled, whole
-from findspot.kge.batches import Batch
+from findspot.kge.batches import TrainingBatch
 from findspot.kge.geometries import Geometry, Time, multiply
-from findspot.kge.links import Links, count_pairs
+from findspot.kge.hyperparameters import Hyperparameters
 from findspot.kge.precision import precision
-from findspot.kge.settings import Settings
 from findspot.kge.softmax import softmax_gradients
 from findspot.kge.trainer import Learner
+from findspot.kge.triples import Triples, count_pairs
 from findspot.kge.vectors import Vectors
 from findspot.record.graph import Flags, Floats, Ints
 
@@ -27,19 +27,19 @@ def _turn_and_shift(head: Tensor, relation: Tensor, _: Time) -> Tensor:
 
 DECODER = Geometry(_turn_and_shift, relation_vectors=2)
 # With more edges than this, counting both ways, a step sees a sample of the neighbours.
-MOST_EDGES_A_STEP = 100_000
+MAX_EDGES_PER_STEP = 100_000
 
 
-def sage_settings(links: Links) -> Settings:
+def sage_hyperparameters(links: Triples) -> Hyperparameters:
     edges = len(links.edges)
-    return Settings(
-        width=64 if edges < 100_000 else 128,
+    return Hyperparameters(
+        dim=64 if edges < 100_000 else 128,
         # The weights are as many on a small graph as on a large one, and take as long to settle.
         steps=150,
         # A batch's facts are hidden from message passing, so it must be a small part of the graph.
         batch=int(np.clip(edges // 10, 2, 3000)),
-        answers_a_query=1,
-        rate=0.03,
+        answers_per_query=1,
+        learning_rate=0.03,
         penalty=0.01,
         dropout=0.1,
     )
@@ -48,41 +48,41 @@ def sage_settings(links: Links) -> Settings:
 class GraphSage(Learner):
     def __init__(
         self,
-        links: Links,
+        links: Triples,
         text: Floats,
-        settings: Settings,
+        hparams: Hyperparameters,
         seed: int,
         device: str = "cpu",
         backend: Backend | None = None,
     ) -> None:
-        super().__init__(links, settings, seed, device)
-        self._backend, width = backend or backend_for(device), settings.width
+        super().__init__(links, hparams, seed, device)
+        self._backend, dim = backend or backend_for(device), hparams.dim
         centred = (text - text.mean(axis=0)) * text.shape[1] ** 0.5
         self._text = torch.tensor(centred, dtype=precision(device), device=device)
         self._codes = links.codes(links.edges)
-        self._reader = nn.Parameter(self.noise(text.shape[1], width) * 0.03)
-        self._roles = nn.Parameter(self.noise(links.relations, width) * 0.1)
-        self._relations = nn.Parameter(self.noise(links.relations, 2 * width) * 0.3)
-        self._relations.data[:, width:] = 0
-        self.layers = nn.ModuleList(self._backend.layer(width) for _ in range(2)).to(device)
+        self._reader = nn.Parameter(self.noise(text.shape[1], dim) * 0.03)
+        self._roles = nn.Parameter(self.noise(links.relations, dim) * 0.1)
+        self._relations = nn.Parameter(self.noise(links.relations, 2 * dim) * 0.3)
+        self._relations.data[:, dim:] = 0
+        self.layers = nn.ModuleList(self._backend.layer(dim) for _ in range(2)).to(device)
         for _, weights in sorted(self.layers.named_parameters()):
             is_bias = weights.dim() == 1
-            weights.data = self.noise(*weights.shape) * (0 if is_bias else width**-0.5)
+            weights.data = self.noise(*weights.shape) * (0 if is_bias else dim**-0.5)
         self._optimiser = torch.optim.AdamW(
             [self._reader, self._roles, self._relations, *self.layers.parameters()],
-            weight_decay=settings.penalty,
+            weight_decay=hparams.penalty,
         )
 
-    def learn(self, batch: Batch, pace: float) -> None:
+    def learn(self, batch: TrainingBatch, lr_factor: float) -> None:
         visible, seeds = self._visible(batch), batch.candidates.cpu().numpy()
-        if len(visible) > MOST_EDGES_A_STEP:
+        if len(visible) > MAX_EDGES_PER_STEP:
             part = sampled(self.links, visible, seeds, self._random)
         else:
             part = whole(self.links, visible)
         vectors = self._encode(part, visible, self.dropped)
         places = self._tensor(np.searchsorted(part.entities, seeds))
         candidates = self.dropped(vectors.index_select(0, places))
-        expected = DECODER.expect(
+        expected = DECODER.interaction(
             candidates.index_select(0, batch.heads),
             self._relations.index_select(0, batch.relations),
             Time(batch.periods, batch.periods),
@@ -90,7 +90,7 @@ class GraphSage(Learner):
         self._optimiser.zero_grad()
         gradients = softmax_gradients(expected, candidates, batch)
         torch.autograd.backward([expected, candidates], gradients)
-        self._optimiser.param_groups[0]["lr"] = self.settings.rate * pace
+        self._optimiser.param_groups[0]["lr"] = self.hparams.learning_rate * lr_factor
         self._optimiser.step()
 
     @torch.no_grad()
@@ -101,7 +101,7 @@ class GraphSage(Learner):
             DECODER, self.links, entities, self._relations.clone(), entities.new_zeros(1, 1)
         )
 
-    def _visible(self, batch: Batch) -> Flags:
+    def _visible(self, batch: TrainingBatch) -> Flags:
         """The edges that may pass messages: none that the batch asks about, either way round."""
         heads, tails = batch.candidates[batch.heads], batch.candidates[batch.answers]
         asked = torch.stack([heads[batch.owners], batch.relations[batch.owners], tails], dim=1)

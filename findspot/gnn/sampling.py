@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.record.graph import Flags, Ints
 
 # Neighbours drawn for each entity of the batch, then for each of those.
@@ -18,11 +18,11 @@ class Subgraph(NamedTuple):
     """Rows of (head, tail), as places among `entities`."""
 
 
-def whole(links: Links, visible: Flags) -> Subgraph:
+def whole(links: Triples, visible: Flags) -> Subgraph:
     return Subgraph(np.arange(links.size), links.edges[visible][:, [0, 2]])
 
 
-def sampled(links: Links, visible: Flags, seeds: Ints, random: np.random.Generator) -> Subgraph:
+def sampled(links: Triples, visible: Flags, seeds: Ints, random: np.random.Generator) -> Subgraph:
     """The seeds, and a few of their neighbours for each layer."""
     starts = np.cumsum(links.degrees) - links.degrees
     reached = np.zeros(links.size, dtype=bool)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from findspot.kge.cores import side_by_side
+from findspot.kge.parallel import parallel_map
 from findspot.util.hub import pretrained
 from findspot.util.memo import opened_memo
 from findspot.util.progress import step
@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-WIDTH = 384
+DIM = 384
 CACHE_FILE = "all-MiniLM-L6-v2.sqlite"
-TEXTS_A_COMMIT = 128
-CHARACTERS_A_BATCH = 8000
+TEXTS_PER_COMMIT = 128
+CHARACTERS_PER_BATCH = 8000
 
 
 def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
@@ -30,7 +30,7 @@ def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
 
     kind = str(precision("cpu"))
     place = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    vectors, missing = np.empty((len(place), WIDTH), dtype=np.float32), []
+    vectors, missing = np.empty((len(place), DIM), dtype=np.float32), []
     with opened_memo(cache and cache / CACHE_FILE) as memo:
         for text, row in place.items():
             if kept := memo.get([text, kind]):
@@ -47,12 +47,12 @@ def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
 
 def _encoded_in_parts(texts: list[str]) -> Iterator[tuple[list[str], NDArray[np.float32]]]:
     parts = [
-        texts[start : start + TEXTS_A_COMMIT] for start in range(0, len(texts), TEXTS_A_COMMIT)
+        texts[start : start + TEXTS_PER_COMMIT] for start in range(0, len(texts), TEXTS_PER_COMMIT)
     ]
     with step("Encoding text", len(parts)) as advance:
         # The tokeniser sets itself up on first use, which two threads must not do at once.
         _encoded([""])
-        for encoded in zip(parts, side_by_side(_encoded, parts), strict=True):
+        for encoded in zip(parts, parallel_map(_encoded, parts), strict=True):
             yield encoded
             advance()
 
@@ -63,7 +63,7 @@ def _encoded(texts: Sequence[str]) -> NDArray[np.float32]:
     from findspot.kge.precision import precision
 
     # A batch that fits the processor's cache is faster than a larger one.
-    size = int(np.clip(CHARACTERS_A_BATCH // (len(texts[-1]) + 1), 8, 128))
+    size = int(np.clip(CHARACTERS_PER_BATCH // (len(texts[-1]) + 1), 8, 128))
     with torch.autocast("cpu", enabled=precision("cpu") is torch.bfloat16):
         storable = [text.encode(errors="replace").decode() for text in texts]
         found = _model().encode(storable, batch_size=size, show_progress_bar=False)

@@ -7,16 +7,16 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from findspot.kge.links import Links, matches
-from findspot.kge.settings import Settings
+from findspot.kge.hyperparameters import Hyperparameters
 from findspot.kge.timeline import Timeline
+from findspot.kge.triples import Triples, matches
 from findspot.record.graph import Ints
 
 # Random entities in each batch, so that one with few facts or none is a rival too.
-STRANGERS = 256
+UNIFORM_NEGATIVES = 256
 
 
-class Batch(NamedTuple):
+class TrainingBatch(NamedTuple):
     candidates: Tensor
     """The entities of the batch and some random ones. All its queries choose among them."""
     log_chances: Tensor
@@ -31,20 +31,20 @@ class Batch(NamedTuple):
 
 
 def batches(
-    links: Links, timeline: Timeline | None, settings: Settings, seed: int, device: str
-) -> Iterator[Batch]:
+    links: Triples, timeline: Timeline | None, hparams: Hyperparameters, seed: int, device: str
+) -> Iterator[TrainingBatch]:
     """Shuffled passes over the graph, without end."""
     random = np.random.default_rng(seed)
-    drawn = min(1, STRANGERS / links.size)
+    drawn = min(1, UNIFORM_NEGATIVES / links.size)
     while True:
         if timeline:
             rows = np.column_stack([links.statements, timeline.draw(links.spans, random)])
         else:
             rows = np.column_stack([links.edges, np.zeros(len(links.edges), dtype=np.int64)])
         rows = rows[rows[:, 0] != rows[:, 2]]
-        rows, groups = _grouped(rows, links, settings.answers_a_query, random)
+        rows, groups = _grouped(rows, links, hparams.answers_per_query, random)
         queries = rows[np.flatnonzero(np.diff(groups, prepend=-1))]
-        parts = -(-len(queries) // settings.batch)
+        parts = -(-len(queries) // hparams.batch)
         mentions = np.bincount(np.r_[queries[:, 0], rows[:, 2]], minlength=links.size)
         log_chances = np.log1p(-(1 - drawn) * (1 - 1 / parts) ** mentions).astype(np.float32)
         for chosen in np.array_split(random.permutation(len(queries)), parts):
@@ -57,10 +57,12 @@ def batches(
             heads, answers = candidates.searchsorted(heads), candidates.searchsorted(answers)
             chances = log_chances[candidates]
             arrays = candidates, chances, heads, relations, periods, answers, owners
-            yield Batch(*(torch.tensor(array, device=device) for array in arrays))
+            yield TrainingBatch(*(torch.tensor(array, device=device) for array in arrays))
 
 
-def _grouped(rows: Ints, links: Links, most: int, random: np.random.Generator) -> tuple[Ints, Ints]:
+def _grouped(
+    rows: Ints, links: Triples, most: int, random: np.random.Generator
+) -> tuple[Ints, Ints]:
     """Answers to one query share a row of the softmax, which saves most of a dense graph's work."""
     rows = rows[random.permutation(len(rows))]
     asked = (rows[:, 3] * links.size + rows[:, 0]) * links.relations + rows[:, 1]

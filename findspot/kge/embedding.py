@@ -3,14 +3,14 @@
 import torch
 from torch import Tensor
 
-from findspot.kge.batches import Batch
+from findspot.kge.batches import TrainingBatch
 from findspot.kge.geometries import Geometry, Time
-from findspot.kge.links import Links
-from findspot.kge.settings import Settings
+from findspot.kge.hyperparameters import Hyperparameters
+from findspot.kge.initialisation import Init
 from findspot.kge.softmax import softmax_gradients
-from findspot.kge.starts import Start
 from findspot.kge.timeline import Timeline
 from findspot.kge.trainer import Learner
+from findspot.kge.triples import Triples
 from findspot.kge.vectors import Vectors
 
 SMOOTHING = 0.01
@@ -18,14 +18,19 @@ SMOOTHING = 0.01
 
 class Embedding(Learner):
     def __init__(
-        self, geometry: Geometry, links: Links, settings: Settings, seed: int, device: str = "cpu"
+        self,
+        geometry: Geometry,
+        links: Triples,
+        hparams: Hyperparameters,
+        seed: int,
+        device: str = "cpu",
     ) -> None:
         timeline = Timeline(links) if geometry.temporal else None
-        super().__init__(links, settings, seed, device, timeline)
-        self._geometry, width = geometry, settings.width
-        entities = self.noise(links.size, width)
-        relations = self.noise(links.relations, width * geometry.relation_vectors)
-        if settings.start is Start.NEUTRAL:
+        super().__init__(links, hparams, seed, device, timeline)
+        self._geometry, dim = geometry, hparams.dim
+        entities = self.noise(links.size, dim)
+        relations = self.noise(links.relations, dim * geometry.relation_vectors)
+        if hparams.start is Init.NEUTRAL:
             neutral = torch.tensor(geometry.neutral, device=device)
             neutral = neutral.repeat_interleave(relations.shape[1] // len(neutral))
             self._entities, self._relations = (
@@ -36,16 +41,16 @@ class Embedding(Learner):
             self._entities = _Table(entities / 20)
             self._relations = _Table(relations * geometry.spread)
         periods = timeline.undated + 1 if timeline else 1
-        self._periods = _Table(torch.zeros(periods, width, device=device))
+        self._periods = _Table(torch.zeros(periods, dim, device=device))
 
-    def learn(self, batch: Batch, pace: float) -> None:
-        geometry, settings = self._geometry, self.settings
+    def learn(self, batch: TrainingBatch, lr_factor: float) -> None:
+        geometry, hparams = self._geometry, self.hparams
         # Only the entities in the batch get a gradient, so a step costs the same on any graph.
         candidates = self._entities.values.index_select(0, batch.candidates)
         heads = candidates.index_select(0, batch.heads).requires_grad_()
         relations = self._relations.values.detach().requires_grad_()
         periods = self._periods.values.detach().requires_grad_()
-        expected = geometry.expect(
+        expected = geometry.interaction(
             self.dropped(heads),
             relations.index_select(0, batch.relations),
             Time.of(periods, batch.periods),
@@ -57,17 +62,19 @@ class Embedding(Learner):
             expected, [heads, relations, periods], to_expected, materialize_grads=True
         )
         to_entities.index_add_(0, batch.heads, to_heads)
-        rate = settings.rate * pace
+        learning_rate = hparams.learning_rate * lr_factor
         self._penalise(
             to_entities, candidates, torch.cat([batch.heads[batch.owners], batch.answers])
         )
-        self._entities.step(to_entities, rate, batch.candidates)
+        self._entities.step(to_entities, learning_rate, batch.candidates)
         if not geometry.by_distance:
             self._penalise(to_relations, relations.detach(), batch.relations[batch.owners])
-        self._relations.step(to_relations, rate / 3 if geometry.by_distance else rate)
+        self._relations.step(
+            to_relations, learning_rate / 3 if geometry.by_distance else learning_rate
+        )
         if self.timeline:
             self._smooth(to_periods, len(batch.answers))
-            self._periods.step(to_periods, rate)
+            self._periods.step(to_periods, learning_rate)
 
     def vectors(self) -> Vectors:
         tables = self._entities, self._relations, self._periods
@@ -76,7 +83,7 @@ class Embedding(Learner):
     def _penalise(self, gradient: Tensor, vectors: Tensor, used: Tensor) -> None:
         """N3: the cube of each coordinate, once for every use of the vector."""
         uses = torch.bincount(used, minlength=len(vectors))[:, None]
-        gradient.addcmul_(vectors.abs().mul_(3 * self.settings.penalty * uses), vectors)
+        gradient.addcmul_(vectors.abs().mul_(3 * self.hparams.penalty * uses), vectors)
 
     def _smooth(self, gradient: Tensor, answers: int) -> None:
         """Pull each period towards its neighbours. The last row, for no date, has none."""
@@ -93,8 +100,10 @@ class _Table:
         self.values = values
         self._squares = values.new_full((len(values),), 1e-12)
 
-    def step(self, gradient: Tensor, rate: float, rows: Tensor | None = None) -> None:
+    def step(self, gradient: Tensor, learning_rate: float, rows: Tensor | None = None) -> None:
         if rows is None:
             rows = torch.arange(len(gradient), device=gradient.device)
         self._squares[rows] += torch.linalg.vector_norm(gradient, dim=1) ** 2 / gradient.shape[1]
-        self.values.index_add_(0, rows, gradient.mul_(-rate * self._squares[rows, None].rsqrt()))
+        self.values.index_add_(
+            0, rows, gradient.mul_(-learning_rate * self._squares[rows, None].rsqrt())
+        )

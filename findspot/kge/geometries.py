@@ -23,7 +23,7 @@ class Time(NamedTuple):
 
 
 class Geometry(NamedTuple):
-    expect: Callable[[Tensor, Tensor, Time], Tensor]
+    interaction: Callable[[Tensor, Tensor, Time], Tensor]
     by_distance: bool = False
     temporal: bool = False
     relation_vectors: int = 1

@@ -3,21 +3,21 @@
 import numpy as np
 from numba import njit
 
-from findspot.kge.links import Cells
+from findspot.kge.triples import IndexPairs
 from findspot.record.graph import Flags, Floats, Ints
 
 
-def ranks(scores: Floats, answers: Cells, rivals: Flags) -> Floats:
+def ranks(scores: Floats, answers: IndexPairs, negatives: Flags) -> Floats:
     """Filtered ranks, in which a tie takes its mean."""
-    found: Floats = _ranks(np.require(scores, np.float32, ["C", "W"]), *answers, rivals)
+    found: Floats = _ranks(np.require(scores, np.float32, ["C", "W"]), *answers, negatives)
     return found
 
 
 @njit(cache=True, nogil=True)
-def _ranks(scores: Floats, rows: Ints, tails: Ints, rivals: Flags) -> Floats:
+def _ranks(scores: Floats, rows: Ints, tails: Ints, negatives: Flags) -> Floats:
     result = np.empty(len(rows))
     for number in range(len(rows)):
-        row, counts = scores[rows[number]], rivals[rows[number]]
+        row, counts = scores[rows[number]], negatives[rows[number]]
         own, halves = row[tails[number]], 0
         for tail in range(len(row)):
             # Counted down from 2, so that a score that is not a number comes last.

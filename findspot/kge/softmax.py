@@ -3,13 +3,13 @@
 import torch
 from torch import Tensor
 
-from findspot.kge.batches import Batch
+from findspot.kge.batches import TrainingBatch
 from findspot.kge.precision import precision
 
 
 @torch.no_grad()
 def softmax_gradients(
-    expected: Tensor, candidates: Tensor, batch: Batch, by_distance: bool = False
+    expected: Tensor, candidates: Tensor, batch: TrainingBatch, by_distance: bool = False
 ) -> tuple[Tensor, Tensor]:
     """Gradients of the answers' summed cross-entropy, for the expected points and the candidates.
 

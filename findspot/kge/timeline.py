@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.record.graph import Floats, Ints
 
-MOST_PERIODS = 400
-STATEMENTS_A_PERIOD = 100
+MAX_PERIODS = 400
+STATEMENTS_PER_PERIOD = 100
 
 
 class Timeline:
     """The period after the last stands for "undated"."""
 
-    def __init__(self, links: Links) -> None:
+    def __init__(self, links: Triples) -> None:
         days = links.days[~np.isnan(links.days)]
-        wanted = int(np.clip(len(days) // STATEMENTS_A_PERIOD, 4, MOST_PERIODS))
+        wanted = int(np.clip(len(days) // STATEMENTS_PER_PERIOD, 4, MAX_PERIODS))
         starts = np.unique(days)
         if len(starts) > wanted:
             starts = np.unique(np.quantile(days, np.arange(wanted) / wanted, method="lower"))

@@ -9,11 +9,11 @@ import torch
 from torch import Tensor
 
 from findspot.errors import FindspotError
-from findspot.kge.batches import Batch, batches
-from findspot.kge.cores import stop_if_abandoned
-from findspot.kge.links import Links, Queries, evenly
-from findspot.kge.settings import Settings
+from findspot.kge.batches import TrainingBatch, batches
+from findspot.kge.hyperparameters import Hyperparameters
+from findspot.kge.parallel import stop_if_abandoned
 from findspot.kge.timeline import Timeline
+from findspot.kge.triples import QueryBatch, Triples, evenly
 from findspot.kge.vectors import Vectors
 from findspot.record.graph import Floats
 
@@ -28,18 +28,18 @@ class Learner(ABC):
 
     def __init__(
         self,
-        links: Links,
-        settings: Settings,
+        links: Triples,
+        hparams: Hyperparameters,
         seed: int,
         device: str,
         timeline: Timeline | None = None,
     ) -> None:
-        self.links, self.settings, self.timeline = links, settings, timeline
+        self.links, self.hparams, self.timeline = links, hparams, timeline
         self.seed, self.device = seed, device
         self._random = np.random.default_rng(seed)
 
     @abstractmethod
-    def learn(self, batch: Batch, pace: float) -> None:
+    def learn(self, batch: TrainingBatch, lr_factor: float) -> None:
         """Take one step, at this share of the full learning rate."""
 
     @abstractmethod
@@ -51,7 +51,7 @@ class Learner(ABC):
 
     def dropped(self, vectors: Tensor) -> Tensor:
         """Dropout. Random bytes are several times cheaper than torch's own draws."""
-        if not (lost := round(256 * self.settings.dropout)):
+        if not (lost := round(256 * self.hparams.dropout)):
             return vectors
         words = self._random.bit_generator.random_raw(vectors.numel() // 8 + 1)
         kept = np.asarray(words).view(np.uint8)[: vectors.numel()] >= lost
@@ -59,47 +59,47 @@ class Learner(ABC):
         return vectors * mask.to(self.device).view(vectors.shape)
 
 
-class Fit(NamedTuple):
+class FitResult(NamedTuple):
     vectors: Vectors
     share: float
     """The share of the budget that the vectors took, for a later fit with nothing held out."""
     mrr: float = np.nan
 
 
-def fit(learner: Learner, held_out: Links | None = None, share: float = 1) -> Fit:
+def fit(learner: Learner, held_out: Triples | None = None, share: float = 1) -> FitResult:
     """Train for a `share` of the budget, or until the model gets clearly worse on `held_out`."""
-    links, settings = learner.links, learner.settings
-    source = enumerate(batches(links, learner.timeline, settings, learner.seed, learner.device))
-    marks = np.linspace(0, settings.steps * share, CHECKS + 1).round().astype(int)
+    links, hparams = learner.links, learner.hparams
+    source = enumerate(batches(links, learner.timeline, hparams, learner.seed, learner.device))
+    marks = np.linspace(0, hparams.steps * share, CHECKS + 1).round().astype(int)
     best: Floats = np.zeros(1)
     kept, misses = None, 0
     for start, end in pairwise(np.unique(marks).tolist()):
         for number, batch in islice(source, end - start):
             stop_if_abandoned()
             # The rate holds for half the budget and then falls to nothing.
-            learner.learn(batch, min(1, 2 * (1 - number / settings.steps)))
+            learner.learn(batch, min(1, 2 * (1 - number / hparams.steps)))
         if held_out is None:
             continue
         vectors = learner.vectors()
         found = reciprocal_ranks(vectors, links, held_out)
         # Few held-out facts are noisy, so a loss counts only beyond its standard error.
         if (best - found).mean() <= (best - found).std() / len(found) ** 0.5:
-            kept, misses = Fit(vectors, end / settings.steps, float(found.mean())), 0
+            kept, misses = FitResult(vectors, end / hparams.steps, float(found.mean())), 0
             best = max(best, found, key=lambda values: values.mean())
         elif (misses := misses + 1) == PATIENCE:
             break
-    return kept or Fit(learner.vectors(), share)
+    return kept or FitResult(learner.vectors(), share)
 
 
 def reciprocal_ranks(
-    vectors: Vectors, known: Links, held_out: Links, most: int = CHECKED_QUERIES
+    vectors: Vectors, known: Triples, held_out: Triples, most: int = CHECKED_QUERIES
 ) -> Floats:
     """Filtered, on an even sample of the held-out facts: good enough to tell when to stop."""
     sample = evenly(len(held_out.days), most)
     reciprocals = []
     for part in np.array_split(sample, -(-len(sample) * held_out.size // CELLS_AT_ONCE)):
         heads, relations, tails = held_out.statements[part].T
-        queries = Queries(heads, relations, held_out.days[part])
+        queries = QueryBatch(heads, relations, held_out.days[part])
         scores = vectors.scores(queries).cpu().numpy()
         own = scores[np.arange(len(part)), tails]
         for links in (known, held_out):

@@ -8,21 +8,21 @@ import torch
 from torch import Tensor
 
 from findspot.kge.geometries import Geometry, Time
-from findspot.kge.links import Links, Queries
 from findspot.kge.softmax import nearness_bias
 from findspot.kge.timeline import Timeline
+from findspot.kge.triples import QueryBatch, Triples
 from findspot.record.graph import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
 class Vectors:
     geometry: Geometry
-    links: Links
+    links: Triples
     entities: Tensor
     relations: Tensor
     periods: Tensor
 
-    def scores(self, queries: Queries) -> Tensor:
+    def scores(self, queries: QueryBatch) -> Tensor:
         """Queries by entities. Each is the logarithm of a chance."""
         heads = torch.tensor(queries.heads, device=self.entities.device)
         scores = self.fits(self._expected(self.entities[heads], queries.relations, queries.days))
@@ -43,7 +43,9 @@ class Vectors:
     def _expected(self, heads: Tensor, relations: Ints, days: Floats) -> Tensor:
         periods = self._timeline.periods(days) if self._timeline else 0 * relations
         asked, moments = (torch.tensor(part, device=heads.device) for part in (relations, periods))
-        return self.geometry.expect(heads, self.relations[asked], Time.of(self.periods, moments))
+        return self.geometry.interaction(
+            heads, self.relations[asked], Time.of(self.periods, moments)
+        )
 
     @cached_property
     def _timeline(self) -> Timeline | None:

@@ -13,7 +13,7 @@ from findspot.record.graph import Floats
 DAMPING = 1.0
 
 
-class Step(NamedTuple):
+class Operation(NamedTuple):
     added: bool
     number: int
     is_relation: bool
@@ -59,7 +59,7 @@ ANALOGIES: dict[str, Analogy] = {
 """A - B + C: the step that a predicate of the model would take from B to A, taken from C."""
 
 
-def evaluate(vectors: Vectors, analogy: Analogy, steps: Sequence[Step]) -> Floats:
+def evaluate(vectors: Vectors, analogy: Analogy, steps: Sequence[Operation]) -> Floats:
     """From left to right. A lone `+ C` goes halfway to C."""
     entities: Floats = vectors.entities.numpy()
     first, *rest = steps

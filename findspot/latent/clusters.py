@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_samples
 
-from findspot.kge.links import evenly
+from findspot.kge.triples import evenly
 from findspot.latent.space import Space
 from findspot.record.graph import Floats, Ints
 

@@ -10,15 +10,15 @@ from gensim.models import Word2Vec
 from findspot.record.graph import Floats, Ints
 
 METHODS = ("skip-gram", "cbow")
-WIDTH, PASSES, SENTENCE = 64, 40, 5
+DIM, PASSES, SENTENCE = 64, 40, 5
 # Most members are seen once or twice, and gensim's own rate leaves them nearly where they started.
 RATE = 0.1
 NEGATIVES, NOISE_EXPONENT = 5, 0.75
 # A small record gets more passes, until about this many members have been read.
-FEWEST_READ = 100_000
+MIN_READ = 100_000
 
 
-class Company(NamedTuple):
+class CooccurrenceModel(NamedTuple):
     members: Ints
     """In order."""
     points: Floats
@@ -31,13 +31,13 @@ class Company(NamedTuple):
         return scores
 
 
-def learn_company(groups: Sequence[Ints], method: str, seed: int) -> Company:
+def fit_word2vec(groups: Sequence[Ints], method: str, seed: int) -> CooccurrenceModel:
     """The result does not depend on the order of the groups, or of their members."""
     ordered = sorted(np.unique(group).tolist() for group in groups)
     members, counts = np.unique(np.concatenate(ordered), return_counts=True)
     # One worker, as threads would make the result depend on their timing.
     model = Word2Vec(
-        vector_size=WIDTH,
+        vector_size=DIM,
         alpha=RATE,
         sg=method == "skip-gram",
         window=SENTENCE,
@@ -51,12 +51,12 @@ def learn_company(groups: Sequence[Ints], method: str, seed: int) -> Company:
     )
     words = [str(member) for member in members]
     model.build_vocab_from_freq(dict(zip(words, counts.tolist(), strict=True)))
-    passes = max(PASSES, FEWEST_READ // int(counts.sum()))
+    passes = max(PASSES, MIN_READ // int(counts.sum()))
     sentences = _Sentences(ordered, passes, seed)
     model.train(sentences, total_examples=len(sentences), epochs=1)
     rows = [model.wv.key_to_index[word] for word in words]
     log_noise = NOISE_EXPONENT * np.log(counts, dtype=np.float32)
-    return Company(members, model.wv.vectors[rows], model.syn1neg[rows], log_noise)
+    return CooccurrenceModel(members, model.wv.vectors[rows], model.syn1neg[rows], log_noise)
 
 
 class _Sentences:

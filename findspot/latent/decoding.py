@@ -8,10 +8,10 @@ from findspot.kge.vectors import Vectors
 from findspot.latent.space import Space
 from findspot.record.graph import Floats, Ints
 
-RELATIONS_TRIED, TAILS_A_RELATION = 16, 2
+RELATIONS_TRIED, TAILS_PER_RELATION = 16, 2
 
 
-class Link(NamedTuple):
+class DecodedLink(NamedTuple):
     relation: int
     place: int
     score: float
@@ -19,7 +19,7 @@ class Link(NamedTuple):
 
 def likely_links(
     vectors: Vectors, space: Space, point: Floats, around: Ints, top: int
-) -> list[Link]:
+) -> list[DecodedLink]:
     """A geometry says which tail a relation would have, but not whether there would be one.
 
     That comes from the share of the real entities `around` the point that have the relation.
@@ -33,8 +33,8 @@ def likely_links(
     scores = vectors.fits(vectors.expected_from(point, relations))[:, space.entities]
     chances = scores.softmax(dim=1).numpy() * shares[relations, None]
     found = [
-        Link(int(relation), int(place), float(row[place]))
+        DecodedLink(int(relation), int(place), float(row[place]))
         for relation, row in zip(relations, chances, strict=True)
-        for place in np.argsort(-row, kind="stable")[:TAILS_A_RELATION]
+        for place in np.argsort(-row, kind="stable")[:TAILS_PER_RELATION]
     ]
     return sorted(found, key=lambda link: -link.score)[:top]

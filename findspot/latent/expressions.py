@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from findspot.errors import FindspotError
 
-MOST_TERMS = 12
+MAX_TERMS = 12
 # A sign needs spaces around it, so that the hyphen in a name is none.
 TERM = re.compile(
     r"""
@@ -22,25 +22,27 @@ FORM = (
 )
 
 
-class Term(NamedTuple):
+class ExpressionTerm(NamedTuple):
     added: bool
     name: str
     is_predicate: bool | None
     """None where the name must tell: quotes mark an entity, and square brackets a predicate."""
 
 
-def parse(expression: str) -> list[Term]:
+def parse(expression: str) -> list[ExpressionTerm]:
     text, place = " + " + " ".join(expression.split()), 0
-    terms: list[Term] = []
+    terms: list[ExpressionTerm] = []
     while place < len(text):
-        if len(terms) == MOST_TERMS:
-            raise FindspotError(f"An expression may have up to {MOST_TERMS} terms.")
+        if len(terms) == MAX_TERMS:
+            raise FindspotError(f"An expression may have up to {MAX_TERMS} terms.")
         if not (found := TERM.match(text, place)):
             raise FindspotError(f"Cannot read “{expression}”. {FORM}")
         entity = found["curled"] or (found["quoted"] or "").replace('""', '"')
         marked = None if found["bare"] else not entity
         terms.append(
-            Term(found["sign"] == "+", entity or found["bracketed"] or found["bare"], marked)
+            ExpressionTerm(
+                found["sign"] == "+", entity or found["bracketed"] or found["bare"], marked
+            )
         )
         place = found.end()
     return terms

@@ -13,18 +13,18 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.mixture import GaussianMixture
 
-from findspot.kge.cores import stop_if_abandoned
+from findspot.kge.parallel import stop_if_abandoned
 from findspot.latent.space import Space
 from findspot.latent.voids import SHELL, Void, directions, find_voids
 from findspot.record.graph import Floats, Ints
 
 LEVEL = 0.05
-FEWEST_POINTS, MOST_POINTS = 100, 2048
+MIN_POINTS, MAX_POINTS = 100, 2048
 COMPONENTS = (1, 2, 4, 8, 16)
 # The search starts from wider Gaussians, so that it also covers what lies between them.
-STARTS_A_POINT, STARTS_SPREAD = 2, 1.3
+STARTS_PER_POINT, STARTS_SPREAD = 2, 1.3
 # Drawing stops once this many clouds have done as well (Besag and Clifford), or after the most.
-RIVALS, MOST_DRAWS = 12, 199
+EXCEEDANCES, MAX_DRAWS = 12, 199
 SIDES = 4
 SAME_RIM = 0.4
 
@@ -34,7 +34,7 @@ class Tested(NamedTuple):
     p_value: float
 
 
-class Gap(NamedTuple):
+class LatentGap(NamedTuple):
     void: Void
     p_value: float
     rim: Ints
@@ -43,11 +43,11 @@ class Gap(NamedTuple):
     """The nearest of those in each direction."""
 
 
-def find_gaps(space: Space, seed: int = 0) -> list[Gap]:
+def find_gaps(space: Space, seed: int = 0) -> list[LatentGap]:
     """The voids that pass at LEVEL, best first."""
     random = np.random.default_rng(seed)
     # Entities with just the same links are one point, or their clumps would make any lull a void.
-    places = np.sort(random.permutation(space.traits.distinct)[:MOST_POINTS])
+    places = np.sort(random.permutation(space.traits.distinct)[:MAX_POINTS])
     points = space.projected[places]
     found = []
     for void, p_value in tested_voids(points, random):
@@ -55,11 +55,11 @@ def find_gaps(space: Space, seed: int = 0) -> list[Gap]:
             rim, sides = _around(points, void)
             weight = len(space.traits.distinct) / len(places)
             whole = void._replace(expected=void.expected * weight)
-            found.append(Gap(whole, p_value, places[rim], places[sides]))
+            found.append(LatentGap(whole, p_value, places[rim], places[sides]))
     return found
 
 
-def passing_together(found: Sequence[list[Gap]]) -> list[list[Gap]]:
+def passing_together(found: Sequence[list[LatentGap]]) -> list[list[LatentGap]]:
     """Each space searched is one more chance of a fluke, so p-values are Bonferroni's."""
     corrected = [[gap._replace(p_value=gap.p_value * len(found)) for gap in each] for each in found]
     return [[gap for gap in each if gap.p_value <= LEVEL] for each in corrected]
@@ -67,29 +67,29 @@ def passing_together(found: Sequence[list[Gap]]) -> list[list[Gap]]:
 
 def tested_voids(points: Floats, random: np.random.Generator) -> list[Tested]:
     """Every void in a three-dimensional cloud, best first."""
-    if len(np.unique(points, axis=0)) < FEWEST_POINTS:
+    if len(np.unique(points, axis=0)) < MIN_POINTS:
         return []
 
     def search(cloud: Floats, smooth: _Mixture) -> list[Void]:
-        starts = smooth.draw(STARTS_A_POINT * len(cloud), random, STARTS_SPREAD)
+        starts = smooth.draw(STARTS_PER_POINT * len(cloud), random, STARTS_SPREAD)
         return find_voids(cloud, np.r_[starts, smooth.midpoints], random)
 
     if not (voids := search(points, _Mixture(points))):
         return []
     # Fitted to the points as they are, the Gaussians would gather round a void and so explain it.
-    null, rivals = _Mixture(np.r_[points, _filling(voids[0], random)]), np.empty(0)
-    while len(rivals) < MOST_DRAWS and (rivals >= voids[0].score).sum() < RIVALS:
+    null, null_scores = _Mixture(np.r_[points, _filling(voids[0], random)]), np.empty(0)
+    while len(null_scores) < MAX_DRAWS and (null_scores >= voids[0].score).sum() < EXCEEDANCES:
         stop_if_abandoned()
         drawn = search(null.draw(len(points), random), null)
-        even = _best_in_even_cloud(ceil(np.log2(len(points))), len(rivals))
-        rivals = np.append(rivals, max(even, drawn[0].score if drawn else 0))
+        even = _best_in_even_cloud(ceil(np.log2(len(points))), len(null_scores))
+        null_scores = np.append(null_scores, max(even, drawn[0].score if drawn else 0))
     return [
-        Tested(void, float((1 + (rivals >= void.score).sum()) / (1 + len(rivals))))
+        Tested(void, float((1 + (null_scores >= void.score).sum()) / (1 + len(null_scores))))
         for void in voids
     ]
 
 
-def recurs(gap: Gap, others: list[Gap]) -> bool:
+def recurs(gap: LatentGap, others: list[LatentGap]) -> bool:
     """Whether much the same entities surround a gap in another space of the same entities."""
     return any(
         len(np.intersect1d(gap.rim, other.rim)) >= SAME_RIM * max(len(gap.rim), len(other.rim))
@@ -97,7 +97,7 @@ def recurs(gap: Gap, others: list[Gap]) -> bool:
     )
 
 
-def point_in(space: Space, gap: Gap) -> Floats:
+def point_in(space: Space, gap: LatentGap) -> Floats:
     """A whole vector for the gap's centre. Beyond the first three components it is its rim's."""
     shift = gap.void.centre - space.projected[gap.rim].mean(axis=0)
     point: Floats = space.points[gap.rim].mean(axis=0) + shift @ space.principal.components_
@@ -135,7 +135,7 @@ class _Mixture:
 def _best_in_even_cloud(doublings: int, seed: int) -> float:
     """Sizes are rounded up to a power of two, so that spaces share this work."""
     random = np.random.default_rng(seed)
-    points, starts = (random.random((share * 2**doublings, 3)) for share in (1, STARTS_A_POINT))
+    points, starts = (random.random((share * 2**doublings, 3)) for share in (1, STARTS_PER_POINT))
     return max((void.score for void in find_voids(points, starts, random)), default=0)
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.links import Cells, Links, count_pairs
 from findspot.kge.ranks import ranks
-from findspot.latent.company import learn_company
+from findspot.kge.triples import IndexPairs, Triples, count_pairs
+from findspot.latent.company import fit_word2vec
 from findspot.record.graph import Floats, Ints
 
 HIDDEN_SHARE = 0.1
-FEWEST_GROUPS = 10
-MOST_PAIRS, PAIRS_A_GROUP, PAIRS_AT_ONCE = 4000, 20, 100
+MIN_GROUPS = 10
+MAX_PAIRS, PAIRS_PER_GROUP, PAIRS_AT_ONCE = 4000, 20, 100
 Figures = dict[str, dict[str, float | None]]
 
 
@@ -24,7 +24,7 @@ class Groups(NamedTuple):
     """When each group began, or NaN."""
 
     @classmethod
-    def of(cls, links: Links, relations: Sequence[int]) -> "Groups":
+    def of(cls, links: Triples, relations: Sequence[int]) -> "Groups":
         """A group is a head, and its members are its tails under these relations."""
         rows = np.flatnonzero(np.isin(links.statements[:, 1], relations))
         parts = np.split(rows, np.flatnonzero(np.diff(links.statements[rows, 0])) + 1)
@@ -61,16 +61,16 @@ class Groups(NamedTuple):
         return Groups([self.members[row] for row in rows], self.days[rows])
 
 
-def backtest_company(
+def backtest_cooccurrence(
     known: Groups, hidden: Groups, methods: Sequence[str], seed: int
 ) -> tuple[Figures, int]:
     """Given one member of a hidden group, how highly each model ranks another; and the pairs tried.
 
     The rest of that group are no rivals. `mrr_new` counts only pairs that had never been together.
     """
-    if min(len(known.members), len(hidden.members)) < FEWEST_GROUPS:
+    if min(len(known.members), len(hidden.members)) < MIN_GROUPS:
         return {}, 0
-    learnt = {method: learn_company(known.members, method, seed) for method in methods}
+    learnt = {method: fit_word2vec(known.members, method, seed) for method in methods}
     members = learnt[methods[0]].members
     before, after = known.incidence(members), hidden.incidence(members).T.tocsr()
     pairs = _pairs(after, np.random.default_rng(seed))
@@ -84,11 +84,11 @@ def backtest_company(
             np.broadcast_to(popularity, counts.shape),
             # Most pairs have never met, so popularity breaks the ties, which helps this baseline.
             counts + popularity / (popularity.max() + 1),
-            *(company.scores(asked) for company in learnt.values()),
+            *(model.scores(asked) for model in learnt.values()),
         ]
-        rivals = after[groups].toarray() == 0
-        cells = Cells(np.arange(len(part)), answers)
-        ranked.append([ranks(each, cells, rivals) for each in scores])
+        negatives = after[groups].toarray() == 0
+        cells = IndexPairs(np.arange(len(part)), answers)
+        ranked.append([ranks(each, cells, negatives) for each in scores])
         new.append(counts[cells] == 0)
     is_new = np.concatenate(new)
     names = ["popularity", "co-counts", *methods]
@@ -109,6 +109,6 @@ def _pairs(groups: sparse.csr_array, random: np.random.Generator) -> Ints:
     rows = [np.empty((0, 3), dtype=np.int64)]
     for group, members in enumerate(np.split(groups.indices, groups.indptr[1:-1])):
         if len(members) > 1:
-            ring = random.permutation(members)[:PAIRS_A_GROUP]
+            ring = random.permutation(members)[:PAIRS_PER_GROUP]
             rows.append(np.column_stack([np.full(len(ring), group), ring, np.roll(ring, 1)]))
-    return random.permutation(np.concatenate(rows))[:MOST_PAIRS]
+    return random.permutation(np.concatenate(rows))[:MAX_PAIRS]

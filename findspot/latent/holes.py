@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import betaincinv
 
-from findspot.kge.links import matches
+from findspot.kge.triples import matches
 from findspot.latent.traits import Traits
 
-FEWEST_PEERS = 10
+MIN_PEERS = 10
 NEARLY_ALL = 0.85
 
 
@@ -24,7 +24,7 @@ class Hole(NamedTuple):
 
 def find_holes(traits: Traits, relations: int) -> list[Hole]:
     """Each with the peers who make the strongest case, and the strongest case first."""
-    common = np.flatnonzero(traits.holders > FEWEST_PEERS)
+    common = np.flatnonzero(traits.holders > MIN_PEERS)
     held, roles = traits.held[:, common].tocsc(), traits.held[:, :relations]
     together = (held.T @ roles).tocoo()
     peers, having = traits.holders[common[together.row]] - 1, together.data.astype(np.int64)

@@ -8,20 +8,20 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 from findspot.errors import FindspotError
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.kge.vectors import Vectors
 from findspot.latent.traits import Traits
 from findspot.record.graph import Floats, Ints
 
-FEWEST_ENTITIES = 4
+MIN_ENTITIES = 4
 # Clusters and the neighbour-preserving map work in this many dimensions, to save time.
-REDUCED_WIDTH = 48
+REDUCED_DIM = 48
 
 
 @dataclass(frozen=True, eq=False)
 class Space:
     model: str
-    links: Links
+    links: Triples
     entities: Ints
     """The entities that have a place, in order. A *place* is an index into this."""
     points: Floats
@@ -35,9 +35,9 @@ class Space:
         return cls(model, vectors.links, entities, points, vectors.geometry.by_distance)
 
     def __post_init__(self) -> None:
-        if len(self.entities) < FEWEST_ENTITIES:
+        if len(self.entities) < MIN_ENTITIES:
             raise FindspotError(
-                f"A latent space needs at least {FEWEST_ENTITIES} linked entities, "
+                f"A latent space needs at least {MIN_ENTITIES} linked entities, "
                 f"and this one has {len(self.entities)}."
             )
 
@@ -80,7 +80,7 @@ class Space:
     @cached_property
     def reduced(self) -> Floats:
         """Few dimensions, in which plain distance is the model's own idea of nearness."""
-        reduced: Floats = _fitted(self._comparable, REDUCED_WIDTH).transform(self._comparable)
+        reduced: Floats = _fitted(self._comparable, REDUCED_DIM).transform(self._comparable)
         return reduced
 
     @cached_property
@@ -98,5 +98,5 @@ class Space:
         return unit
 
 
-def _fitted(points: Floats, width: int) -> PCA:
-    return PCA(min(width, *points.shape), svd_solver="covariance_eigh").fit(points)
+def _fitted(points: Floats, dim: int) -> PCA:
+    return PCA(min(dim, *points.shape), svd_solver="covariance_eigh").fit(points)

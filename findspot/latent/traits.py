@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from findspot.kge.links import Links, count_pairs
+from findspot.kge.triples import Triples, count_pairs
 from findspot.record.graph import Ints
 
 ISLAND = 10
@@ -15,7 +15,7 @@ ISLAND = 10
 class Traits:
     """Trait r is having relation r. Then come the types, lying on an island, and each link."""
 
-    def __init__(self, links: Links, entities: Ints) -> None:
+    def __init__(self, links: Triples, entities: Ints) -> None:
         self._links = links
         heads, relations, tails = links.edges.T
         types, by_type = links.types

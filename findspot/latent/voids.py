@@ -60,17 +60,17 @@ def _overlap(first: Void, second: Void) -> bool:
 
 @njit(cache=True, nogil=True)
 def _search(columns: Floats, starts: Floats, steps: Floats, axes: Floats) -> Floats:
-    """Rows of a centre and what `_judge` makes of it."""
+    """Rows of a centre and what `_best_ball` makes of it."""
     squares = np.empty(columns.shape[1], np.float32)
-    scores = np.array([_judge(columns, start, axes, squares)[0] for start in starts])
+    scores = np.array([_best_ball(columns, start, axes, squares)[0] for start in starts])
     climbers = np.argsort(-scores)[: len(steps)]
     found = np.empty((len(climbers), 7))
     for number, start in enumerate(climbers):
         centre = starts[start]
-        best = _judge(columns, centre, axes, squares)
+        best = _best_ball(columns, centre, axes, squares)
         for step in steps[number]:
             moved = centre + step * np.float32(best[1])
-            tried = _judge(columns, moved, axes, squares)
+            tried = _best_ball(columns, moved, axes, squares)
             if tried[0] > best[0]:
                 centre, best = moved, tried
         found[number, :3], found[number, 3:] = centre, best
@@ -78,7 +78,7 @@ def _search(columns: Floats, starts: Floats, steps: Floats, axes: Floats) -> Flo
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _judge(
+def _best_ball(
     columns: Floats, centre: Floats, axes: Floats, squares: Floats
 ) -> tuple[float, float, float, float]:
     """The best ball at a centre: its score, radius, expected points and strays."""

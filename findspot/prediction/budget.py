@@ -6,22 +6,22 @@ work would grow as the square of the graph. They count scores and not seconds, s
 
 from typing import NamedTuple
 
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 
-FEWEST_QUERIES = 200
+MIN_QUERIES = 200
 
 
 class Budget(NamedTuple):
     queries: int
     scores: int
 
-    def on(self, links: Links) -> int:
-        return min(self.queries, max(self.scores // links.size, FEWEST_QUERIES))
+    def on(self, links: Triples) -> int:
+        return min(self.queries, max(self.scores // links.size, MIN_QUERIES))
 
 
 FOR_WEIGHTS = Budget(2000, 150_000_000)
-FOR_ORDER = Budget(14_000, 600_000_000)
-FOR_DEMAND = Budget(6000, 150_000_000)
+FOR_RERANKER = Budget(14_000, 600_000_000)
+FOR_MISSING_COUNT = Budget(6000, 150_000_000)
 FOR_LEADS = Budget(1500, 250_000_000)
 FOR_THE_TEST = Budget(60_000, 400_000_000)
 FOR_DOUBTS = Budget(60_000, 300_000_000)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from findspot.kge.links import Links, count_pairs
+from findspot.kge.triples import Triples, count_pairs
 from findspot.record.graph import NO_EVENT, Flags, Graph, Ints
 
 HIDDEN_SHARE = 0.1
@@ -16,27 +16,27 @@ HIDDEN_SHARE = 0.1
 WHOLLY_HIDDEN = 2500
 # Each fold trains every expert again, so the folds share these budgets. A small graph gets several.
 STATEMENTS_IN_FOLDS, QUERIES_IN_FOLDS = 110_000, 50_000
-MOST_FOLDS = 6
-STATEMENTS_A_FOLD = 250
+MAX_FOLDS = 6
+STATEMENTS_PER_FOLD = 250
 # Where only one fold can be afforded, the tested experts do without it too, so it is kept small.
-TUNING_STATEMENTS, LEAST_TUNING_SHARE = 5000, 0.05
+TUNING_STATEMENTS, MIN_TUNING_SHARE = 5000, 0.05
 
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    known: Links
-    hidden: Links
-    aside: Links | None = None
+    known: Triples
+    hidden: Triples
+    aside: Triples | None = None
     """True facts that are neither trained on nor asked about. They never count as wrong."""
     given: bool = False
     """A benchmark's own split: every triple is asked both ways, filtered by its own day."""
 
     @cached_property
-    def true(self) -> list[Links]:
+    def true(self) -> list[Triples]:
         return [links for links in (self.known, self.hidden, self.aside) if links]
 
 
-class Plan(NamedTuple):
+class FoldPlan(NamedTuple):
     tuning: list[Fold]
     """The combiner is fitted on these. None of them holds a fact that `test` hides."""
     test: Fold
@@ -48,24 +48,24 @@ def learnable(graph: Graph) -> Graph:
     return named.with_rows(named.triples[:, 0] != named.triples[:, 2])
 
 
-def plan_at_random(graph: Graph, seed: int) -> Plan:
+def plan_at_random(graph: Graph, seed: int) -> FoldPlan:
     random = np.random.default_rng(seed)
     tested = _shares(graph, [HIDDEN_SHARE], random)[0]
-    rest, hidden = graph.with_rows(~tested), Links(graph.with_rows(tested))
+    rest, hidden = graph.with_rows(~tested), Triples(graph.with_rows(tested))
     if len(graph.triples) <= WHOLLY_HIDDEN:
         others = round(1 / HIDDEN_SHARE) - 1
         folds = [_fold(rest, rows) for rows in _shares(rest, [1 / others] * others, random)]
-        return Plan(folds, Fold(Links(rest), hidden))
+        return FoldPlan(folds, Fold(Triples(rest), hidden))
     if (count := fold_count(rest)) > 1:
-        return Plan(_random_folds(rest, count, random), Fold(Links(rest), hidden))
-    share = np.clip(TUNING_STATEMENTS / len(rest.triples), LEAST_TUNING_SHARE, HIDDEN_SHARE)
+        return FoldPlan(_random_folds(rest, count, random), Fold(Triples(rest), hidden))
+    share = np.clip(TUNING_STATEMENTS / len(rest.triples), MIN_TUNING_SHARE, HIDDEN_SHARE)
     fold = _fold(rest, _shares(rest, [share], random)[0])
-    return Plan([fold], Fold(fold.known, hidden, aside=fold.hidden))
+    return FoldPlan([fold], Fold(fold.known, hidden, aside=fold.hidden))
 
 
-def plan_given(train: Graph, valid: Graph, test: Graph, seed: int) -> Plan:
+def plan_given(train: Graph, valid: Graph, test: Graph, seed: int) -> FoldPlan:
     """The tested experts see `train` alone. A small graph gets more folds from train and valid."""
-    first = Fold(Links(train), Links(valid), given=True)
+    first = Fold(Triples(train), Triples(valid), given=True)
     both = replace(
         train,
         triples=np.concatenate([train.triples, valid.triples]),
@@ -73,25 +73,27 @@ def plan_given(train: Graph, valid: Graph, test: Graph, seed: int) -> Plan:
         events=np.concatenate([train.events, valid.events]),
     )
     more = _random_folds(both, fold_count(both) - 1, np.random.default_rng(seed))
-    return Plan([first, *more], Fold(first.known, Links(test), aside=first.hidden, given=True))
+    return FoldPlan(
+        [first, *more], Fold(first.known, Triples(test), aside=first.hidden, given=True)
+    )
 
 
-def plan_by_time(graph: Graph, day: int) -> Plan:
+def plan_by_time(graph: Graph, day: int) -> FoldPlan:
     """Test on what is first stated from `day` on. The combiner learns from earlier such cuts."""
     test = _cut(graph, day, np.inf)
     past = test.known.graph
     ends = np.sort(past.spans[:, 1])
     places = len(ends) * (1 - HIDDEN_SHARE * np.arange(1, fold_count(past) + 1))
     cuts = [day, *np.unique(ends[places.astype(int)])[::-1]] if len(ends) else []
-    return Plan([_cut(past, start, end) for end, start in pairwise(cuts)], test)
+    return FoldPlan([_cut(past, start, end) for end, start in pairwise(cuts)], test)
 
 
 def fold_count(graph: Graph) -> int:
-    links, statements = Links(graph), max(len(graph.triples), 1)
+    links, statements = Triples(graph), max(len(graph.triples), 1)
     # A geometry learns all of a query's answers at once, but a temporal one takes each date singly.
     queries = max(links.roles.nnz + int(np.isfinite(links.days).sum()), 1)
     affordable = min(STATEMENTS_IN_FOLDS // statements, QUERIES_IN_FOLDS // queries)
-    return min(MOST_FOLDS, 1 + statements // STATEMENTS_A_FOLD, max(1, affordable))
+    return min(MAX_FOLDS, 1 + statements // STATEMENTS_PER_FOLD, max(1, affordable))
 
 
 def fact_numbers(graph: Graph) -> Ints:
@@ -110,7 +112,9 @@ def _cut(graph: Graph, start: float, end: float) -> Fold:
     facts = fact_numbers(graph)
     later = (earliest >= start) & (earliest < end) & ~np.isin(facts, facts[earliest < start])
     later &= ~np.isin(facts, facts[past])
-    known, hidden, aside = (Links(graph.with_rows(rows)) for rows in (past, later, ~past & ~later))
+    known, hidden, aside = (
+        Triples(graph.with_rows(rows)) for rows in (past, later, ~past & ~later)
+    )
     return Fold(known, hidden, aside)
 
 
@@ -119,7 +123,7 @@ def _random_folds(graph: Graph, count: int, random: np.random.Generator) -> list
 
 
 def _fold(graph: Graph, hidden: Flags) -> Fold:
-    return Fold(Links(graph.with_rows(~hidden)), Links(graph.with_rows(hidden)))
+    return Fold(Triples(graph.with_rows(~hidden)), Triples(graph.with_rows(hidden)))
 
 
 def _shares(graph: Graph, shares: list[float], random: np.random.Generator) -> list[Flags]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from findspot.record.when import Day
 
 IndexTriple = tuple[int, int, int]
-Path = tuple[IndexTriple, ...]
+FactPath = tuple[IndexTriple, ...]
 
 
-class Question(NamedTuple):
+class LeadFilter(NamedTuple):
     """Which leads are wanted. The three parts are places in the trained graph."""
 
     subject: int | None = None
@@ -20,7 +20,7 @@ class Question(NamedTuple):
     at: Day | None = None
 
 
-ANYTHING = Question()
+ANYTHING = LeadFilter()
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class Rule:
 @dataclass(frozen=True)
 class Evidence:
     rules: tuple[Rule, ...]
-    paths: tuple[Path, ...]
+    paths: tuple[FactPath, ...]
     """Known facts, each in its stored direction: first those that made the rules fire."""
-    shares: dict[str, float]
+    attributions: dict[str, float]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ Figures = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Report:
+class BacktestReport:
     models: dict[str, Figures]
     tested: int
     """The number of hidden facts behind the headline figures."""

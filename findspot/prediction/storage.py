@@ -12,22 +12,23 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from findspot.errors import FindspotError
-from findspot.prediction.calibration import HitRates
-from findspot.prediction.combiner import Combiner
+from findspot.prediction.ensemble.combiner import Combiner
+from findspot.prediction.ensemble.product import Product
+from findspot.prediction.ensemble.scoring import SingleExpert
+from findspot.prediction.evaluation.calibration import HitRates
 from findspot.prediction.experts.expert import Arrays
-from findspot.prediction.listing import Listing
-from findspot.prediction.product import Product
-from findspot.prediction.report import Report
-from findspot.prediction.scoring import Alone
+from findspot.prediction.ranking.search import Ranking
+from findspot.prediction.report import BacktestReport
 from findspot.record.graph import Graph
 from findspot.util.files import flush, replace_text
 
 # Raise this whenever a saved model would no longer give the same leads.
-FORMAT = 1
+FORMAT = 2
 ARRAYS, INDEX = "arrays.safetensors", "models.json"
 # A file can name these classes and no others.
 RECORDS = {
-    kind.__name__: kind for kind in (Alone, Combiner, Graph, HitRates, Listing, Product, Report)
+    kind.__name__: kind
+    for kind in (SingleExpert, Combiner, Graph, HitRates, Ranking, Product, BacktestReport)
 }
 
 

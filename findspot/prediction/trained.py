@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from findspot.errors import FindspotError
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.prediction import storage
-from findspot.prediction.asking import Asking
-from findspot.prediction.calibration import HitRates
-from findspot.prediction.evidence import NO_RULES, Rulebook
+from findspot.prediction.ensemble.ensemble import Ensemble
+from findspot.prediction.ensemble.scoring import ExternalScorer, Model, Scorer
+from findspot.prediction.evaluation.calibration import HitRates
 from findspot.prediction.experts.expert import Arrays, is_dated
-from findspot.prediction.features import entity_vectors
 from findspot.prediction.folds import learnable
-from findspot.prediction.lead import ANYTHING, Doubt, Evidence, Lead, Question, Rule
-from findspot.prediction.listing import Listing, Ruled, listing_depth, selected
-from findspot.prediction.panel import Panel
-from findspot.prediction.report import Report
-from findspot.prediction.scoring import Elsewhere, Model, Scorer
+from findspot.prediction.lead import ANYTHING, Doubt, Evidence, Lead, LeadFilter, Rule
+from findspot.prediction.ranking.request import LeadRequest
+from findspot.prediction.ranking.search import KnownTriples, Ranking, ranking_depth, selected
+from findspot.prediction.report import BacktestReport
+from findspot.prediction.rules.evidence import NO_RULES, RuleExplainer
+from findspot.prediction.text_features import entity_vectors
 from findspot.record.graph import Floats, Graph, Ints
 
 if TYPE_CHECKING:
@@ -28,34 +28,34 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Trained:
+class TrainedModels:
     graph: Graph
     text: Floats
-    report: Report
+    report: BacktestReport
     learnt: dict[str, Arrays]
     """What each expert learnt from all the facts."""
-    judges: dict[str, Model]
-    listings: dict[str, Listing]
+    fitted: dict[str, Model]
+    rankings: dict[str, Ranking]
     """Each model's best leads, ranked while it was trained."""
     hit_rates: dict[str, dict[str, HitRates]]
     doubted: Floats
 
     @property
     def models(self) -> tuple[str, ...]:
-        return tuple(self.judges)
+        return tuple(self.fitted)
 
     def save(self, folder: Path) -> None:
         storage.save(folder, {part.name: getattr(self, part.name) for part in fields(self)})
 
     @classmethod
-    def load(cls, folder: Path) -> "Trained":
+    def load(cls, folder: Path) -> "TrainedModels":
         return cls(**storage.load(folder))
 
     def leads(
         self,
         top: int = 20,
         model: str = "combined",
-        question: Question = ANYTHING,
+        question: LeadFilter = ANYTHING,
         *,
         exclude: Ints | None = None,
         scorer: Scorer | None = None,
@@ -69,23 +69,23 @@ class Trained:
         if top < 0:
             raise FindspotError(f"The number of leads must be 0 or more, not {top}.")
         has_more = exclude is not None and len(exclude)
-        ruled = Ruled(self._links, np.asarray(exclude)) if has_more else self._ruled
-        asking = Asking(question, ruled, top)
-        if asking.is_open:
-            listing = asking.chosen(self.listings[model])
+        known = KnownTriples(self._links, np.asarray(exclude)) if has_more else self._known
+        request = LeadRequest(question, known, top)
+        if request.is_open:
+            ranking = request.chosen(self.rankings[model])
         else:
-            listing = asking.answer(self._panel, asking.pool(), self.judges[model])
-        if scorer and len(listing.scores):
-            pool = asking.pool().behind(self._links.both_ways(listing.triples))
-            listing = asking.answer(self._panel, pool, Elsewhere(model, scorer))
-        evidence = [Evidence((), (), {})] * len(listing.scores)
+            ranking = request.answer(self._ensemble, request.candidates(), self.fitted[model])
+        if scorer and len(ranking.scores):
+            candidates = request.candidates().behind(self._links.both_ways(ranking.triples))
+            ranking = request.answer(self._ensemble, candidates, ExternalScorer(model, scorer))
+        evidence = [Evidence((), (), {})] * len(ranking.scores)
         if explained:
-            shares = self.judges[model].shares(listing.clues)
-            reasons = zip(map(self._rulebook.explain, listing.triples), shares, strict=True)
+            attributions = self.fitted[model].attributions(ranking.explanation)
+            reasons = zip(map(self._explainer.explain, ranking.triples), attributions, strict=True)
             evidence = [Evidence(rules, paths, share) for (rules, paths), share in reasons]
-        rates = self._rates(model, listing, question)
+        rates = self._rates(model, ranking, question)
         return list(
-            map(Lead, *listing.triples.T.tolist(), listing.scores.tolist(), rates, evidence)
+            map(Lead, *ranking.triples.T.tolist(), ranking.scores.tolist(), rates, evidence)
         )
 
     def doubts(self, top: int = 20) -> list[Doubt]:
@@ -93,7 +93,7 @@ class Trained:
         return [Doubt(int(s), int(p), int(o), score) for s, p, o, score in rows]
 
     def rules(self) -> list[Rule]:
-        return self._rulebook.rules()
+        return self._explainer.rules()
 
     def vectors(self, model: str) -> tuple[Floats, Floats]:
         """Entity vectors, and 2R relation vectors with the inverse of predicate r at R + r."""
@@ -106,7 +106,7 @@ class Trained:
 
     def geometry(self, model: str, seed: int | None = None) -> "Vectors":
         """A geometry or GraphSAGE as it was trained, or trained again from another seed."""
-        from findspot.prediction.experts.latent import retrained, vectors_of
+        from findspot.prediction.experts.embedding import retrained, vectors_of
 
         learnt = self.learnt[model]
         if seed is not None:
@@ -114,32 +114,32 @@ class Trained:
             learnt = retrained(model, self._links, text, learnt, seed)
         return vectors_of(model, self._links, learnt)
 
-    def _rates(self, model: str, listing: Listing, question: Question) -> list[float | None]:
+    def _rates(self, model: str, ranking: Ranking, question: LeadFilter) -> list[float | None]:
         """Each lead has the rate of the place that its score would take in the default list."""
         if model not in self.hit_rates or question.at:
-            return [None] * len(listing.scores)
+            return [None] * len(ranking.scores)
         include_linked = question.include_linked
         rates = self.hit_rates[model]["all" if include_linked else "unlinked"]
         if (model, include_linked) not in self._scales:
-            depth = listing_depth(self._links)
+            depth = ranking_depth(self._links)
             whole = selected(
-                self.listings[model], self._ruled, depth, include_linked=include_linked
+                self.rankings[model], self._known, depth, include_linked=include_linked
             )
             self._scales[model, include_linked] = -whole.scores
         scale = self._scales[model, include_linked]
         untested = set(self.report.untested_predicates)
-        places = np.searchsorted(scale, -listing.scores)
+        places = np.searchsorted(scale, -ranking.scores)
         return [
             None
             if place == len(scale) or self.graph.predicates[predicate] in untested
             else rates.at(place, score)
             for place, score, predicate in zip(
-                places, listing.scores, listing.triples[:, 1], strict=True
+                places, ranking.scores, ranking.triples[:, 1], strict=True
             )
         ]
 
-    def _check(self, model: str, question: Question = ANYTHING) -> None:
-        if model not in self.judges:
+    def _check(self, model: str, question: LeadFilter = ANYTHING) -> None:
+        if model not in self.fitted:
             raise FindspotError(
                 f"There is no model “{model}”. Choose from: {', '.join(self.models)}."
             )
@@ -151,20 +151,20 @@ class Trained:
             raise FindspotError("No fact has a date, so the models cannot answer for a time.")
 
     @cached_property
-    def _links(self) -> Links:
-        return Links(learnable(self.graph))
+    def _links(self) -> Triples:
+        return Triples(learnable(self.graph))
 
     @cached_property
-    def _ruled(self) -> Ruled:
-        return Ruled(self._links)
+    def _known(self) -> KnownTriples:
+        return KnownTriples(self._links)
 
     @cached_property
-    def _panel(self) -> Panel:
-        return Panel(self._links, self.text, self.learnt)
+    def _ensemble(self) -> Ensemble:
+        return Ensemble(self._links, self.text, self.learnt)
 
     @cached_property
-    def _rulebook(self) -> Rulebook:
-        return Rulebook(self._links, self.learnt.get("rules", NO_RULES))
+    def _explainer(self) -> RuleExplainer:
+        return RuleExplainer(self._links, self.learnt.get("rules", NO_RULES))
 
     @cached_property
     def _scales(self) -> dict[tuple[str, bool], Floats]:

@@ -6,13 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from findspot.errors import FindspotError
-from findspot.kge.links import Links
 from findspot.kge.trainer import check_device
-from findspot.prediction.backtest import FEWEST_TESTED, Outcome, backtest, can_test, model_names
-from findspot.prediction.doubts import find_doubts
+from findspot.kge.triples import Triples
+from findspot.prediction.ensemble.ensemble import Ensemble
+from findspot.prediction.evaluation.backtest import (
+    MIN_TESTED,
+    BacktestResult,
+    backtest,
+    can_test,
+    model_names,
+)
+from findspot.prediction.evaluation.doubts import find_doubts
+from findspot.prediction.evaluation.tuning import experts_for, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
-from findspot.prediction.experts.expert import Lesson
-from findspot.prediction.features import narrowed
+from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import (
     HIDDEN_SHARE,
     learnable,
@@ -20,12 +27,11 @@ from findspot.prediction.folds import (
     plan_by_time,
     plan_given,
 )
-from findspot.prediction.listing import Ruled, search, shortened
-from findspot.prediction.panel import Panel
-from findspot.prediction.pool import Pool
-from findspot.prediction.report import BASELINES, Report, untested_figures
-from findspot.prediction.trained import Trained
-from findspot.prediction.tuning import experts_for, fit_models
+from findspot.prediction.ranking.candidates import CandidateQueries
+from findspot.prediction.ranking.search import KnownTriples, search, shortened
+from findspot.prediction.report import BASELINES, BacktestReport, untested_figures
+from findspot.prediction.text_features import narrowed
+from findspot.prediction.trained import TrainedModels
 from findspot.record.graph import Floats, Graph
 from findspot.record.when import Day
 
@@ -34,30 +40,30 @@ Encoder = Callable[[list[str]], Floats]
 
 def train(
     graph: Graph, encode: Encoder, *, model: str | None = None, seed: int = 0, device: str = "cpu"
-) -> Trained:
+) -> TrainedModels:
     """Every model, or one and the baselines."""
-    links, lesson = Links(_usable(graph)), _lesson(seed, device)
+    links, config = Triples(_usable(graph)), _config(seed, device)
     names, experts = _chosen(links.graph, model)
     text, plan = _text(graph, experts, encode), plan_at_random(links.graph, seed)
-    outcome = backtest(plan, text, lesson, names, experts) if can_test(plan.test) else None
+    outcome = backtest(plan, text, config, names, experts) if can_test(plan.test) else None
     doubts: Floats = np.empty((0, 4))
     if outcome:
-        doubts = find_doubts(outcome.rounds, outcome.models[model or "combined"])
+        doubts = find_doubts(outcome.fitted, outcome.models[model or "combined"])
         # Their experts take as much memory as those that are fitted next.
-        outcome.rounds.clear()
-    panel = Panel.fit(links, text, experts, lesson, title="Training on all facts")
+        outcome.fitted.clear()
+    ensemble = Ensemble.fit(links, text, experts, config, title="Training on all facts")
     if outcome is None:
         report = _untested(links.graph, names, _why_untested(links.graph))
-        outcome = Outcome(report, fit_models(panel, [], names, seed), {}, [])
-    ruled = Ruled(links)
-    listings = search(panel, Pool.of(links), outcome.models, ruled)
-    return Trained(
+        outcome = BacktestResult(report, fit_models(ensemble, [], names, seed), {}, [])
+    known = KnownTriples(links)
+    rankings = search(ensemble, CandidateQueries.of(links), outcome.models, known)
+    return TrainedModels(
         graph=graph,
         text=text,
         report=outcome.report,
-        learnt=panel.learnt,
-        judges=outcome.models,
-        listings={name: shortened(listing, ruled) for name, listing in listings.items()},
+        learnt=ensemble.learnt,
+        fitted=outcome.models,
+        rankings={name: shortened(ranking, known) for name, ranking in rankings.items()},
         hit_rates=outcome.hit_rates,
         doubted=doubts,
     )
@@ -65,9 +71,9 @@ def train(
 
 def backtest_before(
     graph: Graph, encode: Encoder, day: Day, *, seed: int = 0, device: str = "cpu"
-) -> Report:
+) -> BacktestReport:
     """Train on what ended before `day`, and test on the facts that are first stated after."""
-    graph, lesson = _usable(graph), _lesson(seed, device)
+    graph, config = _usable(graph), _config(seed, device)
     earliest, latest = graph.spans.T
     past, later = int((latest < day.number).sum()), int((earliest >= day.number).sum())
     if not past or not later:
@@ -78,10 +84,10 @@ def backtest_before(
     plan = plan_by_time(graph, day.number)
     names, experts = _chosen(graph, None)
     if can_test(plan.test):
-        report = backtest(plan, _text(graph, experts, encode), lesson, names, experts).report
+        report = backtest(plan, _text(graph, experts, encode), config, names, experts).report
     else:
         why = (
-            f"Too few to back-test: under {FEWEST_TESTED} new facts from {day.iso} on "
+            f"Too few to back-test: under {MIN_TESTED} new facts from {day.iso} on "
             "join entities that were known before it."
         )
         report = _untested(graph, names, why)
@@ -99,13 +105,13 @@ def backtest_split(
     model: str | None = None,
     seed: int = 0,
     device: str = "cpu",
-) -> Report:
+) -> BacktestReport:
     """Back-test on given train, valid and test graphs: every model, or one and the baselines."""
     _usable(split[0])
     names, experts = _chosen(split[0], model)
-    lesson = _lesson(seed, device)
+    config = _config(seed, device)
     text = _text(split[0], experts, encode)
-    return backtest(plan_given(*split, seed), text, lesson, names, experts).report
+    return backtest(plan_given(*split, seed), text, config, names, experts).report
 
 
 def _chosen(graph: Graph, model: str | None) -> tuple[list[str], list[str]]:
@@ -124,11 +130,11 @@ def _text(graph: Graph, experts: list[str], encode: Encoder) -> Floats:
     return np.empty((len(graph.texts), 0), dtype=np.float32)
 
 
-def _lesson(seed: int, device: str) -> Lesson:
+def _config(seed: int, device: str) -> TrainingConfig:
     if seed < 0:
         raise FindspotError(f"The seed must be 0 or more, not {seed}.")
     check_device(device)
-    return Lesson(seed, device)
+    return TrainingConfig(seed, device)
 
 
 def _usable(graph: Graph) -> Graph:
@@ -143,7 +149,7 @@ def _usable(graph: Graph) -> Graph:
 
 def _why_untested(graph: Graph) -> str:
     facts = len(graph.facts)
-    if facts * HIDDEN_SHARE < FEWEST_TESTED:
+    if facts * HIDDEN_SHARE < MIN_TESTED:
         cause = (
             f"{facts} facts are too few to back-test"
             if facts > 1
@@ -152,10 +158,12 @@ def _why_untested(graph: Graph) -> str:
     else:
         cause = "The facts that can be hidden are too few to back-test"
     return (
-        f"{cause}: a tenth is hidden, and at least {FEWEST_TESTED} of those must join entities "
+        f"{cause}: a tenth is hidden, and at least {MIN_TESTED} of those must join entities "
         "that have other links. Leads are ranked, but they are untested and have no hit rate."
     )
 
 
-def _untested(graph: Graph, names: list[str], why: str) -> Report:
-    return Report({name: untested_figures() for name in names}, 0, [why], list(graph.predicates))
+def _untested(graph: Graph, names: list[str], why: str) -> BacktestReport:
+    return BacktestReport(
+        {name: untested_figures() for name in names}, 0, [why], list(graph.predicates)
+    )

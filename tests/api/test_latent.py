@@ -10,7 +10,7 @@ from safetensors.numpy import load_file, save_file
 
 import findspot
 from findspot import FindspotError
-from findspot.kge.links import Queries
+from findspot.kge.triples import QueryBatch
 from findspot.latent.layouts import LAYOUTS
 from tests.support import dump, edges
 
@@ -51,7 +51,7 @@ def first_choice(case, model, subject, predicate):
     vectors = case.models.load(case.models.last()).geometry(model)
     graph = vectors.links.graph
     head, relation = graph.names.index(subject), graph.predicates.index(predicate)
-    return graph.names[vectors.scores(Queries.undated(np.r_[head], np.r_[relation])).argmax()]
+    return graph.names[vectors.scores(QueryBatch.undated(np.r_[head], np.r_[relation])).argmax()]
 
 
 @pytest.mark.parametrize("model", MODELS[:5])

@@ -5,7 +5,7 @@ import findspot
 from findspot import FindspotError, limit_to
 from findspot.case.scopes import graph_of
 from findspot.gnn.text import encode
-from findspot.prediction.features import entity_vectors
+from findspot.prediction.text_features import entity_vectors
 from tests.support import dump, edges
 
 CROWD = " ".join(f"reader{n}@a.test" for n in range(11))

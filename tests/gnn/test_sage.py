@@ -6,12 +6,12 @@ import torch
 
 from findspot.gnn import sage
 from findspot.gnn.layers import Backend, dgl_backend, torch_backend
-from findspot.gnn.sage import GraphSage, sage_settings
+from findspot.gnn.sage import GraphSage, sage_hyperparameters
 from findspot.gnn.sampling import FANOUTS, sampled
 from findspot.kge.batches import batches
-from findspot.kge.cores import side_by_side
-from findspot.kge.links import Links, Queries
+from findspot.kge.parallel import parallel_map
 from findspot.kge.trainer import fit, reciprocal_ranks
+from findspot.kge.triples import QueryBatch, Triples
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
 from tests.prediction.graphs import graph_of, text_of, towns
@@ -19,7 +19,7 @@ from tests.prediction.graphs import graph_of, text_of, towns
 
 @pytest.fixture(scope="module")
 def links():
-    return Links(towns())
+    return Triples(towns())
 
 
 @pytest.fixture(scope="module")
@@ -30,15 +30,15 @@ def text(links, seed):
 
 @pytest.mark.skipif(not find_spec("dgl"), reason="DGL publishes no wheel for this platform")
 def test_dgl_and_torch_give_the_same_vectors_and_gradients(links, text, seed):
-    settings = sage_settings(links)
-    batch = next(batches(links, None, settings, 0, "cpu"))
+    hparams = sage_hyperparameters(links)
+    batch = next(batches(links, None, hparams, 0, "cpu"))
     models = [
-        GraphSage(links, text, settings, seed, backend=backend())
+        GraphSage(links, text, hparams, seed, backend=backend())
         for backend in (dgl_backend, torch_backend)
     ]
     assert torch.allclose(*(model.vectors().entities for model in models), atol=1e-4)
     for model in models:
-        model.learn(batch, pace=0)
+        model.learn(batch, lr_factor=0)
     ours, theirs = (dict(model.layers.named_parameters()) for model in models)
     assert ours.keys() == theirs.keys()
     for name, weights in ours.items():
@@ -52,9 +52,9 @@ def test_the_edges_that_a_step_asks_about_pass_no_messages(links, text):
         passed.extend(zip(targets.tolist(), sources.tolist(), strict=True))
         return backend.graph(sources, targets, size)
 
-    settings = sage_settings(links)
-    batch = next(batches(links, None, settings, 0, "cpu"))
-    GraphSage(links, text, settings, 0, backend=Backend(backend.layer, graph)).learn(batch, 1)
+    hparams = sage_hyperparameters(links)
+    batch = next(batches(links, None, hparams, 0, "cpu"))
+    GraphSage(links, text, hparams, 0, backend=Backend(backend.layer, graph)).learn(batch, 1)
     heads, tails = batch.candidates[batch.heads], batch.candidates[batch.answers]
     asked = links.both_ways(torch.stack([heads, batch.relations, tails], dim=1).numpy())
     others = links.edges[~np.isin(links.codes(links.edges), links.codes(asked))]
@@ -69,10 +69,12 @@ def test_an_entity_with_no_link_is_placed_by_its_text(seed):
     ]
     newcomers = [f"Worker 20 who {work}" for work in needs]
     graph = graph_of(*rows, *(Claim(Mention.named(name), "born", value=1870) for name in newcomers))
-    links, heads = Links(graph), np.array([graph.names.index(name) for name in newcomers])
+    links, heads = Triples(graph), np.array([graph.names.index(name) for name in newcomers])
     assert not links.degrees[heads].any()
-    [result] = side_by_side(fit, [GraphSage(links, text_of(graph), sage_settings(links), seed)])
-    best = result.vectors.scores(Queries.undated(heads, 0 * heads)).argmax(dim=1)
+    [result] = parallel_map(
+        fit, [GraphSage(links, text_of(graph), sage_hyperparameters(links), seed)]
+    )
+    best = result.vectors.scores(QueryBatch.undated(heads, 0 * heads)).argmax(dim=1)
     assert [graph.names[tail] for tail in best] == [*needs.values()]
 
 
@@ -89,14 +91,14 @@ def test_a_sample_has_a_few_visible_edges_of_each_entity(links):
 
 def test_it_learns_a_small_graph_from_all_neighbours_or_a_sample(links, text, seed, monkeypatch):
     hidden = np.arange(len(links.graph.triples)) % 10 == 0
-    known, held_out = (Links(links.graph.with_rows(rows)) for rows in (~hidden, hidden))
+    known, held_out = (Triples(links.graph.with_rows(rows)) for rows in (~hidden, hidden))
 
     def mrr():
-        [result] = side_by_side(fit, [GraphSage(known, text, sage_settings(known), seed)])
+        [result] = parallel_map(fit, [GraphSage(known, text, sage_hyperparameters(known), seed)])
         return reciprocal_ranks(result.vectors, known, held_out).mean()
 
     from_all = mrr()
-    monkeypatch.setattr(sage, "MOST_EDGES_A_STEP", 0)
+    monkeypatch.setattr(sage, "MAX_EDGES_PER_STEP", 0)
     from_sample = mrr()
     assert from_all != from_sample
     assert min(from_all, from_sample) > 0.35

@@ -9,25 +9,25 @@ import torch
 from findspot.errors import FindspotError
 from findspot.kge import softmax
 from findspot.kge.batches import batches
-from findspot.kge.cores import side_by_side, stop_if_abandoned
 from findspot.kge.embedding import Embedding
 from findspot.kge.geometries import GEOMETRIES
-from findspot.kge.links import Links, Queries
+from findspot.kge.hyperparameters import hyperparameters_for
+from findspot.kge.initialisation import Init, inits_for
+from findspot.kge.parallel import parallel_map, stop_if_abandoned
 from findspot.kge.precision import precision
-from findspot.kge.settings import settings_for
-from findspot.kge.starts import Start, starts_for
 from findspot.kge.trainer import check_device, fit, reciprocal_ranks
+from findspot.kge.triples import QueryBatch, Triples
 from findspot.record.when import Day
 from tests.prediction.graphs import at_random, graph_of
 
 
 def learner(name, links, seed=0, **changes):
-    settings = replace(settings_for(GEOMETRIES[name], links, Start.RANDOM), **changes)
-    return Embedding(GEOMETRIES[name], links, settings, seed)
+    hparams = replace(hyperparameters_for(GEOMETRIES[name], links, Init.RANDOM), **changes)
+    return Embedding(GEOMETRIES[name], links, hparams, seed)
 
 
 def trained(model, held_out=None):
-    [result] = side_by_side(lambda model: fit(model, held_out), [model])
+    [result] = parallel_map(lambda model: fit(model, held_out), [model])
     return result
 
 
@@ -35,8 +35,8 @@ def trained(model, held_out=None):
 @pytest.mark.parametrize(("kind", "error"), [("float32", 1e-5), ("bfloat16", 0.03)])
 def test_the_gradient_by_hand_equals_autograd(by_distance, kind, error, monkeypatch):
     monkeypatch.setenv("FINDSPOT_PRECISION", kind)
-    links = Links(at_random(30, 200))
-    batch = next(batches(links, None, learner("complex", links).settings, 0, "cpu"))
+    links = Triples(at_random(30, 200))
+    batch = next(batches(links, None, learner("complex", links).hparams, 0, "cpu"))
     torch.manual_seed(0)
     points = (torch.randn(len(batch.heads), 8) / 2).requires_grad_()
     tails = (torch.randn(len(batch.candidates), 8) / 2).requires_grad_()
@@ -49,10 +49,10 @@ def test_the_gradient_by_hand_equals_autograd(by_distance, kind, error, monkeypa
 
 
 def test_a_pass_asks_each_edge_once_and_knows_each_candidates_chance():
-    links = Links(at_random(2000, 3000).without_placeholders())
-    settings = replace(learner("complex", links).settings, batch=100)
+    links = Triples(at_random(2000, 3000).without_placeholders())
+    hparams = replace(learner("complex", links).hparams, batch=100)
     parts = -(-links.roles.nnz // 100)
-    asked, drawn = [], list(islice(batches(links, None, settings, 0, "cpu"), parts))
+    asked, drawn = [], list(islice(batches(links, None, hparams, 0, "cpu"), parts))
     for batch in drawn:
         heads, tails = batch.candidates[batch.heads], batch.candidates[batch.answers]
         asked += torch.stack(
@@ -65,7 +65,7 @@ def test_a_pass_asks_each_edge_once_and_knows_each_candidates_chance():
 
 @pytest.mark.parametrize("name", GEOMETRIES)
 def test_every_geometry_learns_a_ring(name, seed):
-    links = Links(graph_of(*((f"N{n}", "next", f"N{(n + 1) % 30}", "1970") for n in range(29))))
+    links = Triples(graph_of(*((f"N{n}", "next", f"N{(n + 1) % 30}", "1970") for n in range(29))))
     vectors = trained(learner(name, links, seed, steps=100)).vectors
     assert reciprocal_ranks(vectors, links, links).mean() > 0.7
 
@@ -80,15 +80,15 @@ def test_temporal_geometries_tell_who_held_an_object_when(name, seed):
     ]
     rows += [(f"Fair {year}", "in", "Basel", str(year)) for year in range(1950, 1980)]
     graph = graph_of(*rows)
-    vectors = trained(learner(name, Links(graph), seed, steps=200)).vectors
+    vectors = trained(learner(name, Triples(graph), seed, steps=200)).vectors
     days = np.array([Day(year, 6, 1).number for year in (1955, 1975)], dtype=float)
     vase, held_by = graph.names.index("Vase 5"), graph.predicates.index("held_by")
-    best = vectors.scores(Queries(np.full(2, vase), np.full(2, held_by), days)).argmax(1)
+    best = vectors.scores(QueryBatch(np.full(2, vase), np.full(2, held_by), days)).argmax(1)
     assert [graph.names[entity] for entity in best] == ["Early 1", "Late 1"]
 
 
 def test_training_stops_once_held_out_facts_get_worse(seed):
-    links = Links(at_random(40, 60))
+    links = Triples(at_random(40, 60))
 
     class Forgetful(Embedding):
         checks = 0
@@ -99,7 +99,7 @@ def test_training_stops_once_held_out_facts_get_worse(seed):
             return vectors if self.checks == 1 else replace(vectors, entities=0 * vectors.entities)
 
     model = Forgetful(
-        GEOMETRIES["complex"], links, learner("complex", links, steps=100).settings, seed
+        GEOMETRIES["complex"], links, learner("complex", links, steps=100).hparams, seed
     )
     result = trained(model, links)
     assert (result.share, model.checks) == (0.2, 3)
@@ -107,12 +107,12 @@ def test_training_stops_once_held_out_facts_get_worse(seed):
 
 
 def test_budgets_and_starts_follow_the_graph():
-    sparse, dense = Links(at_random(300, 200)), Links(at_random(300, 12_000))
-    small, large = (learner("complex", links).settings for links in (sparse, dense))
+    sparse, dense = Triples(at_random(300, 200)), Triples(at_random(300, 12_000))
+    small, large = (learner("complex", links).hparams for links in (sparse, dense))
     assert small.steps < large.steps
     assert small.penalty > large.penalty
-    assert starts_for(sparse) == [Start.NEUTRAL, Start.RANDOM]
-    assert starts_for(dense) == [Start.RANDOM]
+    assert inits_for(sparse) == [Init.NEUTRAL, Init.RANDOM]
+    assert inits_for(dense) == [Init.RANDOM]
 
 
 def test_one_jobs_failure_ends_the_others():
@@ -125,7 +125,7 @@ def test_one_jobs_failure_ends_the_others():
         raise FindspotError(job)
 
     with pytest.raises(FindspotError, match="failed"):
-        list(side_by_side(work, ["failed", "endless"]))
+        list(parallel_map(work, ["failed", "endless"]))
 
 
 @pytest.mark.parametrize("device", ["abacus", "cuda:99"])
@@ -155,4 +155,4 @@ def test_the_precision_follows_the_processor_unless_it_is_chosen(
 def test_an_unknown_precision_gets_one_message(monkeypatch):
     monkeypatch.setenv("FINDSPOT_PRECISION", "half")
     with pytest.raises(FindspotError, match="must be float32 or bfloat16, not “half”"):
-        trained(learner("complex", Links(at_random(30, 200))))
+        trained(learner("complex", Triples(at_random(30, 200))))

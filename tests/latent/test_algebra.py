@@ -8,7 +8,7 @@ from findspot.errors import FindspotError
 from findspot.gnn.sage import DECODER
 from findspot.kge.geometries import GEOMETRIES, Time
 from findspot.latent.algebra import ANALOGIES
-from findspot.latent.expressions import Term, parse
+from findspot.latent.expressions import ExpressionTerm, parse
 
 
 def test_every_model_with_vectors_has_an_algebra():
@@ -22,7 +22,7 @@ def test_an_analogy_repeats_the_step_that_a_predicate_takes(name):
     relation = torch.tensor(random.normal(size=(1, 512 * geometry.relation_vectors)))
     if name == "graphsage":
         relation[0, :512] = torch.tensor([1.0, 0]).repeat_interleave(256)
-    a, answer = geometry.expect(heads, relation.expand(2, -1), Time(None, None)).numpy()
+    a, answer = geometry.interaction(heads, relation.expand(2, -1), Time(None, None)).numpy()
     found = ANALOGIES[name](a, *heads.numpy())
     assert np.corrcoef(found, answer)[0, 1] > 0.7
 
@@ -53,7 +53,7 @@ def test_a_broken_expression_is_refused(expression):
 def test_any_name_can_be_quoted(words):
     names = [" ".join(each) for each in words]
     quoted = ('"' + name.replace('"', '""') + '"' for name in names)
-    assert parse(" + ".join(quoted)) == [Term(True, name, False) for name in names]
+    assert parse(" + ".join(quoted)) == [ExpressionTerm(True, name, False) for name in names]
 
 
 @settings(derandomize=True, deadline=None)

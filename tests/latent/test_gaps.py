@@ -3,7 +3,7 @@ import pytest
 from sklearn.decomposition import PCA
 
 from benchmarks.clouds import SHAPES, cloud
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.latent import gaps
 from findspot.latent.gaps import LEVEL, find_gaps, passing_together, point_in, recurs
 from findspot.latent.space import Space
@@ -13,8 +13,8 @@ from tests.prediction.graphs import graph_of
 @pytest.fixture(scope="module", autouse=True)
 def fewer_draws():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(gaps, "MOST_DRAWS", 59)
-        patch.setattr(gaps, "RIVALS", 4)
+        patch.setattr(gaps, "MAX_DRAWS", 59)
+        patch.setattr(gaps, "EXCEEDANCES", 4)
         yield
 
 
@@ -26,7 +26,7 @@ def space_of(points, tails=None):
     """Each point is an entity with one link, by default to a tail of its own."""
     tails = range(len(points)) if tails is None else tails
     graph = graph_of(*((f"a {n:05}", "has", f"b {tail}") for n, tail in enumerate(tails)))
-    return Space("test", Links(graph), np.arange(len(points)), points, by_distance=True)
+    return Space("test", Triples(graph), np.arange(len(points)), points, by_distance=True)
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from findspot.errors import FindspotError
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.latent import layouts
 from findspot.latent.atlas import CORNERS
 from findspot.latent.clusters import find_clusters
@@ -23,7 +23,7 @@ def pots():
     """Pots that lie together by their findspots."""
     graph = graph_of(*((f"Pot {n:03}", "found_at", f"Site {site}") for n, site in enumerate(SITES)))
     points = 8 * np.eye(16)[SITES] + np.random.default_rng(0).normal(size=(len(SITES), 16))
-    return Space("test", Links(graph), np.arange(len(SITES)), points, by_distance=True)
+    return Space("test", Triples(graph), np.arange(len(SITES)), points, by_distance=True)
 
 
 def test_clusters_are_found_and_named_by_what_sets_them_apart(pots):
@@ -73,12 +73,14 @@ def test_a_component_that_tracks_degree_says_so_even_with_hubs_at_both_poles(sig
     rows = ((f"a {n:02}", "has", f"b {m}") for n in range(40) for m in range(degrees[n]))
     points = np.random.default_rng(0).normal(size=(40, 3))
     points[:, 0] = degrees * np.tile(signs, 20)
-    space = Space("test", Links(graph_of(*rows)), np.arange(40), points, by_distance=True)
+    space = Space("test", Triples(graph_of(*rows)), np.arange(40), points, by_distance=True)
     assert [each.tracks_degree for each in components(space)] == [True, False, False]
 
 
 def test_small_islands_are_told_from_the_main_network():
-    links = Links(graph_of(*((f"Pot {n}", "in", "Rome") for n in range(30)), ("Ada", "in", "Lima")))
+    links = Triples(
+        graph_of(*((f"Pot {n}", "in", "Rome") for n in range(30)), ("Ada", "in", "Lima"))
+    )
     traits = Traits(links, np.arange(links.size))
     [(trait, _, _)] = traits.setting_apart(np.array([0, 1]), top=1)
     assert traits.words(trait) == "X is on a small island"
@@ -94,7 +96,7 @@ def test_a_hole_is_what_nearly_all_peers_have_and_not_what_half_have():
     rows += [(f"Pot {n}", "found_at", f"Site {n}") for n in range(1, 20)]
     rows += [(f"Pot {n}", "painted_by", f"Painter {n}") for n in range(10)]
     graph = graph_of(*rows)
-    links = Links(graph)
+    links = Triples(graph)
     traits = Traits(links, np.arange(links.size))
     [(place, relation, trait, peers, having)] = find_holes(traits, links.relations)
     assert (graph.names[place], traits.words(relation)) == ("Pot 0", "X found_at …")

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from findspot.errors import FindspotError
-from findspot.kge.links import Cells
 from findspot.kge.ranks import ranks
-from findspot.prediction.calibration import HitRates
-from findspot.prediction.lead import Question
+from findspot.kge.triples import IndexPairs
+from findspot.prediction.evaluation.calibration import HitRates
+from findspot.prediction.lead import LeadFilter
 from findspot.prediction.report import interval
 from findspot.prediction.training import backtest_before, train
 from findspot.record.when import Day
@@ -56,7 +56,7 @@ def test_the_report_sets_classes_apart_and_is_plain_json(models):
 def test_a_predicate_whose_every_object_is_unique_is_untested(models):
     assert "wrote" in models.report.untested_predicates
     assert "sold_to" not in models.report.untested_predicates
-    leads = models.leads(question=Question(predicate=models.graph.predicates.index("wrote")))
+    leads = models.leads(question=LeadFilter(predicate=models.graph.predicates.index("wrote")))
     assert leads
     assert all(lead.hit_rate is None for lead in leads)
 
@@ -91,13 +91,15 @@ def test_a_random_graph_promises_nothing(seed):
 
 @pytest.mark.parametrize(("score", "rank"), [(0.0, 50.5), (np.nan, 100)])
 def test_one_score_for_all_is_no_better_than_chance(score, rank):
-    rivals = np.arange(100)[None] != 7
-    assert ranks(np.full((1, 100), score), Cells(np.array([0]), np.array([7])), rivals) == rank
+    negatives = np.arange(100)[None] != 7
+    assert (
+        ranks(np.full((1, 100), score), IndexPairs(np.array([0]), np.array([7])), negatives) == rank
+    )
 
 
 def test_other_true_tails_do_not_count_against_an_answer():
-    scores, rivals = np.array([[9.0, 8, 7, 6]]), np.array([[False, True, False, True]])
-    assert ranks(scores, Cells(np.array([0]), np.array([2])), rivals) == 2
+    scores, negatives = np.array([[9.0, 8, 7, 6]]), np.array([[False, True, False, True]])
+    assert ranks(scores, IndexPairs(np.array([0]), np.array([2])), negatives) == 2
 
 
 def test_intervals_cover_the_true_mean_though_queries_come_in_pairs():

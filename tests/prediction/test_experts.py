@@ -6,12 +6,12 @@ import sys
 import numpy as np
 import pytest
 
-from findspot.kge.links import Links, Queries
+from findspot.kge.triples import QueryBatch, Triples
 from findspot.prediction.descriptions import DESCRIPTIONS
+from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.experts.catalogue import EXPERTS
-from findspot.prediction.experts.expert import Lesson
+from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import learnable
-from findspot.prediction.panel import Panel
 from findspot.record.when import Day
 from tests.prediction.graphs import graph_of, numbered, text_of
 
@@ -19,49 +19,50 @@ every_expert = pytest.mark.parametrize("name", EXPERTS)
 
 
 @pytest.fixture(scope="module")
-def panel(models):
-    return Panel(Links(learnable(models.graph)), models.text, models.learnt)
+def ensemble(models):
+    return Ensemble(Triples(learnable(models.graph)), models.text, models.learnt)
 
 
 @pytest.fixture(scope="module")
-def queries(panel):
+def queries(ensemble):
     """Every relation, of every kind of entity, with and without a date."""
-    places = np.arange(3 * panel.links.size)
+    places = np.arange(3 * ensemble.links.size)
     days = np.where(places % 2, np.nan, Day(1800, 1, 1).number + 200.0 * places)
-    return Queries(places % panel.links.size, places % panel.links.relations, days)
+    return QueryBatch(places % ensemble.links.size, places % ensemble.links.relations, days)
 
 
-def signals(panel, name, queries):
-    return panel.opinions(queries, [name]).signals
+def features(ensemble, name, queries):
+    return ensemble.score_batch(queries, [name]).features
 
 
-def scores(panel, name, subject, predicate, year=None):
-    head, relation, _ = numbered(panel.links.graph, subject, predicate, subject)
+def scores(ensemble, name, subject, predicate, year=None):
+    head, relation, _ = numbered(ensemble.links.graph, subject, predicate, subject)
     day = Day(year, 6, 1).number if year else np.nan
-    asked = Queries(np.array([head]), np.array([relation]), np.array([day], dtype=float))
-    row = signals(panel, name, asked)[f"{name}/score"][0]
-    return dict(zip(panel.links.graph.names, row, strict=True))
+    asked = QueryBatch(np.array([head]), np.array([relation]), np.array([day], dtype=float))
+    row = features(ensemble, name, asked)[f"{name}/score"][0]
+    return dict(zip(ensemble.links.graph.names, row, strict=True))
 
 
 @every_expert
-def test_signals_are_finite_and_tell_tails_apart(name, panel, queries):
-    found = signals(panel, name, queries)
+def test_signals_are_finite_and_tell_tails_apart(name, ensemble, queries):
+    found = features(ensemble, name, queries)
     assert found[f"{name}/score"].std(axis=1).max() > 0
     assert all(np.isfinite(values).all() for values in found.values())
 
 
 @every_expert
-def test_an_answer_does_not_depend_on_the_other_queries(name, panel, queries):
-    together, rows = signals(panel, name, queries), np.arange(len(queries))[::-37]
-    for signal, values in signals(panel, name, queries[rows]).items():
-        assert np.allclose(values, together[signal][rows], atol=1e-3), signal
+def test_an_answer_does_not_depend_on_the_other_queries(name, ensemble, queries):
+    together, rows = features(ensemble, name, queries), np.arange(len(queries))[::-37]
+    for feature, values in features(ensemble, name, queries[rows]).items():
+        assert np.allclose(values, together[feature][rows], atol=1e-3), feature
 
 
 @every_expert
-def test_one_seed_gives_one_model_in_plain_arrays(name, panel, models):
-    links = Links(panel.links.graph.with_rows(np.arange(100)))
+def test_one_seed_gives_one_model_in_plain_arrays(name, ensemble, models):
+    links = Triples(ensemble.links.graph.with_rows(np.arange(100)))
     first, second = (
-        Panel.fit(links, models.text, [name], Lesson(seed=3)).learnt[name] for _ in range(2)
+        Ensemble.fit(links, models.text, [name], TrainingConfig(seed=3)).learnt[name]
+        for _ in range(2)
     )
     assert first.keys() == second.keys()
     for key, values in first.items():
@@ -72,24 +73,26 @@ def test_one_seed_gives_one_model_in_plain_arrays(name, panel, models):
 @every_expert
 def test_one_fact_is_enough_to_run(name):
     graph = graph_of(("Ana", "knows", "Ben", "1970"))
-    panel = Panel.fit(Links(graph), text_of(graph), [name], Lesson())
-    found = signals(panel, name, Queries.undated(np.array([0, 1]), np.array([0, 1])))
+    ensemble = Ensemble.fit(Triples(graph), text_of(graph), [name], TrainingConfig())
+    found = features(ensemble, name, QueryBatch.undated(np.array([0, 1]), np.array([0, 1])))
     assert all(np.isfinite(values).all() for values in found.values())
 
 
 def test_every_model_is_described_without_loading_torch(models):
     assert set(DESCRIPTIONS) == set(models.models) == {*EXPERTS, "kblrn", "combined"}
-    code = "import sys, findspot.leads.descriptions; sys.exit('torch' in sys.modules)"
+    code = "import sys, findspot.prediction.descriptions; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def test_numbers_favour_a_buyer_of_the_same_generation(panel):
-    found = scores(panel, "numbers", "Dealer 0", "sold_to")
+def test_numbers_favour_a_buyer_of_the_same_generation(ensemble):
+    found = scores(ensemble, "numbers", "Dealer 0", "sold_to")
     assert found["Dealer 8"] > found["Town 0"] == 0 > found["Dealer 7"]
 
 
-def test_recency_favours_those_who_were_active_then(panel):
-    early, late = (scores(panel, "recency", "Dealer 3", "sold_to", year) for year in (1905, 1975))
+def test_recency_favours_those_who_were_active_then(ensemble):
+    early, late = (
+        scores(ensemble, "recency", "Dealer 3", "sold_to", year) for year in (1905, 1975)
+    )
     assert early["Dealer 8"] > early["Dealer 7"]
     assert late["Dealer 8"] < late["Dealer 7"]
 
@@ -102,6 +105,6 @@ def test_text_learns_what_a_relation_does_to_meaning(seed):
         for work, need in trades.items()
     ]
     graph = graph_of(*rows, ("A man who catches fish", "met", "Ana"))
-    panel = Panel.fit(Links(graph), text_of(graph), ["text"], Lesson(seed))
-    found = scores(panel, "text", "A man who catches fish", "needs")
+    ensemble = Ensemble.fit(Triples(graph), text_of(graph), ["text"], TrainingConfig(seed))
+    found = scores(ensemble, "text", "A man who catches fish", "needs")
     assert max(trades.values(), key=found.get) == "harbour"

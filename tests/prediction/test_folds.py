@@ -3,9 +3,9 @@ import pytest
 
 from findspot.extraction.provenance.claims import claims_of
 from findspot.extraction.provenance.parser import parse
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
+from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.folds import learnable, plan_at_random, plan_by_time
-from findspot.prediction.questions import Questions
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
 from findspot.record.when import Day
@@ -42,7 +42,9 @@ def test_a_large_graph_trains_once_for_the_combiner_and_the_test(size):
 
 def test_each_fact_of_a_small_graph_is_hidden_once(graph):
     hidden = [facts(fold.hidden) for fold in folds(plan_at_random(learnable(graph), 0))]
-    assert sum(map(len, hidden)) == len(set().union(*hidden)) == len(Links(learnable(graph)).edges)
+    assert (
+        sum(map(len, hidden)) == len(set().union(*hidden)) == len(Triples(learnable(graph)).edges)
+    )
 
 
 def test_the_seed_decides_the_split(graph):
@@ -106,6 +108,6 @@ def test_an_unbroken_chain_of_owners_is_hidden_whole():
 
 def test_a_sample_of_the_hidden_facts_asks_each_from_both_ends():
     fold = plan_at_random(at_random(200, 3000), 0).test
-    edges = Questions.of(fold).on_fewer_facts(40).edges
+    edges = EvaluationSet.of(fold).on_fewer_facts(40).edges
     assert np.bincount(fold.known.fact_numbers(edges)).tolist() == [2] * 20
     assert set(map(tuple, edges.tolist())) < facts(fold.hidden)

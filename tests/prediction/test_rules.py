@@ -3,21 +3,21 @@ from itertools import product
 import numpy as np
 import pytest
 
-from findspot.kge.links import Links
-from findspot.prediction.evidence import Rulebook
-from findspot.prediction.mining import mine_constants, mine_paths
-from findspot.prediction.paths import NONE
+from findspot.kge.triples import Triples
+from findspot.prediction.rules.evidence import RuleExplainer
+from findspot.prediction.rules.mining import mine_constants, mine_paths
+from findspot.prediction.rules.paths import NONE
 from tests.prediction.graphs import at_random, graph_of, numbered
 
 
 def rulebook(graph):
-    links = Links(graph)
-    return Rulebook(links, {"paths": mine_paths(links, 0), "constants": mine_constants(links)})
+    links = Triples(graph)
+    return RuleExplainer(links, {"paths": mine_paths(links, 0), "constants": mine_constants(links)})
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_support_and_predictions_equal_a_count_by_brute_force(seed):
-    links = Links(at_random(12, 40, seed))
+    links = Triples(at_random(12, 40, seed))
     tails = {asked: set() for asked in product(range(links.size), range(links.relations))}
     for head, relation, tail in links.edges.tolist():
         tails[head, relation].add(tail)

@@ -6,15 +6,15 @@ import pytest
 
 from findspot.errors import FindspotError
 from findspot.prediction.descriptions import DESCRIPTIONS
-from findspot.prediction.lead import Question
+from findspot.prediction.lead import LeadFilter
 from findspot.prediction.storage import ARRAYS, INDEX
-from findspot.prediction.trained import Trained
+from findspot.prediction.trained import TrainedModels
 from findspot.record.when import Day
 from tests.prediction.graphs import numbered
 
 
 def ask(models, top=20, model="combined", exclude=None, scorer=None, **parts):
-    return models.leads(top, model, Question(**parts), exclude=exclude, scorer=scorer)
+    return models.leads(top, model, LeadFilter(**parts), exclude=exclude, scorer=scorer)
 
 
 def triple(lead):
@@ -75,18 +75,18 @@ def test_a_missing_home_is_found_and_explained(models, graph):
 def test_evidence_is_made_of_recorded_facts_and_shares_add_up(models, graph):
     facts = set(map(tuple, graph.without_placeholders().facts.tolist()))
     for lead in models.leads(40):
-        assert sum(lead.evidence.shares.values()) == pytest.approx(1)
-        assert set(lead.evidence.shares) <= set(models.models)
+        assert sum(lead.evidence.attributions.values()) == pytest.approx(1)
+        assert set(lead.evidence.attributions) <= set(models.models)
         assert {step for path in lead.evidence.paths for step in path} <= facts
 
 
 def test_kblrn_has_only_its_three_kinds_of_expert(models):
-    assert models.judges["kblrn"].experts == {"complex", "rules", "numbers"}
+    assert models.fitted["kblrn"].experts == {"complex", "rules", "numbers"}
 
 
 def test_a_lead_has_one_score_and_hit_rate_however_it_is_asked_for(models):
     [lead] = models.leads(1)
-    [again] = models.leads(1, "combined", Question(*triple(lead)))
+    [again] = models.leads(1, "combined", LeadFilter(*triple(lead)))
     assert again.score == pytest.approx(lead.score, rel=1e-3)
     assert again.hit_rate == lead.hit_rate
 
@@ -149,7 +149,7 @@ def test_a_scorer_takes_the_models_place(models, graph):
 
 def test_saved_models_give_the_same_answers(models, tmp_path):
     models.save(tmp_path)
-    loaded = Trained.load(tmp_path)
+    loaded = TrainedModels.load(tmp_path)
     assert {path.name for path in tmp_path.iterdir()} == {ARRAYS, INDEX}
     assert loaded.report.to_json() == models.report.to_json()
     assert loaded.leads() == models.leads()
@@ -164,7 +164,7 @@ def test_damaged_or_older_models_get_one_message(models, tmp_path, file, content
     models.save(tmp_path)
     (tmp_path / file).write_text(content)
     with pytest.raises(FindspotError, match="train again"):
-        Trained.load(tmp_path)
+        TrainedModels.load(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from findspot.case.case import Case
 from findspot.case.names import predicate_named
 from findspot.case.scopes import say_left_out
 from findspot.errors import FindspotError
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.latent.atlas import Map
-from findspot.latent.company import METHODS, learn_company
-from findspot.latent.groups import Figures, Groups, backtest_company
+from findspot.latent.company import METHODS, fit_word2vec
+from findspot.latent.groups import Figures, Groups, backtest_cooccurrence
 from findspot.latent.space import Space
 from findspot.prediction.folds import learnable
 from findspot.record.graph import Graph
@@ -102,7 +102,7 @@ def predicates_of(case: Case) -> list[str]:
 def _learnt(
     graph: Graph, predicates: tuple[int, ...], groups_are: str, method: str, seed: int
 ) -> Learnt:
-    links = Links(learnable(graph))
+    links = Triples(learnable(graph))
     relations = links.inverse[[*predicates]].tolist() if groups_are == "object" else predicates
     groups = Groups.of(links, relations)
     if len(groups.members) < 2:
@@ -111,10 +111,10 @@ def _learnt(
             f"“{graph.predicates[predicates[0]]}” have two or more members."
         )
     with step("Learning from the groups"), ThreadPoolExecutor(1) as beside:
-        backtest = beside.submit(backtest_company, *groups.split(seed), [method], seed)
-        company = learn_company(groups.members, method, seed)
+        backtest = beside.submit(backtest_cooccurrence, *groups.split(seed), [method], seed)
+        fitted = fit_word2vec(groups.members, method, seed)
         figures, tested = backtest.result()
-    space = Space(method, links, company.members, company.points, by_distance=False)
+    space = Space(method, links, fitted.members, fitted.points, by_distance=False)
     return Learnt(groups, space, figures, tested)
 
 

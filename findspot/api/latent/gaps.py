@@ -2,10 +2,17 @@
 
 from typing import TypedDict
 
-from findspot.api.latent.spaces import LikelyLink, Modelled, say_if_weak, space_of, spaces_of
+from findspot.api.latent.spaces import LikelyLink, ModelSpace, say_if_weak, space_of, spaces_of
 from findspot.case.case import Case
-from findspot.kge.cores import side_by_side
-from findspot.latent.gaps import FEWEST_POINTS, Gap, find_gaps, passing_together, point_in, recurs
+from findspot.kge.parallel import parallel_map
+from findspot.latent.gaps import (
+    MIN_POINTS,
+    LatentGap,
+    find_gaps,
+    passing_together,
+    point_in,
+    recurs,
+)
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 from findspot.util.progress import step
@@ -44,32 +51,32 @@ def gaps(case: Case, *, model: str | None = None, seeds: int = 2) -> list[GapRow
     """
     spaces = [*spaces_of(case).values()]
     searched = [space_of(case, model)] if model else spaces
-    if len(searched[0].space.traits.distinct) < FEWEST_POINTS:
-        notify(
-            f"Gaps cannot be tested among fewer than {FEWEST_POINTS} differently linked entities."
-        )
+    if len(searched[0].space.traits.distinct) < MIN_POINTS:
+        notify(f"Gaps cannot be tested among fewer than {MIN_POINTS} differently linked entities.")
         return []
     with step("Looking for gaps"):
-        found = passing_together([*side_by_side(_gaps_in, searched)])
+        found = passing_together([*parallel_map(_gaps_in, searched)])
     rows = [
-        _row(modelled, gap, _recurrence(modelled, gap, spaces, seeds))
-        for modelled, passing in zip(searched, found, strict=True)
+        _row(fitted, gap, _recurrence(fitted, gap, spaces, seeds))
+        for fitted, passing in zip(searched, found, strict=True)
         for gap in passing
     ]
     return sorted(rows, key=lambda row: (row["p_value"], -row["size"]))
 
 
 @cached_on_owner(32)
-def _gaps_in(modelled: Modelled, seed: int | None = None) -> list[Gap]:
-    return find_gaps(modelled.space if seed is None else modelled.space_from(seed))
+def _gaps_in(fitted: ModelSpace, seed: int | None = None) -> list[LatentGap]:
+    return find_gaps(fitted.space if seed is None else fitted.space_from(seed))
 
 
-def _recurrence(modelled: Modelled, gap: Gap, spaces: list[Modelled], seeds: int) -> Recurrence:
-    others = [other for other in spaces if other is not modelled]
-    with step(f"Trying {modelled.model}'s gap with other seeds and models"):
-        again = side_by_side(lambda n: _gaps_in(modelled, FIRST_SEED + n), range(seeds))
+def _recurrence(
+    fitted: ModelSpace, gap: LatentGap, spaces: list[ModelSpace], seeds: int
+) -> Recurrence:
+    others = [other for other in spaces if other is not fitted]
+    with step(f"Trying {fitted.model}'s gap with other seeds and models"):
+        again = parallel_map(lambda n: _gaps_in(fitted, FIRST_SEED + n), range(seeds))
         recurring = sum(recurs(gap, found) for found in again)
-        elsewhere = dict(zip(others, side_by_side(_gaps_in, others), strict=True))
+        elsewhere = dict(zip(others, parallel_map(_gaps_in, others), strict=True))
     return Recurrence(
         seeds=recurring,
         seeds_tried=seeds,
@@ -78,12 +85,12 @@ def _recurrence(modelled: Modelled, gap: Gap, spaces: list[Modelled], seeds: int
     )
 
 
-def _row(modelled: Modelled, gap: Gap, recurrence: Recurrence) -> GapRow:
-    say_if_weak(modelled)
-    space = modelled.space
+def _row(fitted: ModelSpace, gap: LatentGap, recurrence: Recurrence) -> GapRow:
+    say_if_weak(fitted)
+    space = fitted.space
     traits = space.traits.setting_apart(gap.rim, TRAITS_SHOWN)
     return GapRow(
-        model=modelled.model,
+        model=fitted.model,
         hypothetical=True,
         near=space.names(gap.sides),
         p_value=gap.p_value,
@@ -93,5 +100,5 @@ def _row(modelled: Modelled, gap: Gap, recurrence: Recurrence) -> GapRow:
         radius=gap.void.radius,
         traits=[space.traits.words(trait) for trait, _, _ in traits],
         recurs=recurrence,
-        links=modelled.likely_links(point_in(space, gap), gap.rim, LINKS_SHOWN),
+        links=fitted.likely_links(point_in(space, gap), gap.rim, LINKS_SHOWN),
     )

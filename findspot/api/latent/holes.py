@@ -7,7 +7,7 @@ import numpy as np
 from findspot.case.case import Case
 from findspot.case.names import predicate_named
 from findspot.case.scopes import say_left_out
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.latent.holes import find_holes
 from findspot.latent.traits import Traits
 from findspot.util.notices import cut
@@ -31,7 +31,7 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> list[Ho
     say_left_out(graph, "Holes")
     if not len(graph.triples):
         return []
-    links, entities = Links(graph.without_placeholders()), np.flatnonzero(~graph.placeholder)
+    links, entities = Triples(graph.without_placeholders()), np.flatnonzero(~graph.placeholder)
     traits, predicates = Traits(links, entities), len(graph.predicates)
     found = find_holes(traits, links.relations)
     return [

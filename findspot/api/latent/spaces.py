@@ -11,7 +11,7 @@ from findspot.errors import FindspotError
 from findspot.kge.vectors import Vectors
 from findspot.latent.decoding import likely_links
 from findspot.latent.space import Space
-from findspot.prediction.trained import Trained
+from findspot.prediction.trained import TrainedModels
 from findspot.record.graph import Floats, Ints
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
@@ -27,11 +27,11 @@ class LikelyLink(TypedDict):
 
 
 @dataclass(frozen=True, eq=False)
-class Modelled:
+class ModelSpace:
     """One model's space. It is kept between calls, and so is all that is worked out from it."""
 
     model: str
-    trained: Trained
+    trained: TrainedModels
     gone: frozenset[int]
 
     @cached_property
@@ -59,7 +59,7 @@ class Modelled:
         return rows
 
 
-def spaces_of(case: Case) -> dict[str, Modelled]:
+def spaces_of(case: Case) -> dict[str, ModelSpace]:
     """By model, the best in the back-test first."""
     case.models.last()
     with case.reading() as reader:
@@ -71,7 +71,7 @@ def spaces_of(case: Case) -> dict[str, Modelled]:
     return spaces
 
 
-def space_of(case: Case, model: str | None) -> Modelled:
+def space_of(case: Case, model: str | None) -> ModelSpace:
     spaces = spaces_of(case)
     if model is not None and model not in spaces:
         raise FindspotError(f"“{model}” has no latent space. Choose from: {', '.join(spaces)}.")
@@ -80,17 +80,17 @@ def space_of(case: Case, model: str | None) -> Modelled:
     return chosen
 
 
-def say_if_weak(modelled: Modelled) -> None:
-    if not modelled.trained.report.models[modelled.model]["beats_popularity"]:
+def say_if_weak(fitted: ModelSpace) -> None:
+    if not fitted.trained.report.models[fitted.model]["beats_popularity"]:
         notify(
-            f"{modelled.model} did not clearly beat popularity in the back-test, "
+            f"{fitted.model} did not clearly beat popularity in the back-test, "
             "so the shape of its space may mean little."
         )
 
 
 @cached_on_owner()
-def _spaces(trained: Trained, gone: frozenset[int]) -> dict[str, Modelled]:
+def _spaces(trained: TrainedModels, gone: frozenset[int]) -> dict[str, ModelSpace]:
     figures = trained.report.models
     names = [name for name in trained.models if "entities" in trained.learnt.get(name, {})]
     names.sort(key=lambda name: -(figures[name]["mrr"] or 0))
-    return {name: Modelled(name, trained, gone) for name in names}
+    return {name: ModelSpace(name, trained, gone) for name in names}

@@ -9,8 +9,8 @@ from findspot.api.latent.spaces import LikelyLink, space_of
 from findspot.case.case import Case
 from findspot.case.names import entity_named, predicate_named
 from findspot.errors import FindspotError, NotFound
-from findspot.latent.algebra import ANALOGIES, Step, evaluate
-from findspot.latent.expressions import Term, parse
+from findspot.latent.algebra import ANALOGIES, Operation, evaluate
+from findspot.latent.expressions import ExpressionTerm, parse
 from findspot.latent.space import Space
 from findspot.record.vocabulary import Vocabulary
 from findspot.util.notices import cut
@@ -35,12 +35,12 @@ class Hypothesis(TypedDict):
 def what_if(case: Case, expression: str, *, model: str | None = None, top: int = 10) -> Hypothesis:
     """The real entities nearest to `A - B + C` or `A + predicate`, and its likely links."""
     terms = parse(expression)
-    modelled = space_of(case, model)
+    fitted = space_of(case, model)
     with case.reading() as reader:
-        space, vocabulary = modelled.space, reader.rules.vocabulary
+        space, vocabulary = fitted.space, reader.rules.vocabulary
     steps = [_step(term, space, vocabulary) for term in terms]
     named = np.array([space.place_of(step.number) for step in steps if not step.is_relation])
-    point = evaluate(modelled.vectors, ANALOGIES[space.model], steps)
+    point = evaluate(fitted.vectors, ANALOGIES[space.model], steps)
     places, distances = space.nearest(point, top + 1, without=named)
     nearest = [*zip(space.entities[places], distances, strict=True)]
     around, _ = space.nearest(point, AROUND, without=named if len(places) else places)
@@ -53,19 +53,19 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
             Near(entity=graph.names[entity], key=graph.keys[entity], distance=float(distance))
             for entity, distance in cut(nearest, top, "nearest entities", whole=False)
         ],
-        links=cut(modelled.likely_links(point, around, top + 1), top, "likely links", whole=False),
+        links=cut(fitted.likely_links(point, around, top + 1), top, "likely links", whole=False),
     )
 
 
-def _step(term: Term, space: Space, vocabulary: Vocabulary) -> Step:
+def _step(term: ExpressionTerm, space: Space, vocabulary: Vocabulary) -> Operation:
     graph, (added, name, is_predicate) = space.links.graph, term
 
-    def entity() -> Step:
-        return Step(added, entity_named(graph, name, among=space.entities), is_relation=False)
+    def entity() -> Operation:
+        return Operation(added, entity_named(graph, name, among=space.entities), is_relation=False)
 
-    def predicate() -> Step:
+    def predicate() -> Operation:
         forward = added != vocabulary.sense(name).inverted
-        return Step(forward, predicate_named(graph, name, vocabulary), is_relation=True)
+        return Operation(forward, predicate_named(graph, name, vocabulary), is_relation=True)
 
     if is_predicate is not None:
         return predicate() if is_predicate else entity()

@@ -2,27 +2,27 @@
 
 from findspot.kge.geometries import GEOMETRIES
 from findspot.prediction.experts.baselines import CommonNeighbours, Popularity
+from findspot.prediction.experts.embedding import EmbeddingExpert
 from findspot.prediction.experts.expert import Expert
-from findspot.prediction.experts.latent import Latent
-from findspot.prediction.experts.lookalikes import Lookalikes
-from findspot.prediction.experts.numbers import Numbers
-from findspot.prediction.experts.recency import Recency
-from findspot.prediction.experts.rules import Rules
-from findspot.prediction.experts.structure import Fit, Walks
-from findspot.prediction.experts.text import Meaning
-from findspot.prediction.experts.words import Words
+from findspot.prediction.experts.lookalikes import LookalikesExpert
+from findspot.prediction.experts.numbers import NumbersExpert
+from findspot.prediction.experts.recency import RecencyExpert
+from findspot.prediction.experts.rules import RulesExpert
+from findspot.prediction.experts.structure import RolesExpert, WalksExpert
+from findspot.prediction.experts.text import TextExpert
+from findspot.prediction.experts.words import WordsExpert
 
 EXPERTS: dict[str, type[Expert]] = {
     "popularity": Popularity,
     "common-neighbours": CommonNeighbours,
-    "graphsage": Latent,
-    **dict.fromkeys(GEOMETRIES, Latent),
-    "rules": Rules,
-    "walks": Walks,
-    "roles": Fit,
-    "lookalikes": Lookalikes,
-    "text": Meaning,
-    "words": Words,
-    "numbers": Numbers,
-    "recency": Recency,
+    "graphsage": EmbeddingExpert,
+    **dict.fromkeys(GEOMETRIES, EmbeddingExpert),
+    "rules": RulesExpert,
+    "walks": WalksExpert,
+    "roles": RolesExpert,
+    "lookalikes": LookalikesExpert,
+    "text": TextExpert,
+    "words": WordsExpert,
+    "numbers": NumbersExpert,
+    "recency": RecencyExpert,
 }

@@ -8,28 +8,28 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from findspot.kge.links import Links, Queries
-from findspot.kge.starts import Start
+from findspot.kge.initialisation import Init
+from findspot.kge.triples import QueryBatch, Triples
 from findspot.record.graph import Floats, Graph
 
 Arrays = dict[str, NDArray[Any]]
-Signals = dict[str, Floats]
+Features = dict[str, Floats]
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingConfig:
     """How to train. Fits on like graphs share one, so that only the first must try things out."""
 
     seed: int = 0
     device: str = "cpu"
-    recipes: dict[str, tuple[Start, float]] = field(default_factory=dict)
+    tuned: dict[str, tuple[Init, float]] = field(default_factory=dict)
     """For each model, the start that did best, and the share of the budget that it took."""
 
 
 class Expert(ABC):
     """An expert is made from a graph, its entities' text, and the arrays that `learn` gave."""
 
-    def __init__(self, name: str, links: Links, text: Floats, learnt: Arrays) -> None:
+    def __init__(self, name: str, links: Triples, text: Floats, learnt: Arrays) -> None:
         self.name, self.links, self.text, self.learnt = name, links, text, learnt
 
     @classmethod
@@ -39,20 +39,25 @@ class Expert(ABC):
 
     @classmethod
     def learn(
-        cls, name: str, links: Links, text: Floats, lesson: Lesson, held_out: Links | None
+        cls,
+        name: str,
+        links: Triples,
+        text: Floats,
+        config: TrainingConfig,
+        held_out: Triples | None,
     ) -> Arrays:
         """All that is too slow to work out again from the graph."""
         return {}
 
     @abstractmethod
-    def signals(self, queries: Queries) -> Signals:
+    def features(self, queries: QueryBatch) -> Features:
         """Finite matrices that broadcast to queries by entities, on the scale of log odds.
 
         `score` is the expert's own ranking. The others are for the combiner.
         """
 
 
-def logged(values: Floats, floor: float) -> Floats:
+def log1p_scaled(values: Floats, floor: float) -> Floats:
     """The logarithm of a count or a chance, with 0 for none at all."""
     result = np.empty(values.shape, dtype=np.float32)
     _log_nonzero(np.asarray(values, np.float32).ravel(), np.float32(1 / floor), result.ravel())

@@ -5,23 +5,23 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.links import Queries, count_pairs
-from findspot.prediction.experts.expert import Expert, Signals, logged
+from findspot.kge.triples import QueryBatch, count_pairs
+from findspot.prediction.experts.expert import Expert, Features, log1p_scaled
 from findspot.prediction.experts.spreading import answers_of_peers, known_tails, scaled
 
 
-class Lookalikes(Expert):
-    def signals(self, queries: Queries) -> Signals:
+class LookalikesExpert(Expert):
+    def features(self, queries: QueryBatch) -> Features:
         profiles, turned = self._profiles
         likeness = (profiles[queries.heads] @ turned).toarray()
         tails = known_tails(self.links, queries) @ profiles
         return {
-            "score": logged(answers_of_peers(self.links, queries, likeness, 2), 0.003),
-            "tails of the closest": logged(
+            "score": log1p_scaled(answers_of_peers(self.links, queries, likeness, 2), 0.003),
+            "tails of the closest": log1p_scaled(
                 answers_of_peers(self.links, queries, likeness, 6), 0.003
             ),
-            "like the head": logged(likeness, 0.02),
-            "like known tails": logged((tails @ turned).toarray(), 0.01),
+            "like the head": log1p_scaled(likeness, 0.02),
+            "like known tails": log1p_scaled((tails @ turned).toarray(), 0.01),
         }
 
     @cached_property

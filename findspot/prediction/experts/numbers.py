@@ -2,28 +2,33 @@
 
 import numpy as np
 
-from findspot.kge.links import Links, Queries
-from findspot.prediction.experts.expert import Arrays, Expert, Lesson, Signals
+from findspot.kge.triples import QueryBatch, Triples
+from findspot.prediction.experts.expert import Arrays, Expert, Features, TrainingConfig
 from findspot.record.graph import Floats, Graph, Ints
 
-FEWEST_PAIRS = 5
-ATTRIBUTES_AN_END = 6
-CURVES_A_RELATION = 4
-LEAST_GAIN = 0.05
+MIN_PAIRS = 5
+ATTRIBUTES_PER_END = 6
+CURVES_PER_RELATION = 4
+MIN_GAIN = 0.05
 # Each curve has this floor, so that one wrong number cannot rule a tail out.
 OUTLIERS = 0.1
 
 
-class Numbers(Expert):
+class NumbersExpert(Expert):
     @classmethod
     def suits(cls, name: str, graph: Graph) -> bool:
         return bool(np.isfinite(graph.numbers).any())
 
     @classmethod
     def learn(
-        cls, name: str, links: Links, text: Floats, lesson: Lesson, held_out: Links | None
+        cls,
+        name: str,
+        links: Triples,
+        text: Floats,
+        config: TrainingConfig,
+        held_out: Triples | None,
     ) -> Arrays:
-        random = np.random.default_rng(lesson.seed)
+        random = np.random.default_rng(config.seed)
         curves = [
             (relation, *curve)
             for relation, pairs in enumerate(links.by_relation)
@@ -31,7 +36,7 @@ class Numbers(Expert):
         ]
         return {"curves": np.array(curves, dtype=np.float64).reshape(-1, 6)}
 
-    def signals(self, queries: Queries) -> Signals:
+    def features(self, queries: QueryBatch) -> Features:
         numbers, curves = self.links.graph.numbers, self.learnt["curves"]
         score = np.zeros((len(queries), self.links.size), dtype=np.float32)
         for relation, of_head, of_tail, centre, width, usual in curves[
@@ -54,7 +59,7 @@ def _best_curves(
     for of_head in _commonest(heads):
         for of_tail in _commonest(tails):
             both = np.isfinite(heads[:, of_head] - tails[:, of_tail])
-            if both.sum() < FEWEST_PAIRS:
+            if both.sum() < MIN_PAIRS:
                 continue
             left, right = heads[both, of_head], tails[both, of_tail]
             real = left - right
@@ -64,13 +69,13 @@ def _best_curves(
             usual = float(_bell(shuffled, centre, width).mean()) + 1e-3
             gain = _log_odds(_bell(real, centre, width), usual).mean()
             gain -= _log_odds(_bell(shuffled, centre, width), usual).mean()
-            if gain > LEAST_GAIN + 2 / len(real) ** 0.5:
+            if gain > MIN_GAIN + 2 / len(real) ** 0.5:
                 found.append((gain * len(real), of_head, of_tail, centre, width, usual))
-    return [curve[1:] for curve in sorted(found, reverse=True)[:CURVES_A_RELATION]]
+    return [curve[1:] for curve in sorted(found, reverse=True)[:CURVES_PER_RELATION]]
 
 
 def _commonest(numbers: Floats) -> Ints:
-    return np.argsort(-np.isfinite(numbers).sum(axis=0), kind="stable")[:ATTRIBUTES_AN_END]
+    return np.argsort(-np.isfinite(numbers).sum(axis=0), kind="stable")[:ATTRIBUTES_PER_END]
 
 
 def _bell(differences: Floats, centre: float, width: float) -> Floats:

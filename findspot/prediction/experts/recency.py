@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.links import Queries, count_pairs, matches
-from findspot.prediction.experts.expert import Expert, Signals, is_dated, logged
+from findspot.kge.triples import QueryBatch, count_pairs, matches
+from findspot.prediction.experts.expert import Expert, Features, is_dated, log1p_scaled
 from findspot.record.graph import Floats, Graph, Ints
 
 # Each reach is a share of the time that the graph covers.
@@ -14,12 +14,12 @@ REACHES = {"at once": 0.001, "near": 0.01, "far": 0.1}
 STEPS = 512
 
 
-class Recency(Expert):
+class RecencyExpert(Expert):
     @classmethod
     def suits(cls, name: str, graph: Graph) -> bool:
         return is_dated(graph)
 
-    def signals(self, queries: Queries) -> Signals:
+    def features(self, queries: QueryBatch) -> Features:
         links = self.links
         rows, places = matches(links.statements[:, 0], queries.heads)
         _, relations, tails = links.statements[places].T
@@ -32,16 +32,16 @@ class Recency(Expert):
             np.add.at(result, (rows, tails), weights.astype(np.float32))
             return result
 
-        found = {"pair ever": logged(summed(np.ones(len(rows))), 0.5)}
-        found["fact ever"] = logged(summed(1.0 * same), 0.5)
-        likeness = self._company[asked, relations]
+        found = {"pair ever": log1p_scaled(summed(np.ones(len(rows))), 0.5)}
+        found["fact ever"] = log1p_scaled(summed(1.0 * same), 0.5)
+        likeness = self._cooccurrence[asked, relations]
         for name, reach in REACHES.items():
             weights = np.exp(-apart / (reach * self._period[1]))
-            found[f"pair {name}"] = logged(summed(weights), 0.1)
-            found[f"fact {name}"] = logged(summed(weights * same), 0.1)
-            found[f"kindred {name}"] = logged(summed(weights * likeness), 0.003)
-            found[f"tail {name}"] = logged(self._activity(queries.days, reach), 0.2)
-        found["mirror"] = logged(summed((apart == 0) * mirrored * 1.0), 1)
+            found[f"pair {name}"] = log1p_scaled(summed(weights), 0.1)
+            found[f"fact {name}"] = log1p_scaled(summed(weights * same), 0.1)
+            found[f"kindred {name}"] = log1p_scaled(summed(weights * likeness), 0.003)
+            found[f"tail {name}"] = log1p_scaled(self._activity(queries.days, reach), 0.2)
+        found["mirror"] = log1p_scaled(summed((apart == 0) * mirrored * 1.0), 1)
         parts = ("kindred at once", "kindred near", "kindred far", "tail near", "tail far")
         return {"score": sum((found[part] for part in parts), found["fact far"]) / 2, **found}
 
@@ -71,7 +71,7 @@ class Recency(Expert):
         return count_pairs(self.links.statements[dated, 0], steps, (self.links.size, STEPS))
 
     @cached_property
-    def _company(self) -> Floats:
+    def _cooccurrence(self) -> Floats:
         """Relations by relations: how often the first joins a pair at the time the second does."""
         links = self.links
         heads, relations, tails = links.statements[np.isfinite(links.days)].T
@@ -81,5 +81,5 @@ class Recency(Expert):
         present = count_pairs(meetings, relations, (len(meetings), links.relations))
         together = (present.T @ present.sign()).toarray()
         counts = present.sign().sum(axis=0)
-        company: Floats = (together - np.diag(counts) + 0.05) / (counts + 5)
-        return company
+        cooccurrence: Floats = (together - np.diag(counts) + 0.05) / (counts + 5)
+        return cooccurrence

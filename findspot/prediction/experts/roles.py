@@ -3,13 +3,13 @@
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.links import Links
-from findspot.prediction.experts.spreading import shares
+from findspot.kge.triples import Triples
+from findspot.prediction.experts.spreading import row_normalised
 from findspot.record.graph import Floats, Ints
 
 
 class Roles:
-    def __init__(self, links: Links) -> None:
+    def __init__(self, links: Triples) -> None:
         self._counts = links.roles_by_relation
         # A type counts as one more role.
         played = sparse.hstack([links.roles.sign(), links.types[1]], format="csr")
@@ -17,14 +17,14 @@ class Roles:
         players = together.diagonal()
         others = together - sparse.diags_array(players)
         self._implied = (others @ sparse.diags_array(1 / (players + 3))).tocsr()
-        self._mixes = shares(played)
+        self._mixes = row_normalised(played)
 
     def affinity(self, relations: Ints) -> Floats:
         """Relations by entities: how often an entity's other roles come with the relation."""
         result: Floats = (self._mixes @ self._implied[relations].toarray().T).T
         return result
 
-    def room(self, relations: Ints) -> Floats:
+    def good_turing(self, relations: Ints) -> Floats:
         """Relations by entities: how many more tails as large a sample again would show.
 
         This is Good and Turing's estimate. It knows that a second birthplace is unlikely, and

@@ -5,21 +5,32 @@ from functools import cached_property
 import numpy as np
 from numba import njit
 
-from findspot.kge.links import Links, Queries, matches
-from findspot.prediction.experts.expert import Arrays, Expert, Lesson, Signals, logged
-from findspot.prediction.mining import confidence, mine_constants, mine_paths
-from findspot.prediction.paths import Rows, follow
+from findspot.kge.triples import QueryBatch, Triples, matches
+from findspot.prediction.experts.expert import (
+    Arrays,
+    Expert,
+    Features,
+    TrainingConfig,
+    log1p_scaled,
+)
+from findspot.prediction.rules.mining import confidence, mine_constants, mine_paths
+from findspot.prediction.rules.paths import CsrGraph, follow
 from findspot.record.graph import Floats, Ints
 
 
-class Rules(Expert):
+class RulesExpert(Expert):
     @classmethod
     def learn(
-        cls, name: str, links: Links, text: Floats, lesson: Lesson, held_out: Links | None
+        cls,
+        name: str,
+        links: Triples,
+        text: Floats,
+        config: TrainingConfig,
+        held_out: Triples | None,
     ) -> Arrays:
-        return {"paths": mine_paths(links, lesson.seed), "constants": mine_constants(links)}
+        return {"paths": mine_paths(links, config.seed), "constants": mine_constants(links)}
 
-    def signals(self, queries: Queries) -> Signals:
+    def features(self, queries: QueryBatch) -> Features:
         rules = self.learnt["paths"]
         by_paths = np.zeros((4, len(queries), self.links.size), dtype=np.float32)
         rows, places = matches(rules[:, 0], queries.relations)
@@ -28,18 +39,18 @@ class Rules(Expert):
         best, second, short, total = by_paths
         best_constant, all_constants = self._by_constants(queries)
         # The best rule decides, as in AnyBURL, and the others break ties.
-        score = np.maximum(best, best_constant) + 0.02 * logged(total + all_constants, 1)
+        score = np.maximum(best, best_constant) + 0.02 * log1p_scaled(total + all_constants, 1)
         return {
-            "score": logged(score, 0.002),
-            "best path": logged(best, 0.005),
-            "second path": logged(second, 0.005),
-            "best short path": logged(short, 0.005),
-            "all paths": logged(total, 0.01),
-            "best constant": logged(best_constant, 0.03),
-            "all constants": logged(all_constants, 0.1),
+            "score": log1p_scaled(score, 0.002),
+            "best path": log1p_scaled(best, 0.005),
+            "second path": log1p_scaled(second, 0.005),
+            "best short path": log1p_scaled(short, 0.005),
+            "all paths": log1p_scaled(total, 0.01),
+            "best constant": log1p_scaled(best_constant, 0.03),
+            "all constants": log1p_scaled(all_constants, 0.1),
         }
 
-    def _by_constants(self, queries: Queries) -> Floats:
+    def _by_constants(self, queries: QueryBatch) -> Floats:
         links, rules = self.links, self.learnt["constants"]
         rows, edges = matches(links.edges[:, 0], queries.heads)
         asked = links.codes(np.c_[queries.relations[rows], links.edges[edges, 1:]])
@@ -52,8 +63,8 @@ class Rules(Expert):
         return result.reshape(2, len(queries), links.size)
 
     @cached_property
-    def _rows(self) -> Rows:
-        return Rows.of(self.links)
+    def _rows(self) -> CsrGraph:
+        return CsrGraph.of(self.links)
 
     @cached_property
     def _constant_codes(self) -> Ints:
@@ -61,7 +72,9 @@ class Rules(Expert):
 
 
 @njit(cache=True, nogil=True)
-def _apply(graph: Rows, heads: Ints, rows: Ints, bodies: Ints, trust: Floats, out: Floats) -> None:
+def _apply(
+    graph: CsrGraph, heads: Ints, rows: Ints, bodies: Ints, trust: Floats, out: Floats
+) -> None:
     """Rules come best first, so the first two to reach a tail are its best two."""
     counts = np.zeros(len(graph.starts), np.float32)
     reached = np.empty(len(graph.starts), np.int64)

@@ -4,16 +4,16 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from findspot.kge.links import Links, Queries, count_pairs
+from findspot.kge.triples import QueryBatch, Triples, count_pairs
 from findspot.record.graph import Floats, Ints
 
 
-def known_tails(links: Links, queries: Queries) -> sparse.csr_array:
+def known_tails(links: Triples, queries: QueryBatch) -> sparse.csr_array:
     """Queries by entities: equal shares of 1 for the tails that each query already has."""
-    return shares(count_pairs(*links.answers(queries), (len(queries), links.size)).sign())
+    return row_normalised(count_pairs(*links.answers(queries), (len(queries), links.size)).sign())
 
 
-def shares(matrix: sparse.csr_array) -> sparse.csr_array:
+def row_normalised(matrix: sparse.csr_array) -> sparse.csr_array:
     """The matrix with each row that is not empty scaled to a sum of 1."""
     return scaled(matrix, 1 / np.maximum(matrix.sum(axis=1), 1e-9))
 
@@ -23,7 +23,9 @@ def scaled(matrix: sparse.csr_array, by_row: Floats) -> sparse.csr_array:
     return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
-def answers_of_peers(links: Links, queries: Queries, likeness: Floats, power: int = 1) -> Floats:
+def answers_of_peers(
+    links: Triples, queries: QueryBatch, likeness: Floats, power: int = 1
+) -> Floats:
     """For each tail, the weighted share of the head's peers that have it under this relation.
 
     A peer's weight is its `likeness` to the head, to a `power` that favours the closest.

@@ -5,17 +5,17 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.links import Queries
-from findspot.prediction.experts.expert import Expert, Signals, logged
+from findspot.kge.triples import QueryBatch
+from findspot.prediction.experts.expert import Expert, Features, log1p_scaled
 from findspot.prediction.experts.roles import Roles
-from findspot.prediction.experts.spreading import answers_of_peers, known_tails, shares
+from findspot.prediction.experts.spreading import answers_of_peers, known_tails, row_normalised
 from findspot.record.graph import Floats
 
 
-class Walks(Expert):
+class WalksExpert(Expert):
     """Where a random walk from the head ends, and which tails the entities there have."""
 
-    def signals(self, queries: Queries) -> Signals:
+    def features(self, queries: QueryBatch) -> Features:
         links, floor = self.links, 0.05 / self.links.size
         first = self._steps[queries.heads]
         one, two = first.toarray(), (first @ self._steps).toarray()
@@ -25,34 +25,34 @@ class Walks(Expert):
         four = self._back @ three
         beside = (known_tails(links, queries) @ self._steps).toarray()
         return {
-            "score": logged(two + (three + four / 2).T / 2, floor),
+            "score": log1p_scaled(two + (three + four / 2).T / 2, floor),
             "linked": np.sign(one),
-            "two steps": logged(two, floor),
-            "three steps": logged(three.T, floor),
-            "beside known tails": logged(beside, floor),
-            "tails of neighbours": logged(answers_of_peers(links, queries, one), 0.01),
-            "tails two steps off": logged(answers_of_peers(links, queries, two), 0.003),
+            "two steps": log1p_scaled(two, floor),
+            "three steps": log1p_scaled(three.T, floor),
+            "beside known tails": log1p_scaled(beside, floor),
+            "tails of neighbours": log1p_scaled(answers_of_peers(links, queries, one), 0.01),
+            "tails two steps off": log1p_scaled(answers_of_peers(links, queries, two), 0.003),
         }
 
     @cached_property
     def _steps(self) -> sparse.csr_array:
-        return shares(self.links.adjacency)
+        return row_normalised(self.links.adjacency)
 
     @cached_property
     def _back(self) -> sparse.csr_array:
         return self._steps.T.tocsr()
 
 
-class Fit(Expert):
+class RolesExpert(Expert):
     """How well the tail's type and its other relations go with this relation."""
 
-    def signals(self, queries: Queries) -> Signals:
+    def features(self, queries: QueryBatch) -> Features:
         inverses, rows = np.unique(self.links.inverse[queries.relations], return_inverse=True)
         itself = np.zeros((len(queries), self.links.size), dtype=np.float32)
         itself[np.arange(len(queries)), queries.heads] = 1
         return {
-            "score": logged(self._roles.affinity(inverses), 0.002)[rows],
-            "room": logged(self._roles.room(inverses), 0.002)[rows],
+            "score": log1p_scaled(self._roles.affinity(inverses), 0.002)[rows],
+            "good-turing": log1p_scaled(self._roles.good_turing(inverses), 0.002)[rows],
             "degree": self._degrees,
             "unseen": (self._degrees == 0).astype(np.float32),
             "itself": itself,
@@ -64,4 +64,4 @@ class Fit(Expert):
 
     @cached_property
     def _degrees(self) -> Floats:
-        return logged(self.links.degrees[None].astype(np.float32), 1)
+        return log1p_scaled(self.links.degrees[None].astype(np.float32), 1)

@@ -4,27 +4,38 @@ from functools import cached_property
 
 import numpy as np
 
-from findspot.kge.links import Links, Queries
-from findspot.prediction.experts.expert import Arrays, Expert, Lesson, Signals, logged
-from findspot.prediction.experts.spreading import answers_of_peers, known_tails, shares
+from findspot.kge.triples import QueryBatch, Triples
+from findspot.prediction.experts.expert import (
+    Arrays,
+    Expert,
+    Features,
+    TrainingConfig,
+    log1p_scaled,
+)
+from findspot.prediction.experts.spreading import answers_of_peers, known_tails, row_normalised
 from findspot.record.graph import Floats
 
-MOST_MAPS = 48
-FEWEST_PAIRS = 20
+MAX_MAPS = 48
+MIN_PAIRS = 20
 SHARPNESS = 10
 
 
-class Meaning(Expert):
+class TextExpert(Expert):
     """Cosines of sentence vectors, and a linear map from head to tail for each common relation."""
 
     @classmethod
     def learn(
-        cls, name: str, links: Links, text: Floats, lesson: Lesson, held_out: Links | None
+        cls,
+        name: str,
+        links: Triples,
+        text: Floats,
+        config: TrainingConfig,
+        held_out: Triples | None,
     ) -> Arrays:
         whitening = _whitening(text)
         vectors, identity = _whitened(text, whitening), np.eye(text.shape[1], dtype=np.float32)
         sizes = np.array([len(pairs) for pairs in links.by_relation])
-        mapped = np.argsort(-sizes, kind="stable")[: min(MOST_MAPS, (sizes >= FEWEST_PAIRS).sum())]
+        mapped = np.argsort(-sizes, kind="stable")[: min(MAX_MAPS, (sizes >= MIN_PAIRS).sum())]
         maps = np.empty((len(mapped), *identity.shape), dtype=np.float32)
         for place, relation in enumerate(mapped):
             heads, tails = vectors[links.by_relation[relation].T]
@@ -34,22 +45,22 @@ class Meaning(Expert):
             )
         return {"whitening": whitening, "mapped": mapped, "maps": maps}
 
-    def signals(self, queries: Queries) -> Signals:
+    def features(self, queries: QueryBatch) -> Features:
         links, text = self.links, self._text
         relations, rows = np.unique(queries.relations, return_inverse=True)
-        usual = shares(links.roles_by_relation[links.inverse[relations]]) @ text
+        usual = row_normalised(links.roles_by_relation[links.inverse[relations]]) @ text
         points = [
             text[queries.heads],
             self._expected(queries),
             known_tails(links, queries) @ text,
-            shares(links.adjacency[queries.heads]) @ text,
+            row_normalised(links.adjacency[queries.heads]) @ text,
             usual,
         ]
         cosines = np.concatenate(points) @ text.T
         head, expected, tails, around, like_usual = np.split(
             cosines, len(queries) * np.arange(1, 5)
         )
-        peers = logged(answers_of_peers(links, queries, head, 6), 0.003)
+        peers = log1p_scaled(answers_of_peers(links, queries, head, 6), 0.003)
         return {
             "score": SHARPNESS * (expected + like_usual[rows]) + peers / 2,
             "like the head": head,
@@ -60,7 +71,7 @@ class Meaning(Expert):
             "tails of the like": peers,
         }
 
-    def _expected(self, queries: Queries) -> Floats:
+    def _expected(self, queries: QueryBatch) -> Floats:
         points = self._text[queries.heads]
         for relation, matrix in zip(self.learnt["mapped"], self.learnt["maps"], strict=True):
             rows = queries.relations == relation

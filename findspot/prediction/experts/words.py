@@ -6,27 +6,29 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.links import Queries, count_pairs
-from findspot.prediction.experts.expert import Expert, Signals, logged
+from findspot.kge.triples import QueryBatch, count_pairs
+from findspot.prediction.experts.expert import Expert, Features, log1p_scaled
 from findspot.prediction.experts.spreading import answers_of_peers, scaled
 from findspot.record.keys import fold
 
 STEM = 5
 
 
-class Words(Expert):
+class WordsExpert(Expert):
     """Rare words in common, and one entity's name in the other's text."""
 
-    def signals(self, queries: Queries) -> Signals:
+    def features(self, queries: QueryBatch) -> Features:
         names, texts, by_name, by_text, shares_of_name, in_text = self._words
         heads = queries.heads
         shared = (texts[heads] @ by_text).toarray()
         return {
-            "score": logged(shared, 0.03),
+            "score": log1p_scaled(shared, 0.03),
             "names": (names[heads] @ by_name).toarray(),
             "tail is named": (texts[heads].sign() @ shares_of_name).toarray(),
             "head is named": (names[heads].power(2) @ in_text).toarray(),
-            "tails of namesakes": logged(answers_of_peers(self.links, queries, shared, 3), 0.01),
+            "tails of namesakes": log1p_scaled(
+                answers_of_peers(self.links, queries, shared, 3), 0.01
+            ),
         }
 
     @cached_property

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from findspot.kge.links import Links
+from findspot.kge.triples import Triples
 from findspot.record.graph import Floats, Ints
 
 LONGEST = 4
@@ -15,7 +15,7 @@ FOLLOW_LIMIT = 30_000
 CONNECT_LIMIT = 20_000
 
 
-class Rows(NamedTuple):
+class CsrGraph(NamedTuple):
     """Compressed sparse rows: each entity's edges, in order of relation."""
 
     starts: Ints
@@ -24,13 +24,13 @@ class Rows(NamedTuple):
     inverse: Ints
 
     @classmethod
-    def of(cls, links: Links) -> "Rows":
+    def of(cls, links: Triples) -> "CsrGraph":
         starts = np.r_[0, np.cumsum(links.degrees)]
         return cls(starts, links.edges[:, 1].copy(), links.edges[:, 2].copy(), links.inverse)
 
 
 @njit(cache=True, nogil=True)
-def span(rows: Rows, entity: int, relation: int) -> tuple[int, int]:
+def span(rows: CsrGraph, entity: int, relation: int) -> tuple[int, int]:
     """Where the entity's edges of this relation start and end."""
     start = rows.starts[entity]
     own = rows.relations[start : rows.starts[entity + 1]]
@@ -38,7 +38,7 @@ def span(rows: Rows, entity: int, relation: int) -> tuple[int, int]:
 
 
 @njit(cache=True, nogil=True)
-def follow(rows: Rows, head: int, body: Ints, counts: Floats, reached: Ints) -> tuple[int, int]:
+def follow(rows: CsrGraph, head: int, body: Ints, counts: Floats, reached: Ints) -> tuple[int, int]:
     """Count the paths from `head` along the relations of `body`, by the entity that they end at.
 
     `counts` must be zero. Returns how many ends were written to `reached`, and the edges read.
@@ -72,7 +72,7 @@ def follow(rows: Rows, head: int, body: Ints, counts: Floats, reached: Ints) -> 
 
 
 @njit(cache=True, nogil=True)
-def connect(rows: Rows, pairs: Ints, length: int, most: int) -> Ints:
+def connect(rows: CsrGraph, pairs: Ints, length: int, most: int) -> Ints:
     """Up to `most` paths of this length for each (head, tail).
 
     A row is the pair's number, LONGEST relations, and the LONGEST entities that they lead to.

@@ -9,16 +9,22 @@ from typing import Any, NamedTuple
 import lightgbm
 import numpy as np
 
-from findspot.kge.links import Cells
-from findspot.prediction.panel import Opinions, expert_of
-from findspot.prediction.product import Product
-from findspot.prediction.scoring import Verdict, best, log_total, opened, shares_by_expert
+from findspot.kge.triples import IndexPairs
+from findspot.prediction.ensemble.ensemble import ScoreBatch, expert_of
+from findspot.prediction.ensemble.product import Product
+from findspot.prediction.ensemble.scoring import (
+    Scores,
+    attributions_by_expert,
+    best,
+    log_total,
+    masked,
+)
 from findspot.record.graph import Flags, Floats, Ints
 
 SHORTLIST = 48
-FEWEST_QUESTIONS = 100
-MOST_TREES = 300
-# One thread, for the reason given in `kge.cores`.
+MIN_QUESTIONS = 100
+MAX_TREES = 300
+# One thread, for the reason given in `kge.parallel`.
 TREES = {
     "num_threads": 1,
     "verbosity": -1,
@@ -33,25 +39,27 @@ class Shortlist(NamedTuple):
 
     tails: Ints
     scores: Floats
-    features: Floats
+    inputs: Floats
     """Queries by tails by features: the signals, their gaps to the best, and the context."""
     summary: Floats
     """Each query's best value of every signal, its context, and the chance of its best tail."""
 
 
-def shortlist(product: Product, block: Opinions, scores: Floats) -> Shortlist:
-    candidates = opened(scores, block.closed)
+def shortlist(product: Product, batch: ScoreBatch, scores: Floats) -> Shortlist:
+    candidates = masked(scores, batch.filter_mask)
     tails = best(candidates, SHORTLIST)
     rows = np.arange(len(tails))[:, None]
     listed = np.maximum(candidates[rows, tails], -1e9)
-    values = np.stack([block.signals[signal][rows, tails] for signal in product.signals], axis=2)
-    peaks = np.where(block.closed[rows, tails, None], -99, values).max(axis=1)
+    values = np.stack(
+        [batch.features[feature][rows, tails] for feature in product.features], axis=2
+    )
+    peaks = np.where(batch.filter_mask[rows, tails, None], -99, values).max(axis=1)
     sureness = listed.max(axis=1, keepdims=True) - log_total(candidates)
-    summary = np.column_stack([peaks, block.context, sureness])
-    return Shortlist(tails, listed, _features(values, summary[:, None]), summary)
+    summary = np.column_stack([peaks, batch.context, sureness])
+    return Shortlist(tails, listed, _inputs(values, summary[:, None]), summary)
 
 
-def _features(values: Floats, summary: Floats) -> Floats:
+def _inputs(values: Floats, summary: Floats) -> Floats:
     peaks, context = np.split(summary, [values.shape[-1]], axis=-1)
     context = np.broadcast_to(context, (*values.shape[:-1], context.shape[-1]))
     return np.concatenate([values, values - peaks, context], axis=-1)
@@ -60,58 +68,60 @@ def _features(values: Floats, summary: Floats) -> Floats:
 @dataclass(frozen=True, eq=False)
 class Combiner:
     product: Product
-    order: lightgbm.Booster | None = None
+    reranker: lightgbm.Booster | None = None
     """What to add to the product's score. None where there was too little to fit it on."""
-    wants: lightgbm.Booster | None = None
+    missing_count: lightgbm.Booster | None = None
     """The logarithm of what to multiply a query's prior demand by."""
 
     @property
     def experts(self) -> set[str]:
         return self.product.experts
 
-    def judge(self, block: Opinions) -> Verdict:
-        scores = self.product.judge(block).scores
-        listed = shortlist(self.product, block, scores)
-        if self.order:
-            features = listed.features.reshape(listed.tails.size, -1)
-            new = listed.scores + _predicted(self.order, features).reshape(listed.tails.shape)
+    def score(self, batch: ScoreBatch) -> Scores:
+        scores = self.product.score(batch).scores
+        listed = shortlist(self.product, batch, scores)
+        if self.reranker:
+            inputs = listed.inputs.reshape(listed.tails.size, -1)
+            new = listed.scores + _predicted(self.reranker, inputs).reshape(listed.tails.shape)
             # The shortlist keeps its share of the chances, so it stays on the others' scale.
             new += log_total(listed.scores) - log_total(new)
             rows = np.arange(len(new))[:, None]
             kept = scores[rows, listed.tails]
-            scores[rows, listed.tails] = np.where(block.closed[rows, listed.tails], kept, new)
-        return Verdict(scores, listed.summary)
+            scores[rows, listed.tails] = np.where(batch.filter_mask[rows, listed.tails], kept, new)
+        return Scores(scores, listed.summary)
 
-    def demand(self, block: Opinions, verdict: Verdict, prior: Floats) -> Floats:
-        if not self.wants:
+    def expected_missing(self, batch: ScoreBatch, scored: Scores, prior: Floats) -> Floats:
+        if not self.missing_count:
             return prior
-        return prior * np.exp(_predicted(self.wants, np.c_[verdict.summary, np.log(prior)]))
+        return prior * np.exp(_predicted(self.missing_count, np.c_[scored.summary, np.log(prior)]))
 
-    def clues(self, block: Opinions, verdict: Verdict, cells: Cells) -> Floats:
-        values = np.column_stack([block.signals[s][cells] for s in self.product.signals])
-        features = _features(values, verdict.summary[cells.rows])
-        return np.column_stack([self.product.clues(block, verdict, cells), features])
+    def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
+        values = np.column_stack([batch.features[s][cells] for s in self.product.features])
+        inputs = _inputs(values, scored.summary[cells.rows])
+        return np.column_stack([self.product.explanation(batch, scored, cells), inputs])
 
-    def shares(self, clues: Floats) -> list[dict[str, float]]:
+    def attributions(self, explanation: Floats) -> list[dict[str, float]]:
         """The product's terms, with the trees' SHAP values added."""
-        count = len(self.product.signals)
-        parts = clues[:, :count] * self.product.weights
-        if self.order and len(clues):
-            added = _predicted(self.order, clues[:, count:], pred_contrib=True)
+        count = len(self.product.features)
+        parts = explanation[:, :count] * self.product.weights
+        if self.reranker and len(explanation):
+            added = _predicted(self.reranker, explanation[:, count:], pred_contrib=True)
             parts = parts + added[:, :count] + added[:, count : 2 * count]
-        return shares_by_expert(parts, [expert_of(signal) for signal in self.product.signals])
+        return attributions_by_expert(
+            parts, [expert_of(feature) for feature in self.product.features]
+        )
 
 
-def fit_order(
-    features: Floats, scores: Floats, answers: Floats, seed: int
+def fit_reranker(
+    inputs: Floats, scores: Floats, answers: Floats, seed: int
 ) -> lightgbm.Booster | None:
     """Trees under a softmax over each shortlist. `answers` is 1 at each hidden tail."""
-    if len(answers) < FEWEST_QUESTIONS:
+    if len(answers) < MIN_QUESTIONS:
         return None
     checked = np.random.default_rng(seed).random(len(answers)) < 0.15
 
     def rows(chosen: Flags) -> lightgbm.Dataset:
-        table = features[chosen].reshape(-1, features.shape[2])
+        table = inputs[chosen].reshape(-1, inputs.shape[2])
         return lightgbm.Dataset(table, answers[chosen].ravel(), init_score=scores[chosen].ravel())
 
     def log_chances(raw: Floats) -> Floats:
@@ -140,16 +150,16 @@ def fit_order(
     }
     stop = lightgbm.early_stopping(30, verbose=False)
     trees = lightgbm.train(
-        settings, rows(~checked), MOST_TREES, [rows(checked)], feval=loss, callbacks=[stop]
+        settings, rows(~checked), MAX_TREES, [rows(checked)], feval=loss, callbacks=[stop]
     )
     return lightgbm.Booster(model_str=trees.model_to_string())
 
 
-def fit_wants(
+def fit_missing_count(
     summaries: Floats, prior: Floats, missing: Floats, seed: int
 ) -> lightgbm.Booster | None:
     """A Poisson regression of the number of hidden tails, which most queries do not have."""
-    if np.count_nonzero(missing) < FEWEST_QUESTIONS:
+    if np.count_nonzero(missing) < MIN_QUESTIONS:
         return None
     settings = {
         **TREES,

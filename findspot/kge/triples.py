@@ -11,7 +11,7 @@ from findspot.record.graph import Flags, Floats, Graph, Ints
 
 
 @dataclass(frozen=True, eq=False)
-class Queries:
+class QueryBatch:
     """Rows of (head, relation, ?). A day is NaN where the query is about no time."""
 
     heads: Ints
@@ -19,24 +19,24 @@ class Queries:
     days: Floats
 
     @classmethod
-    def undated(cls, heads: Ints, relations: Ints) -> "Queries":
+    def undated(cls, heads: Ints, relations: Ints) -> "QueryBatch":
         return cls(heads, relations, np.full(len(heads), np.nan))
 
     def __len__(self) -> int:
         return len(self.heads)
 
-    def __getitem__(self, rows: slice | Ints | Flags) -> "Queries":
-        return Queries(self.heads[rows], self.relations[rows], self.days[rows])
+    def __getitem__(self, rows: slice | Ints | Flags) -> "QueryBatch":
+        return QueryBatch(self.heads[rows], self.relations[rows], self.days[rows])
 
 
-class Cells(NamedTuple):
+class IndexPairs(NamedTuple):
     """Places in a matrix of queries by entities. It indexes such a matrix as it is."""
 
     rows: Ints
     tails: Ints
 
 
-class Links:
+class Triples:
     """Relation r is predicate r as stated, and R + r its inverse. A symmetric one is its own."""
 
     def __init__(self, graph: Graph) -> None:
@@ -80,13 +80,13 @@ class Links:
         """Numbers from 0, each shared by the edges that are one fact seen from either end."""
         return np.unique(self.codes(self.as_stored(edges)), return_inverse=True)[1]
 
-    def answers(self, queries: Queries, *, same_day: bool = False) -> Cells:
+    def answers(self, queries: QueryBatch, *, same_day: bool = False) -> IndexPairs:
         """Each query's known tails. With `same_day`, a dated query has only those of its day."""
         rows, places = matches(self._asked, queries.heads * self.relations + queries.relations)
         if same_day:
             keep = np.isnan(queries.days[rows]) | (queries.days[rows] == self.days[places])
             rows, places = rows[keep], places[keep]
-        return Cells(rows, self.statements[places, 2])
+        return IndexPairs(rows, self.statements[places, 2])
 
     @cached_property
     def adjacency(self) -> sparse.csr_array:

@@ -4,26 +4,25 @@ from functools import cached_property
 
 import numpy as np
 
-from findspot.kge.links import Links, matches
-from findspot.prediction.experts.expert import Arrays
-from findspot.prediction.lead import Path, Rule
-from findspot.prediction.mining import confidence
-from findspot.prediction.paths import LONGEST, NONE, Rows, connect
+from findspot.kge.triples import Triples, matches
+from findspot.prediction.lead import FactPath, Rule
+from findspot.prediction.rules.mining import confidence
+from findspot.prediction.rules.paths import LONGEST, NONE, CsrGraph, connect
 from findspot.record.graph import Ints
 
 RULES_SHOWN = 3
 PATHS_SHOWN = 5
 PATHS_SEARCHED = 300
 CONSTANT_RULES_LISTED = 1000
-NO_RULES: Arrays = {
+NO_RULES: dict[str, Ints] = {
     "paths": np.empty((0, 3 + LONGEST), dtype=np.int64),
     "constants": np.empty((0, 6), dtype=np.int64),
 }
 
 
-class Rulebook:
-    def __init__(self, links: Links, learnt: Arrays) -> None:
-        self._links, self._rows = links, Rows.of(links)
+class RuleExplainer:
+    def __init__(self, links: Triples, learnt: dict[str, Ints]) -> None:
+        self._links, self._rows = links, CsrGraph.of(links)
         self._paths, self._constants = learnt["paths"], learnt["constants"]
 
     def rules(self) -> list[Rule]:
@@ -35,10 +34,10 @@ class Rulebook:
         distinct = {rule.text: rule for rule in sorted(rules, key=lambda rule: -rule.confidence)}
         return sorted(distinct.values(), key=lambda rule: (-rule.confidence, rule.text))
 
-    def explain(self, triple: Ints) -> tuple[tuple[Rule, ...], tuple[Path, ...]]:
+    def explain(self, triple: Ints) -> tuple[tuple[Rule, ...], tuple[FactPath, ...]]:
         """The best rules that predict the triple and their paths, then other short paths."""
         routes = self._routes(triple)
-        fired: dict[Rule, list[Path]] = {}
+        fired: dict[Rule, list[FactPath]] = {}
         for body, paths in routes.items():
             if (place := self._by_body.get((triple[1], *body))) is not None:
                 fired[self._closed(self._paths[place])] = paths
@@ -48,10 +47,10 @@ class Rulebook:
         others = [paths[0] for body, paths in routes.items() if len(paths[0]) < LONGEST]
         return tuple(rules), tuple(dict.fromkeys([*shown, *others]))[:PATHS_SHOWN]
 
-    def _routes(self, triple: Ints) -> dict[tuple[int, ...], list[Path]]:
+    def _routes(self, triple: Ints) -> dict[tuple[int, ...], list[FactPath]]:
         """Paths from subject to object by their relations: short ones first, then past no hub."""
         links, pair = self._links, np.array([[triple[0], triple[2]]])
-        routes: dict[tuple[int, ...], list[Path]] = {}
+        routes: dict[tuple[int, ...], list[FactPath]] = {}
         for length in range(1, self._longest + 1):
             found = connect(self._rows, pair, length, PATHS_SEARCHED)
             bodies, entities = found[:, 1 : 1 + LONGEST], found[:, 1 + LONGEST :][:, :length]
@@ -63,10 +62,10 @@ class Rulebook:
                 routes.setdefault(tuple(body), []).append(tuple(map(tuple, path)))
         return routes
 
-    def _fired_constants(self, triple: Ints) -> dict[Rule, list[Path]]:
+    def _fired_constants(self, triple: Ints) -> dict[Rule, list[FactPath]]:
         """The best rule with constants from each end, with the one fact that fires it."""
         links = self._links
-        fired: dict[Rule, list[Path]] = {}
+        fired: dict[Rule, list[FactPath]] = {}
         for head, relation, tail in links.both_ways(triple[None]):
             edges = links.edges[self._rows.starts[head] : self._rows.starts[head + 1]]
             asked = links.codes(np.c_[np.full(len(edges), relation), edges[:, 1:]])

@@ -5,35 +5,35 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from findspot.kge.cores import side_by_side
-from findspot.kge.links import Links, Queries
-from findspot.prediction.experts.expert import Arrays, Expert, Lesson
-from findspot.prediction.features import entity_vectors
+from findspot.kge.parallel import parallel_map
+from findspot.kge.triples import QueryBatch, Triples
+from findspot.prediction.experts.expert import Arrays, Expert, TrainingConfig
+from findspot.prediction.text_features import entity_vectors
 from findspot.record.graph import Flags, Floats
 from findspot.util.progress import step
 
 Result = TypeVar("Result")
 
 # Queries are answered in blocks of about this many scores, and never many more than the most.
-CELLS_A_BLOCK, MOST_CELLS = 1_000_000, 2_400_000
+CELLS_PER_BLOCK, MAX_CELLS = 1_000_000, 2_400_000
 
 
-class Opinions(NamedTuple):
+class ScoreBatch(NamedTuple):
     """What the experts say about one block of queries."""
 
     start: int
     """The place of the block's first query among all those asked."""
-    queries: Queries
-    signals: dict[str, Floats]
+    queries: QueryBatch
+    features: dict[str, Floats]
     """Queries by entities, under names such as `rules/best path`."""
-    closed: Flags
+    filter_mask: Flags
     """The tails that are known already, and the placeholders."""
     context: Floats
     """What is known of each query itself."""
 
 
-class Panel:
-    def __init__(self, links: Links, text: Floats, learnt: dict[str, Arrays]) -> None:
+class Ensemble:
+    def __init__(self, links: Triples, text: Floats, learnt: dict[str, Arrays]) -> None:
         # The catalogue brings torch, which a saved list of leads does not need.
         from findspot.prediction.experts.catalogue import EXPERTS
 
@@ -46,61 +46,61 @@ class Panel:
     @classmethod
     def fit(
         cls,
-        links: Links,
+        links: Triples,
         text: Floats,
         names: Collection[str],
-        lesson: Lesson,
-        held_out: Links | None = None,
+        config: TrainingConfig,
+        held_out: Triples | None = None,
         title: str = "Training",
-    ) -> "Panel":
+    ) -> "Ensemble":
         from findspot.prediction.experts.catalogue import EXPERTS
 
         vectors = entity_vectors(links.graph, text)
 
         def learn(name: str) -> Arrays:
-            return EXPERTS[name].learn(name, links, vectors, lesson, held_out)
+            return EXPERTS[name].learn(name, links, vectors, config, held_out)
 
-        learnt = _tracked(side_by_side(learn, names), len(names), title)
+        learnt = _tracked(parallel_map(learn, names), len(names), title)
         return cls(links, text, dict(zip(names, learnt, strict=True)))
 
     def ask(
         self,
-        queries: Queries,
-        read: Callable[[Opinions], Result],
+        queries: QueryBatch,
+        read: Callable[[ScoreBatch], Result],
         names: Collection[str] | None = None,
         *,
         same_day: bool = False,
         title: str | None = None,
     ) -> list[Result]:
         """What `read` makes of each block of opinions: all the experts', or those named."""
-        size = int(np.clip(CELLS_A_BLOCK // self.links.size, 24, 256))
-        size = min(size, MOST_CELLS // self.links.size + 1)
+        size = int(np.clip(CELLS_PER_BLOCK // self.links.size, 24, 256))
+        size = min(size, MAX_CELLS // self.links.size + 1)
 
         def answer(start: int) -> Result:
-            return read(self.opinions(queries[start : start + size], names, same_day, start))
+            return read(self.score_batch(queries[start : start + size], names, same_day, start))
 
         starts = range(0, len(queries), size)
-        return _tracked(side_by_side(answer, starts), len(starts), title)
+        return _tracked(parallel_map(answer, starts), len(starts), title)
 
-    def opinions(
+    def score_batch(
         self,
-        queries: Queries,
+        queries: QueryBatch,
         names: Collection[str] | None = None,
         same_day: bool = False,
         start: int = 0,
-    ) -> Opinions:
+    ) -> ScoreBatch:
         links = self.links
-        signals = {
-            f"{name}/{signal}": np.broadcast_to(values, (len(queries), links.size))
+        features = {
+            f"{name}/{feature}": np.broadcast_to(values, (len(queries), links.size))
             for name, expert in self.experts.items()
             if names is None or name in names
-            for signal, values in expert.signals(queries).items()
+            for feature, values in expert.features(queries).items()
         }
-        closed = np.tile(links.graph.placeholder, (len(queries), 1))
-        closed[links.answers(queries, same_day=same_day)] = True
-        return Opinions(start, queries, signals, closed, self._context(queries))
+        filter_mask = np.tile(links.graph.placeholder, (len(queries), 1))
+        filter_mask[links.answers(queries, same_day=same_day)] = True
+        return ScoreBatch(start, queries, features, filter_mask, self._context(queries))
 
-    def _context(self, queries: Queries) -> Floats:
+    def _context(self, queries: QueryBatch) -> Floats:
         links = self.links
         players = np.diff(links.roles_by_relation.indptr)
         facts = links.roles_by_relation.sum(axis=1)
@@ -127,5 +127,5 @@ def _tracked(results: Iterator[Result], total: int, title: str | None) -> list[R
     return found
 
 
-def expert_of(signal: str) -> str:
-    return signal.partition("/")[0]
+def expert_of(feature: str) -> str:
+    return feature.partition("/")[0]

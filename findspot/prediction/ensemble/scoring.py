@@ -6,14 +6,14 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from findspot.kge.links import Cells, Queries
-from findspot.prediction.panel import Opinions
+from findspot.kge.triples import IndexPairs, QueryBatch
+from findspot.prediction.ensemble.ensemble import ScoreBatch
 from findspot.record.graph import Flags, Floats, Ints
 
-Scorer = Callable[[Queries], Floats]
+Scorer = Callable[[QueryBatch], Floats]
 
 
-class Verdict(NamedTuple):
+class Scores(NamedTuple):
     scores: Floats
     """Queries by entities: the log odds of each tail against the query's other tails."""
     summary: Floats
@@ -25,41 +25,41 @@ class Model(Protocol):
     def experts(self) -> set[str]:
         """The experts whose opinions it reads."""
 
-    def judge(self, block: Opinions) -> Verdict: ...
+    def score(self, batch: ScoreBatch) -> Scores: ...
 
-    def demand(self, block: Opinions, verdict: Verdict, prior: Floats) -> Floats:
+    def expected_missing(self, batch: ScoreBatch, scored: Scores, prior: Floats) -> Floats:
         """How many tails each query is missing. It makes scores compare across queries."""
 
-    def clues(self, block: Opinions, verdict: Verdict, cells: Cells) -> Floats:
-        """A row for each cell, with all that `shares` needs."""
+    def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
+        """A row for each cell, with all that `attributions` needs."""
 
-    def shares(self, clues: Floats) -> list[dict[str, float]]:
+    def attributions(self, explanation: Floats) -> list[dict[str, float]]:
         """For each row, every expert's part in what raised the score."""
 
 
 @dataclass(frozen=True)
-class Alone:
+class SingleExpert:
     name: str
 
     @property
     def experts(self) -> set[str]:
         return {self.name}
 
-    def judge(self, block: Opinions) -> Verdict:
-        return Verdict(block.signals[f"{self.name}/score"], np.empty((len(block.queries), 0)))
+    def score(self, batch: ScoreBatch) -> Scores:
+        return Scores(batch.features[f"{self.name}/score"], np.empty((len(batch.queries), 0)))
 
-    def demand(self, block: Opinions, verdict: Verdict, prior: Floats) -> Floats:
+    def expected_missing(self, batch: ScoreBatch, scored: Scores, prior: Floats) -> Floats:
         return prior
 
-    def clues(self, block: Opinions, verdict: Verdict, cells: Cells) -> Floats:
+    def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
         return np.empty((len(cells.rows), 0), dtype=np.float32)
 
-    def shares(self, clues: Floats) -> list[dict[str, float]]:
-        return [{self.name: 1.0} for _ in clues]
+    def attributions(self, explanation: Floats) -> list[dict[str, float]]:
+        return [{self.name: 1.0} for _ in explanation]
 
 
 @dataclass(frozen=True)
-class Elsewhere(Alone):
+class ExternalScorer(SingleExpert):
     """One expert, whose scores another program works out."""
 
     scorer: Scorer
@@ -68,12 +68,12 @@ class Elsewhere(Alone):
     def experts(self) -> set[str]:
         return set()
 
-    def judge(self, block: Opinions) -> Verdict:
-        return Verdict(self.scorer(block.queries), np.empty((len(block.queries), 0)))
+    def score(self, batch: ScoreBatch) -> Scores:
+        return Scores(self.scorer(batch.queries), np.empty((len(batch.queries), 0)))
 
 
-def opened(scores: Floats, closed: Flags) -> Floats:
-    return np.where(closed, np.float32(-np.inf), scores)
+def masked(scores: Floats, filter_mask: Flags) -> Floats:
+    return np.where(filter_mask, np.float32(-np.inf), scores)
 
 
 def best(scores: Floats, count: int) -> Ints:
@@ -89,13 +89,13 @@ def log_total(scores: Floats) -> Floats:
     return total
 
 
-def shares_by_expert(parts: Floats, experts: list[str]) -> list[dict[str, float]]:
+def attributions_by_expert(parts: Floats, experts: list[str]) -> list[dict[str, float]]:
     """Sum each expert's columns, and share out what is positive, largest first."""
     names = sorted(set(experts))
     raised = np.maximum(parts @ np.equal.outer(np.array(experts), np.array(names)), 0)
     raised[raised.sum(axis=1) == 0] = 1
-    shares = raised.astype(np.float64) / raised.sum(axis=1, keepdims=True, dtype=np.float64)
+    attributions = raised.astype(np.float64) / raised.sum(axis=1, keepdims=True, dtype=np.float64)
     return [
         {names[column]: float(row[column]) for column in np.argsort(-row) if row[column] > 0}
-        for row in shares
+        for row in attributions
     ]

@@ -16,12 +16,12 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 # Each worker holds a model or a block of scores, so this also bounds memory.
-MOST_WORKERS = 6
+MAX_WORKERS = 6
 
 _worker = threading.local()
 
 
-def side_by_side(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+def parallel_map(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
     """The results in the order of the jobs."""
     # Imported late, as a saved list of leads is read without torch.
     import torch
@@ -32,7 +32,7 @@ def side_by_side(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator
         torch.set_num_threads(1)
         _worker.abandoned = abandoned
 
-    pool = ThreadPoolExecutor(min(cores, MOST_WORKERS), "findspot", start_worker)
+    pool = ThreadPoolExecutor(min(cores, MAX_WORKERS), "findspot", start_worker)
     try:
         with _libraries().limit(limits=1, user_api="blas"):
             yield from pool.map(work, jobs)

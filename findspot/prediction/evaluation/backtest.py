@@ -5,23 +5,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from findspot.kge.links import Cells
 from findspot.kge.ranks import ranks
+from findspot.kge.triples import IndexPairs
 from findspot.prediction.budget import FOR_THE_TEST
-from findspot.prediction.calibration import HitRates
+from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
+from findspot.prediction.ensemble.scoring import Model
+from findspot.prediction.evaluation.calibration import HitRates
+from findspot.prediction.evaluation.evaluation_set import EvaluationSet
+from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
-from findspot.prediction.experts.expert import Lesson
-from findspot.prediction.folds import Fold, Plan
-from findspot.prediction.listing import Listing, Ruled, listing_depth, search, selected
-from findspot.prediction.panel import Opinions, Panel
-from findspot.prediction.pool import Pool
-from findspot.prediction.questions import Questions
-from findspot.prediction.report import BASELINE, Figures, Report, by_degree, interval, rank_figures
-from findspot.prediction.scoring import Model
-from findspot.prediction.tuning import Round, fit_models
+from findspot.prediction.experts.expert import TrainingConfig
+from findspot.prediction.folds import Fold, FoldPlan
+from findspot.prediction.ranking.candidates import CandidateQueries
+from findspot.prediction.ranking.search import (
+    KnownTriples,
+    Ranking,
+    ranking_depth,
+    search,
+    selected,
+)
+from findspot.prediction.report import (
+    BASELINE,
+    BacktestReport,
+    Figures,
+    by_degree,
+    interval,
+    rank_figures,
+)
 from findspot.record.graph import Flags, Floats, Graph
 
-FEWEST_TESTED = 10
+MIN_TESTED = 10
 FEW_TESTED = 100
 
 
@@ -33,12 +46,12 @@ class Tried(NamedTuple):
     scores: Floats
 
 
-class Outcome(NamedTuple):
-    report: Report
+class BacktestResult(NamedTuple):
+    report: BacktestReport
     models: dict[str, Model]
     hit_rates: dict[str, dict[str, HitRates]]
     """By model, for its `unlinked` list and for the list of `all` pairs."""
-    rounds: list[Round]
+    fitted: list[FittedFold]
     """Every set of experts that was trained, with the facts hidden from it."""
 
 
@@ -48,29 +61,36 @@ def model_names(graph: Graph) -> list[str]:
 
 
 def can_test(fold: Fold) -> bool:
-    questions = Questions.of(fold)
-    return fold.given or _tested_facts(questions) >= FEWEST_TESTED
+    evaluation = EvaluationSet.of(fold)
+    return fold.given or _tested_facts(evaluation) >= MIN_TESTED
 
 
 def backtest(
-    plan: Plan, text: Floats, lesson: Lesson, names: Sequence[str], experts: Sequence[str]
-) -> Outcome:
+    plan: FoldPlan,
+    text: Floats,
+    config: TrainingConfig,
+    names: Sequence[str],
+    experts: Sequence[str],
+) -> BacktestResult:
     """Fit the `experts` on each fold, and the models of these `names` on what the folds hide."""
-    rounds = []
+    fitted = []
     folds = [fold for fold in plan.tuning if len(fold.known.edges) and len(fold.hidden.edges)]
     for number, fold in enumerate(folds if {"kblrn", "combined"} & {*names} else folds[:1], 1):
         title = f"Training without fold {number}"
-        panel = Panel.fit(fold.known, text, experts, lesson, fold.hidden, title)
-        rounds.append(Round(panel, Questions.of(fold, also_undated=True)))
-    if rounds and rounds[0].panel.links is plan.test.known:
-        panel = rounds[0].panel
+        ensemble = Ensemble.fit(fold.known, text, experts, config, fold.hidden, title)
+        fitted.append(FittedFold(ensemble, EvaluationSet.of(fold, also_undated=True)))
+    if fitted and fitted[0].ensemble.links is plan.test.known:
+        ensemble = fitted[0].ensemble
     else:
-        panel = Panel.fit(plan.test.known, text, experts, lesson, title="Training for the test")
-    models = fit_models(panel, rounds, names, lesson.seed)
-    asked = Questions.of(plan.test)
+        ensemble = Ensemble.fit(
+            plan.test.known, text, experts, config, title="Training for the test"
+        )
+    models = fit_models(ensemble, fitted, names, config.seed)
+    asked = EvaluationSet.of(plan.test)
     # A benchmark's figure is for the whole of its split.
-    test = Round(
-        panel, asked if plan.test.given else asked.on_fewer_facts(FOR_THE_TEST.on(panel.links))
+    test = FittedFold(
+        ensemble,
+        asked if plan.test.given else asked.on_fewer_facts(FOR_THE_TEST.on(ensemble.links)),
     )
     tried = _try_leads(test, models)
     report = _report(test, rank_answers(test, models), tried)
@@ -79,46 +99,50 @@ def backtest(
         for name in models
         if report.models[name]["beats_popularity"]
     }
-    return Outcome(report, models, hit_rates, [*rounds, test])
+    return BacktestResult(report, models, hit_rates, [*fitted, test])
 
 
-def rank_answers(test: Round, models: Mapping[str, Model]) -> dict[str, Floats]:
-    def read(block: Opinions, answers: Cells, rivals: Flags) -> list[Floats]:
-        return [ranks(model.judge(block).scores, answers, rivals) for model in models.values()]
+def rank_answers(test: FittedFold, models: Mapping[str, Model]) -> dict[str, Floats]:
+    def read(batch: ScoreBatch, answers: IndexPairs, negatives: Flags) -> list[Floats]:
+        return [ranks(model.score(batch).scores, answers, negatives) for model in models.values()]
 
     parts = test.ask(read, "Ranking the hidden facts")
     return dict(zip(models, np.concatenate(parts, axis=1), strict=True))
 
 
-def _try_leads(test: Round, models: Mapping[str, Model]) -> dict[str, dict[str, Tried]]:
-    fold = test.questions.fold
-    ruled = _on_record(fold)
+def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, dict[str, Tried]]:
+    fold = test.evaluation.fold
+    known = _on_record(fold)
     hidden = fold.hidden.codes(fold.hidden.edges)
-    depth = listing_depth(fold.known)
-    listings = search(test.panel, Pool.of(fold.known), models, ruled, title="Trying the leads")
+    depth = ranking_depth(fold.known)
+    rankings = search(
+        test.ensemble, CandidateQueries.of(fold.known), models, known, title="Trying the leads"
+    )
 
-    def tried(listing: Listing, kind: str) -> Tried:
-        leads = selected(listing, ruled, depth, include_linked=kind == "all")
+    def tried(ranking: Ranking, kind: str) -> Tried:
+        leads = selected(ranking, known, depth, include_linked=kind == "all")
         return Tried(np.isin(fold.known.codes(leads.triples), hidden), leads.scores)
 
     return {
-        name: {kind: tried(listing, kind) for kind in ("unlinked", "all")}
-        for name, listing in listings.items()
+        name: {kind: tried(ranking, kind) for kind in ("unlinked", "all")}
+        for name, ranking in rankings.items()
     }
 
 
-def _on_record(fold: Fold) -> Ruled:
-    return Ruled(fold.known, *([fold.aside.graph.triples] if fold.aside else []))
+def _on_record(fold: Fold) -> KnownTriples:
+    return KnownTriples(fold.known, *([fold.aside.graph.triples] if fold.aside else []))
 
 
-def _tested_facts(questions: Questions) -> int:
-    return -(-int(questions.counted.sum()) // 2)
+def _tested_facts(evaluation: EvaluationSet) -> int:
+    return -(-int(evaluation.counted.sum()) // 2)
 
 
-def _report(test: Round, ranked: dict[str, Floats], tried: dict[str, dict[str, Tried]]) -> Report:
-    questions = test.questions
-    known, edges, counted = questions.fold.known, questions.edges, questions.counted
-    unlinked = counted & ~Ruled(known).links_pair(edges)
+def _report(
+    test: FittedFold, ranked: dict[str, Floats], tried: dict[str, dict[str, Tried]]
+) -> BacktestReport:
+    evaluation = test.evaluation
+    known, edges, counted = evaluation.fold.known, evaluation.edges, evaluation.counted
+    unlinked = counted & ~KnownTriples(known).links_pair(edges)
     facts = known.fact_numbers(edges[counted])
     degrees = known.degrees[edges[:, [0, 2]]].min(axis=1)
 
@@ -145,16 +169,16 @@ def _report(test: Round, ranked: dict[str, Floats], tried: dict[str, dict[str, T
     predicates = known.graph.predicates
     asked = set((edges[counted, 1] % len(predicates)).tolist())
     untested = [name for index, name in enumerate(predicates) if index not in asked]
-    tested = _tested_facts(questions)
-    return Report(models, tested, _notes(models, tested), untested)
+    tested = _tested_facts(evaluation)
+    return BacktestReport(models, tested, _notes(models, tested), untested)
 
 
 def _notes(models: dict[str, Figures], tested: int) -> list[str]:
     notes = []
     if tested < FEW_TESTED:
         notes.append(f"Only {tested} hidden facts could be tested, so these figures are rough.")
-    rivals = [name for name in models if name != BASELINE]
-    if rivals and not any(models[name]["beats_popularity"] for name in rivals):
+    negatives = [name for name in models if name != BASELINE]
+    if negatives and not any(models[name]["beats_popularity"] for name in negatives):
         notes.append(
             "No model clearly beats popularity on this graph, so leads have no hit rate. "
             "Treat them as prompts for research and no more."

@@ -7,32 +7,32 @@ a rule only if its head has some known tail under the relation.
 import numpy as np
 from numba import njit
 
-from findspot.kge.links import Links, count_pairs
-from findspot.prediction.paths import LONGEST, Rows, connect, follow, span
+from findspot.kge.triples import Triples, count_pairs
+from findspot.prediction.rules.paths import LONGEST, CsrGraph, connect, follow, span
 from findspot.record.graph import Floats, Ints
 
 IMAGINED_MISSES = 5
-LEAST_SUPPORT = 2
-LEAST_CONFIDENCE = 0.002
+MIN_SUPPORT = 2
+MIN_CONFIDENCE = 0.002
 SAMPLED_FACTS = 600
-PATHS_A_FACT = 100
-PROPOSALS_A_LENGTH = 120
-RULES_A_RELATION = 120
+PATHS_PER_FACT = 100
+PROPOSALS_PER_LENGTH = 120
+RULES_PER_RELATION = 120
 SPARSE_DEGREE = 8
 # A body is tried on random heads until it has read this many edges.
 MEASURE_LIMIT = 200_000
-LONG_RULE_WORK_A_HEAD = 3000
-CONSTANTS_A_FACT = 10
-LEAST_CONSTANT_CONFIDENCE = 0.03
+LONG_RULE_WORK_PER_HEAD = 3000
+CONSTANTS_PER_FACT = 10
+MIN_CONSTANT_CONFIDENCE = 0.03
 
 
 def confidence(support: Ints, predictions: Ints) -> Floats:
     return support / (predictions + IMAGINED_MISSES)
 
 
-def mine_paths(links: Links, seed: int) -> Ints:
+def mine_paths(links: Triples, seed: int) -> Ints:
     """Closed rules as rows of (relation, support, predictions, *body), best first by relation."""
-    random, rows = np.random.default_rng(seed), Rows.of(links)
+    random, rows = np.random.default_rng(seed), CsrGraph.of(links)
     longest = LONGEST if len(links.edges) < SPARSE_DEGREE * links.size else LONGEST - 1
     found = []
     for relation, pairs in enumerate(links.by_relation):
@@ -42,15 +42,15 @@ def mine_paths(links: Links, seed: int) -> Ints:
         heads = random.permutation(np.unique(pairs[:, 0]))
         support, predictions, work = _measured(rows, relation, heads, bodies).T
         trust = confidence(support, predictions)
-        pays = (bodies[:, 2] < 0) | (work < LONG_RULE_WORK_A_HEAD)
-        kept = np.flatnonzero((support >= LEAST_SUPPORT) & (trust >= LEAST_CONFIDENCE) & pays)
-        kept = kept[np.argsort(-trust[kept], kind="stable")[:RULES_A_RELATION]]
+        pays = (bodies[:, 2] < 0) | (work < LONG_RULE_WORK_PER_HEAD)
+        kept = np.flatnonzero((support >= MIN_SUPPORT) & (trust >= MIN_CONFIDENCE) & pays)
+        kept = kept[np.argsort(-trust[kept], kind="stable")[:RULES_PER_RELATION]]
         table = np.column_stack([np.full(len(bodies), relation), support, predictions, bodies])
         found.append(table[kept])
     return np.concatenate(found)
 
 
-def mine_constants(links: Links) -> Ints:
+def mine_constants(links: Triples) -> Ints:
     """Rules "what has tail c under one relation has tail d under another".
 
     Rows are (relation, body relation, c, d, support, predictions), in order.
@@ -59,7 +59,7 @@ def mine_constants(links: Links) -> Ints:
     codes, items, counts = np.unique(
         relations * links.size + tails, return_inverse=True, return_counts=True
     )
-    shared = counts[items] >= LEAST_SUPPORT
+    shared = counts[items] >= MIN_SUPPORT
     having = count_pairs(heads[shared], items[shared], (links.size, len(codes)))
     found = []
     for relation, pairs in enumerate(links.by_relation):
@@ -69,11 +69,11 @@ def mine_constants(links: Links) -> Ints:
         support, predictions = both.data, bodies.sum(axis=0)[both.col]
         trust = confidence(support, predictions)
         kept = np.flatnonzero(
-            (support >= LEAST_SUPPORT)
-            & (trust >= LEAST_CONSTANT_CONFIDENCE)
+            (support >= MIN_SUPPORT)
+            & (trust >= MIN_CONSTANT_CONFIDENCE)
             & (codes[both.col] != relation * links.size + both.row)
         )
-        kept = kept[np.argsort(-trust[kept], kind="stable")[: CONSTANTS_A_FACT * len(pairs)]]
+        kept = kept[np.argsort(-trust[kept], kind="stable")[: CONSTANTS_PER_FACT * len(pairs)]]
         kept = kept[np.argsort(both.col[kept], kind="stable")]
         body = np.divmod(codes[both.col[kept]], links.size)
         columns = (
@@ -87,19 +87,19 @@ def mine_constants(links: Links) -> Ints:
     return np.concatenate(found)
 
 
-def _proposed(rows: Rows, pairs: Ints, length: int) -> Ints:
+def _proposed(rows: CsrGraph, pairs: Ints, length: int) -> Ints:
     """The bodies of this length that join the most pairs."""
-    paths = connect(rows, pairs, length, PATHS_A_FACT)
+    paths = connect(rows, pairs, length, PATHS_PER_FACT)
     bodies = np.ascontiguousarray(paths[:, 1 : 1 + LONGEST])
     codes = (bodies + 1) @ (len(rows.inverse) + 1) ** np.arange(LONGEST)
     _, first, kinds = np.unique(codes, return_index=True, return_inverse=True)
     joined = np.bincount(np.unique(kinds * len(pairs) + paths[:, 0]) // max(len(pairs), 1))
-    best = np.argsort(-joined, kind="stable")[:PROPOSALS_A_LENGTH]
-    return bodies[first[best[joined[best] >= LEAST_SUPPORT]]]
+    best = np.argsort(-joined, kind="stable")[:PROPOSALS_PER_LENGTH]
+    return bodies[first[best[joined[best] >= MIN_SUPPORT]]]
 
 
 @njit(cache=True, nogil=True)
-def _measured(rows: Rows, relation: int, heads: Ints, bodies: Ints) -> Ints:
+def _measured(rows: CsrGraph, relation: int, heads: Ints, bodies: Ints) -> Ints:
     """Each body's true predictions, all its predictions, and the edges that it reads a head."""
     result = np.zeros((len(bodies), 3), np.int64)
     counts = np.zeros(len(rows.starts), np.float32)

@@ -4,25 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from findspot.kge.links import Cells, Queries, evenly
+from findspot.kge.triples import IndexPairs, QueryBatch, evenly
+from findspot.prediction.ensemble.ensemble import ScoreBatch
 from findspot.prediction.folds import Fold
-from findspot.prediction.panel import Opinions
 from findspot.record.graph import Flags, Ints
 
 UNDATED_EVERY = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Questions:
+class EvaluationSet:
     fold: Fold
-    queries: Queries
+    queries: QueryBatch
     """Each distinct query once, in order of relation."""
     rows: Ints
     """Each answer's query, in order."""
     answers: Ints
 
     @classmethod
-    def of(cls, fold: Fold, *, also_undated: bool = False) -> "Questions":
+    def of(cls, fold: Fold, *, also_undated: bool = False) -> "EvaluationSet":
         """With `also_undated`, some dated facts are asked without their dates, as leads are."""
         heads, relations, tails = fold.hidden.statements.T
         days = np.nan_to_num(fold.hidden.days, nan=np.inf)
@@ -36,7 +36,7 @@ class Questions:
                 table[::UNDATED_EVERY, 2] = np.inf
         asked, rows = np.unique(table[:, :3], axis=0, return_inverse=True)
         relations, heads = asked[:, :2].astype(np.int64).T
-        queries = Queries(heads, relations, np.where(np.isinf(asked[:, 2]), np.nan, asked[:, 2]))
+        queries = QueryBatch(heads, relations, np.where(np.isinf(asked[:, 2]), np.nan, asked[:, 2]))
         order = np.argsort(rows, kind="stable")
         return cls(fold, queries, rows[order], table[order, 3].astype(np.int64))
 
@@ -51,29 +51,29 @@ class Questions:
         counted: Flags = (self.fold.known.degrees[self.edges[:, 0]] > 0) | self.fold.given
         return counted
 
-    def sample(self, most: int) -> "Questions":
+    def sample(self, most: int) -> "EvaluationSet":
         """Evenly spaced queries, with all their answers."""
         kept = evenly(len(self.queries), most)
         answered = np.isin(self.rows, kept)
         rows = np.searchsorted(kept, self.rows[answered])
-        return Questions(self.fold, self.queries[kept], rows, self.answers[answered])
+        return EvaluationSet(self.fold, self.queries[kept], rows, self.answers[answered])
 
-    def on_fewer_facts(self, most_queries: int) -> "Questions":
+    def on_fewer_facts(self, most_queries: int) -> "EvaluationSet":
         """Evenly spaced facts, each still asked from both its ends."""
         if len(self.queries) <= most_queries:
             return self
         facts = self.fold.known.fact_numbers(self.edges)
         kept = np.isin(facts, evenly(facts.max() + 1, most_queries // 2))
         asked, rows = np.unique(self.rows[kept], return_inverse=True)
-        return Questions(self.fold, self.queries[asked], rows, self.answers[kept])
+        return EvaluationSet(self.fold, self.queries[asked], rows, self.answers[kept])
 
-    def within(self, block: Opinions) -> Cells:
-        start, stop = np.searchsorted(self.rows, [block.start, block.start + len(block.queries)])
-        return Cells(self.rows[start:stop] - block.start, self.answers[start:stop])
+    def within(self, batch: ScoreBatch) -> IndexPairs:
+        start, stop = np.searchsorted(self.rows, [batch.start, batch.start + len(batch.queries)])
+        return IndexPairs(self.rows[start:stop] - batch.start, self.answers[start:stop])
 
-    def rivals(self, block: Opinions) -> Flags:
+    def negatives(self, batch: ScoreBatch) -> Flags:
         """The tails that count against an answer: those that no part of the fold holds true."""
-        rivals = ~block.closed
+        negatives = ~batch.filter_mask
         for links in self.fold.true:
-            rivals[links.answers(block.queries, same_day=self.fold.given)] = False
-        return rivals
+            negatives[links.answers(batch.queries, same_day=self.fold.given)] = False
+        return negatives

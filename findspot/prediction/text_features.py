@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from findspot.kge.links import count_pairs
-from findspot.prediction.experts.spreading import shares
+from findspot.kge.triples import count_pairs
+from findspot.prediction.experts.spreading import row_normalised
 from findspot.record.graph import Floats, Graph
 
 # Several experts each keep a copy of the table, and read all of it for every query.
-LARGEST_TABLE, NARROWEST = 40_000_000, 64
+MAX_TABLE, MIN_DIM = 40_000_000, 64
 
 
 def narrowed(text: Floats) -> Floats:
     """Where there are too many texts, only the directions in which they mostly lie."""
-    if text.size <= LARGEST_TABLE:
+    if text.size <= MAX_TABLE:
         return text
-    width = max(LARGEST_TABLE // len(text) // 32 * 32, NARROWEST)
-    kept: Floats = text @ np.linalg.eigh(text.T @ text)[1][:, -width:]
+    dim = max(MAX_TABLE // len(text) // 32 * 32, MIN_DIM)
+    kept: Floats = text @ np.linalg.eigh(text.T @ text)[1][:, -dim:]
     kept /= np.linalg.norm(kept, axis=1, keepdims=True)
     return kept
 
@@ -31,6 +31,6 @@ def entity_vectors(graph: Graph, text: Floats) -> Floats:
     written = np.isin(graph.events, [n for n, words in enumerate(graph.passages) if words])
     shape = len(own), len(passages)
     authors = count_pairs(graph.triples[written, 0], graph.events[written], shape).sign()
-    both = own + 2 * (shares(authors) @ passages)
+    both = own + 2 * (row_normalised(authors) @ passages)
     vectors: Floats = both / np.linalg.norm(both, axis=1, keepdims=True)
     return vectors

@@ -1,0 +1,1 @@
+"""The experts together, and the models that combine their scores."""

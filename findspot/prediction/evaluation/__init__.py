@@ -1,0 +1,1 @@
+"""Fitting and testing on facts that were hidden from the experts."""

@@ -1,0 +1,133 @@
+"""Fits the models that join experts, on facts that those experts have not seen."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from lightgbm import Booster
+
+from findspot.kge.triples import IndexPairs, QueryBatch
+from findspot.prediction.budget import FOR_MISSING_COUNT, FOR_RERANKER, FOR_WEIGHTS, Budget
+from findspot.prediction.ensemble.combiner import (
+    Combiner,
+    fit_missing_count,
+    fit_reranker,
+    shortlist,
+)
+from findspot.prediction.ensemble.ensemble import Ensemble, Result, ScoreBatch, expert_of
+from findspot.prediction.ensemble.product import Product, TrainingSample, fit_product, sample
+from findspot.prediction.ensemble.scoring import Model, SingleExpert
+from findspot.prediction.evaluation.evaluation_set import EvaluationSet
+from findspot.prediction.folds import Fold
+from findspot.prediction.ranking.candidates import CandidateQueries
+from findspot.prediction.report import BASELINES
+from findspot.record.graph import Flags, Floats
+from findspot.util.progress import step
+
+KBLRN = ("complex/score", "rules/all paths", "rules/best constant", "numbers/score")
+
+
+class FittedFold(NamedTuple):
+    """Experts, and questions that they do not know the answers to."""
+
+    ensemble: Ensemble
+    evaluation: EvaluationSet
+
+    def ask(
+        self, read: Callable[[ScoreBatch, IndexPairs, Flags], Result], title: str | None = None
+    ) -> list[Result]:
+        """What `read` makes of each block of opinions, with its answers and their rivals."""
+        evaluation = self.evaluation
+        return self.ensemble.ask(
+            evaluation.queries,
+            lambda batch: read(batch, evaluation.within(batch), evaluation.negatives(batch)),
+            same_day=evaluation.fold.given,
+            title=title,
+        )
+
+
+def fit_models(
+    ensemble: Ensemble, folds: Sequence[FittedFold], names: Collection[str], seed: int
+) -> dict[str, Model]:
+    """The named models. With no question to fit on, the experts get an even vote."""
+    models: dict[str, Model] = {
+        name: SingleExpert(name) for name in names if name in ensemble.experts
+    }
+    if len(models) == len(names):
+        return models
+    folds = [each for each in folds if len(each.evaluation.answers)]
+    nothing = np.zeros(1, dtype=np.int64)
+    features = list(ensemble.score_batch(QueryBatch.undated(nothing, nothing)).features)
+    with step("Fitting the combiner", 3) as advance:
+        samples = _samples(folds, seed) if folds else None
+
+        def product(wanted: list[str]) -> Product:
+            return fit_product(features, wanted, samples) if samples else Product.even(wanted)
+
+        if "kblrn" in names:
+            models["kblrn"] = product([feature for feature in features if feature in KBLRN])
+        if "combined" in names:
+            whole = product(features)
+            advance()
+            reranker = _reranker(whole, folds, seed) if folds else None
+            advance()
+            missing_count = _missing_count(whole, folds, seed) if folds else None
+            advance()
+            models["combined"] = Combiner(whole, reranker, missing_count)
+    return models
+
+
+def experts_for(model: str, suited: Collection[str]) -> list[str]:
+    """The experts that a model needs, and the baselines."""
+    needed = set(map(expert_of, KBLRN)) if model == "kblrn" else {model}
+    return [name for name in suited if model == "combined" or name in {*BASELINES, *needed}]
+
+
+def _sampled(folds: Sequence[FittedFold], budget: Budget) -> list[FittedFold]:
+    most = budget.on(folds[0].ensemble.links) // len(folds)
+    return [FittedFold(ensemble, asked.sample(most)) for ensemble, asked in folds]
+
+
+def _samples(folds: Sequence[FittedFold], seed: int) -> TrainingSample:
+    def read(batch: ScoreBatch, answers: IndexPairs, negatives: Flags) -> TrainingSample:
+        return sample(batch, answers, negatives, np.random.default_rng([seed, batch.start]))
+
+    parts = [part for each in _sampled(folds, FOR_WEIGHTS) for part in each.ask(read)]
+    return TrainingSample(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _reranker(product: Product, folds: Sequence[FittedFold], seed: int) -> Booster | None:
+    def read(batch: ScoreBatch, answers: IndexPairs, _: Flags) -> tuple[Floats, Floats, Flags]:
+        listed = shortlist(product, batch, product.score(batch).scores)
+        hidden = np.take_along_axis(_hidden(batch, answers), listed.tails, axis=1)
+        found = hidden.any(axis=1)
+        return listed.inputs[found], listed.scores[found], hidden[found]
+
+    parts = [part for each in _sampled(folds, FOR_RERANKER) for part in each.ask(read)]
+    inputs, scores, answers = map(np.concatenate, zip(*parts, strict=True))
+    return fit_reranker(inputs, scores, answers.astype(np.float32), seed)
+
+
+def _missing_count(product: Product, folds: Sequence[FittedFold], seed: int) -> Booster | None:
+    def read(
+        fold: Fold, candidates: CandidateQueries, batch: ScoreBatch
+    ) -> tuple[Floats, Floats, Floats]:
+        summary = shortlist(product, batch, product.score(batch).scores).summary
+        hidden = _hidden(batch, fold.hidden.answers(batch.queries))
+        return summary, candidates.prior_of(batch), hidden[:, fold.known.degrees > 0].sum(axis=1)
+
+    parts = []
+    for ensemble, evaluation in folds:
+        candidates = CandidateQueries.of(ensemble.links).thinned(
+            FOR_MISSING_COUNT.on(ensemble.links) // len(folds)
+        )
+        parts += ensemble.ask(candidates.queries, partial(read, evaluation.fold, candidates))
+    summaries, prior, missing = map(np.concatenate, zip(*parts, strict=True))
+    return fit_missing_count(summaries, prior, missing, seed)
+
+
+def _hidden(batch: ScoreBatch, answers: IndexPairs) -> Flags:
+    hidden = np.zeros_like(batch.filter_mask)
+    hidden[answers] = True
+    return hidden & ~batch.filter_mask

@@ -1,0 +1,1 @@
+"""Horn rules: mining them, and showing them as evidence."""
