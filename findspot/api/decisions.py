@@ -12,22 +12,36 @@ from findspot.case.decisions import (
     take_back,
 )
 from findspot.case.orphans import Orphans
-from findspot.errors import FindspotError
+from findspot.errors import NotFound
 from findspot.record.decision import (
     LINKED,
     ON_CLAIMS,
     Decision,
 )
 from findspot.util.notices import cut
+from findspot.util.results import Results
 
 
 class Standing(DecisionRow):
+    """A decision that stands."""
+
     orphaned: bool
     """Whether what it is about has left the case."""
 
 
-def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> list[Standing]:
-    """The decisions that stand, the latest first, or only those about something that has gone."""
+def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> Results[Standing]:
+    """List the verdicts, judgements, reviews and links that stand.
+
+    Args:
+        orphaned: List only those about something that has left the case.
+        top: How many to return. All are, by default.
+
+    Returns:
+        The latest first, each with the number by which `undo` takes it back.
+
+    Example:
+        >>> findspot.decisions(case, orphaned=True)
+    """
     rows = []
     with case.reading() as reader:
         orphans = Orphans(reader)
@@ -38,17 +52,28 @@ def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> 
                 decision, gone = decision.only({*decision.about} - gone), set()
             if decision.about:
                 rows.append(Standing(**decision_row(decision), orphaned=bool(gone)))
-    return [*cut([row for row in rows if row["orphaned"] or not orphaned], top, "decisions")]
+    return cut([row for row in rows if row["orphaned"] or not orphaned], top, "decisions")
 
 
 def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Undone:
-    """Take back the decision with this number or, with none, the latest and all given with it."""
+    """Take back a verdict, a judgement, a review or a link.
+
+    Args:
+        number: Its number in `decisions`. With none, the latest goes, with all given at once.
+        by: Who decides. It is your login by default.
+
+    Returns:
+        What was undone, and the earlier words that stand again.
+
+    Example:
+        >>> findspot.undo(case, 12)
+    """
     with case.writing() as writer:
         change = Change(writer.reader, by)
         held = writer.reader.rules.standing(writer.reader.decisions)
         chosen = latest(held) if number is None else [d for d in held if d.sequence == number]
         if not chosen:
-            raise FindspotError(
+            raise NotFound(
                 "There is no decision to undo."
                 if number is None
                 else f"No decision numbered {number} stands. `findspot.decisions` lists them."

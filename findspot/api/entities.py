@@ -1,142 +1,219 @@
 """All that the sources say about one entity, and finding it by part of a name."""
 
-from collections import ChainMap, Counter, defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
-from findspot.case.cache import RecordCache, View
+from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.chains import Link, chain_of
-from findspot.case.citations import Citations, CitedFact, ClaimRow, claim_row, reading_order
-from findspot.case.names import directory_of, plain
-from findspot.case.passages import Passage, passage_of
-from findspot.errors import NotFound
-from findspot.record.claim import SAME_AS, Stance
+from findspot.case.chains import Link, chain_of_holders
+from findspot.case.citations import (
+    Citations,
+    CitedFact,
+    ClaimRow,
+    claim_row,
+    is_contested,
+    reading_order,
+)
+from findspot.case.lookup import key_in_view
+from findspot.case.passages import Passage, passage_of, with_texts
+from findspot.case.scopes import with_known_sources
+from findspot.cypher.reader import Reader
+from findspot.record.claim import SAME_AS, Claim, Stance
 from findspot.record.documents import MENTIONED_IN, MENTIONS_DATE, is_of_a_document
-from findspot.record.keys import predicate_key
+from findspot.record.entity import EntitySummary
+from findspot.record.keys import plain, predicate_key
 from findspot.record.mail import is_unsent
-from findspot.record.scope import Scope
+from findspot.record.scope import Scope, View
 from findspot.record.source import Cited
 from findspot.record.when import Day
-from findspot.util.notices import cut
+from findspot.util.notices import checked_top, cut
+from findspot.util.results import Results
 
 SINGLE_VALUED = ("born", "died")
 
 
-class Found(TypedDict):
+class EntityRow(TypedDict):
+    """An entity in a list."""
+
     name: str
     key: str
+    """What tells it from its namesakes. Any call takes it in place of the name."""
     types: list[str]
     aliases: list[str]
     claims: int
+    """How many claims are about it."""
+
+
+Found = EntityRow
 
 
 class MentionRow(ClaimRow):
+    """A place where a document names an entity."""
+
     passage: Passage | None
 
 
 class Companion(TypedDict):
+    """An entity that is named in the same sentences as another."""
+
     name: str
     key: str
     sentences: int
 
 
 class Dossier(TypedDict):
+    """All that the sources say about one entity."""
+
     name: str
     key: str
     placeholder: bool
+    """Whether the name stands for no one in particular."""
     types: list[str]
     aliases: list[str]
     values: list[ClaimRow]
+    """The claims that describe it, such as a date of birth."""
     facts: list[CitedFact]
     denied: list[CitedFact]
+    """The links that sources only deny."""
     contradictions: list[list[ClaimRow]]
+    """Groups of claims that cannot all be true."""
     chain: list[Link]
+    """For an object, those who held it, the earliest first."""
     authorities: list[str]
     mentions: list[MentionRow]
     mentioned_with: list[Companion]
-    """In one sentence, which is no dealing."""
+    """Those named in one sentence with it, which is no sign of any dealing."""
 
 
-def find(case: Case, text: str, *, top: int = 20) -> list[Found]:
-    """Entities by part of a name or an alias, whatever its accents. The best attested first."""
-    record, wanted = case.record(), plain(text)
-    found = [record.entities[record.directory.keys[n]] for n in record.directory.containing(text)]
-    found.sort(key=lambda entity: -len(record.about[entity.key]))
-    exact = [
-        entity
-        for entity in found
-        if len(entity.name) <= 2 * len(text) and plain(entity.name) == wanted
-    ]
-    best = {entity.key: entity for entity in [*exact, *found]}
-    return [
-        Found(
-            name=e.name,
-            key=key,
-            types=[*e.types],
-            aliases=[*e.aliases],
-            claims=len(record.about[key]),
-        )
-        for key, e in cut([*best.items()], top, "entities")
-    ]
+class Moment(NamedTuple):
+    """A dated claim, with the first and the last day on which it could fall."""
+
+    first: Day | None
+    last: Day | None
+    fact: CitedFact
+    claim: ClaimRow
+
+
+def find(case: Case, text: str, *, top: int = 20) -> Results[EntityRow]:
+    """Find entities by part of a name or an alias, whatever its accents.
+
+    Args:
+        text: Words, or parts of words, that must all be in the entity's names.
+        top: How many entities to return.
+
+    Returns:
+        Those with exactly this name, and then those about which most is claimed.
+
+    Example:
+        >>> findspot.find(case, "varro")
+    """
+    with case.reading() as reader:
+        keys, total = reader.keys_holding(plain(text).split(), checked_top(top))
+        found = reader.entities(keys)
+    return cut([_row(found[key]) for key in keys], top, "entities", total=total)
+
+
+def entity(case: Case, key: str) -> EntityRow | None:
+    """Return the entity that has this key, or has absorbed it. There is none if it has gone."""
+    with case.reading() as reader:
+        found = reader.entities([reader.rules.merges.head(key)])
+    return next((_row(own) for own in found.values() if own.claims), None)
+
+
+def shown_key(case: Case, key: str) -> str:
+    """Return the key, of those merged with this one, whose name the merged entity goes by.
+
+    A decision on what a list showed must hold that key, so that it survives their parting.
+    """
+    with case.reading() as reader:
+        is_merged = key in reader.rules.merges.heads
+        return RecordCache.around(reader, [key], mail=False).shown(key) if is_merged else key
 
 
 def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
-    """All that the sources say about one entity."""
-    record = case.record()
-    view = record.view(scope)
-    entity = record.entities[key := _key(record, view, name)]
-    textual = [cited for cited in record.about[key] if is_of_a_document(cited.claim)]
+    """Gather all that the sources say about one entity.
+
+    Args:
+        name: The entity's name, an alias, or its key.
+        scope: Limits on the claims, from `limit_to`. A denial is shown whatever they are.
+
+    Returns:
+        Its facts with their sources, and its values, contradictions, holders and mentions.
+
+    Raises:
+        NotFound: No entity has that name.
+        Ambiguous: Several have, and the message gives their keys.
+
+    Example:
+        >>> findspot.show(case, "Giulio Varro", scope=findspot.limit_to(before="1970"))
+    """
+    with case.reading() as reader:
+        scope = with_known_sources(scope or Scope(), reader)
+        key = key_in_view(case, reader, name, scope)
+        is_of_all_mail = scope.view is View.MESSAGES
+        record = case.record(reader) if is_of_all_mail else RecordCache.around(reader, [key])
+        return _dossier(reader, record, key, scope)
+
+
+def timeline(dossier: Dossier) -> list[Moment]:
+    """Return a dossier's dated claims in order."""
+    moments = [
+        Moment(_day(claim["earliest"]), _day(claim["latest"]), fact, claim)
+        for fact in (*dossier["facts"], *dossier["denied"])
+        for claim in fact["claims"]
+        if claim["earliest"] or claim["latest"]
+    ]
+    return sorted(moments, key=lambda moment: moment.first or moment.last or ())
+
+
+def _row(own: EntitySummary) -> EntityRow:
+    return EntityRow(
+        name=own.name, key=own.key, types=[*own.types], aliases=[*own.aliases], claims=own.claims
+    )
+
+
+def _dossier(reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dossier:
+    view, about, vocabulary = record.view(scope), record.about[key], reader.rules.vocabulary
+    own = record.entities_of(about)[key]
+    textual = [cited for cited in about if is_of_a_document(cited.claim)]
     # A message has claims of its own in the record, and none in the view of people.
-    claims = view.about.get(key, []) if key in view.keys else record.about[key]
+    claims = view.about.get(key, []) if key in view.keys else about
     mentions = [cited for cited in textual if cited.claim.predicate == MENTIONED_IN]
     values = [
         cited
         for cited in dict.fromkeys([*claims, *textual])
         if not cited.claim.object and cited.claim.predicate not in (MENTIONED_IN, MENTIONS_DATE)
     ]
-    drafts = [c for c in record.about[key] if is_unsent(c.claim)]
-    unsent = {c.subject.key: f"Unsent draft “{c.subject.name}”" for c, _ in drafts}
-    linking = dict.fromkeys([*claims, *filter((scope or Scope()).admits, drafts)])
-    facts = Citations(linking, record.rules.vocabulary).all(ChainMap(unsent, record.names))
-    contested = [
-        f["claims"] for f in facts if len({c["stance"] == Stance.DENIED for c in f["claims"]}) == 2
-    ]
+    drafts = [cited for cited in about if is_unsent(cited.claim)]
+    linking = dict.fromkeys([*claims, *filter(scope.admits, drafts)])
+    ends = reader.entities({end for claim, _ in linking for end in claim.keys})
+    names = {end: other.name for end, other in ends.items()}
+    names |= {c.subject.key: f"Unsent draft “{c.subject.name}”" for c, _ in drafts}
+    facts = Citations(linking, vocabulary).all(names)
     mentions.sort(key=lambda cited: reading_order(claim_row(cited)))
+    texts = with_texts(reader, mentions)
     return Dossier(
-        name=entity.name,
+        name=own.name,
         key=key,
-        placeholder=entity.placeholder,
-        types=[*entity.types],
-        aliases=[*entity.aliases],
+        placeholder=own.placeholder,
+        types=[*own.types],
+        aliases=[*own.aliases],
         values=sorted(
             map(claim_row, values), key=lambda row: (row["predicate"], reading_order(row))
         ),
         facts=[fact for fact in facts if fact["stance"] != Stance.DENIED],
         denied=[fact for fact in facts if fact["stance"] == Stance.DENIED],
-        contradictions=[*contested, *_conflicting(values)],
-        chain=chain_of(record, entity, claims),
-        authorities=[str(uri) for uri in entity.attributes.get(SAME_AS, ())],
-        mentions=[
-            MentionRow(**claim_row(c), passage=passage_of(record, c.claim)) for c in mentions
-        ],
-        mentioned_with=_companions(record, key, mentions),
+        contradictions=[*(f["claims"] for f in facts if is_contested(f)), *_conflicting(values)],
+        chain=chain_of_holders(own, claims, vocabulary, names, reader),
+        authorities=[str(uri) for uri in own.attributes.get(SAME_AS, ())],
+        mentions=[MentionRow(**claim_row(c), passage=passage_of(texts, c.claim)) for c in mentions],
+        mentioned_with=_companions(reader, key, [claim for claim, _ in mentions]),
     )
 
 
-def _key(record: RecordCache, view: View, name: str) -> str:
-    """Where a person and a message share a name, the view's own entity is meant."""
-    head = record.rules.merges.head(name)
-    if head in record.entities:
-        return head
-    try:
-        return directory_of(view.graph).key(head)
-    except NotFound:
-        return record.directory.key(head)
-
-
 def _conflicting(values: Sequence[Cited]) -> list[list[ClaimRow]]:
-    """Dates of birth or of death that no one day could satisfy."""
+    """Return the dates of birth or of death that no one day could satisfy."""
     dated = defaultdict(list)
     for cited in values:
         if predicate_key(cited.claim.predicate) in SINGLE_VALUED and cited.claim.when:
@@ -149,28 +226,17 @@ def _conflicting(values: Sequence[Cited]) -> list[list[ClaimRow]]:
     return [[*map(claim_row, claims)] for claims in dated.values() if clash(claims)]
 
 
-def _companions(record: RecordCache, key: str, mentions: Sequence[Cited]) -> list[Companion]:
-    sentences = {(claim.event, claim.quote) for claim, _ in mentions}
-    shared = Counter(other for each in sentences for other in record.named_in[each] - {key})
+def _companions(reader: Reader, key: str, mentions: Sequence[Claim]) -> list[Companion]:
+    sentences = {(claim.event, claim.quote) for claim in mentions}
+    named = {
+        (claim.event, claim.quote, claim.subject.key)
+        for claim, _ in reader.claims_quoting(mentions)
+        if claim.predicate == MENTIONED_IN and (claim.event, claim.quote) in sentences
+    }
+    shared = Counter(other for *_, other in named if other != key)
+    others = reader.entities(shared)
     ranked = sorted(shared.items(), key=lambda item: (-item[1], item[0]))
-    return [Companion(name=record.names[other], key=other, sentences=n) for other, n in ranked]
-
-
-class Moment(NamedTuple):
-    first: Day | None
-    last: Day | None
-    fact: CitedFact
-    claim: ClaimRow
-
-
-def timeline(dossier: Dossier) -> list[Moment]:
-    moments = [
-        Moment(_day(claim["earliest"]), _day(claim["latest"]), fact, claim)
-        for fact in (*dossier["facts"], *dossier["denied"])
-        for claim in fact["claims"]
-        if claim["earliest"] or claim["latest"]
-    ]
-    return sorted(moments, key=lambda moment: moment.first or moment.last or ())
+    return [Companion(name=others[other].name, key=other, sentences=n) for other, n in ranked]
 
 
 def _day(iso: str | None) -> Day | None:

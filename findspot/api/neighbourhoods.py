@@ -5,22 +5,24 @@ from dataclasses import dataclass, field
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.citations import Citations, CitedFact
+from findspot.case.citations import Citations, CitedFact, NamedTriple, is_contested
 from findspot.case.scopes import FACT_STANCES
 from findspot.record.claim import Stance
 from findspot.record.diagram import CONTESTED, PREDICTED, Diagram, Edge, Node
-from findspot.record.fact import Triple
+from findspot.record.entity import Entity, EntitySummary
+from findspot.record.fact import Triple, Undirected
 from findspot.record.keys import predicate_key
-from findspot.record.prediction import Prediction
 from findspot.record.scope import Scope
 from findspot.record.source import Cited
+from findspot.record.views import viewed
+from findspot.util.notices import held_back
 
 NEIGHBOURS_A_STEP, MOST_NODES = 15, 150
 
 
 @dataclass(frozen=True)
 class Filters:
-    """An empty one lets all through."""
+    """What a neighbourhood shows. An empty filter lets all through."""
 
     scope: Scope = field(default_factory=Scope)
     types: Collection[str] = ()
@@ -28,129 +30,146 @@ class Filters:
     predicted: bool = False
 
 
+class Guess(NamedTriple):
+    """A predicted edge."""
+
+    hit_rate: float | None
+    model: str
+
+
 class Explorer:
+    """Draws neighbourhoods under some filters, reading only the entities that it draws."""
+
     def __init__(self, case: Case, filters: Filters) -> None:
         with case.reading() as reader:
-            self.record = case.record(reader)
             run = reader.run() if filters.predicted else None
             self.predictions = reader.predictions(run.name) if run else []
-        self.filters, self.scope = filters, filters.scope.or_stances(FACT_STANCES)
-        self._about = self.record.view(Scope(stances=tuple(Stance))).about
+            self._vocabulary = reader.rules.vocabulary
+        self.case, self.filters, self.scope = case, filters, filters.scope.or_stances(FACT_STANCES)
 
     def diagram(self, opened: Mapping[str, int]) -> Diagram:
-        """Each entity with as many steps of its neighbours as it was opened, the busiest first."""
-        entities, head = self.record.entities, self.record.rules.merges.head
-        steps = {head(key): count for key, count in opened.items() if head(key) in entities}
-        shown = dict.fromkeys(steps)
-        for key, count in steps.items():
-            others = {_other(edge, key): edge.kind for edge in self._edges(key, steps)}
-            ranked = sorted(
-                others, key=lambda n: (others[n] != PREDICTED, -len(self._about.get(n, ())), n)
-            )
-            for other in ranked[: count * NEIGHBOURS_A_STEP]:
-                if len(shown) < MOST_NODES:
-                    shown[other] = None
-        diagram = Diagram()
-        for key in (key for key in shown if key in steps or not entities[key].placeholder):
-            edges = self._edges(key, steps, among=None if key in steps else shown)
-            hidden = {_other(edge, key) for edge in edges if key in steps} - shown.keys()
-            diagram.nodes[key] = self._node(key)._replace(
-                is_central=key in steps, hidden=len(hidden)
-            )
-            for edge in edges:
-                other = _other(edge, key)
-                if other in shown and entities[other].placeholder and other not in steps:
-                    # It names no one, so it must not seem to join its neighbours.
-                    if key in steps:
-                        diagram.nodes[own := f"{other} of {key}"] = self._node(other)
-                        ends = (own if end == other else end for end in edge[:3:2])
-                        diagram.edges.append(edge._replace(subject=next(ends), object=next(ends)))
-                elif other in shown and edge.subject == key:
-                    diagram.edges.append(edge)
+        """Draw each entity with as many batches of its neighbours as given, the busiest first."""
+        with self.case.reading() as reader:
+            batches = {reader.rules.merges.head(key): count for key, count in opened.items()}
+            near = self._edges(RecordCache.around(reader, batches).claims, touching=batches)
+            entities = reader.entities({*batches, *(key for edge in near for key in edge.ends)})
+            batches = {key: count for key, count in batches.items() if key in entities}
+            # The filter on types never hides an entity that was opened.
+            wanted = {*self.filters.types}
+            entities = {
+                key: own
+                for key, own in entities.items()
+                if not wanted or key in batches or wanted.intersection(own.types)
+            }
+            near = [edge for edge in near if entities.keys() >= {*edge.ends}]
+            shown = _busiest(batches, near, entities)
+            joining = {key for key in shown if key in batches or not entities[key].placeholder}
+            edges = self._edges(reader.claims_among(joining), touching=joining)
+        diagram = Diagram(edges=[edge for edge in edges if joining.issuperset(edge.ends)])
+        for key in (key for key in shown if key in joining):
+            others = _neighbours(key, near) if key in batches else {}
+            hidden = len(others.keys() - shown)
+            diagram.nodes[key] = _node(entities[key], key in batches)._replace(hidden=hidden)
+        for edge in near:
+            # A placeholder names no one, so it must not seem to join its neighbours.
+            for other, key in edge.ends, edge.ends[::-1]:
+                if other in shown and other not in joining:
+                    diagram.nodes[own := f"{other} of {key}"] = _node(entities[other])
+                    subject, target = (own if end == other else end for end in edge.ends)
+                    diagram.edges.append(edge._replace(subject=subject, object=target))
         return diagram
 
-    def evidence(self, one: str, other: str) -> tuple[list[CitedFact], list[Prediction]]:
-        """The facts between two entities within the filters, with any denials, and the guesses."""
+    def evidence(self, one: str, other: str) -> tuple[list[CitedFact], list[Guess]]:
+        """Return the facts between two entities, with any denials, and the guesses."""
+        pair = {one, other}
+        with self.case.reading() as reader, held_back():
+            between = viewed(reader.claims_among(pair), Scope())
+            names = {key: own.name for key, own in reader.entities(pair).items()}
         claims = [
             cited
-            for cited in min((self._about.get(key, []) for key in (one, other)), key=len)
-            if cited.claim.object
-            and {cited.claim.subject.key, cited.claim.object.key} == {one, other}
+            for cited in between
+            if {*cited.claim.keys} == pair
             and (self._triple(cited) or cited.claim.stance is Stance.DENIED)
         ]
-        guesses = [guess for guess in self.predictions if {*guess.triple[::2]} == {one, other}]
-        return Citations(claims, self.record.rules.vocabulary).all(self.record.names), guesses
+        guesses = [
+            Guess(subject=names[a], predicate=verb, object=names[b], hit_rate=rate, model=model)
+            for (a, verb, b), _, rate, model, _ in self.predictions
+            if {a, b} == pair
+        ]
+        return Citations(claims, self._vocabulary).all(names), guesses
 
-    def _edges(
-        self, key: str, opened: Collection[str], among: Collection[str] | None = None
-    ) -> list[Edge]:
-        """The filter on types never hides an entity that was opened."""
-        stances: dict[Triple, Stance] = {}
-        denied, vocabulary = set[str](), self.record.rules.vocabulary
-        for cited in self._about.get(key, ()):
-            subject, _, target = cited.claim[:3]
-            is_near = target and (among is None or (subject.key in among and target.key in among))
-            is_denial = is_near and cited.claim.stance is Stance.DENIED
-            if is_denial and (triple := Triple.claimed(cited.claim, vocabulary)):
-                denied.update((triple.id, *triple.counterparts))
-            if is_near and (triple := self._triple(cited)):
-                stances[triple] = min(cited.claim.stance, stances.get(triple, Stance.DENIED))
+    def _edges(self, claims: Sequence[Cited], touching: Collection[str]) -> list[Edge]:
+        """Return the facts and the predictions that pass the filters and touch these entities."""
+        stances: dict[str, tuple[Stance, Triple]] = {}
+        denied = set[str]()
+        with held_back():
+            claims = viewed(claims, Scope())
+        for cited in claims:
+            claim = cited.claim
+            if claim.stance is Stance.DENIED and (own := Triple.claimed(claim, self._vocabulary)):
+                denied.update((own.id, *own.counterparts))
+            if own := self._triple(cited):
+                stances[own.id] = min((claim.stance, own), stances.get(own.id, (claim.stance, own)))
         edges = [
-            Edge(*triple, _kind(stance, bool(denied) and triple.id in denied))
-            for triple, stance in stances.items()
+            Edge(*own, _kind(stance, id in denied), isinstance(own, Undirected))
+            for id, (stance, own) in stances.items()
         ]
-        edges += [
-            Edge(*guess.triple, PREDICTED)
-            for guess in self.predictions
-            if key in guess.triple[::2] and self._wants(guess.triple.predicate)
-        ]
-        wanted, entities = self.filters.types, self.record.entities
-        return sorted(
-            edge
-            for edge in edges
-            for other in [_other(edge, key)]
-            if not wanted or other in opened or {*wanted} & {*entities[other].types}
-        )
+        edges += [Edge(*p.triple, PREDICTED) for p in self.predictions if self._wants(p.triple)]
+        return sorted(edge for edge in edges if any(end in touching for end in edge.ends))
 
     def _triple(self, cited: Cited) -> Triple | None:
-        triple = Triple.claimed(cited.claim, self.record.rules.vocabulary)
-        return (
-            triple
-            if triple and self._wants(triple.predicate) and self.scope.admits(cited)
-            else None
-        )
+        triple = Triple.claimed(cited.claim, self._vocabulary)
+        return triple if triple and self._wants(triple) and self.scope.admits(cited) else None
 
-    def _wants(self, predicate: str) -> bool:
+    def _wants(self, triple: Triple) -> bool:
         wanted = self.filters.predicates
-        return not wanted or predicate_key(predicate) in map(predicate_key, wanted)
-
-    def _node(self, key: str) -> Node:
-        entity = self.record.entities[key]
-        return Node(
-            key,
-            entity.name,
-            entity.types[0] if entity.types else "",
-            is_placeholder=entity.placeholder,
-        )
+        return not wanted or predicate_key(triple.predicate) in map(predicate_key, wanted)
 
 
-def diagram_of(record: RecordCache, facts: Sequence[CitedFact], ends: Sequence[str]) -> Diagram:
+def diagram_of(
+    case: Case | RecordCache, facts: Sequence[CitedFact], ends: Sequence[str]
+) -> Diagram:
+    """Draw these facts, hanging from the first of the `ends`."""
+    names = {fact["subject_key"]: fact["subject"] for fact in facts}
+    names |= {fact["object_key"]: fact["object"] for fact in facts}
+    entities: Mapping[str, Entity | EntitySummary]
+    if isinstance(case, RecordCache):
+        entities = case.entities
+    else:
+        with case.reading() as reader:
+            entities = reader.entities(names)
     diagram = Diagram(origin=ends[0] if ends else None)
     for fact in facts:
-        for key, name in (
-            (fact["subject_key"], fact["subject"]),
-            (fact["object_key"], fact["object"]),
-        ):
-            types = record.entities[key].types if key in record.entities else ()
-            diagram.nodes[key] = Node(key, name, types[0] if types else "", key in ends)
-        kind = _kind(fact["stance"], any(c["stance"] == Stance.DENIED for c in fact["claims"]))
-        diagram.edges.append(Edge(fact["subject_key"], fact["predicate"], fact["object_key"], kind))
+        subject, target = keys = fact["subject_key"], fact["object_key"]
+        for key in keys:
+            types = entities[key].types if key in entities else ()
+            diagram.nodes[key] = Node(key, names[key], types[0] if types else "", key in ends)
+        kind = _kind(fact["stance"], is_contested(fact))
+        diagram.edges.append(Edge(subject, fact["predicate"], target, kind, fact["undirected"]))
     return diagram
+
+
+def _busiest(
+    batches: Mapping[str, int], edges: Sequence[Edge], entities: Mapping[str, EntitySummary]
+) -> list[str]:
+    """Return the opened entities and the neighbours to show, predicted ones first."""
+    shown = dict.fromkeys(batches)
+    for key, count in batches.items():
+        others = _neighbours(key, edges)
+        ranked = sorted(others, key=lambda n: (others[n] != PREDICTED, -entities[n].claims, n))
+        shown |= dict.fromkeys(ranked[: count * NEIGHBOURS_A_STEP])
+    return [*shown][: max(MOST_NODES, len(batches))]
+
+
+def _neighbours(key: str, edges: Sequence[Edge]) -> dict[str, str]:
+    """Return the kind of edge to each of an entity's neighbours."""
+    return {e.object if e.subject == key else e.subject: e.kind for e in edges if key in e.ends}
+
+
+def _node(own: EntitySummary, is_central: bool = False) -> Node:
+    kind = own.types[0] if own.types else ""
+    return Node(own.key, own.name, kind, is_central, is_placeholder=own.placeholder)
 
 
 def _kind(stance: str, is_denied: bool) -> str:
     return CONTESTED if is_denied and stance != Stance.DENIED else str(stance)
-
-
-def _other(edge: Edge, key: str) -> str:
-    return edge.object if edge.subject == key else edge.subject

@@ -5,19 +5,23 @@ from typing import NotRequired
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.citations import NamedTriple
-from findspot.case.names import directory_of, predicate_named
+from findspot.case.lookup import find_predicate, find_unmerged, key_in_view
 from findspot.case.orphans import Orphans
 from findspot.cypher.reader import Reader
-from findspot.errors import FindspotError, NotFound
+from findspot.errors import BadArgument, NotFound
 from findspot.record.claim import BY_VERDICT, Claim
 from findspot.record.dates import parse_typed
 from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, Batch, Decision
 from findspot.record.keys import Mention
+from findspot.record.scope import View
 from findspot.record.source import Reading, hash_of
-from findspot.util.notices import held_back, notify
+from findspot.util.notices import notify
+from findspot.util.results import Results
 
 
 class Verdict(NamedTriple):
+    """A person's word on a lead."""
+
     verdict: str
     by: str
     at: str
@@ -38,15 +42,29 @@ def confirm(
     quote: str | None = None,
     by: str | None = None,
 ) -> Verdict:
-    """Record a lead as a claim of the source that proves it. Withdrawing that source undoes it."""
+    """Record a lead as a fact, on the word of the source that proves it.
+
+    Args:
+        subject: The name or the key of the entity at which the link starts.
+        predicate: What it did, in words that the case already uses.
+        object: The name or the key of the entity at which the link ends.
+        source: The work that proves it. Withdrawing that work undoes the confirmation.
+        date: When it happened, as the source has it.
+        quote: The source's own words.
+        by: Who decides. It is your login by default.
+
+    Returns:
+        The verdict, with the number by which `undo` takes it back.
+
+    Example:
+        >>> findspot.confirm(case, "Giulio Varro", "sold to", "Anna Keller", source="Invoice 12")
+    """
     if not source.strip():
-        raise FindspotError("A lead becomes a fact only with a source. Say what proves it.")
+        raise BadArgument("A lead becomes a fact only with a source. Say what proves it.")
     when = parse_typed(date) if date else None
     with case.writing() as writer:
-        change, lead = (
-            Change(writer.reader, by),
-            _lead(case, writer.reader, subject, predicate, object),
-        )
+        change = Change(writer.reader, by)
+        lead = _lead(case, writer.reader, subject, predicate, object)
         claim = lead._replace(
             when=when,
             quote=quote,
@@ -72,7 +90,22 @@ def reject(
     by: str | None = None,
     undo: bool = False,
 ) -> Verdict:
-    """Rule a lead out for good, through reloads and retraining, or with `undo` let it back."""
+    """Rule a lead out, so that no reload or training brings it back.
+
+    Args:
+        subject: The name or the key of the entity at which the link starts.
+        predicate: What it did, in words that the case already uses.
+        object: The name or the key of the entity at which the link ends.
+        note: Why it is wrong.
+        by: Who decides. It is your login by default.
+        undo: Take an earlier rejection back, so that the lead may be offered again.
+
+    Returns:
+        The verdict, with the number by which `undo` takes it back.
+
+    Example:
+        >>> findspot.reject(case, "Giulio Varro", "sold to", "Anna Keller", note="They never met")
+    """
     with case.writing() as writer:
         change, rules = Change(writer.reader, by), writer.reader.rules
         lead = _lead(case, writer.reader, subject, predicate, object)
@@ -81,7 +114,7 @@ def reject(
             rejections = [d for d in rules.verdicts if d.kind == REJECTED]
             said = [d for d in rejections if rules.things(d) == rules.things(decision)]
             if not said:
-                raise FindspotError(f"No one has rejected {lead.sentence}.")
+                raise NotFound(f"No one has rejected {lead.sentence}.")
             decision = change.batch.undo(said, note)
         else:
             change.batch.add(decision)
@@ -98,57 +131,69 @@ def reject(
 def note(
     case: Case, subject: str, predicate: str, object: str, text: str, *, by: str | None = None
 ) -> Verdict:
-    """Keep a remark on a lead, which stays open."""
+    """Keep a remark on a lead, which stays open.
+
+    Args:
+        subject: The name or the key of the entity at which the link starts.
+        predicate: What it did, in words that the case already uses.
+        object: The name or the key of the entity at which the link ends.
+        text: The remark, which is shown beside the lead.
+        by: Who decides. It is your login by default.
+
+    Returns:
+        The verdict, with the number by which `undo` takes it back.
+
+    Example:
+        >>> findspot.note(case, "Giulio Varro", "sold to", "Anna Keller", "Ask in Basel")
+    """
     if not text.strip():
-        raise FindspotError("The note is empty.")
+        raise BadArgument("The note is empty.")
     with case.writing() as writer:
-        change, lead = (
-            Change(writer.reader, by),
-            _lead(case, writer.reader, subject, predicate, object),
-        )
+        change = Change(writer.reader, by)
+        lead = _lead(case, writer.reader, subject, predicate, object)
         decision = change.batch.add(_draft(change.batch, NOTED, lead, text))
         change.commit(writer)
     return _verdict(decision)
 
 
-def verdicts(case: Case) -> list[Verdict]:
-    """Every verdict, oldest first, with whether it still stands."""
+def verdicts(case: Case) -> Results[Verdict]:
+    """List every confirmation, rejection and note.
+
+    Returns:
+        The verdicts, the oldest first, each with whether it still stands.
+
+    Example:
+        >>> findspot.verdicts(case).to_frame()
+    """
     with case.reading() as reader:
         missing = Orphans(reader).missing
         status = {decision.sequence: "replaced" for decision in reader.rules.verdicts} | {
             decision.sequence: "orphaned" if missing(decision) else "stands"
             for decision in reader.rules.standing(reader.rules.verdicts)
         }
-        return [
+        return Results(
             _verdict(d) | {"status": status.get(d.sequence, "stands" if d.undoes else "undone")}
             for d in reader.history
             if d.kind in ON_LEADS
-        ]
+        )
 
 
 def _lead(case: Case, reader: Reader, subject: str, predicate: str, target: str) -> Claim:
-    """The lead as a bare claim, about the entities that bear the typed names before any merge."""
-    record = case.record(reader)
-    with held_back():
-        graph = record.view(case.models.scope()).graph
-    in_view = directory_of(graph)
+    """Return the lead as a bare claim, about those who bear the typed names before any merge."""
+    scope = case.models.scope()
 
     def end(name: str) -> Mention:
-        try:
-            key = record.key_named(name, among=in_view.places)
-        except NotFound:
-            # A view of messages gives them names of its own.
-            key = in_view.key(name)
-        return Mention(key, record.unmerged[key].name)
+        if scope.view is View.MESSAGES:
+            name = key_in_view(case, reader, name, scope)
+        return find_unmerged(reader, name, scope.view)
 
-    number = predicate_named(graph, predicate, record.rules.vocabulary)
-    ends = [end(subject), end(target)]
+    ends, rules = [end(subject), end(target)], reader.rules
     is_undirected = (
-        graph.symmetric[number] and not record.rules.vocabulary.sense(predicate).symmetric
+        find_predicate(reader, predicate) and not rules.vocabulary.sense(predicate).symmetric
     )
     if is_undirected:
-        ends.sort(key=lambda mention: record.rules.merges.head(mention.key))
-    return Claim(ends[0], predicate, ends[1], undirected=bool(is_undirected))
+        ends.sort(key=lambda mention: rules.merges.head(mention.key))
+    return Claim(ends[0], predicate, ends[1], undirected=is_undirected)
 
 
 def _draft(batch: Batch, kind: str, lead: Claim, note: str | None) -> Decision:

@@ -1,17 +1,19 @@
-"""The whole record in memory, with its indexes, kept for as long as the case is unchanged."""
+"""The record in memory: all of it, or the part around some entities."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 
 from findspot.case.names import Directory
-from findspot.case.scopes import graph_from, view_of
+from findspot.case.scopes import graph_from, view_of, with_known_sources
+from findspot.cypher.reader import Reader
 from findspot.identity.entities import profiles_of
 from findspot.identity.profile import Profile
 from findspot.record.claim import Stance
-from findspot.record.documents import MENTIONED_IN, Document, documents_in
+from findspot.record.documents import Document, documents_in
 from findspot.record.entity import Entity, count_mentions, derive_entities
 from findspot.record.graph import Graph
+from findspot.record.mail import message_key
 from findspot.record.rules import Rules
 from findspot.record.scope import Scope
 from findspot.record.source import Cited, Source
@@ -24,10 +26,12 @@ VIEWS_KEPT = 4
 class View:
     """The claims inside a scope and outside it, and their graph."""
 
-    def __init__(self, claims: Sequence[Cited], rules: Rules, scope: Scope) -> None:
+    def __init__(self, record: "RecordCache", scope: Scope) -> None:
         with held_back() as self.notices:
-            self.inside, self.outside = view_of(claims, scope)
-        self.rules = rules
+            if record.is_whole:
+                scope = with_known_sources(scope, record.claims)
+            self.inside, self.outside = view_of(record.claims, scope, check=False)
+        self.rules = record.rules
 
     @cached_property
     def graph(self) -> Graph:
@@ -45,9 +49,38 @@ class View:
 
 
 class RecordCache:
-    def __init__(self, sources: list[Source], stated: list[Cited], rules: Rules) -> None:
-        self.sources, self.stated, self.rules = sources, stated, rules
+    """Claims in memory, with indexes that are built when first used.
+
+    It holds the whole record, or the part `around` some entities. A part is right only about those.
+    """
+
+    def __init__(
+        self, sources: list[Source], stated: list[Cited], rules: Rules, *, is_whole: bool = True
+    ) -> None:
+        self.sources, self.stated, self.rules, self.is_whole = sources, stated, rules, is_whole
         self._views: dict[Scope, View] = {}
+
+    @classmethod
+    def around(cls, reader: Reader, keys: Iterable[str], *, mail: bool = True) -> "RecordCache":
+        """Read the claims about these entities and, with `mail`, about their messages."""
+        own = {member for key in keys for member in reader.rules.merges.members(key)}
+        stated = reader.stated(own)
+        if messages := mail and {*filter(None, (message_key(c) for c, _ in stated))} - own:
+            stated = [*dict.fromkeys([*stated, *reader.stated(messages)])]
+        return cls([*reader.sources()], stated, reader.rules, is_whole=False)
+
+    def updated(self, reader: Reader) -> "RecordCache":
+        """Return the whole record as it is now, reading only the sources that this one lacks."""
+        sources, rules = [*reader.sources()], reader.rules
+        if sources == self.sources and rules.fingerprint == self.rules.fingerprint:
+            self.rules = rules
+            return self
+        stated, now = self.stated, {source.id: source for source in sources}
+        if sources != self.sources:
+            stated = [Cited(claim, now[old.id]) for claim, old in stated if old.id in now]
+            known = {source.id for source in self.sources}
+            stated += reader.stated_by(source for source in sources if source.id not in known)
+        return RecordCache(sources, stated, rules)
 
     @cached_property
     def claims(self) -> list[Cited]:
@@ -83,15 +116,6 @@ class RecordCache:
     @cached_property
     def names(self) -> dict[str, str]:
         return {key: entity.name for key, entity in self.entities.items()}
-
-    @cached_property
-    def named_in(self) -> dict[tuple[str | None, str | None], set[str]]:
-        """The keys in each sentence of a document, by the `event` and `quote` of its mentions."""
-        found = defaultdict(set)
-        for claim, _ in self.claims:
-            if claim.predicate == MENTIONED_IN:
-                found[claim.event, claim.quote].add(claim.subject.key)
-        return found
 
     @cached_property
     def documents(self) -> dict[str, Document]:
@@ -138,7 +162,7 @@ class RecordCache:
 
     def view(self, scope: Scope | None = None) -> View:
         scope = scope or Scope()
-        view = self._views.pop(scope, None) or View(self.claims, self.rules, scope)
+        view = self._views.pop(scope, None) or View(self, scope)
         self._views = dict([*self._views.items(), (scope, view)][-VIEWS_KEPT:])
         for notice in view.notices:
             notify(notice)

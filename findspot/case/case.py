@@ -127,14 +127,8 @@ class Case:
         if reader is None:
             with self.reading() as own:
                 return self.record(own)
-        sources, rules, held = [*reader.sources()], reader.rules, self._record
-        if not held or held.sources != sources:
-            self._record = None
-            held = RecordCache(sources, reader.stated(), rules)
-        elif held.rules.fingerprint != rules.fingerprint:
-            held = RecordCache(sources, held.stated, rules)
-        self._record = held
-        return held
+        self._record = (self._record or RecordCache([], [], reader.rules)).updated(reader)
+        return self._record
 
     def revision(self, reader: Reader) -> str:
         """Changes whenever the entities or facts do."""

@@ -57,13 +57,6 @@ def chain_of_holders(
     return _from_facts(entity, claims, vocabulary, names)
 
 
-def chain_of(record: RecordCache, entity: Entity, claims: Sequence[Cited]) -> list[Link]:
-    if statement := next((cited for cited in claims if is_statement(cited.claim)), None):
-        order = order_of(str(claim.value) for claim in _statements(record)[statement.source])
-        return _links(entity, parse(str(statement.claim.value), order).holdings, [])
-    return _from_facts(entity, claims, record.rules.vocabulary, record.names)
-
-
 def _from_facts(
     entity: Entity, claims: Sequence[Cited], vocabulary: Vocabulary, names: Mapping[str, str]
 ) -> list[Link]:

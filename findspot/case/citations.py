@@ -133,6 +133,11 @@ def _cited(claims: Sequence[Cited], triple: NamedTriple, subject: str, target: s
     )
 
 
+def is_contested(fact: CitedFact) -> bool:
+    """Return whether one claim supports the fact and another denies it."""
+    return len({claim["stance"] == Stance.DENIED for claim in fact["claims"]}) == 2
+
+
 def reading_order(row: ClaimRow) -> tuple[str, str, int, str]:
     return row["stance"], row["source"], len(row["locator"]), row["locator"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from findspot.errors import FindspotError
+from findspot.errors import Conflict
 from findspot.record.claim import DISMISSED
 from findspot.record.decision import (
     CONFIRMED,
@@ -25,6 +25,8 @@ KINDS = dict.fromkeys(ON_CLAIMS, "review") | dict.fromkeys(ON_LEADS, "verdict") 
 
 
 class DecisionRow(TypedDict):
+    """A decision, in the names that its maker saw."""
+
     number: int
     kind: str
     """`verdict`, `judgement`, `review` or `link`."""
@@ -38,6 +40,8 @@ class DecisionRow(TypedDict):
 
 
 class Undone(TypedDict):
+    """What an undo did."""
+
     undone: list[DecisionRow]
     restored: list[DecisionRow]
     """The earlier words that stand again."""
@@ -60,7 +64,7 @@ def take_back(
     for clash in rules.following(after).contradicted(after):
         if clash not in known:
             del batch.added[size:]
-            raise FindspotError(
+            raise Conflict(
                 f"That would restore an earlier word, and leave {about(clash.decision)} both "
                 f"merged and, as {clash.decision.by} judged, different. Undo one of those first."
             )

@@ -9,9 +9,12 @@ from findspot.case.cache import RecordCache, profiles
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.decisions import DecisionRow, decision_row, take_back
+from findspot.case.lookup import find_unmerged
 from findspot.case.names import no_predicate
-from findspot.errors import FindspotError
+from findspot.cypher.reader import Reader
+from findspot.errors import BadArgument, Conflict, NotFound
 from findspot.identity.guard import Guard, told_apart
+from findspot.identity.profile import Profile
 from findspot.record.decision import (
     DIFFERENT,
     INVERSE,
@@ -25,6 +28,7 @@ from findspot.record.decision import (
 )
 from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import fold, predicate_key
+from findspot.record.scope import View
 
 SPELLINGS = {
     **dict.fromkeys((SAME, "s", "yes", "y"), SAME),
@@ -36,6 +40,8 @@ SPELLINGS = {
 
 
 class JudgementRow(TypedDict):
+    """A person's word on whether two entities, or two predicates, are one."""
+
     judgement: str
     left: str
     right: str
@@ -51,13 +57,18 @@ class JudgementRow(TypedDict):
     orphaned: NotRequired[bool]
 
 
-class JudgedDifferent(FindspotError):
+class JudgedDifferent(Conflict):
     """A judgement would replace a standing "different", and was not told to overrule it."""
 
 
 class JudgementBatch:
-    def __init__(self, record: RecordCache, batch: Batch, overrule: bool) -> None:
-        self.record, self.batch, self.overrule = record, batch, overrule
+    """The judgements of one command. It reads only the entities that they are about."""
+
+    def __init__(self, reader: Reader, batch: Batch, overrule: bool) -> None:
+        self.reader, self.rules, self.batch, self.overrule = reader, reader.rules, batch, overrule
+        self._names: dict[str, str] = {}
+        self._sizes: dict[str, int] = {}
+        self._profiles: dict[str, Profile] = {}
 
     @property
     def given(self) -> list[Judgement]:
@@ -65,16 +76,14 @@ class JudgementBatch:
 
     @cached_property
     def guard(self) -> Guard:
-        return Guard(profiles(self.record), standing(self.given))
+        return Guard(self._profiles, standing(self.given))
 
     def judge(
         self, left: str, right: str, word: str, predicates: bool, note: str | None
     ) -> JudgementRow:
         if (meant := SPELLINGS.get(fold(word))) is None or (meant == INVERSE and not predicates):
             choices = "same, inverse," if predicates else "same,"
-            raise FindspotError(
-                f"“{word}” is no judgement. Say {choices} different, unsure or undo."
-            )
+            raise BadArgument(f"“{word}” is no judgement. Say {choices} different, unsure or undo.")
         if meant == UNDONE:
             return self._undo_pair(left, right, predicates, note)
         if predicates:
@@ -85,22 +94,17 @@ class JudgementBatch:
         self, left: str, right: str, word: str, note: str | None, threshold: float | None = None
     ) -> JudgementRow:
         if left == right:
-            raise FindspotError("Those are one entity. If two share a name, give their keys.")
-        unmerged, head, about = (
-            self.record.unmerged,
-            self.record.rules.merges.head,
-            self.record.about,
-        )
+            raise BadArgument("Those are one entity. If two share a name, give their keys.")
+        self._read({*self.guard.merges.members(left), *self.guard.merges.members(right)})
         for key in (left, right) if word == SAME else ():
-            if key in unmerged and key not in self.guard.profiles:
-                name = unmerged[key].name
-                raise FindspotError(f"“{name}” is a placeholder or a text, so it cannot be merged.")
-        keys = sorted((left, right), key=lambda key: -len(about.get(head(key), ())))
-        names = (unmerged[key].name if key in unmerged else self._judged[key] for key in keys)
+            if (name := self._names.get(key)) and key not in self._profiles:
+                raise BadArgument(f"“{name}” is a placeholder or a text, so it cannot be merged.")
+        keys = sorted((left, right), key=lambda key: -self._sizes.get(key, 0))
+        names = (self._names.get(key) or self._judged[key] for key in keys)
         new = Judgement.of(self.batch.draft(word, keys, names, note)._replace(threshold=threshold))
         self._check_overruling(self.guard.standing.get(new.pair), new)
         if objection := self.guard.objection(new):
-            raise FindspotError(objection)
+            raise Conflict(objection)
         self.guard.admit(new)
         return judgement_row(self.batch.add(new.decision))
 
@@ -109,7 +113,7 @@ class JudgementBatch:
     ) -> list[JudgementRow]:
         """Take back each group of judgements on one pair."""
         size = len(self.batch.added)
-        result = take_back(self.batch, self.record.rules, groups, note)
+        result = take_back(self.batch, self.rules, groups, note)
         self.__dict__.pop("guard", None)
         now = {(each.of_predicates, each.pair): each.decision for each in self.given}
         rows = []
@@ -120,6 +124,17 @@ class JudgementBatch:
             rows.append(row)
         return rows
 
+    def _read(self, keys: set[str]) -> None:
+        """Learn the names, sizes and profiles that these keys have before any merge."""
+        if not (keys := keys - self._names.keys()):
+            return
+        part = RecordCache.around(self.reader, keys, mail=False)
+        found = profiles(part)
+        for key in keys & part.unmerged.keys():
+            self._names[key] = part.unmerged[key].name
+            self._sizes[key] = len(part.about[self.rules.merges.head(key)])
+        self._profiles.update((key, found[key]) for key in keys & found.keys())
+
     def _undo_pair(self, left: str, right: str, predicates: bool, note: str | None) -> JudgementRow:
         given = [each for each in self.given if each.of_predicates == predicates]
         if predicates:
@@ -128,7 +143,7 @@ class JudgementBatch:
             said = self._said_of(given, left, right)
         if not said:
             chain = not predicates and self.guard.merged_through(self._key(left), self._key(right))
-            raise FindspotError(chain or "No one has judged that pair.")
+            raise NotFound(chain or "No one has judged that pair.")
         return self.undo([last_word([each.decision for each in said])], note)[0]
 
     def _said_of(self, given: Sequence[Judgement], left: str, right: str) -> list[Judgement]:
@@ -141,22 +156,20 @@ class JudgementBatch:
         return [each for each in given if each.pair == pair]
 
     def _judge_predicates(self, left: str, right: str, word: str, note: str | None) -> JudgementRow:
-        worded = {
-            predicate_key(c.predicate): c.predicate for c, _ in self.record.stated if c.object
-        }
+        worded = {predicate_key(own): own for own in self.reader.predicates()}
         for name in left, right:
             if predicate_key(name) not in worded:
                 raise no_predicate(name, worded.values())
         ends = [worded[predicate_key(name)] for name in (left, right)]
         new = Judgement.of(self.batch.draft(word + OF_PREDICATES, ends, ends, note))
         if len(new.pair) < 2:
-            raise FindspotError("Those are one predicate.")
+            raise BadArgument("Those are one predicate.")
         held = {each.pair: each for each in standing(self.given, of_predicates=True)}
         self._check_overruling(held.get(new.pair), new)
         after = [*self.batch.in_force, new.decision]
-        for each in self.record.rules.following(after).contradicted(after):
+        for each in self.rules.following(after).contradicted(after):
             if each.of_predicates:
-                raise FindspotError(f"“{each.left}” and “{each.right}” cannot be both one and two.")
+                raise Conflict(f"“{each.left}” and “{each.right}” cannot be both one and two.")
         return judgement_row(self.batch.add(new.decision))
 
     def _check_overruling(self, old: Judgement | None, new: Judgement) -> None:
@@ -164,8 +177,12 @@ class JudgementBatch:
             raise JudgedDifferent(f"{told_apart(old)} To replace that, add `overrule=True`.")
 
     def _key(self, name: str) -> str:
-        """A judged key can be named even after its source is withdrawn."""
-        return name if name in self._judged else self.record.unmerged_directory.key(name)
+        """Return a name's key. A judged key can be given even after its source is withdrawn."""
+        return (
+            name
+            if name in self._judged
+            else find_unmerged(self.reader, name, View.RECORD, strict=True).key
+        )
 
     @cached_property
     def _judged(self) -> dict[str, str]:
@@ -178,7 +195,7 @@ class JudgementBatch:
 def judgement_batch(case: Case, by: str | None, overrule: bool = False) -> Iterator[JudgementBatch]:
     with case.writing() as writer:
         change = Change(writer.reader, by)
-        yield JudgementBatch(case.record(writer.reader), change.batch, overrule)
+        yield JudgementBatch(writer.reader, change.batch, overrule)
         change.commit(writer)
 
 

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 
-from anyascii import anyascii
-
-from findspot.errors import FindspotError, NotFound
-from findspot.record.entity import Entity
+from findspot.errors import Ambiguous, NotFound
+from findspot.record.entity import Entity, EntitySummary
 from findspot.record.graph import Graph
 from findspot.record.keys import entity_id, fold, predicate_key
+from findspot.record.keys import plain as plain
 from findspot.record.mail import ADDRESS
 from findspot.record.vocabulary import Vocabulary
 from findspot.util.caching import cached_on_owner
@@ -26,7 +25,7 @@ class Directory:
         self.places = {key: place for place, key in enumerate(keys)}
 
     @classmethod
-    def of(cls, entities: Iterable[Entity]) -> "Directory":
+    def of(cls, entities: Iterable[Entity | EntitySummary]) -> "Directory":
         listed = list(entities)
         return cls([e.key for e in listed], [e.name for e in listed], [e.aliases for e in listed])
 
@@ -35,12 +34,10 @@ class Directory:
         found = self.bearers(name)
         found = [place for place in found if place in among] or found
         if not found:
-            raise NotFound(f"No entity is called “{name}”.{self._suggestions(name)}")
+            raise self.not_found(name)
         if len(found) > 1:
             keys = "; ".join(self.keys[place] for place in found[:MOST_SUGGESTIONS])
-            raise FindspotError(
-                f"{len(found)} entities are called “{name}”. Give one's key: {keys}"
-            )
+            raise Ambiguous(f"{len(found)} entities are called “{name}”. Give one's key: {keys}")
         return found[0]
 
     def bearers(self, name: str) -> list[int]:
@@ -76,13 +73,11 @@ class Directory:
         both = zip(self.names, self.aliases, strict=True)
         return [plain(" ".join([name, *aliases])) for name, aliases in both]
 
-    def _suggestions(self, name: str) -> str:
+    def not_found(self, name: str) -> NotFound:
+        """Return the error for a name that no one here bears, with the nearest that some do."""
         holding = sorted({self.names[place] for place in self.containing(name)}, key=len)
-        return _offered(holding) or _suggestions(name, self.names)
-
-
-def plain(text: str) -> str:
-    return anyascii(fold(text)).lower()
+        offer = _offered(holding) or _suggestions(name, self.names)
+        return NotFound(f"No entity is called “{name}”.{offer}")
 
 
 def entity_named(graph: Graph, name: str, among: Container[int] = ()) -> int:

@@ -35,7 +35,7 @@ class Orphans:
 
     @cached_property
     def _predicates(self) -> set[str]:
-        return {*map(predicate_key, self._found("known_predicates"))}
+        return {*map(predicate_key, self.reader.predicates())}
 
     def _found(self, statement: str, **parameters: object) -> set[str]:
         return {*self.reader.database.read(statement, **parameters)[0]["found"]}

@@ -1,19 +1,20 @@
 """The part of a case that a period, sources and stances select."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from findspot.errors import FindspotError
+from findspot.cypher.reader import Reader
+from findspot.errors import FindspotError, NotFound
 from findspot.record.claim import Stance
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.graph import Graph, Ints
 from findspot.record.rules import Rules
 from findspot.record.scope import Scope, View
 from findspot.record.snapshot import snapshot
-from findspot.record.source import Cited
+from findspot.record.source import Cited, Source
 from findspot.record.views import viewed
 from findspot.record.when import Day
 from findspot.util.notices import notify
@@ -32,18 +33,40 @@ def bounds(date: str) -> tuple[Day, Day]:
     return earliest, latest
 
 
+def with_known_sources(scope: Scope, held: Sequence[Cited] | Reader) -> Scope:
+    """Return the scope, after checking that the claims or the store have the sources it names."""
+    for name in scope.sources:
+        if any(map(Scope(sources=(name,)).is_of, _origins(held))):
+            continue
+        if not scope.is_saved:
+            raise NotFound(f"No source is called “{name}”. `findspot.sources` lists them.")
+        notify(f"The training was limited to “{name}”, which has gone. That limit is dropped.")
+        scope = replace(scope, sources=tuple(other for other in scope.sources if other != name))
+    return scope
+
+
+def _origins(held: Sequence[Cited] | Reader) -> Iterator[tuple[Source, str | None]]:
+    """Yield each source, and each work that one cites. The works are read only if need be."""
+    if not isinstance(held, Reader):
+        yield from ((source, claim.citation) for claim, source in held)
+        return
+    sources = {source.id: source for source in held.sources()}
+    yield from ((source, None) for source in sources.values())
+    for row in held.database.read("cited_works"):
+        yield from ((sources[row["source"]], work) for work in row["works"])
+
+
 def select(
-    claims: Sequence[Cited], scope: Scope | None, stances: Sequence[Stance] = FACT_STANCES
+    claims: Sequence[Cited],
+    scope: Scope | None,
+    stances: Sequence[Stance] = FACT_STANCES,
+    *,
+    check: bool = True,
 ) -> tuple[list[Cited], list[Cited]]:
     """The claims inside the scope and the rest. `stances` apply unless the scope has its own."""
     scope = (scope or Scope()).or_stances(stances)
-    for name in scope.sources:
-        if any(map(Scope(sources=(name,)).has_source, claims)):
-            continue
-        if not scope.is_saved:
-            raise FindspotError(f"No source is called “{name}”. `findspot.sources` lists them.")
-        notify(f"The training was limited to “{name}”, which has gone. That limit is dropped.")
-        scope = replace(scope, sources=tuple(other for other in scope.sources if other != name))
+    if check:
+        scope = with_known_sources(scope, claims)
     inside: list[Cited] = []
     outside: list[Cited] = []
     for cited in claims:
@@ -55,14 +78,18 @@ def select(
 
 
 def view_of(
-    claims: Sequence[Cited], scope: Scope | None, stances: Sequence[Stance] = FACT_STANCES
+    claims: Sequence[Cited],
+    scope: Scope | None,
+    stances: Sequence[Stance] = FACT_STANCES,
+    *,
+    check: bool = True,
 ) -> tuple[list[Cited], list[Cited]]:
     """As `select`, among the claims of the scope's view."""
     scope = scope or Scope()
     if scope.view is not View.MESSAGES:
-        return select(viewed(claims, scope), scope, stances)
+        return select(viewed(claims, scope), scope, stances, check=check)
     # Here the limits choose messages. The links between those have no date of their own.
-    if not (links := viewed(select(claims, scope, stances)[0], scope)):
+    if not (links := viewed(select(claims, scope, stances, check=check)[0], scope)):
         raise FindspotError(
             "The messages view is empty: in this scope, no message's recipient wrote to a third."
         )

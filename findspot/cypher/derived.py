@@ -1,12 +1,14 @@
 """Keeps the entities and facts in Neo4j equal to what the claims imply."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
 from findspot.cypher import rows
 from findspot.cypher.database import Row
 from findspot.cypher.reader import Reader
-from findspot.record.claim import DISMISSED, UNREVIEWED
+from findspot.record.claim import DISMISSED, UNREVIEWED, Claim
+from findspot.record.documents import is_of_a_document
 from findspot.record.entity import Entity, count_mentions, derive_entities
 from findspot.record.fact import Fact, derive_edges
 from findspot.record.keys import entity_id
@@ -32,9 +34,21 @@ class Derived:
         recorded = [key for head in (known if arriving else heads) for key in merges.members(head)]
         stated = [*self.reader.stated(recorded), *arriving]
         claims = [c for c, _ in map(self.rules.applied, stated) if c.review != DISMISSED]
-        derived = derive_entities(count_mentions(claims), claims, self.rules.placeholders)
-        entities = [entity for entity in derived if entity.key in heads]
-        write, as_row = self.database.write_batches, partial(rows.entity_row, merges=merges)
+        counting = [claim for claim in claims if claim.counts]
+        sizes, mentions = _sizes(counting), _sizes(filter(is_of_a_document, counting))
+        # An unreviewed claim names only an entity that nothing else names.
+        waiting = [claim for claim in claims if not claim.counts]
+        entities = [
+            *(e for e in self._entities(counting) if e.key in heads),
+            *(e for e in self._entities(waiting) if e.key in heads and e.key not in sizes),
+        ]
+        write = self.database.write_batches
+
+        def as_row(own: Entity) -> Row:
+            row = rows.entity_row(own, merges)
+            row["properties"] |= rows.lookup_properties(own, sizes[own.key], mentions[own.key])
+            return row
+
         new = [entity for entity in entities if entity.key not in known]
         write("create_entities", new, as_row, "Writing entities", length=_text_length)
         old = [entity for entity in entities if entity.key in known]
@@ -48,7 +62,7 @@ class Derived:
         return len(new)
 
     def follow_rules(self, keys: set[str]) -> set[str]:
-        """Point the claims of these keys, and all that need a review, to their facts anew.
+        """Point the claims of these keys to their facts and their reviews anew.
 
         Returns the keys with the ends of each claim that moved, which the journal then holds.
         """
@@ -65,6 +79,9 @@ class Derived:
             self.database.write("set_stale", keys=[*stale])
         self.database.write_batches("point_claims", moved, dict, "Applying the rules")
         return stale
+
+    def _entities(self, claims: Sequence[Claim]) -> list[Entity]:
+        return derive_entities(count_mentions(claims), claims, self.rules.placeholders)
 
     def _replace_facts(self, subjects: set[str], facts: list[Fact]) -> None:
         """Only the facts that differ are written."""
@@ -83,6 +100,10 @@ class Derived:
         by_id = {entity_id(key): key for key in keys}
         found = self.database.read("entity_nodes", ids=[*by_id])[0]["nodes"]
         return {by_id[id]: node for id, node in found}
+
+
+def _sizes(claims: Iterable[Claim]) -> Counter[str]:
+    return Counter(key for claim in claims for key in {*claim.keys})
 
 
 def _text_length(entity: Entity) -> int:

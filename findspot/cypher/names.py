@@ -7,6 +7,9 @@ from findspot.record.keys import predicate_key
 
 LONGEST_NAME = 100
 VECTOR_PROPERTIES = ("transe", "distmult")
+LOOKUP_PROPERTIES = tuple(
+    f"findspot_{name}" for name in ("names", "long_names", "types", "claims", "mentions")
+)
 
 RESERVED_TYPES = {"PREDICTED", "UNREVIEWED", "FROM"}
 RESERVED_LABELS = {"Entity", "Claim", "Source", "Decision", "Embedding", "Rewiring", "FindspotCase"}
@@ -14,6 +17,7 @@ RESERVED_PROPERTIES = {
     *("id", "key", "name", "aliases", "type", "description", "placeholder", "by_findspot"),
     "merged_keys",
     *VECTOR_PROPERTIES,
+    *LOOKUP_PROPERTIES,
 }
 
 

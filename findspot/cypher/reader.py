@@ -1,6 +1,6 @@
 """Reading the record back."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -12,16 +12,20 @@ from findspot.cypher.rows import (
     predictions_from,
     source_from,
 )
-from findspot.errors import FindspotError
+from findspot.errors import NotFound
+from findspot.record.claim import Claim
 from findspot.record.decision import Decision, in_force
+from findspot.record.entity import EntitySummary
 from findspot.record.keys import entity_id
 from findspot.record.prediction import Prediction, Run
 from findspot.record.rules import Rules
 from findspot.record.source import Cited, Source
 
+MAX_SEARCHED = 200
+
 
 class Reader:
-    """Valid until the next decision is written."""
+    """Reads the store. It caches sources and decisions, so it is valid until the next change."""
 
     def __init__(self, database: Database, edited: Rules) -> None:
         self.database = database
@@ -44,8 +48,38 @@ class Reader:
 
     def sources(self) -> dict[Source, int]:
         """Each source with its number of claims, by title."""
-        rows = self.database.read("sources")[0]["sources"]
-        return {source_from(row): claims for row, claims in rows}
+        return {**self._sources}
+
+    def predicates(self) -> dict[str, bool]:
+        """Return each predicate of a link, as worded, with whether any claim of it is directed."""
+        return {row["predicate"]: row["is_directed"] for row in self.database.read("predicates")}
+
+    def entities(self, keys: Iterable[str]) -> dict[str, EntitySummary]:
+        """Return the entities that have these keys after merges, by key."""
+        return self.entities_by_id(map(entity_id, keys))
+
+    def entities_by_id(self, ids: Iterable[str]) -> dict[str, EntitySummary]:
+        rows = self.database.read("entities_by_id", ids=[*{*ids}])[0]["entities"]
+        return {row[0]: EntitySummary(*row) for row in sorted(rows)}
+
+    def keys_holding(
+        self, parts: Sequence[str], top: int | None = None, *, unreviewed: bool = False
+    ) -> tuple[list[str], int]:
+        """Return the keys of the entities whose plain names hold every part, and their number.
+
+        Those whose name is just these parts come first, and then the best attested.
+        """
+        if not parts:
+            return [], 0
+        [found] = self.database.read(
+            "entities_holding",
+            parts=parts,
+            longest=max(parts, key=len)[:MAX_SEARCHED],
+            whole=f"\n{' '.join(parts)}\n",
+            fewest_claims=int(not unreviewed),
+            top=top,
+        )
+        return found["keys"], found["total"]
 
     def stated(self, about: Collection[str] | None = None) -> list[Cited]:
         """Claims untouched by any decision: all, or those that mention one of these keys."""
@@ -54,7 +88,8 @@ class Reader:
         return self._cited("claims_about", keys=[*about]) if about else []
 
     def stated_by(self, sources: Iterable[Source]) -> list[Cited]:
-        return self._cited("claims", ids=[source.id for source in sources])
+        ids = [source.id for source in sources]
+        return self._cited("claims", ids=ids) if ids else []
 
     def reviewable(self, ids: Collection[str]) -> list[Cited]:
         """The claims with these ids that need a review, as stated."""
@@ -69,6 +104,19 @@ class Reader:
     def claims_of(self, fact_ids: Iterable[str]) -> list[Cited]:
         return self._counting(self._cited("claims_of_facts", facts=list(fact_ids)))
 
+    def claims_among(self, keys: Collection[str]) -> list[Cited]:
+        """Return the claims that link two of these entities, and those of mail between them."""
+        members = [key for head in keys for key in self.rules.merges.members(head)]
+        mail = self.database.read("messages_among", ids=[*map(entity_id, keys)])[0]["keys"]
+        return self._counting([*self._cited("claims_among", keys=members), *self.stated(mail)])
+
+    def claims_quoting(self, claims: Collection[Claim]) -> list[Cited]:
+        """Return the claims that quote the same words of the same documents as these do."""
+        documents = [*{claim.excerpt.document for claim in claims if claim.excerpt}]
+        quotes = [*{claim.quote for claim in claims}]
+        found = self._cited("claims_quoting", documents=documents, quotes=quotes) if claims else []
+        return self._counting(found)
+
     def mail_between(self, pairs: Iterable[tuple[str, str]]) -> list[Cited]:
         """Who sent and received each message that joins a pair of keys, or is one of them."""
         ids = [[entity_id(key) for key in pair] for pair in pairs]
@@ -82,7 +130,7 @@ class Reader:
         """With no name, the newest if there is one."""
         held = [run for run in self.runs() if name in (None, run.name)]
         if name is not None and not held:
-            raise FindspotError(f"No run is called “{name}”. `findspot.runs` lists them.")
+            raise NotFound(f"No run is called “{name}”. `findspot.runs` lists them.")
         return held[-1] if held else None
 
     def predictions(self, run: str | None = None) -> list[Prediction]:
@@ -94,11 +142,16 @@ class Reader:
         rows = self.database.read("predictions_as_made")
         return [prediction for row in rows for prediction in predictions_from(row)]
 
+    @cached_property
+    def _sources(self) -> dict[Source, int]:
+        rows = self.database.read("sources")[0]["sources"]
+        return {source_from(row): claims for row, claims in rows}
+
     def _counting(self, stated: list[Cited]) -> list[Cited]:
         return [cited for cited in map(self.rules.applied, stated) if cited.claim.counts]
 
     def _cited(self, statement: str, **parameters: object) -> list[Cited]:
-        sources = {source.id: source for source in self.sources()}
+        sources = {source.id: source for source in self._sources}
 
         def cite(page: Row) -> list[Cited]:
             return [Cited(claim_from(row), sources[page["source"]]) for row in page["claims"]]

@@ -12,7 +12,7 @@ from findspot.record.claim import Claim, Excerpt, Stance, Value
 from findspot.record.decision import Decision
 from findspot.record.entity import Entity
 from findspot.record.fact import Fact, Triple
-from findspot.record.keys import Mention, entity_id
+from findspot.record.keys import Mention, entity_id, plain
 from findspot.record.merges import Merges
 from findspot.record.prediction import Prediction, Run
 from findspot.record.source import LoadOptions, Origin, Source
@@ -20,6 +20,8 @@ from findspot.record.when import Day, When
 
 Row = dict[str, Any]
 
+# Neo4j's text index refuses a value of over 32 kB.
+MAX_INDEXED = 30_000
 OPTIONAL = ("value", "attributed_to", "certainty", "event", "quote", "citation", "weight", "chain")
 
 
@@ -152,6 +154,19 @@ def entity_row(entity: Entity, merges: Merges) -> Row:
         "by_findspot": True,
     }
     return {"properties": properties, "labels": [names.label(kind) for kind in entity.types]}
+
+
+def lookup_properties(entity: Entity, claims: int, mentions: int) -> Row:
+    """Return what lets an entity be found and listed without reading its claims."""
+    names = "\n".join(["", *map(plain, (entity.name, *entity.aliases)), ""])
+    is_long = len(names) > MAX_INDEXED
+    return {
+        "findspot_names": "………" if is_long else names,
+        "findspot_long_names": names if is_long else None,
+        "findspot_types": entity.types if entity.types[1:] else None,
+        "findspot_claims": claims,
+        "findspot_mentions": mentions or None,
+    }
 
 
 def fact_row(fact: Fact, nodes: Mapping[str, str]) -> Row:

@@ -8,7 +8,11 @@ from findspot.record.formats import FORMAT, check_format
 
 # Dynamic labels and types, which keep users' words out of query text, came with this release.
 OLDEST_NEO4J = (5, 26)
-INDEXES = ("entities", "claims", "subjects", "objects", "reviews", "sources")
+INDEXES = (
+    *("entities", "names", "sizes"),
+    *("claims", "subjects", "objects", "reviews", "documents"),
+    "sources",
+)
 
 
 def adopt(database: Database, case_id: str) -> None:

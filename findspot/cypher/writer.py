@@ -80,16 +80,18 @@ class Writer:
             return 0
         rules = earlier if history is None else earlier.following(in_force(history))
         everything = rules.vocabulary != earlier.vocabulary
-        parted = {
+        stale = {
             key
             for pair in earlier.merges.heads.items() ^ rules.merges.heads.items()
             for key in pair
         }
         try:
             new_entities = self._write_pending(add)
+            if reviewed := [*{id for id, _ in earlier.reviews.items() ^ rules.reviews.items()}]:
+                stale.update(self.database.read("keys_of_reviewable", ids=reviewed)[0]["keys"])
             self.database.write_together(
                 *steps,
-                ("set_stale", {"keys": [*parted]}),
+                ("set_stale", {"keys": [*stale]}),
                 ("set_rules", {"rules": None if everything else rules.fingerprint}),
             )
         except Exception:
@@ -115,6 +117,7 @@ class Writer:
         database.write_together(
             ("restore_vectors", {}),
             ("delete_pending_sources", {}),
+            ("list_predicates", {}),
             ("set_stale", {"keys": None}),
             ("set_rules", {"rules": self.reader.rules.fingerprint}),
         )

@@ -137,7 +137,7 @@ def _looks(diagram: Diagram) -> dict[str, str]:
 
 def _line(edges: list[Edge], places: Places, number: Mapping[str, int], is_labelled: bool) -> str:
     """One line for all the facts between two entities, in the style of the firmest."""
-    start, _, end, kind = min(edges, key=lambda edge: [*STROKES].index(edge.kind))
+    start, _, end, kind, _ = min(edges, key=lambda edge: [*STROKES].index(edge.kind))
     words = ", ".join(
         dict.fromkeys(MARKS.get(e.kind, f"{{}} ({e.kind})").format(e.predicate) for e in edges)
     )

@@ -22,6 +22,11 @@ class Edge(NamedTuple):
     predicate: str
     object: str
     kind: str = FACT
+    undirected: bool = False
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        return self.subject, self.object
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """An entity is all that the claims say about one key."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from findspot.record.claim import (
@@ -29,6 +29,20 @@ class Entity(NamedTuple):
     description: str
     attributes: Mapping[str, tuple[Value, ...]]
     placeholder: bool
+
+
+class EntitySummary(NamedTuple):
+    """What an entity's node says of it, which is enough to list it or to draw it."""
+
+    key: str
+    name: str
+    aliases: Sequence[str]
+    types: Sequence[str]
+    placeholder: bool
+    claims: int
+    """How many claims that count are about it. None are, if only unreviewed ones name it."""
+    mentions: int
+    """How many of those only record a document, or a mention in one."""
 
 
 def count_mentions(claims: Iterable[Claim]) -> Counter[Mention]:

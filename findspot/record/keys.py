@@ -6,6 +6,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from anyascii import anyascii
+
 # Neo4j's range indexes refuse long strings, so a longer key ends in its hash.
 LONGEST_KEY = 200
 BY_NAME = "name"
@@ -27,6 +29,11 @@ def fold(text: str) -> str:
 def fold_case(text: str) -> str:
     """As `fold`, but quotes and dashes stay too."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def plain(text: str) -> str:
+    """Return the text folded and spelt in ASCII, as a search compares it."""
+    return folded if (folded := fold(text)).isascii() else anyascii(folded).lower()
 
 
 @lru_cache(maxsize=4096)

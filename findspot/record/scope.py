@@ -8,7 +8,7 @@ from typing import Any
 
 from findspot.record.claim import Stance
 from findspot.record.keys import fold
-from findspot.record.source import Cited
+from findspot.record.source import Cited, Source
 from findspot.record.when import UNDATED, Day, When
 
 PAGE = re.compile(
@@ -76,10 +76,12 @@ class Scope:
         return self._wants(cited) and (timeless or self._holds(claim.when or UNDATED))
 
     def has_source(self, cited: Cited) -> bool:
-        if not self.sources:
-            return True
-        claim, source = cited
-        names = {source.id, fold(source.title), *works_in(claim.citation or "")}
+        return not self.sources or self.is_of((cited.source, cited.claim.citation))
+
+    def is_of(self, origin: tuple[Source, str | None]) -> bool:
+        """Return whether the scope names this source, the one it was read from, or the work."""
+        source, citation = origin
+        names = {source.id, fold(source.title), *works_in(citation or "")}
         if source.origin:
             names |= {source.origin.id, fold(source.origin.title)}
         return any(fold(wanted) in names for wanted in self.sources)

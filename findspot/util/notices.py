@@ -4,8 +4,10 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from numbers import Integral
 from typing import Self, TypeVar
 
+from findspot.errors import BadArgument
 from findspot.util.results import Results
 
 T = TypeVar("T")
@@ -48,15 +50,29 @@ def notify(text: str) -> None:
     _show.get()(text)
 
 
-def cut(
-    items: Sequence[T], most: int | None, nouns: str, *, option: str = "top", whole: bool = True
-) -> Results[T]:
-    """The first `most` items, with a notice if there are more.
+def checked_top(most: int, option: str = "top") -> int:
+    """Return how long a list may be, if that is a length."""
+    if not isinstance(most, Integral) or most < 0:
+        raise BadArgument(f"`{option}=…` must be a whole number, 0 or more, and not {most!r}.")
+    return int(most)
 
-    Where the whole list is too dear to make, give one item more than `most`, and `whole=False`.
+
+def cut(
+    items: Sequence[T],
+    most: int | None,
+    nouns: str,
+    *,
+    option: str = "top",
+    whole: bool = True,
+    total: int | None = None,
+) -> Results[T]:
+    """Return the first `most` items, with a notice if there are more.
+
+    Where the whole list is too dear to make, give one item more than `most`, and `whole=False`;
+    or give its `total`.
     """
-    if most is not None and len(items) > most:
-        total = len(items) if whole else None
+    if most is not None and (total or len(items)) > checked_top(most, option):
+        total = total or (len(items) if whole else None)
         among = f"{total:,}" if total else "the"
         notify(Cut(f"The list is cut: only the first {most:,} of {among} {nouns}.", option, total))
     return Results(items[:most])

@@ -73,8 +73,6 @@ CALL () {
   MATCH (c:Claim) WHERE c.subject_key IN $keys RETURN c
   UNION
   MATCH (c:Claim) WHERE c.object_key IN $keys RETURN c
-  UNION
-  MATCH (c:Claim) WHERE c.review IS NOT NULL RETURN c
 }
 MATCH (c {by_findspot: true})-[:FROM]->(s) WHERE c.object_key IS NOT NULL AND s.pending IS NULL
 WITH collect([

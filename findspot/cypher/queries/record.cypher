@@ -88,10 +88,6 @@ RETURN collect(key) AS found;
 MATCH (c:Claim) WHERE c.review IS NOT NULL AND c.by_findspot
 RETURN collect(c.id) AS found;
 
-// name: known_predicates
-MATCH (c:Claim {by_findspot: true}) WHERE c.object_key IS NOT NULL
-RETURN collect(DISTINCT c.predicate) AS found;
-
 // name: claims_of_facts
 MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.fact IN $facts
 RETURN s.id AS source,

@@ -7,7 +7,7 @@ RETURN c.id AS id, c.format AS format, c.rules AS rules,
        c.stale IS NOT NULL OR EXISTS { (:Source {by_findspot: true, pending: true}) } AS unfinished;
 
 // `stale` is the journal. While it is set, the graph may be wrong about these keys, about those of
-// pending sources, and about reviews and predictions.
+// pending sources, and about predictions.
 // name: set_stale
 MATCH (c:FindspotCase) SET c.stale = $keys;
 
@@ -32,6 +32,15 @@ RETURN versions[0] AS version;
 
 // name: index_entities
 CREATE INDEX findspot_entity_id IF NOT EXISTS FOR (e:Entity) ON (e.id);
+
+// name: index_names
+CREATE TEXT INDEX findspot_entity_names IF NOT EXISTS FOR (e:Entity) ON (e.findspot_names);
+
+// name: index_sizes
+CREATE INDEX findspot_entity_claims IF NOT EXISTS FOR (e:Entity) ON (e.findspot_claims);
+
+// name: index_documents
+CREATE INDEX findspot_claim_document IF NOT EXISTS FOR (c:Claim) ON (c.document);
 
 // name: index_claims
 CREATE INDEX findspot_claim_fact IF NOT EXISTS FOR (c:Claim) ON (c.fact);

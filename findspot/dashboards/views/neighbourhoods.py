@@ -116,7 +116,7 @@ def edge_evidence(explorer: Explorer, one: Node, other: Node) -> None:
     facts, guesses = explorer.evidence(one.key, other.key)
     if facts:
         text.facts(facts)
-    for (subject, predicate, target), _, hit_rate, model, _ in guesses:
-        names = explorer.record.names
-        text.box(f"Hypothesis: {names[subject]} –{predicate}→ {names[target]}?", "guess")
+    for guess in guesses:
+        hit_rate, model = guess["hit_rate"], guess["model"]
+        text.box("Hypothesis: {subject} –{predicate}→ {object}?".format(**guess), "guess")
         text.line(f"No source says this. From {model}; hit rate {share(hit_rate)}.", "quiet")

@@ -1,0 +1,105 @@
+"""Finding entities and predicates by what a user typed, through the store's indexes."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from findspot.case.cache import RecordCache
+from findspot.case.case import Case
+from findspot.case.names import Directory, directory_of, no_predicate
+from findspot.cypher.reader import Reader
+from findspot.errors import NotFound
+from findspot.record.documents import DOCUMENT
+from findspot.record.entity import EntitySummary
+from findspot.record.keys import Mention, entity_id, fold, plain, predicate_key
+from findspot.record.mail import ADDRESS, MESSAGE, SENT
+from findspot.record.scope import Scope, View
+from findspot.record.views import FOLLOWED_BY, WROTE_TO
+from findspot.util.notices import held_back
+
+FRAGMENT, MAX_LOOKALIKES = 4, 500
+
+
+def find_entity(
+    reader: Reader, name: str, view: View = View.PEOPLE, *, unreviewed: bool = False
+) -> EntitySummary:
+    """Return the merged entity with this name, alias, key, id or address.
+
+    Among namesakes, one that the view has goes before a message, a document or a mere mention.
+    With `unreviewed`, one that only unreviewed claims name will do if there is no other.
+    """
+    head = reader.rules.merges.head(name)
+    found = _bearers(reader, head, unreviewed)
+    counting = [entity for entity in found if entity.claims]
+    for tier in _in_view(counting, view), counting, found:
+        directory = Directory.of(tier)
+        if directory.bearers(head) and all(e.key != head or e in tier for e in found):
+            return tier[directory.place(head)]
+    raise Directory.of(_lookalikes(reader, name)).not_found(name)
+
+
+def key_in_view(case: Case, reader: Reader, name: str, scope: Scope) -> str:
+    """Return an entity's key. The view of messages gives those names of its own."""
+    if scope.view is View.MESSAGES:
+        with suppress(NotFound), held_back():
+            return directory_of(case.record(reader).view(scope).graph).key(name)
+    return find_entity(reader, name, scope.view).key
+
+
+def find_unmerged(
+    reader: Reader, name: str, view: View = View.PEOPLE, *, strict: bool = False
+) -> Mention:
+    """Return the entity that bears this name before any merge, which a decision refers to.
+
+    Unless `strict`, namesakes that have been merged count as one.
+    """
+    merges = reader.rules.merges
+    found = _bearers(reader, merges.head(name))
+    if not Directory.of(found).bearers(merges.head(name)):
+        raise Directory.of(_lookalikes(reader, name)).not_found(name)
+    if not found[1:] and found[0].key not in merges.heads:
+        return Mention(found[0].key, found[0].name)
+    part = RecordCache.around(reader, (entity.key for entity in found), mail=False)
+    among = {entity.key for entity in _in_view(found, view)}
+    key = part.unmerged_directory.key(name) if strict else part.key_named(name, among)
+    return Mention(key, part.unmerged[key].name)
+
+
+def find_predicate(reader: Reader, name: str) -> bool:
+    """Check that some link has this predicate, and return whether none gives it a direction."""
+    held, sense = reader.predicates(), reader.rules.vocabulary.sense
+    if SENT in held:
+        held |= {WROTE_TO: True, FOLLOWED_BY: True}
+    wanted = predicate_key(sense(name).predicate)
+    directed = [held[own] for own in held if predicate_key(sense(own).predicate) == wanted]
+    if not directed:
+        raise no_predicate(name, {sense(own).predicate for own in held})
+    return not any(directed)
+
+
+def _bearers(reader: Reader, name: str, unreviewed: bool = False) -> list[EntitySummary]:
+    """Return every entity that could bear the name. Accents are not yet compared."""
+    keys, _ = reader.keys_holding([f"\n{plain(name)}\n"], unreviewed=unreviewed)
+    address = reader.rules.merges.head(f"{ADDRESS}:{fold(name)}")
+    found = reader.entities_by_id([fold(name), *map(entity_id, (name, address, *keys))])
+    return [entity for entity in found.values() if entity.claims or unreviewed]
+
+
+def _in_view(entities: Iterable[EntitySummary], view: View) -> list[EntitySummary]:
+    return [
+        entity
+        for entity in entities
+        if view is View.RECORD
+        or (
+            entity.claims > entity.mentions
+            and not entity.key.startswith((f"{MESSAGE}:", f"{DOCUMENT}:"))
+        )
+    ]
+
+
+def _lookalikes(reader: Reader, name: str) -> Sequence[EntitySummary]:
+    """Return entities whose names hold these words or, failing that, an end of one of them."""
+    words = plain(name).split()[:5]
+    keys = {*reader.keys_holding(words, MAX_LOOKALIKES)[0]}
+    for fragment in () if keys else {end for w in words for end in (w[:FRAGMENT], w[-FRAGMENT:])}:
+        keys.update(reader.keys_holding([fragment], MAX_LOOKALIKES)[0])
+    return [*reader.entities(keys).values()]
