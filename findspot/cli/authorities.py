@@ -1,17 +1,14 @@
 """Commands that link entities to authorities."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, BadParameter, Option, Typer
+from typer import Argument, BadParameter, Option
 
+import findspot
 from findspot.cli import options as o
+from findspot.cli.commands import Task, command
 from findspot.cli.terminal import answer, say, table
-
-if TYPE_CHECKING:
-    from findspot.api.authorities import Link, Reconciled
-
-app = Typer()
 
 Authority = Annotated[
     str | None,
@@ -22,11 +19,10 @@ Contact = Annotated[
 ]
 
 
-@app.command()
+@command(Task.IDENTITY)
 def reconcile(
-    names: Annotated[
-        list[str] | None, Argument(help="Entities to look up: by default all.")
-    ] = None,
+    case: o.Case,
+    names: Annotated[list[str] | None, Argument(help="Entities to look up, or else all.")] = None,
     authority: Authority = None,
     link_above: Annotated[
         float | None, Option(metavar="P", help="Also link candidates that are this likely.")
@@ -34,14 +30,10 @@ def reconcile(
     online: o.Online = False,
     contact: Contact = None,
     by: o.By = None,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
 ) -> None:
-    """Link entities whose own ids check out, and propose an authority's entries for the rest."""
-    from findspot.api.authorities import reconcile
-
-    found = reconcile(
-        o.opened(case),
+    """Look entities up in an authority. Ids that check out are linked, and the rest proposed."""
+    found = findspot.reconcile(
+        case,
         authority,
         names=names or (),
         link_above=link_above,
@@ -49,11 +41,12 @@ def reconcile(
         contact=contact,
         by=by,
     )
-    answer(found, _show_reconciled, as_json)
+    answer(found, _show_reconciled)
 
 
-@app.command()
+@command(Task.IDENTITY)
 def link(
+    case: o.Case,
     name: o.Name,
     id: Annotated[str | None, Argument(help="The entry's id, as `reconcile` lists it.")] = None,
     authority: Authority = None,
@@ -61,36 +54,33 @@ def link(
     online: o.Online = False,
     contact: Contact = None,
     by: o.By = None,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
 ) -> None:
     """Say that an entity is an authority's entry. It gains the entry's aliases and dates."""
-    from findspot.api.authorities import link, unlink
-
     if undo and not id:
-        result = unlink(o.opened(case), name, by=by)
+        result = findspot.unlink(case, name, by=by)
     elif id and authority and not undo:
-        result = link(o.opened(case), name, id, authority, online=online, contact=contact, by=by)
+        result = findspot.link(case, name, id, authority, online=online, contact=contact, by=by)
     else:
         raise BadParameter("Give an id and its --authority, or else --undo.")
-    answer(result, _show_link, as_json)
+    state = "is linked" if result["linked"] else "is no longer linked"
+    answer(result, f"{result['entity']} {state} to {', '.join(result['uris'])}.")
 
 
-def _show_reconciled(found: list["Reconciled"]) -> None:
-    rows = [
+def _show_reconciled(found: list["findspot.Reconciled"]) -> None:
+    rows = (
         [
             x["entity"],
             x["status"],
             c["id"],
             c["label"],
-            f"{c['born']}–{c['died']}",
+            c["born"],
+            c["died"],
             f"{c['probability']:.2f}",
         ]
         for x in found
         for c in x["candidates"]
-    ]
-    if rows:
-        table(["entity", "status", "id", "entry", "life", "probability"], rows)
+    )
+    table(["entity", "status", "id", "entry", "born", "died", "probability"], rows)
     for row in found:
         for words in row["ids"] if row["status"] == "unchecked" else row["doubts"]:
             say(f"{row['entity']}: {words}")
@@ -98,8 +88,3 @@ def _show_reconciled(found: list["Reconciled"]) -> None:
     say(", ".join(f"{n:,} {status}" for status, n in totals.items()) or "Nothing to look up.")
     if totals["proposed"]:
         say("`findspot link NAME ID` accepts a proposal.", "dim")
-
-
-def _show_link(result: "Link") -> None:
-    state = "is linked" if result["linked"] else "is no longer linked"
-    say(f"{result['entity']} {state} to {', '.join(result['uris'])}.")

@@ -1,64 +1,59 @@
 """Commands that list a case's decisions and undo them."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
+import findspot
 from findspot.cli import options as o
+from findspot.cli.commands import Task, command
 from findspot.cli.terminal import answer, say, table
 from findspot.presentation.wording import ORPHANED, undone
 
-if TYPE_CHECKING:
-    from findspot.api.decisions import Standing
 
-app = Typer()
-
-
-@app.command()
+@command(Task.CASE)
 def decisions(
+    case: o.Case,
     orphaned: Annotated[
         bool, Option("--orphaned", help="Only those about something that has left the case.")
     ] = False,
     top: o.Top = 100,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
 ) -> None:
     """List the verdicts, judgements, reviews and links that stand, the latest first."""
-    from findspot.api.decisions import decisions
-
-    answer(decisions(o.opened(case), orphaned=orphaned, top=top), _show_decisions, as_json)
+    answer(findspot.decisions(case, orphaned=orphaned, top=top), _show_decisions)
 
 
-@app.command()
+@command(Task.CASE)
 def undo(
-    number: Annotated[
-        int | None, Argument(help="As `decisions` lists it. By default, the latest.")
-    ] = None,
+    case: o.Case,
+    number: Annotated[int | None, Argument(help="As `decisions` lists it, or the latest.")] = None,
     by: o.By = None,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
 ) -> None:
-    """Take back a decision, and restore the word before it."""
-    from findspot.api.decisions import undo
+    """Take back a decision, and restore the one before it."""
+    result = findspot.undo(case, number, by=by)
+    answer(result, undone(result))
 
-    answer(undo(o.opened(case), number, by=by), lambda result: say(undone(result)), as_json)
+
+def marked(word: str, is_orphaned: bool) -> str:
+    return f"{word} (orphaned)" if is_orphaned else word
 
 
-def _show_decisions(found: list["Standing"]) -> None:
-    rows = [
+def _show_decisions(found: list["findspot.Standing"]) -> None:
+    rows = (
         [
             x["number"],
             x["at"][:10],
             x["by"],
-            x["decision"] + " (orphaned)" * x["orphaned"],
+            marked(x["decision"], x["orphaned"]),
             x["about"],
             x["note"],
         ]
         for x in found
-    ]
-    if not rows:
-        say("There are no such decisions.")
-        return
-    table(["number", "on", "by", "decision", "about", "note"], rows)
+    )
+    table(
+        ["number", "on", "by", "decision", "about", "note"],
+        rows,
+        empty="There are no such decisions.",
+    )
     if any(x["orphaned"] for x in found):
         say(ORPHANED, "dim")

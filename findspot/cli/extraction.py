@@ -1,27 +1,22 @@
-"""Commands that turn prose into claims, and audit provenance."""
+"""The command that turns prose into claims."""
 
-from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
-from typer import BadParameter, Option, Typer
+from typer import BadParameter, Option
 
+import findspot
 from findspot.cli import options as o
-from findspot.cli import views
+from findspot.cli.commands import Task, command
+from findspot.cli.loading import show_loaded
 from findspot.cli.terminal import answer, say, table
-from findspot.presentation.wording import QUESTIONS, extracted
-from findspot.util.notices import cut
+from findspot.presentation.wording import extracted
 from findspot.util.words import count
 
-if TYPE_CHECKING:
-    from findspot.api.extraction import Extracted, Scored
-    from findspot.api.provenance import Question
 
-app = Typer()
-
-
-@app.command()
+@command(Task.TEXT)
 def extract(
+    case: o.Case,
     only: Annotated[
         list[str] | None, Option(metavar="STEP", help="names, provenance or relations. Repeatable.")
     ] = None,
@@ -37,55 +32,30 @@ def extract(
     score: Annotated[
         Path | None, Option(metavar="GOLD", help="Only compare the model with these triples.")
     ] = None,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
 ) -> None:
-    """Find names in documents, parse provenance statements and, with a model, read relations."""
-    from findspot.api.extraction import extract, score_extraction
-
+    """Find names, provenance and, with a model, relations in documents."""
+    asking: dict[str, Any] = {
+        "model": model,
+        "endpoint": endpoint,
+        "online": online,
+        "timeout": timeout,
+    }
     if not score:
-        found = extract(
-            o.opened(case),
-            only=only or (),
-            ner_model=ner_model,
-            model=model,
-            endpoint=endpoint,
-            online=online,
-            timeout=timeout,
+        answer(
+            findspot.extract(case, only=only or (), ner_model=ner_model, **asking), _show_extracted
         )
-        answer(found, _show_extracted, as_json)
     elif model and endpoint:
-        scored = score_extraction(
-            o.opened(case), score, model=model, endpoint=endpoint, online=online, timeout=timeout
-        )
-        answer(scored, _show_scores, as_json)
+        answer(findspot.score_extraction(case, score, **asking), _show_scores)
     else:
         raise BadParameter("It needs a --model and an --endpoint.", param_hint="--score")
 
 
-@app.command()
-def audit(
-    period: Annotated[
-        list[str] | None, Option(help="Years such as 1933-45, or before-1970. By default both.")
-    ] = None,
-    watch: Annotated[Path | None, Option(metavar="FILE", help="Names, one a line.")] = None,
-    top: Annotated[int, Option(min=1, help="How many of each kind to print. JSON has all.")] = 15,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
-) -> None:
-    """List objects whose provenance has a gap, an impossible order or a watched name."""
-    from findspot.api.provenance import audit
-
-    found = audit(o.opened(case), periods=period or (), watch=watch)
-    answer(found, lambda questions: _show_questions(questions, top), as_json)
-
-
-def _show_extracted(result: "Extracted") -> None:
-    views.loaded(result)
+def _show_extracted(result: "findspot.Extracted") -> None:
+    show_loaded(result)
     say(extracted(result))
 
 
-def _show_scores(scored: "Scored") -> None:
+def _show_scores(scored: "findspot.Scored") -> None:
     levels = {
         "the two ends": scored["pairs"],
         "triples": scored["triples"],
@@ -95,13 +65,3 @@ def _show_scores(scored: "Scored") -> None:
     title = f"{scored['model']}: {count(scored['found'], 'claim')}, against your {scored['gold']:,}"
     table(["right in", "precision", "recall", "F1"], rows, title)
     say(f"Dropped before scoring, as the text did not bear them out: {scored['dropped']:,}.")
-
-
-def _show_questions(questions: list["Question"], top: int) -> None:
-    for kind, number in Counter(row["kind"] for row in questions).items():
-        own = cut(
-            [x for x in questions if x["kind"] == kind], top, f"questions of the kind “{kind}”"
-        )
-        rows = ([x["object"], x["question"], f"{x['source']}, {x['locator']}"] for x in own)
-        table(["object", "question", "statement"], rows, f"{kind.capitalize()}: {number:,}")
-    say(QUESTIONS if questions else "Nothing here raises a question.")

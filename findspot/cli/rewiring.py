@@ -1,26 +1,21 @@
-"""Commands that write predicted edges, and say what those would change."""
+"""Commands that write runs of predicted edges, and list them."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Option
 
+import findspot
 from findspot.cli import options as o
-from findspot.cli import views
+from findspot.cli.commands import Task, command
+from findspot.cli.shifts import NO_RUNS, show_shifts
 from findspot.cli.terminal import answer, say, table
 from findspot.presentation.wording import method
 from findspot.util.words import count
 
-if TYPE_CHECKING:
-    from findspot.api.rewiring import RunRow
-    from findspot.api.shifts import Compared, Shifts
 
-app = Typer()
-
-RunName = Annotated[str, Argument(help="A run's name.")]
-
-
-@app.command()
+@command(Task.REWIRE)
 def rewire(
+    case: o.Case,
     model: o.Model = None,
     top: Annotated[
         int | None, Option(min=1, metavar="N", help="How many edges: one for 20 facts by default.")
@@ -34,19 +29,16 @@ def rewire(
     ] = False,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace the run of that name.")] = False,
     undo: Annotated[bool, Option("--undo", help="Remove the newest run, or --name.")] = False,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
 ) -> None:
     """Write the best leads as PREDICTED edges, and compare betweenness before and after."""
-    from findspot.api.rewiring import DEFAULT_NAME, rewire, undo_rewiring
+    from findspot.api.rewiring import DEFAULT_NAME
 
-    opened = o.opened(case)
     if undo:
-        done = undo_rewiring(opened, name=name)
+        done = findspot.undo_rewiring(case, name=name)
     else:
         name = name or DEFAULT_NAME
-        done = rewire(
-            opened,
+        done = findspot.rewire(
+            case,
             model=model,
             top=top,
             name=name,
@@ -54,60 +46,23 @@ def rewire(
             replace=replace,
             overwrite=overwrite,
         )
-    answer(done, views.rewired, as_json)
+    answer(done, show_rewired)
 
 
-@app.command()
-def runs(case: o.CaseFolder = o.CASE, as_json: o.AsJson = False) -> None:
+@command(Task.REWIRE)
+def runs(case: o.Case) -> None:
     """List the runs of predicted edges."""
-    from findspot.api.rewiring import runs
-
-    answer(runs(o.opened(case)), _show_runs, as_json)
+    answer(findspot.runs(case), _show_runs)
 
 
-@app.command()
-def shifts(
-    name: Annotated[str | None, Option(help="A run's name: the newest by default.")] = None,
-    top: Annotated[
-        int | None, Option(min=1, metavar="N", help="Count only the run's N best edges.")
-    ] = None,
-    case: o.CaseFolder = o.CASE,
-    as_json: o.AsJson = False,
-) -> None:
-    """Show how a run's edges would shift betweenness, and write nothing."""
-    from findspot.api.shifts import shifts
-
-    answer(shifts(o.opened(case), name=name, top=top), _show_shifts, as_json)
-
-
-@app.command()
-def compare(
-    first: RunName, second: RunName, case: o.CaseFolder = o.CASE, as_json: o.AsJson = False
-) -> None:
-    """Show what two runs share, and whom they place most differently."""
-    from findspot.api.shifts import compare_runs
-
-    answer(compare_runs(o.opened(case), first, second), _show_compared, as_json)
-
-
-def _show_runs(held: list["RunRow"]) -> None:
-    rows = ([r["name"], r["at"][:16], method(r), r["view"], r["edges"]] for r in held)
-    table(["name", "made (UTC)", "from", "view", "edges"], rows)
-
-
-def _show_shifts(result: "Shifts") -> None:
-    if result["name"] is None:
-        say("The graph holds no predicted edges. `findspot rewire` adds the best leads.")
+def show_rewired(result: "findspot.Rewired") -> None:
+    if result["model"] is None:
+        say(f"Removed {count(result['removed'], 'PREDICTED edge')}.")
         return
-    say(f"Run “{result['name']}”: {count(result['added'], 'edge')} from {result['model']}.")
-    views.shifts(result["shifts"])
+    say(f"\nWrote {count(result['added'], 'PREDICTED edge')} from {result['model']}.")
+    show_shifts(result["shifts"])
 
 
-def _show_compared(compared: "Compared") -> None:
-    names, (first, second) = compared["names"], compared["edges"]
-    say(f"Of {first:,} and {second:,} edges, {compared['shared_pairs']:,} join the same pairs.")
-    rows = (
-        [row["entity"], *(f"{value:.4f}" for value in row["after"]), *row["rank_after"]]
-        for row in compared["entities"][: views.MOST_SHIFTS]
-    )
-    table(["entity", *names, "rank", "rank"], rows, "Betweenness, if each run's edges were true")
+def _show_runs(held: list["findspot.RunRow"]) -> None:
+    rows = ([r["name"], r["at"][:16], method(r), r["view"], r["edges"]] for r in held)
+    table(["name", "made (UTC)", "from", "view", "edges"], rows, empty=NO_RUNS)

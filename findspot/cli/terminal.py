@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from io import TextIOWrapper
-from typing import TypeVar
+from typing import Annotated, Any, TypeVar
 
 from anyascii import anyascii
 from rich import box
@@ -16,6 +16,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
+from typer import Option
 
 from findspot.presentation.hints import for_terminal
 from findspot.util.notices import Cut, notices_to, printable
@@ -40,11 +41,22 @@ _bars = Progress(
 if not out.is_terminal:
     out.width = PIPED_WIDTH
 _cuts: list[Cut] = []
+_output: dict[str, Any] = {}
 
 
-def answer(result: T, show: Callable[[T], object], as_json: bool) -> None:
-    if as_json:
+def choose_output(
+    as_json: Annotated[bool, Option("--json", help="Print one JSON value.")] = False,
+) -> None:
+    """Set how `answer` prints a result."""
+    _output.update(locals())
+
+
+def answer(result: T, show: Callable[[T], object] | str) -> None:
+    """Print a command's result as the user chose. For people, `show` prints it or is its words."""
+    if _output["as_json"]:
         print(json.dumps(result, allow_nan=False), flush=True)
+    elif isinstance(show, str):
+        say(show)
     else:
         show(result)
     # These come last, as a long list would scroll them away.
@@ -53,17 +65,25 @@ def answer(result: T, show: Callable[[T], object], as_json: bool) -> None:
 
 
 def say(text: str = "", style: str = "", *, aside: bool = False) -> None:
-    (err if aside else out).print(_text(text, style), soft_wrap=True)
+    """Print a line. It goes to stderr if it is an aside, or if stdout is for data."""
+    (err if aside or _output["as_json"] else out).print(_text(text, style), soft_wrap=True)
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+def table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "", empty: str = ""
+) -> None:
+    """Print a table or, if it has no rows, what `empty` says."""
     columns = (Column(_text(heading), overflow="fold") for heading in headings)
     grid = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for row in rows:
-        grid.add_row(*(_text("–" if cell is None else str(cell)) for cell in row))
-    if title:
-        say(f"\n{title}", "bold")
-    out.print(grid)
+        cells = ("; ".join(x) if isinstance(x, list) else x for x in row)
+        grid.add_row(*(_text("–" if cell is None else str(cell)) for cell in cells))
+    if grid.rows:
+        if title:
+            say(f"\n{title}", "bold")
+        out.print(grid)
+    elif empty:
+        say(empty)
 
 
 def fail(message: str) -> None:

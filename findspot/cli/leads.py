@@ -1,0 +1,111 @@
+"""Commands that list leads, doubts and rules."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from typer import Option
+
+import findspot
+from findspot.cli import options as o
+from findspot.cli.commands import Task, command
+from findspot.cli.entities import show_fact
+from findspot.cli.terminal import answer, say, table
+from findspot.presentation.wording import (
+    DOUBTS,
+    HIT_RATE,
+    HYPOTHESES,
+    NO_DOUBTS,
+    decimal,
+    duplicate_note,
+    share,
+    statement,
+)
+
+
+@command(Task.LEADS)
+def leads(
+    case: o.Case,
+    top: o.Top = 20,
+    model: o.Model = None,
+    subject: Annotated[str | None, Option(metavar="NAME", help="Only from this entity.")] = None,
+    predicate: o.Predicate = None,
+    object: Annotated[str | None, Option(metavar="NAME", help="Only to this entity.")] = None,
+    at: Annotated[str | None, Option(metavar="DATE", help="Ask about this time.")] = None,
+    include_linked: Annotated[
+        bool, Option("--include-linked", help="Also pairs that another fact already joins.")
+    ] = False,
+    evidence: Annotated[bool, Option("--evidence", help="Print each lead's evidence.")] = False,
+    engine: Annotated[
+        Literal["python", "gds"], Option(help="gds scores transe or distmult inside Neo4j.")
+    ] = "python",
+) -> None:
+    """Rank links that are probably missing. They are guesses, not facts."""
+    found = findspot.find_leads(
+        case,
+        top=top,
+        model=model,
+        subject=subject,
+        predicate=predicate,
+        object=object,
+        include_linked=include_linked,
+        at=at,
+        engine=engine,
+    )
+    answer(found, _show_evidence if evidence else show_leads)
+
+
+@command(Task.MODELS)
+def doubts(case: o.Case, top: o.Top = 20) -> None:
+    """List recorded facts that the models find least plausible when hidden."""
+    answer(findspot.doubts(case, top=top), _show_doubts)
+
+
+@command(Task.MODELS)
+def rules(case: o.Case, top: o.Top = 50) -> None:
+    """List the mined rules, with their support and confidence."""
+    answer(findspot.rules(case, top=top), _show_rules)
+
+
+def show_leads(found: list["findspot.LeadRow"]) -> None:
+    rows = (
+        [
+            n,
+            x["subject"],
+            f"{x['predicate']}?",
+            x["object"],
+            decimal(x["score"]),
+            share(x["hit_rate"]),
+        ]
+        for n, x in enumerate(found, 1)
+    )
+    table(["", "subject", "predicted link", "object", "score", "hit rate"], rows, HYPOTHESES)
+    for number, lead in enumerate(found, 1):
+        for remark in filter(None, (duplicate_note(lead), *lead["notes"])):
+            say(f"{number}. {remark}")
+    say(HIT_RATE if found else "No leads.", "dim" if found else "")
+
+
+def _show_evidence(found: list["findspot.LeadRow"]) -> None:
+    show_leads(found)
+    for number, lead in enumerate(found, 1):
+        evidence = lead["evidence"]
+        say(f"\n{number}. Hypothesis: {statement(lead)}?", "bold")
+        shares = Counter(evidence["shares"]).most_common()
+        say("  Experts: " + ", ".join(f"{name} {x:.0%}" for name, x in shares if x >= 0.01))
+        for rule in evidence["rules"]:
+            say(f"  Rule: {rule['rule']} (held {rule['support']} times, {rule['confidence']:.0%})")
+        for path in evidence["paths"]:
+            say("  Path of facts:")
+            for fact in path:
+                show_fact(fact, "    ")
+
+
+def _show_doubts(doubts: list["findspot.DoubtRow"]) -> None:
+    say(DOUBTS if doubts else NO_DOUBTS)
+    for doubt in doubts:
+        show_fact(doubt)
+
+
+def _show_rules(rules: list["findspot.RuleRow"]) -> None:
+    rows = ([rule["rule"], rule["support"], f"{rule['confidence']:.0%}"] for rule in rules)
+    table(["rule", "support", "confidence"], rows)

@@ -1,0 +1,29 @@
+"""The command for names that stand for no one in particular."""
+
+from typing import Annotated
+
+from typer import Option
+
+import findspot
+from findspot.cli import options as o
+from findspot.cli.commands import Task, command
+from findspot.cli.terminal import answer, table
+
+
+@command(Task.IDENTITY)
+def placeholders(
+    case: o.Case,
+    add: Annotated[list[str] | None, Option(metavar="NAME", help="Make it a placeholder.")] = None,
+    keep: Annotated[list[str] | None, Option(metavar="NAME", help="Treat it as real.")] = None,
+) -> None:
+    """List and edit the names that stand for no one in particular."""
+    answer(findspot.placeholders(case, add=add or (), keep=keep or ()), _show)
+
+
+def _show(found: "findspot.PlaceholderList") -> None:
+    listed, proposed = (
+        [[x["name"], x["facts"]] for x in own] for own in (found["placeholders"], found["proposed"])
+    )
+    title = "Left out of paths, centrality and leads (--keep NAME lets one in)"
+    table(["name", "facts"], listed, title, empty="No name is left out as a placeholder.")
+    table(["name", "facts"], proposed, "These may be placeholders too (--add NAME leaves one out)")

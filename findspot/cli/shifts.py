@@ -1,0 +1,75 @@
+"""Commands that say what a run of predicted edges would change."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import findspot
+from findspot.cli import options as o
+from findspot.cli.commands import Task, command
+from findspot.cli.terminal import answer, say, table
+from findspot.presentation.wording import CHANCE, risers, statement
+from findspot.util.words import count
+
+MAX_SHIFTS = 10
+NO_RUNS = "The graph holds no predicted edges. `findspot rewire` adds the best leads."
+RunName = Annotated[str, Argument(help="A run's name.")]
+
+
+@command(Task.REWIRE)
+def shifts(
+    case: o.Case,
+    name: Annotated[str | None, Option(help="A run's name: the newest by default.")] = None,
+    top: Annotated[int | None, Option(min=1, metavar="N", help="Only its N best edges.")] = None,
+) -> None:
+    """Show how a run's edges would shift betweenness, and write nothing."""
+    result = findspot.shifts(case, name=name, top=top)
+    answer(result, _show_run if result["name"] else NO_RUNS)
+
+
+@command(Task.REWIRE)
+def compare(case: o.Case, first: RunName, second: RunName) -> None:
+    """Show what two runs share, and whom they place most differently."""
+    answer(findspot.compare_runs(case, first, second), _show_compared)
+
+
+def show_shifts(moved: list["findspot.Shift"]) -> None:
+    _table(moved, "Top brokers, if the predicted edges were true")
+    _table(gained := risers(moved), "Largest gains")
+    for shift in gained[:3]:
+        causes = "; ".join(f"{statement(cause)}?" for cause in shift["causes"])
+        say(f"{shift['entity']} gains most by these guesses: {causes}")
+    if len(moved) > MAX_SHIFTS:
+        rest = "`findspot shifts --json` lists them all."
+        say(f"These are the first {MAX_SHIFTS} of {len(moved):,} entities. {rest}", "dim")
+    say(CHANCE, "dim")
+
+
+def _table(moved: list["findspot.Shift"], title: str) -> None:
+    rows = (
+        [
+            x["entity"],
+            f"{x['before']:.4f}",
+            f"{x['after']:.4f}",
+            x["rank_before"],
+            x["rank_after"],
+            "beyond" if x["beyond_chance"] else "within",
+        ]
+        for x in moved[:MAX_SHIFTS]
+    )
+    table(["entity", "betweenness", "if true", "rank", "if true", "chance"], rows, title)
+
+
+def _show_run(result: "findspot.Shifts") -> None:
+    say(f"Run “{result['name']}”: {count(result['added'], 'edge')} from {result['model']}.")
+    show_shifts(result["shifts"])
+
+
+def _show_compared(compared: "findspot.Compared") -> None:
+    names, (first, second) = compared["names"], compared["edges"]
+    say(f"Of {first:,} and {second:,} edges, {compared['shared_pairs']:,} join the same pairs.")
+    rows = (
+        [row["entity"], *(f"{value:.4f}" for value in row["after"]), *row["rank_after"]]
+        for row in compared["entities"][:MAX_SHIFTS]
+    )
+    table(["entity", *names, "rank", "rank"], rows, "Betweenness, if each run's edges were true")
