@@ -3,7 +3,6 @@
 import codecs
 import json
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -13,31 +12,19 @@ from typing import Annotated, Any, TypeVar
 from anyascii import anyascii
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 from typer import Option
 
 from findspot.presentation.hints import for_terminal
 from findspot.util.notices import Cut, notices_to, printable
-from findspot.util.progress import Advance, reporting_to
 
 T = TypeVar("T")
 
-SLOW_STEP_SECONDS = 2
 PIPED_WIDTH = 160
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
-_bars = Progress(
-    TextColumn("{task.description}", markup=False),
-    BarColumn(),
-    TimeElapsedColumn(),
-    console=err,
-    transient=True,
-    redirect_stdout=False,
-    disable=not err.is_terminal,
-)
 if not out.is_terminal:
     out.width = PIPED_WIDTH
 _cuts: list[Cut] = []
@@ -92,11 +79,12 @@ def fail(message: str) -> None:
 
 @contextmanager
 def narrating() -> Iterator[None]:
+    """Print the notices of this block as notes, each once, in any terminal's encoding."""
     codecs.register_error("transliterate", _transliterated)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="transliterate")
-    with reporting_to(_bar), notices_to(_hear):
+    with notices_to(_hear):
         yield
 
 
@@ -121,18 +109,3 @@ def _hear(notice: str) -> None:
 @cache
 def _notice(text: str) -> None:
     err.print(_text(f"Note: {for_terminal(text)}", "yellow"))
-
-
-@contextmanager
-def _bar(description: str, total: int | None) -> Iterator[Advance]:
-    started, task = time.monotonic(), _bars.add_task(printable(description), total=total)
-    _bars.start()
-    try:
-        yield lambda: _bars.advance(task)
-    finally:
-        _bars.remove_task(task)
-        if not _bars.tasks:
-            _bars.stop()
-    seconds = time.monotonic() - started
-    if seconds > SLOW_STEP_SECONDS and not _bars.tasks:
-        err.print(_text(f"{description}: {seconds:.0f} s", "dim"))
