@@ -23,7 +23,7 @@ from .api.duplicates import resolve as resolve
 from .api.duplicates import save_proposals as save_proposals
 from .api.entities import Companion as Companion
 from .api.entities import Dossier as Dossier
-from .api.entities import Found as Found
+from .api.entities import EntityRow as EntityRow
 from .api.entities import MentionRow as MentionRow
 from .api.entities import find as find
 from .api.entities import show as show

@@ -37,7 +37,7 @@ def show_fact(fact: "findspot.CitedFact", indent: str = "  ") -> None:
         say(f"{indent}  {line}", "dim")
 
 
-def _show_found(found: list["findspot.Found"]) -> None:
+def _show_found(found: list["findspot.EntityRow"]) -> None:
     rows = ([x["name"], x["aliases"], x["types"], x["claims"], x["key"]] for x in found)
     table(["name", "also", "type", "claims", "key"], rows, empty="No name has that in it.")
 

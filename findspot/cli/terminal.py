@@ -18,17 +18,17 @@ from typer import Option
 
 from findspot.presentation.hints import for_terminal
 from findspot.util.notices import Cut, notices_to, printable
+from findspot.util.progress import progress_bars
 
 T = TypeVar("T")
 
 PIPED_WIDTH = 160
 
-out = Console(markup=False, emoji=False, highlight=False)
-err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+out, err = Console(), progress_bars().console
 if not out.is_terminal:
     out.width = PIPED_WIDTH
 _cuts: list[Cut] = []
-_output: dict[str, Any] = {}
+_output: dict[str, Any] = {"as_json": False}
 
 
 def choose_output(
@@ -74,7 +74,7 @@ def table(
 
 
 def fail(message: str) -> None:
-    err.print(_text(f"Error: {for_terminal(message)}", "red"))
+    say(f"Error: {for_terminal(message)}", "red", aside=True)
 
 
 @contextmanager
@@ -108,4 +108,4 @@ def _hear(notice: str) -> None:
 
 @cache
 def _notice(text: str) -> None:
-    err.print(_text(f"Note: {for_terminal(text)}", "yellow"))
+    say(f"Note: {for_terminal(text)}", "yellow", aside=True)

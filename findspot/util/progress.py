@@ -55,7 +55,8 @@ def track(items: Collection[T], description: str) -> Iterator[T]:
 
 
 @cache
-def _bars() -> "Progress":
+def progress_bars() -> "Progress":
+    """Return the bars on stderr. What their console prints goes above them."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -65,7 +66,7 @@ def _bars() -> "Progress":
 
 @contextmanager
 def _bar(description: str, total: int | None) -> Iterator[Advance]:
-    bars, description = _bars(), printable(description)
+    bars, description = progress_bars(), printable(description)
     is_watched = bars.console.is_terminal or bars.console.is_jupyter
     is_outermost = not bars.tasks and current_thread() is main_thread()
     task = bars.add_task(description, total=total)
@@ -93,7 +94,7 @@ def _drawing(bars: "Progress", description: str) -> Iterator[None]:
             # Rich's own live display needs ipywidgets there.
             from IPython.display import display
 
-            cell = display(bars, display_id=True)
+            cell = display(bars, display_id=True)  # type: ignore[no-untyped-call]
             while not over.wait(SECONDS_PER_FRAME):
                 cell.update(bars)
             cell.update(summary())
