@@ -1,11 +1,13 @@
 """A change to a case's sources: worked out in memory, and then written in one step."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
+from findspot.identity.rows import Row, is_id, rows_of
 from findspot.record.claim import Claim
 from findspot.record.contents import by_source, cited_in
 from findspot.record.corrections import correction_name, correction_reading
@@ -41,6 +43,12 @@ class Change:
     def growth(self) -> int:
         """How many more claims the case will hold."""
         return sum(map(len, self.added.values())) - sum(self.dropped.values())
+
+    @property
+    def rows_gone(self) -> dict[str, Row]:
+        """The rows with ids that decisions are about and that had left the case, by key."""
+        seen = (json.loads(each.last_seen) for each in self.batch.in_force if each.last_seen)
+        return {key: Row(*row) for rows in seen for key, row in rows.items()}
 
     def fetch(self, sources: Iterable[Source]) -> None:
         """Read the claims of many sources at once, ahead of `claims`."""
@@ -92,7 +100,7 @@ class Change:
     def rekey(self, keys: Mapping[str, str]) -> None:
         """Move the decisions about old keys to new ones, and the claims that no file makes."""
         self._keys |= keys
-        for source in {source for _, source in self.stated({*keys}) if not source.paths}:
+        for source in {source for _, source in self.stated({*keys}) if not source.has_rows}:
             # What was parsed from a row already has that row's key.
             if not (source.origin and source.origin.extraction == PROVENANCE):
                 self.rewrite(source, [claim.rekeyed(keys) for claim in self.claims(source)])
@@ -107,7 +115,7 @@ class Change:
         history = [*self.batch.earlier, *self.batch.added]
         history = [each.rekeyed(self._keys) for each in history] if self._keys else history
         self._derive_corrections(history)
-        return history
+        return self._with_last_seen(history)
 
     def commit(self, writer: Writer) -> int:
         """Write it. Returns the number of new entities."""
@@ -123,6 +131,25 @@ class Change:
         """Those of these claims that stay, and all that are added."""
         kept = {source.id: source for source in self.sources.values()}
         return [Cited(c, kept[s.id]) for c, s in stored if s.id in kept] + cited_in(self.added)
+
+    def _with_last_seen(self, history: list[Decision]) -> list[Decision]:
+        """Have decisions remember each row that leaves, since its id may pass to another."""
+        if not any(source.has_rows for source in (*self.added, *self.dropped)):
+            return history
+        ids = {key for each in self.batch.in_force for key in each.keys if is_id(key)}
+        gone = {source.id for source in self.dropped if source.has_rows}
+        leaving = rows_of(c for c, source in self.reader.stated(ids) if source.id in gone)
+        rows = {
+            self._keys.get(k, k): row for k, row in (self.rows_gone | leaving).items() if k in ids
+        }
+        held = {key for c, source in self.stated({*rows}) if source.has_rows for key in c.keys}
+        seen = (
+            {key: rows[key] for key in d.keys if key in rows and key not in held} for d in history
+        )
+        return [
+            decision._replace(last_seen=json.dumps(own, sort_keys=True) if own else None)
+            for decision, own in zip(history, seen, strict=True)
+        ]
 
     def _match_sources(self) -> None:
         """A confirmation or a link and the source that it added to go together."""

@@ -1,16 +1,28 @@
 """Decisions follow the rows that they are about into a corrected file."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from findspot.case.changes import Change
 from findspot.case.replacing import Successors
-from findspot.identity.rows import content_of, corrected_rows, is_of_a_row, reread_rows
+from findspot.identity.rows import (
+    RowMatcher,
+    among_twins,
+    content_of,
+    is_id,
+    is_of_a_row,
+    reread_rows,
+    retired,
+    rows_of,
+)
 from findspot.record.claim import Claim
 from findspot.record.decision import Decision
 from findspot.record.documents import PROVENANCE
 from findspot.record.keys import ROW_KEY, fold
+from findspot.record.source import Reading
 from findspot.util.notices import notify
+from findspot.util.words import count, first_of
 
 
 def follow_corrected_rows(change: Change, successors: Successors) -> None:
@@ -22,41 +34,81 @@ def follow_corrected_rows(change: Change, successors: Successors) -> None:
         for key, name in zip(decision.about, decision.names, strict=True)
         if key in decision.keys and is_of_a_row(key)
     }
-    # A name or a relation that was read in a document may refer to a row too.
-    has_read = any(s.origin and s.origin.extraction != PROVENANCE for s in change.sources.values())
-    if not (decided or has_read):
+    # What was read in a document, or came in an export, may refer to a row too.
+    has_others = any(
+        source.is_export or (source.origin and source.origin.extraction != PROVENANCE)
+        for source in change.sources.values()
+    )
+    if not (decided or has_others):
         return
-    arriving = [claim for source, own in change.added.items() if source.paths for claim in own]
-    keys = _corrected(change, successors)
+    arriving = [claim for source, own in change.added.items() if source.has_rows for claim in own]
+    keys = _corrected(change, successors, arriving)
     replaced = (claim for old, new in successors.items() if new for claim in change.claims(old))
     keys |= _returned(decisions, _keys_in(arriving), _keys_in(replaced))
     judged = {frozenset(decision.keys) for decision in decisions}
     keys = {old: new for old, new in keys.items() if new in keys or {old, new} not in judged}
-    keys = {old: new for old, new in keys.items() if old != new}
-    if keys:
+    if keys := {old: new for old, new in keys.items() if old != new}:
         change.rekey(keys)
-    _say({keys.get(key, key): name for key, name in decided.items()}, {*keys.values()}, arriving)
+    moved = {keys[key] for key in decided if key in keys}
+    _say({keys.get(key, key): name for key, name in decided.items()}, moved, arriving)
 
 
-def _corrected(change: Change, successors: Successors) -> dict[str, str]:
-    pairs = {old: new for old, new in successors.items() if new and new.paths}
-    change.fetch([*pairs, *pairs.values()])
-    keys: dict[str, str] = {}
-    heirs: dict[str, str] = {}
-    for old, new in pairs.items():
-        own = corrected_rows(change.claims(old), change.claims(new))
-        if old.sha256 == new.sha256:
-            own |= reread_rows(change.claims(old), change.claims(new))
-        keys |= own
-        heirs |= dict.fromkeys(own, new.id)
+def with_current_ids(export: Reading, change: Change) -> Reading:
+    """Give an export's rows the ids that they have in the case, if those were numbered anew."""
+    before = {key: row for key, row in rows_of(export.claims).items() if is_id(key)}
+    if not before:
+        return export
+    after = rows_of(claim for claim, source in change.stated() if source.has_rows)
+    rows = RowMatcher(before, after, {}, is_one_file=False)
+    keys = {
+        key: new
+        for key, row in before.items()
+        if key.partition(":")[0] in rows.renumbered
+        and (new := rows.found.get(key) or (retired(key, row) if key in after else key)) != key
+    }
+    if keys:
+        notify(f"{export.title} has other ids for {count(len(keys), 'row')}. Yours now stand.")
+    return replace(export, claims=[claim.rekeyed(keys) for claim in export.claims])
+
+
+def _corrected(change: Change, successors: Successors, arriving: Sequence[Claim]) -> dict[str, str]:
+    """Return the later key of each row that this load replaces, or brings back."""
+    files = {old: new for old, new in successors.items() if old.has_rows}
+    change.fetch([*files, *filter(None, files.values())])
+    before = change.rows_gone | rows_of(claim for old in files for claim in change.claims(old))
+    after = rows_of(arriving) if before else {}
+    unchanged = {key: key for key in before.keys() & after.keys() if not is_id(key)}
+    found = {**unchanged}
+    for old, new in files.items():
+        claims = change.claims(old), change.claims(new) if new else ()
+        ours, theirs = map(rows_of, claims)
+        own = RowMatcher(ours, theirs, unchanged, is_one_file=True).found
+        own |= among_twins(ours, theirs, own)
+        if new and old.sha256 == new.sha256:
+            own |= reread_rows(*claims)
+        # A file that only refers to an id does not show that its row has stayed.
+        found |= {key: later for key, later in own.items() if key != later or key not in found}
+    taken = {later for key, later in found.items() if key != later}
+    found = {key: later for key, later in found.items() if key != later or key not in taken}
+    found = RowMatcher(before, after, found, is_one_file=False).found
+    lost = {key: retired(key, before[key]) for key in before.keys() & after.keys() - found.keys()}
+    keys = {key: later for key, later in found.items() if key != later} | lost
+    earlier = {source.id for source in change.before}
+    holders = {
+        (key, source.title)
+        for claim, source in change.stated({*keys})
+        if source.has_rows and source.id in earlier
+        for key in keys.keys() & claim.keys
+    }
     # Another file may still hold the row as it was, and the decision was about that.
-    later = {source.id for source in pairs.values()}
-    for claim, source in change.stated({*keys}) if keys else ():
-        for key in claim.keys:
-            is_elsewhere = ROW_KEY.fullmatch(key) and source.id != heirs.get(key)
-            if source.paths and (source.id not in later or is_elsewhere):
-                keys.pop(key, None)
-    return keys
+    renumbered = {key for key in keys if is_id(key) and (key in after or keys[key] in before)}
+    if stale := sorted({title for key, title in holders if key in renumbered}):
+        notify(
+            f"Rows were numbered anew, and their earlier ids are still in {first_of(stale, 3)}. "
+            "Until you correct them there too, those claims are about other rows."
+        )
+    held = {key for key, _ in holders} - renumbered
+    return {key: later for key, later in keys.items() if key not in held}
 
 
 def _keys_in(claims: Iterable[Claim]) -> set[str]:
@@ -84,17 +136,20 @@ def _returned(
 
 
 def _say(decided: dict[str, str], moved: set[str], arriving: Iterable[Claim]) -> None:
-    """`decided` has the name that each key was decided under."""
+    """Say which decisions moved, and which ids have new names.
+
+    `decided` has the name that each key was decided under.
+    """
     rows = {
         end.key: (end.name, claim.locator)
         for claim in arriving
         for end in (claim.subject, claim.object)
-        if end and end.key in decided
+        if end and end.key in decided and not end.is_known_by_name
     }
     if followed := [f"“{name}” ({place})" for key, (name, place) in rows.items() if key in moved]:
         notify(f"Decisions followed these changed rows: {', '.join(followed)}.")
     for key, (name, place) in rows.items():
-        if key not in moved and fold(name) != fold(decided[key]) and not ROW_KEY.fullmatch(key):
+        if key not in moved and fold(name) != fold(decided[key]) and is_id(key):
             notify(
                 f"The id of “{decided[key]}” now names “{name}” ({place}), and the decisions about "
                 "it go with the id. If that is another thing, `findspot.decisions` lists them."

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from findspot.case.case import Case
 from findspot.case.changes import Change
-from findspot.case.following import follow_corrected_rows
+from findspot.case.following import follow_corrected_rows, with_current_ids
 from findspot.case.replacing import carry_extractions
 from findspot.cypher.reader import Reader
 from findspot.record.claim import Claim
@@ -40,7 +40,12 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
     change = Change(reader)
     change.sources = {source.sha256: source for source in relocated(change.before, moved)}
     earlier = [*change.sources.values()]
-    change.put([_without_superseded(r, earlier) for r in _without_withdrawn(readings, earlier)])
+    change.put(
+        [
+            _without_superseded(with_current_ids(own, change), earlier) if own.is_export else own
+            for own in _without_withdrawn(readings, earlier)
+        ]
+    )
     _say_namesakes(change, earlier)
     arriving = {reading.path: reading.sha256 for reading in readings if reading.path}
     heirs = {source.sha256: source.sha256 for source in change.before}
@@ -87,8 +92,6 @@ def _without_withdrawn(readings: Sequence[Reading], held: Iterable[Source]) -> l
 
 def _without_superseded(reading: Reading, held: Sequence[Source]) -> Reading:
     """An export must not bring back what a file said before it was corrected."""
-    if not reading.is_export:
-        return reading
     current = {source.sha256 for source in held}
     titles = {old: s.title for s in held for old in s.supersedes if old not in current}
     outdated = {at: titles[old] for at, old in reading.copied_from.items() if old in titles}

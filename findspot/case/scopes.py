@@ -17,6 +17,7 @@ from findspot.record.snapshot import snapshot
 from findspot.record.source import Cited, Source
 from findspot.record.views import viewed
 from findspot.record.when import Day
+from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 from findspot.util.progress import step
 from findspot.util.words import count
@@ -126,13 +127,25 @@ def members(inside: Iterable[Cited], scope: Scope) -> set[str]:
     }
 
 
-def say_left_out(graph: Graph, what: str) -> None:
-    if found := int(graph.placeholder.sum()):
-        busiest = graph.names[int(np.argmax(np.where(graph.placeholder, degrees(graph), -1)))]
-        notify(
-            f"{what} leave out {count(found, 'name')} for no one in "
-            f"particular, such as “{busiest}”. `findspot.placeholders` lists them."
-        )
+def say_left_out(graph: Graph, what: str = "") -> None:
+    """Say how many placeholders a graph has, if any."""
+    if found := _placeholders_in(graph):
+        notify(left_out(*found))
+
+
+def left_out(number: int, busiest: str) -> str:
+    """Return the notice about placeholders."""
+    return (
+        f"Paths, centrality and the models leave out {count(number, 'name')} for no one in "
+        f"particular, such as “{busiest}”. `findspot.placeholders` lists them."
+    )
+
+
+@cached_on_owner()
+def _placeholders_in(graph: Graph) -> tuple[int, str] | None:
+    if not (found := int(graph.placeholder.sum())):
+        return None
+    return found, graph.names[int(np.argmax(np.where(graph.placeholder, degrees(graph), -1)))]
 
 
 def degrees(graph: Graph) -> Ints:

@@ -1,137 +1,253 @@
 """Which row of a corrected file is which row of the earlier one.
 
-An entity with no id is keyed by its row's cells, so correcting one cell gives it a new key. So does
-correcting an id, or numbering the rows anew.
+An entity with no id is keyed by its row's cells, so correcting one cell gives it a new key. One
+with an id keeps its key, but the id may pass to another row when the rows are numbered anew.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from rapidfuzz.fuzz import partial_ratio
 
-from findspot.record.claim import NAME, TYPE, Claim
+from findspot.record.claim import BY_AUTHORITY, BY_VERDICT, NAME, TYPE, Claim
 from findspot.record.documents import DOCUMENT
 from findspot.record.keys import BY_NAME, ROW_KEY, digest, fold
 from findspot.record.mail import ADDRESS, MESSAGE
 
-Row = dict[str, str]
 Cell = tuple[str, str]
 
 ID = re.compile(r"(?:\b|_|object)(?:id|key|uri|no|nr|num|number|accession|inventory|inv)\W*$", re.I)
 NO_ROWS = tuple(f"{namespace}:" for namespace in (BY_NAME, DOCUMENT, ADDRESS, MESSAGE, "uri"))
-TWIN = re.compile(r"[^:]+:[0-9a-f]{20}-2")
+BARE_ID = "id:"
 ALIKE = 0.7
 LONGEST_SPELT = 60
 
 
+class Row(NamedTuple):
+    """What a file says of one entity."""
+
+    id: str | None
+    """With its namespace."""
+    cells: dict[str, str]
+    """By heading. Several values are a line each."""
+    position: list[int]
+
+
 def is_of_a_row(key: str) -> bool:
-    """Whether a key is made of a row's cells or of its id, and so can change with its file."""
+    """Return whether a key is made of a row's cells or of its id, and so can change."""
     return not key.startswith(NO_ROWS)
 
 
-def corrected_rows(old: Sequence[Claim], new: Sequence[Claim]) -> dict[str, str]:
-    """The new key of each changed row, by its old key. A row that is in any doubt has none.
-
-    A row that has gone, and whose id has passed to another, gets a key that no row has.
-    """
-    before, after = _rows(old), _rows(new)
-    same = {key for key in before.keys() & after.keys() if before[key][NAME] == after[key][NAME]}
-    identifying = _unique(before, before).keys() & _unique(after, after).keys()
-    ours, theirs = _unique(before, before.keys() - same), _unique(after, after.keys() - same)
-    pairs = [
-        (one, other)
-        for one, other in {(ours[cell], theirs[cell]) for cell in ours.keys() & theirs.keys()}
-        if one != other and _is_correction(before[one], after[other], identifying)
-    ]
-    sources, targets = Counter(one for one, _ in pairs), Counter(other for _, other in pairs)
-    moved = {one: other for one, other in pairs if sources[one] == targets[other] == 1}
-    taken = before.keys() & moved.values()
-    lost = {key: f"{key}#{digest(before[key][NAME])}" for key in taken}
-    return lost | moved | _among_twins(old, new, {key: key for key in same} | moved)
+def is_id(key: str) -> bool:
+    """Return whether a key is a mapped id alone, which another row could take over."""
+    return is_of_a_row(key) and not (key.startswith(BARE_ID) or ROW_KEY.fullmatch(key))
 
 
 def content_of(key: str) -> str:
-    """A key without the number that tells identical rows apart."""
+    """Return a key without the number that tells identical rows apart."""
     return key.rpartition("-")[0] if ROW_KEY.fullmatch(key) else key
 
 
-def _among_twins(
-    old: Sequence[Claim], new: Sequence[Claim], later: Mapping[str, str]
+def retired(key: str, row: Row) -> str:
+    """Return a key that no row has, for one that has gone and whose id another has taken."""
+    return f"{key}#{digest(*sorted(row.cells.values()))}"
+
+
+def rows_of(claims: Iterable[Claim]) -> dict[str, Row]:
+    """Return the rows that some files' claims describe, by key."""
+    cells: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    ids, locators = {}, {}
+    for claim in claims:
+        if claim.predicate == TYPE or claim.method in (BY_VERDICT, BY_AUTHORITY):
+            continue
+        for own, other in (claim.subject, claim.object), (claim.object, claim.subject):
+            if not (own and is_of_a_row(own.key)):
+                continue
+            row, locators[own.key] = cells[own.key], claim.locator
+            # The key of a bare id ends in its entity's name.
+            if own.key.startswith(BARE_ID) and own.key.endswith(name := f" {fold(own.name)}"):
+                ids[own.key] = own.key.removesuffix(name)
+            if not own.is_known_by_name:
+                row[NAME].add(own.name)
+            if claim.predicate != NAME:
+                heading = f"{own is claim.subject} {claim.predicate}"
+                row[heading].add(other.name if other else str(claim.value))
+            if claim.when and claim.object:
+                text, *days = claim.when
+                row["date"].add(" ".join(day.iso for day in days if day) or text)
+    return {
+        key: Row(
+            key if is_id(key) else ids.get(key),
+            {heading: "\n".join(sorted({*map(fold, words)})) for heading, words in row.items()},
+            [*map(int, re.findall(r"\d+", locators[key]))],
+        )
+        for key, row in cells.items()
+    }
+
+
+class RowMatcher:
+    """Pairs earlier rows with later ones. A row that is in any doubt gets no partner.
+
+    `found` holds the later key of each earlier row, and starts with the pairs that are `known`.
+    Rows of different files must also have the same namespace and, to be corrections, headings.
+    """
+
+    def __init__(
+        self,
+        before: Mapping[str, Row],
+        after: Mapping[str, Row],
+        known: Mapping[str, str],
+        *,
+        is_one_file: bool,
+    ) -> None:
+        self.before, self.after, self.is_one_file = before, after, is_one_file
+        self.found = {**known}
+        ours, theirs = _unique(before, before), _unique(after, after)
+        self._identifying = ours.keys() & theirs.keys()
+        self.renumbered = {
+            _namespace(ours[cell])
+            for cell in self._identifying
+            if self._has_swapped_id(ours[cell], theirs[cell])
+        }
+        """The namespaces in which a row has taken another's id, so that ids show nothing."""
+        self._pair_unchanged()
+        self._pair_corrected()
+        self._pair_by_id()
+
+    def _unpaired(self) -> tuple[set[str], set[str]]:
+        return self.before.keys() - self.found, self.after.keys() - {*self.found.values()}
+
+    def _has_swapped_id(self, one: str, other: str) -> bool:
+        if one == other or not is_id(one) or _namespace(one) != _namespace(other):
+            return False
+        old, new = self.before[one].cells, self.after[other].cells
+        is_taken = self.before[one].id in self.after or other in self.before
+        is_same = old.get(NAME) == new.get(NAME) and not _is_mostly_changed(old, new)
+        return is_taken and is_same and self.before[one].id != other
+
+    def _trusts_id(self, key: str) -> bool:
+        return is_id(key) and _namespace(key) not in self.renumbered
+
+    def _pair_unchanged(self) -> None:
+        sides = self.before, self.after
+        ours, theirs = ({name for row in rows.values() for name in row.cells} for rows in sides)
+        groups: dict[object, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for side, (rows, keys) in enumerate(zip(sides, self._unpaired(), strict=True)):
+            for key in sorted(keys, key=lambda key: (rows[key].position, key)):
+                cells = rows[key].cells.items()
+                shared = frozenset(cell for cell in cells if cell[0] in ours and cell[0] in theirs)
+                if len(shared) > (_namespace(key) not in self.renumbered):
+                    groups[shared, self.is_one_file or _namespace(key)][side].append(key)
+        for olds, news in groups.values():
+            # Identical rows are told apart by their ids or, failing those, by their order.
+            if len(olds) == len(news) and not (olds[1:] and self._trusts_id(olds[0])):
+                pairs = zip(olds, news, strict=True)
+                self.found |= {one: other for one, other in pairs if self._is_alike(one, other)}
+
+    def _pair_corrected(self) -> None:
+        olds, news = self._unpaired()
+        ours, theirs = _unique(self.before, olds), _unique(self.after, news)
+        pairs = [
+            (one, other)
+            for one, other in {(ours[cell], theirs[cell]) for cell in ours.keys() & theirs.keys()}
+            if not (self._trusts_id(one) and _namespace(one) == _namespace(other))
+            and self._is_alike(one, other)
+            and _is_correction(self.before[one].cells, self.after[other].cells, self._identifying)
+        ]
+        sources, targets = Counter(one for one, _ in pairs), Counter(other for _, other in pairs)
+        self.found |= {one: other for one, other in pairs if sources[one] == targets[other] == 1}
+
+    def _pair_by_id(self) -> None:
+        olds, news = self._unpaired()
+        by_id = {id: key for key in news if (id := self.after[key].id)}
+        for one in sorted(olds):
+            other = by_id.get(self.before[one].id or "")
+            if other and (self.is_one_file or is_id(one)) and not self._is_another(one, other):
+                self.found[one] = by_id.pop(self.before[one].id or "")
+
+    def _is_alike(self, one: str, other: str) -> bool:
+        """Return whether two rows are of a kind that can be compared by their cells."""
+        has_same_headings = self.before[one].cells.keys() == self.after[other].cells.keys()
+        is_of_a_kind = _namespace(one) == _namespace(other) and not one.startswith(BARE_ID)
+        return self.is_one_file or (is_of_a_kind and (has_same_headings or is_id(one)))
+
+    def _is_another(self, one: str, other: str) -> bool:
+        """Return whether two rows with one id are plainly of different things."""
+        old, new = self.before[one].cells, self.after[other].cells
+        is_renamed = NAME in _replaced(old, new)
+        if self._trusts_id(one):
+            return is_renamed and _is_mostly_changed(old, new)
+        return (is_renamed and not _alike(old[NAME], new[NAME])) or _is_mostly_changed(old, new)
+
+
+def among_twins(
+    before: Mapping[str, Row], after: Mapping[str, Row], found: Mapping[str, str]
 ) -> dict[str, str]:
-    """Identical rows are numbered as they come, so changing one renumbers the others."""
-    twins = {content_of(key) for pair in later.items() for key in pair if TWIN.fullmatch(key)}
+    """Pair identical rows by their order, since changing one renumbers the keys of the others."""
+    pairs = [(one, other) for one, other in found.items() if one in before and other in after]
+    twins = {content_of(key) for pair in pairs for key in pair if key == f"{content_of(key)}-2"}
     groups = defaultdict(list)
-    for pair in later.items():
+    for pair in pairs:
         for content in twins.intersection(map(content_of, pair)):
             groups[content].append(pair)
-    changed = [pairs for pairs in groups.values() if any(one != other for one, other in pairs)]
-    before, after = (_positions(claims) if changed else {} for claims in (old, new))
     return {
         one: other
-        for pairs in changed
+        for own in groups.values()
+        if any(one != other for one, other in own)
         for one, other in zip(
-            sorted((one for one, _ in pairs), key=before.__getitem__),
-            sorted((other for _, other in pairs), key=after.__getitem__),
+            sorted((one for one, _ in own), key=lambda key: before[key].position),
+            sorted((other for _, other in own), key=lambda key: after[key].position),
             strict=True,
         )
     }
 
 
-def _positions(claims: Iterable[Claim]) -> dict[str, list[int]]:
-    """Where each row stands in its file."""
-    return {key: [*map(int, re.findall(r"\d+", c.locator))] for c in claims for key in c.keys}
-
-
 def reread_rows(old: Iterable[Claim], new: Iterable[Claim]) -> dict[str, str]:
-    """As `corrected_rows`, for the same bytes read in another way: each row is where it was."""
+    """Pair the rows of the same bytes, read in another way: each row is where it was."""
     before, after = _places(old), _places(new)
     ours, theirs = _unique(before, before.keys() - after), _unique(after, after.keys() - before)
     return {ours[place]: theirs[place] for place in ours.keys() & theirs.keys()}
 
 
 def _places(claims: Iterable[Claim]) -> dict[str, Row]:
-    """Each key's rows in the file, under its namespace."""
+    """Return for each key one cell: the places of its rows, under its namespace."""
     locators = defaultdict(set)
     for claim in claims:
         for key in filter(is_of_a_row, claim.keys):
             locators[key].add(claim.locator)
-    return {key: {key.partition(":")[0]: repr(sorted(own))} for key, own in locators.items()}
+    return {key: Row(None, {_namespace(key): repr(sorted(at))}, []) for key, at in locators.items()}
 
 
-def _rows(claims: Iterable[Claim]) -> dict[str, Row]:
-    cells: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for claim in claims:
-        for own, other in (claim.subject, claim.object), (claim.object, claim.subject):
-            if own and is_of_a_row(own.key) and claim.predicate != TYPE:
-                row, heading = cells[own.key], f"{own is claim.subject} {claim.predicate}"
-                row[NAME].add(own.name)
-                if not ROW_KEY.fullmatch(own.key):
-                    # The key of a bare id ends in its entity's name.
-                    row["id"].add(own.key.removesuffix(f" {fold(own.name)}"))
-                row[heading].add(other.name if other else str(claim.value))
-                if claim.when and claim.object:
-                    row["date"].add(claim.when.text)
-    return {
-        key: {heading: fold(" ".join(sorted(words))) for heading, words in row.items()}
-        for key, row in cells.items()
-    }
+def _namespace(key: str) -> str:
+    return key.partition(":")[0]
 
 
 def _unique(rows: Mapping[str, Row], keys: Iterable[str]) -> dict[Cell, str]:
-    """The cells that only one of these rows has, each with that row's key."""
+    """Return the cells that only one of these rows has, each with that row's key."""
     bearers = defaultdict(list)
     for key in keys:
-        for cell in rows[key].items():
+        for cell in rows[key].cells.items():
             bearers[cell].append(key)
     return {cell: found[0] for cell, found in bearers.items() if len(found) == 1}
 
 
-def _is_correction(old: Row, new: Row, identifying: set[Cell]) -> bool:
+def _replaced(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
+    """Return the headings under which no value is as it was."""
+    shared = old.keys() & new.keys()
+    return [name for name in shared if {*old[name].split("\n")}.isdisjoint(new[name].split("\n"))]
+
+
+def _is_mostly_changed(old: Mapping[str, str], new: Mapping[str, str]) -> bool:
+    return 2 * len(_replaced(old, new)) > max(2, len(old.keys() & new.keys()))
+
+
+def _is_correction(old: dict[str, str], new: dict[str, str], identifying: Collection[Cell]) -> bool:
     """One cell may be touched up. More than that needs other cells that identify the row."""
     shared = old.keys() & new.keys()
     changed = [heading for heading in shared if old[heading] != new[heading]]
-    anchors = [heading for heading, _ in old.items() & new.items() & identifying]
+    anchors = [cell[0] for cell in old.items() & new.items() if cell in identifying]
     if 2 * len(changed) > len(shared):
         return False
     # The objects of one gift may differ in little but the last digit of their numbers.

@@ -50,6 +50,8 @@ class Decision(NamedTuple):
     """For a merge that no person looked at."""
     made_about: tuple[str, ...] = ()
     """What `about` was at first, if it has since followed a corrected row."""
+    last_seen: str | None = None
+    """As JSON by key, the rows with ids that it is about and that have left the case."""
 
     @property
     def keys(self) -> tuple[str, ...]:

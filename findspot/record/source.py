@@ -49,6 +49,11 @@ class Source(NamedTuple):
     supersedes: tuple[str, ...] = ()
     """The hashes of this file's earlier versions, and of what was extracted from them."""
 
+    @property
+    def has_rows(self) -> bool:
+        """Whether it is a file that speaks for itself, and no copy of others' claims."""
+        return bool(self.paths) and not self.is_export
+
 
 class Cited(NamedTuple):
     """A claim with the source that makes it."""

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from numbers import Integral
 from typing import Self, TypeVar
 
@@ -102,3 +103,10 @@ def cuts_held_back() -> Iterator[list[Cut]]:
     show = _show.get()
     with notices_to(lambda text: cuts.append(text) if isinstance(text, Cut) else show(text)):
         yield cuts
+
+
+@contextmanager
+def each_once() -> Iterator[None]:
+    """Show each notice only the first time, in a call that is made of others."""
+    with notices_to(cache(_show.get())):
+        yield

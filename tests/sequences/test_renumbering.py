@@ -1,0 +1,128 @@
+"""A decision stays with its painting, whatever becomes of the stock numbers."""
+
+import pytest
+
+import findspot
+
+MAPPING = """
+[entities.lot]
+name = "{Title}"
+key = "{No}"
+namespace = "stock"
+[entities.seller]
+name = "{Seller}"
+[entities.buyer]
+name = "{Buyer}"
+[events.sale]
+date = "{Date}"
+[[claims]]
+subject = "seller"
+predicate = "sold"
+object = "lot"
+event = "sale"
+[[claims]]
+subject = "buyer"
+predicate = "bought"
+object = "lot"
+event = "sale"
+[[claims]]
+subject = "lot"
+predicate = "price"
+number = "{Price}"
+event = "sale"
+"""
+RIVER = "River Landscape,Paul Brandt,Harlow Museum,4 June 1921,120"
+MINE = "Portrait of a Lady,Otto Lenz,Edith Crane,9 July 1922,85"
+OTHER = "Portrait of a Lady,Mrs Dacre,Samuel Roth,12 April 1924,210"
+MADONNA = "Madonna and Child,Count Orsi,Henry Wick,1 March 1923,1400"
+NEW = "Seascape,Ida Brun,Eva Roth,1 May 1920,5"
+BOOK = [RIVER, MINE, OTHER, MADONNA]
+WITHDRAW = "withdraw"
+
+
+@pytest.fixture
+def load(case, write):
+    """Loads rows of a stock book, numbered from 1. None is a number that is left out."""
+    mapping = write("stock.toml", MAPPING)
+
+    def load_rows(rows, name="stock.csv"):
+        numbered = (f"{number},{row}" for number, row in enumerate(rows, 1) if row)
+        file = write(name, "No,Title,Seller,Buyer,Date,Price", *numbered)
+        return findspot.load(case, file, mapping=mapping)
+
+    findspot.load(case, write("people.csv", "Ugo Fini,restored,Bell"))
+    load_rows(BOOK)
+    findspot.confirm(case, "Ugo Fini", "restored", "stock:2", source="Letter")
+    return load_rows
+
+
+def buyers(case):
+    """Who bought what Ugo Fini restored."""
+    match = "MATCH ({name: 'Ugo Fini'})-[:RESTORED]->()<-[:BOUGHT]-(b) RETURN b.name AS b"
+    return [row["b"] for row in findspot.query(case, match)]
+
+
+@pytest.mark.parametrize(
+    ("versions", "is_there"),
+    [
+        ([[RIVER, None, OTHER, MADONNA], [RIVER, OTHER, MADONNA]], False),
+        ([[RIVER, None, OTHER, MADONNA], [RIVER, NEW, OTHER, MADONNA]], False),
+        ([[RIVER, OTHER, MADONNA]], False),
+        ([[RIVER, NEW, OTHER, MADONNA]], False),
+        ([[RIVER, OTHER, MADONNA], BOOK], True),
+        ([[RIVER, None, OTHER, MADONNA], [NEW, *BOOK]], True),
+        ([[NEW, *BOOK], [NEW, RIVER, None, OTHER, MADONNA], BOOK], True),
+        ([[RIVER, OTHER, MINE.replace(",85", ",86"), MADONNA]], True),
+        ([[NEW, RIVER, MINE.replace("9 July 1922", "1922-07-09"), OTHER, MADONNA]], True),
+        ([[RIVER, MINE.replace("Portrait of a Lady", "Mrs Ames").replace(",85", ",86")]], True),
+        ([WITHDRAW, [NEW, *BOOK]], True),
+        ([WITHDRAW, [RIVER, MINE.replace(",85", ",86")]], True),
+        ([WITHDRAW, [RIVER, MADONNA]], False),
+    ],
+)
+def test_a_decision_is_with_its_own_painting_or_orphaned(case, load, versions, is_there):
+    for rows in versions:
+        findspot.withdraw(case, "stock.csv") if rows == WITHDRAW else load(rows)
+    assert buyers(case) == ["Edith Crane"] * is_there
+    assert [row["orphaned"] for row in findspot.decisions(case)] == [not is_there]
+
+
+def test_identical_rows_keep_their_order_under_new_numbers(case, load):
+    load([RIVER, MINE, MINE, MADONNA])
+    load([NEW, RIVER, MINE, MINE, MADONNA])
+    assert findspot.decisions(case)[0]["keys"][1] == "stock:3"
+
+
+def test_a_decision_follows_a_row_into_another_file_under_another_number(case, load, write):
+    header = "No,Title,Seller,Buyer,Date,Price"
+    files = write("stock.csv", header, f"1,{RIVER}"), write("two.csv", header, f"17,{MINE}")
+    findspot.load(case, *files, mapping=write("stock.toml", MAPPING))
+    assert buyers(case) == ["Edith Crane"]
+
+
+def test_a_list_that_keeps_the_old_numbers_is_named_and_holds_no_decision(
+    case, load, write, notices
+):
+    mapping = ("[entities.lot]", 'key = "{No}"', 'namespace = "stock"', "[[claims]]")
+    mapping += ('subject = "lot"', 'predicate = "shown at"', 'text = "{Show}"')
+    findspot.load(case, write("shows.csv", "No,Show", "2,Basel"), mapping=write("m.toml", *mapping))
+    assert notices == []
+    load([NEW, *BOOK])
+    assert buyers(case) == ["Edith Crane"]
+    assert any("earlier ids are still in shows.csv" in notice for notice in notices)
+
+
+@pytest.mark.parametrize("order", ["export first", "book first", "book afresh"])
+def test_a_colleagues_confirmation_stays_with_its_painting(case, load, tmp_path, order):
+    export = findspot.export(case, tmp_path / "theirs.csv")["file"]
+    findspot.undo(case)
+    if order == "export first":
+        findspot.load(case, export)
+    elif order == "book afresh":
+        findspot.withdraw(case, "stock.csv")
+    load([NEW, *BOOK])
+    assert buyers(case) == ["Edith Crane"] * (order == "export first")
+    findspot.load(case, export)
+    assert buyers(case) == ["Edith Crane"]
+    bought = findspot.query(case, "MATCH ()-[r:BOUGHT]->(lot) RETURN lot.key AS key ORDER BY key")
+    assert [row["key"] for row in bought] == [f"stock:{number}" for number in range(1, 6)]
