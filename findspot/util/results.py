@@ -1,7 +1,10 @@
 """Lists as the public calls take and return them."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar, overload
+
+from findspot.util.words import count
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -11,6 +14,8 @@ T = TypeVar("T")
 Strings = str | Sequence[str]
 """One string, or several."""
 
+MAX_SHOWN = 50
+
 
 def listed(given: Strings) -> tuple[str, ...]:
     """Return the strings, taking a lone one whole and not letter by letter."""
@@ -18,14 +23,63 @@ def listed(given: Strings) -> tuple[str, ...]:
 
 
 class Results(list[T]):
-    """A list of rows, which converts to a DataFrame and shows as a table in a notebook."""
+    """A list of rows, which converts to a DataFrame and shows as a table in a notebook.
+
+    A slice of it is `Results` too.
+    """
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> T | Self:
+        if isinstance(index, slice):
+            return type(self)(super().__getitem__(index))
+        return super().__getitem__(index)
 
     def to_frame(self) -> "pd.DataFrame":
-        """Return a DataFrame with a row for each result and a column for each key."""
+        """Return a DataFrame with a row for each result and a column for each key.
+
+        Paths have a row for each fact, with the numbers of its `path` and its `step`.
+        """
         import pandas as pd
 
-        return pd.DataFrame(self)
+        return pd.DataFrame(flat_rows(self))
 
-    def _repr_html_(self) -> str | None:
-        html: str | None = self.to_frame()._repr_html_()
-        return html
+    def _repr_html_(self) -> str:
+        table = _table(flat_rows(self)) if self else "No results."
+        # These classes stop a notebook from typesetting what stands between two dollar signs.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
+
+
+def flat_rows(results: Sequence[Any]) -> list[Mapping[str, Any]]:
+    """Return the results as a table's rows. A result that is a list is a path of steps of facts."""
+    if not (results and isinstance(results[0], list)):
+        return list(results)
+    return [
+        {"path": number, "step": place, **fact}
+        for number, path in enumerate(results, 1)
+        for place, step in enumerate(path, 1)
+        for fact in step
+    ]
+
+
+def _table(rows: Sequence[Mapping[str, Any]]) -> str:
+    columns = dict.fromkeys(column for row in rows for column in row)
+    lines = ["".join(f"<th>{escape(column)}</th>" for column in columns)]
+    for row in rows[:MAX_SHOWN]:
+        lines.append("".join(f"<td>{_cell(row.get(column))}</td>" for column in columns))
+    rest = f"<p>The first {MAX_SHOWN} of {len(rows):,}.</p>" if rows[MAX_SHOWN:] else ""
+    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + f"</table>{rest}"
+
+
+def _cell(value: object) -> str:
+    """Return a value as HTML. What has parts of its own is a table that opens on a click."""
+    if isinstance(value, Mapping):
+        value = [value] if value else []
+    if isinstance(value, list) and value and all(isinstance(x, Mapping) for x in value):
+        return f"<details><summary>{count(len(value), 'row')}</summary>{_table(value)}</details>"
+    if isinstance(value, list):
+        return "<br>".join(map(_cell, value))
+    shown = round(value, 6) if isinstance(value, float) else value
+    return "" if shown is None else escape(str(shown))
