@@ -16,20 +16,23 @@ from scipy import sparse
 from findspot.record.graph import Floats, Ints
 
 # Searches times edges: under a minute's work. Past it, the searches start from a sample.
-MOST_STEPS = 5_000_000_000
+MAX_STEPS = 5_000_000_000
 # The searches run in this many groups, side by side. A sample's error comes from their spread.
 GROUPS = 16
 
 
 class Betweenness(NamedTuple):
+    """Each entity's betweenness, with its sampling error."""
+
     values: Floats
     errors: Floats
     """Standard errors, which are 0 where the values are exact."""
 
 
 def betweenness(size: int, pairs: Ints, sample: int | None = None) -> Betweenness:
-    """Exact, or from the paths of a `sample` of entities, the same ones for every such graph.
+    """Return each entity's betweenness: exact, or estimated from a `sample` of starting points.
 
+    The sample is the same for every graph of this size.
     Direction, repeats and self-loops in `pairs` make no difference.
     """
     if size < 3:
@@ -52,16 +55,17 @@ def betweenness(size: int, pairs: Ints, sample: int | None = None) -> Betweennes
     return Betweenness(parts.sum(axis=0), parts.std(axis=0, ddof=1) * (GROUPS * unsampled) ** 0.5)
 
 
-def affordable(size: int, pairs: Ints, most_steps: int = MOST_STEPS) -> int | None:
-    """The sample that fits in this many steps, or None if the exact values do."""
+def affordable(size: int, pairs: Ints, max_steps: int = MAX_STEPS) -> int | None:
+    """Return the size of sample that fits in this many steps, or None if the exact values do."""
     if size < 3:
         return None
     _, members, quotient = _without_twins(adjacency(size, pairs))
-    sample = max(GROUPS, most_steps // max(1, quotient.nnz) // GROUPS * GROUPS)
+    sample = max(GROUPS, max_steps // max(1, quotient.nnz) // GROUPS * GROUPS)
     return sample if sample < len(members) else None
 
 
 def adjacency(size: int, pairs: Ints) -> sparse.csr_array:
+    """Return the symmetric adjacency matrix of these pairs, without self-loops."""
     pairs = pairs[pairs[:, 0] != pairs[:, 1]]
     both_ways = np.concatenate([pairs, pairs[:, ::-1]])
     marks = np.ones(len(both_ways), dtype=bool)
@@ -69,7 +73,7 @@ def adjacency(size: int, pairs: Ints) -> sparse.csr_array:
 
 
 def _without_twins(links: sparse.csr_array) -> tuple[Ints, Floats, sparse.csr_array]:
-    """Each entity's set of twins, each set's size, and the graph of the sets."""
+    """Return each entity's set of twins, each set's size, and the graph of the sets."""
     sets: dict[bytes, int] = {}
     rows, ends = links.indices.tobytes(), (links.indptr * links.indices.itemsize).tolist()
     twin_set = np.array([sets.setdefault(rows[a:b], len(sets)) for a, b in pairwise(ends)])

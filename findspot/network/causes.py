@@ -14,18 +14,18 @@ from findspot.network.centrality import Change
 from findspot.record.graph import Floats, Ints
 
 # Trees times their size: about two seconds' work.
-MOST_STEPS = 60_000_000
-FEWEST_TREES, MOST_ROUNDS = 30, 50
+MAX_STEPS = 60_000_000
+MIN_TREES, MAX_ROUNDS = 30, 50
 A_FACT = -1
 
 
 def effects(change: Change, seed: int = 0) -> sparse.csr_array:
-    """Entities by predicted edges, on the scale of betweenness."""
+    """Return each predicted edge's part in each entity's shift, as entities by edges."""
     size, count = change.network.size, len(change.added)
     if size < 3 or not count:
         return sparse.csr_array((size, count))
     before, after = adjacency(size, change.network.pairs), adjacency(size, change.after)
-    trees = np.clip(MOST_STEPS // (after.nnz + 20 * size), FEWEST_TREES, MOST_ROUNDS * size)
+    trees = np.clip(MAX_STEPS // (after.nnz + 20 * size), MIN_TREES, MAX_ROUNDS * size)
     random = np.random.default_rng(seed)
     roots = np.resize(random.permutation(size), trees - (trees % size if trees > size else 0))
     cells, totals = _credited(
@@ -40,7 +40,7 @@ def _rows(links: sparse.csr_array) -> tuple[Ints, Ints]:
 
 
 def _predicted(change: Change, after: sparse.csr_array) -> Ints:
-    """Each edge's place among the predicted ones."""
+    """Return each edge's index among the predicted ones, or A_FACT."""
     size = change.network.size
     codes = np.repeat(np.arange(size), np.diff(after.indptr)) * size + after.indices
     numbers = np.full(after.nnz, A_FACT)
@@ -83,7 +83,7 @@ def _credited(
 def _tree(
     offsets: Ints, neighbours: Ints, root: int, random: np.random.Generator
 ) -> tuple[Ints, Ints]:
-    """Each entity's parent and the edge from it. All its shortest paths are equally likely."""
+    """Draw a shortest-path tree uniformly. Return each entity's parent and the edge from it."""
     size = len(offsets) - 1
     parents, edges, distance = np.full(size, -1), np.full(size, -1), np.full(size, -1)
     paths, order = np.zeros(size), [root]

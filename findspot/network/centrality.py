@@ -11,6 +11,8 @@ from findspot.record.graph import Flags, Floats, Graph, Ints
 
 
 class Network(NamedTuple):
+    """A graph without placeholders, directions or repeated links."""
+
     entities: Ints
     """The graph's entities but the placeholders. Pairs are places among these."""
     pairs: Ints
@@ -44,7 +46,7 @@ class Change(NamedTuple):
 
 
 def among(graph: Graph, kept: Flags) -> Graph:
-    """The graph of only these entities, which must be all that its facts join."""
+    """Return the graph of only these entities, which must be all that its facts join."""
     places = np.cumsum(kept) - 1
     triples = graph.triples.copy()
     triples[:, [0, 2]] = places[triples[:, [0, 2]]]
@@ -63,13 +65,14 @@ def among(graph: Graph, kept: Flags) -> Graph:
 
 
 def distinct(pairs: Ints) -> Ints:
-    """Each pair once, whichever way round, and no self-loop."""
+    """Return each pair once, whichever way round, and no self-loop."""
     low, high = np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1).T
     base = high.max(initial=0) + 1
     return np.column_stack(np.divmod(np.unique(low * base + high), base))
 
 
 def ranked(values: Floats) -> Ints:
+    """Return each value's rank, with 1 for the greatest."""
     # Rounding lets equal values share a rank, whatever order their sums were taken in.
     ranks: Ints = rankdata(-values.round(13), method="min").astype(np.int64)
     return ranks

@@ -8,7 +8,7 @@ from findspot.record.graph import Flags, Floats, Ints
 from findspot.util.progress import track
 
 DRAWS = 99
-STEPS_A_DRAW = 40_000_000
+STEPS_PER_DRAW = 40_000_000
 # Degrees within this ratio count as alike.
 LIKE_DEGREES = 1.25
 REDRAWS = 20
@@ -16,13 +16,14 @@ TIE = 1e-12
 
 
 def p_values(change: Change, rose: Flags, seed: int = 0) -> Floats:
-    """Twice the share of random rewirings that take each entity as far in its own direction.
+    """Return a two-sided p-value for each entity's shift, from random rewirings.
 
+    It is twice the share of them that take the entity as far in its own direction.
     On a large graph, the real rewiring and the random ones are all measured on one sample of
     starting points. That costs the test some power, but keeps it fair.
     """
     size, random = change.network.size, np.random.default_rng(seed)
-    sample = affordable(size, change.after, STEPS_A_DRAW)
+    sample = affordable(size, change.after, STEPS_PER_DRAW)
     observed, direction = betweenness(size, change.after, sample).values, np.where(rose, 1, -1)
     matching = DegreeMatching(change)
     as_far = np.ones(size)
@@ -47,7 +48,7 @@ class DegreeMatching:
         self._taken = np.sort(np.r_[self._codes(change.kept), self._size**2])
 
     def draw(self, random: np.random.Generator) -> Ints:
-        """Loops, repeats and known pairs are drawn again."""
+        """Return one random set of edges. Loops, repeats and known pairs are drawn again."""
         pairs: Ints = np.empty_like(self._first)
         bad = np.ones(len(pairs), dtype=bool)
         for _ in range(REDRAWS):

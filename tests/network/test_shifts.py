@@ -61,7 +61,7 @@ def test_a_planted_broker_is_beyond_chance():
 
 @pytest.mark.parametrize("most", [5, 1000])
 def test_blocks_find_the_pairs_that_a_whole_matrix_does(most, monkeypatch):
-    monkeypatch.setattr(resemblance, "CELLS_A_BLOCK", 400)
+    monkeypatch.setattr(resemblance, "CELLS_PER_BLOCK", 400)
     vectors = np.random.default_rng(0).normal(size=(60, 3))
     unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     cosines = np.triu(unit @ unit.T, 1)
