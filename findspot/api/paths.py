@@ -1,42 +1,63 @@
 """How two entities are connected."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from math import inf
-from typing import NamedTuple
+from numbers import Integral
+from typing import TYPE_CHECKING, NamedTuple
 
-from findspot.case.cache import RecordCache, View
+from findspot.case.cache import View
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact
-from findspot.case.names import Directory, directory_of
-from findspot.case.obstacles import why_no_path
-from findspot.case.scopes import say_left_out
-from findspot.errors import FindspotError, NotFound
-from findspot.network.paths import best_paths
-from findspot.network.steps import Step
+from findspot.case.lookup import find_entity
+from findspot.case.names import directory_of
+from findspot.case.obstacles import why_no_path, why_no_search
+from findspot.case.regions import FactRegion, MessageRegion, Region, span_of
+from findspot.case.scopes import with_known_sources
+from findspot.cypher.reader import Reader
+from findspot.errors import BadArgument, NotFound
+from findspot.network.paths import PathStep, Span
 from findspot.record.claim import Claim, Stance
-from findspot.record.graph import Graph
-from findspot.record.keys import Mention
+from findspot.record.keys import Mention, predicate_key
 from findspot.record.scope import Scope
 from findspot.record.scope import View as Kind
-from findspot.record.when import UNDATED
 from findspot.util.notices import cut, held_back, notify
+from findspot.util.results import Results, Strings, listed
 from findspot.util.words import count
 
-Path = list[list[CitedFact]]
+if TYPE_CHECKING:
+    import pandas as pd
+
+CitedPath = list[list[CitedFact]]
 """Steps, each with the facts behind it."""
 
 
+class Paths(Results[CitedPath]):
+    """A list of paths, best first."""
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return a DataFrame with a row for each fact, and the numbers of its path and step."""
+        return Results(
+            {"path": number, "step": place, **fact}
+            for number, path in enumerate(self, start=1)
+            for place, step in enumerate(path, start=1)
+            for fact in step
+        ).to_frame()
+
+
 class Connection(NamedTuple):
+    """A question about two entities, and its answer."""
+
     start: Mention
     end: Mention
     limits: list[str]
     """Those of the question, in words."""
-    paths: list[Path]
+    paths: Paths
     reason: str | None
     """Why there is no path, if there is none."""
     notices: list[str]
+    """What the search left out, and whether the list is cut."""
 
 
 def paths(
@@ -46,12 +67,37 @@ def paths(
     *,
     top: int = 3,
     scope: Scope | None = None,
-    avoid: Sequence[str] = (),
+    avoid: Strings = (),
     in_time_order: bool = False,
-) -> list[Path]:
-    """The best paths between two entities. A path is steps, and a step is the facts behind it.
+) -> Paths:
+    """Return the best chains of facts between two entities, with the sources of each step.
 
-    If there is none, a notice says why.
+    A short path is better than a long one, and one through little-known entities is better than
+    one through busy ones. No path uses a guess, a denied or unreviewed claim, or a placeholder
+    such as "Private collection".
+
+    Args:
+        start: The name or key of the entity at which the paths begin.
+        end: The name or key of the entity at which they end.
+        top: How many paths to give at most.
+        scope: Limits on the claims that count, from `limit_to`.
+        avoid: The name of an entity that no path may pass through, or several names.
+        in_time_order: Use only dated steps, each of which could have happened no earlier than the
+            one before it.
+
+    Returns:
+        The paths, best first. A path is a list of steps. A step is a list of the facts that join
+        its two entities, each with its claims and any denials. If there is no path, the list is
+        empty and a notice says why.
+
+    Raises:
+        NotFound: No entity has one of the names.
+        Ambiguous: Several entities have one of the names.
+        BadArgument: The two ends are the same entity, or `top` is less than 1.
+
+    Example:
+        >>> best = findspot.paths(case, "Giulio Varro", "Anna Keller", avoid="Geneva")[0]
+        >>> [step[0]["predicate"] for step in best]
     """
     found = connection(case, start, end, top, scope, avoid, in_time_order)
     if found.reason:
@@ -65,88 +111,108 @@ def connection(
     end: str,
     top: int = 3,
     scope: Scope | None = None,
-    avoid: Sequence[str] = (),
+    avoid: Strings = (),
     in_time_order: bool = False,
 ) -> Connection:
-    if top < 1:
-        raise FindspotError(f"The number of paths must be 1 or more, not {top}.")
-    record, scope, found = case.record(), scope or Scope(), []
-    with held_back() as notices:
-        view = record.view(scope)
-        names = start, end, *([avoid] if isinstance(avoid, str) else avoid)
-        first, last, *avoided = (_meant(record, view.graph, name) for name in names)
+    """Return the paths between two entities, with all that a page or a report says beside them.
+
+    Args:
+        start: The name or key of the entity at which the paths begin.
+        end: The name or key of the entity at which they end.
+        top: How many paths to give at most.
+        scope: Limits on the claims that count, from `limit_to`.
+        avoid: The name of an entity that no path may pass through, or several names.
+        in_time_order: Use only dated steps, in the order of their dates.
+
+    Returns:
+        The paths as `paths` gives them, the question's limits in words, and the reason if there
+        is no path.
+
+    Example:
+        >>> findspot.connection(case, "Giulio Varro", "Anna Keller", in_time_order=True).reason
+    """
+    if not isinstance(top, Integral) or top < 1:
+        raise BadArgument(f"The number of paths must be a whole number, 1 or more, not {top!r}.")
+    with case.reading() as reader, held_back() as notices:
+        scope = with_known_sources(scope or Scope(), reader)
+        view = case.record(reader).view(scope) if scope.view is Kind.MESSAGES else None
+        names = start, end, *listed(avoid)
+        first, last, *avoided = (_meant(reader, scope, view, name) for name in names)
         if first.key == last.key:
-            raise FindspotError(f"The two ends are the same entity, “{first.name}”.")
-        say_left_out(view.graph, "Paths")
-        places, keys = directory_of(view.graph).places, {own.key for own in avoided}
-        if first.key in places and last.key in places:
-            ends = places[first.key], places[last.key]
-            shut = [places[key] for key in keys if key in places]
-            search = best_paths(view.graph, *ends, top + 1, shut, in_time_order)
-            found = _cited(record, view, cut(search.paths, top, "paths", whole=False))
-            if not search.is_whole:
-                notify(
-                    f"The search was cut off after {count(len(found), 'path')}, so there may be "
-                    "more. To find others, avoid an entity or narrow the period."
-                )
+            raise BadArgument(f"The two ends are the same entity, “{first.name}”.")
+        asked = reader, scope, {own.key for own in avoided}
+        regions = [MessageRegion(*asked, view) if view else Region(*asked)]
+        if FactRegion.serves(reader, scope) and not in_time_order:
+            regions.insert(0, FactRegion(*asked))
+        reason = why_no_search(regions[0], first, last)
+        found = Paths([] if reason else _found(regions, first.key, last.key, top, in_time_order))
+        if not (found or reason):
+            reason = why_no_path(regions[-1], first, last, in_time_order)
+        limits = [
+            *(f"not through “{own.name}”" for own in avoided),
+            *["in time order"] * in_time_order,
+            *_limits(reader, scope),
+        ]
     for notice in notices:
         notify(notice)
-    reason = None if found else why_no_path(record, scope, first, last, keys, in_time_order)
-    limits = [
-        *(f"not through “{own.name}”" for own in avoided),
-        *["in time order"] * in_time_order,
-        *_limits(record, scope),
-    ]
     return Connection(first, last, limits, found, reason, notices)
 
 
-def _meant(record: RecordCache, graph: Graph, name: str) -> Mention:
-    """The view's own entity, or else one that only documents or unreviewed claims name."""
-    head = record.rules.merges.head(name)
-    with suppress(NotFound):
-        return _in(directory_of(graph), head)
-    waiting = {
-        end.key: end.name
-        for claim, _ in map(record.rules.applied, record.unreviewed.values())
-        for end in (claim.subject, claim.object)
-        if end
-    }
-    with suppress(NotFound):
-        return _in(Directory([*waiting], [*waiting.values()], ()), head)
-    return _in(record.directory, head)
+def _meant(reader: Reader, scope: Scope, view: View | None, name: str) -> Mention:
+    """Return the view's own entity, or else one that only documents or unreviewed claims name."""
+    if view:
+        with suppress(NotFound):
+            place = directory_of(view.graph).place(name)
+            return Mention(view.graph.keys[place], view.graph.names[place])
+    entity = find_entity(reader, name, scope.view, unreviewed=True)
+    return Mention(entity.key, entity.name)
 
 
-def _in(directory: Directory, name: str) -> Mention:
-    place = directory.place(name)
-    return Mention(directory.keys[place], directory.names[place])
+def _found(
+    regions: Sequence[Region], start: str, end: str, top: int, in_order: bool
+) -> list[CitedPath]:
+    """Return the paths of the first region that has some, with claims behind their every step."""
+    for region in regions:
+        search = region.finder(start, end, in_order=in_order).search(start, end, top + 1)
+        found = _cited(region, search.paths[:top]) if search.paths else []
+        if found and all(map(all, found)):
+            break
+    region.say_left_out()
+    cut(search.paths, top, "paths", whole=False)
+    if not search.is_whole:
+        notify(
+            f"The search was cut off after {count(len(found), 'path')}, so there may be "
+            "more. To find others, avoid an entity or narrow the period."
+        )
+    return found
 
 
-def _cited(record: RecordCache, view: View, found: list[list[Step]]) -> list[Path]:
+def _cited(region: Region, found: list[list[PathStep]]) -> list[CitedPath]:
+    pairs = {step.ends for path in found for step in path}
+    names, by_ends = region.names({key for pair in pairs for key in pair}), defaultdict(list)
+    for cited in region.between(pairs):
+        by_ends[frozenset(cited.claim.keys)].append(cited)
+
     @cache
-    def cite(fact: tuple[int, int, int], window: tuple[float, float] | None) -> CitedFact:
-        ends = {view.graph.keys[end] for end in fact[::2]}
-        claims = [
-            cited
-            for cited in min((view.about[key] for key in ends), key=len)
-            if (target := cited.claim.object)
-            and {cited.claim.subject.key, target.key} == ends
-            and (not window or _bears_on(cited.claim, *window))
-        ]
-        return Citations(claims, record.rules.vocabulary).cite(view.graph, fact)
+    def cite(step: PathStep) -> list[CitedFact]:
+        claims = (c for c in by_ends[frozenset(step.ends)] if _bears_on(c.claim, step.window))
+        facts = Citations(claims, region.reader.rules.vocabulary).all(names)
+        facts.sort(key=lambda fact: (fact["subject_key"], predicate_key(fact["predicate"])))
+        return [fact for fact in facts if fact["stance"] != Stance.DENIED]
 
-    return [[[cite(fact, step.window) for fact in step.facts] for step in path] for path in found]
+    return [[[*cite(step)] for step in path] for path in found]
 
 
-def _bears_on(claim: Claim, opens: float, closes: float) -> bool:
-    """Whether it could fall between these days, or is a denial, which nothing may hide."""
-    _, earliest, latest = claim.when or UNDATED
-    first, last = earliest.number if earliest else -inf, latest.number if latest else inf
-    is_in_time = bool(earliest or latest) and first <= closes and last >= opens
-    return is_in_time or claim.stance is Stance.DENIED
+def _bears_on(claim: Claim, window: Span | None) -> bool:
+    """Return whether it could fall in the window, or is a denial, which nothing may hide."""
+    if not window or claim.stance is Stance.DENIED:
+        return True
+    span = span_of(claim)
+    return span is not None and span[0] <= window[1] and span[1] >= window[0]
 
 
-def _limits(record: RecordCache, scope: Scope) -> list[str]:
-    titles = {source.id: source.title for source in record.sources}
+def _limits(reader: Reader, scope: Scope) -> list[str]:
+    titles = {source.id: source.title for source in reader.sources()}
     sources = " or ".join(f"“{titles.get(source, source)}”" for source in scope.sources)
     limits = [
         scope.after and f"only claims after {scope.after.iso}",

@@ -1,1 +1,1 @@
-"""Centrality and paths on a Graph. Placeholders take no part in either."""
+"""Centrality, and the search for paths. Placeholders take no part in either."""

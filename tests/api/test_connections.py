@@ -87,7 +87,9 @@ def test_a_cut_list_of_paths_says_so(case, write, notices):
     findspot.load(case, write("ties.csv", "subject,predicate,object", *rows))
     assert (len(findspot.paths(case, "Ada", "Ben", top=4)), notices) == (4, [])
     assert len(findspot.paths(case, "Ada", "Ben")) == 3
-    assert notices == ["The list is cut: only the first 3 of the paths. A larger top gives more."]
+    assert notices == [
+        "The list is cut: only the first 3 of the paths. A larger `top=…` gives more."
+    ]
 
 
 def test_a_scopes_betweenness_is_that_of_its_own_graph(case, write, tmp_path):
@@ -126,9 +128,9 @@ def test_lists_of_names_and_leads_say_when_they_are_cut(trade, notices):
     assert len(findspot.find(trade, "hotel", top=1)) == 1
     assert not any("cut" in notice for notice in notices)
     assert len(findspot.find(trade, "y", top=1)) == 1
-    assert "only the first 1 of 2 entities. top=2 gives them all." in notices[-1]
+    assert "only the first 1 of 2 entities. `top=2` gives them all." in notices[-1]
     assert len(findspot.find_leads(trade, top=2)) == 2
-    assert "only the first 2 of the leads. A larger top gives more." in notices[-1]
+    assert "only the first 2 of the leads. A larger `top=…` gives more." in notices[-1]
 
 
 def test_neither_a_mention_nor_an_unreviewed_claim_is_a_path(case, write, notices):

@@ -4,7 +4,6 @@ import pytest
 
 from findspot.network.betweenness import affordable, betweenness
 from findspot.network.centrality import Network
-from findspot.network.paths import best_paths
 from findspot.record.snapshot import snapshot
 from tests.support import claim
 
@@ -41,18 +40,9 @@ def test_past_the_limit_it_estimates_with_an_honest_error():
     assert 0.4 < np.median(misses) < 1.1
 
 
-def test_a_placeholder_brokers_nothing_and_joins_no_one():
+def test_a_placeholder_brokers_nothing():
     sales = [claim(f"Seller {n}", "sold_to", "Private collection") for n in range(40)]
     graph = snapshot(sales)
     entities, pairs = Network.of(graph)
     assert "Private collection" not in [graph.names[entity] for entity in entities]
     assert (len(entities), len(pairs)) == (40, 0)
-    assert best_paths(graph, *entities[:2], count=3).paths == []
-
-
-def test_the_best_path_avoids_a_hub():
-    crowd = [claim(f"Resident {n}", "lives_in", "Italy") for n in range(30)]
-    ties = [("Ada", "Italy"), ("Ben", "Italy"), ("Ada", "Restorer Kim"), ("Ben", "Restorer Kim")]
-    graph = snapshot(crowd + [claim(a, "knows", b) for a, b in ties])
-    paths = best_paths(graph, graph.names.index("Ada"), graph.names.index("Ben"), count=5).paths
-    assert [graph.names[path[0].facts[0][2]] for path in paths] == ["Restorer Kim", "Italy"]
