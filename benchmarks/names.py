@@ -12,13 +12,13 @@ from pathlib import Path
 
 from findspot.extraction.gazetteer import Gazetteer
 from findspot.extraction.mentions import names_in
-from findspot.extraction.recogniser import KINDS, MODEL, Named, classifier, recognise
+from findspot.extraction.recogniser import KINDS, MODEL, NameSpan, classifier, recognise
 from findspot.extraction.tidying import tidied
 
 
 def bare(texts, strategy):
     return [
-        [Named(hit["start"], hit["end"], KINDS.get(hit["entity_group"])) for hit in hits]
+        [NameSpan(hit["start"], hit["end"], KINDS.get(hit["entity_group"])) for hit in hits]
         for hits in classifier(MODEL, strategy)(texts)
     ]
 

@@ -19,7 +19,7 @@ from findspot.identity.authorities.tables import entry_from
 from findspot.identity.authorities.wikidata import API, Wikidata
 from findspot.identity.comparison import obstacle
 from findspot.identity.identifiers import WIKIPEDIA
-from findspot.identity.linking import Candidate, Outcome, look_up
+from findspot.identity.linking import Candidate, LookupResult, look_up
 from findspot.identity.profile import Profile
 from findspot.loaders.records import read_records
 from findspot.record.claim import ALIAS, BY_AUTHORITY, DESCRIPTION, SAME_AS, Claim
@@ -65,7 +65,7 @@ def _rows(path: Path) -> Iterator[Entry]:
         yield entry_from(id, uri, name, fields)
 
 
-class Link(TypedDict):
+class AuthorityLink(TypedDict):
     entity: str
     key: str
     linked: bool
@@ -81,7 +81,7 @@ def link(
     online: bool = False,
     contact: str | None = None,
     by: str | None = None,
-) -> Link:
+) -> AuthorityLink:
     """Say that an entity is this entry of an authority, in place of any other entry there."""
     record = case.record()
     profile, key = profile_named(record, name), record.key_named(name)
@@ -92,10 +92,10 @@ def link(
     if cause := obstacle(profile, entry.profile):
         raise FindspotError(f"“{profile.names[0]}” and {opened.title}'s “{entry.label}” {cause}.")
     write_links(case, opened.title, {key: (entry, "by a person's word")}, by)
-    return Link(entity=profile.names[0], key=profile.key, linked=True, uris=[entry.uri])
+    return AuthorityLink(entity=profile.names[0], key=profile.key, linked=True, uris=[entry.uri])
 
 
-def unlink(case: Case, name: str, *, by: str | None = None) -> Link:
+def unlink(case: Case, name: str, *, by: str | None = None) -> AuthorityLink:
     """Take back an entity's links, and all that they brought. They are not made again unasked."""
     with case.writing() as writer:
         record = case.record(writer.reader)
@@ -113,7 +113,7 @@ def unlink(case: Case, name: str, *, by: str | None = None) -> Link:
             about, names = (record.key_named(name), uri), (entity.name, uri)
             change.batch.add(change.batch.draft(UNLINKED, about, names))
         change.commit(writer)
-    return Link(entity=entity.name, key=entity.key, linked=False, uris=uris)
+    return AuthorityLink(entity=entity.name, key=entity.key, linked=False, uris=uris)
 
 
 def profile_named(record: RecordCache, name: str) -> Profile:
@@ -221,7 +221,7 @@ def reconcile(
     asked = [profile_named(record, name) for name in names] or [*known.values()]
     if authority is None:
         notify("No `authority=…` was named, so these ids were only found, and not checked.")
-        return [_row(p, "unchecked", Outcome(None, [], [])) for p in asked if p.ids or p.cited]
+        return [_row(p, "unchecked", LookupResult(None, [], [])) for p in asked if p.ids or p.cited]
     opened = open_authority(case, authority, online, contact)
     matcher, refused = (
         matcher_for(record, standing(judgements(decisions))),
@@ -259,7 +259,7 @@ def _refused(record: RecordCache, decisions: Sequence[Decision]) -> dict[str, se
     return refused
 
 
-def _row(profile: Profile, status: str, outcome: Outcome) -> Reconciled:
+def _row(profile: Profile, status: str, outcome: LookupResult) -> Reconciled:
     shown = [outcome.identified] if outcome.identified else outcome.candidates[:CANDIDATES_SHOWN]
     return Reconciled(
         entity=profile.names[0],

@@ -74,7 +74,7 @@ def pending(record: RecordCache, given: tuple[Judgement, ...]) -> list[Match]:
 def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
     """Of the merged entities, taught by what people have said of the unmerged ones."""
     matcher, unmerged = Matcher([*profiles(record, merged=True).values()]), profiles(record)
-    matcher.learn(
+    matcher.fit(
         [
             ((unmerged[j.left], unmerged[j.right]), j.word == SAME)
             for j in given

@@ -13,7 +13,7 @@ from findspot.case.chains import has_statements, parsed_statements
 from findspot.case.files import CACHE, PREDICATES, File, text_of, write_new_case
 from findspot.case.sources import Loaded, store_with
 from findspot.errors import FindspotError
-from findspot.extraction.known import Known
+from findspot.extraction.known import KnownEntities
 from findspot.extraction.mentions import mentions
 from findspot.extraction.provenance.claims import extracted
 from findspot.extraction.provenance.holding import Chain
@@ -111,10 +111,10 @@ def language_model(
     )
 
 
-def known_in(record: RecordCache) -> Known:
+def known_in(record: RecordCache) -> KnownEntities:
     """Not what an earlier pass found: the same names are found again, so passes cannot drift."""
     own = [cited for cited in record.unmerged_claims if not is_of_a_document(cited.claim)]
-    return Known(record.entities_of(own), record.rules.merges)
+    return KnownEntities(record.entities_of(own), record.rules.merges)
 
 
 def _by_source(how: str, found: Sequence[tuple[Document, Claim | Rejected]]) -> Iterator[Reading]:
@@ -188,7 +188,7 @@ def score_extraction(
     )
 
 
-def _quads(claims: Iterable[Claim], known: Known, rules: Rules) -> set[tuple[str, ...]]:
+def _quads(claims: Iterable[Claim], known: KnownEntities, rules: Rules) -> set[tuple[str, ...]]:
     quads: set[tuple[str, ...]] = set()
     for claim in claims:
         if claim.object:

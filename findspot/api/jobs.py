@@ -28,7 +28,7 @@ INTERRUPTED = "It was cut short before it finished. Start it again."
 
 
 @dataclass
-class Job:
+class BackgroundJob:
     name: Literal["train", "extract"]
     options: dict[str, Any]
     pid: int
@@ -50,10 +50,10 @@ def start_job(case: Case, name: Literal["train", "extract"], **options: Any) -> 
             )
         command = [sys.executable, *_arguments(case)]
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
-        _save(case, Job(name, options, child.pid, time.time()))
+        _save(case, BackgroundJob(name, options, child.pid, time.time()))
 
 
-def last_job(case: Case) -> Job | None:
+def last_job(case: Case) -> BackgroundJob | None:
     job = _saved(case)
     # It may have finished between the reading and the look at its process.
     if (
@@ -77,7 +77,7 @@ def _arguments(case: Case) -> list[str]:
     return ["-P", "-m", "findspot.api.jobs", str(case.folder)]
 
 
-def _process(case: Case, job: Job) -> psutil.Process | None:
+def _process(case: Case, job: BackgroundJob) -> psutil.Process | None:
     """The pid may since have passed to a stranger, or be that of the case that this one copies."""
     with suppress(psutil.Error, TypeError, ValueError):
         if (found := psutil.Process(job.pid)).cmdline()[1:] == _arguments(case):
@@ -85,17 +85,17 @@ def _process(case: Case, job: Job) -> psutil.Process | None:
     return None
 
 
-def _saved(case: Case) -> Job | None:
+def _saved(case: Case) -> BackgroundJob | None:
     with suppress(OSError, ValueError, TypeError):
-        return Job(**json.loads((case.folder / STATE).read_text("utf-8")))
+        return BackgroundJob(**json.loads((case.folder / STATE).read_text("utf-8")))
     return None
 
 
-def _save(case: Case, job: Job) -> None:
+def _save(case: Case, job: BackgroundJob) -> None:
     replace_text(case.folder / STATE, json.dumps(asdict(job)))
 
 
-def _work(case: Case, job: Job) -> None:
+def _work(case: Case, job: BackgroundJob) -> None:
     saving = threading.Lock()
 
     def show(description: str, share: float | None) -> None:

@@ -15,8 +15,8 @@ from findspot.extraction.provenance.audit import (
     CONVENTION,
     gaps,
     impossible_orders,
+    object_record,
     starts_late,
-    thing_of,
 )
 from findspot.extraction.provenance.holding import Holding
 from findspot.identity.matcher import Matcher
@@ -28,10 +28,10 @@ from findspot.util.caching import cached_on_owner
 from findspot.util.limits import file_bytes
 
 NAZI_ERA, LATE_START = "1933-45", f"before-{CONVENTION}"
-LEAST_LIKENESS = 0.3
+MIN_LIKENESS = 0.3
 
 
-class Question(TypedDict):
+class ProvenanceQuestion(TypedDict):
     object: str
     key: str
     kind: str
@@ -42,7 +42,9 @@ class Question(TypedDict):
     locator: str
 
 
-def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None) -> list[Question]:
+def audit(
+    case: Case, *, periods: Sequence[str] = (), watch: File | None = None
+) -> list[ProvenanceQuestion]:
     """Gaps in `periods` (by default 1933-45 and before-1970), impossible orders, watched names."""
     listed = decode(file_bytes(Path(watch))) if watch else ""
     asked = tuple(periods or (NAZI_ERA, LATE_START))
@@ -52,7 +54,7 @@ def audit(case: Case, *, periods: Sequence[str] = (), watch: File | None = None)
 @cached_on_owner()
 def questions_on(
     record: RecordCache, asked: tuple[str, ...], watch: tuple[str, ...]
-) -> list[Question]:
+) -> list[ProvenanceQuestion]:
     periods = [re.sub(r"(?:before|pre)\W*1970", LATE_START, fold(period)) for period in asked]
     years = [bounds(period) for period in periods if period != LATE_START]
     if not (statements := parsed_statements(record)):
@@ -64,7 +66,7 @@ def questions_on(
         entity: Entity, chain: list[Holding]
     ) -> Iterator[tuple[str, str, Holding | None]]:
         yield from (("watch list", watched[h.name], h) for h in chain if h.name in watched)
-        thing = thing_of(entity, chain)
+        thing = object_record(entity, chain)
         for holding, words in impossible_orders(chain, thing.made):
             yield "impossible order", words, holding
         for gap in gaps(chain, thing):
@@ -74,7 +76,7 @@ def questions_on(
             yield "no early history", f"No holder is dated before {CONVENTION}.", None
 
     found = [
-        Question(
+        ProvenanceQuestion(
             object=entity.name,
             key=entity.key,
             kind=kind,
@@ -104,14 +106,12 @@ def _watched(record: RecordCache, holders: Iterable[str], lines: Sequence[str]) 
     found = {
         match.right.key: match.left.key
         for match in Matcher([*listed, *profiles]).matches(len(listed))[::-1]
-        if match.probability >= LEAST_LIKENESS
+        if match.probability >= MIN_LIKENESS
     }
     # A watch list must not miss "Varro" in "Galleria Varro", though the two are not one.
     for own in profiles:
         for other in listed:
-            if any(
-                a.words and {*a.words} <= {*b.words} for a in other.readings for b in own.readings
-            ):
+            if any(a.words and {*a.words} <= {*b.words} for a in other.parses for b in own.parses):
                 found.setdefault(own.key, other.key)
     return {
         holder: f"“{holder}” may be “{name}”, who is watched." for holder, name in found.items()

@@ -8,7 +8,7 @@ from findspot.case.citations import citation, claim_row
 from findspot.cypher.reader import Reader
 from findspot.cypher.rows import claim_from
 from findspot.extraction.dates import NUMERIC, has_ambiguous_date, order_of
-from findspot.extraction.provenance.audit import gaps, thing_of
+from findspot.extraction.provenance.audit import gaps, object_record
 from findspot.extraction.provenance.claims import is_statement, parsed
 from findspot.extraction.provenance.facts import holdings_from_facts
 from findspot.extraction.provenance.holding import Chain, Holding
@@ -93,7 +93,7 @@ def _date_order(reader: Reader, source: Source) -> DateOrder | None:
 
 
 def _links(entity: Entity, placed: list[Holding], unplaced: list[Holding]) -> list[Link]:
-    found = gaps(placed, thing_of(entity, placed)) if placed else []
+    found = gaps(placed, object_record(entity, placed)) if placed else []
     before, links = {id(gap.after): f"Gap? {gap.words}" for gap in found}, []
     for holding in (*placed, None):
         if question := before.get(id(holding)):

@@ -35,7 +35,7 @@ class Runaway(FindspotError):
     """A query was given up, and the server is still at work on it."""
 
 
-class Bounded:
+class BoundedTransaction:
     """A transaction's results, each row of which must arrive in time and within `ROW_BYTES`."""
 
     def __init__(self, transaction: neo4j.Transaction) -> None:
@@ -52,7 +52,7 @@ class Bounded:
 
 
 @contextmanager
-def bounded(database: Database, seconds: float) -> Iterator[Bounded]:
+def bounded(database: Database, seconds: float) -> Iterator[BoundedTransaction]:
     mark, deadline = {"findspot_query": uuid.uuid4().hex}, time.monotonic() + seconds
     late = f"The query ran past its time limit of {seconds:g} seconds."
     try:
@@ -79,13 +79,13 @@ class _Overdrawn(OSError):
 
 
 @contextmanager
-def _transaction(database: Database, seconds: float, mark: Row) -> Iterator[Bounded]:
+def _transaction(database: Database, seconds: float, mark: Row) -> Iterator[BoundedTransaction]:
     with database.session(
         default_access_mode=neo4j.READ_ACCESS,
         notifications_min_severity="WARNING",
         connection_acquisition_timeout=seconds + GRACE_SECONDS,
     ) as session:
-        reading = Bounded(session.begin_transaction(mark, seconds))
+        reading = BoundedTransaction(session.begin_transaction(mark, seconds))
         # The driver has no public way to limit what it reads.
         socket = session._connection.socket  # type: ignore[union-attr]
         receive = socket.recv_into

@@ -10,13 +10,13 @@ from neo4j.exceptions import Neo4jError
 from findspot.cypher import guard, guesses
 from findspot.cypher.bounds import TOO_LARGE, bounded
 from findspot.cypher.database import Database, Row
-from findspot.cypher.values import Values
+from findspot.cypher.values import PlainValues
 from findspot.errors import FindspotError
 from findspot.record.diagram import Diagram
 
 POSITION = re.compile(r"\(line (\d+), (column \d+) \(offset: \d+\)\)")
 # A result may hold this many characters, or as many as a higher limit on rows calls for.
-MOST_CHARACTERS, CHARACTERS_A_ROW = 20_000_000, 1000
+MAX_CHARACTERS, CHARACTERS_PER_ROW = 20_000_000, 1000
 UNKNOWN = {"01N50": "label", "01N51": "type of edge", "01N52": "property"}
 
 
@@ -36,8 +36,8 @@ class Answer:
 def ask(database: Database, cypher: str, parameters: Row, most: int, seconds: float) -> Answer:
     """The query's first rows."""
     guard.check_text(cypher)
-    values, rows = Values(), []
-    room = budget = max(MOST_CHARACTERS, most * CHARACTERS_A_ROW)
+    values, rows = PlainValues(), []
+    room = budget = max(MAX_CHARACTERS, most * CHARACTERS_PER_ROW)
     with database.explained():
         try:
             with bounded(database, seconds) as reading:

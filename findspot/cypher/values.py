@@ -14,10 +14,10 @@ from findspot.record.diagram import Node as Drawn
 from findspot.record.when import Day
 
 HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES}
-MOST_DRAWN = 80
+MAX_DRAWN = 80
 
 
-class Values:
+class PlainValues:
     """Makes values plain, and keeps the edges among them."""
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class Values:
         for start, edge, end in self.edges.values():
             edge |= {"_start": nodes[start].name, "_end": nodes[end].name}
         diagram = Diagram()
-        for start, edge, end in islice(self.edges.values(), MOST_DRAWN):
+        for start, edge, end in islice(self.edges.values(), MAX_DRAWN):
             diagram.nodes |= {start: nodes[start], end: nodes[end]}
             diagram.edges.append(Edge(start, predicate_of(edge), end, kind_of(edge)))
         return diagram

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from findspot.extraction.recogniser import Named
+from findspot.extraction.recogniser import NameSpan
 from findspot.record.keys import fold
 from findspot.record.placeholders import is_generic
 
@@ -12,7 +12,7 @@ Words = tuple[str, ...]
 
 WORD = re.compile(r"\w+|&")
 JOINING = re.compile(r"[ \t.,'’()-]*(?:\r?\n)?[ \t]*")
-MOST_WORDS, SHORTEST_NAME = 12, 3
+MAX_WORDS, MIN_NAME_LENGTH = 12, 3
 SURE = 0.9
 
 
@@ -26,32 +26,32 @@ class Gazetteer:
         if words := self._admitted(name):
             self._listed[words] = kind or self._listed.get(words)
 
-    def learn(self, text: str, found: Iterable[Named]) -> None:
+    def learn(self, text: str, found: Iterable[NameSpan]) -> None:
         for start, end, kind, score in found:
             if score >= SURE and (words := self._admitted(text[start:end])):
                 self._seen[words][kind] += 1
 
-    def names_in(self, text: str) -> Iterator[Named]:
+    def names_in(self, text: str) -> Iterator[NameSpan]:
         """The longest at each place. The case's own type for a name outweighs the model's."""
         tokens, free_from = list(WORD.finditer(text)), 0
         common = {token[0] for token in tokens if token[0].islower()}
         for first, token in enumerate(tokens):
             if first < free_from or token[0].islower():
                 continue
-            words, end = self._longest(text, tokens[first : first + MOST_WORDS])
+            words, end = self._longest(text, tokens[first : first + MAX_WORDS])
             if words and (words[1:] or words[0] not in common):
                 free_from = first + len(words)
                 if kind := self._listed.get(words):
-                    yield Named(token.start(), end, kind)
+                    yield NameSpan(token.start(), end, kind)
                 else:
                     usual = self._seen.get(words, Counter([None])).most_common(1)[0][0]
-                    yield Named(token.start(), end, usual, SURE if usual else 0)
+                    yield NameSpan(token.start(), end, usual, SURE if usual else 0)
 
     def _admitted(self, name: str) -> Words | None:
         """A name with no capital, such as "gold objects", would match plain prose."""
         words = words_of(name)
-        is_proper = name != name.lower() and len(name) >= SHORTEST_NAME and not is_generic(name)
-        if not (is_proper and 0 < len(words) <= MOST_WORDS):
+        is_proper = name != name.lower() and len(name) >= MIN_NAME_LENGTH and not is_generic(name)
+        if not (is_proper and 0 < len(words) <= MAX_WORDS):
             return None
         self._openings.update(words[:length] for length in range(1, len(words) + 1))
         return words
@@ -73,7 +73,7 @@ def words_of(name: str) -> Words:
     return words[1:] if words[:1] == ("the",) else words
 
 
-def combined(recognised: Sequence[Named], listed: Iterable[Named]) -> list[Named]:
+def combined(recognised: Sequence[NameSpan], listed: Iterable[NameSpan]) -> list[NameSpan]:
     """Of names that overlap the longer stands, and of equals the surer."""
     both = sorted([*recognised, *listed], key=lambda name: (name.start - name.end, -name.score))
     kept, taken = [], set[int]()

@@ -18,7 +18,7 @@ KINDS = {fold(kind): kind for kind in (PERSON, ORGANISATION, PLACE)} | {
 }
 
 
-class Known:
+class KnownEntities:
     """The case's unmerged entities, so that a link holds if a merge is undone."""
 
     def __init__(self, entities: Mapping[str, Entity], merges: Merges) -> None:

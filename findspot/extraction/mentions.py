@@ -6,8 +6,8 @@ from pathlib import Path
 
 from findspot.extraction.dates import IN_PROSE, when_of
 from findspot.extraction.gazetteer import Gazetteer, combined, words_of
-from findspot.extraction.known import Known
-from findspot.extraction.recogniser import PERSON, Named, recognise
+from findspot.extraction.known import KnownEntities
+from findspot.extraction.recogniser import PERSON, NameSpan, recognise
 from findspot.extraction.sentences import around, sentences
 from findspot.extraction.tidying import tidied
 from findspot.record.claim import TYPE, Claim
@@ -19,7 +19,7 @@ PROBABLY = "probably"
 
 def names_in(
     texts: Sequence[str], gazetteer: Gazetteer, model: str, memo_file: Path | None
-) -> list[list[Named]]:
+) -> list[list[NameSpan]]:
     """What the model is sure of in one text joins the gazetteer, which then reads them all."""
     found = [*map(tidied, texts, recognise(texts, model, memo_file))]
     for text, names in zip(texts, found, strict=True):
@@ -28,7 +28,7 @@ def names_in(
 
 
 def mentions(
-    documents: Sequence[Document], known: Known, model: str, memo_file: Path | None
+    documents: Sequence[Document], known: KnownEntities, model: str, memo_file: Path | None
 ) -> list[list[Claim]]:
     """For each document. A link that is not by the very name is marked as only probable."""
     found = names_in([each.text for each in documents], known.gazetteer(), model, memo_file)
@@ -40,7 +40,7 @@ def mentions(
     exact = {full: entity for full in kinds if (entity := known.exactly(full))}
     likely, method = known.probably(kinds.keys() - exact), BY_RECOGNISER + model
 
-    def claims(document: Document, names: list[Named], full_names: list[str]) -> Iterator[Claim]:
+    def claims(document: Document, names: list[NameSpan], full_names: list[str]) -> Iterator[Claim]:
         spans, typed = sentences(document.text), set()
 
         def cited(subject: Mention, predicate: str, start: int, end: int) -> Claim:
@@ -63,7 +63,7 @@ def mentions(
     return [[*claims(*parts)] for parts in zip(documents, found, meant, strict=True)]
 
 
-def _in_full(document: Document, names: Sequence[Named]) -> list[str]:
+def _in_full(document: Document, names: Sequence[NameSpan]) -> list[str]:
     """A bare surname means the one person in the document who bears it."""
     written = [document.words(name.start, name.end) for name in names]
     bearers: dict[tuple[str, ...], dict[tuple[str, ...], str]] = defaultdict(dict)

@@ -22,24 +22,24 @@ KINDS = {
 PASSAGE_LENGTH, OVERLAP_TOKENS = 700, 64
 
 
-class Named(NamedTuple):
+class NameSpan(NamedTuple):
     start: int
     end: int
     kind: str | None
     score: float = 1
 
 
-def recognise(texts: Sequence[str], model: str, memo_file: Path | None) -> list[list[Named]]:
+def recognise(texts: Sequence[str], model: str, memo_file: Path | None) -> list[list[NameSpan]]:
     """For each text, of any length. Only passages that the memo lacks are read."""
     parts = [(n, *span) for n, text in enumerate(texts) for span in passages(text, PASSAGE_LENGTH)]
-    found: list[list[Named]] = [[] for _ in texts]
+    found: list[list[NameSpan]] = [[] for _ in texts]
     with opened_memo(memo_file) as memo:
         for number, start, end in track(parts, "Finding names"):
             question = [model, texts[number][start:end]]
             if (answer := memo.get(question)) is None:
                 memo.put(question, answer := json.dumps(_read(*question)).encode())
             found[number] += [
-                Named(start + first, start + last, KINDS[label], score)
+                NameSpan(start + first, start + last, KINDS[label], score)
                 for first, last, label, score in json.loads(answer)
                 if label in KINDS
             ]

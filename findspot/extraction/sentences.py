@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 Span = tuple[int, int]
 
-LONGEST_SENTENCE = 700
+MAX_SENTENCE_LENGTH = 700
 ABBREVIATIONS = (
     "mr|mrs|ms|messrs|mme|mlle|dr|prof|rev|hon|col|gen|capt|lt|maj|sen|gov|st|ste|mt|ft|jr|sr|esq|"
     "inc|ltd|co|corp|bros|cie|no|nos|vol|fig|cat|inv|suppl|pp|ca|cf|vs|ed|eds|al|ave|dept|"
@@ -51,8 +51,8 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
     """Without outer spaces. A list with no full stops is cut between lines, or else words."""
     while start < end:
         cut = end
-        if end - start > LONGEST_SENTENCE:
-            limits = start + LONGEST_SENTENCE // 2, start + LONGEST_SENTENCE
+        if end - start > MAX_SENTENCE_LENGTH:
+            limits = start + MAX_SENTENCE_LENGTH // 2, start + MAX_SENTENCE_LENGTH
             breaks = (text.rfind(mark, *limits) for mark in ("\n", ", ", " "))
             cut = next((at + 1 for at in breaks if at > 0), limits[1])
         piece = text[start:cut]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from findspot.extraction.recogniser import ORGANISATION, PERSON, Named
+from findspot.extraction.recogniser import ORGANISATION, PERSON, NameSpan
 from findspot.identity.names import BODIES, TITLES, words_of
 
-LEAST_SCORE = 0.6
+MIN_SCORE = 0.6
 CORE = re.compile(r"\w(?:.*\w)?", re.DOTALL)
 LEGAL_FORM = re.compile(
     r"(?:\.?,? (?:(?:&|and) (?:Co|Company|Sons?|Cie)|Co|Company|Ltd|Limited|Inc|LLC|GmbH)\b)+"
@@ -15,19 +15,19 @@ SHORTENED = re.compile(r"\b(?:Co|Ltd|Inc|Bros|Corp|Jr|Sr)\.$")
 OPENING = re.compile(r"(?<![\w.])(?:(?:Sir|Dame|Lord|Lady) )?(?:[A-Z]\. ?)*$")
 
 
-def tidied(text: str, found: Sequence[Named]) -> list[Named]:
-    whole: list[Named] = []
+def tidied(text: str, found: Sequence[NameSpan]) -> list[NameSpan]:
+    whole: list[NameSpan] = []
     for name in filter(None, (_grown(text, name) for name in found)):
         if whole and _is_one_name(text, whole[-1], name):
             earlier = whole.pop()
             kind = ORGANISATION if ORGANISATION in (earlier.kind, name.kind) else name.kind
             span = min(earlier.start, name.start), max(earlier.end, name.end)
-            name = Named(*span, kind, max(earlier.score, name.score))
+            name = NameSpan(*span, kind, max(earlier.score, name.score))
         whole.append(name)
-    return [name for name in whole if name.score >= LEAST_SCORE and _has_a_word(text, name)]
+    return [name for name in whole if name.score >= MIN_SCORE and _has_a_word(text, name)]
 
 
-def _grown(text: str, name: Named) -> Named | None:
+def _grown(text: str, name: NameSpan) -> NameSpan | None:
     if not (core := CORE.search(text, name.start, name.end)):
         return None
     (start, end), kind = core.span(), name.kind
@@ -38,10 +38,10 @@ def _grown(text: str, name: Named) -> Named | None:
     end += bool(SHORTENED.search(text[start : end + 1]))
     if opening := OPENING.search(text, max(0, start - 20), start):
         start = opening.start()
-    return Named(start, end, kind, name.score)
+    return NameSpan(start, end, kind, name.score)
 
 
-def _is_one_name(text: str, first: Named, second: Named) -> bool:
+def _is_one_name(text: str, first: NameSpan, second: NameSpan) -> bool:
     """A body's name is often read as a person's or a place's, and then the rest."""
     between = text[first.end : second.start]
     kinds = first.kind, second.kind
@@ -51,5 +51,5 @@ def _is_one_name(text: str, first: Named, second: Named) -> bool:
     return is_split or second.start <= first.end
 
 
-def _has_a_word(text: str, name: Named) -> bool:
+def _has_a_word(text: str, name: NameSpan) -> bool:
     return any(len(word) > 1 for word in {*words_of(text[name.start : name.end])} - TITLES)

@@ -11,7 +11,7 @@ from findspot.identity.profile import Profile
 from findspot.identity.spelling import sound
 from findspot.record.graph import Ints
 
-LARGEST_BLOCK, CANDIDATES, ROWS_AT_ONCE = 100, 8, 5000
+MAX_BLOCK_SIZE, CANDIDATES, ROWS_PER_BATCH = 100, 8, 5000
 PAIRED_WORDS = 5
 
 
@@ -19,11 +19,11 @@ def candidates(profiles: Sequence[Profile], first_of_right: int | None = None) -
     """Each profile with its likeliest few. With `first_of_right`, only pairs across that line."""
     held = _keys(profiles)
     sizes = np.asarray(held.sum(axis=0)).ravel()
-    weighed = held.multiply(np.where(sizes <= LARGEST_BLOCK, 1 / np.sqrt(sizes), 0)).tocsr()
+    weighed = held.multiply(np.where(sizes <= MAX_BLOCK_SIZE, 1 / np.sqrt(sizes), 0)).tocsr()
     weighed.eliminate_zeros()
     holders, found = held.T.tocsr(), [np.empty((0, 2), dtype=np.int64)]
-    for start in range(0, len(profiles), ROWS_AT_ONCE):
-        shared = (weighed[start : start + ROWS_AT_ONCE] @ holders).tocoo()
+    for start in range(0, len(profiles), ROWS_PER_BATCH):
+        shared = (weighed[start : start + ROWS_PER_BATCH] @ holders).tocoo()
         rows, columns = shared.row + start, shared.col
         line = first_of_right
         wanted = rows != columns if line is None else (rows < line) != (columns < line)
@@ -48,7 +48,7 @@ def _keys(profiles: Sequence[Profile]) -> sparse.csr_array:
 
 def keys_of(profile: Profile) -> Iterator[str]:
     yield from (id.uri for id in profile.ids)
-    for name in profile.readings:
+    for name in profile.parses:
         words = [word for word in name.words if word not in PARTICLES]
         sounds = [sound(word) for word in words if len(word) > 1]
         yield "=" + " ".join(sorted([*words, *name.numerals]))

@@ -15,10 +15,10 @@ from findspot.record.graph import Floats
 # How far, in log odds, a weight is expected to lie from its prior.
 PRIOR_SPREAD = 1.5
 NEWTON_STEPS = 50
-LEAST_REASON = 0.4
+MIN_REASON = 0.4
 
 
-class Term(NamedTuple):
+class Feature(NamedTuple):
     """What a field adds to the log odds when it agrees fully, and takes when it differs fully."""
 
     agrees: float
@@ -34,7 +34,7 @@ class Classifier:
     phrases: Sequence[str]
 
     @classmethod
-    def of(cls, bias: float, terms: Sequence[Term]) -> "Classifier":
+    def of(cls, bias: float, terms: Sequence[Feature]) -> "Classifier":
         agrees, differs, *phrases = zip(*terms, strict=True)
         weights = np.array([bias, *agrees, *(-weight for weight in differs)])
         return cls(weights, ["", *phrases[0], *phrases[1]])
@@ -49,10 +49,10 @@ class Classifier:
         return [
             self.phrases[n] if parts[n] > 0 else f"but {self.phrases[n]}"
             for n in order
-            if abs(parts[n]) >= LEAST_REASON and self.phrases[n]
+            if abs(parts[n]) >= MIN_REASON and self.phrases[n]
         ]
 
-    def taught(self, similarities: Floats, same: Sequence[bool]) -> "Classifier":
+    def fitted(self, similarities: Floats, same: Sequence[bool]) -> "Classifier":
         columns, weights = _columns(similarities), self.weights
         stiffness = np.eye(len(weights)) / PRIOR_SPREAD**2
         # A bound on the curvature makes every step an improvement.

@@ -16,7 +16,7 @@ FIELDS = (
 )
 # Catalogues disagree by a year or two on many lives, and by a decade on few.
 BY_YEARS_APART = (1, 0.75, 0.65, 0.55, 0.5, 0.45, 0.4, 0.36, 0.33, 0.3, 0.3, 0.2, 0.15, 0.1)
-MOST_YEARS_APART, LONGEST_LIFE = 30, 120
+MAX_YEARS_APART, MAX_LIFESPAN = 30, 120
 NO_NAME = NameLikeness(0, nan, nan, nan, nan, nan, nan, nan)
 
 
@@ -43,8 +43,8 @@ def names(one: Profile, other: Profile, lexicon: Lexicon) -> NameLikeness:
     """Of the two names that agree best."""
     found = (
         align(a, b, lexicon)
-        for a in one.readings
-        for b in other.readings
+        for a in one.parses
+        for b in other.parses
         if not (a.is_aside and b.is_aside)
     )
     return max(found, key=_agreement, default=NO_NAME)
@@ -65,10 +65,10 @@ def ids_clash(one: Profile, other: Profile) -> str | None:
 
 def lives_clash(one: Profile, other: Profile) -> bool:
     for a, b in (one.born, other.born), (one.died, other.died):
-        if a and b and abs(a - b) > MOST_YEARS_APART:
+        if a and b and abs(a - b) > MAX_YEARS_APART:
             return True
     return any(
-        first.born and second.died and not 0 <= second.died - first.born <= LONGEST_LIFE
+        first.born and second.died and not 0 <= second.died - first.born <= MAX_LIFESPAN
         for first, second in ((one, other), (other, one))
         if not (first.died and second.born)
     )

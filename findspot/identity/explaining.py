@@ -9,14 +9,14 @@ from findspot.identity.blocking import keys_of
 from findspot.identity.comparison import obstacle
 from findspot.identity.entities import register_of
 from findspot.identity.matcher import Matcher
-from findspot.identity.names import readings
+from findspot.identity.names import parse_name
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
 from findspot.record.graph import Graph
 from findspot.util.caching import cached_on_owner
 
-LEAST_PROBABILITY = 0.3
-MOST_STAND_INS = 500
+MIN_PROBABILITY = 0.3
+MAX_STAND_INS = 500
 
 
 class Explanation(NamedTuple):
@@ -34,7 +34,7 @@ def explanation(
     pairs = [(subject, target)] + [
         (own, int(other))
         for own, fixed in ((subject, target), (target, subject))
-        for other in np.unique(ends[(ends == fixed).any(axis=1)])[:MOST_STAND_INS]
+        for other in np.unique(ends[(ends == fixed).any(axis=1)])[:MAX_STAND_INS]
         if other not in (subject, target)
     ]
     places = {_profile(graph, n)[0]: n for pair in pairs for n in pair}
@@ -47,7 +47,7 @@ def explanation(
         and frozenset((one.key, other.key)) not in settled
         and not obstacle(one, other)
     ]
-    found = alike and Matcher((), _lexicon(graph)).weigh(alike, LEAST_PROBABILITY)
+    found = alike and Matcher((), _lexicon(graph)).score(alike, MIN_PROBABILITY)
     if not found:
         return None
     return Explanation(places[found[0].left], places[found[0].right], found[0].probability)
@@ -64,4 +64,4 @@ def _profile(graph: Graph, entity: int) -> tuple[Profile, set[str]]:
 
 @cached_on_owner()
 def _lexicon(graph: Graph) -> Lexicon:
-    return Lexicon(reading for name in graph.names for reading in readings(name))
+    return Lexicon(reading for name in graph.names for reading in parse_name(name))

@@ -76,7 +76,7 @@ class Guard:
         if not self.profiles.keys() >= {one, other}:
             return False
         ours, theirs = self.profiles[one], self.profiles[other]
-        is_acronym = any(name.is_acronym for name in (*ours.readings, *theirs.readings))
+        is_acronym = any(name.is_acronym for name in (*ours.parses, *theirs.parses))
         return (
             not (is_acronym or ours.ids & theirs.ids) and names(ours, theirs, self.lexicon).clashes
         )

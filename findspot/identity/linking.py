@@ -13,7 +13,7 @@ from findspot.identity.profile import Profile
 
 # How well names and dates alone must fit an id in a field, and one in a note.
 FIT_OF_OWN_ID, FIT_OF_CITED_ID = 0.2, 0.7
-LEAST_CANDIDATE = 0.2
+MIN_CANDIDATE = 0.2
 
 
 class Candidate(NamedTuple):
@@ -22,7 +22,7 @@ class Candidate(NamedTuple):
     reasons: list[str]
 
 
-class Outcome(NamedTuple):
+class LookupResult(NamedTuple):
     identified: Candidate | None
     """The entry that one of the profile's ids names, if it fits."""
     candidates: list[Candidate]
@@ -31,25 +31,25 @@ class Outcome(NamedTuple):
 
 def look_up(
     profile: Profile, authority: Authority, matcher: Matcher, refused: Container[str]
-) -> Outcome:
+) -> LookupResult:
     """`refused` are the URIs that a person has said it is not."""
     ids = [*sorted(profile.ids), *sorted(profile.cited - profile.ids)]
     doubts: list[str] = []
-    search = cache(lambda: authority.search(profile.names[0]) if profile.readings else [])
+    search = cache(lambda: authority.search(profile.names[0]) if profile.parses else [])
     for id in ids:
         entry = authority.identified(id) or next((hit for hit in search() if id in hit.ids), None)
         if entry and entry.uri not in refused:
             checked = _checked(profile, id, entry, matcher)
             if isinstance(checked, Candidate):
-                return Outcome(checked, [], doubts)
+                return LookupResult(checked, [], doubts)
             doubts.append(checked)
     entries = {entry.profile: entry for entry in search() if entry.uri not in refused}
-    # An authority lists each thing once, so its entries are rivals even if they are namesakes.
+    # An authority lists each thing once, so its entries compete even if they are namesakes.
     for other in entries:
         other.register = authority.title
     pairs = [(profile, other) for other in entries if not obstacle(profile, other)]
-    found = matcher.weigh(pairs, LEAST_CANDIDATE)
-    return Outcome(
+    found = matcher.score(pairs, MIN_CANDIDATE)
+    return LookupResult(
         None, [Candidate(entries[m.right], m.probability, m.reasons) for m in found], doubts
     )
 
@@ -57,10 +57,10 @@ def look_up(
 def _checked(profile: Profile, id: Identifier, entry: Entry, matcher: Matcher) -> Candidate | str:
     """The id itself is what is in doubt, so it is no evidence here."""
     is_own, other = id in profile.ids, entry.profile
-    [match] = matcher.weigh([(replace(profile, ids=set()), other)], least=0)
+    [match] = matcher.score([(replace(profile, ids=set()), other)], least=0)
     enough = FIT_OF_OWN_ID if is_own else FIT_OF_CITED_ID
     where = "its record" if is_own else "a note"
-    if is_own and not profile.readings and not obstacle(profile, other):
+    if is_own and not profile.parses and not obstacle(profile, other):
         return Candidate(entry, 1, [f"{where} gives {' '.join(id)}, and no name to check"])
     if match.probability >= enough and not obstacle(profile, other):
         return Candidate(

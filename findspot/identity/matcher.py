@@ -16,11 +16,11 @@ from findspot.identity.spelling import Lexicon
 from findspot.record.graph import Floats
 from findspot.util.progress import track
 
-LEAST_PROBABILITY = 0.1
-PAIRS_AT_ONCE = 20_000
+MIN_PROBABILITY = 0.1
+PAIRS_PER_BATCH = 20_000
 # Two candidates that are less alike than this, in log odds, cannot both be right.
-RIVALRY = -1.0
-MOST_RIVALS = 8
+INCOMPATIBLE = -1.0
+MAX_COMPETITORS = 8
 
 Pair = tuple[Profile, Profile]
 
@@ -36,35 +36,38 @@ class Match(NamedTuple):
 class Matcher:
     def __init__(self, profiles: Sequence[Profile], lexicon: Lexicon | None = None) -> None:
         self.profiles = profiles
-        self.lexicon = lexicon or Lexicon(name for p in profiles for name in p.readings)
+        self.lexicon = lexicon or Lexicon(name for p in profiles for name in p.parses)
         self.classifier = PRIOR
 
-    def learn(self, judged: Sequence[tuple[Pair, bool]]) -> None:
+    def fit(self, judged: Sequence[tuple[Pair, bool]]) -> None:
         if judged:
             pairs, same = zip(*judged, strict=True)
-            self.classifier = PRIOR.taught(self._similarities(pairs), same)
+            self.classifier = PRIOR.fitted(self._similarities(pairs), same)
 
     def matches(self, first_of_right: int | None = None) -> list[Match]:
         """Likeliest first: among all the profiles, or between those before and from a place."""
         found = candidates(self.profiles, first_of_right).tolist()
-        return self.weigh([(self.profiles[a], self.profiles[b]) for a, b in found])
+        return self.score([(self.profiles[a], self.profiles[b]) for a, b in found])
 
-    def weigh(self, pairs: Sequence[Pair], least: float = LEAST_PROBABILITY) -> list[Match]:
+    def score(self, pairs: Sequence[Pair], least: float = MIN_PROBABILITY) -> list[Match]:
         """Where a profile fits two others that do not fit each other, they share its chance."""
         kept: list[tuple[Pair, Floats, float]] = []
-        for start in track(range(0, len(pairs), PAIRS_AT_ONCE), "Comparing names"):
-            part = pairs[start : start + PAIRS_AT_ONCE]
+        for start in track(range(0, len(pairs), PAIRS_PER_BATCH), "Comparing names"):
+            part = pairs[start : start + PAIRS_PER_BATCH]
             rows = self._similarities(part)
             odds = self.classifier.log_odds(rows)
             passing = np.flatnonzero(probability(odds) >= least).tolist()
             kept += [(part[n], rows[n].copy(), exp(odds[n])) for n in passing]
-        suitors: dict[Profile, list[tuple[float, Profile]]] = defaultdict(list)
+        options: dict[Profile, list[tuple[float, Profile]]] = defaultdict(list)
         for (left, right), _, odds_for in sorted(kept, key=lambda found: -found[2]):
-            suitors[left].append((odds_for, right))
-            suitors[right].append((odds_for, left))
+            options[left].append((odds_for, right))
+            options[right].append((odds_for, left))
         found = []
         for (left, right), row, odds_for in kept:
-            against = max(self._rivals(suitors[left], right), self._rivals(suitors[right], left))
+            against = max(
+                self._competing_odds(options[left], right),
+                self._competing_odds(options[right], left),
+            )
             reasons = self.classifier.reasons(row)
             reasons += ["but another fits too"] * (against > odds_for / 10)
             known = {
@@ -74,12 +77,12 @@ class Matcher:
         found.sort(key=lambda match: (-match.probability, match.left.key, match.right.key))
         return [match for match in found if match.probability >= least]
 
-    def _rivals(self, suitors: list[tuple[float, Profile]], one: Profile) -> float:
-        others = [(odds, other) for odds, other in suitors[:MOST_RIVALS] if other is not one]
+    def _competing_odds(self, options: list[tuple[float, Profile]], one: Profile) -> float:
+        others = [(odds, other) for odds, other in options[:MAX_COMPETITORS] if other is not one]
         if not others:
             return 0
         alike = self.classifier.log_odds(self._similarities((one, other) for _, other in others))
-        return sum(odds for (odds, _), fit in zip(others, alike, strict=True) if fit < RIVALRY)
+        return sum(odds for (odds, _), fit in zip(others, alike, strict=True) if fit < INCOMPATIBLE)
 
     def _similarities(self, pairs: Iterable[Pair]) -> Floats:
         rows = [compare(one, other, self.lexicon) for one, other in pairs]

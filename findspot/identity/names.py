@@ -16,7 +16,7 @@ GENERATIONS, BODIES = (
     {word: usual for usual, others in WORDS[part].items() for word in (usual, *others)}
     for part in ("generations", "bodies")
 )
-LONGEST_NAME, MOST_WORDS = 300, 16
+MAX_NAME_LENGTH, MAX_WORDS = 300, 16
 LIFE = re.compile(r"[(\[,]\s*(?:ca?\.? ?)?(1\d{3}|20\d\d) ?- ?(?:ca?\.? ?)?(\d{4})?\s*(?:[)\]]|$)")
 ASIDE = re.compile(r'\(([^()]*)\)|\[([^\[\]]*)\]|"([^"]*)"(?=\s+\w)')
 ROMAN = re.compile(r"(?=[ivx]{2})x{0,3}(?:ix|iv|v?i{0,3})")
@@ -46,7 +46,7 @@ class Name(NamedTuple):
 
 
 @lru_cache(maxsize=2**18)
-def readings(text: str) -> tuple[Name, ...]:
+def parse_name(text: str) -> tuple[Name, ...]:
     """The name, and any other that it holds in brackets. A URI stands where there is no name."""
     if "://" in text and " " not in text:
         return ()
@@ -79,12 +79,12 @@ def words_of(text: str) -> list[str]:
 
 def _plain(text: str) -> str:
     """Without a mail address's domain, and with a space where a line break was lost."""
-    plain = re.sub(r"@\S+", "", anyascii(text[:LONGEST_NAME])).replace("&", " and ")
+    plain = re.sub(r"@\S+", "", anyascii(text[:MAX_NAME_LENGTH])).replace("&", " and ")
     return re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", plain)
 
 
 def _name(text: str) -> Name:
-    everything = [BODIES.get(word, word) for word in words_of(text)][:MOST_WORDS]
+    everything = [BODIES.get(word, word) for word in words_of(text)][:MAX_WORDS]
     numerals = {word for word in everything if word.isdigit() or ROMAN.fullmatch(word)}
     marks = numerals | TITLES | WIVES | LEGAL | GENERATIONS.keys()
     words = [word for word in everything if word not in marks]

@@ -7,17 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from findspot.identity.classifier import Classifier, Term, probability
-from findspot.identity.matcher import LEAST_PROBABILITY
+from findspot.identity.classifier import Classifier, Feature, probability
+from findspot.identity.matcher import MIN_PROBABILITY
 from findspot.record.graph import Floats, Graph
 
-TERMS = {
-    "wording": Term(4, 4, "the words mean much the same", "the words differ in meaning"),
-    "pairs": Term(3, 0, "both join some of the same pairs", ""),
-    "subjects": Term(1, 1, "they start from the same entities", "they start from other entities"),
-    "objects": Term(1, 1, "they lead to the same entities", "they lead to other entities"),
+FEATURES = {
+    "wording": Feature(4, 4, "the words mean much the same", "the words differ in meaning"),
+    "pairs": Feature(3, 0, "both join some of the same pairs", ""),
+    "subjects": Feature(
+        1, 1, "they start from the same entities", "they start from other entities"
+    ),
+    "objects": Feature(1, 1, "they lead to the same entities", "they lead to other entities"),
 }
-PRIOR = Classifier.of(-1.5, [*TERMS.values()])
+PRIOR = Classifier.of(-1.5, [*FEATURES.values()])
 CANDIDATES = 5
 
 
@@ -37,7 +39,7 @@ def synonyms(
     usage, classifier = _Usage(graph, meanings), PRIOR
     if judged:
         rows = np.array([usage.similarities(a, b, inverse) for a, b, inverse, _ in judged])
-        classifier = PRIOR.taught(rows, [is_one for *_, is_one in judged])
+        classifier = PRIOR.fitted(rows, [is_one for *_, is_one in judged])
     nearest = np.argsort(-usage.cosines, axis=1)[:, : CANDIDATES + 1]
     pairs = {frozenset((a, b)) for a, row in enumerate(nearest.tolist()) for b in row if a != b}
     found = []
@@ -45,9 +47,9 @@ def synonyms(
         a, b = sorted(pair, key=lambda n: (-usage.sizes[n], n))
         rows = np.array([usage.similarities(a, b, inverse) for inverse in (False, True)])
         chances = probability(classifier.log_odds(rows))
-        if chances[best := int(chances.argmax())] >= LEAST_PROBABILITY:
+        if chances[best := int(chances.argmax())] >= MIN_PROBABILITY:
             known = {
-                f: round(s, 3) for f, s in zip(TERMS, rows[best].tolist(), strict=True) if s >= 0
+                f: round(s, 3) for f, s in zip(FEATURES, rows[best].tolist(), strict=True) if s >= 0
             }
             names, reasons = (
                 (graph.predicates[a], graph.predicates[b]),

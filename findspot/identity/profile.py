@@ -8,12 +8,12 @@ from functools import cached_property, lru_cache
 
 from findspot.errors import FindspotError
 from findspot.identity.identifiers import Identifier, identifiers_in
-from findspot.identity.names import PARTICLES, Name, life_in, readings, words_of
+from findspot.identity.names import PARTICLES, Name, life_in, parse_name, words_of
 from findspot.record.claim import Value
 from findspot.record.dates import parse_when
 from findspot.record.keys import fold
 
-MOST_NAMES, MOST_TEXT = 8, 2000
+MAX_NAMES, MAX_TEXT = 8, 2000
 # The first of these that fits an attribute's name says what it holds.
 ROLES = {
     "unused": r"^(?:mentioned in|text|provenance)$",
@@ -57,8 +57,8 @@ class Profile:
         return profile
 
     @cached_property
-    def readings(self) -> list[Name]:
-        found = (reading for name in self.names[:MOST_NAMES] for reading in readings(name))
+    def parses(self) -> list[Name]:
+        found = (reading for name in self.names[:MAX_NAMES] for reading in parse_name(name))
         return [*dict.fromkeys(found)]
 
     def _learn(self, attribute: str, value: Value) -> None:
@@ -73,7 +73,7 @@ class Profile:
         elif role == "died":
             self.died = self.died or year_of(text)
         elif role in ("text", "life"):
-            self.text |= {word for word in words_of(text[:MOST_TEXT]) if len(word) > 3}
+            self.text |= {word for word in words_of(text[:MAX_TEXT]) if len(word) > 3}
             born, died = life_in(f"({text}" if text[:1].isdigit() else text)
             # A span in a longer note could be anyone's.
             if role == "life" or len(text) < 50:

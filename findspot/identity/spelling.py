@@ -11,7 +11,7 @@ from rapidfuzz.distance import Indel
 from findspot.identity.names import BODIES, PARTICLES, WORDS, Name
 
 INITIAL, SHORTENED, SOUNDS_ALIKE, PLURAL = 0.7, 0.8, 0.9, 0.95
-LEAST_RATIO = 0.8
+MIN_RATIO = 0.8
 SHORT_FORMS = {(short, full) for full, forms in WORDS["short_forms"].items() for short in forms}
 # Spellings that differ between languages, and between systems of transliteration.
 SOUNDS = [
@@ -24,7 +24,7 @@ SOUNDS = [
 ]
 DERIVED = re.compile(r".?v?i?(?:a|an|ese)")
 # A small table cannot show which words are rare, so it counts as part of one of this size.
-LEAST_NAMES = 3000
+MIN_NAMES = 3000
 LIGHT, BODY_WEIGHT = 0.3, 3.0
 
 
@@ -34,7 +34,7 @@ class Lexicon:
     def __init__(self, names: Iterable[Name]) -> None:
         distinct = {frozenset(name.words) for name in names}
         self.counts = Counter(word for words in distinct for word in words)
-        self.size = len(distinct) + LEAST_NAMES
+        self.size = len(distinct) + MIN_NAMES
         self.weight = lru_cache(maxsize=None)(self._weight)
 
     def _weight(self, word: str) -> float:
@@ -71,7 +71,7 @@ def likeness(one: str, other: str) -> float:
     alike = Indel.normalized_similarity
     ratio = max(alike(one, other), alike(sound(one), sound(other)))
     # A change at the start more often makes another word: Smith and Nesmith.
-    if len(short) > 3 and ratio >= (LEAST_RATIO if sound(one)[0] == sound(other)[0] else 0.87):
+    if len(short) > 3 and ratio >= (MIN_RATIO if sound(one)[0] == sound(other)[0] else 0.87):
         return float(min(ratio, SOUNDS_ALIKE))
     is_short = (short, long) in SHORT_FORMS or (len(short) > 2 and long.startswith(short))
     return SHORTENED if is_short else 0

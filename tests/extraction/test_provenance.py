@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from findspot.extraction.dates import order_of, when_of
-from findspot.extraction.provenance.audit import Thing, gaps, impossible_orders, starts_late
+from findspot.extraction.provenance.audit import ObjectRecord, gaps, impossible_orders, starts_late
 from findspot.extraction.provenance.claims import claims_of
 from findspot.extraction.provenance.parser import parse
 from findspot.record.claim import Claim
@@ -95,14 +95,14 @@ def test_a_date_that_could_be_either_way_round_spans_both_unless_the_file_shows_
 @pytest.mark.parametrize(
     ("statement", "thing", "years"),
     [
-        (STANDARD, Thing(when_of("1900"), starts_with_maker=True), [(1931, 1951)]),
+        (STANDARD, ObjectRecord(when_of("1900"), starts_with_maker=True), [(1931, 1951)]),
         (
             "Kim Vey, 1920; Private collection; Lee Roke, 1960",
-            Thing(),
+            ObjectRecord(),
             [(None, 1920), (1920, 1960)],
         ),
-        ("Kim Vey", Thing(when_of("1880"), when_of("1906")), [(1880, 1906)]),
-        ("Kim Vey, 1920; Lee Roke, 1960", Thing(starts_with_maker=True), []),
+        ("Kim Vey", ObjectRecord(when_of("1880"), when_of("1906")), [(1880, 1906)]),
+        ("Kim Vey, 1920; Lee Roke, 1960", ObjectRecord(starts_with_maker=True), []),
     ],
 )
 def test_gaps(statement, thing, years):
@@ -111,14 +111,14 @@ def test_gaps(statement, thing, years):
 
 def test_a_gap_quotes_what_could_not_be_read_in_it():
     chain = parse("Kim Vey; then kept by a cousin in Bern; Lee Roke")
-    [gap] = gaps(chain.holdings, Thing(starts_with_maker=True))
+    [gap] = gaps(chain.holdings, ObjectRecord(starts_with_maker=True))
     assert gap.words.endswith("The statement has: “then kept by a cousin in Bern”")
 
 
 def test_late_starts_and_impossible_orders():
     late, early = (parse(f"Kim Vey, by {year}").holdings for year in (1975, 1969))
-    assert [starts_late(own, Thing()) for own in (late, early)] == [True, False]
-    assert not starts_late(late, Thing(when_of("1974")))
+    assert [starts_late(own, ObjectRecord()) for own in (late, early)] == [True, False]
+    assert not starts_late(late, ObjectRecord(when_of("1974")))
     assert [*impossible_orders(parse(STANDARD).holdings, when_of("1900"))] == []
     wrong = parse("Kim Vey [1940-1990], 1930; Lee Roke, 1925").holdings
     assert [holding.name for holding, _ in impossible_orders(wrong, when_of(""))] == [
@@ -137,4 +137,4 @@ def test_any_text_parses_and_every_holder_has_a_name(pieces, space):
     chain = parse(space.join(pieces))
     assert all(holding.name.strip() for holding in (*chain.holdings, *chain.findspots))
     assert all(chain.unparsed)
-    assert all(gap.words for gap in gaps(chain.holdings, Thing()))
+    assert all(gap.words for gap in gaps(chain.holdings, ObjectRecord()))

@@ -115,8 +115,8 @@ def test_judgements_move_the_probability_of_like_pairs():
     chances = []
     for judged in ([(p, False) for p in taught], [], [(p, True) for p in taught]):
         matcher = Matcher(asked)
-        matcher.learn(judged)
-        chances.append(matcher.weigh([asked], least=0)[0].probability)
+        matcher.fit(judged)
+        chances.append(matcher.score([asked], least=0)[0].probability)
     assert chances[0] + 0.15 < chances[1] < chances[2] - 0.15
 
 

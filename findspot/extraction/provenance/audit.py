@@ -8,7 +8,7 @@ from typing import NamedTuple
 from findspot.extraction.dates import when_of
 from findspot.extraction.provenance.holding import Holding
 from findspot.extraction.provenance.parties import ARTIST
-from findspot.identity.names import readings
+from findspot.identity.names import parse_name
 from findspot.record.entity import Entity
 from findspot.record.when import UNDATED, When
 
@@ -21,7 +21,7 @@ ACCESSIONED = re.compile(r"^(?:date ?acquired|(?:acquisition|accession) ?(?:date
 MAKER = re.compile(r"^(?:creator|artist|maker|attribution)s?(?: ?name)?$")
 
 
-class Thing(NamedTuple):
+class ObjectRecord(NamedTuple):
     """What the object's own record adds to its chain."""
 
     made: When = UNDATED
@@ -29,7 +29,7 @@ class Thing(NamedTuple):
     starts_with_maker: bool = False
 
 
-class Gap(NamedTuple):
+class ProvenanceGap(NamedTuple):
     """The years are the widest that it could span. None leaves that side open."""
 
     before: Holding | None
@@ -51,7 +51,7 @@ class Gap(NamedTuple):
         return f"No named holder{span}."
 
 
-def thing_of(entity: Entity, holdings: Sequence[Holding]) -> Thing:
+def object_record(entity: Entity, holdings: Sequence[Holding]) -> ObjectRecord:
     """Return when the object was made and accessioned, and whether its maker held it first."""
 
     def values(heading: re.Pattern[str]) -> list[str]:
@@ -59,17 +59,17 @@ def thing_of(entity: Entity, holdings: Sequence[Holding]) -> Thing:
             str(v) for name, own in entity.attributes.items() if heading.match(name) for v in own
         ]
 
-    makers = {word for value in values(MAKER) for name in readings(value) for word in name.words}
+    makers = {word for value in values(MAKER) for name in parse_name(value) for word in name.words}
     is_maker = any(
         any(map(ARTIST.fullmatch, [first.name, *first.rest]))
-        or any(name.words and {*name.words} <= makers for name in readings(first.name))
+        or any(name.words and {*name.words} <= makers for name in parse_name(first.name))
         for first in holdings[:1]
     )
     made, accessioned = (when_of([*values(heading), ""][0]) for heading in (MADE, ACCESSIONED))
-    return Thing(made, accessioned, is_maker)
+    return ObjectRecord(made, accessioned, is_maker)
 
 
-def gaps(holdings: Sequence[Holding], thing: Thing) -> list[Gap]:
+def gaps(holdings: Sequence[Holding], thing: ObjectRecord) -> list[ProvenanceGap]:
     """Where no named holder is known."""
     made, maker = thing.made, 0 if thing.starts_with_maker else None
     named = [n for n, holding in enumerate(holdings) if holding.is_named or n == maker]
@@ -85,11 +85,11 @@ def gaps(holdings: Sequence[Holding], thing: Thing) -> list[Gap]:
         start = max([*starts, *_earliest(made)], default=None)
         end = min([*ends, *_latest(thing.accessioned)], default=None)
         if start is None or end is None or start <= end:
-            found.append(Gap(before, after, start, end))
+            found.append(ProvenanceGap(before, after, start, end))
     return found
 
 
-def starts_late(holdings: Sequence[Holding], thing: Thing) -> bool:
+def starts_late(holdings: Sequence[Holding], thing: ObjectRecord) -> bool:
     """Whether it may be older than the convention, and no holder is dated before that."""
     is_older = min(_earliest(thing.made), default=0) < CONVENTION and not thing.starts_with_maker
     dated = [*_latest(thing.accessioned), *(year for own in holdings for year in _held_by(own))]

@@ -18,7 +18,7 @@ OPENS_CLAUSE = re.compile(
     r"(?i)ex\W|by |to |from |thence|(?:his|her|their) |gift|given|bequ|purch|sold|acq|desc|inher|"
     r"poss|prob|private|the artist|[^a-z]|(?-i:[A-Z])"
 )
-LONGEST_BRACKET = 400
+MAX_BRACKET_LENGTH = 400
 
 
 class Clause(NamedTuple):
@@ -64,7 +64,7 @@ def _pieces(body: str) -> list[tuple[str, str]]:
     for found in BREAK.finditer(body):
         sign, at = found[0][0], found.start()
         if sign in "([":
-            depth += ")]"[sign == "["] in body[at : at + LONGEST_BRACKET].partition("\n\n")[0]
+            depth += ")]"[sign == "["] in body[at : at + MAX_BRACKET_LENGTH].partition("\n\n")[0]
         elif sign in ")]":
             depth = max(0, depth - 1)
         elif not depth and not (sign == "." and ends_abbreviation(body, at)):

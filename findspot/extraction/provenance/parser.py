@@ -7,10 +7,10 @@ from findspot.extraction.provenance.clauses import clauses_of
 from findspot.extraction.provenance.holding import Chain, Holding
 from findspot.extraction.provenance.marks import marks_of
 from findspot.extraction.provenance.roles import holdings_in
-from findspot.identity.names import readings
+from findspot.identity.names import parse_name
 from findspot.record.dates import DateOrder
 
-LONGEST_STATEMENT = 20_000
+MAX_STATEMENT_LENGTH = 20_000
 FOUND = re.compile(
     r"(?i)(?:said to have been )?(?:found|excavated|discovered|unearthed) (?:in|at|near) "
 )
@@ -18,7 +18,7 @@ FOUND = re.compile(
 
 def parse(statement: str, order: DateOrder | None = None) -> Chain:
     """`order` is that of day and month in dates such as 3/4/1971."""
-    if len(statement) > LONGEST_STATEMENT:
+    if len(statement) > MAX_STATEMENT_LENGTH:
         return Chain(unparsed=[statement])
     chain, is_broken, unread = Chain(), False, list[str]()
     for clause in clauses_of(statement):
@@ -69,5 +69,5 @@ def _extend(chain: list[Holding], new: list[Holding]) -> None:
 
 
 def _is_short_for(short: Holding, full: Holding) -> bool:
-    one, other = (readings(holding.name) for holding in (short, full))
+    one, other = (parse_name(holding.name) for holding in (short, full))
     return bool(one and other and one[0].words and {*one[0].words} <= {*other[0].words})

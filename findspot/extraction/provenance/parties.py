@@ -37,16 +37,16 @@ BETWEEN_PARTS = re.compile(
 NO_PLACE = re.compile(r"(?i)\b(?:lot|sale|no|cat|stock|lugt|fund)\b|#|^\W*[\d\W]*$")
 # A name has few words that are neither capitalised nor particles.
 COMMON_WORD = re.compile(r"(?<!\S)[a-z]{4,}")
-MOST_WORDS, MOST_COMMON_WORDS = 14, 2
+MAX_WORDS, MAX_COMMON_WORDS = 14, 2
 
 
-class Party(NamedTuple):
+class NamedParty(NamedTuple):
     name: str
     place: str | None
     rest: list[str]
 
 
-def party_of(words: str) -> Party | None:
+def party_of(words: str) -> NamedParty | None:
     rest = re.findall(r"\(([^()]*)\)|\[([^\[\]]*)\]", words)
     words = re.sub(r" ?(?:\([^()]*\)|\[[^\[\]]*\])|[()\[\]]", "", words.replace(",)", "),"))
     parts = [*filter(None, map(_trimmed, BETWEEN_PARTS.split(words)))]
@@ -66,14 +66,14 @@ def party_of(words: str) -> Party | None:
     ):
         name = f"{name}, {parts.pop(0)}"
     is_name = PROPER.match(name) or NAMELESS.match(name)
-    is_long = len(name.split()) > MOST_WORDS or len(COMMON_WORD.findall(name)) > MOST_COMMON_WORDS
+    is_long = len(name.split()) > MAX_WORDS or len(COMMON_WORD.findall(name)) > MAX_COMMON_WORDS
     if is_long or not is_name or PROSE.search(name):
         return None
     name = re.sub(r"^the (?=[A-Z])", "", name)
     parts = [re.sub(r"^(?:in|at|of) (?=[A-Z])", "", part) for part in parts]
     places = [part for part in parts if not (part[0].islower() or NO_PLACE.search(part))]
     left_over += [part for part in parts if part not in places]
-    return Party(name, ", ".join(places) or None, left_over)
+    return NamedParty(name, ", ".join(places) or None, left_over)
 
 
 def _trimmed(part: str) -> str:

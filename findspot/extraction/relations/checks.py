@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from findspot.extraction.dates import when_of
 from findspot.extraction.sentences import Span, around, sentences
-from findspot.identity.names import readings
+from findspot.identity.names import parse_name
 from findspot.record.claim import Stance
 from findspot.record.keys import predicate_key
 from findspot.record.when import When
@@ -92,7 +92,7 @@ def _end(name: str, quote: str, passage: str) -> tuple[str, re.Match[str]]:
     """The name as the passage has it, and where the quotation names it, perhaps by surname."""
     name = re.sub(r"(?i)^(?:the|an?) ", "", name)
     written = None if PRONOUN.fullmatch(name) else _find(name, passage)
-    parsed = readings(name) if written else ()
+    parsed = parse_name(name) if written else ()
     is_person = parsed and not parsed[0].bodies and name.istitle()
     place = _find(name, quote) or (_find(name.split()[-1], quote) if is_person else None)
     if not (written and place):

@@ -7,7 +7,7 @@ from findspot.errors import FindspotError
 from findspot.record.claim import Stance
 from findspot.util.limits import toml
 
-MOST_CLAIMS = 12
+MAX_CLAIMS = 12
 FIELDS = ("quote", "subject", "predicate", "object", "stance", "attributed_to", "date")
 INSTRUCTIONS = """\
 List the relations that the passage states between named people, bodies, places and objects.
@@ -45,12 +45,12 @@ def request(model: str, passage: str, predicates: Mapping[str, str]) -> dict[str
         name: {"type": "string"} | ({"enum": choices[name]} if name in choices else {})
         for name in FIELDS
     }
-    claims = {"type": "array", "items": _object(claim), "maxItems": MOST_CLAIMS}
+    claims = {"type": "array", "items": _object(claim), "maxItems": MAX_CLAIMS}
     schema = {"name": "relations", "strict": True, "schema": _object({"claims": claims})}
     return {
         "model": model,
         "temperature": 0,
-        "max_tokens": 150 * MOST_CLAIMS,
+        "max_tokens": 150 * MAX_CLAIMS,
         "messages": [
             {"role": "system", "content": INSTRUCTIONS + listed},
             {"role": "user", "content": passage},

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from findspot.extraction.known import Known
+from findspot.extraction.known import KnownEntities
 from findspot.extraction.relations.checks import Unsupported, checked
 from findspot.extraction.relations.prompt import request
 from findspot.extraction.sentences import passages
@@ -32,7 +32,7 @@ class LanguageModel:
 
 
 def relations(
-    documents: Sequence[Document], model: LanguageModel, known: Known
+    documents: Sequence[Document], model: LanguageModel, known: KnownEntities
 ) -> Iterator[tuple[Document, Claim | Rejected]]:
     """A passage whose reply is broken is listed, and asked about again next time."""
     parts = [(each, *span) for each in documents for span in passages(each.text, PASSAGE_LENGTH)]

@@ -13,7 +13,7 @@ from findspot.errors import FindspotError
 from findspot.identity.authorities import CANDIDATES, Entry
 from findspot.identity.authorities.wikibase import entry_of
 from findspot.identity.identifiers import Identifier
-from findspot.identity.names import PARTICLES, readings
+from findspot.identity.names import PARTICLES, parse_name
 from findspot.identity.spelling import sound
 
 OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
@@ -124,7 +124,7 @@ def _add(store: sqlite3.Connection, entry: Entry) -> None:
 
 
 def _words(names: Iterable[str]) -> list[str]:
-    read = (reading for name in names for reading in readings(name))
+    read = (reading for name in names for reading in parse_name(name))
     found = (word for name in read for word in (*name.words, *name.numerals))
     return sorted(
         {word if word.isdigit() else sound(word) for word in found if word not in PARTICLES}

@@ -16,7 +16,7 @@ T = TypeVar("T")
 API = "https://www.wikidata.org/w/api.php"
 # Wikimedia allows 200 requests a minute to a client that gives a contact, and 10 to others.
 PAUSE_WITH_CONTACT, PAUSE_WITHOUT = 0.35, 6.0
-LONGEST_SEARCH = 300
+MAX_SEARCH_LENGTH = 300
 
 
 class Wikidata:
@@ -29,7 +29,7 @@ class Wikidata:
     def search(self, name: str) -> list[Entry]:
         # Plain lower-case words, so that no name is read as the search's own syntax.
         words = " ".join(re.findall(r"[\w']+", name.lower()))
-        return self._searched(words[:LONGEST_SEARCH]) if words else []
+        return self._searched(words[:MAX_SEARCH_LENGTH]) if words else []
 
     def entry(self, id: str) -> Entry | None:
         return next(iter(self._entries([id])), None) if re.fullmatch(BARE[WIKIDATA], id) else None
