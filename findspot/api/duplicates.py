@@ -1,6 +1,6 @@
 """Proposals that two entities, two predicates or two records of tables are one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
@@ -8,7 +8,7 @@ from typing import TypedDict
 from findspot.case.cache import RecordCache, profiles
 from findspot.case.case import Case
 from findspot.case.files import CACHE, File
-from findspot.errors import FindspotError
+from findspot.errors import Conflict
 from findspot.exporters.spreadsheets import csv_text
 from findspot.identity.comparison import obstacle
 from findspot.identity.matcher import Match, Matcher
@@ -16,15 +16,22 @@ from findspot.identity.predicates import synonyms
 from findspot.identity.profile import Profile
 from findspot.loaders.records import read_records
 from findspot.record.decision import DIFFERENT, INVERSE, SAME, UNSURE
+from findspot.record.documents import is_of_a_document
 from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import predicate_key
 from findspot.record.placeholders import is_generic
+from findspot.record.rules import Rules
 from findspot.util.caching import cached_on_owner
 from findspot.util.files import drafted
 from findspot.util.notices import cut, held_back
+from findspot.util.results import Results
+
+SAME_FROM, UNSURE_FROM = 0.8, 0.2
 
 
 class Proposal(TypedDict):
+    """Two entities or two predicates that may be one. Their keys are what `judge` takes."""
+
     left: str
     right: str
     left_key: str
@@ -34,22 +41,78 @@ class Proposal(TypedDict):
     probability: float
     reasons: list[str]
     similarities: dict[str, float]
+    """How alike the two are in each field that both have, from 0 to 1."""
+    only_mentioned: bool
+    """Whether one of the two is known only from being named in a document."""
 
 
-def resolve(case: Case, *, top: int | None = 50, predicates: bool = False) -> list[Proposal]:
-    """Pairs that may be duplicates and that no one has judged, likeliest first. Nothing merges."""
+class MatchRow(TypedDict):
+    """A row of each table that may be the same. `left` and `right` are the rows' ids."""
+
+    left: str
+    right: str
+    left_name: str
+    right_name: str
+    probability: float
+    decision: str
+    """`same` or `unsure`."""
+    reasons: list[str]
+
+
+def resolve(case: Case, *, top: int | None = 50, predicates: bool = False) -> Results[Proposal]:
+    """List the pairs that may be duplicates and that no one has judged. Nothing is merged.
+
+    The estimates learn from your earlier judgements. `judge` records one.
+
+    Args:
+        top: The most pairs to return, or None for all.
+        predicates: Whether to compare predicates, such as "sold to" and "bought from", in place
+            of entities.
+
+    Returns:
+        The pairs, likeliest first.
+
+    Example:
+        >>> pair = findspot.resolve(case)[0]
+        >>> findspot.judge(case, pair["left_key"], pair["right_key"], "same")
+    """
     with case.reading() as reader:
         record = case.record(reader)
         given = standing(judgements(reader.decisions), of_predicates=predicates)
     if predicates:
-        return [*cut(_predicates(case, record, given), top, "pairs")]
-    return [_proposal(match, record) for match in cut(pending(record, tuple(given)), top, "pairs")]
+        return cut(_predicates(case, record, given), top, "pairs")
+    return Results(_proposal(m, record) for m in cut(pending(record, tuple(given)), top, "pairs"))
+
+
+def still_open(
+    case: Case, proposals: Iterable[Proposal], *, predicates: bool = False
+) -> Results[Proposal]:
+    """Return the queue of earlier proposals that no judgement has settled, comparing nothing.
+
+    A merge matters more where it joins facts than where it joins mentions, so those come first.
+    """
+    with case.reading() as reader:
+        given = standing(judgements(reader.decisions), of_predicates=predicates)
+        is_open = _open_pairs(reader.rules, given, predicates=predicates)
+    waiting = (pair for pair in proposals if is_open(pair["left_key"], pair["right_key"]))
+    return Results(sorted(waiting, key=lambda pair: pair["only_mentioned"]))
 
 
 def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
-    """Write a CSV file with an empty `judgement` column, for `judge_file` to read back."""
+    """Write proposals as a CSV file to fill in, which `judge_file` reads back.
+
+    Args:
+        proposals: Pairs from `resolve`.
+        file: The new file. It gets an empty `judgement` column.
+
+    Raises:
+        Conflict: The file exists.
+
+    Example:
+        >>> findspot.save_proposals(findspot.resolve(case), "pairs.csv")
+    """
     if (path := Path(file)).exists():
-        raise FindspotError(f"{path} exists, and may hold judgements. Choose another name.")
+        raise Conflict(f"{path} exists, and may hold judgements. Choose another name.")
     rows = [
         {name: row.get(name) for name in ("left", "right", "judgement", "note", "probability")}
         | {name: row.get(name) for name in ("proposed", "reasons", "left_key", "right_key")}
@@ -61,18 +124,13 @@ def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
 
 @cached_on_owner()
 def pending(record: RecordCache, given: tuple[Judgement, ...]) -> list[Match]:
-    found = matcher_for(record, given).matches()
-    settled = settled_pairs(record, given)
-    return [
-        match
-        for match in found
-        if frozenset((match.left.key, match.right.key)) not in settled
-        and not obstacle(match.left, match.right)
-    ]
+    """Return the pairs of entities that may be one and that no judgement settles."""
+    found, is_open = matcher_for(record, given).matches(), _open_pairs(record.rules, given)
+    return [m for m in found if is_open(m.left.key, m.right.key) and not obstacle(m.left, m.right)]
 
 
 def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
-    """Of the merged entities, taught by what people have said of the unmerged ones."""
+    """Return a matcher of the merged entities, fitted to the judgements that people gave."""
     matcher, unmerged = Matcher([*profiles(record, merged=True).values()]), profiles(record)
     matcher.fit(
         [
@@ -84,12 +142,23 @@ def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
     return matcher
 
 
-def settled_pairs(record: RecordCache, given: Sequence[Judgement]) -> set[frozenset[str]]:
-    return {frozenset(map(record.rules.merges.head, judgement.pair)) for judgement in given}
+def _open_pairs(
+    rules: Rules, given: Iterable[Judgement], *, predicates: bool = False
+) -> Callable[[str, str], bool]:
+    """Return a test of whether two are still apart, with no judgement between them."""
+
+    def merged(*pair: str) -> frozenset[str]:
+        if predicates:
+            return frozenset(predicate_key(rules.vocabulary.sense(own).predicate) for own in pair)
+        return frozenset(map(rules.merges.head, pair))
+
+    settled = {merged(judgement.left, judgement.right) for judgement in given}
+    return lambda left, right: len(pair := merged(left, right)) == 2 and pair not in settled
 
 
 def _proposal(match: Match, record: RecordCache) -> Proposal:
-    left, right = sorted(match[:2], key=lambda profile: -len(record.about[profile.key]))
+    left, right = sorted((match.left, match.right), key=lambda own: -len(record.about[own.key]))
+    about = record.about[left.key], record.about[right.key]
     return Proposal(
         left=left.names[0],
         right=right.names[0],
@@ -97,8 +166,9 @@ def _proposal(match: Match, record: RecordCache) -> Proposal:
         right_key=record.shown(right.key),
         proposed=SAME,
         probability=match.probability,
-        reasons=match.reasons,
-        similarities=match.similarities,
+        reasons=[*match.reasons],
+        similarities={**match.similarities},
+        only_mentioned=any(all(is_of_a_document(c.claim) for c in own) for own in about),
     )
 
 
@@ -109,18 +179,15 @@ def _predicates(case: Case, record: RecordCache, given: Sequence[Judgement]) -> 
     unjudged = RecordCache(record.sources, record.stated, replace(record.rules, on_predicates=()))
     with held_back():
         graph = unjudged.view().graph
-    keys, sense = [*map(predicate_key, graph.predicates)], record.rules.vocabulary.sense
+    keys = [*map(predicate_key, graph.predicates)]
     judged = [
         (keys.index(a), keys.index(b), j.word == INVERSE, j.word != DIFFERENT)
         for j in given
         for a, b in [map(predicate_key, (j.left, j.right))]
         if j.word in (SAME, INVERSE, DIFFERENT) and {a, b} <= {*keys}
     ]
-
-    def meaning(*wordings: str) -> frozenset[str]:
-        return frozenset(predicate_key(sense(wording).predicate) for wording in wordings)
-
-    settled = {meaning(judgement.left, judgement.right) for judgement in given}
+    is_open = _open_pairs(record.rules, given, predicates=True)
+    found = synonyms(graph, encode(keys, case.folder / CACHE), judged)
     return [
         Proposal(
             left=left,
@@ -131,34 +198,31 @@ def _predicates(case: Case, record: RecordCache, given: Sequence[Judgement]) -> 
             probability=chance,
             reasons=reasons,
             similarities=similarities,
+            only_mentioned=False,
         )
-        for left, right, is_inverse, chance, reasons, similarities in synonyms(
-            graph, encode(keys, case.folder / CACHE), judged
-        )
-        if len(pair := meaning(left, right)) == 2 and pair not in settled
+        for left, right, is_inverse, chance, reasons, similarities in found
+        if is_open(left, right)
     ]
 
 
-SAME_FROM, UNSURE_FROM = 0.8, 0.2
+def match(left: File, right: File) -> Results[MatchRow]:
+    """List the rows of two tables that are, or may be, the same person or body. It needs no case.
 
+    Args:
+        left: A table with a column of names. Dates, places and authority ids sharpen the match.
+        right: The table to compare it with.
 
-class MatchRow(TypedDict):
-    left: str
-    right: str
-    left_name: str
-    right_name: str
-    probability: float
-    decision: str
-    reasons: list[str]
+    Returns:
+        The pairs of rows, likeliest first.
 
-
-def match(left: File, right: File) -> list[MatchRow]:
-    """The rows of two tables that are, or may be, the same person or body. Likeliest first."""
+    Example:
+        >>> findspot.match("dealers.csv", "artists.xlsx").to_frame()
+    """
     ours, theirs = (
         [profile for profile in table_profiles(Path(file)) if not is_generic(profile.names[0])]
         for file in (left, right)
     )
-    return [
+    return Results(
         MatchRow(
             left=one.key,
             right=other.key,
@@ -170,10 +234,11 @@ def match(left: File, right: File) -> list[MatchRow]:
         )
         for one, other, chance, reasons, _ in Matcher([*ours, *theirs]).matches(len(ours))
         if chance >= UNSURE_FROM
-    ]
+    )
 
 
 def table_profiles(path: Path) -> list[Profile]:
+    """Return a profile for each row of a table of people or bodies."""
     return [
         Profile.of(id, [name], {heading: [cell] for heading, cell in fields.items()})
         for id, name, fields, _ in read_records(path)

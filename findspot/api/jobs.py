@@ -18,7 +18,7 @@ from filelock import FileLock
 import findspot
 from findspot.case.case import Case
 from findspot.case.files import CACHE, JOB_LOCK
-from findspot.errors import FindspotError
+from findspot.errors import Conflict, FindspotError
 from findspot.util.files import replace_text
 from findspot.util.notices import notices_to
 from findspot.util.progress import Advance, reporting_to
@@ -29,6 +29,8 @@ INTERRUPTED = "It was cut short before it finished. Start it again."
 
 @dataclass
 class BackgroundJob:
+    """A call that runs in its own process, as its file of state describes it."""
+
     name: Literal["train", "extract"]
     options: dict[str, Any]
     pid: int
@@ -42,32 +44,28 @@ class BackgroundJob:
 
 
 def start_job(case: Case, name: Literal["train", "extract"], **options: Any) -> None:
+    """Start the call of this name in the background, unless the case has a job running."""
     (case.folder / STATE).parent.mkdir(exist_ok=True)
     with FileLock(case.folder / JOB_LOCK):
         if (job := last_job(case)) and not job.is_over:
-            raise FindspotError(
-                "Other work is still running on this case. Wait for it, or stop it."
-            )
+            raise Conflict("Other work is still running on this case. Wait for it, or stop it.")
         command = [sys.executable, *_arguments(case)]
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
         _save(case, BackgroundJob(name, options, child.pid, time.time()))
 
 
 def last_job(case: Case) -> BackgroundJob | None:
-    job = _saved(case)
-    # It may have finished between the reading and the look at its process.
-    if (
-        job
-        and not job.is_over
-        and not _process(case, job)
-        and (job := _saved(case))
-        and not job.is_over
-    ):
-        job.is_over, job.error = True, INTERRUPTED
+    """Return the case's latest job, which may still be running."""
+    if (job := _saved(case)) and not job.is_over and not _process(case, job):
+        # It may have finished between the reading and the look at its process.
+        job = _saved(case) or job
+        if not job.is_over:
+            job.is_over, job.error = True, INTERRUPTED
     return job
 
 
 def stop_job(case: Case) -> None:
+    """End the case's job, if one is running. The next command undoes any half-made change."""
     if (job := last_job(case)) and not job.is_over and (process := _process(case, job)):
         process.kill()
         process.wait(10)
@@ -78,7 +76,7 @@ def _arguments(case: Case) -> list[str]:
 
 
 def _process(case: Case, job: BackgroundJob) -> psutil.Process | None:
-    """The pid may since have passed to a stranger, or be that of the case that this one copies."""
+    """Return the job's process. Its pid may since have passed to a stranger, or to another case."""
     with suppress(psutil.Error, TypeError, ValueError):
         if (found := psutil.Process(job.pid)).cmdline()[1:] == _arguments(case):
             return found

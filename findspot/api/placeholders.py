@@ -1,6 +1,5 @@
 """Listing and editing the names that stand for no one in particular."""
 
-from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
@@ -11,23 +10,39 @@ from findspot.case.scopes import degrees
 from findspot.record.keys import fold
 from findspot.record.placeholders import KEEP, may_be_generic
 from findspot.util.files import replace_text
+from findspot.util.results import Results, Strings, listed
 
 
 class Placeholder(TypedDict):
+    """A name, with the number of facts in which it stands."""
+
     name: str
     facts: int
 
 
 class PlaceholderList(TypedDict):
-    placeholders: list[Placeholder]
-    proposed: list[Placeholder]
+    """The names that are placeholders, and those that are `proposed` for `add`."""
+
+    placeholders: Results[Placeholder]
+    proposed: Results[Placeholder]
 
 
-def placeholders(
-    case: Case, *, add: Sequence[str] = (), keep: Sequence[str] = ()
-) -> PlaceholderList:
-    """The placeholders in a case and more that may be, after adding or excepting some names."""
-    if lines := [*add, *(KEEP + name for name in keep)]:
+def placeholders(case: Case, *, add: Strings = (), keep: Strings = ()) -> PlaceholderList:
+    """List the placeholders, which are names for no one in particular, and change the list.
+
+    No path, lead or measure of centrality goes through a placeholder such as "Private collection".
+
+    Args:
+        add: Names to treat as placeholders from now on.
+        keep: Names to treat as real entities, although they look like placeholders.
+
+    Returns:
+        The case's placeholders, and other names that may be such. The most used come first.
+
+    Example:
+        >>> findspot.placeholders(case, add="Swiss market")["proposed"]
+    """
+    if lines := [*listed(add), *(KEEP + name for name in listed(keep))]:
         with case.writing():
             path = case.folder / PLACEHOLDERS
             lines = [*text_of(path).splitlines(), *(" ".join(line.split()) for line in lines)]
@@ -37,7 +52,7 @@ def placeholders(
     facts = degrees(graph)
     # Lower case marks a common noun only where names are otherwise capitalised.
     uses_capitals = 2 * sum(name.islower() for name in graph.names) < len(graph.names)
-    found = PlaceholderList(placeholders=[], proposed=[])
+    found = PlaceholderList(placeholders=Results(), proposed=Results())
     for entity in np.argsort(-facts, kind="stable"):
         name = graph.names[entity]
         row = Placeholder(name=name, facts=int(facts[entity]))

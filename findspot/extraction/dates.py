@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from findspot.errors import FindspotError
+from findspot.record.date_order import is_decisive, witnesses
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.when import When
 
@@ -25,27 +26,23 @@ IN_PROSE = re.compile(DATE)
 
 
 def order_of(texts: Iterable[str]) -> DateOrder | None:
-    """The order of day and month, if all the dates that show it show the same."""
-    found = [(int(a), int(b)) for text in texts for a, b in NUMERIC.findall(text)]
-    day_first, month_first = (sum(p[n] > 12 >= p[1 - n] for p in found) for n in (0, 1))
-    if max(day_first, month_first) <= 20 * min(day_first, month_first):
-        return None
-    return DateOrder.DMY if day_first > month_first else DateOrder.MDY
+    """Return the order of day and month, if the dates that show one agree."""
+    days, months, _ = witnesses(texts, NUMERIC)
+    usual = DateOrder.DMY if len(days) > len(months) else DateOrder.MDY
+    return usual if is_decisive(days, months) else None
 
 
 def has_ambiguous_date(text: str) -> bool:
     """Return whether the text has a date, such as 3/4/1971, that can be read in either order."""
-    return any(int(a) != int(b) and max(int(a), int(b)) <= 12 for a, b in NUMERIC.findall(text))
+    return bool(witnesses([text], NUMERIC)[-1])
 
 
 def when_of(text: str, order: DateOrder | None = None) -> When:
     """Return the date, spanning both orders of day and month if need be. Unread, it is open."""
-    readings = []
+    parses = []
     for tried in [order] if order and has_ambiguous_date(text) else [DateOrder.DMY, DateOrder.MDY]:
         with suppress(FindspotError):
-            readings.append(parse_when(text, tried))
-    starts, ends = (
-        [w.earliest for w in readings if w.earliest],
-        [w.latest for w in readings if w.latest],
-    )
+            parses.append(parse_when(text, tried))
+    starts = [each.earliest for each in parses if each.earliest]
+    ends = [each.latest for each in parses if each.latest]
     return When(text, min(starts, default=None), max(ends, default=None))

@@ -13,9 +13,8 @@ from findspot.record.keys import Mention, fold
 from findspot.record.merges import Merges
 
 LIKELY = 0.8
-KINDS = {fold(kind): kind for kind in (PERSON, ORGANISATION, PLACE)} | {
-    "organization": ORGANISATION
-}
+KINDS = {fold(kind): kind for kind in (PERSON, ORGANISATION, PLACE)}
+KINDS["organization"] = ORGANISATION
 
 
 class KnownEntities:
@@ -43,14 +42,15 @@ class KnownEntities:
             return self._mention(own if own in bearers else bearers[0])
         return None
 
+    def mention(self, name: str) -> Mention:
+        """Return the name as written, with the key of its one bearer, or else a key of its own."""
+        return Mention((self.exactly(name) or Mention.named(name)).key, name)
+
     def probably(self, names: Iterable[str]) -> dict[str, Mention]:
         strangers = [Profile.of(name, [name], {}) for name in sorted(names)]
         found = Matcher([*strangers, *self.profiles.values()]).matches(len(strangers))
-        likely: dict[str, list[str]] = defaultdict(list)
-        for match in found:
-            if match.probability >= LIKELY:
-                likely[match.left.key].append(match.right.key)
-        return {name: self._mention(keys[0]) for name, keys in likely.items()}
+        likely = [match for match in reversed(found) if match.probability >= LIKELY]
+        return {match.left.key: self._mention(match.right.key) for match in likely}
 
     def _mention(self, key: str) -> Mention:
         return Mention(key, self.entities[key].name)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument
 from findspot.extraction.sentences import passages
 from findspot.util.hub import pretrained
 from findspot.util.memo import opened_memo
@@ -70,5 +70,5 @@ def classifier(model: str, strategy: str = "first") -> Any:
     loaded = pretrained(Path(model) if model != MODEL and Path(model).is_dir() else model, load)
     labels = {label.upper().rpartition("-")[2] for label in loaded.model.config.id2label.values()}
     if not labels & KINDS.keys():
-        raise FindspotError(f"{model} is no model of names: it has no label such as PER or ORG.")
+        raise BadArgument(f"{model} is no model of names: it has no label such as PER or ORG.")
     return loaded

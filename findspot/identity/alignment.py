@@ -33,10 +33,8 @@ def align(one: Name, other: Name, lexicon: Lexicon) -> NameLikeness:
     marks = _numerals(one, other), _generation(one, other)
     for short, long in (one, other), (other, one):
         if short.is_acronym and short.words[0] in long.initials:
-            rarity = min(1, len(short.words[0]) / 5)
-            return NameLikeness(
-                SPELT_OUT, rarity, 0.8 if long.bodies else 0.4, nan, nan, *marks, nan
-            )
+            rarity, main_word = min(1, len(short.words[0]) / 5), 0.8 if long.bodies else 0.4
+            return NameLikeness(SPELT_OUT, rarity, main_word, nan, nan, *marks, nan)
     left, right = _run_together(one, other), _run_together(other, one)
     pairs, spare = _paired(left, right)
     # A word in brackets may stand in for a missing one, and is otherwise no loss.
@@ -51,18 +49,16 @@ def align(one: Name, other: Name, lexicon: Lexicon) -> NameLikeness:
     lacking = [[word for word in rest if word not in PARTICLES] for rest in spare]
     # Museums and firms go by a part of their names far more often than other things do.
     is_cut_short = bool(one.bodies and one.bodies == other.bodies and not all(lacking))
-    whole = paired + sum(weight(word) for rest in spare for word in rest) / (
-        4 if is_cut_short else 2
-    )
+    unpaired = sum(weight(word) for rest in spare for word in rest)
+    whole = paired + unpaired / (4 if is_cut_short else 2)
     is_one_word = sum(a not in PARTICLES for _, a, _ in pairs) == 1
+    length = _length(lacking, is_one_word, one.is_aside or other.is_aside)
     return NameLikeness(
         shared / whole if whole else float(one.numerals == other.numerals),
         min(1, shared / (1.5 * log(lexicon.size))),
         _main_words(one, other, pairs),
         0 if all(lacking) else nan,
-        nan
-        if is_cut_short and not is_one_word
-        else _length(lacking, is_one_word, one.is_aside or other.is_aside),
+        nan if is_cut_short and not is_one_word else length,
         *marks,
         _kind(one, other),
     )

@@ -4,7 +4,7 @@ Its weights start from a stated prior, so it needs no labels. A person's judgeme
 the prior holds them back while those are few.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -32,12 +32,13 @@ class Classifier:
     weights: Floats
     """The bias, each field's agreement, and each field's difference."""
     phrases: Sequence[str]
+    fields: Sequence[str]
 
     @classmethod
-    def of(cls, bias: float, terms: Sequence[Feature]) -> "Classifier":
-        agrees, differs, *phrases = zip(*terms, strict=True)
+    def of(cls, bias: float, features: Mapping[str, Feature]) -> "Classifier":
+        agrees, differs, *phrases = zip(*features.values(), strict=True)
         weights = np.array([bias, *agrees, *(-weight for weight in differs)])
-        return cls(weights, ["", *phrases[0], *phrases[1]])
+        return cls(weights, ["", *phrases[0], *phrases[1]], [*features])
 
     def log_odds(self, similarities: Floats) -> Floats:
         return _columns(similarities) @ self.weights
@@ -52,16 +53,20 @@ class Classifier:
             if abs(parts[n]) >= MIN_REASON and self.phrases[n]
         ]
 
+    def by_field(self, similarities: Floats) -> dict[str, float]:
+        """Return one pair's similarities by name, without those that do not apply."""
+        named = zip(self.fields, similarities.tolist(), strict=True)
+        return {field: round(value, 3) for field, value in named if not np.isnan(value)}
+
     def fitted(self, similarities: Floats, same: Sequence[bool]) -> "Classifier":
         columns, weights = _columns(similarities), self.weights
-        stiffness = np.eye(len(weights)) / PRIOR_SPREAD**2
+        precision = np.eye(len(weights)) / PRIOR_SPREAD**2
         # A bound on the curvature makes every step an improvement.
-        inverse = np.linalg.inv(columns.T @ columns / 4 + stiffness)
+        inverse = np.linalg.inv(columns.T @ columns / 4 + precision)
         for _ in range(NEWTON_STEPS):
             errors = np.array(same) - probability(columns @ weights)
-            weights = weights + inverse @ (
-                columns.T @ errors - stiffness @ (weights - self.weights)
-            )
+            gradient = columns.T @ errors - precision @ (weights - self.weights)
+            weights = weights + inverse @ gradient
         return replace(self, weights=weights)
 
 

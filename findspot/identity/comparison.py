@@ -90,18 +90,14 @@ def _overlap(one: Set[str], other: Set[str]) -> float:
 
 
 def _numbers(one: Profile, other: Profile) -> float:
-    pairs = [
-        (one.numbers[name], other.numbers[name]) for name in one.numbers.keys() & other.numbers
-    ]
+    pairs = [(own, other.numbers[key]) for key, own in one.numbers.items() if key in other.numbers]
     apart = [abs(a - b) / (max(abs(a), abs(b)) or 1) for a, b in pairs]
     return fmean(exp(-10 * part) for part in apart) if apart else nan
 
 
 def _details(one: Profile, other: Profile) -> float:
-    shared = one.details.keys() & other.details
-    return (
-        fmean(bool(one.details[name] & other.details[name]) for name in shared) if shared else nan
-    )
+    agree = [bool(own & other.details[k]) for k, own in one.details.items() if k in other.details]
+    return fmean(agree) if agree else nan
 
 
 def _neighbours(one: Profile, other: Profile) -> float:

@@ -26,9 +26,10 @@ def profiles_of(entities: Mapping[str, Entity], claims: Iterable[Claim]) -> dict
         if not entity.placeholder and key.partition(":")[0] not in (MESSAGE, DOCUMENT)
     }
     linked: dict[str, set[str]] = defaultdict(set)
-    for subject, predicate, target, _, stance, *_ in claims:
-        if target and stance is not Stance.DENIED and subject.key in profiles:
-            if SAME_AS.search(predicate_key(predicate)):
+    for claim in claims:
+        subject, target = claim.subject, claim.object
+        if target and claim.stance is not Stance.DENIED and subject.key in profiles:
+            if SAME_AS.search(predicate_key(claim.predicate)):
                 profiles[subject.key].ids.update(identifiers_in(target.key))
             elif target.key in profiles and target.key != subject.key:
                 linked[subject.key].add(target.key)

@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from findspot.identity.blocking import keys_of
 from findspot.identity.comparison import obstacle
@@ -30,11 +31,11 @@ def explanation(
 ) -> Explanation | None:
     """One end may be the other, or may be an entity that a fact already joins to the other."""
     subject, _, target = lead
-    ends = graph.triples[:, [0, 2]]
+    links = _adjacency(graph)
     pairs = [(subject, target)] + [
         (own, int(other))
         for own, fixed in ((subject, target), (target, subject))
-        for other in np.unique(ends[(ends == fixed).any(axis=1)])[:MAX_STAND_INS]
+        for other in links.indices[links.indptr[fixed] : links.indptr[fixed + 1]][:MAX_STAND_INS]
         if other not in (subject, target)
     ]
     places = {_profile(graph, n)[0]: n for pair in pairs for n in pair}
@@ -65,3 +66,9 @@ def _profile(graph: Graph, entity: int) -> tuple[Profile, set[str]]:
 @cached_on_owner()
 def _lexicon(graph: Graph) -> Lexicon:
     return Lexicon(reading for name in graph.names for reading in parse_name(name))
+
+
+@cached_on_owner()
+def _adjacency(graph: Graph) -> sparse.csr_array:
+    ends = np.concatenate([graph.triples[:, [0, 2]], graph.triples[:, [2, 0]]])
+    return sparse.csr_array((np.ones(len(ends)), tuple(ends.T)), (len(graph.keys),) * 2)

@@ -12,9 +12,9 @@ from findspot.record.merges import Merges
 
 
 def told_apart(judgement: Judgement) -> str:
-    _, _, by, at, note, *_ = decision = judgement.decision
-    left, right = decision.names
-    return f"{by} judged “{left}” and “{right}” different, on {at[:10]}{f' ({note})' * bool(note)}."
+    said, (left, right) = judgement.decision, judgement.decision.names
+    note = f" ({said.note})" if said.note else ""
+    return f"{said.by} judged “{left}” and “{right}” different, on {said.at[:10]}{note}."
 
 
 class Guard:
@@ -29,11 +29,8 @@ class Guard:
         is_joined = merges.head(new.left) == merges.head(new.right)
         if new.word == SAME:
             return None if is_joined else self._against_merging(new, merges)
-        return (
-            self.merged_through(new.left, new.right)
-            if is_joined and new.word == DIFFERENT
-            else None
-        )
+        is_parting = is_joined and new.word == DIFFERENT
+        return self.merged_through(new.left, new.right) if is_parting else None
 
     def admit(self, new: Judgement) -> None:
         self.merges = self._without(new)

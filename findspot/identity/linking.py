@@ -48,10 +48,9 @@ def look_up(
     for other in entries:
         other.register = authority.title
     pairs = [(profile, other) for other in entries if not obstacle(profile, other)]
-    found = matcher.score(pairs, MIN_CANDIDATE)
-    return LookupResult(
-        None, [Candidate(entries[m.right], m.probability, m.reasons) for m in found], doubts
-    )
+    matches = matcher.score(pairs, MIN_CANDIDATE)
+    found = [Candidate(entries[match.right], match.probability, match.reasons) for match in matches]
+    return LookupResult(None, found, doubts)
 
 
 def _checked(profile: Profile, id: Identifier, entry: Entry, matcher: Matcher) -> Candidate | str:
@@ -59,12 +58,10 @@ def _checked(profile: Profile, id: Identifier, entry: Entry, matcher: Matcher) -
     is_own, other = id in profile.ids, entry.profile
     [match] = matcher.score([(replace(profile, ids=set()), other)], least=0)
     enough = FIT_OF_OWN_ID if is_own else FIT_OF_CITED_ID
-    where = "its record" if is_own else "a note"
+    reason = f"{'its record' if is_own else 'a note'} gives {' '.join(id)}"
     if is_own and not profile.parses and not obstacle(profile, other):
-        return Candidate(entry, 1, [f"{where} gives {' '.join(id)}, and no name to check"])
+        return Candidate(entry, 1, [f"{reason}, and no name to check"])
     if match.probability >= enough and not obstacle(profile, other):
-        return Candidate(
-            entry, match.probability, [f"{where} gives {' '.join(id)}", *match.reasons]
-        )
+        return Candidate(entry, match.probability, [reason, *match.reasons])
     life = f" ({entry.born}–{entry.died})" if entry.born or entry.died else ""
     return f"{' '.join(id)} is {entry.label}{life}, which does not fit."

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from math import exp, isnan
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -64,20 +64,15 @@ class Matcher:
             options[right].append((odds_for, left))
         found = []
         for (left, right), row, odds_for in kept:
-            against = max(
-                self._competing_odds(options[left], right),
-                self._competing_odds(options[right], left),
-            )
+            against = max(self._against(options[left], right), self._against(options[right], left))
             reasons = self.classifier.reasons(row)
             reasons += ["but another fits too"] * (against > odds_for / 10)
-            known = {
-                f: round(s, 3) for f, s in zip(FIELDS, row.tolist(), strict=True) if not isnan(s)
-            }
+            known = self.classifier.by_field(row)
             found.append(Match(left, right, odds_for / (1 + odds_for + against), reasons, known))
         found.sort(key=lambda match: (-match.probability, match.left.key, match.right.key))
         return [match for match in found if match.probability >= least]
 
-    def _competing_odds(self, options: list[tuple[float, Profile]], one: Profile) -> float:
+    def _against(self, options: list[tuple[float, Profile]], one: Profile) -> float:
         others = [(odds, other) for odds, other in options[:MAX_COMPETITORS] if other is not one]
         if not others:
             return 0

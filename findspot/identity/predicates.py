@@ -19,7 +19,7 @@ FEATURES = {
     ),
     "objects": Feature(1, 1, "they lead to the same entities", "they lead to other entities"),
 }
-PRIOR = Classifier.of(-1.5, [*FEATURES.values()])
+PRIOR = Classifier.of(-1.5, FEATURES)
 CANDIDATES = 5
 
 
@@ -48,14 +48,9 @@ def synonyms(
         rows = np.array([usage.similarities(a, b, inverse) for inverse in (False, True)])
         chances = probability(classifier.log_odds(rows))
         if chances[best := int(chances.argmax())] >= MIN_PROBABILITY:
-            known = {
-                f: round(s, 3) for f, s in zip(FEATURES, rows[best].tolist(), strict=True) if s >= 0
-            }
-            names, reasons = (
-                (graph.predicates[a], graph.predicates[b]),
-                classifier.reasons(rows[best]),
-            )
-            found.append(Synonymy(*names, bool(best), float(chances[best]), reasons, known))
+            row, names = rows[best], (graph.predicates[a], graph.predicates[b])
+            evidence = classifier.reasons(row), classifier.by_field(row)
+            found.append(Synonymy(*names, bool(best), float(chances[best]), *evidence))
     return sorted(found, key=lambda each: (-each.probability, each.left, each.right))
 
 

@@ -24,4 +24,4 @@ FEATURES = {
     "neighbours": Feature(1.5, 0, "they are linked to the same entities", ""),
     "unlinked": Feature(0, 1.5, "", "a fact links one to the other"),
 }
-PRIOR = Classifier.of(-3.2, [FEATURES[field] for field in FIELDS])
+PRIOR = Classifier.of(-3.2, {field: FEATURES[field] for field in FIELDS})

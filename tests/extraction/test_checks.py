@@ -10,14 +10,16 @@ PREDICATES = ["sold to", "bought"]
 
 def read(passage, subject="Giulio Varro", predicate="sold to", object="Anna Keller", **more):
     said = {"quote": passage, "stance": "asserted", "subject": subject, "object": object}
-    return checked(said | {"predicate": predicate} | more, passage, PREDICATES)
+    claim, (start, end) = checked(said | {"predicate": predicate} | more, passage, PREDICATES)
+    assert passage[start:end] == claim.quote
+    return claim
 
 
 def test_a_quotation_is_found_whatever_its_spacing_and_quotes():
     passage = "Giulio Varro ran a shop. In 1972 Varro sold the ‘Lyre’\ncup to Anna Keller."
     found = read(passage, quote="varro sold the 'Lyre' cup to Anna Keller.", date="1972")
-    assert passage[slice(*found.span)] == "Varro sold the ‘Lyre’\ncup to Anna Keller"
-    assert (found.subject, found.when.earliest.year) == ("Giulio Varro", 1972)
+    assert found.quote == "Varro sold the ‘Lyre’\ncup to Anna Keller"
+    assert (found.subject.name, found.when.earliest.year) == ("Giulio Varro", 1972)
     assert read(passage, date="1980").when is None
 
 
@@ -47,13 +49,15 @@ def test_what_the_text_does_not_bear_out_is_dropped(passage, said, cause):
 @pytest.mark.parametrize("ends", [("Giulio Varro", "Anna Keller"), ("Anna Keller", "Giulio Varro")])
 def test_the_passive_keeps_its_direction(ends):
     found = read("It was sold to Anna Keller by Giulio Varro.", subject=ends[0], object=ends[1])
-    assert (found.subject, found.object) == ("Giulio Varro", "Anna Keller")
+    assert (found.subject.name, found.object.name) == ("Giulio Varro", "Anna Keller")
 
 
 def test_denials_hearsay_and_doubt_are_kept_as_such():
     assert read("Giulio Varro never sold to Anna Keller.", stance="denied").stance == "denied"
     passage = "According to Kim Vey, Giulio Varro probably sold it to Anna Keller."
-    assert read(passage, attributed_to="Kim Vey")[3:6] == ("attributed", "Kim Vey", "probably")
+    found = read(passage, attributed_to="Kim Vey")
+    assert (found.stance, found.attributed_to) == ("attributed", "Kim Vey")
+    assert found.certainty == "probably"
     assert read(passage, attributed_to="the police").attributed_to is None
 
 

@@ -55,10 +55,9 @@ def object_record(entity: Entity, holdings: Sequence[Holding]) -> ObjectRecord:
     """Return when the object was made and accessioned, and whether its maker held it first."""
 
     def values(heading: re.Pattern[str]) -> list[str]:
-        return [
-            str(v) for name, own in entity.attributes.items() if heading.match(name) for v in own
-        ]
+        return [str(v) for name in filter(heading.match, cells) for v in cells[name]]
 
+    cells = entity.attributes
     makers = {word for value in values(MAKER) for name in parse_name(value) for word in name.words}
     is_maker = any(
         any(map(ARTIST.fullmatch, [first.name, *first.rest]))

@@ -47,15 +47,14 @@ def extracted(statements: Iterable[tuple[Claim, Chain]]) -> list[Claim]:
 def claims_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
     """Only a direct transfer links two holders. Across a gap, the source names no dealing."""
     thing, base = statement.subject, statement._replace(value=None, when=None, method=METHOD)
-    for number, (earlier, holding) in enumerate(
-        zip([None, *chain.holdings], chain.holdings, strict=False)
-    ):
+    for number, holding in enumerate(chain.holdings):
+        earlier = chain.holdings[number - 1] if number and holding.follows_directly else None
         holder, held = Mention.named(holding.name), HANDLED if holding.is_dealer else OWNED
-        if not (earlier and holding.follows_directly):
+        if not earlier:
             unbroken = digest(thing.key, str(statement.value), str(number))
         cited = _cited(base, holding)._replace(event=digest(unbroken, str(number)), chain=unbroken)
         yield cited._replace(subject=holder, predicate=held, object=thing, when=holding.period)
-        if earlier and holding.follows_directly and Mention.named(earlier.name).key != holder.key:
+        if earlier and Mention.named(earlier.name).key != holder.key:
             yield cited._replace(
                 subject=Mention.named(earlier.name),
                 predicate=TRANSFERS.get(holding.method or "", "passed to"),

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from findspot.record.placeholders import is_generic
 from findspot.record.when import UNDATED, When
 
-SALE, GIFT, BEQUEST, DESCENT, EXCHANGE, SEIZURE, RETURN, COMMISSION = (
-    *("sale", "gift", "bequest", "descent"),
-    *("exchange", "seizure", "restitution", "commission"),
-)
+SALE, GIFT, BEQUEST, DESCENT = "sale", "gift", "bequest", "descent"
+EXCHANGE, SEIZURE, RETURN, COMMISSION = "exchange", "seizure", "restitution", "commission"
 
 
 @dataclass

@@ -54,13 +54,11 @@ def _extend(chain: list[Holding], new: list[Holding]) -> None:
         new[0].follows_directly = False
         chain[-1:-1] = new[:-1]
         return
-    is_giver = new[0].parted_by is not None
+    is_giver, is_same = new[0].parted_by is not None, last and new[0].name == last.name
     if last and is_giver and (not new[0].is_named or _is_short_for(new[0], last)):
         giver = new.pop(0)
         last.until, last.parted_by = last.until or giver.until, giver.parted_by
-    elif (
-        last and new[0].name == last.name and last.is_named and not (last.until and new[0].acquired)
-    ):
+    elif last and is_same and last.is_named and not (last.until and new[0].acquired):
         again = new.pop(0)
         last.acquired, last.until = last.acquired or again.acquired, again.until or last.until
     if last and new and new[0].follows_directly:

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
 from findspot.extraction.dates import when_of
 from findspot.extraction.sentences import Span, around, sentences
 from findspot.identity.names import parse_name
-from findspot.record.claim import Stance
-from findspot.record.keys import predicate_key
-from findspot.record.when import When
+from findspot.record.claim import Claim, Stance
+from findspot.record.keys import Mention, predicate_key
 
 NEGATION = re.compile(
     r"(?i)\b(?:not(?! only| until)|never|neither|no (?:evidence|record|proof)|declin(?:ed|es|ing)|"
@@ -28,19 +26,10 @@ class Unsupported(Exception):
     """The text does not bear a statement out."""
 
 
-class Statement(NamedTuple):
-    subject: str
-    predicate: str
-    object: str
-    stance: Stance
-    attributed_to: str | None
-    certainty: str | None
-    when: When | None
-    span: Span
-    """Of its quotation, in the passage."""
-
-
-def checked(said: Mapping[str, object], passage: str, predicates: Collection[str]) -> Statement:
+def checked(
+    said: Mapping[str, object], passage: str, predicates: Collection[str]
+) -> tuple[Claim, Span]:
+    """Return what the model said as a claim, and where its quotation stands in the passage."""
     words = {name: " ".join(text.split()) for name, text in said.items() if isinstance(text, str)}
     known = {predicate_key(predicate): predicate for predicate in predicates}
     if not (predicate := known.get(predicate_key(words.get("predicate", "")))):
@@ -62,20 +51,19 @@ def checked(said: Mapping[str, object], passage: str, predicates: Collection[str
         raise Unsupported("Its sentence denies or declines something, and it is given as true.")
     if stance is Stance.ASSERTED and HEARSAY.search(sentence):
         stance = Stance.ATTRIBUTED
-    speaker = (
-        _find(words.get("attributed_to", ""), passage) if stance is not Stance.ASSERTED else None
-    )
+    speaker = _find(words.get("attributed_to", ""), passage)
     when = when_of(date[0]) if (date := _find(words.get("date", ""), sentence)) else None
-    return Statement(
-        subject,
+    claim = Claim(
+        Mention.named(subject),
         predicate,
-        target,
-        stance,
-        speaker and speaker[0],
-        doubt and doubt[0].lower(),
-        when if when and (when.earliest or when.latest) else None,
-        found.span(),
+        Mention.named(target),
+        stance=stance,
+        attributed_to=speaker[0] if speaker and stance is not Stance.ASSERTED else None,
+        certainty=doubt and doubt[0].lower(),
+        when=when if when and (when.earliest or when.latest) else None,
+        quote=found[0],
     )
+    return claim, found.span()
 
 
 def _find(words: str, text: str) -> re.Match[str] | None:

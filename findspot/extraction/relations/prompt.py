@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.record.claim import Stance
 from findspot.util.limits import toml
 
@@ -33,7 +33,7 @@ Predicates:
 def predicates_from(text: str) -> dict[str, str]:
     meanings = toml(text, "The list of predicates is not valid TOML")
     if not meanings or not all(isinstance(meaning, str) for meaning in meanings.values()):
-        raise FindspotError('The list of predicates needs lines such as "sold to" = "its meaning".')
+        raise BadFile('The list of predicates needs lines such as "sold to" = "its meaning".')
     return meanings
 
 

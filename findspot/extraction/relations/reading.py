@@ -11,7 +11,6 @@ from findspot.extraction.relations.prompt import request
 from findspot.extraction.sentences import passages
 from findspot.record.claim import BY_MODEL, Claim
 from findspot.record.documents import Document
-from findspot.record.keys import Mention
 from findspot.record.source import Rejected
 from findspot.util.progress import track
 from findspot.util.remote import BrokenReply, Remote
@@ -45,24 +44,19 @@ def relations(
             continue
         for said in statements:
             try:
-                found = checked(said, passage, model.predicates)
+                claim, (first, last) = checked(said, passage, model.predicates)
             except Unsupported as cause:
-                ends = " ".join(
-                    str(said.get(part))[:60] for part in ("subject", "predicate", "object")
-                )
-                yield document, Rejected(place, f"“{ends}”: {cause}")
+                ends = (str(said.get(part))[:60] for part in ("subject", "predicate", "object"))
+                yield document, Rejected(place, f"“{' '.join(ends)}”: {cause}")
                 continue
-            subject, target = (
-                Mention((known.exactly(name) or Mention.named(name)).key, name)
-                for name in (found.subject, found.object)
-            )
-            claim = Claim(subject, found.predicate, target, None, *found[3:7])._replace(
-                quote=passage[slice(*found.span)],
-                event=document.event_at(start + found.span[0]),
+            claim = claim._replace(
+                subject=known.mention(claim.subject.name),
+                object=claim.object and known.mention(claim.object.name),
+                event=document.event_at(start + first),
                 method=BY_MODEL + model.name,
                 needs_review=True,
             )
-            yield document, document.cite(claim, *(start + at for at in found.span))
+            yield document, document.cite(claim, start + first, start + last)
 
 
 def _statements(reply: Any) -> list[Any]:

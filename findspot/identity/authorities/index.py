@@ -9,12 +9,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.identity.authorities import CANDIDATES, Entry
 from findspot.identity.authorities.wikibase import entry_of
 from findspot.identity.identifiers import Identifier
 from findspot.identity.names import PARTICLES, parse_name
 from findspot.identity.spelling import sound
+from findspot.util.files import drafted
 
 OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
 SCHEMA = """
@@ -33,18 +34,12 @@ class Index:
     @classmethod
     def build(cls, path: Path, title: str, entries: Iterable[Entry]) -> None:
         """Entries pass through one at a time, so their number does not matter to memory."""
-        draft = path.with_suffix(".draft")
-        draft.unlink(missing_ok=True)
-        try:
-            with _opened(draft, "rwc") as store, store:
-                store.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
-                store.execute("INSERT INTO about VALUES (?)", [title])
-                for entry in entries:
-                    _add(store, entry)
-                store.execute("CREATE INDEX by_id ON ids (id)")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with drafted(path) as draft, _opened(draft, "rwc") as store, store:
+            store.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
+            store.execute("INSERT INTO about VALUES (?)", [title])
+            for entry in entries:
+                _add(store, entry)
+            store.execute("CREATE INDEX by_id ON ids (id)")
 
     def search(self, name: str) -> list[Entry]:
         """Entries with all of the name's words, and then those with the rarest of them."""
@@ -92,7 +87,7 @@ def dumped(path: Path) -> Iterator[Entry]:
                 text = line.strip().removesuffix(b",")
                 entry = entry_of(json.loads(text)) if text.strip(b"[]") else None
             except (ValueError, LookupError, TypeError, AttributeError) as error:
-                raise FindspotError(f"Line {number} of {path} is no Wikidata entity.") from error
+                raise BadFile(f"Line {number} of {path} is no Wikidata entity.") from error
             if entry:
                 yield entry
 
@@ -103,7 +98,7 @@ def _dump(path: Path) -> Iterator[IO[bytes]]:
         try:
             yield file
         except EOFError as error:
-            raise FindspotError(f"{path} is cut short. Download it again.") from error
+            raise BadFile(f"{path} is cut short. Download it again.") from error
 
 
 @contextmanager
@@ -112,7 +107,7 @@ def _opened(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as store:
             yield store
     except sqlite3.Error as error:
-        raise FindspotError(f"Cannot use {path} as an index of an authority: {error}.") from error
+        raise BadFile(f"Cannot use {path} as an index of an authority: {error}.") from error
 
 
 def _add(store: sqlite3.Connection, entry: Entry) -> None:
@@ -124,8 +119,6 @@ def _add(store: sqlite3.Connection, entry: Entry) -> None:
 
 
 def _words(names: Iterable[str]) -> list[str]:
-    read = (reading for name in names for reading in parse_name(name))
-    found = (word for name in read for word in (*name.words, *name.numerals))
-    return sorted(
-        {word if word.isdigit() else sound(word) for word in found if word not in PARTICLES}
-    )
+    parses = [parse for name in names for parse in parse_name(name)]
+    found = {word for name in parses for word in (*name.words, *name.numerals)} - PARTICLES
+    return sorted({word if word.isdigit() else sound(word) for word in found})

@@ -1,7 +1,7 @@
 """Wikidata's Action API."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -32,7 +32,7 @@ class Wikidata:
         return self._searched(words[:MAX_SEARCH_LENGTH]) if words else []
 
     def entry(self, id: str) -> Entry | None:
-        return next(iter(self._entries([id])), None) if re.fullmatch(BARE[WIKIDATA], id) else None
+        return next(iter(self._fetched(ids=id)), None) if re.fullmatch(BARE[WIKIDATA], id) else None
 
     def identified(self, identifier: Identifier) -> Entry | None:
         scheme, value = identifier
@@ -56,10 +56,7 @@ class Wikidata:
             srlimit=CANDIDATES,
             srprop="",
         )
-        return self._entries(ids) if ids else []
-
-    def _entries(self, ids: Sequence[str]) -> list[Entry]:
-        return self._fetched(ids="|".join(ids))
+        return self._fetched(ids="|".join(ids)) if ids else []
 
     def _fetched(self, **which: object) -> list[Entry]:
         return self._ask(
@@ -81,6 +78,5 @@ class Wikidata:
                     return []
             raise FindspotError(f"Wikidata says: {reply['error'].get('info')}")
 
-        return self.remote.ask(
-            self.url, checked, params=parameters | {"format": "json", "maxlag": 5}
-        )
+        parameters |= {"format": "json", "maxlag": 5}
+        return self.remote.ask(self.url, checked, params=parameters)
