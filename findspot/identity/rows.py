@@ -22,7 +22,7 @@ ID = re.compile(r"(?:\b|_|object)(?:id|key|uri|no|nr|num|number|accession|invent
 NO_ROWS = tuple(f"{namespace}:" for namespace in (BY_NAME, DOCUMENT, ADDRESS, MESSAGE, "uri"))
 BARE_ID = "id:"
 ALIKE = 0.7
-MAX_SPELT_LENGTH = 60
+LONGEST_SPELT = 60
 
 
 class Row(NamedTuple):
@@ -264,7 +264,7 @@ def _is_correction(old: dict[str, str], new: dict[str, str], identifying: Collec
 def _alike(one: str, other: str) -> bool:
     if re.sub(r"\d+", "0", one) == re.sub(r"\d+", "0", other):
         return True
-    if max(len(one), len(other)) <= MAX_SPELT_LENGTH:
+    if max(len(one), len(other)) <= LONGEST_SPELT:
         return partial_ratio(one, other) >= 100 * ALIKE
     ours, theirs = ({*re.findall(r"\w+", text)} for text in (one, other))
     return len(ours & theirs) >= ALIKE * max(1, min(len(ours), len(theirs)))
