@@ -1,6 +1,6 @@
 """Looking entities up in an authority, and linking them to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TypedDict
@@ -11,7 +11,9 @@ from findspot.case.cache import RecordCache, profiles
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.files import CACHE, File
-from findspot.errors import FindspotError
+from findspot.case.lookup import find_entity, find_unmerged
+from findspot.cypher.reader import Reader
+from findspot.errors import BadArgument, Conflict, FindspotError, NotFound
 from findspot.identity.authorities import Authority, Entry
 from findspot.identity.authorities.index import Index, dumped, is_dump, is_index
 from findspot.identity.authorities.service import Service
@@ -24,16 +26,200 @@ from findspot.identity.profile import Profile
 from findspot.loaders.records import read_records
 from findspot.record.claim import ALIAS, BY_AUTHORITY, DESCRIPTION, SAME_AS, Claim
 from findspot.record.dates import DateOrder, parse_when
-from findspot.record.decision import LINKED, UNLINKED, Decision
+from findspot.record.decision import LINKED, UNLINKED
 from findspot.record.judgement import judgements, standing
 from findspot.record.keys import Mention, digest
 from findspot.record.source import Reading, hash_of
 from findspot.util.notices import notify
 from findspot.util.progress import step, track
 from findspot.util.remote import check_allowed
+from findspot.util.results import Results, Strings, listed
+
+CANDIDATES_SHOWN = 5
+
+Links = dict[str, tuple[Entry, str]]
+"""An entry for each key, and the reason for the link."""
+
+
+class CandidateRow(TypedDict):
+    """An authority's entry that may be the entity. Its `id` is what `link` takes."""
+
+    id: str
+    uri: str
+    label: str
+    description: str
+    born: str
+    died: str
+    probability: float
+    reasons: list[str]
+
+
+class Reconciled(TypedDict):
+    """What an authority has for one entity."""
+
+    entity: str
+    key: str
+    status: str
+    """`linked`, `proposed`, `not in the authority` or, with no authority, `unchecked`."""
+    ids: list[str]
+    """The authority ids that the case's own sources give for it, as URIs."""
+    candidates: list[CandidateRow]
+    doubts: list[str]
+    """Warnings of those ids whose entries do not fit the entity."""
+
+
+class AuthorityLink(TypedDict):
+    """An entity, and the entries that it was linked to or unlinked from."""
+
+    entity: str
+    key: str
+    linked: bool
+    uris: list[str]
+
+
+def reconcile(
+    case: Case,
+    authority: File | None = None,
+    *,
+    names: Strings = (),
+    link_above: float | None = None,
+    online: bool = False,
+    contact: str | None = None,
+    by: str | None = None,
+) -> Results[Reconciled]:
+    """Look entities up in an authority, such as Wikidata, and propose an entry for each.
+
+    An entity is linked at once only if its sources give an id whose entry fits it.
+
+    Args:
+        authority: `"wikidata"`, the address of a reconciliation service, a Wikidata dump, or a
+            table. With none, the ids in the sources are listed and not checked.
+        names: The entities to look up. The default is all of them.
+        link_above: Link the best entry too, if its probability is at least this.
+        online: Whether names may be sent to a service on another machine.
+        contact: Your e-mail address, which lets Wikidata answer faster.
+        by: Who decides. The default is your user name.
+
+    Returns:
+        A row for each entity that was not linked to the authority already.
+
+    Example:
+        >>> findspot.reconcile(case, "wikidata", names="Giulio Varro", online=True)
+    """
+    if link_above is not None and not 0.5 < link_above <= 1:
+        raise BadArgument("A threshold is a probability over 0.5, and at most 1.")
+    with case.reading() as reader:
+        record, given = case.record(reader), standing(judgements(reader.decisions))
+        refused, keys = (
+            _refused(reader),
+            [find_unmerged(reader, name).key for name in listed(names)],
+        )
+        asked = [_profile(reader, key) for key in keys] or [*profiles(record, merged=True).values()]
+    if authority is None:
+        notify("No `authority=…` was named, so these ids were only found, and not checked.")
+        nothing = LookupResult(None, [], [])
+        return Results(_row(own, "unchecked", nothing) for own in asked if own.ids or own.cited)
+    opened = open_authority(case, authority, online, contact)
+    matcher, own = matcher_for(record, given), _sha256(opened.title)
+    done = {claim.subject.key for claim, source in record.claims if source.sha256 == own}
+    typed, rows, links = (
+        {record.rules.merges.head(key): key for key in keys},
+        Results[Reconciled](),
+        {},
+    )
+    for profile in track([p for p in asked if p.key not in done], f"Asking {opened.title}"):
+        outcome = look_up(profile, opened, matcher, refused.get(profile.key, ()))
+        best = [c for c in outcome.candidates[:1] if link_above and c.probability >= link_above]
+        if chosen := outcome.identified or next(iter(best), None):
+            how = chosen.reasons[0] if outcome.identified else f"at a threshold of {link_above:g}"
+            links[typed.get(profile.key) or record.shown(profile.key)] = chosen.entry, how
+        unlinked = "proposed" if outcome.candidates else "not in the authority"
+        rows.append(_row(profile, "linked" if chosen else unlinked, outcome))
+    if already := len(asked) - len(rows):
+        notify(f"Linked to {opened.title} already, and not looked up again: {already:,}.")
+    _write_links(case, opened.title, links, by)
+    return rows
+
+
+def link(
+    case: Case,
+    name: str,
+    id: str,
+    authority: File,
+    *,
+    online: bool = False,
+    contact: str | None = None,
+    by: str | None = None,
+) -> AuthorityLink:
+    """Record that an entity is an entry of an authority, in place of any other entry there.
+
+    The entry's other names, life dates and description become claims, with it as their source.
+
+    Args:
+        name: The entity's name or key.
+        id: The entry's id or URI.
+        authority: The authority, as for `reconcile`.
+        online: Whether names may be sent to a service on another machine.
+        contact: Your e-mail address, which lets Wikidata answer faster.
+        by: Who decides. The default is your user name.
+
+    Returns:
+        The entity and the entry's URI.
+
+    Raises:
+        NotFound: There is no such entity, or no such entry.
+        Conflict: The two have ids or life dates that cannot be one's.
+
+    Example:
+        >>> findspot.link(case, "Giulio Varro", "D17", "dealers.csv")
+    """
+    with case.reading() as reader:
+        profile = _profile(reader, key := find_unmerged(reader, name).key)
+    opened = open_authority(case, authority, online, contact)
+    found = (entry for entry in opened.search(profile.names[0]) if id in (entry.id, entry.uri))
+    if not (entry := next(found, None) or opened.entry(id)):
+        raise NotFound(f"{opened.title} has no entry “{id}”.")
+    if cause := obstacle(profile, entry.profile):
+        raise Conflict(f"“{profile.names[0]}” and {opened.title}'s “{entry.label}” {cause}.")
+    _write_links(case, opened.title, {key: (entry, "by a person's word")}, by)
+    return AuthorityLink(entity=profile.names[0], key=profile.key, linked=True, uris=[entry.uri])
+
+
+def unlink(case: Case, name: str, *, by: str | None = None) -> AuthorityLink:
+    """Take back an entity's links to authorities, and the claims that they brought.
+
+    `reconcile` does not make those links again.
+
+    Args:
+        name: The entity's name or key.
+        by: Who decides. The default is your user name.
+
+    Returns:
+        The entity and the URIs that it was linked to.
+
+    Raises:
+        NotFound: There is no such entity, or it has no link.
+
+    Example:
+        >>> findspot.unlink(case, "Giulio Varro")
+    """
+    with case.writing() as writer:
+        reader, change = writer.reader, Change(writer.reader, by)
+        entity = find_entity(reader, key := find_unmerged(reader, name).key)
+        own = [cited for cited in reader.claims([entity.key]) if cited.claim.method == BY_AUTHORITY]
+        if not own:
+            raise NotFound(f"“{entity.name}” is linked to no authority.")
+        for title in {source.title for _, source in own}:
+            _replace_links(change, title, {entity.key}, [])
+        for uri in (uris := sorted({claim.locator for claim, _ in own})):
+            # This is what keeps `reconcile` from making the link again.
+            change.batch.add(change.batch.draft(UNLINKED, (key, uri), (entity.name, uri)))
+        change.commit(writer)
+    return AuthorityLink(entity=entity.name, key=entity.key, linked=False, uris=uris)
 
 
 def open_authority(case: Case, named: File, online: bool, contact: str | None) -> Authority:
+    """Return the authority that a word, an address or a file names, indexing a file once."""
     cache, name = case.folder / CACHE / "authorities", str(named)
     if name.lower() == "wikidata" or "://" in name:
         url = name if "://" in name else API
@@ -41,7 +227,7 @@ def open_authority(case: Case, named: File, online: bool, contact: str | None) -
         kind = Wikidata if url.endswith("/w/api.php") else Service
         return kind(url, cache / "replies.sqlite", contact)
     if not (path := Path(name)).is_file():
-        raise FindspotError(f"“{name}” is not wikidata, a service's address or a file.")
+        raise NotFound(f"“{name}” is not wikidata, a service's address or a file.")
     if is_index(path):
         return Index(path)
     state = path.stat()
@@ -65,101 +251,47 @@ def _rows(path: Path) -> Iterator[Entry]:
         yield entry_from(id, uri, name, fields)
 
 
-class AuthorityLink(TypedDict):
-    entity: str
-    key: str
-    linked: bool
-    uris: list[str]
-
-
-def link(
-    case: Case,
-    name: str,
-    id: str,
-    authority: File,
-    *,
-    online: bool = False,
-    contact: str | None = None,
-    by: str | None = None,
-) -> AuthorityLink:
-    """Say that an entity is this entry of an authority, in place of any other entry there."""
-    record = case.record()
-    profile, key = profile_named(record, name), record.key_named(name)
-    opened = open_authority(case, authority, online, contact)
-    found = (entry for entry in opened.search(profile.names[0]) if id in (entry.id, entry.uri))
-    if not (entry := next(found, None) or opened.entry(id)):
-        raise FindspotError(f"{opened.title} has no entry “{id}”.")
-    if cause := obstacle(profile, entry.profile):
-        raise FindspotError(f"“{profile.names[0]}” and {opened.title}'s “{entry.label}” {cause}.")
-    write_links(case, opened.title, {key: (entry, "by a person's word")}, by)
-    return AuthorityLink(entity=profile.names[0], key=profile.key, linked=True, uris=[entry.uri])
-
-
-def unlink(case: Case, name: str, *, by: str | None = None) -> AuthorityLink:
-    """Take back an entity's links, and all that they brought. They are not made again unasked."""
-    with case.writing() as writer:
-        record = case.record(writer.reader)
-        entity = record.entity(name)
-        own = [c for c in record.about[entity.key] if c.claim.method == BY_AUTHORITY]
-        if not own:
-            raise FindspotError(f"“{entity.name}” is linked to no authority.")
-        change, uris = Change(writer.reader, by), sorted({claim.locator for claim, _ in own})
-        change.put(
-            [_reading(record, title, {entity.key}, []) for title in {s.title for _, s in own}]
-        )
-        _undo_links(change, record, {entity.key}, {source.sha256 for _, source in own})
-        for uri in uris:
-            # This is what keeps `reconcile` from making the link again.
-            about, names = (record.key_named(name), uri), (entity.name, uri)
-            change.batch.add(change.batch.draft(UNLINKED, about, names))
-        change.commit(writer)
-    return AuthorityLink(entity=entity.name, key=entity.key, linked=False, uris=uris)
-
-
-def profile_named(record: RecordCache, name: str) -> Profile:
-    entity = record.entity(record.key_named(name))
-    if not (profile := profiles(record, merged=True).get(entity.key)):
-        raise FindspotError(
-            f"“{entity.name}” is a placeholder or a text, which no authority lists."
+def _profile(reader: Reader, key: str) -> Profile:
+    part, head = RecordCache.around(reader, [key], mail=False), reader.rules.merges.head(key)
+    if not (profile := profiles(part, merged=True).get(head)):
+        raise BadArgument(
+            f"“{part.names[head]}” is a placeholder or a text, which no authority lists."
         )
     return profile
 
 
-def write_links(
-    case: Case, title: str, links: dict[str, tuple[Entry, str]], by: str | None
-) -> None:
+def _write_links(case: Case, title: str, links: Links, by: str | None) -> None:
     if not links:
         return
     with case.writing() as writer:
-        record, change = case.record(writer.reader), Change(writer.reader, by)
-        named = {key: record.unmerged[key].name for key in links if key in record.unmerged}
+        reader, change = writer.reader, Change(writer.reader, by)
+        unmerged = RecordCache.around(reader, links, mail=False).unmerged
+        named = {key: unmerged[key].name for key in links if key in unmerged}
         claims = [c for key in named for c in _claims(Mention(key, named[key]), links[key][0])]
-        heads = {*map(record.rules.merges.head, named)}
-        change.put([reading := _reading(record, title, heads, claims)])
-        _undo_links(change, record, heads, {reading.sha256})
+        _replace_links(change, title, {*map(reader.rules.merges.head, named)}, claims)
         for key, name in named.items():
             entry, how = links[key]
             decision = change.batch.draft(LINKED, (key, entry.uri), (name, entry.label), how)
-            change.batch.add(decision._replace(source=reading.sha256))
+            change.batch.add(decision._replace(source=_sha256(title)))
         change.commit(writer)
 
 
-def _undo_links(
-    change: Change, record: RecordCache, heads: set[str], authorities: set[str]
-) -> None:
+def _replace_links(change: Change, title: str, keys: set[str], claims: list[Claim]) -> None:
+    """Put these claims in place of all that an authority says of some merged entities.
+
+    An authority is one source, which is written again with each change.
+    """
+    sha256, head = _sha256(title), change.reader.rules.merges.head
+    earlier = change.claims(change.sources[sha256]) if sha256 in change.sources else ()
+    claims = [*(claim for claim in earlier if head(claim.subject.key) not in keys), *claims]
+    change.put([Reading(title, sha256, None, sorted(claims, key=lambda c: c.id_in(sha256)))])
     for decision in change.batch.in_force:
-        is_theirs = decision.kind == LINKED and decision.source in authorities
-        if is_theirs and record.rules.merges.head(decision.about[0]) in heads:
+        if (decision.kind, decision.source) == (LINKED, sha256) and head(decision.about[0]) in keys:
             change.batch.undo([decision])
 
 
-def _reading(record: RecordCache, title: str, replaced: set[str], claims: list[Claim]) -> Reading:
-    """An authority is one source, which is written again with each change."""
-    sha256, head = hash_of(f"authority {title}"), record.rules.merges.head
-    kept = [
-        c for c, s in record.stated if s.sha256 == sha256 and head(c.subject.key) not in replaced
-    ]
-    return Reading(title, sha256, None, sorted([*kept, *claims], key=lambda c: c.id_in(sha256)))
+def _sha256(title: str) -> str:
+    return hash_of(f"authority {title}")
 
 
 def _claims(subject: Mention, entry: Entry) -> Iterator[Claim]:
@@ -173,89 +305,18 @@ def _claims(subject: Mention, entry: Entry) -> Iterator[Claim]:
     for predicate, date in ("born", entry.born), ("died", entry.died):
         with suppress(FindspotError):
             if date:
-                yield base._replace(
-                    predicate=predicate, value=date, when=parse_when(date, DateOrder.YMD)
-                )
+                when = parse_when(date, DateOrder.YMD)
+                yield base._replace(predicate=predicate, value=date, when=when)
 
 
-CANDIDATES_SHOWN = 5
-
-
-class CandidateRow(TypedDict):
-    id: str
-    uri: str
-    label: str
-    description: str
-    born: str
-    died: str
-    probability: float
-    reasons: list[str]
-
-
-class Reconciled(TypedDict):
-    entity: str
-    key: str
-    status: str
-    """`linked`, `proposed`, `not in the authority` or, with no authority, `unchecked`."""
-    ids: list[str]
-    candidates: list[CandidateRow]
-    doubts: list[str]
-
-
-def reconcile(
-    case: Case,
-    authority: File | None = None,
-    *,
-    names: Sequence[str] = (),
-    link_above: float | None = None,
-    online: bool = False,
-    contact: str | None = None,
-    by: str | None = None,
-) -> list[Reconciled]:
-    """Link entities whose own ids check out, and propose entries for the rest."""
-    if link_above is not None and not 0.5 < link_above <= 1:
-        raise FindspotError("A threshold is a probability over 0.5, and at most 1.")
-    with case.reading() as reader:
-        record, decisions = case.record(reader), reader.decisions
-    known = profiles(record, merged=True)
-    asked = [profile_named(record, name) for name in names] or [*known.values()]
-    if authority is None:
-        notify("No `authority=…` was named, so these ids were only found, and not checked.")
-        return [_row(p, "unchecked", LookupResult(None, [], [])) for p in asked if p.ids or p.cited]
-    opened = open_authority(case, authority, online, contact)
-    matcher, refused = (
-        matcher_for(record, standing(judgements(decisions))),
-        _refused(record, decisions),
-    )
-    done = {
-        c.subject.key
-        for c, s in record.claims
-        if c.method == BY_AUTHORITY and s.title == opened.title
-    }
-    rows, links = [], {}
-    typed = {record.rules.merges.head(key): key for key in map(record.key_named, names)}
-    for profile in track([p for p in asked if p.key not in done], f"Asking {opened.title}"):
-        outcome = look_up(profile, opened, matcher, refused.get(profile.key, ()))
-        best = [c for c in outcome.candidates[:1] if link_above and c.probability >= link_above]
-        if chosen := outcome.identified or next(iter(best), None):
-            how = chosen.reasons[0] if outcome.identified else f"at a threshold of {link_above:g}"
-            links[typed.get(profile.key) or record.shown(profile.key)] = chosen.entry, how
-        status = (
-            "linked" if chosen else "proposed" if outcome.candidates else "not in the authority"
-        )
-        rows.append(_row(profile, status, outcome))
-    if already := len(asked) - len(rows):
-        notify(f"Linked to {opened.title} already, and not looked up again: {already:,}.")
-    write_links(case, opened.title, links, by)
-    return rows
-
-
-def _refused(record: RecordCache, decisions: Sequence[Decision]) -> dict[str, set[str]]:
+def _refused(reader: Reader) -> dict[str, set[str]]:
+    """Return the URIs from which a person has unlinked each entity."""
     refused: dict[str, set[str]] = {}
-    for kind, (key, *uris), *_ in decisions:
-        if kind in (LINKED, UNLINKED):
-            own = refused.setdefault(record.rules.merges.head(key), set())
-            (own.update if kind == UNLINKED else own.difference_update)(uris)
+    for decision in reader.decisions:
+        if decision.kind in (LINKED, UNLINKED):
+            key, uri = decision.about
+            own = refused.setdefault(reader.rules.merges.head(key), set())
+            (own.add if decision.kind == UNLINKED else own.discard)(uri)
     return refused
 
 
@@ -272,14 +333,14 @@ def _row(profile: Profile, status: str, outcome: LookupResult) -> Reconciled:
 
 
 def _candidate(candidate: Candidate) -> CandidateRow:
-    (id, uri, label, _, description, born, died, _), probability, reasons = candidate
+    entry = candidate.entry
     return CandidateRow(
-        id=id,
-        uri=uri,
-        label=label,
-        description=description,
-        born=born,
-        died=died,
-        probability=probability,
-        reasons=reasons,
+        id=entry.id,
+        uri=entry.uri,
+        label=entry.label,
+        description=entry.description,
+        born=entry.born,
+        died=entry.died,
+        probability=candidate.probability,
+        reasons=candidate.reasons,
     )

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import TypedDict
 
@@ -12,7 +12,8 @@ from findspot.case.case import Case
 from findspot.case.chains import has_statements, parsed_statements
 from findspot.case.files import CACHE, PREDICATES, File, text_of, write_new_case
 from findspot.case.sources import Loaded, store_with
-from findspot.errors import FindspotError
+from findspot.cypher.reader import Reader
+from findspot.errors import BadArgument, NotFound
 from findspot.extraction.known import KnownEntities
 from findspot.extraction.mentions import mentions
 from findspot.extraction.provenance.claims import extracted
@@ -26,68 +27,115 @@ from findspot.record.fact import Triple
 from findspot.record.keys import predicate_key
 from findspot.record.rules import Rules
 from findspot.record.source import Reading, Rejected, Source
+from findspot.util.choices import one_of
 from findspot.util.forwarding import guarded
 from findspot.util.remote import Remote
+from findspot.util.results import Strings, listed
 
 NAMES, PROVENANCE, RELATIONS = STEPS = ("names", "provenance", "relations")
 
 
 class Extracted(Loaded):
+    """What `extract` stored, and how many documents and provenance statements it read."""
+
     documents: int
     statements: int
     mentions: int
     unparsed: int
     """Clauses of provenance statements that name no holder that could be read."""
     unreviewed: int
+    """Claims by language models that now wait for a review."""
+
+
+class Figures(TypedDict):
+    """The shares of found statements that are right, and of right ones that were found."""
+
+    precision: float
+    recall: float
+    f1: float
+
+
+class Scored(TypedDict):
+    """How well a language model's reading agrees with a file of right answers."""
+
+    model: str
+    gold: int
+    """The statements in the file of right answers."""
+    found: int
+    dropped: int
+    """Statements that the text did not bear out, and broken replies."""
+    pairs: Figures
+    """The two ends, whatever the predicate and the direction."""
+    triples: Figures
+    with_stance: Figures
 
 
 def extract(
     case: Case,
     *,
-    only: Collection[str] = (),
+    only: Strings = (),
     ner_model: str = MODEL,
     model: str | None = None,
     endpoint: str | None = None,
     online: bool = False,
     timeout: float = 300,
 ) -> Extracted:
-    """Find names in documents, parse provenance statements and, with a `model`, read relations."""
-    steps = {*only} or {NAMES, PROVENANCE, *[RELATIONS] * bool(model or endpoint)}
-    if steps - {*STEPS}:
-        raise FindspotError(f"The steps of extraction are {', '.join(STEPS)}.")
+    """Turn the case's prose into claims: names, chains of holders and, with a model, relations.
+
+    What a language model reads is no fact until `review` accepts it.
+
+    Args:
+        only: The steps to take, of `names`, `provenance` and `relations`. The default is the
+            first two, and the third if a model is named.
+        ner_model: The model that finds names: a name on Hugging Face, or a folder.
+        model: The language model that reads relations, by the name that its server uses.
+        endpoint: The server's OpenAI-compatible address, such as `http://localhost:11434/v1`.
+        online: Whether the documents may be sent to a server on another machine.
+        timeout: How many seconds to wait for each of the model's replies.
+
+    Returns:
+        The numbers of what was read and stored, and the model's statements that were dropped.
+
+    Raises:
+        NotFound: The case has no documents and no provenance statements.
+
+    Example:
+        >>> findspot.extract(case, only="provenance")["claims"]
+    """
+    steps = {one_of(STEPS, step, "step of extraction") for step in listed(only)}
+    steps = steps or {NAMES, PROVENANCE, *[RELATIONS] * bool(model or endpoint)}
     record, readings = case.record(), []
     reader = language_model(case, model, endpoint, online, timeout) if RELATIONS in steps else None
     documents = [*record.documents.values()]
     statements = parsed_statements(record) if PROVENANCE in steps else []
     if not (documents or has_statements(record)):
-        raise FindspotError(
+        raise NotFound(
             "The case has no documents and no provenance statements. `findspot.load` adds them."
         )
     if PROVENANCE in steps:
         readings += provenance_readings(record)
     if documents and NAMES in steps:
-        found = mentions(
-            documents, known_in(record), ner_model, case.folder / CACHE / "names.sqlite"
-        )
-        readings += _by_source(
-            NAMES, [(d, c) for d, own in zip(documents, found, strict=True) for c in own]
-        )
+        memo = case.folder / CACHE / "names.sqlite"
+        found = zip(documents, mentions(documents, known_in(record), ner_model, memo), strict=True)
+        readings += _by_source(NAMES, [(each, claim) for each, own in found for claim in own])
     if documents and reader:
         read = _by_source(reader.name, [*relations(documents, reader, known_in(record))])
         readings += [_with_earlier(reading, record) for reading in read]
     with case.writing() as writer:
         stored = store_with(case, writer, readings)
+        unreviewed = model_claim_ids(writer.reader) - writer.reader.rules.reviews.keys()
     return Extracted(
         **stored,
         documents=len(documents),
         statements=len(statements),
         mentions=sum(c.predicate == MENTIONED_IN for each in readings for c in each.claims),
         unparsed=sum(len(chain.unparsed) for _, chain in statements),
-        unreviewed=len(case.record().unreviewed),
+        unreviewed=len(unreviewed),
     )
 
 
 def provenance_readings(record: RecordCache) -> list[Reading]:
+    """Return the claims that each source's provenance statements make, as a source of their own."""
     statements: dict[Source, list[tuple[Claim, Chain]]] = defaultdict(list)
     for (statement, source), chain in parsed_statements(record):
         statements[source].append((statement, chain))
@@ -97,8 +145,9 @@ def provenance_readings(record: RecordCache) -> list[Reading]:
 def language_model(
     case: Case, model: str | None, endpoint: str | None, online: bool, timeout: float
 ) -> LanguageModel:
+    """Return a client of the model. It refuses another machine's unless `online` allows it."""
     if not (model and endpoint):
-        raise FindspotError(
+        raise BadArgument(
             "Relations need a `model=…` and its `endpoint=…`, such as http://localhost:11434/v1."
         )
     write_new_case(case.folder)
@@ -106,13 +155,17 @@ def language_model(
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     remote = Remote(case.folder / CACHE / "relations.sqlite", timeout=timeout, headers=headers)
     remote = guarded(remote, endpoint, model, online)
-    return LanguageModel(
-        model, endpoint, remote, predicates_from(text_of(case.folder / PREDICATES))
-    )
+    predicates = predicates_from(text_of(case.folder / PREDICATES))
+    return LanguageModel(model, endpoint, remote, predicates)
+
+
+def model_claim_ids(reader: Reader) -> set[str]:
+    """Return the ids of the claims that language models made, reviewed or not."""
+    return {*reader.database.read("reviewable_ids")[0]["found"]}
 
 
 def known_in(record: RecordCache) -> KnownEntities:
-    """Not what an earlier pass found: the same names are found again, so passes cannot drift."""
+    """Return the entities that a text may name, without those that an earlier pass found in one."""
     own = [cited for cited in record.unmerged_claims if not is_of_a_document(cited.claim)]
     return KnownEntities(record.entities_of(own), record.rules.merges)
 
@@ -129,17 +182,12 @@ def _by_source(how: str, found: Sequence[tuple[Document, Claim | Rejected]]) -> 
 
 
 def _with_earlier(reading: Reading, record: RecordCache) -> Reading:
-    """A model's earlier claims stay as they are, so that their reviews do."""
+    """Return the claims with the model's earlier ones, unchanged so that their reviews hold."""
 
     def gist(claim: Claim) -> tuple[object, ...]:
+        place = claim.excerpt and (claim.excerpt.document, claim.excerpt.start)
         target = claim.object and claim.object.name
-        return (
-            claim.excerpt and claim.excerpt[:2],
-            claim.subject.name,
-            claim.predicate,
-            target,
-            claim.stance,
-        )
+        return place, claim.subject.name, claim.predicate, target, claim.stance
 
     earlier = [claim for claim, source in record.stated if source.sha256 == reading.sha256]
     distinct = {gist(claim): claim for claim in (*reading.claims, *earlier)}
@@ -147,32 +195,30 @@ def _with_earlier(reading: Reading, record: RecordCache) -> Reading:
     return reading
 
 
-class Figures(TypedDict):
-    precision: float
-    recall: float
-    f1: float
-
-
-class Scored(TypedDict):
-    model: str
-    gold: int
-    found: int
-    dropped: int
-    """Statements that the text did not bear out, and broken replies."""
-    pairs: Figures
-    """The two ends, whatever the predicate and the direction."""
-    triples: Figures
-    with_stance: Figures
-
-
 def score_extraction(
     case: Case, gold: File, *, model: str, endpoint: str, online: bool = False, timeout: float = 300
 ) -> Scored:
-    """Compare a model's reading of the case's documents with a file of triples. Stores nothing."""
+    """Compare a language model's reading of the case's documents with your own. Nothing is stored.
+
+    Args:
+        gold: A file of the triples that the documents state.
+        model: The language model, by the name that its server uses.
+        endpoint: The server's OpenAI-compatible address.
+        online: Whether the documents may be sent to a server on another machine.
+        timeout: How many seconds to wait for each of the model's replies.
+
+    Returns:
+        Precision, recall and F1, for pairs, for whole triples, and for triples with their stance.
+
+    Example:
+        >>> findspot.score_extraction(
+        ...     case, "gold.csv", model="qwen3:8b", endpoint="http://localhost:11434/v1"
+        ... )["triples"]
+    """
     true = [claim for reading in loaders.read([Path(gold)]) for claim in reading.claims]
     record = case.record()
     if not record.documents or not any(claim.object for claim in true):
-        raise FindspotError("Scoring needs documents in the case, and triples in the file.")
+        raise BadArgument("Scoring needs documents in the case, and triples in the file.")
     reader, known = language_model(case, model, endpoint, online, timeout), known_in(record)
     outcomes = [outcome for _, outcome in relations([*record.documents.values()], reader, known)]
     claims = [outcome for outcome in outcomes if isinstance(outcome, Claim)]
@@ -182,9 +228,9 @@ def score_extraction(
         gold=len(theirs),
         found=len(ours),
         dropped=len(outcomes) - len(claims),
-        pairs=_figures(*({frozenset(quad[:3:2]) for quad in part} for part in (ours, theirs))),
-        triples=_figures(*({quad[:3] for quad in part} for part in (ours, theirs))),
-        with_stance=_figures({*ours}, {*theirs}),
+        pairs=_figures(*({frozenset((a, b)) for a, _, b, _ in part} for part in (ours, theirs))),
+        triples=_figures(*({(a, verb, b) for a, verb, b, _ in part} for part in (ours, theirs))),
+        with_stance=_figures(ours, theirs),
     )
 
 

@@ -6,11 +6,16 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from findspot.case.names import Directory, plain
+from findspot.case.lookup import find_entity
+from findspot.case.scopes import FACT_STANCES, with_known_sources
 from findspot.cypher.guard import LITERAL
 from findspot.cypher.reader import Reader
-from findspot.errors import FindspotError, NotFound
+from findspot.cypher.rows import iso
+from findspot.errors import BadArgument, FindspotError, NotFound
 from findspot.record.dates import parse_when
+from findspot.record.entity import EntitySummary
+from findspot.record.keys import plain
+from findspot.record.scope import Scope
 from findspot.record.when import Day
 from findspot.util.notices import notify
 
@@ -24,53 +29,67 @@ TEXTS = {"name", "key", "id", "title", "when", "locator", "subject", "predicate"
 
 
 def parameters_in(cypher: str) -> list[str]:
+    """Return the names of the parameters that a user must give the query."""
     found = re.findall(r"\$([^\W\d]\w*)", _code(cypher))
     return [name for name in dict.fromkeys(found) if name != "facts"]
 
 
 def entities_in(cypher: str) -> list[str]:
-    """The parameters that stand for an entity: those in `$who IN [e.key, e.name]`."""
+    """Return the parameters that stand for an entity: those in `$who IN [e.key, e.name]`."""
     return re.findall(r"\$(\w+) IN \[\w+\.key, \w+\.name\]", _code(cypher))
 
 
 def from_text(cypher: str, typed: Mapping[str, str]) -> dict[str, Any]:
-    """What was typed, as a number or a date where the query compares it with one."""
+    """Return typed parameters, each as a number or a date if the query compares it with one."""
     return {name: _value(_code(cypher), name, text) for name, text in typed.items()}
 
 
 def with_numbers(cypher: str, given: Mapping[str, Any]) -> dict[str, Any]:
-    """The parameters, with a number for each text that could otherwise match nothing."""
+    """Return the parameters, with a number for each text that could otherwise match nothing."""
     code, values = re.sub(r"to(?:Integer|Float)\((\$\w+)\)", r"\1", _code(cypher)), dict(given)
     for name, text in given.items():
         own = rf"\${re.escape(name)}\b"
-        use = re.search(
-            rf"(?:{ALWAYS_NUMBER}){SIGN}{own}|{own}{SIGN}[\w.]*?(?:{ALWAYS_NUMBER})", code
-        )
-        if use and isinstance(text, str):
+        compared = rf"(?:{ALWAYS_NUMBER}){SIGN}{own}|{own}{SIGN}[\w.]*?(?:{ALWAYS_NUMBER})"
+        if isinstance(text, str) and (use := re.search(compared, code)):
             values[name] = _number(name, text.strip(), is_year=".year" in use[0])
     return values
 
 
 def with_keys(reader: Reader, cypher: str, given: Mapping[str, Any]) -> dict[str, Any]:
-    """The parameters, with a key in place of each entity's name."""
-    if not (names := {name: str(given[name]) for name in entities_in(cypher) if name in given}):
-        return dict(given)
-    directory, head = _directory(reader), reader.rules.merges.head
-    return {**given, **{name: _key(directory, head(text)) for name, text in names.items()}}
+    """Return the parameters, with a key in place of each entity's name."""
+    names = [name for name in entities_in(cypher) if name in given]
+    return {**given, **{name: _key(reader, str(given[name])) for name in names}}
+
+
+def facts_in(reader: Reader, scope: Scope) -> list[str]:
+    """Return `$facts`: the ids of the facts that some claim within the scope supports."""
+    scope, sources = with_known_sources(scope, reader), {own.id: own for own in reader.sources()}
+    whole = [id for id, own in sources.items() if not scope.sources or scope.is_of((own, None))]
+    cited = reader.database.read("cited_works") if scope.sources else []
+    works = [(sources[row["source"]], work) for row in cited for work in row["works"]]
+    [row] = reader.database.read(
+        "facts_in_scope",
+        sources=whole,
+        works=[work for own, work in works if own.id not in whole and scope.is_of((own, work))],
+        stances=[*map(str, scope.stances or FACT_STANCES)],
+        after=iso(scope.after),
+        before=iso(scope.before),
+    )
+    if unplaced := row["unplaced"]:
+        are = "claim is undated or straddles" if unplaced == 1 else "claims are undated or straddle"
+        notify(f"{unplaced:,} {are} a limit of the period: left out.")
+    return [*row["facts"]]
 
 
 def explain_no_rows(reader: Reader, cypher: str, given: Mapping[str, Any]) -> None:
     """Say which parameters may be why a query found nothing."""
     used = {*parameters_in(cypher)} - {*entities_in(cypher)}
     texts = {name: x for name, x in given.items() if name in used and isinstance(x, str)}
-    if not texts:
-        return
-    directory = _directory(reader)
     for name, text in texts.items():
         if NUMBER.fullmatch(text):
             if not re.search(rf"\(\s*\${name}\s*\)", cypher):
                 notify(f"${name} is text. To compare it with a number, write toFloat(${name}).")
-        elif (alike := [directory.names[n] for n in _alike(directory, text)]) and text not in alike:
+        elif (alike := [entity.name for entity in _alike(reader, text)]) and text not in alike:
             notify(f"Cypher tells “{text}” from “{alike[0]}”, which is the name here.")
 
 
@@ -82,7 +101,7 @@ def _value(code: str, name: str, text: str) -> Any:
     if others & DAYS:
         with suppress(ValueError):
             return date.fromisoformat(text.strip())
-        raise FindspotError(
+        raise BadArgument(
             f"${name} is compared with a day, so write it as 1970-11-14. "
             "For a year, compare it with earliest.year or latest.year."
         )
@@ -103,37 +122,28 @@ def _number(name: str, text: str, *, is_year: bool) -> float:
         return float(text) if number[1] else int(text)
     with suppress(FindspotError):
         _, first, last = parse_when(text)
-        if (
-            is_year
-            and first
-            and last
-            and (first, last) == (Day(first.year, 1, 1), Day(first.year, 12, 31))
-        ):
-            return first.year
+        year = first.year if first and is_year else None
+        if year is not None and (first, last) == (Day(year, 1, 1), Day(year, 12, 31)):
+            return year
     kind, example = ("year", "1871 or 100 BC") if is_year else ("number", "12")
-    raise FindspotError(
-        f"${name} is compared with a {kind}, so write it as {example}, not “{text}”."
-    )
+    raise BadArgument(f"${name} is compared with a {kind}, so write it as {example}, not “{text}”.")
 
 
-def _key(directory: Directory, text: str) -> str:
+def _key(reader: Reader, text: str) -> str:
     try:
-        return directory.key(text)
+        return find_entity(reader, text, unreviewed=True).key
     except NotFound:
-        if len(found := _alike(directory, text) or directory.containing(text)) != 1:
+        holding, _ = reader.keys_holding(plain(text).split(), 2, unreviewed=True)
+        if len(found := _alike(reader, text) or [*reader.entities(holding).values()]) != 1:
             raise
-    notify(f"“{text}” is taken to mean “{directory.names[found[0]]}”.")
-    return directory.keys[found[0]]
+    notify(f"“{text}” is taken to mean “{found[0].name}”.")
+    return found[0].key
 
 
-def _alike(directory: Directory, text: str) -> list[int]:
-    """Those of that name, whatever its capitals and accents."""
-    return [n for n in directory.containing(text) if plain(directory.names[n]) == plain(text)]
-
-
-def _directory(reader: Reader) -> Directory:
-    """From the entities alone, which is far quicker than reading every claim."""
-    return Directory(**reader.database.read("entity_names")[0])
+def _alike(reader: Reader, text: str) -> list[EntitySummary]:
+    """Return the entities of that name, whatever its capitals and accents."""
+    keys, _ = reader.keys_holding([f"\n{plain(text)}\n"], unreviewed=True)
+    return [own for own in reader.entities(keys).values() if plain(own.name) == plain(text)]
 
 
 def _code(cypher: str) -> str:

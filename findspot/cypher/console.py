@@ -11,7 +11,7 @@ from findspot.cypher import guard, guesses
 from findspot.cypher.bounds import TOO_LARGE, bounded
 from findspot.cypher.database import Database, Row
 from findspot.cypher.values import PlainValues
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument, FindspotError
 from findspot.record.diagram import Diagram
 
 POSITION = re.compile(r"\(line (\d+), (column \d+) \(offset: \d+\)\)")
@@ -55,7 +55,7 @@ def ask(database: Database, cypher: str, parameters: Row, most: int, seconds: fl
         except Neo4jError as error:
             raise _explained(error) from error
         except UnicodeEncodeError as error:
-            raise FindspotError("The query has letters that this terminal garbled.") from error
+            raise BadArgument("The query has letters that this terminal garbled.") from error
         kinds = guesses.matchable(database, cypher, parameters, seconds)
     diagram = values.name_ends(database)
     return Answer(columns, rows, diagram, len(values.edges), kinds, _unknown(summary))
@@ -69,10 +69,10 @@ def _unknown(summary: ResultSummary) -> dict[str, str]:
     }
 
 
-def _explained(error: Neo4jError) -> FindspotError:
+def _explained(error: Neo4jError) -> BadArgument:
     code = error.code or ""
     if "AccessMode" in code or "Forbidden" in code:
         return guard.refusal("a statement that changes the database")
     # Only EXPLAIN reports positions, and that word has a line of its own above the user's.
     message = POSITION.sub(lambda at: f"(line {int(at[1]) - 1}, {at[2]})", error.message or "")
-    return FindspotError(f"Neo4j could not run the query: {message}")
+    return BadArgument(f"Neo4j could not run the query: {message}")

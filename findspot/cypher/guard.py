@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument
 
 READING_PROCEDURES = re.compile(
     r"db\.(labels|relationshiptypes|propertykeys|schema\.\w+|index\.(fulltext|vector)\.query\w+)"
@@ -32,7 +32,7 @@ LITERAL = re.compile(
 def check_text(cypher: str) -> None:
     code = _code_of(cypher)
     if not code.strip("; "):
-        raise FindspotError("The query is empty.")
+        raise BadArgument("The query is empty.")
     if re.search(r"\bload csv\b", code):
         raise refusal("LOAD CSV")
     for is_call, name, bracket in re.findall(r"(\bcall )?\b(\w+(?:\.\w+)+)( ?\()?", code):
@@ -54,8 +54,8 @@ def check_plan(query_type: str | None, plan: dict[str, Any] | None) -> None:
                 raise refusal(name)
 
 
-def refusal(what: str) -> FindspotError:
-    return FindspotError(f"Queries here are read-only, so {what} is not allowed.")
+def refusal(what: str) -> BadArgument:
+    return BadArgument(f"Queries here are read-only, so {what} is not allowed.")
 
 
 def _code_of(cypher: str) -> str:

@@ -7,13 +7,13 @@ from typing import Any
 from neo4j.graph import Node, Path, Relationship
 
 from findspot.cypher.database import Database, Row
-from findspot.cypher.names import VECTOR_PROPERTIES
+from findspot.cypher.names import LOOKUP_PROPERTIES, VECTOR_PROPERTIES
 from findspot.errors import FindspotError
 from findspot.record.diagram import ATTRIBUTED, CONTESTED, FACT, Diagram, Edge
 from findspot.record.diagram import Node as Drawn
 from findspot.record.when import Day
 
-HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES}
+HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES, *LOOKUP_PROPERTIES}
 MAX_DRAWN = 80
 
 
@@ -48,7 +48,7 @@ class PlainValues:
 
     def name_ends(self, database: Database) -> Diagram:
         """Give each edge the names of its ends, which come without them, and draw the first."""
-        ids = sorted({end for edge in self.edges.values() for end in edge[::2]})
+        ids = sorted({end for start, _, last in self.edges.values() for end in (start, last)})
         nodes = {
             row["id"]: Drawn(str(row["key"] or row["id"]), row["name"], str(row["type"] or ""))
             for row in (database.read("node_names", ids=ids) if ids else ())

@@ -7,10 +7,6 @@ RETURN [kind IN [
   CASE WHEN EXISTS { ()-[:UNREVIEWED]->() } THEN 'UNREVIEWED' END
 ] WHERE kind IS NOT NULL] AS kinds;
 
-// name: entity_names
-MATCH (e:Entity {by_findspot: true})
-RETURN collect(e.key) AS keys, collect(e.name) AS names, collect(coalesce(e.aliases, [])) AS aliases;
-
 // The facts that some claim in a scope supports, and how many claims its period cannot place.
 // name: facts_in_scope
 MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source)
@@ -23,7 +19,3 @@ WITH c, coalesce(($after IS NULL OR c.earliest > date($after))
              AND ($before IS NULL OR c.latest < date($before)), false) AS inside
 RETURN collect(DISTINCT CASE WHEN inside AND c.stance <> 'denied' THEN c.fact END) AS facts,
        count(CASE WHEN NOT inside THEN 1 END) AS unplaced;
-
-// name: reviewable_ids_starting
-MATCH (c:Claim {by_findspot: true}) WHERE c.review IS NOT NULL AND c.id STARTS WITH $start
-RETURN collect(DISTINCT c.id) AS ids;
