@@ -1,5 +1,5 @@
+from .api.authorities import AuthorityLink as AuthorityLink
 from .api.authorities import CandidateRow as CandidateRow
-from .api.authorities import Link as Link
 from .api.authorities import Reconciled as Reconciled
 from .api.authorities import link as link
 from .api.authorities import reconcile as reconcile
@@ -76,7 +76,7 @@ from .api.pipeline import run_demo as run_demo
 from .api.placeholders import Placeholder as Placeholder
 from .api.placeholders import PlaceholderList as PlaceholderList
 from .api.placeholders import placeholders as placeholders
-from .api.provenance import Question as Question
+from .api.provenance import ProvenanceQuestion as ProvenanceQuestion
 from .api.provenance import audit as audit
 from .api.queries import KeptQuery as KeptQuery
 from .api.queries import delete_query as delete_query

@@ -78,6 +78,7 @@ def audit(
 def questions_on(
     record: RecordCache, asked: tuple[str, ...], watch: tuple[str, ...]
 ) -> list[ProvenanceQuestion]:
+    """Return the questions on all statements, which stay cached on the record."""
     periods = [re.sub(r"(?:before|pre)\W*1970", LATE_START, fold(period)) for period in asked]
     years = [bounds(period) for period in periods if period != LATE_START]
     if not (statements := parsed_statements(record)):

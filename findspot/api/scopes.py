@@ -3,9 +3,10 @@
 from datetime import date
 
 from findspot.case.scopes import bounds
-from findspot.errors import BadArgument
+from findspot.errors import BadArgument, FindspotError
 from findspot.record.claim import Stance
 from findspot.record.scope import Scope, View
+from findspot.record.when import Day
 from findspot.util.choices import one_of
 from findspot.util.results import Strings, listed
 
@@ -42,8 +43,8 @@ def limit_to(
         >>> war = findspot.limit_to(after=1932, before=1946, sources="ledger.csv")
         >>> findspot.show(case, "Mara Quill", scope=war)
     """
-    start = None if after in (None, "") else bounds(_in_words(after))[1]
-    end = None if before in (None, "") else bounds(_in_words(before))[0]
+    start = None if after in (None, "") else _bounds(after)[1]
+    end = None if before in (None, "") else _bounds(before)[0]
     if start and end and end.number - start.number < 2:
         raise BadArgument(
             f"No day is both after {after} and before {before}. Each limit leaves out its own date."
@@ -63,5 +64,10 @@ def limit_to(
     )
 
 
-def _in_words(limit: object) -> str:
-    return f"{abs(limit)} {'BC' if limit < 0 else 'AD'}" if isinstance(limit, int) else str(limit)
+def _bounds(limit: object) -> tuple[Day, Day]:
+    if isinstance(limit, int):
+        limit = f"{abs(limit)} {'BC' if limit < 0 else 'AD'}"
+    try:
+        return bounds(str(limit))
+    except FindspotError as error:
+        raise BadArgument(str(error)) from error

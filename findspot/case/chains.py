@@ -27,7 +27,7 @@ UNPLACED = "No source dates these holders, so their order is unknown."
 
 
 class Link(TypedDict):
-    """A holder, or a gap in which there is only a `question`."""
+    """One step in a chain of holders: a holder, or a gap that has only a `question`."""
 
     holder: str | None
     dealer: bool
@@ -70,7 +70,7 @@ def _from_facts(
 
 @cached_on_owner()
 def parsed_statements(record: RecordCache) -> list[tuple[Cited, Chain]]:
-    """In an order that does not depend on the store's."""
+    """Return every provenance statement with its chain, in an order that never varies."""
     return [
         (Cited(statement, source), chain)
         for source, own in _statements(record).items()

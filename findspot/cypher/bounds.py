@@ -53,6 +53,7 @@ class BoundedTransaction:
 
 @contextmanager
 def bounded(database: Database, seconds: float) -> Iterator[BoundedTransaction]:
+    """Open a read transaction whose limits of time and size end in clear errors."""
     mark, deadline = {"findspot_query": uuid.uuid4().hex}, time.monotonic() + seconds
     late = f"The query ran past its time limit of {seconds:g} seconds."
     try:
@@ -75,7 +76,7 @@ def bounded(database: Database, seconds: float) -> Iterator[BoundedTransaction]:
 
 
 class _Overdrawn(OSError):
-    """The driver takes this for a broken connection, and drops it."""
+    """A row is too large. The driver takes this for a broken connection, and drops it."""
 
 
 @contextmanager

@@ -22,6 +22,8 @@ UNKNOWN = {"01N50": "label", "01N51": "type of edge", "01N52": "property"}
 
 @dataclass(frozen=True)
 class Answer:
+    """The rows of a query, and what the user should know about them."""
+
     columns: list[str]
     rows: list[Row]
     diagram: Diagram
@@ -34,7 +36,7 @@ class Answer:
 
 
 def ask(database: Database, cypher: str, parameters: Row, most: int, seconds: float) -> Answer:
-    """The query's first rows."""
+    """Run a query, and return its first `most` rows."""
     guard.check_text(cypher)
     values, rows = PlainValues(), []
     room = budget = max(MAX_CHARACTERS, most * CHARACTERS_PER_ROW)

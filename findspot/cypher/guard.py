@@ -30,6 +30,7 @@ LITERAL = re.compile(
 
 
 def check_text(cypher: str) -> None:
+    """Refuse a query whose text calls anything that does more than read."""
     code = _code_of(cypher)
     if not code.strip("; "):
         raise BadArgument("The query is empty.")
@@ -42,6 +43,7 @@ def check_text(cypher: str) -> None:
 
 
 def check_plan(query_type: str | None, plan: dict[str, Any] | None) -> None:
+    """Refuse a query whose plan does more than read the graph."""
     if query_type != "r" or plan is None:
         raise refusal("a statement that changes the database")
     for operator in _operators(plan):
@@ -59,7 +61,7 @@ def refusal(what: str) -> BadArgument:
 
 
 def _code_of(cypher: str) -> str:
-    """The query as Neo4j's parser sees it, in lower case and without strings or comments."""
+    """Return the query as Neo4j's parser sees it, in lower case and without strings or comments."""
 
     def blank(found: re.Match[str]) -> str:
         if found["name"] is not None:

@@ -34,6 +34,8 @@ NO_ENTITY = re.compile(
 
 
 class Pattern(NamedTuple):
+    """The edges that one part of a query can match."""
+
     types: list[str]
     """Empty means any."""
     conditions: list[tuple[str, str]]
@@ -41,7 +43,7 @@ class Pattern(NamedTuple):
 
 
 def matchable(database: Database, cypher: str, parameters: Row, seconds: float) -> list[str]:
-    """The types of the guesses in this case that the query can match."""
+    """Return the types of the guesses in this case that the query can match."""
     if not (held := database.read("kinds_of_guess")[0]["kinds"]):
         return []
     general, values = _without_values(cypher)
@@ -78,7 +80,7 @@ def matchable(database: Database, cypher: str, parameters: Row, seconds: float) 
 
 
 def _without_values(cypher: str) -> tuple[str, list[str]]:
-    """A plan hides strings and numbers, but shows the parameters that stand in for them."""
+    """Return the query with a parameter for each literal, which a plan would hide, and those."""
     values: list[str] = []
 
     def stand_in(found: re.Match[str]) -> str:
@@ -123,7 +125,7 @@ def _patterns(operator: Operator, above: Sequence[Operator]) -> Iterator[Pattern
 
 
 def _may_be_entity(node: str, operator: Operator, conditions: list[str]) -> bool:
-    """Guesses join entities, so an edge of a claim or a source is none."""
+    """Return whether a node may be an entity. No guess joins a claim or a source."""
     while operator.get("children"):
         operator = operator["children"][0]
         if re.search("Filter|NodeByLabelScan|NodeIndex", operator["operatorType"]):
@@ -133,7 +135,7 @@ def _may_be_entity(node: str, operator: Operator, conditions: list[str]) -> bool
 
 
 def _filters(variable: str, above: Sequence[Operator]) -> Iterator[str]:
-    """The conditions that rows must meet before they can count for anything."""
+    """Yield the conditions that rows must meet before they can count for anything."""
     for operator in above:
         kind = operator["operatorType"]
         if not ROW_BY_ROW.search(kind) or variable.strip("`") not in _variables(operator):
@@ -143,7 +145,7 @@ def _filters(variable: str, above: Sequence[Operator]) -> Iterator[str]:
 
 
 def _where(after_pattern: str) -> list[str]:
-    """The conditions of the clause in which a pattern stands."""
+    """Return the conditions of the clause in which a pattern stands."""
     clause = CLAUSE_END.split(_outermost(after_pattern))[0]
     start = clause.find("WHERE ")
     return _conjuncts(after_pattern[start + len("WHERE ") : len(clause)]) if start >= 0 else []
@@ -159,7 +161,7 @@ def _conjuncts(condition: str) -> list[str]:
 
 
 def _outermost(text: str) -> str:
-    """The text with all that follows an opening bracket blanked, up to and with its partner."""
+    """Return the text with all that follows an opening bracket blanked, up to its partner."""
     depth, parts = 0, []
     for part in re.split(r"([(\[{}\])]|\bCASE\b|\bEND\b)", _masked(text)):
         parts.append("~" * len(part) if depth else part)
@@ -172,7 +174,7 @@ def _masked(text: str) -> str:
 
 
 def _details(operator: Operator) -> str:
-    """As Cypher. Some operators list their conditions one to a line."""
+    """Return an operator's details as Cypher. Some list their conditions one to a line."""
     details = re.sub(r"\bcache\w*\[([^\]]*)\]", r"\1", operator["args"].get("Details", ""))
     pattern, _, inlined = details.partition("inlined predicates:")
     conditions = " AND ".join(f"({line})" for line in inlined.strip().splitlines())

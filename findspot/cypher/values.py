@@ -24,7 +24,7 @@ class PlainValues:
         self.edges: dict[str, tuple[str, Row, str]] = {}
 
     def plain(self, value: Any) -> Any:
-        """Edges keep their type, so a PREDICTED one shows as such."""
+        """Return a value as JSON can hold it. An edge keeps its type, so a guess shows as one."""
         match value:
             case float() if not math.isfinite(value):
                 return str(value)
@@ -67,7 +67,7 @@ class PlainValues:
         return {key: self.plain(x) for key, x in element.items() if key not in hidden}
 
     def _undecoded(self, raw: Any) -> Any:
-        """The driver gives up on a date before year 1, but hands over its days since 1970."""
+        """Return a date before year 1, of which the driver gives only the days since 1970."""
         if isinstance(raw, list | dict):
             return self.plain(raw)
         if raw.tag == b"D":
@@ -80,6 +80,7 @@ def predicate_of(edge: Row) -> str:
 
 
 def kind_of(edge: Row) -> str:
+    """Return whether an edge is a fact, attributed, contested, predicted or unreviewed."""
     if edge["_type"] in ("PREDICTED", "UNREVIEWED"):
         return str(edge["_type"]).lower()
     if edge.get("denials"):
@@ -88,7 +89,7 @@ def kind_of(edge: Row) -> str:
 
 
 def readable(value: Any) -> Any:
-    """A plain value with each node as its name, and each edge as a statement."""
+    """Return a plain value with each node as its name, and each edge as a statement."""
     match value:
         case {"_labels": _, "name": name} | {"_labels": _, "title": name}:
             return name

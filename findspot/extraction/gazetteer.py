@@ -17,6 +17,8 @@ SURE = 0.9
 
 
 class Gazetteer:
+    """The names that the case lists, and those that the recogniser was sure of."""
+
     def __init__(self) -> None:
         self._listed: dict[Words, str | None] = {}
         self._seen: dict[Words, Counter[str | None]] = defaultdict(Counter)
@@ -27,12 +29,13 @@ class Gazetteer:
             self._listed[words] = kind or self._listed.get(words)
 
     def learn(self, text: str, found: Iterable[NameSpan]) -> None:
+        """Add the names in a text that the recogniser was sure of."""
         for start, end, kind, score in found:
             if score >= SURE and (words := self._admitted(text[start:end])):
                 self._seen[words][kind] += 1
 
     def names_in(self, text: str) -> Iterator[NameSpan]:
-        """The longest at each place. The case's own type for a name outweighs the model's."""
+        """Yield the longest known name at each place. The case's type outweighs the model's."""
         tokens, free_from = list(WORD.finditer(text)), 0
         common = {token[0] for token in tokens if token[0].islower()}
         for first, token in enumerate(tokens):
@@ -48,7 +51,7 @@ class Gazetteer:
                     yield NameSpan(token.start(), end, usual, SURE if usual else 0)
 
     def _admitted(self, name: str) -> Words | None:
-        """A name with no capital, such as "gold objects", would match plain prose."""
+        """Return a name's words, unless it would match plain prose, as "gold objects" would."""
         words = words_of(name)
         is_proper = name != name.lower() and len(name) >= MIN_NAME_LENGTH and not is_generic(name)
         if not (is_proper and 0 < len(words) <= MAX_WORDS):
@@ -74,7 +77,7 @@ def words_of(name: str) -> Words:
 
 
 def combined(recognised: Sequence[NameSpan], listed: Iterable[NameSpan]) -> list[NameSpan]:
-    """Of names that overlap the longer stands, and of equals the surer."""
+    """Return the names in order. Of those that overlap the longer stays, or else the surer."""
     both = sorted([*recognised, *listed], key=lambda name: (name.start - name.end, -name.score))
     kept, taken = [], set[int]()
     for name in both:

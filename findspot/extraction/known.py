@@ -36,7 +36,7 @@ class KnownEntities:
         return gazetteer
 
     def exactly(self, name: str) -> Mention | None:
-        """The one entity that bears the name. Of namesakes, a text alone cannot choose."""
+        """Return the one entity that bears the name. A text cannot choose among namesakes."""
         own, bearers = Mention.named(name).key, self._bearers.get(words_of(name), [])
         if own in bearers or len({*map(self.merges.head, bearers)}) == 1:
             return self._mention(own if own in bearers else bearers[0])
@@ -47,6 +47,7 @@ class KnownEntities:
         return Mention((self.exactly(name) or Mention.named(name)).key, name)
 
     def probably(self, names: Iterable[str]) -> dict[str, Mention]:
+        """Return the likeliest entity for each name that very probably has one."""
         strangers = [Profile.of(name, [name], {}) for name in sorted(names)]
         found = Matcher([*strangers, *self.profiles.values()]).matches(len(strangers))
         likely = [match for match in reversed(found) if match.probability >= LIKELY]

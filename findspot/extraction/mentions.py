@@ -20,7 +20,7 @@ PROBABLY = "probably"
 def names_in(
     texts: Sequence[str], gazetteer: Gazetteer, model: str, memo_file: Path | None
 ) -> list[list[NameSpan]]:
-    """What the model is sure of in one text joins the gazetteer, which then reads them all."""
+    """Return the names in each text. One that the model is sure of anywhere is found in all."""
     found = [*map(tidied, texts, recognise(texts, model, memo_file))]
     for text, names in zip(texts, found, strict=True):
         gazetteer.learn(text, names)
@@ -30,7 +30,7 @@ def names_in(
 def mentions(
     documents: Sequence[Document], known: KnownEntities, model: str, memo_file: Path | None
 ) -> list[list[Claim]]:
-    """For each document. A link that is not by the very name is marked as only probable."""
+    """Return each document's claims. A link that is not by the very name is marked probable."""
     found = names_in([each.text for each in documents], known.gazetteer(), model, memo_file)
     meant = [*map(_in_full, documents, found)]
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
@@ -64,7 +64,7 @@ def mentions(
 
 
 def _in_full(document: Document, names: Sequence[NameSpan]) -> list[str]:
-    """A bare surname means the one person in the document who bears it."""
+    """Return the names, with a bare surname expanded if one person in the document bears it."""
     written = [document.words(name.start, name.end) for name in names]
     bearers: dict[tuple[str, ...], dict[tuple[str, ...], str]] = defaultdict(dict)
     for name, text in zip(names, written, strict=True):

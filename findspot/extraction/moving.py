@@ -10,7 +10,10 @@ from findspot.record.documents import MENTIONED_IN, Document
 
 
 class Move:
-    """A claim moves only if its sentences stand word for word: one "not" could undo it."""
+    """Moves claims from a document to its corrected version.
+
+    A claim moves only if its sentences stand word for word: one "not" could undo it.
+    """
 
     def __init__(self, old: Document, new: Document) -> None:
         self.old, self.new = old, new
@@ -49,7 +52,7 @@ class _Unspaced:
         return bisect_left(self.offsets, offset)
 
     def shift_to(self, other: "_Unspaced", start: int, end: int) -> int | None:
-        """How far the sentences round a span have moved in the other text, if it has them."""
+        """Return how far the sentences round a span have moved in the other text, if there."""
         first, last = around(self.spans, start, end)
         words = self.letters[first:last]
         opening = self.letters[slice(*around(self.spans, first, first + 1))]

@@ -23,6 +23,8 @@ PASSAGE_LENGTH, OVERLAP_TOKENS = 700, 64
 
 
 class NameSpan(NamedTuple):
+    """Where a name stands in a text, and what kind of thing it names."""
+
     start: int
     end: int
     kind: str | None
@@ -30,7 +32,7 @@ class NameSpan(NamedTuple):
 
 
 def recognise(texts: Sequence[str], model: str, memo_file: Path | None) -> list[list[NameSpan]]:
-    """For each text, of any length. Only passages that the memo lacks are read."""
+    """Return the names in each text, of any length. Only passages that the memo lacks are read."""
     parts = [(n, *span) for n, text in enumerate(texts) for span in passages(text, PASSAGE_LENGTH)]
     found: list[list[NameSpan]] = [[] for _ in texts]
     with opened_memo(memo_file) as memo:
@@ -55,6 +57,7 @@ def _read(model: str, passage: str) -> list[tuple[int, int, str, float]]:
 
 @cache
 def classifier(model: str, strategy: str = "first") -> Any:
+    """Return the model as a pipeline. It belongs to no case, so a process loads it once."""
     from transformers import AutoModelForTokenClassification, AutoTokenizer, pipeline
 
     def load(folder: str) -> Any:

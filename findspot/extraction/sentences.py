@@ -32,7 +32,7 @@ def sentences(text: str) -> list[Span]:
 
 
 def passages(text: str, longest: int) -> list[Span]:
-    """Runs of whole sentences."""
+    """Return runs of whole sentences, of up to `longest` characters."""
     runs: list[Span] = []
     for start, end in sentences(text):
         if runs and end - runs[-1][0] <= longest:
@@ -42,13 +42,13 @@ def passages(text: str, longest: int) -> list[Span]:
 
 
 def around(spans: Sequence[Span], start: int, end: int) -> Span:
-    """The sentences that hold a span."""
+    """Return the span of the sentences that hold a span."""
     first, last = (spans[max(0, bisect_right(spans, at, key=min) - 1)] for at in (start, end - 1))
     return min(first[0], start), max(last[1], end)
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
-    """Without outer spaces. A list with no full stops is cut between lines, or else words."""
+    """Yield a sentence without outer spaces. One that is too long is cut at lines or words."""
     while start < end:
         cut = end
         if end - start > MAX_SENTENCE_LENGTH:

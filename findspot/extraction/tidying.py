@@ -16,6 +16,7 @@ OPENING = re.compile(r"(?<![\w.])(?:(?:Sir|Dame|Lord|Lady) )?(?:[A-Z]\. ?)*$")
 
 
 def tidied(text: str, found: Sequence[NameSpan]) -> list[NameSpan]:
+    """Return the names with their initials and legal forms, and with split names joined."""
     whole: list[NameSpan] = []
     for name in filter(None, (_grown(text, name) for name in found)):
         if whole and _is_one_name(text, whole[-1], name):
@@ -42,7 +43,7 @@ def _grown(text: str, name: NameSpan) -> NameSpan | None:
 
 
 def _is_one_name(text: str, first: NameSpan, second: NameSpan) -> bool:
-    """A body's name is often read as a person's or a place's, and then the rest."""
+    """Return whether two spans are one name. A body's is often read as a person's and the rest."""
     between = text[first.end : second.start]
     kinds = first.kind, second.kind
     is_split = between in (" ", " & ") and (

@@ -11,7 +11,7 @@ SPELT_OUT = 0.85
 
 
 class NameLikeness(NamedTuple):
-    """Each is between 0 and 1, or NaN where it does not apply."""
+    """How alike two names are in each respect, from 0 to 1, or NaN where it does not apply."""
 
     name: float
     rarity: float
@@ -30,6 +30,7 @@ class NameLikeness(NamedTuple):
 
 
 def align(one: Name, other: Name, lexicon: Lexicon) -> NameLikeness:
+    """Return how alike two names are, after pairing their words."""
     marks = _numerals(one, other), _generation(one, other)
     for short, long in (one, other), (other, one):
         if short.is_acronym and short.words[0] in long.initials:
@@ -68,7 +69,7 @@ Pair = tuple[float, str, str]
 
 
 def _paired(left: list[str], right: list[str]) -> tuple[list[Pair], tuple[list[str], list[str]]]:
-    """The likest words first, each used once, and the words left over."""
+    """Return pairs of like words, the likest first and each word once, and the words left over."""
     options = [(alike, a, b) for a in left for b in right if (alike := likeness(a, b))]
     left, right, pairs = left[:], right[:], []
     for alike, a, b in sorted(options, reverse=True):
@@ -80,7 +81,7 @@ def _paired(left: list[str], right: list[str]) -> tuple[list[Pair], tuple[list[s
 
 
 def _run_together(name: Name, beside: Name) -> list[str]:
-    """“Le Witt” is one word beside “LeWitt”."""
+    """Return the name's words, joining two that the other name has as one, as in “LeWitt”."""
     words = list(name.words)
     for first, second in pairwise(name.words):
         if first + second in beside.words and first in words and second in words:
@@ -90,7 +91,7 @@ def _run_together(name: Name, beside: Name) -> list[str]:
 
 
 def _unsaid(one: str, other: str, lexicon: Lexicon) -> float:
-    """An initial leaves most of its word open."""
+    """Return the weight of what an initial leaves open about its word."""
     is_initial = (len(one) == 1) != (len(other) == 1)
     return abs(lexicon.weight(one) - lexicon.weight(other)) / 4 if is_initial else 0
 

@@ -16,7 +16,7 @@ PAIRED_WORDS = 5
 
 
 def candidates(profiles: Sequence[Profile], first_of_right: int | None = None) -> Ints:
-    """Each profile with its likeliest few. With `first_of_right`, only pairs across that line."""
+    """Return each profile's likeliest few pairs. With `first_of_right`, only across that place."""
     held = _keys(profiles)
     sizes = np.asarray(held.sum(axis=0)).ravel()
     weighed = held.multiply(np.where(sizes <= MAX_BLOCK_SIZE, 1 / np.sqrt(sizes), 0)).tocsr()
@@ -47,6 +47,7 @@ def _keys(profiles: Sequence[Profile]) -> sparse.csr_array:
 
 
 def keys_of(profile: Profile) -> Iterator[str]:
+    """Yield a profile's blocking keys, made of its ids, words, sounds and years."""
     yield from (id.uri for id in profile.ids)
     for name in profile.parses:
         words = [word for word in name.words if word not in PARTICLES]

@@ -29,6 +29,8 @@ class Feature(NamedTuple):
 
 @dataclass(frozen=True)
 class Classifier:
+    """A logistic regression that can put its evidence into words."""
+
     weights: Floats
     """The bias, each field's agreement, and each field's difference."""
     phrases: Sequence[str]
@@ -44,7 +46,7 @@ class Classifier:
         return _columns(similarities) @ self.weights
 
     def reasons(self, similarities: Floats) -> list[str]:
-        """For one pair: what speaks for it, strongest first, and then what speaks against."""
+        """Return the phrases for a pair, strongest first, and then those against it."""
         parts = _columns(similarities[None])[0] * self.weights
         order = sorted(range(len(parts)), key=lambda n: (parts[n] < 0, -abs(parts[n])))
         return [
@@ -59,6 +61,7 @@ class Classifier:
         return {field: round(value, 3) for field, value in named if not np.isnan(value)}
 
     def fitted(self, similarities: Floats, same: Sequence[bool]) -> "Classifier":
+        """Return the classifier fitted to labelled pairs, with its present weights as the prior."""
         columns, weights = _columns(similarities), self.weights
         precision = np.eye(len(weights)) / PRIOR_SPREAD**2
         # A bound on the curvature makes every step an improvement.

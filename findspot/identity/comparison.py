@@ -21,7 +21,7 @@ NO_NAME = NameLikeness(0, nan, nan, nan, nan, nan, nan, nan)
 
 
 def compare(one: Profile, other: Profile, lexicon: Lexicon) -> tuple[float, ...]:
-    """In the order of FIELDS, with NaN where either side is silent."""
+    """Return the similarities in the order of FIELDS, with NaN where either side is silent."""
     is_linked = other.key in one.neighbours
     return (
         *names(one, other, lexicon),
@@ -40,7 +40,7 @@ def compare(one: Profile, other: Profile, lexicon: Lexicon) -> tuple[float, ...]
 
 
 def names(one: Profile, other: Profile, lexicon: Lexicon) -> NameLikeness:
-    """Of the two names that agree best."""
+    """Return the likeness of the two profiles' names that agree best."""
     found = (
         align(a, b, lexicon)
         for a in one.parses
@@ -51,13 +51,14 @@ def names(one: Profile, other: Profile, lexicon: Lexicon) -> NameLikeness:
 
 
 def obstacle(one: Profile, other: Profile) -> str | None:
-    """What forbids that the two be one, whoever says so."""
+    """Return what forbids that the two be one, whoever says so, if anything does."""
     if scheme := ids_clash(one, other):
         return f"have different ids in {scheme}"
     return "have life dates that cannot be one life's" if lives_clash(one, other) else None
 
 
 def ids_clash(one: Profile, other: Profile) -> str | None:
+    """Return an authority in which the two have different ids, if there is one."""
     # Wikipedia has redirects and many languages, so two titles may be one subject.
     schemes = {id.scheme for id in one.ids} & {id.scheme for id in other.ids} - {WIKIPEDIA}
     return min(schemes - {id.scheme for id in one.ids & other.ids}, default=None)
@@ -101,7 +102,7 @@ def _details(one: Profile, other: Profile) -> float:
 
 
 def _neighbours(one: Profile, other: Profile) -> float:
-    """Two sources seldom tell the same facts, so to share none says nothing."""
+    """Return the evidence of shared neighbours. Sources seldom overlap, so none says nothing."""
     few, many = sorted((one.neighbours, other.neighbours), key=len)
     shared = sum(weight for key, weight in few.items() if key in many)
     return 1 - exp(-shared) / 2 if shared else nan

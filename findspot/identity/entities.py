@@ -19,7 +19,7 @@ SAME_AS = re.compile(r"same ?as|exact ?match")
 
 
 def profiles_of(entities: Mapping[str, Entity], claims: Iterable[Claim]) -> dict[str, Profile]:
-    """All but placeholders, messages and documents."""
+    """Return a profile of each entity by key, but for placeholders, messages and documents."""
     profiles = {
         key: _profile(entity)
         for key, entity in entities.items()
@@ -40,6 +40,7 @@ def profiles_of(entities: Mapping[str, Entity], claims: Iterable[Claim]) -> dict
 
 
 def register_of(key: str) -> str | None:
+    """Return the list in which a key is a number, if that list has each thing only once."""
     namespace = key.partition(":")[0]
     return None if namespace in OPEN_NAMESPACES else namespace
 

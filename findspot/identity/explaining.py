@@ -21,6 +21,8 @@ MAX_STAND_INS = 500
 
 
 class Explanation(NamedTuple):
+    """An end of a lead, and the entity that it may duplicate, by their places in the graph."""
+
     entity: int
     duplicate: int
     probability: float
@@ -29,7 +31,10 @@ class Explanation(NamedTuple):
 def explanation(
     graph: Graph, lead: tuple[int, int, int], settled: Container[frozenset[str]]
 ) -> Explanation | None:
-    """One end may be the other, or may be an entity that a fact already joins to the other."""
+    """Return the likely duplicate that would make a lead no news, if there is one.
+
+    One end may be the other, or may be an entity that a fact already joins to the other.
+    """
     subject, _, target = lead
     links = _adjacency(graph)
     pairs = [(subject, target)] + [

@@ -12,19 +12,22 @@ from findspot.record.merges import Merges
 
 
 def told_apart(judgement: Judgement) -> str:
+    """Return a sentence on who judged the pair different, and when."""
     said, (left, right) = judgement.decision, judgement.decision.names
     note = f" ({said.note})" if said.note else ""
     return f"{said.by} judged “{left}” and “{right}” different, on {said.at[:10]}{note}."
 
 
 class Guard:
+    """Checks each new judgement against those that stand, and against ids and life dates."""
+
     def __init__(self, unmerged: Mapping[str, Profile], standing: Iterable[Judgement]) -> None:
         self.profiles, self.lexicon = unmerged, Lexicon(())
         self.standing = {judgement.pair: judgement for judgement in standing}
         self.merges = Merges(self.standing.values())
 
     def objection(self, new: Judgement) -> str | None:
-        """A new word on a pair replaces the old one, which therefore cannot object."""
+        """Return why a judgement cannot stand, if so. The one that it replaces cannot object."""
         merges = self._without(new)
         is_joined = merges.head(new.left) == merges.head(new.right)
         if new.word == SAME:
@@ -40,7 +43,7 @@ class Guard:
             self.merges.join(new.left, new.right)
 
     def merged_through(self, left: str, right: str) -> str | None:
-        """The judgements that make these two one, if any do."""
+        """Return a message that names the judgements which make these two one, if any do."""
         if right not in (members := self.merges.members(left)):
             return None
         links = (j for j in self.standing.values() if j.word == SAME and j.left in members)

@@ -23,6 +23,8 @@ ARTICLE = re.compile(r"\b([a-z-]{2,12})\.(?:m\.)?wikipedia\.org/wiki/([^\s#?<>\"
 
 
 class Identifier(NamedTuple):
+    """An id in one authority, which is its `scheme`."""
+
     scheme: str
     value: str
     """For Wikipedia, the language and the title: `en:Giulio Varro`."""
@@ -40,7 +42,7 @@ def is_heading_of_ids(heading: str) -> bool:
 
 
 def identifiers_in(text: str, heading: str = "") -> Iterator[Identifier]:
-    """A bare id counts only under its authority's heading."""
+    """Yield the ids in a text. A bare id counts only under its authority's heading."""
     for scheme, pattern in WRITTEN.items():
         found = pattern.findall(text)
         if not found and re.search(HEADINGS[scheme], heading):

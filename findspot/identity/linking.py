@@ -17,12 +17,16 @@ MIN_CANDIDATE = 0.2
 
 
 class Candidate(NamedTuple):
+    """An authority's entry, with the probability that it is the entity."""
+
     entry: Entry
     probability: float
     reasons: list[str]
 
 
 class LookupResult(NamedTuple):
+    """What an authority has for one profile."""
+
     identified: Candidate | None
     """The entry that one of the profile's ids names, if it fits."""
     candidates: list[Candidate]
@@ -32,7 +36,7 @@ class LookupResult(NamedTuple):
 def look_up(
     profile: Profile, authority: Authority, matcher: Matcher, refused: Container[str]
 ) -> LookupResult:
-    """`refused` are the URIs that a person has said it is not."""
+    """Return the entries that may be the profile, without the URIs that a person has `refused`."""
     ids = [*sorted(profile.ids), *sorted(profile.cited - profile.ids)]
     doubts: list[str] = []
     search = cache(lambda: authority.search(profile.names[0]) if profile.parses else [])
@@ -54,7 +58,7 @@ def look_up(
 
 
 def _checked(profile: Profile, id: Identifier, entry: Entry, matcher: Matcher) -> Candidate | str:
-    """The id itself is what is in doubt, so it is no evidence here."""
+    """Return the entry if it fits without the id that names it, or else a warning."""
     is_own, other = id in profile.ids, entry.profile
     [match] = matcher.score([(replace(profile, ids=set()), other)], least=0)
     enough = FIT_OF_OWN_ID if is_own else FIT_OF_CITED_ID

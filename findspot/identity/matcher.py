@@ -26,6 +26,8 @@ Pair = tuple[Profile, Profile]
 
 
 class Match(NamedTuple):
+    """Two profiles that may be one thing, with the evidence."""
+
     left: Profile
     right: Profile
     probability: float
@@ -34,23 +36,29 @@ class Match(NamedTuple):
 
 
 class Matcher:
+    """Finds the pairs of profiles that may be one thing, by blocking and then classifying."""
+
     def __init__(self, profiles: Sequence[Profile], lexicon: Lexicon | None = None) -> None:
         self.profiles = profiles
         self.lexicon = lexicon or Lexicon(name for p in profiles for name in p.parses)
         self.classifier = PRIOR
 
     def fit(self, judged: Sequence[tuple[Pair, bool]]) -> None:
+        """Fit the classifier to pairs that people have judged the same, or not."""
         if judged:
             pairs, same = zip(*judged, strict=True)
             self.classifier = PRIOR.fitted(self._similarities(pairs), same)
 
     def matches(self, first_of_right: int | None = None) -> list[Match]:
-        """Likeliest first: among all the profiles, or between those before and from a place."""
+        """Return the matches, likeliest first. With `first_of_right`, only across that place."""
         found = candidates(self.profiles, first_of_right).tolist()
         return self.score([(self.profiles[a], self.profiles[b]) for a, b in found])
 
     def score(self, pairs: Sequence[Pair], least: float = MIN_PROBABILITY) -> list[Match]:
-        """Where a profile fits two others that do not fit each other, they share its chance."""
+        """Return the pairs that are at least this probable, likeliest first.
+
+        Where a profile fits two others that do not fit each other, they share its chance.
+        """
         kept: list[tuple[Pair, Floats, float]] = []
         for start in track(range(0, len(pairs), PAIRS_PER_BATCH), "Comparing names"):
             part = pairs[start : start + PAIRS_PER_BATCH]
@@ -73,6 +81,7 @@ class Matcher:
         return [match for match in found if match.probability >= least]
 
     def _against(self, options: list[tuple[float, Profile]], one: Profile) -> float:
+        """Return the summed odds of the options that cannot be right if this one is."""
         others = [(odds, other) for odds, other in options[:MAX_COMPETITORS] if other is not one]
         if not others:
             return 0

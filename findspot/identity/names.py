@@ -24,6 +24,8 @@ ACRONYM = re.compile(r"(?:[A-Z]\.?){2,7}|[A-Z][a-z]?[A-Z]{2,5}")
 
 
 class Name(NamedTuple):
+    """One parse of a name."""
+
     words: tuple[str, ...]
     main: str
     """The surname, or the noun that says what the thing is."""
@@ -39,7 +41,7 @@ class Name(NamedTuple):
 
     @property
     def initials(self) -> set[str]:
-        """Each acronym that could stand for it."""
+        """Return each acronym that could stand for the name."""
         weighty = [word for word in self.words if word not in PARTICLES]
         found = {"".join(word[0] for word in words) for words in (self.words, weighty)}
         return {letters for letters in found if len(letters) > (1 if self.bodies else 2)}
@@ -47,7 +49,7 @@ class Name(NamedTuple):
 
 @lru_cache(maxsize=2**18)
 def parse_name(text: str) -> tuple[Name, ...]:
-    """The name, and any other that it holds in brackets. A URI stands where there is no name."""
+    """Return the parses of a name, and of any other in its brackets. A URI has none."""
     if "://" in text and " " not in text:
         return ()
     text = LIFE.sub(" ", _plain(text))
@@ -68,7 +70,7 @@ def parse_name(text: str) -> tuple[Name, ...]:
 
 
 def life_in(text: str) -> tuple[int | None, int | None]:
-    """The years in a name such as "Varro, Giulio (1901-1975)"."""
+    """Return the years of birth and death in a name such as "Varro, Giulio (1901-1975)"."""
     found = LIFE.search(_plain(text))
     return (int(found[1]), int(found[2]) if found[2] else None) if found else (None, None)
 
@@ -78,7 +80,7 @@ def words_of(text: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    """Without a mail address's domain, and with a space where a line break was lost."""
+    """Return the name in ASCII, with no mail domain, and a space where a line break was lost."""
     plain = re.sub(r"@\S+", "", anyascii(text[:MAX_NAME_LENGTH])).replace("&", " and ")
     return re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", plain)
 
@@ -108,7 +110,7 @@ def _name(text: str) -> Name:
 
 
 def _main(text: str, words: list[str]) -> str:
-    """The last word before any comma, or before "of"."""
+    """Return the last word before any comma, or before "of"."""
     main = ""
     for word in words_of(text.partition(",")[0]):
         word = BODIES.get(word, word)

@@ -24,6 +24,8 @@ CANDIDATES = 5
 
 
 class Synonymy(NamedTuple):
+    """Two predicates that may be synonyms, or each other's inverse."""
+
     left: str
     right: str
     is_inverse: bool
@@ -35,7 +37,11 @@ class Synonymy(NamedTuple):
 def synonyms(
     graph: Graph, meanings: Floats, judged: Sequence[tuple[int, int, bool, bool]]
 ) -> list[Synonymy]:
-    """`meanings` are unit vectors. Each of `judged` is two predicates, if inverse, and if one."""
+    """Return the pairs of predicates that may be one, likeliest first.
+
+    `meanings` are their unit vectors. Each of `judged` has two predicates' places, whether they
+    were compared as inverses, and whether they are one.
+    """
     usage, classifier = _Usage(graph, meanings), PRIOR
     if judged:
         rows = np.array([usage.similarities(a, b, inverse) for a, b, inverse, _ in judged])
@@ -75,5 +81,5 @@ class _Usage:
 
 
 def _overlap(ours: Floats, theirs: Floats) -> float:
-    """Most entities of a sparse graph occur once, so a quarter in common is already neutral."""
+    """Return the overlap of two sets. In a sparse graph a quarter in common is already neutral."""
     return float(np.sqrt((ours * theirs).sum() / max(1, min(ours.sum(), theirs.sum()))))

@@ -29,6 +29,8 @@ ROLES = {
 
 @dataclass(eq=False)
 class Profile:
+    """A record's names, dates, places and ids, ready for comparison."""
+
     key: str
     names: list[str]
     born: int | None = None
@@ -92,12 +94,13 @@ class Profile:
 
 @lru_cache(maxsize=1024)
 def role_of(attribute: str) -> str | None:
+    """Return which of a profile's fields an attribute fills, going by its name."""
     return next((role for role, words in ROLES.items() if re.search(words, attribute)), None)
 
 
 @lru_cache(maxsize=2**16)
 def year_of(text: str) -> int | None:
-    """None for 0, which tables write for unknown, and for a date too loose to compare."""
+    """Return a date's year, or None if it is loose or is 0, which tables write for unknown."""
     # A spreadsheet may have formatted the year as a number.
     number = re.sub(r"^([12])[,. '’\u202f](?=\d{3}$)", r"\1", text).replace(",", ".")
     if re.fullmatch(r"-?\d{1,4}(?:\.0+)?|\d(?:\.\d+)?[eE]\+?0*3", number):

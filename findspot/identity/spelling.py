@@ -29,7 +29,7 @@ LIGHT, BODY_WEIGHT = 0.3, 3.0
 
 
 class Lexicon:
-    """Rare words weigh more."""
+    """The weight of each word in names, which is its inverse document frequency."""
 
     def __init__(self, names: Iterable[Name]) -> None:
         distinct = {frozenset(name.words) for name in names}
@@ -46,6 +46,7 @@ class Lexicon:
 
 @lru_cache(maxsize=2**18)
 def sound(word: str) -> str:
+    """Return a phonetic key, which is the same for a word's common transliterations."""
     for pattern, replacement in SOUNDS:
         word = pattern.sub(replacement, word) or word
     return word
@@ -53,7 +54,7 @@ def sound(word: str) -> str:
 
 @lru_cache(maxsize=2**20)
 def likeness(one: str, other: str) -> float:
-    """1 for the same word, and 0 for one that is no variant of it."""
+    """Return 1 for the same word, 0 for one that is no variant of it, or a value between."""
     short, long = sorted((one, other), key=len)
     if short == long:
         return 1

@@ -6,6 +6,7 @@ import random
 import pytest
 
 import findspot
+from findspot.api.duplicates import still_open
 from findspot.cypher.derived import Derived
 from findspot.errors import FindspotError
 from tests.support import dump, edges, findspot_command, findspot_json, rebuild
@@ -50,6 +51,23 @@ def test_proposals_merge_nothing(loaded, database):
     assert "they are linked to the same entities" in found[0]["reasons"]
     assert {"Giulio Varro", "Gina Varro"} not in pairs(found)
     assert dump(database) == before
+
+
+def test_a_queue_loses_what_is_settled_and_puts_mere_mentions_last(loaded):
+    findspot.resolve(loaded)[0]["reasons"].clear()
+    first, second, *rest = found = findspot.resolve(loaded)
+    assert first["reasons"] and not any(pair["only_mentioned"] for pair in found)
+    mentioned = first | {"only_mentioned": True}
+    assert still_open(loaded, [mentioned, second]) == [second, mentioned]
+    findspot.judge(loaded, first["left_key"], first["right_key"], "different")
+    assert still_open(loaded, found) == [second, *rest]
+    findspot.judge(loaded, second["left_key"], second["right_key"], "same")
+    assert still_open(loaded, [first, second]) == []
+
+
+def test_one_placeholder_is_added_whole(loaded):
+    found = findspot.placeholders(loaded, add="Kim", keep="Private collection")
+    assert found["placeholders"] == [{"name": "Kim", "facts": 2}]
 
 
 def test_a_merge_joins_facts_keeps_aliases_and_is_undone_exactly(loaded, database):

@@ -112,6 +112,31 @@ def test_provenance_becomes_a_chain_is_audited_and_goes_with_its_file(case, data
     ]
 
 
+def test_one_string_is_a_list_of_one_and_an_audit_is_the_callers_own(case, write):
+    findspot.load(case, write("objects.csv", *STATEMENTS))
+    assert findspot.extract(case, only="provenance")["statements"] == 2
+    with pytest.raises(findspot.BadArgument, match="Say names, provenance or relations"):
+        findspot.extract(case, only="dates")
+    for _ in range(2):
+        found = findspot.audit(case, periods="1960-65", watch_names="Orsolo")
+        assert [row.pop("kind") for row in found] == ["watch list", "impossible order"]
+        found.clear()
+
+
+def test_reviews_and_queries_never_read_the_whole_record(read, write, monkeypatch):
+    findspot.load(read, write("known.csv", "The Orsolo Gallery,knows,Kim Vey"))
+    monkeypatch.delattr(findspot.Case, "record")
+    first, second = findspot.unreviewed(read)
+    assert findspot.review(read, "reject", second["id"][:8])["ids"] == [second["id"]]
+    with pytest.raises(findspot.BadArgument, match="is no stance"):
+        findspot.correct(read, first["id"], stance="true")
+    findspot.correct(read, first["id"], object="Orsolo Gallery", date=1973)
+    rows = findspot.query(read, "neighbourhood", {"name": "giulio varro"})
+    assert [row["b"]["key"] for row in rows] == ["name:the orsolo gallery"]
+    cypher = "MATCH ()-[r]->() WHERE r.id IN $facts RETURN r.predicate AS did"
+    assert findspot.query(read, cypher, scope=findspot.limit_to(after=1972)) == [{"did": "sold to"}]
+
+
 def test_a_models_claims_are_no_facts_until_accepted(read, database, tmp_path):
     sale = "Giulio Varro", "sold to", "Anna Keller"
     assert (edges(read, "UNREVIEWED"), edges(read, "SOLD_TO")) == ({sale}, set())

@@ -30,7 +30,7 @@ class ObjectRecord(NamedTuple):
 
 
 class ProvenanceGap(NamedTuple):
-    """The years are the widest that it could span. None leaves that side open."""
+    """A stretch with no named holder, between the widest years possible. None is an open end."""
 
     before: Holding | None
     after: Holding | None
@@ -69,7 +69,7 @@ def object_record(entity: Entity, holdings: Sequence[Holding]) -> ObjectRecord:
 
 
 def gaps(holdings: Sequence[Holding], thing: ObjectRecord) -> list[ProvenanceGap]:
-    """Where no named holder is known."""
+    """Return the stretches of a chain in which no named holder is known."""
     made, maker = thing.made, 0 if thing.starts_with_maker else None
     named = [n for n, holding in enumerate(holdings) if holding.is_named or n == maker]
     found = []
@@ -89,13 +89,14 @@ def gaps(holdings: Sequence[Holding], thing: ObjectRecord) -> list[ProvenanceGap
 
 
 def starts_late(holdings: Sequence[Holding], thing: ObjectRecord) -> bool:
-    """Whether it may be older than the convention, and no holder is dated before that."""
+    """Return whether the object may be older than the convention, with no holder dated so."""
     is_older = min(_earliest(thing.made), default=0) < CONVENTION and not thing.starts_with_maker
     dated = [*_latest(thing.accessioned), *(year for own in holdings for year in _held_by(own))]
     return is_older and min(dated, default=CONVENTION) >= CONVENTION
 
 
 def impossible_orders(holdings: Sequence[Holding], made: When) -> Iterator[tuple[Holding, str]]:
+    """Yield each holding whose dates contradict the chain or the holder's life, with the reason."""
     reached, witness = min(_earliest(made), default=None), "it was made"
     for holding in holdings:
         came, left = holding.acquired or UNDATED, holding.until or UNDATED
@@ -113,12 +114,12 @@ def impossible_orders(holdings: Sequence[Holding], made: When) -> Iterator[tuple
 
 
 def _held_from(holding: Holding) -> list[int]:
-    """Years that the holding lasted to, at least."""
+    """Return the years that the holding lasted to, at least."""
     return [*(_earliest(holding.acquired) or _latest(holding.acquired)), *_earliest(holding.until)]
 
 
 def _held_by(holding: Holding) -> list[int]:
-    """Years by which the holder had it."""
+    """Return the years by which the holder had the object."""
     died = _life(holding)[1]
     return [*_latest(holding.acquired), *_latest(holding.until), *([died] if died else [])]
 

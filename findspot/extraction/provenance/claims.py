@@ -23,18 +23,19 @@ TRANSFERS = {
 
 
 def is_statement(claim: Claim) -> bool:
+    """Return whether the claim gives an object's provenance statement."""
     return is_prose(claim, PROVENANCE) and claim.stance is not Stance.DENIED
 
 
 def parsed(claims: Iterable[Claim]) -> list[tuple[Claim, Chain]]:
-    """The provenance statements among one source's claims, in order, each with its chain."""
+    """Return the provenance statements among one source's claims, in order, with their chains."""
     found = sorted(filter(is_statement, claims), key=lambda c: (len(c.locator), c.locator, c.value))
     order = order_of(str(statement.value) for statement in found)
     return [(statement, parse(str(statement.value), order)) for statement in found]
 
 
 def extracted(statements: Iterable[tuple[Claim, Chain]]) -> list[Claim]:
-    """All that one source's statements say, with each holder's place and dates once."""
+    """Return the claims of one source's statements, with each holder's place and dates once."""
     found: list[Claim] = []
     described: dict[object, Claim] = {}
     for statement, chain in statements:
@@ -45,7 +46,7 @@ def extracted(statements: Iterable[tuple[Claim, Chain]]) -> list[Claim]:
 
 
 def claims_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
-    """Only a direct transfer links two holders. Across a gap, the source names no dealing."""
+    """Yield a chain's holdings and transfers. Holders with a gap between them are not linked."""
     thing, base = statement.subject, statement._replace(value=None, when=None, method=METHOD)
     for number, holding in enumerate(chain.holdings):
         earlier = chain.holdings[number - 1] if number and holding.follows_directly else None
@@ -71,7 +72,7 @@ def claims_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
 
 
 def descriptions_of(statement: Claim, chain: Chain) -> Iterator[Claim]:
-    """The holders' places and life dates, which many statements repeat."""
+    """Yield the holders' places and life dates, which many statements repeat."""
     base = Claim(statement.subject, "", locator=statement.locator, method=METHOD)
     for holding in (holding for holding in chain.holdings if holding.is_named):
         about = base._replace(subject=Mention.named(holding.name), quote=holding.clause)

@@ -29,6 +29,7 @@ class Clause(NamedTuple):
 
 
 def clauses_of(statement: str) -> list[Clause]:
+    """Return a statement's clauses, each with the footnotes that it cites."""
     body, *rest = NOTES.split(statement.replace("\r\n", "\n"), maxsplit=1)
     notes = _footnotes("".join(rest))
     found: list[Clause] = []
@@ -46,7 +47,7 @@ def clauses_of(statement: str) -> list[Clause]:
 
 
 def _footnotes(text: str) -> dict[str, str]:
-    """A number counts only if it is the next, as notes also refer to each other."""
+    """Return the footnotes by number. Only the next number starts one, as they cite each other."""
     starts: list[re.Match[str]] = []
     for found in NOTE.finditer(text):
         if int(found[1] or found[2]) == len(starts) + 1:
@@ -59,7 +60,7 @@ def _footnotes(text: str) -> dict[str, str]:
 
 
 def _pieces(body: str) -> list[tuple[str, str]]:
-    """Each with the mark before it. Nothing breaks inside brackets, if they close."""
+    """Return the text's pieces, each with the mark before it. Closed brackets are not split."""
     pieces, start, mark, depth = [], 0, "", 0
     for found in BREAK.finditer(body):
         sign, at = found[0][0], found.start()

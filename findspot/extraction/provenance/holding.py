@@ -11,6 +11,8 @@ EXCHANGE, SEIZURE, RETURN, COMMISSION = "exchange", "seizure", "restitution", "c
 
 @dataclass
 class Holding:
+    """One party's time with an object."""
+
     name: str
     clause: str
     place: str | None = None
@@ -48,6 +50,8 @@ class Holding:
 
 @dataclass
 class Chain:
+    """A parsed provenance statement."""
+
     holdings: list[Holding] = field(default_factory=list)
     findspots: list[Holding] = field(default_factory=list)
     unparsed: list[str] = field(default_factory=list)

@@ -26,7 +26,7 @@ DATED = re.compile(
 
 
 def marks_of(clause: Clause, order: DateOrder | None) -> tuple[Holding, str]:
-    """All that a clause says apart from who, and the words that are left."""
+    """Return a holding with all that a clause says apart from who, and the words that are left."""
     base = Holding("", clause.text, notes=clause.notes)
     words = BARE_SPAN.sub(_as_life, MARK.sub("", clause.text).strip(" ,").replace(" at least", ""))
     if doubt := CERTAINTY.search(words):
@@ -45,13 +45,13 @@ def marks_of(clause: Clause, order: DateOrder | None) -> tuple[Holding, str]:
 
 
 def _instead_of_life(life: re.Match[str]) -> str:
-    """A name ends at its dates, unless they are one spouse's."""
+    """Return what replaces life dates: a comma that ends the name, unless they are a spouse's."""
     ends_name = re.search(r"[a-z]{3}$", life.string[: life.start()])
     return "," if ends_name and life.string[life.end() :][:2].istitle() else ""
 
 
 def _as_life(span: re.Match[str]) -> str:
-    """Few hold an object for as long as a life, so such a span is one that lacks its brackets."""
+    """Put a span in brackets if it is as long as a life, since few hold an object so long."""
     return f" [{span[1]}-{span[2]}]" if int(span[2]) - int(span[1]) >= 60 else span[0]
 
 

@@ -17,7 +17,7 @@ FOUND = re.compile(
 
 
 def parse(statement: str, order: DateOrder | None = None) -> Chain:
-    """`order` is that of day and month in dates such as 3/4/1971."""
+    """Return a statement's chain. `order` is that of day and month in dates such as 3/4/1971."""
     if len(statement) > MAX_STATEMENT_LENGTH:
         return Chain(unparsed=[statement])
     chain, is_broken, unread = Chain(), False, list[str]()
@@ -40,7 +40,7 @@ def parse(statement: str, order: DateOrder | None = None) -> Chain:
 
 
 def _extend(chain: list[Holding], new: list[Holding]) -> None:
-    """A clause may repeat the last holder, or go back to say where that one got it."""
+    """Add a clause's holdings. It may repeat the last holder, or say where that one got it."""
     last = chain[-1] if chain else None
     if last and last.is_named and re.fullmatch(r"(?i)(?:his|her|their) estate", new[0].name):
         new[0].name = f"Estate of {last.name}"

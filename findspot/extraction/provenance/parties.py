@@ -47,6 +47,7 @@ class NamedParty(NamedTuple):
 
 
 def party_of(words: str) -> NamedParty | None:
+    """Return the party that these words name, or None if they are no name."""
     rest = re.findall(r"\(([^()]*)\)|\[([^\[\]]*)\]", words)
     words = re.sub(r" ?(?:\([^()]*\)|\[[^\[\]]*\])|[()\[\]]", "", words.replace(",)", "),"))
     parts = [*filter(None, map(_trimmed, BETWEEN_PARTS.split(words)))]
@@ -83,7 +84,7 @@ def _trimmed(part: str) -> str:
 
 
 def _is_a_person(parts: list[str]) -> bool:
-    """After "the artist" may come the artist's name, or a town."""
+    """Return whether the words after "the artist" are a name, and not a town."""
     is_town = re.match(r"(?:New|San|Santa|Los|St\.) ", parts[0]) or (
         parts[1:] and len(parts[1]) < 4
     )

@@ -47,7 +47,7 @@ SENTENCE = re.compile(r"\b(?:is|are|was|were|has|had|have)\b")
 
 
 def holdings_in(base: Holding, words: str) -> list[Holding]:
-    """The giver, the agent and the receiver: those of them that the clause names, in that order."""
+    """Return those of the giver, the agent and the receiver that a clause names, in that order."""
     for wording, standard in REWORDINGS:
         words = wording.sub(standard, words)
     verb = VERB.match(words)
@@ -86,7 +86,7 @@ def holdings_in(base: Holding, words: str) -> list[Holding]:
 
 
 def _sides(words: str, verb: str) -> dict[str, str]:
-    """After “sold”, “by” names the giver; after “bought”, the receiver."""
+    """Return the words for each side. After “sold”, “by” is the giver; after “bought”, not."""
     is_giving = bool(re.search("sold|sale|gi[fv]|donat|presented|bequ|consigned|returned", verb))
     lead, *parts = ROLE.split(words)
     sides: dict[str, str] = {}

@@ -67,7 +67,7 @@ def checked(
 
 
 def _find(words: str, text: str) -> re.Match[str] | None:
-    """Whole words, whatever their case, spacing, quotes and dashes."""
+    """Find whole words, whatever their case, spacing, quotes and dashes."""
     if not any(map(str.isalnum, words)):
         return None
     pattern = r"\s+".join(map(re.escape, words.split()))
@@ -77,7 +77,7 @@ def _find(words: str, text: str) -> re.Match[str] | None:
 
 
 def _end(name: str, quote: str, passage: str) -> tuple[str, re.Match[str]]:
-    """The name as the passage has it, and where the quotation names it, perhaps by surname."""
+    """Return a name as the passage has it, and where the quotation has it, perhaps by surname."""
     name = re.sub(r"(?i)^(?:the|an?) ", "", name)
     written = None if PRONOUN.fullmatch(name) else _find(name, passage)
     parsed = parse_name(name) if written else ()
@@ -89,7 +89,7 @@ def _end(name: str, quote: str, passage: str) -> tuple[str, re.Match[str]]:
 
 
 def _is_agent(end: re.Match[str], predicate: str) -> bool:
-    """In "was sold to A by B", B is the one who sold."""
+    """Return whether this end is the agent of a passive, as B is in "was sold to A by B"."""
     verb = predicate_key(predicate).split()[0]
     passive = (
         rf"(?i)\b{re.escape(PARTICIPLES.get(verb, verb))}\b[^.;]* by (?:the )?(?:\w+\.? ){{0,2}}$"

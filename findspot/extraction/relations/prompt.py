@@ -31,6 +31,7 @@ Predicates:
 
 
 def predicates_from(text: str) -> dict[str, str]:
+    """Return each predicate's meaning, from the TOML of the case's list."""
     meanings = toml(text, "The list of predicates is not valid TOML")
     if not meanings or not all(isinstance(meaning, str) for meaning in meanings.values()):
         raise BadFile('The list of predicates needs lines such as "sold to" = "its meaning".')
@@ -38,7 +39,7 @@ def predicates_from(text: str) -> dict[str, str]:
 
 
 def request(model: str, passage: str, predicates: Mapping[str, str]) -> dict[str, Any]:
-    """The body of a chat completion."""
+    """Return the body of a chat completion that asks for a passage's relations."""
     listed = "\n".join(f"- {predicate}: {meaning}" for predicate, meaning in predicates.items())
     choices = {"predicate": [*predicates], "stance": [stance.value for stance in Stance]}
     claim = {

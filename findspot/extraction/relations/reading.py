@@ -20,6 +20,8 @@ PASSAGE_LENGTH = 900
 
 @dataclass(frozen=True)
 class LanguageModel:
+    """A model behind an OpenAI-compatible server, with the predicates that it may use."""
+
     name: str
     endpoint: str
     remote: Remote
@@ -33,7 +35,10 @@ class LanguageModel:
 def relations(
     documents: Sequence[Document], model: LanguageModel, known: KnownEntities
 ) -> Iterator[tuple[Document, Claim | Rejected]]:
-    """A passage whose reply is broken is listed, and asked about again next time."""
+    """Yield each claim that the model reads in the documents, or why it was dropped.
+
+    A passage whose reply is broken is listed, and asked about again next time.
+    """
     parts = [(each, *span) for each in documents for span in passages(each.text, PASSAGE_LENGTH)]
     for document, start, end in track(parts, f"Reading with {model.name}"):
         passage, place = document.text[start:end], document.locator_of(start, end)

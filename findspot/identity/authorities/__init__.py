@@ -10,6 +10,8 @@ CANDIDATES = 20
 
 
 class Entry(NamedTuple):
+    """One person, body or thing in an authority."""
+
     id: str
     uri: str
     label: str
@@ -28,11 +30,13 @@ class Entry(NamedTuple):
 
 
 class Authority(Protocol):
+    """A list of entries that can be searched."""
+
     title: str
 
     def search(self, name: str) -> list[Entry]: ...
 
     def entry(self, id: str) -> Entry | None:
-        """By the authority's own id."""
+        """Return the entry that has this id in the authority itself."""
 
     def identified(self, identifier: Identifier) -> Entry | None: ...

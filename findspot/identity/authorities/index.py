@@ -27,13 +27,15 @@ CREATE VIRTUAL TABLE names USING fts5(words, content='');
 
 
 class Index:
+    """An authority in a SQLite file."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         [(self.title,)] = self._rows("SELECT title FROM about")
 
     @classmethod
     def build(cls, path: Path, title: str, entries: Iterable[Entry]) -> None:
-        """Entries pass through one at a time, so their number does not matter to memory."""
+        """Write an index. Entries pass through one at a time, so any number fits in memory."""
         with drafted(path) as draft, _opened(draft, "rwc") as store, store:
             store.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
             store.execute("INSERT INTO about VALUES (?)", [title])
@@ -42,7 +44,7 @@ class Index:
             store.execute("CREATE INDEX by_id ON ids (id)")
 
     def search(self, name: str) -> list[Entry]:
-        """Entries with all of the name's words, and then those with the rarest of them."""
+        """Return the entries with all of the name's words, and then those with the rarest."""
         found: dict[str, Entry] = {}
         words = [f'"{word}"' for word in _words([name])]
         for operator in (" AND ", " OR ") if words else ():
@@ -80,7 +82,7 @@ def is_dump(path: Path) -> bool:
 
 
 def dumped(path: Path) -> Iterator[Entry]:
-    """A Wikidata dump is one array, with an entity on each line."""
+    """Yield the entries of a Wikidata dump, which is one array with an entity on each line."""
     with _dump(path) as file:
         for number, line in enumerate(file, start=1):
             try:

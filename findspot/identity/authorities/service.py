@@ -18,12 +18,14 @@ PAUSE = 1.0
 
 
 class Service:
+    """An authority that a reconciliation service offers."""
+
     def __init__(self, url: str, cache: Path, contact: str | None) -> None:
         self.url, self.remote = url, Remote(cache, 0 if is_local(url) else PAUSE, contact=contact)
         self.title, self.manifest = self.remote.ask(url, lambda reply: (str(reply["name"]), reply))
 
     def search(self, name: str) -> list[Entry]:
-        """One query a request, which is within any service's batch size."""
+        """Return the name's entries. One query a request is within any service's batch size."""
         query = json.dumps({"q": {"query": name, "limit": CANDIDATES}})
         hits = self.remote.ask(
             self.url,
@@ -40,11 +42,11 @@ class Service:
         ]
 
     def entry(self, id: str) -> Entry | None:
-        """The standard has no look-up by id, but most services answer one as a query."""
+        """Return the entry by searching for its id, as the standard has no look-up."""
         return next((entry for entry in self.search(id) if entry.id == id), None)
 
     def identified(self, identifier: Identifier) -> Entry | None:
-        """Other authorities' ids show in the entries that a search by name finds."""
+        """Return the entry, if the id is the service's own. Others show in a search by name."""
         own = urlsplit(str(self.manifest.get("identifierSpace"))).hostname
         return self.entry(identifier.value) if own == urlsplit(identifier.uri).hostname else None
 
@@ -55,7 +57,7 @@ class Service:
 
     @cached_property
     def _properties(self) -> dict[str, str]:
-        """The names, by id, of those that it offers which hold dates, aliases or ids."""
+        """Return the service's properties that hold dates, aliases or ids: their names, by id."""
         where = self.manifest.get("extend", {}).get("propose_properties")
         url = f"{where['service_url']}{where['service_path']}" if isinstance(where, dict) else ""
         if urlsplit(url).netloc != urlsplit(self.url).netloc:

@@ -16,6 +16,7 @@ YEAR, DAY = 9, 11
 
 
 def entry_of(item: dict[str, Any]) -> Entry | None:
+    """Return an item as an entry, or None if it has no label or is of a kind never wanted."""
     # Wikibase writes an empty object as an empty list.
     labels, aliases, descriptions, links = (
         item.get(part) or {} for part in ("labels", "aliases", "descriptions", "sitelinks")
@@ -39,7 +40,7 @@ def entry_of(item: dict[str, Any]) -> Entry | None:
 
 
 def _values(item: dict[str, Any], held: str) -> Iterator[Any]:
-    """Preferred statements first, and none that is deprecated or has an unknown value."""
+    """Yield a property's values, the preferred first, without deprecated or unknown ones."""
     statements = (item.get("claims") or {}).get(held, ())
     for statement in sorted(statements, key=lambda each: each.get("rank") != "preferred"):
         if statement.get("rank") != "deprecated" and "datavalue" in statement["mainsnak"]:
@@ -47,7 +48,7 @@ def _values(item: dict[str, Any], held: str) -> Iterator[Any]:
 
 
 def _date(item: dict[str, Any], properties: tuple[str, ...]) -> str:
-    """No more exact than its stated precision. One vaguer than a year is left out."""
+    """Return a date to its stated precision, or nothing if it is vaguer than a year."""
     for value in (value for held in properties for value in _values(item, held)):
         year, month, day = value["time"][1:].partition("T")[0].split("-")
         if value["precision"] >= YEAR:
