@@ -16,7 +16,7 @@ from findspot.identity.rows import (
     retired,
     rows_of,
 )
-from findspot.record.claim import Claim
+from findspot.record.claim import NAME, Claim
 from findspot.record.decision import Decision
 from findspot.record.documents import PROVENANCE
 from findspot.record.keys import ROW_KEY, fold
@@ -93,22 +93,36 @@ def _corrected(change: Change, successors: Successors, arriving: Sequence[Claim]
     found = RowMatcher(before, after, found, is_one_file=False).found
     lost = {key: retired(key, before[key]) for key in before.keys() & after.keys() - found.keys()}
     keys = {key: later for key, later in found.items() if key != later} | lost
-    earlier = {source.id for source in change.before}
-    holders = {
-        (key, source.title)
-        for claim, source in change.stated({*keys})
-        if source.has_rows and source.id in earlier
-        for key in keys.keys() & claim.keys
+    return _unless_held(change, keys, before, after)
+
+
+def _unless_held(
+    change: Change, keys: dict[str, str], before: dict[str, Row], after: dict[str, Row]
+) -> dict[str, str]:
+    """Leave out the keys that a file which stays still speaks for."""
+    earlier = {source.id for source in change.before if source.has_rows}
+    staying = [c for c in change.stated({*keys, *keys.values()}) if c.source.id in earlier]
+    held = rows_of(claim for claim, _ in staying)
+
+    def name(rows: dict[str, Row], key: str) -> str | None:
+        return rows[key].cells.get(NAME) if key in rows else None
+
+    def is_catching_up(key: str) -> bool:
+        """Return whether the other files have the new numbers already."""
+        agrees = name(held, key) == name(after, key) or name(held, keys[key]) == name(before, key)
+        return agrees and name(held, key) not in (None, name(before, key))
+
+    renumbered = {
+        key
+        for key in keys
+        if is_id(key) and (key in after or keys[key] in before) and not is_catching_up(key)
     }
-    # Another file may still hold the row as it was, and the decision was about that.
-    renumbered = {key for key in keys if is_id(key) and (key in after or keys[key] in before)}
-    if stale := sorted({title for key, title in holders if key in renumbered}):
+    if stale := sorted({s.title for c, s in staying if not renumbered.isdisjoint(c.keys)}):
         notify(
             f"Rows were numbered anew, and their earlier ids are still in {first_of(stale, 3)}. "
             "Until you correct them there too, those claims are about other rows."
         )
-    held = {key for key, _ in holders} - renumbered
-    return {key: later for key, later in keys.items() if key not in held}
+    return {key: later for key, later in keys.items() if key in renumbered or key not in held}
 
 
 def _keys_in(claims: Iterable[Claim]) -> set[str]:

@@ -126,3 +126,13 @@ def test_a_colleagues_confirmation_stays_with_its_painting(case, load, tmp_path,
     assert buyers(case) == ["Edith Crane"]
     bought = findspot.query(case, "MATCH ()-[r:BOUGHT]->(lot) RETURN lot.key AS key ORDER BY key")
     assert [row["key"] for row in bought] == [f"stock:{number}" for number in range(1, 6)]
+
+
+def test_an_extract_that_catches_up_with_the_new_numbers_moves_nothing(case, load):
+    load([None, MINE, OTHER, MADONNA], "extract.csv")
+    load([NEW, RIVER, MADONNA, OTHER, MINE])
+    load([None, None, MADONNA, OTHER, MINE], "extract.csv")
+    assert buyers(case) == ["Edith Crane"]
+    load([NEW, *BOOK])
+    load([None, None, MINE, OTHER, MADONNA], "extract.csv")
+    assert buyers(case) == ["Edith Crane"]
