@@ -7,6 +7,7 @@ from dataclasses import replace
 from findspot.case.changes import Change
 from findspot.case.replacing import Successors
 from findspot.identity.rows import (
+    Row,
     RowMatcher,
     among_twins,
     content_of,
