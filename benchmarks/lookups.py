@@ -14,6 +14,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -62,7 +63,7 @@ def trios(claims):
         circles[number // CIRCLE].append(number)
     groups = [group for group in circles.values() if len(group) >= 3]
     groups = [groups[n] for n in np.random.default_rng(1).permutation(len(groups))]
-    for own, other in zip(groups, groups[1:], strict=False):
+    for own, other in pairwise(groups):
         yield tuple(map(invented_name, (*own[:2], other[2])))
 
 
