@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from common import trained_vectors
 
+from findspot.kge.analogies import translated
 from findspot.kge.triples import QueryBatch, Triples
-from findspot.latent.algebra import ANALOGIES, translated
 from findspot.latent.space import Space
 from findspot.loaders.split import read_split
 
@@ -47,7 +47,7 @@ def main():
     split = read_split(parser.parse_args().split)
     asked = questions(Triples(split.train), Triples(split.test))
     for name, vectors in trained_vectors(split.train, MODELS, None, seed=0).items():
-        ways = {"own": ANALOGIES[name], "added": translated, "C alone": lambda a, b, c: c}
+        ways = {"own": vectors.geometry.analogy, "added": translated, "C alone": lambda a, b, c: c}
         space = Space.of(name, vectors)
         print(name, *(f"{way} {mrr(space, each, asked):.3f}" for way, each in ways.items()))
 

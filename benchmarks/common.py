@@ -5,16 +5,16 @@ import tempfile
 import time
 from contextlib import contextmanager
 
+import numpy as np
 import psutil
 
 import findspot
 from findspot import loaders
 from findspot.case.scopes import graph_of
 from findspot.cypher.server.launch import home_argument
-from findspot.kge.parallel import parallel_map
 from findspot.kge.triples import Triples
 from findspot.latent.space import Space
-from findspot.prediction.experts.embedding import EmbeddingExpert, vectors_of
+from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.experts.expert import TrainingConfig
 from findspot.record.rules import Rules
 from findspot.record.source import Cited
@@ -48,11 +48,9 @@ def servers(case):
 
 
 def trained_vectors(graph, models, text, seed):
-    links = Triples(graph)
-    learnt = parallel_map(
-        lambda name: EmbeddingExpert.learn(name, links, text, TrainingConfig(seed), None), models
-    )
-    return {name: vectors_of(name, links, each) for name, each in zip(models, learnt, strict=True)}
+    text = np.empty((len(graph.texts), 0)) if text is None else text
+    experts = Ensemble.fit(Triples(graph), text, models, TrainingConfig(seed)).experts
+    return {name: expert.vectors for name, expert in experts.items()}
 
 
 def trained_spaces(graph, models, text, seed):

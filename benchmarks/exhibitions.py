@@ -13,8 +13,8 @@ from common import claims_of
 
 from findspot.case.scopes import graph_of
 from findspot.kge.triples import Triples
-from findspot.latent.company import METHODS, fit_word2vec
 from findspot.latent.groups import Groups, backtest_cooccurrence
+from findspot.latent.word2vec import METHODS, fit_word2vec
 from findspot.prediction.folds import learnable
 from findspot.record.rules import Rules
 

@@ -15,7 +15,7 @@ from invented import CIRCLE, invented_links
 
 from findspot.gnn.text import DIM
 from findspot.kge.geometries import GEOMETRIES
-from findspot.kge.initialisation import Init
+from findspot.kge.hyperparameters import Init
 from findspot.kge.triples import Triples
 from findspot.latent.clusters import find_clusters
 from findspot.latent.gaps import find_gaps
@@ -26,7 +26,6 @@ from findspot.prediction.evaluation.backtest import model_names
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
-from findspot.prediction.experts.embedding import vectors_of
 from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import Fold
 from findspot.prediction.ranking.candidates import CandidateQueries
@@ -61,14 +60,14 @@ def main():
     )
 
     def top_leads():
-        known = KnownTriples(fold.known)
+        known = KnownTriples.of(fold.known)
         ranking = search(ensemble, CandidateQueries.of(fold.known), models, known)["combined"]
         return selected(ranking, known, 100, include_linked=False)
 
     leads, seconds = timed(top_leads)
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     print(f"The top {len(leads.scores)} leads: {seconds:.0f} s, {gigabytes:.1f} GB", flush=True)
-    space = Space.of("complex", vectors_of("complex", fold.known, ensemble.learnt["complex"]))
+    space = Space.of("complex", ensemble.experts["complex"].vectors)
     for name, work in {**LAYOUTS, "clusters": find_clusters, "gaps": find_gaps}.items():
         print(f"{name}: {timed(work, space)[1]:.1f} s", flush=True)
 

@@ -22,8 +22,7 @@ from pykeen.triples import CoreTriplesFactory
 from findspot.gnn.text import encode
 from findspot.kge.embedding import Embedding
 from findspot.kge.geometries import GEOMETRIES
-from findspot.kge.hyperparameters import hyperparameters_for
-from findspot.kge.initialisation import inits_for
+from findspot.kge.hyperparameters import hyperparameters_for, inits_for
 from findspot.kge.trainer import fit, reciprocal_ranks
 from findspot.kge.triples import Triples
 from findspot.loaders.split import Split, read_split

@@ -139,3 +139,11 @@ from .presentation.reports import Reported as Reported
 from .presentation.reports import report as report
 from .record.scope import Scope as Scope
 from .util.results import Results as Results
+from .api.leads import leads as leads
+from .api.latent.maps import map as map
+from .api.shifts import compare as compare
+from .api.shifts import shift_if_true as shift_if_true
+from .api.shifts import Moved as Moved
+from .api.pipeline import demo as demo
+from .api.latent.spaces import embeddings as embeddings
+from .api.training import evaluate as evaluate

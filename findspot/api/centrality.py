@@ -12,6 +12,7 @@ from findspot.network.centrality import Network, among, ranked
 from findspot.record.graph import Graph
 from findspot.record.scope import Scope, View
 from findspot.util.notices import notify
+from findspot.util.results import Results
 
 SAMPLED = (
     "The graph is too large for exact betweenness: these are estimates from a sample of paths. "
@@ -20,6 +21,8 @@ SAMPLED = (
 
 
 class Central(TypedDict):
+    """An entity's betweenness. Its standard `error` is 0 unless paths had to be sampled."""
+
     entity: str
     key: str
     betweenness: float
@@ -27,8 +30,20 @@ class Central(TypedDict):
     rank: int
 
 
-def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
-    """Betweenness on the facts alone, highest first."""
+def centrality(case: Case, *, scope: Scope | None = None) -> Results[Central]:
+    """Rank the entities by how often they stand between others, on the facts alone.
+
+    Betweenness is the share of shortest paths between others that pass through an entity.
+
+    Args:
+        scope: Limits from `limit_to`, such as a period.
+
+    Returns:
+        Every entity but the placeholders, the highest first.
+
+    Example:
+        >>> findspot.centrality(case, scope=findspot.limit_to(before="1970"))[:10]
+    """
     graph = own_graph(case.record(), scope)
     say_left_out(graph, "Centrality and paths")
     entities, pairs = Network.of(graph)
@@ -40,11 +55,11 @@ def centrality(case: Case, *, scope: Scope | None = None) -> list[Central]:
         Central(entity=graph.names[n], key=graph.keys[n], betweenness=value, error=error, rank=rank)
         for n, value, error, rank in zip(*columns, strict=True)
     ]
-    return sorted(rows, key=lambda row: (row["rank"], row["entity"]))
+    return Results(sorted(rows, key=lambda row: (row["rank"], row["entity"])))
 
 
 def own_graph(record: RecordCache, scope: Scope | None) -> Graph:
-    """The scope's graph without the rest of the case's entities, which would dilute its scale."""
+    """Return the scope's graph without the case's other entities, which would dilute its scale."""
     view = record.view(scope)
     if not scope or not scope.has_limits or scope.view is View.MESSAGES:
         return view.graph

@@ -1,66 +1,77 @@
 """Leads with their evidence, doubts about known facts, and the rules behind both."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypedDict
-
-import numpy as np
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import TypedDict
 
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
+from findspot.case.lookup import find_predicate, key_in_view
 from findspot.case.names import entity_named, predicate_named
 from findspot.case.predictor import LeadPredictor
 from findspot.case.scopes import bounds, say_left_out
-from findspot.cypher.database import Database
 from findspot.cypher.names import VECTOR_PROPERTIES
-from findspot.cypher.vectors import gds_ranker
-from findspot.errors import FindspotError, NotFound
+from findspot.cypher.vectors import gds_scorer
+from findspot.errors import BadArgument, NoModels, NotFound
 from findspot.identity.explaining import explanation
-from findspot.prediction.lead import Lead, LeadFilter
+from findspot.prediction.lead import Lead, LeadFilter, Rule
 from findspot.record.claim import Stance
-from findspot.record.graph import Floats, Graph
 from findspot.record.views import FOLLOWED_BY, WROTE_TO, viewed
-from findspot.record.vocabulary import Vocabulary
-from findspot.util.notices import cut, cuts_held_back, held_back, notify
+from findspot.util.notices import checked_top, cut, cuts_held_back, held_back, notify
+from findspot.util.results import Results
 
-if TYPE_CHECKING:
-    from findspot.kge.triples import QueryBatch
-    from findspot.prediction.ensemble.scoring import Scorer
+ENGINES = ("python", "gds")
 
 
 class RuleRow(TypedDict):
+    """A pattern that was counted in the graph."""
+
     rule: str
     support: int
+    """How many known facts it predicts."""
     confidence: float
+    """The share of its predictions that are known facts."""
 
 
 class EvidenceRow(TypedDict):
+    """The reasons for a lead."""
+
     rules: list[RuleRow]
     paths: list[list[CitedFact]]
+    """Chains of recorded facts that connect the two ends."""
     shares: dict[str, float]
+    """Each expert's part in the score. They add up to 1."""
 
 
 class Duplicate(TypedDict):
+    """Two names that, if they are one entity, make a lead a known fact or a loop."""
+
     left: str
     right: str
     probability: float
 
 
 class LeadRow(NamedTriple):
+    """A link that no source states, and that a model thinks likely. It is a guess."""
+
     subject_key: str
     object_key: str
     predicted: bool
     model: str
     score: float
+    """It orders one model's leads, and is not the chance that the lead is true."""
     hit_rate: float | None
+    """How often leads this strong were right in the back-test. None where that is untested."""
     evidence: EvidenceRow
     duplicate: Duplicate | None
-    """Two names that, if they are one entity, make the lead a known fact or a loop."""
     notes: list[str]
 
 
 class DoubtRow(CitedFact):
+    """A recorded fact that the models did not expect."""
+
     score: float
+    """How plausible they found it, from 0 to 1."""
 
 
 class Choices(TypedDict):
@@ -68,7 +79,7 @@ class Choices(TypedDict):
     predicates: list[str]
 
 
-def find_leads(
+def leads(
     case: Case,
     *,
     top: int = 20,
@@ -79,84 +90,142 @@ def find_leads(
     include_linked: bool = False,
     at: str | None = None,
     engine: str = "python",
-) -> list[LeadRow]:
-    """Links that are probably missing, best first. None of them is a fact."""
-    model = model or case.models.last().best
-    prepare_engine(case, engine, model)
+) -> Results[LeadRow]:
+    """Return the links that are probably missing from the record, best first.
+
+    None of them is a fact. `find_leads` is another name for this call.
+
+    Args:
+        top: How many to return.
+        model: The model to ask. By default it is `combined`, or the one that was trained alone.
+        subject: Only leads from the entity with this name or key.
+        predicate: Only leads with this predicate.
+        object: Only leads to the entity with this name or key.
+        include_linked: Whether to suggest new links between two that a claim already joins.
+        at: The date to ask about, such as `"1970"`.
+        engine: `"gds"` has Neo4j score the `transe` or `distmult` vectors that it holds.
+
+    Returns:
+        The leads, each with its hit rate and the recorded facts that point to it.
+
+    Raises:
+        NoModels: The case has not been trained.
+        NotFound: There is no such entity, predicate or model.
+
+    Example:
+        >>> findspot.leads(case, subject="Mara Quill", top=5).to_frame()
+    """
+    top, model = checked_top(top), model or case.models.last().best
+    _prepare_engine(case, engine, model)
     with case.reading() as reader:
         predictor = LeadPredictor(case, reader)
-        vocabulary = predictor.rules.vocabulary
         say_left_out(predictor.graph, "Leads")
         try:
-            question = _question(predictor.graph, vocabulary, subject, predicate, object)
+            wanted = _filter(predictor, subject, predicate, object)
         except NotFound:
             if not predictor.is_stale:
                 raise
-            _question(predictor.current, vocabulary, subject, predicate, object)
+            for name in filter(None, (subject, object)):
+                key_in_view(case, reader, name, predictor.scope)
+            if predicate:
+                find_predicate(reader, predicate)
             notify("That name came after the last training, so the models have no leads for it.")
-            return []
-        question = question._replace(
-            subject=predictor.merged(question.subject),
-            object=predictor.merged(question.object),
-            include_linked=include_linked,
-            at=bounds(at)[0] if at else None,
-        )
-        with scorer_for(engine, reader.database, predictor.graph, model) as scorer:
-            found = predictor.leads(top + 1 if top > 0 else top, model, question, scorer)
-        found = cut(found, top, "leads", whole=False)
+            return Results()
+        wanted = wanted._replace(include_linked=include_linked, at=bounds(at)[0] if at else None)
+        by_gds = gds_scorer(reader.database, model, predictor.graph) if engine == "gds" else None
+        with by_gds or nullcontext() as scorer:
+            found = cut(predictor.leads(top + 1, model, wanted, scorer), top, "leads", whole=False)
         steps = [step for lead in found for path in lead.evidence.paths for step in path]
         citations = _citations(predictor, steps)
-        return [_row(lead, model, citations, predictor) for lead in found]
+        return Results(_row(lead, model, citations, predictor) for lead in found)
 
 
-def leads_about(case: Case, key: str, top: int = 10) -> list[LeadRow]:
-    """The best at either end of which an entity stands. None, if the models do not know it."""
+find_leads = leads
+
+
+def leads_about(case: Case, key: str, top: int = 10) -> Results[LeadRow]:
+    """Return the best leads from or to an entity: none, if the models do not know it."""
     try:
         with cuts_held_back():
-            found = find_leads(case, top=top + 1, subject=key)
-            found += find_leads(case, top=top + 1, object=key)
+            found = leads(case, top=top + 1, subject=key) + leads(case, top=top + 1, object=key)
     except NotFound:
         notify("No fact links it to anything, so the models have no leads for it.")
-        return []
+        return Results()
     return cut(sorted(found, key=lambda lead: -lead["score"]), top, "leads", whole=False)
 
 
-def doubts(case: Case, *, top: int = 20) -> list[DoubtRow]:
-    """Recorded facts that the models found least plausible while they were hidden."""
+def doubts(case: Case, *, top: int = 20) -> Results[DoubtRow]:
+    """Return the recorded facts that the models found least plausible while those were hidden.
+
+    A doubt is a reason to check a source. It does not show that the fact is false.
+
+    Args:
+        top: How many to return.
+
+    Returns:
+        The facts with their claims, the least plausible first.
+
+    Raises:
+        NoModels: The case has not been trained.
+
+    Example:
+        >>> findspot.doubts(case, top=5)
+    """
     with case.reading() as reader:
         predictor = LeadPredictor(case, reader)
-        found = cut(predictor.trained.doubts(top + 1), top, "doubts", whole=False)
-        triples = [(doubt.subject, doubt.predicate, doubt.object) for doubt in found]
-        citations = _citations(predictor, triples)
-    rows = [
-        DoubtRow(**citations.cite(predictor.graph, triple), score=doubt.score)
-        for triple, doubt in zip(triples, found, strict=True)
-    ]
-    return [row for row in rows if row["stance"] != Stance.DENIED]
+        found = cut(predictor.trained.doubts(checked_top(top) + 1), top, "doubts", whole=False)
+        citations = _citations(predictor, [doubt.triple for doubt in found])
+    rows = [DoubtRow(**citations.cite(predictor.graph, d.triple), score=d.score) for d in found]
+    return Results(row for row in rows if row["stance"] != Stance.DENIED)
 
 
-def rules(case: Case, *, top: int = 50) -> list[RuleRow]:
-    """The mined rules, most confident first."""
+def rules(case: Case, *, top: int = 50) -> Results[RuleRow]:
+    """Return the patterns that training found in the graph, such as who tends to sell to whom.
+
+    Args:
+        top: How many to return.
+
+    Returns:
+        The rules in words, the most confident first.
+
+    Raises:
+        NoModels: The case has not been trained.
+
+    Example:
+        >>> findspot.rules(case, top=5)
+    """
     with case.reading() as reader:
         found = cut(LeadPredictor(case, reader).trained.rules(), top, "rules")
-    return [RuleRow(rule=r.text, support=r.support, confidence=r.confidence) for r in found]
+    return Results(map(_rule_row, found))
 
 
 def choices(case: Case) -> Choices:
-    """What leads can be asked about."""
-    with case.reading() as reader:
-        trained = LeadPredictor(case, reader).trained
-    return Choices(models=list(trained.models), predicates=list(trained.graph.predicates))
+    """Return the models and predicates that leads can be asked about."""
+    trained = case.models.load(case.models.last())
+    return Choices(models=[*trained.models], predicates=[*trained.graph.predicates])
 
 
-def _question(
-    graph: Graph,
-    vocabulary: Vocabulary,
-    subject: str | None,
-    predicate: str | None,
-    target: str | None,
+def _prepare_engine(case: Case, engine: str, model: str) -> None:
+    if engine not in ENGINES:
+        raise BadArgument(f"There is no engine called “{engine}”. Choose python or gds.")
+    if engine == "gds":
+        if model not in VECTOR_PROPERTIES:
+            raise BadArgument(
+                f"GDS can score only {' and '.join(VECTOR_PROPERTIES)}, not “{model}”."
+            )
+        if model not in case.models.last().report["models"]:
+            raise NoModels(f"The last training left out {model}. Train again with it.")
+        with case.writing() as writer:
+            case.models.publish(writer.database)
+
+
+def _filter(
+    predictor: LeadPredictor, subject: str | None, predicate: str | None, target: str | None
 ) -> LeadFilter:
-    ends = [entity_named(graph, name) if name else None for name in (subject, target)]
+    graph, vocabulary = predictor.graph, predictor.rules.vocabulary
+    ends = [
+        predictor.merged(entity_named(graph, end)) if end else None for end in (subject, target)
+    ]
     for end in ends:
         if end is not None and graph.placeholder[end]:
             notify(f"“{graph.names[end]}” names no one in particular, so it has no leads.")
@@ -179,76 +248,33 @@ def _citations(predictor: LeadPredictor, facts: Sequence[Numbered]) -> Citations
 
 
 def _duplicate(lead: Lead, predictor: LeadPredictor) -> Duplicate | None:
-    triple, names = (lead.subject, lead.predicate, lead.object), predictor.graph.names
-    if not (found := explanation(predictor.graph, triple, predictor.told_apart)):
+    if not (found := explanation(predictor.graph, lead.triple, predictor.told_apart)):
         return None
-    return Duplicate(
-        left=names[found.entity], right=names[found.duplicate], probability=found.probability
-    )
+    left, right = (predictor.graph.names[end] for end in (found.entity, found.duplicate))
+    return Duplicate(left=left, right=right, probability=found.probability)
+
+
+def _rule_row(rule: Rule) -> RuleRow:
+    return RuleRow(rule=rule.text, support=rule.support, confidence=rule.confidence)
 
 
 def _row(lead: Lead, model: str, citations: Citations, predictor: LeadPredictor) -> LeadRow:
-    graph, evidence = predictor.graph, lead.evidence
+    graph, evidence, (subject, _, target) = predictor.graph, lead.evidence, lead.triple
     paths = [[citations.cite(graph, step) for step in path] for path in evidence.paths]
     return LeadRow(
-        **named(graph, (lead.subject, lead.predicate, lead.object)),
-        subject_key=graph.keys[lead.subject],
-        object_key=graph.keys[lead.object],
+        **named(graph, lead.triple),
+        subject_key=graph.keys[subject],
+        object_key=graph.keys[target],
         predicted=True,
         model=model,
         score=lead.score,
         hit_rate=lead.hit_rate,
         evidence=EvidenceRow(
-            rules=[
-                RuleRow(rule=rule.text, support=rule.support, confidence=rule.confidence)
-                for rule in evidence.rules
-            ],
+            rules=[*map(_rule_row, evidence.rules)],
             # A path whose source has since been withdrawn is evidence no longer.
             paths=[path for path in paths if all(s["stance"] != Stance.DENIED for s in path)],
-            shares=dict(evidence.attributions),
+            shares=evidence.attributions,
         ),
         duplicate=_duplicate(lead, predictor),
-        notes=predictor.notes.get(predictor.triple(lead).id, []),
+        notes=predictor.notes.get(predictor.triple(lead.triple).id, []),
     )
-
-
-ENGINES = ("python", "gds")
-UNSCORED = -1e9
-
-
-def prepare_engine(case: Case, engine: str, model: str) -> None:
-    if engine not in ENGINES:
-        raise FindspotError(f"There is no engine called “{engine}”. Choose python or gds.")
-    if engine == "gds":
-        if model not in VECTOR_PROPERTIES:
-            raise FindspotError(f"GDS can score only transe and distmult, not “{model}”.")
-        if model not in case.models.last().report["models"]:
-            raise FindspotError(f"The last training left out {model}. Train again with it.")
-        with case.writing() as writer:
-            case.models.publish(writer.database)
-
-
-@contextmanager
-def scorer_for(
-    engine: str, database: Database, graph: Graph, model: str
-) -> Iterator["Scorer | None"]:
-    """None where the models score for themselves."""
-    if engine != "gds":
-        yield None
-        return
-    place = {key: index for index, key in enumerate(graph.keys)}
-
-    def score(queries: "QueryBatch") -> Floats:
-        scores = np.full((len(queries), len(place)), UNSCORED, dtype=np.float32)
-        for relation in np.unique(queries.relations).tolist():
-            asked = np.flatnonzero(queries.relations == relation)
-            rows = {graph.keys[queries.heads[row]]: row for row in asked}
-            inverted, predicate = divmod(relation, len(graph.predicates))
-            found = rank([*rows], graph.predicates[predicate], bool(inverted), len(place))
-            for head, tail, value in found:
-                # TransE's log odds are minus half the square of its distance.
-                scores[rows[head], place[tail]] = -(value**2) / 2 if model == "transe" else value
-        return scores
-
-    with gds_ranker(database, model, graph.keys) as rank:
-        yield score

@@ -3,7 +3,7 @@
 from typing import Any, TypedDict
 
 from findspot.api.extraction import provenance_readings
-from findspot.api.leads import find_leads
+from findspot.api.leads import LeadRow, leads
 from findspot.api.loading import load
 from findspot.api.rewiring import Rewired, rewire
 from findspot.api.sources import sources
@@ -11,27 +11,36 @@ from findspot.api.training import train
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.sources import Loaded, store_with
-from findspot.errors import FindspotError
+from findspot.errors import Conflict
 from findspot.fiction.files import RECORD_FILE, write_demo
+from findspot.prediction.names import BASELINE, COMBINED
 from findspot.record.scope import Scope
-from findspot.util.notices import cuts_held_back
+from findspot.util.notices import cuts_held_back, each_once
+from findspot.util.results import Results
 
-DEMO_LEADS = 20
+BEST_LEADS, DEMO_LEADS = 10, 20
 
 
 class Job(TypedDict):
+    """What `load`, `train` and `rewire` returned, and the leads."""
+
     load: Loaded
     train: dict[str, Any]
     rewire: Rewired
+    leads: Results[LeadRow]
+    """The best ten. They are guesses."""
 
 
 class DemoJob(Job):
+    """The job on the fictional trade, and how many of its links were `withheld`."""
+
     fictional: bool
     withheld: int
     recovered: dict[str, int]
     """How many of each model's top 20 leads are links that were withheld before loading."""
 
 
+@each_once()
 def run(
     case: Case,
     *files: File,
@@ -48,7 +57,29 @@ def run(
     seed: int = 0,
     device: str = "cpu",
 ) -> Job:
-    """Load the files, parse any provenance, train, and write the best leads back."""
+    """Do the whole job: load files, read any provenance in them, train, and write the best leads.
+
+    Args:
+        files: The files or folders to load.
+        mapping: A file that says what a table's columns mean, as for `load`.
+        date_order: The order of day, month and year in dates, as for `load`.
+        century: The century of two-digit years, as for `load`.
+        text_column: The column that holds prose, as for `load`.
+        format: The files' format, where the suffix would mislead.
+        delimiter: The character between a table's cells.
+        encoding: The files' character encoding.
+        skip_bad: Whether to go on without the files that cannot be read.
+        scope: Limits on what the models learn from, from `limit_to`.
+        model: One model to train beside the baselines. By default, all that suit the graph.
+        seed: The same seed and the same record give the same models.
+        device: Where torch trains, such as `"cuda"`.
+
+    Returns:
+        The results of `load`, `train` and `rewire` under those names, and the best ten `leads`.
+
+    Example:
+        >>> findspot.run(case, "sales.csv")["leads"]
+    """
     loaded = load(
         case,
         *files,
@@ -63,19 +94,34 @@ def run(
     )
     with case.writing() as writer:
         store_with(case, writer, provenance_readings(case.record(writer.reader)))
-    return Job(
-        load=loaded,
-        train=train(case, scope=scope, model=model, seed=seed, device=device),
-        rewire=rewire(case),
-    )
+    report, rewired = train(case, scope=scope, model=model, seed=seed, device=device), rewire(case)
+    with cuts_held_back():
+        return Job(load=loaded, train=report, rewire=rewired, leads=leads(case, top=BEST_LEADS))
 
 
-def run_demo(case: Case, *, seed: int = 0) -> DemoJob:
-    """Run the main job on a fictional trade, and see which withheld links the leads recover."""
+@each_once()
+def demo(case: Case, *, seed: int = 0) -> DemoJob:
+    """Do the whole job on a fictional antiquities trade, to show what Findspot does.
+
+    A tenth of its links is withheld, so the leads can be checked. `run_demo` is another name for
+    this call.
+
+    Args:
+        seed: Each seed invents another trade.
+
+    Returns:
+        What `run` returns, and how many withheld links the top 20 leads `recovered`.
+
+    Raises:
+        Conflict: The case has sources of its own.
+
+    Example:
+        >>> findspot.demo(findspot.Case("demo-case"))["recovered"]
+    """
     case.create()
     loaded = sources(case)
     if loaded and not any(source["title"] == RECORD_FILE for source in loaded):
-        raise FindspotError(
+        raise Conflict(
             f"The case in {case.folder} has sources of its own, and fiction must not mix with "
             "them. Give the demo a new folder."
         )
@@ -85,8 +131,11 @@ def run_demo(case: Case, *, seed: int = 0) -> DemoJob:
         recovered = {
             model: sum(
                 (lead["subject"], lead["predicate"], lead["object"]) in withheld
-                for lead in find_leads(case, top=DEMO_LEADS, model=model)
+                for lead in leads(case, top=DEMO_LEADS, model=model)
             )
-            for model in ("combined", "popularity")
+            for model in (COMBINED, BASELINE)
         }
     return DemoJob(**job, fictional=True, withheld=len(withheld), recovered=recovered)
+
+
+run_demo = demo

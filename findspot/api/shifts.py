@@ -4,10 +4,8 @@ import itertools
 import json
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from importlib.metadata import version
-from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 from scipy.sparse.csgraph import breadth_first_order
@@ -16,7 +14,7 @@ from findspot.api.centrality import SAMPLED, own_graph
 from findspot.case.case import Case
 from findspot.case.citations import NamedTriple
 from findspot.case.files import CACHE
-from findspot.case.names import entity_named
+from findspot.case.lookup import key_in_view
 from findspot.case.scopes import say_left_out
 from findspot.cypher.database import Database
 from findspot.cypher.measures import Measures, has_gds, measures
@@ -25,35 +23,52 @@ from findspot.network.betweenness import adjacency, affordable, betweenness
 from findspot.network.causes import effects
 from findspot.network.centrality import Change, Network, distinct, ranked
 from findspot.network.chance import TIE, p_values
+from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 from findspot.record.fact import Triple
-from findspot.record.graph import Graph, Ints
+from findspot.record.graph import Floats, Graph, Ints
 from findspot.record.keys import digest
 from findspot.record.prediction import Prediction, Run
 from findspot.record.scope import Scope
 from findspot.util.files import replace_text
-from findspot.util.notices import held_back, notify
+from findspot.util.notices import checked_top, held_back, notify
 from findspot.util.progress import step
+from findspot.util.results import Results
 from findspot.util.words import count
 
 CAUSES = 3
 SIGNIFICANCE = 0.05
+MIN_CHANGE = 1e-4
+CACHED_SHIFTS = 12
+STEPS_WHILE_WAITING = 200_000_000
+NEIGHBOURS = 12
+
+
+class Moved(TypedDict):
+    """An entity's betweenness and rank, on the facts alone and if the guesses were true."""
+
+    entity: str
+    key: str
+    before: float
+    after: float
+    rank_before: int
+    rank_after: int
 
 
 class Cause(NamedTriple):
+    """A predicted edge, and about how much of an entity's shift it makes."""
+
     subject_key: str
     object_key: str
     effect: float
 
 
-class Shift(TypedDict):
-    entity: str
-    key: str
-    before: float
-    after: float
+class Shift(Moved):
+    """How a run's predicted edges would change an entity's place in the network."""
+
     error: float
-    rank_before: int
-    rank_after: int
+    """The standard error of the betweenness. It is 0 unless the graph is too large to be exact."""
     p_value: float
+    """How often as many random edges move it as far."""
     beyond_chance: bool
     predicted_edges: int
     causes: list[Cause]
@@ -63,23 +78,214 @@ class Shift(TypedDict):
     community: list[int] | None
 
 
-def shift_rows(
+class Shifts(TypedDict):
+    """A run, its number of predicted edges, and every entity by its betweenness under them."""
+
+    name: str | None
+    model: str | None
+    added: int
+    shifts: Results[Shift]
+
+
+class ComparedEntity(TypedDict):
+    """An entity's betweenness and rank under the first run, and under the second."""
+
+    entity: str
+    key: str
+    after: list[float]
+    rank_after: list[int]
+
+
+class Compared(TypedDict):
+    """Two runs, with the number of edges in each and the pairs that both predict."""
+
+    names: list[str]
+    edges: list[int]
+    shared_pairs: int
+    entities: Results[ComparedEntity]
+
+
+def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Shifts:
+    """Return how each entity's betweenness would change if a run's predicted edges were true.
+
+    Betweenness is the share of shortest paths between others that pass through an entity.
+
+    Args:
+        name: The run. By default, the newest.
+        top: Count only this many of its best edges.
+
+    Returns:
+        The run's name and model, and its `shifts`: every entity but the placeholders, the most
+        central first. A shift is a guess too. With no run there are none.
+
+    Raises:
+        NotFound: No run has that name.
+
+    Example:
+        >>> [row["entity"] for row in findspot.shifts(case)["shifts"] if row["beyond_chance"]]
+    """
+    with case.reading() as reader:
+        if not (run := reader.run(name)):
+            return Shifts(name=None, model=None, added=0, shifts=Results())
+        predictions = reader.predictions(run.name)
+        sizes = {row["name"]: row["predicted"] for row in reader.database.read("run_sizes")}
+        if settled := sizes[run.name] - len(predictions):
+            notify(
+                f"Of this run's {sizes[run.name]:,} predictions, {settled:,} no longer count: "
+                "a source states or denies them, someone rejected them, or an end has gone."
+            )
+        predictions = predictions[: top and checked_top(top)]
+        moved = shifts_of(case, reader, run, predictions)
+    return Shifts(name=run.name, model=run.model, added=len(predictions), shifts=moved)
+
+
+def shift_if_true(case: Case, subject: str, object: str, *, top: int = 5) -> Results[Moved]:
+    """Return who would matter more, or less, as a go-between if two entities were linked.
+
+    It measures the part of the case that was last trained on, or all of it, and changes nothing.
+
+    Args:
+        subject: The name or key of one entity.
+        object: The name or key of the other.
+        top: How many entities to return.
+
+    Returns:
+        Each one's betweenness and rank, now and with the link. The largest change comes first, and
+        changes below 0.0001 are left out.
+
+    Raises:
+        NotFound: No entity has that name.
+
+    Example:
+        >>> lead = findspot.leads(case)[0]
+        >>> findspot.shift_if_true(case, lead["subject"], lead["object"])
+    """
+    with case.reading() as reader:
+        scope = case.models.scope()
+        ends = [key_in_view(case, reader, name, scope) for name in (subject, object)]
+        graph = own_graph(case.record(reader), scope)
+    network, names, place = _named_network(graph)
+    if not place.keys() >= {*ends}:
+        notify("One of the two is a placeholder, or has no claim within the training's limits.")
+        return Results()
+    if sample := affordable(network.size, network.pairs, STEPS_WHILE_WAITING):
+        notify("The graph is large, so the effect of one edge is estimated from a sample of paths.")
+    added = distinct(np.r_[network.pairs, [[place[key] for key in ends]]])
+    before, after = (betweenness(network.size, own, sample)[0] for own in (network.pairs, added))
+    moved, change = _moved(names, [*place], before, after), abs(after - before)
+    found = [moved[n] for n in np.argsort(-change) if change[n] >= MIN_CHANGE]
+    return Results(found[: checked_top(top)])
+
+
+def compare(case: Case, first: str, second: str) -> Compared:
+    """Return what two runs of predicted edges share, and each entity's place under both.
+
+    `compare_runs` is another name for this call.
+
+    Args:
+        first: The name of one run.
+        second: The name of the other.
+
+    Returns:
+        The number of pairs that both predict, and the `entities`, the largest difference first.
+
+    Raises:
+        NotFound: No run has that name.
+
+    Example:
+        >>> findspot.compare(case, "default", "cautious")["entities"].to_frame()
+    """
+    ours, theirs = ({s["key"]: s for s in shifts(case, name=n)["shifts"]} for n in (first, second))
+    with case.reading() as reader:
+        edges = [reader.predictions(name) for name in (first, second)]
+    one, other = ({frozenset((a, b)) for (a, _, b), *_ in found} for found in edges)
+    entities = [
+        ComparedEntity(
+            entity=shift["entity"],
+            key=key,
+            after=[shift["after"], theirs[key]["after"]],
+            rank_after=[shift["rank_after"], theirs[key]["rank_after"]],
+        )
+        for key, shift in ours.items()
+        if key in theirs
+    ]
+    entities.sort(key=lambda row: -abs(row["after"][0] - row["after"][1]))
+    return Compared(
+        names=[first, second],
+        edges=[*map(len, edges)],
+        shared_pairs=len(one & other),
+        entities=Results(entities),
+    )
+
+
+compare_runs = compare
+
+
+def surroundings(case: Case, shift: Shift, name: str | None, top: int | None) -> Diagram:
+    """Return an entity, its busiest neighbours, the edges that moved it, and the ways to those."""
+    with case.reading() as reader:
+        if not (run := reader.run(name)):
+            return Diagram()
+        graph, predictions = _graph_behind(case, reader, run), reader.predictions(run.name)[:top]
+    network, names, place = _named_network(graph)
+    guesses = [p.triple for p in predictions if place.keys() >= {p.triple.subject, p.triple.object}]
+    links = adjacency(network.size, np.r_[network.pairs, _pairs(guesses, place)])
+    keys, mover = [*place], place[shift["key"]]
+    _, parents = breadth_first_order(links, mover)
+    around = links[[mover]].indices
+    shown = {mover, *around[np.argsort(-np.diff(links.indptr)[around])[:NEIGHBOURS]].tolist()}
+    for cause in shift["causes"]:
+        for end in place[cause["subject_key"]], place[cause["object_key"]]:
+            while end >= 0:
+                shown.add(end)
+                end = int(parents[end])
+    nodes = {keys[n]: Node(keys[n], names[n], is_central=n == mover) for n in sorted(shown)}
+    facts = network.pairs[np.isin(network.pairs, [*shown]).all(axis=1)]
+    edges = [Edge(keys[a], "", keys[b], undirected=True) for a, b in facts]
+    edges += [Edge(a, word, b, PREDICTED) for a, word, b in guesses if a in nodes and b in nodes]
+    return Diagram(nodes, edges)
+
+
+def shifts_of(
+    case: Case, reader: Reader, run: Run, predictions: Sequence[Prediction]
+) -> Results[Shift]:
+    """Return the shifts under these edges. The last few results are kept, as they are slow."""
+    edges = sorted(prediction.triple for prediction in predictions)
+    inputs = repr((run.replaces, edges, has_gds(reader.database), version("findspot")))
+    folder = case.folder / CACHE / "shifts"
+    path = folder / f"{digest(case.revision(reader), run.scope, inputs)}.json"
+    try:
+        cached = json.loads(path.read_bytes())
+        moved, heard = Results[Shift](cached["shifts"]), cached["notices"]
+    except (OSError, ValueError, LookupError, TypeError):
+        folder.mkdir(parents=True, exist_ok=True)
+        for old in sorted(folder.glob("*.json"), key=lambda f: -f.stat().st_mtime)[CACHED_SHIFTS:]:
+            old.unlink(missing_ok=True)
+        with held_back() as heard:
+            graph = _graph_behind(case, reader, run)
+            moved = Results(_shift_rows(reader.database, graph, edges, run.replaces))
+        replace_text(path, json.dumps({"shifts": moved, "notices": heard}))
+    for notice in heard:
+        notify(notice)
+    if error := max((shift["error"] for shift in moved), default=0):
+        notify(SAMPLED.format(error))
+    return moved
+
+
+def _shift_rows(
     database: Database, graph: Graph, edges: Sequence[Triple], replaces: bool
 ) -> list[Shift]:
     say_left_out(graph, "Centrality and paths")
-    network = Network.of(graph)
+    network, names, place = _named_network(graph)
     if not (size := network.size):
         return []
-    names, keys = ([column[n] for n in network.entities] for column in (graph.names, graph.keys))
-    place = {key: index for index, key in enumerate(keys)}
     given = len(edges)
     edges = [edge for edge in edges if edge.subject in place and edge.object in place]
     if left_out := given - len(edges):
         notify(
             f"Shifts leave out {count(left_out, 'predicted edge')} with an end outside the graph."
         )
-    ends = [(place[edge.subject], place[edge.object]) for edge in edges]
-    change = Change(network, np.array(ends, dtype=np.int64).reshape(-1, 2), replaces)
+    change = Change(network, _pairs(edges, place), replaces)
     with step("Comparing betweenness"):
         sample = affordable(size, np.concatenate([network.pairs, change.added]))
         before, after = (
@@ -89,7 +295,6 @@ def shift_rows(
     moved = after.values - before.values
     direction = np.sign(moved) * (abs(moved) > TIE)
     chances = np.where(direction, p_values(change, moved > 0), 1)
-    ranks = ranked(before.values), ranked(after.values)
     own_edges = np.bincount(change.added.ravel(), minlength=size).tolist()
     others = _other_measures(database, change)
 
@@ -111,13 +316,8 @@ def shift_rows(
 
     rows = [
         Shift(
-            entity=names[n],
-            key=keys[n],
-            before=float(before.values[n]),
-            after=float(after.values[n]),
+            **row,
             error=float(max(before.errors[n], after.errors[n])),
-            rank_before=int(ranks[0][n]),
-            rank_after=int(ranks[1][n]),
             p_value=float(chances[n]),
             beyond_chance=bool(chances[n] <= SIGNIFICANCE),
             predicted_edges=own_edges[n],
@@ -126,7 +326,7 @@ def shift_rows(
             degree=others["degree"][n],
             community=others["community"][n],
         )
-        for n in range(size)
+        for n, row in enumerate(_moved(names, [*place], before.values, after.values))
     ]
     return sorted(rows, key=lambda row: (row["rank_after"], row["entity"]))
 
@@ -145,7 +345,7 @@ def _other_measures(database: Database, change: Change) -> dict[str, list[Any]]:
 
 
 def _renumbered(after: Ints, before: Ints) -> Ints:
-    """A community takes the number of the old one that it overlaps most, if that is still free."""
+    """Give each community the number of the old one that it overlaps most, if that is free."""
     numbers: dict[int, int] = {}
     free = set(before.tolist())
     for (new, old), _ in Counter(zip(after.tolist(), before.tolist(), strict=True)).most_common():
@@ -157,182 +357,25 @@ def _renumbered(after: Ints, before: Ints) -> Ints:
     return np.array([numbers[new] for new in after.tolist()])
 
 
-CACHED_SHIFTS = 12
-STEPS_WHILE_WAITING = 200_000_000
-
-
-class Shifts(TypedDict):
-    name: str | None
-    model: str | None
-    added: int
-    shifts: list[Shift]
-
-
-class Moved(NamedTuple):
-    entity: str
-    before: float
-    after: float
-    rank_before: int
-    rank_after: int
-
-
-class Compared(TypedDict):
-    names: list[str]
-    edges: list[int]
-    shared_pairs: int
-    entities: list["ComparedEntity"]
-
-
-class ComparedEntity(TypedDict):
-    entity: str
-    key: str
-    after: list[float]
-    rank_after: list[int]
-
-
-def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Shifts:
-    """The shifts under a run, by default the newest, or under just its `top` edges."""
-    with case.reading() as reader:
-        if not (run := reader.run(name)):
-            return Shifts(name=None, model=None, added=0, shifts=[])
-        predictions = reader.predictions(run.name)
-        sizes = {row["name"]: row["predicted"] for row in reader.database.read("run_sizes")}
-        if settled := sizes[run.name] - len(predictions):
-            notify(
-                f"Of this run's {sizes[run.name]:,} predictions, {settled:,} no longer count: "
-                "a source states or denies them, someone rejected them, or an end has gone."
-            )
-        predictions = predictions[:top]
-        moved = shifts_of(case, reader, run, predictions)
-    return Shifts(name=run.name, model=run.model, added=len(predictions), shifts=moved)
-
-
-def shift_if_true(case: Case, subject: str, target: str, top: int = 5) -> list[Moved]:
-    """Whose betweenness one more edge, between two keys, would change most."""
-    with case.reading() as reader:
-        graph = own_graph(case.record(reader), case.models.scope())
-    if not {subject, target} <= {*graph.keys}:
-        notify("One of the two has no claim within the limits of the training.")
-        return []
-    entities, pairs = Network.of(graph)
-    edge = np.searchsorted(entities, [[entity_named(graph, key) for key in (subject, target)]])
-    if sample := affordable(len(entities), pairs, STEPS_WHILE_WAITING):
-        notify("The graph is large, so the effect of one edge is estimated from a sample of paths.")
-    before, after = (
-        betweenness(len(entities), own, sample)[0] for own in (pairs, distinct(np.r_[pairs, edge]))
-    )
-    ranks = ranked(before), ranked(after)
-    return [
-        Moved(
-            graph.names[entities[n]],
-            float(before[n]),
-            float(after[n]),
-            int(ranks[0][n]),
-            int(ranks[1][n]),
-        )
-        for n in np.argsort(-abs(after - before))[:top]
-        if abs(after[n] - before[n]) >= 1e-4
-    ]
-
-
-def compare_runs(case: Case, first: str, second: str) -> Compared:
-    """What two runs share, and each entity under both, the largest differences first."""
-    ours, theirs = ({s["key"]: s for s in shifts(case, name=n)["shifts"]} for n in (first, second))
-    with case.reading() as reader:
-        edges = [reader.predictions(name) for name in (first, second)]
-    one, other = ({frozenset(edge.triple[::2]) for edge in found} for found in edges)
-    entities = [
-        ComparedEntity(
-            entity=shift["entity"],
-            key=key,
-            after=[shift["after"], theirs[key]["after"]],
-            rank_after=[shift["rank_after"], theirs[key]["rank_after"]],
-        )
-        for key, shift in ours.items()
-        if key in theirs
-    ]
-    entities.sort(key=lambda row: -abs(row["after"][0] - row["after"][1]))
-    return Compared(
-        names=[first, second],
-        edges=[*map(len, edges)],
-        shared_pairs=len(one & other),
-        entities=entities,
-    )
-
-
-def graph_behind(case: Case, reader: Reader, run: Run) -> Graph:
+def _graph_behind(case: Case, reader: Reader, run: Run) -> Graph:
     return own_graph(case.record(reader), Scope.from_json(json.loads(run.scope)))
 
 
-@lru_cache(maxsize=2)
-def _read_shifts(path: Path) -> Any:
-    """The file's name is a hash of all that decides its content."""
-    return json.loads(path.read_text())
+def _named_network(graph: Graph) -> tuple[Network, list[str], dict[str, int]]:
+    """Return a graph's network, with the name at each place and the place of each key."""
+    network = Network.of(graph)
+    place = {graph.keys[entity]: n for n, entity in enumerate(network.entities)}
+    return network, [graph.names[entity] for entity in network.entities], place
 
 
-def shifts_of(
-    case: Case,
-    reader: Reader,
-    run: Run,
-    predictions: Sequence[Prediction],
-) -> list[Shift]:
-    """The test against chance is slow, so the last few results are cached, with their notices."""
-    edges = sorted(prediction.triple for prediction in predictions)
-    inputs = digest(
-        case.revision(reader), run.scope, repr((run.replaces, edges, version("findspot")))
-    )
-    folder = case.folder / CACHE / "shifts"
-    path = folder / f"{inputs}.json"
-    if not path.is_file():
-        folder.mkdir(parents=True, exist_ok=True)
-        for old in sorted(folder.glob("*.json"), key=lambda f: -f.stat().st_mtime)[CACHED_SHIFTS:]:
-            old.unlink(missing_ok=True)
-        with held_back() as heard:
-            graph = graph_behind(case, reader, run)
-            rows = shift_rows(reader.database, graph, edges, run.replaces)
-        replace_text(path, json.dumps({"shifts": rows, "notices": heard}))
-    cached = _read_shifts(path)
-    moved: list[Shift] = [*cached["shifts"]]
-    for notice in cached["notices"]:
-        notify(notice)
-    if error := max((shift["error"] for shift in moved), default=0):
-        notify(SAMPLED.format(error))
-    return moved
+def _moved(names: list[str], keys: list[str], before: Floats, after: Floats) -> list[Moved]:
+    columns = (part.tolist() for part in (before, after, ranked(before), ranked(after)))
+    return [
+        Moved(entity=name, key=key, before=old, after=new, rank_before=was, rank_after=rank)
+        for name, key, old, new, was, rank in zip(names, keys, *columns, strict=True)
+    ]
 
 
-NEIGHBOURS = 12
-
-
-class Surroundings(NamedTuple):
-    names: dict[str, str]
-    """By key."""
-    facts: list[tuple[str, str]]
-    predicted: list[tuple[str, str]]
-
-
-def surroundings(case: Case, shift: Shift, name: str | None, top: int | None) -> Surroundings:
-    """The entity, its busiest neighbours, the edges that moved it, and the ways to those."""
-    with case.reading() as reader:
-        if not (run := reader.run(name)):
-            return Surroundings({}, [], [])
-        graph, predictions = graph_behind(case, reader, run), reader.predictions(run.name)[:top]
-    entities, facts = Network.of(graph)
-    keys = [graph.keys[entity] for entity in entities]
-    place = {key: index for index, key in enumerate(keys)}
-    ends = [(a, b) for (a, _, b), *_ in predictions if a in place and b in place]
-    guesses = np.array([(place[a], place[b]) for a, b in ends], dtype=np.int64).reshape(-1, 2)
-    links, mover = adjacency(len(keys), np.r_[facts, guesses]), place[shift["key"]]
-    _, parents = breadth_first_order(links, mover)
-    around = links[[mover]].indices
-    shown = {mover, *around[np.argsort(-np.diff(links.indptr)[around])[:NEIGHBOURS]].tolist()}
-    for cause in shift["causes"]:
-        for end in place[cause["subject_key"]], place[cause["object_key"]]:
-            while end >= 0:
-                shown.add(end)
-                end = int(parents[end])
-
-    def among(pairs: Ints) -> list[tuple[str, str]]:
-        return [(keys[a], keys[b]) for a, b in pairs[np.isin(pairs, [*shown]).all(axis=1)]]
-
-    names = {keys[n]: graph.names[entities[n]] for n in sorted(shown)}
-    return Surroundings(names, among(facts), among(guesses))
+def _pairs(edges: Sequence[Triple], place: dict[str, int]) -> Ints:
+    ends = [(place[edge.subject], place[edge.object]) for edge in edges]
+    return np.array(ends, dtype=np.int64).reshape(-1, 2)

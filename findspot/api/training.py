@@ -1,6 +1,5 @@
-"""Fitting a case's models, and testing them on its own facts."""
+"""Fitting a case's models, and testing them."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,12 +7,13 @@ from time import perf_counter
 from typing import Any
 
 from findspot.case.case import Case
-from findspot.case.files import CACHE
+from findspot.case.files import CACHE, File, user_cache
 from findspot.case.models import STALE
-from findspot.case.scopes import bounds, graph_of, say_left_out
-from findspot.errors import FindspotError
+from findspot.case.scopes import bounds, say_left_out
+from findspot.errors import BadArgument, FindspotError
 from findspot.gnn.text import encode
 from findspot.loaders.split import read_split
+from findspot.prediction.names import COMBINED, GRAPHSAGE
 from findspot.record.claim import Stance
 from findspot.record.graph import Floats, Graph
 from findspot.record.scope import Scope, View
@@ -28,48 +28,160 @@ def train(
     seed: int = 0,
     device: str = "cpu",
 ) -> dict[str, Any]:
-    """Back-test every model, or one, on hidden facts, then fit it on all. Returns the back-test."""
+    """Train the models that suggest leads, and return how well they found hidden facts.
+
+    A tenth of the facts is first hidden for a back-test. The models then learn from all of them.
+
+    Args:
+        scope: Limits from `limit_to`. Only asserted claims are learnt, unless it names stances.
+        model: One model to train beside the baselines. By default, all that suit the graph.
+        seed: The same seed and the same record give the same models.
+        device: Where torch trains, such as `"cuda"`.
+
+    Returns:
+        The back-test, as `scores` gives it.
+
+    Example:
+        >>> findspot.train(case)["models"]["combined"]["hits@10"]
+    """
     scope = scope or Scope()
-    graph, encode, revision = _inputs(case, scope)
+    graph, encoder, revision = _inputs(case, scope)
     from findspot.prediction import training
 
     # Links between messages follow from their headers, so more experts would only take longer.
-    model = model or ("graphsage" if scope.view is View.MESSAGES else None)
-    trained = training.train(graph, encode, model=model, seed=seed, device=device)
+    model = model or (GRAPHSAGE if scope.view is View.MESSAGES else None)
+    trained = training.train(graph, encoder, model=model, seed=seed, device=device)
     with case.writing() as writer:
-        shelved = case.models.put(trained, revision, scope, model or "combined", seed)
+        saved = case.models.put(trained, revision, scope, model or COMBINED, seed)
         case.models.publish(writer.database, trained)
-    return shelved.report
-
-
-def evaluate_before(
-    case: Case, date: str, *, scope: Scope | None = None, seed: int = 0, device: str = "cpu"
-) -> dict[str, Any]:
-    """Train on what came before a date and test on what came later. The case is not changed."""
-    started, day = time.monotonic(), bounds(date)[0]
-    graph, encode, _ = _inputs(case, scope)
-    from findspot.prediction import training
-
-    report = training.backtest_before(graph, encode, day, seed=seed, device=device)
-    return report.to_json() | {"seconds": round(time.monotonic() - started, 1)}
-
-
-def is_stale(case: Case) -> bool:
-    with case.reading() as reader:
-        return case.models.last().revision != case.revision(reader)
+    return saved.report
 
 
 def scores(case: Case) -> dict[str, Any]:
-    """The last training's back-test."""
+    """Return the back-test of the last training.
+
+    Returns:
+        `tested`, the number of hidden facts; `notes` on how far to trust the figures; the
+        `untested_predicates`; and `models`, with each model's figures under its name. `hits@10` is
+        the share of hidden facts that it ranked in its first ten, and `mrr` the mean of one over
+        their ranks. `beats_popularity` says whether it clearly beat the baseline, and `unlinked`
+        has the figures for pairs that no other fact joins. An untested figure is None.
+
+    Raises:
+        NoModels: The case has not been trained.
+
+    Example:
+        >>> findspot.scores(case)["models"]["combined"]["mrr"]
+    """
     if is_stale(case):
         notify(STALE)
     return case.models.last().report
 
 
-def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]], Floats], str]:
+def evaluate(
+    case: Case | None = None,
+    *,
+    split: File | None = None,
+    before: str | None = None,
+    model: str | None = None,
+    scope: Scope | None = None,
+    seed: int = 0,
+    device: str = "cpu",
+) -> dict[str, Any]:
+    """Test the models on a benchmark's split, or on what came after a date. Nothing is changed.
+
+    Args:
+        split: A folder with train.tsv, valid.tsv and test.tsv. It needs no case.
+        before: A date. The models learn what the case has before it, and are tested on the rest.
+        model: With `split`, one model to test beside the baselines.
+        scope: With `before`, further limits from `limit_to`.
+        seed: The same seed gives the same figures.
+        device: Where torch trains, such as `"cuda"`.
+
+    Returns:
+        A back-test as `scores` gives it, with the `seconds` that it took.
+
+    Raises:
+        BadArgument: Both `split` and `before` were given, or neither.
+
+    Example:
+        >>> findspot.evaluate(case, before="1990")["models"]["combined"]["mrr"]
+    """
+    if split and not before and scope in (None, Scope()):
+        cache = user_cache() / "text"
+        return evaluate_split(split, model=model, seed=seed, device=device, cache=cache)
+    if case and before and not split and not model:
+        return evaluate_before(case, before, scope=scope, seed=seed, device=device)
+    raise BadArgument("Give either `split=…`, with or without `model=…`, or a case and `before=…`.")
+
+
+def evaluate_before(
+    case: Case, date: str, *, scope: Scope | None = None, seed: int = 0, device: str = "cpu"
+) -> dict[str, Any]:
+    """Train on what came before a date and test on what came later. The case is not changed.
+
+    Args:
+        date: The first day of the test, such as `"1990"`.
+        scope: Further limits from `limit_to`.
+        seed: The same seed gives the same figures.
+        device: Where torch trains, such as `"cuda"`.
+
+    Returns:
+        A back-test as `scores` gives it, with the `seconds` that it took.
+
+    Example:
+        >>> findspot.evaluate_before(case, "1990")["tested"]
+    """
+    started, day = perf_counter(), bounds(date)[0]
+    graph, encoder, _ = _inputs(case, scope or Scope())
+    from findspot.prediction.training import backtest_before
+
+    report = backtest_before(graph, encoder, day, seed=seed, device=device)
+    return report.to_json() | {"seconds": round(perf_counter() - started, 1)}
+
+
+def evaluate_split(
+    folder: File,
+    *,
+    model: str | None = None,
+    seed: int = 0,
+    device: str = "cpu",
+    cache: File | None = None,
+) -> dict[str, Any]:
+    """Train and test the models on a benchmark's own split, without a case.
+
+    Args:
+        folder: It holds train.tsv, valid.tsv and test.tsv.
+        model: One model to test beside the baselines. By default, all that suit the graph.
+        seed: The same seed gives the same figures.
+        device: Where torch trains, such as `"cuda"`.
+        cache: A folder in which to keep encoded text for the next time.
+
+    Returns:
+        A back-test as `scores` gives it, with the `seconds` that it took.
+
+    Example:
+        >>> findspot.evaluate_split("codex-s", model="complex")["models"]["complex"]["mrr"]
+    """
+    started, split = perf_counter(), read_split(Path(folder))
+    # Imported late, so that a wrong folder is refused before torch loads.
+    from findspot.prediction.training import backtest_split
+
+    encoder = partial(encode, cache=Path(cache) if cache else None)
+    report = backtest_split(split, encoder, model=model, seed=seed, device=device)
+    return report.to_json() | {"seconds": perf_counter() - started}
+
+
+def is_stale(case: Case) -> bool:
+    """Return whether the entities or facts have changed since the last training."""
+    with case.reading() as reader:
+        return case.models.last().revision != case.revision(reader)
+
+
+def _inputs(case: Case, scope: Scope) -> tuple[Graph, Callable[[list[str]], Floats], str]:
     with case.reading() as reader:
         record, revision = case.record(reader), case.revision(reader)
-    graph = graph_of(record.claims, record.rules, scope, stances=[Stance.ASSERTED])
+    graph = record.view(scope.or_stances([Stance.ASSERTED])).graph
     if not len(graph.without_placeholders().triples):
         raise FindspotError(
             "There is nothing to learn from: no claim in scope links two named entities. "
@@ -77,26 +189,4 @@ def _inputs(case: Case, scope: Scope | None) -> tuple[Graph, Callable[[list[str]
             "only through what `findspot.extract` reads in them and you accept."
         )
     say_left_out(graph, "Leads")
-    from findspot.gnn.text import encode
-
     return graph, partial(encode, cache=case.folder / CACHE), revision
-
-
-def evaluate_split(
-    folder: Path,
-    *,
-    model: str | None = None,
-    seed: int = 0,
-    device: str = "cpu",
-    cache: Path | None = None,
-) -> dict[str, Any]:
-    """The report on every model, or on one beside popularity, and the `seconds` that it took."""
-    started = perf_counter()
-    split = read_split(folder)
-    # Imported late, so that a wrong folder is refused before torch loads.
-    from findspot.prediction.training import backtest_split
-
-    report = backtest_split(
-        split, partial(encode, cache=cache), model=model, seed=seed, device=device
-    )
-    return {**report.to_json(), "seconds": perf_counter() - started}

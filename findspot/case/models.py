@@ -11,18 +11,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from findspot.case.files import MODELS, Settings
 from findspot.cypher.database import Database
 from findspot.cypher.names import VECTOR_PROPERTIES
-from findspot.errors import FindspotError
+from findspot.errors import NoModels
 from findspot.record.scope import Scope
 from findspot.util.files import replace_text
 
 if TYPE_CHECKING:
     from findspot.prediction.trained import TrainedModels
 
+# Raise this whenever saved models would no longer give the same leads.
+FORMAT = 2
 ID = re.compile("[0-9a-f]{32}")
 STALE = "The case has changed since the models were trained. Training again brings them up to date."
 
 
 class Training(NamedTuple):
+    """What is known of the last training without loading its models."""
+
     id: str
     revision: str
     """The case's revision that the models learned from."""
@@ -30,21 +34,27 @@ class Training(NamedTuple):
     best: str
     """The model to use unless another is named."""
     report: dict[str, Any]
-    seed: int | None = None
+    seed: int
+    descriptions: dict[str, str]
+    """What each model can and cannot express."""
+    format: int
 
 
 class ModelStore:
-    """Whoever changes it holds the case's write lock."""
+    """The models of a case's last training. Whoever changes them holds the write lock."""
 
     def __init__(self, case_folder: Path) -> None:
         self.folder = case_folder / MODELS
         self._current = self.folder / "current.json"
         self._unpublished = self.folder / "unpublished"
         self._loaded: dict[str, TrainedModels] = {}
+        self.gone: dict[str, frozenset[int]] = {}
+        """For the latest revision, the loaded models' entities that the case no longer has."""
 
     @property
     def has_models(self) -> bool:
-        return self._current.is_file()
+        """Whether there are models that this version can use."""
+        return self._read() is not None
 
     @property
     def has_unpublished(self) -> bool:
@@ -52,14 +62,16 @@ class ModelStore:
         return self._unpublished.exists()
 
     def last(self) -> Training:
-        if not self.has_models:
-            Settings.read(self.folder.parent)
-            raise FindspotError("This case has no models yet. Run `findspot.train` first.")
-        with suppress(ValueError, TypeError):
-            training = Training(**json.loads(self._current.read_text()))
-            if ID.fullmatch(training.id):
-                return training
-        raise FindspotError(f"{self._current} is damaged: train again.")
+        """Return the last training, or raise NoModels."""
+        if training := self._read():
+            return training
+        if self._current.is_file():
+            raise NoModels(
+                f"The models in {self.folder} are damaged, or were saved by another version of "
+                "Findspot: train again, with `findspot.train`."
+            )
+        Settings.read(self.folder.parent)
+        raise NoModels("This case has no models yet. Run `findspot.train` first.")
 
     def scope(self) -> Scope:
         return Scope.from_json(self.last().scope) if self.has_models else Scope()
@@ -70,19 +82,23 @@ class ModelStore:
 
         if (loaded := self._loaded.get(training.id)) is None:
             loaded = TrainedModels.load(self.folder / training.id)
-            self._loaded = {training.id: loaded}
+            self._loaded, self.gone = {training.id: loaded}, {}
         return loaded
 
     def forget(self) -> None:
         """Free the models that are in memory."""
-        self._loaded = {}
+        self._loaded, self.gone = {}, {}
 
     def put(
         self, trained: "TrainedModels", revision: str, scope: Scope, best: str, seed: int
     ) -> Training:
         """The new models take the old ones' place in one step. `publish` must follow."""
-        report = trained.report.to_json()
-        training = Training(uuid.uuid4().hex, revision, scope.to_json(), best, report, seed)
+        from findspot.prediction.training import descriptions
+
+        report, about = trained.report.to_json(), descriptions(trained)
+        training = Training(
+            uuid.uuid4().hex, revision, scope.to_json(), best, report, seed, about, FORMAT
+        )
         try:
             trained.save(self.folder / training.id)
         except BaseException:
@@ -103,7 +119,7 @@ class ModelStore:
         try:
             training = self.last()
             trained = trained or self.load(training)
-        except FindspotError:
+        except NoModels:
             # Missing or damaged models must not keep anyone from the record.
             vectors.remove_vectors(database)
         else:
@@ -112,3 +128,10 @@ class ModelStore:
                 tables = {name: trained.vectors(name) for name in names}
                 vectors.write_vectors(database, trained.graph, tables, training.id)
         self._unpublished.unlink()
+
+    def _read(self) -> Training | None:
+        with suppress(OSError, ValueError, TypeError):
+            training = Training(**json.loads(self._current.read_text()))
+            if ID.fullmatch(training.id) and training.format == FORMAT:
+                return training
+        return None

@@ -1,11 +1,10 @@
 """A case's models, held to the case as it is now.
 
-Models know the graph that they were trained on. Since then facts may have come or gone and leads
-may have been rejected, and none of that may come back as a lead.
+Since the training, facts may have come or gone and leads may have been rejected, and none of that
+may come back as a lead. The models keep their rankings, and the store is asked about the best.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,14 +14,14 @@ from findspot.case.case import Case
 from findspot.case.citations import Numbered, keyed
 from findspot.case.models import STALE
 from findspot.case.names import directory_of
+from findspot.cypher.predicted import particular, unsettled
 from findspot.cypher.reader import Reader
 from findspot.prediction.lead import ANYTHING, Lead, LeadFilter
 from findspot.record.decision import DIFFERENT, NOTED
 from findspot.record.fact import Triple
-from findspot.record.graph import Graph, Ints
+from findspot.record.graph import Flags, Ints
 from findspot.record.judgement import judgements, standing
 from findspot.record.keys import predicate_key
-from findspot.record.rules import Rules
 from findspot.record.scope import Scope
 from findspot.util.notices import notify
 
@@ -31,103 +30,87 @@ if TYPE_CHECKING:
 
 
 class LeadPredictor:
-    """Valid while its reader's lock is held."""
+    """The last training's models, filtered by the record. Valid while its reader's lock is held."""
 
     def __init__(self, case: Case, reader: Reader) -> None:
-        self.case, self.reader = case, reader
-        self.rules = reader.rules
+        self.reader, self.rules, self._store = reader, reader.rules, case.models
         self.training = case.models.last()
         self.scope = Scope.from_json(self.training.scope)
         self.trained = case.models.load(self.training)
         self.graph = self.trained.graph
-        self.is_stale = self.training.revision != case.revision(reader)
+        self._revision = case.revision(reader)
+        self.is_stale = self.training.revision != self._revision
         if self.is_stale:
             notify(STALE)
 
     @cached_property
-    def current(self) -> Graph:
-        return self.case.record(self.reader).view(self.scope).graph
-
-    @cached_property
-    def rejected(self) -> list[Triple]:
-        return [*self.rules.rejected.values()]
-
-    @cached_property
     def notes(self) -> dict[str, list[str]]:
-        return notes_by_triple(self.rules)
+        """The signed notes on each lead, by the id of its triple."""
+        notes = defaultdict(list)
+        for decision in self.rules.verdicts:
+            if decision.kind == NOTED:
+                signed = f"{decision.note} ({decision.by}, {decision.at[:10]})"
+                notes[self.rules.triple(*decision.about).id].append(signed)
+        return notes
 
     @cached_property
-    def told_apart(self) -> set[frozenset[str]]:
+    def told_apart(self) -> frozenset[frozenset[str]]:
+        """The pairs of keys that someone has judged to be different."""
         given, head = standing(judgements(self.reader.decisions)), self.rules.merges.head
-        return {frozenset(map(head, each.pair)) for each in given if each.word == DIFFERENT}
+        return frozenset(frozenset(map(head, j.pair)) for j in given if j.word == DIFFERENT)
 
-    def merged(self, entity: int | None) -> int | None:
-        """The entity that has taken this one in since the training, if the models know it."""
-        if entity is None:
-            return None
+    def merged(self, entity: int) -> int:
+        """Return the entity that this one was merged into since, if the models know that one."""
         head = self.rules.merges.head(self.graph.keys[entity])
         return directory_of(self.graph).places.get(head, entity)
 
-    @cached_property
     def gone(self) -> frozenset[int]:
-        """The models' entities that have since been withdrawn, merged or made placeholders."""
+        """Return the models' entities that were since withdrawn, merged or made placeholders."""
         if not self.is_stale:
             return frozenset()
-        now = self.current
-        named = {key for key, generic in zip(now.keys, now.placeholder, strict=True) if not generic}
-        return frozenset(n for n, key in enumerate(self.graph.keys) if key not in named)
+        if (gone := self._store.gone.get(self._revision)) is None:
+            named = particular(self.reader.database, self.graph.keys)
+            were = np.flatnonzero(~self.graph.placeholder).tolist()
+            gone = frozenset(n for n in were if self.graph.keys[n] not in named)
+            self._store.gone = {self._revision: gone}
+        return gone
 
-    def triple(self, lead: Lead) -> Triple:
-        return self._keyed(self.graph, (lead.subject, lead.predicate, lead.object))
+    def triple(self, row: Numbered) -> Triple:
+        """Return a triple of the trained graph in keys, a symmetric one in its one order."""
+        triple = keyed(self.graph, row, self.rules.vocabulary)
+        return min(triple, triple.reversed) if self.graph.symmetric[row[1]] else triple
 
     def leads(
         self,
         top: int,
         model: str,
-        question: LeadFilter = ANYTHING,
+        wanted: LeadFilter = ANYTHING,
         scorer: "Scorer | None" = None,
         *,
         explained: bool = True,
     ) -> list[Lead]:
-        rejected = self._numbered(self.rejected)
-        is_open = self._open_test(question.include_linked)
-        asked = top
-        while True:
-            found = self.trained.leads(
-                asked, model, question, exclude=rejected, scorer=scorer, explained=explained
-            )
-            still_open = [lead for lead in found if is_open(lead)]
-            if len(still_open) >= top or len(found) < asked:
-                return still_open[:top]
-            asked *= 4
+        """Return the best leads that no source or person has settled."""
 
-    def _keyed(self, graph: Graph, row: Numbered) -> Triple:
-        triple = keyed(graph, row, self.rules.vocabulary)
-        return min(triple, triple.reversed) if graph.symmetric[row[1]] else triple
+        def still_open(rows: Ints) -> Flags:
+            facts = [
+                self.triple(row).undirected if self.graph.symmetric[row[1]] else self.triple(row)
+                for row in rows.tolist()
+            ]
+            most, unlinked = self.scope.most_recipients, not wanted.include_linked
+            kept = unsettled(self.reader, facts, most, unlinked=unlinked)
+            return np.array([fact in kept for fact in facts], dtype=bool)
 
-    def _open_test(self, include_linked: bool) -> Callable[[Lead], bool]:
-        if not self.is_stale:
-            return lambda _: True
-        now = self.current
-        stated = [
-            self._keyed(now, row) for row in np.concatenate([now.facts, now.excluded]).tolist()
-        ]
-        facts = {triple.id for triple in stated}
-        linked = set() if include_linked else {frozenset(triple[::2]) for triple in stated}
+        check, rejected = still_open if self.is_stale else None, self._rejected()
+        return self.trained.leads(
+            top, model, wanted, rejected, still_open=check, scorer=scorer, explained=explained
+        )
 
-        def is_open(lead: Lead) -> bool:
-            triple = self.triple(lead)
-            is_new = frozenset(triple[::2]) not in linked and triple.id not in facts
-            return is_new and self.gone.isdisjoint((lead.subject, lead.object))
-
-        return is_open
-
-    def _numbered(self, triples: Iterable[Triple]) -> Ints:
-        """Each triple in every wording and direction that the models have for it."""
-        place = {key: index for index, key in enumerate(self.graph.keys)}
+    def _rejected(self) -> Ints:
+        """Return each rejected triple, in every wording and direction that the models have."""
         senses = [self.rules.vocabulary.sense(predicate) for predicate in self.graph.predicates]
         rows: list[tuple[int, ...]] = []
-        for subject, predicate, target in triples:
+        for subject, predicate, target in self.rules.rejected.values():
+            place = directory_of(self.graph).places
             for index, sense in enumerate(senses):
                 is_same = predicate_key(sense.predicate) == predicate_key(predicate)
                 if is_same and subject in place and target in place:
@@ -136,12 +119,3 @@ class LeadPredictor:
                     if sense.symmetric or self.graph.symmetric[index]:
                         rows.append(row[::-1])
         return np.array(rows, dtype=np.int64).reshape(-1, 3)
-
-
-def notes_by_triple(rules: Rules) -> dict[str, list[str]]:
-    notes = defaultdict(list)
-    for decision in rules.verdicts:
-        if decision.kind == NOTED:
-            signed = f"{decision.note} ({decision.by}, {decision.at[:10]})"
-            notes[rules.triple(*decision.about).id].append(signed)
-    return notes

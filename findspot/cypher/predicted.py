@@ -1,7 +1,7 @@
-"""Keeps the PREDICTED edges equal to those predictions of each run that are still open."""
+"""Which guesses the record has not settled, and the PREDICTED edges that stand for them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from findspot.cypher import rows
 from findspot.cypher.database import Database
@@ -34,13 +34,36 @@ def sync_predictions(reader: Reader) -> None:
     )
 
 
+def unsettled(
+    reader: Reader, facts: Sequence[Triple], most_recipients: int | None, *, unlinked: bool = False
+) -> set[Triple]:
+    """Return the guesses that no source states or denies, reading only what is about them.
+
+    Both ends must still be there and be no placeholder. With `unlinked`, no claim may join them.
+    """
+    database, most = reader.database, most_recipients or MOST_RECIPIENTS[View.PEOPLE]
+    ends = particular(database, {key for fact in facts for key in (fact.subject, fact.object)})
+    facts = [fact for fact in facts if ends >= {fact.subject, fact.object}]
+    if not unlinked:
+        return {*facts} - _stated(database, facts) - _written(database, facts, most)
+    pairs = [*{(fact.subject, fact.object) for fact in facts}]
+    rows = [[[entity_id(key), reader.rules.merges.members(key)] for key in pair] for pair in pairs]
+    ties = [Triple(a, WROTE_TO, b) for pair in pairs for a, b in (pair, pair[::-1])]
+    linked = [{*pairs[n]} for n in database.read("linked_pairs", rows=rows)[0]["found"]]
+    linked += [{tie.subject, tie.object} for tie in _written(database, ties, most)]
+    settled = {*map(frozenset, linked)}
+    return {fact for fact in facts if frozenset((fact.subject, fact.object)) not in settled}
+
+
+def particular(database: Database, keys: Iterable[str]) -> set[str]:
+    """Return the keys of those that are entities, and no placeholders."""
+    return {*database.read("particular_entities", ids=[*map(entity_id, keys)])[0]["keys"]}
+
+
 def _still_open(
     reader: Reader, made: Sequence[Prediction], scope: dict[str, int | None]
 ) -> list[Prediction]:
-    """A run's predictions about merged entities, less those stated, denied or rejected.
-
-    One whose end has gone, or is now a placeholder, is left out too.
-    """
+    """Return a run's predictions about merged entities, less those settled or rejected."""
     rules, head = reader.rules, reader.rules.merges.head
     facts: dict[str, tuple[Triple, Prediction]] = {}
     for prediction in made:
@@ -49,16 +72,8 @@ def _still_open(
         if fact.subject != fact.object and fact.id not in rules.rejected:
             merged = prediction._replace(triple=Triple(head(subject), predicate, head(target)))
             facts.setdefault(fact.id, (fact, merged))
-    triples = [fact for fact, _ in facts.values()]
-    most = scope["most_recipients"] or MOST_RECIPIENTS[View.PEOPLE]
-    settled = _stated(reader.database, triples) | _written(reader.database, triples, most)
-    ids = [*map(entity_id, {key for fact in triples for key in (fact.subject, fact.object)})]
-    ends = {*reader.database.read("particular_entities", ids=ids)[0]["keys"]}
-    return [
-        prediction
-        for fact, prediction in facts.values()
-        if fact not in settled and ends >= {fact.subject, fact.object}
-    ]
+    kept = unsettled(reader, [fact for fact, _ in facts.values()], scope["most_recipients"])
+    return [prediction for fact, prediction in facts.values() if fact in kept]
 
 
 def _stated(database: Database, facts: Sequence[Triple]) -> set[Triple]:

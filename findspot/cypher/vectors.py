@@ -3,6 +3,9 @@
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from findspot.cypher.database import BATCH, Database, Row
 from findspot.cypher.measures import has_gds
@@ -10,7 +13,11 @@ from findspot.errors import FindspotError
 from findspot.record.graph import Floats, Graph
 from findspot.record.keys import entity_id
 
+if TYPE_CHECKING:
+    from findspot.kge.triples import QueryBatch
+
 VECTORS_PER_BATCH = 2000
+UNSCORED = -1e9
 
 Ranker = Callable[[Sequence[str], str, bool, int], list[tuple[str, str, float]]]
 """(keys, predicate, inverted, k) to the k best (key, other key, score) for each key."""
@@ -92,3 +99,26 @@ def gds_ranker(database: Database, model: str, keys: Sequence[str]) -> Iterator[
         )
         with gds.graph.get(name) as projection:
             yield rank
+
+
+@contextmanager
+def gds_scorer(
+    database: Database, model: str, graph: Graph
+) -> Iterator[Callable[["QueryBatch"], Floats]]:
+    """Yield a function that scores every entity for each query, as the model would."""
+    place = {key: index for index, key in enumerate(graph.keys)}
+
+    def score(queries: "QueryBatch") -> Floats:
+        scores = np.full((len(queries), len(place)), UNSCORED, dtype=np.float32)
+        for relation in np.unique(queries.relations).tolist():
+            asked = np.flatnonzero(queries.relations == relation)
+            rows = {graph.keys[queries.heads[row]]: row for row in asked}
+            inverted, predicate = divmod(relation, len(graph.predicates))
+            found = rank([*rows], graph.predicates[predicate], bool(inverted), len(place))
+            for head, tail, value in found:
+                # TransE's log odds are minus half the square of its distance.
+                scores[rows[head], place[tail]] = -(value**2) / 2 if model == "transe" else value
+        return scores
+
+    with gds_ranker(database, model, graph.keys) as rank:
+        yield score

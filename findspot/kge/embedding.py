@@ -5,8 +5,7 @@ from torch import Tensor
 
 from findspot.kge.batches import TrainingBatch
 from findspot.kge.geometries import Geometry, Time
-from findspot.kge.hyperparameters import Hyperparameters
-from findspot.kge.initialisation import Init
+from findspot.kge.hyperparameters import Hyperparameters, Init
 from findspot.kge.softmax import softmax_gradients
 from findspot.kge.timeline import Timeline
 from findspot.kge.trainer import Learner
@@ -30,7 +29,7 @@ class Embedding(Learner):
         self._geometry, dim = geometry, hparams.dim
         entities = self.noise(links.size, dim)
         relations = self.noise(links.relations, dim * geometry.relation_vectors)
-        if hparams.start is Init.NEUTRAL:
+        if hparams.init is Init.NEUTRAL:
             neutral = torch.tensor(geometry.neutral, device=device)
             neutral = neutral.repeat_interleave(relations.shape[1] // len(neutral))
             self._entities, self._relations = (

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from findspot.kge.analogies import Analogy, in_complex_numbers, scaled, translated, turned
+
 
 class Time(NamedTuple):
     vector: Tensor
@@ -24,6 +26,8 @@ class Time(NamedTuple):
 
 class Geometry(NamedTuple):
     interaction: Callable[[Tensor, Tensor, Time], Tensor]
+    """Maps heads and relations to where the tails should be. Users read its docstring."""
+    analogy: Analogy = translated
     by_distance: bool = False
     temporal: bool = False
     relation_vectors: int = 1
@@ -39,36 +43,66 @@ def multiply(left: Tensor, right: Tensor) -> Tensor:
 
 
 def transe(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    """Treats a predicate as a step of fixed length and direction.
+
+    It can express chains and opposites. It cannot express a mutual tie, and it crowds together all
+    the things that one entity links to.
+    """
     return head + relation
 
 
 def distmult(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    """Matches the traits of the two ends, weighted by the predicate.
+
+    It can express mutual ties and one-to-many links. It is poor at direction: who sold to whom.
+    """
     return head * relation
 
 
 def complex_(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    """DistMult with complex numbers, which gives it direction.
+
+    It can express mutual ties, one-way ties and opposites. It cannot express that two steps make a
+    third.
+    """
     return multiply(head, relation)
 
 
 def rotate(head: Tensor, relation: Tensor, _: Time) -> Tensor:
+    """Treats a predicate as a rotation.
+
+    It can express mutual ties, one-way ties, opposites and chains. It cannot tell a chain from the
+    same steps in another order.
+    """
     angle = torch.pi * relation.chunk(2, dim=1)[0]
     return multiply(head, torch.cat([angle.cos(), angle.sin()], dim=1))
 
 
 def tcomplex(head: Tensor, relation: Tensor, time: Time) -> Tensor:
+    """ComplEx in which each period changes every predicate.
+
+    It can express links that hold only at some times. It has to learn a lasting link again for each
+    period.
+    """
     return multiply(head, multiply(relation, _around_one(time.vector)))
 
 
 def tntcomplex(head: Tensor, relation: Tensor, time: Time) -> Tensor:
+    """TComplEx with a lasting part beside the changing one, so it can express both kinds of link.
+
+    It cannot foresee a period that it has not seen.
+    """
     lasting, changing = relation.chunk(2, dim=1)
     return multiply(head, lasting + multiply(changing, _around_one(time.vector)))
 
 
 def de_simple(head: Tensor, relation: Tensor, time: Time) -> Tensor:
-    """Half of an entity's vector is fixed, and half holds the sine and cosine weights of waves.
+    """Lets part of each entity rise and fall with time, so it can express a career.
 
-    All entities share the waves' frequencies, which keeps the score a matrix product.
+    Its predicates cannot change, and it is poor at sudden events.
     """
+    # Half of an entity's vector is fixed, and half holds the sine and cosine weights of waves.
+    # All entities share the waves' frequencies, which keeps the score a matrix product.
     waves = head.shape[1] // 4
     frequencies = torch.logspace(0, 2.5, waves // 2, device=head.device).repeat(2)
     angle = time.position[:, None] * frequencies
@@ -86,12 +120,15 @@ def _around_one(vector: Tensor) -> Tensor:
     return torch.cat([1 + real, imaginary], dim=1)
 
 
+_SCALED = in_complex_numbers(scaled)
 GEOMETRIES = {
     "transe": Geometry(transe, by_distance=True, spread=0.1),
-    "distmult": Geometry(distmult, neutral=(1,)),
-    "complex": Geometry(complex_, neutral=(1, 0)),
-    "rotate": Geometry(rotate, by_distance=True, spread=0.5),
-    "tcomplex": Geometry(tcomplex, temporal=True, neutral=(1, 0)),
-    "tntcomplex": Geometry(tntcomplex, temporal=True, relation_vectors=2, neutral=(1, 0, 0, 0)),
-    "de-simple": Geometry(de_simple, temporal=True, neutral=(1,)),
+    "distmult": Geometry(distmult, scaled, neutral=(1,)),
+    "complex": Geometry(complex_, _SCALED, neutral=(1, 0)),
+    "rotate": Geometry(rotate, in_complex_numbers(turned), by_distance=True, spread=0.5),
+    "tcomplex": Geometry(tcomplex, _SCALED, temporal=True, neutral=(1, 0)),
+    "tntcomplex": Geometry(
+        tntcomplex, _SCALED, temporal=True, relation_vectors=2, neutral=(1, 0, 0, 0)
+    ),
+    "de-simple": Geometry(de_simple, scaled, temporal=True, neutral=(1,)),
 }

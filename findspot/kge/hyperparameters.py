@@ -1,11 +1,11 @@
 """Sizes and budgets, chosen from the graph. They count work and not time, so runs repeat."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
 from findspot.kge.geometries import Geometry
-from findspot.kge.initialisation import Init
 from findspot.kge.triples import Triples
 
 ANSWERS_PER_QUERY = 16
@@ -13,6 +13,16 @@ PASSES = 25
 MIN_STEPS, MAX_STEPS = 40, 5000
 # Beyond this many numbers in a table of entities, vectors get narrower.
 MAX_TABLE = 13_000_000
+# Up to this many edges, training twice takes seconds.
+CHEAP = 20_000
+SPARSE_DEGREE = 3
+
+
+class Init(Enum):
+    NEUTRAL = 1
+    """At no change, so that even one link draws its two ends together. It suits sparse graphs."""
+    RANDOM = 2
+    """Each somewhere else, which tells relations apart sooner where there are facts enough."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +35,10 @@ class Hyperparameters:
     penalty: float
     dropout: float
     answers_per_query: int = ANSWERS_PER_QUERY
-    start: Init = Init.RANDOM
+    init: Init = Init.RANDOM
 
 
-def hyperparameters_for(geometry: Geometry, links: Triples, start: Init) -> Hyperparameters:
+def hyperparameters_for(geometry: Geometry, links: Triples, init: Init) -> Hyperparameters:
     edges = len(links.edges)
     queries = len(links.statements) if geometry.temporal else links.roles.nnz
     queries += edges // ANSWERS_PER_QUERY
@@ -37,7 +47,7 @@ def hyperparameters_for(geometry: Geometry, links: Triples, start: Init) -> Hype
     # The more entities there are and the fewer facts each has, the more a vector is held back.
     entities = (links.degrees > 0).sum()
     penalty = float(np.clip(max(0.2 * entities / edges, entities**0.5 / 5500), 0.007, 0.1))
-    if start is Init.RANDOM and (geometry.by_distance or geometry.temporal):
+    if init is Init.RANDOM and (geometry.by_distance or geometry.temporal):
         penalty /= 3
     return Hyperparameters(
         dim=min(128 if edges < 5000 else 256, max_dim),
@@ -46,5 +56,12 @@ def hyperparameters_for(geometry: Geometry, links: Triples, start: Init) -> Hype
         learning_rate=0.2,
         penalty=penalty,
         dropout=0 if geometry.by_distance else 0.1,
-        start=start,
+        init=init,
     )
+
+
+def inits_for(links: Triples) -> list[Init]:
+    """The inits that are worth trying on held-out facts, the likelier first."""
+    is_sparse = len(links.edges) < SPARSE_DEGREE * (links.degrees > 0).sum()
+    inits = [Init.NEUTRAL, Init.RANDOM] if is_sparse else [Init.RANDOM, Init.NEUTRAL]
+    return inits if len(links.edges) <= CHEAP else inits[:1]

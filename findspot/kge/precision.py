@@ -4,7 +4,7 @@ import os
 
 import torch
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument
 
 PRECISIONS = {"float32": torch.float32, "bfloat16": torch.bfloat16}
 VARIABLE = "FINDSPOT_PRECISION"
@@ -15,5 +15,5 @@ def precision(device: str) -> torch.dtype:
     is_fast = device == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
     name = os.environ.get(VARIABLE) or ("bfloat16" if is_fast else "float32")
     if name not in PRECISIONS:
-        raise FindspotError(f"{VARIABLE} must be {' or '.join(PRECISIONS)}, not “{name}”.")
+        raise BadArgument(f"{VARIABLE} must be {' or '.join(PRECISIONS)}, not “{name}”.")
     return PRECISIONS[name]

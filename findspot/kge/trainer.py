@@ -8,12 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument
 from findspot.kge.batches import TrainingBatch, batches
 from findspot.kge.hyperparameters import Hyperparameters
 from findspot.kge.parallel import stop_if_abandoned
+from findspot.kge.ranks import ranks
 from findspot.kge.timeline import Timeline
-from findspot.kge.triples import QueryBatch, Triples, evenly
+from findspot.kge.triples import IndexPairs, QueryBatch, Triples, evenly
 from findspot.kge.vectors import Vectors
 from findspot.record.graph import Floats
 
@@ -101,10 +102,11 @@ def reciprocal_ranks(
         heads, relations, tails = held_out.statements[part].T
         queries = QueryBatch(heads, relations, held_out.days[part])
         scores = vectors.scores(queries).cpu().numpy()
-        own = scores[np.arange(len(part)), tails]
+        negatives = np.ones(scores.shape, dtype=bool)
         for links in (known, held_out):
-            scores[links.answers(queries, same_day=True)] = -np.inf
-        reciprocals.append(1 / (1 + (scores >= own[:, None]).sum(axis=1)))
+            negatives[links.answers(queries, same_day=True)] = False
+        answers = IndexPairs(np.arange(len(part)), tails)
+        reciprocals.append(1 / ranks(scores, answers, negatives, pessimistic=True))
     return np.concatenate(reciprocals)
 
 
@@ -113,4 +115,4 @@ def check_device(device: str) -> None:
         torch.zeros(1, device=device).cpu()
     except (RuntimeError, AssertionError, ImportError) as error:
         cause = str(error).strip().partition("\n")[0]
-        raise FindspotError(f"Cannot train on the device “{device}”: {cause}") from error
+        raise BadArgument(f"Cannot train on the device “{device}”: {cause}") from error

@@ -146,6 +146,12 @@ def matches(ordered: Ints, wanted: Ints) -> tuple[Ints, Ints]:
     return rows, np.arange(len(rows)) + (starts - np.cumsum(counts) + counts)[rows]
 
 
+def among(values: Ints, ordered: Ints) -> Flags:
+    """Return which values are in a sorted array, without reading all of it."""
+    found: Flags = np.searchsorted(ordered, values, "right") > np.searchsorted(ordered, values)
+    return found
+
+
 def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(rows), dtype=np.float32), (rows, columns)), shape=shape)
 

@@ -14,14 +14,21 @@ CORNERS = ((0, 0), (1, 0), (0.5, 3**0.5 / 2))
 
 
 class Axis(TypedDict):
+    """A principal component: one of the directions in which the vectors differ most."""
+
     variance: float
+    """Its share of the whole."""
     low: list[str]
     high: list[str]
+    """The entities at its pole, the farthest first."""
     degree_correlation: float
+    """Spearman's, of the number of links with the position or, if greater, with its size."""
     tracks_degree: bool
 
 
 class Point(TypedDict):
+    """An entity on a map, with the `group` that colours it and its number of `links`."""
+
     entity: str
     key: str
     position: list[float]
@@ -30,6 +37,8 @@ class Point(TypedDict):
 
 
 class Map(TypedDict):
+    """Where a model places each entity. Nearness is its opinion, and no recorded link."""
+
     model: str
     layout: str
     components: list[Axis]

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument
 
 MAX_TERMS = 12
 # A sign needs spaces around it, so that the hyphen in a name is none.
@@ -34,9 +34,9 @@ def parse(expression: str) -> list[ExpressionTerm]:
     terms: list[ExpressionTerm] = []
     while place < len(text):
         if len(terms) == MAX_TERMS:
-            raise FindspotError(f"An expression may have up to {MAX_TERMS} terms.")
+            raise BadArgument(f"An expression may have up to {MAX_TERMS} terms.")
         if not (found := TERM.match(text, place)):
-            raise FindspotError(f"Cannot read “{expression}”. {FORM}")
+            raise BadArgument(f"Cannot read “{expression}”. {FORM}")
         entity = found["curled"] or (found["quoted"] or "").replace('""', '"')
         marked = None if found["bare"] else not entity
         terms.append(

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from findspot.kge.ranks import ranks
 from findspot.kge.triples import IndexPairs, Triples, count_pairs
-from findspot.latent.company import fit_word2vec
+from findspot.latent.word2vec import fit_word2vec
 from findspot.record.graph import Floats, Ints
 
 HIDDEN_SHARE = 0.1

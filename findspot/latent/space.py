@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from sklearn.decomposition import PCA
 
-from findspot.errors import FindspotError
+from findspot.errors import FindspotError, NotFound
 from findspot.kge.triples import Triples
 from findspot.kge.vectors import Vectors
 from findspot.latent.traits import Traits
@@ -46,7 +46,7 @@ class Space:
 
     def place_of(self, entity: int) -> int:
         if entity not in self.entities:
-            raise FindspotError(
+            raise NotFound(
                 f"“{self.links.graph.names[entity]}” has no place in this space: it is a "
                 "placeholder, or the model learnt no link of it."
             )

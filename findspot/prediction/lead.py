@@ -1,6 +1,5 @@
 """What a user gets: guesses, each with the reasons for it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from findspot.record.when import Day
@@ -23,27 +22,29 @@ class LeadFilter(NamedTuple):
 ANYTHING = LeadFilter()
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
+    """A mined rule in words."""
+
     text: str
     support: int
     """How many known facts the rule predicts."""
     confidence: float
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
+    """The reasons for a lead."""
+
     rules: tuple[Rule, ...]
     paths: tuple[FactPath, ...]
     """Known facts, each in its stored direction: first those that made the rules fire."""
     attributions: dict[str, float]
+    """Each expert's share in what raised the score."""
 
 
-@dataclass(frozen=True)
-class Lead:
-    subject: int
-    predicate: int
-    object: int
+class Lead(NamedTuple):
+    """A predicted triple."""
+
+    triple: IndexTriple
     score: float
     """Between 0 and 1. It orders one model's leads and is not the chance that a lead is true."""
     hit_rate: float | None
@@ -51,12 +52,9 @@ class Lead:
     evidence: Evidence
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(NamedTuple):
     """A known fact that the models did not expect when it was hidden from them."""
 
-    subject: int
-    predicate: int
-    object: int
+    triple: IndexTriple
     score: float
-    """The share of the other candidates that ranked below it. Lower is less plausible."""
+    """Its plausibility, between 0 and 1."""

@@ -7,8 +7,6 @@ import numpy as np
 
 from findspot.record.graph import Floats, Ints
 
-BASELINE = "popularity"
-BASELINES = (BASELINE, "common-neighbours")
 DEGREES = {"0": (0, 0), "1": (1, 1), "2-4": (2, 4), "5-19": (5, 19), "20+": (20, np.inf)}
 Figures = dict[str, Any]
 

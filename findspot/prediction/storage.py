@@ -11,7 +11,7 @@ from lightgbm.basic import LightGBMError
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
-from findspot.errors import FindspotError
+from findspot.errors import FindspotError, NoModels
 from findspot.prediction.ensemble.combiner import Combiner
 from findspot.prediction.ensemble.product import Product
 from findspot.prediction.ensemble.scoring import SingleExpert
@@ -22,8 +22,6 @@ from findspot.prediction.report import BacktestReport
 from findspot.record.graph import Graph
 from findspot.util.files import flush, replace_text
 
-# Raise this whenever a saved model would no longer give the same leads.
-FORMAT = 2
 ARRAYS, INDEX = "arrays.safetensors", "models.json"
 # A file can name these classes and no others.
 RECORDS = {
@@ -34,7 +32,7 @@ RECORDS = {
 
 def save(folder: Path, parts: dict[str, Any]) -> None:
     arrays: Arrays = {}
-    index = {"format": FORMAT, "parts": _packed(parts, arrays)}
+    index = _packed(parts, arrays)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         save_file(arrays, folder / ARRAYS)
@@ -47,13 +45,10 @@ def save(folder: Path, parts: dict[str, Any]) -> None:
 def load(folder: Path) -> dict[str, Any]:
     try:
         index = json.loads((folder / INDEX).read_text("utf-8"))
-        if index["format"] != FORMAT:
-            raise FindspotError(
-                f"The models in {folder} were saved by another version of Findspot: train again."
-            )
-        parts: dict[str, Any] = _unpacked(index["parts"], load_file(folder / ARRAYS))
+
+        parts: dict[str, Any] = _unpacked(index, load_file(folder / ARRAYS))
     except (OSError, ValueError, KeyError, TypeError, SafetensorError, LightGBMError) as error:
-        raise FindspotError(
+        raise NoModels(
             f"The models in {folder} are missing or damaged ({error}): train again."
         ) from error
     return parts

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument, FindspotError, NotFound
 from findspot.kge.trainer import check_device
 from findspot.kge.triples import Triples
 from findspot.prediction.ensemble.ensemble import Ensemble
@@ -27,9 +27,10 @@ from findspot.prediction.folds import (
     plan_by_time,
     plan_given,
 )
+from findspot.prediction.names import BASELINES, COMBINED
 from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.prediction.ranking.search import KnownTriples, search, shortened
-from findspot.prediction.report import BASELINES, BacktestReport, untested_figures
+from findspot.prediction.report import BacktestReport, untested_figures
 from findspot.prediction.text_features import narrowed
 from findspot.prediction.trained import TrainedModels
 from findspot.record.graph import Floats, Graph
@@ -48,21 +49,21 @@ def train(
     outcome = backtest(plan, text, config, names, experts) if can_test(plan.test) else None
     doubts: Floats = np.empty((0, 4))
     if outcome:
-        doubts = find_doubts(outcome.fitted, outcome.models[model or "combined"])
+        doubts = find_doubts(outcome.fitted, outcome.models[model or COMBINED])
         # Their experts take as much memory as those that are fitted next.
         outcome.fitted.clear()
     ensemble = Ensemble.fit(links, text, experts, config, title="Training on all facts")
     if outcome is None:
         report = _untested(links.graph, names, _why_untested(links.graph))
         outcome = BacktestResult(report, fit_models(ensemble, [], names, seed), {}, [])
-    known = KnownTriples(links)
+    known = KnownTriples.of(links)
     rankings = search(ensemble, CandidateQueries.of(links), outcome.models, known)
     return TrainedModels(
         graph=graph,
         text=text,
         report=outcome.report,
         learnt=ensemble.learnt,
-        fitted=outcome.models,
+        models=outcome.models,
         rankings={name: shortened(ranking, known) for name, ranking in rankings.items()},
         hit_rates=outcome.hit_rates,
         doubted=doubts,
@@ -77,7 +78,7 @@ def backtest_before(
     earliest, latest = graph.spans.T
     past, later = int((latest < day.number).sum()), int((earliest >= day.number).sum())
     if not past or not later:
-        raise FindspotError(
+        raise BadArgument(
             f"A test at {day.iso} needs dated statements on both sides of it. "
             f"There are {past} before it and {later} from it on."
         )
@@ -114,25 +115,31 @@ def backtest_split(
     return backtest(plan_given(*split, seed), text, config, names, experts).report
 
 
+def descriptions(trained: TrainedModels) -> dict[str, str]:
+    """Return what each model can and cannot express: the docstring of its class."""
+    classes = {name: EXPERTS.get(name, type(model)) for name, model in trained.models.items()}
+    return {name: " ".join((own.__doc__ or "").split()) for name, own in classes.items()}
+
+
 def _chosen(graph: Graph, model: str | None) -> tuple[list[str], list[str]]:
     """The models to report, and the experts that they need."""
     names = model_names(graph)
     if model is not None and model not in names:
-        raise FindspotError(f"This graph has no model “{model}”. It has: {', '.join(names)}.")
-    experts = experts_for(model or "combined", [name for name in names if name in EXPERTS])
+        raise NotFound(f"This graph has no model “{model}”. It has: {', '.join(names)}.")
+    experts = experts_for(model or COMBINED, [name for name in names if name in EXPERTS])
     return list(dict.fromkeys([*BASELINES, model])) if model else names, experts
 
 
 def _text(graph: Graph, experts: list[str], encode: Encoder) -> Floats:
     """Encoding is slow, so it is left out where no expert would read it."""
-    if {"graphsage", "text"} & {*experts}:
+    if any(EXPERTS[name].reads_text for name in experts):
         return narrowed(encode(graph.texts))
     return np.empty((len(graph.texts), 0), dtype=np.float32)
 
 
 def _config(seed: int, device: str) -> TrainingConfig:
     if seed < 0:
-        raise FindspotError(f"The seed must be 0 or more, not {seed}.")
+        raise BadArgument(f"The seed must be 0 or more, not {seed}.")
     check_device(device)
     return TrainingConfig(seed, device)
 
@@ -149,21 +156,15 @@ def _usable(graph: Graph) -> Graph:
 
 def _why_untested(graph: Graph) -> str:
     facts = len(graph.facts)
-    if facts * HIDDEN_SHARE < MIN_TESTED:
-        cause = (
-            f"{facts} facts are too few to back-test"
-            if facts > 1
-            else "1 fact is too few to back-test"
-        )
-    else:
-        cause = "The facts that can be hidden are too few to back-test"
+    few = "1 fact is" if facts == 1 else f"{facts} facts are"
+    which = few if facts * HIDDEN_SHARE < MIN_TESTED else "The facts that can be hidden are"
     return (
-        f"{cause}: a tenth is hidden, and at least {MIN_TESTED} of those must join entities "
-        "that have other links. Leads are ranked, but they are untested and have no hit rate."
+        f"{which} too few to back-test: a tenth is hidden, and at least {MIN_TESTED} of those "
+        "must join entities that have other links. Leads are ranked, but they are untested and "
+        "have no hit rate."
     )
 
 
 def _untested(graph: Graph, names: list[str], why: str) -> BacktestReport:
-    return BacktestReport(
-        {name: untested_figures() for name in names}, 0, [why], list(graph.predicates)
-    )
+    figures = {name: untested_figures() for name in names}
+    return BacktestReport(figures, 0, [why], list(graph.predicates))

@@ -7,8 +7,9 @@ import networkx as nx
 import plotly.graph_objects as go
 
 from findspot.api.entities import Moment
-from findspot.api.shifts import Shift, Surroundings
+from findspot.api.shifts import Shift
 from findspot.presentation.wording import claimed
+from findspot.record.diagram import FACT, PREDICTED, Diagram
 from findspot.record.when import When
 from findspot.util.words import LONGEST_LABEL, shortened
 
@@ -73,27 +74,32 @@ def gains(shifts: list[Shift]) -> go.Figure:
     return figure.update_layout(height=360, margin=NO_MARGIN, legend=LEGEND)
 
 
-def neighbourhood(around: Surroundings, mover: str) -> go.Figure:
-    network = nx.Graph([*around.facts, *around.predicted])
-    network.add_nodes_from(around.names)
+def neighbourhood(around: Diagram, mover: str) -> go.Figure:
+    names = {key: node.name for key, node in around.nodes.items()}
+    facts, predicted = (
+        [(e.subject, e.object) for e in around.edges if e.kind == kind]
+        for kind in (FACT, PREDICTED)
+    )
+    network = nx.Graph([*facts, *predicted])
+    network.add_nodes_from(names)
     spots, figure = nx.kamada_kawai_layout(network), go.Figure()
     for name, pairs, line in (
-        ("Fact", around.facts, {"color": FACT_COLOUR, "width": 1}),
-        ("Predicted", around.predicted, {"color": GUESS_COLOUR, "width": 2.5, "dash": "dash"}),
+        ("Fact", facts, {"color": FACT_COLOUR, "width": 1}),
+        ("Predicted", predicted, {"color": GUESS_COLOUR, "width": 2.5, "dash": "dash"}),
     ):
         x, y = ([v for a, b in pairs for v in (spots[a][n], spots[b][n], None)] for n in (0, 1))
         figure.add_scatter(x=x, y=y, mode="lines", name=name, line=line, hoverinfo="skip")
     # Labels go above and below by turns, so that those side by side do not collide.
-    above = set(sorted(around.names, key=lambda key: spots[key][0])[::2])
+    above = set(sorted(names, key=lambda key: spots[key][0])[::2])
     figure.add_scatter(
-        x=[spots[key][0] for key in around.names],
-        y=[spots[key][1] for key in around.names],
+        x=[spots[key][0] for key in names],
+        y=[spots[key][1] for key in names],
         mode="markers+text",
-        text=[*map(label, around.names.values())],
-        textposition=[f"{'top' if key in above else 'bottom'} center" for key in around.names],
-        hovertext=[escape(name) for name in around.names.values()],
+        text=[*map(label, names.values())],
+        textposition=[f"{'top' if key in above else 'bottom'} center" for key in names],
+        hovertext=[escape(name) for name in names.values()],
         hoverinfo="text",
-        marker={"color": FACT_COLOUR, "size": [20 if k == mover else 9 for k in around.names]},
+        marker={"color": FACT_COLOUR, "size": [20 if k == mover else 9 for k in names]},
         showlegend=False,
         cliponaxis=False,
     )

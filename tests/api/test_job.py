@@ -2,6 +2,7 @@ import pytest
 
 import findspot
 from findspot import FindspotError, limit_to
+from tests.support import edges
 
 # The tale as the talk "Latent Spaces of Heritage Crime" (Shawn Graham) tells it.
 RED_RIDING_HOOD = """\
@@ -24,6 +25,7 @@ Wolf,is_at,Forest House"""
 def test_fourteen_triples_run_and_are_too_few_to_back_test(case, write):
     job = findspot.run(case, write("tale.csv", RED_RIDING_HOOD))
     assert job["load"]["claims"] == 14
+    assert job["leads"] == findspot.leads(case)[:10] != []
     assert "too few" in " ".join(job["train"]["notes"]).lower()
     assert {figures["mrr"] for figures in job["train"]["models"].values()} == {None}
     assert {lead["hit_rate"] for lead in findspot.find_leads(case)} == {None}
@@ -41,11 +43,14 @@ def test_models_learn_only_asserted_claims_in_scope_and_never_predictions(case, 
     ]
     findspot.run(case, write("a.csv", "subject,predicate,object,date,stance", *rows))
 
+    assert edges(case, "PREDICTED")
+
     def facts_learnt(**limits):
         findspot.train(case, scope=limit_to(**limits))
         return len(case.models.load(case.models.last()).graph.facts)
 
     assert facts_learnt() == 5
+    assert edges(case, "PREDICTED")
     assert facts_learnt(before="1970") == 4
     assert facts_learnt(stances=["asserted", "attributed"]) == 6
     with pytest.raises(FindspotError, match="nothing to learn"):
@@ -54,7 +59,7 @@ def test_models_learn_only_asserted_claims_in_scope_and_never_predictions(case, 
 
 def test_leads_need_models(case, write):
     findspot.load(case, write("a.csv", "Ada,knows,Ben"))
-    with pytest.raises(FindspotError, match="findspot train"):
+    with pytest.raises(findspot.NoModels, match="no models yet"):
         findspot.find_leads(case)
 
 

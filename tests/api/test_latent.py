@@ -48,7 +48,7 @@ def test_clusters_share_out_the_entities_and_neighbours_are_of_a_kind(trained):
 
 
 def first_choice(case, model, subject, predicate):
-    vectors = case.models.load(case.models.last()).geometry(model)
+    vectors = case.models.load(case.models.last()).ensemble.experts[model].vectors
     graph = vectors.links.graph
     head, relation = graph.names.index(subject), graph.predicates.index(predicate)
     return graph.names[vectors.scores(QueryBatch.undated(np.r_[head], np.r_[relation])).argmax()]

@@ -53,8 +53,9 @@ def test_a_mover_names_the_guesses_behind_it_and_they_are_drawn(trained):
     assert {*map(triple, mover["causes"])} <= edges(trained, "PREDICTED")
     assert all(cause["effect"] > 0 for cause in mover["causes"])
     around = surroundings(trained, mover, None, None)
-    assert {(c["subject_key"], c["object_key"]) for c in mover["causes"]} <= {*around.predicted}
-    assert nx.is_connected(nx.Graph([*around.facts, *around.predicted]))
+    guesses = {(edge.subject, edge.object) for edge in around.edges if edge.kind == "predicted"}
+    assert {(c["subject_key"], c["object_key"]) for c in mover["causes"]} <= guesses
+    assert nx.is_connected(nx.Graph((edge.subject, edge.object) for edge in around.edges))
     assert not any(s["beyond_chance"] for s in shifts if s["after"] == s["before"])
 
 

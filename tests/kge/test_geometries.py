@@ -7,32 +7,98 @@ from findspot.kge.timeline import Timeline
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.kge.vectors import Vectors
 from findspot.record.when import Day
-from tests.prediction.graphs import at_random, graph_of
+from tests.prediction.graphs import graph_of
+
+DIM = 16
 
 
 def as_complex(vectors):
     return torch.complex(*vectors.chunk(2, dim=-1))
 
 
-FORMULAS = {
-    "transe": lambda h, r, t: -(h + r - t).square().sum(-1) / 2,
-    "distmult": lambda h, r, t: (h * r * t).sum(-1),
-    "complex": lambda h, r, t: (as_complex(h) * as_complex(r) * as_complex(t).conj()).real.sum(-1),
-    "rotate": lambda h, r, t: (
-        -(as_complex(h) * (1j * torch.pi * r[:4]).exp() - as_complex(t)).abs().square().sum(-1) / 2
+def trilinear(head, relation, tails):
+    return (as_complex(head) * relation * as_complex(tails).conj()).real.sum(-1)
+
+
+def timestamp(vector):
+    """Its complex vector, which is stored as its difference from 1."""
+    return 1 + as_complex(vector)
+
+
+def tntcomplex(h, r, t, period, _):
+    lasting, changing = map(as_complex, r.chunk(2))
+    return trilinear(h, changing * timestamp(period), t) + trilinear(h, lasting, t)
+
+
+def de_simple(h, r, t, _, time):
+    """SimplE over diachronic vectors: fixed features, then `a * sin(w * time + b)` features.
+
+    The paper learns `w` for each entity. Here all share it, and `a` and `b` are stored as the
+    weights of a sine and a cosine.
+    """
+    frequency = torch.logspace(0, 2.5, DIM // 8).repeat(2)
+
+    def as_head_and_tail(entity):
+        fixed, sine, cosine = entity.split([DIM // 2, DIM // 4, DIM // 4], dim=-1)
+        waves = sine.hypot(cosine) * (frequency * time + cosine.atan2(sine)).sin()
+        halves = zip(fixed.chunk(2, dim=-1), waves.chunk(2, dim=-1), strict=True)
+        return [torch.cat(half, dim=-1) for half in halves]
+
+    fixed, moving, _ = r.split([DIM // 2, DIM // 4, DIM // 4])
+    inverse, forward = map(torch.cat, zip(fixed.chunk(2), moving.chunk(2), strict=True))
+    (h_head, h_tail), (t_head, t_tail) = as_head_and_tail(h), as_head_and_tail(t)
+    return (h_head * forward * t_tail).sum(-1) + (t_head * inverse * h_tail).sum(-1)
+
+
+PRODUCTS = {
+    "distmult": lambda h, r, t, *_: (h * r * t).sum(-1),
+    "complex": lambda h, r, t, *_: trilinear(h, as_complex(r), t),
+    "tcomplex": lambda h, r, t, period, _: trilinear(h, as_complex(r) * timestamp(period), t),
+    "tntcomplex": tntcomplex,
+    "de-simple": de_simple,
+}
+# The papers' distances, under the Euclidean norm.
+DISTANCES = {
+    "transe": lambda h, r, t: torch.linalg.vector_norm(h + r - t, dim=-1),
+    "rotate": lambda h, r, t: torch.linalg.vector_norm(
+        as_complex(h) * torch.polar(torch.ones(DIM // 2), torch.pi * r[: DIM // 2]) - as_complex(t),
+        dim=-1,
     ),
 }
 
 
-@pytest.mark.parametrize("name", FORMULAS)
-def test_scores_follow_the_published_formula(name):
-    links = Triples(at_random(10, 40))
+def scored(name):
+    """Random vectors' scores for one dated query, and its head, relation, tails and time."""
+    links = Triples(graph_of(*((f"A{y}", "met", f"A{y + 1}", str(y)) for y in range(1950, 1990))))
+    geometry, timeline, day = GEOMETRIES[name], Timeline(links), np.r_[Day(1975, 1, 1).number]
     torch.manual_seed(0)
-    entities, relations = torch.randn(links.size, 8), torch.randn(links.relations, 8)
-    vectors = Vectors(GEOMETRIES[name], links, entities, relations, torch.zeros(1, 8))
-    scores = vectors.scores(QueryBatch.undated(np.array([0]), np.array([2])))[0, 1:]
-    expected = FORMULAS[name](entities[0], relations[2], entities[1:]).log_softmax(0)
-    assert torch.allclose(scores, expected, atol=1e-4)
+    entities, periods = torch.randn(links.size, DIM), torch.randn(timeline.undated + 1, DIM)
+    relations = torch.randn(links.relations, DIM * geometry.relation_vectors)
+    vectors, [period] = (
+        Vectors(geometry, links, entities, relations, periods),
+        timeline.periods(day),
+    )
+    scores = vectors.scores(QueryBatch(np.r_[0], np.r_[1], day))[0, 1:]
+    return scores, (entities[0], relations[1], entities[1:], periods[period], period / len(periods))
+
+
+def test_every_geometry_has_a_formula():
+    assert {*PRODUCTS, *DISTANCES} == {*GEOMETRIES}
+
+
+@pytest.mark.parametrize("name", PRODUCTS)
+def test_scores_are_the_softmax_of_the_published_formula(name):
+    scores, terms = scored(name)
+    assert torch.allclose(scores, PRODUCTS[name](*terms).log_softmax(0), atol=1e-3)
+
+
+@pytest.mark.parametrize("name", DISTANCES)
+def test_tails_rank_by_the_published_distance(name):
+    scores, terms = scored(name)
+    distances = DISTANCES[name](*terms[:3])
+    assert torch.equal(scores.argsort(descending=True), distances.argsort())
+    # The chances, which the papers do not define, are those of a unit Gaussian.
+    assert torch.allclose(scores, (-(distances**2) / 2).log_softmax(0), atol=1e-3)
 
 
 @pytest.mark.parametrize("name", GEOMETRIES)

@@ -11,8 +11,7 @@ from findspot.kge import softmax
 from findspot.kge.batches import batches
 from findspot.kge.embedding import Embedding
 from findspot.kge.geometries import GEOMETRIES
-from findspot.kge.hyperparameters import hyperparameters_for
-from findspot.kge.initialisation import Init, inits_for
+from findspot.kge.hyperparameters import Init, hyperparameters_for, inits_for
 from findspot.kge.parallel import parallel_map, stop_if_abandoned
 from findspot.kge.precision import precision
 from findspot.kge.trainer import check_device, fit, reciprocal_ranks

@@ -7,12 +7,7 @@ from hypothesis import strategies as st
 from findspot.errors import FindspotError
 from findspot.gnn.sage import DECODER
 from findspot.kge.geometries import GEOMETRIES, Time
-from findspot.latent.algebra import ANALOGIES
 from findspot.latent.expressions import ExpressionTerm, parse
-
-
-def test_every_model_with_vectors_has_an_algebra():
-    assert set(ANALOGIES) == {*GEOMETRIES, "graphsage"}
 
 
 @pytest.mark.parametrize("name", ["transe", "distmult", "complex", "rotate", "graphsage"])
@@ -23,7 +18,7 @@ def test_an_analogy_repeats_the_step_that_a_predicate_takes(name):
     if name == "graphsage":
         relation[0, :512] = torch.tensor([1.0, 0]).repeat_interleave(256)
     a, answer = geometry.interaction(heads, relation.expand(2, -1), Time(None, None)).numpy()
-    found = ANALOGIES[name](a, *heads.numpy())
+    found = geometry.analogy(a, *heads.numpy())
     assert np.corrcoef(found, answer)[0, 1] > 0.7
 
 

@@ -62,8 +62,9 @@ def test_components_have_their_variance_poles_and_corners(pots):
     points = np.r_[np.diag([3.0, 2, 1]), -np.diag([3.0, 2, 1])]
     space = Space("test", pots.links, np.arange(6), points, by_distance=True)
     found = components(space)
-    assert [each.variance for each in found] == pytest.approx([9 / 14, 4 / 14, 1 / 14])
-    assert [{each.low[0], each.high[0]} for each in found] == [{0, 3}, {1, 4}, {2, 5}]
+    assert [each["variance"] for each in found] == pytest.approx([9 / 14, 4 / 14, 1 / 14])
+    poles = [{each["low"][0], each["high"][0]} for each in found]
+    assert poles == [{*space.names([n, n + 3])} for n in range(3)]
     assert layouts.triangle(space) == pytest.approx(np.array(CORNERS * 2), abs=1e-6)
 
 
@@ -74,7 +75,7 @@ def test_a_component_that_tracks_degree_says_so_even_with_hubs_at_both_poles(sig
     points = np.random.default_rng(0).normal(size=(40, 3))
     points[:, 0] = degrees * np.tile(signs, 20)
     space = Space("test", Triples(graph_of(*rows)), np.arange(40), points, by_distance=True)
-    assert [each.tracks_degree for each in components(space)] == [True, False, False]
+    assert [each["tracks_degree"] for each in components(space)] == [True, False, False]
 
 
 def test_small_islands_are_told_from_the_main_network():

@@ -1,17 +1,14 @@
 """One contract that every expert keeps, then what some of them promise beyond it."""
 
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
 from findspot.kge.triples import QueryBatch, Triples
-from findspot.prediction.descriptions import DESCRIPTIONS
 from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import learnable
+from findspot.prediction.training import descriptions, train
 from findspot.record.when import Day
 from tests.prediction.graphs import graph_of, numbered, text_of
 
@@ -78,10 +75,18 @@ def test_one_fact_is_enough_to_run(name):
     assert all(np.isfinite(values).all() for values in found.values())
 
 
-def test_every_model_is_described_without_loading_torch(models):
-    assert set(DESCRIPTIONS) == set(models.models) == {*EXPERTS, "kblrn", "combined"}
-    code = "import sys, findspot.prediction.descriptions; sys.exit('torch' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+def test_every_model_has_a_description_of_its_own(models):
+    described = descriptions(models)
+    assert set(described) == {*EXPERTS, "kblrn", "combined"}
+    assert len({*described.values()} - {""}) == len(described)
+
+
+@every_expert
+def test_text_is_encoded_for_just_the_experts_that_say_they_read_it(name):
+    graph, asked = graph_of(("Ana", "knows", "Ben", "1970")), []
+    if EXPERTS[name].suits(graph):
+        train(graph, lambda texts: asked.append(texts) or text_of(graph), model=name)
+    assert bool(asked) == EXPERTS[name].reads_text
 
 
 def test_numbers_favour_a_buyer_of_the_same_generation(ensemble):

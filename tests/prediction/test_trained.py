@@ -4,21 +4,21 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from findspot.errors import FindspotError
-from findspot.prediction.descriptions import DESCRIPTIONS
+from findspot.errors import FindspotError, NoModels
+from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.lead import LeadFilter
 from findspot.prediction.storage import ARRAYS, INDEX
-from findspot.prediction.trained import TrainedModels
+from findspot.prediction.trained import NO_TRIPLES, TrainedModels
 from findspot.record.when import Day
 from tests.prediction.graphs import numbered
 
 
-def ask(models, top=20, model="combined", exclude=None, scorer=None, **parts):
+def ask(models, top=20, model="combined", exclude=NO_TRIPLES, scorer=None, **parts):
     return models.leads(top, model, LeadFilter(**parts), exclude=exclude, scorer=scorer)
 
 
 def triple(lead):
-    return lead.subject, lead.predicate, lead.object
+    return lead.triple
 
 
 def on_record(graph):
@@ -27,7 +27,7 @@ def on_record(graph):
 
 
 @pytest.mark.parametrize("include_linked", [False, True])
-@pytest.mark.parametrize("model", DESCRIPTIONS)
+@pytest.mark.parametrize("model", [*EXPERTS, "kblrn", "combined"])
 def test_a_lead_is_never_on_record_a_loop_or_a_placeholder(models, graph, model, include_linked):
     dealer, sold_to, _ = numbered(graph, "Dealer 3", "sold_to", "Town 3")
     questions = [{}, {"subject": dealer}, {"object": dealer}, {"predicate": sold_to}]
@@ -38,9 +38,10 @@ def test_a_lead_is_never_on_record_a_loop_or_a_placeholder(models, graph, model,
         assert len({*map(triple, leads)}) == len(leads) <= 15
         assert leads == sorted(leads, key=lambda lead: -lead.score)
         for lead in leads:
-            assert lead.subject != lead.object
-            assert not graph.placeholder[[lead.subject, lead.object]].any()
-            assert all(getattr(lead, part) == value for part, value in question.items())
+            found = LeadFilter(*lead.triple)
+            assert found.subject != found.object
+            assert not graph.placeholder[[found.subject, found.object]].any()
+            assert all(getattr(found, part) == value for part, value in question.items())
 
 
 def test_the_default_list_has_new_pairs_once_each_and_no_hub(models, graph):
@@ -81,7 +82,7 @@ def test_evidence_is_made_of_recorded_facts_and_shares_add_up(models, graph):
 
 
 def test_kblrn_has_only_its_three_kinds_of_expert(models):
-    assert models.fitted["kblrn"].experts == {"complex", "rules", "numbers"}
+    assert models.models["kblrn"].experts == {"complex", "rules", "numbers"}
 
 
 def test_a_lead_has_one_score_and_hit_rate_however_it_is_asked_for(models):
@@ -93,7 +94,7 @@ def test_a_lead_has_one_score_and_hit_rate_however_it_is_asked_for(models):
 
 def test_a_rejected_lead_never_returns(models):
     [lead] = models.leads(1)
-    for question in ({}, {"subject": lead.subject}, {"predicate": lead.predicate}):
+    for question in ({}, {"subject": lead.triple[0]}, {"predicate": lead.triple[1]}):
         leads = ask(models, **question, exclude=np.array([triple(lead)]), include_linked=True)
         assert triple(lead) not in map(triple, leads)
 
@@ -106,7 +107,7 @@ def test_a_date_moves_the_leads_to_those_active_then(models, graph):
     sold_to = graph.predicates.index("sold_to")
     for year, town in ((1905, 0), (1975, 7)):
         [lead] = ask(models, 1, "recency", predicate=sold_to, at=Day(year, 1, 1))
-        towns = {int(graph.names[end].split()[1]) % 8 for end in (lead.subject, lead.object)}
+        towns = {int(graph.names[end].split()[1]) % 8 for end in lead.triple[::2]}
         assert town in towns
     assert {lead.hit_rate for lead in ask(models, at=Day(1905, 1, 1))} == {None}
 
@@ -158,12 +159,13 @@ def test_saved_models_give_the_same_answers(models, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("file", "content"), [(ARRAYS, "junk"), (INDEX, "junk"), (INDEX, json.dumps({"format": 0}))]
+    ("file", "content"),
+    [(ARRAYS, "junk"), (INDEX, "junk"), (INDEX, json.dumps({"format": 1, "parts": {}}))],
 )
 def test_damaged_or_older_models_get_one_message(models, tmp_path, file, content):
     models.save(tmp_path)
     (tmp_path / file).write_text(content)
-    with pytest.raises(FindspotError, match="train again"):
+    with pytest.raises(NoModels, match="train again"):
         TrainedModels.load(tmp_path)
 
 
@@ -172,9 +174,8 @@ def test_damaged_or_older_models_get_one_message(models, tmp_path, file, content
     [
         ({"model": "oracle"}, "no model “oracle”"),
         ({"top": -1}, "0 or more"),
-        ({"subject": 10_000}, "do not know that entity"),
     ],
 )
-def test_a_bad_question_or_an_entity_added_later_gets_one_message(models, question, message):
+def test_a_bad_question_gets_one_message(models, question, message):
     with pytest.raises(FindspotError, match=message):
         ask(models, **question)

@@ -11,12 +11,15 @@ from findspot.case.names import entity_named
 from findspot.latent.clusters import find_clusters
 from findspot.latent.space import Space
 from findspot.util.caching import cached_on_owner
-from findspot.util.notices import cut
+from findspot.util.notices import checked_top, cut
+from findspot.util.results import Results
 
 TRAITS_SHOWN, MEMBERS_SHOWN, MEMBERS_IN_NAME = 3, 5, 2
 
 
 class TraitRow(TypedDict):
+    """Something that the record says of a cluster's members."""
+
     trait: str
     inside: float
     outside: float
@@ -24,6 +27,8 @@ class TraitRow(TypedDict):
 
 
 class ClusterRow(TypedDict):
+    """A region of a model's space. `silhouette` is near 1 if it stands apart, and 0 if not."""
+
     model: str
     number: int
     name: str
@@ -35,6 +40,11 @@ class ClusterRow(TypedDict):
 
 
 class NeighbourRow(TypedDict):
+    """An entity near another, with the rarest traits that they share.
+
+    Two random entities are a `distance` of about 1 apart.
+    """
+
     model: str
     entity: str
     key: str
@@ -42,22 +52,53 @@ class NeighbourRow(TypedDict):
     shared: list[str]
 
 
-def clusters(case: Case, *, model: str | None = None) -> list[ClusterRow]:
-    """The regions of a model's space, named by what sets their members apart."""
-    return deepcopy(clusters_in(space_of(case, model).space))
+def clusters(case: Case, *, model: str | None = None) -> Results[ClusterRow]:
+    """Return the groups into which a model sorts the entities, named by what sets each apart.
+
+    Args:
+        model: The model whose space to divide. By default, the best in the back-test.
+
+    Returns:
+        The clusters, the largest first, each with its traits, typical members and members' keys.
+
+    Raises:
+        NoModels: No trained model has vectors.
+
+    Example:
+        >>> [cluster["name"] for cluster in findspot.clusters(case)]
+    """
+    return Results(deepcopy(clusters_in(space_of(case, model).space)))
 
 
 def neighbours(
     case: Case, name: str, *, model: str | None = None, top: int = 10
-) -> list[NeighbourRow]:
-    """The entities that a model places nearest to one. That is likeness, and no recorded link."""
+) -> Results[NeighbourRow]:
+    """Return the entities that a model places nearest to one. That is likeness, and no link.
+
+    Args:
+        name: The entity's name or key.
+        model: The model whose space to use. By default, the best in the back-test.
+        top: How many to return.
+
+    Returns:
+        The entities, the nearest first, with what the record says of both.
+
+    Raises:
+        NoModels: No trained model has vectors.
+        NotFound: The model does not know that entity.
+
+    Example:
+        >>> findspot.neighbours(case, "Mara Quill", top=5)
+    """
     return neighbours_in(space_of(case, model).space, name, top)
 
 
-def neighbours_in(space: Space, name: str, top: int) -> list[NeighbourRow]:
+def neighbours_in(space: Space, name: str, top: int) -> Results[NeighbourRow]:
     graph, traits = space.links.graph, space.traits
     own = space.place_of(entity_named(graph, name, among=space.entities))
-    places, distances = space.nearest(space.points[own], top + 1, without=np.array([own]))
+    places, distances = space.nearest(
+        space.points[own], checked_top(top) + 1, without=np.array([own])
+    )
     found = [
         NeighbourRow(
             model=space.model,

@@ -1,7 +1,7 @@
-"""Entities placed by the company that they keep, in exhibitions or any other groups."""
+"""Co-occurrence: entities placed by the groups that they share, such as exhibitions."""
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -11,22 +11,26 @@ from findspot.api.latent.maps import map_of
 from findspot.case.case import Case
 from findspot.case.names import predicate_named
 from findspot.case.scopes import say_left_out
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument, FindspotError
 from findspot.kge.triples import Triples
 from findspot.latent.atlas import Map
-from findspot.latent.company import METHODS, fit_word2vec
 from findspot.latent.groups import Figures, Groups, backtest_cooccurrence
 from findspot.latent.space import Space
+from findspot.latent.word2vec import METHODS as METHODS
+from findspot.latent.word2vec import fit_word2vec
 from findspot.prediction.folds import learnable
 from findspot.record.graph import Graph
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 from findspot.util.progress import step
+from findspot.util.results import Results, Strings, listed
 
 ENDS = ("subject", "object")
 
 
 class Cooccurrence(TypedDict):
+    """Word2vec over groups. `models` has its back-test beside two baselines."""
+
     predicates: list[str]
     groups_are: str
     groups: int
@@ -36,11 +40,11 @@ class Cooccurrence(TypedDict):
     """`latest` or `random`: the tenth of the groups that the back-test hid."""
     tested: int
     models: Figures
-    neighbours: list[NeighbourRow]
+    neighbours: Results[NeighbourRow]
     map: Map | None
 
 
-class Learnt(NamedTuple):
+class FittedGroups(NamedTuple):
     groups: Groups
     space: Space
     figures: Figures
@@ -51,33 +55,48 @@ def cooccur(
     case: Case,
     name: str | None = None,
     *,
-    predicates: Sequence[str] = (),
+    predicates: Strings = (),
     groups_are: str | None = None,
     method: str = "skip-gram",
     top: int = 10,
     layout: str | None = None,
     seed: int = 0,
 ) -> Cooccurrence:
-    """Word2vec over groups, with its back-test, one member's neighbours, and a map if asked.
+    """Place entities by who appears with whom in groups, such as artists in exhibitions.
 
-    By default the commonest predicate makes the groups, at whichever end has fewer entities.
+    It learns afresh with word2vec, and needs no trained models.
+
+    Args:
+        name: A member whose nearest neighbours to return.
+        predicates: The predicates that join members to groups. By default, the commonest.
+        groups_are: Which end the groups are, `subject` or `object`. By default, that with fewer.
+        method: `skip-gram` or `cbow`.
+        top: How many neighbours to return.
+        layout: A layout as for `map`, to get a map too.
+        seed: The same seed gives the same result.
+
+    Returns:
+        The numbers of groups and members, a back-test on hidden groups, the neighbours and the map.
+
+    Example:
+        >>> findspot.cooccur(case, "Paul Klee", predicates="exhibited_in")["neighbours"]
     """
     for value, offered in (method, METHODS), (groups_are or ENDS[0], ENDS):
         if value not in offered:
-            raise FindspotError(f"There is no “{value}”. Choose from: {', '.join(offered)}.")
+            raise BadArgument(f"There is no “{value}”. Choose from: {', '.join(offered)}.")
     with case.reading() as reader:
-        graph, vocabulary = (
-            case.record(reader).view(case.models.scope()).graph,
-            reader.rules.vocabulary,
-        )
+        graph = case.record(reader).view(case.models.scope()).graph
+        vocabulary = reader.rules.vocabulary
     say_left_out(graph, "Groups")
     if not len(facts := learnable(graph).facts):
         raise FindspotError("There are no groups: no fact links two named entities.")
-    chosen = sorted({predicate_named(graph, predicate, vocabulary) for predicate in predicates})
+    chosen = sorted(
+        {predicate_named(graph, predicate, vocabulary) for predicate in listed(predicates)}
+    )
     chosen = chosen or [int(np.bincount(facts[:, 1]).argmax())]
     subjects, _, objects = facts[np.isin(facts[:, 1], chosen)].T
     groups_are = groups_are or ENDS[len(np.unique(objects)) <= len(np.unique(subjects))]
-    groups, space, figures, tested = _learnt(graph, tuple(chosen), groups_are, method, seed)
+    groups, space, figures, tested = _fitted(graph, tuple(chosen), groups_are, method, seed)
     _say_if_weak(figures, method)
     return Cooccurrence(
         predicates=[graph.predicates[predicate] for predicate in chosen],
@@ -87,21 +106,21 @@ def cooccur(
         method=method,
         hidden="latest" if groups.are_dated else "random",
         tested=tested,
-        models=figures,
-        neighbours=neighbours_in(space, name, top) if name else [],
+        models=deepcopy(figures),
+        neighbours=neighbours_in(space, name, top) if name else Results(),
         map=map_of(case, space, layout, "cluster") if layout else None,
     )
 
 
 def predicates_of(case: Case) -> list[str]:
-    with case.reading() as reader:
-        return [*case.record(reader).view(case.models.scope()).graph.predicates]
+    """Return the predicates that could make groups."""
+    return [*case.record().view(case.models.scope()).graph.predicates]
 
 
 @cached_on_owner(2)
-def _learnt(
+def _fitted(
     graph: Graph, predicates: tuple[int, ...], groups_are: str, method: str, seed: int
-) -> Learnt:
+) -> FittedGroups:
     links = Triples(learnable(graph))
     relations = links.inverse[[*predicates]].tolist() if groups_are == "object" else predicates
     groups = Groups.of(links, relations)
@@ -115,7 +134,7 @@ def _learnt(
         fitted = fit_word2vec(groups.members, method, seed)
         figures, tested = backtest.result()
     space = Space(method, links, fitted.members, fitted.points, by_distance=False)
-    return Learnt(groups, space, figures, tested)
+    return FittedGroups(groups, space, figures, tested)
 
 
 def _say_if_weak(figures: Figures, method: str) -> None:

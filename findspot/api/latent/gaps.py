@@ -14,14 +14,17 @@ from findspot.latent.gaps import (
     recurs,
 )
 from findspot.util.caching import cached_on_owner
-from findspot.util.notices import notify
+from findspot.util.notices import checked_top, notify
 from findspot.util.progress import step
+from findspot.util.results import Results
 
 LINKS_SHOWN, TRAITS_SHOWN = 5, 3
 FIRST_SEED = 1001
 
 
 class Recurrence(TypedDict):
+    """How many other seeds, and which other models, show much the same gap."""
+
     seeds: int
     seeds_tried: int
     models: list[str]
@@ -29,6 +32,8 @@ class Recurrence(TypedDict):
 
 
 class GapRow(TypedDict):
+    """An empty region of a model's space, the entities `near` it, and what might belong there."""
+
     model: str
     hypothetical: bool
     near: list[str]
@@ -44,16 +49,29 @@ class GapRow(TypedDict):
     links: list[LikelyLink]
 
 
-def gaps(case: Case, *, model: str | None = None, seeds: int = 2) -> list[GapRow]:
-    """Enclosed empty regions that pass the null test, in one model's space or in all.
+def gaps(case: Case, *, model: str | None = None, seeds: int = 2) -> Results[GapRow]:
+    """Return the empty regions of the models' spaces that chance does not explain.
 
-    A model with a gap is trained again from `seeds` more seeds, to see if the gap comes back.
+    A gap hints at a kind of entity that the record lacks. It is no evidence that one exists.
+
+    Args:
+        model: The one model whose space to search. By default, all are searched.
+        seeds: How many times to train a model with a gap again, to see if the gap comes back.
+
+    Returns:
+        The gaps, the least likely by chance first. Most cases have none.
+
+    Raises:
+        NoModels: No trained model has vectors.
+
+    Example:
+        >>> [gap["near"] for gap in findspot.gaps(case, model="transe")]
     """
-    spaces = [*spaces_of(case).values()]
+    seeds, spaces = checked_top(seeds, "seeds"), [*spaces_of(case).values()]
     searched = [space_of(case, model)] if model else spaces
     if len(searched[0].space.traits.distinct) < MIN_POINTS:
         notify(f"Gaps cannot be tested among fewer than {MIN_POINTS} differently linked entities.")
-        return []
+        return Results()
     with step("Looking for gaps"):
         found = passing_together([*parallel_map(_gaps_in, searched)])
     rows = [
@@ -61,7 +79,7 @@ def gaps(case: Case, *, model: str | None = None, seeds: int = 2) -> list[GapRow
         for fitted, passing in zip(searched, found, strict=True)
         for gap in passing
     ]
-    return sorted(rows, key=lambda row: (row["p_value"], -row["size"]))
+    return Results(sorted(rows, key=lambda row: (row["p_value"], -row["size"])))
 
 
 @cached_on_owner(32)

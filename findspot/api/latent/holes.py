@@ -11,9 +11,12 @@ from findspot.kge.triples import Triples
 from findspot.latent.holes import find_holes
 from findspot.latent.traits import Traits
 from findspot.util.notices import cut
+from findspot.util.results import Results
 
 
 class HoleRow(TypedDict):
+    """A kind of link that an entity `lacks`. Of its `peers`, this many are `having` it."""
+
     entity: str
     key: str
     predicate: str
@@ -23,18 +26,33 @@ class HoleRow(TypedDict):
     having: int
 
 
-def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> list[HoleRow]:
-    """Entities that lack a kind of link which nearly all their peers have. It needs no models."""
+def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> Results[HoleRow]:
+    """Return the entities that lack a kind of link which nearly all their peers have.
+
+    One example is an object with no findspot, where nearly all like it have one. It needs no
+    models.
+
+    Args:
+        predicate: Only holes in this predicate.
+        top: How many to return.
+
+    Returns:
+        Each entity with what it lacks and who its peers are, the strongest case first.
+
+    Example:
+        >>> findspot.holes(case, predicate="excavated_at")
+    """
     with case.reading() as reader:
         graph = case.record(reader).view(case.models.scope()).graph
         wanted = predicate_named(graph, predicate, reader.rules.vocabulary) if predicate else None
     say_left_out(graph, "Holes")
     if not len(graph.triples):
-        return []
+        return Results()
     links, entities = Triples(graph.without_placeholders()), np.flatnonzero(~graph.placeholder)
     traits, predicates = Traits(links, entities), len(graph.predicates)
     found = find_holes(traits, links.relations)
-    return [
+    found = [hole for hole in found if wanted in (None, hole.relation % predicates)]
+    return Results(
         HoleRow(
             entity=graph.names[entities[hole.place]],
             key=graph.keys[entities[hole.place]],
@@ -44,7 +62,5 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> list[Ho
             peers=hole.peers,
             having=hole.having,
         )
-        for hole in cut(
-            [h for h in found if wanted in (None, h.relation % predicates)], top, "holes"
-        )
-    ]
+        for hole in cut(found, top, "holes")
+    )

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from findspot.api.latent.clusters import clusters_in
 from findspot.api.latent.spaces import space_of
 from findspot.case.case import Case
-from findspot.errors import FindspotError
-from findspot.latent.atlas import Axis, Map, Point
+from findspot.errors import BadArgument
+from findspot.latent.atlas import Map, Point
 from findspot.latent.components import components
 from findspot.latent.layouts import LAYOUTS
 from findspot.latent.space import Space
@@ -14,47 +14,55 @@ from findspot.record.graph import Floats
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 from findspot.util.progress import step
+from findspot.util.results import Results
 
 COLOURINGS = ("cluster", "type", "source")
 
 
-def latent_map(
+def map(
     case: Case, *, model: str | None = None, layout: str = "pca", colour: str = "cluster"
 ) -> Map:
-    """Where a model places each entity. Nearness is the model's opinion, and no recorded link."""
+    """Return where a model places each entity, as positions to draw.
+
+    Nearness is the model's opinion of likeness, and no recorded link. `latent_map` is another name
+    for this call.
+
+    Args:
+        model: The model whose space to draw. By default, the best in the back-test.
+        layout: `pca` or `pca-3d` for the main axes, `triangle` for the first three as corners, or
+            `neighbours` to keep near things near.
+        colour: What groups the points: `cluster`, `type` or `source`.
+
+    Returns:
+        The `points`, and the `components` that say what the axes stand for. `save_map` draws it.
+
+    Raises:
+        NoModels: No trained model has vectors.
+
+    Example:
+        >>> findspot.save_map(findspot.map(case, colour="type"), "map.png")
+    """
     return map_of(case, space_of(case, model).space, layout, colour)
+
+
+latent_map = map
 
 
 def map_of(case: Case, space: Space, layout: str, colour: str) -> Map:
     for name, offered in (layout, LAYOUTS), (colour, COLOURINGS):
         if name not in offered:
-            raise FindspotError(f"A map has no “{name}”. Choose from: {', '.join(offered)}.")
-    return _drawn(space, layout, tuple(_groups(case, space, colour)))
-
-
-@cached_on_owner(4)
-def _drawn(space: Space, layout: str, groups: tuple[str, ...]) -> Map:
-    graph = space.links.graph
-    rows = zip(
-        space.entities, _laid_out(space, layout).tolist(), groups, space.degrees, strict=True
-    )
+            raise BadArgument(f"A map has no “{name}”. Choose from: {', '.join(offered)}.")
+    graph, groups = space.links.graph, _groups(case, space, colour)
+    positions = _laid_out(space, layout).tolist()
+    rows = zip(space.entities, positions, groups, space.degrees, strict=True)
     return Map(
         model=space.model,
         layout=layout,
-        components=[
-            Axis(
-                variance=component.variance,
-                low=space.names(component.low),
-                high=space.names(component.high),
-                degree_correlation=component.degree_correlation,
-                tracks_degree=component.tracks_degree,
-            )
-            for component in components(space)
-        ],
-        points=[
+        components=components(space),
+        points=Results(
             Point(entity=graph.names[n], key=graph.keys[n], position=at, group=of, links=int(links))
             for n, at, of, links in rows
-        ],
+        ),
     )
 
 
@@ -82,7 +90,7 @@ def _groups(case: Case, space: Space, colour: str) -> list[str]:
 
 
 def _main_sources(case: Case) -> dict[str, str]:
-    """For each entity, the work or the file that names it most often."""
+    """Return, for each entity, the work or the file that names it most often."""
     claims = case.record().claims
     mentions: dict[str, Counter[str]] = defaultdict(Counter)
     for claim, source in claims:

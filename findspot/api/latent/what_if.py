@@ -8,40 +8,65 @@ import numpy as np
 from findspot.api.latent.spaces import LikelyLink, space_of
 from findspot.case.case import Case
 from findspot.case.names import entity_named, predicate_named
-from findspot.errors import FindspotError, NotFound
-from findspot.latent.algebra import ANALOGIES, Operation, evaluate
+from findspot.errors import Ambiguous, NotFound
+from findspot.latent.algebra import Operation, evaluate
+from findspot.latent.expressions import FORM as FORM
 from findspot.latent.expressions import ExpressionTerm, parse
 from findspot.latent.space import Space
 from findspot.record.vocabulary import Vocabulary
-from findspot.util.notices import cut
+from findspot.util.notices import checked_top, cut
+from findspot.util.results import Results
 
 AROUND = 12
 
 
 class Near(TypedDict):
+    """A real entity. Two random entities are a `distance` of about 1 apart."""
+
     entity: str
     key: str
     distance: float
 
 
 class Hypothesis(TypedDict):
+    """An entity that does not exist: the real ones nearest to it, and its likely links."""
+
     expression: str
     model: str
     hypothetical: bool
-    neighbours: list[Near]
-    links: list[LikelyLink]
+    neighbours: Results[Near]
+    links: Results[LikelyLink]
 
 
 def what_if(case: Case, expression: str, *, model: str | None = None, top: int = 10) -> Hypothesis:
-    """The real entities nearest to `A - B + C` or `A + predicate`, and its likely links."""
+    """Imagine an entity by a model's own arithmetic, and return what it would be like.
+
+    Nothing is stored, and nothing in the result is a fact.
+
+    Args:
+        expression: Such as `Rome - Italy + Peru` or `Ada Lane + sold_to`, with spaces around
+            each sign. Put a name that holds such a sign in double quotes.
+        model: The model whose space to use. By default, the best in the back-test.
+        top: How many neighbours and links to return.
+
+    Returns:
+        The real entities nearest to it, and the links that it would most likely have.
+
+    Raises:
+        NoModels: No trained model has vectors.
+        NotFound: There is no such entity, predicate or model.
+
+    Example:
+        >>> findspot.what_if(case, "Rome - Italy + Peru")["neighbours"]
+    """
     terms = parse(expression)
     fitted = space_of(case, model)
     with case.reading() as reader:
         space, vocabulary = fitted.space, reader.rules.vocabulary
     steps = [_step(term, space, vocabulary) for term in terms]
     named = np.array([space.place_of(step.number) for step in steps if not step.is_relation])
-    point = evaluate(fitted.vectors, ANALOGIES[space.model], steps)
-    places, distances = space.nearest(point, top + 1, without=named)
+    point = evaluate(fitted.expert.vectors, steps)
+    places, distances = space.nearest(point, checked_top(top) + 1, without=named)
     nearest = [*zip(space.entities[places], distances, strict=True)]
     around, _ = space.nearest(point, AROUND, without=named if len(places) else places)
     graph = space.links.graph
@@ -49,10 +74,10 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
         expression=expression,
         model=space.model,
         hypothetical=True,
-        neighbours=[
+        neighbours=Results(
             Near(entity=graph.names[entity], key=graph.keys[entity], distance=float(distance))
             for entity, distance in cut(nearest, top, "nearest entities", whole=False)
-        ],
+        ),
         links=cut(fitted.likely_links(point, around, top + 1), top, "likely links", whole=False),
     )
 
@@ -78,7 +103,7 @@ def _step(term: ExpressionTerm, space: Space, vocabulary: Vocabulary) -> Operati
             raise NotFound(f"{no_entity} {no_predicate}") from None
     with suppress(NotFound):
         entity()
-        raise FindspotError(
+        raise Ambiguous(
             f'“{name}” is both an entity and a predicate. Write "{name}" for the entity, '
             f"or [{name}] for the predicate."
         )

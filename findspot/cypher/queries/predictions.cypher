@@ -48,6 +48,19 @@ RETURN collect([elementId(p), a.key, p.predicate, b.key, p.score, p.hit_rate, p.
 MATCH (c:Claim) WHERE c.fact IN $facts AND coalesce(c.review, 'accepted') = 'accepted'
 RETURN collect(DISTINCT c.fact) AS facts;
 
+// Each row has two entities, as [id, keys]. Only the claims of the one with fewer edges are read.
+// name: linked_pairs
+UNWIND range(0, size($rows) - 1) AS n
+MATCH (a:Entity {id: $rows[n][0][0]}), (b:Entity {id: $rows[n][1][0]})
+WITH n, CASE WHEN COUNT { (a)--() } < COUNT { (b)--() } THEN 0 ELSE 1 END AS fewer
+CALL (n, fewer) {
+  MATCH (c:Claim) WHERE c.subject_key IN $rows[n][fewer][1] RETURN c, c.object_key AS other
+  UNION ALL
+  MATCH (c:Claim) WHERE c.object_key IN $rows[n][fewer][1] RETURN c, c.subject_key AS other
+}
+WITH n WHERE other IN $rows[n][1 - fewer][1] AND coalesce(c.review, 'accepted') = 'accepted'
+RETURN collect(DISTINCT n) AS found;
+
 // Each row has the ids of two people, and the most recipients of a message that makes a tie.
 // name: correspondents
 UNWIND $rows AS row

@@ -84,8 +84,8 @@ def _shift(case: Case, lead: LeadRow) -> None:
     with st.spinner("Counting shortest paths"):
         moved = shift_if_true(case, lead["subject_key"], lead["object_key"])
     lines = [
-        f"{name}: {before:.4f} to {after:.4f}, rank {old} to {new}"
-        for name, before, after, old, new in moved
+        "{entity}: {before:.4f} to {after:.4f}, rank {rank_before} to {rank_after}".format(**row)
+        for row in moved
     ]
     heading = "Share of shortest paths that pass through them, now and if it were true"
     text.entries([(heading, lines or ["No one's would change by much."])], "plain")

@@ -9,8 +9,8 @@ from findspot.api.training import is_stale
 from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.dashboards.jobs import offer_training
-from findspot.prediction.descriptions import DESCRIPTIONS
-from findspot.prediction.report import BASELINE, BASELINES, Figures
+from findspot.prediction.names import BASELINE, BASELINES
+from findspot.prediction.report import Figures
 from findspot.presentation.wording import MRR, UNLINKED, ranked_models
 from findspot.util.words import count
 
@@ -37,7 +37,7 @@ def show(case: Case) -> None:
         st.subheader("MRR by how many other links an entity has", anchor=False)
         _table([_by_degree(name, models[name]) for name in (case.models.last().best, BASELINE)])
     st.subheader("What each model can and cannot express", anchor=False)
-    text.entries([(name, [DESCRIPTIONS[name]]) for name in models], "plain")
+    text.entries([(name, [case.models.last().descriptions[name]]) for name in models], "plain")
     if rules := leading.rules(case):
         st.subheader("Mined rules", anchor=False)
         _table([{name.capitalize(): value for name, value in rule.items()} for rule in rules])

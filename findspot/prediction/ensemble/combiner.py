@@ -10,11 +10,11 @@ import lightgbm
 import numpy as np
 
 from findspot.kge.triples import IndexPairs
-from findspot.prediction.ensemble.ensemble import ScoreBatch, expert_of
+from findspot.prediction.ensemble.ensemble import ScoreBatch
 from findspot.prediction.ensemble.product import Product
 from findspot.prediction.ensemble.scoring import (
+    Model,
     Scores,
-    attributions_by_expert,
     best,
     log_total,
     masked,
@@ -40,9 +40,9 @@ class Shortlist(NamedTuple):
     tails: Ints
     scores: Floats
     inputs: Floats
-    """Queries by tails by features: the signals, their gaps to the best, and the context."""
+    """Queries by tails by features: the experts' own, their gaps to the best, and the context."""
     summary: Floats
-    """Each query's best value of every signal, its context, and the chance of its best tail."""
+    """Each query's best value of every feature, its context, and the chance of its best tail."""
 
 
 def shortlist(product: Product, batch: ScoreBatch, scores: Floats) -> Shortlist:
@@ -50,9 +50,7 @@ def shortlist(product: Product, batch: ScoreBatch, scores: Floats) -> Shortlist:
     tails = best(candidates, SHORTLIST)
     rows = np.arange(len(tails))[:, None]
     listed = np.maximum(candidates[rows, tails], -1e9)
-    values = np.stack(
-        [batch.features[feature][rows, tails] for feature in product.features], axis=2
-    )
+    values = np.stack([batch.features[name][rows, tails] for name in product.features], axis=2)
     peaks = np.where(batch.filter_mask[rows, tails, None], -99, values).max(axis=1)
     sureness = listed.max(axis=1, keepdims=True) - log_total(candidates)
     summary = np.column_stack([peaks, batch.context, sureness])
@@ -66,12 +64,18 @@ def _inputs(values: Floats, summary: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Combiner:
+class Combiner(Model):
+    """All the experts, weighed on facts that were hidden from them.
+
+    Each is trusted more where it does well. Like them, it finds what resembles the record, gaps and
+    biases included. It cannot know what is true.
+    """
+
     product: Product
     reranker: lightgbm.Booster | None = None
     """What to add to the product's score. None where there was too little to fit it on."""
     missing_count: lightgbm.Booster | None = None
-    """The logarithm of what to multiply a query's prior demand by."""
+    """The logarithm of what to multiply a query's prior count of missing tails by."""
 
     @property
     def experts(self) -> set[str]:
@@ -101,15 +105,12 @@ class Combiner:
         return np.column_stack([self.product.explanation(batch, scored, cells), inputs])
 
     def attributions(self, explanation: Floats) -> list[dict[str, float]]:
-        """The product's terms, with the trees' SHAP values added."""
-        count = len(self.product.features)
-        parts = explanation[:, :count] * self.product.weights
-        if self.reranker and len(explanation):
-            added = _predicted(self.reranker, explanation[:, count:], pred_contrib=True)
-            parts = parts + added[:, :count] + added[:, count : 2 * count]
-        return attributions_by_expert(
-            parts, [expert_of(feature) for feature in self.product.features]
-        )
+        """Return the product's attributions, with the reranker's SHAP values added."""
+        terms, inputs = np.split(explanation, [count := len(self.product.features)], axis=1)
+        if not (self.reranker and len(explanation)):
+            return self.product.attributions(terms)
+        shap = _predicted(self.reranker, inputs, pred_contrib=True)
+        return self.product.attributions(terms, [shap[:, :count], shap[:, count : 2 * count]])
 
 
 def fit_reranker(

@@ -7,7 +7,7 @@ import numpy as np
 
 from findspot.kge.parallel import parallel_map
 from findspot.kge.triples import QueryBatch, Triples
-from findspot.prediction.experts.expert import Arrays, Expert, TrainingConfig
+from findspot.prediction.experts.expert import Arrays, TrainingConfig
 from findspot.prediction.text_features import entity_vectors
 from findspot.record.graph import Flags, Floats
 from findspot.util.progress import step
@@ -39,9 +39,7 @@ class Ensemble:
 
         self.links, self.learnt = links, learnt
         text = entity_vectors(links.graph, text)
-        self.experts: dict[str, Expert] = {
-            name: EXPERTS[name](name, links, text, arrays) for name, arrays in learnt.items()
-        }
+        self.experts = {name: EXPERTS[name](links, text, own) for name, own in learnt.items()}
 
     @classmethod
     def fit(
@@ -58,7 +56,7 @@ class Ensemble:
         vectors = entity_vectors(links.graph, text)
 
         def learn(name: str) -> Arrays:
-            return EXPERTS[name].learn(name, links, vectors, config, held_out)
+            return EXPERTS[name](links, vectors, {}).learn(config, held_out)
 
         learnt = _tracked(parallel_map(learn, names), len(names), title)
         return cls(links, text, dict(zip(names, learnt, strict=True)))

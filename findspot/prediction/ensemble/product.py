@@ -1,6 +1,6 @@
 """KBlrn's product of experts: weighted scores, summed under one softmax."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from scipy.linalg.blas import saxpy
 from findspot.kge.triples import IndexPairs
 from findspot.prediction.ensemble.ensemble import ScoreBatch, expert_of
 from findspot.prediction.ensemble.scoring import (
+    Model,
     Scores,
-    attributions_by_expert,
     best,
     log_total,
     masked,
@@ -25,7 +25,13 @@ PRIOR_STRENGTH = 10.0
 
 
 @dataclass(frozen=True, eq=False)
-class Product:
+class Product(Model):
+    """KBlrn's product of experts, which sums their scores under a softmax.
+
+    Alone, it reads ComplEx, the rules and the numbers. Any one of them can veto a link. Their
+    weights are the same for every query.
+    """
+
     features: list[str]
     weights: Floats
 
@@ -43,20 +49,25 @@ class Product:
         total = np.zeros(batch.filter_mask.size, dtype=np.float32)
         for feature, weight in zip(self.features, self.weights, strict=True):
             total = saxpy(batch.features[feature].ravel(), total, a=weight)
-        return Scores(total.reshape(batch.filter_mask.shape), np.empty((len(batch.queries), 0)))
-
-    def expected_missing(self, batch: ScoreBatch, scored: Scores, prior: Floats) -> Floats:
-        return prior
+        return Scores(total.reshape(batch.filter_mask.shape))
 
     def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
         """Each signal, less its mean over the query's tails."""
         matrices = [batch.features[feature] for feature in self.features]
         return np.column_stack([m[cells] - m.mean(axis=1)[cells.rows] for m in matrices])
 
-    def attributions(self, explanation: Floats) -> list[dict[str, float]]:
-        return attributions_by_expert(
-            explanation * self.weights, [expert_of(s) for s in self.features]
-        )
+    def attributions(
+        self, explanation: Floats, added: Sequence[Floats] = ()
+    ) -> list[dict[str, float]]:
+        """Sum each expert's terms and any `added` to them, and share out what is positive."""
+        names, parts = sorted(self.experts), sum(added, explanation * self.weights)
+        raised = np.maximum(parts @ np.equal.outer([*map(expert_of, self.features)], names), 0)
+        raised[raised.sum(axis=1) == 0] = 1
+        shares = raised.astype(np.float64) / raised.sum(axis=1, keepdims=True, dtype=np.float64)
+        return [
+            {names[column]: float(row[column]) for column in np.argsort(-row) if row[column] > 0}
+            for row in shares
+        ]
 
 
 class TrainingSample(NamedTuple):

@@ -1,8 +1,9 @@
 """What every model does with the experts' opinions, and the simplest models: one expert alone."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,31 +15,40 @@ Scorer = Callable[[QueryBatch], Floats]
 
 
 class Scores(NamedTuple):
+    """A model's scores for one batch of queries."""
+
     scores: Floats
     """Queries by entities: the log odds of each tail against the query's other tails."""
-    summary: Floats
+    summary: Floats = np.empty((0, 0))
     """Whatever else the model worked out about each query, for its own later use."""
 
 
-class Model(Protocol):
+class Model(ABC):
+    """A ranking of tails that is made from the experts' features."""
+
     @property
     def experts(self) -> set[str]:
-        """The experts whose opinions it reads."""
+        """The experts whose features it reads."""
+        return set()
 
+    @abstractmethod
     def score(self, batch: ScoreBatch) -> Scores: ...
 
     def expected_missing(self, batch: ScoreBatch, scored: Scores, prior: Floats) -> Floats:
-        """How many tails each query is missing. It makes scores compare across queries."""
+        """Return how many tails each query lacks, which makes scores compare across queries."""
+        return prior
 
     def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
-        """A row for each cell, with all that `attributions` needs."""
+        """Return, for each (query, tail), the features that `attributions` needs."""
+        return np.empty((len(cells.rows), 0), dtype=np.float32)
 
     def attributions(self, explanation: Floats) -> list[dict[str, float]]:
-        """For each row, every expert's part in what raised the score."""
+        """Return, for each row, every expert's share in what raised the score."""
+        return [dict.fromkeys(self.experts, 1.0) for _ in explanation]
 
 
 @dataclass(frozen=True)
-class SingleExpert:
+class SingleExpert(Model):
     name: str
 
     @property
@@ -46,30 +56,17 @@ class SingleExpert:
         return {self.name}
 
     def score(self, batch: ScoreBatch) -> Scores:
-        return Scores(batch.features[f"{self.name}/score"], np.empty((len(batch.queries), 0)))
-
-    def expected_missing(self, batch: ScoreBatch, scored: Scores, prior: Floats) -> Floats:
-        return prior
-
-    def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
-        return np.empty((len(cells.rows), 0), dtype=np.float32)
-
-    def attributions(self, explanation: Floats) -> list[dict[str, float]]:
-        return [{self.name: 1.0} for _ in explanation]
+        return Scores(batch.features[f"{self.name}/score"])
 
 
 @dataclass(frozen=True)
-class ExternalScorer(SingleExpert):
-    """One expert, whose scores another program works out."""
+class ExternalScorer(Model):
+    """A model whose scores another program works out."""
 
     scorer: Scorer
 
-    @property
-    def experts(self) -> set[str]:
-        return set()
-
     def score(self, batch: ScoreBatch) -> Scores:
-        return Scores(self.scorer(batch.queries), np.empty((len(batch.queries), 0)))
+        return Scores(self.scorer(batch.queries))
 
 
 def masked(scores: Floats, filter_mask: Flags) -> Floats:
@@ -87,15 +84,3 @@ def log_total(scores: Floats) -> Floats:
     peak = np.maximum(scores.max(axis=1, keepdims=True), -1e9)
     total: Floats = peak + np.log(np.exp(np.maximum(scores - peak, -60)).sum(axis=1, keepdims=True))
     return total
-
-
-def attributions_by_expert(parts: Floats, experts: list[str]) -> list[dict[str, float]]:
-    """Sum each expert's columns, and share out what is positive, largest first."""
-    names = sorted(set(experts))
-    raised = np.maximum(parts @ np.equal.outer(np.array(experts), np.array(names)), 0)
-    raised[raised.sum(axis=1) == 0] = 1
-    attributions = raised.astype(np.float64) / raised.sum(axis=1, keepdims=True, dtype=np.float64)
-    return [
-        {names[column]: float(row[column]) for column in np.argsort(-row) if row[column] > 0}
-        for row in attributions
-    ]

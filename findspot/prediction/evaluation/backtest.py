@@ -16,6 +16,7 @@ from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import Fold, FoldPlan
+from findspot.prediction.names import BASELINE, COMBINED, KBLRN
 from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.prediction.ranking.search import (
     KnownTriples,
@@ -25,7 +26,6 @@ from findspot.prediction.ranking.search import (
     selected,
 )
 from findspot.prediction.report import (
-    BASELINE,
     BacktestReport,
     Figures,
     by_degree,
@@ -56,13 +56,12 @@ class BacktestResult(NamedTuple):
 
 
 def model_names(graph: Graph) -> list[str]:
-    suited = [name for name, expert in EXPERTS.items() if expert.suits(name, graph)]
-    return [*suited, "kblrn", "combined"]
+    suited = [name for name, expert in EXPERTS.items() if expert.suits(graph)]
+    return [*suited, KBLRN, COMBINED]
 
 
 def can_test(fold: Fold) -> bool:
-    evaluation = EvaluationSet.of(fold)
-    return fold.given or _tested_facts(evaluation) >= MIN_TESTED
+    return fold.given or _tested_facts(EvaluationSet.of(fold)) >= MIN_TESTED
 
 
 def backtest(
@@ -75,23 +74,21 @@ def backtest(
     """Fit the `experts` on each fold, and the models of these `names` on what the folds hide."""
     fitted = []
     folds = [fold for fold in plan.tuning if len(fold.known.edges) and len(fold.hidden.edges)]
-    for number, fold in enumerate(folds if {"kblrn", "combined"} & {*names} else folds[:1], 1):
+    for number, fold in enumerate(folds if {KBLRN, COMBINED} & {*names} else folds[:1], 1):
         title = f"Training without fold {number}"
         ensemble = Ensemble.fit(fold.known, text, experts, config, fold.hidden, title)
         fitted.append(FittedFold(ensemble, EvaluationSet.of(fold, also_undated=True)))
     if fitted and fitted[0].ensemble.links is plan.test.known:
         ensemble = fitted[0].ensemble
     else:
-        ensemble = Ensemble.fit(
-            plan.test.known, text, experts, config, title="Training for the test"
-        )
+        title = "Training for the test"
+        ensemble = Ensemble.fit(plan.test.known, text, experts, config, title=title)
     models = fit_models(ensemble, fitted, names, config.seed)
     asked = EvaluationSet.of(plan.test)
     # A benchmark's figure is for the whole of its split.
-    test = FittedFold(
-        ensemble,
-        asked if plan.test.given else asked.on_fewer_facts(FOR_THE_TEST.on(ensemble.links)),
-    )
+    if not plan.test.given:
+        asked = asked.on_fewer_facts(FOR_THE_TEST.on(ensemble.links))
+    test = FittedFold(ensemble, asked)
     tried = _try_leads(test, models)
     report = _report(test, rank_answers(test, models), tried)
     hit_rates = {
@@ -112,12 +109,10 @@ def rank_answers(test: FittedFold, models: Mapping[str, Model]) -> dict[str, Flo
 
 def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, dict[str, Tried]]:
     fold = test.evaluation.fold
-    known = _on_record(fold)
+    known = KnownTriples.of(fold.known, *([fold.aside.graph.triples] if fold.aside else []))
     hidden = fold.hidden.codes(fold.hidden.edges)
-    depth = ranking_depth(fold.known)
-    rankings = search(
-        test.ensemble, CandidateQueries.of(fold.known), models, known, title="Trying the leads"
-    )
+    depth, candidates = ranking_depth(fold.known), CandidateQueries.of(fold.known)
+    rankings = search(test.ensemble, candidates, models, known, title="Trying the leads")
 
     def tried(ranking: Ranking, kind: str) -> Tried:
         leads = selected(ranking, known, depth, include_linked=kind == "all")
@@ -129,10 +124,6 @@ def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, dict[
     }
 
 
-def _on_record(fold: Fold) -> KnownTriples:
-    return KnownTriples(fold.known, *([fold.aside.graph.triples] if fold.aside else []))
-
-
 def _tested_facts(evaluation: EvaluationSet) -> int:
     return -(-int(evaluation.counted.sum()) // 2)
 
@@ -142,7 +133,7 @@ def _report(
 ) -> BacktestReport:
     evaluation = test.evaluation
     known, edges, counted = evaluation.fold.known, evaluation.edges, evaluation.counted
-    unlinked = counted & ~KnownTriples(known).links_pair(edges)
+    unlinked = counted & ~KnownTriples.of(known).links_pair(edges)
     facts = known.fact_numbers(edges[counted])
     degrees = known.degrees[edges[:, [0, 2]]].min(axis=1)
 
@@ -177,13 +168,13 @@ def _notes(models: dict[str, Figures], tested: int) -> list[str]:
     notes = []
     if tested < FEW_TESTED:
         notes.append(f"Only {tested} hidden facts could be tested, so these figures are rough.")
-    negatives = [name for name in models if name != BASELINE]
-    if negatives and not any(models[name]["beats_popularity"] for name in negatives):
+    others = [name for name in models if name != BASELINE]
+    if others and not any(models[name]["beats_popularity"] for name in others):
         notes.append(
             "No model clearly beats popularity on this graph, so leads have no hit rate. "
             "Treat them as prompts for research and no more."
         )
-    elif "combined" in models and not models["combined"]["beats_popularity"]:
+    elif COMBINED in models and not models[COMBINED]["beats_popularity"]:
         notes.append(
             "The combined model does not clearly beat popularity on this graph, "
             "so its leads have no hit rate."

@@ -20,12 +20,12 @@ from findspot.prediction.ensemble.product import Product, TrainingSample, fit_pr
 from findspot.prediction.ensemble.scoring import Model, SingleExpert
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.folds import Fold
+from findspot.prediction.names import BASELINES, COMBINED, KBLRN
 from findspot.prediction.ranking.candidates import CandidateQueries
-from findspot.prediction.report import BASELINES
 from findspot.record.graph import Flags, Floats
 from findspot.util.progress import step
 
-KBLRN = ("complex/score", "rules/all paths", "rules/best constant", "numbers/score")
+KBLRN_FEATURES = ("complex/score", "rules/all paths", "rules/best constant", "numbers/score")
 
 
 class FittedFold(NamedTuple):
@@ -51,9 +51,7 @@ def fit_models(
     ensemble: Ensemble, folds: Sequence[FittedFold], names: Collection[str], seed: int
 ) -> dict[str, Model]:
     """The named models. With no question to fit on, the experts get an even vote."""
-    models: dict[str, Model] = {
-        name: SingleExpert(name) for name in names if name in ensemble.experts
-    }
+    models: dict[str, Model] = {n: SingleExpert(n) for n in names if n in ensemble.experts}
     if len(models) == len(names):
         return models
     folds = [each for each in folds if len(each.evaluation.answers)]
@@ -65,23 +63,23 @@ def fit_models(
         def product(wanted: list[str]) -> Product:
             return fit_product(features, wanted, samples) if samples else Product.even(wanted)
 
-        if "kblrn" in names:
-            models["kblrn"] = product([feature for feature in features if feature in KBLRN])
-        if "combined" in names:
+        if KBLRN in names:
+            models[KBLRN] = product([feature for feature in features if feature in KBLRN_FEATURES])
+        if COMBINED in names:
             whole = product(features)
             advance()
             reranker = _reranker(whole, folds, seed) if folds else None
             advance()
             missing_count = _missing_count(whole, folds, seed) if folds else None
             advance()
-            models["combined"] = Combiner(whole, reranker, missing_count)
+            models[COMBINED] = Combiner(whole, reranker, missing_count)
     return models
 
 
 def experts_for(model: str, suited: Collection[str]) -> list[str]:
     """The experts that a model needs, and the baselines."""
-    needed = set(map(expert_of, KBLRN)) if model == "kblrn" else {model}
-    return [name for name in suited if model == "combined" or name in {*BASELINES, *needed}]
+    needed = set(map(expert_of, KBLRN_FEATURES)) if model == KBLRN else {model}
+    return [name for name in suited if model == COMBINED or name in {*BASELINES, *needed}]
 
 
 def _sampled(folds: Sequence[FittedFold], budget: Budget) -> list[FittedFold]:
@@ -110,18 +108,15 @@ def _reranker(product: Product, folds: Sequence[FittedFold], seed: int) -> Boost
 
 
 def _missing_count(product: Product, folds: Sequence[FittedFold], seed: int) -> Booster | None:
-    def read(
-        fold: Fold, candidates: CandidateQueries, batch: ScoreBatch
-    ) -> tuple[Floats, Floats, Floats]:
+    def read(fold: Fold, asked: CandidateQueries, batch: ScoreBatch) -> tuple[Floats, ...]:
         summary = shortlist(product, batch, product.score(batch).scores).summary
         hidden = _hidden(batch, fold.hidden.answers(batch.queries))
-        return summary, candidates.prior_of(batch), hidden[:, fold.known.degrees > 0].sum(axis=1)
+        return summary, asked.prior_of(batch), hidden[:, fold.known.degrees > 0].sum(axis=1)
 
     parts = []
     for ensemble, evaluation in folds:
-        candidates = CandidateQueries.of(ensemble.links).thinned(
-            FOR_MISSING_COUNT.on(ensemble.links) // len(folds)
-        )
+        most = FOR_MISSING_COUNT.on(ensemble.links) // len(folds)
+        candidates = CandidateQueries.of(ensemble.links).thinned(most)
         parts += ensemble.ask(candidates.queries, partial(read, evaluation.fold, candidates))
     summaries, prior, missing = map(np.concatenate, zip(*parts, strict=True))
     return fit_missing_count(summaries, prior, missing, seed)

@@ -1,8 +1,8 @@
-"""Every expert, by the name under which it is trained, reported and asked for leads."""
+"""Every expert, in the order in which the combiner reads their features."""
 
 from findspot.kge.geometries import GEOMETRIES
 from findspot.prediction.experts.baselines import CommonNeighbours, Popularity
-from findspot.prediction.experts.embedding import EmbeddingExpert
+from findspot.prediction.experts.embedding import EmbeddingExpert, GraphSageExpert
 from findspot.prediction.experts.expert import Expert
 from findspot.prediction.experts.lookalikes import LookalikesExpert
 from findspot.prediction.experts.numbers import NumbersExpert
@@ -12,17 +12,18 @@ from findspot.prediction.experts.structure import RolesExpert, WalksExpert
 from findspot.prediction.experts.text import TextExpert
 from findspot.prediction.experts.words import WordsExpert
 
-EXPERTS: dict[str, type[Expert]] = {
-    "popularity": Popularity,
-    "common-neighbours": CommonNeighbours,
-    "graphsage": EmbeddingExpert,
-    **dict.fromkeys(GEOMETRIES, EmbeddingExpert),
-    "rules": RulesExpert,
-    "walks": WalksExpert,
-    "roles": RolesExpert,
-    "lookalikes": LookalikesExpert,
-    "text": TextExpert,
-    "words": WordsExpert,
-    "numbers": NumbersExpert,
-    "recency": RecencyExpert,
-}
+_LISTED: list[type[Expert]] = [
+    Popularity,
+    CommonNeighbours,
+    GraphSageExpert,
+    *(EmbeddingExpert.of(name, geometry) for name, geometry in GEOMETRIES.items()),
+    RulesExpert,
+    WalksExpert,
+    RolesExpert,
+    LookalikesExpert,
+    TextExpert,
+    WordsExpert,
+    NumbersExpert,
+    RecencyExpert,
+]
+EXPERTS = {expert.name: expert for expert in _LISTED}

@@ -1,71 +1,87 @@
-"""The experts that are trained by gradient: each geometry, and GraphSAGE."""
+"""The experts that learn embeddings by gradient descent: each geometry, and GraphSAGE."""
 
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 import torch
 
 from findspot.gnn.sage import DECODER, GraphSage, sage_hyperparameters
 from findspot.kge.embedding import Embedding
-from findspot.kge.geometries import GEOMETRIES
-from findspot.kge.hyperparameters import hyperparameters_for
-from findspot.kge.initialisation import Init, inits_for
+from findspot.kge.geometries import Geometry
+from findspot.kge.hyperparameters import Init, hyperparameters_for, inits_for
 from findspot.kge.trainer import Learner, fit
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.kge.vectors import Vectors
 from findspot.prediction.experts.expert import Arrays, Expert, Features, TrainingConfig, is_dated
+from findspot.prediction.names import GRAPHSAGE
 from findspot.record.graph import Floats, Graph
 
 TABLES = ("entities", "relations", "periods")
 
 
 class EmbeddingExpert(Expert):
-    @classmethod
-    def suits(cls, name: str, graph: Graph) -> bool:
-        return is_dated(graph) or not GEOMETRIES.get(name, DECODER).temporal
+    """An expert with a latent space, which gives it maps, clusters, gaps and what-if algebra."""
+
+    geometry: ClassVar[Geometry]
+    inits_tried: ClassVar[int] = len(Init)
 
     @classmethod
-    def learn(
-        cls,
-        name: str,
-        links: Triples,
-        text: Floats,
-        config: TrainingConfig,
-        held_out: Triples | None,
-    ) -> Arrays:
-        def learner(start: Init) -> Learner:
-            if geometry := GEOMETRIES.get(name):
-                hparams = hyperparameters_for(geometry, links, start)
-                return Embedding(geometry, links, hparams, config.seed, config.device)
-            return GraphSage(links, text, sage_hyperparameters(links), config.seed, config.device)
+    def of(cls, name: str, geometry: Geometry) -> type[Expert]:
+        """Return the expert of a geometry, which its interaction function describes."""
+        declared = {"name": name, "geometry": geometry, "__doc__": geometry.interaction.__doc__}
+        return type(name, (cls,), declared)
 
-        starts = inits_for(links)[: None if name in GEOMETRIES else 1]
-        if held_out is None or name in config.tuned:
-            start, share = config.tuned.get(name, (starts[0], 1.0))
-            vectors = fit(learner(start), share=share).vectors
+    @classmethod
+    def suits(cls, graph: Graph) -> bool:
+        return is_dated(graph) or not cls.geometry.temporal
+
+    def learner(self, init: Init, config: TrainingConfig) -> Learner:
+        hparams = hyperparameters_for(self.geometry, self.links, init)
+        return Embedding(self.geometry, self.links, hparams, config.seed, config.device)
+
+    def learn(self, config: TrainingConfig, held_out: Triples | None) -> Arrays:
+        inits = inits_for(self.links)[: self.inits_tried]
+        if held_out is None or self.name in config.tuned:
+            init, share = config.tuned.get(self.name, (inits[0], 1.0))
+            vectors = fit(self.learner(init, config), share=share).vectors
         else:
-            fits = {start: fit(learner(start), held_out) for start in starts}
-            start = max(fits, key=lambda start: fits[start].mrr)
-            vectors, share, _ = fits[start]
-            config.tuned[name] = start, share
+            fits = {init: fit(self.learner(init, config), held_out) for init in inits}
+            init = max(fits, key=lambda init: fits[init].mrr)
+            vectors, share, _ = fits[init]
+            config.tuned[self.name] = init, share
         tables = {table: getattr(vectors, table).cpu().numpy() for table in TABLES}
-        return tables | {"recipe": np.array([start.value, share])}
+        return tables | {"tuned": np.array([init.value, share])}
 
     def features(self, queries: QueryBatch) -> Features:
-        return {"score": self._vectors.scores(queries).numpy()}
+        return {"score": self.vectors.scores(queries).numpy()}
+
+    def embeddings(self) -> Floats:
+        return self.learnt["entities"]
 
     @cached_property
-    def _vectors(self) -> Vectors:
-        return vectors_of(self.name, self.links, self.learnt)
+    def vectors(self) -> Vectors:
+        tables = (torch.from_numpy(self.learnt[table]) for table in TABLES)
+        return Vectors(self.geometry, self.links, *tables)
+
+    def retrained(self, seed: int) -> Vectors:
+        """Return the vectors that another seed gives with the same hyperparameters."""
+        init, share = self.learnt["tuned"].tolist()
+        return fit(self.learner(Init(int(init)), TrainingConfig(seed)), share=share).vectors
 
 
-def vectors_of(name: str, links: Triples, learnt: Arrays) -> Vectors:
-    tables = (torch.from_numpy(learnt[table]) for table in TABLES)
-    return Vectors(GEOMETRIES.get(name, DECODER), links, *tables)
+class GraphSageExpert(EmbeddingExpert):
+    """Reads each entity's text together with its neighbours' and their neighbours'.
 
+    It can judge an entity with one link or none. It cannot tell apart entities that read alike and
+    have like neighbours.
+    """
 
-def retrained(name: str, links: Triples, text: Floats, learnt: Arrays, seed: int) -> Arrays:
-    """By the same recipe, so that only the seed differs."""
-    start, share = learnt.get("recipe", (inits_for(links)[0].value, 1))
-    config = TrainingConfig(seed, tuned={name: (Init(int(start)), float(share))})
-    return EmbeddingExpert.learn(name, links, text, config, None)
+    name = GRAPHSAGE
+    reads_text = True
+    geometry = DECODER
+    inits_tried = 1
+
+    def learner(self, init: Init, config: TrainingConfig) -> Learner:
+        hparams = sage_hyperparameters(self.links)
+        return GraphSage(self.links, self.text, hparams, config.seed, config.device)

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from findspot.kge.initialisation import Init
+from findspot.kge.hyperparameters import Init
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.record.graph import Floats, Graph
 
@@ -18,43 +18,49 @@ Features = dict[str, Floats]
 
 @dataclass(frozen=True)
 class TrainingConfig:
-    """How to train. Fits on like graphs share one, so that only the first must try things out."""
+    """How to train. All the folds share one, so that only the first must tune hyperparameters."""
 
     seed: int = 0
     device: str = "cpu"
     tuned: dict[str, tuple[Init, float]] = field(default_factory=dict)
-    """For each model, the start that did best, and the share of the budget that it took."""
+    """For each model, its best initialisation, and the share of the steps that it took."""
 
 
 class Expert(ABC):
-    """An expert is made from a graph, its entities' text, and the arrays that `learn` gave."""
+    """One way to score the tails of (head, relation, ?) queries.
 
-    def __init__(self, name: str, links: Triples, text: Floats, learnt: Arrays) -> None:
-        self.name, self.links, self.text, self.learnt = name, links, text, learnt
+    A subclass's docstring is what users read about it: say what it can and cannot express.
+    """
+
+    name: ClassVar[str]
+    """The name under which it is trained, reported and asked for leads."""
+    reads_text: ClassVar[bool] = False
+    """Whether it gets `self.text`, a sentence vector for each entity. Those are slow to make."""
+
+    def __init__(self, links: Triples, text: Floats, learnt: Arrays) -> None:
+        self.links, self.learnt = links, learnt
+        if self.reads_text:
+            self.text = text
 
     @classmethod
-    def suits(cls, name: str, graph: Graph) -> bool:
-        """Whether the graph has what this expert reads."""
+    def suits(cls, graph: Graph) -> bool:
+        """Return whether the graph has what this expert reads."""
         return True
 
-    @classmethod
-    def learn(
-        cls,
-        name: str,
-        links: Triples,
-        text: Floats,
-        config: TrainingConfig,
-        held_out: Triples | None,
-    ) -> Arrays:
-        """All that is too slow to work out again from the graph."""
+    def learn(self, config: TrainingConfig, held_out: Triples | None) -> Arrays:
+        """Return the arrays to save. The expert is then made anew, with them as `self.learnt`."""
         return {}
 
     @abstractmethod
     def features(self, queries: QueryBatch) -> Features:
-        """Finite matrices that broadcast to queries by entities, on the scale of log odds.
+        """Return finite matrices that broadcast to queries by entities, scaled as log odds.
 
         `score` is the expert's own ranking. The others are for the combiner.
         """
+
+    def embeddings(self) -> Floats | None:
+        """Return a vector for each entity, if the expert has them."""
+        return self.text if self.reads_text else None
 
 
 def log1p_scaled(values: Floats, floor: float) -> Floats:

@@ -11,6 +11,13 @@ from findspot.prediction.experts.spreading import answers_of_peers, known_tails,
 
 
 class LookalikesExpert(Expert):
+    """Suggests the links of other entities that share rare links with this one.
+
+    It has nothing to say about an entity that shares none.
+    """
+
+    name = "lookalikes"
+
     def features(self, queries: QueryBatch) -> Features:
         profiles, turned = self._profiles
         likeness = (profiles[queries.heads] @ turned).toarray()

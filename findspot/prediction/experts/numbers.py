@@ -15,24 +15,23 @@ OUTLIERS = 0.1
 
 
 class NumbersExpert(Expert):
-    @classmethod
-    def suits(cls, name: str, graph: Graph) -> bool:
-        return bool(np.isfinite(graph.numbers).any())
+    """Learns the usual difference between the two ends' years, prices or coordinates.
+
+    It can rule out the wrong century or continent, but cannot single out an entity.
+    """
+
+    name = "numbers"
 
     @classmethod
-    def learn(
-        cls,
-        name: str,
-        links: Triples,
-        text: Floats,
-        config: TrainingConfig,
-        held_out: Triples | None,
-    ) -> Arrays:
+    def suits(cls, graph: Graph) -> bool:
+        return bool(np.isfinite(graph.numbers).any())
+
+    def learn(self, config: TrainingConfig, held_out: Triples | None) -> Arrays:
         random = np.random.default_rng(config.seed)
         curves = [
             (relation, *curve)
-            for relation, pairs in enumerate(links.by_relation)
-            for curve in _best_curves(links.graph.numbers, pairs, random)
+            for relation, pairs in enumerate(self.links.by_relation)
+            for curve in _best_curves(self.links.graph.numbers, pairs, random)
         ]
         return {"curves": np.array(curves, dtype=np.float64).reshape(-1, 6)}
 

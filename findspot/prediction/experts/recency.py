@@ -15,8 +15,16 @@ STEPS = 512
 
 
 class RecencyExpert(Expert):
+    """Counts what the two ends did around the date in question.
+
+    It finds ties that recur and parties that were active then. Without a date it knows only that a
+    pair has met.
+    """
+
+    name = "recency"
+
     @classmethod
-    def suits(cls, name: str, graph: Graph) -> bool:
+    def suits(cls, graph: Graph) -> bool:
         return is_dated(graph)
 
     def features(self, queries: QueryBatch) -> Features:

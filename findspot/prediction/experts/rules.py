@@ -13,21 +13,23 @@ from findspot.prediction.experts.expert import (
     TrainingConfig,
     log1p_scaled,
 )
+from findspot.prediction.names import RULES
 from findspot.prediction.rules.mining import confidence, mine_constants, mine_paths
 from findspot.prediction.rules.paths import CsrGraph, follow
 from findspot.record.graph import Floats, Ints
 
 
 class RulesExpert(Expert):
-    @classmethod
-    def learn(
-        cls,
-        name: str,
-        links: Triples,
-        text: Floats,
-        config: TrainingConfig,
-        held_out: Triples | None,
-    ) -> Arrays:
+    """Applies readable patterns that were counted in your graph.
+
+    One might be: if X works for A and A owns Y, then perhaps X holds Y. It is precise where a
+    pattern applies and silent elsewhere.
+    """
+
+    name = RULES
+
+    def learn(self, config: TrainingConfig, held_out: Triples | None) -> Arrays:
+        links = self.links
         return {"paths": mine_paths(links, config.seed), "constants": mine_constants(links)}
 
     def features(self, queries: QueryBatch) -> Features:

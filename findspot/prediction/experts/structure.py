@@ -1,4 +1,4 @@
-"""Nearness in the graph whatever the predicates, and the roles that an entity plays."""
+"""Random walks from the head, and how well a tail's type and other relations suit a relation."""
 
 from functools import cached_property
 
@@ -13,7 +13,12 @@ from findspot.record.graph import Floats
 
 
 class WalksExpert(Expert):
-    """Where a random walk from the head ends, and which tails the entities there have."""
+    """Suggests entities that many short paths lead to.
+
+    It finds close circles, but cannot say which predicate would join them.
+    """
+
+    name = "walks"
 
     def features(self, queries: QueryBatch) -> Features:
         links, floor = self.links, 0.05 / self.links.size
@@ -44,7 +49,12 @@ class WalksExpert(Expert):
 
 
 class RolesExpert(Expert):
-    """How well the tail's type and its other relations go with this relation."""
+    """Asks whether an entity's type and other predicates suit it to this one.
+
+    It knows that museums receive gifts, but not from whom.
+    """
+
+    name = "roles"
 
     def features(self, queries: QueryBatch) -> Features:
         inverses, rows = np.unique(self.links.inverse[queries.relations], return_inverse=True)

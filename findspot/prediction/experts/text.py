@@ -1,4 +1,4 @@
-"""What names and descriptions say. It needs no link, so it serves an entity that has none."""
+"""Cosines of sentence vectors, and a linear map from head to tail for each common relation."""
 
 from functools import cached_property
 
@@ -21,17 +21,16 @@ SHARPNESS = 10
 
 
 class TextExpert(Expert):
-    """Cosines of sentence vectors, and a linear map from head to tail for each common relation."""
+    """Compares the meaning of names and descriptions, so it needs no link at all.
 
-    @classmethod
-    def learn(
-        cls,
-        name: str,
-        links: Triples,
-        text: Floats,
-        config: TrainingConfig,
-        held_out: Triples | None,
-    ) -> Arrays:
+    It can mistake a like name for a tie, and it reads English best.
+    """
+
+    name = "text"
+    reads_text = True
+
+    def learn(self, config: TrainingConfig, held_out: Triples | None) -> Arrays:
+        links, text = self.links, self.text
         whitening = _whitening(text)
         vectors, identity = _whitened(text, whitening), np.eye(text.shape[1], dtype=np.float32)
         sizes = np.array([len(pairs) for pairs in links.by_relation])

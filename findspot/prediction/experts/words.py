@@ -15,7 +15,12 @@ STEM = 5
 
 
 class WordsExpert(Expert):
-    """Rare words in common, and one entity's name in the other's text."""
+    """Looks for rare words in common, and for one entity's name in the other's text.
+
+    It cannot tell a relative from a namesake, or from a second spelling.
+    """
+
+    name = "words"
 
     def features(self, queries: QueryBatch) -> Features:
         names, texts, by_name, by_text, shares_of_name, in_text = self._words

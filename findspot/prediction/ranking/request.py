@@ -1,4 +1,4 @@
-"""From a user's question to the queries that answer it, and from their answers to a list."""
+"""From a user's filter to the queries that answer it, and from their ranking to a list."""
 
 from dataclasses import dataclass
 
@@ -16,58 +16,72 @@ from findspot.prediction.ranking.search import (
     search,
     selected,
 )
+from findspot.record.graph import Ints
 
 PREDICATES_PER_ENTITY = 24
+MIN_TAILS = 64
 
 
 @dataclass(frozen=True)
 class LeadRequest:
-    question: LeadFilter
+    """A filter on leads, and the triples that the models knew."""
+
+    wanted: LeadFilter
     known: KnownTriples
-    top: int
 
     @property
     def is_open(self) -> bool:
-        """Whether the list that was ranked in training answers it."""
-        return self.question._replace(include_linked=False) == LeadFilter()
+        """Whether the ranking that was made in training answers it."""
+        return self.wanted._replace(include_linked=False) == LeadFilter()
+
+    def tails_for(self, top: int, rejected: Ints) -> int:
+        """Return how many tails to rank for a query, rounded up so that a ranking is reused."""
+        if self._head is None:
+            return TAILS_PER_QUERY
+        needed = top + int((rejected[:, [0, 2]] == self._head).sum())
+        return max(MIN_TAILS, 1 << needed.bit_length())
 
     def candidates(self) -> CandidateQueries:
-        links, (subject, predicate, target, _, at) = self.known.links, self.question
+        links, (subject, predicate, target, _, at) = self.known.links, self.wanted
         stated = np.arange(len(links.graph.predicates)) if predicate is None else np.r_[predicate]
+        inverses = links.inverse[stated]
         if self.is_open:
             return CandidateQueries.of(links)
         if self._head is None:
-            candidates = CandidateQueries.of(
-                links, None, np.union1d(stated, links.inverse[stated]), FOR_LEADS.queries
+            found = CandidateQueries.of(
+                links, None, np.union1d(stated, inverses), FOR_LEADS.queries
             )
         else:
-            relations = links.inverse[stated] if subject is None else stated
-            candidates = CandidateQueries.of(
-                links, np.r_[self._head], relations, PREDICATES_PER_ENTITY
-            )
+            relations = inverses if subject is None else stated
+            found = CandidateQueries.of(links, np.r_[self._head], relations, PREDICATES_PER_ENTITY)
         if subject is not None and target is not None:
             # As in the open list, a triple has the better of its two ends' scores.
-            candidates += CandidateQueries.of(
-                links, np.r_[target], links.inverse[stated], PREDICATES_PER_ENTITY
-            )
-        return candidates.at(at.number) if at else candidates
+            found += CandidateQueries.of(links, np.r_[target], inverses, PREDICATES_PER_ENTITY)
+        return found.at(at.number) if at else found
 
-    def answer(self, ensemble: Ensemble, candidates: CandidateQueries, model: Model) -> Ranking:
-        tails = TAILS_PER_QUERY if self._head is None else max(TAILS_PER_QUERY, self.top)
-        ends = [end for end in (self.question.subject, self.question.object) if end is not None]
-        among = ends if len(ends) == 2 else None
-        return self.chosen(search(ensemble, candidates, {"": model}, self.known, tails, among)[""])
+    def rank(
+        self, ensemble: Ensemble, asked: CandidateQueries, model: Model, tails: int
+    ) -> Ranking:
+        """Score every entity for each query, and return the best that could be leads."""
+        ends = [end for end in (self.wanted.subject, self.wanted.object) if end is not None]
+        only = ends if len(ends) == 2 else None
+        return self.allowed(search(ensemble, asked, {"": model}, self.known, tails, only)[""])
 
-    def chosen(self, ranking: Ranking) -> Ranking:
-        known, include_linked = self.known, self.question.include_linked
+    def allowed(self, ranking: Ranking) -> Ranking:
+        return ranking.take(self.known.allows(ranking.triples, self.wanted.include_linked))
+
+    def chosen(self, ranking: Ranking, rejected: KnownTriples, top: int) -> Ranking:
+        """Return the first `top` of a ranking that are not rejected, as the user sees them."""
+        include_linked = self.wanted.include_linked
         if self._head is None:
-            return selected(ranking, known, self.top, include_linked=include_linked)
+            return selected(ranking, rejected, top, include_linked=include_linked)
+        best = ranking.take(np.flatnonzero(rejected.allows(ranking.triples, include_linked))[:top])
         # A symmetric fact is stored one way round, which may not be the way that it was asked.
-        swapped = ranking.triples[:, 2 if self.question.subject is None else 0] != self._head
-        triples = np.where(swapped[:, None], ranking.triples[:, ::-1], ranking.triples)
-        wanted = known.allows(triples) & (include_linked | ~known.links_pair(triples))
-        return ranking._replace(triples=triples).take(wanted).take(slice(self.top))
+        swapped = best.triples[:, 2 if self.wanted.subject is None else 0] != self._head
+        return best._replace(
+            triples=np.where(swapped[:, None], best.triples[:, ::-1], best.triples)
+        )
 
     @property
     def _head(self) -> int | None:
-        return self.question.object if self.question.subject is None else self.question.subject
+        return self.wanted.object if self.wanted.subject is None else self.wanted.subject

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from findspot.kge.triples import IndexPairs, Triples, matches
+from findspot.kge.triples import IndexPairs, Triples, among, matches
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
 from findspot.prediction.ensemble.scoring import Model, best, log_total, masked
 from findspot.prediction.ranking.candidates import CandidateQueries
@@ -32,22 +32,29 @@ class Ranking(NamedTuple):
 class KnownTriples:
     """The triples that are on record, and so are not leads, and the pairs that they join."""
 
-    def __init__(self, links: Triples, *more: Ints) -> None:
+    def __init__(self, links: Triples, triples: Ints) -> None:
         self.links = links
-        parts = [links.graph.triples, links.graph.excluded, *more]
-        edges = links.both_ways(np.concatenate(parts))
+        edges = links.both_ways(triples)
         self._edges = edges[np.argsort(links.codes(edges))]
         self._codes = links.codes(self._edges)
         self._pairs = np.sort(edges[:, 0] * links.size + edges[:, 2])
 
-    def allows(self, edges: Ints) -> Flags:
+    @classmethod
+    def of(cls, links: Triples, *more: Ints) -> "KnownTriples":
+        """Return the filter of all that the graph states or excludes, and of any `more`."""
+        return cls(links, np.concatenate([links.graph.triples, links.graph.excluded, *more]))
+
+    def allows(self, edges: Ints, include_linked: bool) -> Flags:
+        """Return which edges can be leads. No loop can, nor an edge with a placeholder."""
         heads, _, tails = edges.T
         nameless = self.links.graph.placeholder
         wrong: Flags = (heads == tails) | nameless[heads] | nameless[tails]
-        return ~(wrong | _among(self.links.codes(edges), self._codes))
+        if include_linked:
+            return ~(wrong | among(self.links.codes(edges), self._codes))
+        return ~(wrong | self.links_pair(edges))
 
     def links_pair(self, edges: Ints) -> Flags:
-        return _among(edges[:, 0] * self.links.size + edges[:, 2], self._pairs)
+        return among(edges[:, 0] * self.links.size + edges[:, 2], self._pairs)
 
     def masks(self, batch: ScoreBatch) -> tuple[Flags, Flags]:
         """The tails that cannot be leads, and those that a direct link joins to the head."""
@@ -67,7 +74,7 @@ def search(
     models: Mapping[str, Model],
     known: KnownTriples,
     tails_per_query: int = TAILS_PER_QUERY,
-    among: Sequence[int] | None = None,
+    only: Sequence[int] | None = None,
     title: str = "Ranking leads",
 ) -> dict[str, Ranking]:
     """Each model's best tails for each query, among the linked and among the unlinked."""
@@ -75,8 +82,8 @@ def search(
 
     def read(batch: ScoreBatch) -> dict[str, Ranking]:
         filtered, linked = known.masks(batch)
-        if among:
-            filtered[:, ~np.isin(np.arange(ensemble.links.size), among)] = True
+        if only:
+            filtered[:, ~np.isin(np.arange(ensemble.links.size), only)] = True
         return {
             name: _best(batch, model, candidates.prior_of(batch), filtered, linked, tails_per_query)
             for name, model in models.items()
@@ -110,12 +117,11 @@ def varied(links: Triples, triples: Ints, top: int) -> Ints:
 
 
 def selected(ranking: Ranking, known: KnownTriples, top: int, *, include_linked: bool) -> Ranking:
-    """The list that a user sees when they name no entity."""
-    ranking = ranking.take(known.allows(ranking.triples))
-    if include_linked:
-        return ranking.take(slice(top))
-    unlinked = np.flatnonzero(~known.links_pair(ranking.triples))
-    return ranking.take(unlinked[varied(known.links, ranking.triples[unlinked], top)])
+    """Return the list that a user sees when they name no entity."""
+    places = np.flatnonzero(known.allows(ranking.triples, include_linked))
+    if not include_linked:
+        places = places[varied(known.links, ranking.triples[places], top)]
+    return ranking.take(places[:top])
 
 
 def ranking_depth(links: Triples) -> int:
@@ -158,8 +164,3 @@ def _merged(links: Triples, parts: Sequence[Ranking]) -> Ranking:
     order = np.argsort(-scores, kind="stable")
     first = np.unique(links.codes(triples[order]), return_index=True)[1]
     return Ranking(triples, scores, explanation).take(order[np.sort(first)])
-
-
-def _among(values: Ints, ordered: Ints) -> Flags:
-    found: Flags = np.searchsorted(ordered, values, "right") > np.searchsorted(ordered, values)
-    return found

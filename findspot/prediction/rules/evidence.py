@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from findspot.kge.triples import Triples, matches
+from findspot.kge.triples import Triples, among, matches
 from findspot.prediction.lead import FactPath, Rule
 from findspot.prediction.rules.mining import confidence
 from findspot.prediction.rules.paths import LONGEST, NONE, CsrGraph, connect
@@ -81,8 +81,7 @@ class RuleExplainer:
     def _stored(self, edges: Ints) -> Ints:
         """Each edge the way round that the graph has it."""
         triples = self._links.as_stored(edges)
-        codes = self._links.codes(triples)
-        found = np.searchsorted(self._facts, codes, "right") > np.searchsorted(self._facts, codes)
+        found = among(self._links.codes(triples), self._facts)
         return np.where(found[:, None], triples, triples[:, ::-1])
 
     def _closed(self, row: Ints) -> Rule:

@@ -4,12 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from findspot.api.latent.cooccurrence import ENDS, cooccur, predicates_of
+from findspot.api.latent.cooccurrence import ENDS, METHODS, cooccur, predicates_of
 from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.dashboards.views.latent.maps import draw, picked
 from findspot.dashboards.views.latent.sides import list_neighbours
-from findspot.latent.company import METHODS
 from findspot.presentation.latent import COMPANY_MRR, company_test, groups_summary
 from findspot.presentation.wording import decimal
 

@@ -3,8 +3,8 @@ import pytest
 
 from findspot.case.names import entity_named
 from findspot.kge.triples import Triples
-from findspot.latent.company import METHODS, fit_word2vec
 from findspot.latent.groups import Groups, backtest_cooccurrence
+from findspot.latent.word2vec import METHODS, fit_word2vec
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
 from tests.prediction.graphs import graph_of
