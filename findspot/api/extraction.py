@@ -1,7 +1,6 @@
 """From a case's prose to claims. They form sources of their own, which go with their origins."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import TypedDict
@@ -17,7 +16,6 @@ from findspot.errors import BadArgument, NotFound
 from findspot.extraction.known import KnownEntities
 from findspot.extraction.mentions import mentions
 from findspot.extraction.provenance.claims import extracted
-from findspot.extraction.provenance.holding import Chain
 from findspot.extraction.recogniser import MODEL
 from findspot.extraction.relations.prompt import predicates_from
 from findspot.extraction.relations.reading import LanguageModel, relations
@@ -104,16 +102,16 @@ def extract(
     """
     steps = {one_of(STEPS, step, "step of extraction") for step in listed(only)}
     steps = steps or {NAMES, PROVENANCE, *[RELATIONS] * bool(model or endpoint)}
-    record, readings = case.record(), []
+    record, readings, chains = case.record(), [], []
     reader = language_model(case, model, endpoint, online, timeout) if RELATIONS in steps else None
     documents = [*record.documents.values()]
-    statements = parsed_statements(record) if PROVENANCE in steps else []
     if not (documents or has_statements(record)):
         raise NotFound(
             "The case has no documents and no provenance statements. `findspot.load` adds them."
         )
     if PROVENANCE in steps:
         readings += provenance_readings(record)
+        chains = [chain for own in parsed_statements(record).values() for _, chain in own]
     if documents and NAMES in steps:
         memo = case.folder / CACHE / "names.sqlite"
         found = zip(documents, mentions(documents, known_in(record), ner_model, memo), strict=True)
@@ -127,19 +125,17 @@ def extract(
     return Extracted(
         **stored,
         documents=len(documents),
-        statements=len(statements),
+        statements=len(chains),
         mentions=sum(c.predicate == MENTIONED_IN for each in readings for c in each.claims),
-        unparsed=sum(len(chain.unparsed) for _, chain in statements),
+        unparsed=sum(len(chain.unparsed) for chain in chains),
         unreviewed=len(unreviewed),
     )
 
 
 def provenance_readings(record: RecordCache) -> list[Reading]:
     """Return the claims that each source's provenance statements make, as a source of their own."""
-    statements: dict[Source, list[tuple[Claim, Chain]]] = defaultdict(list)
-    for (statement, source), chain in parsed_statements(record):
-        statements[source].append((statement, chain))
-    return [Reading.extracted(s, PROVENANCE, extracted(own)) for s, own in statements.items()]
+    statements = parsed_statements(record).items()
+    return [Reading.extracted(source, PROVENANCE, extracted(own)) for source, own in statements]
 
 
 def language_model(

@@ -121,6 +121,8 @@ def _work(case: Case, job: BackgroundJob) -> None:
             job.result = getattr(findspot, job.name)(case, **scope, **job.options)
     except (FindspotError, OSError) as error:
         job.error = str(error)
+    except Exception as error:
+        job.error = f"It failed unexpectedly: {error!r}"
     job.is_over = True
     _save(case, job)
 

@@ -50,7 +50,7 @@ def audit(
 ) -> Results[ProvenanceQuestion]:
     """List the questions that the objects' provenance statements raise.
 
-    None is a finding: a statement may just be brief.
+    A question is no finding: a statement may just be brief.
 
     Args:
         periods: The years in which a gap between holders matters, such as `"1933-45"`.
@@ -83,7 +83,7 @@ def questions_on(
     years = [bounds(period) for period in periods if period != LATE_START]
     if not (statements := parsed_statements(record)):
         raise NotFound("The case has no provenance statements. `findspot.load` adds them.")
-    holders = {holding.name for _, chain in statements for holding in chain.holdings}
+    holders = {h.name for own in statements.values() for _, chain in own for h in chain.holdings}
     watched = _watched(record, holders, watch) if watch else {}
 
     def raised(entity: Entity, chain: list[Holding]) -> Iterator[tuple[str, str, Holding | None]]:
@@ -107,7 +107,8 @@ def questions_on(
             source=source.title,
             locator=claim.locator,
         )
-        for (claim, source), chain in statements
+        for source, own in statements.items()
+        for claim, chain in own
         for entity in [record.entities[record.rules.merges.head(claim.subject.key)]]
         for kind, words, holding in raised(entity, chain.holdings)
     ]

@@ -237,7 +237,7 @@ def answer_to(
 
 def as_table(rows: list[dict[str, Any]]) -> list[dict[str, object]]:
     """Return rows to read, in which a node is its name and an edge is its statement."""
-    return [{column: cell(readable(value)) for column, value in row.items()} for row in rows]
+    return [{column: _cell(readable(value)) for column, value in row.items()} for row in rows]
 
 
 def schema(case: Case) -> Schema:
@@ -261,6 +261,6 @@ def _warn(answer: console.Answer) -> None:
             notify(f"This case has no {kind} called “{name}”. Check its spelling and capitals.")
 
 
-def cell(value: object) -> object:
+def _cell(value: object) -> object:
     """Return a query's value as a table shows it."""
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value

@@ -54,12 +54,6 @@ def chain_of_holders(
         text = str(statement.claim.value)
         order = _date_order(reader, statement.source) if has_ambiguous_date(text) else None
         return _links(entity, parse(text, order).holdings, [])
-    return _from_facts(entity, claims, vocabulary, names)
-
-
-def _from_facts(
-    entity: Entity, claims: Sequence[Cited], vocabulary: Vocabulary, names: Mapping[str, str]
-) -> list[Link]:
     holdings = holdings_from_facts(
         entity.key, claims, vocabulary, names, lambda cited: citation(claim_row(cited))
     )
@@ -69,17 +63,14 @@ def _from_facts(
 
 
 @cached_on_owner()
-def parsed_statements(record: RecordCache) -> list[tuple[Cited, Chain]]:
-    """Return every provenance statement with its chain, in an order that never varies."""
-    return [
-        (Cited(statement, source), chain)
-        for source, own in _statements(record).items()
-        for statement, chain in parsed(own)
-    ]
+def parsed_statements(record: RecordCache) -> dict[Source, list[tuple[Claim, Chain]]]:
+    """Return each source's provenance statements with their chains, in a fixed order."""
+    found = by_source(cited for cited in record.unmerged_claims if is_statement(cited.claim))
+    return {source: parsed(found[source]) for source in record.sources if source in found}
 
 
 def has_statements(record: RecordCache) -> bool:
-    return bool(_statements(record))
+    return any(is_statement(cited.claim) for cited in record.unmerged_claims)
 
 
 def _date_order(reader: Reader, source: Source) -> DateOrder | None:
@@ -116,9 +107,3 @@ def _link(holding: Holding, question: str | None = None) -> Link:
         evidence=[*filter(None, (holding.clause, *holding.notes))],
         question=question,
     )
-
-
-@cached_on_owner()
-def _statements(record: RecordCache) -> dict[Source, list[Claim]]:
-    found = by_source(cited for cited in record.unmerged_claims if is_statement(cited.claim))
-    return {source: found[source] for source in record.sources if source in found}

@@ -4,17 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from findspot.extraction.gazetteer import Gazetteer, words_of
-from findspot.extraction.recogniser import ORGANISATION, PERSON, PLACE
+from findspot.extraction.recogniser import KINDS
 from findspot.identity.entities import profiles_of
 from findspot.identity.matcher import Matcher
 from findspot.identity.profile import Profile
 from findspot.record.entity import Entity
-from findspot.record.keys import Mention, fold
+from findspot.record.keys import Mention
 from findspot.record.merges import Merges
 
 LIKELY = 0.8
-KINDS = {fold(kind): kind for kind in (PERSON, ORGANISATION, PLACE)}
-KINDS["organization"] = ORGANISATION
 
 
 class KnownEntities:
@@ -30,7 +28,9 @@ class KnownEntities:
     def gazetteer(self) -> Gazetteer:
         gazetteer = Gazetteer()
         for profile in self.profiles.values():
-            kind = next(filter(None, map(KINDS.get, sorted(profile.types))), None)
+            kind = next(
+                filter(None, (KINDS.get(own.upper()) for own in sorted(profile.types))), None
+            )
             for name in profile.names:
                 gazetteer.add(name, kind)
         return gazetteer

@@ -17,7 +17,7 @@ PERSON, ORGANISATION, PLACE = "Person", "Organisation", "Place"
 KINDS = {
     **dict.fromkeys(("PER", "PERSON"), PERSON),
     **dict.fromkeys(("ORG", "ORGANIZATION", "ORGANISATION"), ORGANISATION),
-    **dict.fromkeys(("LOC", "GPE", "LOCATION"), PLACE),
+    **dict.fromkeys(("LOC", "GPE", "LOCATION", "PLACE"), PLACE),
 }
 PASSAGE_LENGTH, OVERLAP_TOKENS = 700, 64
 
@@ -35,11 +35,13 @@ def recognise(texts: Sequence[str], model: str, memo_file: Path | None) -> list[
     """Return the names in each text, of any length. Only passages that the memo lacks are read."""
     parts = [(n, *span) for n, text in enumerate(texts) for span in passages(text, PASSAGE_LENGTH)]
     found: list[list[NameSpan]] = [[] for _ in texts]
+    # A folder's weights may be trained anew under the same name.
+    weights = sorted(file.stat().st_mtime_ns for file in Path(model).glob("*.safetensors"))
     with opened_memo(memo_file) as memo:
         for number, start, end in track(parts, "Finding names"):
-            question = [model, texts[number][start:end]]
+            question = [model, passage := texts[number][start:end], *weights]
             if (answer := memo.get(question)) is None:
-                memo.put(question, answer := json.dumps(_read(*question)).encode())
+                memo.put(question, answer := json.dumps(_read(model, passage)).encode())
             found[number] += [
                 NameSpan(start + first, start + last, KINDS[label], score)
                 for first, last, label, score in json.loads(answer)

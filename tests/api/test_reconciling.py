@@ -193,3 +193,16 @@ def test_a_real_reconciliation_service(people, tmp_path):
     assert outcomes(found) == {name: STATUSES[name] for name in ("Anna Keller", "Paul Brandt")}
     assert found[0]["candidates"][0]["born"] == "1931"
     assert linked["uris"] == [f"http://127.0.0.1:{port}/register/people/Q3"]
+
+
+def test_a_link_is_made_and_undone_without_the_whole_record(case, write, monkeypatch):
+    findspot.load(case, write("a.csv", "Kim Vey,knows,Lee Roke", "K. Vey,knows,Ada Orn"))
+    findspot.judge(case, "Kim Vey", "K. Vey", "same")
+    dealers = write("dealers.csv", "id,name,born", "d1,Kim Vey,1901", "d2,Lee Roke,1910")
+    monkeypatch.delattr(findspot.Case, "record")
+    linked = findspot.link(case, "K. Vey", "d1", dealers)
+    other = findspot.link(case, "Lee Roke", "d2", dealers)
+    assert findspot.show(case, "Kim Vey")["authorities"] == linked["uris"]
+    assert findspot.unlink(case, "Kim Vey")["uris"] == linked["uris"]
+    assert findspot.show(case, "Kim Vey")["authorities"] == []
+    assert findspot.show(case, "Lee Roke")["authorities"] == other["uris"]
