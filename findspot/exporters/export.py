@@ -6,6 +6,7 @@ from functools import cached_property
 
 from findspot.record.claim import Value
 from findspot.record.entity import Entity
+from findspot.record.exchange import CLAIM_COLUMNS, PREDICTED, PREDICTION_COLUMNS
 from findspot.record.fact import Fact
 from findspot.record.keys import Mention
 from findspot.record.prediction import Prediction
@@ -14,14 +15,6 @@ from findspot.record.source import Cited
 Row = dict[str, Value]
 """One statement, with only the columns that it fills."""
 
-CLAIM_COLUMNS = (
-    *("subject", "predicate", "object", "value", "stance", "attributed_to", "certainty"),
-    *("date", "earliest", "latest", "quote", "citation", "source", "locator", "event", "method"),
-    *("subject_key", "object_key", "value_type"),
-    *("weight", "undirected", "chain", "document", "start_offset", "end_offset", "source_sha256"),
-)
-PREDICTION_COLUMNS = ("score", "hit_rate", "model")
-PREDICTED = "predicted"
 VALUE_TYPES = {str: "text", int: "integer", float: "number"}
 
 

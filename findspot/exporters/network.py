@@ -10,14 +10,10 @@ from xml.etree.ElementTree import Element, indent, tostring
 from findspot.exporters.export import Export, Row, claim_row, marked
 from findspot.record.claim import Claim, Stance
 from findspot.record.entity import Entity
+from findspot.record.exchange import CLAIMS, SOURCE, TO_PICTURES
 from findspot.record.keys import entity_id, predicate_key
 
-# XML cannot hold control characters, so each is written as its picture, such as ␋.
-XML_SAFE = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"} | {
-    0xFFFE: 0xFFFD,
-    0xFFFF: 0xFFFD,
-}
-OWN_ATTRIBUTES = ("id", "label", "key", "type", "description", "placeholder", "findspot claims")
+OWN_ATTRIBUTES = ("id", "label", "key", "type", "description", "placeholder", CLAIMS)
 # Gephi takes these for a node's place and looks, in any case of letters, and then drops them.
 GEPHI_ATTRIBUTES = (
     *("x", "y", "z", "xpos", "ypos", "zpos", "size", "color", "r", "g", "b"),
@@ -93,8 +89,8 @@ def attribute_types(rows: Iterable[Row]) -> dict[str, str]:
 
 def save(root: Element, edges: Sequence[Edge], path: Path) -> list[str]:
     for element in root.iter():
-        element.text = element.text and element.text.translate(XML_SAFE)
-        element.attrib = {name: text.translate(XML_SAFE) for name, text in element.items()}
+        element.text = element.text and element.text.translate(TO_PICTURES)
+        element.attrib = {name: text.translate(TO_PICTURES) for name, text in element.items()}
     indent(root)
     path.write_bytes(tostring(root, encoding="utf-8", xml_declaration=True))
     return [] if direction(edges) else [MIXED]
@@ -108,7 +104,7 @@ def _label(claim: Claim) -> str:
 
 def _data(row: Row) -> Row:
     # To a graph tool, an edge's `source` is the node where it starts.
-    return {"findspot source" if name == "source" else name: cell for name, cell in row.items()}
+    return {SOURCE if name == "source" else name: cell for name, cell in row.items()}
 
 
 def _node(entity: Entity, claims: Sequence[Row]) -> Node:
@@ -124,5 +120,5 @@ def _node(entity: Entity, claims: Sequence[Row]) -> Node:
             while name in entity.attributes:
                 name = f"stated {name}"
         data[name] = values[0] if len(values) == 1 else "; ".join(map(str, values))
-    data["findspot claims"] = json.dumps(claims)
+    data[CLAIMS] = json.dumps(claims)
     return Node(entity.id, entity.name, {name: cell for name, cell in data.items() if cell != ""})

@@ -4,9 +4,9 @@ import csv
 from collections import Counter
 from pathlib import Path
 
-from findspot.exporters.export import PREDICTED, Export, marked
-from findspot.exporters.spreadsheets import inert
+from findspot.exporters.export import Export, marked
 from findspot.record.claim import Stance
+from findspot.record.exchange import PREDICTED, inert
 from findspot.record.keys import fold
 
 

@@ -10,24 +10,18 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from findspot.exporters.export import Export, Row, claim_row
-from findspot.exporters.network import XML_SAFE
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, SAME_AS, TYPE, Claim, Stance
+from findspot.record.exchange import OWN, RDF, RDFS, TERM, TO_PICTURES, XSD
 from findspot.record.keys import entity_id, predicate_key
 from findspot.record.prediction import Prediction
 from findspot.record.source import Cited
 
-PREFIXES = {
-    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
-    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+KINDS = ("entity", "predicate", "class", "claim", "source", "agent", "prediction")
+PREFIXES = {"rdf": RDF, "rdfs": RDFS, "xsd": XSD, "fs": TERM} | {
     "skos": "http://www.w3.org/2004/02/skos/core#",
     "owl": "http://www.w3.org/2002/07/owl#",
     "prov": "http://www.w3.org/ns/prov#",
-    "xsd": "http://www.w3.org/2001/XMLSchema#",
-    "fs": "urn:findspot:term:",
-    **{
-        kind: f"urn:findspot:{kind}:"
-        for kind in ("entity", "predicate", "class", "claim", "source", "agent", "prediction")
-    },
+    **{kind: f"{OWN}{kind}:" for kind in KINDS},
 }
 USUAL = {NAME: "rdfs:label", ALIAS: "skos:altLabel", DESCRIPTION: "rdfs:comment", TYPE: "rdf:type"}
 # A claim that was read from RDF quotes its triple, and so still knows its URIs.
@@ -141,7 +135,7 @@ def _term(name: str) -> NamedNode:
 def _text(value: object) -> Literal:
     if isinstance(value, int | float):
         return Literal(value)
-    return Literal(str(value).translate(XML_SAFE))
+    return Literal(str(value).translate(TO_PICTURES))
 
 
 def _slug(words: str) -> str:

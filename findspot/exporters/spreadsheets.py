@@ -2,13 +2,12 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from findspot.exporters.export import Export
+from findspot.record.exchange import inert
 
-FORMULA = re.compile(r"\s*[=+\-@]")
 SHEET_ROWS, CELL_LENGTH = 1_048_575, 32_767
 
 
@@ -46,13 +45,6 @@ def write_xlsx(export: Export, path: Path) -> list[str]:
     path.write_bytes(saved.getvalue())
     note = f"Cells cut to Excel's limit of {CELL_LENGTH:,} characters: {cut}. CSV keeps them whole."
     return [note] if cut else []
-
-
-def inert(cell: object) -> object:
-    """A leading apostrophe makes a spreadsheet show the text, where it would have run it."""
-    if isinstance(cell, list | tuple):
-        cell = "; ".join(map(str, cell))
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def _csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:

@@ -6,13 +6,13 @@ from typing import Any
 
 from findspot.errors import FindspotError
 from findspot.loaders import formats
-from findspot.loaders.events import identify_events
 from findspot.loaders.finding import find
+from findspot.loaders.formats.mail.files import read_mail
 from findspot.loaders.inputs import Earlier, Input, MappingNeeded
-from findspot.loaders.mail.files import read_mail
 from findspot.loaders.mapping.proposal import propose
 from findspot.loaders.options import checked, described
 from findspot.loaders.sheets import read_sheets
+from findspot.loaders.tables.events import identify_events
 from findspot.loaders.text import Empty
 from findspot.record.source import LoadOptions, Reading, Rejected
 from findspot.util.progress import step

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from findspot.errors import FindspotError
 from findspot.loaders.formats import FORMATS, MAIL, is_known, suffix_of
-from findspot.loaders.mail.files import SUFFIXES, is_mail
+from findspot.loaders.formats.mail.files import SUFFIXES, is_mail
 
 PASSED_OVER = re.compile(r"^(?:\.|~\$)|\.mapping(?:-\d+)?\.toml$")
 

@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 
 from findspot.errors import FindspotError
 from findspot.loaders import formats
-from findspot.loaders.table import Grid
+from findspot.loaders.tables.table import Grid
 from findspot.loaders.text import is_unicode
 from findspot.record.source import LoadOptions, Reading, Source
 from findspot.util.limits import file_bytes

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from findspot.errors import FindspotError
 from findspot.loaders import formats
-from findspot.loaders.table import Record as Row
-from findspot.loaders.table import Table
+from findspot.loaders.tables.table import Record as Row
+from findspot.loaders.tables.table import Table
 from findspot.loaders.text import clean, quoted
 from findspot.record.keys import fold
 from findspot.record.source import Reading, Rejected

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from findspot.errors import FindspotError
-from findspot.loaders.delimited import are_headings
-from findspot.loaders.exported import find_export, read_export
+from findspot.loaders.formats.delimited import are_headings
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
-from findspot.loaders.layout import find_layout, missing_role
-from findspot.loaders.mail.tables import find_mail, read_mail_table
+from findspot.loaders.layouts.exported import find_export, read_export
+from findspot.loaders.layouts.mail import find_mail, read_mail_table
+from findspot.loaders.layouts.networks import read_networks
+from findspot.loaders.layouts.prose import find_prose, read_prose
+from findspot.loaders.layouts.roles import find_layout, missing_role
+from findspot.loaders.layouts.triples import read_triples
 from findspot.loaders.mapping.sheets import apply_given, apply_own, order_of
-from findspot.loaders.networks import read_networks
-from findspot.loaders.prose import find_prose, read_prose
 from findspot.loaders.text import quoted
-from findspot.loaders.triples import read_triples
 from findspot.record.source import LoadOptions, Rejected
 
 

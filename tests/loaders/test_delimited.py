@@ -6,7 +6,7 @@ import io
 import pytest
 
 from findspot.errors import FindspotError
-from findspot.loaders import delimited
+from findspot.loaders.formats import delimited
 from findspot.record.source import Reading
 from tests.loaders.reading import links, listed
 

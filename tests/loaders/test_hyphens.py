@@ -1,7 +1,7 @@
 import pytest
 
 from findspot import loaders
-from findspot.loaders.hyphens import rejoined
+from findspot.loaders.formats.hyphens import rejoined
 from tests.loaders.reading import values
 from tests.loaders.test_documents import pdf
 

@@ -8,8 +8,8 @@ import pytest
 
 from findspot import loaders
 from findspot.errors import FindspotError
-from findspot.loaders.mail import files, headers, mime
-from findspot.loaders.mail.people import people
+from findspot.loaders.formats.mail import files, headers, mime
+from findspot.loaders.formats.mail.people import people
 from findspot.record.mail import posted
 from findspot.record.source import Cited
 from findspot.record.when import Day

@@ -6,8 +6,8 @@ import tarfile
 import pytest
 
 from findspot import loaders
-from findspot.loaders.mail import mime
-from findspot.loaders.mail.people import people, sender
+from findspot.loaders.formats.mail import mime
+from findspot.loaders.formats.mail.people import people, sender
 from findspot.record.keys import Mention
 from findspot.record.scope import Scope
 from findspot.record.source import Cited

@@ -8,7 +8,7 @@ import xlsxwriter
 from xlfmt import format_value
 
 from findspot.errors import FindspotError
-from findspot.loaders.cell_formats.showing import in_format
+from findspot.loaders.formats.workbook.showing import in_format
 from tests.loaders.reading import bounds, keys, links, values
 
 HEADER = ["subject", "predicate", "object", "date"]

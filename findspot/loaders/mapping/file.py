@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from findspot.errors import FindspotError
-from findspot.loaders.date_column import CENTURIES
 from findspot.loaders.mapping.rules import DETAILS, ClaimRule, EntityRule, TableRules, ValueRule
 from findspot.loaders.mapping.sections import Section, hint
-from findspot.loaders.stances import stance_of
+from findspot.loaders.tables.date_column import CENTURIES
+from findspot.loaders.tables.stances import stance_of
 from findspot.record.claim import ALIAS, DESCRIPTION, TYPE
 from findspot.record.dates import DateOrder
 from findspot.record.keys import BY_NAME, fold

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from findspot.errors import FindspotError
-from findspot.loaders import delimited
-from findspot.loaders.dittos import DASHES
-from findspot.loaders.headings import PREDICATE
+from findspot.loaders.formats import delimited
 from findspot.loaders.mapping.rules import TableRules
 from findspot.loaders.mapping.sections import COLUMN, Template, hint
-from findspot.loaders.table import Grid, Table
+from findspot.loaders.tables.dittos import DASHES
+from findspot.loaders.tables.headings import PREDICATE
+from findspot.loaders.tables.table import Grid, Table
 from findspot.loaders.text import clean, heading_key, quoted
 from findspot.record.claim import TYPE
 from findspot.record.source import Reading

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from findspot.loaders.headings import IDENTIFYING
 from findspot.loaders.mapping.plan import EACH_ROW, Column, Link, MappableTable, Party, Plan
+from findspot.loaders.tables.headings import IDENTIFYING
 from findspot.loaders.text import quoted
 
 NAMING = re.compile(

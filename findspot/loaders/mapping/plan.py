@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from findspot.loaders.date_column import are_dates
-from findspot.loaders.headings import COMMON_HEADINGS, DATED, IDENTIFYING
-from findspot.loaders.number_column import are_numbers
-from findspot.loaders.table import Grid, Table
+from findspot.loaders.tables.date_column import are_dates
+from findspot.loaders.tables.headings import COMMON_HEADINGS, DATED, IDENTIFYING
+from findspot.loaders.tables.number_column import are_numbers
+from findspot.loaders.tables.table import Grid, Table
 from findspot.record.claim import DESCRIPTION, NAME, TYPE
 from findspot.record.keys import digest
 

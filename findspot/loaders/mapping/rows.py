@@ -7,18 +7,18 @@ from itertools import product
 from typing import NamedTuple
 
 from findspot.errors import FindspotError
-from findspot.loaders.dittos import empty_words
-from findspot.loaders.events import event_label
 from findspot.loaders.mapping.fitting import Columns, Group, parts
 from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules
 from findspot.loaders.mapping.sections import Template
 from findspot.loaders.mapping.sizes import check_pairs
 from findspot.loaders.mapping.values import Values
-from findspot.loaders.number_column import is_money
-from findspot.loaders.stances import check_flags, stance_of, unmarked
-from findspot.loaders.table import count_filled, unformatted
+from findspot.loaders.tables.dittos import empty_words
+from findspot.loaders.tables.events import event_label
+from findspot.loaders.tables.number_column import is_money
+from findspot.loaders.tables.stances import check_flags, stance_of, unmarked
+from findspot.loaders.tables.table import count_filled, unformatted
+from findspot.loaders.tables.ties import NoTie
 from findspot.loaders.text import clean, quoted
-from findspot.loaders.ties import NoTie
 from findspot.record.claim import NAME, Claim
 from findspot.record.dates import DateOrder
 from findspot.record.keys import Mention, digest

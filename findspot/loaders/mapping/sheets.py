@@ -10,11 +10,11 @@ import tomli_w
 
 from findspot.errors import FindspotError
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
+from findspot.loaders.layouts.prose import find_prose
 from findspot.loaders.mapping.file import Mapping
 from findspot.loaders.mapping.fitting import Columns, Misfit, fit
 from findspot.loaders.mapping.namespaces import with_earlier_namespaces
 from findspot.loaders.mapping.rows import read_mapped
-from findspot.loaders.prose import find_prose
 from findspot.loaders.text import quoted
 from findspot.record.dates import DateOrder
 from findspot.record.keys import BY_NAME, fold

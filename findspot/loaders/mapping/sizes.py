@@ -5,7 +5,7 @@ from functools import cache
 
 from findspot.loaders.mapping.fitting import Columns, Group
 from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules
-from findspot.loaders.pairs import Pairs
+from findspot.loaders.tables.pairs import Pairs
 
 
 def check_pairs(rules: TableRules, columns: Columns) -> None:

@@ -1,11 +1,11 @@
 """The numbers and dates in a mapped table."""
 
-from findspot.loaders.date_column import DateColumn
 from findspot.loaders.mapping.fitting import Columns
 from findspot.loaders.mapping.rules import ClaimRule, TableRules, ValueRule
 from findspot.loaders.mapping.sections import Template
-from findspot.loaders.number_column import NumberColumn, marks_shown
-from findspot.loaders.ties import Weights
+from findspot.loaders.tables.date_column import DateColumn
+from findspot.loaders.tables.number_column import NumberColumn, marks_shown
+from findspot.loaders.tables.ties import Weights
 from findspot.record.claim import Claim
 from findspot.record.dates import DateOrder
 from findspot.record.source import Reading

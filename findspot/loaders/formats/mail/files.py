@@ -1,0 +1,82 @@
+"""Files that hold mail: one message, an mbox, a tar archive, or a folder of them."""
+
+import gzip
+import hashlib
+import io
+import re
+import tarfile
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from pathlib import Path
+
+from findspot.errors import FindspotError
+from findspot.loaders.formats.mail import mbox
+from findspot.loaders.formats.mail.bag import Bag
+from findspot.record.source import Reading, Rejected
+from findspot.util.limits import LARGEST_ARCHIVE, check_stream, check_unpacked, file_bytes
+from findspot.util.progress import track
+
+SUFFIXES = (".eml", ".mbox", ".mbx", ".tar", ".tgz", ".tar.gz")
+GZIP = b"\x1f\x8b"
+HEADERS = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:>?From(?:[ \r].*)?\n)*+(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)*?From:",
+    re.IGNORECASE,
+)
+
+
+def is_mail(path: Path) -> bool:
+    """By its name or, as a maildir's files have no suffix, by its first lines."""
+    if path.name.lower().endswith(SUFFIXES):
+        return True
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(HEADERS.match(file.read(2**16)))
+
+
+def read_mail(origin: Path, files: Sequence[Path]) -> Reading:
+    """One source, for a file or for all the mail in a folder."""
+    bag = Bag(Reading(origin.resolve().name, "", str(origin.resolve()), []))
+    content = hashlib.sha256()
+    for path in track(files, "Reading mail"):
+        content.update(data := file_bytes(path, LARGEST_ARCHIVE))
+        place = "" if path == origin else path.relative_to(origin).as_posix()
+        if data.startswith(GZIP) or data[257:262] == b"ustar":
+            _add_archive(bag, data, place, path.absolute().as_posix())
+        else:
+            _add_file(bag, data, place, path.absolute().as_posix())
+    bag.close()
+    bag.reading.sha256 = content.hexdigest()
+    return bag.reading
+
+
+def _add_file(bag: Bag, data: bytes, place: str, path: str) -> None:
+    number = 0
+    # One message that was saved with its separator is named for itself, and not for its folder.
+    is_mbox = not path.lower().endswith(".eml")
+    for number, raw in enumerate(mbox.messages(data.removeprefix(BOM_UTF8).lstrip()), 1):
+        bag.add_raw(raw, f"{place} message {number}".strip(), path, is_mbox=is_mbox)
+    if not number:
+        bag.add_raw(data, place or "message 1", path)
+
+
+def _add_archive(bag: Bag, data: bytes, place: str, path: str) -> None:
+    """Members are read in memory and never written out, so their names can do no harm."""
+    unpacked = 0
+    try:
+        if data.startswith(GZIP):
+            check_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), len(data), LARGEST_ARCHIVE)
+        with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+            for member in archive:
+                # A sparse member is larger than the bytes that stand for it.
+                check_unpacked(unpacked := unpacked + member.size, len(data), LARGEST_ARCHIVE)
+                name = f"{place} {member.name}".strip().encode(errors="replace").decode()
+                if member.isdir() or Path(member.name).name.startswith("."):
+                    continue
+                if file := member.isfile() and archive.extractfile(member):
+                    _add_file(bag, file.read(), name, f"{path}/{member.name}")
+                else:
+                    bag.reading.rejected.append(Rejected(name, "It is a link, not a file."))
+    except (tarfile.TarError, EOFError, OSError, zlib.error) as error:
+        raise FindspotError("It is cut short, or is not a tar archive of mail.") from error

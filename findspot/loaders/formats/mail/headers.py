@@ -1,0 +1,57 @@
+"""Dates and words from the headers of a message."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.utils import parsedate_to_datetime
+
+from findspot.errors import FindspotError
+from findspot.loaders.formats.mail.charsets import decoded
+from findspot.loaders.text import storable
+from findspot.record.dates import parse_when
+from findspot.record.when import Day, When
+
+ENCODED_WORD = r"=\?[^?\s]{1,50}\?[BbQq]\?[^?]{0,2000}+\?="
+# One letter may be split between two encoded words.
+ENCODED = re.compile(rf"{ENCODED_WORD}(?: ?{ENCODED_WORD})*")
+# The years from which clocks count, the evenings before them, and those to which they run on.
+UNSET_YEARS = {*range(1000), 1600, 1601, *range(1899, 1905), *range(1969, 1981)}
+TIME = re.compile(r"\d:\d\d")
+
+
+def words(header: str) -> str:
+    """The header unfolded, with its encoded words decoded where they can be."""
+    return storable(ENCODED.sub(_decoded, " ".join(header.split())))
+
+
+def _decoded(found: re.Match[str]) -> str:
+    try:
+        return "".join(decoded(data, charset) for data, charset in decode_header(found[0]))
+    except (FindspotError, HeaderParseError, ValueError):
+        return found[0]
+
+
+def moment(header: str) -> datetime | None:
+    try:
+        return parsedate_to_datetime(header)
+    except (ValueError, OverflowError):
+        return None
+
+
+def dated(header: str) -> tuple[When | None, str]:
+    """The sender's own day, and the instant. An impossible date keeps only its words."""
+    header, sent = words(header), moment(header)
+    if not header:
+        return None, header
+    when = When(header)
+    if sent:
+        when = When(header, day := Day(sent.year, sent.month, sent.day), day)
+    else:
+        with suppress(FindspotError):  # A transcribed letter is dated as any document is.
+            when = parse_when(header)
+    year = when.earliest.year if when.earliest else 0
+    if year > datetime.now(UTC).year + 1 or (year in UNSET_YEARS and (sent or TIME.search(header))):
+        return When(header), header
+    return when, (sent.astimezone(UTC) if sent.tzinfo else sent).isoformat() if sent else header

@@ -1,0 +1,44 @@
+"""The number formats of an xls workbook's cells."""
+
+import io
+
+import xlrd
+
+from findspot.loaders.formats.workbook.looks import MARCH_1900, Look
+from findspot.loaders.formats.workbook.showing import BUILT_IN, is_date, matters
+
+
+def looks(data: bytes, with_serials: bool) -> dict[str, Look]:
+    with xlrd.open_workbook(
+        file_contents=data,
+        formatting_info=True,
+        on_demand=True,
+        ignore_workbook_corruption=True,
+        logfile=io.StringIO(),
+    ) as book:
+        known = BUILT_IN | {
+            id: each.format_str for id, each in book.format_map.items() if each.format_str
+        }
+        codes = [known.get(style.format_key, "") for style in book.xf_list]
+        used = {style for style, code in enumerate(codes) if matters(code)}
+        dated = {style for style, code in enumerate(codes) if with_serials and is_date(code)}
+        return {
+            sheet.name: Look(
+                [
+                    (row, column, codes[cell.xf_index])
+                    for row, cells in enumerate(sheet.get_rows())
+                    for column, cell in enumerate(cells)
+                    if cell.xf_index in used
+                ],
+                serials={
+                    (row, column): float(cell.value)
+                    for row, cells in enumerate(sheet.get_rows() if dated else ())
+                    for column, cell in enumerate(cells)
+                    if cell.xf_index in dated
+                    and isinstance(cell.value, float)
+                    and cell.value < MARCH_1900
+                },
+                is_1904=bool(book.datemode),
+            )
+            for sheet in (book if used or dated else ())
+        }

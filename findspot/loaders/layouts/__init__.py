@@ -1,0 +1,1 @@
+"""Tables whose headings say what they hold, and so need no mapping."""

@@ -1,0 +1,99 @@
+"""A table of nodes, which names and describes the ends of a list of ties."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from findspot.errors import FindspotError
+from findspot.loaders.layouts.triples import identified
+from findspot.loaders.tables.date_column import DateColumn, are_dates
+from findspot.loaders.tables.dittos import DASHES
+from findspot.loaders.tables.headings import DATED, IDENTIFYING, attribute_name, id_space
+from findspot.loaders.tables.number_column import NumberColumn, are_numbers
+from findspot.loaders.tables.table import Grid, Table
+from findspot.loaders.tables.ties import usual_mark
+from findspot.record.claim import NAME, TYPE, Claim, Value
+from findspot.record.dates import DateOrder
+from findspot.record.keys import Mention, fold
+from findspot.record.source import Reading, Rejected
+from findspot.record.when import When
+
+IDS, LABELS = ("id", "nodeid", "name"), ("label", "name", "title")
+TYPES = ("type", "nodetype", "entitytype", "kind", "nodelabels")
+DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "vx", "vy", "fx", "fy"}
+
+
+class Nodes:
+    def __init__(self, table: Table) -> None:
+        self._table, keys = table, table.keys
+        marked = [at for at, key in enumerate(keys) if key in IDS and ":ID" in table.headings[at]]
+        self._id = [*marked, *(keys.index(name) for name in IDS if name in keys)][0]
+        self.is_marked, self.id_space = bool(marked), id_space(table.headings[self._id])
+        """Whether its ids are headed as Neo4j's import tool asks, and their group if so."""
+        self._label = next((keys.index(name) for name in LABELS if name in keys), self._id)
+        self._ids = table.column(self._id)
+        names: dict[str, str] = {}
+        for id, label in zip(self._ids, table.column(self._label, DASHES), strict=True):
+            names.setdefault(id, label or id)
+        # An id such as 17 means nothing outside its file, so it only keeps namesakes apart.
+        bearers = Counter(map(fold, names.values()))
+        self.mentions = {
+            id: Mention.named(name)
+            if bearers[fold(name)] == 1 and "://" not in id
+            else identified(id, name, name)
+            for id, name in names.items()
+            if id
+        }
+
+    @classmethod
+    def find(cls, grid: Grid) -> "Nodes | None":
+        index = next((index for index, keys in grid.top() if set(keys) & set(IDS)), None)
+        return None if index is None else cls(grid.under(index))
+
+    def read(self, reading: Reading, order: DateOrder | None) -> None:
+        """Each node's name and attributes, but not where and how it was drawn."""
+        table = self._table
+        used = [index for index, key in enumerate(table.keys) if key not in DRAWING]
+        table.report(reading, used)
+        attributes = [
+            (
+                TYPE if table.keys[index] in TYPES else attribute_name(table.headings[index]),
+                table.column(index, DASHES),
+                table.keys[index] == "nodelabels",
+                self._reader(index, reading, order),
+            )
+            for index in used
+            if index not in (self._id, self._label)
+        ]
+        labels = table.column(self._label, DASHES)
+        for row, ((locator, _), id) in enumerate(zip(table.rows, self._ids, strict=True)):
+            if not id:
+                reading.rejected.append(Rejected(locator, "It has no id."))
+                continue
+            node = self.mentions[id]
+            reading.claims.append(Claim(node, NAME, value=labels[row] or id, locator=locator))
+            for predicate, cells, is_list, read in attributes:
+                for text in filter(None, cells[row].split(";") if is_list else [cells[row]]):
+                    value, when = read(text, locator)
+                    if value is not None:
+                        reading.claims.append(
+                            Claim(node, predicate, value=value, when=when, locator=locator)
+                        )
+
+    def _reader(
+        self, index: int, reading: Reading, order: DateOrder | None
+    ) -> Callable[[str, str], tuple[Value | None, When | None]]:
+        heading, cells = self._table.headings[index], self._table.column(index, DASHES)
+        typed = self._table.grid.typed
+        if DATED.search(heading) and are_dates(cells):
+            dates = DateColumn(heading, cells, order, reading, typed)
+            return dates.as_value
+        if are_numbers(cells, heading) and not IDENTIFYING.search(heading):
+            try:
+                numbers = NumberColumn(
+                    heading, cells, usual_mark(cells), reading, self._table, [index]
+                )
+            except FindspotError:
+                reading.notes.append(f"“{heading}” was kept as text: its decimal mark is unclear.")
+            else:
+                return lambda text, locator: (numbers.read(text, locator), None)
+        return lambda text, _: (text, None)

@@ -1,0 +1,142 @@
+"""A table of triples: each row is one claim."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import repeat
+
+from findspot.errors import FindspotError
+from findspot.loaders.layouts.roles import CORE, Layout
+from findspot.loaders.tables.date_column import DateColumn
+from findspot.loaders.tables.dittos import empty_words
+from findspot.loaders.tables.events import event_label
+from findspot.loaders.tables.stances import FLAGGED, check_flags, stance_of, unmarked
+from findspot.loaders.tables.ties import Weights, is_undirected
+from findspot.record.claim import TYPE, Claim
+from findspot.record.dates import DateOrder
+from findspot.record.keys import Mention, fold
+from findspot.record.source import Reading, Rejected
+
+UNNAMED_TIE = "linked to"
+
+
+def read_triples(
+    layout: Layout,
+    reading: Reading,
+    order: DateOrder | None,
+    subject_of: Callable[[str], Mention] = Mention.named,
+    object_of: Callable[[str], Mention] = Mention.named,
+) -> None:
+    table, columns = layout
+    if "hitrate" in table.keys and "stance" not in columns:
+        raise FindspotError(
+            "It is a list of leads, and a prediction is never loaded as a claim. Put the links "
+            "that you have confirmed in a file of their own, with their sources."
+        )
+    table.report(reading, columns.values())
+    cells = {role: table.column(index, empty_words(role)) for role, index in columns.items()}
+    flagged = _flagged(layout)
+    predicates: Iterable[str] = cells.get("predicate") or repeat(UNNAMED_TIE)
+    if table.keys[columns["subject"]] in ("source", "startid") and "relation" not in "".join(
+        table.keys
+    ):
+        predicates = (word or UNNAMED_TIE for word in predicates)
+    details, has_details = _Details(layout, cells, reading, order), bool(set(columns) - set(CORE))
+    subject_of, object_of = cache(subject_of), cache(object_of)
+    rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
+    for index, ((locator, _), subject, predicate, target) in enumerate(rows):
+        if not (subject and predicate and target):
+            absent = [
+                role
+                for role, cell in zip(CORE, (subject, predicate, target), strict=True)
+                if not cell
+            ]
+            reading.rejected.append(Rejected(locator, f"It has no {' and no '.join(absent)}."))
+            continue
+        claim = Claim(subject_of(subject), predicate, object_of(target), locator=locator)
+        if not has_details and predicate[0] != "[" and index not in flagged:
+            reading.claims.append(claim)
+            continue
+        try:
+            if index in flagged:
+                check_flags(flagged[index])
+            reading.claims += details.complete(claim, index)
+        except FindspotError as error:
+            reading.rejected.append(Rejected(locator, str(error)))
+
+
+def _flagged(layout: Layout) -> dict[int, str]:
+    """The rows that an extractor flagged in any column but their ends, with the flag's cell."""
+    table, columns = layout
+    flagged: dict[int, str] = {}
+    for column in set(range(len(table.headings))) - {columns["subject"], columns["object"]}:
+        cells = [cells[column] for _, cells in table.rows]
+        if flags := set(filter(FLAGGED.search, set(cells))):
+            flagged |= {row: cell for row, cell in enumerate(cells) if cell in flags}
+    return flagged
+
+
+class _Details:
+    """What the columns beyond the first three add to a row's claim."""
+
+    def __init__(
+        self, layout: Layout, cells: dict[str, list[str]], reading: Reading, order: DateOrder | None
+    ) -> None:
+        table, columns = layout
+        dated = [role for role in ("date", "until") if role in columns]
+        heading = " and ".join(table.headings[columns[role]] for role in dated)
+        dates = (text for role in dated for text in cells[role])
+        self._dates = DateColumn(heading, dates, order, reading, table.grid.typed)
+        self._cells = cells
+        if (at := columns.get("weight")) is not None:
+            self._weights = Weights(table.headings[at], cells["weight"], None, reading, table, [at])
+        self._direction = table.keys[columns["direction"]] if "direction" in columns else ""
+        self._names: dict[str, str] = {}
+        self._typed: set[tuple[str, str]] = set()
+
+    def complete(self, claim: Claim, index: int) -> list[Claim]:
+        """The row's claim, and one for each type that it is the first to give."""
+        row = {role: column[index] for role, column in self._cells.items() if column[index]}
+        predicate, mark = unmarked(claim.predicate)
+        stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
+        weight = self._weights.read(row["weight"], claim.locator) if "weight" in row else None
+        when = self._dates.period(row.get("date", ""), row.get("until", ""), claim.locator)
+        assert claim.object
+        subject = self._identified(claim.subject, row.get("subject_id"))
+        target = self._identified(claim.object, row.get("object_id"))
+        citation = row.get("citation")
+        claims = [
+            claim._replace(
+                subject=subject,
+                predicate=predicate,
+                object=target,
+                stance=stance,
+                attributed_to=row.get("attributed_to"),
+                certainty=row.get("certainty"),
+                when=when,
+                event=event_label(row["event"]) if "event" in row else None,
+                quote=row.get("quote"),
+                citation=citation,
+                weight=weight,
+                undirected="direction" in row and is_undirected(row["direction"], self._direction),
+            )
+        ]
+        for entity, kind in ((subject, row.get("subject_type")), (target, row.get("object_type"))):
+            if kind and (entity.key, kind) not in self._typed:
+                self._typed.add((entity.key, kind))
+                claims.append(
+                    Claim(entity, TYPE, None, kind, citation=citation, locator=claim.locator)
+                )
+        return claims
+
+    def _identified(self, mention: Mention, identifier: str | None) -> Mention:
+        if identifier is None:
+            return mention
+        first_name = self._names.setdefault(identifier, mention.name)
+        return identified(identifier, first_name, mention.name)
+
+
+def identified(identifier: str, first_name: str, name: str) -> Mention:
+    """Any file may have an id 17, so one that is no URI counts only with its entity's name."""
+    if "://" in identifier:
+        return Mention.keyed("uri", identifier, name)
+    return Mention.keyed("id", f"{identifier} {fold(first_name)}", name)

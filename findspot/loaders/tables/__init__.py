@@ -1,0 +1,1 @@
+"""Tables of text, and the headings, dates, numbers and marks in their cells."""

@@ -1,0 +1,186 @@
+"""A column of numbers, whose decimal mark is settled once for all its cells."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from findspot.errors import FindspotError
+from findspot.loaders.tables import sterling
+from findspot.loaders.tables.headings import PRICED
+from findspot.loaders.tables.table import Table
+from findspot.loaders.text import quoted
+from findspot.record.claim import Value
+from findspot.record.source import Reading, Rejected
+
+CURRENCY = re.compile(
+    r"(?:US|[AC])?[$£€¥₹₤₽₺₪₩ƒ]|\b(?:USD|GBP|EUR|CHF|JPY|FRF|DEM|ITL|NLG|CAD|AUD|DM|RM|FF)(?![A-Za-z])"
+    r"|(?<![^\W\d])(?i:s?frs?|francs?|fl|kr|mk|marks?|lire|lit|gns|guineas|dollars|euros?)(?![^\W\d])\.?"
+)
+AS_ASCII = str.maketrans("−．，０１２３４５６７８９", "-.,0123456789")
+NO_NUMBER = re.compile(r"[-–—?. ]*|#?n/?a|nan|null|none|unknown", re.IGNORECASE)
+PRICE = re.compile(r"price|preis|prix|prezzo|precio|prijs", re.IGNORECASE)
+# Accountants put a loss in brackets, or its sign last. In a ledger, 300- has no cents.
+LOSS = re.compile(r"^\( ?(.+?) ?\)$|^(.*\d)-$")
+NO_CENTS = re.compile(r"(?!.*[.,]\d\d?-).*\d-")
+SHILLINGS = re.compile(r"£? ?[\d,]+\.(?:0?[1-9]|1\d)")
+FORMS = {
+    mark: re.compile(
+        rf"[+-]?(?=[{mark}]?\d)(?:[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+|[1-9]\d?(?:[{other}]\d\d)+"
+        rf"[{other}]\d{{3}}|\d*)(?:[{mark}]\d*)?(?:[eE][+-]?\d\d?)?"
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+class NumberColumn:
+    def __init__(
+        self,
+        heading: str,
+        cells: Iterable[str],
+        mark: str | None,
+        reading: Reading,
+        table: Table,
+        indices: Iterable[int],
+        beside: str | None = None,
+    ) -> None:
+        """`mark` is the decimal mark that was given, and `beside` that of the table's columns."""
+        typed = table.grid.typed
+        self._heading, self._reading, self._typed = heading, reading, typed
+        self._stored = table.stored(*indices)
+        texts = [text for text in dict.fromkeys(cells) if text and text not in typed]
+        self._pounds = sterling.decimal_pounds(heading, texts)
+        self._is_old = bool(self._pounds or sterling.HEADING.search(heading))
+        signs = {sign for text in texts for sign in CURRENCY.findall(text)}
+        for text, pounds in [*self._pounds.items()][:1]:
+            signs.add("£")
+            reading.notes.append(
+                f"In {quoted(heading)}, shillings and pence were read as parts of a pound: "
+                f"{quoted(text)} is {_value(str(pounds))}."
+            )
+        texts = [text for text in texts if text not in self._pounds]
+        self._money = {} if mark else _marks_of_money(heading, texts)
+        self._mark = mark or self._settle([t for t in texts if t not in self._money], beside)
+        self._is_price = bool(PRICE.search(heading))
+        if len(signs) > 1:
+            reading.notes.append(
+                f"{quoted(heading)} mixes currencies ({', '.join(sorted(signs))}). The numbers "
+                "were not converted, and each claim quotes its cell."
+            )
+
+    def read(self, text: str, locator: str, fate: str = "is kept as text") -> Value | None:
+        """The cell's number. One that cannot be read stays text, and is listed."""
+        if NO_NUMBER.fullmatch(text):
+            return None
+        if text in self._pounds:
+            return _value(str(self._pounds[text]))
+        doubt = self._doubt(text, is_stored=(locator, text) in self._stored)
+        if doubt:
+            number = None
+        elif stored := self._stored.get((locator, text)):
+            # A format may round. A share stays in per cent, as its cell shows it.
+            number = _number(f"{stored}e2" if "%" in text else stored, ".")
+        else:
+            mark = "." if text in self._typed else self._money.get(text, self._mark)
+            number = _number(text, mark)
+            if number and self._is_price and "-" in text and NO_CENTS.fullmatch(_bare(text)):
+                number = abs(number)
+        if number is None:
+            cause = doubt or (
+                "has another decimal mark than its column"
+                if marks_shown([text])
+                else "is not a number"
+            )
+            reason = f"{quoted(text)} in {quoted(self._heading)} {cause}, and {fate}."
+            self._reading.rejected.append(Rejected(locator, reason))
+        return text if number is None else number
+
+    def _doubt(self, text: str, is_stored: bool) -> str | None:
+        """Why a cell that looks like a number may mean another."""
+        if self._is_old and SHILLINGS.fullmatch(text):
+            return "may be pounds and shillings"
+        if is_stored or not ("-" in text or "(" in text):
+            return None
+        bare = _bare(text)
+        if self._is_price:
+            return "is in brackets, but no price is a loss" if _is_loss(bare, ")") else None
+        is_open = _is_loss(bare, "-") and NO_CENTS.fullmatch(bare)
+        return "may be a loss, or a sum with no cents" if is_open else None
+
+    def _settle(self, texts: list[str], beside: str | None) -> str:
+        shown = marks_shown(texts) or {*self._money.values()} or {*(beside or "")}
+        if len(shown) == 1:
+            return shown.pop()
+        if doubtful := next(filter(_is_doubtful, texts), None):
+            raise FindspotError(
+                f"In {quoted(self._heading)}, {quoted(doubtful)} could have a decimal mark or a "
+                'thousands separator. Write it with no separator, or put decimal = "." or '
+                'decimal = "," at the top of a mapping.'
+            )
+        return max(FORMS, key=lambda mark: sum(_number(t, mark) is not None for t in texts))
+
+
+def _marks_of_money(heading: str, texts: list[str]) -> dict[str, str]:
+    """The decimal mark of each amount of money. Each currency may have its own."""
+    amounts: dict[str, list[str]] = defaultdict(list)
+    stated = CURRENCY.search(heading)
+    for text in texts:
+        if sign := CURRENCY.search(text) or stated:
+            amounts[sign[0]].append(text)
+    marks = {}
+    for own in amounts.values():
+        shown = marks_shown(own)
+        for text in own:
+            # Coins are hundredths, so three digits after a mark are thousands.
+            fitting = marks_shown([text]) or (shown if len(shown) == 1 else set())
+            if fitting or _is_doubtful(text):
+                marks[text] = min(fitting or {"." if re.search(r"\d[,，]\d", text) else ","})
+    return marks
+
+
+def _is_doubtful(text: str) -> bool:
+    return len({_number(text, mark) for mark in FORMS} - {None}) > 1
+
+
+def is_money(heading: str, text: str) -> bool:
+    return bool(PRICED.search(heading) or CURRENCY.search(text))
+
+
+def marks_shown(texts: Iterable[str]) -> set[str]:
+    """The decimal marks of the cells that can be read in only one way."""
+    fits = ([mark for mark in FORMS if _number(text, mark) is not None] for text in texts)
+    return {marks[0] for marks in fits if len(marks) == 1}
+
+
+def are_numbers(cells: Iterable[str], heading: str = "") -> bool:
+    """Whether nearly all filled cells are amounts. A leading zero shows an identifier."""
+    texts = [text for text in dict.fromkeys(cells) if not NO_NUMBER.fullmatch(text)][:500]
+    sums = sterling.decimal_pounds(heading, texts)
+    others = [text for text in texts if text not in sums]
+    numbers = sum(any(_number(text, mark) is not None for mark in FORMS) for text in others)
+    return len(sums) + numbers > 0.9 * len(texts) and not any(re.match(r"0\d", t) for t in others)
+
+
+def _number(text: str, mark: str) -> int | float | None:
+    if text.replace(mark, "", 1).isdecimal():
+        return _value(text)
+    bare = LOSS.sub(r"-\1\2", _bare(text))
+    return _value(re.sub(rf"[^\deE+{mark}-]", "", bare)) if FORMS[mark].fullmatch(bare) else None
+
+
+def _bare(text: str) -> str:
+    bare = " ".join(CURRENCY.sub("", text).translate(AS_ASCII).split()).removesuffix("%").strip()
+    bare = re.sub(r"^\[(.+)\]$", r"\1", bare)  # An editor's brackets.
+    bare = re.sub(r"(?<=\d)(?:[.,][-–—]+(?: ?M\.?)?|/-)$", "", bare)  # No cents, as in 1.400,–.
+    return re.sub(r"^- ", "-", bare)
+
+
+def _is_loss(bare: str, ending: str) -> bool:
+    return bare.endswith(ending) and any(_number(bare, mark) for mark in FORMS)
+
+
+def _value(digits: str) -> int | float | None:
+    digits = digits.replace(",", ".")
+    number = int(digits) if re.fullmatch(r"[+-]?\d{1,18}", digits) else float(digits)
+    if abs(number) >= 2**63:
+        return None
+    return int(number) if number == int(number) else number

@@ -1,0 +1,50 @@
+"""The words that files use for how a source stands to a statement."""
+
+import re
+from functools import lru_cache
+
+from findspot.errors import FindspotError
+from findspot.loaders.text import heading_key, quoted
+from findspot.record.claim import Stance
+from findspot.record.exchange import PREDICTED
+
+WORDS = {
+    Stance.ASSERTED: "asserted assert asserts assertion arg argued stated affirmed confirmed fact",
+    Stance.ATTRIBUTED: "attributed attribution histogphy historiography reported alleged hearsay",
+    Stance.DENIED: "denied deny denies denial refuted negated",
+}
+STANCES = {word: stance for stance, words in WORDS.items() for word in words.split()}
+MARKED = re.compile(rf"\[({PREDICTED}|{Stance.ATTRIBUTED})\] (.+)", re.DOTALL)
+# Extractors flag what a text says did not happen, and what their schema could not say.
+FLAGGED = re.compile(
+    r"NEGATIVE_EVIDENCE|UNENCODED|(?i:flags?: ?(?:negative[_ ]evidence|unencoded))"
+)
+IS_A_GUESS = "It is a prediction, and a prediction is never loaded as a claim."
+
+
+@lru_cache(maxsize=256)
+def stance_of(word: str, is_attributed: bool = False) -> Stance:
+    """With no word, a statement is the source's own unless the row says whose it is."""
+    key = heading_key(word)
+    if not key:
+        return Stance.ATTRIBUTED if is_attributed else Stance.ASSERTED
+    if key == PREDICTED:
+        raise FindspotError(IS_A_GUESS)
+    if key not in STANCES:
+        raise FindspotError(f"The stance {quoted(word)} is not asserted, attributed or denied.")
+    return STANCES[key]
+
+
+def unmarked(predicate: str) -> tuple[str, str]:
+    """A predicate, and the stance that an export wrote before it, as in `[predicted] sold to`."""
+    found = MARKED.fullmatch(predicate)
+    return (found[2], found[1]) if found else (predicate, "")
+
+
+def check_flags(*cells: str) -> None:
+    if flag := FLAGGED.search(" ".join(cells)):
+        raise FindspotError(f"It is flagged {quoted(flag[0])}, and so does not state a fact.")
+
+
+def is_stance(word: str) -> bool:
+    return heading_key(word) in (*STANCES, PREDICTED)
