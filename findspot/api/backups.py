@@ -12,14 +12,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from findspot.case.case import Case
 from findspot.case.files import (
-    PLACEHOLDERS,
-    PREDICATES,
     QUERIES,
     QUERY_NAME,
+    RULE_FILES,
     UPLOADS,
     VOCABULARY,
     File,
@@ -29,35 +28,41 @@ from findspot.case.files import (
 )
 from findspot.cypher import rows
 from findspot.cypher.writer import Writer
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, Conflict, FindspotError, NotFound
 from findspot.record.contents import Contents
-from findspot.record.fact import Triple
 from findspot.record.formats import FORMAT, check_format
 from findspot.record.migration import migrated
 from findspot.record.prediction import Prediction, Run
 from findspot.record.source import Cited, Source
 from findspot.record.vocabulary import Vocabulary
+from findspot.util import limits
 from findspot.util.files import drafted, replace_text
-from findspot.util.limits import (
-    BROKEN_ZIP,
-    LARGEST_ARCHIVE,
-    LARGEST_FILE,
-    LONGEST_TEXT,
-    check_stream,
-    nested,
-)
 
 MANIFEST, CLAIMS = "case.json", "claims.jsonl"
 # JSON may spend twelve bytes on a character, and a claim has several texts.
-LONGEST_LINE = 50 * LONGEST_TEXT
-RULE_FILES = (VOCABULARY, PLACEHOLDERS, PREDICATES)
+LONGEST_LINE = 50 * limits.LONGEST_TEXT
+
 # No other name is ever written, so a backup cannot reach outside its case.
 SAVED_QUERY = re.compile(rf"{QUERIES}/{QUERY_NAME.pattern}\.cypher")
 UPLOAD = re.compile(rf"{UPLOADS}/[^/\\\0.][^/\\\0]*")
-DAMAGE = (KeyError, TypeError, AttributeError, *BROKEN_ZIP)
+DAMAGE = (KeyError, TypeError, AttributeError, *limits.BROKEN_ZIP)
+
+
+class Manifest(NamedTuple):
+    """The index of a backup: all of the record but its claims."""
+
+    format: int
+    sources: list[dict[str, Any]]
+    decisions: list[dict[str, Any]]
+    runs: list[Run]
+    predictions: list[Prediction]
+    rules: dict[str, str]
+    case: str | None = None
 
 
 class Backup(TypedDict):
+    """A backup's file, and how much it holds. `uploads` counts the files that the case keeps."""
+
     file: str
     sources: int
     claims: int
@@ -67,9 +72,23 @@ class Backup(TypedDict):
 
 
 def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
-    """Write the sources, claims, decisions, predictions, rules and uploads to one file.
+    """Write the whole case to one file, from which `restore` makes it again on any machine.
 
-    It replaces an earlier backup of this case, but any other file only with `overwrite`.
+    It holds the sources, claims, decisions, predictions, rules, saved queries and uploaded files.
+    Trained models are left out, as they can be trained again.
+
+    Args:
+        file: Where to write. An earlier backup of this case is replaced.
+        overwrite: Whether to replace any other file.
+
+    Returns:
+        The file's path, and how many of each thing it holds.
+
+    Raises:
+        Conflict: The file exists, and is not a backup of this case.
+
+    Example:
+        >>> findspot.backup(case, "antiquities.findspot")
     """
     path = Path(file)
     with case.reading() as reader:
@@ -88,21 +107,33 @@ def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
 
 
 def restore(case: Case, file: File) -> Backup:
-    """Fill a new or empty case from a backup."""
+    """Fill a new or empty case from a backup.
+
+    Args:
+        file: A file that `backup` wrote.
+
+    Returns:
+        The file's path, and how many of each thing came back.
+
+    Raises:
+        BadFile: The file is damaged, or is not a backup.
+        Conflict: The case is not empty, or has edited rules that the backup would replace.
+
+    Example:
+        >>> findspot.restore(findspot.Case("copy"), "antiquities.findspot")
+    """
     path = Path(file)
     if not path.is_file():
-        raise FindspotError(f"There is no file called {path}.")
+        raise NotFound(f"There is no file called {path}.")
     try:
         contents, rules = _read(path)
     except DAMAGE as error:
-        raise FindspotError(f"{path} is damaged, or is not a Findspot backup.") from error
+        raise BadFile(f"{path} is damaged, or is not a Findspot backup.") from error
     case.create()
     with case.writing() as writer, zipfile.ZipFile(path) as archive:
         reader, uploads = writer.reader, [*filter(UPLOAD.fullmatch, archive.namelist())]
         if reader.sources() or reader.history:
-            raise FindspotError(
-                f"The case in {case.folder} is not empty. Restore into a new folder."
-            )
+            raise Conflict(f"The case in {case.folder} is not empty. Restore into a new folder.")
         _restore_files(case, archive, rules, uploads)
         restorer = Writer(writer.database, read_rules(case.folder))
         restorer.recover()
@@ -125,7 +156,7 @@ def _restore_files(
         n for n in uploads if (folder / n).exists() and (folder / n).read_bytes() != archive.read(n)
     ]
     if edited:
-        raise FindspotError(
+        raise Conflict(
             f"The backup would replace your {folder / edited[0]}. Restore into a new folder."
         )
     for name in (*rules, *uploads):
@@ -133,12 +164,8 @@ def _restore_files(
     for name, text in rules.items():
         replace_text(folder / name, text)
     for name in uploads:
-        with (
-            drafted(folder / name) as draft,
-            archive.open(name) as packed,
-            draft.open("wb") as file,
-        ):
-            shutil.copyfileobj(packed, file)
+        with drafted(folder / name) as draft, archive.open(name) as old, draft.open("wb") as new:
+            shutil.copyfileobj(old, new)
 
 
 def _summary(path: Path, contents: Contents, uploads: int) -> Backup:
@@ -157,11 +184,11 @@ def _check_replaceable(path: Path, case_id: str, held: Iterable[Source]) -> None
     problem = "is not a backup"
     with suppress(FindspotError, *DAMAGE), zipfile.ZipFile(path) as archive:
         manifest, ours = _manifest(archive), {x for s in held for x in (s.sha256, *s.paths)}
-        files = [s for s in map(rows.source_from, manifest["sources"]) if s.paths]
-        if manifest.get("case") == case_id or all(ours & {s.sha256, *s.paths} for s in files):
+        files = [s for s in map(rows.source_from, manifest.sources) if s.paths]
+        if manifest.case == case_id or all(ours & {s.sha256, *s.paths} for s in files):
             return
         problem = "is a backup of other sources than this case's"
-    raise FindspotError(
+    raise Conflict(
         f"{path} exists and {problem}. Choose another name, or replace it with `overwrite=True`."
     )
 
@@ -189,38 +216,36 @@ def _write(
             archive.write(upload, f"{UPLOADS}/{upload.name}")
 
 
-def _manifest(archive: zipfile.ZipFile) -> Any:
+def _manifest(archive: zipfile.ZipFile) -> Manifest:
+    from pydantic import TypeAdapter
+
     unpacked = sum(member.file_size for member in archive.infolist())
-    if unpacked > LARGEST_ARCHIVE or archive.getinfo(MANIFEST).file_size > LARGEST_FILE:
-        raise FindspotError(
+    if (
+        unpacked > limits.LARGEST_ARCHIVE
+        or archive.getinfo(MANIFEST).file_size > limits.LARGEST_FILE
+    ):
+        raise BadFile(
             f"{archive.filename} unpacks to more than the limit of 8 GB, or 1 GB for its index."
         )
     with archive.open(MANIFEST) as index:
-        return nested(json.loads, index.read(archive.getinfo(MANIFEST).file_size).decode())
+        found = limits.nested(json.loads, index.read(archive.getinfo(MANIFEST).file_size).decode())
+    check_format(found["format"], "This backup")
+    return TypeAdapter(Manifest).validate_python(found)
 
 
 def _read(path: Path) -> tuple[Contents, dict[str, str]]:
     with zipfile.ZipFile(path) as archive:
         manifest = _manifest(archive)
-        check_format(manifest["format"], "This backup")
-        sources = {row["id"]: rows.source_from(row) for row in manifest["sources"]}
+        sources = {row["id"]: rows.source_from(row) for row in manifest.sources}
         with archive.open(CLAIMS) as lines:
             found = map(json.loads, iter(partial(lines.readline, LONGEST_LINE), b""))
             stated = [Cited(rows.claim_from(row), sources[row["source"]]) for row in found]
         for name in filter(UPLOAD.fullmatch, archive.namelist()):
             # A damaged upload fails its checksum here, before anything is written.
             with archive.open(name) as upload:
-                check_stream(upload, LARGEST_FILE, LARGEST_FILE)
-    rules = {
-        name: str(text)
-        for name, text in dict(manifest["rules"]).items()
-        if name in RULE_FILES or SAVED_QUERY.fullmatch(name)
-    }
+                limits.check_stream(upload, limits.LARGEST_FILE, limits.LARGEST_FILE)
+    rules = {n: t for n, t in manifest.rules.items() if n in RULE_FILES or SAVED_QUERY.fullmatch(n)}
     Vocabulary.from_toml(rules.get(VOCABULARY, ""))
-    contents = Contents.of(
-        stated,
-        map(rows.decision_from, manifest["decisions"]),
-        (Run(**run) for run in manifest["runs"]),
-        [Prediction(**p | {"triple": Triple(*p["triple"])}) for p in manifest["predictions"]],
-    )
-    return contents if manifest["format"] == FORMAT else migrated(contents), rules
+    history = map(rows.decision_from, manifest.decisions)
+    contents = Contents.of(stated, history, manifest.runs, manifest.predictions)
+    return contents if manifest.format == FORMAT else migrated(contents), rules

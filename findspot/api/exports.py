@@ -8,7 +8,7 @@ from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.outputs import writing_output
 from findspot.case.scopes import members, select
-from findspot.errors import FindspotError
+from findspot.errors import Conflict
 from findspot.record.claim import Stance
 from findspot.record.entity import count_mentions, derive_entities
 from findspot.record.fact import derive_facts
@@ -18,6 +18,8 @@ from findspot.util.words import count
 
 
 class Exported(TypedDict):
+    """The file that was written, and how much of the case it holds."""
+
     file: str
     claims: int
     entities: int
@@ -34,12 +36,32 @@ def export(
     predictions: bool = False,
     overwrite: bool = False,
 ) -> Exported:
-    """Write the record in the format that the file's suffix names, with the newest run if asked."""
+    """Write the case's claims to a file for other tools, such as Excel, Gephi or a triple store.
+
+    Args:
+        file: Where to write. Its suffix names the format: csv, xlsx, json, jsonl, gexf, graphml,
+            ttl, nt, nq, rdf, jsonld, or tsv for PyKEEN.
+        format: The format, if it is not the one that the suffix names.
+        scope: The part of the case to export. By default it is the whole.
+        predictions: Whether to add the links that the newest rewiring predicted. Each is marked as
+            a prediction, and can never be loaded as a claim.
+        overwrite: Whether to replace a file that Findspot did not write, or that was changed since.
+
+    Returns:
+        The file's path, and its numbers of claims, entities, facts and predictions.
+
+    Raises:
+        BadArgument: No format has that name.
+        Conflict: The file is one of the case's sources, or holds someone's work.
+
+    Example:
+        >>> findspot.export(case, "network.gexf")
+    """
     path = Path(file)
     write = exporters.writer_for(path, format)
     with case.reading() as reader:
         if any(case.place(path) in source.paths for source in reader.sources()):
-            raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
+            raise Conflict(f"{path} is one of this case's sources. Choose another name.")
         inside, _ = select(reader.claims(), scope, tuple(Stance))
         run = reader.run() if predictions else None
         guesses = reader.predictions(run.name) if run else []
@@ -55,9 +77,7 @@ def export(
     guesses = [guess for guess in guesses if {guess.triple.subject, guess.triple.object} <= keys]
     contents = exporters.Export(cited, entities, facts, guesses)
     with writing_output(path, overwrite) as draft:
-        notes = write(contents, draft)
-    for note in notes:
-        notify(note)
+        write(contents, draft)
     return Exported(
         file=str(path),
         claims=len(claims),

@@ -12,26 +12,38 @@ from findspot.case.orphans import say_orphaned
 from findspot.case.planning import copies_of
 from findspot.case.replacing import carry_extractions
 from findspot.case.sources import set_uploads_aside, sources_named
-from findspot.errors import FindspotError
+from findspot.errors import Conflict, NotFound
 from findspot.record.corrections import correction_name
 from findspot.record.decision import CONFIRMED
 from findspot.record.keys import fold
 from findspot.record.scope import works_in
 from findspot.record.source import Source
+from findspot.util.results import Results
 
 
 class SourceRow(TypedDict):
+    """A source, with its number of claims."""
+
     id: str
     title: str
     claims: int
     sha256: str
+    """The hash of the file as it was loaded, which shows whether a copy is the same."""
     paths: list[str]
+    """Where it was loaded from. A source that is no file, such as a confirmation, has none."""
 
 
-def sources(case: Case) -> list[SourceRow]:
-    """The case's sources, by title."""
+def sources(case: Case) -> Results[SourceRow]:
+    """List the case's sources, in the order of their titles.
+
+    Returns:
+        Each source's id, title, number of claims, hash and paths.
+
+    Example:
+        >>> findspot.sources(case).to_frame()
+    """
     with case.reading() as reader:
-        return [source_row(case, source, claims) for source, claims in reader.sources().items()]
+        return Results(source_row(case, *each) for each in reader.sources().items())
 
 
 def source_row(case: Case, source: Source, claims: int) -> SourceRow:
@@ -47,12 +59,27 @@ class Withdrawal(SourceRow):
     sources: list[SourceRow]
     """Each source that loses claims, with how many."""
     withdrawn: bool
+    """False after a dry run."""
 
 
 def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
-    """Take back a source, a folder's sources or the claims that cite a work, and all they led to.
+    """Take a source out of the case, with its claims and all that rests on them.
 
-    A source is named by its id, title or path. `dry_run` only says what would go.
+    The file itself is not deleted, and loading it again brings its claims back.
+
+    Args:
+        source: A source's id, title or path; a folder, for all the sources loaded from it; or a
+            work that rows cite, for the claims that cite it.
+        dry_run: Whether only to say what would go.
+
+    Returns:
+        What was named, how many claims go, and each source that loses some.
+
+    Raises:
+        NotFound: No source, folder or cited work has that name.
+
+    Example:
+        >>> findspot.withdraw(case, "sales.csv", dry_run=True)
     """
     name = os.fspath(source)
     with case.writing() as writer:
@@ -81,7 +108,7 @@ def _take(case: Case, change: Change, name: str) -> list[Source]:
     if not found and _take_work(change, name):
         return [source for source in change.dropped if source.sha256 in confirming]
     if not found and not (found := _take_folder(case, change, name)):
-        raise FindspotError(
+        raise NotFound(
             f"No source, cited work or folder is called “{name}”. `findspot.sources` lists them."
         )
     for source in found:
@@ -121,7 +148,7 @@ def _take_folder(case: Case, change: Change, name: str) -> list[Source]:
         else:
             found.append(source)
     if inside and not found:
-        raise FindspotError(
+        raise Conflict(
             f"Each file in {name} was also loaded from elsewhere. Withdraw those by their titles."
         )
     return found

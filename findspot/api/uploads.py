@@ -10,30 +10,29 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from findspot import loaders
+from findspot.api.loading import store_uploads
 from findspot.case.case import Case
 from findspot.case.citations import ClaimRow, claim_row
 from findspot.case.files import CACHE, UPLOADS
 from findspot.case.planning import Moved, relocated
-from findspot.case.sources import (
-    Loaded,
-    RejectedRow,
-    held,
-    notes_of,
-    rejected_rows,
-    replaced_by,
-    set_uploads_aside,
-    store,
-)
-from findspot.errors import FindspotError
+from findspot.case.sources import Loaded, RejectedRow, held, notes_of, rejected_rows, replaced_by
+from findspot.errors import BadArgument
+from findspot.loaders.formats import FORMATS
 from findspot.loaders.inputs import Earlier, Input, MappingNeeded, Sheet
-from findspot.loaders.mapping.guesses import guess
-from findspot.loaders.mapping.plan import MappableTable, Plan
-from findspot.loaders.mapping.proposal import save
-from findspot.loaders.options import checked
+from findspot.loaders.mapping.guesses import doubts, guess
+from findspot.loaders.mapping.plan import EACH_ROW, Link, MappableTable, Party, Plan
+from findspot.loaders.mapping.proposal import mapping_of, save
+from findspot.loaders.options import DELIMITERS, checked
 from findspot.record.entity import count_mentions
 from findspot.record.source import Cited, LoadOptions, Source
 from findspot.util.files import flush, sha256_of
 from findspot.util.limits import settings_text
+
+# With what the page's form needs, as pages import nothing below the public calls.
+__all__ = [
+    "DELIMITERS", "EACH_ROW", "FORMATS", "Link", "LoadOptions", "MappableTable", "Party", "Plan",
+    "Source", "checked", "doubts", "mapping_of",
+]  # fmt: skip
 
 Mappings = Mapping[Path, str]
 """The text of each file's own mapping."""
@@ -81,7 +80,7 @@ class Upload:
         for name, data in files:
             path = self.folder / (PureWindowsPath(name).name.strip(". ") or "file")
             if path.exists():
-                raise FindspotError("Two of these files have one name. Rename one, or remove it.")
+                raise BadArgument("Two of these files have one name. Rename one, or remove it.")
             path.write_bytes(data)
             staged.append(path)
         self.paths = [path for path in staged if path.suffix.lower() != ".toml"]
@@ -136,28 +135,13 @@ class Upload:
         for file in good:
             flush(file.path)
             file.reading.path = str(self._kept / file.path.name)
-        self._kept.mkdir(exist_ok=True)
-        before = held(self.case)
-        loaded = store(self.case, loaders.readings_of(files), self.moved)
-        places = {self._place(file.path): file.reading.sha256 for file in good}
-        set_uploads_aside(
-            self.case,
-            (
-                s._replace(paths=(p,))
-                for s in before
-                for p in s.paths
-                if places.get(p, s.sha256) != s.sha256
-            ),
-        )
+        places = {self._place(file.path) for file in good}
+        loaded = store_uploads(self.case, loaders.readings_of(files), self.moved, places)
         for file in good:
             file.path.replace(self._kept / file.path.name)
             if mapping := file.reading.options.mapping:
-                save(
-                    mapping,
-                    self._kept,
-                    file.path.stem,
-                    file.earlier and file.earlier.options.mapping,
-                )
+                before = file.earlier and file.earlier.options.mapping
+                save(mapping, self._kept, file.path.stem, before)
         self.paths, self._last = [file.path for file in files if file.error], None
         return loaded
 
@@ -172,7 +156,7 @@ class Upload:
             elif len(texts) == 1:
                 return {}, text
             else:
-                raise FindspotError(
+                raise BadArgument(
                     f"Which file is {mapping.name} for? Name each mapping after its file, as "
                     "sales.mapping.toml is for sales.xlsx."
                 )

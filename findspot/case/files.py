@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, NotFound
 from findspot.record.formats import FORMAT, check_format
 from findspot.record.placeholders import Placeholders
 from findspot.record.rules import Rules
@@ -25,10 +25,8 @@ PREDICATES, QUERIES, UPLOADS = "predicates.toml", "queries", "uploads"
 WITHDRAWN_UPLOADS = f"{UPLOADS}/withdrawn"
 STORE, MODELS, CACHE = "neo4j", "models", "cache"
 LOCK, SET_UP_LOCK, JOB_LOCK = ".lock", ".set-up.lock", ".job.lock"
-OWN = (
-    *(SETTINGS, VOCABULARY, PLACEHOLDERS, PREDICATES, QUERIES, UPLOADS),
-    *(STORE, MODELS, CACHE, LOCK, SET_UP_LOCK, JOB_LOCK),
-)
+RULE_FILES = (VOCABULARY, PLACEHOLDERS, PREDICATES)
+OWN = (SETTINGS, *RULE_FILES, QUERIES, UPLOADS, STORE, MODELS, CACHE, LOCK, SET_UP_LOCK, JOB_LOCK)
 
 
 def user_cache() -> Path:
@@ -40,7 +38,7 @@ def check_links(folder: Path) -> None:
     """Through a link, someone else's case could overwrite any of your files, or copy it."""
     for name in OWN:
         for link in _links(folder / name):
-            raise FindspotError(
+            raise BadFile(
                 f"{link} is a link, and a case must hold its own files. "
                 "Delete the link, or put what it points to in its place."
             )
@@ -68,7 +66,7 @@ class Settings:
     def read(cls, folder: Path) -> "Settings":
         path = folder / SETTINGS
         if not path.is_file():
-            raise FindspotError(
+            raise NotFound(
                 f"There is no case in {folder}. `findspot.load` makes one, or name another folder."
             )
         try:
@@ -78,25 +76,23 @@ class Settings:
             idle_minutes = float(server.get("idle_minutes", cls.idle_minutes))
             return cls(str(found["id"]), idle_minutes, int(server.get("memory_mb", cls.memory_mb)))
         except KeyError as error:
-            raise FindspotError(f"{path} lacks its {error} line.") from error
+            raise BadFile(f"{path} lacks its {error} line.") from error
         except (ValueError, TypeError, AttributeError, OverflowError) as error:
-            raise FindspotError(f"{path} cannot be read: {error}") from error
+            raise BadFile(f"{path} cannot be read: {error}") from error
 
 
 def write_new_case(folder: Path) -> None:
     """Only the files that it lacks."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # The settings come last, as they are what makes the folder a case.
-    for name in (VOCABULARY, PLACEHOLDERS, PREDICATES, SETTINGS):
+    for name in (*RULE_FILES, SETTINGS):
         if not (folder / name).exists():
             replace_text(folder / name, _template(name))
 
 
 def is_template(folder: Path, name: str) -> bool:
     """Whether a file of rules is still as a new case has it."""
-    return name in (VOCABULARY, PLACEHOLDERS, PREDICATES) and text_of(folder / name) == _template(
-        name
-    )
+    return name in RULE_FILES and text_of(folder / name) == _template(name)
 
 
 def _template(name: str) -> str:
@@ -115,4 +111,4 @@ def text_of(path: Path) -> str:
     try:
         return settings_text(path) if path.exists() else ""
     except UnicodeDecodeError as error:
-        raise FindspotError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+        raise BadFile(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error

@@ -5,31 +5,39 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from findspot.case.files import user_cache
-from findspot.errors import FindspotError
+from findspot.errors import Conflict, NotFound
 from findspot.record.keys import digest
 from findspot.util.files import drafted, has_sha256, sha256_of
 
 
-@contextmanager
-def writing_output(path: Path, overwrite: bool = False) -> Iterator[Path]:
-    """Yield a draft that takes the place of `path`, unless that would lose a file of the user's.
+def check_output(path: Path, overwrite: bool = False) -> None:
+    """Refuse a path in no folder, or one where writing would lose a file of the user's.
 
-    What Findspot wrote there, and no one has changed since, is replaced without asking.
+    What Findspot wrote there, and no one has changed since, may be replaced without asking.
     """
-    receipt = user_cache() / "written" / digest(ascii(str(path.resolve())))
-    holds_something = path.is_file() and path.stat().st_size > 0
-    if holds_something and not (overwrite or _matches(path, receipt)):
-        raise FindspotError(
+    if not path.parent.is_dir():
+        raise NotFound(f"Cannot write {path}: there is no folder called {path.parent}.")
+    if overwrite or not (path.is_file() and path.stat().st_size):
+        return
+    receipt = _receipt(path)
+    if not (receipt.is_file() and has_sha256(path, receipt.read_text("ascii", "replace"))):
+        raise Conflict(
             f"{path} exists, and is not as Findspot wrote it. "
             "Choose another name, or replace it with `overwrite=True`."
         )
+
+
+@contextmanager
+def writing_output(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Yield a draft that takes the place of `path`, unless `check_output` refuses that."""
+    check_output(path, overwrite)
     with drafted(path) as draft:
         yield draft
     # Without its receipt the file is only safer.
     with suppress(OSError):
-        receipt.parent.mkdir(parents=True, exist_ok=True)
-        receipt.write_text(sha256_of(path), "ascii")
+        _receipt(path).parent.mkdir(parents=True, exist_ok=True)
+        _receipt(path).write_text(sha256_of(path), "ascii")
 
 
-def _matches(path: Path, receipt: Path) -> bool:
-    return receipt.is_file() and has_sha256(path, receipt.read_text("ascii", "replace"))
+def _receipt(path: Path) -> Path:
+    return user_cache() / "written" / digest(ascii(str(path.resolve())))

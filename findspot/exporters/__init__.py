@@ -1,51 +1,49 @@
-"""The record as files for other tools."""
+"""Every format that can be exported.
+
+A new format is a module here with a function that writes it, and an entry in FORMATS.
+"""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument
+from findspot.exporters import gexf, graphml, json_claims, pykeen, spreadsheets
 from findspot.exporters.export import Export
-from findspot.exporters.gexf import write_gexf
-from findspot.exporters.graphml import write_graphml
-from findspot.exporters.json_claims import write_json, write_json_lines
-from findspot.exporters.pykeen import write_pykeen
-from findspot.exporters.spreadsheets import write_csv, write_xlsx
 
 __all__ = ["FORMATS", "Export", "writer_for"]
 
-Writer = Callable[[Export, Path], list[str]]
+Writer = Callable[[Export, Path], None]
+RDF_SYNTAXES = ("ttl", "nt", "nq", "rdf", "jsonld")
 
 
-def _rdf(extension: str) -> Writer:
-    def write_syntax(export: Export, path: Path) -> list[str]:
-        from findspot.exporters.rdf import write_rdf
+def _write_rdf(syntax: str, export: Export, path: Path) -> None:
+    # Its library is slow to import.
+    from findspot.exporters.rdf import write_rdf
 
-        return write_rdf(export, path, extension)
-
-    return write_syntax
+    write_rdf(export, path, syntax)
 
 
 FORMATS: dict[str, Writer] = {
-    "csv": write_csv,
-    "xlsx": write_xlsx,
-    "json": write_json,
-    "jsonl": write_json_lines,
-    "gexf": write_gexf,
-    "graphml": write_graphml,
-    **{extension: _rdf(extension) for extension in ("ttl", "nt", "nq", "rdf", "jsonld")},
-    "pykeen": write_pykeen,
+    "csv": spreadsheets.write_csv,
+    "xlsx": spreadsheets.write_xlsx,
+    "json": json_claims.write_json,
+    "jsonl": json_claims.write_json_lines,
+    "gexf": gexf.write_gexf,
+    "graphml": graphml.write_graphml,
+    **{syntax: partial(_write_rdf, syntax) for syntax in RDF_SYNTAXES},
+    "pykeen": pykeen.write_pykeen,
 }
 OTHER_NAMES = {"tsv": "pykeen", "turtle": "ttl", "ndjson": "jsonl"}
 
 
 def writer_for(path: Path, format: str | None = None) -> Writer:
-    name = (format or path.suffix).lower().removeprefix(".")
-    if name == "rdf" and path.suffix.lower() in (".ttl", ".nt", ".nq", ".jsonld"):
-        name = path.suffix.lower().removeprefix(".")
-    writer = FORMATS.get(OTHER_NAMES.get(name, name))
-    if writer is None:
-        raise FindspotError(
+    """Return the writer of the format that is named, or else of the one that the suffix names."""
+    name, suffix = (each.lower().removeprefix(".") for each in (format or path.suffix, path.suffix))
+    name = suffix if name == "rdf" and suffix in RDF_SYNTAXES else OTHER_NAMES.get(name, name)
+    if name not in FORMATS:
+        raise BadArgument(
             f"“{format or path.name}” names no format. End the file's name with one of these, "
-            f"or give it with `format=…`: {', '.join(FORMATS)}."
+            f"or set `format=…`: {', '.join(FORMATS)}."
         )
-    return writer
+    return FORMATS[name]

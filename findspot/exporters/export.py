@@ -6,7 +6,8 @@ from functools import cached_property
 
 from findspot.record.claim import Value
 from findspot.record.entity import Entity
-from findspot.record.exchange import CLAIM_COLUMNS, PREDICTED, PREDICTION_COLUMNS
+from findspot.record.exchange import CLAIM_COLUMNS, PREDICTION_COLUMNS
+from findspot.record.exchange import PREDICTED as PREDICTED
 from findspot.record.fact import Fact
 from findspot.record.keys import Mention
 from findspot.record.prediction import Prediction
@@ -34,7 +35,7 @@ class Export:
         return CLAIM_COLUMNS + PREDICTION_COLUMNS if self.predictions else CLAIM_COLUMNS
 
     def rows(self) -> Iterator[Row]:
-        yield from map(claim_row, self.claims)
+        yield from map(export_row, self.claims)
         yield from map(self.prediction_row, self.predictions)
 
     def prediction_row(self, prediction: Prediction) -> Row:
@@ -50,7 +51,7 @@ class Export:
         )
 
 
-def claim_row(cited: Cited) -> Row:
+def export_row(cited: Cited) -> Row:
     claim, source = cited
     date, earliest, latest = claim.when or (None, None, None)
     document, start, end = claim.excerpt or (None, None, None)

@@ -5,10 +5,17 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from findspot.exporters.export import Export, Row
-from findspot.exporters.network import Edge, Node, attribute_types, direction, network, save
+from findspot.exporters.network import (
+    NetworkEdge,
+    NetworkNode,
+    attribute_types,
+    direction,
+    network,
+    save,
+)
 
 
-def write_gexf(export: Export, path: Path) -> list[str]:
+def write_gexf(export: Export, path: Path) -> None:
     nodes, edges = network(export)
     root = Element("gexf", xmlns="http://gexf.net/1.3", version="1.3")
     graph = SubElement(root, "graph", mode="static")
@@ -26,7 +33,7 @@ def write_gexf(export: Export, path: Path) -> list[str]:
         own["type"] = "undirected" if undirected else "directed"
         own |= {"weight": str(data["weight"])} if "weight" in data else {}
         _fill(SubElement(edge_list, "edge", own | _period(data)), data, edge_ids)
-    return save(root, edges, path)
+    save(root, edges, path)
 
 
 def _period(data: Row) -> dict[str, str]:
@@ -35,7 +42,9 @@ def _period(data: Row) -> dict[str, str]:
     return {side: day for side, day in bounds.items() if isinstance(day, str) and day >= "0001"}
 
 
-def _declare(graph: Element, kind: str, items: Sequence[Node | Edge]) -> dict[str, str]:
+def _declare(
+    graph: Element, kind: str, items: Sequence[NetworkNode | NetworkEdge]
+) -> dict[str, str]:
     types = attribute_types(item.data for item in items)
     if kind == "edge":
         types.pop("weight", None)

@@ -5,10 +5,17 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from findspot.exporters.export import Export
-from findspot.exporters.network import Edge, Node, attribute_types, direction, network, save
+from findspot.exporters.network import (
+    NetworkEdge,
+    NetworkNode,
+    attribute_types,
+    direction,
+    network,
+    save,
+)
 
 
-def write_graphml(export: Export, path: Path) -> list[str]:
+def write_graphml(export: Export, path: Path) -> None:
     nodes, edges = network(export)
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     node_keys, edge_keys = _declare(root, "node", nodes), _declare(root, "edge", edges)
@@ -20,10 +27,12 @@ def write_graphml(export: Export, path: Path) -> list[str]:
         own = {"id": edge.id, "source": edge.source, "target": edge.target, "label": edge.kind}
         own |= {"directed": "false"} if edge.undirected else {}
         _fill(SubElement(graph, "edge", own), edge, edge_keys)
-    return save(root, edges, path)
+    save(root, edges, path)
 
 
-def _declare(root: Element, kind: str, items: Sequence[Node | Edge]) -> dict[str, str]:
+def _declare(
+    root: Element, kind: str, items: Sequence[NetworkNode | NetworkEdge]
+) -> dict[str, str]:
     types = {"label": "string", **attribute_types(item.data for item in items)}
     keys = {name: f"{kind}{number}" for number, name in enumerate(types)}
     # Gephi finds labels by these two ids.
@@ -34,6 +43,6 @@ def _declare(root: Element, kind: str, items: Sequence[Node | Edge]) -> dict[str
     return keys
 
 
-def _fill(element: Element, item: Node | Edge, keys: dict[str, str]) -> None:
+def _fill(element: Element, item: NetworkNode | NetworkEdge, keys: dict[str, str]) -> None:
     for name, value in {"label": item.label, **item.data}.items():
         SubElement(element, "data", key=keys[name]).text = str(value)

@@ -7,14 +7,12 @@ from pathlib import Path
 from findspot.exporters.export import Export
 
 
-def write_json(export: Export, path: Path) -> list[str]:
+def write_json(export: Export, path: Path) -> None:
     path.write_text("[\n" + ",\n".join(_objects(export)) + "\n]\n", encoding="utf-8")
-    return []
 
 
-def write_json_lines(export: Export, path: Path) -> list[str]:
+def write_json_lines(export: Export, path: Path) -> None:
     path.write_text("".join(f"{line}\n" for line in _objects(export)), encoding="utf-8")
-    return []
 
 
 def _objects(export: Export) -> Iterator[str]:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, indent, tostring
 
-from findspot.exporters.export import Export, Row, claim_row, marked
+from findspot.exporters.export import Export, Row, export_row, marked
 from findspot.record.claim import Claim, Stance
 from findspot.record.entity import Entity
 from findspot.record.exchange import CLAIMS, SOURCE, TO_PICTURES
 from findspot.record.keys import entity_id, predicate_key
+from findspot.util.notices import notify
 
 OWN_ATTRIBUTES = ("id", "label", "key", "type", "description", "placeholder", CLAIMS)
 # Gephi takes these for a node's place and looks, in any case of letters, and then drops them.
@@ -19,16 +20,15 @@ GEPHI_ATTRIBUTES = (
     *("x", "y", "z", "xpos", "ypos", "zpos", "size", "color", "r", "g", "b"),
     *("nodelabel", "timeset"),
 )
-MIXED = "Some links are undirected and some are not. Gephi reads that; NetworkX does not."
 
 
-class Node(NamedTuple):
+class NetworkNode(NamedTuple):
     id: str
     label: str
     data: Row
 
 
-class Edge(NamedTuple):
+class NetworkEdge(NamedTuple):
     id: str
     source: str
     target: str
@@ -39,9 +39,9 @@ class Edge(NamedTuple):
     data: Row
 
 
-def network(export: Export) -> tuple[list[Node], list[Edge]]:
+def network(export: Export) -> tuple[list[NetworkNode], list[NetworkEdge]]:
     """Each link that is claimed or predicted is an edge. Values and denials stay on their node."""
-    edges: list[Edge] = []
+    edges: list[NetworkEdge] = []
     kept = defaultdict(list)
     parallel: Counter[tuple[str, ...]] = Counter()
 
@@ -49,15 +49,15 @@ def network(export: Export) -> tuple[list[Node], list[Edge]]:
         ends = entity_id(subject), entity_id(target)
         parallel[alike := (*sorted(ends), label)] += 1
         kind = label if parallel[alike] == 1 else f"{label} #{parallel[alike]}"
-        edges.append(Edge(f"e{len(edges)}", *ends, label, kind, undirected, _data(row)))
+        edges.append(NetworkEdge(f"e{len(edges)}", *ends, label, kind, undirected, _data(row)))
 
     for cited in export.claims:
         claim = cited.claim
         if claim.object and claim.stance is not Stance.DENIED:
-            row = claim_row(cited)
+            row = export_row(cited)
             link(claim.subject.key, claim.object.key, _label(claim), claim.undirected, row)
         else:
-            kept[claim.subject.key].append(claim_row(cited))
+            kept[claim.subject.key].append(export_row(cited))
     directed = {
         predicate_key(fact.triple.predicate) for fact in export.facts if not fact.undirected
     }
@@ -68,7 +68,7 @@ def network(export: Export) -> tuple[list[Node], list[Edge]]:
     return [_node(entity, kept[entity.key]) for entity in export.entities], edges
 
 
-def direction(edges: Sequence[Edge]) -> str | None:
+def direction(edges: Sequence[NetworkEdge]) -> str | None:
     """That of all the edges, or None if they differ."""
     if not any(edge.undirected for edge in edges):
         return "directed"
@@ -87,13 +87,14 @@ def attribute_types(rows: Iterable[Row]) -> dict[str, str]:
     }
 
 
-def save(root: Element, edges: Sequence[Edge], path: Path) -> list[str]:
+def save(root: Element, edges: Sequence[NetworkEdge], path: Path) -> None:
     for element in root.iter():
         element.text = element.text and element.text.translate(TO_PICTURES)
         element.attrib = {name: text.translate(TO_PICTURES) for name, text in element.items()}
     indent(root)
     path.write_bytes(tostring(root, encoding="utf-8", xml_declaration=True))
-    return [] if direction(edges) else [MIXED]
+    if not direction(edges):
+        notify("Some links are undirected and some are not. Gephi reads that; NetworkX does not.")
 
 
 def _label(claim: Claim) -> str:
@@ -107,7 +108,7 @@ def _data(row: Row) -> Row:
     return {SOURCE if name == "source" else name: cell for name, cell in row.items()}
 
 
-def _node(entity: Entity, claims: Sequence[Row]) -> Node:
+def _node(entity: Entity, claims: Sequence[Row]) -> NetworkNode:
     data: Row = {
         "key": entity.key,
         "type": entity.types[0] if entity.types else "",
@@ -121,4 +122,6 @@ def _node(entity: Entity, claims: Sequence[Row]) -> Node:
                 name = f"stated {name}"
         data[name] = values[0] if len(values) == 1 else "; ".join(map(str, values))
     data[CLAIMS] = json.dumps(claims)
-    return Node(entity.id, entity.name, {name: cell for name, cell in data.items() if cell != ""})
+    return NetworkNode(
+        entity.id, entity.name, {name: cell for name, cell in data.items() if cell != ""}
+    )

@@ -8,9 +8,10 @@ from findspot.exporters.export import Export, marked
 from findspot.record.claim import Stance
 from findspot.record.exchange import PREDICTED, inert
 from findspot.record.keys import fold
+from findspot.util.notices import notify
 
 
-def write_pykeen(export: Export, path: Path) -> list[str]:
+def write_pykeen(export: Export, path: Path) -> None:
     # PyKEEN knows an entity by its label alone, so namesakes need their keys.
     bearers = Counter(map(fold, export.names.values()))
     labels = {
@@ -25,7 +26,7 @@ def write_pykeen(export: Export, path: Path) -> list[str]:
             relation = predicate if stance == Stance.ASSERTED else marked(predicate, stance)
             cells = (labels[subject], relation, labels[target])
             writer.writerow(inert(" ".join(cell.split())) for cell in cells)
-    return [
+    notify(
         "PyKEEN's three columns hold facts only. Sources, dates, values and denials are in the "
         "other formats, such as CSV."
-    ]
+    )

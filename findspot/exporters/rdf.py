@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
-from findspot.exporters.export import Export, Row, claim_row
+from findspot.exporters.export import Export, Row, export_row
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, SAME_AS, TYPE, Claim, Stance
 from findspot.record.exchange import OWN, RDF, RDFS, TERM, TO_PICTURES, XSD
 from findspot.record.keys import entity_id, predicate_key
@@ -30,7 +30,7 @@ QUOTED_DATE_TYPE = re.compile(r'"\^\^<\S+XMLSchema#(date|dateTime|gYear|gYearMon
 BOUNDS = ("earliest", "latest")
 
 
-def write_rdf(export: Export, path: Path, extension: str) -> list[str]:
+def write_rdf(export: Export, path: Path, extension: str) -> None:
     triples = [
         Triple(_entity(key), _term("rdfs:label"), _text(n)) for key, n in export.names.items()
     ]
@@ -41,7 +41,6 @@ def write_rdf(export: Export, path: Path, extension: str) -> list[str]:
     by_subject = sorted(dict.fromkeys(triples), key=lambda triple: str(triple.subject))
     with path.open("wb") as file:
         serialize(by_subject, file, RdfFormat.from_extension(extension), prefixes=PREFIXES)
-    return []
 
 
 def _claim(node: NamedNode, cited: Cited) -> Iterator[Triple]:
@@ -54,7 +53,7 @@ def _claim(node: NamedNode, cited: Cited) -> Iterator[Triple]:
     yield Triple(node, _term("rdf:subject"), subject)
     yield Triple(node, _term("rdf:predicate"), predicate)
     yield Triple(node, _term("rdf:object"), target)
-    yield from _columns(node, claim_row(cited))
+    yield from _columns(node, export_row(cited))
     origin = _term(f"source:{source.id}")
     yield Triple(node, _term("prov:wasDerivedFrom"), origin)
     yield from _named(origin, "prov:Entity", source.title)

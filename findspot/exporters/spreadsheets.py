@@ -7,6 +7,7 @@ from pathlib import Path
 
 from findspot.exporters.export import Export
 from findspot.record.exchange import inert
+from findspot.util.notices import notify
 
 SHEET_ROWS, CELL_LENGTH = 1_048_575, 32_767
 
@@ -17,13 +18,12 @@ def csv_text(rows: Sequence[Mapping[str, object]]) -> str:
     return _csv(columns, rows) if rows else ""
 
 
-def write_csv(export: Export, path: Path) -> list[str]:
+def write_csv(export: Export, path: Path) -> None:
     # Without the byte-order mark, Excel garbles every accent.
     path.write_text(_csv(export.columns, export.rows()), encoding="utf-8-sig", newline="")
-    return []
 
 
-def write_xlsx(export: Export, path: Path) -> list[str]:
+def write_xlsx(export: Export, path: Path) -> None:
     from xlsxwriter import Workbook
 
     rows, cut, saved = list(export.rows()), 0, io.BytesIO()
@@ -43,8 +43,9 @@ def write_xlsx(export: Export, path: Path) -> list[str]:
                         cut += len(str(cell)) > CELL_LENGTH
                         sheet.write_string(place, index, str(cell)[:CELL_LENGTH])
     path.write_bytes(saved.getvalue())
-    note = f"Cells cut to Excel's limit of {CELL_LENGTH:,} characters: {cut}. CSV keeps them whole."
-    return [note] if cut else []
+    if cut:
+        limit = f"Excel's limit of {CELL_LENGTH:,} characters"
+        notify(f"Cells cut to {limit}: {cut}. CSV keeps them whole.")
 
 
 def _csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:

@@ -4,29 +4,28 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from findspot.errors import FindspotError
-from findspot.loaders import formats
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.finding import find
+from findspot.loaders.formats import FORMATS, NO_FORMAT, is_data, suffix_of
 from findspot.loaders.formats.mail.files import read_mail
-from findspot.loaders.inputs import Earlier, Input, MappingNeeded
-from findspot.loaders.mapping.proposal import propose
+from findspot.loaders.inputs import Earlier, Frame, Input, MappingNeeded
 from findspot.loaders.options import checked, described
 from findspot.loaders.sheets import read_sheets
 from findspot.loaders.tables.events import identify_events
-from findspot.loaders.text import Empty
+from findspot.loaders.text import EmptyFile
 from findspot.record.source import LoadOptions, Reading, Rejected
 from findspot.util.progress import step
 
-__all__ = ["Earlier", "MappingNeeded", "examine", "read", "readings_of", "stopping"]
+__all__ = ["Earlier", "Frame", "MappingNeeded", "examine", "read", "readings_of"]
 
 WHOLE_FILE = "the whole file"
 NO_ROWS = "It has no rows to load."
-MOST_PROPOSALS = 20
+MAX_PROPOSALS = 20
 NO_SOURCES = Earlier()
 
 
 def read(
-    paths: Sequence[Path],
+    paths: Sequence[Path | Frame],
     *,
     earlier: Earlier = NO_SOURCES,
     skip_bad: bool = False,
@@ -38,15 +37,16 @@ def read(
     With `skip_bad`, those are listed instead. The `options` are those of `options.checked`. A table
     that needs a mapping gets a proposed one in the folder `proposals`.
     """
-    mapping = options.get("mapping")
-    files = examine(paths, checked(**options), earlier, passed_over=mapping)
-    if stopping(files) and not (skip_bad and any(not file.error for file in files)):
+    files = examine(paths, checked(**options), earlier, passed_over=options.get("mapping"))
+    # A scan or a photograph in a folder is only listed.
+    is_stopped = any(f.error and (f.is_named or f.sheets or is_data(f.path)) for f in files)
+    if all(file.error for file in files) or (is_stopped and not skip_bad):
         raise _refusal(files, proposals)
     return readings_of(files)
 
 
 def examine(
-    paths: Sequence[Path],
+    paths: Sequence[Path | Frame],
     given: LoadOptions,
     earlier: Earlier,
     *,
@@ -58,24 +58,29 @@ def examine(
     def format_of(path: Path) -> str | None:
         return given.format or ((source := earlier.at(path)) and source.options.format) or None
 
+    named = [path for path in paths if isinstance(path, Path)]
     try:
-        found = find(paths, format_of, passed_over)
+        found = find(named, format_of, passed_over)
     except OSError as error:
-        raise FindspotError(f"Cannot read {error.filename}: {error.strerror}.") from error
-    named = {*paths}
+        raise BadFile(f"Cannot read {error.filename}: {error.strerror}.") from error
+    is_named = {*named}.__contains__
 
     def opened(path: Path) -> Input:
         own = LoadOptions(mapping=(mappings or {}).get(path))
         place = path.resolve()
         title = place.name if path.name in ("", "..") else path.name
-        return Input(path, path in named, Reading(title, "", str(place), [], options=own))
+        return Input(path, is_named(path), Reading(title, "", str(place), [], options=own))
 
-    files = [*map(opened, found.files)]
+    files = [*map(opened, found.files)] + [
+        Input(each.path, True, Reading(each.title, "", str(each.path), []), frame=each)
+        for each in paths
+        if isinstance(each, Frame)
+    ]
     with step("Reading files"):
         for file in files:
             with file.failing():
                 file.parse(given, earlier)
-            if isinstance(file.error, Empty) and earlier.at(file.path):
+            if isinstance(file.error, EmptyFile) and earlier.at(file.path):
                 file.error = None
         read_sheets(files, given)
     for file in files:
@@ -83,35 +88,27 @@ def examine(
         _note_kept(file, given)
     for origin, letters in found.mail.items():
         files.append(file := opened(origin))
-        file.earlier = earlier.at(origin)
+        file.earlier, file.is_mail = earlier.at(origin), True
         with file.failing():
-            file.reading = read_mail(origin, letters)
+            file.reading.title = origin.resolve().name
+            read_mail(origin, letters, file.reading)
             file.reading.options = LoadOptions(format=format_of(origin))
             if file.earlier and not any(letter.stat().st_size for letter in letters):
                 file.reading.rejected.clear()
-        file.is_mail = True
     _check_claims(files, earlier)
     for path in found.unknown:
         files.append(file := opened(path))
-        file.error = FindspotError(formats.NO_FORMAT)
+        file.error = BadFile(NO_FORMAT)
     return files
-
-
-def stopping(files: Sequence[Input]) -> bool:
-    """Whether a file's error stops the load. A scan or a photograph in a folder is only listed."""
-    return all(file.error for file in files) or any(
-        file.error and (file.is_named or file.sheets or formats.is_data(file.path))
-        for file in files
-    )
 
 
 def readings_of(files: Sequence[Input]) -> list[Reading]:
     """A bad file is listed. It has no path or hash, so that its earlier version stands."""
     return [
-        Reading(file.path.name, "", None, [], [Rejected(WHOLE_FILE, str(file.error))])
-        if file.error
-        else file.reading
-        for file in files
+        Reading(f.path.name, "", None, [], [Rejected(WHOLE_FILE, str(f.error))])
+        if f.error
+        else f.reading
+        for f in files
     ]
 
 
@@ -128,7 +125,7 @@ def _note_kept(file: Input, given: LoadOptions) -> None:
     if kept and not file.error:
         file.reading.notes.append(remark)
     elif kept and not isinstance(file.error, MappingNeeded):
-        file.error = FindspotError(f"{file.error} {remark}")
+        file.error = BadFile(f"{file.error} {remark}")
 
 
 def _check_claims(files: Sequence[Input], earlier: Earlier) -> None:
@@ -137,31 +134,33 @@ def _check_claims(files: Sequence[Input], earlier: Earlier) -> None:
     for file in (file for file in files if not file.error and not file.reading.claims):
         if not file.reading.rejected:
             if is_fruitless and not earlier.at(file.path):
-                file.error = FindspotError(NO_ROWS)
+                file.error = BadFile(NO_ROWS)
             file.reading.notes.append(NO_ROWS)
         elif file.is_mail and not is_fruitless:
             # A broken message is listed like a row, though it has a file to itself.
             file.reading.path, file.reading.sha256 = None, ""
         else:
             locator, reason = file.reading.rejected[0]
-            file.error = FindspotError(f"Nothing in it makes a claim. See {locator}: {reason}")
+            file.error = BadFile(f"Nothing in it makes a claim. See {locator}: {reason}")
 
 
 def _refusal(files: Sequence[Input], proposals: Path | None) -> FindspotError:
-    bad = [file for file in files if file.error and (file.is_named or formats.is_known(file.path))]
+    from findspot.loaders.mapping.proposal import propose
+
+    bad = [f for f in files if f.error and (f.is_named or suffix_of(f.path) in FORMATS)]
     unmapped = [file for file in bad if isinstance(file.error, MappingNeeded)]
     advice = {
-        file: propose(file, proposals, is_brief=bool(bad[1:])) for file in unmapped[:MOST_PROPOSALS]
+        file: propose(file, proposals, is_brief=bool(bad[1:])) for file in unmapped[:MAX_PROPOSALS]
     }
     if bad[1:]:
         lines = [f"Cannot load {len(bad):,} files, so nothing was loaded."]
-        lines += [f"  {file.path}: {file.error} {advice.get(file, '')}".rstrip() for file in bad]
+        lines += [f"  {file}: {file.error} {advice.get(file, '')}".rstrip() for file in bad]
     else:
         [file] = bad
         is_plain = str(file.error).startswith((f"Cannot read {file.path}:", f"{file.path} "))
-        lines = [str(file.error) if is_plain else f"Cannot load {file.path}. {file.error}"]
+        lines = [str(file.error) if is_plain else f"Cannot load {file}. {file.error}"]
         if advice:
             lines = [f"{lines[0]} Nothing was loaded.", advice[file]]
     if good := sum(not file.error for file in files):
         lines.append(f"To load the rest ({good:,} of {good + len(bad):,}), add `skip_bad=True`.")
-    return (MappingNeeded if unmapped == bad else FindspotError)("\n".join(lines))
+    return (MappingNeeded if unmapped == bad else BadFile)("\n".join(lines))

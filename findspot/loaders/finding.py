@@ -5,53 +5,47 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from findspot.errors import FindspotError
-from findspot.loaders.formats import FORMATS, MAIL, is_known, suffix_of
-from findspot.loaders.formats.mail.files import SUFFIXES, is_mail
+from findspot.errors import BadFile
+from findspot.loaders.formats import FORMATS, mail_format, suffix_of
+from findspot.loaders.formats.mail.files import MailReader
 
 PASSED_OVER = re.compile(r"^(?:\.|~\$)|\.mapping(?:-\d+)?\.toml$")
 
 
-class Found(NamedTuple):
+class FoundFiles(NamedTuple):
     files: list[Path]
-    mail: dict[Path, list[Path]]
+    mail: dict[Path, dict[Path, MailReader]]
     """Files of mail, under the file or folder that is their source."""
     unknown: list[Path]
 
 
 def find(
     paths: Sequence[Path], format_of: Callable[[Path], str | None], passed_over: Path | None
-) -> Found:
-    """Each file once, even if it is named twice. `format_of` gives the user's word on a file."""
+) -> FoundFiles:
+    """Return each file once, even if it is named twice. `format_of` gives its `format=…`."""
     files: dict[Path, Path] = {}
-    mail: dict[Path, list[Path]] = {}
+    mail: dict[Path, dict[Path, MailReader]] = {}
     unknown: dict[Path, Path] = {}
     for path in {path.resolve(): path for path in paths}.values():
         is_folder, known = path.is_dir(), {}
         for file in _inside(path) if is_folder else [path]:
             if passed_over and is_folder and file.samefile(passed_over):
                 continue
-            format = format_of(file)
-            if format in MAIL or (not format and _is_mail(file)):
-                mail.setdefault(path, []).append(file)
-            elif format or not is_folder or is_known(file):
+            if letters := mail_format(file, format := format_of(file)):
+                mail.setdefault(path, {})[file] = letters.read
+            elif format or not is_folder or suffix_of(file) in FORMATS:
                 known[file.resolve()] = file
             else:
                 unknown[file.resolve()] = file
         if not known and path not in mail:
-            endings = ", ".join([*(f".{suffix}" for suffix in FORMATS), *SUFFIXES])
-            raise FindspotError(f"{path} holds no mail, and no file that ends in {endings}.")
+            endings = ", ".join(f".{suffix}" for suffix in FORMATS)
+            raise BadFile(f"{path} holds no mail, and no file that ends in {endings}.")
         files |= known
-    return Found([*files.values()], mail, [f for place, f in unknown.items() if place not in files])
-
-
-def _is_mail(file: Path) -> bool:
-    """Messages are saved under any suffix but those of other formats."""
-    return (suffix_of(file) == "txt" or not is_known(file)) and is_mail(file)
+    return FoundFiles([*files.values()], mail, [unknown[at] for at in unknown if at not in files])
 
 
 def _inside(folder: Path) -> list[Path]:
-    """Hidden files, spreadsheets' lock files, mappings and a case's files are not sources."""
+    """Return a folder's files, but not hidden ones, lock files, mappings or those of a case."""
     found = []
     for path in sorted(folder.iterdir()):
         if path.is_dir() and not path.is_symlink():

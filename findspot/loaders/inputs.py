@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
-from findspot.errors import FindspotError
-from findspot.loaders import formats
+from findspot.errors import BadFile, FindspotError
+from findspot.loaders.formats import DataFormat, is_data, parse, suffix_of
 from findspot.loaders.tables.table import Grid
 from findspot.loaders.text import is_unicode
 from findspot.record.source import LoadOptions, Reading, Source
 from findspot.util.limits import file_bytes
 
 
-class MappingNeeded(FindspotError):
+class MappingNeeded(BadFile):
     """A table is not triples, and no mapping says what its columns mean."""
 
 
@@ -35,8 +36,19 @@ class Earlier:
         return self._by_bytes.get(sha256) or self.at(path)
 
 
+class Frame(NamedTuple):
+    """A table from memory, which is loaded as if it were the file `data` at `path`."""
+
+    title: str
+    path: Path
+    data: bytes
+    grid: Grid
+
+
 @dataclass(eq=False)
 class Input:
+    """A file or a DataFrame of a load, with its reading so far."""
+
     path: Path
     is_named: bool
     """Whether the user named it, and not just its folder."""
@@ -45,11 +57,15 @@ class Input:
     sheets: list["Sheet"] = field(default_factory=list)
     error: FindspotError | None = None
     is_mail: bool = False
+    frame: Frame | None = None
+
+    def __str__(self) -> str:
+        return f"the DataFrame “{self.frame.title}”" if self.frame else str(self.path)
 
     @property
     def has_lost_tables(self) -> bool:
         """Whether it is empty or damaged, so that an option meant for it finds nothing."""
-        return formats.is_data(self.path) and not (self.sheets or self.reading.claims)
+        return is_data(self.path) and not (self.sheets or self.reading.claims)
 
     @contextmanager
     def failing(self) -> Iterator[None]:
@@ -58,21 +74,20 @@ class Input:
             yield
         except OSError as error:
             cause = f"Cannot read {error.filename or self.path}: {error.strerror}."
-            self.error = self.error or FindspotError(cause)
+            self.error = self.error or BadFile(cause)
         except FindspotError as error:
             self.error = self.error or error
 
     def parse(self, given: LoadOptions, earlier: Earlier) -> None:
         """Read its tables. An option that is not given is the one that it was last loaded with."""
-        data, reading = file_bytes(self.path), self.reading
+        frame, reading = self.frame, self.reading
+        data = frame.data if frame else file_bytes(self.path)
         reading.sha256 = hashlib.sha256(data).hexdigest()
         self.earlier = earlier.of(self.path, reading.sha256)
-        if self.earlier and self.earlier.sha256 == reading.sha256:
-            # A renamed copy is read just as its original was, unless its suffix says otherwise.
-            is_alike = formats.suffix_of(PurePath(self.earlier.title)) == formats.suffix_of(
-                self.path
-            )
-            reading.title = self.earlier.title if is_alike else reading.title
+        # A renamed copy is read just as its original was, unless its suffix says otherwise.
+        original = self.earlier if self.earlier and self.earlier.sha256 == reading.sha256 else None
+        if original and suffix_of(PurePath(original.title)) == suffix_of(self.path):
+            reading.title = original.title
         kept = _still_fitting(self.earlier, reading, data) if self.earlier else LoadOptions()
         if given.text_column:
             kept = kept._replace(mapping=None)
@@ -86,11 +101,15 @@ class Input:
         )
         said = [kept, reading.options, given] if self.is_named else [kept]
         as_table = any(each.mapping or each.text_column or each.delimiter for each in said)
-        self.sheets = [Sheet(self, g) for g in formats.parse(data, reading, as_table=as_table)]
+        format = DataFormat((), lambda *_: [frame.grid]) if frame else None
+        grids = parse(data, reading, as_table=as_table, format=format)
+        self.sheets = [Sheet(self, grid) for grid in grids]
 
 
 @dataclass(eq=False)
 class Sheet:
+    """One table of a file, and whether anything has read it yet."""
+
     file: Input
     grid: Grid
     is_read: bool = False

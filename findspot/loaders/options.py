@@ -1,11 +1,11 @@
 """The options of a load, checked before any file is read."""
 
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from findspot.errors import FindspotError
-from findspot.loaders.formats import FORMATS, MAIL
-from findspot.loaders.mapping.file import Mapping
+from findspot.errors import BadArgument, BadFile
+from findspot.loaders.formats import FORMATS
 from findspot.loaders.text import quoted
 from findspot.record.dates import DateOrder
 from findspot.record.source import LoadOptions
@@ -14,28 +14,24 @@ from findspot.util.limits import settings_text
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 
 
-def checked(
-    mapping: Path | None = None,
-    date_order: str | None = None,
-    century: int | None = None,
-    text_column: str | None = None,
-    format: str | None = None,
-    delimiter: str | None = None,
-    encoding: str | None = None,
-) -> LoadOptions:
-    """The options as a source keeps them. A mistake in one raises an error that names it."""
-    if mapping:
-        Mapping.from_file(mapping)
+def checked(mapping: str | PathLike[str] | None = None, **options: Any) -> LoadOptions:
+    """Return the options as a source keeps them. The keywords are the fields of LoadOptions.
+
+    A mistake in one raises an error that names it.
+    """
+    given = LoadOptions(**{name: value for name, value in options.items() if value != ""})
+    for name, value in given._asdict().items():
+        if name != "century" and not isinstance(value, str | None):
+            raise BadArgument(f"`{name}=…` must be text, and {value!r} is not.")
+    century, format = given.century, given.format
     if century is not None and not (isinstance(century, int) and 100 <= century <= 2100):
-        raise FindspotError("A century is given by its first year, such as 1800.")
-    return LoadOptions(
-        mapping=settings_text(mapping) if mapping else None,
-        date_order=_among([*map(str, DateOrder)], date_order, "order of dates"),
-        century=century,
-        text_column=text_column or None,
-        format=_among([*FORMATS, *MAIL], format and format.removeprefix("."), "format"),
-        delimiter=_delimiter(delimiter) if delimiter else None,
-        encoding=_encoding(encoding) if encoding else None,
+        raise BadArgument("A century is given by its first year, such as 1800.")
+    return given._replace(
+        mapping=_mapping_text(Path(mapping)) if mapping else None,
+        date_order=_among([*map(str, DateOrder)], given.date_order, "order of dates"),
+        format=_among([*FORMATS], format and format.removeprefix("."), "format"),
+        delimiter=given.delimiter and _delimiter(given.delimiter),
+        encoding=given.encoding and _encoding(given.encoding),
     )
 
 
@@ -48,18 +44,30 @@ def described(options: dict[str, Any]) -> str:
     )
 
 
+def _mapping_text(path: Path) -> str:
+    from findspot.loaders.mapping.file import MappingFile
+
+    try:
+        MappingFile.from_toml(text := settings_text(path))
+    except OSError as error:
+        raise BadFile(f"Cannot read the mapping {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise BadFile(f"The mapping {path} is not UTF-8 text. Save it so.") from error
+    except BadFile as error:
+        raise BadFile(f"The mapping {path} has a mistake. {error}") from error
+    return text
+
+
 def _among(choices: list[str], word: str | None, kind: str) -> str | None:
     if word and word.lower() not in choices:
-        raise FindspotError(
-            f"No {kind} is called {quoted(word)}. Choose from {', '.join(choices)}."
-        )
+        raise BadArgument(f"No {kind} is called {quoted(word)}. Choose from {', '.join(choices)}.")
     return word.lower() if word else None
 
 
 def _delimiter(word: str) -> str:
     mark = (DELIMITERS | {r"\t": "\t", "pipe": "|"}).get(word.lower(), word)
     if len(mark) > 1 or mark in '"\r\n':
-        raise FindspotError(
+        raise BadArgument(
             f"{quoted(word)} cannot be a delimiter. Give one character other than a quote, "
             f"or one of {', '.join(DELIMITERS)}."
         )
@@ -70,7 +78,7 @@ def _encoding(name: str) -> str:
     try:
         "a".encode(name)
     except (LookupError, ValueError):
-        raise FindspotError(
+        raise BadArgument(
             f"No encoding is called {quoted(name)}. Some that are: utf-8, utf-16, windows-1252, "
             "windows-1250, mac-roman."
         ) from None

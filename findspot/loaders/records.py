@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders import formats
+from findspot.loaders.tables.table import Grid, Table
 from findspot.loaders.tables.table import Record as Row
-from findspot.loaders.tables.table import Table
 from findspot.loaders.text import clean, quoted
 from findspot.record.keys import fold
 from findspot.record.source import Reading, Rejected
@@ -34,11 +34,9 @@ class Record(NamedTuple):
 
 
 def read_records(path: Path) -> list[Record]:
-    """With no column of ids, a row goes by its number in the file."""
-    reading = Reading(path.name, "", None, [])
-    data = file_bytes(path)
-    with blaming(path):
-        table, naming = _named_table(data, reading)
+    """Return a record for each row. With no column of ids, a row goes by its number."""
+    with _tables(path) as (grids, reading):
+        table, naming = _named_table(grids)
         identifying = table.id_column()
         columns = [table.column(index) for index in range(len(table.headings))]
         numbers = [locator.rpartition(" ")[2] for locator, _ in table.rows]
@@ -69,28 +67,29 @@ def read_records(path: Path) -> list[Record]:
 
 def read_rows(path: Path, headings: Sequence[str]) -> tuple[list[Row], list[Rejected]]:
     """Each row's cells by heading key, and the rows that do not fit under the headings."""
-    data = file_bytes(path)
-    with blaming(path):
-        for grid in formats.parse(data, Reading(path.name, "", None, []), as_table=True):
+    with _tables(path) as (grids, _):
+        for grid in grids:
             for index in (index for index, keys in grid.top() if {*keys} >= {*headings}):
                 table = grid.under(index)
                 keys = table.keys
                 rows = [(at, dict(zip(keys, map(clean, c), strict=True))) for at, c in table.rows]
                 return rows, table.misfits
-        raise FindspotError(f"It needs these columns: {', '.join(headings)}.")
+        raise BadFile(f"It needs these columns: {', '.join(headings)}.")
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def _tables(path: Path) -> Iterator[tuple[list[Grid], Reading]]:
+    """Yield the file's tables. An error in the block is raised with the file's name."""
+    data, reading = file_bytes(path), Reading(path.name, "", None, [])
     try:
-        yield
+        yield formats.parse(data, reading, as_table=True), reading
     except FindspotError as error:
-        raise FindspotError(f"Cannot load {path}. {error}") from error
+        raise BadFile(f"Cannot load {path}. {error}") from error
 
 
-def _named_table(data: bytes, reading: Reading) -> tuple[Table, list[int]]:
+def _named_table(grids: Sequence[Grid]) -> tuple[Table, list[int]]:
     """The first table with a column of names, or with one of given names and one of surnames."""
-    for grid in formats.parse(data, reading, as_table=True):
+    for grid in grids:
         for index, keys in grid.top():
             whole = [keys.index(name) for name in NAMES if name in keys]
             parts = [
@@ -104,4 +103,4 @@ def _named_table(data: bytes, reading: Reading) -> tuple[Table, list[int]]:
             is_split = parts[1:] and not (whole and keys[whole[0]] != "title")
             if is_header and (naming := parts if is_split else (whole or others)[:1]):
                 return grid.under(index), naming
-    raise FindspotError("It has no column of names. Head one “name”.")
+    raise BadFile("It has no column of names. Head one “name”.")

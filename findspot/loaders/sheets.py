@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.formats.delimited import are_headings
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
 from findspot.loaders.layouts.exported import find_export, read_export
@@ -11,33 +11,32 @@ from findspot.loaders.layouts.networks import read_networks
 from findspot.loaders.layouts.prose import find_prose, read_prose
 from findspot.loaders.layouts.roles import find_layout, missing_role
 from findspot.loaders.layouts.triples import read_triples
-from findspot.loaders.mapping.sheets import apply_given, apply_own, order_of
 from findspot.loaders.text import quoted
 from findspot.record.source import LoadOptions, Rejected
 
 
 def read_sheets(files: Sequence[Input], given: LoadOptions) -> None:
     """Give each file its claims, or its error."""
-    if given.mapping:
-        apply_given(given.mapping, files)
-    for file in files:
-        with file.failing():
-            apply_own(file)
+    if given.mapping or any(file.reading.options.mapping for file in files):
+        # Only a mapping needs pydantic, which is slow to import.
+        from findspot.loaders.mapping.sheets import apply_mappings
+
+        apply_mappings(given.mapping, files)
     _read_named_prose(files, given.text_column)
     ties = []
     for sheet in unread(files):
-        reading, order = sheet.file.reading, order_of(sheet.file)
+        reading = sheet.file.reading
         with sheet.file.failing():
             if table := find_export(sheet.grid):
-                read_export(table, reading, order)
+                read_export(table, reading)
             elif table := find_mail(sheet.grid):
-                read_mail_table(table, reading, order)
+                read_mail_table(table, reading)
             elif not (layout := find_layout(sheet.grid)):
                 continue
             elif layout.is_edge_list:
                 ties.append((sheet, layout))
             else:
-                read_triples(layout, reading, order)
+                read_triples(layout, reading)
         sheet.is_read = True
     read_networks(ties, unread(files))
     for sheet in unread(files):
@@ -55,14 +54,14 @@ def _read_named_prose(files: Sequence[Input], given: str | None) -> None:
         if [sheet for sheet in unread([file]) if _read_prose(sheet, heading)]:
             is_found = True
         elif not given and unread([file]):
-            file.error = FindspotError(
+            file.error = BadFile(
                 f"It was last loaded with {quoted(heading)} as its text, and has no such column "
-                "now. Give another `text_column=…`."
+                "now. Set another `text_column=…`."
             )
         else:
             file.reading.options = file.reading.options._replace(text_column=None)
     if given and not is_found and not any(file.has_lost_tables for file in files):
-        raise FindspotError(f"No table here has a column headed {quoted(given)}.")
+        raise BadFile(f"No table here has a column headed {quoted(given)}.")
 
 
 def _read_prose(sheet: Sheet, heading: str | None) -> bool:
@@ -89,12 +88,12 @@ def _account_for(file: Input) -> None:
     if sheets[0].misfit:
         raise sheets[0].misfit
     if all(len(cells) < 2 for grid in grids for _, cells in grid.rows):
-        raise FindspotError(
+        raise BadFile(
             "It has one column, and triples need three. If something other than a comma, "
-            "semicolon, tab or bar parts them, give `delimiter=…`. A list of names needs a mapping."
+            "semicolon, tab or bar parts them, set `delimiter=…`. A list of names needs a mapping."
         )
     if all(len(grid.rows) < 2 for grid in grids):
-        raise FindspotError("It has no rows under its first, and that row is not a triple.")
+        raise BadFile("It has no rows under its first, and that row is not a triple.")
     role = missing_role(grids[0])
     cause = f"It has no “{role}” column" if role else "It is not a table of triples"
     raise MappingNeeded(f"{cause}, so it needs a mapping that says what its columns mean.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.record.graph import NO_EVENT, Floats, Graph
 from findspot.record.when import Day
 from findspot.util.limits import file_bytes
@@ -61,12 +61,12 @@ def _lines(path: Path) -> list[tuple[int, list[str]]]:
     try:
         lines = re.split(r"\r\n?|\n", file_bytes(path).decode("utf-8-sig"))
     except OSError as error:
-        raise FindspotError(
+        raise BadFile(
             f"Cannot read {path}: {error.strerror}. "
             "A split is a folder with train.tsv, valid.tsv and test.tsv."
         ) from error
     except UnicodeDecodeError as error:
-        raise FindspotError(f"{path} is not UTF-8 text.") from error
+        raise BadFile(f"{path} is not UTF-8 text.") from error
     return [(number, line.split("\t")) for number, line in enumerate(lines, 1) if line.strip()]
 
 
@@ -74,7 +74,7 @@ def _statements(path: Path) -> list[_Statement]:
     statements = []
     for number, cells in _lines(path):
         if len(cells) not in (3, 4) or not all(cells[:3]):
-            raise FindspotError(
+            raise BadFile(
                 f"{path}, line {number}: expected a head, a relation, a tail "
                 "and perhaps a date, with tabs between them."
             )
@@ -82,12 +82,12 @@ def _statements(path: Path) -> list[_Statement]:
         try:
             day = Day.from_iso(date).number if date else np.nan
         except ValueError as error:
-            raise FindspotError(
+            raise BadFile(
                 f"{path}, line {number}: “{date}” is not a date such as 2014-05-13."
             ) from error
         statements.append(_Statement(subject, predicate, target, day))
     if not statements:
-        raise FindspotError(f"{path} holds no triples.")
+        raise BadFile(f"{path} holds no triples.")
     return statements
 
 
@@ -96,7 +96,7 @@ def _table(path: Path, *columns: str) -> list[dict[str, str]]:
     lines = [cells for _, cells in _lines(path)] if path.exists() else []
     rows = [dict(zip(lines[0], cells, strict=False)) for cells in lines[1:]]
     if not all(column in row for row in rows for column in columns):
-        raise FindspotError(f"{path} needs a header, and in each row: {', '.join(columns)}.")
+        raise BadFile(f"{path} needs a header, and in each row: {', '.join(columns)}.")
     return rows
 
 
@@ -108,5 +108,5 @@ def _literals(path: Path, entity: dict[str, int]) -> tuple[tuple[str, ...], Floa
         try:
             numbers[entity[row["entity"]], column[row["attribute"]]] = float(row["value"])
         except ValueError as error:
-            raise FindspotError(f"{path}: “{row['value']}” is not a number.") from error
+            raise BadFile(f"{path}: “{row['value']}” is not a number.") from error
     return tuple(column), numbers

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import chardet
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.record.source import Reading
 
 # One code page for each script, and the Mac's: a few accents cannot tell the Latin ones apart.
@@ -22,7 +22,7 @@ GUARD = re.compile(r"^'+(?=[=+\-@])")
 TWO_QUOTATIONS = re.compile(r"'\s.*\s'")
 
 
-class Empty(FindspotError):
+class EmptyFile(BadFile):
     """A file holds nothing. If it was loaded before, that takes its claims away."""
 
 
@@ -43,17 +43,17 @@ def decode(
     # DOS programs end a file with Ctrl-Z.
     data = data[:-1] if data.endswith(b"\n\x1a") else data
     if not (encoding := named or encoding_of(data, among)):
-        raise FindspotError(NOT_TEXT)
+        raise BadFile(NOT_TEXT)
     if reading and not named and not encoding.startswith(("utf", "ascii")):
         _refuse_mixed(data, encoding)
         reading.notes.append(
-            f"The text was read as {encoding}. If any letters look wrong, give `encoding=…`."
+            f"The text was read as {encoding}. If any letters look wrong, set `encoding=…`."
         )
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
-        cause = f"It is not {named} text. Give another `encoding=…`." if named else NOT_TEXT
-        raise FindspotError(cause) from None
+        cause = f"It is not {named} text. Set another `encoding=…`." if named else NOT_TEXT
+        raise BadFile(cause) from None
 
 
 def _refuse_mixed(data: bytes, encoding: str) -> None:
@@ -65,7 +65,7 @@ def _refuse_mixed(data: bytes, encoding: str) -> None:
     # Outside the Latin script, a short line may pass for UTF-8 by chance.
     is_chance = encoding not in ("cp1252", "mac-roman") and len(lines[True]) < len(lines[False])
     if lines[True] and lines[False] and not is_chance:
-        raise FindspotError(
+        raise BadFile(
             f"It mixes encodings: line {lines[True][0]:,} is UTF-8 and line {lines[False][0]:,} "
             "is not. Retype the letters that look wrong in an editor, and save it as UTF-8."
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.record.decision import INVERSE, SAME
 from findspot.record.judgement import Judgement
 from findspot.record.keys import predicate_key
@@ -30,7 +30,7 @@ class Vocabulary:
         for predicate, entry in entries.items():
             for word, sense in _declared(predicate, entry):
                 if senses.setdefault(predicate_key(word), sense) != sense:
-                    raise FindspotError(f"The vocabulary gives “{word}” two meanings. Keep one.")
+                    raise BadFile(f"The vocabulary gives “{word}” two meanings. Keep one.")
         return cls(senses)
 
     def sense(self, predicate: str) -> Sense:
@@ -59,7 +59,7 @@ class Vocabulary:
 
 def _declared(predicate: str, entry: Any) -> list[tuple[str, Sense]]:
     if not _is_well_formed(entry):
-        raise FindspotError(
+        raise BadFile(
             f"In the vocabulary, [{predicate}] may hold only `synonyms` and `inverses`, "
             "each a list of predicates in quotes, and `symmetric = true`."
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 from zipfile import BadZipFile, ZipFile
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 
 T = TypeVar("T")
 
@@ -19,25 +19,25 @@ LARGEST_FILE = GB
 LARGEST_ARCHIVE = 8 * GB
 LARGEST_SETTINGS = 10 * MB
 # Text packs to a fifth, and a sheet to a fortieth. An archive this small cannot do harm.
-MOST_PACKING, HARMLESS = 200, 64 * MB
+MAX_PACKING, HARMLESS = 200, 64 * MB
 LONGEST_TEXT = 5_000_000
-MOST_CELLS = 100_000_000
+MAX_CELLS = 100_000_000
 DEEPEST = 100
 
 # Each is raised for some kind of damage, or for a password.
 BROKEN_ZIP = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 TOO_DEEP = f"It is nested more deeply than the limit of {DEEPEST} levels."
 TOO_MANY_CELLS = (
-    f"Its rows times its columns come to more than the limit of {MOST_CELLS:,} cells. "
+    f"Its rows times its columns come to more than the limit of {MAX_CELLS:,} cells. "
     "Split it, or delete any stray cell far from the rest."
 )
 
 
 def file_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     if path.exists() and not path.is_file():
-        raise FindspotError(f"{path} is not an ordinary file.")
+        raise BadFile(f"{path} is not an ordinary file.")
     if path.stat().st_size > most:
-        raise FindspotError(f"{path} is larger than the limit of {_size(most)}. Split it.")
+        raise BadFile(f"{path} is larger than the limit of {_size(most)}. Split it.")
     return path.read_bytes()
 
 
@@ -48,9 +48,9 @@ def settings_text(path: Path) -> str:
 
 def check_unpacked(unpacked: int, packed: int, most: int) -> None:
     if unpacked > most:
-        raise FindspotError(f"It unpacks to more than the limit of {_size(most)}.")
-    if unpacked > max(HARMLESS, MOST_PACKING * packed):
-        raise FindspotError(f"It unpacks to more than the limit of {MOST_PACKING} times its size.")
+        raise BadFile(f"It unpacks to more than the limit of {_size(most)}.")
+    if unpacked > max(HARMLESS, MAX_PACKING * packed):
+        raise BadFile(f"It unpacks to more than the limit of {MAX_PACKING} times its size.")
 
 
 def check_stream(stream: IO[bytes] | BufferedIOBase, packed: int, most: int) -> None:
@@ -71,8 +71,8 @@ def check_zip(archive: ZipFile, packed: int) -> None:
 
 
 def check_cells(rows: int, columns: int) -> None:
-    if rows * columns > MOST_CELLS:
-        raise FindspotError(TOO_MANY_CELLS)
+    if rows * columns > MAX_CELLS:
+        raise BadFile(TOO_MANY_CELLS)
 
 
 def check_depth(root: T, inside: Callable[[T], Iterable[T]]) -> None:
@@ -80,7 +80,7 @@ def check_depth(root: T, inside: Callable[[T], Iterable[T]]) -> None:
     for _ in range(DEEPEST):
         if not (level := [part for whole in level for part in inside(whole)]):
             return
-    raise FindspotError(TOO_DEEP)
+    raise BadFile(TOO_DEEP)
 
 
 def nested(parse: Callable[[str], T], text: str) -> T:
@@ -88,7 +88,7 @@ def nested(parse: Callable[[str], T], text: str) -> T:
     try:
         parsed = parse(text)
     except RecursionError:
-        raise FindspotError(TOO_DEEP) from None
+        raise BadFile(TOO_DEEP) from None
     check_depth(parsed, containers)
     return parsed
 
@@ -102,11 +102,11 @@ def toml(text: str, complaint: str) -> dict[str, Any]:
     """The `complaint` opens the message if it is not TOML."""
     # The parser takes quadratic time over the dots of one key.
     if any(line.count(".") > 50 * DEEPEST for line in text.split("\n")):
-        raise FindspotError(TOO_DEEP)
+        raise BadFile(TOO_DEEP)
     try:
         return nested(tomllib.loads, text)
     except ValueError as error:
-        raise FindspotError(f"{complaint}: {error}") from error
+        raise BadFile(f"{complaint}: {error}") from error
 
 
 def _size(size: int) -> str:

@@ -15,13 +15,14 @@ import requests
 from urllib3 import Retry
 from urllib3.exceptions import InvalidHeader
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument, FindspotError
 from findspot.util.memo import opened_memo
 
 T = TypeVar("T")
 
 ATTEMPTS, FIRST_WAIT, LONGEST_WAIT = 4, 1.0, 300
 PASSING = {408, 429, 500, 502, 503, 504}
+RESUMES = "Its answers so far are kept, and the same command goes on from them."
 
 
 class BrokenReply(FindspotError):
@@ -42,7 +43,7 @@ def is_local(url: str) -> bool:
 
 def check_allowed(url: str, online: bool, revealed: str) -> None:
     if urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname:
-        raise FindspotError(f"“{url}” is no web address. One starts with http:// or https://.")
+        raise BadArgument(f"“{url}” is no web address. One starts with http:// or https://.")
     if not (online or is_local(url)):
         raise FindspotError(
             f"This would send {revealed} to {urlsplit(url).hostname}. "
@@ -74,33 +75,30 @@ class Remote:
     def _fetch(
         self, url: str, read: Callable[[Any], T], request: Mapping[str, Any]
     ) -> tuple[bytes, T]:
-        for attempt in range(ATTEMPTS):
+        # It is not mounted on the session, where it could see neither a `Busy` reply nor the guard.
+        retry = Retry(ATTEMPTS - 1, backoff_factor=FIRST_WAIT)
+        while True:
             time.sleep(max(0, self._free_at - time.monotonic()))
-            wait = FIRST_WAIT * 2**attempt
+            asked = 0.0
             try:
                 if self.guard:
                     self.guard()
                 reply = self.send(url, request)
+                self._free_at = time.monotonic() + self.pause
+                with suppress(InvalidHeader):
+                    asked = retry.get_retry_after(reply.raw) or 0
+                return reply.content, _read(url, reply, read)
+            except Busy as busy:
+                trouble = str(busy) or "is too busy"
             except requests.Timeout:
                 trouble = f"gave no answer in {self.timeout:g} seconds"
             except requests.RequestException:
                 trouble = "cannot be reached"
-            else:
-                self._free_at = time.monotonic() + self.pause
-                trouble = "is too busy"
-                # It may be a number of seconds or a date.
-                with suppress(InvalidHeader):
-                    wait = Retry().parse_retry_after(reply.headers.get("Retry-After", ""))
-                if reply.status_code in PASSING:
-                    trouble = f"keeps answering {reply.status_code} {reply.reason}"
-                elif (found := _read(url, reply, read)) is not None:
-                    return reply.content, found[0]
-            if wait > LONGEST_WAIT:
-                break
+            if not retry.total or asked > LONGEST_WAIT:
+                raise FindspotError(f"{url} {trouble}. {RESUMES}")
+            retry = retry.increment()
+            wait = asked or max(retry.get_backoff_time(), FIRST_WAIT)
             self._free_at = time.monotonic() + max(wait, self.pause)
-        raise FindspotError(
-            f"{url} {trouble}. Its answers so far are kept, and the same command goes on from them."
-        )
 
     def send(self, url: str, request: Mapping[str, Any]) -> requests.Response:
         agent = f"Findspot/{version('findspot')}" + (f" ({self.contact})" if self.contact else "")
@@ -117,14 +115,14 @@ class Remote:
             )
 
 
-def _read(url: str, reply: requests.Response, read: Callable[[Any], T]) -> tuple[T] | None:
+def _read(url: str, reply: requests.Response, read: Callable[[Any], T]) -> T:
+    if reply.status_code in PASSING:
+        raise Busy(f"keeps answering {reply.status_code} {reply.reason}")
     if reply.is_redirect:
         raise FindspotError(f"{url} has moved to {reply.headers['Location']}. Give that address.")
     if not reply.ok:
         raise FindspotError(f"{url} answered {reply.status_code}: {reply.text[:200].strip()}")
     try:
-        return (read(json.loads(reply.content)),)
-    except Busy:
-        return None
+        return read(json.loads(reply.content))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise BrokenReply(f"{url} gave a reply that cannot be read: {error!r}") from error

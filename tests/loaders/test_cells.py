@@ -170,6 +170,7 @@ def test_values_read_side_by_side_do_not_multiply(load):
         *("Page 2", ",- 2 -,", "[p. 2],,", "Page 2 of 7,,", "Seite 2, , ", "(continued),,"),
         *("A , B ,PRICE", "a,b,price,", "\ufeffa,b,", "a (cont.),b,price", "a,b,price,Page 2"),
         *("Varro's stock book,,", "Varro's stock book - page 2,,", "VARRO'S STOCK BOOK,,Page 2"),
+        *("VARRO'S STOCK BOOK,,3", "14,Varro's stock book,"),
     ],
 )
 def test_what_a_printed_page_repeats_is_left_out(load, row):
@@ -179,6 +180,13 @@ def test_what_a_printed_page_repeats_is_left_out(load, row):
     assert keys(reading) == keys(load(top + rest, mapping=PAIRS))
     [(locator, reason)] = reading.rejected
     assert (locator, "left out" in reason) == ("row 4", True)
+
+
+@pytest.mark.parametrize("words", ["A reporter", "À reporter", "Report", "Riporto", "Da riportare"])
+def test_a_sum_that_is_carried_forward_is_listed_and_left_out(load, words):
+    reading = load(f"a,b,price\nLenz,Keller,600\n{words},,600\n", mapping=PAIRS)
+    assert keys(reading) == {"name:lenz", "name:keller"}
+    assert reading.rejected == [("row 3", "It is a row of totals.")]
 
 
 @pytest.mark.parametrize("name", ["Page", "Page & Co.", "Ann Page 2nd", "A", "12"])

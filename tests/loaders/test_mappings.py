@@ -5,7 +5,7 @@ import pytest
 
 from findspot import loaders
 from findspot.errors import FindspotError
-from findspot.loaders.mapping.file import Mapping
+from findspot.loaders.mapping.file import MappingFile
 from tests.loaders.reading import bounds, keys, links, values
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -146,7 +146,7 @@ def test_a_column_settles_its_decimal_mark(load):
     assert numbers(load, "1.234", "1.234,50 €", "2 000", "n/a") == [1234, 1234.5, 2000]
     assert numbers(load, "1.234", "0.5", "-12", "[40]", "lots") == [1.234, 0.5, -12, 40, "lots"]
     assert numbers(load, "1,234", "0", settings='decimal = ","\nmissing = "0"') == [1.234]
-    with pytest.raises(FindspotError, match=r"1,234.*decimal ="):
+    with pytest.raises(FindspotError, match=r"1,234.*decimal="):
         numbers(load, "1,234")
 
 
@@ -215,6 +215,18 @@ def test_triples_load_beside_a_mapped_table(save):
         ('event = "sale"', 'stance = "maybe"', "stance “maybe”"),
         (', namespace = "stock"', "", "needs a `namespace`"),
         ("[entities]", "[entities", "line 2"),
+        ('predicate = "price"', "", "In [[claims]] no. 2, `predicate` is missing"),
+        ('predicate = "price"', 'predicate = "p"\nonce = "yes"', "`once` must be true or false"),
+        ('predicate = "price"', 'predicate = "p"\nweight = "{Price}"', "`object` for its `weight`"),
+        ("[entities]", "century = 18\n[entities]", "`century` must be a year such as 1800"),
+        ("[entities]", 'date_order = "dmyy"\n[entities]', "cannot be “dmyy”. Did you mean “dmy”?"),
+        ("[entities]", "decimal = 1\n[entities]", "The choices are: “.”, “,”."),
+        ("[entities]", "missing = true\n[entities]", "In the mapping, `missing` must be words"),
+        ("[entities]", "[sheets.a.entities]", "It has no setting “events”"),
+        ('{ name = "{Seller}" }', '"{Seller}"', "[entities.seller] must be a table of settings"),
+        ('"{Seller}"', '{ cel = "{Seller}" }', "`name` has no setting “cel”"),
+        ('type = "Vase"', 'text.a = ""', "In `text` in [entities.object], `a` is empty"),
+        ('split = ";"', "split = 1", "In [entities.buyer], `split` must be words in quotes"),
     ],
 )
 def test_a_mistake_in_a_mapping_is_named(load, right, wrong, message):
@@ -252,7 +264,7 @@ def test_other_tables_are_not_taken_for_triples(load, text):
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.stem)
 def test_every_example_reads_a_row_of_its_columns(load, example):
-    templates = Mapping.from_file(example).table.templates()
+    templates = MappingFile.from_toml(example.read_text("utf-8")).table.templates()
     columns = sorted({name.replace("#", "1") for each in templates for name in each.columns})
     cells = ["3" if re.search("month|day", name) else "1903" for name in columns]
     reading = load(f"{','.join(columns)}\n{','.join(cells)}\n", mapping=example.read_text("utf-8"))

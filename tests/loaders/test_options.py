@@ -54,7 +54,7 @@ def test_tabs_headings_or_an_option_make_a_table(load, text, name, options):
 def test_triples_with_no_header_in_a_txt_are_prose_with_a_note(load):
     reading = load("Ada;sold_to;Varro\nBen;sold_to;Keller\n", "a.txt")
     assert links(reading) == []
-    assert reading.notes == ['It was read as prose. If it is a table, give `format="csv"`.']
+    assert reading.notes == ['It was read as prose. If it is a table, set `format="csv"`.']
 
 
 def test_a_format_makes_prose_of_a_table_or_of_a_letter_with_headers(load):

@@ -1,6 +1,5 @@
 """Neo4j and OpenGDS themselves: fetched once for all cases, and held to pinned hashes."""
 
-import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
@@ -14,10 +13,12 @@ from findspot.record.keys import digest
 from findspot.util.files import has_sha256
 from findspot.util.progress import step
 
-DOWNLOADS_AT_ONCE = 6
+MAVEN_CENTRAL, DOWNLOADS_AT_ONCE = "https://repo.maven.apache.org/maven2", 6
 
 
 class Jar(NamedTuple):
+    """A file in a Maven repository, with its pinned hash."""
+
     sha256: str
     group: str
     artifact: str
@@ -28,6 +29,11 @@ class Jar(NamedTuple):
     def place(self) -> Path:
         folder = "plugins" if self.group == "org.neo4j.gds" else "lib"
         return Path(folder, "-".join(filter(None, self[1:])) + ".jar")
+
+    @property
+    def address(self) -> str:
+        name = self.place.name.removeprefix(f"{self.group}-")
+        return "/".join((*self.group.split("."), self.artifact, self.version, name))
 
 
 def pinned_jars() -> list[Jar]:
@@ -42,37 +48,34 @@ def install(cache: Path, jars: Sequence[Jar], repository: str | None = None) -> 
     with FileLock(folder / "download.lock"):
         wanted = [jar for jar in jars if not has_sha256(folder / jar.place, jar.sha256)]
         if wanted:
-            _download(wanted, folder, repository)
+            _download(wanted, folder, repository or MAVEN_CENTRAL)
     return folder
 
 
-def _download(jars: Sequence[Jar], folder: Path, repository: str | None) -> None:
-    from jgo.maven import MavenContext
+def _download(jars: Sequence[Jar], folder: Path, repository: str) -> None:
+    import pooch  # type: ignore[import-untyped]
 
-    def fetch(jar: Jar) -> None:
-        component = maven.project(jar.group, jar.artifact).at_version(jar.version)
+    pooch.get_logger().setLevel("ERROR")
+    registry = {jar.place.as_posix(): jar.sha256 for jar in jars}
+    urls = {jar.place.as_posix(): f"{repository.rstrip('/')}/{jar.address}" for jar in jars}
+    store = pooch.Pooch(folder, "", registry, urls, retry_if_failed=2)
+
+    def fetch(name: str) -> None:
+        (folder / name).parent.mkdir(exist_ok=True)
         try:
-            staged = component.artifact(classifier=jar.classifier).resolve()
-        except (OSError, RuntimeError, ValueError) as error:
-            raise _failure(jar, f"could not be fetched ({type(error).__name__})") from error
-        if not has_sha256(staged, jar.sha256):
-            raise _failure(jar, "does not match its pinned hash")
-        (folder / jar.place).parent.mkdir(exist_ok=True)
-        staged.replace(folder / jar.place)
+            # Several users may share the cache.
+            Path(store.fetch(name)).chmod(0o644)
+        except (OSError, ValueError) as error:
+            cause = f"could not be fetched ({type(error).__name__})"
+            cause = "does not match its pinned hash" if type(error) is ValueError else cause
+            raise FindspotError(
+                f"The download of Neo4j failed: {name} {cause}. "
+                "Check your connection and try again; the files that did arrive are kept."
+            ) from error
 
     with (
-        tempfile.TemporaryDirectory(dir=folder) as staging,
         step("Downloading Neo4j and OpenGDS (138 MB, once)", len(jars)) as advance,
         ThreadPoolExecutor(DOWNLOADS_AT_ONCE) as pool,
     ):
-        remotes = {"mirror": repository} if repository else None
-        maven = MavenContext(repo_cache=Path(staging), remote_repos=remotes, timeout=60)
-        for _ in pool.map(fetch, jars):
+        for _ in pool.map(fetch, registry):
             advance()
-
-
-def _failure(jar: Jar, cause: str) -> FindspotError:
-    return FindspotError(
-        f"The download of Neo4j failed: {jar.place.name} {cause}. "
-        "Check your connection and try again; the files that did arrive are kept."
-    )

@@ -1,110 +1,162 @@
-"""What a file is, and so which module reads it. Each has `parse`, which gives the file's tables."""
+"""Every format that can be loaded, and how a file's format is found.
+
+A new format is a module here with a function that reads it, and an entry in REGISTRY.
+"""
 
 import re
 from codecs import BOM_UTF8
-from dataclasses import replace
-from importlib import import_module
-from pathlib import PurePath
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
 
-from findspot.errors import FindspotError
-from findspot.loaders.formats import delimited
-from findspot.loaders.formats.documents import READERS, read_document
+from findspot.errors import BadFile
+from findspot.loaders.formats import delimited, documents, graph_xml, json_claims
+from findspot.loaders.formats.mail import files as mail
 from findspot.loaders.tables.table import Grid
-from findspot.loaders.text import Empty, decode
+from findspot.loaders.text import EmptyFile, decode
+from findspot.record.documents import document_claims
 from findspot.record.source import Reading
 from findspot.util.limits import LONGEST_TEXT, check_cells
 
-FORMATS = {
-    **dict.fromkeys(("csv", "tsv", "tab"), "delimited"),
-    **dict.fromkeys(("xlsx", "xlsm", "xls", "ods"), "workbook"),
-    **dict.fromkeys(("json", "jsonl", "ndjson"), "json_claims"),
-    **dict.fromkeys(("ttl", "n3", "trig", "nt", "nq", "rdf", "owl", "jsonld"), "rdf"),
-    **dict.fromkeys(("graphml", "gexf", "xml"), "graph_xml"),
-    **dict.fromkeys(("txt", "text", "md", "markdown"), "text"),
-    **dict.fromkeys(("html", "htm", "xhtml"), "html"),
-    "pdf": "pdf",
-    "docx": "docx",
-}
-"""The reader of each suffix, which is also the name of a format."""
-MAIL = ("eml", "mbox")
-# The headers of formats that share a suffix, such as .xml, or are saved under .txt or none.
-OPENINGS = {
-    rb'(?s)<.*<rdf:RDF\b|[\[{].*"@(?:context|graph)"\s*:': "rdf",
-    rb"@prefix |@base |PREFIX \S*: |<\w+:\S+> +<": "rdf",
-    rb"(?s)(?:<[?!].*)?<(?:graphml|gexf)\b": "graph_xml",
-    rb'(?:\[\s*)?\{\s*"': "json_claims",
-}
-NO_FORMAT = "Its name ends in no known format. To load it, give `format=…`."
+
+@dataclass(frozen=True, eq=False)
+class DataFormat:
+    """A format of tables or graphs. Its reader returns grids, or adds claims to the reading."""
+
+    suffixes: tuple[str, ...]
+    read: Callable[[bytes, Reading], list[Grid]]
+    signature: bytes | None = None
+    """A pattern for the start of a binary file, which cannot be read as anything else."""
+    opening: bytes | None = None
+    """A pattern for the start of a text, for when its suffix leaves the format open."""
+
+
+@dataclass(frozen=True, eq=False)
+class DocumentFormat:
+    """A format of prose. Its reader returns the text."""
+
+    suffixes: tuple[str, ...]
+    read: Callable[[bytes, Reading], str]
+    signature: bytes | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class MailFormat:
+    """A format of mail. Its reader adds a file's messages to those of the file's folder."""
+
+    suffixes: tuple[str, ...]
+    read: mail.MailReader
+
+
+# These two need libraries that are slow to import.
+def _workbook(data: bytes, reading: Reading) -> list[Grid]:
+    from findspot.loaders.formats import workbook
+
+    return workbook.parse(data, reading)
+
+
+def _rdf(data: bytes, reading: Reading) -> list[Grid]:
+    from findspot.loaders.formats import rdf
+
+    return rdf.parse(data, reading)
+
+
+OFFICE = rb"(?:PK\x03\x04|\xd0\xcf\x11\xe0)"
+RDF_OPENING = (
+    rb'(?s:<.*<rdf:RDF\b|[\[{].*"@(?:context|graph)"\s*:)|@prefix |@base |PREFIX \S*: |<\w+:\S+> +<'
+)
+XML_OPENING = rb"(?s)(?:<[?!].*)?<(?:graphml|gexf)\b"
+
+# Where two signatures or openings match, the earlier format wins.
+REGISTRY: tuple[DataFormat | DocumentFormat | MailFormat, ...] = (
+    DELIMITED := DataFormat(("csv", "tsv", "tab"), delimited.parse),
+    DocumentFormat(("docx",), documents.docx_text, rb"(?s)%b.*word/document\.xml" % OFFICE),
+    WORKBOOK := DataFormat(("xlsx", "xlsm", "xls", "ods"), _workbook, OFFICE),
+    DataFormat(("ttl", "n3", "trig", "nt", "nq", "rdf", "owl", "jsonld"), _rdf, None, RDF_OPENING),
+    DataFormat(("graphml", "gexf", "xml"), graph_xml.parse, opening=XML_OPENING),
+    DataFormat(("json", "jsonl", "ndjson"), json_claims.parse, opening=rb'(?:\[\s*)?\{\s*"'),
+    TEXT := DocumentFormat(("txt", "text", "md", "markdown"), decode),
+    DocumentFormat(("html", "htm", "xhtml"), documents.html_text),
+    DocumentFormat(("pdf",), documents.pdf_text, rb"%PDF"),
+    MESSAGES := MailFormat(("eml", "mbox", "mbx", "tar", "tgz", "tar.gz"), mail.add_messages),
+)
+FORMATS = {suffix: format for format in REGISTRY for suffix in format.suffixes}
+"""Each format by its suffixes, which are also its names in `format=…`."""
+MAIL = MESSAGES.suffixes
+
+NO_FORMAT = "Its name ends in no known format. To load it, set `format=…`."
 
 
 def suffix_of(path: PurePath) -> str:
-    return path.suffix.lower().removeprefix(".")
-
-
-def is_known(path: PurePath) -> bool:
-    return suffix_of(path) in FORMATS
+    """Return the suffix in lower case and without its dot. It may be double, as tar.gz is."""
+    double = "".join(path.suffixes[-2:]).lower()[1:]
+    return double if double in FORMATS else path.suffix.lower()[1:]
 
 
 def is_data(path: PurePath) -> bool:
-    """Whether its suffix is that of a table or a graph."""
-    return is_known(path) and FORMATS[suffix_of(path)] not in READERS
+    """Return whether the suffix is that of a table or a graph."""
+    return isinstance(FORMATS.get(suffix_of(path)), DataFormat)
 
 
-def parse(data: bytes, reading: Reading, *, as_table: bool = False) -> list[Grid]:
-    """A file's tables. A document has none: its claims go to the reading.
+def mail_format(path: Path, named: str | None) -> MailFormat | None:
+    """Return the file's format if it is mail. Messages are saved under .txt, or with no suffix."""
+    suffix = named or suffix_of(path)
+    if isinstance(format := FORMATS.get(suffix), MailFormat):
+        return format
+    is_open = not named and (format is None or suffix == "txt")
+    return MESSAGES if is_open and mail.opens_as_mail(path) else None
+
+
+def parse(
+    data: bytes, reading: Reading, *, as_table: bool = False, format: DataFormat | None = None
+) -> list[Grid]:
+    """Return a file's tables. A document has none: its claims go to the reading.
 
     `as_table` makes a table of a .txt file. The reading keeps only the options that applied.
     """
     if not data.strip():
-        raise Empty("It is empty.")
+        raise EmptyFile("It is empty.")
     if reading.title.lower().endswith(".findspot"):
-        raise FindspotError("It is a backup. `findspot.restore` makes a case of it.")
-    options = reading.options
-    reader = _signed(data) or _named(data, reading, as_table)
-    if reader != FORMATS.get(options.format or ""):
-        options = options._replace(format=None)
-    if reader in ("workbook", "pdf", "docx") or data.isascii():
-        options = options._replace(encoding=None)
-    if reader != "delimited":
-        options = options._replace(delimiter=None)
-    if reader in READERS:
-        read_document(reader, data, reading)
-        reading.options = options._replace(date_order=None, century=None)
-        return []
-    grids: list[Grid] = import_module(f"findspot.loaders.formats.{reader}").parse(data, reading)
-    reading.options = options
-    return [_within_limits(grid) for grid in grids if grid.rows]
+        raise BadFile("It is a backup. `findspot.restore` makes a case of it.")
+    found, options = format or _detect(data, reading, as_table), reading.options
+    options = options._replace(
+        format=options.format if options.format in found.suffixes else None,
+        encoding=None if format or found.signature or data.isascii() else options.encoding,
+        delimiter=options.delimiter if found is DELIMITED else None,
+    )
+    if isinstance(found, DataFormat):
+        grids, reading.options = found.read(data, reading), options
+        return [_within_limits(grid) for grid in grids if grid.rows]
+    if not (text := found.read(data, reading)).strip():
+        raise EmptyFile("It holds no text.")
+    reading.claims += document_claims(reading.title, text, "the whole file")
+    reading.options = options._replace(date_order=None, century=None)
+    return []
 
 
-def _signed(data: bytes) -> str | None:
-    """A binary format starts with its signature, and cannot be read as anything else."""
-    if data.startswith(b"%PDF"):
-        return "pdf"
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return "docx" if b"word/document.xml" in data else "workbook"
-    return None
-
-
-def _named(data: bytes, reading: Reading, as_table: bool) -> str:
-    """The reader that the user's word or the file's suffix names, or else its first lines."""
+def _detect(data: bytes, reading: Reading, as_table: bool) -> DataFormat | DocumentFormat:
+    """Return the format that a signature, the user or the suffix names, or else the first lines."""
+    formats = [each for each in REGISTRY if not isinstance(each, MailFormat)]
+    for each in formats:
+        if each.signature and re.match(each.signature, data):
+            return each
     suffix = reading.options.format or suffix_of(PurePath(reading.title))
-    reader = FORMATS.get(suffix)
+    format = next((each for each in formats if suffix in each.suffixes), None)
     # Databases save tab-separated text as .xls.
-    is_open = reader in (None, "workbook") or (suffix == "txt" and not reading.options.format)
-    if is_open or suffix in ("xml", "json"):
-        for opening, shown in OPENINGS.items():
-            if re.match(opening, data[:4096].removeprefix(BOM_UTF8).lstrip()):
-                return shown
+    is_open = format in (None, WORKBOOK) or (suffix == "txt" and not reading.options.format)
+    start = data[:4096].removeprefix(BOM_UTF8).lstrip()
+    for each in formats if is_open or suffix in ("xml", "json") else ():
+        if isinstance(each, DataFormat) and each.opening and re.match(each.opening, start):
+            return each
     if is_open:
         # The notes of this look are dropped, as the reader makes them again.
-        text = "" if as_table else decode(data, replace(reading, notes=[]))
-        if as_table or delimited.is_table(text):
-            return "delimited"
-        if reader == "text" and delimited.is_regular(text):
-            reading.notes.append('It was read as prose. If it is a table, give `format="csv"`.')
-    if reader is None:
-        raise FindspotError(NO_FORMAT)
-    return reader
+        if as_table or delimited.is_table(text := decode(data, replace(reading, notes=[]))):
+            return DELIMITED
+        if format is TEXT and delimited.is_regular(text):
+            reading.notes.append('It was read as prose. If it is a table, set `format="csv"`.')
+    if format is None:
+        raise BadFile(NO_FORMAT)
+    return format
 
 
 def _within_limits(grid: Grid) -> Grid:
@@ -112,7 +164,7 @@ def _within_limits(grid: Grid) -> Grid:
     check_cells(len(grid.rows), max(len(cells) for _, cells in grid.rows))
     if len(longest := max(grid.distinct, key=len, default="")) > LONGEST_TEXT:
         locator = next(locator for locator, cells in grid.rows if longest in cells)
-        raise FindspotError(
+        raise BadFile(
             f"A cell in {locator} is longer than the limit of {LONGEST_TEXT:,} characters."
         )
     return grid

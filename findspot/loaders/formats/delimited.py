@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.tables.headings import COMMON_HEADINGS, ENDS, EXTRAS, PREDICATE
 from findspot.loaders.tables.table import Grid
 from findspot.loaders.text import decode, heading_key
@@ -37,7 +37,7 @@ csv.field_size_limit(2**31 - 1)
 def parse(data: bytes, reading: Reading) -> list[Grid]:
     lines = list(io.StringIO(decode(data, reading), newline=""))
     if lines and PYTHON_LIST.fullmatch(lines[0]):
-        raise FindspotError("Its lines are lists in brackets. Save them as CSV or as JSON.")
+        raise BadFile("Its lines are lists in brackets. Save them as CSV or as JSON.")
     if hint := lines and EXCEL_HINT.fullmatch(lines[0]):
         lines[0] = "\n"
     separator = reading.options.delimiter or (hint[1] if hint else _separator(lines, reading))

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.tables.headings import own_name
 from findspot.loaders.tables.spells import Spell, as_dates, moment, spells_in
 from findspot.loaders.tables.table import Grid, Record
@@ -17,7 +17,8 @@ from findspot.record.exchange import CLAIM_COLUMNS, CLAIMS, FROM_PICTURES, SOURC
 from findspot.record.source import Reading, Rejected
 from findspot.util.limits import check_cells, check_depth, nested
 
-Describe = Callable[[Element], dict[str, str]]
+Cells = dict[str, str]
+Describe = Callable[[Element], Cells]
 
 ENDS = ("source", "target")
 GEXF_WORDS = ("label", "kind", "weight")
@@ -27,7 +28,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
     root = xml_root(data)
     dialect = DIALECTS.get(root.tag.rpartition("}")[2])
     if dialect is None:
-        raise FindspotError("It is XML, but not GraphML, GEXF or RDF.")
+        raise BadFile("It is XML, but not GraphML, GEXF or RDF.")
     describe_node, describe_edge = dialect(root, "node"), dialect(root, "edge")
     elements = root.findall(".//{*}edge")
     nodes = [
@@ -57,11 +58,11 @@ def xml_root(data: bytes) -> Element:
     try:
         root: Element = fromstring(data.lstrip())
     except DefusedXmlException as error:
-        raise FindspotError(
+        raise BadFile(
             "It declares XML entities, which are never resolved. Save it without them."
         ) from error
     except (ParseError, ValueError, LookupError) as error:
-        raise FindspotError(f"It is not valid XML: {error}.") from error
+        raise BadFile(f"It is not valid XML: {error}.") from error
     check_depth(root, iter)
     return root
 
@@ -77,11 +78,9 @@ def export_grid(records: Iterable[Record]) -> Grid:
 
 def _graphml(root: Element, kind: str) -> Describe:
     keys = [key for key in root.iterfind("{*}key") if key.get("for", "all") in (kind, "all")]
-    names = {key.get("id", ""): key.get("attr.name") or key.get("id", "") for key in keys}
-    defaults = _defaults(keys, names)
-    check_cells(len(defaults), len(root.findall(f".//{{*}}{kind}")))
+    names, defaults = _declared(root, kind, keys, "attr.name")
 
-    def describe(element: Element) -> dict[str, str]:
+    def describe(element: Element) -> Cells:
         record = dict(defaults)
         for data in element.iterfind("{*}data"):
             # yEd keeps a label inside its drawing instructions.
@@ -98,11 +97,9 @@ def _graphml(root: Element, kind: str) -> Describe:
 
 def _gexf(root: Element, kind: str) -> Describe:
     keys = root.findall(f".//{{*}}attributes[@class='{kind}']/{{*}}attribute")
-    names = {key.get("id", ""): key.get("title") or key.get("id", "") for key in keys}
-    defaults = _defaults(keys, names)
-    check_cells(len(defaults), len(root.findall(f".//{{*}}{kind}")))
+    names, defaults = _declared(root, kind, keys, "title")
 
-    def describe(element: Element) -> dict[str, str]:
+    def describe(element: Element) -> Cells:
         record = defaults | {name: text for name, text in element.items() if name in GEXF_WORDS}
         if kind == "node" and (periods := _periods(element)):
             record |= {"start": periods[0][0], "end": periods[-1][1]}
@@ -139,7 +136,7 @@ def _periods(element: Element) -> list[Spell]:
     return periods
 
 
-def _spells(edge: Element) -> list[dict[str, str]]:
+def _spells(edge: Element) -> list[Cells]:
     """An edge's cells for each period in which it held, or in which it had one weight."""
     weighted = [
         (period, {"weight": value.get("value", "")})
@@ -152,9 +149,13 @@ def _spells(edge: Element) -> list[dict[str, str]]:
     ]
 
 
-def _defaults(keys: list[Element], names: dict[str, str]) -> dict[str, str]:
+def _declared(root: Element, kind: str, keys: list[Element], naming: str) -> tuple[Cells, Cells]:
+    """Return the attributes' names by their ids, and their defaults by their names."""
+    names = {key.get("id", ""): key.get(naming) or key.get("id", "") for key in keys}
     found = {own_name(names[key.get("id", "")]): key.findtext("{*}default") for key in keys}
-    return {name: default for name, default in found.items() if default}
+    defaults = {name: default for name, default in found.items() if default}
+    check_cells(len(defaults), len(root.findall(f".//{{*}}{kind}")))
+    return names, defaults
 
 
 def _exported(nodes: list[Record], edges: list[Record]) -> Iterator[Record]:
@@ -171,7 +172,7 @@ def _exported(nodes: list[Record], edges: list[Record]) -> Iterator[Record]:
             for number, row in enumerate(nested(json.loads, node.get(CLAIMS) or "[]"), start=1):
                 yield f"{locator}, claim {number}", {name: str(row[name]) for name in row}
         except (ValueError, TypeError) as error:
-            raise FindspotError(f"The attribute “{CLAIMS}” of {locator} is damaged.") from error
+            raise BadFile(f"The attribute “{CLAIMS}” of {locator} is damaged.") from error
 
 
 DIALECTS = {"graphml": _graphml, "gexf": _gexf}

@@ -7,10 +7,10 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.formats.node_link import plain_network
 from findspot.loaders.tables.headings import ENDS
-from findspot.loaders.tables.pairs import Pairs
+from findspot.loaders.tables.pairs import PairLimit
 from findspot.loaders.tables.table import Grid, Record
 from findspot.loaders.text import decode, heading_key, quoted, storable
 from findspot.record.source import Reading, Rejected
@@ -36,7 +36,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         is_lines = (reading.options.format or reading.title).lower().endswith(("jsonl", "ndjson"))
         if not (is_lines or re.match(r"\s*[{\[].*[}\]]\s*\n\s*[{\[]", text)):
             place = f"line {error.lineno}, column {error.colno}"
-            raise FindspotError(f"It is not valid JSON at {place}: {error.msg}.") from error
+            raise BadFile(f"It is not valid JSON at {place}: {error.msg}.") from error
         lists = {"": list(_lines(text, decoder, reading))}
     return [
         _grid("nodes" if name.endswith(".nodes") else name, items, numbers, reading)
@@ -84,7 +84,7 @@ def _grid(name: str, items: Sequence[tuple[str, Any]], numbers: set[str], readin
 
 def _records(items: Sequence[tuple[str, dict[str, Any]]]) -> list[Record]:
     """A record for each item, or for each of the subjects and objects that it lists."""
-    pairs, cells, listed = Pairs(), 0, []
+    pairs, cells, listed = PairLimit(), 0, []
     for locator, item in items:
         fields = dict(_flat(item))
         ends = [

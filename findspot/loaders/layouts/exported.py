@@ -6,14 +6,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.tables.date_column import DateColumn, possible_readings
 from findspot.loaders.tables.events import event_label
 from findspot.loaders.tables.stances import stance_of, unmarked
 from findspot.loaders.tables.table import Grid, Table
 from findspot.loaders.text import heading_key, quoted, storable, unguarded
 from findspot.record.claim import BY_MODEL, Claim, Excerpt, Value
-from findspot.record.dates import DateOrder
 from findspot.record.documents import DOCUMENT
 from findspot.record.exchange import CLAIM_COLUMNS
 from findspot.record.keys import Mention
@@ -29,13 +28,13 @@ def find_export(grid: Grid) -> Table | None:
     )
 
 
-def read_export(table: Table, reading: Reading, order: DateOrder | None) -> None:
+def read_export(table: Table, reading: Reading) -> None:
     keys, reading.is_export = table.keys, True
     places = {n: keys.index(heading_key(n)) for n in CLAIM_COLUMNS if heading_key(n) in keys}
     table.report(reading, places.values())
     rows = [(locator, _as_written(cells, places)) for locator, cells in table.rows]
     unbounded = (row["date"] for _, row in rows if "date" in row and not _bounded(row))
-    dates = DateColumn("date", unbounded, order, reading, table.grid.typed)
+    dates = DateColumn("date", unbounded, reading, table.grid.typed)
     for locator, row in rows:
         try:
             claim = _claim(row, locator)
@@ -59,7 +58,7 @@ def _claim(row: dict[str, str], locator: str) -> Claim:
     predicate, mark = unmarked(row.get("predicate", ""))
     stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
     if not ("subject" in row and predicate and ("object" in row) != ("value" in row)):
-        raise FindspotError("It needs a subject, a predicate, and either an object or a value.")
+        raise BadFile("It needs a subject, a predicate, and either an object or a value.")
     event = row.get("event")
     if event and not re.fullmatch(r"[0-9a-f]{20}", event):
         event = event_label(event)
@@ -108,7 +107,7 @@ def _value(text: str, kind: str | None) -> Value:
         number = int(text) if kind == "integer" and "." not in text else float(text)
         if (isinstance(number, float) and math.isfinite(number)) or abs(number) < 2**63:
             return number
-    raise FindspotError(f"Its value {quoted(text)} is not a number, as its value_type says.")
+    raise BadFile(f"Its value {quoted(text)} is not a number, as its value_type says.")
 
 
 def _bounded(row: dict[str, str]) -> When | None:
@@ -122,6 +121,6 @@ def _when(text: str, *bounds: str) -> When | None:
     if not (text and any(days)) or list(map(bool, days)) != list(map(bool, bounds)):
         return None
     when = When(text, *(Day.from_iso(day[0]) if day else None for day in days))
-    readings = possible_readings(text)
+    readings = [*possible_readings(text)]
     # A period that was joined from two columns does not always read as one.
     return when if when in readings or not readings or " to " in text else None

@@ -1,11 +1,10 @@
 """Tables of mail: a raw message in each row, or its parts in columns."""
 
 from findspot.loaders.formats.mail import headers, mime
-from findspot.loaders.formats.mail.bag import Bag
+from findspot.loaders.formats.mail.messages import MessageSet
 from findspot.loaders.formats.mail.unsent import sending
 from findspot.loaders.tables.date_column import DateColumn
 from findspot.loaders.tables.table import Grid, Table
-from findspot.record.dates import DateOrder
 from findspot.record.source import Reading
 
 COLUMNS = {
@@ -32,17 +31,17 @@ def find_mail(grid: Grid) -> Table | None:
     return None
 
 
-def read_mail_table(table: Table, reading: Reading, order: DateOrder | None) -> None:
-    bag, columns = Bag(reading), _columns(table.keys)
+def read_mail_table(table: Table, reading: Reading) -> None:
+    messages, columns = MessageSet(reading), _columns(table.keys)
     if columns.keys() >= NEEDED:
-        _read_parts(table, columns, bag, order)
+        _read_parts(table, columns, messages)
     else:
         columns = {key: table.keys.index(key) for key in RAW}
         for (locator, cells), file in zip(table.rows, table.column(columns["file"]), strict=True):
             raw = cells[columns["message"]].encode(errors="replace")
-            bag.add_raw(raw, f"{locator} {file}", file)
+            messages.add_raw(raw, f"{locator} {file}", file)
     table.report(reading, columns.values())
-    bag.close()
+    messages.close()
 
 
 def _columns(keys: list[str]) -> dict[str, int]:
@@ -50,15 +49,15 @@ def _columns(keys: list[str]) -> dict[str, int]:
     return {role: keys.index(names[0]) for role, names in found.items() if names}
 
 
-def _read_parts(table: Table, columns: dict[str, int], bag: Bag, order: DateOrder | None) -> None:
+def _read_parts(table: Table, columns: dict[str, int], messages: MessageSet) -> None:
     texts = table.column(columns["date"]) if "date" in columns else [""] * len(table.rows)
     # Dates that a spreadsheet has rewritten are read as any other column of dates is.
     rewritten = {text for text in texts if not headers.moment(text)}
-    dates = DateColumn("Date", sorted(rewritten), order, bag.reading, table.grid.typed)
+    dates = DateColumn("Date", sorted(rewritten), messages.reading, table.grid.typed)
     for (locator, cells), date in zip(table.rows, texts, strict=True):
         fields = {role: cells[index] for role, index in columns.items()}
-        with bag.listing_failure(locator):
+        with messages.listing_failure(locator):
             message = mime.message(fields, fields["body"])
             if date in rewritten:
                 message = message._replace(when=dates.read(date, locator))
-            bag.add(message, fields, locator, sending(fields, ""))
+            messages.add(message, fields, locator, sending(fields, ""))

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.inputs import Sheet
 from findspot.loaders.layouts.nodes import Nodes
 from findspot.loaders.layouts.roles import Layout
 from findspot.loaders.layouts.triples import read_triples
-from findspot.loaders.mapping.sheets import order_of
 from findspot.loaders.tables.headings import id_space
 from findspot.loaders.text import quoted
 from findspot.record.keys import Mention
@@ -32,10 +31,10 @@ def read_networks(ties: Sequence[tuple[Sheet, Layout]], others: Sequence[Sheet])
                 _naming(sheet, _ends(layout, role), [tables[other] for other in side])
                 for role, side in zip(ENDS, sides, strict=True)
             )
-            read_triples(layout, sheet.file.reading, order_of(sheet.file), subject_of, object_of)
+            read_triples(layout, sheet.file.reading, subject_of, object_of)
     for sheet in filter(paired.__contains__, tables):
         with sheet.file.failing():
-            tables[sheet].read(sheet.file.reading, order_of(sheet.file))
+            tables[sheet].read(sheet.file.reading)
         sheet.is_read = True
 
 
@@ -86,7 +85,7 @@ def _nearest(sheet: Sheet, ties: Layout, tables: dict[Sheet, Nodes]) -> list[She
     nearest = [other for other in fitting if nearness(other) == best]
     if len(nearest) > 1:
         choices = " and ".join(other.grid.sheet or other.file.path.name for other in nearest)
-        raise FindspotError(f"{choices} could each hold its nodes. Load one pair.")
+        raise BadFile(f"{choices} could each hold its nodes. Load one pair.")
     are_ids = "startid" in ties.table.keys or all(end.removeprefix("n").isdigit() for end in ends)
     if ends and are_ids and not nearest:
         sheet.file.reading.notes.append(

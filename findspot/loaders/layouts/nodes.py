@@ -12,7 +12,6 @@ from findspot.loaders.tables.number_column import NumberColumn, are_numbers
 from findspot.loaders.tables.table import Grid, Table
 from findspot.loaders.tables.ties import usual_mark
 from findspot.record.claim import NAME, TYPE, Claim, Value
-from findspot.record.dates import DateOrder
 from findspot.record.keys import Mention, fold
 from findspot.record.source import Reading, Rejected
 from findspot.record.when import When
@@ -49,7 +48,7 @@ class Nodes:
         index = next((index for index, keys in grid.top() if set(keys) & set(IDS)), None)
         return None if index is None else cls(grid.under(index))
 
-    def read(self, reading: Reading, order: DateOrder | None) -> None:
+    def read(self, reading: Reading) -> None:
         """Each node's name and attributes, but not where and how it was drawn."""
         table = self._table
         used = [index for index, key in enumerate(table.keys) if key not in DRAWING]
@@ -59,7 +58,7 @@ class Nodes:
                 TYPE if table.keys[index] in TYPES else attribute_name(table.headings[index]),
                 table.column(index, DASHES),
                 table.keys[index] == "nodelabels",
-                self._reader(index, reading, order),
+                self._reader(index, reading),
             )
             for index in used
             if index not in (self._id, self._label)
@@ -80,12 +79,12 @@ class Nodes:
                         )
 
     def _reader(
-        self, index: int, reading: Reading, order: DateOrder | None
+        self, index: int, reading: Reading
     ) -> Callable[[str, str], tuple[Value | None, When | None]]:
         heading, cells = self._table.headings[index], self._table.column(index, DASHES)
         typed = self._table.grid.typed
         if DATED.search(heading) and are_dates(cells):
-            dates = DateColumn(heading, cells, order, reading, typed)
+            dates = DateColumn(heading, cells, reading, typed)
             return dates.as_value
         if are_numbers(cells, heading) and not IDENTIFYING.search(heading):
             try:

@@ -16,7 +16,7 @@ STATEMENTS = r"provenance(?:text|statement|history)?|provenienz|ownershiphistory
 ARTICLES = r"(?:full|article|body)?text|body|content|article|transcript"
 TITLES = ("title", "objecttitle", "name", "objectname", "object", "headline", "filename", "file")
 # Shorter cells than these are more likely remarks or places, in a table that needs a mapping.
-LEAST_ARTICLE = 200
+MIN_ARTICLE = 200
 PARTIES = r"seller|buyer|vendor|purchaser|consignor"
 
 
@@ -33,7 +33,7 @@ def find_prose(grid: Grid, heading: str | None) -> tuple[Table, int] | None:
         if re.fullmatch(STATEMENTS, key):
             return table, column
     for column in (at for at, key in enumerate(table.keys) if re.fullmatch(ARTICLES, key)):
-        if fmean([*map(len, filter(None, table.column(column)))] or [0]) >= LEAST_ARTICLE:
+        if fmean([*map(len, filter(None, table.column(column)))] or [0]) >= MIN_ARTICLE:
             return table, column
     return None
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.tables import spells
 from findspot.loaders.tables.date_column import are_dates
 from findspot.loaders.tables.dittos import NOTHING
@@ -57,7 +57,7 @@ def find_layout(grid: Grid) -> Layout | None:
             _add_extras(layout)
             return layout
     if _is_adjacency_list(grid):
-        raise FindspotError(
+        raise BadFile(
             "It looks like an adjacency list, in which each row is a node and its neighbours. "
             "Save it with one tie a row, under the headings Source and Target."
         )

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import repeat
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.layouts.roles import CORE, Layout
 from findspot.loaders.tables.date_column import DateColumn
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
+from findspot.loaders.tables.number_column import NumberColumn
 from findspot.loaders.tables.stances import FLAGGED, check_flags, stance_of, unmarked
-from findspot.loaders.tables.ties import Weights, is_undirected
+from findspot.loaders.tables.ties import is_undirected, usual_mark, weight_of
 from findspot.record.claim import TYPE, Claim
-from findspot.record.dates import DateOrder
 from findspot.record.keys import Mention, fold
 from findspot.record.source import Reading, Rejected
 
@@ -22,13 +22,12 @@ UNNAMED_TIE = "linked to"
 def read_triples(
     layout: Layout,
     reading: Reading,
-    order: DateOrder | None,
     subject_of: Callable[[str], Mention] = Mention.named,
     object_of: Callable[[str], Mention] = Mention.named,
 ) -> None:
     table, columns = layout
     if "hitrate" in table.keys and "stance" not in columns:
-        raise FindspotError(
+        raise BadFile(
             "It is a list of leads, and a prediction is never loaded as a claim. Put the links "
             "that you have confirmed in a file of their own, with their sources."
         )
@@ -36,20 +35,16 @@ def read_triples(
     cells = {role: table.column(index, empty_words(role)) for role, index in columns.items()}
     flagged = _flagged(layout)
     predicates: Iterable[str] = cells.get("predicate") or repeat(UNNAMED_TIE)
-    if table.keys[columns["subject"]] in ("source", "startid") and "relation" not in "".join(
-        table.keys
-    ):
+    keys = table.keys
+    if keys[columns["subject"]] in ("source", "startid") and "relation" not in "".join(keys):
         predicates = (word or UNNAMED_TIE for word in predicates)
-    details, has_details = _Details(layout, cells, reading, order), bool(set(columns) - set(CORE))
+    details, has_details = _Details(layout, cells, reading), bool(set(columns) - set(CORE))
     subject_of, object_of = cache(subject_of), cache(object_of)
     rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
     for index, ((locator, _), subject, predicate, target) in enumerate(rows):
         if not (subject and predicate and target):
-            absent = [
-                role
-                for role, cell in zip(CORE, (subject, predicate, target), strict=True)
-                if not cell
-            ]
+            triple = subject, predicate, target
+            absent = [role for role, cell in zip(CORE, triple, strict=True) if not cell]
             reading.rejected.append(Rejected(locator, f"It has no {' and no '.join(absent)}."))
             continue
         claim = Claim(subject_of(subject), predicate, object_of(target), locator=locator)
@@ -78,17 +73,16 @@ def _flagged(layout: Layout) -> dict[int, str]:
 class _Details:
     """What the columns beyond the first three add to a row's claim."""
 
-    def __init__(
-        self, layout: Layout, cells: dict[str, list[str]], reading: Reading, order: DateOrder | None
-    ) -> None:
+    def __init__(self, layout: Layout, cells: dict[str, list[str]], reading: Reading) -> None:
         table, columns = layout
         dated = [role for role in ("date", "until") if role in columns]
         heading = " and ".join(table.headings[columns[role]] for role in dated)
         dates = (text for role in dated for text in cells[role])
-        self._dates = DateColumn(heading, dates, order, reading, table.grid.typed)
+        self._dates = DateColumn(heading, dates, reading, table.grid.typed)
         self._cells = cells
         if (at := columns.get("weight")) is not None:
-            self._weights = Weights(table.headings[at], cells["weight"], None, reading, table, [at])
+            heading, texts = table.headings[at], cells["weight"]
+            self._weights = NumberColumn(heading, texts, usual_mark(texts), reading, table, [at])
         self._direction = table.keys[columns["direction"]] if "direction" in columns else ""
         self._names: dict[str, str] = {}
         self._typed: set[tuple[str, str]] = set()
@@ -98,7 +92,7 @@ class _Details:
         row = {role: column[index] for role, column in self._cells.items() if column[index]}
         predicate, mark = unmarked(claim.predicate)
         stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
-        weight = self._weights.read(row["weight"], claim.locator) if "weight" in row else None
+        weight = weight_of(self._weights, row["weight"], claim.locator) if "weight" in row else None
         when = self._dates.period(row.get("date", ""), row.get("until", ""), claim.locator)
         assert claim.object
         subject = self._identified(claim.subject, row.get("subject_id"))
@@ -124,7 +118,7 @@ class _Details:
             if kind and (entity.key, kind) not in self._typed:
                 self._typed.add((entity.key, kind))
                 claims.append(
-                    Claim(entity, TYPE, None, kind, citation=citation, locator=claim.locator)
+                    Claim(entity, TYPE, value=kind, citation=citation, locator=claim.locator)
                 )
         return claims
 

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.formats import delimited
-from findspot.loaders.mapping.rules import TableRules
-from findspot.loaders.mapping.sections import COLUMN, Template, hint
+from findspot.loaders.mapping.rules import COLUMN, TableRules, Template, hint
 from findspot.loaders.tables.dittos import DASHES
 from findspot.loaders.tables.headings import PREDICATE
 from findspot.loaders.tables.table import Grid, Table
@@ -21,7 +20,7 @@ Group = int | None
 """The number of a column in a numbered group, as in `buyer_2`."""
 
 
-class Misfit(FindspotError):
+class MissingColumns(BadFile):
     """A table lacks columns that the mapping names."""
 
     def __init__(self, message: str, missing: int = 1) -> None:
@@ -57,9 +56,8 @@ class Columns:
     def count(self, template: Template | None, row: int, group: Group) -> int:
         """How many values a template makes of a row, at most."""
         text = self.texts(template, group)[row] if template else ""
-        return (
-            text.count(template.split) + 1 if template and template.split and text else bool(text)
-        )
+        split = template and template.split
+        return text.count(split) + 1 if split and text else bool(text)
 
     def all_texts(self, template: Template) -> list[str]:
         return [
@@ -88,9 +86,8 @@ class Columns:
             names, pattern = COLUMN.findall(choice), COLUMN.sub("{}", choice)
             if not names:
                 return [text or choice for text in texts]
-            for row, cells in enumerate(
-                zip(*(self._cells_of(n, group) for n in names), strict=True)
-            ):
+            columns = [self._cells_of(name, group) for name in names]
+            for row, cells in enumerate(zip(*columns, strict=True)):
                 if all(cells):
                     texts[row] = texts[row] or pattern.format(*cells)
                 elif any(cells):
@@ -110,7 +107,7 @@ def parts(template: Template, text: str) -> list[str]:
 def fit(rules: TableRules, grid: Grid, folder: Path) -> Columns:
     """The table under the first row that has all the mapping's columns, or under its `headings`."""
     wanted = {name: template for template in rules.templates() for name in template.columns}
-    wanted |= {name: Template((), "`missing`") for name in rules.missing if name}
+    wanted |= {name: Template((), place="`missing`") for name in rules.missing if name}
 
     def absent(headings: Sequence[str]) -> list[str]:
         return [name for name in wanted if not _places(name, headings)]
@@ -124,14 +121,14 @@ def fit(rules: TableRules, grid: Grid, folder: Path) -> Columns:
     _check_braces(rules, table.headings)
     if missing := absent(table.headings):
         name, more = missing[0], ", ".join(map(quoted, missing[1:6]))
-        raise Misfit(
+        raise MissingColumns(
             f"It has no column {quoted(name)}, which {wanted[name].place} names. "
             f"{hint(name, table.headings)}{f' It also lacks {more}.' if more else ''}",
             len(missing),
         )
     for name in wanted:
         if table.headings.count(name) > 1:
-            raise FindspotError(f"Two columns are headed {quoted(name)}. Rename one of them.")
+            raise BadFile(f"Two columns are headed {quoted(name)}. Rename one of them.")
     return Columns(table, rules)
 
 
@@ -145,30 +142,29 @@ def _headed(grid: Grid, headings: str | Sequence[str], folder: Path) -> Table:
             data = file_bytes(folder / headings)
         except OSError as error:
             cause = f"Cannot read its headings from {folder / headings}: {error.strerror}."
-            raise Misfit(cause) from error
+            raise MissingColumns(cause) from error
         rows = delimited.parse(data, Reading(headings, "", None, []))[0].rows
         headings = rows[0][1] if rows else []
     ((width, _),) = Counter(len(cells) for _, cells in grid.rows).most_common(1)
     # A workbook does not store empty columns at the end of a sheet.
     if width < len(headings) and not grid.sheet:
-        raise Misfit(f"It has {width} columns, and the mapping has {len(headings)} headings.")
+        raise MissingColumns(
+            f"It has {width} columns, and the mapping has {len(headings)} headings."
+        )
     return grid.headed(headings)
 
 
 def _check_braces(rules: TableRules, headings: Sequence[str]) -> None:
     """Fixed words that are also a heading nearly always lack their braces."""
-    free = {claim.predicate for claim in rules.claims} | {
-        value.template
-        for entity in rules.entities.values()
-        for predicate, value in entity.attributes
-        # An artist's type may well be "Artist" beside a column of artists.
-        if predicate == TYPE and TYPE not in value.template.choices[0].lower()
-    }
+    # An artist's type may well be "Artist" beside a column of artists.
+    types = (entity.type for entity in rules.entities.values())
+    free = [claim.predicate for claim in rules.claims]
+    free += (kind for kind in types if kind and TYPE not in kind.choices[0].lower())
     for template in rules.templates():
         word = template.choices[0]
         is_meant = template in free and heading_key(word) not in PREDICATE
         if not (template.columns or is_meant) and _places(word, headings):
-            raise FindspotError(
+            raise BadFile(
                 f"{template.place} is the fixed text {quoted(word)}. "
                 f'For the column, write "{{{word}}}".'
             )

@@ -41,7 +41,7 @@ NOTES = re.compile(
 )
 DAY_AND_MONTH = re.compile(r"\d{4}[-/.](\d\d?)[-/.](\d\d?)\b.*|(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}")
 # By chance, one date in thirty has its month's number as its day.
-LEAST_DOUBLED, DOUBLED_SHARE = 5, 0.25
+MIN_DOUBLED, DOUBLED_SHARE = 5, 0.25
 
 
 def guess(table: MappableTable, *, is_alone: bool = True) -> Plan:
@@ -100,7 +100,7 @@ def doubts(table: MappableTable) -> list[str]:
         found = filter(None, map(DAY_AND_MONTH.fullmatch, column.cells))
         pairs = [[int(part) for part in each.groups() if part] for each in found]
         doubled = sum(first == second > 0 for first, second in pairs)
-        if doubled >= max(LEAST_DOUBLED, DOUBLED_SHARE * len(pairs)):
+        if doubled >= max(MIN_DOUBLED, DOUBLED_SHARE * len(pairs)):
             remarks.append(
                 f"In {quoted(column.heading)}, {doubled:,} of {len(pairs):,} dates have a day that "
                 "equals their month, which chance does not explain. Their days or months may be "

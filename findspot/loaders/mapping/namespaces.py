@@ -4,7 +4,7 @@ import json
 import re
 
 from findspot.loaders.inputs import Sheet
-from findspot.loaders.mapping.file import Mapping
+from findspot.loaders.mapping.file import MappingFile
 from findspot.loaders.mapping.plan import PROPOSED, MappableTable
 
 
@@ -27,6 +27,6 @@ def with_earlier_namespaces(text: str, sheet: Sheet) -> str:
 
 def _namespaces(mapping: str, sheet: Sheet) -> dict[tuple[str, ...], str]:
     """By the columns that hold the ids."""
-    rules = Mapping.from_toml(mapping).for_sheet(sheet.name)
+    rules = MappingFile.from_toml(mapping).for_sheet(sheet.name)
     entities = rules.entities.values() if rules else ()
     return {entity.key.choices: entity.namespace for entity in entities if entity.key}

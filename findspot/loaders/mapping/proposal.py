@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from textwrap import wrap
 
@@ -16,6 +16,7 @@ from findspot.loaders.mapping.sheets import apply_own
 from findspot.loaders.text import quoted
 from findspot.record.entity import count_mentions
 from findspot.record.source import Reading
+from findspot.util import words
 
 PREFACE = """\
 # A proposed mapping, guessed from the table's headings and cells. Correct it before you use it.
@@ -29,6 +30,7 @@ def propose(file: Input, folder: Path | None, *, is_brief: bool = False) -> str:
 
     A mapping that no longer fits is written as it was, since its keys and words should last.
     """
+    lines: list[str] = []
     if not (text := file.reading.options.mapping):
         tables = [MappableTable(sheet.grid) for sheet in file.sheets]
         plans = [(table, guess(table, is_alone=not tables[1:])) for table in tables]
@@ -38,8 +40,6 @@ def propose(file: Input, folder: Path | None, *, is_brief: bool = False) -> str:
         comments = "".join(f"# {line}\n" for remark in remarks for line in wrap(remark, 96))
         text = f"{PREFACE}{comments}\n{written}"
         lines = [] if is_brief else [_preview(text, file), *remarks]
-    else:
-        lines = []
     if folder is None:
         return "" if is_brief else "\n".join([*lines, text])
     try:
@@ -78,14 +78,12 @@ def _preview(text: str, file: Input) -> str:
     claims = sorted(trial.reading.claims, key=lambda claim: claim.object is None)
     counts, firsts = Counter(c.predicate for c in claims), {c.predicate: c for c in claims[::-1]}
     entities = {mention.key for mention in count_mentions(claims)}
-    lines = [
-        f"The proposed mapping would make {len(claims):,} {'claims' if claims[1:] else 'claim'} "
-        f"about {len(entities):,} {'entity' if len(entities) == 1 else 'entities'}:"
-    ]
-    for predicate in list(counts)[:EXAMPLES]:
-        subject, _, target, value, *_ = firsts[predicate]
-        ending = quoted(target.name if target else str(value))
-        lines.append(f"  {counts[predicate]:>7,} like {quoted(subject.name)} {predicate} {ending}")
+    made = f"{words.count(len(claims), 'claim')} about {words.count(len(entities), 'entity')}"
+    lines = [f"The proposed mapping would make {made}:"]
+    for predicate, number in islice(counts.items(), EXAMPLES):
+        first = firsts[predicate]
+        end = quoted(first.object.name if first.object else str(first.value))
+        lines.append(f"  {number:>7,} like {quoted(first.subject.name)} {predicate} {end}")
     if len(counts) > EXAMPLES:
         lines.append(f"  and claims of {len(counts) - EXAMPLES:,} more kinds")
     return "\n".join(lines)

@@ -6,28 +6,26 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.mapping.fitting import Columns, Group, parts
-from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules
-from findspot.loaders.mapping.sections import Template
+from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules, Template
 from findspot.loaders.mapping.sizes import check_pairs
-from findspot.loaders.mapping.values import Values
+from findspot.loaders.mapping.values import ValueReader
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
 from findspot.loaders.tables.number_column import is_money
 from findspot.loaders.tables.stances import check_flags, stance_of, unmarked
 from findspot.loaders.tables.table import count_filled, unformatted
-from findspot.loaders.tables.ties import NoTie
+from findspot.loaders.tables.ties import NO_TIE
 from findspot.loaders.text import clean, quoted
 from findspot.record.claim import NAME, Claim
-from findspot.record.dates import DateOrder
 from findspot.record.keys import Mention, digest
 from findspot.record.source import Reading, Rejected
 
 LONE_CELL = "Its only cell was loaded, with no link. If it is a heading, delete the row."
 
 
-class Found(NamedTuple):
+class RowEntity(NamedTuple):
     """An entity in a row: in which numbered column, and where among the values of its cell."""
 
     mention: Mention
@@ -36,13 +34,11 @@ class Found(NamedTuple):
     among: int
 
 
-def read_mapped(
-    rules: TableRules, columns: Columns, reading: Reading, order: DateOrder | None
-) -> None:
+def read_mapped(rules: TableRules, columns: Columns, reading: Reading) -> None:
     check_pairs(rules, columns)
     columns.table.report(reading, columns.used)
     start = len(reading.rejected)
-    reader = _RowReader(rules, columns, reading, order)
+    reader = _RowReader(rules, columns, reading)
     for row, (locator, _) in enumerate(columns.table.rows):
         try:
             reading.claims += reader.claims(row, locator)
@@ -58,11 +54,9 @@ def read_mapped(
 
 
 class _RowReader:
-    def __init__(
-        self, rules: TableRules, columns: Columns, reading: Reading, order: DateOrder | None
-    ) -> None:
+    def __init__(self, rules: TableRules, columns: Columns, reading: Reading) -> None:
         self._rules, self._columns = rules, columns
-        self._values = Values(rules, columns, reading, order)
+        self._values = ValueReader(rules, columns, reading)
         self._groups, self._named = cache(columns.groups), cache(Mention.named)
         # Each of a cell's entities asks for the same parts.
         self._split = lru_cache(maxsize=64)(parts)
@@ -88,14 +82,14 @@ class _RowReader:
             for entity in found[role]:
                 claims += self._attributes(rule, entity, row, blank)
         self._mentioned.update(end for c in claims for end in (c.subject, c.object) if end)
-        for mention, *_ in (entity for each in found.values() for entity in each):
+        for mention in (entity.mention for each in found.values() for entity in each):
             if mention not in self._mentioned:
                 self._mentioned.add(mention)
                 claims.append(blank._replace(subject=mention, predicate=NAME, value=mention.name))
-        if not claims and str(NoTie()) not in self._columns.gaps.get(row, ()):
+        if not claims and NO_TIE not in self._columns.gaps.get(row, ()):
             absent = " and no ".join(role for role in found if not found[role])
             cause = f"It has no {absent}" if absent else "It repeats earlier rows"
-            raise FindspotError(f"{cause}, and so adds nothing.")
+            raise BadFile(f"{cause}, and so adds nothing.")
         if not stated and self._is_linking and count_filled(self._columns.table.rows[row][1]) == 1:
             self._columns.gaps.setdefault(row, {})[LONE_CELL] = None
         return list(dict.fromkeys(claims))
@@ -115,23 +109,23 @@ class _RowReader:
             return []
         return self._split(template, text) if template.split else [text]
 
-    def _entities(self, role: str, rule: EntityRule, row: int) -> Iterator[Found]:
+    def _entities(self, role: str, rule: EntityRule, row: int) -> Iterator[RowEntity]:
         for group in self._groups(rule.name, rule.key):
             names, keys = self._parts(rule.name, row, group), self._parts(rule.key, row, group)
             if names and keys and len(names) != len(keys):
-                raise FindspotError(f"Its {role} has {len(names)} names but {len(keys)} keys.")
+                raise BadFile(f"Its {role} has {len(names)} names but {len(keys)} keys.")
             pairs = list(zip(names or keys, keys or [""] * len(names), strict=True))
             for position, (name, key) in enumerate(pairs):
                 if key:
                     mention = Mention.keyed(rule.namespace, key, name or key)
                 elif not name:
                     continue
-                elif rule.one_a_row:
+                elif rule.without_key == "row":
                     self.keyless.update([role] if rule.key else [])
                     mention = Mention.keyed(rule.namespace, self._own_key(role, name, row), name)
                 else:
                     mention = self._named(name)
-                yield Found(mention, group, position, len(pairs))
+                yield RowEntity(mention, group, position, len(pairs))
 
     def _own_key(self, role: str, name: str, row: int) -> str:
         """A key from the row's cells, which outlasts sorting and the correction of other rows."""
@@ -141,7 +135,7 @@ class _RowReader:
         return f"{content}-{self._twins[content]}"
 
     def _attributes(
-        self, rule: EntityRule, entity: Found, row: int, blank: Claim
+        self, rule: EntityRule, entity: RowEntity, row: int, blank: Claim
     ) -> Iterator[Claim]:
         for predicate, value in rule.attributes:
             groups = self._groups(value.template) if entity.group is None else [entity.group]
@@ -158,23 +152,18 @@ class _RowReader:
                         yield given
 
     def _stated(
-        self, rule: ClaimRule, found: dict[str, list[Found]], row: int, blank: Claim
+        self, rule: ClaimRule, found: dict[str, list[RowEntity]], row: int, blank: Claim
     ) -> Iterator[Claim]:
         for group in self._groups(*rule.templates):
             subjects, targets = (
-                [
-                    each
-                    for each in found.get(role or "", ())
-                    if group is None or each.group in (None, group)
-                ]
-                for role in (rule.subject, rule.object)
+                [e for e in found.get(role, ()) if group is None or e.group in (None, group)]
+                for role in (rule.subject, rule.object or "")
             )
             if not subjects or not (targets or rule.value):
                 continue
             for claim in self._detailed(rule, row, group, blank):
-                for subject, target in (_side_by_side if rule.paired else product)(
-                    subjects, targets
-                ):
+                pairs = _side_by_side if rule.paired else product
+                for subject, target in pairs(subjects, targets):
                     if subject is not target:
                         yield claim._replace(subject=subject.mention, object=target.mention)
                 if rule.value:
@@ -189,7 +178,7 @@ class _RowReader:
         details = {
             name: text
             for name, template in rule.details.items()
-            if (text := self._text(template, row, group)) not in empty_words(name)
+            if (text := self._text(template, row, group)) and text not in empty_words(name)
         }
         predicates = list(filter(None, self._parts(rule.predicate, row, group)))
         if not predicates and rule.object:
@@ -197,29 +186,29 @@ class _RowReader:
         check_flags(*predicates, details.get("quote", ""))
         try:
             weight = self._values.weight(rule, details, blank.locator)
-        except NoTie as absent:
-            self._columns.gaps.setdefault(row, {})[str(absent)] = None
+        except BadFile:
+            self._columns.gaps.setdefault(row, {})[NO_TIE] = None
             return
         key = details.get("key", "")
         event = rule.event and event_label(f"{rule.event} {key}", "" if key else blank.locator)
         for predicate, mark in map(unmarked, predicates):
             yield blank._replace(
                 predicate=predicate,
-                stance=stance_of(
-                    mark or details.get("stance", ""), bool(details.get("attributed_to"))
-                ),
-                attributed_to=details.get("attributed_to") or None,
-                certainty=details.get("certainty") or None,
+                stance=stance_of(mark or details.get("stance", ""), "attributed_to" in details),
+                attributed_to=details.get("attributed_to"),
+                certainty=details.get("certainty"),
                 when=self._values.when(rule, details, blank.locator),
                 event=event,
-                quote=details.get("quote") or None,
+                quote=details.get("quote"),
                 citation=details.get("citation") or blank.citation,
                 weight=weight,
                 undirected=rule.undirected,
             )
 
 
-def _side_by_side(subjects: list[Found], targets: list[Found]) -> Iterator[tuple[Found, Found]]:
+def _side_by_side(
+    subjects: list[RowEntity], targets: list[RowEntity]
+) -> Iterator[tuple[RowEntity, RowEntity]]:
     places = {(target.group, target.position): target for target in targets}
     for subject in subjects:
         if target := places.get((subject.group, subject.position)):

@@ -8,35 +8,38 @@ from typing import Any
 
 import tomli_w
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
 from findspot.loaders.layouts.prose import find_prose
-from findspot.loaders.mapping.file import Mapping
-from findspot.loaders.mapping.fitting import Columns, Misfit, fit
+from findspot.loaders.mapping.file import MappingFile
+from findspot.loaders.mapping.fitting import Columns, MissingColumns, fit
 from findspot.loaders.mapping.namespaces import with_earlier_namespaces
 from findspot.loaders.mapping.rows import read_mapped
 from findspot.loaders.text import quoted
-from findspot.record.dates import DateOrder
 from findspot.record.keys import BY_NAME, fold
 
 
-def order_of(file: Input) -> DateOrder | None:
-    order = file.reading.options.date_order
-    return DateOrder(order) if order else None
+def apply_mappings(given: str | None, files: Sequence[Input]) -> None:
+    """Read the tables that the load's mapping fits, and then those that their own mappings do."""
+    if given:
+        _apply_given(given, files)
+    for file in files:
+        with file.failing():
+            apply_own(file)
 
 
-def apply_given(text: str, files: Sequence[Input]) -> None:
+def _apply_given(text: str, files: Sequence[Input]) -> None:
     """Read each table that the load's mapping fits. It must fit one."""
     sheets = unread(files)
     text = reduce(with_earlier_namespaces, sheets, text)
-    mapping = Mapping.from_toml(text)
+    mapping = MappingFile.from_toml(text)
     fitted = _read(mapping, text, sheets)
     _check_keys([*dict.fromkeys(sheet.file for sheet in fitted)])
     if (fitted and not mapping.sheets) or any(file.has_lost_tables for file in files):
         return
     mapping.check_sheets([sheet.name for sheet in sheets])
     if not sheets:
-        raise FindspotError("A mapping is for tables, and none of these files holds one.")
+        raise BadFile("A mapping is for tables, and none of these files holds one.")
     if not fitted:
         closest = min(sheets, key=_missing)
         closest.file.error = closest.file.error or closest.misfit
@@ -51,7 +54,7 @@ def apply_own(file: Input) -> None:
     if not (text and sheets):
         return
     text = reduce(with_earlier_namespaces, sheets, text)
-    mapping = Mapping.from_toml(text)
+    mapping = MappingFile.from_toml(text)
     try:
         mapping.check_sheets([sheet.name for sheet in sheets])
     except FindspotError as absent:
@@ -59,7 +62,7 @@ def apply_own(file: Input) -> None:
     else:
         is_fitted = _read(mapping, text, sheets)
         cause = file.error if is_fitted or file.error else min(sheets, key=_missing).misfit
-        if not isinstance(cause, Misfit):
+        if not isinstance(cause, MissingColumns):
             return
     is_kept = file.earlier and text == file.earlier.options.mapping
     opening = "The mapping that it was last loaded with no longer fits. " if is_kept else ""
@@ -68,17 +71,17 @@ def apply_own(file: Input) -> None:
 
 
 def _missing(sheet: Sheet) -> int:
-    return sheet.misfit.missing if isinstance(sheet.misfit, Misfit) else 0
+    return sheet.misfit.missing if isinstance(sheet.misfit, MissingColumns) else 0
 
 
-def _read(mapping: Mapping, text: str, sheets: Sequence[Sheet]) -> dict[Sheet, Columns]:
+def _read(mapping: MappingFile, text: str, sheets: Sequence[Sheet]) -> dict[Sheet, Columns]:
     fitted: dict[Sheet, Columns] = {}
     for sheet in sheets:
         if rules := mapping.for_sheet(sheet.name):
             with sheet.file.failing():
                 try:
                     fitted[sheet] = fit(rules, sheet.grid, sheet.file.path.parent)
-                except Misfit as misfit:
+                except MissingColumns as misfit:
                     sheet.misfit = misfit
                     if mapping.sheets:
                         raise
@@ -91,7 +94,7 @@ def _read(mapping: Mapping, text: str, sheets: Sequence[Sheet]) -> dict[Sheet, C
         file, rules = sheet.file, mapping.for_sheet(sheet.name)
         assert rules
         with file.failing():
-            read_mapped(rules, columns, file.reading, order_of(file))
+            read_mapped(rules, columns, file.reading)
         sheet.is_read = sheet.is_mapped = True
     for file in dict.fromkeys(sheet.file for sheet in fitted):
         own = {sheet: fitted[sheet] for sheet in file.sheets if sheet in fitted}
@@ -141,7 +144,7 @@ def _check_keys(files: Sequence[Input]) -> None:
         clashing = [key for key in shared if not _are_alike(names[key], first[key][1])]
         if 2 * len(clashing) > len(shared):
             key, other = clashing[0], first[clashing[0]][0]
-            file.error = file.error or FindspotError(
+            file.error = file.error or BadFile(
                 f"The mapping gives it the keys of {other.path}, for other things: {quoted(key)} "
                 f"is {quoted(names[key])} here and {quoted(first[key][1])} there. Give each file a "
                 "mapping with its own `namespace` or, if they are the same, load one at a time."

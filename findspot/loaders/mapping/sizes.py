@@ -5,7 +5,7 @@ from functools import cache
 
 from findspot.loaders.mapping.fitting import Columns, Group
 from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules
-from findspot.loaders.tables.pairs import Pairs
+from findspot.loaders.tables.pairs import PairLimit
 
 
 def check_pairs(rules: TableRules, columns: Columns) -> None:
@@ -15,7 +15,7 @@ def check_pairs(rules: TableRules, columns: Columns) -> None:
 
 class _Sizes:
     def __init__(self, rules: TableRules, columns: Columns) -> None:
-        self._rules, self._columns, self._pairs = rules, columns, Pairs()
+        self._rules, self._columns, self._pairs = rules, columns, PairLimit()
         self._groups = cache(columns.groups)
 
     def check(self) -> None:

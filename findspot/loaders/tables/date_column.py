@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.tables.year_forms import (
     MISSING_CODE,
     SIGNED_YEAR,
@@ -38,16 +38,20 @@ OVERWHELMING = 20
 
 
 class DateColumn:
+    """A reader of one column's dates, which settles their order and century from all its cells."""
+
     def __init__(
         self,
         heading: str,
         cells: Iterable[str],
-        order: DateOrder | None,
         reading: Reading,
-        typed: Collection[str] = (),
+        typed: Collection[str],
         by_year: bool = False,
+        order: DateOrder | None = None,
         century: int | None = None,
     ) -> None:
+        """`order` and `century` are a mapping's, and hold where the load's options are silent."""
+        order = DateOrder(reading.options.date_order) if reading.options.date_order else order
         self._by_year, self._century = by_year, reading.options.century or century
         self._heading, self._given, self._reading, self._typed = heading, order, reading, typed
         self._known: dict[str, When | None] = {}
@@ -240,12 +244,12 @@ class DateColumn:
         if not short:
             return
         if self._century is not None and self._century not in CENTURIES:
-            raise FindspotError(f"A century is given by its first year: 1800, not {self._century}.")
+            raise BadFile(f"A century is given by its first year: 1800, not {self._century}.")
         whole = WholeYears(filter(None, self._known.values()))
         for text in short:
             when = self._known[text] = self._parse(text, self._century or whole.century)
             if when and not (self._century or whole.bear_out(when)):
-                raise FindspotError(
+                raise BadFile(
                     f"The dates in {quoted(self._heading)} are ambiguous: {quoted(text)} has a "
                     "year of two digits, and the other dates do not show its century. Write the "
                     "years in full, or give the first of the hundred years in which they fall, "
@@ -268,7 +272,7 @@ class DateColumn:
         if self._given in (by_day, by_month):
             other = by_month if self._given is by_day else by_day
             if witnesses[other] and undecided and not witnesses[self._given]:
-                raise FindspotError(
+                raise BadFile(
                     f"In {quoted(self._heading)}, {quoted(witnesses[other][0])} is not "
                     f"{self._given}. Correct it, or load this file by itself and give "
                     f'`date_order="{other}"`.'
@@ -291,7 +295,7 @@ class DateColumn:
 
     def _question(self, cause: str, *orders: DateOrder) -> FindspotError:
         flags = " or ".join(f'`date_order="{order}"`' for order in orders)
-        return FindspotError(
+        return BadFile(
             f"The dates in {quoted(self._heading)} are ambiguous: {cause}. "
             f"Correct them, or load the file with {flags}."
         )
@@ -333,22 +337,14 @@ def _year(when: When) -> When | None:
 def are_dates(cells: Iterable[str]) -> bool:
     """Whether most filled cells are dates. A five-digit number alone is no sign of one."""
     texts = [text for text in dict.fromkeys(cells) if text][:200]
-    dated = sum(_is_date(text) for text in texts if not re.fullmatch(r"\d{5}[.\d]*", text))
+    dated = sum(any(possible_readings(t)) for t in texts if not re.fullmatch(r"\d{5}[.\d]*", t))
     return dated > 0.6 * len(texts) and any(char.isdigit() for text in texts for char in text)
 
 
-def possible_readings(text: str) -> list[When]:
-    """What the words mean in each order, and each century, that can read them."""
-    return list(_readings(text))
-
-
-def _readings(text: str) -> Iterator[When]:
+def possible_readings(text: str) -> Iterator[When]:
+    """Yield what the words mean in each order, and each century, that can read them."""
     for order in (None, *DateOrder):
         try:
             yield from filter(None, [_reading(text, order, None)])
         except NoCentury:
             yield from filter(None, (_reading(text, order, c) for c in CENTURIES[::100]))
-
-
-def _is_date(text: str) -> bool:
-    return any(_readings(text))

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.tables import sterling
 from findspot.loaders.tables.headings import PRICED
 from findspot.loaders.tables.table import Table
@@ -111,10 +111,10 @@ class NumberColumn:
         if len(shown) == 1:
             return shown.pop()
         if doubtful := next(filter(_is_doubtful, texts), None):
-            raise FindspotError(
+            raise BadFile(
                 f"In {quoted(self._heading)}, {quoted(doubtful)} could have a decimal mark or a "
-                'thousands separator. Write it with no separator, or put decimal = "." or '
-                'decimal = "," at the top of a mapping.'
+                'thousands separator. Write it with no separator, or set `decimal="."` or '
+                '`decimal=","` in its mapping.'
             )
         return max(FORMS, key=lambda mark: sum(_number(t, mark) is not None for t in texts))
 

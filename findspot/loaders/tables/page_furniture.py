@@ -16,7 +16,7 @@ PADDING = " \t\r\n\f\xa0\ufeff\"'.:"
 class PageFurniture:
     def __init__(self, header: Sequence[str], titles: Iterable[Sequence[str]]) -> None:
         self._header = [*map(_plain, header)]
-        self._titles = {_words(PAGE.sub("", " ".join(cells))) for cells in titles} - {""}
+        self._titles = {*map(_title, titles)} - {""}
 
     def echoes(self, cells: Iterable[str]) -> set[str]:
         """Those of the cells that are a heading, in any case and with any padding."""
@@ -32,11 +32,16 @@ class PageFurniture:
 
     def reason(self, cells: Sequence[str]) -> str | None:
         """Why a row of few cells is no data, if it is not."""
-        text = " ".join(" ".join(cells).split())
-        rest, pages = PAGE.subn("", text)
+        rest, pages = PAGE.subn("", " ".join(" ".join(cells).split()))
         if pages and not _words(rest):
             return "It marks a new page, and is left out."
-        return "It repeats the title, and is left out." if _words(rest) in self._titles else None
+        return "It repeats the title, and is left out." if _title(cells) in self._titles else None
+
+
+def _title(cells: Sequence[str]) -> str:
+    """Return a row's words without its page number, which may stand bare in a cell of its own."""
+    worded = [cell for cell in cells if not re.fullmatch(r"\s*\d{0,3}\s*", cell)]
+    return _words(PAGE.sub("", " ".join(" ".join(worded).split())))
 
 
 def _plain(cell: str) -> str:

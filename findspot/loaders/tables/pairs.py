@@ -2,12 +2,12 @@
 
 from math import prod
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 
-MOST_IN_A_ROW, MOST_IN_A_TABLE = 100_000, 1_000_000
+MAX_PER_ROW, MAX_PER_TABLE = 100_000, 1_000_000
 
 
-class Pairs:
+class PairLimit:
     def __init__(self) -> None:
         self._total = 0
 
@@ -16,13 +16,13 @@ class Pairs:
         if sum(side > 1 for side in sides) < 2:
             return
         self._total += prod(sides)
-        if prod(sides) > MOST_IN_A_ROW:
-            raise FindspotError(
+        if prod(sides) > MAX_PER_ROW:
+            raise BadFile(
                 f"The values in {locator} pair up in {prod(sides):,} ways, which is more than the "
-                f"limit of {MOST_IN_A_ROW:,}. Link each to one thing that they share instead."
+                f"limit of {MAX_PER_ROW:,}. Link each to one thing that they share instead."
             )
-        if self._total > MOST_IN_A_TABLE:
-            raise FindspotError(
-                f"By {locator}, its values pair up in more than the limit of {MOST_IN_A_TABLE:,} "
+        if self._total > MAX_PER_TABLE:
+            raise BadFile(
+                f"By {locator}, its values pair up in more than the limit of {MAX_PER_TABLE:,} "
                 "ways. Split it, or link each to one thing that they share instead."
             )

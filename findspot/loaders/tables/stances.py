@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.text import heading_key, quoted
 from findspot.record.claim import Stance
 from findspot.record.exchange import PREDICTED
@@ -29,9 +29,9 @@ def stance_of(word: str, is_attributed: bool = False) -> Stance:
     if not key:
         return Stance.ATTRIBUTED if is_attributed else Stance.ASSERTED
     if key == PREDICTED:
-        raise FindspotError(IS_A_GUESS)
+        raise BadFile(IS_A_GUESS)
     if key not in STANCES:
-        raise FindspotError(f"The stance {quoted(word)} is not asserted, attributed or denied.")
+        raise BadFile(f"The stance {quoted(word)} is not asserted, attributed or denied.")
     return STANCES[key]
 
 
@@ -43,7 +43,7 @@ def unmarked(predicate: str) -> tuple[str, str]:
 
 def check_flags(*cells: str) -> None:
     if flag := FLAGGED.search(" ".join(cells)):
-        raise FindspotError(f"It is flagged {quoted(flag[0])}, and so does not state a fact.")
+        raise BadFile(f"It is flagged {quoted(flag[0])}, and so does not state a fact.")
 
 
 def is_stance(word: str) -> bool:

@@ -25,7 +25,7 @@ HEADER_DEPTH = 30
 TOTAL = re.compile(
     r"\W*+(?:(?:grand |sub-?|page )?totals?(?: (?:for|to) \w+)?|summ[ae]|sum|gesamt|totale|totaal"
     r"|somma|(?:balance )?(?:carried|brought) (?:forward|fwd|over|down)|[bc]/f(?:wd)?|übertrag"
-    r"|à reporter)\W*",
+    r"|[àa] reporter|report|(?:[ad]a? )?riport(?:o|are))\W*",
     re.IGNORECASE,
 )
 SECOND_HEADER = (

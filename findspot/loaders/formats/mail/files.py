@@ -7,17 +7,19 @@ import re
 import tarfile
 import zlib
 from codecs import BOM_UTF8
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.formats.mail import mbox
-from findspot.loaders.formats.mail.bag import Bag
+from findspot.loaders.formats.mail.messages import MessageSet
 from findspot.record.source import Reading, Rejected
 from findspot.util.limits import LARGEST_ARCHIVE, check_stream, check_unpacked, file_bytes
 from findspot.util.progress import track
 
-SUFFIXES = (".eml", ".mbox", ".mbx", ".tar", ".tgz", ".tar.gz")
+MailReader = Callable[[MessageSet, bytes, str, str], None]
+"""Adds the messages in a file's bytes, given its place within its source and its whole path."""
+
 GZIP = b"\x1f\x8b"
 HEADERS = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:>?From(?:[ \r].*)?\n)*+(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)*?From:",
@@ -25,43 +27,42 @@ HEADERS = re.compile(
 )
 
 
-def is_mail(path: Path) -> bool:
-    """By its name or, as a maildir's files have no suffix, by its first lines."""
-    if path.name.lower().endswith(SUFFIXES):
-        return True
+def opens_as_mail(path: Path) -> bool:
+    """Return whether the file's first lines are the headers of a message."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
         return bool(HEADERS.match(file.read(2**16)))
 
 
-def read_mail(origin: Path, files: Sequence[Path]) -> Reading:
-    """One source, for a file or for all the mail in a folder."""
-    bag = Bag(Reading(origin.resolve().name, "", str(origin.resolve()), []))
-    content = hashlib.sha256()
-    for path in track(files, "Reading mail"):
+def read_mail(origin: Path, files: Mapping[Path, MailReader], reading: Reading) -> None:
+    """Read a file, or all the mail in a folder, as one source."""
+    messages, content = MessageSet(reading), hashlib.sha256()
+    for path in track([*files], "Reading mail"):
         content.update(data := file_bytes(path, LARGEST_ARCHIVE))
         place = "" if path == origin else path.relative_to(origin).as_posix()
-        if data.startswith(GZIP) or data[257:262] == b"ustar":
-            _add_archive(bag, data, place, path.absolute().as_posix())
-        else:
-            _add_file(bag, data, place, path.absolute().as_posix())
-    bag.close()
-    bag.reading.sha256 = content.hexdigest()
-    return bag.reading
+        files[path](messages, data, place, path.absolute().as_posix())
+    messages.close()
+    reading.sha256 = content.hexdigest()
 
 
-def _add_file(bag: Bag, data: bytes, place: str, path: str) -> None:
+def add_messages(messages: MessageSet, data: bytes, place: str, path: str) -> None:
+    """Add the messages of an .eml file, an mbox, or a tar archive of those."""
+    is_archive = data.startswith(GZIP) or data[257:262] == b"ustar"
+    (_add_archive if is_archive else _add_file)(messages, data, place, path)
+
+
+def _add_file(messages: MessageSet, data: bytes, place: str, path: str) -> None:
     number = 0
     # One message that was saved with its separator is named for itself, and not for its folder.
     is_mbox = not path.lower().endswith(".eml")
     for number, raw in enumerate(mbox.messages(data.removeprefix(BOM_UTF8).lstrip()), 1):
-        bag.add_raw(raw, f"{place} message {number}".strip(), path, is_mbox=is_mbox)
+        messages.add_raw(raw, f"{place} message {number}".strip(), path, is_mbox=is_mbox)
     if not number:
-        bag.add_raw(data, place or "message 1", path)
+        messages.add_raw(data, place or "message 1", path)
 
 
-def _add_archive(bag: Bag, data: bytes, place: str, path: str) -> None:
+def _add_archive(messages: MessageSet, data: bytes, place: str, path: str) -> None:
     """Members are read in memory and never written out, so their names can do no harm."""
     unpacked = 0
     try:
@@ -75,8 +76,8 @@ def _add_archive(bag: Bag, data: bytes, place: str, path: str) -> None:
                 if member.isdir() or Path(member.name).name.startswith("."):
                     continue
                 if file := member.isfile() and archive.extractfile(member):
-                    _add_file(bag, file.read(), name, f"{path}/{member.name}")
+                    _add_file(messages, file.read(), name, f"{path}/{member.name}")
                 else:
-                    bag.reading.rejected.append(Rejected(name, "It is a link, not a file."))
+                    messages.reading.rejected.append(Rejected(name, "It is a link, not a file."))
     except (tarfile.TarError, EOFError, OSError, zlib.error) as error:
-        raise FindspotError("It is cut short, or is not a tar archive of mail.") from error
+        raise BadFile("It is cut short, or is not a tar archive of mail.") from error

@@ -3,7 +3,7 @@
 from email import message_from_bytes
 from email.message import Message as Part
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.formats.html import visible_text
 from findspot.loaders.formats.mail import headers
 from findspot.loaders.formats.mail.charsets import decoded
@@ -18,7 +18,7 @@ def parse(data: bytes) -> tuple[Message, dict[str, str]]:
     try:
         whole = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     except RecursionError:
-        raise FindspotError(TOO_DEEP) from None
+        raise BadFile(TOO_DEEP) from None
     check_depth(whole, _parts)
     fields: dict[str, str] = {}
     for name, value in whole.raw_items():
@@ -33,10 +33,10 @@ def message(fields: dict[str, str], body: str) -> Message:
         "x-imap",
         "x-imapbase",
     }:
-        raise FindspotError("It is the mail program's own record of the folder, not a message.")
+        raise BadFile("It is the mail program's own record of the folder, not a message.")
     to, copies, blind = (people(fields.get(name, "")) for name in ("to", "cc", "bcc"))
     if not (sender := author(fields)):
-        raise FindspotError("It names no sender, so it is not a whole message.")
+        raise BadFile("It names no sender, so it is not a whole message.")
     addressed = {person.key for person in to}
     others = {person.key: person for person in copies + blind if person.key not in addressed}
     return Message(

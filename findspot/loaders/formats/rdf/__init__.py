@@ -8,12 +8,12 @@ from contextlib import suppress
 import pyoxigraph
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.formats.graph_xml import export_grid
-from findspot.loaders.formats.rdf.names import LABELS, Names, words_of
+from findspot.loaders.formats.rdf.names import LABELS, RdfNames
 from findspot.loaders.formats.rdf.syntax import Located, read_quads
 from findspot.loaders.tables.table import Grid, Record
-from findspot.loaders.text import storable
+from findspot.loaders.text import clean, storable
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Value
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.exchange import OWN, RDF, RDFS, TERM, XSD
@@ -27,7 +27,7 @@ DESCRIPTIONS = {"comment", "description", "definition", "abstract", "scopeNote",
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
     records, quads = _own_claims(read_quads(data, reading))
-    names = Names([quad for _, quad in quads], reading.sha256)
+    names = RdfNames([quad for _, quad in quads], reading.sha256)
     for locator, quad in quads:
         try:
             reading.claims += _claims(quad, names, locator)
@@ -36,10 +36,10 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
     return [export_grid(records)] if records else []
 
 
-def _claims(quad: Quad, names: Names, locator: str) -> list[Claim]:
+def _claims(quad: Quad, names: RdfNames, locator: str) -> list[Claim]:
     subject, predicate, target, graph = quad.subject, quad.predicate, quad.object, quad.graph_name
     if not isinstance(subject, NamedNode | BlankNode) or isinstance(target, pyoxigraph.Triple):
-        raise FindspotError("It is about another triple, and a claim has only two ends.")
+        raise BadFile("It is about another triple, and a claim has only two ends.")
     claim = Claim(
         names.mention(subject),
         names.predicate(predicate),
@@ -59,9 +59,9 @@ def _claims(quad: Quad, names: Names, locator: str) -> list[Claim]:
 
 
 def _with_value(claim: Claim, predicate: NamedNode, literal: Literal) -> Claim:
-    text, term = words_of(literal), re.split("[#/]", predicate.value)[-1]
+    text, term = clean(literal.value), re.split("[#/]", predicate.value)[-1]
     if not text:
-        raise FindspotError("Its value is empty.")
+        raise BadFile("Its value is empty.")
     if term in LABELS or term == "altLabel":
         return claim._replace(predicate=NAME if text == claim.subject.name else ALIAS, value=text)
     if term in DESCRIPTIONS:

@@ -20,7 +20,7 @@ CONTENTS = ("literalForm", "P190_has_symbolic_content", "value")
 NAMED_BY = ("prefLabel", "P131_is_identified_by", "P102_has_title", "P1_is_identified_by")
 
 
-class Names:
+class RdfNames:
     def __init__(self, quads: Sequence[Quad], sha256: str) -> None:
         self._namespace = f"file-{sha256[:12]}"
         nodes = dict.fromkeys(
@@ -71,10 +71,6 @@ class Names:
         }
 
 
-def words_of(literal: Literal) -> str:
-    return clean(literal.value)
-
-
 def _ending(uri: str) -> str:
     return clean(unquote(re.split("[#/:]", uri.rstrip("#/"))[-1]).replace("_", " ")) or uri
 
@@ -88,10 +84,14 @@ def _labels(quads: Sequence[Quad]) -> dict[object, str]:
     terms = (*LABELS, *CONTENTS)
     found = defaultdict(list)
     for quad in quads:
-        if isinstance(quad.object, Literal) and _term(quad) in terms and words_of(quad.object):
+        if (
+            isinstance(quad.object, Literal)
+            and _term(quad) in terms
+            and (text := clean(quad.object.value))
+        ):
             is_foreign = not (quad.object.language or "en").startswith("en")
             rank = terms.index(_term(quad))
-            found[quad.subject].append((rank, is_foreign, words_of(quad.object)))
+            found[quad.subject].append((rank, is_foreign, text))
     return {node: min(labels)[2] for node, labels in found.items()}
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import pyoxigraph
 from pyoxigraph import Quad, RdfFormat
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.formats.graph_xml import xml_root
 from findspot.loaders.text import decode
 from findspot.record.source import Reading, Rejected
@@ -51,10 +51,10 @@ def read_quads(data: bytes, reading: Reading) -> Located:
         return [(f"triple {number}", quad) for number, quad in enumerate(quads, start=1)]
     except SyntaxError as error:
         if syntax == RdfFormat.JSON_LD and "remote context" in error.msg:
-            raise FindspotError(
+            raise BadFile(
                 "Its @context is on the web, and nothing is fetched. Paste the context into it."
             ) from error
-        raise FindspotError(f"It is not valid {syntax.name}: {error.msg}.") from error
+        raise BadFile(f"It is not valid {syntax.name}: {error.msg}.") from error
 
 
 def _parsed(text: str, syntax: RdfFormat, base: str | None = None) -> Iterator[Quad]:
@@ -62,11 +62,11 @@ def _parsed(text: str, syntax: RdfFormat, base: str | None = None) -> Iterator[Q
     try:
         for quad in pyoxigraph.parse(text, syntax, base_iri=base, lenient=True):
             if may_be_long and any(len(getattr(term, "value", "")) > LONGEST_TEXT for term in quad):
-                raise FindspotError(TOO_LONG)
+                raise BadFile(TOO_LONG)
             yield quad
     # The parser's own limit on one term.
     except MemoryError:
-        raise FindspotError(TOO_LONG) from None
+        raise BadFile(TOO_LONG) from None
 
 
 def _lines(text: str, reading: Reading) -> Iterator[tuple[str, Quad]]:
@@ -85,7 +85,7 @@ def _check_brackets(text: str) -> None:
     if sum(map(text.count, OPENING)) > DEEPEST:
         steps = (1 if sign.startswith(OPENING) else -1 for sign in BRACKETS.findall(text) if sign)
         if max(accumulate(steps), default=0) > DEEPEST:
-            raise FindspotError(TOO_DEEP)
+            raise BadFile(TOO_DEEP)
 
 
 def _check_json(text: str) -> None:
@@ -116,4 +116,4 @@ def _check_terms(terms: dict[str, Any]) -> None:
     for _ in range(DEEPEST):
         level = set[str]().union(*map(used.__getitem__, level))
     if level:
-        raise FindspotError(TOO_DEEP)
+        raise BadFile(TOO_DEEP)

@@ -11,9 +11,9 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.formats.workbook import ods, xls, xlsx
-from findspot.loaders.formats.workbook.looks import Look
+from findspot.loaders.formats.workbook.looks import CellFormats
 from findspot.loaders.formats.workbook.showing import as_shown, in_format, plain
 from findspot.loaders.tables.table import Grid
 from findspot.loaders.text import quoted
@@ -33,8 +33,8 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         sheets = [book.get_sheet_by_name(name, load_merged_cells=not is_ods) for name in names]
     except (CalamineError, *BROKEN_ZIP) as error:
         if "Cell limit" in str(error):
-            raise FindspotError(TOO_MANY_CELLS) from error
-        raise FindspotError(
+            raise BadFile(TOO_MANY_CELLS) from error
+        raise BadFile(
             "It is not a workbook that can be opened. It may be damaged or locked by a password, "
             "or be an archive or a document. Save it as xlsx or CSV."
         ) from error
@@ -52,7 +52,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
     except FindspotError:
         raise
     except Exception as error:  # Each parser has its own errors for damage, and xlrd has any.
-        raise FindspotError(
+        raise BadFile(
             "The formats of its cells cannot be read. Open it, and save it again as xlsx or CSV."
         ) from error
     for name, look in looks.items():
@@ -65,14 +65,14 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
         _grid(
             sheet,
             rows,
-            looks.get(sheet.name) or Look(merged=[] if is_ods else None),
+            looks.get(sheet.name) or CellFormats(merged=[] if is_ods else None),
             f"{sheet.name}, " if filled[1:] else "",
         )
         for sheet, rows in zip(filled, values, strict=True)
     ]
 
 
-def _restore_early_days(values: list[list[Any]], look: Look) -> None:
+def _restore_early_days(values: list[list[Any]], look: CellFormats) -> None:
     """LibreOffice counts days back from 1900, and without Excel's 29 February of that year."""
     if min(look.serials.values(), default=0) < 0:
         zero = datetime(1904, 1, 1) if look.is_1904 else datetime(*SERIAL_ZERO)
@@ -81,7 +81,7 @@ def _restore_early_days(values: list[list[Any]], look: Look) -> None:
                 values[row][column] = zero + timedelta(seconds=round(serial * 86400))
 
 
-def _grid(sheet: CalamineSheet, values: list[list[Any]], look: Look, prefix: str) -> Grid:
+def _grid(sheet: CalamineSheet, values: list[list[Any]], look: CellFormats, prefix: str) -> Grid:
     _restore_early_days(values, look)
     cells = [[value if type(value) is str else plain(value) for value in row] for row in values]
     ways: list[tuple[list[tuple[int, int, str]], Callable[[object, str], str]]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import IO
 from xml.parsers import expat
 
-from findspot.errors import FindspotError
+from findspot.errors import BadFile
 
 Place = tuple[int, int]
 """A row and a column, each counted from 0."""
@@ -13,7 +13,7 @@ MARCH_1900 = 61
 
 
 @dataclass
-class Look:
+class CellFormats:
     codes: list[tuple[int, int, str]] = field(default_factory=list)
     """The row, column and number format of each cell whose format matters."""
     texts: list[tuple[int, int, str]] = field(default_factory=list)
@@ -42,4 +42,4 @@ def walk(
 
 
 def _refuse_entity(*_: object) -> None:
-    raise FindspotError("It declares XML entities, which are never resolved. Save it without them.")
+    raise BadFile("It declares XML entities, which are never resolved. Save it without them.")

@@ -2,14 +2,14 @@
 
 from zipfile import ZipFile
 
-from findspot.loaders.formats.workbook.looks import Look, Place, walk
+from findspot.loaders.formats.workbook.looks import CellFormats, Place, walk
 from findspot.util.limits import check_cells
 
 CELLS = ("table:table-cell", "table:covered-table-cell")
 FORMATTED = ("float", "percentage", "currency", "date", "time")
 
 
-def looks(archive: ZipFile) -> dict[str, Look]:
+def looks(archive: ZipFile) -> dict[str, CellFormats]:
     reader = _Reader()
     with archive.open("content.xml") as stream:
         walk(stream, reader.start, reader.end, reader.text)
@@ -18,8 +18,8 @@ def looks(archive: ZipFile) -> dict[str, Look]:
 
 class _Reader:
     def __init__(self) -> None:
-        self.looks: dict[str, Look] = {}
-        self._look, self._merged = Look(), list[tuple[Place, Place]]()
+        self.looks: dict[str, CellFormats] = {}
+        self._look, self._merged = CellFormats(), list[tuple[Place, Place]]()
         self._rows = self._columns = range(0)
         self._words: list[str] | None = None
         self._depth = 0
@@ -45,7 +45,9 @@ class _Reader:
             self._columns = range(0)
         elif tag == "table:table":
             self._rows, self._merged = range(0), []
-            self._look = self.looks[attributes.get("table:name", "")] = Look(merged=self._merged)
+            self._look = self.looks[attributes.get("table:name", "")] = CellFormats(
+                merged=self._merged
+            )
 
     def text(self, words: str) -> None:
         if self._depth > 1 and self._is_shown and self._words is not None:

@@ -4,11 +4,11 @@ import io
 
 import xlrd
 
-from findspot.loaders.formats.workbook.looks import MARCH_1900, Look
+from findspot.loaders.formats.workbook.looks import MARCH_1900, CellFormats
 from findspot.loaders.formats.workbook.showing import BUILT_IN, is_date, matters
 
 
-def looks(data: bytes, with_serials: bool) -> dict[str, Look]:
+def looks(data: bytes, with_serials: bool) -> dict[str, CellFormats]:
     with xlrd.open_workbook(
         file_contents=data,
         formatting_info=True,
@@ -23,7 +23,7 @@ def looks(data: bytes, with_serials: bool) -> dict[str, Look]:
         used = {style for style, code in enumerate(codes) if matters(code)}
         dated = {style for style, code in enumerate(codes) if with_serials and is_date(code)}
         return {
-            sheet.name: Look(
+            sheet.name: CellFormats(
                 [
                     (row, column, codes[cell.xf_index])
                     for row, cells in enumerate(sheet.get_rows())

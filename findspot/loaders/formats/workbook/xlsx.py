@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from defusedxml.ElementTree import fromstring
 
-from findspot.loaders.formats.workbook.looks import MARCH_1900, Look, Place, walk
+from findspot.loaders.formats.workbook.looks import MARCH_1900, CellFormats, Place, walk
 from findspot.loaders.formats.workbook.showing import BUILT_IN, is_date, matters
 
 # A result of empty text has the type "str".
@@ -17,7 +17,7 @@ UNCALCULATED = re.compile(
 )
 
 
-def looks(archive: ZipFile, with_serials: bool) -> dict[str, Look]:
+def looks(archive: ZipFile, with_serials: bool) -> dict[str, CellFormats]:
     book = next(path for kind, path in _parts(archive, "").values() if kind == "officeDocument")
     parts = _parts(archive, book)
     styles = [path for kind, path in parts.values() if kind == "styles" and path.endswith(".xml")]
@@ -60,8 +60,8 @@ def _codes(styles: bytes) -> dict[str, str]:
 
 def _look(
     archive: ZipFile, path: str, codes: dict[str, str], dated: set[str], is_1904: bool
-) -> Look:
-    look, row, address, steps = Look(is_1904=is_1904), -1, "", 0
+) -> CellFormats:
+    look, row, address, steps = CellFormats(is_1904=is_1904), -1, "", 0
     if b"</f>" in (sheet := archive.read(path)):
         look.uncalculated = [*map(bytes.decode, UNCALCULATED.findall(sheet))]
     numbers: dict[Place, str] = {}

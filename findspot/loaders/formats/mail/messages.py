@@ -10,7 +10,7 @@ from findspot.record.mail import Message
 from findspot.record.source import Reading, Rejected
 
 
-class Bag:
+class MessageSet:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self._messages: dict[str, tuple[Sending, Message, str]] = {}
