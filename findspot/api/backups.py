@@ -180,7 +180,10 @@ def _summary(path: Path, contents: Contents, uploads: int) -> Backup:
 
 
 def _check_replaceable(path: Path, case_id: str, held: Iterable[Source]) -> None:
-    """A backup is this case's by its id, or if the case has each of its files in some version."""
+    """Refuse a file that is not a backup of this case.
+
+    A backup is this case's by its id, or if the case has each of its files in some version.
+    """
     problem = "is not a backup"
     with suppress(FindspotError, *DAMAGE), zipfile.ZipFile(path) as archive:
         manifest, ours = _manifest(archive), {x for s in held for x in (s.sha256, *s.paths)}

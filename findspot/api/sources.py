@@ -100,7 +100,7 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
 
 
 def _take(case: Case, change: Change, name: str) -> list[Source]:
-    """Returns the sources that the name itself stands for."""
+    """Remove what the name stands for, and return the sources that it names directly."""
     held = [*change.before]
     confirming = {d.source for d in change.batch.earlier if d.kind == CONFIRMED}
     files = [source for source in held if source.sha256 not in confirming]
@@ -135,7 +135,7 @@ def _take_work(change: Change, name: str) -> bool:
 
 
 def _take_folder(case: Case, change: Change, name: str) -> list[Source]:
-    """A source that was also loaded from a file elsewhere stays, as that file's."""
+    """Return a folder's sources. One that was also loaded from elsewhere stays, as that file's."""
     folder, found = Path(name).resolve(), []
     inside = {
         source: paths
@@ -155,7 +155,7 @@ def _take_folder(case: Case, change: Change, name: str) -> list[Source]:
 
 
 def _undo_corrections(change: Change, named: Sequence[Source]) -> None:
-    """A correction's source that is named would be derived again, unless the correction goes."""
+    """Undo the corrections that made these sources, or they would be derived again."""
     names = {source.origin.extraction for source in named if source.origin}
     for decision in change.batch.in_force:
         if decision.correction and correction_name(decision) in names:

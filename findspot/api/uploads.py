@@ -52,6 +52,8 @@ class Form(NamedTuple):
 
 
 class Preview(NamedTuple):
+    """What a load would add, list and replace."""
+
     claims: int
     entities: int
     examples: list[tuple[int, ClaimRow]]
@@ -87,7 +89,7 @@ class Upload:
         self._own, self._shared = self._dropped([*{*staged} - {*self.paths}])
 
     def correctable(self) -> dict[Path, list[Source]]:
-        """For each new file, the sources that it may correct."""
+        """Return, for each new file, the sources that it may correct."""
         files = [source for source in held(self.case) if source.paths]
         earlier = Earlier(files, self._place)
         return {p: files for p in self.paths if files and not earlier.of(p, sha256_of(p))}
@@ -97,7 +99,7 @@ class Upload:
         self.moved = {source.sha256: self._place(path) for path, source in sources.items()}
 
     def forms(self, options: LoadOptions, *, for_all: bool = False) -> list[Form]:
-        """One for each file that needs a mapping or had one. `for_all` adds the other tables."""
+        """Return a form for each file that needs or had a mapping. `for_all` adds the others."""
         earlier = self._earlier()
         files = [file for file in self._examine(options, {}, earlier) if file.sheets]
         forms = (self._form(file, for_all, is_only=not files[1:]) for file in files)
@@ -146,7 +148,10 @@ class Upload:
         return loaded
 
     def _dropped(self, mappings: Sequence[Path]) -> tuple[dict[Path, str], str | None]:
-        """Of several mappings, NAME.mapping.toml is the file NAME's. One alone is for all."""
+        """Return the dropped mappings that belong to one file each, and any that is for all.
+
+        Of several mappings, NAME.mapping.toml is the file NAME's. One alone is for all.
+        """
         texts = {path: checked(mapping=path).mapping or "" for path in mappings}
         own: dict[Path, str] = {}
         for mapping, text in texts.items():
@@ -169,7 +174,7 @@ class Upload:
         return Earlier(relocated(held(self.case), self.moved), self._place)
 
     def _examine(self, options: LoadOptions, mappings: Mappings, earlier: Earlier) -> list[Input]:
-        """The files with their claims, read again only if something has changed."""
+        """Return the files with their claims, read again only if something has changed."""
         key = options, {**mappings}, earlier.sources
         if not self._last or self._last[0] != key:
             self._last, given = None, options._replace(mapping=self._shared)
@@ -203,7 +208,7 @@ class Upload:
         return Form(file.path, plans, is_alone, before, is_text)
 
     def _earlier_mapping(self, file: Input) -> str | None:
-        """The source's own or, if it has none and needs one, that which lies beside its file."""
+        """Return the source's mapping or, if it needs one, that which lies beside its file."""
         beside = self._kept / f"{file.path.stem}.mapping.toml"
         is_lost = file.earlier and isinstance(file.error, MappingNeeded) and beside.is_file()
         return file.reading.options.mapping or (settings_text(beside) if is_lost else None)

@@ -30,12 +30,15 @@ OWN = (SETTINGS, *RULE_FILES, QUERIES, UPLOADS, STORE, MODELS, CACHE, LOCK, SET_
 
 
 def user_cache() -> Path:
-    """What all cases share, such as the download of Neo4j."""
+    """Return the folder of what all cases share, such as the download of Neo4j."""
     return Path(os.environ.get("FINDSPOT_CACHE") or user_cache_path("findspot")).resolve()
 
 
 def check_links(folder: Path) -> None:
-    """Through a link, someone else's case could overwrite any of your files, or copy it."""
+    """Refuse a case that holds a symbolic link.
+
+    Through a link, someone else's case could overwrite any of your files, or copy it.
+    """
     for name in OWN:
         for link in _links(folder / name):
             raise BadFile(
@@ -58,6 +61,8 @@ QUERY_NAME = re.compile(r'\w[^\x00-\x1f\x7f-\x9f/\\:*?"<>|]{0,59}')
 
 @dataclass(frozen=True)
 class Settings:
+    """What a case's findspot.toml says."""
+
     id: str
     idle_minutes: float = 30
     memory_mb: int = 2048
@@ -82,7 +87,7 @@ class Settings:
 
 
 def write_new_case(folder: Path) -> None:
-    """Only the files that it lacks."""
+    """Write those files of a new case that the folder lacks."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # The settings come last, as they are what makes the folder a case.
     for name in (*RULE_FILES, SETTINGS):
@@ -91,7 +96,7 @@ def write_new_case(folder: Path) -> None:
 
 
 def is_template(folder: Path, name: str) -> bool:
-    """Whether a file of rules is still as a new case has it."""
+    """Return whether a file of rules is still as a new case has it."""
     return name in RULE_FILES and text_of(folder / name) == _template(name)
 
 
@@ -108,6 +113,7 @@ def read_rules(folder: Path) -> Rules:
 
 
 def text_of(path: Path) -> str:
+    """Return the text of a file of settings, which is empty if there is no such file."""
     try:
         return settings_text(path) if path.exists() else ""
     except UnicodeDecodeError as error:

@@ -21,6 +21,8 @@ VALUE_TYPES = {str: "text", int: "integer", float: "number"}
 
 @dataclass(frozen=True)
 class Export:
+    """The claims, entities, facts and predictions that are to be written."""
+
     claims: Sequence[Cited]
     entities: Sequence[Entity]
     facts: Sequence[Fact]
@@ -52,6 +54,7 @@ class Export:
 
 
 def export_row(cited: Cited) -> Row:
+    """Return a claim's cells by their columns."""
     claim, source = cited
     date, earliest, latest = claim.when or (None, None, None)
     document, start, end = claim.excerpt or (None, None, None)
@@ -84,7 +87,7 @@ def export_row(cited: Cited) -> Row:
 
 
 def marked(predicate: str, stance: str) -> str:
-    """The mark stays with the predicate when someone copies only the triple."""
+    """Return the predicate with its stance, which then stays with a copied triple."""
     return f"[{stance}] {predicate}"
 
 

@@ -37,7 +37,7 @@ def write_gexf(export: Export, path: Path) -> None:
 
 
 def _period(data: Row) -> dict[str, str]:
-    """The timeline has no years before 1. Those stay in `earliest` and `latest`."""
+    """Return an edge's bounds for the timeline, which has no years before 1."""
     bounds = {"start": data.get("earliest"), "end": data.get("latest")}
     return {side: day for side, day in bounds.items() if isinstance(day, str) and day >= "0001"}
 

@@ -23,12 +23,16 @@ GEPHI_ATTRIBUTES = (
 
 
 class NetworkNode(NamedTuple):
+    """An entity as a graph tool sees it."""
+
     id: str
     label: str
     data: Row
 
 
 class NetworkEdge(NamedTuple):
+    """A claimed or predicted link as a graph tool sees it."""
+
     id: str
     source: str
     target: str
@@ -40,7 +44,7 @@ class NetworkEdge(NamedTuple):
 
 
 def network(export: Export) -> tuple[list[NetworkNode], list[NetworkEdge]]:
-    """Each link that is claimed or predicted is an edge. Values and denials stay on their node."""
+    """Return the nodes, and an edge for each link. Values and denials stay on their node."""
     edges: list[NetworkEdge] = []
     kept = defaultdict(list)
     parallel: Counter[tuple[str, ...]] = Counter()
@@ -69,14 +73,14 @@ def network(export: Export) -> tuple[list[NetworkNode], list[NetworkEdge]]:
 
 
 def direction(edges: Sequence[NetworkEdge]) -> str | None:
-    """That of all the edges, or None if they differ."""
+    """Return the direction of all the edges, or None if they differ."""
     if not any(edge.undirected for edge in edges):
         return "directed"
     return "undirected" if all(edge.undirected for edge in edges) else None
 
 
 def attribute_types(rows: Iterable[Row]) -> dict[str, str]:
-    """An attribute is a number only where all its values are."""
+    """Return each attribute's type, which is a number only where all its values are."""
     found: dict[str, set[type]] = defaultdict(set)
     for row in rows:
         for name, value in row.items():
@@ -88,6 +92,7 @@ def attribute_types(rows: Iterable[Row]) -> dict[str, str]:
 
 
 def save(root: Element, edges: Sequence[NetworkEdge], path: Path) -> None:
+    """Write the XML, with a notice if its edges are of both directions."""
     for element in root.iter():
         element.text = element.text and element.text.translate(TO_PICTURES)
         element.attrib = {name: text.translate(TO_PICTURES) for name, text in element.items()}
@@ -98,7 +103,7 @@ def save(root: Element, edges: Sequence[NetworkEdge], path: Path) -> None:
 
 
 def _label(claim: Claim) -> str:
-    """Hearsay and doubt show on the edge itself, as a prediction does."""
+    """Return an edge's label, which shows hearsay and doubt."""
     label = marked(claim.predicate, claim.certainty) if claim.certainty else claim.predicate
     return label if claim.stance is Stance.ASSERTED else marked(label, claim.stance)
 

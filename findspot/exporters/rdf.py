@@ -100,7 +100,10 @@ def _columns(node: NamedNode, row: Row) -> Iterator[Triple]:
 
 
 def _value(claim: Claim) -> Literal:
-    """A date has the type that its RDF gave it, or is an xsd:date if it is written as one."""
+    """Return a claim's value as a literal.
+
+    A date has the type that its RDF gave it, or is an xsd:date if it is written as one.
+    """
     if claim.method == "rdf" and (original := QUOTED_DATE_TYPE.search(claim.quote or "")):
         return _date(claim.value, original[1])
     with suppress(ValueError):
@@ -110,7 +113,7 @@ def _value(claim: Claim) -> Literal:
 
 
 def _date(value: object, kind: str = "date") -> Literal:
-    """SPARQL compares only typed dates."""
+    """Return a typed date, as SPARQL compares no other."""
     return Literal(_text(value).value.removeprefix("+"), datatype=_term(f"xsd:{kind}"))
 
 
@@ -138,6 +141,9 @@ def _text(value: object) -> Literal:
 
 
 def _slug(words: str) -> str:
-    """RDF/XML needs a predicate's URI to end in an XML name, which has no `%`."""
+    """Return the words as the end of a URI.
+
+    RDF/XML needs a predicate's URI to end in an XML name, which has no `%`.
+    """
     slug = quote(words.replace(" ", "_"), safe="").replace("%", ".").replace("~", ".7E")
     return slug if slug[0].isalpha() else f"_{slug}"

@@ -13,7 +13,7 @@ SHEET_ROWS, CELL_LENGTH = 1_048_575, 32_767
 
 
 def csv_text(rows: Sequence[Mapping[str, object]]) -> str:
-    """The rows under a header of all their keys."""
+    """Return the rows under a header of all their keys."""
     columns = list(dict.fromkeys(column for row in rows for column in row))
     return _csv(columns, rows) if rows else ""
 

@@ -53,7 +53,7 @@ def examine(
     mappings: Mapping[Path, str] | None = None,
     passed_over: Path | None = None,
 ) -> list[Input]:
-    """Each file with its claims or its error. `mappings` are for single files."""
+    """Return each file with its claims or its error. `mappings` are for single files."""
 
     def format_of(path: Path) -> str | None:
         return given.format or ((source := earlier.at(path)) and source.options.format) or None
@@ -103,7 +103,7 @@ def examine(
 
 
 def readings_of(files: Sequence[Input]) -> list[Reading]:
-    """A bad file is listed. It has no path or hash, so that its earlier version stands."""
+    """Return the readings. A bad file's has no path or hash, so its earlier version stands."""
     return [
         Reading(f.path.name, "", None, [], [Rejected(WHOLE_FILE, str(f.error))])
         if f.error
@@ -129,7 +129,7 @@ def _note_kept(file: Input, given: LoadOptions) -> None:
 
 
 def _check_claims(files: Sequence[Input], earlier: Earlier) -> None:
-    """A file with no claims is an error, unless it was emptied or only has headings for others."""
+    """Fail each file with no claims, unless it was emptied or only has headings for others."""
     is_fruitless = not any(file.reading.claims for file in files)
     for file in (file for file in files if not file.error and not file.reading.claims):
         if not file.reading.rejected:

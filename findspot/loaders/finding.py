@@ -13,6 +13,8 @@ PASSED_OVER = re.compile(r"^(?:\.|~\$)|\.mapping(?:-\d+)?\.toml$")
 
 
 class FoundFiles(NamedTuple):
+    """The files of a load, by how they are read."""
+
     files: list[Path]
     mail: dict[Path, dict[Path, MailReader]]
     """Files of mail, under the file or folder that is their source."""

@@ -69,7 +69,7 @@ class Input:
 
     @contextmanager
     def failing(self) -> Iterator[None]:
-        """Keeps the first error, so that the other files are still read."""
+        """Keep the block's error as the file's first, so that the other files are still read."""
         try:
             yield
         except OSError as error:
@@ -123,11 +123,12 @@ class Sheet:
 
 
 def unread(files: Iterable[Input]) -> list[Sheet]:
+    """Return the tables that nothing has read yet, in the files that have not failed."""
     return [sheet for file in files if not file.error for sheet in file.sheets if not sheet.is_read]
 
 
 def _still_fitting(earlier: Source, reading: Reading, data: bytes) -> LoadOptions:
-    """Its options, less those that a corrected file was plainly not saved with."""
+    """Return a source's options, less those that its corrected file was plainly not saved with."""
     kept = earlier.options
     if earlier.sha256 == reading.sha256:
         return kept

@@ -36,7 +36,7 @@ def checked(mapping: str | PathLike[str] | None = None, **options: Any) -> LoadO
 
 
 def described(options: dict[str, Any]) -> str:
-    """The options in a few words."""
+    """Return the options in a few words."""
     names = {mark: name for name, mark in DELIMITERS.items()}
     return ", ".join(
         name if name == "mapping" else f"{name.replace('_', ' ')} ({names.get(value, value)})"

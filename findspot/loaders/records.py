@@ -25,6 +25,8 @@ GIVEN, FAMILY = r"(?:first|given|fore)names?", r"(?:last|family|sur)name"
 
 
 class Record(NamedTuple):
+    """One row of a table of people or things."""
+
     id: str
     name: str
     fields: dict[str, str]
@@ -66,7 +68,7 @@ def read_records(path: Path) -> list[Record]:
 
 
 def read_rows(path: Path, headings: Sequence[str]) -> tuple[list[Row], list[Rejected]]:
-    """Each row's cells by heading key, and the rows that do not fit under the headings."""
+    """Return each row's cells by heading key, and the rows that do not fit under the headings."""
     with _tables(path) as (grids, _):
         for grid in grids:
             for index in (index for index, keys in grid.top() if {*keys} >= {*headings}):
@@ -88,7 +90,7 @@ def _tables(path: Path) -> Iterator[tuple[list[Grid], Reading]]:
 
 
 def _named_table(grids: Sequence[Grid]) -> tuple[Table, list[int]]:
-    """The first table with a column of names, or with one of given names and one of surnames."""
+    """Return the first table with a column of names, or with one of given names and one of surnames."""
     for grid in grids:
         for index, keys in grid.top():
             whole = [keys.index(name) for name in NAMES if name in keys]

@@ -73,7 +73,7 @@ def _read_prose(sheet: Sheet, heading: str | None) -> bool:
 
 
 def _account_for(file: Input) -> None:
-    """A sheet beside others that loaded is listed, but a whole file is an error."""
+    """List the sheets that nothing read, or raise an error if those are the whole file."""
     if not (sheets := unread([file])):
         return
     if len(sheets) < len(file.sheets):

@@ -21,6 +21,8 @@ class Split(NamedTuple):
 
 
 class _Statement(NamedTuple):
+    """One line of a split."""
+
     subject: str
     predicate: str
     object: str
@@ -28,7 +30,7 @@ class _Statement(NamedTuple):
 
 
 def read_split(folder: Path) -> Split:
-    """Ids are taken exactly as written, and none is a placeholder."""
+    """Read a split's graphs. Ids are taken exactly as written, and none is a placeholder."""
     parts = [_statements(folder / f"{name}.tsv") for name in Split._fields]
     rows = [row for part in parts for row in part]
     keys = sorted({key for row in rows for key in (row.subject, row.object)})
@@ -92,7 +94,7 @@ def _statements(path: Path) -> list[_Statement]:
 
 
 def _table(path: Path, *columns: str) -> list[dict[str, str]]:
-    """The rows of an optional file that has a header."""
+    """Return the rows of an optional file that has a header."""
     lines = [cells for _, cells in _lines(path)] if path.exists() else []
     rows = [dict(zip(lines[0], cells, strict=False)) for cells in lines[1:]]
     if not all(column in row for row in rows for column in columns):

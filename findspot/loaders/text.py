@@ -29,7 +29,7 @@ class EmptyFile(BadFile):
 def decode(
     data: bytes, reading: Reading | None = None, among: Sequence[str] | None = USUAL_ENCODINGS
 ) -> str:
-    """The text in these bytes, in the encoding that the reading names or else the detected one.
+    """Return the text in these bytes, in the encoding that the reading names or else the detected one.
 
     One code page may be named for a whole folder, so it does not apply to a file in Unicode.
     """
@@ -57,7 +57,7 @@ def decode(
 
 
 def _refuse_mixed(data: bytes, encoding: str) -> None:
-    """No one encoding reads two files that were pasted together."""
+    """Refuse two files in different encodings that were pasted together."""
     lines: dict[bool, list[int]] = {True: [], False: []}
     for number, line in enumerate(data.splitlines(), start=1):
         if not line.isascii():
@@ -72,6 +72,7 @@ def _refuse_mixed(data: bytes, encoding: str) -> None:
 
 
 def encoding_of(data: bytes, among: Sequence[str] | None = USUAL_ENCODINGS) -> str | None:
+    """Return the encoding that is detected, or None if the bytes are not text."""
     found = chardet.detect(data, max_bytes=len(data), include_encodings=among, compat_names=False)
     # A few control characters make a short text look binary.
     return found["encoding"] or ("utf-8" if b"\0" not in data and _is_utf8(data) else None)
@@ -86,12 +87,12 @@ def _is_utf8(data: bytes) -> bool:
 
 
 def storable(text: str) -> str:
-    """The text without what Neo4j refuses and no reader sees."""
+    """Return the text without what Neo4j refuses and no reader sees."""
     return text if text.isprintable() else UNSTORABLE.sub("", text)
 
 
 def clean(cell: str) -> str:
-    """A cell's words, without the padding and quotes that came with saving it."""
+    """Return a cell's words, without the padding and quotes that came with saving it."""
     if not (cell.isascii() and cell.isprintable()):
         cell = unicodedata.normalize("NFC", storable(cell))
         cell = cell.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
@@ -102,17 +103,17 @@ def clean(cell: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking the cell for a formula."""
+    """Return the cell without the apostrophe that keeps it from being taken for a formula."""
     return GUARD.sub("", cell) if cell.startswith("'") else cell
 
 
 @lru_cache(maxsize=4096)
 def heading_key(heading: str) -> str:
-    """`Cited Agent`, `cited_agent` and `CitedAgent` are one heading."""
+    """Return one key for `Cited Agent`, `cited_agent` and `CitedAgent`."""
     key = re.sub(r"[\s_.:-]+", "", clean(heading).casefold())
     return key or heading.strip()
 
 
 def quoted(text: str) -> str:
-    """The text as a message shows it."""
+    """Return the text as a message shows it."""
     return f"“{text if len(text) <= 60 else text[:60] + '…'}”"

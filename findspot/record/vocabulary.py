@@ -21,6 +21,8 @@ class Sense(NamedTuple):
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """The meaning of each predicate that has been declared or judged."""
+
     senses: Mapping[str, Sense] = field(default_factory=dict)
 
     @classmethod
@@ -43,7 +45,7 @@ class Vocabulary:
         return self
 
     def _joining(self, kept: str, other: str, *, inverted: bool) -> "Vocabulary":
-        """With `other`, and all that means the same, as a synonym or an inverse of `kept`."""
+        """Return it with `other`, and its synonyms, as a synonym or an inverse of `kept`."""
         new, old = self.sense(kept), self.sense(other)
         new_key, old_key = predicate_key(new.predicate), predicate_key(old.predicate)
         if new_key == old_key:

@@ -12,7 +12,7 @@ from findspot.errors import FindspotError
 
 @contextmanager
 def drafted(path: Path) -> Iterator[Path]:
-    """A file to write to, which takes the place of `path` if nothing fails."""
+    """Yield a file to write to, which takes the place of `path` if nothing fails."""
     try:
         with TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
             draft = Path(folder, "draft")
@@ -24,13 +24,14 @@ def drafted(path: Path) -> Iterator[Path]:
 
 
 def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
+    """Write a text file whole or not at all."""
     with drafted(path) as draft:
         draft.touch(mode)
         draft.write_text(text, encoding="utf-8")
 
 
 def flush(path: Path) -> None:
-    """Otherwise a new name can reach the disk before the bytes do."""
+    """Force a file's bytes to the disk, or a new name could reach it before they do."""
     with path.open("r+b") as file:
         os.fsync(file.fileno())
 

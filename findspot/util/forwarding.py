@@ -18,7 +18,7 @@ CLOUD_NAME = re.compile(r"[:-]\s*cloud\s*(?::latest\s*)?$", re.IGNORECASE)
 
 
 def guarded(remote: Remote, endpoint: str, model: str, online: bool) -> Remote:
-    """Unless `online`, it refuses a model that is elsewhere, or that Ollama runs elsewhere."""
+    """Return a client that, unless `online`, refuses a model that runs on another machine."""
     check_allowed(endpoint, online, REVEALED)
     if online:
         return remote
@@ -43,7 +43,10 @@ def _refusal(model: str, host: str) -> FindspotError:
 
 
 def _upstream(listing: list[Mapping[str, Any]], model: str) -> str | None:
-    """Ollama lists a `remote_host` for a copy or an alias of a cloud model, whatever its name."""
+    """Return the host to which Ollama would pass on requests for this model, if any.
+
+    Ollama lists a `remote_host` for a copy or an alias of a cloud model, whatever its name.
+    """
     for listed in listing:
         host = str(listed.get("remote_host") or "")
         if host and _short(model) in {_short(str(listed.get(key))) for key in ("name", "model")}:
@@ -63,6 +66,9 @@ def _listing(remote: Remote, endpoint: str) -> list[Mapping[str, Any]]:
 
 
 def _short(name: str) -> str:
-    """Ollama ignores case, and fills in its own registry and the tag "latest"."""
+    """Return a model's name as Ollama compares it.
+
+    Ollama ignores case, and fills in its own registry and the tag "latest".
+    """
     name = re.sub(r"^(?:\w+://)?(?:registry\.ollama\.ai/)?(?:library/)?", "", name.strip().lower())
     return name.removesuffix(":local").removesuffix(":latest")

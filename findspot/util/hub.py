@@ -19,10 +19,10 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 
 def pretrained(model: str | Path, load: Callable[[str], T]) -> T:
-    """A name on the hub, or a folder. `load` is always given a folder.
+    """Load a model from a folder, or by its name on the hub. `load` is always given a folder.
 
-    Given a name, the libraries would prefer a folder of that name where the command runs, which
-    may be inside someone else's case.
+    Given a name, the libraries would prefer a folder of that name where the command runs, which may
+    be inside someone else's case.
     """
     _silence_libraries()
     # They raise many unrelated classes, for a missing file as for a lost connection.

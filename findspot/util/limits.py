@@ -34,6 +34,7 @@ TOO_MANY_CELLS = (
 
 
 def file_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
+    """Return the bytes of an ordinary file that is within the limit."""
     if path.exists() and not path.is_file():
         raise BadFile(f"{path} is not an ordinary file.")
     if path.stat().st_size > most:
@@ -42,11 +43,12 @@ def file_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
 
 
 def settings_text(path: Path) -> str:
-    """A file of settings or rules, with its lines ended as Python ends them."""
+    """Return the text of a file of settings or rules, with Python's line endings."""
     return file_bytes(path, LARGEST_SETTINGS).decode("utf-8-sig").replace("\r\n", "\n")
 
 
 def check_unpacked(unpacked: int, packed: int, most: int) -> None:
+    """Refuse an archive that unpacks to too much, or to too many times its size."""
     if unpacked > most:
         raise BadFile(f"It unpacks to more than the limit of {_size(most)}.")
     if unpacked > max(HARMLESS, MAX_PACKING * packed):
@@ -54,13 +56,14 @@ def check_unpacked(unpacked: int, packed: int, most: int) -> None:
 
 
 def check_stream(stream: IO[bytes] | BufferedIOBase, packed: int, most: int) -> None:
-    """Unpacks it and keeps nothing, as the size that an archive declares may be false."""
+    """Unpack a stream to check its size, as the size that an archive declares may be false."""
     unpacked = 0
     while part := stream.read(MB):
         check_unpacked(unpacked := unpacked + len(part), packed, most)
 
 
 def check_zip(archive: ZipFile, packed: int) -> None:
+    """Refuse a zip archive that unpacks to too much, whatever it declares."""
     check_unpacked(sum(member.file_size for member in archive.infolist()), packed, LARGEST_FILE)
     for member in archive.infolist():
         # Python stops at the declared size, and other readers do not.
@@ -71,11 +74,13 @@ def check_zip(archive: ZipFile, packed: int) -> None:
 
 
 def check_cells(rows: int, columns: int) -> None:
+    """Refuse a table of too many cells."""
     if rows * columns > MAX_CELLS:
         raise BadFile(TOO_MANY_CELLS)
 
 
 def check_depth(root: T, inside: Callable[[T], Iterable[T]]) -> None:
+    """Refuse a tree that is nested too deeply."""
     level = [root]
     for _ in range(DEEPEST):
         if not (level := [part for whole in level for part in inside(whole)]):
@@ -84,7 +89,7 @@ def check_depth(root: T, inside: Callable[[T], Iterable[T]]) -> None:
 
 
 def nested(parse: Callable[[str], T], text: str) -> T:
-    """The lists and dictionaries in JSON or TOML, if they are shallow enough to walk."""
+    """Return the lists and dictionaries in JSON or TOML, if they are shallow enough to walk."""
     try:
         parsed = parse(text)
     except RecursionError:
@@ -94,12 +99,13 @@ def nested(parse: Callable[[str], T], text: str) -> T:
 
 
 def containers(value: Any) -> list[Any]:
+    """Return the lists and dictionaries that are directly inside one."""
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return [part for part in parts if isinstance(part, dict | list)]
 
 
 def toml(text: str, complaint: str) -> dict[str, Any]:
-    """The `complaint` opens the message if it is not TOML."""
+    """Parse TOML. The `complaint` opens the message if it is not valid."""
     # The parser takes quadratic time over the dots of one key.
     if any(line.count(".") > 50 * DEEPEST for line in text.split("\n")):
         raise BadFile(TOO_DEEP)

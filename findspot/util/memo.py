@@ -11,6 +11,8 @@ from findspot.errors import FindspotError
 
 
 class Memo:
+    """A store of answers, by any question that JSON can hold."""
+
     def __init__(self, store: sqlite3.Connection) -> None:
         self._store = store
         store.execute("CREATE TABLE IF NOT EXISTS answers (question BLOB PRIMARY KEY, answer BLOB)")
@@ -32,7 +34,7 @@ class Memo:
 
 @contextmanager
 def opened_memo(path: Path | None) -> Iterator[Memo]:
-    """With no path, it lasts as long as the block."""
+    """Yield the store in that file or, with no path, one that lasts as long as the block."""
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
     try:

@@ -34,6 +34,7 @@ class Busy(Exception):
 
 
 def is_local(url: str) -> bool:
+    """Return whether the address is on this machine."""
     host = urlsplit(url).hostname or ""
     try:
         return ipaddress.ip_address(host).is_loopback
@@ -42,6 +43,7 @@ def is_local(url: str) -> bool:
 
 
 def check_allowed(url: str, online: bool, revealed: str) -> None:
+    """Refuse an address on another machine, unless `online`. `revealed` is what would go there."""
     if urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname:
         raise BadArgument(f"“{url}” is no web address. One starts with http:// or https://.")
     if not (online or is_local(url)):
@@ -53,6 +55,8 @@ def check_allowed(url: str, online: bool, revealed: str) -> None:
 
 @dataclass
 class Remote:
+    """A client of one web service, which pauses, retries and keeps the replies."""
+
     cache: Path
     """A file of replies, so that work which was cut short resumes."""
     pause: float = 0
@@ -64,7 +68,10 @@ class Remote:
     _free_at: float = 0
 
     def ask(self, url: str, read: Callable[[Any], T], **request: Any) -> T:
-        """GET with `params`, or POST with `data` or `json`. Only what `read` accepts is kept."""
+        """Return what `read` makes of a GET with `params`, or a POST with `data` or `json`.
+
+        Only a reply that `read` accepts is kept.
+        """
         with opened_memo(self.cache) as memo:
             if (body := memo.get([url, request])) is not None:
                 return read(json.loads(body))

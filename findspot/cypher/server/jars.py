@@ -42,7 +42,10 @@ def pinned_jars() -> list[Jar]:
 
 
 def install(cache: Path, jars: Sequence[Jar], repository: str | None = None) -> Path:
-    """The folder that holds `lib/` and `plugins/`. A missing or damaged jar is fetched again."""
+    """Return the folder that holds `lib/` and `plugins/`.
+
+    A missing or damaged jar is fetched again.
+    """
     folder = cache / f"neo4j-{digest(*(jar.sha256 for jar in jars))}"
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "download.lock"):

@@ -19,6 +19,7 @@ LAST_BYTES = 16 * 2**20
 
 
 def keep(state_file: Path, port: int, idle_seconds: float, command: list[str]) -> None:
+    """Run the server until it is idle, its disk is full or its case has gone."""
     server = psutil.Popen(command)
     state = json.dumps({"pid": server.pid, "port": port})
     staged = state_file.with_suffix(".new")
@@ -46,7 +47,10 @@ def keep(state_file: Path, port: int, idle_seconds: float, command: list[str]) -
 
 
 def _is_idle(server: psutil.Process, state_file: Path, idle_seconds: float) -> bool:
-    """Commands touch the state file. The user's own tools show only as connections."""
+    """Return whether nothing has used the server for that long.
+
+    Commands touch the state file. The user's own tools show only as connections.
+    """
     if time.time() - state_file.stat().st_mtime < idle_seconds:
         return False
     statuses = {connection.status for connection in server.net_connections()}

@@ -29,12 +29,14 @@ def write_conf(home: Path, runtime: Path, port: int, memory_mb: int) -> None:
 
 
 def environment(home: Path) -> dict[str, str]:
+    """Return the environment variables of the server's Java."""
     # Java reads paths in the locale's encoding, which may not hold a case's accents.
     own = {"LC_ALL": "C.UTF-8", "NEO4J_HOME": str(home), "NEO4J_CONF": str(home / "conf")}
     return os.environ | own
 
 
 def home_argument(home: Path) -> str:
+    """Return the argument by which a server's process is known as this case's."""
     return f"--home-dir={home}"
 
 

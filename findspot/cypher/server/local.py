@@ -30,6 +30,8 @@ STARTED, PORT_TAKEN = "Started.", "already in use"
 
 
 class Running(NamedTuple):
+    """A server's process and port."""
+
     process: psutil.Process
     port: int | None
     """None once the server has begun to stop."""
@@ -37,6 +39,8 @@ class Running(NamedTuple):
 
 @dataclass(frozen=True)
 class LocalServer:
+    """The Neo4j server of one case, whether or not it runs."""
+
     home: Path
     cache: Path
     idle_minutes: float
@@ -54,7 +58,7 @@ class LocalServer:
         return jars.install(self.cache, jars.pinned_jars(), os.environ.get("FINDSPOT_MAVEN_MIRROR"))
 
     def address(self) -> Address | None:
-        """Where the server listens, if it runs."""
+        """Return where the server listens, if it runs."""
         running = self._running()
         if running is None or running.port is None or not self.password_file.exists():
             return None
@@ -80,7 +84,7 @@ class LocalServer:
             raise StoreFailed(f"The disk that holds {self.home.parent} is full. Free some space.")
 
     def stop(self, patience: float = STOP_SECONDS) -> bool:
-        """Whether there was a server to stop. It is killed after `patience` seconds."""
+        """Stop the server, killing it after `patience` seconds. Return whether one ran."""
         if not self.home.is_dir():
             return False
         with FileLock(self._lock_file):
@@ -159,7 +163,7 @@ class LocalServer:
             time.sleep(0.02)
 
     def _make_password(self, runtime: Path) -> None:
-        """If it was lost, the login goes too. That is all that the system database holds."""
+        """Set a new password, and delete the system database, which holds only the old login."""
         for folder in ("databases/system", "transactions/system", "dbms"):
             shutil.rmtree(self.home / "data" / folder, ignore_errors=True)
         password = secrets.token_hex(16)

@@ -35,6 +35,7 @@ csv.field_size_limit(2**31 - 1)
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
+    """Return the one table of a delimited text."""
     lines = list(io.StringIO(decode(data, reading), newline=""))
     if lines and PYTHON_LIST.fullmatch(lines[0]):
         raise BadFile("Its lines are lists in brackets. Save them as CSV or as JSON.")
@@ -49,7 +50,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
 
 
 def is_table(text: str) -> bool:
-    """Whether plain text is tab-separated, or starts with headings that we know."""
+    """Return whether plain text is tab-separated, or starts with headings that we know."""
     lines = _first_lines(text)
     return _is_tabbed(lines) or any(
         are_headings(line.replace('"', "").split(mark))
@@ -59,7 +60,7 @@ def is_table(text: str) -> bool:
 
 
 def is_regular(text: str) -> bool:
-    """Whether each line has one separator twice or more, as triples with no header would."""
+    """Return whether each line has one separator twice or more, as triples with no header would."""
     lines = _first_lines(text)
     return any(all(line.count(mark) >= 2 for line in lines) for mark in SEPARATORS) and not any(
         line.rstrip().endswith((".", "?", "!")) for line in lines[:1]
@@ -71,7 +72,7 @@ def _first_lines(text: str) -> list[str]:
 
 
 def are_headings(cells: Sequence[str]) -> bool:
-    """Whether two of the cells are usual headings, and the rest are as short as headings are."""
+    """Return whether two of the cells are usual headings, and the rest are as short as headings are."""
     if len(cells) < 2 or any(len(cell.split()) > 4 for cell in cells):
         return False
     # A sentence's last word keeps its full stop, and so is no heading.
@@ -85,7 +86,7 @@ def _is_tabbed(lines: Sequence[str]) -> bool:
 
 
 def _separator(lines: Sequence[str], reading: Reading) -> str:
-    """In CSV, the one that gives known headings, rows of one width, and no stray quotes."""
+    """Return the separator that gives known headings, rows of one width and no stray quotes."""
     if not (reading.options.format or reading.title.lower()).endswith("csv") and _is_tabbed(lines):
         return "\t"
 
@@ -127,7 +128,7 @@ def _usual_width(sample: Sequence[Sequence[str]]) -> tuple[int, int]:
 def _rows(
     lines: Sequence[str], separator: str, headings: Sequence[str], reading: Reading
 ) -> Iterator[tuple[int, list[str]]]:
-    """Each row's number and cells. Neither a ditto mark nor a stray quote joins rows."""
+    """Yield each row's number and cells. Neither a ditto mark nor a stray quote joins rows."""
     width, number, start = len(headings), 0, 0
     prose = {at for at, heading in enumerate(headings) if _heads_prose(heading)}
     records, doubted = _records(lines, separator, 0), []
@@ -162,18 +163,21 @@ def _heads_prose(heading: str) -> bool:
 
 
 def _are_rows(lines: Sequence[Sequence[str]], width: int) -> bool:
-    """Whether most of these lines, if there are any, are as wide as the table."""
+    """Return whether most of these lines, if there are any, are as wide as the table."""
     fits = [len(cells) == width for cells in lines if "".join(cells).strip()]
     return not fits or 2 * sum(fits) > len(fits)
 
 
 def _closes_alike(lines: Sequence[Sequence[str]], column: int) -> bool:
-    """Whether the first line and the last both have a ditto mark in this column."""
+    """Return whether the first line and the last both have a ditto mark in this column."""
     return all(cells[column : column + 1] == ['"'] for cells in (lines[0], lines[-1]))
 
 
 def _records(lines: Sequence[str], separator: str, start: int) -> Iterator[tuple[list[str], int]]:
-    """Each record's cells and the line after it. A quote that never closes spoils one line."""
+    """Yield each record's cells and the line after it.
+
+    A quote that never closes spoils one line.
+    """
     while start < len(lines):
         first = start
         rest = map(lines.__getitem__, range(start, len(lines)))
@@ -186,7 +190,7 @@ def _records(lines: Sequence[str], separator: str, start: int) -> Iterator[tuple
 
 
 def _split(line: str, separator: str) -> list[str]:
-    """One line's cells, where quotes wrap a cell only if they stand at both of its ends."""
+    """Return one line's cells, where quotes wrap a cell only if they stand at both of its ends."""
     mark = re.escape(separator)
     cell = rf' *(?:(") *|"((?:[^"]|"")*)" *|([^{mark}]*)){mark}'
     return [

@@ -19,6 +19,7 @@ def html_text(data: bytes, reading: Reading) -> str:
 
 
 def docx_text(data: bytes, _: Reading) -> str:
+    """Return the paragraphs of a docx, and then its footnotes and endnotes."""
     from docx.oxml import parse_xml
 
     try:
@@ -36,6 +37,7 @@ def docx_text(data: bytes, _: Reading) -> str:
 
 
 def pdf_text(data: bytes, reading: Reading) -> str:
+    """Return a PDF's text layer, and list the pages that have none."""
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)

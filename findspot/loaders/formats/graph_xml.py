@@ -25,6 +25,7 @@ GEXF_WORDS = ("label", "kind", "weight")
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
+    """Return the tables of nodes and of edges, or the one table of a Findspot export."""
     root = xml_root(data)
     dialect = DIALECTS.get(root.tag.rpartition("}")[2])
     if dialect is None:
@@ -55,6 +56,7 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
 
 
 def xml_root(data: bytes) -> Element:
+    """Parse XML, refusing entities and deep nesting."""
     try:
         root: Element = fromstring(data.lstrip())
     except DefusedXmlException as error:
@@ -113,7 +115,7 @@ def _gexf(root: Element, kind: str) -> Describe:
 
 
 def _undirected(root: Element) -> set[Element]:
-    """The edges that call themselves undirected, or whose graph does."""
+    """Return the edges that call themselves undirected, or whose graph does."""
     undirected = set()
     for graph in root.iterfind(".//{*}graph"):
         default = graph.get("edgedefault") or graph.get("defaultedgetype") or ""
@@ -124,7 +126,7 @@ def _undirected(root: Element) -> set[Element]:
 
 
 def _periods(element: Element) -> list[Spell]:
-    """When a part of a GEXF file exists, in whichever way its version says so."""
+    """Return when a part of a GEXF file exists, in whichever way its version says so."""
     periods = spells_in(element.get("intervals", ""))
     periods += spells_in(element.get("timestamps", ""), are_moments=True)
     for spell in element.findall("{*}spells/{*}spell") or [element]:
@@ -137,7 +139,7 @@ def _periods(element: Element) -> list[Spell]:
 
 
 def _spells(edge: Element) -> list[Cells]:
-    """An edge's cells for each period in which it held, or in which it had one weight."""
+    """Return an edge's cells for each period in which it held, or in which it had one weight."""
     weighted = [
         (period, {"weight": value.get("value", "")})
         for value in edge.iterfind("{*}attvalues/{*}attvalue[@for='weight']")

@@ -8,6 +8,7 @@ BREAKS = {"p", "div", "br", "li", "tr", "td", "blockquote", "h1", "h2", "h3", "h
 
 
 def visible_text(html: str) -> str:
+    """Return the words of a page, with a line for each block."""
     parser = _Visible()
     # Word's conditional comments, which HTMLParser cannot always read.
     tags, end, rest = re.sub(r"<!\[[^>]*>?", "", html).rpartition(">")
@@ -18,6 +19,8 @@ def visible_text(html: str) -> str:
 
 
 class _Visible(HTMLParser):
+    """A parser that collects the words outside scripts, styles and the title."""
+
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[str] = []

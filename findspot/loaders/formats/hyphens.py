@@ -30,7 +30,10 @@ LINE_END = re.compile(rf"[{HARD}{SOFT}][ \t]*+\r?\n[ \t]*+")
 
 
 def rejoined(text: str) -> str:
-    """Len-/zinger loses its hyphen and Meyer-/Lenz keeps it, unless the text shows otherwise."""
+    """Return the text with its broken words made whole.
+
+    Len-/zinger loses its hyphen and Meyer-/Lenz keeps it, unless the text shows otherwise.
+    """
     text = BROKEN_YEARS.sub(_run_of_years, text.translate(LIGATURES))
     folded = text.casefold()
     spellings = {*WORD.findall(folded), *map("-".join, COMPOUND.findall(folded))}
@@ -53,7 +56,10 @@ def rejoined(text: str) -> str:
 
 
 def _run_of_years(found: re.Match[str]) -> str:
-    """An open period may end its line, and the next begin with the number of a lot."""
+    """Join two years across a line's end, if they make a period.
+
+    An open period may end its line, and the next begin with the number of a lot.
+    """
     start, _, end = found.groups()
     return "".join(found.groups()) if 0 < int(end) - int(start[-len(end) :]) < 100 else found[0]
 
@@ -61,7 +67,7 @@ def _run_of_years(found: re.Match[str]) -> str:
 def _joint(
     found: re.Match[str], following: str, spellings: Container[str], names: Container[str]
 ) -> str | None:
-    """What stands between the two parts, or None if they are not one word."""
+    """Return what stands between the two parts, or None if they are not one word."""
     head, tail = found["head"], WORD.findall(following)[0]
     is_whole = f"{head}{tail}".casefold() in spellings
     is_compound = f"{head}-{tail}".casefold() in spellings

@@ -20,6 +20,7 @@ END_HEADINGS = {heading for pair in ENDS for heading in pair}
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
+    """Return a table for each list in the JSON."""
     text = decode(data, reading)
     numbers: set[str] = set()
 
@@ -54,7 +55,7 @@ def _lines(text: str, decoder: json.JSONDecoder, reading: Reading) -> Iterator[t
 
 
 def _lists(document: Any, reading: Reading) -> dict[str, list[tuple[str, Any]]]:
-    """The document's list, or those that it wraps, such as `claims` or `nodes` and `links`."""
+    """Return the document's list, or those that it wraps, such as `claims` or `nodes` and `links`."""
     if isinstance(document, list):
         return {"": [(f"item {number}", item) for number, item in enumerate(document, start=1)]}
     named = _flat(document) if isinstance(document, dict) else ()
@@ -83,7 +84,7 @@ def _grid(name: str, items: Sequence[tuple[str, Any]], numbers: set[str], readin
 
 
 def _records(items: Sequence[tuple[str, dict[str, Any]]]) -> list[Record]:
-    """A record for each item, or for each of the subjects and objects that it lists."""
+    """Return a record for each item, or for each of the subjects and objects that it lists."""
     pairs, cells, listed = PairLimit(), 0, []
     for locator, item in items:
         fields = dict(_flat(item))

@@ -21,7 +21,7 @@ NAMING = ("id", "key", "name", "label")
 
 
 def plain_network(document: Any) -> Any:
-    """The document with a list of nodes that have ids, and one of edges that refer to those.
+    """Return the document with a list of nodes that have ids, and one of edges between them.
 
     Any other document is given back as it is.
     """
@@ -48,7 +48,7 @@ def plain_network(document: Any) -> Any:
 
 
 def _unwrapped(item: Item) -> Item:
-    """The item with the attributes that it holds one level down."""
+    """Return the item with the attributes that it holds one level down."""
     if isinstance(item.get("data"), dict):
         drawing = ("data", "position", "selected")
         item = item["data"] | {name: item[name] for name in item if name not in drawing}

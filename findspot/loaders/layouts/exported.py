@@ -23,6 +23,7 @@ TELLTALE = {"subject", "predicate", "subjectkey", "objectkey", "valuetype"}
 
 
 def find_export(grid: Grid) -> Table | None:
+    """Return the table, if it has the headings of an export."""
     return next(
         (grid.under(n, dittos=False) for n, keys in grid.top() if set(keys) >= TELLTALE), None
     )
@@ -116,7 +117,7 @@ def _bounded(row: dict[str, str]) -> When | None:
 
 @lru_cache(maxsize=4096)
 def _when(text: str, *bounds: str) -> When | None:
-    """The date with its exported bounds, unless a spreadsheet rewrote them or the words changed."""
+    """Return the date with its exported bounds, unless those or its words were changed."""
     days = [re.fullmatch(r"[+-]?\d{4,}-[01]\d-[0-3]\d", bound) for bound in bounds]
     if not (text and any(days)) or list(map(bool, days)) != list(map(bool, bounds)):
         return None

@@ -15,6 +15,7 @@ ENDS = ("subject", "object")
 
 
 def read_networks(ties: Sequence[tuple[Sheet, Layout]], others: Sequence[Sheet]) -> None:
+    """Read each list of ties, and those of the other tables that hold its nodes."""
     tables: dict[Sheet, Nodes] = {}
     for sheet in others:
         with sheet.file.failing():
@@ -51,7 +52,7 @@ def _naming(sheet: Sheet, ends: set[str], tables: Sequence[Nodes]) -> Callable[[
 
 
 def _marked(sheet: Sheet, ties: Layout, role: str, tables: dict[Sheet, Nodes]) -> list[Sheet]:
-    """The tables for one end of ties that are headed for Neo4j, which has one for each label."""
+    """Return the tables for one end of ties headed for Neo4j, which has one for each label."""
     column = ties.columns[role]
     marked = [
         other
@@ -66,7 +67,7 @@ def _marked(sheet: Sheet, ties: Layout, role: str, tables: dict[Sheet, Nodes]) -
 
 
 def _nearest(sheet: Sheet, ties: Layout, tables: dict[Sheet, Nodes]) -> list[Sheet]:
-    """The table of nodes that the ties refer to: the nearest that has most of their ends."""
+    """Return the table of nodes that the ties refer to: the nearest that has most of their ends."""
     ends, path = _ends(ties, *ENDS), sheet.file.path
 
     def nearness(other: Sheet) -> tuple[bool, bool, bool]:

@@ -22,6 +22,8 @@ DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "vx", "vy", 
 
 
 class Nodes:
+    """A table of nodes, with the entity that each id stands for."""
+
     def __init__(self, table: Table) -> None:
         self._table, keys = table, table.keys
         marked = [at for at, key in enumerate(keys) if key in IDS and ":ID" in table.headings[at]]
@@ -49,7 +51,7 @@ class Nodes:
         return None if index is None else cls(grid.under(index))
 
     def read(self, reading: Reading) -> None:
-        """Each node's name and attributes, but not where and how it was drawn."""
+        """Add each node's name and attributes, but not where and how it was drawn."""
         table = self._table
         used = [index for index, key in enumerate(table.keys) if key not in DRAWING]
         table.report(reading, used)

@@ -21,7 +21,7 @@ PARTIES = r"seller|buyer|vendor|purchaser|consignor"
 
 
 def find_prose(grid: Grid, heading: str | None) -> tuple[Table, int] | None:
-    """The column with that heading or, unasked, one that plainly holds prose."""
+    """Return the column with that heading or, unasked, one that plainly holds prose."""
     for index, keys in grid.top():
         if heading and heading_key(heading) in keys:
             return grid.under(index), keys.index(heading_key(heading))
@@ -39,7 +39,7 @@ def find_prose(grid: Grid, heading: str | None) -> tuple[Table, int] | None:
 
 
 def read_prose(table: Table, column: int, reading: Reading) -> None:
-    """Each row is a document or an object, and its other cells describe that."""
+    """Add a document or an object for each row, which its other cells describe."""
     is_provenance = bool(re.search(STATEMENTS, table.keys[column]))
     titled = next((table.keys.index(key) for key in TITLES if key in table.keys), None)
     identifying = table.id_column()

@@ -35,6 +35,8 @@ VERBAL = re.compile(
 
 
 class Layout(NamedTuple):
+    """A table of triples, with the role of each column."""
+
     table: Table
     columns: dict[str, int]
     """The place of each role that the table has: subject, predicate, object, date and so on."""
@@ -46,6 +48,7 @@ class Layout(NamedTuple):
 
 
 def find_layout(grid: Grid) -> Layout | None:
+    """Return the table and its columns' roles, if it holds triples."""
     for index, keys in grid.top():
         if columns := _named_ends(keys):
             layout = Layout(grid.under(index), columns)
@@ -65,7 +68,7 @@ def find_layout(grid: Grid) -> Layout | None:
 
 
 def missing_role(grid: Grid) -> str | None:
-    """The one column that a table lacks, if it is otherwise headed as triples."""
+    """Return the one column that a table lacks, if it is otherwise headed as triples."""
     for _, keys in grid.top():
         absent = [role for role in CORE if role not in keys]
         if len(absent) == 1:
@@ -127,7 +130,7 @@ def _add_extras(layout: Layout) -> None:
 
 
 def _direction(table: Table) -> int | None:
-    """The column that says which ties are undirected."""
+    """Return the column that says which ties are undirected."""
     for index, key in enumerate(table.keys):
         words = {word.casefold() for word in table.column(index)} if key in DIRECTIONS else set()
         if words - {""} and (words <= WAYS or key.endswith("directed")):
@@ -136,7 +139,7 @@ def _direction(table: Table) -> int | None:
 
 
 def _is_adjacency_list(grid: Grid) -> bool:
-    """Rows of many lengths with no verbs, which name those who head other rows."""
+    """Return whether rows of many lengths, with no verbs, name those who head other rows."""
     rows = [list(filter(None, map(clean, cells))) for _, cells in grid.rows[:SAMPLE_ROWS]]
     lengths = Counter(len(cells) for _, cells in grid.rows[:SAMPLE_ROWS])
     if grid.sheet or len(lengths) < 3 or 3 * max(lengths.values()) > 2 * len(rows):
@@ -147,7 +150,7 @@ def _is_adjacency_list(grid: Grid) -> bool:
 
 
 def _without_header(grid: Grid) -> Layout | None:
-    """Three full columns with predicates in the middle, and perhaps dates and stances."""
+    """Return the layout of three full columns with predicates in the middle, if there is one."""
     top = Grid(grid.rows[:SAMPLE_ROWS])
     widest = max(len(cells) for _, cells in top.rows)
     sample = [list(map(clean, cells)) for _, cells in top.headed([""] * widest).rows]

@@ -25,6 +25,7 @@ def read_triples(
     subject_of: Callable[[str], Mention] = Mention.named,
     object_of: Callable[[str], Mention] = Mention.named,
 ) -> None:
+    """Add a claim for each row. `subject_of` and `object_of` make an entity of a cell."""
     table, columns = layout
     if "hitrate" in table.keys and "stance" not in columns:
         raise BadFile(
@@ -60,7 +61,7 @@ def read_triples(
 
 
 def _flagged(layout: Layout) -> dict[int, str]:
-    """The rows that an extractor flagged in any column but their ends, with the flag's cell."""
+    """Return the rows that an extractor flagged in any column but their ends, with the flag's cell."""
     table, columns = layout
     flagged: dict[int, str] = {}
     for column in set(range(len(table.headings))) - {columns["subject"], columns["object"]}:
@@ -88,7 +89,7 @@ class _Details:
         self._typed: set[tuple[str, str]] = set()
 
     def complete(self, claim: Claim, index: int) -> list[Claim]:
-        """The row's claim, and one for each type that it is the first to give."""
+        """Return the row's claim, and one for each type that it is the first to give."""
         row = {role: column[index] for role, column in self._cells.items() if column[index]}
         predicate, mark = unmarked(claim.predicate)
         stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
@@ -130,7 +131,10 @@ class _Details:
 
 
 def identified(identifier: str, first_name: str, name: str) -> Mention:
-    """Any file may have an id 17, so one that is no URI counts only with its entity's name."""
+    """Return the entity that has this id.
+
+    Any file may have an id 17, so one that is no URI counts only with its entity's name.
+    """
     if "://" in identifier:
         return Mention.keyed("uri", identifier, name)
     return Mention.keyed("id", f"{identifier} {fold(first_name)}", name)

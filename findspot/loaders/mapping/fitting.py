@@ -54,7 +54,7 @@ class Columns:
         return self._texts[template, group]
 
     def count(self, template: Template | None, row: int, group: Group) -> int:
-        """How many values a template makes of a row, at most."""
+        """Return how many values a template makes of a row, at most."""
         text = self.texts(template, group)[row] if template else ""
         split = template and template.split
         return text.count(split) + 1 if split and text else bool(text)
@@ -100,12 +100,12 @@ class Columns:
 
 
 def parts(template: Template, text: str) -> list[str]:
-    """The values in a cell, in their places, so that two split cells can be read side by side."""
+    """Return a cell's values in their places, so that two cells can be read side by side."""
     return list(map(clean, text.split(template.split))) if template.split else [text]
 
 
 def fit(rules: TableRules, grid: Grid, folder: Path) -> Columns:
-    """The table under the first row that has all the mapping's columns, or under its `headings`."""
+    """Return the columns under the first row that has all the mapping's, or its `headings`."""
     wanted = {name: template for template in rules.templates() for name in template.columns}
     wanted |= {name: Template((), place="`missing`") for name in rules.missing if name}
 
@@ -155,7 +155,7 @@ def _headed(grid: Grid, headings: str | Sequence[str], folder: Path) -> Table:
 
 
 def _check_braces(rules: TableRules, headings: Sequence[str]) -> None:
-    """Fixed words that are also a heading nearly always lack their braces."""
+    """Refuse fixed words that are also a heading, as they nearly always lack their braces."""
     # An artist's type may well be "Artist" beside a column of artists.
     types = (entity.type for entity in rules.entities.values())
     free = [claim.predicate for claim in rules.claims]
@@ -171,7 +171,7 @@ def _check_braces(rules: TableRules, headings: Sequence[str]) -> None:
 
 
 def _places(name: str, headings: Sequence[str]) -> dict[Group, int]:
-    """Where a column is. A `#` that is in no heading stands for the numbers of a group."""
+    """Return where a column is. A `#` that is in no heading stands for the numbers of a group."""
     if name in headings:
         return {None: headings.index(name)}
     key, keys = heading_key(name), list(map(heading_key, headings))

@@ -45,7 +45,7 @@ MIN_DOUBLED, DOUBLED_SHARE = 5, 0.25
 
 
 def guess(table: MappableTable, *, is_alone: bool = True) -> Plan:
-    """What the rows are about, the parties that they name, and which columns describe which.
+    """Return a plan: what the rows are about, whom they name, and which columns describe which.
 
     A sheet of notes beside other sheets gets an empty plan.
     """
@@ -94,7 +94,7 @@ def guess(table: MappableTable, *, is_alone: bool = True) -> Plan:
 
 
 def doubts(table: MappableTable) -> list[str]:
-    """Remarks on columns of dates whose day is too often the number of their month."""
+    """Return remarks on columns of dates whose day is too often the number of their month."""
     remarks = []
     for column in (c for c in table.columns.values() if c.kind == "dates"):
         found = filter(None, map(DAY_AND_MONTH.fullmatch, column.cells))
@@ -114,14 +114,14 @@ def _is(column: Column, roles: str) -> bool:
 
 
 def _describes(column: Column, party: Column) -> bool:
-    """`Buyer city` describes the buyer, and so does `Buyer name` beside `Buyer`."""
+    """Return whether a column describes a party, as `Buyer city` does `Buyer`."""
     return column is not party and bool(column.aspect_of(party))
 
 
 def _following(
     columns: Sequence[Column], people: Sequence[Column]
 ) -> Iterator[tuple[Column, Column]]:
-    """Each column that only a person could have, with the last person to its left."""
+    """Yield each column that only a person could have, with the last person to its left."""
     person, is_personal = None, False
     for column in columns:
         person = column if column in people else person
@@ -144,7 +144,7 @@ def _party(own: Column, about: Sequence[Column], is_item: bool, table: MappableT
 
 
 def _is_key(column: Column, name: Column, rows: int) -> bool:
-    """An id that nearly every row has, and that tells at least as many apart as the name does."""
+    """Return whether nearly every row has this id, and it tells as many apart as the name."""
     is_full = 0.9 * rows < len(column.cells) <= rows
     is_fine = len(set(column.cells)) >= len(set(name.cells))
     # A person's telephone or house number is not who they are.
@@ -175,7 +175,10 @@ def _links(
 
 
 def _prices(columns: Sequence[Column], table: MappableTable) -> list[Column]:
-    """Beside a sale's price, what the seller once paid is not the sale's, unless it is dated."""
+    """Return the columns of money that belong to the row's sale.
+
+    Beside a sale's price, what the seller once paid is not the sale's, unless it is dated.
+    """
     money = [column for column in columns if MONEY.search(column.words)]
     of_sale = [c for c in money if not OUTLAY.search(c.words) or table.date_of(c)]
     return of_sale or money

@@ -9,7 +9,7 @@ from findspot.loaders.mapping.plan import PROPOSED, MappableTable
 
 
 def with_earlier_namespaces(text: str, sheet: Sheet) -> str:
-    """The mapping, with the earlier source's namespace for each that was proposed for this table.
+    """Return the mapping with the earlier source's namespaces in place of proposed ones.
 
     A proposal may have been made before the user said which source the file replaces.
     """
@@ -26,7 +26,7 @@ def with_earlier_namespaces(text: str, sheet: Sheet) -> str:
 
 
 def _namespaces(mapping: str, sheet: Sheet) -> dict[tuple[str, ...], str]:
-    """By the columns that hold the ids."""
+    """Return a mapping's namespaces, by the columns that hold their ids."""
     rules = MappingFile.from_toml(mapping).for_sheet(sheet.name)
     entities = rules.entities.values() if rules else ()
     return {entity.key.choices: entity.namespace for entity in entities if entity.key}

@@ -25,6 +25,8 @@ NUMBERED = re.compile(r"(?<!\d)\d\d?$")
 
 
 class Party(NamedTuple):
+    """An entity that each row names, and the columns that describe it."""
+
     column: str
     """Or else a name that holds for every row, such as the firm whose ledger it is."""
     type: str = ""
@@ -36,6 +38,8 @@ class Party(NamedTuple):
 
 
 class Link(NamedTuple):
+    """A claim that each row makes between two parties."""
+
     subject: str
     predicate: str
     object: str
@@ -48,6 +52,8 @@ class Link(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """The choices from which a mapping is written."""
+
     parties: tuple[Party, ...] = ()
     links: tuple[Link, ...] = ()
     values: tuple[str, ...] = ()
@@ -59,6 +65,8 @@ class Plan(NamedTuple):
 
 @dataclass(eq=False)
 class Column:
+    """A filled column of a table, or a numbered group of them."""
+
     heading: str
     cells: list[str]
     """Those that are filled."""
@@ -84,7 +92,7 @@ class Column:
         return "numbers" if is_amount else "text"
 
     def aspect_of(self, party: "Column") -> str | None:
-        """What it says of the party that its heading names: `address`, for `Buyer's address`."""
+        """Return what it says of a party: `address`, for `Buyer's address` and `Buyer`."""
         stem = re.escape(re.sub(r"s?(?: name)?$", "", party.label, count=1))
         found = re.fullmatch(rf"{stem}s? (.+)|(.+) of (?:the )?{stem}s?", self.label)
         return found and (found[1] or found[2])
@@ -105,7 +113,10 @@ class MappableTable:
         return f"{PROPOSED}{digest(*self.columns, *texts)[:8]}"
 
     def settings(self, plan: Plan) -> Settings:
-        """A row's links are one event, so that a back-test hides them together."""
+        """Return the mapping that a plan makes of this table.
+
+        A row's links are one event, so that a back-test hides them together.
+        """
         roles: dict[str, str] = {}
         for number, party in enumerate(plan.parties, start=1):
             role = re.sub(r"\W+", "_", self._column(party.column).label).strip("_")
@@ -130,7 +141,7 @@ class MappableTable:
         return {name: setting for name, setting in settings.items() if setting}
 
     def plan_of(self, settings: Settings) -> Plan | None:
-        """The plan that gives just this mapping, or none if it says more than a plan can."""
+        """Return the plan that gives just this mapping, or none if it says more than a plan can."""
         with suppress(LookupError, TypeError, AttributeError):
             plan = _plan_of(settings)
             if self.settings(plan) == settings:
@@ -164,13 +175,13 @@ class MappableTable:
         return entity
 
     def _namespace(self, party: Column, key: Column) -> str:
-        """Each column of ids has its own, as buyer 1 is not lot 1."""
+        """Return the namespace of a column of ids. Each has its own, as buyer 1 is not lot 1."""
         first = next((c for c in self.columns.values() if IDENTIFYING.search(c.words)), None)
         is_plain = key is first and not key.aspect_of(party)
         return (self.namespace if is_plain else f"{self.namespace} {key.label}").replace(":", "-")
 
     def _values(self, plan: Plan) -> Iterator[Settings]:
-        """A value has the date of the row's links, unless a date is headed as it is."""
+        """Yield each value's claim, dated as the row's links are unless it has its own date."""
         linked = next((link.date for link in plan.links if link.date), None)
         for column in map(self.columns.__getitem__, plan.values):
             own = self.date_of(column) or linked
@@ -182,7 +193,7 @@ class MappableTable:
             )
 
     def date_of(self, value: Column) -> str | None:
-        """`Purchase date`, for `Purchase price`."""
+        """Return the heading of a value's own date: `Purchase date`, for `Purchase price`."""
         dates = (c for c in self.columns.values() if c.kind == "dates" and c is not value)
         return next((c.heading for c in dates if c.words.split()[0] in value.words.split()), None)
 
@@ -239,7 +250,7 @@ def _headed(grid: Grid) -> Table:
 
 
 def _columns(table: Table) -> list[Column]:
-    """The filled columns, with each numbered group as one."""
+    """Return the filled columns, with each numbered group as one."""
     stems = [NUMBERED.sub("#", heading) for heading in table.headings]
     uses, sizes, cells = Counter(table.headings), Counter(stems), dict[str, list[str]]()
     for index, (heading, stem) in enumerate(zip(table.headings, stems, strict=True)):
@@ -256,5 +267,5 @@ def _cell(template: str) -> str:
 
 
 def _fixed(words: str) -> str:
-    """In a mapping, braces would name a column."""
+    """Return the words without braces, which in a mapping would name a column."""
     return words.strip().translate(str.maketrans("{}", "()"))

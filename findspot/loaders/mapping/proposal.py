@@ -51,7 +51,7 @@ def propose(file: Input, folder: Path | None, *, is_brief: bool = False) -> str:
 
 
 def mapping_of(plans: Sequence[tuple[MappableTable, Plan]], *, is_alone: bool) -> str:
-    """The mapping of one file's tables, which is empty if no plan names anyone."""
+    """Return the mapping of one file's tables, which is empty if no plan names anyone."""
     sheets = {table.sheet: table.settings(plan) for table, plan in plans if plan.parties}
     if not sheets:
         return ""

@@ -35,6 +35,7 @@ class RowEntity(NamedTuple):
 
 
 def read_mapped(rules: TableRules, columns: Columns, reading: Reading) -> None:
+    """Add the claims that the rules make of each row, and list the rows that make none."""
     check_pairs(rules, columns)
     columns.table.report(reading, columns.used)
     start = len(reading.rejected)
@@ -54,6 +55,8 @@ def read_mapped(rules: TableRules, columns: Columns, reading: Reading) -> None:
 
 
 class _RowReader:
+    """A maker of claims from one table's rows, which remembers what earlier rows said."""
+
     def __init__(self, rules: TableRules, columns: Columns, reading: Reading) -> None:
         self._rules, self._columns = rules, columns
         self._values = ValueReader(rules, columns, reading)
@@ -67,7 +70,7 @@ class _RowReader:
         self.keyless: Counter[str] = Counter()
 
     def claims(self, row: int, locator: str) -> list[Claim]:
-        """All that the row says, less what an earlier row already said of the same entity."""
+        """Return all that the row says, less what an earlier row already said of the same entity."""
         entities = self._rules.entities
         found = {role: list(self._entities(role, rule, row)) for role, rule in entities.items()}
         blank = Claim(Mention("", ""), "", citation=self._text(self._rules.citation, row) or None)
@@ -128,7 +131,7 @@ class _RowReader:
                 yield RowEntity(mention, group, position, len(pairs))
 
     def _own_key(self, role: str, name: str, row: int) -> str:
-        """A key from the row's cells, which outlasts sorting and the correction of other rows."""
+        """Return a key from the row's cells, which outlasts sorting and the correction of other rows."""
         cells = self._columns.table.rows[row][1]
         content = digest(role, name, *sorted(filter(None, map(clean, map(unformatted, cells)))))
         self._twins[content] += 1
@@ -174,7 +177,7 @@ class _RowReader:
                             yield given
 
     def _detailed(self, rule: ClaimRule, row: int, group: Group, blank: Claim) -> Iterator[Claim]:
-        """The rule's claim for each of its predicates, with all but its ends."""
+        """Yield the rule's claim for each of its predicates, with all but its ends."""
         details = {
             name: text
             for name, template in rule.details.items()

@@ -37,6 +37,8 @@ class Template:
 
 
 class ValueRule(NamedTuple):
+    """Where a value comes from, and how it is read."""
+
     kind: Literal["text", "number", "date"]
     template: Template
 

@@ -109,7 +109,7 @@ def _is_prose(sheet: Sheet, columns: Columns) -> bool:
 
 
 def _kept(text: str, fitted: dict[Sheet, Columns], *, is_alone: bool) -> str:
-    """The part of a mapping that one file used, free of other files and of this one's name."""
+    """Return the part of a mapping that one file used, free of other files and of this one's name."""
 
     def whole(settings: dict[str, Any], columns: Columns) -> dict[str, Any]:
         is_elsewhere = isinstance(settings.get("headings"), str)
@@ -131,7 +131,10 @@ def _kept(text: str, fitted: dict[Sheet, Columns], *, is_alone: bool) -> str:
 
 
 def _check_keys(files: Sequence[Input]) -> None:
-    """Two stock books that both count from 1 must not fuse because one mapping fits both."""
+    """Fail a file to which the mapping gives another file's keys, for other things.
+
+    Two stock books that both count from 1 must not fuse because one mapping fits both.
+    """
     first: dict[str, tuple[Input, str]] = {}
     for file in files if files[1:] else ():
         ends = {end for claim in file.reading.claims for end in (claim.subject, claim.object)}

@@ -9,11 +9,14 @@ from findspot.loaders.tables.pairs import PairLimit
 
 
 def check_pairs(rules: TableRules, columns: Columns) -> None:
+    """Refuse a table whose values would pair up in too many ways."""
     if any(each.split or columns.groups(each) != [None] for each in rules.templates()):
         _Sizes(rules, columns).check()
 
 
 class _Sizes:
+    """A counter of the pairs that a mapping makes of one table."""
+
     def __init__(self, rules: TableRules, columns: Columns) -> None:
         self._rules, self._columns, self._pairs = rules, columns, PairLimit()
         self._groups = cache(columns.groups)
@@ -28,7 +31,7 @@ class _Sizes:
                 self._claims(claim, entities, row, locator)
 
     def _entities(self, rule: EntityRule, row: int, locator: str) -> Counter[Group]:
-        """How many the row has in each numbered column. Their attributes are counted too."""
+        """Return how many the row has in each numbered column. Their attributes are counted too."""
         count, found = self._columns.count, Counter[Group]()
         for group in self._groups(rule.name, rule.key):
             found[group] = among = max(count(rule.name, row, group), count(rule.key, row, group))

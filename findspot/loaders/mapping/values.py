@@ -42,7 +42,7 @@ class ValueReader:
             self.when(claim, {}, "")
 
     def give(self, claim: Claim, rule: ValueRule, text: str) -> Claim | None:
-        """The claim with the value in this text, if it holds one."""
+        """Return the claim with the value in this text, if it holds one."""
         if rule.kind == "date":
             words, when = self._date_column((rule.template,), False).as_value(text, claim.locator)
             return claim._replace(value=words, when=when)

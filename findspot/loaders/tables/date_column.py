@@ -81,13 +81,16 @@ class DateColumn:
         self._settle_era()
 
     def read(self, text: str, locator: str, lack: str = "no bounds") -> When | None:
-        """The cell's date. One that cannot be read keeps its words, and is listed."""
+        """Return the cell's date. One that cannot be read keeps its words, and is listed."""
         if not text:
             return None
         return self._date(text) or self._list(text, "could not be read as a date", lack, locator)
 
     def period(self, start: str, end: str, locator: str) -> When | None:
-        """The time from one cell's date to another's. With no start it is open on that side."""
+        """Return the time from one cell's date to another's.
+
+        With no start it is open on that side.
+        """
         if not end or start == end:
             return self.read(start, locator)
         if not start:
@@ -110,7 +113,7 @@ class DateColumn:
         return When(text, first and first.earliest, last and last.latest)
 
     def as_value(self, text: str, locator: str) -> tuple[str, When | None]:
-        """A date that is itself the value of a claim, such as a birth date."""
+        """Return a date that is itself the value of a claim, such as a birth date."""
         when = self.read(text, locator)
         return when.text if when else text, when
 
@@ -162,7 +165,7 @@ class DateColumn:
         return when and when._replace(text=text)
 
     def _settle_runs(self, texts: list[str]) -> bool:
-        """Whether 2003-11 means 2003 to 2011 here."""
+        """Return whether 2003-11 means 2003 to 2011 here."""
         matches = (found for text in texts for found in YEAR_AND_PART.finditer(text))
         doubtful = list(filter(could_be_either, matches))
         if not doubtful or self._given is DateOrder.YMD:
@@ -187,7 +190,7 @@ class DateColumn:
         return are_runs
 
     def _settle_signs(self, texts: list[str]) -> bool:
-        """Whether -1952 means until 1952 here."""
+        """Return whether -1952 means until 1952 here."""
         if self._has_signed_years:
             self._note("years with a minus sign were read as BC, so that -450 is 450 BC")
             return False
@@ -199,7 +202,7 @@ class DateColumn:
         return are_open
 
     def _settle_serials(self) -> None:
-        """A few large numbers, far from the column's other dates, are mistyped years."""
+        """Unset a few large numbers far from the column's other dates: they are mistyped years."""
         dates = {text: when for text, when in self._known.items() if when and when.earliest}
         serials = [text for text in dates if self._serial(text)]
         if 0 < 2 * len(serials) < len(dates):
@@ -211,7 +214,7 @@ class DateColumn:
             self._note(f"numbers such as {example} were read as a spreadsheet's dates")
 
     def _serial(self, text: str) -> int:
-        """The number of the spreadsheet's day that this cell holds, or 0."""
+        """Return the number of the spreadsheet's day that this cell holds, or 0."""
         found = self._has_serials and SERIAL.fullmatch(self._ungrouped(text))
         return int(found[1]) if found and int(found[1]) > LAST_YEAR else 0
 
@@ -219,7 +222,7 @@ class DateColumn:
         return text.replace(",", "") if text in self._typed and GROUPED.fullmatch(text) else text
 
     def _settle_era(self) -> None:
-        """Where most dates are BC, 520 and "5th century" may be too."""
+        """Unset dates such as 520 and "5th century" where most are BC, as they may be too."""
         dates = {text: when for text, when in self._known.items() if when}
         ancient = sum(map(is_bc, dates.values()))
         bare = [text for text in dates if lacks_era(dates[text])] if ancient else []
@@ -311,7 +314,7 @@ def _is_bare_year(text: str) -> bool:
 
 
 def _shows_short_year_first(texts: list[str]) -> bool:
-    """Whether some date of three short numbers starts with what is no day, and none ends so."""
+    """Return whether a date of three short numbers starts with no day, and none ends so."""
     dates = [re.findall(r"\d+", found[0]) for text in texts for found in YEAR_LAST.finditer(text)]
     starts, ends = (any(int(numbers[side]) > 31 for numbers in dates) for side in (0, -1))
     return starts and not ends
@@ -327,7 +330,7 @@ def _reading(text: str, order: DateOrder | None, century: int | None) -> When | 
 
 
 def _year(when: When) -> When | None:
-    """The one year in which a date falls."""
+    """Return the one year in which a date falls."""
     years = {day and day.year for day in (when.earliest, when.latest)}
     if len(years) != 1 or (year := years.pop()) is None or year < 100:
         return None
@@ -335,7 +338,7 @@ def _year(when: When) -> When | None:
 
 
 def are_dates(cells: Iterable[str]) -> bool:
-    """Whether most filled cells are dates. A five-digit number alone is no sign of one."""
+    """Return whether most filled cells are dates. A five-digit number alone is no sign of one."""
     texts = [text for text in dict.fromkeys(cells) if text][:200]
     dated = sum(any(possible_readings(t)) for t in texts if not re.fullmatch(r"\d{5}[.\d]*", t))
     return dated > 0.6 * len(texts) and any(char.isdigit() for text in texts for char in text)

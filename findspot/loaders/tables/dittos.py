@@ -23,7 +23,7 @@ NOTHING = DASHES | {"n/a", "N/A", "#N/A", "NA", "nan", "NaN", "none", "None", "n
 
 
 def empty_words(role: str) -> frozenset[str]:
-    """What stands for an empty cell in a column with that role."""
+    """Return what stands for an empty cell in a column with that role."""
     as_written = ("subject", "predicate", "object", "date", "until", "certainty")
     return DASHES if role in as_written else NOTHING
 
@@ -39,7 +39,7 @@ def dittos_among(cells: Set[str]) -> set[str]:
 
 
 def repeated(mark: str, above: str) -> str:
-    """What a mark stands for. Under “Ledger A, p. 4”, “ibid., p. 5” is “Ledger A, p. 5”."""
+    """Return what a mark stands for. Under “Ledger A, p. 4”, “ibid., p. 5” is “Ledger A, p. 5”."""
     if PARTIAL.fullmatch(mark) and not DITTO.fullmatch(mark):
         return ""
     if not (above.strip() and (found := IBID.fullmatch(mark))):

@@ -10,7 +10,10 @@ MARK = "\x00"
 
 
 def event_label(name: str, row: str = "") -> str:
-    """What the claims of one event share until their file is read. Only `name` enters its id."""
+    """Return what the claims of one event share until their file is read.
+
+    Only `name` enters its id.
+    """
     return f"{MARK}{name}{MARK}{row}"
 
 

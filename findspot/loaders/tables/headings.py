@@ -81,6 +81,7 @@ COMMON_HEADINGS = frozenset(
 
 
 def column_key(heading: str) -> str:
+    """Return a heading in the form in which it is compared, without Neo4j's suffixes."""
     found = ":" in heading and NEO4J_HEADING.fullmatch(heading.strip())
     # dc:date is a name with a prefix, not a column of dates called dc.
     if not found or found[1] in ("dc", "dct", "dcterms"):
@@ -89,17 +90,18 @@ def column_key(heading: str) -> str:
 
 
 def id_space(heading: str) -> str | None:
-    """The group within which a column's ids are unique, if its heading names one."""
+    """Return the group within which a column's ids are unique, if its heading names one."""
     found = NEO4J_HEADING.fullmatch(heading)
     return found[3] if found else None
 
 
 def attribute_name(heading: str) -> str:
+    """Return a heading as a predicate, without the type that Neo4j's import tool asks for."""
     found = NEO4J_HEADING.fullmatch(heading)
     return found[1] if found and column_key(heading) == heading_key(found[1]) else heading
 
 
 def own_name(attribute: str) -> str:
-    """An attribute that is named like an element's id or ends must not take their place."""
+    """Return an attribute's name, changed if it would pass for an element's id or ends."""
     renamed = {"id": "stated id", "source": "citation", "target": "stated target"}
     return renamed.get(attribute, attribute)

@@ -33,6 +33,8 @@ FORMS = {
 
 
 class NumberColumn:
+    """A reader of one column's numbers, which settles their decimal mark from all its cells."""
+
     def __init__(
         self,
         heading: str,
@@ -68,7 +70,7 @@ class NumberColumn:
             )
 
     def read(self, text: str, locator: str, fate: str = "is kept as text") -> Value | None:
-        """The cell's number. One that cannot be read stays text, and is listed."""
+        """Return the cell's number. One that cannot be read stays text, and is listed."""
         if NO_NUMBER.fullmatch(text):
             return None
         if text in self._pounds:
@@ -95,7 +97,7 @@ class NumberColumn:
         return text if number is None else number
 
     def _doubt(self, text: str, is_stored: bool) -> str | None:
-        """Why a cell that looks like a number may mean another."""
+        """Return why a cell that looks like a number may mean another."""
         if self._is_old and SHILLINGS.fullmatch(text):
             return "may be pounds and shillings"
         if is_stored or not ("-" in text or "(" in text):
@@ -120,7 +122,7 @@ class NumberColumn:
 
 
 def _marks_of_money(heading: str, texts: list[str]) -> dict[str, str]:
-    """The decimal mark of each amount of money. Each currency may have its own."""
+    """Return the decimal mark of each amount of money. Each currency may have its own."""
     amounts: dict[str, list[str]] = defaultdict(list)
     stated = CURRENCY.search(heading)
     for text in texts:
@@ -146,13 +148,13 @@ def is_money(heading: str, text: str) -> bool:
 
 
 def marks_shown(texts: Iterable[str]) -> set[str]:
-    """The decimal marks of the cells that can be read in only one way."""
+    """Return the decimal marks of the cells that can be read in only one way."""
     fits = ([mark for mark in FORMS if _number(text, mark) is not None] for text in texts)
     return {marks[0] for marks in fits if len(marks) == 1}
 
 
 def are_numbers(cells: Iterable[str], heading: str = "") -> bool:
-    """Whether nearly all filled cells are amounts. A leading zero shows an identifier."""
+    """Return whether nearly all filled cells are amounts. A leading zero shows an identifier."""
     texts = [text for text in dict.fromkeys(cells) if not NO_NUMBER.fullmatch(text)][:500]
     sums = sterling.decimal_pounds(heading, texts)
     others = [text for text in texts if text not in sums]

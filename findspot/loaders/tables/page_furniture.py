@@ -14,24 +14,26 @@ PADDING = " \t\r\n\f\xa0\ufeff\"'.:"
 
 
 class PageFurniture:
+    """The headings and titles that a printed table may repeat among its rows."""
+
     def __init__(self, header: Sequence[str], titles: Iterable[Sequence[str]]) -> None:
         self._header = [*map(_plain, header)]
         self._titles = {*map(_title, titles)} - {""}
 
     def echoes(self, cells: Iterable[str]) -> set[str]:
-        """Those of the cells that are a heading, in any case and with any padding."""
+        """Return those of the cells that are a heading, in any case and with any padding."""
         headings = {heading for heading in self._header if heading and not heading.isdigit()}
         return {cell for cell in cells if cell.strip(PADDING).lower() in headings}
 
     def repeats_headings(self, cells: Sequence[str]) -> bool:
-        """Whether all of a row's cells are their own headings, or three and most of them."""
+        """Return whether all of a row's cells are their own headings, or three and most of them."""
         words = [_plain(PAGE.sub("", cell).replace("()", "")) for cell in cells]
         same = sum(word == own != "" for word, own in zip(words, self._header, strict=False))
         filled = sum(map(bool, words))
         return same == filled > 1 or same > max(2, filled / 2)
 
     def reason(self, cells: Sequence[str]) -> str | None:
-        """Why a row of few cells is no data, if it is not."""
+        """Return why a row of few cells is no data, if it is not."""
         rest, pages = PAGE.subn("", " ".join(" ".join(cells).split()))
         if pages and not _words(rest):
             return "It marks a new page, and is left out."

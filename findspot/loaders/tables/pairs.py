@@ -8,6 +8,8 @@ MAX_PER_ROW, MAX_PER_TABLE = 100_000, 1_000_000
 
 
 class PairLimit:
+    """A running count of the pairs that one table's rows make."""
+
     def __init__(self) -> None:
         self._total = 0
 

@@ -12,6 +12,7 @@ BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 
 
 def spells_in(text: str, are_moments: bool = False) -> list[Spell]:
+    """Return the periods, or the moments, in a cell."""
     groups = [group.split(",") for group in BRACKETS.findall(text)]
     if not are_moments and all(len(group) == 2 for group in groups):
         return [(moment(start), moment(end)) for start, end in groups]
@@ -19,13 +20,13 @@ def spells_in(text: str, are_moments: bool = False) -> list[Spell]:
 
 
 def moment(text: str) -> str:
-    """Gephi writes a year as 1961.0, and an open end as Infinity."""
+    """Return a time as a date's words. Gephi writes a year as 1961.0, and no end as Infinity."""
     text = text.strip().removesuffix(".0")
     return "" if text.lstrip("+-").lower() in ("infinity", "inf") else text
 
 
 def as_dates(start: str, end: str) -> Spell:
-    """A spell's cells in a table of triples, where a start alone would be a single date."""
+    """Return a spell's cells in a table of triples, where a start alone would be a single date."""
     return (f"since {start}" if start and not end else start), end
 
 

@@ -24,7 +24,10 @@ IS_A_GUESS = "It is a prediction, and a prediction is never loaded as a claim."
 
 @lru_cache(maxsize=256)
 def stance_of(word: str, is_attributed: bool = False) -> Stance:
-    """With no word, a statement is the source's own unless the row says whose it is."""
+    """Return the stance that a word names.
+
+    With no word, a statement is the source's own unless the row says whose it is.
+    """
     key = heading_key(word)
     if not key:
         return Stance.ATTRIBUTED if is_attributed else Stance.ASSERTED
@@ -36,12 +39,13 @@ def stance_of(word: str, is_attributed: bool = False) -> Stance:
 
 
 def unmarked(predicate: str) -> tuple[str, str]:
-    """A predicate, and the stance that an export wrote before it, as in `[predicted] sold to`."""
+    """Return a predicate, and the stance that an export wrote before it, as in `[predicted] sold to`."""
     found = MARKED.fullmatch(predicate)
     return (found[2], found[1]) if found else (predicate, "")
 
 
 def check_flags(*cells: str) -> None:
+    """Refuse a row that an extractor flagged as stating no fact."""
     if flag := FLAGGED.search(" ".join(cells)):
         raise BadFile(f"It is flagged {quoted(flag[0])}, and so does not state a fact.")
 

@@ -24,7 +24,7 @@ CERTAIN = re.compile(r"[£₤]|\d ?l|s.+d|shilling|pence", re.IGNORECASE)
 
 
 def decimal_pounds(heading: str, texts: Iterable[str]) -> dict[str, float]:
-    """The cells that are such sums, if the heading or one of them shows that the column has any."""
+    """Return the cells that are such sums, if the heading or a cell shows that there are any."""
     sums = {text: pounds for text in texts if (pounds := _pounds(text)) is not None}
     is_shown = (
         HEADING.search(heading)

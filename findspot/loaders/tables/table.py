@@ -50,6 +50,7 @@ class Formatted(str):
 
 
 def unformatted(cell: str) -> str:
+    """Return what a cell holds, which its format may have rounded."""
     return cell.stored if isinstance(cell, Formatted) else cell
 
 
@@ -85,12 +86,12 @@ class Grid:
         return {cell for cell in self.distinct if TOTAL.fullmatch(cell) or FENCE.fullmatch(cell)}
 
     def top(self) -> Iterator[tuple[int, list[str]]]:
-        """The rows that could be the header, as heading keys."""
+        """Yield the rows that could be the header, as heading keys."""
         for index, (_, cells) in enumerate(self.rows[:HEADER_DEPTH]):
             yield index, [column_key(cell) for cell in cells]
 
     def likely_header(self) -> int:
-        """The first row that is about as full as any."""
+        """Return the first row that is about as full as any."""
         filled = [sum(map(bool, keys)) for _, keys in self.top()]
         return next(index for index, count in enumerate(filled) if count >= 0.7 * max(filled))
 
@@ -100,7 +101,7 @@ class Grid:
         return table
 
     def headed(self, headings: Sequence[str], start: int = 0, dittos: bool = True) -> "Table":
-        """The rows from `start` on, with ditto marks filled. Overlong rows are set aside."""
+        """Return the rows from `start` on, with ditto marks filled. Overlong rows are set aside."""
         names = [clean(name) or f"column {n}" for n, name in enumerate(headings, start=1)]
         table, width, header = Table(names, [], self), len(names), list(headings)
         marks, above = self.dittos if dittos else set(), [""] * width
@@ -144,7 +145,7 @@ def count_filled(cells: Sequence[str]) -> int:
 
 
 def _aside(cells: Sequence[str], labels: Set[str]) -> str | None:
-    """Why a row with one of these labels is no data, if it is not."""
+    """Return why a row with one of these labels is no data, if it is not."""
     if FENCE.fullmatch("".join(cells)):
         return "It is a Markdown code fence."
     rest = " ".join(cell for cell in cells if cell not in labels)
@@ -152,13 +153,15 @@ def _aside(cells: Sequence[str], labels: Set[str]) -> str | None:
 
 
 def _continues(header: Sequence[str], cells: Sequence[str]) -> bool:
-    """Whether the row under the headings repeats half of them, as cells merged down do."""
+    """Return whether the row under the headings repeats half of them, as cells merged down do."""
     same = [cell for cell, heading in zip(cells, header, strict=False) if cell == heading]
     return cells != header and count_filled(same) >= max(2, count_filled(header) / 2)
 
 
 @dataclass
 class Table:
+    """A grid's rows under their headings, with the rows that were set aside."""
+
     headings: list[str]
     rows: list[Row]
     grid: Grid
@@ -175,13 +178,13 @@ class Table:
         return [column_key(heading) for heading in self.headings]
 
     def column(self, index: int, empty: Set[str] = frozenset()) -> list[str]:
-        """The column's words, less those that stand for an `empty` cell."""
+        """Return the column's words, less those that stand for an `empty` cell."""
         column = [cells[index] for _, cells in self.rows]
         words = {cell: "" if (word := clean(cell)) in empty else word for cell in set(column)}
         return list(map(words.__getitem__, column))
 
     def stored(self, *indices: int) -> dict[tuple[str, str], str]:
-        """What the formatted cells of these columns hold, by their locators and what they show."""
+        """Return what the formatted cells of these columns hold, by their locators and what they show."""
         return {
             (locator, cell): cell.stored
             for index in (indices if self.grid.typed else ())
@@ -190,7 +193,7 @@ class Table:
         }
 
     def filled(self, row: Row, above: Sequence[str]) -> Row:
-        """The row with the cell above in place of each ditto mark."""
+        """Return the row with the cell above in place of each ditto mark."""
         locator, cells = row[0], list(row[1])
         # A cell or two over a fuller row are a heading, such as "Year 1922" or "Brought forward".
         if count_filled(above) <= min(2, count_filled(cells) // 2):
@@ -205,7 +208,7 @@ class Table:
         return locator, cells
 
     def id_column(self) -> int | None:
-        """One headed so, or else one of ids that differ in every row: the table's own, if any."""
+        """Return the table's own ids: a column headed "id", or one of ids that differ in each row."""
         keys = self.keys
         if "id" in keys:
             return keys.index("id")

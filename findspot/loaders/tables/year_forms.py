@@ -22,7 +22,7 @@ LONGEST_RUN = 25
 
 
 def could_be_either(found: re.Match[str]) -> bool:
-    """Whether a match of YEAR_AND_PART reads both as a month and as a run of years."""
+    """Return whether a match of YEAR_AND_PART reads both as a month and as a run of years."""
     start, mark, tail = found.groups()
     years = (int(tail) - int(start)) % 10 ** len(tail)
     is_short = 0 < years <= LONGEST_RUN and (len(tail) == 2 or int(tail) > int(start[-1]))
@@ -30,7 +30,7 @@ def could_be_either(found: re.Match[str]) -> bool:
 
 
 def shows_months(texts: Iterable[str]) -> set[bool]:
-    """True if some of the texts are plainly written year-month, and False if some year-year."""
+    """Return a set with True if a text is plainly year-month, and False if one is year-year."""
     shown = set()
     for text in texts:
         if WHOLE_DAY.search(text):
@@ -47,12 +47,12 @@ def is_bc(when: When) -> bool:
 
 
 def lacks_era(when: When) -> bool:
-    """Whether a date is early enough to be BC, and does not say that it is not."""
+    """Return whether a date is early enough to be BC, and does not say that it is not."""
     return 0 < min(_years(when), default=0) < 1000 and not ERA.search(when.text)
 
 
 def shows_signed_years(texts: Sequence[str]) -> bool:
-    """Whether years are plain numbers, as in a collection's database, where -450 is 450 BC."""
+    """Return whether years are plain numbers, as in a collection's database, where -450 is 450 BC."""
     numbers = [WHOLE_NUMBER.fullmatch(text) for text in texts if not MISSING_CODE.fullmatch(text)]
     lengths = {len(found[2]) for found in numbers if found and found[1]}
     # Among modern dates, -72 may be "until 1972".
@@ -61,7 +61,7 @@ def shows_signed_years(texts: Sequence[str]) -> bool:
 
 
 def shows_open_starts(texts: Sequence[str]) -> bool:
-    """Whether -1952 stands among periods, and no dates BC, and so means until 1952."""
+    """Return whether -1952 stands among periods, and no dates BC, and so means until 1952."""
     return not any(map(ANCIENT.search, texts)) and any(
         OPEN_START.match(text) or WHOLE_RUN.search(text) or re.fullmatch(r"\d{4} ?[-–]\??", text)
         for text in texts
@@ -78,7 +78,7 @@ class WholeYears:
         """The start of the hundred years around them."""
 
     def bear_out(self, when: When) -> bool:
-        """Whether a date is not in the future, and far nearer to them than in any other century."""
+        """Return whether a date is not in the future, and far nearer to them than in any other century."""
         return bool(self._first) and all(
             year <= max(date.today().year, self._last)
             and min(map(self._distance, (year - 100, year + 100))) > 2 * self._distance(year) + 10

@@ -18,6 +18,7 @@ WIDER = {
 
 
 def decoded(data: bytes, charset: str | None) -> str:
+    """Return the text in its declared character set, or else in the one detected."""
     try:
         declared = codecs.lookup(charset or "utf-8").name
         return data.decode(WIDER.get(declared, declared))

@@ -63,7 +63,10 @@ def _add_file(messages: MessageSet, data: bytes, place: str, path: str) -> None:
 
 
 def _add_archive(messages: MessageSet, data: bytes, place: str, path: str) -> None:
-    """Members are read in memory and never written out, so their names can do no harm."""
+    """Add the messages in a tar archive.
+
+    Members are read in memory and never written out, so their names can do no harm.
+    """
     unpacked = 0
     try:
         if data.startswith(GZIP):

@@ -22,7 +22,7 @@ TIME = re.compile(r"\d:\d\d")
 
 
 def words(header: str) -> str:
-    """The header unfolded, with its encoded words decoded where they can be."""
+    """Return the header unfolded, with its encoded words decoded where they can be."""
     return storable(ENCODED.sub(_decoded, " ".join(header.split())))
 
 
@@ -34,6 +34,7 @@ def _decoded(found: re.Match[str]) -> str:
 
 
 def moment(header: str) -> datetime | None:
+    """Return the time in a Date header, or None if it is not in mail's form."""
     try:
         return parsedate_to_datetime(header)
     except (ValueError, OverflowError):
@@ -41,7 +42,7 @@ def moment(header: str) -> datetime | None:
 
 
 def dated(header: str) -> tuple[When | None, str]:
-    """The sender's own day, and the instant. An impossible date keeps only its words."""
+    """Return the sender's own day, and the instant. An impossible date keeps only its words."""
     header, sent = words(header), moment(header)
     if not header:
         return None, header

@@ -25,7 +25,7 @@ ESCAPED = re.compile(rb"^>(>*From )", re.MULTILINE)
 
 
 def messages(data: bytes) -> Iterator[bytes]:
-    """Nothing, if it is not an mbox."""
+    """Yield each raw message, or nothing if this is not an mbox."""
     separator = SEPARATOR if SEPARATOR.match(data) else ANY_SEPARATOR
     found = separator.match(data)
     while found:
@@ -35,7 +35,10 @@ def messages(data: bytes) -> Iterator[bytes]:
 
 
 def _declared_end(data: bytes, start: int, separator: re.Pattern[bytes]) -> int:
-    """Some writers give a body's length and escape nothing. A wrong length is passed over."""
+    """Return where a message ends by its Content-Length, or else where it starts.
+
+    Some writers give a body's length and escape nothing. A wrong length is passed over.
+    """
     if declared := LENGTH.match(data, start):
         end = declared.end() + int(declared[1])
         after = BLANK.match(data, end) if end <= len(data) else None

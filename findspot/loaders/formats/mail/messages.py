@@ -11,6 +11,8 @@ from findspot.record.source import Reading, Rejected
 
 
 class MessageSet:
+    """The messages of one source so far, without their further copies."""
+
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self._messages: dict[str, tuple[Sending, Message, str]] = {}
@@ -22,7 +24,10 @@ class MessageSet:
             self.add(message, fields, place, sending(fields, path, is_mbox=is_mbox))
 
     def add(self, message: Message, fields: dict[str, str], place: str, shown: Sending) -> None:
-        """A message is cited by its first copy, unless another shows that it is or is no draft."""
+        """Add a message, unless it is a copy of one that is here.
+
+        A message is cited by its first copy, unless another shows that it is or is no draft.
+        """
         locator = f"{place} {headers.words(fields.get('message-id', ''))}".strip()
         if known := self._messages.get(own := message.id):
             self._copies += 1

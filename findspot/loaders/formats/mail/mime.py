@@ -14,7 +14,7 @@ from findspot.util.limits import TOO_DEEP, check_depth
 
 
 def parse(data: bytes) -> tuple[Message, dict[str, str]]:
-    """The message, and its headers by their names in lower case."""
+    """Return the message, and its headers by their names in lower case."""
     try:
         whole = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     except RecursionError:
@@ -29,6 +29,7 @@ def parse(data: bytes) -> tuple[Message, dict[str, str]]:
 
 
 def message(fields: dict[str, str], body: str) -> Message:
+    """Return the message that these headers and this body make."""
     if "FOLDER INTERNAL DATA" in fields.get("subject", "") and fields.keys() & {
         "x-imap",
         "x-imapbase",
@@ -50,7 +51,7 @@ def message(fields: dict[str, str], body: str) -> Message:
 
 
 def _unencoded(header: str, whole: Part) -> str:
-    """A header in raw bytes is in UTF-8, or else in the character set of the body."""
+    """Decode a header in raw bytes as UTF-8, or else in the character set of the body."""
     data = header.encode("ascii", "surrogateescape")
     try:
         return data.decode()
@@ -64,7 +65,7 @@ def _parts(part: Part) -> list[Part]:
 
 
 def _body(part: Part) -> str:
-    """Attachments are passed over, and plain text is preferred to its HTML twin."""
+    """Return a part's text, without attachments. Plain text is preferred to its HTML twin."""
     if part.get_content_disposition() == "attachment":
         return ""
     if parts := _parts(part):

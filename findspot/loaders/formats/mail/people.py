@@ -41,7 +41,7 @@ SUFFIX = re.compile(r"(?:[JS]r|I{2,3}|IV|Esq|Ph\.?D|M\.?D|Inc|Ltd|LL[CP]|GmbH|S\
 
 
 def people(header: str) -> list[Mention]:
-    """Each person once. An address is a key, and a person with none is known by name."""
+    """Return each person once. An address is a key, and a person with none is known by name."""
     if PLAIN_LIST.fullmatch(header):
         found = (_addressed(address, "") for address in PLAIN.findall(header))
     else:
@@ -50,14 +50,14 @@ def people(header: str) -> list[Mention]:
 
 
 def sender(header: str) -> Mention | None:
-    """As `people`, but a comma before the first address is part of one name."""
+    """Return the first person in a From header, where a comma may be part of one name."""
     names, bracket, rest = header.partition("<")
     is_one = bracket and not any(mark in names for mark in '@";')
     return next(iter(_named_in(f"{names}<{rest}") if is_one else people(header)), None)
 
 
 def author(fields: Mapping[str, str]) -> Mention | None:
-    """The sender. In “Otto Lenz via Dealers <…>”, the address is the list's and not his."""
+    """Return the sender. In “Otto Lenz via Dealers <…>”, the address is the list's and not his."""
     shown = sender(fields.get("from", ""))
     if not (shown and (own := RELAYED.fullmatch(shown.name))):
         return shown
@@ -70,7 +70,7 @@ def author(fields: Mapping[str, str]) -> Mention | None:
 
 
 def _entries(header: str) -> list[str]:
-    """The header cut at semicolons, and at those commas that are not inside a name."""
+    """Return the header cut at semicolons, and at those commas that are not inside a name."""
     entries: list[str] = []
     end, has_comma = 0, False
     # Where semicolons part the people, as in Outlook, commas do not.
@@ -92,7 +92,7 @@ def _is_name(text: str) -> bool:
 
 
 def _continues(name: str, entry: str, has_comma: bool, by_semicolons: bool) -> bool:
-    """Whether it is "Lenz, Otto <…>", and not "Gina Varro, Otto Lenz <…>"."""
+    """Return whether it is "Lenz, Otto <…>", and not "Gina Varro, Otto Lenz <…>"."""
     rest, _, address = (part.strip() for part in entry.partition("<"))
     if not rest or not _is_name(rest):
         return False
@@ -107,7 +107,7 @@ def _continues(name: str, entry: str, has_comma: bool, by_semicolons: bool) -> b
 
 
 def _proper(name: str) -> list[str]:
-    """Its words, without initials, remarks, and particles such as "van"."""
+    """Return a name's words, without initials, remarks, and particles such as "van"."""
     every = re.sub(COMMENT, "", words(name)).strip("' ").split() or [name]
     proper = [word for word in every if len(word) > 1 and word[-1] != "." and not word.islower()]
     return [word.casefold() for word in proper or every]

@@ -45,7 +45,7 @@ class Sending(IntEnum):
 
 
 def sending(fields: Mapping[str, str], path: str, *, is_mbox: bool = False) -> Sending:
-    """By the headers, and by the `path` of the file that holds the message."""
+    """Return what a message's headers, and the `path` of its file, show about its sending."""
     labels = {
         fold(label).strip('"\\$ ')
         for name in LABELS
@@ -77,14 +77,14 @@ def sending(fields: Mapping[str, str], path: str, *, is_mbox: bool = False) -> S
 
 @lru_cache(maxsize=1024)
 def _mailbox(path: str) -> str:
-    """`Drafts.mbox/mbox`, `.INBOX.Drafts/cur` and `Drafts` are all "drafts"."""
+    """Return a folder's name: "drafts", for `Drafts.mbox/mbox` or `.INBOX.Drafts/cur`."""
     names = [name for name in PurePosixPath(fold(path)).parts if name not in INNER_FOLDERS]
     name = re.sub(r"(?:\.(?:mbox|mbx|tar|tgz|gz))+$", "", names[-1] if names else "")
     return name.rpartition(".")[2]
 
 
 def draft_claims(message: Message, locator: str) -> list[Claim]:
-    """Its words and its people are kept, under predicates that make no tie between them."""
+    """Return a draft's words and people, under predicates that make no tie between them."""
     event = digest("draft", message.id)
     claims = []
     for claim in message.claims(locator):

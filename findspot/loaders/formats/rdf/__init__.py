@@ -26,6 +26,7 @@ DESCRIPTIONS = {"comment", "description", "definition", "abstract", "scopeNote",
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
+    """Add a claim for each triple. Return the table of a Findspot export, if this is one."""
     records, quads = _own_claims(read_quads(data, reading))
     names = RdfNames([quad for _, quad in quads], reading.sha256)
     for locator, quad in quads:
@@ -88,7 +89,7 @@ def _number(text: str) -> Value:
 
 
 def _own_claims(quads: Located) -> tuple[list[Record], Located]:
-    """The claims of a Findspot export, and the triples that do more than restate them."""
+    """Return the claims of a Findspot export, and the triples that do more than restate them."""
     if not any(quad.predicate.value.startswith(TERM) for _, quad in quads):
         return [], quads
     described: dict[object, dict[str, str]] = defaultdict(dict)

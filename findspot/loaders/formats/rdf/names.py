@@ -21,6 +21,8 @@ NAMED_BY = ("prefLabel", "P131_is_identified_by", "P102_has_title", "P1_is_ident
 
 
 class RdfNames:
+    """The name and key of each node in one file, and the words for each predicate."""
+
     def __init__(self, quads: Sequence[Quad], sha256: str) -> None:
         self._namespace = f"file-{sha256[:12]}"
         nodes = dict.fromkeys(
@@ -56,7 +58,10 @@ class RdfNames:
         return f"_:{self._blanks[term]}" if isinstance(term, BlankNode) else str(term)
 
     def _worded(self, predicates: set[NamedNode]) -> dict[NamedNode, str]:
-        """`soldTo` is “sold to”. Two URIs that would read alike keep their URIs beside that."""
+        """Return the words for each predicate.
+
+        `soldTo` is “sold to”. Two URIs that would read alike keep their URIs beside that.
+        """
         words = {
             node: self._labels.get(node)
             or re.sub(
@@ -80,7 +85,7 @@ def _term(quad: Quad) -> str:
 
 
 def _labels(quads: Sequence[Quad]) -> dict[object, str]:
-    """Each node's best label: by its term, and then in English or in no language."""
+    """Return each node's best label: by its term, and then in English or in no language."""
     terms = (*LABELS, *CONTENTS)
     found = defaultdict(list)
     for quad in quads:
@@ -96,7 +101,7 @@ def _labels(quads: Sequence[Quad]) -> dict[object, str]:
 
 
 def _holders(quads: Sequence[Quad], labels: dict[object, str]) -> dict[object, object]:
-    """For each node with no label, the node that holds its name. A number is the last choice."""
+    """Return the node that holds the name of each unlabelled one. A number is the last choice."""
     found = defaultdict(list)
     for quad in quads:
         if quad.subject not in labels and quad.object in labels and _term(quad) in NAMED_BY:

@@ -32,7 +32,10 @@ TOO_LONG = f"A text in it is longer than the limit of {LONGEST_TEXT:,} character
 
 
 def read_quads(data: bytes, reading: Reading) -> Located:
-    """The parser has no limit on depth and crashes without one, so each syntax is checked first."""
+    """Return the file's quads with their locators.
+
+    The parser has no limit on depth and crashes without one, so each syntax is checked first.
+    """
     text = decode(data, reading).lstrip("\ufeff")
     if (reading.options.format or PurePath(reading.title).suffix[1:].lower()) in ("nt", "nq"):
         return list(_lines(text, reading))
@@ -70,7 +73,7 @@ def _parsed(text: str, syntax: RdfFormat, base: str | None = None) -> Iterator[Q
 
 
 def _lines(text: str, reading: Reading) -> Iterator[tuple[str, Quad]]:
-    """Line by line, so that a broken one spoils no other."""
+    """Yield the quads line by line, so that a broken one spoils no other."""
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         _check_brackets(line)
         try:
@@ -101,7 +104,7 @@ def _check_json(text: str) -> None:
 
 
 def _check_terms(terms: dict[str, Any]) -> None:
-    """A term that is defined by another is nested in it."""
+    """Refuse a context whose terms are defined by each other too deeply."""
 
     def uses(term: str) -> set[str]:
         meaning = terms[term]

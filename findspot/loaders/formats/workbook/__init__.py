@@ -23,6 +23,7 @@ from findspot.util.limits import BROKEN_ZIP, TOO_MANY_CELLS, check_cells, check_
 
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
+    """Return a table for each sheet, with its cells as the sheet shows them."""
     try:
         archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         if archive:
@@ -73,7 +74,10 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
 
 
 def _restore_early_days(values: list[list[Any]], look: CellFormats) -> None:
-    """LibreOffice counts days back from 1900, and without Excel's 29 February of that year."""
+    """Put back the dates before 1900, which the reader of values loses.
+
+    LibreOffice counts days back from 1900, and without Excel's 29 February of that year.
+    """
     if min(look.serials.values(), default=0) < 0:
         zero = datetime(1904, 1, 1) if look.is_1904 else datetime(*SERIAL_ZERO)
         for (row, column), serial in look.serials.items():

@@ -14,6 +14,8 @@ MARCH_1900 = 61
 
 @dataclass
 class CellFormats:
+    """What one sheet says of its cells beyond their values."""
+
     codes: list[tuple[int, int, str]] = field(default_factory=list)
     """The row, column and number format of each cell whose format matters."""
     texts: list[tuple[int, int, str]] = field(default_factory=list)

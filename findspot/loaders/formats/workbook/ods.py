@@ -10,6 +10,7 @@ FORMATTED = ("float", "percentage", "currency", "date", "time")
 
 
 def looks(archive: ZipFile) -> dict[str, CellFormats]:
+    """Return each sheet's formats, by its name."""
     reader = _Reader()
     with archive.open("content.xml") as stream:
         walk(stream, reader.start, reader.end, reader.text)
@@ -17,6 +18,8 @@ def looks(archive: ZipFile) -> dict[str, CellFormats]:
 
 
 class _Reader:
+    """The state of a walk through content.xml."""
+
     def __init__(self) -> None:
         self.looks: dict[str, CellFormats] = {}
         self._look, self._merged = CellFormats(), list[tuple[Place, Place]]()

@@ -33,7 +33,7 @@ LONGEST_CODE = 255
 
 
 def matters(code: str) -> bool:
-    """Whether a format may show something other than the plain number or the whole day."""
+    """Return whether a format may show something other than the plain number or the whole day."""
     letters = LITERAL.sub("", code).lower()
     is_day = "d" in letters and "y" in letters and not code.startswith(('"', "\\"))
     is_plain = code.lower() in ("", "general", "@") or is_day
@@ -41,11 +41,12 @@ def matters(code: str) -> bool:
 
 
 def is_date(code: str) -> bool:
+    """Return whether a number format shows a day or a year."""
     return bool(re.search("[dy]", LITERAL.sub("", code).lower()))
 
 
 def plain(value: object) -> str:
-    """A value with no format: the stock number 7 is not `7.0`."""
+    """Return a value with no format: the stock number 7 is not `7.0`."""
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{Decimal(f'{value:.15g}'):f}"
     if isinstance(value, datetime) and value.time() != time():
@@ -56,6 +57,7 @@ def plain(value: object) -> str:
 
 
 def in_format(value: object, code: str) -> str:
+    """Return a value as that number format shows it."""
     if isinstance(value, str):
         found = AROUND_TEXT.fullmatch(code)
         return f"{found[1] or ''}{value}{found[2] or ''}" if found and value else value
@@ -86,7 +88,7 @@ def _formatted(value: object, code: str) -> str:
 
 @lru_cache(maxsize=256)
 def _quick(code: str) -> Callable[[Decimal], str] | None:
-    """A ten times faster way to show a positive number, if the format is as simple as £1,400.00."""
+    """Return a ten times faster way to show a positive number in a format such as £1,400.00."""
     found = re.fullmatch(r"(\D*)1(,?)234\2(?:567)(?:\.(0+))?(\D*)", _formatted(1234567, code))
     if not found or CONDITION.search(code):
         return None
@@ -100,7 +102,7 @@ def _quick(code: str) -> Callable[[Decimal], str] | None:
 
 
 def as_shown(value: object, words: str) -> str:
-    """The words that a cell shows, unless they hide its value or leave its date in doubt."""
+    """Return the words that a cell shows, unless they hide its value or leave its date in doubt."""
     words, stored = " ".join(words.split()), plain(value)
     if isinstance(value, date):
         words = _date(value, words) if any(map(str.isalnum, words)) else _date(value, stored)
@@ -112,7 +114,7 @@ def as_shown(value: object, words: str) -> str:
 
 @lru_cache(maxsize=256)
 def _qualifier(opening: str) -> str:
-    """The words such as "before" or "c." with which a format opens, if it does."""
+    """Return the words such as "before" or "c." with which a format opens, if it does."""
     words = opening.split()
     for count in range(len(words), 0, -1):
         with suppress(FindspotError):
@@ -122,7 +124,7 @@ def _qualifier(opening: str) -> str:
 
 
 def _date(day: date, words: str) -> str:
-    """A whole day in ISO's form, and a month or a year as no more than that."""
+    """Return a whole day in ISO's form, and a month or a year as no more than that."""
     words = CLOCK.sub("", words).strip() or words
     numbers, is_named = re.findall(r"\d+", words), bool(re.search(r"[^\W\d_]{3}", words))
     parts = len(numbers) + is_named

@@ -9,6 +9,7 @@ from findspot.loaders.formats.workbook.showing import BUILT_IN, is_date, matters
 
 
 def looks(data: bytes, with_serials: bool) -> dict[str, CellFormats]:
+    """Return each sheet's formats, by its name."""
     with xlrd.open_workbook(
         file_contents=data,
         formatting_info=True,

@@ -18,6 +18,7 @@ UNCALCULATED = re.compile(
 
 
 def looks(archive: ZipFile, with_serials: bool) -> dict[str, CellFormats]:
+    """Return each sheet's formats, by its name."""
     book = next(path for kind, path in _parts(archive, "").values() if kind == "officeDocument")
     parts = _parts(archive, book)
     styles = [path for kind, path in parts.values() if kind == "styles" and path.endswith(".xml")]
@@ -35,7 +36,7 @@ def looks(archive: ZipFile, with_serials: bool) -> dict[str, CellFormats]:
 
 
 def _parts(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
-    """The kind and the path of each part to which this one refers, by its id."""
+    """Return the kind and the path of each part to which this one refers, by its id."""
     folder, name = posixpath.split(part)
     listing = fromstring(archive.read(posixpath.join(folder, "_rels", f"{name}.rels")))
     return {
@@ -48,7 +49,7 @@ def _parts(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
 
 
 def _codes(styles: bytes) -> dict[str, str]:
-    """The formats, by the number of their style."""
+    """Return the formats, by the number of their style."""
     root = fromstring(styles)
     known = BUILT_IN | {
         int(each.attrib["numFmtId"]): each.get("formatCode", "")
