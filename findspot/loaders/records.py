@@ -90,7 +90,7 @@ def _tables(path: Path) -> Iterator[tuple[list[Grid], Reading]]:
 
 
 def _named_table(grids: Sequence[Grid]) -> tuple[Table, list[int]]:
-    """Return the first table with a column of names, or with one of given names and one of surnames."""
+    """Return the first table with a column of names, or with given names and surnames."""
     for grid in grids:
         for index, keys in grid.top():
             whole = [keys.index(name) for name in NAMES if name in keys]

@@ -29,7 +29,7 @@ class EmptyFile(BadFile):
 def decode(
     data: bytes, reading: Reading | None = None, among: Sequence[str] | None = USUAL_ENCODINGS
 ) -> str:
-    """Return the text in these bytes, in the encoding that the reading names or else the detected one.
+    """Return the text, in the encoding that the reading names or else in the detected one.
 
     One code page may be named for a whole folder, so it does not apply to a file in Unicode.
     """

@@ -72,7 +72,7 @@ def _first_lines(text: str) -> list[str]:
 
 
 def are_headings(cells: Sequence[str]) -> bool:
-    """Return whether two of the cells are usual headings, and the rest are as short as headings are."""
+    """Return whether two cells are usual headings, and the rest are as short as headings are."""
     if len(cells) < 2 or any(len(cell.split()) > 4 for cell in cells):
         return False
     # A sentence's last word keeps its full stop, and so is no heading.

@@ -55,7 +55,7 @@ def _lines(text: str, decoder: json.JSONDecoder, reading: Reading) -> Iterator[t
 
 
 def _lists(document: Any, reading: Reading) -> dict[str, list[tuple[str, Any]]]:
-    """Return the document's list, or those that it wraps, such as `claims` or `nodes` and `links`."""
+    """Return the document's list, or those that it wraps, such as `nodes` and `links`."""
     if isinstance(document, list):
         return {"": [(f"item {number}", item) for number, item in enumerate(document, start=1)]}
     named = _flat(document) if isinstance(document, dict) else ()

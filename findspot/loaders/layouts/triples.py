@@ -61,7 +61,7 @@ def read_triples(
 
 
 def _flagged(layout: Layout) -> dict[int, str]:
-    """Return the rows that an extractor flagged in any column but their ends, with the flag's cell."""
+    """Return the flag of each row that an extractor flagged in any column but its ends."""
     table, columns = layout
     flagged: dict[int, str] = {}
     for column in set(range(len(table.headings))) - {columns["subject"], columns["object"]}:

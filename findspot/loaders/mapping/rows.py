@@ -70,7 +70,7 @@ class _RowReader:
         self.keyless: Counter[str] = Counter()
 
     def claims(self, row: int, locator: str) -> list[Claim]:
-        """Return all that the row says, less what an earlier row already said of the same entity."""
+        """Return what the row says, less what an earlier row said of the same entity."""
         entities = self._rules.entities
         found = {role: list(self._entities(role, rule, row)) for role, rule in entities.items()}
         blank = Claim(Mention("", ""), "", citation=self._text(self._rules.citation, row) or None)
@@ -131,7 +131,7 @@ class _RowReader:
                 yield RowEntity(mention, group, position, len(pairs))
 
     def _own_key(self, role: str, name: str, row: int) -> str:
-        """Return a key from the row's cells, which outlasts sorting and the correction of other rows."""
+        """Return a key from the row's cells, which outlasts sorting and changes to other rows."""
         cells = self._columns.table.rows[row][1]
         content = digest(role, name, *sorted(filter(None, map(clean, map(unformatted, cells)))))
         self._twins[content] += 1

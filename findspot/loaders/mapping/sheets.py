@@ -109,7 +109,7 @@ def _is_prose(sheet: Sheet, columns: Columns) -> bool:
 
 
 def _kept(text: str, fitted: dict[Sheet, Columns], *, is_alone: bool) -> str:
-    """Return the part of a mapping that one file used, free of other files and of this one's name."""
+    """Return the part of a mapping that one file used, free of other files and of its name."""
 
     def whole(settings: dict[str, Any], columns: Columns) -> dict[str, Any]:
         is_elsewhere = isinstance(settings.get("headings"), str)

@@ -1,7 +1,6 @@
 """A column of dates, whose way of writing them is settled once for all its cells."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
@@ -20,6 +19,7 @@ from findspot.loaders.tables.year_forms import (
 )
 from findspot.loaders.text import quoted
 from findspot.record.date_forms import LAST_YEAR, NoCentury, serial_day
+from findspot.record.date_order import is_decisive, witnesses
 from findspot.record.dates import YEAR_AND_PART, DateOrder, new_style, parse_when, run_of_years
 from findspot.record.source import Reading, Rejected
 from findspot.record.spans import Span
@@ -33,8 +33,6 @@ ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 SERIAL = re.compile(r"([1-5]\d{4}|\d{4})(?:[.,]\d+)?")
 GROUPED = re.compile(r"\d\d?,\d{3}(?:\.0+)?")
 CENTURIES = range(1000, 2001)
-# This many witnesses to one order make a lone witness to the other a slip of the hand.
-OVERWHELMING = 20
 
 
 class DateColumn:
@@ -264,26 +262,20 @@ class DateColumn:
     def _settle(
         self, texts: list[str], pattern: re.Pattern[str], by_day: DateOrder, by_month: DateOrder
     ) -> DateOrder | None:
-        witnesses: dict[DateOrder | None, list[str]] = defaultdict(list)
-        for text in texts:
-            for found in pattern.finditer(text):
-                first, second = int(found[1]), int(found[2])
-                if first != second and 0 < min(first, second) <= 12 and max(first, second) <= 31:
-                    shown = by_day if first > 12 else by_month if second > 12 else None
-                    witnesses[shown].append(text)
-        days, months, undecided = witnesses[by_day], witnesses[by_month], witnesses[None]
+        days, months, undecided = witnesses(texts, pattern)
         if self._given in (by_day, by_month):
-            other = by_month if self._given is by_day else by_day
-            if witnesses[other] and undecided and not witnesses[self._given]:
+            is_by_day = self._given is by_day
+            own, others, other = (days, months, by_month) if is_by_day else (months, days, by_day)
+            if others and undecided and not own:
                 raise BadFile(
-                    f"In {quoted(self._heading)}, {quoted(witnesses[other][0])} is not "
+                    f"In {quoted(self._heading)}, {quoted(others[0])} is not "
                     f"{self._given}. Correct it, or load this file by itself and give "
                     f'`date_order="{other}"`.'
                 )
             return self._given
         if pattern is YEAR_FIRST and len(days) == 1 and ISO_DAY.search(days[0]):
             days = []  # One impossible month does not turn ISO dates around.
-        if len(days) > OVERWHELMING * len(months) or len(months) > OVERWHELMING * len(days):
+        if is_decisive(days, months):
             return by_day if len(days) > len(months) else by_month
         if days and months:
             cause = f"{quoted(days[0])} has the day first but {quoted(months[0])} the month"

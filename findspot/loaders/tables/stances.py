@@ -39,7 +39,7 @@ def stance_of(word: str, is_attributed: bool = False) -> Stance:
 
 
 def unmarked(predicate: str) -> tuple[str, str]:
-    """Return a predicate, and the stance that an export wrote before it, as in `[predicted] sold to`."""
+    """Return a predicate, and any stance written before it, as in `[predicted] sold to`."""
     found = MARKED.fullmatch(predicate)
     return (found[2], found[1]) if found else (predicate, "")
 

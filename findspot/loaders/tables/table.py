@@ -184,7 +184,7 @@ class Table:
         return list(map(words.__getitem__, column))
 
     def stored(self, *indices: int) -> dict[tuple[str, str], str]:
-        """Return what the formatted cells of these columns hold, by their locators and what they show."""
+        """Return what these columns' formatted cells hold, by their locators and what they show."""
         return {
             (locator, cell): cell.stored
             for index in (indices if self.grid.typed else ())
@@ -208,7 +208,7 @@ class Table:
         return locator, cells
 
     def id_column(self) -> int | None:
-        """Return the table's own ids: a column headed "id", or one of ids that differ in each row."""
+        """Return the column of its own ids: one headed "id", or of ids that differ in each row."""
         keys = self.keys
         if "id" in keys:
             return keys.index("id")

@@ -52,7 +52,7 @@ def lacks_era(when: When) -> bool:
 
 
 def shows_signed_years(texts: Sequence[str]) -> bool:
-    """Return whether years are plain numbers, as in a collection's database, where -450 is 450 BC."""
+    """Return whether years are plain numbers, as in a database where -450 is 450 BC."""
     numbers = [WHOLE_NUMBER.fullmatch(text) for text in texts if not MISSING_CODE.fullmatch(text)]
     lengths = {len(found[2]) for found in numbers if found and found[1]}
     # Among modern dates, -72 may be "until 1972".
@@ -78,7 +78,7 @@ class WholeYears:
         """The start of the hundred years around them."""
 
     def bear_out(self, when: When) -> bool:
-        """Return whether a date is not in the future, and far nearer to them than in any other century."""
+        """Return whether a date is past, and far nearer to them than in any other century."""
         return bool(self._first) and all(
             year <= max(date.today().year, self._last)
             and min(map(self._distance, (year - 100, year + 100))) > 2 * self._distance(year) + 10
