@@ -1,10 +1,9 @@
 """The record in memory: all of it, or the part around some entities."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from findspot.case.names import Directory
 from findspot.case.scopes import graph_from, view_of, with_known_sources
 from findspot.cypher.reader import Reader
 from findspot.identity.entities import profiles_of
@@ -102,14 +101,6 @@ class RecordCache:
         return self.entities_of(self.unmerged_claims) if self.rules.merges.heads else self.entities
 
     @cached_property
-    def directory(self) -> Directory:
-        return Directory.of(self.entities.values())
-
-    @cached_property
-    def unmerged_directory(self) -> Directory:
-        return Directory.of(self.unmerged.values()) if self.rules.merges.heads else self.directory
-
-    @cached_property
     def about(self) -> dict[str, list[Cited]]:
         return by_entity(self.claims)
 
@@ -137,25 +128,8 @@ class RecordCache:
             id: cited for id, cited in self.made_by_models.items() if id not in self.rules.reviews
         }
 
-    def entity(self, name: str) -> Entity:
-        return self.entities[self.directory.key(self.rules.merges.head(name))]
-
-    def key_named(self, name: str, among: Container[str] = ()) -> str:
-        """The key that bears this name before any merge, which is what a decision refers to.
-
-        `among` tells namesakes apart, by their keys after merges.
-        """
-        directory, head = self.unmerged_directory, self.rules.merges.head
-        if name in self.entities and name not in self.unmerged:
-            return self.shown(name)
-        keys = [directory.keys[place] for place in directory.bearers(name)]
-        keys = [key for key in keys if head(key) in among] or keys
-        if len({*map(head, keys)}) != 1:
-            return directory.key(name)
-        return head(keys[0]) if head(keys[0]) in keys else keys[0]
-
     def shown(self, key: str) -> str:
-        """Of the keys that are merged with this one, that whose name the whole goes by."""
+        """Return the key, of those merged with this one, whose name the merged entity goes by."""
         members = [each for each in self.rules.merges.members(key) if each in self.unmerged]
         name = self.names.get(self.rules.merges.head(key))
         return min(members, key=lambda each: self.unmerged[each].name != name, default=key)
@@ -175,12 +149,11 @@ class RecordCache:
 
 
 def by_entity(claims: Sequence[Cited]) -> dict[str, list[Cited]]:
+    """Group claims by each key that they mention."""
     found = defaultdict(list)
     for cited in claims:
-        subject, _, target = cited.claim[:3]
-        found[subject.key].append(cited)
-        if target and target.key != subject.key:
-            found[target.key].append(cited)
+        for key in {*cited.claim.keys}:
+            found[key].append(cited)
     return dict(found)
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -29,12 +29,24 @@ from findspot.cypher.database import Database
 from findspot.cypher.reader import Reader
 from findspot.cypher.server.local import LocalServer
 from findspot.cypher.writer import Writer
-from findspot.errors import FindspotError, StoreFailed
+from findspot.errors import BadArgument, Conflict, FindspotError, StoreFailed
 from findspot.record.keys import digest
+from findspot.record.rules import Rules
+from findspot.util.words import count
 
 
 class Case:
-    """Nothing is read, made or started until a workflow needs it."""
+    """One investigation: a folder with its database and its models. Every call takes one first.
+
+    Nothing is read, made or started until a call needs it. Use it in a `with` block, or `close`
+    it, to free the memory that it holds.
+
+    Args:
+        folder: Where the case is, or is to be made by the first `load`.
+
+    Example:
+        >>> case = findspot.Case("varro")
+    """
 
     def __init__(self, folder: File = "case") -> None:
         self.folder = Path(folder).resolve()
@@ -42,6 +54,16 @@ class Case:
         self._database: Database | None = None
         self._record: RecordCache | None = None
         self._connecting = threading.Lock()
+
+    def __repr__(self) -> str:
+        parts = ["trained" if self.models.has_models else "not trained"]
+        # Showing a case must neither start its server nor wait for another command.
+        with suppress(FindspotError):
+            if held := self._database and Reader(self._database, Rules()).sources():
+                parts[:0] = [
+                    f"{count(sum(held.values()), 'claim')} from {count(len(held), 'source')}"
+                ]
+        return f"<Case {str(self.folder)!r}: {', '.join(parts) if self.exists else 'not made yet'}>"
 
     def __enter__(self) -> Self:
         return self
@@ -61,7 +83,7 @@ class Case:
         return (self.folder / SETTINGS).is_file()
 
     def check(self) -> Settings:
-        """The settings, if this is a case and is safe to open."""
+        """Return the settings, after checking that this is a case and is safe to open."""
         if self._database is None:
             check_links(self.folder)
         return Settings.read(self.folder)
@@ -77,9 +99,9 @@ class Case:
         if self.exists:
             return
         if self.folder.is_file():
-            raise FindspotError(f"{self.folder} is a file, so it cannot be a case's folder.")
+            raise BadArgument(f"{self.folder} is a file, so it cannot be a case's folder.")
         if self.server.is_someone_elses:
-            raise FindspotError(
+            raise Conflict(
                 f"{self.server.home} is not Findspot's, and a case here would overwrite it. "
                 "Give the case a folder of its own."
             )
@@ -94,6 +116,7 @@ class Case:
             write_new_case(self.folder)
 
     def connect(self) -> Database:
+        """Return the connection, starting the case's server if need be."""
         settings = self.check()
         with self._connecting, self._failing_cleanly():
             # A server that was stopped meanwhile comes back on another port.
@@ -105,7 +128,7 @@ class Case:
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
-        """The record, whole and unchanging for as long as the block lasts."""
+        """Hold the case for reading, so that it is whole and unchanging while the block lasts."""
         while True:
             with self._turn(writing=False) as writer:
                 if not (writer.needs_recovery() or self.models.has_unpublished):
@@ -116,6 +139,7 @@ class Case:
 
     @contextmanager
     def writing(self) -> Iterator[Writer]:
+        """Hold the case for writing, once anything that was interrupted is cleared up."""
         with self._turn(writing=True) as writer:
             writer.recover()
             if self.models.has_unpublished:
@@ -131,11 +155,11 @@ class Case:
         return self._record
 
     def revision(self, reader: Reader) -> str:
-        """Changes whenever the entities or facts do."""
+        """Return a hash that changes whenever the entities or facts do."""
         return digest(reader.rules.fingerprint, *(source.id for source in reader.sources()))
 
     def place(self, file: File) -> str:
-        """How a source notes its file. An upload goes wherever its case is moved."""
+        """Return a file's path as a source keeps it: for an upload, within the case."""
         path = Path(file).resolve()
         is_upload = path.parent == self.folder / UPLOADS
         return f"{UPLOADS}/{path.name}" if is_upload else str(path)

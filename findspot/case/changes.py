@@ -61,7 +61,7 @@ class Change:
         return self._claims.get(source.id, ())
 
     def stated(self, keys: set[str] | None = None) -> list[Cited]:
-        """The claims that the case will hold: all, or those that mention these keys."""
+        """Return the claims that the case will hold: all, or those that mention these keys."""
         if keys is None:
             return self._staying(self._stored)
         staying = self._staying(self.reader.stated(keys))
@@ -128,7 +128,7 @@ class Change:
         return self.reader.stated()
 
     def _staying(self, stored: Iterable[Cited]) -> list[Cited]:
-        """Those of these claims that stay, and all that are added."""
+        """Return those of these claims that stay, and all that are added."""
         kept = {source.id: source for source in self.sources.values()}
         return [Cited(c, kept[s.id]) for c, s in stored if s.id in kept] + cited_in(self.added)
 
@@ -152,7 +152,7 @@ class Change:
         ]
 
     def _match_sources(self) -> None:
-        """A confirmation or a link and the source that it added to go together."""
+        """Drop the source of an undone confirmation or link, and undo one whose source went."""
         held = self.batch.in_force
         backed = {decision.source for decision in held}
         for decision in self.batch.earlier:
@@ -163,7 +163,7 @@ class Change:
                 self.batch.undo([decision], "Its source has gone.")
 
     def _derive_corrections(self, history: Sequence[Decision]) -> None:
-        """A correction has a source for as long as it stands and the case has the model's claim."""
+        """Give a source to each standing correction of a claim that the case still has."""
         if not (names := {correction_name(each) for each in history if each.correction}):
             return
         standing = {
@@ -185,7 +185,7 @@ class Change:
         return bool(new.paths) and old.id != new.id and size == len(reading.claims)
 
     def _repeats(self, reading: Reading, new: Source, old: Source) -> bool:
-        """Whether the two differ only in the name of their file."""
+        """Return whether the two differ only in the name of their file."""
         return self._may_repeat(reading, new, old) and (
             _nameless(reading.claims, new.title) == _nameless(self.claims(old), old.title)
         )

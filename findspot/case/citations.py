@@ -16,6 +16,8 @@ Numbered = Sequence[int]
 
 
 class ClaimRow(TypedDict):
+    """One statement by one source, with the place where that source makes it."""
+
     subject: str
     predicate: str
     object: Value | None
@@ -33,12 +35,16 @@ class ClaimRow(TypedDict):
 
 
 class NamedTriple(TypedDict):
+    """A link, by the names of its two ends."""
+
     subject: str
     predicate: str
     object: str
 
 
 class CitedFact(NamedTriple):
+    """A fact, with every claim that supports or denies it."""
+
     subject_key: str
     object_key: str
     stance: str
@@ -48,6 +54,7 @@ class CitedFact(NamedTriple):
 
 
 def claim_row(cited: Cited) -> ClaimRow:
+    """Return a claim as the public calls give it."""
     claim, source = cited
     when, earliest, latest = claim.when or UNDATED
     return ClaimRow(
@@ -69,6 +76,7 @@ def claim_row(cited: Cited) -> ClaimRow:
 
 
 def keyed(graph: Graph, triple: Numbered, vocabulary: Vocabulary) -> Triple:
+    """Return the triple that a graph's numbers stand for, by keys."""
     subject, predicate, target = triple
     return Triple.of(
         graph.keys[subject], graph.predicates[predicate], graph.keys[target], vocabulary
@@ -76,6 +84,7 @@ def keyed(graph: Graph, triple: Numbered, vocabulary: Vocabulary) -> Triple:
 
 
 def named(graph: Graph, triple: Numbered) -> NamedTriple:
+    """Return the triple that a graph's numbers stand for, by names."""
     subject, predicate, target = triple
     return NamedTriple(
         subject=graph.names[subject],
@@ -85,6 +94,8 @@ def named(graph: Graph, triple: Numbered) -> NamedTriple:
 
 
 class Citations:
+    """Some claims, grouped by the fact that each is about."""
+
     def __init__(self, claims: Iterable[Cited], vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self._by_fact: dict[str, list[Cited]] = defaultdict(list)
@@ -95,7 +106,10 @@ class Citations:
                 self._triples[id] = min(triple, self._triples.get(id, triple))
 
     def cite(self, graph: Graph, triple: Numbered) -> CitedFact:
-        """An undirected tie supports both directions. With no claim, the stance is `denied`."""
+        """Return one of a graph's facts with its claims. With none, its stance is `denied`.
+
+        An undirected tie supports both directions.
+        """
         keys = graph.keys[triple[0]], graph.keys[triple[2]]
         fact = keyed(graph, triple, self.vocabulary)
         claims = self._claims(fact.id, *fact.counterparts)
@@ -104,7 +118,7 @@ class Citations:
         return _cited(claims, named(graph, triple), *keys)
 
     def all(self, names: Mapping[str, str]) -> list[CitedFact]:
-        """By predicate. `names` are by key."""
+        """Return every fact with its claims, by predicate. `names` are by key."""
         facts = []
         for id, triple in self._triples.items():
             (a, predicate, b), claims = triple, self._claims(id)
@@ -143,6 +157,7 @@ def reading_order(row: ClaimRow) -> tuple[str, str, int, str]:
 
 
 def citation(claim: "ClaimRow") -> str:
+    """Return one line that says who claims it, when, in what words and where."""
     machine = claim["method"].partition(":")[2]
     parts = [
         claim["stance"] if claim["stance"] != "asserted" else None,

@@ -48,7 +48,7 @@ class Undone(TypedDict):
 
 
 def latest(held: Sequence[Decision]) -> list[Decision]:
-    """The last of these, with all that were given at once with it."""
+    """Return the last of these decisions, with all that were given at once with it."""
     return [decision for decision in held if decision.batch == held[-1].batch]
 
 
@@ -81,6 +81,7 @@ def take_back(
 
 
 def decision_row(decision: Decision) -> DecisionRow:
+    """Return a decision as the public calls give it."""
     word = decision.kind.removesuffix(OF_PREDICATES)
     return DecisionRow(
         number=decision.sequence,
@@ -95,7 +96,7 @@ def decision_row(decision: Decision) -> DecisionRow:
 
 
 def about(decision: Decision) -> str:
-    """What a decision is about, in the names that its maker saw."""
+    """Return what a decision is about, in the names that its maker saw."""
     names = decision.names
     if decision.kind in ON_LEADS:
         return "{} –{}→ {}".format(*names)

@@ -133,7 +133,10 @@ def _keys_in(claims: Iterable[Claim]) -> set[str]:
 def _returned(
     decisions: Iterable[Decision], arriving: set[str], replaced: set[str]
 ) -> dict[str, str]:
-    """Where the very row that was decided on is back, what passed for its correction was none."""
+    """Return the first key of each row that is back as it was when it was decided on.
+
+    What passed for its correction was then another row.
+    """
     firsts: dict[str, set[str]] = defaultdict(set)
     for decision in decisions:
         for key, first in zip(decision.about, decision.made_about or decision.about, strict=True):

@@ -147,7 +147,7 @@ class JudgementBatch:
         return self.undo([last_word([each.decision for each in said])], note)[0]
 
     def _said_of(self, given: Sequence[Judgement], left: str, right: str) -> list[Judgement]:
-        """The names that were judged still find the pair, though they are shared or have gone."""
+        """Return the judgements on a pair, even if its names are now shared or have gone."""
         typed = sorted(map(fold, (left, right)))
         named = [each for each in given if sorted(map(fold, each.decision.names)) == typed]
         if len({each.pair for each in named}) == 1:
@@ -193,6 +193,7 @@ class JudgementBatch:
 
 @contextmanager
 def judgement_batch(case: Case, by: str | None, overrule: bool = False) -> Iterator[JudgementBatch]:
+    """Open a batch of judgements, which is written in one step if the block succeeds."""
     with case.writing() as writer:
         change = Change(writer.reader, by)
         yield JudgementBatch(writer.reader, change.batch, overrule)
@@ -200,6 +201,7 @@ def judgement_batch(case: Case, by: str | None, overrule: bool = False) -> Itera
 
 
 def judgement_row(decision: Decision) -> JudgementRow:
+    """Return a judgement as the public calls give it."""
     judgement, (left, right) = Judgement.of(decision), decision.names
     return JudgementRow(
         judgement=judgement.word,

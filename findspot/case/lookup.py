@@ -1,11 +1,11 @@
 """Finding entities and predicates by what a user typed, through the store's indexes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.names import Directory, directory_of, no_predicate
+from findspot.case.names import Directory, directory_of, no_entity, no_predicate
 from findspot.cypher.reader import Reader
 from findspot.errors import NotFound
 from findspot.record.documents import DOCUMENT
@@ -16,7 +16,7 @@ from findspot.record.scope import Scope, View
 from findspot.record.views import FOLLOWED_BY, WROTE_TO
 from findspot.util.notices import held_back
 
-FRAGMENT, MAX_LOOKALIKES = 4, 500
+MAX_WORDS, MAX_LOOKALIKES = 4, 200
 
 
 def find_entity(
@@ -34,7 +34,7 @@ def find_entity(
         directory = Directory.of(tier)
         if directory.bearers(head) and all(e.key != head or e in tier for e in found):
             return tier[directory.place(head)]
-    raise Directory.of(_lookalikes(reader, name)).not_found(name)
+    raise _not_found(reader, name)
 
 
 def key_in_view(case: Case, reader: Reader, name: str, scope: Scope) -> str:
@@ -55,12 +55,21 @@ def find_unmerged(
     merges = reader.rules.merges
     found = _bearers(reader, merges.head(name))
     if not Directory.of(found).bearers(merges.head(name)):
-        raise Directory.of(_lookalikes(reader, name)).not_found(name)
+        raise _not_found(reader, name)
     if not found[1:] and found[0].key not in merges.heads:
         return Mention(found[0].key, found[0].name)
     part = RecordCache.around(reader, (entity.key for entity in found), mail=False)
-    among = {entity.key for entity in _in_view(found, view)}
-    key = part.unmerged_directory.key(name) if strict else part.key_named(name, among)
+    directory = Directory.of(part.unmerged.values())
+    keys = [directory.keys[place] for place in directory.bearers(name)]
+    in_view = {entity.key for entity in _in_view(found, view)}
+    keys = [key for key in keys if merges.head(key) in in_view] or keys
+    heads = {*map(merges.head, keys)}
+    if name in part.entities and name not in part.unmerged:
+        key = part.shown(name)
+    elif strict or len(heads) != 1:
+        key = directory.key(name)
+    else:
+        key = next(iter(heads.intersection(keys)), keys[0])
     return Mention(key, part.unmerged[key].name)
 
 
@@ -96,10 +105,11 @@ def _in_view(entities: Iterable[EntitySummary], view: View) -> list[EntitySummar
     ]
 
 
-def _lookalikes(reader: Reader, name: str) -> Sequence[EntitySummary]:
-    """Return entities whose names hold these words or, failing that, an end of one of them."""
-    words = plain(name).split()[:5]
+def _not_found(reader: Reader, name: str) -> NotFound:
+    """Return the error, with names that hold these words or, failing that, an end of one."""
+    words = plain(name).split()[:MAX_WORDS]
     keys = {*reader.keys_holding(words, MAX_LOOKALIKES)[0]}
-    for fragment in () if keys else {end for w in words for end in (w[:FRAGMENT], w[-FRAGMENT:])}:
-        keys.update(reader.keys_holding([fragment], MAX_LOOKALIKES)[0])
-    return [*reader.entities(keys).values()]
+    ends = {end for word in words for size in (3, 5) for end in (word[:size], word[-size:])}
+    for end in () if keys else ends:
+        keys.update(reader.keys_holding([end], MAX_LOOKALIKES)[0])
+    return no_entity(name, ((own.name, own.aliases) for own in reader.entities(keys).values()))

@@ -1,8 +1,8 @@
-"""From what a user typed to an entity or a predicate."""
+"""Finding an entity or a predicate by name, among some that are in memory."""
 
 import difflib
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from findspot.errors import Ambiguous, NotFound
@@ -18,6 +18,8 @@ MOST_SUGGESTIONS = 5
 
 
 class Directory:
+    """An index of some entities' names, in memory. Each entity is known by its place in it."""
+
     def __init__(
         self, keys: Sequence[str], names: Sequence[str], aliases: Sequence[Sequence[str]]
     ) -> None:
@@ -30,11 +32,14 @@ class Directory:
         return cls([e.key for e in listed], [e.name for e in listed], [e.aliases for e in listed])
 
     def place(self, name: str, among: Container[int] = ()) -> int:
-        """By name, or else by alias. A key, an id, an address or `among` tells namesakes apart."""
+        """Return the place of the entity with this name or, failing that, this alias.
+
+        A key, an id, an address or `among` tells namesakes apart.
+        """
         found = self.bearers(name)
         found = [place for place in found if place in among] or found
         if not found:
-            raise self.not_found(name)
+            raise no_entity(name, zip(self.names, self.aliases, strict=True))
         if len(found) > 1:
             keys = "; ".join(self.keys[place] for place in found[:MOST_SUGGESTIONS])
             raise Ambiguous(f"{len(found)} entities are called “{name}”. Give one's key: {keys}")
@@ -48,15 +53,6 @@ class Directory:
     def key(self, name: str) -> str:
         return self.keys[self.place(name)]
 
-    def containing(self, text: str) -> list[int]:
-        """Those whose name or aliases hold every word, whatever their accents."""
-        words = plain(text).split()
-        if not words:
-            return []
-        longest, names = max(words, key=len), self._plain
-        likely = [place for place, name in enumerate(names) if longest in name]
-        return [place for place in likely if all(word in names[place] for word in words)]
-
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:
         return _index([name] for name in self.names)
@@ -68,16 +64,11 @@ class Directory:
             for key, aliases in zip(self.keys, self.aliases, strict=True)
         )
 
-    @cached_property
-    def _plain(self) -> list[str]:
-        both = zip(self.names, self.aliases, strict=True)
-        return [plain(" ".join([name, *aliases])) for name, aliases in both]
 
-    def not_found(self, name: str) -> NotFound:
-        """Return the error for a name that no one here bears, with the nearest that some do."""
-        holding = sorted({self.names[place] for place in self.containing(name)}, key=len)
-        offer = _offered(holding) or _suggestions(name, self.names)
-        return NotFound(f"No entity is called “{name}”.{offer}")
+def no_entity(name: str, entities: Iterable[tuple[str, Sequence[str]]]) -> NotFound:
+    """Return the error for an unknown name, with the nearest of these names and their aliases."""
+    spellings = {own: main for main, aliases in entities for own in (*aliases, main)}
+    return NotFound(f"No entity is called “{name}”.{_suggestions(name, spellings)}")
 
 
 def entity_named(graph: Graph, name: str, among: Container[int] = ()) -> int:
@@ -90,6 +81,7 @@ def directory_of(graph: Graph) -> Directory:
 
 
 def predicate_named(graph: Graph, name: str, vocabulary: Vocabulary) -> int:
+    """Return the number of a predicate in a graph, under any of its wordings."""
     wanted = predicate_key(vocabulary.sense(name).predicate)
     for index, predicate in enumerate(graph.predicates):
         if predicate_key(predicate) == wanted:
@@ -98,7 +90,9 @@ def predicate_named(graph: Graph, name: str, vocabulary: Vocabulary) -> int:
 
 
 def no_predicate(name: str, known: Iterable[str]) -> NotFound:
-    return NotFound(f"No predicate is called “{name}”.{_suggestions(name, known)}")
+    return NotFound(
+        f"No predicate is called “{name}”.{_suggestions(name, {own: own for own in known})}"
+    )
 
 
 def _index(names_of_each: Iterable[Iterable[str]]) -> dict[str, list[int]]:
@@ -109,13 +103,10 @@ def _index(names_of_each: Iterable[Iterable[str]]) -> dict[str, list[int]]:
     return places
 
 
-def _suggestions(name: str, names: Iterable[str]) -> str:
-    wanted, by_fold = fold(name), {fold(own): own for own in names}
-    close = sorted((own for own in by_fold if wanted in own), key=len)
-    close = close or difflib.get_close_matches(wanted, by_fold, MOST_SUGGESTIONS, cutoff=0.7)
-    return _offered([by_fold[own] for own in close])
-
-
-def _offered(names: Sequence[str]) -> str:
-    quoted = " or ".join(f"“{name}”" for name in names[:MOST_SUGGESTIONS])
-    return f" Did you mean {quoted}?" if names else ""
+def _suggestions(typed: str, names: Mapping[str, str]) -> str:
+    """Offer the names, given by their spellings, that hold every word or else are spelt alike."""
+    wanted, spellings = plain(typed), {plain(own): name for own, name in names.items()}
+    close = sorted((own for own in spellings if all(w in own for w in wanted.split())), key=len)
+    close = close or difflib.get_close_matches(wanted, spellings, MOST_SUGGESTIONS, cutoff=0.7)
+    offered = [*dict.fromkeys(f"“{spellings[own]}”" for own in close)][:MOST_SUGGESTIONS]
+    return f" Did you mean {' or '.join(offered)}?" if offered and wanted else ""

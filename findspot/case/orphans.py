@@ -10,11 +10,13 @@ from findspot.util.words import count
 
 
 class Orphans:
+    """Finds which decisions are about something that has left the case."""
+
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
 
     def missing(self, decision: Decision) -> set[str]:
-        """The keys, predicates or claims of a decision that have gone."""
+        """Return the keys, predicates or claims of a decision that have gone."""
         if decision.kind in ON_CLAIMS:
             return {*decision.about} - self._claims
         if decision.kind.endswith(OF_PREDICATES):
@@ -42,6 +44,7 @@ class Orphans:
 
 
 def say_orphaned(reader: Reader) -> None:
+    """Say how many decisions are about something that has left the case, if any are."""
     missing = Orphans(reader).missing
     if orphaned := sum(bool(missing(each)) for each in reader.rules.standing(reader.decisions)):
         notify(

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from findspot.case.lookup import find_entity
-from findspot.case.scopes import FACT_STANCES, with_known_sources
+from findspot.case.scopes import FACT_STANCES, say_unplaced, with_known_sources
 from findspot.cypher.guard import LITERAL
 from findspot.cypher.reader import Reader
 from findspot.cypher.rows import iso
@@ -75,9 +75,7 @@ def facts_in(reader: Reader, scope: Scope) -> list[str]:
         after=iso(scope.after),
         before=iso(scope.before),
     )
-    if unplaced := row["unplaced"]:
-        are = "claim is undated or straddles" if unplaced == 1 else "claims are undated or straddle"
-        notify(f"{unplaced:,} {are} a limit of the period: left out.")
+    say_unplaced(row["unplaced"])
     return [*row["facts"]]
 
 

@@ -30,13 +30,16 @@ def relocated(held: Iterable[Source], moved: Moved) -> list[Source]:
 
 
 def copies_of(case: Case, source: Source, leaving: Iterable[str]) -> tuple[str, ...]:
-    """The other places that still hold a source's bytes, and so still speak for it."""
+    """Return the other places that still hold a source's bytes, and so still speak for it."""
     others = sorted({*source.paths}.difference(leaving))
     return tuple(path for path in others if has_sha256(case.folder / path, source.sha256))
 
 
 def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Moved) -> Change:
-    """Sources are known by their bytes first, and then by their paths."""
+    """Return the change that loading these readings would make.
+
+    Sources are known by their bytes first, and then by their paths.
+    """
     change = Change(reader)
     change.sources = {source.sha256: source for source in relocated(change.before, moved)}
     earlier = [*change.sources.values()]
@@ -73,7 +76,7 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
 
 
 def _without_withdrawn(readings: Sequence[Reading], held: Iterable[Source]) -> list[Reading]:
-    """A work that was withdrawn from a file stays out of its later versions."""
+    """Leave out the claims that cite a work which was withdrawn from an earlier version."""
     works = {x: s.withdrawn for s in held if s.withdrawn for x in (s.sha256, *s.paths)}
     kept = []
     for reading in readings:
@@ -91,7 +94,7 @@ def _without_withdrawn(readings: Sequence[Reading], held: Iterable[Source]) -> l
 
 
 def _without_superseded(reading: Reading, held: Sequence[Source]) -> Reading:
-    """An export must not bring back what a file said before it was corrected."""
+    """Leave out what an export repeats from a file that has since been corrected."""
     current = {source.sha256 for source in held}
     titles = {old: s.title for s in held for old in s.supersedes if old not in current}
     outdated = {at: titles[old] for at, old in reading.copied_from.items() if old in titles}
@@ -130,7 +133,10 @@ def _say_namesakes(change: Change, earlier: Sequence[Source]) -> None:
 
 
 def _drop_copied_claims(change: Change) -> None:
-    """An export must not corroborate the sources that it was made from, whichever came first."""
+    """Drop the claims in which an export only repeats a source of the case.
+
+    It must not corroborate its own sources, whichever came first.
+    """
     exports = [source for source in change.sources.values() if source.is_export]
     added = change.added
     # Of two exports, the one that the case already has keeps the claims that they share.

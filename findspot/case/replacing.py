@@ -18,6 +18,8 @@ Successors = Mapping[Source, Source | None]
 
 
 class Carried(NamedTuple):
+    """How many extracted claims moved to a corrected file, and how many went."""
+
     kept: int
     lost: int
 
@@ -73,7 +75,7 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
 
 
 def _later_tables(change: Change, table: Source, successors: Successors) -> set[Source]:
-    """A table's corrected version, and the files loaded with it to which its rows have moved."""
+    """Return a table's corrected version, and the files to which its rows have moved."""
     rows = {claim.subject.key for claim in change.claims(table) if is_prose(claim, PROVENANCE)}
     return {*filter(None, [successors[table]])} | {
         source
@@ -83,7 +85,7 @@ def _later_tables(change: Change, table: Source, successors: Successors) -> set[
 
 
 def _later_documents(change: Change, successors: Successors) -> list[tuple[Document, Document]]:
-    """Each document with the same text in any source that stays, or else with its correction."""
+    """Pair each document with the same text in a source that stays, or its correction."""
 
     def documents(source: Source | None) -> list[Document]:
         return documents_in(Cited(c, source) for c in change.claims(source)) if source else []

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from findspot.cypher.reader import Reader
-from findspot.errors import FindspotError, NotFound
+from findspot.errors import BadArgument, NotFound
 from findspot.record.claim import Stance
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.graph import Graph, Ints
@@ -26,11 +26,12 @@ FACT_STANCES = (Stance.ASSERTED, Stance.ATTRIBUTED)
 
 
 def bounds(date: str) -> tuple[Day, Day]:
+    """Return the first and the last day that a date could mean."""
     # A source's 2001-10 may be ten years, but as a limit it is October.
     is_iso = re.fullmatch(r"\d{4}[-/]\d\d?", date.strip())
     _, earliest, latest = parse_when(date, DateOrder.YMD if is_iso else None)
     if earliest is None or latest is None:
-        raise FindspotError(f"“{date}” is open-ended. Give a date such as 1970 or 1970-11-14.")
+        raise BadArgument(f"“{date}” is open-ended. Give a date such as 1970 or 1970-11-14.")
     return earliest, latest
 
 
@@ -64,7 +65,10 @@ def select(
     *,
     check: bool = True,
 ) -> tuple[list[Cited], list[Cited]]:
-    """The claims inside the scope and the rest. `stances` apply unless the scope has its own."""
+    """Return the claims inside the scope, and the rest.
+
+    `stances` apply unless the scope has its own.
+    """
     scope = (scope or Scope()).or_stances(stances)
     if check:
         scope = with_known_sources(scope, claims)
@@ -72,10 +76,15 @@ def select(
     outside: list[Cited] = []
     for cited in claims:
         (inside if scope.admits(cited) else outside).append(cited)
-    if unplaced := sum(map(scope.cannot_place, outside)):
-        are = "claim is undated or straddles" if unplaced == 1 else "claims are undated or straddle"
-        notify(f"{unplaced:,} {are} a limit of the period: left out.")
+    say_unplaced(sum(map(scope.cannot_place, outside)))
     return inside, outside
+
+
+def say_unplaced(number: int) -> None:
+    """Say how many claims a period leaves out only because their dates cannot place them."""
+    if number:
+        are = "claim is undated or straddles" if number == 1 else "claims are undated or straddle"
+        notify(f"{number:,} {are} a limit of the period: left out.")
 
 
 def view_of(
@@ -85,13 +94,13 @@ def view_of(
     *,
     check: bool = True,
 ) -> tuple[list[Cited], list[Cited]]:
-    """As `select`, among the claims of the scope's view."""
+    """Return the claims of the scope's view that are inside it, and the rest."""
     scope = scope or Scope()
     if scope.view is not View.MESSAGES:
         return select(viewed(claims, scope), scope, stances, check=check)
     # Here the limits choose messages. The links between those have no date of their own.
     if not (links := viewed(select(claims, scope, stances, check=check)[0], scope)):
-        raise FindspotError(
+        raise BadArgument(
             "The messages view is empty: in this scope, no message's recipient wrote to a third."
         )
     return links, []
@@ -103,6 +112,7 @@ def graph_of(
     scope: Scope | None = None,
     stances: Sequence[Stance] = FACT_STANCES,
 ) -> Graph:
+    """Build the graph of the claims inside a scope."""
     return graph_from(*view_of(claims, scope, stances), rules)
 
 
@@ -113,7 +123,7 @@ def graph_from(inside: Sequence[Cited], outside: Sequence[Cited], rules: Rules) 
 
 
 def members(inside: Iterable[Cited], scope: Scope) -> set[str]:
-    """The keys that the claims inside the scope name.
+    """Return the keys that the claims inside the scope name.
 
     A type or a year of birth holds in every period and domain, so it places no one in any.
     """

@@ -9,7 +9,7 @@ from findspot.case.orphans import say_orphaned
 from findspot.case.planning import UNMOVED, Moved, planned
 from findspot.cypher.reader import Reader
 from findspot.cypher.writer import Writer
-from findspot.errors import FindspotError
+from findspot.errors import Ambiguous
 from findspot.record.keys import fold
 from findspot.record.source import Reading, Source
 from findspot.util.files import has_sha256
@@ -18,12 +18,16 @@ from findspot.util.words import first_of
 
 
 class RejectedRow(TypedDict):
+    """A row, or a cell of one, that was not loaded."""
+
     source: str
     locator: str
     reason: str
 
 
 class Loaded(TypedDict):
+    """What a load added and replaced, and the rows that it could not read."""
+
     claims: int
     entities: int
     replaced: int
@@ -32,6 +36,7 @@ class Loaded(TypedDict):
 
 
 def store(case: Case, readings: Sequence[Reading], moved: Moved = UNMOVED) -> Loaded:
+    """Store the readings, making the case if need be."""
     case.create()
     for reading in readings:
         reading.path = reading.path and case.place(reading.path)
@@ -58,12 +63,13 @@ def store_with(
 def replaced_by(
     case: Case, reader: Reader, readings: Sequence[Reading], moved: Moved
 ) -> dict[Source, int]:
-    """The sources that storing these readings would replace, with their numbers of claims."""
+    """Return the sources that these readings would replace, with their numbers of claims."""
     with held_back():
         return planned(case, reader, readings, moved).dropped
 
 
 def rejected_rows(readings: Iterable[Reading]) -> list[RejectedRow]:
+    """Return the rows of these readings that were not loaded."""
     return [
         RejectedRow(source=reading.title, locator=locator, reason=reason)
         for reading in readings
@@ -74,7 +80,7 @@ def rejected_rows(readings: Iterable[Reading]) -> list[RejectedRow]:
 def sources_named(
     case: Case, held: Collection[Source], name: str, titled: Iterable[Source]
 ) -> list[Source]:
-    """The one source, if any, with this id, or this title among `titled`, or this path."""
+    """Return the one source, if any, with this id, or this title among `titled`, or this path."""
     place = case.place(name)
     found = (
         [source for source in held if source.id == name]
@@ -83,12 +89,15 @@ def sources_named(
     )
     if len(found) > 1:
         choices = "; ".join(f"{source.id} ({', '.join(source.paths)})" for source in found)
-        raise FindspotError(f"Several sources are called “{name}”. Give one's id: {choices}.")
+        raise Ambiguous(f"Several sources are called “{name}”. Give one's id: {choices}.")
     return found
 
 
 def set_uploads_aside(case: Case, gone: Iterable[Source]) -> None:
-    """An upload may be the user's only copy, so it is kept, but where no backup takes it."""
+    """Move these sources' uploads to where no backup takes them.
+
+    They are not deleted, since an upload may be the user's only copy.
+    """
     for source in gone:
         for upload in (case.folder / path for path in source.paths):
             if upload.parent == case.folder / UPLOADS and has_sha256(upload, source.sha256):
@@ -101,7 +110,7 @@ MOST_TITLES = 5
 
 
 def held(case: Case) -> dict[Source, int]:
-    """The case's sources with their numbers of claims: none, if it is yet to be made."""
+    """Return the case's sources with their numbers of claims: none, if it is yet to be made."""
     if not case.exists:
         return {}
     with case.reading() as reader:
@@ -109,7 +118,7 @@ def held(case: Case) -> dict[Source, int]:
 
 
 def notes_of(readings: Sequence[Reading]) -> list[str]:
-    """Each note once, with the files that it is about."""
+    """Return each note once, with the files that it is about."""
     titles: dict[str, list[str]] = {}
     for reading in readings:
         for note in dict.fromkeys(reading.notes):

@@ -1,3 +1,5 @@
+"""Where a Neo4j server is, and how to log in to it."""
+
 import os
 from dataclasses import dataclass, field
 
@@ -18,7 +20,7 @@ class Address:
 
     @classmethod
     def from_environment(cls) -> "Address | None":
-        """The user's own server, if NEO4J_URI names one."""
+        """Return the user's own server, if NEO4J_URI names one."""
         if not os.environ.get("NEO4J_URI"):
             return None
         return cls(

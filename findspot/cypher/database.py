@@ -40,7 +40,7 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 @cache
 def statements() -> dict[str, str]:
-    """Every statement in queries/, by the name on the `// name:` line above it."""
+    """Return every statement in queries/, by the name on the `// name:` line above it."""
     texts = [file.read_text("utf-8") for file in files(__package__).joinpath("queries").iterdir()]
     named = re.compile(r"^// name: (\w+)\n(.*?);$", re.MULTILINE | re.DOTALL)
     return {name: body for text in texts for name, body in named.findall(text)}
@@ -49,7 +49,7 @@ def statements() -> dict[str, str]:
 def batched(
     items: Sequence[T], length: Callable[[T], int] | None = None, size: int = BATCH
 ) -> list[Sequence[T]]:
-    """Runs of up to `size` items, or fewer where the `length` of their texts is great."""
+    """Split items into runs of up to `size`, or fewer where their texts are long."""
     batches = [items[start : start + size] for start in range(0, len(items), size)]
     if length is None or size == 1:
         return batches
@@ -65,6 +65,8 @@ def batched(
 
 
 class Database:
+    """A connection to Neo4j, which runs the named statements in queries/."""
+
     def __init__(self, address: Address) -> None:
         self.address = address
         # Other databases of the server hold other cases, whose writes are none of our concern.
@@ -97,7 +99,7 @@ class Database:
         return self.read_as(dict, name, **parameters)
 
     def read_as(self, convert: Callable[[Row], T], name: str, /, **parameters: Any) -> list[T]:
-        """Each row is converted as it arrives, so the raw ones are never all in memory."""
+        """Run a statement and convert each row as it arrives, which saves memory."""
         with self.explained(), self.session() as session:
             return session.execute_read(lambda tx: [*map(convert, _rows(tx, name, parameters))])
 
@@ -119,7 +121,7 @@ class Database:
             return session.execute_write(work)
 
     def await_abandoned_writes(self) -> None:
-        """A killed command's lock is free at once, but its last commit may still be landing."""
+        """Wait for a killed command's last commit, which may outlast its lock."""
         mark = {"mark": self.write_mark}
         with self.explained(), self.session() as session:
             # On a cluster only the writer knows of them.
@@ -149,7 +151,7 @@ class Database:
         /,
         **shared: Any,
     ) -> None:
-        """One transaction a batch, in order. The next rows are made while the server writes."""
+        """Write each batch in a transaction of its own, making the next rows meanwhile."""
         if not batches:
             return
         rows = as_rows(batches[0])

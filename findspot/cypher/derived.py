@@ -16,7 +16,7 @@ from findspot.record.source import Cited
 
 
 class Derived:
-    """Every method may be interrupted and run again."""
+    """Derives entities and facts from claims. Every method may be interrupted and run again."""
 
     def __init__(self, reader: Reader) -> None:
         self.reader, self.database, self.rules = reader, reader.database, reader.rules
@@ -84,7 +84,7 @@ class Derived:
         return derive_entities(count_mentions(claims), claims, self.rules.placeholders)
 
     def _replace_facts(self, subjects: set[str], facts: list[Fact]) -> None:
-        """Only the facts that differ are written."""
+        """Make these the subjects' only facts, writing just those that differ."""
         pages = self.database.read("facts_from", ids=[*map(entity_id, subjects)])
         held = {rows.fact_from(row): row["edge"] for page in pages for row in page["facts"]}
         missing = [fact for fact in facts if not held.pop(fact, None)] if held else facts
@@ -96,7 +96,10 @@ class Derived:
         self.database.write_batches("create_facts", missing, as_row, "Writing facts")
 
     def _nodes(self, keys: set[str]) -> dict[str, str]:
-        """The element id of each key that has a node. It finds the node faster than an index."""
+        """Return the element id of each key that has a node.
+
+        It finds the node faster than an index.
+        """
         by_id = {entity_id(key): key for key in keys}
         found = self.database.read("entity_nodes", ids=[*by_id])[0]["nodes"]
         return {by_id[id]: node for id, node in found}

@@ -47,7 +47,7 @@ class Reader:
         return self.edited.following(self.decisions)
 
     def sources(self) -> dict[Source, int]:
-        """Each source with its number of claims, by title."""
+        """Return each source with its number of claims, by title."""
         return {**self._sources}
 
     def predicates(self) -> dict[str, bool]:
@@ -82,7 +82,7 @@ class Reader:
         return found["keys"], found["total"]
 
     def stated(self, about: Collection[str] | None = None) -> list[Cited]:
-        """Claims untouched by any decision: all, or those that mention one of these keys."""
+        """Return claims as stated, before any decision: all, or those that mention these keys."""
         if about is None:
             return self._cited("claims", ids=None)
         return self._cited("claims_about", keys=[*about]) if about else []
@@ -92,11 +92,11 @@ class Reader:
         return self._cited("claims", ids=ids) if ids else []
 
     def reviewable(self, ids: Collection[str]) -> list[Cited]:
-        """The claims with these ids that need a review, as stated."""
+        """Return the claims with these ids that need a review, as stated."""
         return self._cited("reviewable_claims", ids=[*ids]) if ids else []
 
     def claims(self, about: Collection[str] | None = None) -> list[Cited]:
-        """The claims that count, about merged entities."""
+        """Return the claims that count, about merged entities."""
         members = self.rules.merges.members
         keys = None if about is None else {key for head in about for key in members(head)}
         return self._counting(self.stated(keys))
@@ -118,27 +118,27 @@ class Reader:
         return self._counting(found)
 
     def mail_between(self, pairs: Iterable[tuple[str, str]]) -> list[Cited]:
-        """Who sent and received each message that joins a pair of keys, or is one of them."""
+        """Return who sent and received each message that joins a pair of keys, or is one."""
         ids = [[entity_id(key) for key in pair] for pair in pairs]
         return self.claims_of(self.database.read("mail_facts", pairs=ids)[0]["facts"])
 
     def runs(self) -> dict[Run, int]:
-        """Each rewiring with its number of edges, oldest first."""
+        """Return each rewiring with its number of edges, oldest first."""
         return {Run(**row["run"]): row["edges"] for row in self.database.read("runs")}
 
     def run(self, name: str | None = None) -> Run | None:
-        """With no name, the newest if there is one."""
+        """Return the run with this name or, with no name, the newest if there is one."""
         held = [run for run in self.runs() if name in (None, run.name)]
         if name is not None and not held:
             raise NotFound(f"No run is called “{name}”. `findspot.runs` lists them.")
         return held[-1] if held else None
 
     def predictions(self, run: str | None = None) -> list[Prediction]:
-        """The PREDICTED edges, best first."""
+        """Return the PREDICTED edges, best first."""
         return self.database.read_as(prediction_from, "predictions", run=run)
 
     def predictions_as_made(self) -> list[Prediction]:
-        """All that each run predicted, whatever has been merged, stated or rejected since."""
+        """Return all that each run predicted, whatever has been decided or stated since."""
         rows = self.database.read("predictions_as_made")
         return [prediction for row in rows for prediction in predictions_from(row)]
 

@@ -26,6 +26,7 @@ OPTIONAL = ("value", "attributed_to", "certainty", "event", "quote", "citation",
 
 
 def claim_row(claim: Claim) -> Row:
+    """Return the properties of a claim's node."""
     row: Row = {
         "subject_key": claim.subject.key,
         "subject": claim.subject.name,
@@ -52,7 +53,10 @@ def claim_row(claim: Claim) -> Row:
 
 
 def claim_from(row: Row) -> Claim:
-    """Claims share the names and dates that they repeat, which are most of a record's memory."""
+    """Return the claim in a node's properties.
+
+    Claims share the names and dates that they repeat, which are most of a record's memory.
+    """
     get = row.get
     dated = get("when") is not None
     return Claim(
@@ -108,6 +112,7 @@ def source_from(row: Row) -> Source:
 
 
 def decision_row(decision: Decision) -> Row:
+    """Return a decision as the public calls give it."""
     correction = decision.correction and json.dumps(claim_row(decision.correction))
     row = decision._asdict() | {"correction": correction}
     return {name: value for name, value in row.items() if value not in (None, ())}
@@ -122,7 +127,7 @@ def decision_from(row: Row) -> Decision:
 
 
 def run_row(run: Run, predictions: Iterable[Prediction]) -> Row:
-    """A run keeps all that it predicted, so that an edge can go and come back."""
+    """Return a run's properties. It keeps all that it predicted, so that an edge can come back."""
     made = [[*each.triple, each.score, each.hit_rate] for each in predictions]
     return run._asdict() | {"predicted": len(made), "predictions": json.dumps(made)}
 
@@ -139,6 +144,7 @@ def predictions_from(row: Row) -> list[Prediction]:
 
 
 def entity_row(entity: Entity, merges: Merges) -> Row:
+    """Return the properties and the labels of an entity's node."""
     attributes: dict[str, list[Value]] = defaultdict(list)
     for attribute, values in entity.attributes.items():
         attributes[names.property_name(attribute)].extend(values)
@@ -170,6 +176,7 @@ def lookup_properties(entity: Entity, claims: int, mentions: int) -> Row:
 
 
 def fact_row(fact: Fact, nodes: Mapping[str, str]) -> Row:
+    """Return the type, the ends and the properties of a fact's edge."""
     subject, predicate, target = fact.triple
     row: Row = {
         "subject": nodes[subject],

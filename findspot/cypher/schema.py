@@ -26,6 +26,7 @@ def adopt(database: Database, case_id: str) -> None:
 
 
 def check_owner(database: Database, case_id: str | None) -> None:
+    """Check that the database is unused, or holds this case in a format that can be read."""
     for found in database.read("case_node"):
         check_format(found["format"], "This case")
         if found["id"] != case_id:

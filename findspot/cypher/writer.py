@@ -34,7 +34,7 @@ Step = tuple[str, Row]
 
 
 class Writer:
-    """The caller holds the case's write lock."""
+    """Changes the store. The caller holds the case's write lock."""
 
     def __init__(self, database: Database, edited: Rules) -> None:
         self.database = database

@@ -1,3 +1,5 @@
+"""A claim is one statement by one source. All else is derived from claims."""
+
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -94,7 +96,7 @@ class Claim(NamedTuple):
         return f"{self.subject.name} –{self.predicate}→ {target}"
 
     def id_in(self, sha256: str) -> str:
-        """This claim's id in the file with that hash.
+        """Return this claim's id in the file with that hash.
 
         A review refers to it. So the same words, read at one place in one text, have one id in any
         file and by any model.
@@ -104,7 +106,7 @@ class Claim(NamedTuple):
         return self.fingerprint(sha256)
 
     def fingerprint(self, sha256: str) -> str:
-        """A hash of the whole claim, in the file with that hash."""
+        """Return a hash of the whole claim, in the file with that hash."""
         rare = self.weight, self.undirected, self.chain, self.excerpt
         return digest(
             sha256,
@@ -123,7 +125,7 @@ class Claim(NamedTuple):
         )
 
     def rekeyed(self, keys: Mapping[str, str]) -> "Claim":
-        """The same claim, with new keys in place of old ones."""
+        """Return the same claim, with new keys in place of old ones."""
         if not any(key in keys for key in self.keys):
             return self
         subject, target = self.subject, self.object

@@ -11,6 +11,8 @@ from findspot.record.source import Cited, Source
 
 
 class Contents(NamedTuple):
+    """The claims by source, the decisions, and the predictions by run."""
+
     claims: dict[Source, list[Claim]]
     history: list[Decision]
     runs: dict[Run, list[Prediction]]
@@ -28,6 +30,7 @@ class Contents(NamedTuple):
 
 
 def by_source(stated: Iterable[Cited]) -> dict[Source, list[Claim]]:
+    """Group claims by their sources."""
     claims = defaultdict(list)
     for claim, source in stated:
         claims[source].append(claim)

@@ -9,7 +9,10 @@ from findspot.record.source import Cited
 
 
 def without_copies(exported: Iterable[Claim], held: Iterable[Cited]) -> list[Claim]:
-    """Each held claim accounts for one copy, so a fourth sale beside three like it is news."""
+    """Return the exported claims that repeat none of those held.
+
+    Each held claim accounts for one copy, so a fourth sale beside three like it is news.
+    """
     by_wording: dict[tuple[str, ...], list[Cited]] = defaultdict(list)
     for cited in held:
         by_wording[_wording(cited.claim)].append(cited)
@@ -30,7 +33,7 @@ def _wording(claim: Claim) -> tuple[str, ...]:
 
 
 def _is_copy(copy: Claim, held: Cited) -> bool:
-    """An exported claim cites the work that the first one cited, or else its file and its row."""
+    """Return whether an exported claim cites the held one's work, or its file and its row."""
     claim, source = held
     is_read_again = source.origin and copy.method == claim.method
     if copy.citation == claim.citation or is_read_again:

@@ -6,12 +6,12 @@ from findspot.record.source import Reading, Source
 
 
 def correction_name(decision: Decision) -> str:
-    """The `extraction` of its source."""
+    """Return the `extraction` of a correction's source."""
     return f"correction {decision.sequence}"
 
 
 def correction_reading(decision: Decision, read: Claim, file: Source) -> Reading:
-    """The corrected claim, at the place in the file where the model's now stands."""
+    """Return the corrected claim, at the place in the file where the model's now stands."""
     assert decision.correction
     claim = decision.correction._replace(
         quote=read.quote,

@@ -11,6 +11,8 @@ from findspot.record.when import Day
 
 
 class DateOrder(StrEnum):
+    """The order of day, month and year in a date of figures."""
+
     DMY = "dmy"
     MDY = "mdy"
     YMD = "ymd"
@@ -76,7 +78,7 @@ def read_form(words: str, style: Style) -> Span | None:
 
 
 def serial_day(serial: int) -> Day:
-    """The day that a spreadsheet stores as this number."""
+    """Return the day that a spreadsheet stores as this number."""
     return shifted(SERIAL_ZERO, serial)
 
 

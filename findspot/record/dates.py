@@ -71,7 +71,7 @@ BETWEEN = re.compile(r" ?(?:[-/]|\.\.|\b(?:to|and|or|until)\b|(?<=\d{4}),(?= ?\d
 
 
 def parse_when(text: str, order: DateOrder | None = None, century: int | None = None) -> When:
-    """The first and last day that `text` could mean.
+    """Return the first and last day that `text` could mean.
 
     `order` settles dates such as 03/04/1971, and a `century` such as 1800 those like 6 Dec. 21.
     """
@@ -88,7 +88,7 @@ def parse_when(text: str, order: DateOrder | None = None, century: int | None = 
 
 
 def parse_typed(text: str) -> When:
-    """As `parse_when`, for a date whose author can be asked what 2003-11 means."""
+    """Parse a date that a user has typed, and who can be asked what 2003-11 means."""
     when = parse_when(text)
     if YEAR_AND_PART.search(text) and when != parse_when(text, DateOrder.YMD):
         raise FindspotError(
@@ -99,14 +99,14 @@ def parse_typed(text: str) -> When:
 
 
 def run_of_years(found: re.Match[str]) -> str:
-    """A match of YEAR_AND_PART with its last year in full: 1998-2002 for 1998-02."""
+    """Write the last year of a match of YEAR_AND_PART in full: 1998-2002 for 1998-02."""
     start, _, tail = found.groups()
     end = int(start[: -len(tail)] + tail)
     return f"{start}-{end if end > int(start) else end + 10 ** len(tail)}"
 
 
 def new_style(text: str) -> str:
-    """The text with one year for each dual date: 11 Feb 1731/2 is 11 Feb 1732."""
+    """Return the text with one year for each dual date: 11 Feb 1731/2 is 11 Feb 1732."""
 
     def later(found: re.Match[str]) -> str:
         year = str(int(found[2]) + 1)
@@ -202,7 +202,7 @@ def _range(words: str, style: Style) -> Span | None:
 
 
 def _in_year_before(left: str, end: Span, style: Style) -> Span | None:
-    """The start of a range that runs over New Year, as 28 Dec - 3 Jan 1872 does."""
+    """Move the start of a range that runs over New Year, as 28 Dec - 3 Jan 1872 does."""
     if not re.fullmatch(r"(?:\d\d? )?[^\W\d]+\.?", left):
         return None
     start = _point(f"{left} {end.last.year - 1}", style)
@@ -210,7 +210,7 @@ def _in_year_before(left: str, end: Span, style: Style) -> Span | None:
 
 
 def _unabridged(left: str, right: str) -> str:
-    """The end of a range borrows the hundreds that it omits: 530-20 BC, AD 117-38."""
+    """Give the end of a range the hundreds that it omits: 530-20 BC, AD 117-38."""
     start = re.fullmatch(rf"(?:{AD} ?)?(\d{{3,4}})", _without_doubt(left) or left)
     end = re.fullmatch(rf"(\d\d?) ?(?:({BC})|{AD})", right)
     if not (start and end):
@@ -224,7 +224,7 @@ def _unabridged(left: str, right: str) -> str:
 
 
 def _completions(left: str, right: str) -> list[str]:
-    """The start of a range borrows what it omits: 3-5 March 1972, 5th-4th century BC."""
+    """Give the start of a range what it omits: 3-5 March 1972, 5th-4th century BC."""
     ending = right.split()
     borrowed = [" ".join([left, *ending[cut:]]) for cut in range(len(ending) - 1, 0, -1)]
     if re.search(rf"{BC}$", right) and not re.search(rf"{BC}$", left):

@@ -63,14 +63,14 @@ class Decision(NamedTuple):
         return self.about if self.kind in ON_PAIRS else ()
 
     def rekeyed(self, keys: Mapping[str, str]) -> "Decision":
-        """The same decision, with new keys and claim ids in place of old ones."""
+        """Return the same decision, with new keys and claim ids in place of old ones."""
         about = tuple(keys.get(key, key) for key in self.about)
         made_about = self.made_about or (self.about if self.keys and about != self.about else ())
         correction = self.correction and self.correction.rekeyed(keys)
         return self._replace(about=about, made_about=made_about, correction=correction)
 
     def only(self, ids: Container[object]) -> "Decision":
-        """This review, of just these claims."""
+        """Return this review, of just these claims."""
         kept = [pair for pair in zip(self.about, self.names, strict=True) if pair[0] in ids]
         return self._replace(about=tuple(p[0] for p in kept), names=tuple(p[1] for p in kept))
 
@@ -95,7 +95,7 @@ class Batch:
     def draft(
         self, kind: str, about: Iterable[str], names: Iterable[str], note: str | None = None
     ) -> Decision:
-        """The next decision, signed but not yet added."""
+        """Return the next decision, signed but not yet added."""
         sequence = self._first + len(self.added)
         return Decision(kind, (*about,), self.by, self._at, note, sequence, self._first, (*names,))
 
@@ -119,7 +119,7 @@ def _undoing(kind: str) -> str:
 
 
 def in_force(decisions: Sequence[Decision]) -> list[Decision]:
-    """The decisions that no one has undone, in sequence."""
+    """Return the decisions that no one has undone, in sequence."""
     undone: dict[int, set[str]] = defaultdict(set)
     for decision in decisions:
         for sequence in decision.undoes:
@@ -136,7 +136,7 @@ def in_force(decisions: Sequence[Decision]) -> list[Decision]:
 
 
 def last_word(decisions: Sequence[Decision]) -> list[Decision]:
-    """Of the decisions on one thing, the last, with those just before it that it only repeats."""
+    """Return the last decision on one thing, with those before it that it only repeats."""
     start = len(decisions) - 1
     said = [(decision.kind, decision.by, decision.correction) for decision in decisions]
     while start > 0 and said[start - 1] == said[-1]:
@@ -145,7 +145,7 @@ def last_word(decisions: Sequence[Decision]) -> list[Decision]:
 
 
 def reviews(decisions: Iterable[Decision]) -> dict[str, str]:
-    """How each reviewed claim stands, by its id, under decisions that are in force."""
+    """Return how each reviewed claim stands, by its id, under decisions that are in force."""
     return {
         id: ACCEPTED if decision.kind == ACCEPTED else DISMISSED
         for decision in decisions

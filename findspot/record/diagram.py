@@ -8,6 +8,8 @@ PREDICTED, UNREVIEWED = "predicted", "unreviewed"
 
 
 class Node(NamedTuple):
+    """An entity in a drawing."""
+
     key: str
     name: str
     type: str = ""
@@ -18,6 +20,8 @@ class Node(NamedTuple):
 
 
 class Edge(NamedTuple):
+    """A fact or a prediction in a drawing, between the ids of two nodes."""
+
     subject: str
     predicate: str
     object: str
@@ -31,6 +35,8 @@ class Edge(NamedTuple):
 
 @dataclass
 class Diagram:
+    """A small graph to draw."""
+
     nodes: dict[str, Node] = field(default_factory=dict)
     """By id, which is the key except where a placeholder is drawn once for each neighbour."""
     edges: list[Edge] = field(default_factory=list)

@@ -25,6 +25,8 @@ PAGE_BREAK = "\f"
 
 @dataclass(frozen=True)
 class Document:
+    """A text, with the entity that it is and the source that holds it."""
+
     own: Mention
     text: str
     source: Source
@@ -38,7 +40,7 @@ class Document:
         return digest(self.id, str(offset))
 
     def cite(self, claim: Claim, start: int, end: int) -> Claim:
-        """The claim, as read between these offsets."""
+        """Return the claim, as read between these offsets."""
         return claim._replace(
             excerpt=Excerpt(self.id, start, end), locator=self.locator_of(start, end)
         )
@@ -53,6 +55,7 @@ class Document:
 
 
 def document_claims(name: str, text: str, locator: str) -> list[Claim]:
+    """Return the claims that record a document: its type and its text."""
     check_length(len(text))
     # One character for one, so that offsets in the record are offsets in the file.
     text = re.sub("[\x00\ud800-\udfff]", "\ufffd", text)
@@ -69,7 +72,7 @@ def check_length(characters: int) -> None:
 
 
 def object_key(cells: Iterable[tuple[str, str]], twins: Counter[str]) -> str:
-    """The key of the object in a row of provenance, from the row's headings and cells.
+    """Return the key of the object in a row of provenance, from the row's headings and cells.
 
     Any museum may have a "Landscape" with the id 17, so no one cell will do. `twins` counts the
     file's rows so far by their content.
@@ -80,7 +83,7 @@ def object_key(cells: Iterable[tuple[str, str]], twins: Counter[str]) -> str:
 
 
 def _is_index(heading: str, cell: str) -> bool:
-    """Whether it is the row's number, as pandas and R write it."""
+    """Return whether it is the row's number, as pandas and R write it."""
     return cell.isdigit() and bool(re.fullmatch(r"column 1|unnamed: ?0|index", heading.casefold()))
 
 
@@ -94,5 +97,5 @@ def is_prose(claim: Claim, kind: str) -> bool:
 
 
 def is_of_a_document(claim: Claim) -> bool:
-    """Whether it records a document or a mention, neither of which says what anyone did."""
+    """Return whether a claim only records a document, or a mention in one."""
     return claim.method.startswith(BY_RECOGNISER) or claim.subject.key.startswith(f"{DOCUMENT}:")

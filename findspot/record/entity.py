@@ -21,6 +21,8 @@ from findspot.record.placeholders import Placeholders
 
 
 class Entity(NamedTuple):
+    """All that the claims say about one key."""
+
     id: str
     key: str
     name: str
@@ -46,7 +48,7 @@ class EntitySummary(NamedTuple):
 
 
 def count_mentions(claims: Iterable[Claim]) -> Counter[Mention]:
-    """How often each spelling is used. A decision only repeats a name, so its claims count 0."""
+    """Count each spelling. A decision only repeats a name, so its claims count 0."""
     used: list[Mention | None] = []
     repeated: list[Mention | None] = []
     for claim in claims:
@@ -60,7 +62,7 @@ def count_mentions(claims: Iterable[Claim]) -> Counter[Mention]:
 def derive_entities(
     mentions: Counter[Mention], claims: Iterable[Claim], placeholders: Placeholders
 ) -> list[Entity]:
-    """One entity for each mentioned key, in key order, described by its asserted values."""
+    """Return an entity for each mentioned key, in key order, with its asserted values."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for (key, name), count in mentions.items():
         spellings[key][name] = count

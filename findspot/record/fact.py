@@ -73,6 +73,8 @@ class Undirected(Triple):
 
 
 class Fact(NamedTuple):
+    """One edge for all the claims of the same triple."""
+
     id: str
     triple: Triple
     stance: Stance
@@ -90,7 +92,7 @@ class Fact(NamedTuple):
 
 
 def derive_facts(claims: Iterable[Claim], vocabulary: Vocabulary) -> list[Fact]:
-    """The facts that the claims support. A triple that is only denied is no fact."""
+    """Return the facts that the claims support. A triple that is only denied is no fact."""
     by_fact: dict[str, list[tuple[Triple, Claim]]] = defaultdict(list)
     denials: list[Triple] = []
     for claim in claims:
@@ -107,7 +109,7 @@ def derive_facts(claims: Iterable[Claim], vocabulary: Vocabulary) -> list[Fact]:
 
 
 def derive_edges(claims: Sequence[Claim], vocabulary: Vocabulary) -> list[Fact]:
-    """The facts, and the triples that so far have only a language model's word for them."""
+    """Return the facts, and the triples that so far only unreviewed claims support."""
     facts = derive_facts((claim for claim in claims if claim.counts), vocabulary)
     waiting = derive_facts((claim for claim in claims if claim.review == UNREVIEWED), vocabulary)
     known = {fact.id for fact in facts} if waiting else ()
@@ -115,7 +117,7 @@ def derive_edges(claims: Sequence[Claim], vocabulary: Vocabulary) -> list[Fact]:
 
 
 def commonest(counts: Counter[str]) -> str:
-    """The most used spelling, whatever the order of loading. Ties go to ordinary capitals."""
+    """Return the most used spelling, in any order of loading. Ties go to ordinary capitals."""
     return min(counts, key=lambda text: (-counts[text], text.isupper(), text))
 
 

@@ -6,6 +6,7 @@ FORMAT = 3
 
 
 def check_format(found: int, what: str) -> None:
+    """Refuse a case or a backup that a later release wrote."""
     if found > FORMAT:
         raise FindspotError(
             f"{what} was written by a newer Findspot (format {found}; this one reads up to "

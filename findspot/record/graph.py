@@ -59,12 +59,12 @@ class Graph:
         return [*(". ".join(filter(None, part)) for part in parts), *self.passages]
 
     def with_rows(self, rows: Flags | Ints) -> "Graph":
-        """The same entities and predicates, with only these statements."""
+        """Return the same entities and predicates, with only these statements."""
         return replace(
             self, triples=self.triples[rows], spans=self.spans[rows], events=self.events[rows]
         )
 
     def without_placeholders(self) -> "Graph":
-        """The same entities, with no statement about a placeholder."""
+        """Return the same entities, with no statement about a placeholder."""
         subjects, _, objects = self.triples.T
         return self.with_rows(~(self.placeholder[subjects] | self.placeholder[objects]))

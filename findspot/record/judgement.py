@@ -40,7 +40,7 @@ def judgements(decisions: Iterable[Decision]) -> list[Judgement]:
 
 
 def standing(given: Iterable[Judgement], *, of_predicates: bool = False) -> list[Judgement]:
-    """The latest word on each pair, oldest first."""
+    """Return the latest word on each pair, oldest first."""
     latest: dict[frozenset[str], Judgement] = {}
     for judgement in given:
         if judgement.of_predicates == of_predicates:

@@ -22,12 +22,12 @@ def digest(*parts: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The text without differences of case, spacing, Unicode form and typography. Accents stay."""
+    """Remove differences of case, spacing, Unicode form and typography. Accents stay."""
     return fold_case(text) if text.isascii() else fold_case(text).translate(AS_TYPED)
 
 
 def fold_case(text: str) -> str:
-    """As `fold`, but quotes and dashes stay too."""
+    """Remove differences of case, spacing and Unicode form. Quotes and dashes stay."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
@@ -38,7 +38,7 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def predicate_key(predicate: str) -> str:
-    """`sold_to`, `Sold to` and `SOLD_TO` are one predicate."""
+    """Return one spelling for `sold_to`, `Sold to` and `SOLD_TO`."""
     return fold(predicate.replace("_", " ")) or predicate
 
 

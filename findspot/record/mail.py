@@ -17,6 +17,8 @@ QUOTED_CHARACTERS = 240
 
 
 class Message(NamedTuple):
+    """A message as its file has it."""
+
     sender: Mention
     to: list[Mention]
     copies: list[Mention]
@@ -66,18 +68,18 @@ class Posted(NamedTuple):
 
 
 def message_key(claim: Claim) -> str | None:
-    """The message that this claim helps to record, if any."""
+    """Return the message that this claim helps to record, if any."""
     end = claim.object if claim.predicate == SENT else claim.subject
     return end.key if end and end.key.startswith(f"{MESSAGE}:") and claim.event else None
 
 
 def is_unsent(claim: Claim) -> bool:
-    """Whether it links a draft to its author or to a recipient."""
+    """Return whether it links a draft to its author or to a recipient."""
     return claim.predicate in (DRAFTED_BY, ADDRESSED_TO) and bool(message_key(claim))
 
 
 def posted(claims: Iterable[Cited]) -> list[Posted]:
-    """Each message once, however many sources hold it."""
+    """Return each message once, however many sources hold it."""
     sent: dict[str, Cited] = {}
     people: dict[tuple[str, str], dict[str, Mention]] = defaultdict(dict)
     bodies: dict[str, str] = {}

@@ -30,6 +30,8 @@ def migrated(old: Contents) -> Contents:
 
 
 class _Migration:
+    """Carries the sources, decisions and runs of an older format to their new keys."""
+
     def __init__(self, old: Contents) -> None:
         self.old = old
         self.stated = cited_in(old.claims)
@@ -104,7 +106,7 @@ class _Migration:
         return Contents(sources, history, runs)
 
     def _keep_apart(self) -> None:
-        """Equal rows of two files now make one object, unless someone judged them different."""
+        """Keep equal rows of two files apart, if someone judged them different."""
         pairs = [x.about for x in self.old.history if x.kind == d.DIFFERENT]
         new = {key: to for own in self.rows.values() for (key, _), to in own.items()}
         kept = {right for left, right in pairs if new.get(left, left) == new.get(right)}
@@ -174,7 +176,7 @@ class _Migration:
 
 
 def _with_undoes(decisions: Iterable[Decision], rules: Rules) -> list[Decision]:
-    """An undo used to clear all that had been said of a thing, so it now names all of that."""
+    """Have each older undo name all that was said of its thing, as it cleared all that."""
     said: dict[object, list[int]] = defaultdict(list)
     found = []
     for decision in decisions:
@@ -189,7 +191,7 @@ def _with_undoes(decisions: Iterable[Decision], rules: Rules) -> list[Decision]:
 
 
 def _object_keys(source: Source, claims: Iterable[Claim]) -> dict[tuple[str, str], str]:
-    """The new key of each row of a provenance table, by its old key and its locator."""
+    """Return the new key of each row of a provenance table, by its old key and its locator."""
     stem = fold(source.title.rpartition(".")[0] or source.title).replace(":", "-")
     rows: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     objects: dict[tuple[str, str], str] = {}
@@ -219,5 +221,5 @@ def _is_by_model(claim: Claim) -> bool:
 
 
 def _old_id(claim: Claim) -> str:
-    """The id by which a review of format 2 knew a model's claim."""
+    """Return the id by which a review of format 2 knew a model's claim."""
     return claim.fingerprint(claim.method)

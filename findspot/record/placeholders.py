@@ -21,7 +21,7 @@ class Placeholders:
 
     @classmethod
     def from_text(cls, text: str) -> "Placeholders":
-        """One name a line. `!` before a name keeps it, and a later line overrules an earlier."""
+        """Read one name a line. `!` before a name keeps it, and a later line overrules."""
         lines = [fold(line) for line in text.splitlines()]
         is_kept = {
             line.removeprefix(KEEP).strip(): line.startswith(KEEP)
@@ -40,6 +40,7 @@ class Placeholders:
 
 
 def is_generic(name: str) -> bool:
+    """Return whether the built-in words take a name for no one in particular."""
     words = re.findall(r"\w+", fold(name))
     if not words:
         return not name.strip("?-–—.… ")
@@ -47,7 +48,7 @@ def is_generic(name: str) -> bool:
 
 
 def may_be_generic(name: str) -> bool:
-    """Whether a name ends in a generic noun without a capital, as "Sipán objects" does."""
+    """Return whether a name ends in a generic noun without a capital, as "Sipán objects" does."""
     last = name.rpartition(" ")[2]
     return last.islower() and bool({last, last.removesuffix("s")} & set(_words()["roles"]))
 

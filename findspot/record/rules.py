@@ -1,3 +1,5 @@
+"""What decides a case's entities and facts, beside its claims."""
+
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -50,7 +52,7 @@ class Rules:
         return digest(generic_pattern().pattern, *(repr(sorted(items)) for items in lists))
 
     def following(self, decisions: Sequence[Decision]) -> "Rules":
-        """The rules of a case's files, with the decisions that are in force."""
+        """Return the rules of a case's files, with these decisions in force."""
         given = judgements(decisions)
         return replace(
             self,
@@ -63,7 +65,7 @@ class Rules:
     def triple(
         self, subject: str, predicate: str, target: str, *, undirected: bool = False
     ) -> Triple:
-        """The fact that these keys and words would make."""
+        """Return the fact that these keys and words would make."""
         head = self.merges.head
         return Triple.of(head(subject), predicate, head(target), self.vocabulary, undirected)
 
@@ -75,7 +77,7 @@ class Rules:
         return {id: triple for id, (triple, kind) in latest.items() if kind == REJECTED}
 
     def standing(self, decisions: Sequence[Decision]) -> list[Decision]:
-        """Of the decisions in force, those that no later one replaces."""
+        """Return the decisions in force that no later one replaces."""
         seen: set[object] = set()
         found = []
         for decision in reversed(decisions):
@@ -88,7 +90,7 @@ class Rules:
         return found[::-1]
 
     def things(self, decision: Decision) -> Sequence[object]:
-        """The claims, the pair, the lead or the link on which a decision has a say."""
+        """Return the claims, the pair, the lead or the link on which a decision has a say."""
         if decision.kind in ON_CLAIMS:
             return decision.about
         if decision.kind in (CONFIRMED, REJECTED, REOPENED):
@@ -98,7 +100,7 @@ class Rules:
         return [(each.of_predicates, each.pair) for each in judgements([decision])]
 
     def contradicted(self, decisions: Sequence[Decision]) -> list[Judgement]:
-        """The standing words that two are different, where these rules make them one."""
+        """Return the standing words that two are different, where these rules make them one."""
         given, sense = judgements(decisions), self.vocabulary.sense
         entities, predicates = standing(given), standing(given, of_predicates=True)
         joined = [j for j in entities if self.merges.head(j.left) == self.merges.head(j.right)]
@@ -106,7 +108,7 @@ class Rules:
         return [judgement for judgement in joined if judgement.word == DIFFERENT]
 
     def applied(self, cited: Cited) -> Cited:
-        """A claim as stated becomes one about merged entities, and knows its review."""
+        """Return a stated claim as one about merged entities, with its review."""
         claim, source = cited
         if claim.needs_review:
             claim = claim._replace(review=self.reviews.get(claim.id_in(source.sha256), UNREVIEWED))

@@ -18,11 +18,13 @@ PAGE = re.compile(
 
 
 def works_in(citation: str) -> tuple[str, str]:
-    """What a citation names, folded: itself, and the work without its page."""
+    """Return what a citation names, folded: itself, and the work without its page."""
     return (whole := fold(citation)), PAGE.sub("", whole)
 
 
 class View(StrEnum):
+    """How mail becomes a graph."""
+
     PEOPLE = "people"
     """Who wrote to whom, beside all that is not mail."""
     MESSAGES = "messages"
@@ -87,7 +89,7 @@ class Scope:
         return any(fold(wanted) in names for wanted in self.sources)
 
     def cannot_place(self, cited: Cited) -> bool:
-        """Whether the claim is left out only because it is undated or straddles a limit."""
+        """Return whether a claim is left out only as it is undated or straddles a limit."""
         _, earliest, latest = cited.claim.when or UNDATED
         too_early = self.after and latest and latest <= self.after
         too_late = self.before and earliest and earliest >= self.before

@@ -28,7 +28,7 @@ def snapshot(
     vocabulary: Vocabulary | None = None,
     placeholders: Placeholders | None = None,
 ) -> Graph:
-    """The graph of `claims`, whatever their order. `excluded` claims add entities but no edges."""
+    """Build the graph of `claims`, whatever their order. `excluded` ones add no edges."""
     vocabulary = vocabulary or Vocabulary()
     everything = [*claims, *excluded]
     entities = derive_entities(
@@ -85,13 +85,17 @@ def snapshot(
 
 
 def _chains(events: dict[str, int], claims: Iterable[Claim]) -> tuple[int, ...]:
+    """Link each message to those that its recipient sent to someone else, before or after."""
     chains = {claim.event: claim.chain for claim in claims if claim.chain}
     firsts: dict[str, int] = {}
     return tuple(firsts.setdefault(chains.get(event, event), n) for event, n in events.items())
 
 
 def _written(claims: Iterable[Claim]) -> dict[str, str]:
-    """The words of some of each sender's messages. An id is a hash, so the first are a sample."""
+    """Return the words of some of each sender's messages.
+
+    An id is a hash, so the first are a sample.
+    """
     by_sender: dict[str, dict[str, str]] = defaultdict(dict)
     for claim in claims:
         if claim.method == mail.METHOD and claim.event and claim.quote:

@@ -1,3 +1,5 @@
+"""Sources, and what reading a file gives."""
+
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -89,7 +91,10 @@ class Reading:
 
     @classmethod
     def extracted(cls, parent: Source, how: str, claims: list[Claim]) -> "Reading":
-        """Extracting from the same source in the same way replaces the earlier claims."""
+        """Return a reading of what was extracted from a source.
+
+        Its hash is such that extracting in the same way again replaces it.
+        """
         origin, sha256 = Origin(parent.id, parent.title, how), hash_of(f"{parent.sha256} {how}")
         return cls(f"{parent.title} ({how})", sha256, None, claims, origin=origin)
 
@@ -109,10 +114,10 @@ class Reading:
 
 
 def source_id(sha256: str, claims: Iterable[Claim]) -> str:
-    """The same bytes, read in the same way, have the same id."""
+    """Return an id that is the same for the same bytes, read in the same way."""
     return digest(sha256, *(claim.fingerprint(sha256) for claim in claims))
 
 
 def hash_of(words: str) -> str:
-    """What stands for the hash of a source that is no file."""
+    """Return what stands for the hash of a source that is no file."""
     return hashlib.sha256(words.encode()).hexdigest()

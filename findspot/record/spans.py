@@ -9,6 +9,8 @@ MONTH_LENGTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
 class Span(NamedTuple):
+    """The first and the last day of a date."""
+
     first: Day
     last: Day
 
@@ -18,7 +20,7 @@ class Span(NamedTuple):
 
     @classmethod
     def of(cls, year: int, month: int = 0, day: int = 0) -> "Span | None":
-        """None if the calendar has no such date. As in stock books, 0 stands for unknown."""
+        """Return a date's span, or None if the calendar lacks it. 0 stands for unknown."""
         if not month:
             return None if day else cls.of_years(year, year)
         if month > 12:
@@ -29,7 +31,7 @@ class Span(NamedTuple):
         return cls(Day(year, month, day or 1), Day(year, month, day or length))
 
     def roughly(self) -> "Span":
-        """What `circa` allows: a week around a day, a month around a month, else years."""
+        """Widen it as `circa` allows: a week around a day, a month around a month, else years."""
         days = self.last.number - self.first.number + 1
         if days < 365:
             margin = 7 if days < 28 else 31

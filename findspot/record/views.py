@@ -20,7 +20,7 @@ READ_CHARACTERS = 2000
 
 
 def viewed(claims: Sequence[Cited], scope: Scope) -> list[Cited]:
-    """The claims of the scope's view. Only the record itself has documents and mentions."""
+    """Return the claims of the scope's view. Only the record itself has documents and mentions."""
     if scope.view is View.RECORD:
         return list(claims)
     claims = [cited for cited in claims if not is_of_a_document(cited.claim)]
@@ -36,7 +36,7 @@ def viewed(claims: Sequence[Cited], scope: Scope) -> list[Cited]:
 
 
 def most_recipients(scope: Scope) -> int:
-    """Mail to more people than this is a circular, and makes no ties."""
+    """Return the most people that mail may go to and still make ties."""
     return scope.most_recipients or MOST_RECIPIENTS[scope.view]
 
 
@@ -72,7 +72,7 @@ def _ties(message: Posted) -> list[Cited]:
 
 
 def _chains(messages: list[Posted]) -> list[Cited]:
-    """A message leads to each that its recipient sent on to someone else, before or after."""
+    """Link each message to those that its recipient sent to someone else, before or after."""
     by_sender: dict[str, list[tuple[Posted, Mention]]] = defaultdict(list)
     named = [
         (message, _named(message))

@@ -36,7 +36,7 @@ class Cut(str):
 
 
 def printable(text: str) -> str:
-    """Text that cannot move a terminal's cursor, recolour it or turn its words round."""
+    """Return text that cannot move a terminal's cursor, recolour it or turn its words round."""
     return text.translate(_UNPRINTABLE)
 
 
@@ -81,6 +81,7 @@ def cut(
 
 @contextmanager
 def notices_to(show: Callable[[str], object]) -> Iterator[None]:
+    """Send notices to this function while the block lasts."""
     token = _show.set(show)
     try:
         yield
@@ -90,7 +91,7 @@ def notices_to(show: Callable[[str], object]) -> Iterator[None]:
 
 @contextmanager
 def held_back() -> Iterator[list[str]]:
-    """Collects notices instead of showing them, so that a cache can repeat them."""
+    """Collect notices instead of showing them, so that a cache can repeat them."""
     heard: list[str] = []
     with notices_to(heard.append):
         yield heard
@@ -98,7 +99,7 @@ def held_back() -> Iterator[list[str]]:
 
 @contextmanager
 def cuts_held_back() -> Iterator[list[Cut]]:
-    """Collects the notices of cut lists, and shows the others."""
+    """Collect the notices of cut lists, and show the others."""
     cuts: list[Cut] = []
     show = _show.get()
     with notices_to(lambda text: cuts.append(text) if isinstance(text, Cut) else show(text)):

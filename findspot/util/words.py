@@ -6,7 +6,7 @@ LONGEST_LABEL = 30
 
 
 def first_of(items: Sequence[str], most: int, separator: str = ", ") -> str:
-    """The first few, and how many more there are."""
+    """Return the first few, and how many more there are."""
     more = f" and {len(items) - most:,} more" if items[most:] else ""
     return separator.join(items[:most]) + more
 
