@@ -1,7 +1,6 @@
 """Everyday calls read only what they are about, and a case frees what it has cached."""
 
 import gc
-import json
 import weakref
 
 import pytest
@@ -28,7 +27,7 @@ def hits(monkeypatch):
     counted = []
 
     def total(plan):
-        return plan["dbHits"] + sum(map(total, plan["children"]))
+        return plan["dbHits"] + sum(map(total, plan.get("children", ())))
 
     def profiled(transaction, name, parameters):
         cypher = statements()[name]
@@ -91,11 +90,10 @@ def test_a_case_shows_what_it_holds(case, write):
 
 
 def test_names_too_long_for_the_index_are_found(case, write):
-    aliases = (f"Ada Amm,alias,Alias {n:05} {'x' * 30}" for n in range(1000))
-    claims = [
-        {"subject": a, "predicate": p, "value": v} for a, p, v in (x.split(",") for x in aliases)
-    ]
-    findspot.load(case, write("a.json", json.dumps(claims)))
+    aliases = (f"Ada Amm,Alias {n:05} {'x' * 30}" for n in range(1000))
+    mapping = ("[entities.a]", 'name = "{A}"', "[[claims]]", 'subject = "a"')
+    mapping += ('predicate = "alias"', 'text = "{B}"')
+    findspot.load(case, write("a.csv", "A,B", *aliases), mapping=write("m.toml", *mapping))
     assert [row["name"] for row in findspot.find(case, "00999")] == ["Ada Amm"]
     assert findspot.show(case, f"alias 00999 {'x' * 30}")["name"] == "Ada Amm"
 
