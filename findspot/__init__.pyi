@@ -71,6 +71,8 @@ from .api.leads import leads as leads
 from .api.leads import rules as rules
 from .api.loading import load as load
 from .api.networks import to_networkx as to_networkx
+from .api.overview import Overview as Overview
+from .api.overview import overview as overview
 from .api.paths import paths as paths
 from .api.pipeline import DemoJob as DemoJob
 from .api.pipeline import Job as Job
@@ -131,6 +133,7 @@ from .case.judgements import JudgementRow as JudgementRow
 from .case.passages import Passage as Passage
 from .case.sources import Loaded as Loaded
 from .case.sources import RejectedRow as RejectedRow
+from .dashboards.serve import dashboard as dashboard
 from .errors import Ambiguous as Ambiguous
 from .errors import BadArgument as BadArgument
 from .errors import BadFile as BadFile
@@ -145,5 +148,8 @@ from .latent.atlas import Point as Point
 from .presentation.figures import save_map as save_map
 from .presentation.reports import Reported as Reported
 from .presentation.reports import report as report
+from .record.claim import Stance as Stance
+from .record.diagram import Diagram as Diagram
+from .record.diagram import Node as Node
 from .record.scope import Scope as Scope
 from .util.results import Results as Results

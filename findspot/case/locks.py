@@ -10,9 +10,9 @@ from filelock import ReadWriteLock, Timeout
 
 from findspot.case.files import LOCK
 from findspot.errors import FindspotError
-from findspot.util.progress import step
+from findspot.util.progress import Wait, step
 
-WAITING = "Waiting for another command on this case"
+WAITING = Wait("Waiting for another command on this case")
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from findspot.cli.rewiring import show_rewired
 from findspot.cli.scopes import Scope
 from findspot.cli.terminal import answer, say
 from findspot.cli.training import show_scores
-from findspot.dashboards.serve import serve
 
 Dashboard = Annotated[bool, Option(help="Serve the dashboard at the end.")]
 
@@ -33,7 +32,7 @@ def demo(
     """Try it all on a fictional antiquities trade. It does what `run` does."""
     answer(findspot.run_demo(case, seed=seed), _show_demo)
     if dashboard:
-        serve(case.folder, port)
+        findspot.dashboard(case, port=port, replace_process=True)
 
 
 @command(Task.START)
@@ -52,7 +51,7 @@ def run(
     job = findspot.run(case, *files, scope=scope, model=model, seed=seed, device=device, **options)
     answer(job, _show_job)
     if dashboard:
-        serve(case.folder, port)
+        findspot.dashboard(case, port=port, replace_process=True)
 
 
 def _show_job(job: "findspot.Job") -> None:

@@ -1,1 +1,1 @@
-"""The Streamlit dashboard. Each page calls workflows and shows what they return."""
+"""The Streamlit dashboard. Each page makes public calls and shows what they return."""

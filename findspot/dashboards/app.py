@@ -3,20 +3,16 @@
 import os
 import sys
 import threading
-import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from html import escape
 from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
 
-from findspot.case.files import CACHE
-from findspot.dashboards.access import token
+from findspot.dashboards import pages, text
+from findspot.dashboards.access import address, open_in_browser, token
 from findspot.dashboards.gate import Gate
-from findspot.dashboards.serve import address
-from findspot.util.files import replace_text
 
 SETTINGS = {
     "browser.gatherUsageStats": False,
@@ -38,24 +34,17 @@ SETTINGS = {
 }
 
 
-def show() -> None:
-    """What Streamlit runs for every interaction."""
-    from findspot.dashboards.pages import sections
-
-    st.set_page_config(page_title="Findspot", layout="wide", initial_sidebar_state=230)
-    st.navigation(sections(), expanded=True).run()
-
-
 def run(case: Path, host: str, port: int) -> None:
     @asynccontextmanager
     async def announcing(_: st.App) -> AsyncIterator[None]:
         url = address(case, host, port)
         print(f"The dashboard is open until Ctrl-C, at\n{url}", file=sys.stderr)
         if _has_screen():
-            threading.Thread(target=_open, args=(case, url), daemon=True).start()
+            page = text.fragment("redirect", url)
+            threading.Thread(target=open_in_browser, args=(case, page), daemon=True).start()
         yield
 
-    app = st.App(show, lifespan=announcing, middleware=[Middleware(Gate, token(case))])
+    app = st.App(pages.show, lifespan=announcing, middleware=[Middleware(Gate, token(case))])
     with suppress(KeyboardInterrupt):
         app.run(config=SETTINGS | {"server.address": host, "server.port": port})
 
@@ -65,16 +54,6 @@ def _has_screen() -> bool:
         return False
     displays = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     return bool(displays) or sys.platform in ("darwin", "win32")
-
-
-def _open(case: Path, url: str) -> None:
-    """Through a private file, because every user can read a browser's command line."""
-    page = case / CACHE / "dashboard.html"
-    page.parent.mkdir(exist_ok=True)
-    link = escape(url)
-    html = f'<meta http-equiv="refresh" content="0; url={link}"><a href="{link}">Findspot</a>'
-    replace_text(page, html, 0o600)
-    webbrowser.open(page.as_uri())
 
 
 if __name__ == "__main__":

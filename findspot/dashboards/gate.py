@@ -1,6 +1,7 @@
 """The check of every request: it must bring the token, or the cookie that the token earned."""
 
 import hmac
+from importlib.resources import files
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -16,16 +17,7 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
 }
-LOCKED = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>Findspot</title><link rel="icon" href="data:,">
-<body style="font: 1rem/1.5 sans-serif; max-width: 36rem; margin: 4rem auto; padding: 1rem">
-<h1>This dashboard needs its token</h1>
-<p>Open the whole address that <code>findspot dashboard</code> printed in the terminal. It ends in
-<code>?token=…</code>. Or paste the token here. This browser will then remember it.</p>
-<form><label>Token <input name="token" type="password" required></label>
-<button>Open</button></form>
-</body></html>
-"""
+LOCKED = files(__package__).joinpath("templates/locked.html").read_bytes()
 
 
 class Gate:
@@ -76,7 +68,7 @@ def _equal(given: str, secret: str) -> bool:
 
 
 def _is_foreign(request: HTTPConnection) -> bool:
-    """Whether another page made the request, other than by a link that opens a tab.
+    """Return whether another page made the request, other than by a link that opens a tab.
 
     Such a request has the browser's cookie if the page is on another port of this host. Streamlit
     would let that in, and for any other origin would ask a web service for this machine's address.

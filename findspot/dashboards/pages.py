@@ -1,4 +1,4 @@
-"""The pages, and the frame that they share. Each is imported when it is first opened."""
+"""The frame that the pages share. Each page is imported when it is first opened."""
 
 import os
 from collections.abc import Iterator
@@ -9,53 +9,24 @@ from importlib import import_module
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from findspot.api.sources import SourceRow, sources
-from findspot.case.case import Case
-from findspot.case.locks import WAITING
+from findspot import Case, FindspotError, Overview, overview
 from findspot.dashboards import jobs, text
-from findspot.errors import FindspotError
-from findspot.fiction.files import RECORD_FILE
+from findspot.dashboards.contents import HOME, SECTIONS, UPLOADS, Page
 from findspot.util.notices import notices_to
-from findspot.util.progress import Advance, reporting_to
+from findspot.util.progress import Advance, Wait, reporting_to
 from findspot.util.words import count
 
-HOME = "leads"
-# Each page's address and its title.
-SECTIONS = {
-    "Case": {"files": "Add files", "sources": "Sources"},
-    "Look": {
-        "entity": "Find",
-        "graph": "Graph",
-        "paths": "Connections",
-        "cypher": "Cypher console",
-    },
-    "Decide": {
-        "leads": "Leads",
-        "duplicates": "Duplicates",
-        "review": "Claims from text",
-        "audit": "Provenance audit",
-        "doubts": "Doubts",
-    },
-    "Models": {"shifts": "Centrality shifts", "latent": "Latent spaces", "scores": "Model scores"},
-}
-MODULES = {
-    "files": "uploads",
-    "entity": "entities",
-    "graph": "neighbourhoods",
-    "cypher": "queries",
-    "review": "reviews",
-    "audit": "provenance",
-    "scores": "training",
-}
-TITLES = {path: title for pages in SECTIONS.values() for path, title in pages.items()}
+
+def show() -> None:
+    """Show the page that the address names. Streamlit runs this for every interaction."""
+    st.set_page_config(page_title="Findspot", layout="wide", initial_sidebar_state=230)
+    sections = {section: [*map(_runnable, pages)] for section, pages in SECTIONS.items()}
+    st.navigation(sections, expanded=True).run()
 
 
-def sections() -> dict[str, list[st.Page]]:
-    return {section: [*map(page, pages)] for section, pages in SECTIONS.items()}
-
-
-def page(path: str) -> st.Page:
-    return st.Page(partial(_framed, path), title=TITLES[path], url_path=path, default=path == HOME)
+def _runnable(page: Page) -> st.Page:
+    framed = partial(_framed, page)
+    return st.Page(framed, title=page.title, url_path=page.address, default=page == HOME)
 
 
 @st.cache_resource
@@ -63,50 +34,57 @@ def _shared_case() -> Case:
     return Case(os.environ["FINDSPOT_CASE"])
 
 
-def _framed(path: str) -> None:
-    """A page under its title, with its notices at the top and failures in words."""
+def _framed(page: Page) -> None:
+    """Show a page under its title, with its notices at the top and failures in words."""
     case = _shared_case()
-    text.style()
-    st.title(TITLES[path], anchor=False)
+    st.html(f"<style>{text.STYLE}</style>")
+    st.title(page.title, anchor=False)
     notices = st.container()
 
     @cache
     def notice(message: str) -> None:
         with notices:
-            text.box(message, "notice")
+            text.box(message)
 
     try:
         with notices_to(notice), reporting_to(partial(_waiting, notices.empty())):
-            loaded = sources(case)
-            _describe(case, loaded)
+            st.session_state["overview"] = state = overview(case)
+            _describe(case, state)
             with notices:
                 jobs.watch(case)
-            if loaded or path == "files":
-                import_module(f"findspot.dashboards.views.{MODULES.get(path, path)}").show(case)
-            elif path == HOME:
-                st.switch_page(page("files"))
-            else:
-                text.box("This case is empty. Start by adding a file.", "notice")
-                st.page_link(page("files"), label="Add files")
+                text.outcome()
+            _open(case, page, state)
     except (FindspotError, OSError) as error:
         text.box(str(error), "problem")
 
 
+def _open(case: Case, page: Page, state: Overview) -> None:
+    if not state["sources"] and page != UPLOADS:
+        if page == HOME:
+            st.switch_page(_runnable(UPLOADS))
+        text.box("This case is empty. Start by adding a file.")
+        st.page_link(_runnable(UPLOADS), label=UPLOADS.title)
+    elif not page.models_give or jobs.has_models(case, page.models_give):
+        with st.container():
+            if page.models_give and state["stale"]:
+                jobs.offer_training(case)
+        import_module(f"findspot.dashboards.views.{page.module}").show(case)
+
+
 @contextmanager
 def _waiting(place: DeltaGenerator, description: str, _: int | None) -> Iterator[Advance]:
-    """A page that waits for a long load must not look broken."""
-    if description == WAITING:
+    """Say so while the page waits for a long load, as it would otherwise look broken."""
+    if isinstance(description, Wait):
         with place:
-            text.box(f"{WAITING}. This page will open when it has finished.", "notice")
+            text.box(f"{description}. This page will open when it has finished.")
     yield lambda: None
-    if description == WAITING:
+    if isinstance(description, Wait):
         place.empty()
 
 
-def _describe(case: Case, loaded: list[SourceRow]) -> None:
+def _describe(case: Case, state: Overview) -> None:
     with st.sidebar:
-        text.line(f"Case: {case.folder.name}", "strong")
-        claims = sum(source["claims"] for source in loaded)
-        text.line(f"{count(claims, 'claim')} from {count(len(loaded), 'source')}", "quiet")
-        if any(source["title"] == RECORD_FILE for source in loaded):
-            text.box("Fictional data: every name and event here is invented.", "notice")
+        text.strong(f"Case: {case.folder.name}")
+        text.quiet(f"{count(state['claims'], 'claim')} from {count(state['sources'], 'source')}")
+        if state["fictional"]:
+            text.box("Fictional data: every name and event here is invented.")

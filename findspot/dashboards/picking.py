@@ -4,44 +4,39 @@ from collections import Counter
 
 import streamlit as st
 
-from findspot.api.entities import Found, find
-from findspot.case.case import Case
+from findspot import Case, find
+from findspot.api import entities
 from findspot.dashboards import text
 from findspot.util.notices import cuts_held_back
 
 OFFERED = 30
 
 
-def entity(
-    case: Case, label: str, parameter: str, placeholder: str = "Part of a name"
-) -> str | None:
-    """The chosen key is kept in the page's address, under `parameter`."""
-    record, given = case.record(), st.query_params.get(parameter)
-    known = record.entities.get(record.rules.merges.head(given or ""))
-    slot = f"pick {label} {parameter}"
+def entity(case: Case, label: str, parameter: str, hint: str = "Part of a name") -> str | None:
+    """Ask for an entity and return its key, which the page's address keeps under `parameter`."""
+    given, slot = st.query_params.get(parameter), f"pick {label} {parameter}"
+    known = entities.entity(case, given) if given else None
     if slot not in st.session_state:
-        st.session_state[slot] = known.name if known else ""
+        st.session_state[slot] = known["name"] if known else ""
         if given and not known:
-            text.box("The case no longer has the entity in that address. Search for it.", "notice")
-    typed = st.text_input(label, key=slot, placeholder=placeholder)
+            text.box("The case no longer has the entity in that address. Search for it.")
+    typed = st.text_input(label, key=slot, placeholder=hint)
     with cuts_held_back() as cuts:
-        found = {row["key"]: row for row in find(case, typed, top=OFFERED)}
-    if known and typed == known.name and known.key not in found:
-        return known.key
-    chosen = next(iter(found), None)
-    if len(found) > 1:
-        keys, bearers = [*found], Counter(row["name"] for row in found.values())
+        found = {row["key"]: row for row in find(case, typed, top=OFFERED)} if typed else {}
+    chosen = known["key"] if known and typed == known["name"] else next(iter(found), None)
+    if len(found) > 1 and chosen in found:
+        bearers = Counter(row["name"] for row in found.values())
         chosen = st.selectbox(
             f"Which {label.lower()}",
-            keys,
-            keys.index(known.key) if known and known.key in found and typed == known.name else 0,
+            found,
+            [*found].index(chosen),
             lambda key: _described(found[key], bearers[found[key]["name"]] > 1),
             label_visibility="collapsed",
         )
         for cut in cuts:
-            text.line(f"{cut.summary} Type more of the name.", "quiet")
-    elif typed.strip() and not found:
-        text.line("No name or alias has those words. Try fewer letters.", "quiet")
+            text.quiet(f"{cut.summary} Type more of the name.")
+    elif typed.strip() and not chosen:
+        text.quiet("No name or alias has those words. Try fewer letters.")
     if chosen:
         st.query_params[parameter] = chosen
     else:
@@ -49,6 +44,6 @@ def entity(
     return chosen
 
 
-def _described(row: Found, has_namesake: bool) -> str:
+def _described(row: entities.EntityRow, has_namesake: bool) -> str:
     details = [*row["types"][:1], *([row["key"]] if has_namesake else [])]
     return f"{row['name']} ({', '.join(details)})" if details else row["name"]

@@ -4,54 +4,75 @@ Streamlit reads most strings as Markdown, in which a name could become a link, a
 colour. So all text from a case goes through here, or into a table.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from html import escape
-from importlib.resources import files
-from typing import Any, Literal, NoReturn
+from functools import partial
+from typing import Any, Literal, NoReturn, TypeVar
 
 import streamlit as st
+from markupsafe import Markup, escape
 
-from findspot.case.case import Case
-from findspot.case.citations import CitedFact
-from findspot.dashboards import markup
+from findspot import Overview
+from findspot.dashboards.contents import CONTROL_OF_OPTION, PAGE_OF_CALL
 from findspot.exporters.spreadsheets import csv_text
-from findspot.presentation.hints import reworded
-from findspot.presentation.page import Report
-from findspot.presentation.reports import finished
+from findspot.presentation import hints
+from findspot.presentation.reports import HtmlReport
+from findspot.presentation.templating import templates_of
 from findspot.util.notices import Cut, cuts_held_back
 
-MOST_CITATIONS = 3
+T = TypeVar("T")
+
 GROWTH = 5
-# Messages name commands. Here, the page that does the same stands in for one.
-PAGE_OF_COMMAND = {
-    "placeholders": ("Sources", "sources"),
-    "sources": ("Sources", "sources"),
-    "decisions": ("Sources", "sources"),
-    "load": ("Add files", "files"),
-    "extract": ("Claims from text", "review"),
-    "runs": ("Centrality shifts", "shifts"),
-}
+TEMPLATES = templates_of("findspot.dashboards")
+FRAGMENTS = TEMPLATES.get_template("fragments.html").module
+STYLE = TEMPLATES.get_template("style.css").render()
 
 
-def style() -> None:
-    st.html(f"<style>{files(__package__).joinpath('style.css').read_text()}</style>")
+def fragment(name: str, *arguments: object, **options: object) -> str:
+    """Return the HTML of a macro in templates/fragments.html."""
+    return str(getattr(FRAGMENTS, name)(*arguments, **options))
 
 
-def line(words: str, kind: Literal["plain", "strong", "quiet"] = "plain") -> None:
-    st.html(f'<div class="fs-{kind}">{escape(words)}</div>')
+def html(name: str, *arguments: object, **options: object) -> None:
+    """Show a macro of templates/fragments.html."""
+    st.html(fragment(name, *arguments, **options))
 
 
-def box(words: str, kind: Literal["notice", "problem", "guess", "gap"], code: bool = False) -> None:
-    words = words.summary if isinstance(words, Cut) else words
-    body = reworded(escape(words, quote=False), _in_place_of, lambda name, _: name)
-    st.html(f'<div class="fs-box fs-{kind}{" fs-code" * code}">{body}</div>')
+def line(words: str, kind: Literal["plain", "strong", "quiet", "cell"] = "plain") -> None:
+    html("line", words, kind)
 
 
-def _in_place_of(call: str) -> str:
-    if page := PAGE_OF_COMMAND.get(call):
-        return markup.link(*page)
-    return f"<code>findspot {call}</code>"
+quiet, strong = partial(line, kind="quiet"), partial(line, kind="strong")
+
+
+def box(words: str, kind: str = "notice") -> None:
+    """Show a `notice`, `problem`, `guess` or `gap`, with links to the pages of calls it names."""
+    words = str(escape(words.summary if isinstance(words, Cut) else words))
+    linked = reworded(words, lambda call: fragment("call_named", call, PAGE_OF_CALL.get(call)))
+    html("box", Markup(linked), kind)
+
+
+def reworded(message: str, call: Callable[[str], str] = str) -> str:
+    """Return a message with the pages' controls in place of the options that it names."""
+    worded = hints.reworded(message, call, lambda name, _: CONTROL_OF_OPTION.get(name, name))
+    # Several values of one option are one control.
+    controls = "|".join(map(re.escape, CONTROL_OF_OPTION.values()))
+    return re.sub(rf"({controls})(?: or \1)+", r"\1", worded)
+
+
+def overview() -> Overview:
+    """Return the state of the case, as the frame read it for this run."""
+    state: Overview = st.session_state["overview"]
+    return state
+
+
+def kept(name: str, key: object, make: Callable[[], T]) -> T:
+    """Return what `make` made in this browser tab, until `key` changes. Every click runs a page."""
+    if name not in st.session_state or st.session_state[name][0] != key:
+        st.session_state[name] = key, make()
+    made: T = st.session_state[name][1]
+    return made
 
 
 def conclude(words: str) -> NoReturn:
@@ -62,51 +83,54 @@ def conclude(words: str) -> NoReturn:
 
 def outcome() -> None:
     if words := st.session_state.pop("outcome", None):
-        box(words, "notice")
+        box(words)
 
 
 @contextmanager
 def paging(name: str, first: int) -> Iterator[int]:
-    """How many items to list. If the block cuts a list, it says so below, and offers more."""
+    """Yield how many items to list. If the block cuts a list, it says so below, and offers more."""
     slot = f"length of {name}"
     most = st.session_state.get(slot, first)
     with cuts_held_back() as cuts:
         yield most
     if cuts:
         with st.container(horizontal=True, vertical_alignment="center"):
-            line(cuts[-1].summary, "quiet")
+            quiet(cuts[-1].summary)
             longer = {slot: GROWTH * most}
             st.button("Show more", f"more {name}", on_click=lambda: st.session_state.update(longer))
 
 
-def facts(cited: Sequence[CitedFact]) -> None:
-    lines = (f"<div>{markup.statement(f)}</div>{markup.cited(f, MOST_CITATIONS)}" for f in cited)
-    st.html(f'<div class="fs-facts">{"".join(lines)}</div>')
-
-
-def entries(items: Sequence[tuple[str, Sequence[str]]], kind: Literal["plain", "facts"]) -> None:
-    """Lines, each above its small print."""
-    blocks = (f"<div>{escape(heading)}</div>{markup.small(notes)}" for heading, notes in items)
-    st.html(f'<div class="fs-{kind}">{"".join(blocks)}</div>')
-
-
 def table_height(rows: int, most: int = 20) -> int:
-    """Pixels that show this many rows without scrolling."""
+    """Return the pixels that show this many rows without scrolling."""
     return 38 + 35 * min(rows, most)
 
 
-def part_of(parts: Sequence[str], key: str | None = None) -> str:
-    """Tabs, of which only the open one is worked out. Their titles must not be users' words."""
+def table(rows: Sequence[Mapping[str, object]], most: int = 20, decimals: int = 3) -> None:
+    """Show rows, `most` of them without scrolling."""
+    fractions = (name for row in rows[:1] for name in row if isinstance(row[name], float))
+    formats = dict.fromkeys(fractions, st.column_config.NumberColumn(format=f"%.{decimals}f"))
+    height = table_height(len(rows), most)
+    st.dataframe(rows, height=height, hide_index=True, column_config=formats, placeholder="–")
+
+
+def part_of(parts: Sequence[str], key: str | None = None, first: str | None = None) -> str:
+    """Show tabs and return the open one's title. The titles must not be users' words."""
     return st.segmented_control(
-        "Part", parts, default=parts[0], required=True, label_visibility="collapsed", key=key
+        "Part",
+        parts,
+        default=first or parts[0],
+        required=True,
+        label_visibility="collapsed",
+        key=key,
     )
 
 
 def choose_row(
     rows: Sequence[Mapping[str, object]], most: int = 14, widths: Mapping[str, int] | None = None
 ) -> int:
+    """Show a table and return the number of the selected row."""
     if len(rows) > most:
-        line(f"{len(rows):,} rows. Scroll the table for the rest.", "quiet")
+        quiet(f"{len(rows):,} rows. Scroll the table for the rest.")
     picked = st.dataframe(
         rows,
         height=table_height(len(rows), most),
@@ -122,28 +146,17 @@ def choose_row(
     return next(iter(picked["selection"]["rows"]), 0)
 
 
-def label_visibility(is_shown: bool) -> Literal["visible", "collapsed"]:
-    return "visible" if is_shown else "collapsed"
-
-
 def download(
     rows: Sequence[Any], file_name: str, as_row: Callable[[Any], Mapping[str, object]] = dict
 ) -> None:
-    """The file is made only when it is asked for."""
-    st.download_button(
-        "Download as CSV",
-        lambda: csv_text([*map(as_row, rows)]).encode("utf-8-sig"),
-        file_name,
-        "text/csv",
-        on_click="ignore",
-    )
+    """Offer rows as a CSV file."""
+    offer("Download as CSV", lambda: csv_text([*map(as_row, rows)]).encode("utf-8-sig"), file_name)
 
 
-def report(case: Case, write: Callable[[], Report], file_name: str) -> None:
-    st.download_button(
-        "Download a report",
-        lambda: finished(case, write()),
-        file_name,
-        "text/html",
-        on_click="ignore",
-    )
+def report(write: Callable[[], HtmlReport], file_name: str) -> None:
+    offer("Download a report", lambda: write().html, file_name)
+
+
+def offer(label: str, make: Callable[[], str | bytes], file_name: str) -> None:
+    """Offer a file, which is made only when it is asked for."""
+    st.download_button(label, make, file_name, key=f"offer {file_name}", on_click="ignore")

@@ -1,27 +1,29 @@
-"""Figures of shifts. What rests on a guess is orange, and dashed or open."""
+"""Charts of shifts, scores and dates. What rests on a guess is orange, and dashed or open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
+from typing import Any
 
-import networkx as nx
 import plotly.graph_objects as go
 
 from findspot.api.entities import Moment
 from findspot.api.shifts import Shift
+from findspot.prediction.names import BASELINE, BASELINES
 from findspot.presentation.wording import claimed
-from findspot.record.diagram import FACT, PREDICTED, Diagram
 from findspot.record.when import When
 from findspot.util.words import LONGEST_LABEL, shortened
 
 # Blue and orange stay apart for colour-blind readers. Guesses are also always dashed or open.
 FACT_COLOUR, GUESS_COLOUR = "#0b5c8a", "#c8660a"
+BASELINE_COLOUR, MODEL_COLOUR = "#aab1b9", "#7fb0d0"
 CHARTED = 10
 NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}
+NO_TOOLS = {"displayModeBar": False}
 LEGEND = {"orientation": "h", "y": 1.08, "x": 1, "xanchor": "right"}
 
 
 def slopes(shifts: list[Shift]) -> go.Figure:
-    """All who are in the top ten before or after. Lower ranks follow it, without their gaps."""
+    """Return a slope chart of the top ten before and after. Lower ranks follow without gaps."""
     leading = [s for s in shifts if min(s["rank_before"], s["rank_after"]) <= CHARTED]
     sides = [
         sorted(leading, key=lambda shift: (shift["rank_before"], shift["entity"])),
@@ -51,6 +53,7 @@ def slopes(shifts: list[Shift]) -> go.Figure:
 
 
 def gains(shifts: list[Shift]) -> go.Figure:
+    """Return a dumbbell chart of the first ten entities' betweenness."""
     shifts, figure = shifts[:CHARTED], go.Figure()
     places = list(range(len(shifts)))
     for place, shift in enumerate(shifts):
@@ -74,50 +77,29 @@ def gains(shifts: list[Shift]) -> go.Figure:
     return figure.update_layout(height=360, margin=NO_MARGIN, legend=LEGEND)
 
 
-def neighbourhood(around: Diagram, mover: str) -> go.Figure:
-    names = {key: node.name for key, node in around.nodes.items()}
-    facts, predicted = (
-        [(e.subject, e.object) for e in around.edges if e.kind == kind]
-        for kind in (FACT, PREDICTED)
+def scores(models: Mapping[str, Any]) -> go.Figure:
+    """Return a bar for each model's MRR, and a line at the baseline's."""
+    scored = {name: figures for name, figures in models.items() if figures["mrr"] is not None}
+    margins = [figures["mrr_interval"][1] - figures["mrr"] for figures in scored.values()]
+    bars = go.Bar(
+        x=[figures["mrr"] for figures in scored.values()],
+        y=list(scored),
+        orientation="h",
+        marker_color=[BASELINE_COLOUR if name in BASELINES else MODEL_COLOUR for name in scored],
+        error_x={"array": margins, "thickness": 1, "width": 3},
+        hovertemplate="%{x:.3f}<extra></extra>",
     )
-    network = nx.Graph([*facts, *predicted])
-    network.add_nodes_from(names)
-    spots, figure = nx.kamada_kawai_layout(network), go.Figure()
-    for name, pairs, line in (
-        ("Fact", facts, {"color": FACT_COLOUR, "width": 1}),
-        ("Predicted", predicted, {"color": GUESS_COLOUR, "width": 2.5, "dash": "dash"}),
-    ):
-        x, y = ([v for a, b in pairs for v in (spots[a][n], spots[b][n], None)] for n in (0, 1))
-        figure.add_scatter(x=x, y=y, mode="lines", name=name, line=line, hoverinfo="skip")
-    # Labels go above and below by turns, so that those side by side do not collide.
-    above = set(sorted(names, key=lambda key: spots[key][0])[::2])
-    figure.add_scatter(
-        x=[spots[key][0] for key in names],
-        y=[spots[key][1] for key in names],
-        mode="markers+text",
-        text=[*map(label, names.values())],
-        textposition=[f"{'top' if key in above else 'bottom'} center" for key in names],
-        hovertext=[escape(name) for name in names.values()],
-        hoverinfo="text",
-        marker={"color": FACT_COLOUR, "size": [20 if k == mover else 9 for k in names]},
-        showlegend=False,
-        cliponaxis=False,
-    )
-    figure.update_xaxes(visible=False, range=[-1.3, 1.3]).update_yaxes(visible=False)
-    return figure.update_layout(height=440, margin=NO_MARGIN, legend=LEGEND)
+    figure = go.Figure(bars).add_vline(scored[BASELINE]["mrr"], line_color=BASELINE_COLOUR)
+    figure.update_yaxes(autorange="reversed").update_xaxes(title="MRR, with its 95% interval")
+    return figure.update_layout(height=38 + 35 * len(models), margin=NO_MARGIN)
 
 
 def timeline(moments: Sequence[Moment]) -> go.Figure:
-    """A row for each predicate. A line is as long as the date is loose; an arrow, open-ended."""
+    """Return a chart with a row for each predicate. Loose dates are lines; open ones, arrows."""
     figure, rows = go.Figure(), [label(moment.fact["predicate"]) for moment in moments]
-    firsts, lasts = (
-        [When("", day, day).year for day in days]
-        for days in zip(*((m.first or m.last, m.last or m.first) for m in moments), strict=True)
-    )
-    x, y = (
-        [v for span in zip(firsts, lasts, strict=True) for v in (*span, None)],
-        [v for row in rows for v in (row, row, None)],
-    )
+    spans = [(m.first or m.last, m.last or m.first, None) for m in moments]
+    x = [day and When("", day, day).year for span in spans for day in span]
+    y = [place for row in rows for place in (row, row, None)]
     figure.add_scatter(
         x=x, y=y, mode="lines", line={"color": FACT_COLOUR}, opacity=0.35, hoverinfo="skip"
     )
@@ -145,5 +127,5 @@ def _symbol(moment: Moment) -> str:
 
 
 def label(name: str, longest: int = LONGEST_LABEL) -> str:
-    # Plotly reads labels as HTML.
+    """Return a name shortened and escaped, as Plotly reads labels as HTML."""
     return escape(shortened(name, longest), quote=False)

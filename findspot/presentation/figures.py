@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from findspot.case.files import File
 from findspot.case.outputs import writing_output
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument
 from findspot.latent.atlas import CAPTION, CORNERS, Map, axis_titles, landmarks, series
 from findspot.util.notices import notify
 from findspot.util.words import shortened
@@ -21,11 +21,12 @@ FORMATS = ("svg", "png")
 SHAPES = "osD^vPX*ph"
 LABELS = 16
 # Beyond this many points, an SVG holds them as one image, and only its text as text.
-MOST_SHAPES = 10_000
+MAX_SHAPES = 10_000
 STYLE = {"text.parse_math": False, "svg.fonttype": "none", "font.size": 8}
 
 
 def picture(drawn: Map, kind: str) -> bytes:
+    """Return the map as the bytes of an `svg` or a `png` file."""
     written = io.BytesIO()
     with matplotlib.rc_context(STYLE), warnings.catch_warnings(record=True) as raised:  # type: ignore[arg-type]
         warnings.simplefilter("always")
@@ -36,11 +37,8 @@ def picture(drawn: Map, kind: str) -> bytes:
 
 
 def _figure(drawn: Map) -> Figure:
-    figure, layout, count = (
-        Figure((9, 8), layout="constrained"),
-        drawn["layout"],
-        len(drawn["points"]),
-    )
+    figure = Figure((9, 8), layout="constrained")
+    layout, count = drawn["layout"], len(drawn["points"])
     axes: Any = figure.add_subplot(projection="3d" if layout == "pca-3d" else None)
     size = float(np.clip(20_000 / count, 2, 30))
     groups = series(drawn)
@@ -52,7 +50,7 @@ def _figure(drawn: Map) -> Figure:
             marker=shape,
             linewidths=0,
             alpha=0.8,
-            rasterized=count > MOST_SHAPES,
+            rasterized=count > MAX_SHAPES,
         )
         for group, shape in zip(groups, SHAPES, strict=False)
     ]
@@ -87,12 +85,21 @@ def _plain(name: str, longest: int) -> str:
 
 
 def save_map(drawn: Map, file: File, *, overwrite: bool = False) -> None:
-    """Write a map as SVG or PNG, by the file's suffix."""
-    pass
-    pass
+    """Save a map of a latent space as a picture.
 
+    Args:
+        drawn: The map, as `latent_map` returns it.
+        file: Where to write it. The name ends in `.svg` or `.png`, which sets the format.
+        overwrite: Replace the file even if Findspot did not write it, or it has been edited.
+
+    Raises:
+        BadArgument: The file's name ends in neither.
+
+    Example:
+        >>> findspot.save_map(findspot.latent_map(case, model="transe"), "map.svg")
+    """
     path = Path(file)
     if (kind := path.suffix.lower().removeprefix(".")) not in FORMATS:
-        raise FindspotError(f"A map is saved as .svg or .png, and “{path.name}” is neither.")
+        raise BadArgument(f"A map is saved as .svg or .png, and “{path.name}” is neither.")
     with writing_output(path, overwrite) as draft:
         draft.write_bytes(picture(drawn, kind))

@@ -2,14 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+from findspot.latent.atlas import CAPTION as CAPTION
 from findspot.util.words import count
 
 if TYPE_CHECKING:
-    from findspot.api.latent.clusters import ClusterRow
+    from findspot.api.latent.clusters import ClusterRow, NeighbourRow
     from findspot.api.latent.cooccurrence import Cooccurrence
     from findspot.api.latent.gaps import GapRow
     from findspot.api.latent.holes import HoleRow
     from findspot.api.latent.spaces import LikelyLink
+    from findspot.api.latent.what_if import Near
     from findspot.latent.atlas import Axis
 
 GAPS = (
@@ -72,6 +74,11 @@ def gap_notes(gap: "GapRow") -> list[str]:
 def likely_link(link: "LikelyLink") -> str:
     subject, target = (end or "(it)" for end in (link["subject"], link["object"]))
     return f"{subject} –{link['predicate']}?→ {target}"
+
+
+def distant(neighbour: "Near | NeighbourRow") -> str:
+    """Return a neighbour's name with its distance."""
+    return f"{neighbour['entity']} ({neighbour['distance']:.2f})"
 
 
 def peers(hole: "HoleRow") -> str:

@@ -10,16 +10,8 @@ from findspot.latent.atlas import CORNERS, Map, Point, axis_titles, landmarks, s
 from findspot.presentation.charts import GUESS_COLOUR, NO_MARGIN, label
 
 SHAPES = [
-    "circle",
-    "square",
-    "diamond",
-    "triangle-up",
-    "triangle-down",
-    "cross",
-    "x",
-    "star",
-    "pentagon",
-    "hexagon",
+    *("circle", "square", "diamond", "triangle-up", "triangle-down"),
+    *("cross", "x", "star", "pentagon", "hexagon"),
 ]
 SOLID_SHAPES = ["circle", "square", "diamond", "cross", "x"] * 2
 LABELS, FOUND_LABELS = 8, 12
@@ -30,15 +22,15 @@ LABEL_STYLE = {
     "font": {"color": "black", "size": 11},
 }
 # Beyond this many points the browser's graphics card draws them.
-MOST_SHAPES = 4000
+MAX_SHAPES = 4000
 
 
 def figure(drawn: Map, found: list[Point]) -> go.Figure:
-    """The entities that a search `found` are ringed and labelled."""
+    """Return the map's chart, with the entities that a search `found` ringed and labelled."""
     count, chart = len(drawn["points"]), go.Figure()
     is_solid = drawn["layout"] == "pca-3d"
-    trace = go.Scatter3d if is_solid else go.Scattergl if count > MOST_SHAPES else go.Scatter
-    size = 3 if is_solid or count > MOST_SHAPES else 5
+    trace = go.Scatter3d if is_solid else go.Scattergl if count > MAX_SHAPES else go.Scatter
+    size = 3 if is_solid or count > MAX_SHAPES else 5
 
     def add(points: list[Point], **style: object) -> None:
         # Plotly checks and copies a list item by item, but an array at once.
@@ -68,7 +60,7 @@ def figure(drawn: Map, found: list[Point]) -> go.Figure:
 
 
 def gap_figure(drawn: Map, gap: GapRow) -> go.Figure:
-    """The slice through the gap's centre, as entities before and behind it would hide it."""
+    """Return the slice through a gap's centre, as entities before and behind would hide it."""
     (x, y, z), radius = gap["centre"], gap["radius"]
     points = [point for point in drawn["points"] if abs(point["position"][2] - z) < radius * 0.7]
     flat = [point | {"position": point["position"][:2]} for point in points]

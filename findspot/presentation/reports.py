@@ -4,25 +4,25 @@ import platform
 from collections.abc import Sequence
 from datetime import date
 from importlib.metadata import version
-from importlib.resources import files
-from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
-from findspot.api.entities import show, timeline
+from findspot.api.entities import show
 from findspot.api.neighbourhoods import Explorer, Filters, diagram_of
 from findspot.api.paths import Connection, connection
 from findspot.case.case import Case
-from findspot.case.citations import CitedFact, citation
 from findspot.case.files import File
 from findspot.case.outputs import writing_output
-from findspot.errors import FindspotError
-from findspot.presentation import wording as words
-from findspot.presentation.page import Line, Report
+from findspot.errors import BadArgument, Conflict
+from findspot.prediction.names import BASELINE
+from findspot.presentation.diagrams import svg
+from findspot.presentation.dossiers import sections
+from findspot.presentation.templating import TEMPLATES
 from findspot.presentation.wording import MRR
-from findspot.record.diagram import PREDICTED, Edge, Node
+from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 from findspot.record.scope import Scope
-from findspot.util.notices import Cut, held_back, notify
+from findspot.util.notices import held_back, notify
+from findspot.util.results import Strings
 from findspot.util.words import count
 
 if TYPE_CHECKING:
@@ -32,8 +32,22 @@ LEADS_DRAWN = 5
 
 
 class Reported(TypedDict):
+    """The report that was written: its file, and the title at its head."""
+
     file: str
     title: str
+
+
+class HtmlReport(NamedTuple):
+    title: str
+    html: str
+
+
+class Footnotes(dict[str, int]):
+    """Each note with its number, in the order in which they were first cited."""
+
+    def numbers(self, notes: Sequence[str]) -> list[int]:
+        return [self.setdefault(note, len(self) + 1) for note in notes]
 
 
 def report(
@@ -42,18 +56,40 @@ def report(
     *names: str,
     top: int | None = None,
     scope: Scope | None = None,
-    avoid: Sequence[str] = (),
+    avoid: Strings = (),
     in_time_order: bool = False,
     overwrite: bool = False,
 ) -> Reported:
-    """Write on one named entity, on how two are connected, or with no name on the `top` leads."""
+    """Write one self-contained web page, with a figure, footnotes and the methods.
+
+    Args:
+        file: Where to write it. The name ends in `.html`.
+        *names: One name for that entity's dossier, two for how they are connected, or none for
+            the leads.
+        top: How many paths (3 if not given) or leads (20).
+        scope: For two names, the period, sources or stances to keep to. `limit_to` makes one.
+        avoid: For two names, entities that the paths may not pass through.
+        in_time_order: For two names, only paths of dated steps, none earlier than the last.
+        overwrite: Replace the file even if Findspot did not write it, or it has been edited.
+
+    Returns:
+        The file and the report's title.
+
+    Raises:
+        BadArgument: The file is not `.html`, or the options do not go with the number of names.
+        Conflict: The file is one of the case's sources, or holds someone's own work.
+
+    Example:
+        >>> findspot.report(case, "varro.html", "Giulio Varro")
+    """
     path = Path(file)
     if path.suffix.lower() not in (".html", ".htm") or len(names) > 2:
-        raise FindspotError("A report is a file that ends in .html, on at most two names.")
+        raise BadArgument("A report is a file that ends in .html, on at most two names.")
     if len(names) < 2 and (avoid or (scope and scope != Scope())):
-        raise FindspotError("Only a report on the paths between two names can be limited.")
-    if any(case.place(path) in source.paths for source in case.record().sources):
-        raise FindspotError(f"{path} is one of this case's sources. Choose another name.")
+        raise BadArgument("Only a report on the paths between two names can be limited.")
+    with case.reading() as reader:
+        if any(case.place(path) in source.paths for source in reader.sources()):
+            raise Conflict(f"{path} is one of this case's sources. Choose another name.")
     with held_back() as notes:
         if not names:
             from findspot.api.leads import find_leads
@@ -67,146 +103,69 @@ def report(
     for note in dict.fromkeys(notes):
         notify(note)
     with writing_output(path, overwrite) as draft:
-        draft.write_text(finished(case, written), "utf-8")
+        draft.write_text(written.html, "utf-8")
     return Reported(file=str(path), title=written.title)
 
 
-def finished(case: Case, written: Report) -> str:
-    written.heading("Methods")
-    written.paragraph(methods(case))
-    written.lines(
-        (f"{source.title}, SHA-256 {source.sha256}" if source.paths else source.title, ())
-        for source in case.record().sources
-    )
-    return written.html(files(__package__).joinpath("templates/report.css").read_text("utf-8"))
-
-
-def entity_report(case: Case, name: str) -> Report:
+def entity_report(case: Case, name: str) -> HtmlReport:
     dossier = show(case, name)
-    written = _begun(dossier["name"], words.AS_THE_SOURCES_SAY)
-    if dossier["aliases"]:
-        written.paragraph(f"Also written: {'; '.join(dossier['aliases'])}.")
     diagram = Explorer(case, Filters()).diagram({dossier["key"]: 1})
-    hidden = sum(node.hidden for node in diagram.nodes.values())
-    rest = f" The facts below have the {hidden:,} others." * bool(hidden)
-    written.figure(diagram, f"Its best attested neighbours. Every line is in a source.{rest}")
-    sections: dict[str, list[Line]] = {
-        "Described as": [(words.valued(c), [citation(c)]) for c in dossier["values"]],
-        "Chain of holders": [
-            (words.chain_link(link), link["evidence"]) for link in dossier["chain"]
-        ],
-        "Contradictions": [
-            (words.claimed(claim), [citation(claim)])
-            for claims in dossier["contradictions"]
-            for claim in claims
-        ],
-        "Timeline": [
-            (f"{claim['when']}: {words.claimed(claim)}", [citation(claim)])
-            for *_, claim in timeline(dossier)
-        ],
-        "Denied": [*map(_line, dossier["denied"])],
-        "Mentions": [
-            (f"“{m['quote']}”", [citation(m | {"quote": None})]) for m in dossier["mentions"]
-        ],
-    }
-    if dossier["facts"]:
-        written.heading("Facts")
-    for predicate, facts in groupby(dossier["facts"], lambda fact: fact["predicate"]):
-        written.heading(predicate, level=3)
-        written.lines(map(_line, facts))
-    for heading, lines in sections.items():
-        if lines:
-            written.heading(heading)
-            written.lines(lines)
-    return written
+    parts = {"dossier": dossier, "sections": sections(dossier)}
+    return _rendered(case, "entity.html", dossier["name"], diagram, **parts)
 
 
-def paths_report(case: Case, found: Connection) -> Report:
-    start, end = found.start, found.end
-    title = "How {} is connected to {}" if found.paths else "No path from {} to {}"
-    written = _begun(title.format(start.name, end.name), words.PATHS)
-    if found.limits:
-        written.paragraph(
-            f"The question was limited: {'; '.join(found.limits)}. "
-            "Without these limits, there may be other and shorter paths."
-        )
-    if found.reason:
-        written.paragraph(found.reason)
-    for notice in found.notices:
-        written.paragraph(notice.summary if isinstance(notice, Cut) else notice, "quiet")
+def paths_report(case: Case, found: Connection) -> HtmlReport:
+    wording = "How {} is connected to {}" if found.paths else "No path from {} to {}"
+    title = wording.format(found.start.name, found.end.name)
+    return _rendered(case, "paths.html", title, paths_diagram(case, found), found=found)
+
+
+def paths_diagram(case: Case, found: Connection) -> Diagram:
     facts = [fact for path in found.paths for step in path for fact in step]
-    diagram = diagram_of(case.record(), facts, [start.key, end.key])
-    written.figure(diagram, "Every line is in a source.")
-    for number, path in enumerate(found.paths, start=1):
-        written.heading(f"Path {number}, in {count(len(path), 'step')}")
-        written.lines(_line(fact) for step in path for fact in step)
-    return written
+    return diagram_of(case, facts, [found.start.key, found.end.key])
 
 
-def leads_report(case: Case, leads: Sequence["LeadRow"]) -> Report:
-    written = _begun("Leads: hypotheses to check", words.HYPOTHESES)
-    written.paragraph(f"These are only the best {len(leads):,}, of all that the model ranks.")
+def leads_report(case: Case, leads: Sequence["LeadRow"]) -> HtmlReport:
     drawn = leads[:LEADS_DRAWN]
     facts = [fact for lead in drawn for path in lead["evidence"]["paths"][:1] for fact in path]
-    diagram = diagram_of(case.record(), facts, ())
+    diagram = diagram_of(case, facts, ())
     for lead in drawn:
-        for key, name in (
-            (lead["subject_key"], lead["subject"]),
-            (lead["object_key"], lead["object"]),
-        ):
-            diagram.nodes.setdefault(key, Node(key, name))
-        diagram.edges.append(
-            Edge(lead["subject_key"], lead["predicate"], lead["object_key"], PREDICTED)
-        )
-    written.figure(diagram, f"The first {len(drawn)} hypotheses, dashed, among recorded facts.")
-    written.paragraph(words.HIT_RATE, "quiet")
-    for number, lead in enumerate(leads, start=1):
-        written.paragraph(f"Hypothesis {number}: {words.statement(lead)}?", "hypothesis")
-        remarks = filter(None, (words.duplicate_note(lead), *lead["notes"]))
-        rate = f"Hit rate: {words.share(lead['hit_rate'])}. Model: {lead['model']}."
-        written.paragraph(" ".join([rate, *remarks]), "quiet")
-        for path in lead["evidence"]["paths"]:
-            written.paragraph("Recorded facts that connect them:", "quiet")
-            written.lines(map(_line, path), numbered=True)
-    return written
+        subject, target = lead["subject_key"], lead["object_key"]
+        diagram.nodes.setdefault(subject, Node(subject, lead["subject"]))
+        diagram.nodes.setdefault(target, Node(target, lead["object"]))
+        diagram.edges.append(Edge(subject, lead["predicate"], target, PREDICTED))
+    title = "Leads: hypotheses to check"
+    return _rendered(case, "leads.html", title, diagram, leads=leads, drawn=len(drawn))
 
 
-def _begun(title: str, caution: str) -> Report:
-    written = Report(title)
-    written.paragraph(f"{date.today():%Y-%m-%d}. {caution}", "quiet")
-    return written
-
-
-def _line(fact: CitedFact) -> Line:
-    return words.stated(fact), words.citations(fact, len(fact["claims"]))
-
-
-def methods(case: Case) -> str:
+def _rendered(case: Case, template: str, title: str, diagram: Diagram, **own: object) -> HtmlReport:
     with case.reading() as reader:
         sources, revision = reader.sources(), case.revision(reader)
         neo4j = reader.database.read("server_version")[0]["version"]
         merged = len(reader.rules.merges.heads)
     versions = ", ".join(f"{name} {version(name)}" for name in ("torch", "lightgbm"))
-    sentences = [
+    methods = (
         f"Made with Findspot {version('findspot')}, on Python {platform.python_version()}, "
-        f"Neo4j {neo4j}, {versions}.",
-        f"The case holds {count(sum(sources.values()), 'claim')} from "
-        f"{count(len(sources), 'source')}, and judgements merge {count(merged, 'name')}.",
-        f"Its data hash, over the sources, the vocabulary and the decisions, is {revision}.",
-    ]
-    return " ".join([*sentences, _training(case, revision)])
+        f"Neo4j {neo4j}, {versions}. The case holds {count(sum(sources.values()), 'claim')} from "
+        f"{count(len(sources), 'source')}, and judgements merge {count(merged, 'name')}. "
+        f"Its data hash, over the sources, the vocabulary and the decisions, is {revision}. "
+        f"{_training(case, revision)}"
+    )
+    frame = {"today": date.today(), "methods": methods, "sources": sources, "svg": svg}
+    page = TEMPLATES.get_template(template)
+    html = page.render(frame | own, title=title, diagram=diagram, footnotes=Footnotes())
+    return HtmlReport(title, html)
 
 
 def _training(case: Case, revision: str) -> str:
     if not case.models.has_models:
         return "No model has been trained, so there is no seed and no back-test."
     training = case.models.last()
-    seed = "an unrecorded seed" if training.seed is None else f"seed {training.seed}"
     stale = "" if training.revision == revision else ", before the case last changed"
-    opening, report = f"The models were trained with {seed}{stale}.", training.report
+    opening, report = f"The models were trained with seed {training.seed}{stale}.", training.report
     if not report["tested"]:
         return " ".join([opening, "There was no back-test.", *report["notes"]])
-    ours, baseline = (report["models"][name]["mrr"] for name in (training.best, "popularity"))
+    ours, baseline = (report["models"][name]["mrr"] for name in (training.best, BASELINE))
     return (
         f"{opening} In the back-test on {count(report['tested'], 'hidden fact')}, {training.best} "
         f"had an MRR of {ours:.3f}, and popularity {baseline:.3f}. {MRR} "

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from findspot.case.citations import citation
+from findspot.case.citations import citation as citation
+from findspot.case.citations import is_contested
 from findspot.util.words import count
 
 if TYPE_CHECKING:
@@ -56,13 +57,14 @@ def decimal(value: float | None) -> str | None:
 
 
 def share(hit_rate: float | None) -> str:
+    """Return a hit rate as a percentage."""
     if hit_rate is None:
         return "untested"
     return "under 1%" if hit_rate < 0.01 else f"{hit_rate:.0%}"
 
 
 def arrow(triple: "NamedTriple") -> str:
-    """The predicate, with a head unless the fact has no direction."""
+    """Return the predicate as an arrow, with a head unless the fact has no direction."""
     return f"–{triple['predicate']}{'–' if triple.get('undirected') else '→'}"
 
 
@@ -71,28 +73,28 @@ def statement(triple: "NamedTriple") -> str:
 
 
 def mark_of(fact: "CitedFact") -> str:
-    """What a reader must know before taking a fact at its word."""
+    """Return what a reader must know before taking a fact at its word."""
     plain = [claim for claim in fact["claims"] if claim["stance"] == fact["stance"]]
     marks = [
         fact["stance"] != "asserted" and fact["stance"],
         all(claim["certainty"] for claim in plain) and plain and plain[0]["certainty"],
-        fact["stance"] != "denied"
-        and any(c["stance"] == "denied" for c in fact["claims"])
-        and "contested",
+        is_contested(fact) and "contested",
     ]
     return ", ".join(str(mark) for mark in marks if mark)
 
 
 def stated(fact: "CitedFact") -> str:
-    """A statement that shows it if no source plainly asserts it."""
+    """Return the fact's statement, marked if no source plainly asserts it."""
     return (f"[{mark}] " if (mark := mark_of(fact)) else "") + statement(fact)
 
 
 def claimed(claim: "ClaimRow") -> str:
+    """Return a claim that links two entities, with any doubt in front."""
     return f"{_doubt(claim)}{claim['subject']} –{claim['predicate']}→ {claim['object']}"
 
 
 def valued(claim: "ClaimRow") -> str:
+    """Return a claim that gives a value, with any doubt in front."""
     return f"{_doubt(claim)}{claim['predicate']}: {claim['object']}"
 
 
@@ -109,11 +111,20 @@ def chain_link(link: "Link") -> str:
     return (f"[{doubt}] " if doubt else "") + " · ".join(str(x) for x in (*parts, method) if x)
 
 
-def citations(fact: "CitedFact", most: int) -> list[str]:
-    """Denials come first, so that no cut hides one."""
+def citations(fact: "CitedFact", most: int | None = None) -> list[str]:
+    """Return the citations of a fact's claims. Denials come first, so that no cut hides one."""
     claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
-    more = [f"and {len(claims) - most:,} more"] if len(claims) > most else []
-    return [*map(citation, claims[:most]), *more]
+    shown = [*map(citation, claims[:most])]
+    return [*shown, f"and {rest:,} more"] if (rest := len(claims) - len(shown)) else shown
+
+
+def unquoted(claim: "ClaimRow") -> str:
+    """Return a claim's citation without its quotation."""
+    return citation(claim | {"quote": None})
+
+
+def path_heading(number: int, path: Sequence[object]) -> str:
+    return f"Path {number}, in {count(len(path), 'step')}"
 
 
 def extracted(result: "Extracted") -> str:
@@ -161,7 +172,13 @@ def duplicate_note(lead: "LeadRow") -> str | None:
     return f"Perhaps no news: “{found['left']}” and “{found['right']}” may be duplicates."
 
 
+def remarks(lead: "LeadRow") -> list[str]:
+    """Return any warning of duplicates, and people's notes on the lead."""
+    return [*filter(None, (duplicate_note(lead), *lead["notes"]))]
+
+
 def risers(shifts: Sequence["Shift"]) -> list["Shift"]:
+    """Return the shifts that are gains, the largest first."""
     gained = (shift for shift in shifts if shift["after"] > shift["before"] + 1e-12)
     return sorted(gained, key=lambda shift: shift["before"] - shift["after"])
 
@@ -171,6 +188,7 @@ def against_chance(shift: "Shift") -> str:
 
 
 def method(run: "RunRow") -> str:
+    """Return how a rewiring chose its edges."""
     if run["cosine"] is None:
         return run["model"]
     in_place = ", in place of the facts" if run["replaces"] else ""

@@ -1,7 +1,7 @@
 """Dossiers, diagrams, kept queries and reports."""
 
 import re
-from html import escape
+from html import unescape
 
 import pytest
 
@@ -128,7 +128,7 @@ def test_a_report_is_whole_cited_and_inert(trade, tmp_path, names):
     findspot.train(trade, model="popularity", seed=7)
     findspot.report(trade, tmp_path / "report.html", *names)
     page = (tmp_path / "report.html").read_text()
-    assert escape(ODD) in page
+    assert ODD in unescape(page)
     assert not re.search(r"<img|<script|<link| src=\"|href=\"[^#]", page)
     assert (
         {*re.findall(r'href="#(note-\d+)"', page)}

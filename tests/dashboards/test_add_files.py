@@ -32,7 +32,7 @@ def fill(page, label, words, place=0):
 def test_a_corrected_workbook_comes_back_with_its_form(browser, case):
     with dashboard(browser, case) as page:
         drop(page, marlowe_xlsx=book("Vase", "Keller"))
-        sees(page, "set “Decimal mark” in the form")
+        sees(page, "set “Decimal mark” in its mapping")
         choose(page, "Decimal mark", "Point")
         sees(page, "Vase 1 –price→ 1400")
         fill(page, "Did", "supplied")

@@ -1,36 +1,39 @@
 """A diagram that can be clicked on, dragged and zoomed. Its script is ours and fetches nothing."""
 
-from functools import lru_cache
 from importlib.resources import files
 
 import streamlit as st
 
+from findspot import Diagram, Node
+from findspot.api.neighbourhoods import Explorer
+from findspot.dashboards import text
 from findspot.presentation.diagrams import svg
-from findspot.record.diagram import Diagram, Edge, Node
+from findspot.presentation.wording import share, statement
 
-SCRIPT, STYLE = (
-    files(__package__).joinpath(name).read_text() for name in ("graph.js", "graph.css")
-)
+SCRIPT, STYLE = ((files(__package__) / f"graph.{end}").read_text("utf-8") for end in ("js", "css"))
 
 
 def draw(diagram: Diagram, key: str) -> tuple[list[Node], bool]:
-    """The node last clicked on, or an edge's two ends; and whether by a double click just now."""
-    nodes = [*diagram.nodes.values()]
-    markup = _drawn(tuple(diagram.nodes.items()), tuple(diagram.edges), diagram.origin)
-    graph = st.components.v2.component("findspot_graph", js=SCRIPT, css=STYLE)
-    state = graph(
+    """Draw it. Return the node last clicked on or an edge's ends, and whether by a double click."""
+    nodes = {node.key: node for node in diagram.nodes.values()}
+    drawn = text.kept("diagram", (diagram, [*diagram.nodes]), lambda: str(svg(diagram)))
+    state = st.components.v2.component("findspot_graph", js=SCRIPT, css=STYLE)(
         key=key,
-        data={"svg": markup, "keys": [node.key for node in nodes]},
+        data={"svg": drawn, "keys": [node.key for node in diagram.nodes.values()]},
         on_picked_change=lambda: None,
         on_opened_change=lambda: None,
     )
-    by_key = {node.key: node for node in nodes}
-    picked = state.get("picked") or []
-    return [by_key[end] for end in picked] if by_key.keys() >= {*picked} else [], bool(
-        state.get("opened")
-    )
+    ends = state.get("picked") or []
+    picked = [nodes[end] for end in ends] if nodes.keys() >= {*ends} else []
+    return picked, bool(state.get("opened"))
 
 
-@lru_cache(maxsize=16)
-def _drawn(nodes: tuple[tuple[str, Node], ...], edges: tuple[Edge, ...], origin: str | None) -> str:
-    return svg(Diagram(dict(nodes), [*edges], origin))
+def edge_evidence(explorer: Explorer, one: Node, other: Node) -> None:
+    """Show the facts and the guesses that join two nodes."""
+    facts, guesses = explorer.evidence(one.key, other.key)
+    if facts:
+        text.html("facts", facts)
+    for guess in guesses:
+        text.box(f"Hypothesis: {statement(guess)}?", "guess")
+        rate = share(guess["hit_rate"])
+        text.quiet(f"No source says this. From {guess['model']}; hit rate {rate}.")

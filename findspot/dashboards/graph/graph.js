@@ -1,4 +1,4 @@
-// The markup comes from exporters/diagrams.py, which escapes every name.
+// The markup comes from a template, which escapes every name.
 export default function ({ parentElement, data, setStateValue, setTriggerValue }) {
   const frame = parentElement.querySelector(".frame") ?? parentElement.appendChild(document.createElement("div"));
   // The same picture keeps its zoom, and the places to which its nodes were dragged.

@@ -2,16 +2,15 @@
 
 import streamlit as st
 
-from findspot.api.decisions import decisions, undo
-from findspot.case.case import Case
+from findspot import Case, decisions, undo
 from findspot.dashboards import text
 from findspot.presentation.wording import ORPHANED, undone
 
 
 def listing(case: Case, kind: str | None = None) -> None:
-    """The latest first: all, or only verdicts, judgements or reviews."""
+    """List the decisions, the latest first: all, or only verdicts, judgements or reviews."""
     if not (held := [row for row in decisions(case) if kind in (None, row["kind"])]):
-        text.line(f"No {kind or 'decision'} stands yet.", "quiet")
+        text.quiet(f"No {kind or 'decision'} stands yet.")
         return
     rows = [
         {
@@ -26,7 +25,7 @@ def listing(case: Case, kind: str | None = None) -> None:
     ]
     number = held[text.choose_row(rows, most=8)]["number"]
     if any(row["orphaned"] for row in held):
-        text.line(ORPHANED, "quiet")
+        text.quiet(ORPHANED)
     # The button is the decision's own, so a second click cannot undo the next.
     if st.button(f"Undo the selected {kind or 'decision'}", key=f"undo {number}"):
         text.conclude(undone(undo(case, number)))

@@ -1,141 +1,103 @@
 """A queue of pairs that may be one, and the judgements already given."""
 
-import streamlit as st
+from functools import partial
 
-from findspot.api import entities as dossiers
-from findspot.api import judgements as judging
-from findspot.api.duplicates import Proposal, resolve
-from findspot.case.case import Case
-from findspot.dashboards import markup, picking, text
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+import findspot
+from findspot import Case
+from findspot.api.duplicates import Proposal, still_open
+from findspot.api.entities import shown_key
+from findspot.api.judgements import told_apart
+from findspot.dashboards import picking, text
 from findspot.dashboards.views import decisions
 from findspot.presentation import wording
-from findspot.util.words import count
 
-FACTS_SHOWN, NEXT_SHOWN = 6, 8
+NEXT_SHOWN, MAX_CLAIMS_UNASKED = 8, 20_000
+CHOSEN = "Two of your choice"
 
 
 def show(case: Case) -> None:
-    part = text.part_of(["Entities", "Predicates", "Two of your choice", "Judged"])
+    # An address that names a pair opens on it, and so never waits for the proposals.
+    first = CHOSEN if "one" in st.query_params else None
+    part = text.part_of(["Entities", "Predicates", CHOSEN, "Judged"], "duplicates", first)
     if part == "Judged":
-        text.outcome()
         decisions.listing(case, "judgement")
-    elif part == "Two of your choice":
+    elif part == CHOSEN:
         _chosen(case)
     else:
-        # Comparing a large case takes minutes, so a queue is worked off before it is made again.
-        sources = [source.id for source in case.record().sources]
-        slot = f"queue of {part} {hash(tuple(sources))}"
-        if st.session_state.get(slot) is None:
-            with st.spinner("Comparing names", show_time=True):
-                st.session_state[slot] = resolve(case, top=None, predicates=part == "Predicates")
-        queue(case, st.session_state[slot], part == "Predicates")
-        if st.button("Look again, learning from my judgements"):
-            st.session_state[slot], st.session_state["skipped"] = None, set()
-            st.rerun()
+        _proposals(case, predicates=part == "Predicates")
 
 
-def queue(case: Case, found: list[Proposal], predicates: bool) -> None:
-    text.outcome()
-    head, skipped = (
-        case.record().rules.merges.head,
-        st.session_state.setdefault("skipped", set()),
-    )
-    settled = {
-        frozenset(map(head, (x["left_key"], x["right_key"]))) for x in judging.judgements(case)
-    }
-    waiting = [
-        proposal
-        for proposal in found
-        if len(pair := frozenset(map(head, (proposal["left_key"], proposal["right_key"])))) == 2
-        and pair not in settled | skipped
-    ]
-    if not waiting:
-        text.box("No duplicates to propose.", "notice")
+def _proposals(case: Case, *, predicates: bool) -> None:
+    """Work off a queue before it is made again, as comparing a large case takes minutes."""
+    slot = f"queue of predicates: {predicates}"
+    is_large = text.overview()["claims"] > MAX_CLAIMS_UNASKED
+    if is_large and slot not in st.session_state and not st.button("Look for duplicates"):
         return
-    # A merge matters more where it joins facts than where it only joins mentions.
-    linked = case.record().view().about
-    waiting.sort(key=lambda x: not (x["left_key"] in linked and x["right_key"] in linked))
+    compare = partial(findspot.resolve, case, top=None, predicates=predicates)
+    with st.spinner("Comparing names", show_time=True):
+        found = text.kept(slot, findspot.sources(case), compare)
+    queue(case, found, predicates)
+    if st.button("Look again, learning from my judgements"):
+        st.session_state.update({slot: (None, None), "skipped": set()})
+        st.rerun()
+
+
+def queue(case: Case, found: list[Proposal], predicates: bool = False) -> None:
+    """Ask about the first of these pairs that is neither settled nor skipped."""
+    skipped = st.session_state.setdefault("skipped", set())
+    unskipped = [x for x in found if (x["left_key"], x["right_key"]) not in skipped]
+    if not (waiting := still_open(case, unskipped, predicates=predicates)):
+        text.box("No duplicates to propose.")
+        return
     first = waiting[0]
     keys = first["left_key"], first["right_key"]
     relation = "each other's inverse" if first["proposed"] == "inverse" else "the same"
     text.box(f"Are “{first['left']}” and “{first['right']}” {relation}?", "guess")
     reasons = "; ".join(first["reasons"])
-    text.line(f"Likelihood {first['probability']:.0%}: {reasons}. {wording.PROPOSALS}", "quiet")
-    if _buttons(case, *keys, predicates, skippable=True):
-        skipped.add(frozenset(map(head, keys)))
+    text.quiet(f"Likelihood {first['probability']:.0%}: {reasons}. {wording.PROPOSALS}")
+    if _buttons(case, *keys, predicates).button("Skip", type="tertiary"):
+        skipped.add(keys)
         st.rerun()
     if not predicates:
         _sides(case, *keys)
-    if waiting[1:]:
-        lines = [
-            f"{x['probability']:.0%}  {x['left']}  |  {x['right']}"
-            for x in waiting[1 : 1 + NEXT_SHOWN]
-        ]
-        text.entries([(f"Next, of {len(waiting) - 1:,}", lines)], "plain")
+    if rest := waiting[1:]:
+        lines = [f"{x['probability']:.0%}  {x['left']}  |  {x['right']}" for x in rest[:NEXT_SHOWN]]
+        text.html("entries", [(f"Next, of {len(rest):,}", lines)])
 
 
 def _buttons(
-    case: Case,
-    left: str,
-    right: str,
-    predicates: bool,
-    skippable: bool = False,
-    overrule: bool = False,
-) -> bool:
-    """Whether the pair was skipped. The buttons are the pair's own, so a second click misses."""
+    case: Case, left: str, right: str, predicates: bool = False, overrule: bool = False
+) -> DeltaGenerator:
+    """Return a row of buttons that judge. They are the pair's own, so a second click misses."""
     row = st.container(horizontal=True)
     for word in ("same", *["inverse"] * predicates, "different", "unsure"):
         if row.button(word.capitalize(), key=f"{word} {left} {right}"):
-            text.conclude(
-                wording.judged(
-                    judging.judge(case, left, right, word, predicates=predicates, overrule=overrule)
-                )
-            )
-    return skippable and row.button("Skip", type="tertiary")
+            done = findspot.judge(case, left, right, word, predicates=predicates, overrule=overrule)
+            text.conclude(wording.judged(done))
+    return row
 
 
 def _sides(case: Case, *keys: str) -> None:
     for key, column in zip(keys, st.columns(2, gap="medium"), strict=True):
-        dossier = dossiers.show(case, key)
-        values = markup.small(
-            dict.fromkeys(wording.valued(c)[:120] for c in dossier["values"][:FACTS_SHOWN])
-        )
-        facts = "".join(markup.folded(fact, key) for fact in dossier["facts"][:FACTS_SHOWN])
-        attested = {"fact": len(dossier["facts"]), "mention": len(dossier["mentions"])}
-        sizes = ", ".join(count(size, noun) for noun, size in attested.items() if size)
-        heading = f"<b>{markup.entity(dossier['name'], key)}</b> {sizes}"
-        quotes = markup.small(f"“{mention['quote']}”" for mention in dossier["mentions"][:2])
-        is_cut = (
-            max(len(dossier["facts"]), len(dossier["values"])) > FACTS_SHOWN
-            or dossier["mentions"][2:]
-        )
-        more = markup.small(["Its name opens all that is known of it."] if is_cut else [])
-        column.html(markup.framed(heading, values, facts, quotes, more))
+        column.html(text.fragment("summary", findspot.show(case, key)))
 
 
 def _chosen(case: Case) -> None:
-    text.outcome()
-    keys = []
-    for label, column in zip(("One", "The other"), st.columns(2, gap="medium"), strict=True):
-        with column:
-            keys.append(picking.entity(case, label, label.split()[-1].lower()))
-    left, right = keys
-    if left and right and left != right:
-        record, head = case.record(), case.record().rules.merges.head
-        told_apart = [
-            x
-            for x in judging.judgements(case)
-            if x["judgement"] == "different"
-            and {head(x["left_key"]), head(x["right_key"])} == {left, right}
-        ]
-        if not told_apart:
-            _buttons(case, record.shown(left), record.shown(right), predicates=False)
-        else:
-            old = told_apart[-1]
-            pair, day = f"“{old['left']}” and “{old['right']}”", old["at"][:10]
-            text.box(
-                f"{old['by']} judged {pair} different, on {day}. {old['note'] or ''}", "notice"
-            )
-            if st.checkbox("Overrule that judgement", key=f"overrule {left} {right}"):
-                _buttons(case, old["left_key"], old["right_key"], predicates=False, overrule=True)
-        _sides(case, left, right)
+    columns = st.columns(2, gap="medium")
+    with columns[0]:
+        left = picking.entity(case, "One", "one")
+    with columns[1]:
+        right = picking.entity(case, "The other", "other")
+    if not (left and right and left != right):
+        return
+    if old := told_apart(case, left, right):
+        pair, day = f"“{old['left']}” and “{old['right']}”", old["at"][:10]
+        text.box(f"{old['by']} judged {pair} different, on {day}. {old['note'] or ''}")
+        if st.checkbox("Overrule that judgement", key=f"overrule {left} {right}"):
+            _buttons(case, old["left_key"], old["right_key"], overrule=True)
+    else:
+        _buttons(case, shown_key(case, left), shown_key(case, right))
+    _sides(case, left, right)

@@ -2,15 +2,11 @@
 
 import streamlit as st
 
-from findspot.api import queries as kept_queries
-from findspot.api import queries as querying
+from findspot import Case, FindspotError, delete_query, queries, save_query
+from findspot.api import queries as api
 from findspot.api.neighbourhoods import Explorer, Filters
 from findspot.api.queries import ROW_LIMIT, TIME_LIMIT, KeptQuery, NameTaken
-from findspot.case.case import Case
-from findspot.case.parameters import entities_in, from_text, parameters_in
-from findspot.dashboards import graph, markup, picking, text
-from findspot.dashboards.views.neighbourhoods import edge_evidence
-from findspot.errors import FindspotError
+from findspot.dashboards import graph, picking, text
 from findspot.util.notices import Cut, held_back, notify
 from findspot.util.words import count
 
@@ -24,7 +20,7 @@ PROPERTIES = [
     "Claim: fact, when, quote, locator, and -[:FROM]-> its Source",
     "PREDICTED and UNREVIEWED edges are no facts.",
 ]
-MOST_LISTED = 25
+MAX_LISTED = 25
 # Slots in the session.
 CHOSEN, EDITOR, NAME, REFUSAL = "chosen query", "query text", "query name", "query refusal"
 
@@ -34,29 +30,28 @@ def show(case: Case) -> None:
     with schema:
         _schema(case)
     with editor:
-        kept = {query["name"]: query for query in kept_queries.queries(case)}
+        kept = {query["name"]: query for query in queries(case)}
         cypher = _editor(kept)
         given = _parameters(case, cypher)
-        text.outcome()
         with st.container(horizontal=True):
             st.button("Run", type="primary")
             _keeping(case, kept.get(st.session_state[CHOSEN]))
         if not all(given.values()):
-            text.line("Fill in the boxes.", "quiet")
+            text.quiet("Fill in the boxes.")
             return
         try:
             with text.paging(f"rows of {hash((cypher, *given.values()))}", ROW_LIMIT) as limit:
                 _results(case, cypher, given, limit)
         except FindspotError as error:
-            text.box(str(error), "problem", code=True)
+            text.box(str(error), "problem fs-code")
 
 
 def _schema(case: Case) -> None:
-    found = querying.schema(case)
+    found = api.schema(case)
     for title, counts in ("Labels", found["labels"]), ("Edges", found["types"]):
         lines = [f"{name} ({number:,})" for name, number in counts.items()]
-        st.html(f'<div class="fs-plain">{title}{markup.shortlist(lines, MOST_LISTED)}</div>')
-    text.entries([("Properties", PROPERTIES)], "plain")
+        text.html("entries", [(title, lines)], most=MAX_LISTED)
+    text.html("entries", [("Properties", PROPERTIES)])
 
 
 def _editor(kept: dict[str, KeptQuery]) -> str:
@@ -80,10 +75,10 @@ def _editor(kept: dict[str, KeptQuery]) -> str:
 
 def _parameters(case: Case, cypher: str) -> dict[str, str]:
     given, row = {}, st.container(horizontal=True)
-    for name in parameters_in(cypher):
+    for name in api.parameters_in(cypher):
         label = name.replace("_", " ").capitalize()
         with row.container():
-            is_entity = name in entities_in(cypher)
+            is_entity = name in api.entities_in(cypher)
             typed = picking.entity(case, label, name) if is_entity else st.text_input(label)
             given[name] = typed or ""
     return given
@@ -106,7 +101,7 @@ def _keeping(case: Case, chosen: KeptQuery | None) -> None:
 
 def _delete(case: Case, name: str) -> None:
     try:
-        kept_queries.delete_query(case, name)
+        delete_query(case, name)
         outcome = f"Deleted “{name}”."
     except FindspotError as error:
         outcome = str(error)
@@ -114,36 +109,36 @@ def _delete(case: Case, name: str) -> None:
 
 
 def _save(case: Case, replacing: str | None) -> None:
-    """Leave to replace holds only for the name that it was given for."""
+    """Save the editor's query. Leave to replace holds only for the name that it was given for."""
     name = st.session_state[NAME]
     try:
-        kept_queries.save_query(case, name, st.session_state[EDITOR], replace=name == replacing)
+        save_query(case, name, st.session_state[EDITOR], replace=name == replacing)
     except FindspotError as refusal:
         st.session_state[REFUSAL] = refusal
         return
-    if saved := kept_queries.kept_as(case, name):
+    if saved := api.kept_as(case, name):
         st.session_state.update({CHOSEN: saved["name"], "outcome": f"Saved as “{saved['name']}”."})
 
 
 def _results(case: Case, cypher: str, given: dict[str, str], limit: int) -> None:
     with held_back() as notices:
-        answer = querying.answer_to(case, cypher, from_text(cypher, given), limit=limit)
+        answer = api.answer_to(case, cypher, api.from_text(cypher, given), limit=limit)
     for notice in notices:
         if isinstance(notice, Cut):
             notify(notice)
         else:
-            text.box(notice, "notice")
-    rows, drawn = querying.as_table(answer.rows), len(answer.diagram.edges)
-    text.line(count(len(rows), "row"), "quiet")
+            text.box(notice)
+    rows, drawn = api.as_table(answer.rows), len(answer.diagram.edges)
+    text.quiet(count(len(rows), "row"))
     if drawn and text.part_of(["Graph", "Table"]) == "Graph":
         if drawn < answer.edges:
             words = f"Only {drawn} of its {answer.edges:,} edges are drawn. The table has them all."
-            text.box(words, "notice")
+            text.box(words)
         picked, _ = graph.draw(answer.diagram, "result")
         if len(picked) == 2:
-            edge_evidence(Explorer(case, Filters(predicted=True)), *picked)
-        text.line("Click on a line for its sources.", "quiet")
+            graph.edge_evidence(Explorer(case, Filters(predicted=True)), *picked)
+        text.quiet("Click on a line for its sources.")
     elif rows:
         st.dataframe(rows, hide_index=True)
         text.download(rows, "query.csv")
-    text.line(f"Queries only read, for up to {TIME_LIMIT:g} seconds.", "quiet")
+    text.quiet(f"Queries only read, for up to {TIME_LIMIT:g} seconds.")

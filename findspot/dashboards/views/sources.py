@@ -7,14 +7,9 @@ from tempfile import TemporaryDirectory
 
 import streamlit as st
 
-from findspot.api.backups import backup
-from findspot.api.exports import export
-from findspot.api.placeholders import placeholders
-from findspot.api.sources import sources, withdraw
-from findspot.case.case import Case
+from findspot import Case, FindspotError, backup, export, placeholders, sources, withdraw
 from findspot.dashboards import text
 from findspot.dashboards.views import decisions
-from findspot.errors import FindspotError
 from findspot.presentation.wording import withdrawal
 from findspot.util.notices import held_back
 
@@ -26,13 +21,9 @@ COPIES: dict[str, tuple[Callable[[Case, Path], object], str]] = {
 
 
 def show(case: Case) -> None:
-    text.outcome()
     held = sources(case)
-    chosen = held[
-        text.choose_row(
-            [{"Title": s["title"], "Claims": s["claims"], "Id": s["id"]} for s in held], most=8
-        )
-    ]
+    rows = [{"Title": s["title"], "Claims": s["claims"], "Id": s["id"]} for s in held]
+    chosen = held[text.choose_row(rows, most=8)]
     row = st.container(horizontal=True)
     label, slot = "Withdraw the selected source", f"withdraw {chosen['id']}"
     with row.popover(label, key=slot, on_change="rerun") as asked:
@@ -41,13 +32,13 @@ def show(case: Case) -> None:
     with row.popover("Withdraw a cited work or a folder"):
         if name := st.text_input("The work as claims cite it, or the folder's path").strip():
             _withdraw(case, name)
-    for label, (write, name) in COPIES.items():
-        row.download_button(label, partial(_copy, case, write, name), name, on_click="ignore")
-    parts: dict[str, Callable[[Case], None]] = {
-        "Decisions": decisions.listing,
-        "Names for no one in particular": _placeholders,
-    }
-    parts[text.part_of([*parts])](case)
+    with row:
+        for label, (write, name) in COPIES.items():
+            text.offer(label, partial(_copy, case, write, name), name)
+    if text.part_of(["Decisions", "Names for no one in particular"]) == "Decisions":
+        decisions.listing(case)
+    else:
+        _placeholders(case)
 
 
 def _placeholders(case: Case) -> None:

@@ -1,8 +1,7 @@
 """The page on latent spaces. Only the part that is chosen is worked out."""
 
-from findspot.case.case import Case
-from findspot.dashboards import text
-from findspot.dashboards.jobs import offer_training
+from findspot import Case
+from findspot.dashboards import jobs, text
 from findspot.dashboards.views.latent import clusters, cooccurrence, gaps, holes, maps, what_if
 
 ON_MODELS = {
@@ -16,7 +15,5 @@ PARTS = ON_MODELS | {"Holes": holes.show, "Co-occurrence": cooccurrence.show}
 
 def show(case: Case) -> None:
     part = text.part_of([*PARTS])
-    if part in ON_MODELS and not case.models.has_models:
-        offer_training(case, "There are no latent spaces until the models are trained.")
-    else:
+    if part not in ON_MODELS or jobs.has_models(case, "latent spaces"):
         PARTS[part](case)

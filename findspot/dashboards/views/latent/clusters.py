@@ -2,20 +2,15 @@
 
 import streamlit as st
 
-from findspot.api.latent.clusters import clusters
-from findspot.case.case import Case
+from findspot import Case, clusters
 from findspot.dashboards import text
 from findspot.dashboards.views.latent.sides import choose_models, each_side
-from findspot.latent.atlas import CAPTION
-from findspot.presentation.latent import cluster_heading, cluster_notes
+from findspot.presentation.latent import CAPTION, cluster_heading, cluster_notes
 
 
 def show(case: Case) -> None:
     models = choose_models(case, st.columns(2)[0])
-    text.line(f"{CAPTION} X stands for a member of the cluster.", "quiet")
-
-    def listed(model: str) -> None:
-        for cluster in clusters(case, model=model):
-            text.entries([(cluster_heading(cluster), cluster_notes(cluster))], "plain")
-
-    each_side(models, listed)
+    text.quiet(f"{CAPTION} X stands for a member of the cluster.")
+    for model in each_side(models):
+        found = clusters(case, model=model)
+        text.html("entries", [(cluster_heading(each), cluster_notes(each)) for each in found])

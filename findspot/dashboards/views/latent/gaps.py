@@ -2,10 +2,8 @@
 
 import streamlit as st
 
-from findspot.api.latent.gaps import gaps
-from findspot.api.latent.maps import latent_map
+from findspot import Case, gaps, latent_map
 from findspot.api.latent.spaces import spaces_of
-from findspot.case.case import Case
 from findspot.dashboards import text
 from findspot.presentation import map_chart
 from findspot.presentation.latent import GAPS, NO_GAPS, gap_heading, gap_notes, likely_link
@@ -18,7 +16,7 @@ def show(case: Case) -> None:
     with st.spinner("Looking for gaps", show_time=True):
         found = gaps(case, model=model)
     if not found:
-        text.box(NO_GAPS, "notice")
+        text.box(NO_GAPS)
     for number, gap in enumerate(found, 1):
         words, picture = st.columns(2, gap="medium")
         with words:
@@ -26,6 +24,6 @@ def show(case: Case) -> None:
             for note in gap_notes(gap):
                 text.line(note)
             heading = "Hypothesis: an entity there would have links such as"
-            text.entries([(heading, [*map(likely_link, gap["links"])])], "plain")
+            text.html("entries", [(heading, [*map(likely_link, gap["links"])])])
         drawn = latent_map(case, model=gap["model"], layout="pca-3d")
         picture.plotly_chart(map_chart.gap_figure(drawn, gap), key=f"gap {number}")

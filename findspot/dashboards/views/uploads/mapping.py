@@ -1,29 +1,36 @@
 """A form that says what a table's columns mean."""
 
-from html import escape
+from collections.abc import Collection
+from typing import Any, Literal
 
 import streamlit as st
 
-from findspot.api.uploads import Form
+from findspot.api.uploads import (
+    EACH_ROW,
+    Form,
+    Link,
+    MappableTable,
+    Party,
+    Plan,
+    doubts,
+    mapping_of,
+)
 from findspot.dashboards import text
-from findspot.dashboards.views.uploads.options import DECIMAL
-from findspot.loaders.mapping.guesses import doubts
-from findspot.loaders.mapping.plan import EACH_ROW, Link, MappableTable, Party, Plan
-from findspot.loaders.mapping.proposal import mapping_of
+from findspot.dashboards.contents import DECIMAL
 
-SAMPLE_ROWS, SAMPLE_LETTERS, MOST_LINKS = 3, 40, 12
+SAMPLE_ROWS, MAX_LINKS = 3, 12
 MARKS = {".": "Point: 1,400.50", ",": "Comma: 1.400,50"}
 
 
 def ask_mapping(form: Form) -> str:
-    """One file's mapping: a form for each of its tables, or its text."""
+    """Ask for one file's mapping, by a form for each of its tables or as text, and return it."""
     slot, name = str(form.path), form.path.name
     with st.container(border=True):
         above = st.container()
         as_text = st.toggle("Edit the mapping as text", form.is_text, key=f"{slot} as text")
         with above:
             if form.is_text and as_text:
-                text.line(f"The mapping that “{name}” was last loaded with", "strong")
+                text.strong(f"The mapping that “{name}” was last loaded with")
                 return st.text_area("Mapping", form.earlier or "", 400, key=f"{slot} text")
             plans = [
                 (table, _plan(name, table, first, form, f"{slot} {table.sheet} {hash(first)}"))
@@ -40,8 +47,9 @@ def ask_mapping(form: Form) -> str:
 def _plan(name: str, table: MappableTable, first: Plan, form: Form, slot: str) -> Plan:
     headings = [*table.columns]
     sheet = "" if form.is_alone else f", sheet “{table.sheet}”,"
-    text.line(f"What do the columns of “{name}”{sheet} mean?", "strong")
-    _sample(table)
+    text.strong(f"What do the columns of “{name}”{sheet} mean?")
+    sample = (cells for _, cells in table.table.rows[:SAMPLE_ROWS])
+    text.html("sample", [table.table.headings, *sample])
     known = {party.column: party for party in first.parties}
     named = st.multiselect(
         "Columns that name people, bodies, places or objects",
@@ -56,7 +64,7 @@ def _plan(name: str, table: MappableTable, first: Plan, form: Form, slot: str) -
         return Plan()
     is_kept = form.earlier and not form.is_text
     start = "is as it was when the file was last loaded" if is_kept else "starts as a guess"
-    text.line(f"This {start}. A column that is chosen nowhere is left out.", "quiet")
+    text.quiet(f"This {start}. A column that is chosen nowhere is left out.")
     # A table that was not mapped at first still keeps its other columns.
     spare = () if known else tuple(headings)
     parties = tuple(
@@ -84,53 +92,26 @@ def _plan(name: str, table: MappableTable, first: Plan, form: Form, slot: str) -
         for p in parties
     )
     for remark in doubts(table):
-        text.box(remark, "notice")
-    row = st.container(horizontal=True, vertical_alignment="bottom")
-    citation = row.selectbox(
-        "The work that a row cites",
-        headings,
-        _place(first.citation, headings),
-        key=f"{slot} citation",
-        placeholder="None",
-        width=190,
-    )
-    decimal = row.selectbox(
-        DECIMAL,
-        MARKS,
-        _place(first.decimal, [*MARKS]),
-        MARKS.__getitem__,
-        key=f"{slot} decimal",
-        placeholder="As the file shows",
-        width=190,
-    )
-    years_only = any(link.date for link in links) and row.checkbox(
-        "Keep only the years of dates", first.years_only, key=f"{slot} years"
-    )
+        text.box(remark)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        citation = _select("The work that a row cites", headings, first.citation, slot, "None")
+        decimal = _select(DECIMAL, MARKS, first.decimal, slot, "As the file shows")
+        years_only = any(link.date for link in links) and st.checkbox(
+            "Keep only the years of dates", first.years_only, key=f"{slot} years"
+        )
     return Plan(parties, links, tuple(values), citation, years_only, decimal)
-
-
-def _sample(table: MappableTable) -> None:
-    rows = [table.table.headings, *(cells for _, cells in table.table.rows[:SAMPLE_ROWS])]
-    cells = ("".join(f"<td>{escape(c[:SAMPLE_LETTERS])}</td>" for c in row) for row in rows)
-    st.html(f'<div class="fs-sample"><table><tr>{"</tr><tr>".join(cells)}</tr></table></div>')
 
 
 def _party(party: Party, free: list[str], headings: list[str], slot: str, is_first: bool) -> Party:
     name, kind, apart = st.columns(3, vertical_alignment="bottom")
-    shown = text.label_visibility(is_first)
-    name.html(f'<div class="fs-cell">{escape(party.column)}</div>')
+    shown = _visibility(is_first)
+    name.html(text.fragment("line", party.column, "cell"))
     options = [EACH_ROW, *(heading for heading in headings if heading != party.column)]
     type = kind.text_input(
         "Type", party.type, key=f"{slot} type", placeholder="Such as Person", label_visibility=shown
     )
-    key = apart.selectbox(
-        "Told apart by",
-        options,
-        _place(party.told_apart_by, options),
-        key=f"{slot} apart",
-        placeholder="Name",
-        label_visibility=shown,
-    )
+    with apart:
+        key = _select("Told apart by", options, party.told_apart_by, slot, "Name", is_first)
     described_by = st.columns([1, 2.07])[1].multiselect(
         "Described by",
         free,
@@ -149,7 +130,7 @@ def _links(first: Plan, named: list[str], headings: list[str], slot: str) -> tup
     size = st.number_input(
         "Links in each row",
         0,
-        max(MOST_LINKS, len(usable)),
+        max(MAX_LINKS, len(usable)),
         len(usable) if is_as_first else len(usable) or 1,
         key=f"{slot} links {len(usable)}",
         width=150,
@@ -164,29 +145,36 @@ def _links(first: Plan, named: list[str], headings: list[str], slot: str) -> tup
 
 
 def _link(link: Link, named: list[str], headings: list[str], slot: str, is_first: bool) -> Link:
-    cells, shown = st.columns(4), text.label_visibility(is_first)
-    return Link(
-        cells[0].selectbox(
-            "Who", named, named.index(link.subject), key=f"{slot} who", label_visibility=shown
-        ),
-        cells[1].text_input("Did", link.predicate, key=f"{slot} did", label_visibility=shown),
-        cells[2].selectbox(
-            "To whom or what",
-            named,
-            named.index(link.object),
-            key=f"{slot} whom",
-            label_visibility=shown,
-        ),
-        cells[3].selectbox(
-            "When",
-            headings,
-            _place(link.date, headings),
-            key=f"{slot} when",
-            placeholder="Undated",
-            label_visibility=shown,
-        ),
+    who, did, whom, when = st.columns(4)
+    with who:
+        subject = _select("Who", named, link.subject, slot, None, is_first)
+    shown = _visibility(is_first)
+    predicate = did.text_input("Did", link.predicate, key=f"{slot} did", label_visibility=shown)
+    with whom:
+        target = _select("To whom or what", named, link.object, slot, None, is_first)
+    with when:
+        date = _select("When", headings, link.date, slot, "Undated", is_first)
+    return Link(subject, predicate, target, date)
+
+
+def _select(
+    label: str,
+    choices: Collection[str],
+    first: str | None,
+    slot: str,
+    placeholder: str | None,
+    is_labelled: bool = True,
+) -> Any:
+    return st.selectbox(
+        label,
+        choices,
+        [*choices].index(first) if first and first in choices else None,
+        choices.__getitem__ if isinstance(choices, dict) else str,
+        key=f"{slot} {label}",
+        placeholder=placeholder,
+        label_visibility=_visibility(is_labelled),
     )
 
 
-def _place(choice: str | None, choices: list[str]) -> int | None:
-    return choices.index(choice) if choice in choices else None
+def _visibility(is_shown: bool) -> Literal["visible", "collapsed"]:
+    return "visible" if is_shown else "collapsed"

@@ -1,0 +1,99 @@
+"""What a case holds, from Neo4j's counts and indexes and never from the whole record."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from findspot.case.cache import RecordCache
+from findspot.case.case import Case
+from findspot.fiction.files import RECORD_FILE
+from findspot.prediction.names import BASELINE
+from findspot.record.documents import PROVENANCE, TEXT
+from findspot.record.keys import predicate_key
+from findspot.record.scope import Scope
+from findspot.util.notices import held_back
+
+
+class Overview(TypedDict):
+    """The size and state of a case."""
+
+    claims: int
+    sources: int
+    revision: str
+    """A hash that changes whenever the entities or the facts do."""
+    fictional: bool
+    """Whether the case holds the demo's invented data."""
+    trained: bool
+    stale: bool
+    """Whether the case has changed since its models were trained."""
+
+
+class TrainedModels(TypedDict):
+    """What the last training made."""
+
+    best: str
+    """The model that is used unless another is named."""
+    baseline: str
+    models: dict[str, str]
+    """What each model can express, by its name. The best comes first."""
+    scope: Scope
+
+
+def overview(case: Case) -> Overview:
+    """Return how large the case is, and whether its models are up to date.
+
+    Returns:
+        The numbers of claims and sources, and the state of the models.
+
+    Example:
+        >>> findspot.overview(case)["claims"]
+    """
+    with case.reading() as reader:
+        sources, revision = reader.sources(), case.revision(reader)
+    return Overview(
+        claims=sum(sources.values()),
+        sources=len(sources),
+        revision=revision,
+        fictional=any(source.title == RECORD_FILE for source in sources),
+        trained=(trained := is_trained(case)),
+        stale=trained and case.models.last().revision != revision,
+    )
+
+
+def is_trained(case: Case) -> bool:
+    return case.models.has_models
+
+
+def trained_models(case: Case) -> TrainedModels:
+    last = case.models.last()
+    models = {last.best: ""} | last.descriptions
+    return TrainedModels(
+        best=last.best, baseline=BASELINE, models=models, scope=case.models.scope()
+    )
+
+
+def has_prose(case: Case, kinds: Iterable[str] = (TEXT, PROVENANCE)) -> bool:
+    """Return whether any entity has a document's `text` or a `provenance` statement."""
+    with case.reading() as reader:
+        return bool(reader.database.read("with_properties", names=[*kinds]))
+
+
+def has_statements(case: Case) -> bool:
+    return has_prose(case, [PROVENANCE])
+
+
+def best_attested(case: Case, top: int) -> list[dict[str, str]]:
+    """Return the `key` and `name` of the entities about which most is claimed."""
+    with case.reading() as reader:
+        return reader.database.read("best_attested", top=top)
+
+
+def kinds_around(case: Case, keys: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Return the types of these entities' neighbours, and the predicates that lead to them."""
+    with case.reading() as reader, held_back():
+        heads, sense = [*map(reader.rules.merges.head, keys)], reader.rules.vocabulary.sense
+        about = RecordCache.around(reader, heads).view().about
+        links = [claim for key in heads for claim, _ in about.get(key, ()) if claim.object]
+        ends = reader.entities(key for claim in links for key in claim.keys)
+    predicates = sorted({sense(claim.predicate).predicate for claim in links})
+    types = {kind for end in ends.values() for kind in end.types}
+    return sorted(types), [*{predicate_key(each): each for each in predicates}.values()]

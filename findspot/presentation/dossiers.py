@@ -1,0 +1,39 @@
+"""A dossier's sections, as the terminal, the page and the report title and word them."""
+
+from findspot.api.entities import Dossier, timeline
+from findspot.case.citations import CitedFact
+from findspot.presentation import wording
+from findspot.presentation.wording import citation
+from findspot.record.keys import plain
+
+Line = tuple[str, list[str]]
+"""Words, and the citations or remarks that go with them."""
+
+FACTS, VALUES, DENIED, CHAIN = "Facts", "Described as", "Denied", "Chain of owners"
+CONTRADICTIONS, TIMELINE = "Contradictions", "Timeline"
+MENTIONS, COMPANIONS = "Mentions", "Named in the same sentence"
+
+
+def sections(dossier: Dossier) -> dict[str, list[Line]]:
+    """Return the lines of each section that has any, by its title. The facts are not among them."""
+    companions = "; ".join(other["name"] for other in dossier["mentioned_with"])
+    contradicting = (claim for claims in dossier["contradictions"] for claim in claims)
+    found = {
+        VALUES: [(wording.valued(claim), [citation(claim)]) for claim in dossier["values"]],
+        CHAIN: [(wording.chain_link(link), link["evidence"]) for link in dossier["chain"]],
+        CONTRADICTIONS: [(wording.claimed(claim), [citation(claim)]) for claim in contradicting],
+        TIMELINE: [
+            (f"{moment.claim['when']}: {wording.claimed(moment.claim)}", [citation(moment.claim)])
+            for moment in timeline(dossier)
+        ],
+        DENIED: [(wording.stated(fact), wording.citations(fact)) for fact in dossier["denied"]],
+        MENTIONS: [(f"“{m['quote']}”", [wording.unquoted(m)]) for m in dossier["mentions"]],
+        COMPANIONS: [(companions, [wording.TOGETHER])] if companions else [],
+    }
+    return {title: lines for title, lines in found.items() if lines}
+
+
+def facts_with(words: str, facts: list[CitedFact]) -> list[CitedFact]:
+    """Return the facts whose statements hold these words, whatever their accents."""
+    wanted = plain(words)
+    return [fact for fact in facts if wanted in plain(wording.statement(fact))]

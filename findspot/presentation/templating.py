@@ -1,0 +1,24 @@
+"""HTML and SVG from templates, which escape all that is put into them."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from findspot.presentation import wording
+from findspot.util.words import count, shortened
+
+
+def templates_of(package: str) -> Environment:
+    """Return the templates in a package's `templates` folder, with the shared wording at hand."""
+    templates = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals.update(wording=wording, count=count)
+    templates.filters.update(shortened=shortened, number="{:,}".format)
+    return templates
+
+
+TEMPLATES = templates_of("findspot.presentation")

@@ -1,0 +1,53 @@
+"""What the pages learn of a case without reading its record."""
+
+import pytest
+
+import findspot
+from findspot.api.overview import best_attested, has_prose, has_statements, kinds_around
+
+LEDGER = [
+    "subject,predicate,object,subject_type,object_type",
+    "Ada,sold to,Ben,Person,Dealer",
+    "Ada,knew,Cy,Person,Collector",
+    "Ben,paid,Cy,Dealer,Collector",
+    "Ben,gave to,Louvre,Dealer,Museum",
+    *(f"Unknown,owned,Vase {n},," for n in range(9)),
+]
+
+
+@pytest.fixture
+def ledger(case, write, monkeypatch):
+    findspot.load(case, write("ledger.csv", *LEDGER))
+    monkeypatch.setattr(case, "record", lambda *_: pytest.fail("The whole record was read."))
+    return case
+
+
+def test_the_overview_counts_and_follows_a_decision(ledger):
+    before = findspot.overview(ledger)
+    assert before["claims"] == findspot.sources(ledger)[0]["claims"]
+    assert (before["sources"], before["trained"], before["stale"]) == (1, False, False)
+    findspot.confirm(ledger, "Ada", "knew", "Ben", source="A letter")
+    after = findspot.overview(ledger)
+    assert (after["claims"], after["sources"]) == (before["claims"] + 1, 2)
+    assert after["revision"] != before["revision"]
+
+
+def test_the_best_attested_are_no_placeholders(ledger):
+    assert [row["name"] for row in best_attested(ledger, 1)] == ["Ben"]
+
+
+def test_filters_offer_what_is_around_the_opened_entities(ledger):
+    keys = [findspot.find(ledger, "Ada")[0]["key"]]
+    assert kinds_around(ledger, keys) == (["Collector", "Dealer", "Person"], ["knew", "sold to"])
+
+
+def test_prose_is_noticed_while_it_is_in_the_case(case, write):
+    findspot.load(case, write("ledger.csv", *LEDGER))
+    assert (has_prose(case), has_statements(case)) == (False, False)
+    findspot.load(case, write("note.txt", "Ada sold the vase to Ben. He kept it."))
+    assert (has_prose(case), has_statements(case)) == (True, False)
+    findspot.load(case, write("objects.csv", "title,provenance", 'Vase,"Ada, Rome; Ben, 1950."'))
+    assert has_statements(case)
+    for title in "note.txt", "objects.csv":
+        findspot.withdraw(case, title)
+    assert not has_prose(case)

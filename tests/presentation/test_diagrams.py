@@ -1,0 +1,44 @@
+"""What a drawing says by its arrows and dashes, and that names in it stay text."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from findspot.presentation.diagrams import svg
+from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
+
+ODD = '"><script>x</script> & {{ 1 }}'
+
+
+def drawn(*edges):
+    nodes = {"a": Node("a", ODD, ODD), "b": Node("b", "Ben")}
+    return ElementTree.fromstring(svg(Diagram(nodes, [*edges])).strip())
+
+
+def lines(picture):
+    return picture.findall(".//{*}g[@data-from]/{*}line[2]")
+
+
+@pytest.mark.parametrize(
+    ("edges", "heads"),
+    [
+        ([Edge("a", "paid", "b")], {"marker-end"}),
+        ([Edge("a", "paid", "b"), Edge("b", "paid", "a")], {"marker-start", "marker-end"}),
+        ([Edge("a", "knew", "b", undirected=True)], set()),
+        ([Edge("a", "knew", "b", undirected=True), Edge("b", "paid", "a")], {"marker-start"}),
+    ],
+)
+def test_only_directed_facts_have_arrow_heads(edges, heads):
+    [line] = lines(drawn(*edges))
+    assert {name for name in line.attrib if name.startswith("marker")} == heads
+
+
+def test_a_guess_beside_a_fact_has_a_dashed_line_of_its_own():
+    fact, guess = lines(drawn(Edge("a", "paid", "b"), Edge("a", "knew", "b", PREDICTED)))
+    assert (fact.get("stroke-dasharray"), guess.get("stroke-dasharray")) == (None, "7 5")
+
+
+def test_names_types_and_predicates_stay_text():
+    picture = drawn(Edge("a", ODD, "b"))
+    assert [title.text for title in picture.findall(".//{*}title")] == [ODD, ODD, "Ben"]
+    assert picture.find(".//{*}script") is None
