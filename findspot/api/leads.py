@@ -75,6 +75,8 @@ class DoubtRow(CitedFact):
 
 
 class Choices(TypedDict):
+    """What leads can be asked about."""
+
     models: list[str]
     predicates: list[str]
 

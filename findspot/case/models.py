@@ -74,6 +74,7 @@ class ModelStore:
         raise NoModels("This case has no models yet. Run `findspot.train` first.")
 
     def scope(self) -> Scope:
+        """Return the limits of the last training: none, if there are no usable models."""
         return Scope.from_json(self.last().scope) if self.has_models else Scope()
 
     def load(self, training: Training) -> "TrainedModels":
@@ -92,7 +93,7 @@ class ModelStore:
     def put(
         self, trained: "TrainedModels", revision: str, scope: Scope, best: str, seed: int
     ) -> Training:
-        """The new models take the old ones' place in one step. `publish` must follow."""
+        """Save new models in place of the old, in one step. `publish` must follow."""
         from findspot.prediction.training import descriptions
 
         report, about = trained.report.to_json(), descriptions(trained)

@@ -12,6 +12,8 @@ from findspot.record.graph import Floats, Ints
 
 
 class Measures(NamedTuple):
+    """Each node's PageRank, degree and community."""
+
     pagerank: Floats
     degree: Ints
     community: Ints
@@ -23,7 +25,7 @@ def has_gds(database: Database) -> bool:
 
 
 def measures(database: Database, size: int, pairs: Ints) -> Measures:
-    """`pairs` has each undirected edge once."""
+    """Return the measures of a network. `pairs` has each undirected edge once."""
     with projected(database, size, pairs) as graph:
         pagerank, degree, community = (
             np.array(database.write(name, graph=graph)[0]["values"])
@@ -36,7 +38,10 @@ def measures(database: Database, size: int, pairs: Ints) -> Measures:
 
 @contextmanager
 def projected(database: Database, size: int, pairs: Ints) -> Iterator[str]:
-    """A graph in the server's memory. On a cluster it lives on the writer, so calls go there."""
+    """Yield the name of a graph in the server's memory.
+
+    On a cluster it lives on the writer, so calls go there.
+    """
     graph = f"findspot-{uuid.uuid4().hex}"
     sources, targets = pairs.T.tolist()
     database.write("project_pairs", graph=graph, size=size, sources=sources, targets=targets)

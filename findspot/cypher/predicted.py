@@ -14,7 +14,10 @@ from findspot.record.views import MOST_RECIPIENTS, WROTE_TO
 
 
 def sync_predictions(reader: Reader) -> None:
-    """Write only the edges that differ. The claims must already point to their facts."""
+    """Make the PREDICTED edges equal to each run's open predictions.
+
+    Only those that differ are written. The claims must already point to their facts.
+    """
     database = reader.database
     if not (runs := database.read("predictions_as_made")):
         return
@@ -84,7 +87,7 @@ def _stated(database: Database, facts: Sequence[Triple]) -> set[Triple]:
 
 
 def _written(database: Database, facts: Sequence[Triple], most_recipients: int) -> set[Triple]:
-    """Who wrote to whom is computed from messages, and is no claim of its own."""
+    """Return the `wrote_to` triples that messages show. They are no claims of their own."""
     asked = {
         (entity_id(fact.subject), entity_id(fact.object), most_recipients): fact
         for fact in facts

@@ -26,7 +26,10 @@ Ranker = Callable[[Sequence[str], str, bool, int], list[tuple[str, str, float]]]
 def write_vectors(
     database: Database, graph: Graph, vectors: Mapping[str, tuple[Floats, Floats]], training: str
 ) -> None:
-    """Predicates go in last and name the training, so they vouch for the entities' vectors."""
+    """Replace the vectors in the store with those of a training.
+
+    Predicates go in last and name the training, so they vouch for the entities' vectors.
+    """
 
     def entity_row(index: int) -> Row:
         own = {model: entities[index].tolist() for model, (entities, _) in vectors.items()}
@@ -58,13 +61,14 @@ def remove_vectors(database: Database) -> None:
 
 
 def holds_vectors(database: Database, graph: Graph, training: str) -> bool:
+    """Return whether the store has all the vectors of this training."""
     found = database.read("vectors_written", training=training)[0]
     return bool(found["predicates"] and found["entities"] == len(graph.keys))
 
 
 @contextmanager
 def gds_ranker(database: Database, model: str, keys: Sequence[str]) -> Iterator[Ranker]:
-    """Ranks among these entities, by the vectors in the database. Higher scores are better."""
+    """Yield a function that ranks these entities by the stored vectors, higher being better."""
     from graphdatascience import GraphDataScience
 
     if not has_gds(database):

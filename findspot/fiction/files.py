@@ -13,12 +13,14 @@ WITHHELD_SHARE = 0.1
 
 
 class Demo(NamedTuple):
+    """The file to load, and the links that it lacks."""
+
     record: Path
     withheld: set[TradeLink]
 
 
 def write_demo(folder: Path, seed: int) -> Demo:
-    """A random tenth of the links is withheld, with every statement of them."""
+    """Write the trade's files. A random tenth of its links is withheld from the record."""
     trade = invent_trade(seed)
     links = sorted({statement.link for statement in trade.statements})
     withheld = set(Random(seed).sample(links, round(len(links) * WITHHELD_SHARE)))

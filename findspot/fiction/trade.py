@@ -105,7 +105,7 @@ class _Inventor:
             self._record(TradeLink(member, predicate, self.random.choice(places)), None)
 
     def _record(self, link: TradeLink, year: int | None, chance: float = 1) -> None:
-        """Only some of what happens leaves a trace."""
+        """Record a link with this chance, as only some of what happens leaves a trace."""
         if self.random.random() < chance:
             wordings = [f"{year}", f"{year}", f"c. {year}", f"by {year}"] if year else [""]
             source = f"{self.random.choice(ARCHIVES)} {self.random.randint(1, 40)} (fictional)"

@@ -10,8 +10,10 @@ from torch import Tensor, nn
 
 
 class Backend(NamedTuple):
+    """A library's way to make SAGEConv layers and the graphs that they read."""
+
     layer: Callable[[int], nn.Module]
-    """A layer of this width, which is called with a graph and the nodes' vectors."""
+    """A layer of this dimension, which is called with a graph and the nodes' vectors."""
     graph: Callable[[Tensor, Tensor, int], Any]
     """The graph of these sources and targets, among this many nodes."""
 

@@ -46,6 +46,8 @@ def sage_hyperparameters(links: Triples) -> Hyperparameters:
 
 
 class GraphSage(Learner):
+    """A GraphSAGE encoder and its decoder, trained together by AdamW."""
+
     def __init__(
         self,
         links: Triples,
@@ -102,7 +104,7 @@ class GraphSage(Learner):
         )
 
     def _visible(self, batch: TrainingBatch) -> Flags:
-        """The edges that may pass messages: none that the batch asks about, either way round."""
+        """Return the edges that may pass messages: none that the batch asks about."""
         heads, tails = batch.candidates[batch.heads], batch.candidates[batch.answers]
         asked = torch.stack([heads[batch.owners], batch.relations[batch.owners], tails], dim=1)
         hidden = self.links.both_ways(asked.cpu().numpy())
@@ -124,7 +126,7 @@ class GraphSage(Learner):
         return vectors.div(vectors.shape[1] ** 0.25)
 
     def _role_vectors(self, entities: Ints, visible: Flags) -> Tensor:
-        """A mean over neighbours loses how many there are, and by which predicates."""
+        """Return vectors for each entity's counts by relation, which a mean would lose."""
         roles, (heads, relations, _) = self.links.roles, self.links.edges[~visible].T
         counts = roles[entities] - count_pairs(heads, relations, roles.shape)[entities]
         return functional.embedding_bag(

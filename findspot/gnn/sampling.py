@@ -12,6 +12,8 @@ FANOUTS = (10, 5)
 
 
 class Subgraph(NamedTuple):
+    """The part of the graph in which one step passes messages."""
+
     entities: Ints
     """In order."""
     edges: Ints
@@ -19,11 +21,12 @@ class Subgraph(NamedTuple):
 
 
 def whole(links: Triples, visible: Flags) -> Subgraph:
+    """Return every entity, with the visible edges."""
     return Subgraph(np.arange(links.size), links.edges[visible][:, [0, 2]])
 
 
 def sampled(links: Triples, visible: Flags, seeds: Ints, random: np.random.Generator) -> Subgraph:
-    """The seeds, and a few of their neighbours for each layer."""
+    """Return the seeds, and a few of their neighbours for each layer."""
     starts = np.cumsum(links.degrees) - links.degrees
     reached = np.zeros(links.size, dtype=bool)
     reached[seeds] = True

@@ -25,7 +25,7 @@ CHARACTERS_PER_BATCH = 8000
 
 
 def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
-    """One unit vector for each text. Only texts that the `cache` folder lacks are encoded."""
+    """Return a unit vector for each text, encoding only those that the `cache` folder lacks."""
     from findspot.kge.precision import precision
 
     kind = str(precision("cpu"))

@@ -12,11 +12,13 @@ from findspot.kge.timeline import Timeline
 from findspot.kge.triples import Triples, matches
 from findspot.record.graph import Ints
 
-# Random entities in each batch, so that one with few facts or none is a rival too.
+# Random entities in each batch, so that one with few facts or none is a negative too.
 UNIFORM_NEGATIVES = 256
 
 
 class TrainingBatch(NamedTuple):
+    """Queries and their answers. The other candidates are their shared negatives."""
+
     candidates: Tensor
     """The entities of the batch and some random ones. All its queries choose among them."""
     log_chances: Tensor
@@ -33,7 +35,7 @@ class TrainingBatch(NamedTuple):
 def batches(
     links: Triples, timeline: Timeline | None, hparams: Hyperparameters, seed: int, device: str
 ) -> Iterator[TrainingBatch]:
-    """Shuffled passes over the graph, without end."""
+    """Yield batches from shuffled passes over the graph, without end."""
     random = np.random.default_rng(seed)
     drawn = min(1, UNIFORM_NEGATIVES / links.size)
     while True:
@@ -63,7 +65,10 @@ def batches(
 def _grouped(
     rows: Ints, links: Triples, most: int, random: np.random.Generator
 ) -> tuple[Ints, Ints]:
-    """Answers to one query share a row of the softmax, which saves most of a dense graph's work."""
+    """Return the rows by query, and their groups of up to `most` answers.
+
+    A group shares a row of the softmax, which saves most of a dense graph's work.
+    """
     rows = rows[random.permutation(len(rows))]
     asked = (rows[:, 3] * links.size + rows[:, 0]) * links.relations + rows[:, 1]
     order = np.argsort(asked, kind="stable")

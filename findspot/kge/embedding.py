@@ -16,6 +16,8 @@ SMOOTHING = 0.01
 
 
 class Embedding(Learner):
+    """A lookup table of entities, relations and periods, scored by one geometry."""
+
     def __init__(
         self,
         geometry: Geometry,
@@ -80,7 +82,7 @@ class Embedding(Learner):
         return Vectors(self._geometry, self.links, *(table.values.clone() for table in tables))
 
     def _penalise(self, gradient: Tensor, vectors: Tensor, used: Tensor) -> None:
-        """N3: the cube of each coordinate, once for every use of the vector."""
+        """Add the gradient of N3: each coordinate's cube, once for every use of its vector."""
         uses = torch.bincount(used, minlength=len(vectors))[:, None]
         gradient.addcmul_(vectors.abs().mul_(3 * self.hparams.penalty * uses), vectors)
 

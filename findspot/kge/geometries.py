@@ -1,7 +1,7 @@
-"""A geometry says where a head and a relation expect their tail. It is nothing more.
+"""Interaction functions: where a head and a relation expect their tail.
 
-A tail's score is its dot product with that point, or its nearness to it, so scoring many tails
-is one matrix product. A complex vector has its real parts first, then its imaginary parts.
+A tail's score is its dot product with that point, or its nearness to it, so scoring many tails is
+one matrix product. A complex vector has its real parts first, then its imaginary parts.
 """
 
 from collections.abc import Callable
@@ -14,6 +14,8 @@ from findspot.kge.analogies import Analogy, in_complex_numbers, scaled, translat
 
 
 class Time(NamedTuple):
+    """The period of each query, as the temporal geometries read it."""
+
     vector: Tensor
     """What was learnt about each query's period."""
     position: Tensor
@@ -25,6 +27,8 @@ class Time(NamedTuple):
 
 
 class Geometry(NamedTuple):
+    """An embedding model: its interaction function, and how its vectors start and compare."""
+
     interaction: Callable[[Tensor, Tensor, Time], Tensor]
     """Maps heads and relations to where the tails should be. Users read its docstring."""
     analogy: Analogy = translated
@@ -38,6 +42,7 @@ class Geometry(NamedTuple):
 
 
 def multiply(left: Tensor, right: Tensor) -> Tensor:
+    """Return the elementwise product of complex vectors."""
     (a, b), (c, d) = left.chunk(2, dim=1), right.chunk(2, dim=1)
     return torch.cat([a * c - b * d, a * d + b * c], dim=1)
 
@@ -88,9 +93,9 @@ def tcomplex(head: Tensor, relation: Tensor, time: Time) -> Tensor:
 
 
 def tntcomplex(head: Tensor, relation: Tensor, time: Time) -> Tensor:
-    """TComplEx with a lasting part beside the changing one, so it can express both kinds of link.
+    """TComplEx with a lasting part beside the changing one.
 
-    It cannot foresee a period that it has not seen.
+    It can express both kinds of link. It cannot foresee a period that it has not seen.
     """
     lasting, changing = relation.chunk(2, dim=1)
     return multiply(head, lasting + multiply(changing, _around_one(time.vector)))
@@ -115,7 +120,7 @@ def de_simple(head: Tensor, relation: Tensor, time: Time) -> Tensor:
 
 
 def _around_one(vector: Tensor) -> Tensor:
-    """A period about which nothing was learnt then leaves a relation as it is."""
+    """Return 1 + vector, so that a period with nothing learnt leaves a relation as it is."""
     real, imaginary = vector.chunk(2, dim=1)
     return torch.cat([1 + real, imaginary], dim=1)
 

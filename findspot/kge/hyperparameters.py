@@ -11,7 +11,7 @@ from findspot.kge.triples import Triples
 ANSWERS_PER_QUERY = 16
 PASSES = 25
 MIN_STEPS, MAX_STEPS = 40, 5000
-# Beyond this many numbers in a table of entities, vectors get narrower.
+# Beyond this many numbers in a table of entities, the dimension falls.
 MAX_TABLE = 13_000_000
 # Up to this many edges, training twice takes seconds.
 CHEAP = 20_000
@@ -19,6 +19,8 @@ SPARSE_DEGREE = 3
 
 
 class Init(Enum):
+    """How relation vectors are initialised, which matters more than any other hyperparameter."""
+
     NEUTRAL = 1
     """At no change, so that even one link draws its two ends together. It suits sparse graphs."""
     RANDOM = 2
@@ -27,6 +29,8 @@ class Init(Enum):
 
 @dataclass(frozen=True)
 class Hyperparameters:
+    """The settings of one fit. `penalty` weighs the regulariser."""
+
     dim: int
     steps: int
     batch: int
@@ -61,7 +65,7 @@ def hyperparameters_for(geometry: Geometry, links: Triples, init: Init) -> Hyper
 
 
 def inits_for(links: Triples) -> list[Init]:
-    """The inits that are worth trying on held-out facts, the likelier first."""
+    """Return the initialisations that are worth trying on held-out facts, the likelier first."""
     is_sparse = len(links.edges) < SPARSE_DEGREE * (links.degrees > 0).sum()
     inits = [Init.NEUTRAL, Init.RANDOM] if is_sparse else [Init.RANDOM, Init.NEUTRAL]
     return inits if len(links.edges) <= CHEAP else inits[:1]

@@ -22,7 +22,7 @@ _worker = threading.local()
 
 
 def parallel_map(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
-    """The results in the order of the jobs."""
+    """Yield each job's result in order, working on one job to a core."""
     # Imported late, as a saved list of leads is read without torch.
     import torch
 
@@ -43,7 +43,7 @@ def parallel_map(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator
 
 
 def stop_if_abandoned() -> None:
-    """A long job calls this now and then, so that Ctrl-C or another job's failure ends it."""
+    """Raise after Ctrl-C or another job's failure. A long job calls this now and then."""
     if hasattr(_worker, "abandoned") and _worker.abandoned.is_set():
         raise CancelledError
 

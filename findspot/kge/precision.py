@@ -11,7 +11,7 @@ VARIABLE = "FINDSPOT_PRECISION"
 
 
 def precision(device: str) -> torch.dtype:
-    """The user's choice, or else bfloat16 where the processor has it, as it is slow elsewhere."""
+    """Return the user's choice, or else bfloat16 where the processor is fast at it."""
     is_fast = device == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
     name = os.environ.get(VARIABLE) or ("bfloat16" if is_fast else "float32")
     if name not in PRECISIONS:

@@ -1,4 +1,4 @@
-"""Where a model puts the right answer among its rivals."""
+"""The filtered rank of the right answer among its negatives."""
 
 import numpy as np
 from numba import njit

@@ -11,9 +11,10 @@ from findspot.kge.precision import precision
 def softmax_gradients(
     expected: Tensor, candidates: Tensor, batch: TrainingBatch, by_distance: bool = False
 ) -> tuple[Tensor, Tensor]:
-    """Gradients of the answers' summed cross-entropy, for the expected points and the candidates.
+    """Return the gradients of the cross-entropy, for the expected points and the candidates.
 
-    A candidate that is seldom in a batch counts for more, as it stands in for the absent ones.
+    This is a sampled softmax: a candidate that is seldom in a batch counts for more, as it stands
+    in for the absent ones.
     """
     kind = precision(expected.device.type)
     points, tails = expected.to(kind), candidates.to(kind)
@@ -33,5 +34,5 @@ def softmax_gradients(
 
 
 def nearness_bias(tails: Tensor) -> Tensor:
-    """Added to a dot product, it gives minus half the squared distance, but for a shared term."""
+    """Return what turns a dot product into minus half the squared distance, up to a constant."""
     return torch.linalg.vector_norm(tails, dim=1).square() / -2  # type: ignore[no-any-return]

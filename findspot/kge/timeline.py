@@ -10,7 +10,7 @@ STATEMENTS_PER_PERIOD = 100
 
 
 class Timeline:
-    """The period after the last stands for "undated"."""
+    """The periods of a graph's time. The one after the last stands for undated facts."""
 
     def __init__(self, links: Triples) -> None:
         days = links.days[~np.isnan(links.days)]
@@ -22,11 +22,11 @@ class Timeline:
         self.undated = len(starts)
 
     def periods(self, days: Floats) -> Ints:
-        """A day outside the graph's own time falls in the first period or the last."""
+        """Return each day's period. One outside the graph's time is in the first or the last."""
         found = np.maximum(np.searchsorted(self._starts, days, side="right") - 1, 0)
         return np.where(np.isnan(days), self.undated, found)
 
     def draw(self, spans: Floats, random: np.random.Generator) -> Ints:
-        """The period of a random day in each span, so a vague date teaches all that it covers."""
+        """Return the period of a random day in each span, so a vague date teaches them all."""
         first, last = np.fmin(spans[:, 0], spans[:, 1]), np.fmax(spans[:, 0], spans[:, 1])
         return self.periods(first + random.random(len(spans)) * (last - first))

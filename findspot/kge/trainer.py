@@ -1,4 +1,4 @@
-"""The one trainer: a softmax over rival tails, stopped early on facts that it does not see."""
+"""The one trainer: cross-entropy against negative tails, with early stopping."""
 
 from abc import ABC, abstractmethod
 from itertools import islice, pairwise
@@ -45,13 +45,14 @@ class Learner(ABC):
 
     @abstractmethod
     def vectors(self) -> Vectors:
-        """A copy of what has been learnt so far."""
+        """Return a copy of what has been learnt so far."""
 
     def noise(self, *shape: int) -> Tensor:
+        """Return a standard normal tensor."""
         return torch.from_numpy(self._random.standard_normal(shape, np.float32)).to(self.device)
 
     def dropped(self, vectors: Tensor) -> Tensor:
-        """Dropout. Random bytes are several times cheaper than torch's own draws."""
+        """Apply dropout. Random bytes are several times cheaper than torch's own draws."""
         if not (lost := round(256 * self.hparams.dropout)):
             return vectors
         words = self._random.bit_generator.random_raw(vectors.numel() // 8 + 1)
@@ -61,6 +62,8 @@ class Learner(ABC):
 
 
 class FitResult(NamedTuple):
+    """Trained vectors, with their MRR on any held-out facts."""
+
     vectors: Vectors
     share: float
     """The share of the budget that the vectors took, for a later fit with nothing held out."""
@@ -95,7 +98,7 @@ def fit(learner: Learner, held_out: Triples | None = None, share: float = 1) -> 
 def reciprocal_ranks(
     vectors: Vectors, known: Triples, held_out: Triples, most: int = CHECKED_QUERIES
 ) -> Floats:
-    """Filtered, on an even sample of the held-out facts: good enough to tell when to stop."""
+    """Return filtered, pessimistic reciprocal ranks, on an even sample of the held-out facts."""
     sample = evenly(len(held_out.days), most)
     reciprocals = []
     for part in np.array_split(sample, -(-len(sample) * held_out.size // CELLS_AT_ONCE)):

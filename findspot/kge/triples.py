@@ -37,7 +37,10 @@ class IndexPairs(NamedTuple):
 
 
 class Triples:
-    """Relation r is predicate r as stated, and R + r its inverse. A symmetric one is its own."""
+    """A graph's triples with their inverses, sorted and indexed.
+
+    Relation r is predicate r as stated, and R + r its inverse. A symmetric one is its own.
+    """
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
@@ -57,14 +60,15 @@ class Triples:
         self._asked = self.statements[:, 0] * self.relations + self.statements[:, 1]
 
     def both_ways(self, triples: Ints) -> Ints:
+        """Return the triples, followed by their inverses."""
         return np.concatenate([triples, self.turned(triples)])
 
     def turned(self, edges: Ints) -> Ints:
-        """The same links, seen from their other ends."""
+        """Return the inverse of each edge."""
         return np.column_stack([edges[:, 2], self.inverse[edges[:, 1]], edges[:, 0]])
 
     def as_stored(self, edges: Ints) -> Ints:
-        """Edges as (subject, predicate, object), with a symmetric one's lower entity first."""
+        """Return edges as (subject, predicate, object), a symmetric one's lower entity first."""
         heads, relations, tails = edges.T
         backward = np.where(
             self.inverse[relations] == relations, heads > tails, relations >= self.relations // 2
@@ -72,16 +76,16 @@ class Triples:
         return np.where(backward[:, None], self.turned(edges), edges)
 
     def codes(self, edges: Ints) -> Ints:
-        """One number for each edge, in the edges' own order."""
+        """Return one number for each edge, in the edges' own order."""
         codes: Ints = (edges[:, 0] * self.relations + edges[:, 1]) * self.size + edges[:, 2]
         return codes
 
     def fact_numbers(self, edges: Ints) -> Ints:
-        """Numbers from 0, each shared by the edges that are one fact seen from either end."""
+        """Return a number for each edge, which it shares with its inverse."""
         return np.unique(self.codes(self.as_stored(edges)), return_inverse=True)[1]
 
     def answers(self, queries: QueryBatch, *, same_day: bool = False) -> IndexPairs:
-        """Each query's known tails. With `same_day`, a dated query has only those of its day."""
+        """Return each query's known tails: with `same_day`, only those of a dated one's day."""
         rows, places = matches(self._asked, queries.heads * self.relations + queries.relations)
         if same_day:
             keep = np.isnan(queries.days[rows]) | (queries.days[rows] == self.days[places])
@@ -133,13 +137,13 @@ class Triples:
 
 
 def middles(spans: Floats) -> Floats:
-    """The middle day of each span, or its one known bound."""
+    """Return the middle day of each span, or its one known bound."""
     days: Floats = (np.fmin(spans[:, 0], spans[:, 1]) + np.fmax(spans[:, 0], spans[:, 1])) / 2
     return days
 
 
 def matches(ordered: Ints, wanted: Ints) -> tuple[Ints, Ints]:
-    """Every pair of places, in `wanted` and in `ordered`, that hold the same value."""
+    """Return every pair of places, in `wanted` and in `ordered`, that hold the same value."""
     starts = np.searchsorted(ordered, wanted)
     counts = np.searchsorted(ordered, wanted, side="right") - starts
     rows = np.repeat(np.arange(len(wanted)), counts)
@@ -153,9 +157,10 @@ def among(values: Ints, ordered: Ints) -> Flags:
 
 
 def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
+    """Return a sparse matrix of how often each (row, column) occurs."""
     return sparse.csr_array((np.ones(len(rows), dtype=np.float32), (rows, columns)), shape=shape)
 
 
 def evenly(count: int, most: int) -> Ints:
-    """At most `most` places, spread evenly over `count`."""
+    """Return at most `most` places, spread evenly over `count`."""
     return np.linspace(0, count, min(count, most), endpoint=False).astype(np.int64)

@@ -16,6 +16,8 @@ from findspot.record.graph import Floats, Ints
 
 @dataclass(frozen=True, eq=False)
 class Vectors:
+    """A geometry with its trained embeddings."""
+
     geometry: Geometry
     links: Triples
     entities: Tensor
@@ -23,7 +25,7 @@ class Vectors:
     periods: Tensor
 
     def scores(self, queries: QueryBatch) -> Tensor:
-        """Queries by entities. Each is the logarithm of a chance."""
+        """Return log-probabilities, as queries by entities."""
         heads = torch.tensor(queries.heads, device=self.entities.device)
         scores = self.fits(self._expected(self.entities[heads], queries.relations, queries.days))
         scores = scores.scatter_(1, heads[:, None], -torch.inf).log_softmax(dim=1)
@@ -31,12 +33,12 @@ class Vectors:
         return scores.scatter_(1, heads[:, None], loops[:, None])
 
     def expected_from(self, point: Floats, relations: Ints) -> Tensor:
-        """Where each relation expects the tail of a head at this point, at no particular time."""
+        """Return where each relation expects the tail of a head at this point, at no set time."""
         heads = self.entities.new_tensor(point).expand(len(relations), -1)
         return self._expected(heads, relations, np.full(len(relations), np.nan))
 
     def fits(self, expected: Tensor) -> Tensor:
-        """Points by entities: the log odds of each entity being the tail expected there."""
+        """Return the log odds of each entity being the tail at each point."""
         scores = expected @ self.entities.T
         return scores.add_(self._bias) if self.geometry.by_distance else scores
 

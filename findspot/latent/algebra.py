@@ -11,13 +11,15 @@ from findspot.record.graph import Floats
 
 
 class Operation(NamedTuple):
+    """An entity or a predicate, by its number, to add or to take away."""
+
     added: bool
     number: int
     is_relation: bool
 
 
 def evaluate(vectors: Vectors, steps: Sequence[Operation]) -> Floats:
-    """From left to right. A lone `+ C` goes halfway to C."""
+    """Return the point that the steps lead to, from left to right. A lone `+ C` goes halfway."""
     entities: Floats = vectors.entities.numpy()
     first, *rest = steps
     if first.is_relation:

@@ -46,13 +46,15 @@ class Map(TypedDict):
 
 
 class Series(NamedTuple):
+    """The points that are drawn in one colour."""
+
     name: str
     colour: str
     points: list[Point]
 
 
 def series(drawn: Map) -> list[Series]:
-    """The largest groups first. Those for which no colour is left go together."""
+    """Return the points by group, largest first. Groups with no colour left go together."""
     sizes = Counter(point["group"] for point in drawn["points"])
     names = sorted(sizes, key=lambda name: (-sizes[name], name))
     place = {name: min(number, len(COLOURS) - 1) for number, name in enumerate(names)}
@@ -65,7 +67,7 @@ def series(drawn: Map) -> list[Series]:
 
 
 def landmarks(drawn: Map, most: int) -> list[Point]:
-    """Well-connected entities to label, far enough apart that their labels do not collide."""
+    """Return well-connected entities to label, far enough apart not to collide."""
     points = sorted(drawn["points"], key=lambda point: -point["links"])
     across, up = ([point["position"][n] for point in points] for n in (0, 1))
     width, height = (max(across) - min(across)) / 3, (max(up) - min(up)) / 20

@@ -24,7 +24,7 @@ class Cluster(NamedTuple):
 
 
 def find_clusters(space: Space) -> list[Cluster]:
-    """The largest first."""
+    """Return a space's k-means clusters, the largest first."""
     points = space.reduced
     fitted, judged = (points[evenly(len(points), most)] for most in (FITTED, JUDGED))
     counts = [count for count in COUNTS if 3 * count <= len(points)] or [2]

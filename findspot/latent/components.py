@@ -12,6 +12,7 @@ TRACKING = 0.6
 
 
 def components(space: Space) -> list[Axis]:
+    """Return each component's variance, its poles, and whether it only tracks degree."""
     found = []
     shares = space.principal.explained_variance_ratio_
     for variance, positions in zip(shares, space.projected.T, strict=True):

@@ -12,6 +12,8 @@ RELATIONS_TRIED, TAILS_PER_RELATION = 16, 2
 
 
 class DecodedLink(NamedTuple):
+    """A relation from an imagined entity to the one at `place`."""
+
     relation: int
     place: int
     score: float
@@ -20,9 +22,10 @@ class DecodedLink(NamedTuple):
 def likely_links(
     vectors: Vectors, space: Space, point: Floats, around: Ints, top: int
 ) -> list[DecodedLink]:
-    """A geometry says which tail a relation would have, but not whether there would be one.
+    """Return the links that an entity at this point would most likely have.
 
-    That comes from the share of the real entities `around` the point that have the relation.
+    A geometry says which tail a relation would have, but not whether there would be one. That comes
+    from the share of the real entities `around` the point that have the relation.
     """
     shares = space.traits.held[around][:, : space.links.relations].sum(axis=0) / len(around)
     relations = np.argsort(-shares, kind="stable")[: min(RELATIONS_TRIED, (shares > 0).sum())]

@@ -30,6 +30,7 @@ class ExpressionTerm(NamedTuple):
 
 
 def parse(expression: str) -> list[ExpressionTerm]:
+    """Return an expression's signed terms, or raise BadArgument."""
     text, place = " + " + " ".join(expression.split()), 0
     terms: list[ExpressionTerm] = []
     while place < len(text):

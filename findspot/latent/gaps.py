@@ -30,11 +30,15 @@ SAME_RIM = 0.4
 
 
 class Tested(NamedTuple):
+    """A void with its p-value under the null model."""
+
     void: Void
     p_value: float
 
 
 class LatentGap(NamedTuple):
+    """A void that passed the test, and the entities around it."""
+
     void: Void
     p_value: float
     rim: Ints
@@ -44,7 +48,7 @@ class LatentGap(NamedTuple):
 
 
 def find_gaps(space: Space, seed: int = 0) -> list[LatentGap]:
-    """The voids that pass at LEVEL, best first."""
+    """Return the voids that pass at LEVEL, best first."""
     random = np.random.default_rng(seed)
     # Entities with just the same links are one point, or their clumps would make any lull a void.
     places = np.sort(random.permutation(space.traits.distinct)[:MAX_POINTS])
@@ -60,13 +64,13 @@ def find_gaps(space: Space, seed: int = 0) -> list[LatentGap]:
 
 
 def passing_together(found: Sequence[list[LatentGap]]) -> list[list[LatentGap]]:
-    """Each space searched is one more chance of a fluke, so p-values are Bonferroni's."""
+    """Return the gaps that pass after Bonferroni's correction for the spaces searched."""
     corrected = [[gap._replace(p_value=gap.p_value * len(found)) for gap in each] for each in found]
     return [[gap for gap in each if gap.p_value <= LEVEL] for each in corrected]
 
 
 def tested_voids(points: Floats, random: np.random.Generator) -> list[Tested]:
-    """Every void in a three-dimensional cloud, best first."""
+    """Return every void in a three-dimensional cloud, best first."""
     if len(np.unique(points, axis=0)) < MIN_POINTS:
         return []
 
@@ -90,7 +94,7 @@ def tested_voids(points: Floats, random: np.random.Generator) -> list[Tested]:
 
 
 def recurs(gap: LatentGap, others: list[LatentGap]) -> bool:
-    """Whether much the same entities surround a gap in another space of the same entities."""
+    """Return whether much the same entities surround a gap in another space."""
     return any(
         len(np.intersect1d(gap.rim, other.rim)) >= SAME_RIM * max(len(gap.rim), len(other.rim))
         for other in others
@@ -98,7 +102,7 @@ def recurs(gap: LatentGap, others: list[LatentGap]) -> bool:
 
 
 def point_in(space: Space, gap: LatentGap) -> Floats:
-    """A whole vector for the gap's centre. Beyond the first three components it is its rim's."""
+    """Return a whole vector for the gap's centre. Beyond three components it is its rim's."""
     shift = gap.void.centre - space.projected[gap.rim].mean(axis=0)
     point: Floats = space.points[gap.rim].mean(axis=0) + shift @ space.principal.components_
     return point
@@ -133,7 +137,10 @@ class _Mixture:
 
 @cache
 def _best_in_even_cloud(doublings: int, seed: int) -> float:
-    """Sizes are rounded up to a power of two, so that spaces share this work."""
+    """Return the best void's score in a uniform cloud of 2**doublings points.
+
+    Sizes are rounded up to a power of two, so that spaces share this work.
+    """
     random = np.random.default_rng(seed)
     points, starts = (random.random((share * 2**doublings, 3)) for share in (1, STARTS_PER_POINT))
     return max((void.score for void in find_voids(points, starts, random)), default=0)

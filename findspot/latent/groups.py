@@ -18,6 +18,8 @@ Figures = dict[str, dict[str, float | None]]
 
 
 class Groups(NamedTuple):
+    """Sets of entities that occur together."""
+
     members: list[Ints]
     """Those of each group that has two or more."""
     days: Floats
@@ -25,7 +27,7 @@ class Groups(NamedTuple):
 
     @classmethod
     def of(cls, links: Triples, relations: Sequence[int]) -> "Groups":
-        """A group is a head, and its members are its tails under these relations."""
+        """Return a group for each head, whose members are its tails under these relations."""
         rows = np.flatnonzero(np.isin(links.statements[:, 1], relations))
         parts = np.split(rows, np.flatnonzero(np.diff(links.statements[rows, 0])) + 1)
         found = [(np.unique(links.statements[part, 2]), part) for part in parts]
@@ -38,7 +40,7 @@ class Groups(NamedTuple):
         return bool(np.isfinite(self.days).mean() >= 0.5 and len(np.unique(self.days)) > 2)
 
     def split(self, seed: int) -> tuple["Groups", "Groups"]:
-        """The earlier and the latest tenth, without the undated; or else a random tenth."""
+        """Return the known and the hidden groups: the latest tenth, or else a random tenth."""
         if self.are_dated:
             cut = np.nanquantile(self.days, 1 - HIDDEN_SHARE)
             known, hidden = self.days < cut, self.days >= cut
@@ -50,7 +52,7 @@ class Groups(NamedTuple):
         return self._take(first), self._take(second)
 
     def incidence(self, members: Ints) -> sparse.csr_array:
-        """These members by groups."""
+        """Return the incidence matrix of these members by groups."""
         everyone = np.concatenate(self.members)
         groups = np.repeat(np.arange(len(self.members)), [len(each) for each in self.members])
         kept = np.isin(everyone, members)
@@ -64,9 +66,10 @@ class Groups(NamedTuple):
 def backtest_cooccurrence(
     known: Groups, hidden: Groups, methods: Sequence[str], seed: int
 ) -> tuple[Figures, int]:
-    """Given one member of a hidden group, how highly each model ranks another; and the pairs tried.
+    """Return how highly each model ranks one member of a hidden group given another, and the pairs.
 
-    The rest of that group are no rivals. `mrr_new` counts only pairs that had never been together.
+    The rest of that group are no negatives. `mrr_new` counts only pairs that had never been
+    together.
     """
     if min(len(known.members), len(hidden.members)) < MIN_GROUPS:
         return {}, 0
@@ -105,7 +108,7 @@ def backtest_cooccurrence(
 
 
 def _pairs(groups: sparse.csr_array, random: np.random.Generator) -> Ints:
-    """Rows of (group, member, another), so few from each group that large ones do not decide."""
+    """Return rows of (group, member, another), few from each group lest large ones decide."""
     rows = [np.empty((0, 3), dtype=np.int64)]
     for group, members in enumerate(np.split(groups.indices, groups.indptr[1:-1])):
         if len(members) > 1:

@@ -13,6 +13,8 @@ NEARLY_ALL = 0.85
 
 
 class Hole(NamedTuple):
+    """An entity that lacks a relation which `having` of its `peers` have."""
+
     place: int
     relation: int
     """What it lacks."""
@@ -23,7 +25,7 @@ class Hole(NamedTuple):
 
 
 def find_holes(traits: Traits, relations: int) -> list[Hole]:
-    """Each with the peers who make the strongest case, and the strongest case first."""
+    """Return each hole with the peers who make the best case for it, the strongest first."""
     common = np.flatnonzero(traits.holders > MIN_PEERS)
     held, roles = traits.held[:, common].tocsc(), traits.held[:, :relations]
     together = (held.T @ roles).tocoo()

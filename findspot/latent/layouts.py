@@ -14,14 +14,14 @@ LANDMARKS = 2500
 
 
 def triangle(space: Space) -> Floats:
-    """Each component pulls an entity towards its corner, by how far out the entity is on it."""
+    """Place each entity between three corners, by how far out it is on each component."""
     pulls = abs(space.projected) + 1e-12
     positions: Floats = pulls / pulls.sum(axis=1, keepdims=True) @ np.array(CORNERS)
     return positions
 
 
 def neighbourhoods(space: Space) -> Floats:
-    """t-SNE. In a large space it places a sample, and the rest go among their nearest in that."""
+    """Lay out by t-SNE. In a large space it places a sample, and the rest go by their nearest."""
     points = space.reduced
     chosen = np.sort(np.random.default_rng(0).permutation(len(points))[:LANDMARKS])
     perplexity = min(30, (len(chosen) - 1) / 3)

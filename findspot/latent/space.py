@@ -20,6 +20,8 @@ REDUCED_DIM = 48
 
 @dataclass(frozen=True, eq=False)
 class Space:
+    """One model's entity vectors, with their principal components."""
+
     model: str
     links: Triples
     entities: Ints
@@ -53,7 +55,7 @@ class Space:
         return int(np.searchsorted(self.entities, entity))
 
     def nearest(self, point: Floats, top: int, without: Ints) -> tuple[Ints, Floats]:
-        """Places and their distances, on a scale on which two random entities are 1 apart."""
+        """Return the nearest places and their distances. Two random entities are 1 apart."""
         apart = np.linalg.norm(self._comparable - self._compared(point), axis=1) / self._spread
         order = np.argsort(apart, kind="stable")
         places = order[~np.isin(order, without)][:top]

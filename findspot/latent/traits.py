@@ -13,7 +13,10 @@ ISLAND = 10
 
 
 class Traits:
-    """Trait r is having relation r. Then come the types, lying on an island, and each link."""
+    """Entities by their yes-or-no traits.
+
+    Trait r is having relation r. Then come the types, lying on an island, and each link.
+    """
 
     def __init__(self, links: Triples, entities: Ints) -> None:
         self._links = links
@@ -36,7 +39,7 @@ class Traits:
         self.holders: Ints = self.held.sum(axis=0).astype(np.int64)
 
     def words(self, trait: int) -> str:
-        """The trait as a statement about X."""
+        """Return the trait as a statement about X."""
         links, graph = self._links, self._links.graph
         pair = trait - links.relations - len(self._labels)
         if trait < links.relations:
@@ -51,7 +54,7 @@ class Traits:
         return f"{subject} {graph.predicates[predicate]} {target}"
 
     def setting_apart(self, places: Ints, top: int) -> list[tuple[int, float, float]]:
-        """Traits that these places have and others lack, with their shares inside and outside."""
+        """Return traits that these places have and others lack, with the share of each."""
         having = self.held[places].sum(axis=0)
         others = self.held.shape[0] - len(places)
         inside, outside = having / len(places), (self.holders - having) / max(others, 1)
@@ -61,7 +64,7 @@ class Traits:
         return [(int(n), float(inside[n]), float(outside[n])) for n in best if telling[n] > 0]
 
     def shared(self, first: int, second: int, top: int) -> list[int]:
-        """The rarest traits that two places both have."""
+        """Return the rarest traits that two places both have."""
         both = np.intersect1d(self.held[[first]].indices, self.held[[second]].indices)
         # Of two traits that are as rare, the later says more.
         return [int(trait) for trait in both[np.lexsort((-both, self.holders[both]))][:top]]

@@ -24,6 +24,8 @@ CLIMBERS, CLIMBING_STEPS, STRIDE = 64, 30, 0.2
 
 
 class Void(NamedTuple):
+    """A nearly empty ball, with `inside` points in it."""
+
     centre: Floats
     radius: float
     score: float
@@ -34,7 +36,7 @@ class Void(NamedTuple):
 
 
 def find_voids(points: Floats, starts: Floats, random: np.random.Generator) -> list[Void]:
-    """Balls that do not overlap, best first. The best of the `starts` climb to better centres."""
+    """Return empty balls that do not overlap, best first, by hill climbing from `starts`."""
     columns = np.ascontiguousarray(points.T, dtype=np.float32)
     steps = random.standard_normal((CLIMBERS, CLIMBING_STEPS, 3), np.float32) * np.float32(STRIDE)
     found = _search(columns, starts.astype(np.float32), steps, directions(AXES))
@@ -47,7 +49,7 @@ def find_voids(points: Floats, starts: Floats, random: np.random.Generator) -> l
 
 
 def directions(count: int) -> Floats:
-    """Unit vectors spread over half the sphere, along a golden spiral."""
+    """Return unit vectors spread over half the sphere, along a golden spiral."""
     heights = (np.arange(count) + 0.5) / count
     angles, across = np.pi * (3 - 5**0.5) * np.arange(count), np.sqrt(1 - heights**2)
     spiral = np.column_stack([across * np.cos(angles), across * np.sin(angles), heights])
@@ -60,7 +62,7 @@ def _overlap(first: Void, second: Void) -> bool:
 
 @njit(cache=True, nogil=True)
 def _search(columns: Floats, starts: Floats, steps: Floats, axes: Floats) -> Floats:
-    """Rows of a centre and what `_best_ball` makes of it."""
+    """Return rows of a centre and what `_best_ball` makes of it."""
     squares = np.empty(columns.shape[1], np.float32)
     scores = np.array([_best_ball(columns, start, axes, squares)[0] for start in starts])
     climbers = np.argsort(-scores)[: len(steps)]
@@ -81,7 +83,7 @@ def _search(columns: Floats, starts: Floats, steps: Floats, axes: Floats) -> Flo
 def _best_ball(
     columns: Floats, centre: Floats, axes: Floats, squares: Floats
 ) -> tuple[float, float, float, float]:
-    """The best ball at a centre: its score, radius, expected points and strays."""
+    """Return the best ball at a centre: its score, radius, expected points and strays."""
     x, y, z = centre[0], centre[1], centre[2]
     for n in range(len(squares)):
         squares[n] = (columns[0, n] - x) ** 2 + (columns[1, n] - y) ** 2 + (columns[2, n] - z) ** 2

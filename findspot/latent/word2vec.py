@@ -19,6 +19,8 @@ MIN_READ = 100_000
 
 
 class CooccurrenceModel(NamedTuple):
+    """Word2vec's input and output vectors for the members of groups."""
+
     members: Ints
     """In order."""
     points: Floats
@@ -26,13 +28,13 @@ class CooccurrenceModel(NamedTuple):
     log_noise: Floats
 
     def scores(self, places: Ints) -> Floats:
-        """The log odds of each member being in a group with each of these."""
+        """Return the log odds of each member being in a group with each of these."""
         scores: Floats = self.points[places] @ self.contexts.T + self.log_noise
         return scores
 
 
 def fit_word2vec(groups: Sequence[Ints], method: str, seed: int) -> CooccurrenceModel:
-    """The result does not depend on the order of the groups, or of their members."""
+    """Fit word2vec on groups. Neither their order nor their members' changes the result."""
     ordered = sorted(np.unique(group).tolist() for group in groups)
     members, counts = np.unique(np.concatenate(ordered), return_counts=True)
     # One worker, as threads would make the result depend on their timing.
@@ -60,7 +62,7 @@ def fit_word2vec(groups: Sequence[Ints], method: str, seed: int) -> Cooccurrence
 
 
 class _Sentences:
-    """Each pass deals every group out afresh, in hands that fit one window.
+    """The groups as sentences: each pass deals every group out afresh, in hands of one window.
 
     That samples the combinations of its members, at a cost in proportion to the group's size.
     """

@@ -12,10 +12,13 @@ MIN_QUERIES = 200
 
 
 class Budget(NamedTuple):
+    """The most queries, and the most scores, for one step."""
+
     queries: int
     scores: int
 
     def on(self, links: Triples) -> int:
+        """Return how many queries may be asked of this graph."""
         return min(self.queries, max(self.scores // links.size, MIN_QUERIES))
 
 

@@ -24,6 +24,8 @@ TUNING_STATEMENTS, MIN_TUNING_SHARE = 5000, 0.05
 
 @dataclass(frozen=True, eq=False)
 class Fold:
+    """A split into triples to train on and triples to ask about."""
+
     known: Triples
     hidden: Triples
     aside: Triples | None = None
@@ -37,18 +39,21 @@ class Fold:
 
 
 class FoldPlan(NamedTuple):
+    """The folds of one training."""
+
     tuning: list[Fold]
     """The combiner is fitted on these. None of them holds a fact that `test` hides."""
     test: Fold
 
 
 def learnable(graph: Graph) -> Graph:
-    """The graph without the statements that teach nothing: placeholders' and self-loops."""
+    """Return the graph without the statements that teach nothing: placeholders' and self-loops."""
     named = graph.without_placeholders()
     return named.with_rows(named.triples[:, 0] != named.triples[:, 2])
 
 
 def plan_at_random(graph: Graph, seed: int) -> FoldPlan:
+    """Return folds that each hide a random share of the facts."""
     random = np.random.default_rng(seed)
     tested = _shares(graph, [HIDDEN_SHARE], random)[0]
     rest, hidden = graph.with_rows(~tested), Triples(graph.with_rows(tested))
@@ -64,7 +69,10 @@ def plan_at_random(graph: Graph, seed: int) -> FoldPlan:
 
 
 def plan_given(train: Graph, valid: Graph, test: Graph, seed: int) -> FoldPlan:
-    """The tested experts see `train` alone. A small graph gets more folds from train and valid."""
+    """Return the folds of a benchmark's split. The tested experts see `train` alone.
+
+    A small graph gets more folds from train and valid.
+    """
     first = Fold(Triples(train), Triples(valid), given=True)
     both = replace(
         train,
@@ -89,6 +97,7 @@ def plan_by_time(graph: Graph, day: int) -> FoldPlan:
 
 
 def fold_count(graph: Graph) -> int:
+    """Return how many tuning folds the graph can afford."""
     links, statements = Triples(graph), max(len(graph.triples), 1)
     # A geometry learns all of a query's answers at once, but a temporal one takes each date singly.
     queries = max(links.roles.nnz + int(np.isfinite(links.days).sum()), 1)
@@ -97,7 +106,7 @@ def fold_count(graph: Graph) -> int:
 
 
 def fact_numbers(graph: Graph) -> Ints:
-    """A number for each statement, shared by a fact's repeats and by its symmetric reverse."""
+    """Return a number for each statement, shared by its repeats and its symmetric reverse."""
     subjects, predicates, objects = graph.triples.T
     swapped = graph.symmetric[predicates] & (subjects > objects)
     triples = np.where(swapped[:, None], graph.triples[:, ::-1], graph.triples)
@@ -127,7 +136,7 @@ def _fold(graph: Graph, hidden: Flags) -> Fold:
 
 
 def _shares(graph: Graph, shares: list[float], random: np.random.Generator) -> list[Flags]:
-    """Disjoint random sets of statements, each with a share of the facts, in whole groups."""
+    """Return disjoint random sets of statements, each a share of the facts, in whole groups."""
     facts = fact_numbers(graph)
     count = facts.max(initial=-1) + 1
     in_event = graph.events != NO_EVENT

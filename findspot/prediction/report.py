@@ -13,6 +13,8 @@ Figures = dict[str, Any]
 
 @dataclass(frozen=True)
 class BacktestReport:
+    """Each model's figures on the hidden facts, with notes on how far to trust them."""
+
     models: dict[str, Figures]
     tested: int
     """The number of hidden facts behind the headline figures."""
@@ -24,6 +26,7 @@ class BacktestReport:
 
 
 def untested_figures() -> Figures:
+    """Return a model's figures with None for each."""
     nothing = np.empty(0)
     return {
         **rank_figures(nothing),
@@ -36,12 +39,14 @@ def untested_figures() -> Figures:
 
 
 def rank_figures(ranks: Floats) -> Figures:
+    """Return the MRR and Hits@k of these ranks."""
     values = {"mrr": 1 / ranks, **{f"hits@{k}": ranks <= k for k in (1, 3, 10)}}
     means = {name: float(found.mean()) if len(ranks) else None for name, found in values.items()}
     return {**means, "queries": len(ranks)}
 
 
 def by_degree(ranks: Floats, degrees: Ints) -> Figures:
+    """Return the figures for each band of degrees."""
     return {
         band: rank_figures(ranks[(degrees >= low) & (degrees <= high)])
         for band, (low, high) in DEGREES.items()
@@ -49,7 +54,7 @@ def by_degree(ranks: Floats, degrees: Ints) -> Figures:
 
 
 def interval(values: Floats, facts: Ints) -> tuple[float, float]:
-    """The 95% interval of the mean. A fact's two queries are not independent, so facts count."""
+    """Return the mean's 95% interval, clustered by fact, whose two queries are dependent."""
     spread = np.bincount(facts, values - values.mean())
     count = len(np.unique(facts))
     error = np.sqrt((spread**2).sum() * count / max(count - 1, 1)) / len(values)

@@ -55,7 +55,7 @@ def load(folder: Path) -> dict[str, Any]:
 
 
 def _packed(value: Any, arrays: Arrays) -> Any:
-    """JSON in which all but plain values and lists are tagged with their kind."""
+    """Return JSON in which all but plain values and lists are tagged with their kind."""
     if isinstance(value, np.ndarray):
         arrays[key := str(len(arrays))] = np.ascontiguousarray(value)
         return {"array": key}

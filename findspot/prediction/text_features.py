@@ -11,7 +11,7 @@ MAX_TABLE, MIN_DIM = 40_000_000, 64
 
 
 def narrowed(text: Floats) -> Floats:
-    """Where there are too many texts, only the directions in which they mostly lie."""
+    """Return the text vectors, reduced to their main directions if there are too many."""
     if text.size <= MAX_TABLE:
         return text
     dim = max(MAX_TABLE // len(text) // 32 * 32, MIN_DIM)
@@ -21,9 +21,10 @@ def narrowed(text: Floats) -> Floats:
 
 
 def entity_vectors(graph: Graph, text: Floats) -> Floats:
-    """Each entity's own vector, plus the mean of its passages'. `text` encodes `graph.texts`.
+    """Return each entity's text vector, plus the mean of its passages'.
 
-    Only the graph's own statements count, so a hidden message's words stay hidden with it.
+    `text` encodes `graph.texts`. Only the graph's own statements count, so a hidden message's words
+    stay hidden with it.
     """
     own, passages = np.split(text, [len(graph.keys)])
     if not passages.size:

@@ -96,6 +96,7 @@ class TrainedModels:
             asked *= 4
 
     def doubts(self, top: int = 20) -> list[Doubt]:
+        """Return the known facts that were least plausible while hidden."""
         rows = self.doubted[: max(top, 0)].tolist()
         return [Doubt((int(s), int(p), int(o)), score) for s, p, o, score in rows]
 
@@ -119,6 +120,7 @@ class TrainedModels:
         return learnt["entities"], learnt["relations"][np.r_[stated, self._links.inverse[stated]]]
 
     def check(self, model: str) -> None:
+        """Raise NotFound unless this model was trained."""
         if model not in self.models:
             raise NotFound(f"There is no model “{model}”. Choose from: {', '.join(self.models)}.")
 

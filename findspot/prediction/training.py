@@ -42,7 +42,7 @@ Encoder = Callable[[list[str]], Floats]
 def train(
     graph: Graph, encode: Encoder, *, model: str | None = None, seed: int = 0, device: str = "cpu"
 ) -> TrainedModels:
-    """Every model, or one and the baselines."""
+    """Back-test and then fit every model, or one and the baselines."""
     links, config = Triples(_usable(graph)), _config(seed, device)
     names, experts = _chosen(links.graph, model)
     text, plan = _text(graph, experts, encode), plan_at_random(links.graph, seed)
@@ -122,7 +122,7 @@ def descriptions(trained: TrainedModels) -> dict[str, str]:
 
 
 def _chosen(graph: Graph, model: str | None) -> tuple[list[str], list[str]]:
-    """The models to report, and the experts that they need."""
+    """Return the models to report, and the experts that they need."""
     names = model_names(graph)
     if model is not None and model not in names:
         raise NotFound(f"This graph has no model “{model}”. It has: {', '.join(names)}.")
@@ -131,7 +131,7 @@ def _chosen(graph: Graph, model: str | None) -> tuple[list[str], list[str]]:
 
 
 def _text(graph: Graph, experts: list[str], encode: Encoder) -> Floats:
-    """Encoding is slow, so it is left out where no expert would read it."""
+    """Return the text vectors. Encoding is slow, so they are empty if no expert reads them."""
     if any(EXPERTS[name].reads_text for name in experts):
         return narrowed(encode(graph.texts))
     return np.empty((len(graph.texts), 0), dtype=np.float32)

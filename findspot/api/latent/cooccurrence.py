@@ -45,6 +45,8 @@ class Cooccurrence(TypedDict):
 
 
 class FittedGroups(NamedTuple):
+    """The groups, the space that was learnt from them, and its back-test."""
+
     groups: Groups
     space: Space
     figures: Figures

@@ -49,6 +49,7 @@ latent_map = map
 
 
 def map_of(case: Case, space: Space, layout: str, colour: str) -> Map:
+    """Return the map of a space, in one layout and coloured one way."""
     for name, offered in (layout, LAYOUTS), (colour, COLOURINGS):
         if name not in offered:
             raise BadArgument(f"A map has no “{name}”. Choose from: {', '.join(offered)}.")

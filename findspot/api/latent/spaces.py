@@ -48,6 +48,7 @@ class ModelSpace:
         return Space.of(self.model, self.expert.retrained(seed), self.gone)
 
     def likely_links(self, point: Floats, around: Ints, top: int) -> list[LikelyLink]:
+        """Return, in words, the links that an entity at this point would most likely have."""
         predicates, rows = self.expert.links.graph.predicates, []
         found = likely_links(self.expert.vectors, self.space, point, around, top)
         for relation, place, score in found:
@@ -114,6 +115,7 @@ def space_of(case: Case, model: str | None) -> ModelSpace:
 
 
 def say_if_weak(fitted: ModelSpace) -> None:
+    """Give a notice if the model did not clearly beat the baseline."""
     if not fitted.beats_popularity:
         notify(
             f"{fitted.model} did not clearly beat popularity in the back-test, "

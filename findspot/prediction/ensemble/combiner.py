@@ -22,7 +22,7 @@ from findspot.prediction.ensemble.scoring import (
 from findspot.record.graph import Flags, Floats, Ints
 
 SHORTLIST = 48
-MIN_QUESTIONS = 100
+MIN_QUERIES = 100
 MAX_TREES = 300
 # One thread, for the reason given in `kge.parallel`.
 TREES = {
@@ -46,6 +46,7 @@ class Shortlist(NamedTuple):
 
 
 def shortlist(product: Product, batch: ScoreBatch, scores: Floats) -> Shortlist:
+    """Return each query's best tails, with the reranker's inputs for them."""
     candidates = masked(scores, batch.filter_mask)
     tails = best(candidates, SHORTLIST)
     rows = np.arange(len(tails))[:, None]
@@ -116,8 +117,8 @@ class Combiner(Model):
 def fit_reranker(
     inputs: Floats, scores: Floats, answers: Floats, seed: int
 ) -> lightgbm.Booster | None:
-    """Trees under a softmax over each shortlist. `answers` is 1 at each hidden tail."""
-    if len(answers) < MIN_QUESTIONS:
+    """Fit boosted trees under a softmax over each shortlist. `answers` is 1 at a hidden tail."""
+    if len(answers) < MIN_QUERIES:
         return None
     checked = np.random.default_rng(seed).random(len(answers)) < 0.15
 
@@ -159,8 +160,8 @@ def fit_reranker(
 def fit_missing_count(
     summaries: Floats, prior: Floats, missing: Floats, seed: int
 ) -> lightgbm.Booster | None:
-    """A Poisson regression of the number of hidden tails, which most queries do not have."""
-    if np.count_nonzero(missing) < MIN_QUESTIONS:
+    """Fit a Poisson regression of the number of hidden tails, which most queries do not have."""
+    if np.count_nonzero(missing) < MIN_QUERIES:
         return None
     settings = {
         **TREES,

@@ -14,15 +14,15 @@ from findspot.util.progress import step
 
 Result = TypeVar("Result")
 
-# Queries are answered in blocks of about this many scores, and never many more than the most.
-CELLS_PER_BLOCK, MAX_CELLS = 1_000_000, 2_400_000
+# Queries are answered in batches of about this many scores, and never many more than the most.
+CELLS_PER_BATCH, MAX_CELLS = 1_000_000, 2_400_000
 
 
 class ScoreBatch(NamedTuple):
-    """What the experts say about one block of queries."""
+    """The experts' features for one batch of queries."""
 
     start: int
-    """The place of the block's first query among all those asked."""
+    """The place of the batch's first query among all those asked."""
     queries: QueryBatch
     features: dict[str, Floats]
     """Queries by entities, under names such as `rules/best path`."""
@@ -33,6 +33,8 @@ class ScoreBatch(NamedTuple):
 
 
 class Ensemble:
+    """The experts that were fitted on one graph."""
+
     def __init__(self, links: Triples, text: Floats, learnt: dict[str, Arrays]) -> None:
         # The catalogue brings torch, which a saved list of leads does not need.
         from findspot.prediction.experts.catalogue import EXPERTS
@@ -51,6 +53,7 @@ class Ensemble:
         held_out: Triples | None = None,
         title: str = "Training",
     ) -> "Ensemble":
+        """Train the named experts in parallel, stopping early on any `held_out` triples."""
         from findspot.prediction.experts.catalogue import EXPERTS
 
         vectors = entity_vectors(links.graph, text)
@@ -70,8 +73,8 @@ class Ensemble:
         same_day: bool = False,
         title: str | None = None,
     ) -> list[Result]:
-        """What `read` makes of each block of opinions: all the experts', or those named."""
-        size = int(np.clip(CELLS_PER_BLOCK // self.links.size, 24, 256))
+        """Score the queries in batches, and return what `read` makes of each."""
+        size = int(np.clip(CELLS_PER_BATCH // self.links.size, 24, 256))
         size = min(size, MAX_CELLS // self.links.size + 1)
 
         def answer(start: int) -> Result:
@@ -87,6 +90,7 @@ class Ensemble:
         same_day: bool = False,
         start: int = 0,
     ) -> ScoreBatch:
+        """Return the features of the named experts, or of all, for these queries."""
         links = self.links
         features = {
             f"{name}/{feature}": np.broadcast_to(values, (len(queries), links.size))
@@ -126,4 +130,5 @@ def _tracked(results: Iterator[Result], total: int, title: str | None) -> list[R
 
 
 def expert_of(feature: str) -> str:
+    """Return the name of the expert that a feature comes from."""
     return feature.partition("/")[0]

@@ -20,7 +20,7 @@ from findspot.record.graph import Flags, Floats
 
 BEST_OF_EACH = 12
 DRAWN = 64
-# The pull towards an even vote, as a number of questions.
+# The pull towards equal weights, as a number of queries.
 PRIOR_STRENGTH = 10.0
 
 
@@ -37,7 +37,7 @@ class Product(Model):
 
     @classmethod
     def even(cls, features: list[str]) -> "Product":
-        """Every expert's own score with the same weight, for a graph too small to fit on."""
+        """Return equal weights on each expert's own score, for a graph too small to fit on."""
         own = np.array([feature.endswith("/score") for feature in features], dtype=np.float32)
         return cls(features, own / own.sum() ** 0.5 / 2)
 
@@ -52,7 +52,7 @@ class Product(Model):
         return Scores(total.reshape(batch.filter_mask.shape))
 
     def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
-        """Each signal, less its mean over the query's tails."""
+        """Return each feature, less its mean over the query's tails."""
         matrices = [batch.features[feature] for feature in self.features]
         return np.column_stack([m[cells] - m.mean(axis=1)[cells.rows] for m in matrices])
 
@@ -71,7 +71,7 @@ class Product(Model):
 
 
 class TrainingSample(NamedTuple):
-    """Questions by tails by signals. The first tail is the answer and the rest stand for all."""
+    """Queries by tails by features. The first tail is the answer, and the rest are negatives."""
 
     values: Floats
     log_weights: Floats
@@ -80,7 +80,7 @@ class TrainingSample(NamedTuple):
 def sample(
     batch: ScoreBatch, answers: IndexPairs, negatives: Flags, random: np.random.Generator
 ) -> TrainingSample:
-    """Each expert's favourite tails, and random ones weighted to stand for the others."""
+    """Draw negatives: each expert's best tails, and random ones weighted to stand for the rest."""
     rows, first = np.unique(answers.rows, return_index=True)
     negatives, size = negatives[rows], negatives.shape[1]
     favourites = [
@@ -104,7 +104,7 @@ def sample(
 
 
 def fit_product(features: list[str], wanted: Iterable[str], samples: TrainingSample) -> Product:
-    """The likeliest weights for the `wanted` signals, by Newton's method on a convex loss."""
+    """Fit the weights of the `wanted` features, by Newton's method on a convex loss."""
     start = Product.even(list(wanted))
     values = samples.values[:, :, [features.index(feature) for feature in start.features]]
     values = np.ascontiguousarray(values - values[:, :1])

@@ -1,4 +1,4 @@
-"""What every model does with the experts' opinions, and the simplest models: one expert alone."""
+"""The interface of every model, and the simplest models: one expert alone."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -49,6 +49,8 @@ class Model(ABC):
 
 @dataclass(frozen=True)
 class SingleExpert(Model):
+    """A model that ranks by one expert's own score."""
+
     name: str
 
     @property
@@ -70,17 +72,18 @@ class ExternalScorer(Model):
 
 
 def masked(scores: Floats, filter_mask: Flags) -> Floats:
+    """Return the scores with minus infinity where the mask is set."""
     return np.where(filter_mask, np.float32(-np.inf), scores)
 
 
 def best(scores: Floats, count: int) -> Ints:
-    """The columns of each row's highest scores, in no order."""
+    """Return the columns of each row's highest scores, in no order."""
     count = min(count, scores.shape[1])
     return np.argpartition(scores, -count, axis=1)[:, -count:]
 
 
 def log_total(scores: Floats) -> Floats:
-    """Each row's log-sum-exp, as a column. It is finite even where all tails are closed."""
+    """Return each row's log-sum-exp as a column, which is finite even if all is masked."""
     peak = np.maximum(scores.max(axis=1, keepdims=True), -1e9)
     total: Floats = peak + np.log(np.exp(np.maximum(scores - peak, -60)).sum(axis=1, keepdims=True))
     return total

@@ -47,6 +47,8 @@ class Tried(NamedTuple):
 
 
 class BacktestResult(NamedTuple):
+    """A back-test's report, and all that was fitted for it."""
+
     report: BacktestReport
     models: dict[str, Model]
     hit_rates: dict[str, dict[str, HitRates]]
@@ -56,11 +58,13 @@ class BacktestResult(NamedTuple):
 
 
 def model_names(graph: Graph) -> list[str]:
+    """Return the names of the models that suit a graph."""
     suited = [name for name, expert in EXPERTS.items() if expert.suits(graph)]
     return [*suited, KBLRN, COMBINED]
 
 
 def can_test(fold: Fold) -> bool:
+    """Return whether the fold hides enough facts for a back-test."""
     return fold.given or _tested_facts(EvaluationSet.of(fold)) >= MIN_TESTED
 
 
@@ -100,6 +104,8 @@ def backtest(
 
 
 def rank_answers(test: FittedFold, models: Mapping[str, Model]) -> dict[str, Floats]:
+    """Return each model's filtered rank of every hidden answer."""
+
     def read(batch: ScoreBatch, answers: IndexPairs, negatives: Flags) -> list[Floats]:
         return [ranks(model.score(batch).scores, answers, negatives) for model in models.values()]
 

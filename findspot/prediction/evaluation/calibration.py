@@ -30,6 +30,7 @@ class HitRates(NamedTuple):
 
     @classmethod
     def measured(cls, hits: Flags, scores: Floats) -> "HitRates":
+        """Return the rates of a back-test's list, in which `hits` were hidden facts."""
         doublings = int(np.log2(max(len(hits), 1) / FIRST_BAND) + 1) * (len(hits) >= FIRST_BAND)
         if not doublings:
             return cls([], [], [])
@@ -45,7 +46,7 @@ class HitRates(NamedTuple):
         return cls((depths - found).tolist(), scores[depths - 1].tolist(), rates.tolist())
 
     def at(self, place: int, score: float) -> float | None:
-        """The rate for a lead with this many above it, or None below the tested depth.
+        """Return the rate for a lead with this many above it, or None below the tested depth.
 
         A lead that tops a weak list has the rate of the back-test's leads that were as weak.
         """
@@ -55,6 +56,9 @@ class HitRates(NamedTuple):
 
 
 def _missing_for_each_hidden(hits: Ints, misses: Ints) -> float:
-    """Fewer where the best leads were so surely hidden facts that there is no room for as many."""
+    """Return the missing facts assumed for each hidden one.
+
+    It is lower where the best leads were so surely hidden facts that there is no room for as many.
+    """
     surely_hidden = betaincinv(np.maximum(hits, 1), misses + 1, 0.01).max()
     return float(min(MISSING_FOR_EACH_HIDDEN, (1 - surely_hidden) / surely_hidden))

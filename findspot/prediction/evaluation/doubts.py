@@ -13,7 +13,7 @@ from findspot.record.graph import Flags, Floats, Ints
 
 
 def find_doubts(folds: Sequence[FittedFold], model: Model) -> Floats:
-    """Rows of (subject, predicate, object, plausibility), least plausible first.
+    """Return rows of (subject, predicate, object, plausibility), least plausible first.
 
     Plausibility is the geometric mean of the chance of each end, given the other. A rank would not
     do: even a wrong town outranks all that is no town. Both ends must have other links.

@@ -14,6 +14,8 @@ UNDATED_EVERY = 3
 
 @dataclass(frozen=True, eq=False)
 class EvaluationSet:
+    """Queries whose answers were hidden from the experts."""
+
     fold: Fold
     queries: QueryBatch
     """Each distinct query once, in order of relation."""
@@ -23,7 +25,10 @@ class EvaluationSet:
 
     @classmethod
     def of(cls, fold: Fold, *, also_undated: bool = False) -> "EvaluationSet":
-        """With `also_undated`, some dated facts are asked without their dates, as leads are."""
+        """Return a fold's hidden facts as queries.
+
+        With `also_undated`, some dated facts are asked without their dates, as leads are.
+        """
         heads, relations, tails = fold.hidden.statements.T
         days = np.nan_to_num(fold.hidden.days, nan=np.inf)
         table = np.column_stack([relations, heads, days, tails])
@@ -52,14 +57,14 @@ class EvaluationSet:
         return counted
 
     def sample(self, most: int) -> "EvaluationSet":
-        """Evenly spaced queries, with all their answers."""
+        """Return evenly spaced queries, with all their answers."""
         kept = evenly(len(self.queries), most)
         answered = np.isin(self.rows, kept)
         rows = np.searchsorted(kept, self.rows[answered])
         return EvaluationSet(self.fold, self.queries[kept], rows, self.answers[answered])
 
     def on_fewer_facts(self, most_queries: int) -> "EvaluationSet":
-        """Evenly spaced facts, each still asked from both its ends."""
+        """Return evenly spaced facts, each still asked from both its ends."""
         if len(self.queries) <= most_queries:
             return self
         facts = self.fold.known.fact_numbers(self.edges)
@@ -68,11 +73,12 @@ class EvaluationSet:
         return EvaluationSet(self.fold, self.queries[asked], rows, self.answers[kept])
 
     def within(self, batch: ScoreBatch) -> IndexPairs:
+        """Return the answers to one batch of the queries."""
         start, stop = np.searchsorted(self.rows, [batch.start, batch.start + len(batch.queries)])
         return IndexPairs(self.rows[start:stop] - batch.start, self.answers[start:stop])
 
     def negatives(self, batch: ScoreBatch) -> Flags:
-        """The tails that count against an answer: those that no part of the fold holds true."""
+        """Return the filtered negatives: the tails that no part of the fold holds true."""
         negatives = ~batch.filter_mask
         for links in self.fold.true:
             negatives[links.answers(batch.queries, same_day=self.fold.given)] = False

@@ -29,7 +29,7 @@ KBLRN_FEATURES = ("complex/score", "rules/all paths", "rules/best constant", "nu
 
 
 class FittedFold(NamedTuple):
-    """Experts, and questions that they do not know the answers to."""
+    """An ensemble, and queries whose answers it has not seen."""
 
     ensemble: Ensemble
     evaluation: EvaluationSet
@@ -37,7 +37,7 @@ class FittedFold(NamedTuple):
     def ask(
         self, read: Callable[[ScoreBatch, IndexPairs, Flags], Result], title: str | None = None
     ) -> list[Result]:
-        """What `read` makes of each block of opinions, with its answers and their rivals."""
+        """Return what `read` makes of each batch, with its answers and their negatives."""
         evaluation = self.evaluation
         return self.ensemble.ask(
             evaluation.queries,
@@ -50,7 +50,7 @@ class FittedFold(NamedTuple):
 def fit_models(
     ensemble: Ensemble, folds: Sequence[FittedFold], names: Collection[str], seed: int
 ) -> dict[str, Model]:
-    """The named models. With no question to fit on, the experts get an even vote."""
+    """Fit the named models. With no query to fit on, the experts get equal weights."""
     models: dict[str, Model] = {n: SingleExpert(n) for n in names if n in ensemble.experts}
     if len(models) == len(names):
         return models
@@ -77,7 +77,7 @@ def fit_models(
 
 
 def experts_for(model: str, suited: Collection[str]) -> list[str]:
-    """The experts that a model needs, and the baselines."""
+    """Return the experts that a model needs, and the baselines."""
     needed = set(map(expert_of, KBLRN_FEATURES)) if model == KBLRN else {model}
     return [name for name in suited if model == COMBINED or name in {*BASELINES, *needed}]
 

@@ -64,7 +64,7 @@ class Expert(ABC):
 
 
 def log1p_scaled(values: Floats, floor: float) -> Floats:
-    """The logarithm of a count or a chance, with 0 for none at all."""
+    """Return log(1 + values / floor), which is 0 where a count or a chance is."""
     result = np.empty(values.shape, dtype=np.float32)
     _log_nonzero(np.asarray(values, np.float32).ravel(), np.float32(1 / floor), result.ravel())
     return result
@@ -72,7 +72,7 @@ def log1p_scaled(values: Floats, floor: float) -> Floats:
 
 @njit(cache=True, nogil=True)
 def _log_nonzero(values: Floats, scale: np.float32, result: Floats) -> None:
-    """Most values are 0, and passing over them is ten times as fast as NumPy's logarithm."""
+    """Fill `result`, passing over zeros, which is ten times as fast as NumPy's logarithm."""
     for place, value in enumerate(values):
         result[place] = np.log(np.float32(1) + value * scale) if value else 0
 

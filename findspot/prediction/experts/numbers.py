@@ -52,7 +52,7 @@ class NumbersExpert(Expert):
 def _best_curves(
     numbers: Floats, pairs: Ints, random: np.random.Generator
 ) -> list[tuple[float, ...]]:
-    """The pairs of attributes whose difference best tells real links from shuffled ones."""
+    """Return the pairs of attributes whose difference best tells real links from shuffled ones."""
     heads, tails = numbers[pairs[:, 0]], numbers[pairs[:, 1]]
     found = []
     for of_head in _commonest(heads):
@@ -83,6 +83,6 @@ def _bell(differences: Floats, centre: float, width: float) -> Floats:
 
 
 def _log_odds(bell: Floats, usual: float) -> Floats:
-    """Against the curve's usual height for unrelated pairs, so an unknown number scores 0."""
+    """Return log odds against the curve's height for unrelated pairs, so an unknown scores 0."""
     odds: Floats = np.log(OUTLIERS + (1 - OUTLIERS) * bell / usual)
     return odds

@@ -54,13 +54,13 @@ class RecencyExpert(Expert):
         return {"score": sum((found[part] for part in parts), found["fact far"]) / 2, **found}
 
     def _apart(self, days: Floats, places: Ints) -> Floats:
-        """Days from each date to a statement's span: 0 inside it, endless if either is unknown."""
+        """Return the days from each date to a span: 0 inside it, infinite if one is unknown."""
         spans = self.links.spans[places]
         first, last = np.fmin(spans[:, 0], spans[:, 1]), np.fmax(spans[:, 0], spans[:, 1])
         return np.nan_to_num(np.maximum(0, np.maximum(first - days, days - last)), nan=np.inf)
 
     def _activity(self, days: Floats, reach: float) -> Floats:
-        """Each entity's statements, counting for less the further they are from the day."""
+        """Count each entity's statements, for less the further they are from the day."""
         start, length = self._period
         moments = np.clip((days - start) / length, 0, 1)[:, None]
         weights = np.nan_to_num(np.exp(-abs(moments - np.arange(STEPS) / (STEPS - 1)) / reach))

@@ -9,6 +9,8 @@ from findspot.record.graph import Floats, Ints
 
 
 class Roles:
+    """Counts of the relations and types that entities have together."""
+
     def __init__(self, links: Triples) -> None:
         self._counts = links.roles_by_relation
         # A type counts as one more role.
@@ -20,12 +22,12 @@ class Roles:
         self._mixes = row_normalised(played)
 
     def affinity(self, relations: Ints) -> Floats:
-        """Relations by entities: how often an entity's other roles come with the relation."""
+        """Return, by relation and entity, how often the entity's other roles come with it."""
         result: Floats = (self._mixes @ self._implied[relations].toarray().T).T
         return result
 
     def good_turing(self, relations: Ints) -> Floats:
-        """Relations by entities: how many more tails as large a sample again would show.
+        """Return, by relation and entity, how many more tails as large a sample again would show.
 
         This is Good and Turing's estimate. It knows that a second birthplace is unlikely, and
         shares out the first tails of newcomers by their affinity.

@@ -77,7 +77,7 @@ class RulesExpert(Expert):
 def _apply(
     graph: CsrGraph, heads: Ints, rows: Ints, bodies: Ints, trust: Floats, out: Floats
 ) -> None:
-    """Rules come best first, so the first two to reach a tail are its best two."""
+    """Fill `out` with what the rules predict. They come best first, as do each tail's two."""
     counts = np.zeros(len(graph.starts), np.float32)
     reached = np.empty(len(graph.starts), np.int64)
     for rule in range(len(rows)):

@@ -9,16 +9,17 @@ from findspot.record.graph import Floats, Ints
 
 
 def known_tails(links: Triples, queries: QueryBatch) -> sparse.csr_array:
-    """Queries by entities: equal shares of 1 for the tails that each query already has."""
+    """Return queries by entities, with 1 shared among the tails that each already has."""
     return row_normalised(count_pairs(*links.answers(queries), (len(queries), links.size)).sign())
 
 
 def row_normalised(matrix: sparse.csr_array) -> sparse.csr_array:
-    """The matrix with each row that is not empty scaled to a sum of 1."""
+    """Return the matrix with each row that is not empty scaled to a sum of 1."""
     return scaled(matrix, 1 / np.maximum(matrix.sum(axis=1), 1e-9))
 
 
 def scaled(matrix: sparse.csr_array, by_row: Floats) -> sparse.csr_array:
+    """Return the matrix with each row multiplied by its factor."""
     data = (matrix.data * np.repeat(by_row, np.diff(matrix.indptr))).astype(np.float32)
     return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
@@ -26,7 +27,7 @@ def scaled(matrix: sparse.csr_array, by_row: Floats) -> sparse.csr_array:
 def answers_of_peers(
     links: Triples, queries: QueryBatch, likeness: Floats, power: int = 1
 ) -> Floats:
-    """For each tail, the weighted share of the head's peers that have it under this relation.
+    """Return, for each tail, the weighted share of the head's peers that have it.
 
     A peer's weight is its `likeness` to the head, to a `power` that favours the closest.
     """

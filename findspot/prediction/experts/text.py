@@ -83,7 +83,7 @@ class TextExpert(Expert):
 
 
 def _whitening(text: Floats) -> Floats:
-    """Evens out the directions in which texts vary, as far as their number allows."""
+    """Return a whitening matrix, shrunk as far as the number of texts requires."""
     centred = text - text.mean(axis=0)
     variances, directions = np.linalg.eigh(centred.T @ centred / len(text))
     doubt = variances.mean() * (0.05 + 4 * text.shape[1] / len(text)) + 1e-9

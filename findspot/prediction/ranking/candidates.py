@@ -17,6 +17,8 @@ MORE_FOR_LEADS = Budget(4000, 60_000_000)
 
 @dataclass(frozen=True, eq=False)
 class CandidateQueries:
+    """The queries from which leads are drawn."""
+
     queries: QueryBatch
     prior: Floats
     """How many tails each query would lose, by counts alone, with a tenth of the facts hidden."""
@@ -29,7 +31,7 @@ class CandidateQueries:
         relations: Ints | None = None,
         most: int = MORE_FOR_LEADS.queries,
     ) -> "CandidateQueries":
-        """The best queries, among these heads and relations if they are given."""
+        """Return the best queries, among these heads and relations if they are given."""
         if heads is None:
             heads = np.flatnonzero(~links.graph.placeholder)
         if relations is None:
@@ -56,17 +58,19 @@ class CandidateQueries:
         )
 
     def thinned(self, most: int) -> "CandidateQueries":
+        """Return at most this many, evenly spaced."""
         kept = evenly(len(self.prior), most)
         return CandidateQueries(self.queries[kept], self.prior[kept])
 
     def behind(self, edges: Ints) -> "CandidateQueries":
-        """The queries that these edges answer."""
+        """Return the queries that these edges answer."""
         asked = np.column_stack([self.queries.heads, self.queries.relations])
         wanted = set(map(tuple, edges[:, :2].tolist()))
         kept = np.array([tuple(query) in wanted for query in asked.tolist()], dtype=bool)
         return CandidateQueries(self.queries[kept], self.prior[kept])
 
     def at(self, day: float) -> "CandidateQueries":
+        """Return the same queries, asked about one day."""
         return CandidateQueries(
             replace(self.queries, days=np.full(len(self.prior), day)), self.prior
         )

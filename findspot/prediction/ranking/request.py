@@ -42,6 +42,7 @@ class LeadRequest:
         return max(MIN_TAILS, 1 << needed.bit_length())
 
     def candidates(self) -> CandidateQueries:
+        """Return the queries whose answers could match the filter."""
         links, (subject, predicate, target, _, at) = self.known.links, self.wanted
         stated = np.arange(len(links.graph.predicates)) if predicate is None else np.r_[predicate]
         inverses = links.inverse[stated]
@@ -68,6 +69,7 @@ class LeadRequest:
         return self.allowed(search(ensemble, asked, {"": model}, self.known, tails, only)[""])
 
     def allowed(self, ranking: Ranking) -> Ranking:
+        """Return the ranking without what the models knew to be on record."""
         return ranking.take(self.known.allows(ranking.triples, self.wanted.include_linked))
 
     def chosen(self, ranking: Ranking, rejected: KnownTriples, top: int) -> Ranking:

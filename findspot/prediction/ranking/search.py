@@ -54,10 +54,11 @@ class KnownTriples:
         return ~(wrong | self.links_pair(edges))
 
     def links_pair(self, edges: Ints) -> Flags:
+        """Return which edges join a pair that some known triple joins."""
         return among(edges[:, 0] * self.links.size + edges[:, 2], self._pairs)
 
     def masks(self, batch: ScoreBatch) -> tuple[Flags, Flags]:
-        """The tails that cannot be leads, and those that a direct link joins to the head."""
+        """Return the tails that cannot be leads, and those that are linked to the head."""
         heads, relations = batch.queries.heads, batch.queries.relations
         rows, places = matches(self._edges[:, 0], heads)
         _, stated, tails = self._edges[places].T
@@ -77,7 +78,7 @@ def search(
     only: Sequence[int] | None = None,
     title: str = "Ranking leads",
 ) -> dict[str, Ranking]:
-    """Each model's best tails for each query, among the linked and among the unlinked."""
+    """Return each model's best tails for each query, among the linked and among the unlinked."""
     experts = set().union(*(model.experts for model in models.values()))
 
     def read(batch: ScoreBatch) -> dict[str, Ranking]:
@@ -94,7 +95,7 @@ def search(
 
 
 def varied(links: Triples, triples: Ints, top: int) -> Ints:
-    """The places of the first `top` that name each pair once and let no hub take over.
+    """Return the places of the first `top` that name each pair once and let no hub take over.
 
     Where a question has one answer, such as an object's findspot, only the best guess is listed.
     """
@@ -125,12 +126,12 @@ def selected(ranking: Ranking, known: KnownTriples, top: int, *, include_linked:
 
 
 def ranking_depth(links: Triples) -> int:
-    """How many leads are ranked in advance, and tested: a fifth as many as there are facts."""
+    """Return how many leads are ranked in advance and tested: one for every five facts."""
     return max(1600, len(links.edges) // 10)
 
 
 def shortened(ranking: Ranking, known: KnownTriples) -> Ranking:
-    """Just the candidates that `selected` could reach within the listing's depth."""
+    """Return just the candidates that `selected` could reach within the ranking's depth."""
     depth = ranking_depth(known.links)
     last = selected(ranking, known, depth, include_linked=False).scores
     return ranking.take(slice(max(depth, int((ranking.scores >= last.min(initial=1)).sum()))))
@@ -158,7 +159,7 @@ def _best(
 
 
 def _merged(links: Triples, parts: Sequence[Ranking]) -> Ranking:
-    """One list, in which a triple that both its ends found has the better of its two scores."""
+    """Return one ranking, in which a triple that both its ends found has the better score."""
     edges, scores, explanation = map(np.concatenate, zip(*parts, strict=True))
     triples = links.as_stored(edges)
     order = np.argsort(-scores, kind="stable")

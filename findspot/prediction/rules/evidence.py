@@ -21,12 +21,14 @@ NO_RULES: dict[str, Ints] = {
 
 
 class RuleExplainer:
+    """Puts mined rules into words, and finds those that predict a triple."""
+
     def __init__(self, links: Triples, learnt: dict[str, Ints]) -> None:
         self._links, self._rows = links, CsrGraph.of(links)
         self._paths, self._constants = learnt["paths"], learnt["constants"]
 
     def rules(self) -> list[Rule]:
-        """Every closed rule and the best of those with constants, most confident first."""
+        """Return every closed rule and the best of those with constants, most confident first."""
         trust = confidence(self._constants[:, 4], self._constants[:, 5])
         constants = self._constants[np.argsort(-trust, kind="stable")[:CONSTANT_RULES_LISTED]]
         rules = [*map(self._closed, self._paths), *map(self._constant, constants)]
@@ -35,7 +37,7 @@ class RuleExplainer:
         return sorted(distinct.values(), key=lambda rule: (-rule.confidence, rule.text))
 
     def explain(self, triple: Ints) -> tuple[tuple[Rule, ...], tuple[FactPath, ...]]:
-        """The best rules that predict the triple and their paths, then other short paths."""
+        """Return the best rules that predict the triple and their paths, then other short paths."""
         routes = self._routes(triple)
         fired: dict[Rule, list[FactPath]] = {}
         for body, paths in routes.items():
@@ -48,7 +50,7 @@ class RuleExplainer:
         return tuple(rules), tuple(dict.fromkeys([*shown, *others]))[:PATHS_SHOWN]
 
     def _routes(self, triple: Ints) -> dict[tuple[int, ...], list[FactPath]]:
-        """Paths from subject to object by their relations: short ones first, then past no hub."""
+        """Return paths between the ends by their relations: short ones first, then past no hub."""
         links, pair = self._links, np.array([[triple[0], triple[2]]])
         routes: dict[tuple[int, ...], list[FactPath]] = {}
         for length in range(1, self._longest + 1):
@@ -63,7 +65,7 @@ class RuleExplainer:
         return routes
 
     def _fired_constants(self, triple: Ints) -> dict[Rule, list[FactPath]]:
-        """The best rule with constants from each end, with the one fact that fires it."""
+        """Return the best rule with constants from each end, with the one fact that fires it."""
         links = self._links
         fired: dict[Rule, list[FactPath]] = {}
         for head, relation, tail in links.both_ways(triple[None]):
@@ -79,7 +81,7 @@ class RuleExplainer:
         return fired
 
     def _stored(self, edges: Ints) -> Ints:
-        """Each edge the way round that the graph has it."""
+        """Return each edge the way round that the graph has it."""
         triples = self._links.as_stored(edges)
         found = among(self._links.codes(triples), self._facts)
         return np.where(found[:, None], triples, triples[:, ::-1])
@@ -106,7 +108,7 @@ class RuleExplainer:
         return f"{head} {predicates[relation % len(predicates)]} {tail}"
 
     def _forward(self, row: Ints) -> tuple[int, tuple[int, ...]]:
-        """A closed rule's relation and body, read from the subject to the object."""
+        """Return a closed rule's relation and body, read from the subject to the object."""
         relation, body = int(row[0]), row[3:].copy()
         if relation >= len(self._links.graph.predicates):
             steps = body[body != NONE]

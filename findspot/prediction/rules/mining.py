@@ -27,11 +27,12 @@ MIN_CONSTANT_CONFIDENCE = 0.03
 
 
 def confidence(support: Ints, predictions: Ints) -> Floats:
+    """Return the smoothed share of a rule's predictions that are known facts."""
     return support / (predictions + IMAGINED_MISSES)
 
 
 def mine_paths(links: Triples, seed: int) -> Ints:
-    """Closed rules as rows of (relation, support, predictions, *body), best first by relation."""
+    """Mine closed rules, as rows of (relation, support, predictions, *body), best first."""
     random, rows = np.random.default_rng(seed), CsrGraph.of(links)
     longest = LONGEST if len(links.edges) < SPARSE_DEGREE * links.size else LONGEST - 1
     found = []
@@ -51,7 +52,7 @@ def mine_paths(links: Triples, seed: int) -> Ints:
 
 
 def mine_constants(links: Triples) -> Ints:
-    """Rules "what has tail c under one relation has tail d under another".
+    """Mine rules of the form: what has tail c under one relation has tail d under another.
 
     Rows are (relation, body relation, c, d, support, predictions), in order.
     """
@@ -88,7 +89,7 @@ def mine_constants(links: Triples) -> Ints:
 
 
 def _proposed(rows: CsrGraph, pairs: Ints, length: int) -> Ints:
-    """The bodies of this length that join the most pairs."""
+    """Return the bodies of this length that join the most pairs."""
     paths = connect(rows, pairs, length, PATHS_PER_FACT)
     bodies = np.ascontiguousarray(paths[:, 1 : 1 + LONGEST])
     codes = (bodies + 1) @ (len(rows.inverse) + 1) ** np.arange(LONGEST)
@@ -100,7 +101,7 @@ def _proposed(rows: CsrGraph, pairs: Ints, length: int) -> Ints:
 
 @njit(cache=True, nogil=True)
 def _measured(rows: CsrGraph, relation: int, heads: Ints, bodies: Ints) -> Ints:
-    """Each body's true predictions, all its predictions, and the edges that it reads a head."""
+    """Return each body's true predictions, all its predictions, and the edges read per head."""
     result = np.zeros((len(bodies), 3), np.int64)
     counts = np.zeros(len(rows.starts), np.float32)
     reached = np.empty(len(rows.starts), np.int64)

@@ -31,7 +31,7 @@ class CsrGraph(NamedTuple):
 
 @njit(cache=True, nogil=True)
 def span(rows: CsrGraph, entity: int, relation: int) -> tuple[int, int]:
-    """Where the entity's edges of this relation start and end."""
+    """Return where the entity's edges of this relation start and end."""
     start = rows.starts[entity]
     own = rows.relations[start : rows.starts[entity + 1]]
     return start + np.searchsorted(own, relation), start + np.searchsorted(own, relation + 1)
@@ -73,7 +73,7 @@ def follow(rows: CsrGraph, head: int, body: Ints, counts: Floats, reached: Ints)
 
 @njit(cache=True, nogil=True)
 def connect(rows: CsrGraph, pairs: Ints, length: int, most: int) -> Ints:
-    """Up to `most` paths of this length for each (head, tail).
+    """Return up to `most` paths of this length for each (head, tail).
 
     A row is the pair's number, LONGEST relations, and the LONGEST entities that they lead to.
     """
