@@ -12,7 +12,12 @@ from findspot.gnn.text import encode
 from findspot.kge.geometries import GEOMETRIES
 from findspot.loaders.split import read_split
 from findspot.prediction.ensemble.ensemble import Ensemble
-from findspot.prediction.evaluation.backtest import backtest, model_names, rank_answers
+from findspot.prediction.evaluation.backtest import (
+    TrainingSetup,
+    backtest,
+    model_names,
+    rank_answers,
+)
 from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import TrainingConfig
@@ -60,7 +65,9 @@ def main():
     split = read_split(options.split)
     text, names = encode(split.train.texts, options.cache), model_names(split.train)
     experts = [name for name in names if name in EXPERTS]
-    outcome = backtest(plan_given(*split, seed=0), text, TrainingConfig(), names, experts)
+    outcome = backtest(
+        plan_given(*split, seed=0), TrainingSetup(names, experts, text, TrainingConfig())
+    )
     print_report(outcome.report)
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     print(f"{time.perf_counter() - started:.0f} s, {gigabytes:.1f} GB", flush=True)

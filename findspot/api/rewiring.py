@@ -93,8 +93,11 @@ def rewire(
     # The slow part only reads, so pages stay usable. A change meanwhile starts it again.
     while True:
         with case.reading() as reader:
-            if name != DEFAULT_NAME and not overwrite:
-                _check_name_is_free(reader, name)
+            if name != DEFAULT_NAME and not overwrite and name in (r.name for r in reader.runs()):
+                raise Conflict(
+                    f"There is a run called “{name}”. Choose another name, "
+                    "or replace it with `overwrite=True`."
+                )
             predictor, seen = LeadPredictor(case, reader), _basis(case, reader)
             used = model or (predictor.training.best if cosine is None else GRAPHSAGE)
             scope, now = predictor.scope, datetime.now(UTC).isoformat()
@@ -150,14 +153,6 @@ def runs(case: Case) -> Results[RunRow]:
         RunRow(name=name, at=at, model=model, view=view, cosine=cosine, replaces=replaces, edges=n)
         for (name, at, model, view, _, cosine, replaces), n in held.items()
     )
-
-
-def _check_name_is_free(reader: Reader, name: str) -> None:
-    if any(run.name == name for run in reader.runs()):
-        raise Conflict(
-            f"There is a run called “{name}”. Choose another name, "
-            "or replace it with `overwrite=True`."
-        )
 
 
 def _basis(case: Case, reader: Reader) -> tuple[object, ...]:

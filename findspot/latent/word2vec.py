@@ -54,33 +54,27 @@ def fit_word2vec(groups: Sequence[Ints], method: str, seed: int) -> Cooccurrence
     words = [str(member) for member in members]
     model.build_vocab_from_freq(dict(zip(words, counts.tolist(), strict=True)))
     passes = max(PASSES, MIN_READ // int(counts.sum()))
-    sentences = _Sentences(ordered, passes, seed)
-    model.train(sentences, total_examples=len(sentences), epochs=1)
+    total = passes * sum(map(_hands, ordered))
+    model.train(_sentences(ordered, passes, seed), total_examples=total, epochs=1)
     rows = [model.wv.key_to_index[word] for word in words]
     log_noise = NOISE_EXPONENT * np.log(counts, dtype=np.float32)
     return CooccurrenceModel(members, model.wv.vectors[rows], model.syn1neg[rows], log_noise)
 
 
-class _Sentences:
-    """The groups as sentences: each pass deals every group out afresh, in hands of one window.
+def _sentences(groups: list[list[int]], passes: int, seed: int) -> Iterator[list[str]]:
+    """Yield the groups as sentences: each pass deals each out afresh, in hands of one window.
 
     That samples the combinations of its members, at a cost in proportion to the group's size.
     """
+    random = Random(seed)
+    for _ in range(passes):
+        sentences = []
+        for group in groups:
+            dealt, hands = [*map(str, random.sample(group, len(group)))], _hands(group)
+            sentences += [dealt[hand::hands] for hand in range(hands)]
+        random.shuffle(sentences)
+        yield from sentences
 
-    def __init__(self, groups: list[list[int]], passes: int, seed: int) -> None:
-        self._groups = [[str(member) for member in group] for group in groups]
-        self._hands = [-(-len(group) // SENTENCE) for group in groups]
-        self._passes, self._seed = passes, seed
 
-    def __len__(self) -> int:
-        return self._passes * sum(self._hands)
-
-    def __iter__(self) -> Iterator[list[str]]:
-        random = Random(self._seed)
-        for _ in range(self._passes):
-            sentences = []
-            for group, hands in zip(self._groups, self._hands, strict=True):
-                dealt = random.sample(group, len(group))
-                sentences += [dealt[hand::hands] for hand in range(hands)]
-            random.shuffle(sentences)
-            yield from sentences
+def _hands(group: list[int]) -> int:
+    return -(-len(group) // SENTENCE)

@@ -8,10 +8,10 @@ import numpy as np
 from findspot.errors import BadArgument, FindspotError, NotFound
 from findspot.kge.trainer import check_device
 from findspot.kge.triples import Triples
-from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.evaluation.backtest import (
     MIN_TESTED,
     BacktestResult,
+    TrainingSetup,
     backtest,
     can_test,
     model_names,
@@ -43,24 +43,24 @@ def train(
     graph: Graph, encode: Encoder, *, model: str | None = None, seed: int = 0, device: str = "cpu"
 ) -> TrainedModels:
     """Back-test and then fit every model, or one and the baselines."""
-    links, config = Triples(_usable(graph)), _config(seed, device)
-    names, experts = _chosen(links.graph, model)
-    text, plan = _text(graph, experts, encode), plan_at_random(links.graph, seed)
-    outcome = backtest(plan, text, config, names, experts) if can_test(plan.test) else None
+    links = Triples(_usable(graph))
+    setup = _setup(links.graph, encode, model, seed, device)
+    plan = plan_at_random(links.graph, seed)
+    outcome = backtest(plan, setup) if can_test(plan.test) else None
     doubts: Floats = np.empty((0, 4))
     if outcome:
         doubts = find_doubts(outcome.fitted, outcome.models[model or COMBINED])
         # Their experts take as much memory as those that are fitted next.
         outcome.fitted.clear()
-    ensemble = Ensemble.fit(links, text, experts, config, title="Training on all facts")
+    ensemble = setup.fit(links, "Training on all facts")
     if outcome is None:
-        report = _untested(links.graph, names, _why_untested(links.graph))
-        outcome = BacktestResult(report, fit_models(ensemble, [], names, seed), {}, [])
+        report = _untested(links.graph, setup.models, _why_untested(links.graph))
+        outcome = BacktestResult(report, fit_models(ensemble, [], setup.models, seed), {}, [])
     known = KnownTriples.of(links)
     rankings = search(ensemble, CandidateQueries.of(links), outcome.models, known)
     return TrainedModels(
         graph=graph,
-        text=text,
+        text=setup.text,
         report=outcome.report,
         learnt=ensemble.learnt,
         models=outcome.models,
@@ -74,7 +74,7 @@ def backtest_before(
     graph: Graph, encode: Encoder, day: Day, *, seed: int = 0, device: str = "cpu"
 ) -> BacktestReport:
     """Train on what ended before `day`, and test on the facts that are first stated after."""
-    graph, config = _usable(graph), _config(seed, device)
+    graph = _usable(graph)
     earliest, latest = graph.spans.T
     past, later = int((latest < day.number).sum()), int((earliest >= day.number).sum())
     if not past or not later:
@@ -83,15 +83,14 @@ def backtest_before(
             f"There are {past} before it and {later} from it on."
         )
     plan = plan_by_time(graph, day.number)
-    names, experts = _chosen(graph, None)
     if can_test(plan.test):
-        report = backtest(plan, _text(graph, experts, encode), config, names, experts).report
+        report = backtest(plan, _setup(graph, encode, None, seed, device)).report
     else:
         why = (
             f"Too few to back-test: under {MIN_TESTED} new facts from {day.iso} on "
             "join entities that were known before it."
         )
-        report = _untested(graph, names, why)
+        report = _untested(graph, model_names(graph), why)
     counts = (
         f"{past} statements lie before {day.iso} and {later} from it on. "
         f"{len(earliest) - past - later} are undated or straddle it, and are on neither side."
@@ -109,10 +108,8 @@ def backtest_split(
 ) -> BacktestReport:
     """Back-test on given train, valid and test graphs: every model, or one and the baselines."""
     _usable(split[0])
-    names, experts = _chosen(split[0], model)
-    config = _config(seed, device)
-    text = _text(split[0], experts, encode)
-    return backtest(plan_given(*split, seed), text, config, names, experts).report
+    setup = _setup(split[0], encode, model, seed, device)
+    return backtest(plan_given(*split, seed), setup).report
 
 
 def descriptions(trained: TrainedModels) -> dict[str, str]:
@@ -121,27 +118,21 @@ def descriptions(trained: TrainedModels) -> dict[str, str]:
     return {name: " ".join((own.__doc__ or "").split()) for name, own in classes.items()}
 
 
-def _chosen(graph: Graph, model: str | None) -> tuple[list[str], list[str]]:
-    """Return the models to report, and the experts that they need."""
+def _setup(
+    graph: Graph, encode: Encoder, model: str | None, seed: int, device: str
+) -> TrainingSetup:
+    if seed < 0:
+        raise BadArgument(f"The seed must be 0 or more, not {seed}.")
+    check_device(device)
     names = model_names(graph)
     if model is not None and model not in names:
         raise NotFound(f"This graph has no model “{model}”. It has: {', '.join(names)}.")
     experts = experts_for(model or COMBINED, [name for name in names if name in EXPERTS])
-    return list(dict.fromkeys([*BASELINES, model])) if model else names, experts
-
-
-def _text(graph: Graph, experts: list[str], encode: Encoder) -> Floats:
-    """Return the text vectors. Encoding is slow, so they are empty if no expert reads them."""
-    if any(EXPERTS[name].reads_text for name in experts):
-        return narrowed(encode(graph.texts))
-    return np.empty((len(graph.texts), 0), dtype=np.float32)
-
-
-def _config(seed: int, device: str) -> TrainingConfig:
-    if seed < 0:
-        raise BadArgument(f"The seed must be 0 or more, not {seed}.")
-    check_device(device)
-    return TrainingConfig(seed, device)
+    # Encoding is slow, so it is left out where no expert would read it.
+    reads_text = any(EXPERTS[name].reads_text for name in experts)
+    text = narrowed(encode(graph.texts)) if reads_text else np.empty((len(graph.texts), 0), "f4")
+    reported = [*dict.fromkeys([*BASELINES, model])] if model else names
+    return TrainingSetup(reported, experts, text, TrainingConfig(seed, device))
 
 
 def _usable(graph: Graph) -> Graph:

@@ -91,6 +91,8 @@ def test_a_random_graph_promises_nothing(seed):
 
 @pytest.mark.parametrize(("score", "rank"), [(0.0, 50.5), (np.nan, 100)])
 def test_one_score_for_all_is_no_better_than_chance(score, rank):
+    tied = np.full((1, 3), score), IndexPairs(np.r_[0], np.r_[1]), np.array([[True, False, True]])
+    assert ranks(*tied, pessimistic=True) == 3
     negatives = np.arange(100)[None] != 7
     assert (
         ranks(np.full((1, 100), score), IndexPairs(np.array([0]), np.array([7])), negatives) == rank

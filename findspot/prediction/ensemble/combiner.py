@@ -12,13 +12,7 @@ import numpy as np
 from findspot.kge.triples import IndexPairs
 from findspot.prediction.ensemble.ensemble import ScoreBatch
 from findspot.prediction.ensemble.product import Product
-from findspot.prediction.ensemble.scoring import (
-    Model,
-    Scores,
-    best,
-    log_total,
-    masked,
-)
+from findspot.prediction.ensemble.scoring import Model, Scores, best, log_total, masked
 from findspot.record.graph import Flags, Floats, Ints
 
 SHORTLIST = 48

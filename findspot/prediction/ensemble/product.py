@@ -9,13 +9,7 @@ from scipy.linalg.blas import saxpy
 
 from findspot.kge.triples import IndexPairs
 from findspot.prediction.ensemble.ensemble import ScoreBatch, expert_of
-from findspot.prediction.ensemble.scoring import (
-    Model,
-    Scores,
-    best,
-    log_total,
-    masked,
-)
+from findspot.prediction.ensemble.scoring import Model, Scores, best, log_total, masked
 from findspot.record.graph import Flags, Floats
 
 BEST_OF_EACH = 12

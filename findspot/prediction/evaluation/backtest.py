@@ -1,12 +1,12 @@
 """Every model, tried on facts that neither the experts nor their combiner have seen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from findspot.kge.ranks import ranks
-from findspot.kge.triples import IndexPairs
+from findspot.kge.triples import IndexPairs, Triples
 from findspot.prediction.budget import FOR_THE_TEST
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
 from findspot.prediction.ensemble.scoring import Model
@@ -25,17 +25,23 @@ from findspot.prediction.ranking.search import (
     search,
     selected,
 )
-from findspot.prediction.report import (
-    BacktestReport,
-    Figures,
-    by_degree,
-    interval,
-    rank_figures,
-)
+from findspot.prediction.report import BacktestReport, Figures, by_degree, interval, rank_figures
 from findspot.record.graph import Flags, Floats, Graph
 
 MIN_TESTED = 10
 FEW_TESTED = 100
+
+
+class TrainingSetup(NamedTuple):
+    """The models to report, the experts that they need, and what every fit of those shares."""
+
+    models: list[str]
+    experts: list[str]
+    text: Floats
+    config: TrainingConfig
+
+    def fit(self, links: Triples, title: str, held_out: Triples | None = None) -> Ensemble:
+        return Ensemble.fit(links, self.text, self.experts, self.config, held_out, title)
 
 
 class Tried(NamedTuple):
@@ -68,26 +74,16 @@ def can_test(fold: Fold) -> bool:
     return fold.given or _tested_facts(EvaluationSet.of(fold)) >= MIN_TESTED
 
 
-def backtest(
-    plan: FoldPlan,
-    text: Floats,
-    config: TrainingConfig,
-    names: Sequence[str],
-    experts: Sequence[str],
-) -> BacktestResult:
-    """Fit the `experts` on each fold, and the models of these `names` on what the folds hide."""
+def backtest(plan: FoldPlan, setup: TrainingSetup) -> BacktestResult:
+    """Fit the experts on each fold, and the models on what the folds hide. Then test them."""
     fitted = []
     folds = [fold for fold in plan.tuning if len(fold.known.edges) and len(fold.hidden.edges)]
-    for number, fold in enumerate(folds if {KBLRN, COMBINED} & {*names} else folds[:1], 1):
-        title = f"Training without fold {number}"
-        ensemble = Ensemble.fit(fold.known, text, experts, config, fold.hidden, title)
+    for number, fold in enumerate(folds if {KBLRN, COMBINED} & {*setup.models} else folds[:1], 1):
+        ensemble = setup.fit(fold.known, f"Training without fold {number}", fold.hidden)
         fitted.append(FittedFold(ensemble, EvaluationSet.of(fold, also_undated=True)))
-    if fitted and fitted[0].ensemble.links is plan.test.known:
-        ensemble = fitted[0].ensemble
-    else:
-        title = "Training for the test"
-        ensemble = Ensemble.fit(plan.test.known, text, experts, config, title=title)
-    models = fit_models(ensemble, fitted, names, config.seed)
+    is_fitted = fitted and fitted[0].ensemble.links is plan.test.known
+    ensemble = fitted[0].ensemble if is_fitted else setup.fit(plan.test.known, "Training to test")
+    models = fit_models(ensemble, fitted, setup.models, setup.config.seed)
     asked = EvaluationSet.of(plan.test)
     # A benchmark's figure is for the whole of its split.
     if not plan.test.given:
