@@ -1,10 +1,11 @@
 """The main job in one call: load, train and rewire."""
 
+from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from findspot.api.extraction import provenance_readings
 from findspot.api.leads import LeadRow, leads
-from findspot.api.loading import load
+from findspot.api.loading import Loadable, load
 from findspot.api.rewiring import Rewired, rewire
 from findspot.api.sources import sources
 from findspot.api.training import train
@@ -16,7 +17,7 @@ from findspot.fiction.files import RECORD_FILE, write_demo
 from findspot.prediction.names import BASELINE, COMBINED
 from findspot.record.scope import Scope
 from findspot.util.notices import cuts_held_back, each_once
-from findspot.util.results import Results
+from findspot.util.results import Results, Strings
 
 BEST_LEADS, DEMO_LEADS = 10, 20
 
@@ -43,7 +44,7 @@ class DemoJob(Job):
 @each_once()
 def run(
     case: Case,
-    *files: File,
+    *files: "Loadable | Sequence[Loadable]",
     mapping: File | None = None,
     date_order: str | None = None,
     century: int | None = None,
@@ -52,6 +53,7 @@ def run(
     delimiter: str | None = None,
     encoding: str | None = None,
     skip_bad: bool = False,
+    name: Strings = (),
     scope: Scope | None = None,
     model: str | None = None,
     seed: int = 0,
@@ -60,7 +62,7 @@ def run(
     """Do the whole job: load files, read any provenance in them, train, and write the best leads.
 
     Args:
-        files: The files or folders to load.
+        files: The files, folders or DataFrames to load.
         mapping: A file that says what a table's columns mean, as for `load`.
         date_order: The order of day, month and year in dates, as for `load`.
         century: The century of two-digit years, as for `load`.
@@ -69,6 +71,7 @@ def run(
         delimiter: The character between a table's cells.
         encoding: The files' character encoding.
         skip_bad: Whether to go on without the files that cannot be read.
+        name: What to call each DataFrame as a source, as for `load`.
         scope: Limits on what the models learn from, from `limit_to`.
         model: One model to train beside the baselines. By default, all that suit the graph.
         seed: The same seed and the same record give the same models.
@@ -91,6 +94,7 @@ def run(
         delimiter=delimiter,
         encoding=encoding,
         skip_bad=skip_bad,
+        name=name,
     )
     with case.writing() as writer:
         store_with(case, writer, provenance_readings(case.record(writer.reader)))

@@ -52,10 +52,9 @@ def unsettled(
     pairs = [*{(fact.subject, fact.object) for fact in facts}]
     rows = [[[entity_id(key), reader.rules.merges.members(key)] for key in pair] for pair in pairs]
     ties = [Triple(a, WROTE_TO, b) for pair in pairs for a, b in (pair, pair[::-1])]
-    linked = [{*pairs[n]} for n in database.read("linked_pairs", rows=rows)[0]["found"]]
-    linked += [{tie.subject, tie.object} for tie in _written(database, ties, most)]
-    settled = {*map(frozenset, linked)}
-    return {fact for fact in facts if frozenset((fact.subject, fact.object)) not in settled}
+    linked = {pairs[n] for n in database.read("linked_pairs", rows=rows)[0]["found"]}
+    linked |= {pair for a, _, b in _written(database, ties, most) for pair in ((a, b), (b, a))}
+    return {fact for fact in facts if (fact.subject, fact.object) not in linked}
 
 
 def particular(database: Database, keys: Iterable[str]) -> set[str]:

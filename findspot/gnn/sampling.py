@@ -27,7 +27,6 @@ def whole(links: Triples, visible: Flags) -> Subgraph:
 
 def sampled(links: Triples, visible: Flags, seeds: Ints, random: np.random.Generator) -> Subgraph:
     """Return the seeds, and a few of their neighbours for each layer."""
-    starts = np.cumsum(links.degrees) - links.degrees
     reached = np.zeros(links.size, dtype=bool)
     reached[seeds] = True
     frontier, parts = seeds, []
@@ -38,7 +37,7 @@ def sampled(links: Triples, visible: Flags, seeds: Ints, random: np.random.Gener
         turns = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
         # Even strides from a random start draw no edge twice, and spread over the predicates.
         strides = (turns + random.random(len(frontier))[owners]) * degrees[owners] / counts[owners]
-        places = starts[frontier][owners] + strides.astype(np.int64)
+        places = links.csr.starts[frontier][owners] + strides.astype(np.int64)
         parts.append(links.edges[places[visible[places]]][:, [0, 2]])
         frontier = np.unique(parts[-1][:, 1])
         frontier = frontier[~reached[frontier]]

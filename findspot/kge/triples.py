@@ -36,6 +36,15 @@ class IndexPairs(NamedTuple):
     tails: Ints
 
 
+class CsrGraph(NamedTuple):
+    """Compressed sparse rows, for compiled code: each entity's edges, in order of relation."""
+
+    starts: Ints
+    relations: Ints
+    tails: Ints
+    inverse: Ints
+
+
 class Triples:
     """A graph's triples with their inverses, sorted and indexed.
 
@@ -91,6 +100,11 @@ class Triples:
             keep = np.isnan(queries.days[rows]) | (queries.days[rows] == self.days[places])
             rows, places = rows[keep], places[keep]
         return IndexPairs(rows, self.statements[places, 2])
+
+    @cached_property
+    def csr(self) -> CsrGraph:
+        starts = np.r_[0, np.cumsum(self.degrees)]
+        return CsrGraph(starts, self.edges[:, 1].copy(), self.edges[:, 2].copy(), self.inverse)
 
     @cached_property
     def adjacency(self) -> sparse.csr_array:

@@ -76,7 +76,7 @@ class TrainedModels:
             still_open: Says which of some candidates the record has not settled since.
             scorer: Takes the model's place for the queries behind its list.
         """
-        self.check(model)
+        self._check(model)
         if wanted.at and not self._is_dated:
             raise BadArgument("No fact has a date, so the models cannot answer for a time.")
         if top < 0:
@@ -105,7 +105,7 @@ class TrainedModels:
 
     def embeddings(self, model: str) -> Floats:
         """Return a model's vector for each of the graph's entities."""
-        self.check(model)
+        self._check(model)
         found = {name: expert.embeddings() for name, expert in self.ensemble.experts.items()}
         if (vectors := found.get(model)) is None:
             names = ", ".join(name for name, own in found.items() if own is not None) or "none"
@@ -119,14 +119,13 @@ class TrainedModels:
         learnt, stated = self.learnt[model], np.arange(len(self.graph.predicates))
         return learnt["entities"], learnt["relations"][np.r_[stated, self._links.inverse[stated]]]
 
-    def check(self, model: str) -> None:
-        """Raise NotFound unless this model was trained."""
-        if model not in self.models:
-            raise NotFound(f"There is no model “{model}”. Choose from: {', '.join(self.models)}.")
-
     @cached_property
     def ensemble(self) -> Ensemble:
         return Ensemble(self._links, self.text, self.learnt)
+
+    def _check(self, model: str) -> None:
+        if model not in self.models:
+            raise NotFound(f"There is no model “{model}”. Choose from: {', '.join(self.models)}.")
 
     @cached_on_owner(8)
     def _ranking(self, model: str, request: LeadRequest, tails: int) -> Ranking:

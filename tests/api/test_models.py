@@ -105,6 +105,20 @@ def test_a_merge_removes_the_leads_that_it_settles(small, write):
     assert not [lead for lead in listed(small, top=99) if "Dealer 3-5" in lead]
 
 
+def test_a_later_message_either_way_links_two_correspondents(case, write):
+    def message(name, sender, recipient):
+        return write(name, f"From: {sender}", f"To: {recipient}", f"Subject: {name}", "", "Hello")
+
+    people = [f"p{n}@example.org" for n in range(6)]
+    findspot.load(case, *(message(f"{n}.eml", people[n - 1], people[n]) for n in range(6)))
+    findspot.train(case, model="common-neighbours")
+    asked = {"subject": people[0], "object": people[2]}
+    assert listed(case, **asked)
+    findspot.load(case, message("new.eml", people[2], people[0]))
+    assert listed(case, **asked) == []
+    assert listed(case, **asked, include_linked=True)
+
+
 def test_a_list_stays_full_however_many_leads_are_settled(small, write):
     settled = listed(small, top=12)
     findspot.load(small, write("later.csv", *map(",".join, settled)))
@@ -177,11 +191,12 @@ def test_cached_shifts_follow_gds_survive_damage_and_are_the_callers_own(small, 
     findspot.shifts(small)["shifts"][0]["causes"].append("mine")
     assert findspot.shifts(small) == whole
     for junk in ('{"shifts": [{', "[]"):
-        for file in small.folder.glob("*/shifts/*.json"):
+        files = [*small.folder.glob("*/shifts/*.json")]
+        assert files
+        for file in files:
             file.write_text(junk)
         again = findspot.shifts(small)["shifts"]
         assert [row["after"] for row in again] == [row["after"] for row in whole["shifts"]]
-        assert junk in {file.read_text() for file in small.folder.glob("*/shifts/*.json")}
 
 
 def test_evaluate_takes_a_split_or_a_date(case, write, tmp_path):

@@ -1,18 +1,17 @@
 """The experts that were fitted on one graph, asked together."""
 
-from collections.abc import Callable, Collection, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Collection
+from contextlib import nullcontext
+from typing import NamedTuple
 
 import numpy as np
 
-from findspot.kge.parallel import parallel_map
+from findspot.kge.parallel import Job, Result, parallel_map
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.prediction.experts.expert import Arrays, TrainingConfig
 from findspot.prediction.text_features import entity_vectors
 from findspot.record.graph import Flags, Floats
 from findspot.util.progress import step
-
-Result = TypeVar("Result")
 
 # Queries are answered in batches of about this many scores, and never many more than the most.
 CELLS_PER_BATCH, MAX_CELLS = 1_000_000, 2_400_000
@@ -61,7 +60,7 @@ class Ensemble:
         def learn(name: str) -> Arrays:
             return EXPERTS[name](links, vectors, {}).learn(config, held_out)
 
-        learnt = _tracked(parallel_map(learn, names), len(names), title)
+        learnt = _tracked(learn, names, title)
         return cls(links, text, dict(zip(names, learnt, strict=True)))
 
     def ask(
@@ -80,8 +79,7 @@ class Ensemble:
         def answer(start: int) -> Result:
             return read(self.score_batch(queries[start : start + size], names, same_day, start))
 
-        starts = range(0, len(queries), size)
-        return _tracked(parallel_map(answer, starts), len(starts), title)
+        return _tracked(answer, range(0, len(queries), size), title)
 
     def score_batch(
         self,
@@ -118,12 +116,13 @@ class Ensemble:
         return np.asarray(np.log1p(np.column_stack(counts)), dtype=np.float32)
 
 
-def _tracked(results: Iterator[Result], total: int, title: str | None) -> list[Result]:
-    if not title or total < 2:
-        return list(results)
+def _tracked(
+    work: Callable[[Job], Result], jobs: Collection[Job], title: str | None
+) -> list[Result]:
+    """Return the results of parallel jobs, showing progress if there are a title and several."""
     found = []
-    with step(title, total) as advance:
-        for result in results:
+    with step(title, len(jobs)) if title and len(jobs) > 1 else nullcontext(lambda: 0) as advance:
+        for result in parallel_map(work, jobs):
             found.append(result)
             advance()
     return found

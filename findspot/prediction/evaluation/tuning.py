@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from lightgbm import Booster
 
+from findspot.kge.parallel import Result
 from findspot.kge.triples import IndexPairs, QueryBatch
 from findspot.prediction.budget import FOR_MISSING_COUNT, FOR_RERANKER, FOR_WEIGHTS, Budget
 from findspot.prediction.ensemble.combiner import (
@@ -15,7 +16,7 @@ from findspot.prediction.ensemble.combiner import (
     fit_reranker,
     shortlist,
 )
-from findspot.prediction.ensemble.ensemble import Ensemble, Result, ScoreBatch, expert_of
+from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch, expert_of
 from findspot.prediction.ensemble.product import Product, TrainingSample, fit_product, sample
 from findspot.prediction.ensemble.scoring import Model, SingleExpert
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet

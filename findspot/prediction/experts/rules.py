@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numba import njit
 
-from findspot.kge.triples import QueryBatch, Triples, matches
+from findspot.kge.triples import CsrGraph, QueryBatch, Triples, matches
 from findspot.prediction.experts.expert import (
     Arrays,
     Expert,
@@ -15,7 +15,7 @@ from findspot.prediction.experts.expert import (
 )
 from findspot.prediction.names import RULES
 from findspot.prediction.rules.mining import confidence, mine_constants, mine_paths
-from findspot.prediction.rules.paths import CsrGraph, follow
+from findspot.prediction.rules.paths import follow
 from findspot.record.graph import Floats, Ints
 
 
@@ -37,7 +37,7 @@ class RulesExpert(Expert):
         by_paths = np.zeros((4, len(queries), self.links.size), dtype=np.float32)
         rows, places = matches(rules[:, 0], queries.relations)
         trust = confidence(rules[places, 1], rules[places, 2])
-        _apply(self._rows, queries.heads, rows, rules[places, 3:], trust, by_paths)
+        _apply(self.links.csr, queries.heads, rows, rules[places, 3:], trust, by_paths)
         best, second, short, total = by_paths
         best_constant, all_constants = self._by_constants(queries)
         # The best rule decides, as in AnyBURL, and the others break ties.
@@ -63,10 +63,6 @@ class RulesExpert(Expert):
         np.maximum.at(result[0], cells, trust)
         np.add.at(result[1], cells, trust)
         return result.reshape(2, len(queries), links.size)
-
-    @cached_property
-    def _rows(self) -> CsrGraph:
-        return CsrGraph.of(self.links)
 
     @cached_property
     def _constant_codes(self) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 from findspot.kge.triples import Triples, among, matches
 from findspot.prediction.lead import FactPath, Rule
 from findspot.prediction.rules.mining import confidence
-from findspot.prediction.rules.paths import LONGEST, NONE, CsrGraph, connect
+from findspot.prediction.rules.paths import LONGEST, NONE, connect
 from findspot.record.graph import Ints
 
 RULES_SHOWN = 3
@@ -24,7 +24,7 @@ class RuleExplainer:
     """Puts mined rules into words, and finds those that predict a triple."""
 
     def __init__(self, links: Triples, learnt: dict[str, Ints]) -> None:
-        self._links, self._rows = links, CsrGraph.of(links)
+        self._links, self._rows = links, links.csr
         self._paths, self._constants = learnt["paths"], learnt["constants"]
 
     def rules(self) -> list[Rule]:

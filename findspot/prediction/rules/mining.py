@@ -7,8 +7,8 @@ a rule only if its head has some known tail under the relation.
 import numpy as np
 from numba import njit
 
-from findspot.kge.triples import Triples, count_pairs
-from findspot.prediction.rules.paths import LONGEST, CsrGraph, connect, follow, span
+from findspot.kge.triples import CsrGraph, Triples, count_pairs
+from findspot.prediction.rules.paths import LONGEST, connect, follow, span
 from findspot.record.graph import Floats, Ints
 
 IMAGINED_MISSES = 5
@@ -33,7 +33,7 @@ def confidence(support: Ints, predictions: Ints) -> Floats:
 
 def mine_paths(links: Triples, seed: int) -> Ints:
     """Mine closed rules, as rows of (relation, support, predictions, *body), best first."""
-    random, rows = np.random.default_rng(seed), CsrGraph.of(links)
+    random, rows = np.random.default_rng(seed), links.csr
     longest = LONGEST if len(links.edges) < SPARSE_DEGREE * links.size else LONGEST - 1
     found = []
     for relation, pairs in enumerate(links.by_relation):

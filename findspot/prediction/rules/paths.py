@@ -1,11 +1,9 @@
 """Walks along the graph's sparse rows. No path visits an entity twice."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numba import njit
 
-from findspot.kge.triples import Triples
+from findspot.kge.triples import CsrGraph
 from findspot.record.graph import Floats, Ints
 
 LONGEST = 4
@@ -13,20 +11,6 @@ NONE = -1
 # Limits on the edges that one search reads, so that a hub cannot stall it.
 FOLLOW_LIMIT = 30_000
 CONNECT_LIMIT = 20_000
-
-
-class CsrGraph(NamedTuple):
-    """Compressed sparse rows: each entity's edges, in order of relation."""
-
-    starts: Ints
-    relations: Ints
-    tails: Ints
-    inverse: Ints
-
-    @classmethod
-    def of(cls, links: Triples) -> "CsrGraph":
-        starts = np.r_[0, np.cumsum(links.degrees)]
-        return cls(starts, links.edges[:, 1].copy(), links.edges[:, 2].copy(), links.inverse)
 
 
 @njit(cache=True, nogil=True)
