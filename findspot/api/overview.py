@@ -27,7 +27,7 @@ class Overview(TypedDict):
     """Whether the case has changed since its models were trained."""
 
 
-class TrainedModels(TypedDict):
+class LastTraining(TypedDict):
     """What the last training made."""
 
     best: str
@@ -63,10 +63,10 @@ def is_trained(case: Case) -> bool:
     return case.models.has_models
 
 
-def trained_models(case: Case) -> TrainedModels:
+def trained_models(case: Case) -> LastTraining:
     last = case.models.last()
     models = {last.best: ""} | last.descriptions
-    return TrainedModels(
+    return LastTraining(
         best=last.best, baseline=BASELINE, models=models, scope=case.models.scope()
     )
 
