@@ -75,12 +75,8 @@ class Region:
 
     def meet(self, keys: Iterable[str]) -> None:
         """Read the degrees of those that are new, and note the placeholders."""
-        ids = [entity_id(key) for key in {*keys} if key not in self.degrees]
-        rows = self.reader.database.read("degrees", ids=ids)[0]["entities"] if ids else ()
-        for key, degree, is_placeholder in rows:
-            self.degrees[key] = degree
-            if is_placeholder:
-                self.barred[key] = self.barred.get(key, NONE) | Obstacle.PLACEHOLDER
+        if ids := [entity_id(key) for key in {*keys} if key not in self.degrees]:
+            self._note(self.reader.database.read("degrees", ids=ids)[0]["entities"])
 
     def names(self, keys: Collection[str]) -> dict[str, str]:
         """Return each entity's name, by key."""
@@ -144,6 +140,12 @@ class Region:
             self.obstacles |= obstacle
         self._size += len(arcs)
 
+    def _note(self, entities: Iterable[tuple[str, int, bool]]) -> None:
+        for key, degree, is_placeholder in entities:
+            self.degrees[key] = degree
+            if is_placeholder:
+                self.barred[key] = self.barred.get(key, NONE) | Obstacle.PLACEHOLDER
+
     def _arcs(self, keys: set[str]) -> Iterator[Arc]:
         for claim, obstacle in self._claims(keys):
             if claim.object:
@@ -206,9 +208,10 @@ class FactRegion(Region):
             most=self._most,
         ):
             if row["is_circular"]:
-                self._circulars.update(row["others"])
+                self._circulars.update(key for key, *_ in row["entities"])
             else:
-                yield from ((row["key"], other, NONE, None) for other in row["others"])
+                self._note(row["entities"])
+                yield from ((row["key"], other, NONE, None) for other, *_ in row["entities"])
 
 
 class MessageRegion(Region):

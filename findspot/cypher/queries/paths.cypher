@@ -12,14 +12,17 @@ MATCH (a:Entity) WHERE a.id IN $ids
 CALL (a) {
   MATCH (a)-[r:!PREDICTED&!UNREVIEWED {by_findspot: true}]-(b)
   WHERE NOT (type(r) IN $mail AND b.key STARTS WITH $message)
-  RETURN b.key AS other, false AS is_circular
+  RETURN b AS e, false AS is_circular
   UNION
   MATCH (a)-[r:SENT|SENT_TO|COPIED_TO]-(m) WHERE type(r) IN $mail AND m.key STARTS WITH $message
   WITH r, m, COUNT { (m)-[:SENT_TO|COPIED_TO]->() } > $most AS is_circular
   OPTIONAL MATCH (m)-[s:SENT|SENT_TO|COPIED_TO]-(b) WHERE NOT is_circular AND (r:SENT XOR s:SENT)
-  RETURN CASE WHEN is_circular THEN m.key ELSE b.key END AS other, is_circular
+  RETURN CASE WHEN is_circular THEN m ELSE b END AS e, is_circular
 }
-RETURN a.key AS key, is_circular, collect(other) AS others;
+WITH * WHERE e IS NOT NULL
+RETURN a.key AS key, is_circular, collect([
+  e.key, COUNT { (e)--() } - COUNT { (e)-[:PREDICTED|UNREVIEWED]-() }, e.placeholder
+]) AS entities;
 
 // The first of each pair has the lower degree.
 // name: links_between
