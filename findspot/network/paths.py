@@ -15,8 +15,8 @@ from itertools import count, pairwise
 from math import inf, log
 from typing import NamedTuple
 
-# In links looked at, which is several seconds' work. The first path is found whatever it takes.
-MAX_WORK, WORK_PER_VISIT = 5_000_000, 20
+# In links looked at, which is a few seconds' work. The first paths are found whatever they take.
+MAX_WORK, WORK_PER_VISIT, MIN_PATHS = 1_000_000, 20, 10
 
 Span = tuple[float, float]
 """The first and the last day on which something could have happened."""
@@ -76,7 +76,7 @@ class PathFinder:
         tickets, work = count(), 0
         queue = [(0.0, next(tickets), _Branch(self, first, last, {start: 0}, set()))]
         found: list[list[PathStep]] = []
-        while queue and len(found) < wanted and not (found and work > MAX_WORK):
+        while queue and len(found) < wanted and (len(found) < MIN_PATHS or work < MAX_WORK):
             bound, _, branch = heapq.heappop(queue)
             if branch.best == bound:
                 route = branch.route()

@@ -1,7 +1,7 @@
 """Paths in Neo4j, against every route in the graph of the whole record."""
 
 import random
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import e, inf, prod
 
 import networkx as nx
@@ -203,3 +203,21 @@ def test_the_messages_view_has_paths_between_messages(case, write, notices):
     ]
     assert findspot.paths(case, "Crates", "Offer", scope=scope, avoid="Export") == []
     assert "“ben@a.test to cy@a.test: Export”, which you asked to avoid" in notices[-1]
+
+
+def test_a_search_for_very_many_paths_says_that_it_was_cut_off(case, write, notices, monkeypatch):
+    monkeypatch.setattr("findspot.network.paths.MAX_WORK", 0)
+    ties = (f"Dealer {a},knew,Dealer {b},," for a, b in combinations(range(6), 2))
+    findspot.load(case, write("a.csv", HEADING, *ties))
+    assert len(findspot.paths(case, "Dealer 0", "Dealer 1", top=50)) == 10
+    assert notices[-1].startswith("The search was cut off after 10 paths")
+
+
+def test_an_edge_that_no_claim_of_the_view_bears_out_is_no_step(case, write):
+    findspot.load(case, write("a.csv", HEADING, "Ada,knew,Kim,,", "Kim,knew,Ben,,"))
+    run_cypher(
+        case.connect(),
+        "MATCH (a:Entity {name: 'Ada'}), (b:Entity {name: 'Ben'}) "
+        "CREATE (a)-[:KNEW {id: 'copied', by_findspot: true}]->(b)",
+    )
+    assert [*map(len, findspot.paths(case, "Ada", "Ben"))] == [2]

@@ -75,14 +75,11 @@ def test_the_search_finds_the_cheapest_routes_in_order(in_time_order):
     assert sizes >= {0, 1, 5, 10}
 
 
-def test_a_search_that_is_cut_off_still_finds_the_best_path_and_says_so(monkeypatch):
-    monkeypatch.setattr(paths, "MAX_WORK", 2000)
-    clique = graph_of(combinations("ABCDEFGHIJ", 2))
-    search = finder_of(clique).search("A", "B", 10**6)
-    assert (len(search.paths) > 5, search.is_whole) == (True, False)
+def test_a_search_that_is_cut_off_still_finds_the_best_paths_and_says_so(monkeypatch):
     monkeypatch.setattr(paths, "MAX_WORK", 0)
-    search = finder_of(clique).search("A", "B", 10**6)
-    assert (routes(search), search.is_whole) == ([("A", "B")], False)
+    search = finder_of(graph_of(combinations("ABCDEFGHIJ", 2))).search("A", "B", 10**6)
+    assert [*map(len, search.paths)] == [1, *[2] * 8, 3]
+    assert not search.is_whole
 
 
 def test_the_best_path_goes_round_a_hub_whose_links_are_never_read():
