@@ -114,23 +114,7 @@ def connection(
     avoid: Strings = (),
     in_time_order: bool = False,
 ) -> Connection:
-    """Return the paths between two entities, with all that a page or a report says beside them.
-
-    Args:
-        start: The name or key of the entity at which the paths begin.
-        end: The name or key of the entity at which they end.
-        top: How many paths to give at most.
-        scope: Limits on the claims that count, from `limit_to`.
-        avoid: The name of an entity that no path may pass through, or several names.
-        in_time_order: Use only dated steps, in the order of their dates.
-
-    Returns:
-        The paths as `paths` gives them, the question's limits in words, and the reason if there
-        is no path.
-
-    Example:
-        >>> findspot.connection(case, "Giulio Varro", "Anna Keller", in_time_order=True).reason
-    """
+    """Return what `paths` does, with all that a page or a report says beside it."""
     if not isinstance(top, Integral) or top < 1:
         raise BadArgument(f"The number of paths must be a whole number, 1 or more, not {top!r}.")
     with case.reading() as reader, held_back() as notices:
