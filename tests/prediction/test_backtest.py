@@ -56,7 +56,7 @@ def test_the_report_sets_classes_apart_and_is_plain_json(models):
 def test_a_predicate_whose_every_object_is_unique_is_untested(models):
     assert "wrote" in models.report.untested_predicates
     assert "sold_to" not in models.report.untested_predicates
-    leads = models.leads(question=LeadFilter(predicate=models.graph.predicates.index("wrote")))
+    leads = models.leads(wanted=LeadFilter(predicate=models.graph.predicates.index("wrote")))
     assert leads
     assert all(lead.hit_rate is None for lead in leads)
 
