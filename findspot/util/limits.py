@@ -5,6 +5,7 @@ import tomllib
 import zlib
 from collections.abc import Callable, Iterable
 from io import BufferedIOBase
+from math import prod
 from pathlib import Path
 from typing import IO, Any, TypeVar
 from zipfile import BadZipFile, ZipFile
@@ -22,6 +23,7 @@ LARGEST_SETTINGS = 10 * MB
 MAX_PACKING, HARMLESS = 200, 64 * MB
 LONGEST_TEXT = 5_000_000
 MAX_CELLS = 100_000_000
+MAX_PAIRS_PER_ROW, MAX_PAIRS_PER_TABLE = 100_000, 1_000_000
 DEEPEST = 100
 
 # Each is raised for some kind of damage, or for a password.
@@ -77,6 +79,33 @@ def check_cells(rows: int, columns: int) -> None:
     """Refuse a table of too many cells."""
     if rows * columns > MAX_CELLS:
         raise BadFile(TOO_MANY_CELLS)
+
+
+class TooManyPairs(BadFile):
+    """A table's rows give each of many values to each of many others."""
+
+
+class PairLimit:
+    """A running count of the pairs that one table's rows make."""
+
+    def __init__(self) -> None:
+        self._total = 0
+
+    def count(self, locator: str, *sides: int) -> None:
+        """Refuse the table if giving each value of each side to all the others makes too many."""
+        if prod(sides) <= max(sides):
+            return
+        self._total += prod(sides)
+        if prod(sides) > MAX_PAIRS_PER_ROW:
+            raise TooManyPairs(
+                f"The values in {locator} pair up in {prod(sides):,} ways, which is more than the "
+                f"limit of {MAX_PAIRS_PER_ROW:,}. Link each to one thing that they share instead."
+            )
+        if self._total > MAX_PAIRS_PER_TABLE:
+            raise TooManyPairs(
+                f"By {locator}, its values pair up in more than the limit of "
+                f"{MAX_PAIRS_PER_TABLE:,} ways. Split it, or link each to one shared thing."
+            )
 
 
 def check_depth(root: T, inside: Callable[[T], Iterable[T]]) -> None:

@@ -6,6 +6,7 @@ import pytest
 from findspot import loaders
 from findspot.errors import FindspotError
 from findspot.loaders.mapping.file import MappingFile
+from findspot.util import limits
 from tests.loaders.reading import bounds, keys, links, values
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -313,3 +314,29 @@ def test_settings_at_the_top_hold_for_every_sheet_without_its_own(save):
     readings = loaders.read(files, mapping=save("both.toml", mapping))
     assert [reading.claims[0].value for reading in readings] == [1.234, 1234]
     assert {bounds(reading.claims[1])[0] for reading in readings} == {"1821-04-03"}
+
+
+SIDES = """
+entities.a = {{ name = "{{a}}", split = ";"{} }}
+entities.b = {{ name = "{{b}}", split = ";" }}
+claims = [{{ subject = "a", predicate = "met", {} }}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("attribute", "target"),
+    [
+        ("", 'object = "b"'),
+        ("", 'text = { cell = "{b}", split = ";" }'),
+        (', alias = "{b}"', 'object = "b", paired = true'),
+    ],
+)
+def test_values_that_multiply_are_limited_by_row_and_by_table(load, monkeypatch, attribute, target):
+    monkeypatch.setattr(limits, "MAX_PAIRS_PER_ROW", 6)
+    monkeypatch.setattr(limits, "MAX_PAIRS_PER_TABLE", 11)
+    mapping, row = SIDES.format(attribute, target), "Ada;Ben,Cy;Dee;Eve"
+    assert load(f"a,b\n{row}\n", mapping=mapping, delimiter=",").rejected == []
+    with pytest.raises(FindspotError, match="row 2 pair up in 8 ways"):
+        load(f"a,b\n{row};Flo\n", mapping=mapping, delimiter=",")
+    with pytest.raises(FindspotError, match="By row 3"):
+        load(f"a,b\n{row}\n{row}\n", mapping=mapping, delimiter=",")

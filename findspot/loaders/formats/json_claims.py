@@ -10,11 +10,10 @@ from typing import Any
 from findspot.errors import BadFile
 from findspot.loaders.formats.node_link import plain_network
 from findspot.loaders.tables.headings import ENDS
-from findspot.loaders.tables.pairs import PairLimit
 from findspot.loaders.tables.table import Grid, Record
 from findspot.loaders.text import decode, heading_key, quoted, storable
 from findspot.record.source import Reading, Rejected
-from findspot.util.limits import check_cells, nested
+from findspot.util.limits import PairLimit, check_cells, nested
 
 END_HEADINGS = {heading for pair in ENDS for heading in pair}
 

@@ -76,23 +76,19 @@ class Nodes:
                 for text in filter(None, cells[row].split(";") if is_list else [cells[row]]):
                     value, when = read(text, locator)
                     if value is not None:
-                        reading.claims.append(
-                            Claim(node, predicate, value=value, when=when, locator=locator)
-                        )
+                        claim = Claim(node, predicate, value=value, when=when, locator=locator)
+                        reading.claims.append(claim)
 
     def _reader(
         self, index: int, reading: Reading
     ) -> Callable[[str, str], tuple[Value | None, When | None]]:
-        heading, cells = self._table.headings[index], self._table.column(index, DASHES)
-        typed = self._table.grid.typed
+        table = self._table
+        heading, cells = table.headings[index], table.column(index, DASHES)
         if DATED.search(heading) and are_dates(cells):
-            dates = DateColumn(heading, cells, reading, typed)
-            return dates.as_value
+            return DateColumn(heading, cells, reading, table.grid.typed).as_value
         if are_numbers(cells, heading) and not IDENTIFYING.search(heading):
             try:
-                numbers = NumberColumn(
-                    heading, cells, usual_mark(cells), reading, self._table, [index]
-                )
+                numbers = NumberColumn(heading, cells, usual_mark(cells), reading, table, [index])
             except FindspotError:
                 reading.notes.append(f"“{heading}” was kept as text: its decimal mark is unclear.")
             else:

@@ -6,18 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from findspot.errors import BadFile
-from findspot.loaders.tables import spells
+from findspot.loaders.tables import headings, spells
 from findspot.loaders.tables.date_column import are_dates
 from findspot.loaders.tables.dittos import NOTHING
-from findspot.loaders.tables.headings import (
-    COMMON_HEADINGS,
-    DIRECTIONS,
-    ENDS,
-    EXTRAS,
-    PREDICATE,
-    TIE_NAMES,
-    TIE_WEIGHTS,
-)
 from findspot.loaders.tables.number_column import are_numbers
 from findspot.loaders.tables.stances import is_stance
 from findspot.loaders.tables.table import Grid, Table
@@ -81,8 +72,8 @@ def _first(keys: Sequence[str], names: Sequence[str]) -> int | None:
 
 
 def _named_ends(keys: Sequence[str]) -> dict[str, int] | None:
-    predicate = _first(keys, PREDICATE)
-    for subject, target in ENDS:
+    predicate = _first(keys, headings.PREDICATE)
+    for subject, target in headings.ENDS:
         if subject in keys and target in keys:
             columns = {"subject": keys.index(subject), "object": keys.index(target)}
             # After the predicate, a source is the work cited, and the subject is missing.
@@ -103,16 +94,16 @@ def _add_extras(layout: Layout) -> None:
         columns.pop("predicate", None)
     free = [key if index not in columns.values() else "" for index, key in enumerate(table.keys)]
     if "predicate" not in columns:
-        for name in (name for name in TIE_NAMES if name in free):
+        for name in (name for name in headings.TIE_NAMES if name in free):
             words = {word.casefold() for word in table.column(free.index(name))}
             if words - WAYS:
                 columns["predicate"] = free.index(name)
                 break
-    for role, names in EXTRAS.items():
+    for role, names in headings.EXTRAS.items():
         if (index := _first(free, names)) is not None:
             columns[role] = index
     if "weight" not in columns and layout.is_edge_list:
-        index = _first(free, TIE_WEIGHTS)
+        index = _first(free, headings.TIE_WEIGHTS)
         if index is not None and are_numbers(table.column(index)):
             columns["weight"] = index
     if "date" not in columns and (index := _first(free, spells.HEADINGS)) is not None:
@@ -132,7 +123,11 @@ def _add_extras(layout: Layout) -> None:
 def _direction(table: Table) -> int | None:
     """Return the column that says which ties are undirected."""
     for index, key in enumerate(table.keys):
-        words = {word.casefold() for word in table.column(index)} if key in DIRECTIONS else set()
+        words = (
+            {word.casefold() for word in table.column(index)}
+            if key in headings.DIRECTIONS
+            else set()
+        )
         if words - {""} and (words <= WAYS or key.endswith("directed")):
             return index
     return None
@@ -195,7 +190,7 @@ def _are_triples(rows: Sequence[Sequence[str]]) -> bool:
     if predicates[predicate] > 1:
         return True
     # The first row's middle word stands alone, so that row may be headings.
-    familiar = sum(heading_key(cell) in COMMON_HEADINGS for cell in rows[0])
+    familiar = sum(heading_key(cell) in headings.COMMON_HEADINGS for cell in rows[0])
     stands_out = (
         not _could_be_predicate(predicate)
         or (subject.islower() and target.islower() and not any(row[0].islower() for row in rest))

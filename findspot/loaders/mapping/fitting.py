@@ -53,12 +53,6 @@ class Columns:
             self._texts[template, group] = self._fill(template, group)
         return self._texts[template, group]
 
-    def count(self, template: Template | None, row: int, group: Group) -> int:
-        """Return how many values a template makes of a row, at most."""
-        text = self.texts(template, group)[row] if template else ""
-        split = template and template.split
-        return text.count(split) + 1 if split and text else bool(text)
-
     def all_texts(self, template: Template) -> list[str]:
         return [
             part

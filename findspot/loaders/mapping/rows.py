@@ -9,7 +9,6 @@ from typing import NamedTuple
 from findspot.errors import BadFile, FindspotError
 from findspot.loaders.mapping.fitting import Columns, Group, parts
 from findspot.loaders.mapping.rules import ClaimRule, EntityRule, TableRules, Template
-from findspot.loaders.mapping.sizes import check_pairs
 from findspot.loaders.mapping.values import ValueReader
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
@@ -21,6 +20,7 @@ from findspot.loaders.text import clean, quoted
 from findspot.record.claim import NAME, Claim
 from findspot.record.keys import Mention, digest
 from findspot.record.source import Reading, Rejected
+from findspot.util.limits import PairLimit, TooManyPairs
 
 LONE_CELL = "Its only cell was loaded, with no link. If it is a heading, delete the row."
 
@@ -36,13 +36,14 @@ class RowEntity(NamedTuple):
 
 def read_mapped(rules: TableRules, columns: Columns, reading: Reading) -> None:
     """Add the claims that the rules make of each row, and list the rows that make none."""
-    check_pairs(rules, columns)
     columns.table.report(reading, columns.used)
     start = len(reading.rejected)
     reader = _RowReader(rules, columns, reading)
     for row, (locator, _) in enumerate(columns.table.rows):
         try:
             reading.claims += reader.claims(row, locator)
+        except TooManyPairs:
+            raise
         except FindspotError as error:
             reading.rejected.append(Rejected(locator, str(error)))
         reading.rejected += (Rejected(locator, gap) for gap in columns.gaps.get(row, ()))
@@ -58,7 +59,7 @@ class _RowReader:
     """A maker of claims from one table's rows, which remembers what earlier rows said."""
 
     def __init__(self, rules: TableRules, columns: Columns, reading: Reading) -> None:
-        self._rules, self._columns = rules, columns
+        self._rules, self._columns, self._limit = rules, columns, PairLimit()
         self._values = ValueReader(rules, columns, reading)
         self._groups, self._named = cache(columns.groups), cache(Mention.named)
         # Each of a cell's entities asks for the same parts.
@@ -118,6 +119,11 @@ class _RowReader:
             if names and keys and len(names) != len(keys):
                 raise BadFile(f"Its {role} has {len(names)} names but {len(keys)} keys.")
             pairs = list(zip(names or keys, keys or [""] * len(names), strict=True))
+            for _, value in rule.attributes if pairs[1:] else ():
+                for own in self._groups(value.template) if group is None else [group]:
+                    # As many values as entities are read side by side, and do not multiply.
+                    if (values := len(self._parts(value.template, row, own))) != len(pairs):
+                        self._limit.count(self._columns.table.rows[row][0], len(pairs), values)
             for position, (name, key) in enumerate(pairs):
                 if key:
                     mention = Mention.keyed(rule.namespace, key, name or key)
@@ -164,26 +170,29 @@ class _RowReader:
             )
             if not subjects or not (targets or rule.value):
                 continue
-            for claim in self._detailed(rule, row, group, blank):
-                pairs = _side_by_side if rule.paired else product
+            predicates = [*filter(None, self._parts(rule.predicate, row, group))]
+            texts = [*filter(None, self._parts(rule.text or rule.number, row, group))]
+            others = len(texts) if rule.value else 1 if rule.paired else len(targets)
+            self._limit.count(blank.locator, len(subjects), len(predicates), others)
+            pairs = _side_by_side if rule.paired else product
+            for claim in self._detailed(rule, predicates, row, group, blank):
                 for subject, target in pairs(subjects, targets):
                     if subject is not target:
                         yield claim._replace(subject=subject.mention, object=target.mention)
-                if rule.value:
-                    texts = filter(None, self._parts(rule.value.template, row, group))
-                    for subject, text in product(subjects, texts):
-                        about = claim._replace(subject=subject.mention)
-                        if given := self._values.give(about, rule.value, text):
-                            yield given
+                for subject, text in product(subjects, texts):
+                    about = claim._replace(subject=subject.mention)
+                    if rule.value and (given := self._values.give(about, rule.value, text)):
+                        yield given
 
-    def _detailed(self, rule: ClaimRule, row: int, group: Group, blank: Claim) -> Iterator[Claim]:
+    def _detailed(
+        self, rule: ClaimRule, predicates: list[str], row: int, group: Group, blank: Claim
+    ) -> Iterator[Claim]:
         """Yield the rule's claim for each of its predicates, with all but its ends."""
         details = {
             name: text
             for name, template in rule.details.items()
             if (text := self._text(template, row, group)) and text not in empty_words(name)
         }
-        predicates = list(filter(None, self._parts(rule.predicate, row, group)))
         if not predicates and rule.object:
             self._columns.gaps.setdefault(row, {})[f"{rule.predicate.place} is empty here."] = None
         check_flags(*predicates, details.get("quote", ""))

@@ -1,5 +1,6 @@
 """Which tables of a load a mapping reads, and what each file keeps of that mapping."""
 
+import json
 import re
 import tomllib
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
 from findspot.loaders.layouts.prose import find_prose
 from findspot.loaders.mapping.file import MappingFile
 from findspot.loaders.mapping.fitting import Columns, MissingColumns, fit
-from findspot.loaders.mapping.namespaces import with_earlier_namespaces
+from findspot.loaders.mapping.plan import PROPOSED, MappableTable
 from findspot.loaders.mapping.rows import read_mapped
 from findspot.loaders.text import quoted
 from findspot.record.keys import BY_NAME, fold
@@ -31,7 +32,7 @@ def apply_mappings(given: str | None, files: Sequence[Input]) -> None:
 def _apply_given(text: str, files: Sequence[Input]) -> None:
     """Read each table that the load's mapping fits. It must fit one."""
     sheets = unread(files)
-    text = reduce(with_earlier_namespaces, sheets, text)
+    text = reduce(_with_earlier_namespaces, sheets, text)
     mapping = MappingFile.from_toml(text)
     fitted = _read(mapping, text, sheets)
     _check_keys([*dict.fromkeys(sheet.file for sheet in fitted)])
@@ -53,7 +54,7 @@ def apply_own(file: Input) -> None:
     file.reading.options = file.reading.options._replace(mapping=None)
     if not (text and sheets):
         return
-    text = reduce(with_earlier_namespaces, sheets, text)
+    text = reduce(_with_earlier_namespaces, sheets, text)
     mapping = MappingFile.from_toml(text)
     try:
         mapping.check_sheets([sheet.name for sheet in sheets])
@@ -68,6 +69,30 @@ def apply_own(file: Input) -> None:
     opening = "The mapping that it was last loaded with no longer fits. " if is_kept else ""
     file.error = MappingNeeded(f"{opening}{cause}")
     file.reading.options = file.reading.options._replace(mapping=text)
+
+
+def _with_earlier_namespaces(text: str, sheet: Sheet) -> str:
+    """Return the mapping with the earlier source's namespaces in place of proposed ones.
+
+    A proposal may have been made before the user said which source the file replaces.
+    """
+    earlier = sheet.file.earlier and sheet.file.earlier.options.mapping
+    if not earlier or earlier == text or PROPOSED not in text:
+        return text
+    before, now = (_namespaces(each, sheet) for each in (earlier, text))
+    proposed = MappableTable(sheet.grid).namespace
+    for key in before.keys() & now.keys():
+        if now[key].startswith(proposed):
+            written = json.dumps(before[key], ensure_ascii=False)
+            text = written.join(re.split(rf"[\"']{re.escape(now[key])}[\"']", text))
+    return text
+
+
+def _namespaces(mapping: str, sheet: Sheet) -> dict[tuple[str, ...], str]:
+    """Return a mapping's namespaces, by the columns that hold their ids."""
+    rules = MappingFile.from_toml(mapping).for_sheet(sheet.name)
+    entities = rules.entities.values() if rules else ()
+    return {entity.key.choices: entity.namespace for entity in entities if entity.key}
 
 
 def _missing(sheet: Sheet) -> int:
