@@ -99,7 +99,7 @@ def load(
     moved = _moved(case, sources, os.fspath(replaces), given) if replaces else {}
     readings = loaders.read(
         given,
-        earlier=loaders.Earlier(relocated(sources, moved), case.place),
+        earlier=loaders.EarlierSources(relocated(sources, moved), case.place),
         skip_bad=skip_bad,
         proposals=Path.cwd(),
         mapping=mapping,

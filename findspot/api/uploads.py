@@ -18,7 +18,7 @@ from findspot.case.planning import Moved, relocated
 from findspot.case.sources import Loaded, RejectedRow, held, notes_of, rejected_rows, replaced_by
 from findspot.errors import BadArgument
 from findspot.loaders.formats import FORMATS
-from findspot.loaders.inputs import Earlier, Input, MappingNeeded, Sheet
+from findspot.loaders.inputs import EarlierSources, Input, MappingNeeded, Sheet
 from findspot.loaders.mapping.guesses import doubts, guess
 from findspot.loaders.mapping.plan import EACH_ROW, Link, MappableTable, Party, Plan
 from findspot.loaders.mapping.proposal import mapping_of, save
@@ -91,7 +91,7 @@ class Upload:
     def correctable(self) -> dict[Path, list[Source]]:
         """Return, for each new file, the sources that it may correct."""
         files = [source for source in held(self.case) if source.paths]
-        earlier = Earlier(files, self._place)
+        earlier = EarlierSources(files, self._place)
         return {p: files for p in self.paths if files and not earlier.of(p, sha256_of(p))}
 
     def correct(self, sources: Mapping[Path, Source]) -> None:
@@ -170,10 +170,12 @@ class Upload:
     def _place(self, path: Path) -> str:
         return self.case.place(self._kept / path.name)
 
-    def _earlier(self) -> Earlier:
-        return Earlier(relocated(held(self.case), self.moved), self._place)
+    def _earlier(self) -> EarlierSources:
+        return EarlierSources(relocated(held(self.case), self.moved), self._place)
 
-    def _examine(self, options: LoadOptions, mappings: Mappings, earlier: Earlier) -> list[Input]:
+    def _examine(
+        self, options: LoadOptions, mappings: Mappings, earlier: EarlierSources
+    ) -> list[Input]:
         """Return the files with their claims, read again only if something has changed."""
         key = options, {**mappings}, earlier.sources
         if not self._last or self._last[0] != key:

@@ -8,7 +8,7 @@ from findspot.errors import BadFile, FindspotError
 from findspot.loaders.finding import find
 from findspot.loaders.formats import FORMATS, NO_FORMAT, is_data, suffix_of
 from findspot.loaders.formats.mail.files import read_mail
-from findspot.loaders.inputs import Earlier, Frame, Input, MappingNeeded
+from findspot.loaders.inputs import EarlierSources, Frame, Input, MappingNeeded
 from findspot.loaders.options import checked, described
 from findspot.loaders.sheets import read_sheets
 from findspot.loaders.tables.events import identify_events
@@ -16,18 +16,18 @@ from findspot.loaders.text import EmptyFile
 from findspot.record.source import LoadOptions, Reading, Rejected
 from findspot.util.progress import step
 
-__all__ = ["Earlier", "Frame", "MappingNeeded", "examine", "read", "readings_of"]
+__all__ = ["EarlierSources", "Frame", "MappingNeeded", "examine", "read", "readings_of"]
 
 WHOLE_FILE = "the whole file"
 NO_ROWS = "It has no rows to load."
 MAX_PROPOSALS = 20
-NO_SOURCES = Earlier()
+NO_SOURCES = EarlierSources()
 
 
 def read(
     paths: Sequence[Path | Frame],
     *,
-    earlier: Earlier = NO_SOURCES,
+    earlier: EarlierSources = NO_SOURCES,
     skip_bad: bool = False,
     proposals: Path | None = None,
     **options: Any,
@@ -48,7 +48,7 @@ def read(
 def examine(
     paths: Sequence[Path | Frame],
     given: LoadOptions,
-    earlier: Earlier,
+    earlier: EarlierSources,
     *,
     mappings: Mapping[Path, str] | None = None,
     passed_over: Path | None = None,
@@ -58,18 +58,17 @@ def examine(
     def format_of(path: Path) -> str | None:
         return given.format or ((source := earlier.at(path)) and source.options.format) or None
 
-    named = [path for path in paths if isinstance(path, Path)]
+    named = dict.fromkeys(path for path in paths if isinstance(path, Path))
     try:
-        found = find(named, format_of, passed_over)
+        found = find([*named], format_of, passed_over)
     except OSError as error:
         raise BadFile(f"Cannot read {error.filename}: {error.strerror}.") from error
-    is_named = {*named}.__contains__
 
     def opened(path: Path) -> Input:
         own = LoadOptions(mapping=(mappings or {}).get(path))
         place = path.resolve()
         title = place.name if path.name in ("", "..") else path.name
-        return Input(path, is_named(path), Reading(title, "", str(place), [], options=own))
+        return Input(path, path in named, Reading(title, "", str(place), [], options=own))
 
     files = [*map(opened, found.files)] + [
         Input(each.path, True, Reading(each.title, "", str(each.path), []), frame=each)
@@ -128,7 +127,7 @@ def _note_kept(file: Input, given: LoadOptions) -> None:
         file.error = BadFile(f"{file.error} {remark}")
 
 
-def _check_claims(files: Sequence[Input], earlier: Earlier) -> None:
+def _check_claims(files: Sequence[Input], earlier: EarlierSources) -> None:
     """Fail each file with no claims, unless it was emptied or only has headings for others."""
     is_fruitless = not any(file.reading.claims for file in files)
     for file in (file for file in files if not file.error and not file.reading.claims):

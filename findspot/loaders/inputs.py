@@ -20,7 +20,7 @@ class MappingNeeded(BadFile):
     """A table is not triples, and no mapping says what its columns mean."""
 
 
-class Earlier:
+class EarlierSources:
     """The sources that a case already has, found by a file's bytes or its place."""
 
     def __init__(self, sources: Iterable[Source] = (), place: Callable[[Path], str] = str) -> None:
@@ -78,7 +78,7 @@ class Input:
         except FindspotError as error:
             self.error = self.error or error
 
-    def parse(self, given: LoadOptions, earlier: Earlier) -> None:
+    def parse(self, given: LoadOptions, earlier: EarlierSources) -> None:
         """Read its tables. An option that is not given is the one that it was last loaded with."""
         frame, reading = self.frame, self.reading
         data = frame.data if frame else file_bytes(self.path)

@@ -23,6 +23,8 @@ def checked(mapping: str | PathLike[str] | None = None, **options: Any) -> LoadO
     for name, value in given._asdict().items():
         if name != "century" and not isinstance(value, str | None):
             raise BadArgument(f"`{name}=…` must be text, and {value!r} is not.")
+    if not isinstance(mapping, str | PathLike | None):
+        raise BadArgument("`mapping=…` must be the path of a TOML file.")
     century, format = given.century, given.format
     if century is not None and not (isinstance(century, int) and 100 <= century <= 2100):
         raise BadArgument("A century is given by its first year, such as 1800.")

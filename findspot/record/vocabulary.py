@@ -39,9 +39,10 @@ class Vocabulary:
         return self.senses.get(predicate_key(predicate)) or Sense(predicate)
 
     def following(self, judged: Iterable[Judgement]) -> "Vocabulary":
-        for word, left, right, *_ in judged:
-            if word in (SAME, INVERSE):
-                self = self._joining(left, right, inverted=word == INVERSE)
+        """Return it with the predicates joined that were judged the same, or inverses."""
+        for each in judged:
+            if each.word in (SAME, INVERSE):
+                self = self._joining(each.left, each.right, inverted=each.word == INVERSE)
         return self
 
     def _joining(self, kept: str, other: str, *, inverted: bool) -> "Vocabulary":

@@ -3,7 +3,7 @@
 import pytest
 
 from findspot import loaders
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument, FindspotError
 from findspot.record.source import LoadOptions
 from tests.loaders.reading import keys, links, values
 from tests.loaders.test_formats import xlsx
@@ -185,3 +185,9 @@ def test_a_code_page_does_not_apply_to_a_file_in_unicode(load, real):
 
 def test_a_control_character_does_not_make_a_short_table_binary(load):
     assert links(load("Lenz,knows,B\x1ben"))[0][:2] == ("Lenz", "knows")
+
+
+@pytest.mark.parametrize("option", [{"mapping": {"entities": {}}}, {"delimiter": 9}, {"format": 1}])
+def test_an_option_of_the_wrong_type_is_named(save, option):
+    with pytest.raises(BadArgument, match=f"`{next(iter(option))}=…` must be"):
+        loaders.read([save("a.csv", "Ada,knows,Ben")], **option)

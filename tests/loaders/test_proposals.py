@@ -127,7 +127,7 @@ def as_proposed(save):
         path = save(name, content)
         with pytest.raises(loaders.MappingNeeded):
             loaders.read([path], proposals=path.parent)
-        moved = loaders.Earlier(source._replace(paths=(str(path),)) for source in sources)
+        moved = loaders.EarlierSources(source._replace(paths=(str(path),)) for source in sources)
         return loaders.read([path], earlier=moved, mapping=path.with_suffix(".mapping.toml"))[0]
 
     return read
