@@ -125,6 +125,7 @@ from .api.verdicts import note as note
 from .api.verdicts import reject as reject
 from .api.verdicts import verdicts as verdicts
 from .case.case import Case as Case
+from .case.chains import Link as Link
 from .case.citations import CitedFact as CitedFact
 from .case.citations import ClaimRow as ClaimRow
 from .case.decisions import DecisionRow as DecisionRow

@@ -44,7 +44,7 @@ def reconcile(
     answer(found, _show_reconciled)
 
 
-@command(Task.IDENTITY)
+@command(Task.IDENTITY, csv=False)
 def link(
     case: o.Case,
     name: o.Name,

@@ -9,18 +9,18 @@ import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.exports import show_file
-from findspot.cli.terminal import answer
+from findspot.cli.terminal import Overwrite, answer
 
 File = Annotated[Path, Argument(help="The backup, such as case.findspot.")]
 
 
-@command(Task.SHARE)
-def backup(case: o.Case, file: File, overwrite: o.Overwrite = False) -> None:
+@command(Task.SHARE, csv=False)
+def backup(case: o.Case, file: File, overwrite: Overwrite = False) -> None:
     """Write the whole record, decisions included, to one file."""
     answer(findspot.backup(case, file, overwrite=overwrite), show_file)
 
 
-@command(Task.SHARE)
+@command(Task.SHARE, csv=False)
 def restore(case: o.Case, file: File) -> None:
     """Fill a new case from a backup."""
     answer(findspot.restore(case, file), show_file)

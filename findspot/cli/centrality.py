@@ -17,7 +17,7 @@ def centrality(
     case: o.Case,
     scope: Scope,
     top: Annotated[
-        int | None, Option(min=1, metavar="N", help="How many to list: 20, or all as data.")
+        int | None, Option(min=1, metavar="N", help="How many to list: 20, or all in JSON and CSV.")
     ] = None,
 ) -> None:
     """Rank entities by betweenness on the facts."""

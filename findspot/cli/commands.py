@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from typer import Typer
 from typer.core import TyperGroup
 
-from findspot.cli.terminal import choose_output
+from findspot.cli.terminal import Output
 
 
 class Task(StrEnum):
@@ -30,13 +30,13 @@ class Task(StrEnum):
 class Shared(NamedTuple):
     """Marks a parameter that stands for the options of `make`, and receives what that returns."""
 
-    make: Callable[..., object]
+    make: Callable[..., Any]
     without: Collection[str] = ()
 
     def options(self) -> dict[str, Parameter]:
         return {n: p for n, p in signature(self.make).parameters.items() if n not in self.without}
 
-    def value(self, given: dict[str, Any]) -> object:
+    def value(self, given: dict[str, Any]) -> Any:
         return self.make(**{name: given[name] for name in self.options()})
 
 
@@ -59,9 +59,14 @@ app = Typer(
 )
 
 
-def command(task: Task, group: Typer = app) -> Callable[[Callable[..., None]], object]:
-    """Return a decorator that adds a command, with its `Shared` options and those for output."""
-    output = Shared(choose_output)
+def command(
+    task: Task, group: Typer = app, *, csv: bool = True
+) -> Callable[[Callable[..., None]], object]:
+    """Return a decorator that adds a command, with its `Shared` options and those for output.
+
+    A command that lists nothing has no use for `csv`.
+    """
+    output = Shared(Output, () if csv else ("csv", "csv_file", "overwrite"))
 
     def add(function: Callable[..., None]) -> object:
         declared = signature(function).parameters
@@ -74,7 +79,7 @@ def command(task: Task, group: Typer = app) -> Callable[[Callable[..., None]], o
 
         @wraps(function)
         def run(**given: Any) -> None:
-            output.value(given)
+            output.value(given).choose()
             function(**{n: shared[n].value(given) if n in shared else given[n] for n in declared})
 
         parameters = {name: own for name, own in declared.items() if name not in shared}

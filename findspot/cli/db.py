@@ -11,19 +11,19 @@ db = Typer(help="Start, stop and find the case's Neo4j server.", no_args_is_help
 app.add_typer(db, name="db", rich_help_panel=Task.CASE)
 
 
-@command(Task.CASE, db)
+@command(Task.CASE, db, csv=False)
 def start(case: o.Case) -> None:
     """Start the server. Other commands do so when they need it."""
     answer(findspot.db_start(case), _show)
 
 
-@command(Task.CASE, db)
+@command(Task.CASE, db, csv=False)
 def stop(case: o.Case) -> None:
     """Stop the server. It also stops by itself when idle."""
     answer(findspot.db_stop(case), _show)
 
 
-@command(Task.CASE, db)
+@command(Task.CASE, db, csv=False)
 def status(case: o.Case) -> None:
     """Say whether the server runs, and how to connect your own tools to it."""
     answer(findspot.db_status(case), _show)

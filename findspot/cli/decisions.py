@@ -23,7 +23,7 @@ def decisions(
     answer(findspot.decisions(case, orphaned=orphaned, top=top), _show_decisions)
 
 
-@command(Task.CASE)
+@command(Task.CASE, csv=False)
 def undo(
     case: o.Case,
     number: Annotated[int | None, Argument(help="As `decisions` lists it, or the latest.")] = None,

@@ -57,9 +57,12 @@ def match(case: o.Case, left: Table, right: Table) -> None:
 def _asked(
     case: "findspot.Case", found: list["findspot.Proposal"], predicates: bool, by: str | None
 ) -> list["findspot.JudgementRow"]:
+    from findspot.api.duplicates import still_open
+
     choices = f"(s)ame, {'(i)nverse, ' * predicates}(d)ifferent, (u)nsure, (q)uit, or Enter to skip"
     given = []
-    for proposal in found:
+    while found := still_open(case, found, predicates=predicates):
+        proposal = found.pop(0)
         say(f"\n{proposal['left']}  |  {proposal['right']}", "bold", aside=True)
         say(f"{proposal['probability']:.0%}: {'; '.join(proposal['reasons'])}", aside=True)
         word = prompt(choices, default="", show_default=False, err=True).strip()
@@ -93,4 +96,4 @@ def _show_matches(found: list["findspot.MatchRow"]) -> None:
         title = f"{decision.capitalize()}: {count(len(own), 'pair')}"
         title += f", of which the first {MAX_MATCHES}" * (len(own) > MAX_MATCHES)
         table(["id", "left", "id", "right", "probability"], rows, title, empty=title)
-    say("The same command with --json lists them all, with reasons.", "dim")
+    say("The same command with --csv lists them all, with reasons.", "dim")

@@ -5,12 +5,11 @@ from typing import Annotated
 from typer import Argument
 
 import findspot
-from findspot.case.citations import citation
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.scopes import Scope
 from findspot.cli.terminal import answer, say, table
-from findspot.presentation.wording import TOGETHER, chain_link, citations, claimed, stated, valued
+from findspot.presentation.wording import citations, stated
 
 MAX_CITATIONS = 20
 
@@ -28,7 +27,8 @@ def find(
 @command(Task.LOOK)
 def show(case: o.Case, name: o.Name, scope: Scope) -> None:
     """Show all that the sources say about an entity."""
-    answer(findspot.show(case, name, scope=scope), _show_dossier)
+    dossier = findspot.show(case, name, scope=scope)
+    answer(dossier, _show_dossier, "values", "facts", "denied", "chain", "mentions")
 
 
 def show_fact(fact: "findspot.CitedFact", indent: str = "  ") -> None:
@@ -43,25 +43,14 @@ def _show_found(found: list["findspot.EntityRow"]) -> None:
 
 
 def _show_dossier(dossier: "findspot.Dossier") -> None:
+    from findspot.presentation.dossiers import sections
+
     say(dossier["name"] + " (names no one in particular)" * dossier["placeholder"], "bold")
-    for claim in dossier["values"]:
-        say(f"  {valued(claim)}")
-        say(f"    {citation(claim)}", "dim")
-    for fact in dossier["facts"] + dossier["denied"]:
+    for fact in dossier["facts"]:
         show_fact(fact)
-    company = "; ".join(other["name"] for other in dossier["mentioned_with"])
-    sections = {
-        "Chain of holders": [(chain_link(link), "") for link in dossier["chain"]],
-        "Contradictions": [
-            (claimed(c), citation(c)) for own in dossier["contradictions"] for c in own
-        ],
-        "Mentions": [(citation(mention), "") for mention in dossier["mentions"]],
-        "Named in the same sentence": [(company, TOGETHER)] * bool(company),
-    }
-    for heading, lines in sections.items():
-        if lines:
-            say(heading, "bold")
-        for words, note in lines:
+    for heading, lines in sections(dossier).items():
+        say(heading, "bold")
+        for words, notes in lines:
             say(f"  {words}")
-            if note:
+            for note in notes:
                 say(f"    {note}", "dim")

@@ -9,10 +9,10 @@ import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.scopes import ClaimScope
-from findspot.cli.terminal import answer, say
+from findspot.cli.terminal import Overwrite, answer, say
 
 
-@command(Task.SHARE)
+@command(Task.SHARE, csv=False)
 def export(
     case: o.Case,
     file: Annotated[Path, Argument(help="The file to write. Its suffix chooses the format.")],
@@ -21,7 +21,7 @@ def export(
     predictions: Annotated[
         bool, Option("--predictions", help="Add the PREDICTED edges, marked as such.")
     ] = False,
-    overwrite: o.Overwrite = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write the case as CSV, xlsx, JSON, GEXF, GraphML, RDF or PyKEEN's TSV."""
     written = findspot.export(

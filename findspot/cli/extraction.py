@@ -41,11 +41,11 @@ def extract(
         "timeout": timeout,
     }
     if not score:
-        answer(
-            findspot.extract(case, only=only or (), ner_model=ner_model, **asking), _show_extracted
-        )
+        found = findspot.extract(case, only=only or (), ner_model=ner_model, **asking)
+        answer(found, _show_extracted, "rejected")
     elif model and endpoint:
-        answer(findspot.score_extraction(case, score, **asking), _show_scores)
+        scored = findspot.score_extraction(case, score, **asking)
+        answer(scored, _show_scores, "pairs", "triples", "with_stance")
     else:
         raise BadParameter("It needs a --model and an --endpoint.", param_hint="--score")
 

@@ -34,7 +34,7 @@ def judge(
     """Say whether two are one. `same` merges them, and `undo` parts them again."""
     how: dict[str, Any] = {"predicates": predicates, "by": by, "overrule": overrule}
     if file and not left:
-        answer(findspot.judge_file(case, file, **how), _show_file)
+        answer(findspot.judge_file(case, file, **how), _show_file, "judged", "refused")
     elif left and right and judgement and not file:
         row = findspot.judge(case, left, right, judgement, note=note, **how)
         answer(row, judged(row))

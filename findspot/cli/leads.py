@@ -40,7 +40,7 @@ def leads(
     ] = "python",
 ) -> None:
     """Rank links that are probably missing. They are guesses, not facts."""
-    found = findspot.find_leads(
+    found = findspot.leads(
         case,
         top=top,
         model=model,

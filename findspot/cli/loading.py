@@ -52,7 +52,7 @@ def load(
     ] = None,
 ) -> None:
     """Add files as sources. A corrected file replaces its claims, and keeps its options."""
-    answer(findspot.load(case, *files, replaces=replaces, **options), show_loaded)
+    answer(findspot.load(case, *files, replaces=replaces, **options), show_loaded, "rejected")
 
 
 def show_loaded(result: "findspot.Loaded") -> None:
@@ -64,4 +64,4 @@ def show_loaded(result: "findspot.Loaded") -> None:
     rows = ([x["source"], x["locator"], for_terminal(x["reason"])] for x in rejected[:MAX_REJECTED])
     table(["source", "place", "reason"], rows, f"Not loaded, or only in part: {len(rejected):,}")
     if len(rejected) > MAX_REJECTED:
-        say(f"Only the first {MAX_REJECTED} are listed. With --json, the same command lists all.")
+        say(f"Only the first {MAX_REJECTED} are listed. With --csv, the same command lists all.")

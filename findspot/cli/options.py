@@ -19,7 +19,6 @@ Predicate = Annotated[str | None, Option(metavar="NAME", help="Only this predica
 Note = Annotated[str | None, Option(help="Why.")]
 By = Annotated[str | None, Option(metavar="NAME", help="Who decides: your login by default.")]
 Online = Annotated[bool, Option("--online", help="Allow a service that is not on this machine.")]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file, whatever it holds.")]
 Model = Annotated[
     str | None, Option(metavar="NAME", help="A model that `scores` lists: combined by default.")
 ]

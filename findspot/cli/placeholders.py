@@ -17,7 +17,8 @@ def placeholders(
     keep: Annotated[list[str] | None, Option(metavar="NAME", help="Treat it as real.")] = None,
 ) -> None:
     """List and edit the names that stand for no one in particular."""
-    answer(findspot.placeholders(case, add=add or (), keep=keep or ()), _show)
+    found = findspot.placeholders(case, add=add or (), keep=keep or ())
+    answer(found, _show, "placeholders", "proposed")
 
 
 def _show(found: "findspot.PlaceholderList") -> None:

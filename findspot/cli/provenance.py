@@ -20,15 +20,16 @@ def audit(
     period: Annotated[
         list[str] | None, Option(help="Years such as 1933-45, or before-1970. By default both.")
     ] = None,
-    watch: Annotated[Path | None, Option(metavar="FILE", help="Names, one a line.")] = None,
-    top: Annotated[int, Option(min=1, help="How many of each kind to print. JSON has all.")] = 15,
+    watch: Annotated[Path | None, Option(metavar="FILE", help="Names to flag, one a line.")] = None,
+    watch_name: Annotated[list[str] | None, Option(help="One more. Repeatable.")] = None,
+    top: Annotated[int, Option(min=1, help="How many of each kind to print. CSV has all.")] = 15,
 ) -> None:
     """List objects whose provenance has a gap, an impossible order or a watched name."""
-    found = findspot.audit(case, periods=period or (), watch=watch)
+    found = findspot.audit(case, periods=period or (), watch=watch, watch_names=watch_name or ())
     answer(found, lambda questions: _show_questions(questions, top))
 
 
-def _show_questions(questions: list["findspot.Question"], top: int) -> None:
+def _show_questions(questions: list["findspot.ProvenanceQuestion"], top: int) -> None:
     for kind, number in Counter(row["kind"] for row in questions).items():
         own = [x for x in questions if x["kind"] == kind]
         shown = cut(own, top, f"questions of the kind “{kind}”")

@@ -28,8 +28,7 @@ def query(
     replace: Annotated[bool, Option("--replace", help="Save over the query of that name.")] = False,
 ) -> None:
     """Run read-only Cypher. $facts holds the ids of the facts within the limits given."""
-    from findspot.api.queries import cypher_of
-    from findspot.case.parameters import from_text
+    from findspot.api.queries import cypher_of, from_text
 
     if not all("=" in pair for pair in param or ()):
         raise BadParameter("Write each as NAME=TEXT.", param_hint="--param")
@@ -60,7 +59,7 @@ def _show_rows(rows: list[dict[str, Any]]) -> None:
     if rows:
         table(list(rows[0]), shown)
     if any(len(x or "") > MAX_CELL_LENGTH for row in whole for x in row):
-        say(f"Cells are cut at {MAX_CELL_LENGTH:,} characters. --json gives them whole.", "dim")
+        say(f"Cells are cut at {MAX_CELL_LENGTH:,} characters. --csv gives them whole.", "dim")
     say(f"{count(len(rows), 'row')}.", "dim")
 
 

@@ -10,10 +10,10 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.paths import Avoid, InTimeOrder
 from findspot.cli.scopes import ClaimScope
-from findspot.cli.terminal import answer
+from findspot.cli.terminal import Overwrite, answer
 
 
-@command(Task.SHARE)
+@command(Task.SHARE, csv=False)
 def report(
     case: o.Case,
     file: Annotated[Path, Argument(help="The file to write, ending in .html.")],
@@ -24,7 +24,7 @@ def report(
     top: Annotated[int | None, Option(min=1, help="How many paths or leads.")] = None,
     avoid: Avoid = None,
     in_time_order: InTimeOrder = False,
-    overwrite: o.Overwrite = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write one self-contained page, with figures, footnotes and methods."""
     about_paths: dict[str, Any] = {"avoid": avoid or (), "in_time_order": in_time_order}

@@ -5,11 +5,10 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 import findspot
-from findspot.case.citations import citation
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.terminal import answer, say
-from findspot.presentation.wording import WAITING, undone
+from findspot.presentation.wording import WAITING, citation, undone
 from findspot.util.words import count
 
 Corrected = Annotated[str | None, Option(help="What it should be.")]
@@ -35,7 +34,7 @@ def review(
         answer(findspot.review(case, verdict, ids or None, by=by), _show_reviewed)
 
 
-@command(Task.TEXT)
+@command(Task.TEXT, csv=False)
 def correct(
     case: o.Case,
     id: Annotated[str, Argument(help="The claim's id, as `review` lists it.")],

@@ -27,7 +27,7 @@ def rewire(
     replace: Annotated[
         bool, Option("--replace", help="With --cosine, count those pairs in place of the facts.")
     ] = False,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace the run of that name.")] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace that run or file.")] = False,
     undo: Annotated[bool, Option("--undo", help="Remove the newest run, or --name.")] = False,
 ) -> None:
     """Write the best leads as PREDICTED edges, and compare betweenness before and after."""
@@ -46,7 +46,7 @@ def rewire(
             replace=replace,
             overwrite=overwrite,
         )
-    answer(done, show_rewired)
+    answer(done, _show_rewired, "shifts")
 
 
 @command(Task.REWIRE)
@@ -55,11 +55,11 @@ def runs(case: o.Case) -> None:
     answer(findspot.runs(case), _show_runs)
 
 
-def show_rewired(result: "findspot.Rewired") -> None:
+def _show_rewired(result: "findspot.Rewired") -> None:
     if result["model"] is None:
         say(f"Removed {count(result['removed'], 'PREDICTED edge')}.")
         return
-    say(f"\nWrote {count(result['added'], 'PREDICTED edge')} from {result['model']}.")
+    say(f"Wrote {count(result['added'], 'PREDICTED edge')} from {result['model']}.")
     show_shifts(result["shifts"])
 
 

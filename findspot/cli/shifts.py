@@ -24,24 +24,37 @@ def shifts(
 ) -> None:
     """Show how a run's edges would shift betweenness, and write nothing."""
     result = findspot.shifts(case, name=name, top=top)
-    answer(result, _show_run if result["name"] else NO_RUNS)
+    answer(result, _show_run if result["name"] else NO_RUNS, "shifts")
 
 
 @command(Task.REWIRE)
 def compare(case: o.Case, first: RunName, second: RunName) -> None:
     """Show what two runs share, and whom they place most differently."""
-    answer(findspot.compare_runs(case, first, second), _show_compared)
+    answer(findspot.compare(case, first, second), _show_compared, "entities")
 
 
 def show_shifts(moved: list["findspot.Shift"]) -> None:
     _table(moved, "Top brokers, if the predicted edges were true")
-    _table(gained := risers(moved), "Largest gains")
+    _show_gains(risers(moved), "Largest gains")
+    if len(moved) > MAX_SHIFTS:
+        rest = "`findspot shifts --csv` lists them all."
+        say(f"These are the first {MAX_SHIFTS} of {len(moved):,} entities. {rest}", "dim")
+
+
+def show_notable_shifts(moved: list["findspot.Shift"]) -> None:
+    """Print only the gains that are beyond chance."""
+    if gained := [shift for shift in risers(moved) if shift["beyond_chance"]]:
+        first = f", the first {MAX_SHIFTS} of {len(gained):,}" * (len(gained) > MAX_SHIFTS)
+        _show_gains(gained, f"Gains beyond chance, if the predicted edges were true{first}")
+    else:
+        say("\nIf the predicted edges were true, no one would gain as a broker beyond chance.")
+
+
+def _show_gains(gained: list["findspot.Shift"], title: str) -> None:
+    _table(gained, title)
     for shift in gained[:3]:
         causes = "; ".join(f"{statement(cause)}?" for cause in shift["causes"])
         say(f"{shift['entity']} gains most by these guesses: {causes}")
-    if len(moved) > MAX_SHIFTS:
-        rest = "`findspot shifts --json` lists them all."
-        say(f"These are the first {MAX_SHIFTS} of {len(moved):,} entities. {rest}", "dim")
     say(CHANCE, "dim")
 
 

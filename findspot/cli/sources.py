@@ -19,7 +19,7 @@ def sources(case: o.Case) -> None:
     answer(findspot.sources(case), _show_sources)
 
 
-@command(Task.CASE)
+@command(Task.CASE, csv=False)
 def withdraw(
     case: o.Case,
     source: Annotated[

@@ -10,8 +10,11 @@ from findspot.cli import options as o
 from findspot.cli.commands import Shared, Task, command
 from findspot.cli.scopes import Scope, limits
 from findspot.cli.terminal import answer, say, table
+from findspot.presentation.trust import trust
 from findspot.presentation.wording import MRR, UNLINKED, decimal, ranked_models
 from findspot.util.words import count
+
+Scores = Annotated[bool, Option("--scores", help="Also print every model's scores.")]
 
 
 @command(Task.LEADS)
@@ -21,9 +24,17 @@ def train(
     model: o.OnlyModel = None,
     seed: o.Seed = 0,
     device: o.Device = "cpu",
+    scores: Scores = False,
 ) -> None:
     """Train the models that find leads. Each is first tested on hidden facts."""
-    answer(findspot.train(case, scope=scope, model=model, seed=seed, device=device), show_scores)
+    report = findspot.train(case, scope=scope, model=model, seed=seed, device=device)
+    answer(report, lambda _: _show_trained(report, model, scores), "models")
+
+
+@command(Task.MODELS)
+def scores(case: o.Case) -> None:
+    """Show how every model did in the last training's test."""
+    answer(findspot.scores(case), _show_report, "models")
 
 
 @command(Task.MODELS)
@@ -41,27 +52,32 @@ def evaluate(
     device: o.Device = "cpu",
 ) -> None:
     """Score the models on a fixed split, or on what came after a date."""
-    if split and not before and scope == findspot.Scope():
-        from findspot.case.files import user_cache
-
-        cache = user_cache() / "text"
-        report = findspot.evaluate_split(split, model=model, seed=seed, device=device, cache=cache)
-    elif before and not split and not model:
-        report = findspot.evaluate_before(case, before, scope=scope, seed=seed, device=device)
-    else:
+    limited = None if scope == findspot.Scope() else scope
+    if bool(split) == bool(before) or (split and limited) or (before and model):
         raise BadParameter("Give either --split, with or without --model, or --before.")
-    answer(report, show_scores)
+    report = findspot.evaluate(
+        case, split=split, before=before, model=model, scope=limited, seed=seed, device=device
+    )
+    answer(report, _show_report, "models")
 
 
 def show_scores(report: dict[str, Any]) -> None:
     if report["tested"]:
         rows = ([name, *_figures(figures)] for name, figures in ranked_models(report).items())
-        table(
-            ["model", "MRR", "95% interval", "hits@10", "MRR, unlinked", "top 100, unlinked"],
-            rows,
-            f"Back-test on {count(report['tested'], 'hidden fact')}",
-        )
+        headings = ["model", "MRR", "95% interval", "hits@10", "MRR, unlinked", "top 100, unlinked"]
+        table(headings, rows, f"Back-test on {count(report['tested'], 'hidden fact')}")
         say(f"{MRR} {UNLINKED}", "dim")
+
+
+def _show_trained(report: dict[str, Any], model: str | None, with_scores: bool) -> None:
+    say("\n".join([trust(report, model), *report["notes"]]))
+    say("`findspot leads` lists the leads, and `findspot scores` how each model did.", "dim")
+    if with_scores:
+        show_scores(report)
+
+
+def _show_report(report: dict[str, Any]) -> None:
+    show_scores(report)
     for note in report["notes"]:
         say(note)
 

@@ -13,7 +13,7 @@ from findspot.presentation.wording import statement
 Predicate = Annotated[str, Argument(help="The lead's predicate.")]
 
 
-@command(Task.LEADS)
+@command(Task.LEADS, csv=False)
 def confirm(
     case: o.Case,
     subject: o.Name,
@@ -29,7 +29,7 @@ def confirm(
     _answer(findspot.confirm(case, *lead, source=source, date=date, quote=quote, by=by))
 
 
-@command(Task.LEADS)
+@command(Task.LEADS, csv=False)
 def reject(
     case: o.Case,
     subject: o.Name,
@@ -43,7 +43,7 @@ def reject(
     _answer(findspot.reject(case, subject, predicate, object, note=note, by=by, undo=undo))
 
 
-@command(Task.LEADS)
+@command(Task.LEADS, csv=False)
 def note(
     case: o.Case,
     subject: o.Name,

@@ -8,7 +8,12 @@ from contextlib import suppress
 
 # What stands in curly quotes is the user's own text.
 HINT = re.compile(r"“[^”]*”|`findspot\.(?P<call>\w+)`|`(?P<option>[a-z_]+)=(?P<value>[^`]+)`")
-FLAGS = {"most_recipients": "max-recipients", "domains": "domain", "stances": "stance"}
+FLAGS = {
+    "most_recipients": "max-recipients",
+    "seconds": "timeout",
+    **{f"{name}s": name for name in ("domain", "period", "source", "stance")},
+}
+"""The parameters whose flags have other names."""
 
 
 def reworded(message: str, call: Callable[[str], str], option: Callable[[str, str], str]) -> str:
@@ -24,7 +29,11 @@ def reworded(message: str, call: Callable[[str], str], option: Callable[[str, st
 
 def for_terminal(message: str) -> str:
     """Return the message with commands and flags."""
-    return reworded(message, lambda name: f"`findspot {name}`", _flag)
+    return reworded(message, _command, _flag)
+
+
+def _command(call: str) -> str:
+    return f"`findspot {call.replace('_', ' ' if call.startswith('db_') else '-')}`"
 
 
 def _flag(name: str, value: str) -> str:

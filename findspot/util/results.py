@@ -1,9 +1,10 @@
 """Lists as the public calls take and return them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar, overload
 
+from findspot.errors import BadArgument
 from findspot.util.words import count
 
 if TYPE_CHECKING:
@@ -19,13 +20,21 @@ MAX_SHOWN = 50
 
 def listed(given: Strings) -> tuple[str, ...]:
     """Return the strings, taking a lone one whole and not letter by letter."""
-    return (given,) if isinstance(given, str) else tuple(given)
+    strings = (
+        tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    )
+    if wrong := [x for x in strings if not isinstance(x, str)]:
+        raise BadArgument(f"{wrong[0]!r} is not a string. Give one string, or a list of them.")
+    return strings
 
 
 class Results(list[T]):
     """A list of rows, which converts to a DataFrame and shows as a table in a notebook.
 
-    A slice of it is `Results` too.
+    A slice of it is `Results` too. `to_frame()` returns a DataFrame with a column for each key.
+
+    Example:
+        >>> findspot.centrality(case)[:10].to_frame()
     """
 
     @overload

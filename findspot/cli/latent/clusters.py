@@ -5,7 +5,6 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.latent.spaces import Space, show_entry
 from findspot.cli.terminal import answer, say, table
-from findspot.latent.atlas import CAPTION
 from findspot.presentation import latent as words
 
 
@@ -25,10 +24,10 @@ def _show_clusters(found: list["findspot.ClusterRow"]) -> None:
     say(f"Clusters in {found[0]['model']}. X stands for a member.")
     for cluster in found:
         show_entry(words.cluster_heading(cluster), words.cluster_notes(cluster))
-    say(f"\n{CAPTION}", "dim")
+    say(f"\n{words.CAPTION}", "dim")
 
 
 def show_neighbours(found: list["findspot.NeighbourRow"]) -> None:
     rows = ([x["entity"], f"{x['distance']:.2f}", x["shared"] or None] for x in found)
     table(["entity", "distance", "on record for both"], rows, f"Nearest in {found[0]['model']}")
-    say(f"{CAPTION} {words.DISTANCE}", "dim")
+    say(f"{words.CAPTION} {words.DISTANCE}", "dim")

@@ -9,7 +9,7 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.latent.clusters import show_neighbours
 from findspot.cli.latent.maps import Layout, Out, save
-from findspot.cli.terminal import answer, say, table
+from findspot.cli.terminal import Overwrite, answer, say, table
 from findspot.presentation import latent as words
 from findspot.presentation.wording import decimal
 
@@ -28,7 +28,7 @@ def cooccur(
     top: o.Top = 10,
     layout: Layout = "neighbours",
     out: Out = None,
-    overwrite: o.Overwrite = False,
+    overwrite: Overwrite = False,
     seed: o.Seed = 0,
 ) -> None:
     """Place entities by their co-occurrence in groups, such as exhibitions."""
@@ -43,7 +43,7 @@ def cooccur(
         seed=seed,
     )
     save(found["map"], out, overwrite)
-    answer(found, _show)
+    answer(found, _show, "models", "neighbours")
 
 
 def _show(found: "findspot.Cooccurrence") -> None:

@@ -9,8 +9,7 @@ import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.latent.spaces import Space
-from findspot.cli.terminal import answer, say, table
-from findspot.latent.atlas import CAPTION
+from findspot.cli.terminal import Overwrite, answer, say, table
 from findspot.presentation import latent as words
 from findspot.util.notices import notify
 from findspot.util.words import count
@@ -30,12 +29,12 @@ def map(
         Literal["cluster", "type", "source"], Option(help="What the colours stand for.")
     ] = "cluster",
     out: Out = None,
-    overwrite: o.Overwrite = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Map a model's entities, and list those at the poles of its principal components."""
-    drawn = findspot.latent_map(case, model=model, layout=layout, colour=colour)
+    drawn = findspot.map(case, model=model, layout=layout, colour=colour)
     save(drawn, out, overwrite)
-    answer(drawn, _show)
+    answer(drawn, _show, "components", "points")
 
 
 def save(drawn: "findspot.Map | None", out: Path | None, overwrite: bool) -> None:
@@ -51,4 +50,4 @@ def _show(drawn: "findspot.Map") -> None:
         table(["one pole", "the other"], zip(axis["low"], axis["high"], strict=True), title)
         if note := words.degree_note(axis):
             say(note)
-    say(f"\n{CAPTION}", "dim")
+    say(f"\n{words.CAPTION}", "dim")

@@ -20,7 +20,8 @@ def what_if(
     top: o.Top = 10,
 ) -> None:
     """Describe a hypothetical entity: its neighbours and its likely links."""
-    answer(findspot.what_if(case, expression, model=model, top=top), _show)
+    found = findspot.what_if(case, expression, model=model, top=top)
+    answer(found, _show, "hypothetical", "neighbours", "links")
 
 
 def _show(found: "findspot.Hypothesis") -> None:
