@@ -3,7 +3,10 @@
 import json
 from xml.etree import ElementTree
 
-from findspot.util.results import MAX_SHOWN, Results
+import pytest
+
+from findspot.errors import BadArgument
+from findspot.util.results import MAX_SHOWN, Results, listed
 
 MARKUP = "<script>alert(1)</script> & $x$"
 ROWS = Results(
@@ -16,6 +19,13 @@ ROWS = Results(
 
 def parsed(results):
     return ElementTree.fromstring(results._repr_html_().replace("<br>", "\n"))
+
+
+def test_one_string_or_several_are_listed_and_nothing_else_is():
+    assert (listed("1933-45"), listed(["a", "b"]), listed([])) == (("1933-45",), ("a", "b"), ())
+    for wrong in 1909, ["a", 1909]:
+        with pytest.raises(BadArgument, match="1909 is not a string"):
+            listed(wrong)
 
 
 def test_results_are_a_list_and_a_slice_of_them_is_results():
