@@ -147,7 +147,7 @@ def test_a_column_settles_its_decimal_mark(load):
     assert numbers(load, "1.234", "1.234,50 €", "2 000", "n/a") == [1234, 1234.5, 2000]
     assert numbers(load, "1.234", "0.5", "-12", "[40]", "lots") == [1.234, 0.5, -12, 40, "lots"]
     assert numbers(load, "1,234", "0", settings='decimal = ","\nmissing = "0"') == [1.234]
-    with pytest.raises(FindspotError, match=r"1,234.*decimal="):
+    with pytest.raises(FindspotError, match=r"1,234.*decimal ="):
         numbers(load, "1,234")
 
 

@@ -253,8 +253,8 @@ class DateColumn:
                 raise BadFile(
                     f"The dates in {quoted(self._heading)} are ambiguous: {quoted(text)} has a "
                     "year of two digits, and the other dates do not show its century. Write the "
-                    "years in full, or give the first of the hundred years in which they fall, "
-                    "as with `century=1800` or `century=1900` or `century=1950`."
+                    "years in full, or give the first of the hundred years in which they fall: "
+                    "set `century=1800` or `century=1900` or `century=1950`."
                 )
         first = self._century or whole.century
         self._note(f"years of two digits were read as {first} to {first + 99}")
@@ -269,7 +269,7 @@ class DateColumn:
             if others and undecided and not own:
                 raise BadFile(
                     f"In {quoted(self._heading)}, {quoted(others[0])} is not "
-                    f"{self._given}. Correct it, or load this file by itself and give "
+                    f"{self._given}. Correct it, or load this file by itself and set "
                     f'`date_order="{other}"`.'
                 )
             return self._given
@@ -292,7 +292,7 @@ class DateColumn:
         flags = " or ".join(f'`date_order="{order}"`' for order in orders)
         return BadFile(
             f"The dates in {quoted(self._heading)} are ambiguous: {cause}. "
-            f"Correct them, or load the file with {flags}."
+            f"Correct them, or set {flags}."
         )
 
     def _note(self, choice: str) -> None:

@@ -115,8 +115,8 @@ class NumberColumn:
         if doubtful := next(filter(_is_doubtful, texts), None):
             raise BadFile(
                 f"In {quoted(self._heading)}, {quoted(doubtful)} could have a decimal mark or a "
-                'thousands separator. Write it with no separator, or set `decimal="."` or '
-                '`decimal=","` in its mapping.'
+                "thousands separator. Write it with no separator, or set “Decimal mark” in its "
+                'mapping, as `decimal = "."` or `decimal = ","`.'
             )
         return max(FORMS, key=lambda mark: sum(_number(t, mark) is not None for t in texts))
 
