@@ -51,6 +51,4 @@ LABELS = {
     "encoding": "Encoding",
     "text_column": "Column of prose",
 }
-DECIMAL = "Decimal mark"
 CONTROL_OF_OPTION = {name: f"“{label}” under “{LOAD_OPTIONS}”" for name, label in LABELS.items()}
-CONTROL_OF_OPTION["decimal"] = f"“{DECIMAL}”"

@@ -15,9 +15,9 @@ from markupsafe import Markup, escape
 
 from findspot import Overview
 from findspot.dashboards.contents import CONTROL_OF_OPTION, PAGE_OF_CALL
-from findspot.exporters.spreadsheets import csv_text
 from findspot.presentation import hints
 from findspot.presentation.reports import HtmlReport
+from findspot.presentation.tables import as_csv
 from findspot.presentation.templating import templates_of
 from findspot.util.notices import Cut, cuts_held_back
 
@@ -150,7 +150,7 @@ def download(
     rows: Sequence[Any], file_name: str, as_row: Callable[[Any], Mapping[str, object]] = dict
 ) -> None:
     """Offer rows as a CSV file."""
-    offer("Download as CSV", lambda: csv_text([*map(as_row, rows)]).encode("utf-8-sig"), file_name)
+    offer("Download as CSV", lambda: as_csv([*map(as_row, rows)]).encode("utf-8-sig"), file_name)
 
 
 def report(write: Callable[[], HtmlReport], file_name: str) -> None:

@@ -16,7 +16,6 @@ from findspot.api.uploads import (
     mapping_of,
 )
 from findspot.dashboards import text
-from findspot.dashboards.contents import DECIMAL
 
 SAMPLE_ROWS, MAX_LINKS = 3, 12
 MARKS = {".": "Point: 1,400.50", ",": "Comma: 1.400,50"}
@@ -95,7 +94,7 @@ def _plan(name: str, table: MappableTable, first: Plan, form: Form, slot: str) -
         text.box(remark)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         citation = _select("The work that a row cites", headings, first.citation, slot, "None")
-        decimal = _select(DECIMAL, MARKS, first.decimal, slot, "As the file shows")
+        decimal = _select("Decimal mark", MARKS, first.decimal, slot, "As the file shows")
         years_only = any(link.date for link in links) and st.checkbox(
             "Keep only the years of dates", first.years_only, key=f"{slot} years"
         )
