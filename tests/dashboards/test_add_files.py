@@ -86,7 +86,7 @@ def test_bad_files_are_named_together_and_mended_or_skipped(browser, case):
         assert "--" not in page.get_by_test_id("stMain").inner_text()
         page.get_by_text("How to read the files", exact=True).click()
         choose(page, "Dates such as 03/04/71", "Day, month, year")
-        sees(page, "in “Years such as 21”")
+        sees(page, "set “Years such as 21”")
         choose(page, "Years such as 21", "1800 to 1899")
         sees(page, "This makes 2 claims")
         choose(page, "Encoding", "windows-1250")
