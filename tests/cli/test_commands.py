@@ -196,7 +196,7 @@ def test_evidence_is_printed_only_on_request_and_cites_its_paths(trained):
 
 
 def test_run_ends_with_its_answer_and_gives_each_note_once(case, write):
-    rows = [f"Dealer {n},sold_to,Buyer {n % 4 + 4 * k}" for n in range(24) for k in range(5)]
+    rows = [f"Dealer {n},sold_to,Buyer {n % 4 + 4 * k}" for n in range(48) for k in range(5)]
     file = write("sales.csv", *rows[::2], *rows[1::4], "Dealer 1,sold_to,Private collection")
     quick = "--model", "distmult"
     done = findspot_command("run", file, *quick, "--no-dashboard", "--case", case.folder)
@@ -206,7 +206,7 @@ def test_run_ends_with_its_answer_and_gives_each_note_once(case, write):
     trust = done.stdout.splitlines()[-1]
     assert trust.startswith("In a test on hidden facts, the distmult model had")
     assert re.search(
-        rf"{HYPOTHESES}.*? 1 +{lead['subject']} +{lead['predicate']}\? +{lead['object']} "
+        rf"{HYPOTHESES}.*?\n1 +{lead['subject']} +{lead['predicate']}\? +{lead['object']} "
         ".*predicted edges were true",
         done.stdout,
         re.S,
