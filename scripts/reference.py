@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
-from textwrap import dedent
+from textwrap import dedent, fill
 from typing import Any, is_typeddict
 
 from typer.main import get_command
@@ -19,6 +19,7 @@ from findspot.cli.commands import Task
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 OTHER_CALLS = "Other calls"
 INTRODUCTION = """# Python reference
+<!-- fmt:off -->
 
 This page lists every public call, the fields of what it returns, and the errors.
 [Python](python.md) is the guide. `python scripts/reference.py` draws the page from the docstrings,
@@ -85,7 +86,8 @@ def _call(call: Any) -> Iterator[str]:
     meanings, signature = entries(told.get("Args", "")), inspect.signature(call)
     types = {x.arg: x.annotation for x in ast.walk(definition.args) if isinstance(x, ast.arg)}
     yield f"### `{call.__name__}`"
-    yield f"```python\nfindspot.{call.__name__}{_untyped(signature)}\n```"
+    usage = f"findspot.{call.__name__}{_untyped(signature)}"
+    yield f"```python\n{fill(usage, 88, subsequent_indent='    ', break_on_hyphens=False)}\n```"
     yield told[""]
     rows = ([f"`{x}`", _type(types[x]), meanings[x]] for x in signature.parameters if x in meanings)
     yield _table(["Parameter", "Type", "Meaning"], rows)
