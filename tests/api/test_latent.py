@@ -97,7 +97,7 @@ def test_a_void_cut_into_a_model_is_reported_decoded_and_not_seen_again(trained)
         json.loads((folder / "models.json").read_text()),
         load_file(folder / "arrays.safetensors"),
     )
-    table = index["parts"]["dict"]["learnt"]["dict"]["transe"]["dict"]["entities"]["array"]
+    table = index["dict"]["learnt"]["dict"]["transe"]["dict"]["entities"]["array"]
     shell = np.random.default_rng(0).uniform(-1, 1, (5000, 3))
     shell = shell[np.linalg.norm(shell, axis=1) > 0.7][: len(arrays[table])]
     arrays[table] = np.pad(shell, [(0, 0), (0, arrays[table].shape[1] - 3)]).astype(np.float32)
