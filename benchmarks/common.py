@@ -10,7 +10,7 @@ import psutil
 
 import findspot
 from findspot import loaders
-from findspot.case.scopes import graph_of
+from findspot.case.cache import RecordCache
 from findspot.cypher.server.launch import home_argument
 from findspot.kge.triples import Triples
 from findspot.latent.space import Space
@@ -68,4 +68,4 @@ def claims_of(file, mapping=None):
 
 
 def message_graph(claims):
-    return graph_of(claims, Rules(), STUDY)
+    return RecordCache([], claims, Rules()).view(STUDY).graph

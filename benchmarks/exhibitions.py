@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from common import claims_of
 
-from findspot.case.scopes import graph_of
+from findspot.case.cache import RecordCache
 from findspot.kge.triples import Triples
 from findspot.latent.groups import Groups, backtest_cooccurrence
 from findspot.latent.word2vec import METHODS, fit_word2vec
@@ -23,7 +23,9 @@ NEIGHBOURS, FEWEST_SHOWS = 10, 3
 
 
 def exhibitions(data):
-    graph = graph_of(claims_of(data / "exhibitions/people.csv", MAPPING), Rules())
+    graph = (
+        RecordCache([], claims_of(data / "exhibitions/people.csv", MAPPING), Rules()).view().graph
+    )
     links = Triples(learnable(graph))
     return graph, Groups.of(links, [links.inverse[graph.predicates.index("Artist in")]])
 

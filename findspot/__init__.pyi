@@ -84,13 +84,13 @@ from .api.placeholders import PlaceholderList as PlaceholderList
 from .api.placeholders import placeholders as placeholders
 from .api.provenance import ProvenanceQuestion as ProvenanceQuestion
 from .api.provenance import audit as audit
-from .api.queries import KeptQuery as KeptQuery
+from .api.queries import NamedQuery as NamedQuery
 from .api.queries import delete_query as delete_query
 from .api.queries import queries as queries
 from .api.queries import query as query
 from .api.queries import save_query as save_query
 from .api.reviews import Reviewed as Reviewed
-from .api.reviews import Waiting as Waiting
+from .api.reviews import UnreviewedClaim as UnreviewedClaim
 from .api.reviews import correct as correct
 from .api.reviews import review as review
 from .api.reviews import unreviewed as unreviewed
@@ -125,7 +125,7 @@ from .api.verdicts import note as note
 from .api.verdicts import reject as reject
 from .api.verdicts import verdicts as verdicts
 from .case.case import Case as Case
-from .case.chains import Link as Link
+from .case.chains import ChainLink as ChainLink
 from .case.citations import CitedFact as CitedFact
 from .case.citations import ClaimRow as ClaimRow
 from .case.decisions import DecisionRow as DecisionRow

@@ -255,7 +255,7 @@ def _profile(reader: Reader, key: str) -> Profile:
     part, head = RecordCache.around(reader, [key], mail=False), reader.rules.merges.head(key)
     if not (profile := profiles(part, merged=True).get(head)):
         raise BadArgument(
-            f"“{part.names[head]}” is a placeholder or a text, which no authority lists."
+            f"“{part.entities[head].name}” is a placeholder or a text, which no authority lists."
         )
     return profile
 

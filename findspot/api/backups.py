@@ -36,7 +36,7 @@ from findspot.record.prediction import Prediction, Run
 from findspot.record.source import Cited, Source
 from findspot.record.vocabulary import Vocabulary
 from findspot.util import limits
-from findspot.util.files import drafted, replace_text
+from findspot.util.files import atomic_write, replace_text
 
 MANIFEST, CLAIMS = "case.json", "claims.jsonl"
 # JSON may spend twelve bytes on a character, and a claim has several texts.
@@ -100,7 +100,7 @@ def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
         names = [*RULE_FILES, *filter(SAVED_QUERY.fullmatch, saved)]
         rules = {name: text for name in names if (text := text_of(case.folder / name))}
         uploads = sorted(filter(Path.is_file, (case.folder / UPLOADS).glob("[!.]*")))
-        with drafted(path) as draft:
+        with atomic_write(path) as draft:
             draft.touch(mode=0o600)
             _write(case.check().id, contents, rules, uploads, draft)
     return _summary(path, contents, len(uploads))
@@ -164,7 +164,11 @@ def _restore_files(
     for name, text in rules.items():
         replace_text(folder / name, text)
     for name in uploads:
-        with drafted(folder / name) as draft, archive.open(name) as old, draft.open("wb") as new:
+        with (
+            atomic_write(folder / name) as draft,
+            archive.open(name) as old,
+            draft.open("wb") as new,
+        ):
             shutil.copyfileobj(old, new)
 
 

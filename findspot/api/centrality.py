@@ -45,7 +45,7 @@ def centrality(case: Case, *, scope: Scope | None = None) -> Results[Central]:
         >>> findspot.centrality(case, scope=findspot.limit_to(before="1970"))[:10]
     """
     graph = own_graph(case.record(), scope)
-    say_left_out(graph, "Centrality and paths")
+    say_left_out(graph)
     entities, pairs = Network.of(graph)
     values, errors = betweenness(len(entities), pairs, affordable(len(entities), pairs))
     if errors.any():

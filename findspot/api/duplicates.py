@@ -22,7 +22,7 @@ from findspot.record.keys import predicate_key
 from findspot.record.placeholders import is_generic
 from findspot.record.rules import Rules
 from findspot.util.caching import cached_on_owner
-from findspot.util.files import drafted
+from findspot.util.files import atomic_write
 from findspot.util.notices import cut, held_back
 from findspot.util.results import Results
 
@@ -118,7 +118,7 @@ def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
         | {name: row.get(name) for name in ("proposed", "reasons", "left_key", "right_key")}
         for row in proposals
     ]
-    with drafted(path) as draft:
+    with atomic_write(path) as draft:
         draft.write_text(csv_text(rows), "utf-8-sig", newline="")
 
 

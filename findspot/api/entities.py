@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.chains import Link, chain_of_holders
+from findspot.case.chains import ChainLink, chain_of_holders
 from findspot.case.citations import (
     Citations,
     CitedFact,
@@ -45,9 +45,6 @@ class EntityRow(TypedDict):
     """How many claims are about it."""
 
 
-Found = EntityRow
-
-
 class MentionRow(ClaimRow):
     """A place where a document names an entity."""
 
@@ -78,7 +75,7 @@ class Dossier(TypedDict):
     """The links that sources only deny."""
     contradictions: list[list[ClaimRow]]
     """Groups of claims that cannot all be true."""
-    chain: list[Link]
+    chain: list[ChainLink]
     """For an object, those who held it, the earliest first."""
     authorities: list[str]
     mentions: list[MentionRow]

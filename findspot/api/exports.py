@@ -7,7 +7,7 @@ from findspot import exporters
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.outputs import writing_output
-from findspot.case.scopes import members, select
+from findspot.case.scopes import members, select, with_known_sources
 from findspot.errors import Conflict
 from findspot.record.claim import Stance
 from findspot.record.entity import count_mentions, derive_entities
@@ -62,11 +62,12 @@ def export(
     with case.reading() as reader:
         if any(case.place(path) in source.paths for source in reader.sources()):
             raise Conflict(f"{path} is one of this case's sources. Choose another name.")
+        scope = with_known_sources(scope or Scope(), reader)
         inside, _ = select(reader.claims(), scope, tuple(Stance))
         run = reader.run() if predictions else None
         guesses = reader.predictions(run.name) if run else []
         rules = reader.rules
-    belonging = members(inside, scope or Scope())
+    belonging = members(inside, scope)
     cited = [own for own in inside if own.claim.subject.key in belonging]
     if idle := len(inside) - len(cited):
         notify(f"Left out: {count(idle, 'claim')} describing entities with no link in the period.")

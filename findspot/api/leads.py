@@ -121,7 +121,7 @@ def leads(
     _prepare_engine(case, engine, model)
     with case.reading() as reader:
         predictor = LeadPredictor(case, reader)
-        say_left_out(predictor.graph, "Leads")
+        say_left_out(predictor.graph)
         try:
             wanted = _filter(predictor, subject, predicate, object)
         except NotFound:

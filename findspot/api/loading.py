@@ -17,7 +17,7 @@ from findspot.case.sources import Loaded, held, notes_of, set_uploads_aside, sou
 from findspot.errors import BadArgument, NotFound
 from findspot.loaders import Frame
 from findspot.record.source import Reading, Source
-from findspot.util.files import drafted
+from findspot.util.files import atomic_write
 from findspot.util.notices import notify
 from findspot.util.results import Strings, listed
 from findspot.util.words import count
@@ -115,7 +115,7 @@ def load(
     frames = {case.place(f.path): f for f in given if isinstance(f, Frame)}
     loaded = store_uploads(case, readings, moved, frames.keys())
     for frame in (frames[each.path] for each in readings if each.path and each.path in frames):
-        with drafted(frame.path) as draft:
+        with atomic_write(frame.path) as draft:
             draft.write_bytes(frame.data)
     return loaded
 

@@ -9,7 +9,7 @@ from findspot.case.citations import Citations, CitedFact, NamedTriple, is_contes
 from findspot.case.scopes import FACT_STANCES
 from findspot.record.claim import Stance
 from findspot.record.diagram import CONTESTED, PREDICTED, Diagram, Edge, Node
-from findspot.record.entity import Entity, EntitySummary
+from findspot.record.entity import EntitySummary
 from findspot.record.fact import Triple, Undirected
 from findspot.record.keys import predicate_key
 from findspot.record.scope import Scope
@@ -17,7 +17,7 @@ from findspot.record.source import Cited
 from findspot.record.views import viewed
 from findspot.util.notices import held_back
 
-NEIGHBOURS_A_STEP, MOST_NODES = 15, 150
+NEIGHBOURS_PER_BATCH, MAX_NODES = 15, 150
 
 
 @dataclass(frozen=True)
@@ -126,18 +126,12 @@ class Explorer:
         return not wanted or predicate_key(triple.predicate) in map(predicate_key, wanted)
 
 
-def diagram_of(
-    case: Case | RecordCache, facts: Sequence[CitedFact], ends: Sequence[str]
-) -> Diagram:
+def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> Diagram:
     """Draw these facts, hanging from the first of the `ends`."""
     names = {fact["subject_key"]: fact["subject"] for fact in facts}
     names |= {fact["object_key"]: fact["object"] for fact in facts}
-    entities: Mapping[str, Entity | EntitySummary]
-    if isinstance(case, RecordCache):
-        entities = case.entities
-    else:
-        with case.reading() as reader:
-            entities = reader.entities(names)
+    with case.reading() as reader:
+        entities = reader.entities(names)
     diagram = Diagram(origin=ends[0] if ends else None)
     for fact in facts:
         subject, target = keys = fact["subject_key"], fact["object_key"]
@@ -157,8 +151,8 @@ def _busiest(
     for key, count in batches.items():
         others = _neighbours(key, edges)
         ranked = sorted(others, key=lambda n: (others[n] != PREDICTED, -entities[n].claims, n))
-        shown |= dict.fromkeys(ranked[: count * NEIGHBOURS_A_STEP])
-    return [*shown][: max(MOST_NODES, len(batches))]
+        shown |= dict.fromkeys(ranked[: count * NEIGHBOURS_PER_BATCH])
+    return [*shown][: max(MAX_NODES, len(batches))]
 
 
 def _neighbours(key: str, edges: Sequence[Edge]) -> dict[str, str]:

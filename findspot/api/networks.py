@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from findspot.case.case import Case
 from findspot.case.scopes import members
 from findspot.cypher.rows import entity_row, fact_row
-from findspot.exporters.export import PREDICTED, marked
+from findspot.exporters.export import marked
 from findspot.record.claim import Stance
+from findspot.record.exchange import PREDICTED
 from findspot.record.fact import derive_facts
 from findspot.record.scope import Scope
 from findspot.util.notices import notify

@@ -66,9 +66,7 @@ def is_trained(case: Case) -> bool:
 def trained_models(case: Case) -> LastTraining:
     last = case.models.last()
     models = {last.best: ""} | last.descriptions
-    return LastTraining(
-        best=last.best, baseline=BASELINE, models=models, scope=case.models.scope()
-    )
+    return LastTraining(best=last.best, baseline=BASELINE, models=models, scope=case.models.scope())
 
 
 def has_prose(case: Case, kinds: Iterable[str] = (TEXT, PROVENANCE)) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from numbers import Integral
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from findspot.case.cache import View
+from findspot.case.cache import ScopedClaims
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact
 from findspot.case.lookup import find_entity
@@ -20,30 +20,13 @@ from findspot.errors import BadArgument, NotFound
 from findspot.network.paths import PathStep, Span
 from findspot.record.claim import Claim, Stance
 from findspot.record.keys import Mention, predicate_key
-from findspot.record.scope import Scope
-from findspot.record.scope import View as Kind
+from findspot.record.scope import Scope, View
 from findspot.util.notices import cut, held_back, notify
 from findspot.util.results import Results, Strings, listed
 from findspot.util.words import count
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 CitedPath = list[list[CitedFact]]
 """Steps, each with the facts behind it."""
-
-
-class Paths(Results[CitedPath]):
-    """A list of paths, best first."""
-
-    def to_frame(self) -> "pd.DataFrame":
-        """Return a DataFrame with a row for each fact, and the numbers of its path and step."""
-        return Results(
-            {"path": number, "step": place, **fact}
-            for number, path in enumerate(self, start=1)
-            for place, step in enumerate(path, start=1)
-            for fact in step
-        ).to_frame()
 
 
 class Connection(NamedTuple):
@@ -53,7 +36,7 @@ class Connection(NamedTuple):
     end: Mention
     limits: list[str]
     """Those of the question, in words."""
-    paths: Paths
+    paths: Results[CitedPath]
     reason: str | None
     """Why there is no path, if there is none."""
     notices: list[str]
@@ -69,7 +52,7 @@ def paths(
     scope: Scope | None = None,
     avoid: Strings = (),
     in_time_order: bool = False,
-) -> Paths:
+) -> Results[CitedPath]:
     """Return the best chains of facts between two entities, with the sources of each step.
 
     A short path is better than a long one, and one through little-known entities is better than
@@ -119,7 +102,7 @@ def connection(
         raise BadArgument(f"The number of paths must be a whole number, 1 or more, not {top!r}.")
     with case.reading() as reader, held_back() as notices:
         scope = with_known_sources(scope or Scope(), reader)
-        view = case.record(reader).view(scope) if scope.view is Kind.MESSAGES else None
+        view = case.record(reader).view(scope) if scope.view is View.MESSAGES else None
         names = start, end, *listed(avoid)
         first, last, *avoided = (_meant(reader, scope, view, name) for name in names)
         if first.key == last.key:
@@ -129,7 +112,7 @@ def connection(
         if FactRegion.serves(reader, scope) and not in_time_order:
             regions.insert(0, FactRegion(*asked))
         reason = why_no_search(regions[0], first, last)
-        found = Paths([] if reason else _found(regions, first.key, last.key, top, in_time_order))
+        found = Results([] if reason else _found(regions, first.key, last.key, top, in_time_order))
         if not (found or reason):
             reason = why_no_path(regions[-1], first, last, in_time_order)
         limits = [
@@ -142,7 +125,7 @@ def connection(
     return Connection(first, last, limits, found, reason, notices)
 
 
-def _meant(reader: Reader, scope: Scope, view: View | None, name: str) -> Mention:
+def _meant(reader: Reader, scope: Scope, view: ScopedClaims | None, name: str) -> Mention:
     """Return the view's own entity, or else one that only documents or unreviewed claims name."""
     if view:
         with suppress(NotFound):
@@ -203,7 +186,7 @@ def _limits(reader: Reader, scope: Scope) -> list[str]:
         scope.before and f"only claims before {scope.before.iso}",
         sources and f"only from {sources}",
         scope.stances and f"only {' or '.join(scope.stances)} claims",
-        scope.view is not Kind.PEOPLE and f"in the {scope.view} view",
+        scope.view is not View.PEOPLE and f"in the {scope.view} view",
         scope.domains and f"only mail within {' or '.join(scope.domains)}",
         scope.most_recipients and f"only mail to {scope.most_recipients} people or fewer",
     ]

@@ -45,7 +45,7 @@ class Schema(TypedDict):
     types: dict[str, int]
 
 
-class KeptQuery(TypedDict):
+class NamedQuery(TypedDict):
     """A query that can be run by its name."""
 
     name: str
@@ -60,7 +60,7 @@ class NameTaken(Conflict):
     """Another query has that name."""
 
 
-def queries(case: Case) -> Results[KeptQuery]:
+def queries(case: Case) -> Results[NamedQuery]:
     """List the queries that `query` can run by name.
 
     Returns:
@@ -71,7 +71,7 @@ def queries(case: Case) -> Results[KeptQuery]:
     """
     own = {path.stem: text_of(path) for path in sorted((case.folder / QUERIES).glob("*.cypher"))}
     return Results(
-        KeptQuery(
+        NamedQuery(
             name=name,
             title=cypher[2:].partition("\n")[0].strip() if cypher.startswith("//") else name,
             parameters=parameters_in(cypher),
@@ -88,7 +88,7 @@ def ready_queries() -> dict[str, str]:
     return {file.name.removesuffix(".cypher"): file.read_text("utf-8") for file in library}
 
 
-def kept_as(case: Case, name: str) -> KeptQuery | None:
+def kept_as(case: Case, name: str) -> NamedQuery | None:
     """Return the query of this name, ignoring capitals, which some disks cannot tell apart."""
     alike = [kept for kept in queries(case) if fold(kept["name"]) == fold(name)]
     return min(alike, key=lambda kept: kept["name"] != name, default=None)

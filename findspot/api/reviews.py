@@ -28,7 +28,7 @@ MAX_NAMESAKES = 50
 VERDICTS = {"accept": ACCEPTED, "reject": DISMISSED, "undo": UNREVIEWED}
 
 
-class Waiting(ClaimRow):
+class UnreviewedClaim(ClaimRow):
     """A language model's claim that waits for a review, with the passage that it was read in."""
 
     id: str
@@ -45,7 +45,7 @@ class Reviewed(TypedDict):
     """After an undo, the earlier reviews that stand again."""
 
 
-def unreviewed(case: Case, *, top: int | None = None) -> Results[Waiting]:
+def unreviewed(case: Case, *, top: int | None = None) -> Results[UnreviewedClaim]:
     """List the claims that a language model read and that no one has reviewed. They are no facts.
 
     Args:
@@ -61,7 +61,8 @@ def unreviewed(case: Case, *, top: int | None = None) -> Results[Waiting]:
         found = cut([*_waiting(reader).items()], top, "claims to review")
         texts = with_texts(reader, [cited for _, cited in found])
     return Results(
-        Waiting(**claim_row(own), id=id, passage=passage_of(texts, own.claim)) for id, own in found
+        UnreviewedClaim(**claim_row(own), id=id, passage=passage_of(texts, own.claim))
+        for id, own in found
     )
 
 
@@ -193,7 +194,10 @@ def _waiting(reader: Reader) -> dict[str, Cited]:
 
 
 def _stored(reader: Reader, ids: Collection[str]) -> dict[str, Cited]:
-    return RecordCache([], reader.reviewable(ids), reader.rules, is_whole=False).made_by_models
+    """Return these claims as stated, by id, in the order of their documents."""
+    found = reader.reviewable(ids)
+    found.sort(key=lambda c: (c.source.title, c.claim.excerpt or (), c.claim.sentence))
+    return {cited.claim.id_in(cited.source.sha256): cited for cited in found}
 
 
 def _mention(reader: Reader, name: str | None) -> Mention | None:

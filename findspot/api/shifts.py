@@ -21,7 +21,7 @@ from findspot.cypher.measures import Measures, has_gds, measures
 from findspot.cypher.reader import Reader
 from findspot.network.betweenness import adjacency, affordable, betweenness
 from findspot.network.causes import effects
-from findspot.network.centrality import Change, Network, distinct, ranked
+from findspot.network.centrality import Network, NetworkChange, distinct, ranked
 from findspot.network.chance import TIE, p_values
 from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 from findspot.record.fact import Triple
@@ -275,7 +275,7 @@ def shifts_of(
 def _shift_rows(
     database: Database, graph: Graph, edges: Sequence[Triple], replaces: bool
 ) -> list[Shift]:
-    say_left_out(graph, "Centrality and paths")
+    say_left_out(graph)
     network, names, place = _named_network(graph)
     if not (size := network.size):
         return []
@@ -285,7 +285,7 @@ def _shift_rows(
         notify(
             f"Shifts leave out {count(left_out, 'predicted edge')} with an end outside the graph."
         )
-    change = Change(network, _pairs(edges, place), replaces)
+    change = NetworkChange(network, _pairs(edges, place), replaces)
     with step("Comparing betweenness"):
         sample = affordable(size, np.concatenate([network.pairs, change.added]))
         before, after = (
@@ -331,7 +331,7 @@ def _shift_rows(
     return sorted(rows, key=lambda row: (row["rank_after"], row["entity"]))
 
 
-def _other_measures(database: Database, change: Change) -> dict[str, list[Any]]:
+def _other_measures(database: Database, change: NetworkChange) -> dict[str, list[Any]]:
     size = change.network.size
     if not has_gds(database):
         notify("PageRank, degree and communities need Graph Data Science, which the server lacks.")

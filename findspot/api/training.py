@@ -188,5 +188,5 @@ def _inputs(case: Case, scope: Scope) -> tuple[Graph, Callable[[list[str]], Floa
             "Models learn from asserted claims unless `stances=…` names others, and from documents "
             "only through what `findspot.extract` reads in them and you accept."
         )
-    say_left_out(graph, "Leads")
+    say_left_out(graph)
     return graph, partial(encode, cache=case.folder / CACHE), revision

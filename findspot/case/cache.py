@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from findspot.case.scopes import graph_from, view_of, with_known_sources
+from findspot.case.scopes import view_of, with_known_sources
 from findspot.cypher.reader import Reader
 from findspot.identity.entities import profiles_of
 from findspot.identity.profile import Profile
@@ -15,26 +15,30 @@ from findspot.record.graph import Graph
 from findspot.record.mail import message_key
 from findspot.record.rules import Rules
 from findspot.record.scope import Scope
+from findspot.record.snapshot import snapshot
 from findspot.record.source import Cited, Source
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import held_back, notify
+from findspot.util.progress import step
 
 VIEWS_KEPT = 4
 
 
-class View:
+class ScopedClaims:
     """The claims inside a scope and outside it, and their graph."""
 
     def __init__(self, record: "RecordCache", scope: Scope) -> None:
         with held_back() as self.notices:
             if record.is_whole:
                 scope = with_known_sources(scope, record.claims)
-            self.inside, self.outside = view_of(record.claims, scope, check=False)
+            self.inside, self.outside = view_of(record.claims, scope)
         self.rules = record.rules
 
     @cached_property
     def graph(self) -> Graph:
-        return graph_from(self.inside, self.outside, self.rules)
+        with step("Building the graph"):
+            counted, excluded = ([c.claim for c in part] for part in (self.inside, self.outside))
+            return snapshot(counted, excluded, self.rules.vocabulary, self.rules.placeholders)
 
     @cached_property
     def about(self) -> dict[str, list[Cited]]:
@@ -57,7 +61,7 @@ class RecordCache:
         self, sources: list[Source], stated: list[Cited], rules: Rules, *, is_whole: bool = True
     ) -> None:
         self.sources, self.stated, self.rules, self.is_whole = sources, stated, rules, is_whole
-        self._views: dict[Scope, View] = {}
+        self._views: dict[Scope, ScopedClaims] = {}
 
     @classmethod
     def around(cls, reader: Reader, keys: Iterable[str], *, mail: bool = True) -> "RecordCache":
@@ -105,38 +109,22 @@ class RecordCache:
         return by_entity(self.claims)
 
     @cached_property
-    def names(self) -> dict[str, str]:
-        return {key: entity.name for key, entity in self.entities.items()}
-
-    @cached_property
     def documents(self) -> dict[str, Document]:
         """By id. A text that several sources hold belongs to the one that it was read in."""
         read = {(c.excerpt.document, s.origin.id) for c, s in self.stated if c.excerpt and s.origin}
         found = documents_in(self.stated)
         return {d.id: d for d in found} | {d.id: d for d in found if (d.id, d.source.id) in read}
 
-    @cached_property
-    def made_by_models(self) -> dict[str, Cited]:
-        """As stated, by id, in the order of their documents."""
-        found = (cited for cited in self.stated if cited.claim.needs_review)
-        ordered = sorted(found, key=lambda c: (c.source.title, c.claim.excerpt or (), c.claim[:3]))
-        return {cited.claim.id_in(cited.source.sha256): cited for cited in ordered}
-
-    @cached_property
-    def unreviewed(self) -> dict[str, Cited]:
-        return {
-            id: cited for id, cited in self.made_by_models.items() if id not in self.rules.reviews
-        }
-
     def shown(self, key: str) -> str:
         """Return the key, of those merged with this one, whose name the merged entity goes by."""
         members = [each for each in self.rules.merges.members(key) if each in self.unmerged]
-        name = self.names.get(self.rules.merges.head(key))
+        whole = self.entities.get(self.rules.merges.head(key))
+        name = whole and whole.name
         return min(members, key=lambda each: self.unmerged[each].name != name, default=key)
 
-    def view(self, scope: Scope | None = None) -> View:
+    def view(self, scope: Scope | None = None) -> ScopedClaims:
         scope = scope or Scope()
-        view = self._views.pop(scope, None) or View(self, scope)
+        view = self._views.pop(scope, None) or ScopedClaims(self, scope)
         self._views = dict([*self._views.items(), (scope, view)][-VIEWS_KEPT:])
         for notice in view.notices:
             notify(notice)

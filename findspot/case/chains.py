@@ -26,7 +26,7 @@ from findspot.util.caching import cached_on_owner
 UNPLACED = "No source dates these holders, so their order is unknown."
 
 
-class Link(TypedDict):
+class ChainLink(TypedDict):
     """One step in a chain of holders: a holder, or a gap that has only a `question`."""
 
     holder: str | None
@@ -45,7 +45,7 @@ def chain_of_holders(
     vocabulary: Vocabulary,
     names: Mapping[str, str],
     reader: Reader,
-) -> list[Link]:
+) -> list[ChainLink]:
     """Return an object's holders in order, with the gaps between them, from the claims about it.
 
     `names` has, by key, the subjects of those claims. What no one held has an empty chain.
@@ -83,7 +83,7 @@ def _date_order(reader: Reader, source: Source) -> DateOrder | None:
     return order_of(str(claim.value) for claim in statements)
 
 
-def _links(entity: Entity, placed: list[Holding], unplaced: list[Holding]) -> list[Link]:
+def _links(entity: Entity, placed: list[Holding], unplaced: list[Holding]) -> list[ChainLink]:
     found = gaps(placed, object_record(entity, placed)) if placed else []
     before, links = {id(gap.after): f"Gap? {gap.words}" for gap in found}, []
     for holding in (*placed, None):
@@ -96,8 +96,8 @@ def _links(entity: Entity, placed: list[Holding], unplaced: list[Holding]) -> li
     return links
 
 
-def _link(holding: Holding, question: str | None = None) -> Link:
-    return Link(
+def _link(holding: Holding, question: str | None = None) -> ChainLink:
+    return ChainLink(
         holder=holding.name or None,
         dealer=holding.is_dealer,
         method=holding.method,

@@ -13,7 +13,7 @@ from findspot.case.lookup import find_unmerged
 from findspot.case.names import no_predicate
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, Conflict, NotFound
-from findspot.identity.guard import Guard, told_apart
+from findspot.identity.guard import JudgementGuard, told_apart
 from findspot.identity.profile import Profile
 from findspot.record.decision import (
     DIFFERENT,
@@ -75,8 +75,8 @@ class JudgementBatch:
         return judgements(self.batch.in_force)
 
     @cached_property
-    def guard(self) -> Guard:
-        return Guard(self._profiles, standing(self.given))
+    def guard(self) -> JudgementGuard:
+        return JudgementGuard(self._profiles, standing(self.given))
 
     def judge(
         self, left: str, right: str, word: str, predicates: bool, note: str | None

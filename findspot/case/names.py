@@ -8,13 +8,12 @@ from functools import cached_property
 from findspot.errors import Ambiguous, NotFound
 from findspot.record.entity import Entity, EntitySummary
 from findspot.record.graph import Graph
-from findspot.record.keys import entity_id, fold, predicate_key
-from findspot.record.keys import plain as plain
+from findspot.record.keys import entity_id, fold, plain, predicate_key
 from findspot.record.mail import ADDRESS
 from findspot.record.vocabulary import Vocabulary
 from findspot.util.caching import cached_on_owner
 
-MOST_SUGGESTIONS = 5
+MAX_SUGGESTIONS = 5
 
 
 class Directory:
@@ -41,7 +40,7 @@ class Directory:
         if not found:
             raise no_entity(name, zip(self.names, self.aliases, strict=True))
         if len(found) > 1:
-            keys = "; ".join(self.keys[place] for place in found[:MOST_SUGGESTIONS])
+            keys = "; ".join(self.keys[place] for place in found[:MAX_SUGGESTIONS])
             raise Ambiguous(f"{len(found)} entities are called “{name}”. Give one's key: {keys}")
         return found[0]
 
@@ -107,6 +106,6 @@ def _suggestions(typed: str, names: Mapping[str, str]) -> str:
     """Offer the names, given by their spellings, that hold every word or else are spelt alike."""
     wanted, spellings = plain(typed), {plain(own): name for own, name in names.items()}
     close = sorted((own for own in spellings if all(w in own for w in wanted.split())), key=len)
-    close = close or difflib.get_close_matches(wanted, spellings, MOST_SUGGESTIONS, cutoff=0.7)
-    offered = [*dict.fromkeys(f"“{spellings[own]}”" for own in close)][:MOST_SUGGESTIONS]
+    close = close or difflib.get_close_matches(wanted, spellings, MAX_SUGGESTIONS, cutoff=0.7)
+    offered = [*dict.fromkeys(f"“{spellings[own]}”" for own in close)][:MAX_SUGGESTIONS]
     return f" Did you mean {' or '.join(offered)}?" if offered and wanted else ""

@@ -7,7 +7,7 @@ from pathlib import Path
 from findspot.case.files import user_cache
 from findspot.errors import Conflict, NotFound
 from findspot.record.keys import digest
-from findspot.util.files import drafted, has_sha256, sha256_of
+from findspot.util.files import atomic_write, has_sha256, sha256_of
 
 
 def check_output(path: Path, overwrite: bool = False) -> None:
@@ -31,7 +31,7 @@ def check_output(path: Path, overwrite: bool = False) -> None:
 def writing_output(path: Path, overwrite: bool = False) -> Iterator[Path]:
     """Yield a draft that takes the place of `path`, unless `check_output` refuses that."""
     check_output(path, overwrite)
-    with drafted(path) as draft:
+    with atomic_write(path) as draft:
         yield draft
     # Without its receipt the file is only safer.
     with suppress(OSError):

@@ -7,7 +7,7 @@ from enum import IntFlag, auto
 from functools import partial
 from math import inf
 
-from findspot.case.cache import View
+from findspot.case.cache import ScopedClaims
 from findspot.case.names import directory_of
 from findspot.cypher.names import relationship_type
 from findspot.cypher.reader import Reader
@@ -15,8 +15,7 @@ from findspot.network.paths import PathFinder, Span
 from findspot.record import mail
 from findspot.record.claim import UNREVIEWED, Claim, Stance
 from findspot.record.keys import entity_id
-from findspot.record.scope import Scope
-from findspot.record.scope import View as Kind
+from findspot.record.scope import Scope, View
 from findspot.record.source import Cited
 from findspot.record.views import most_recipients, viewed
 from findspot.record.when import UNDATED
@@ -63,7 +62,7 @@ class Region:
         """The entities that a path may not pass through."""
         self.obstacles = NONE
         """All that have been met."""
-        self._most = most_recipients(scope) if scope.view is Kind.PEOPLE else None
+        self._most = most_recipients(scope) if scope.view is View.PEOPLE else None
         self._circulars: set[str | None] = set()
         self._unplaced: set[Cited] = set()
         self._size = 0
@@ -197,7 +196,7 @@ class FactRegion(Region):
     def serves(reader: Reader, scope: Scope) -> bool:
         """Return whether it has every link that counts: no limits, and mail in its own words."""
         is_as_loaded = all(reader.rules.triple("b", word, "a") == ("b", word, "a") for word in MAIL)
-        return is_as_loaded and not scope.has_limits and scope.view is not Kind.MESSAGES
+        return is_as_loaded and not scope.has_limits and scope.view is not View.MESSAGES
 
     def _arcs(self, keys: set[str]) -> Iterator[Arc]:
         for row in self.reader.database.read(
@@ -217,7 +216,9 @@ class FactRegion(Region):
 class MessageRegion(Region):
     """A region of the messages view, which is computed from all mail and so is in memory."""
 
-    def __init__(self, reader: Reader, scope: Scope, avoided: Collection[str], view: View) -> None:
+    def __init__(
+        self, reader: Reader, scope: Scope, avoided: Collection[str], view: ScopedClaims
+    ) -> None:
         super().__init__(reader, scope, avoided)
         self._about, self._directory = view.about, directory_of(view.graph)
 

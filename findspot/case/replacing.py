@@ -30,13 +30,13 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
     children = [s for s in change.sources.values() if s.origin and s.origin.id in parents]
     if not children:
         return Carried(0, 0)
-    from findspot.extraction.moving import Move
+    from findspot.extraction.moving import ClaimMover
     from findspot.extraction.provenance.claims import extracted, parsed
 
     read = {parents[child.origin.id] for child in children if child.origin}
     change.fetch([*children, *read, *filter(None, map(successors.get, read))])
     moves = {
-        (old.source.id, old.id): Move(old, new)
+        (old.source.id, old.id): ClaimMover(old, new)
         for old, new in _later_documents(change, {source: successors[source] for source in read})
     }
     carried: dict[tuple[Source, str], list[Claim]] = defaultdict(list)

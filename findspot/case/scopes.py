@@ -11,15 +11,12 @@ from findspot.errors import BadArgument, NotFound
 from findspot.record.claim import Stance
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.graph import Graph, Ints
-from findspot.record.rules import Rules
 from findspot.record.scope import Scope, View
-from findspot.record.snapshot import snapshot
 from findspot.record.source import Cited, Source
 from findspot.record.views import viewed
 from findspot.record.when import Day
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
-from findspot.util.progress import step
 from findspot.util.words import count
 
 FACT_STANCES = (Stance.ASSERTED, Stance.ATTRIBUTED)
@@ -59,19 +56,13 @@ def _origins(held: Sequence[Cited] | Reader) -> Iterator[tuple[Source, str | Non
 
 
 def select(
-    claims: Sequence[Cited],
-    scope: Scope | None,
-    stances: Sequence[Stance] = FACT_STANCES,
-    *,
-    check: bool = True,
+    claims: Sequence[Cited], scope: Scope, stances: Sequence[Stance] = FACT_STANCES
 ) -> tuple[list[Cited], list[Cited]]:
     """Return the claims inside the scope, and the rest.
 
     `stances` apply unless the scope has its own.
     """
-    scope = (scope or Scope()).or_stances(stances)
-    if check:
-        scope = with_known_sources(scope, claims)
+    scope = scope.or_stances(stances)
     inside: list[Cited] = []
     outside: list[Cited] = []
     for cited in claims:
@@ -87,39 +78,16 @@ def say_unplaced(number: int) -> None:
         notify(f"{number:,} {are} a limit of the period: left out.")
 
 
-def view_of(
-    claims: Sequence[Cited],
-    scope: Scope | None,
-    stances: Sequence[Stance] = FACT_STANCES,
-    *,
-    check: bool = True,
-) -> tuple[list[Cited], list[Cited]]:
+def view_of(claims: Sequence[Cited], scope: Scope) -> tuple[list[Cited], list[Cited]]:
     """Return the claims of the scope's view that are inside it, and the rest."""
-    scope = scope or Scope()
     if scope.view is not View.MESSAGES:
-        return select(viewed(claims, scope), scope, stances, check=check)
+        return select(viewed(claims, scope), scope)
     # Here the limits choose messages. The links between those have no date of their own.
-    if not (links := viewed(select(claims, scope, stances, check=check)[0], scope)):
+    if not (links := viewed(select(claims, scope)[0], scope)):
         raise BadArgument(
             "The messages view is empty: in this scope, no message's recipient wrote to a third."
         )
     return links, []
-
-
-def graph_of(
-    claims: Sequence[Cited],
-    rules: Rules,
-    scope: Scope | None = None,
-    stances: Sequence[Stance] = FACT_STANCES,
-) -> Graph:
-    """Build the graph of the claims inside a scope."""
-    return graph_from(*view_of(claims, scope, stances), rules)
-
-
-def graph_from(inside: Sequence[Cited], outside: Sequence[Cited], rules: Rules) -> Graph:
-    with step("Building the graph"):
-        counted, excluded = ([cited.claim for cited in part] for part in (inside, outside))
-        return snapshot(counted, excluded, rules.vocabulary, rules.placeholders)
 
 
 def members(inside: Iterable[Cited], scope: Scope) -> set[str]:
@@ -137,25 +105,21 @@ def members(inside: Iterable[Cited], scope: Scope) -> set[str]:
     }
 
 
-def say_left_out(graph: Graph, what: str = "") -> None:
+def say_left_out(graph: Graph) -> None:
     """Say how many placeholders a graph has, if any."""
-    if found := _placeholders_in(graph):
-        notify(left_out(*found))
-
-
-def left_out(number: int, busiest: str) -> str:
-    """Return the notice about placeholders."""
-    return (
-        f"Paths, centrality and the models leave out {count(number, 'name')} for no one in "
-        f"particular, such as “{busiest}”. `findspot.placeholders` lists them."
-    )
+    if notice := _placeholders_in(graph):
+        notify(notice)
 
 
 @cached_on_owner()
-def _placeholders_in(graph: Graph) -> tuple[int, str] | None:
+def _placeholders_in(graph: Graph) -> str | None:
     if not (found := int(graph.placeholder.sum())):
         return None
-    return found, graph.names[int(np.argmax(np.where(graph.placeholder, degrees(graph), -1)))]
+    busiest = graph.names[int(np.argmax(np.where(graph.placeholder, degrees(graph), -1)))]
+    return (
+        f"Paths, centrality and the models leave out {count(found, 'name')} for no one in "
+        f"particular, such as “{busiest}”. `findspot.placeholders` lists them."
+    )
 
 
 def degrees(graph: Graph) -> Ints:

@@ -106,7 +106,7 @@ def set_uploads_aside(case: Case, gone: Iterable[Source]) -> None:
                 upload.replace(aside / upload.name)
 
 
-MOST_TITLES = 5
+MAX_TITLES = 5
 
 
 def held(case: Case) -> dict[Source, int]:
@@ -123,4 +123,4 @@ def notes_of(readings: Sequence[Reading]) -> list[str]:
     for reading in readings:
         for note in dict.fromkeys(reading.notes):
             titles.setdefault(note, []).append(reading.title)
-    return [f"{first_of(names, MOST_TITLES)}: {note}" for note, names in titles.items()]
+    return [f"{first_of(names, MAX_TITLES)}: {note}" for note, names in titles.items()]

@@ -63,6 +63,6 @@ def _show_rows(rows: list[dict[str, Any]]) -> None:
     say(f"{count(len(rows), 'row')}.", "dim")
 
 
-def _show_queries(kept: list["findspot.KeptQuery"]) -> None:
+def _show_queries(kept: list["findspot.NamedQuery"]) -> None:
     rows = ([query["name"], query["title"], query["parameters"]] for query in kept)
     table(["name", "finds", "parameters"], rows)

@@ -59,7 +59,7 @@ def correct(
     answer(claim, f"Recorded: {claim['subject']} –{claim['predicate']}→ {claim['object']}")
 
 
-def _show_waiting(waiting: list["findspot.Waiting"]) -> None:
+def _show_waiting(waiting: list["findspot.UnreviewedClaim"]) -> None:
     say(WAITING if waiting else "No claim waits for a review.")
     for claim in waiting:
         say(f"{claim['id'][:8]}  {claim['subject']} –{claim['predicate']}?→ {claim['object']}")

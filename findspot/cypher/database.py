@@ -23,7 +23,7 @@ from neo4j.exceptions import (
 from findspot.cypher.address import Address
 from findspot.errors import FindspotError, StoreFailed
 from findspot.util.progress import track
-from findspot.util.threads import beside, check_wanted
+from findspot.util.threads import check_wanted, in_background
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -156,7 +156,7 @@ class Database:
             return
         rows = as_rows(batches[0])
         for number in track(range(1, len(batches) + 1), doing):
-            with beside(partial(self.write, name, rows=rows, **shared)) as writing:
+            with in_background(partial(self.write, name, rows=rows, **shared)) as writing:
                 rows = as_rows(batches[number]) if number < len(batches) else []
                 writing.result()
 

@@ -10,7 +10,7 @@ from findspot.record.fact import Triple
 from findspot.record.keys import entity_id
 from findspot.record.prediction import Prediction
 from findspot.record.scope import View
-from findspot.record.views import MOST_RECIPIENTS, WROTE_TO
+from findspot.record.views import MAX_RECIPIENTS, WROTE_TO
 
 
 def sync_predictions(reader: Reader) -> None:
@@ -44,7 +44,7 @@ def unsettled(
 
     Both ends must still be there and be no placeholder. With `unlinked`, no claim may join them.
     """
-    database, most = reader.database, most_recipients or MOST_RECIPIENTS[View.PEOPLE]
+    database, most = reader.database, most_recipients or MAX_RECIPIENTS[View.PEOPLE]
     ends = particular(database, {key for fact in facts for key in (fact.subject, fact.object)})
     facts = [fact for fact in facts if ends >= {fact.subject, fact.object}]
     if not unlinked:

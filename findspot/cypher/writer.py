@@ -26,7 +26,7 @@ from findspot.record.migration import migrated
 from findspot.record.prediction import Prediction, Run
 from findspot.record.rules import Rules
 from findspot.record.source import Cited, Source
-from findspot.util.threads import beside
+from findspot.util.threads import in_background
 
 Added = Mapping[Source, Sequence[Claim]]
 Runs = Mapping[Run, Sequence[Prediction]]
@@ -162,7 +162,7 @@ class Writer:
         )
         derived = Derived(self.reader)
         # Claims share no node with entities and facts, so the two are written side by side.
-        with beside(partial(derived.refresh, keys, arriving)) as deriving:
+        with in_background(partial(derived.refresh, keys, arriving)) as deriving:
             self._write_claims(arriving, derived.rules)
             return deriving.result()
 

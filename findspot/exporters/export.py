@@ -6,8 +6,7 @@ from functools import cached_property
 
 from findspot.record.claim import Value
 from findspot.record.entity import Entity
-from findspot.record.exchange import CLAIM_COLUMNS, PREDICTION_COLUMNS
-from findspot.record.exchange import PREDICTED as PREDICTED
+from findspot.record.exchange import CLAIM_COLUMNS, PREDICTED, PREDICTION_COLUMNS
 from findspot.record.fact import Fact
 from findspot.record.keys import Mention
 from findspot.record.prediction import Prediction

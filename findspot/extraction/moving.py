@@ -9,7 +9,7 @@ from findspot.record.claim import Claim
 from findspot.record.documents import MENTIONED_IN, Document
 
 
-class Move:
+class ClaimMover:
     """Moves claims from a document to its corrected version.
 
     A claim moves only if its sentences stand word for word: one "not" could undo it.

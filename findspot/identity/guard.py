@@ -18,7 +18,7 @@ def told_apart(judgement: Judgement) -> str:
     return f"{said.by} judged “{left}” and “{right}” different, on {said.at[:10]}{note}."
 
 
-class Guard:
+class JudgementGuard:
     """Checks each new judgement against those that stand, and against ids and life dates."""
 
     def __init__(self, unmerged: Mapping[str, Profile], standing: Iterable[Judgement]) -> None:

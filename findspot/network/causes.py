@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from findspot.network.betweenness import adjacency
-from findspot.network.centrality import Change
+from findspot.network.centrality import NetworkChange
 from findspot.record.graph import Floats, Ints
 
 # Trees times their size: about two seconds' work.
@@ -19,7 +19,7 @@ MIN_TREES, MAX_ROUNDS = 30, 50
 A_FACT = -1
 
 
-def effects(change: Change, seed: int = 0) -> sparse.csr_array:
+def effects(change: NetworkChange, seed: int = 0) -> sparse.csr_array:
     """Return each predicted edge's part in each entity's shift, as entities by edges."""
     size, count = change.network.size, len(change.added)
     if size < 3 or not count:
@@ -39,7 +39,7 @@ def _rows(links: sparse.csr_array) -> tuple[Ints, Ints]:
     return links.indptr.astype(np.int64), links.indices.astype(np.int64)
 
 
-def _predicted(change: Change, after: sparse.csr_array) -> Ints:
+def _predicted(change: NetworkChange, after: sparse.csr_array) -> Ints:
     """Return each edge's index among the predicted ones, or A_FACT."""
     size = change.network.size
     codes = np.repeat(np.arange(size), np.diff(after.indptr)) * size + after.indices

@@ -29,7 +29,7 @@ class Network(NamedTuple):
         return len(self.entities)
 
 
-class Change(NamedTuple):
+class NetworkChange(NamedTuple):
     """Predicted pairs that join a network's own, or take their place."""
 
     network: Network

@@ -3,7 +3,7 @@
 import numpy as np
 
 from findspot.network.betweenness import adjacency, affordable, betweenness
-from findspot.network.centrality import Change
+from findspot.network.centrality import NetworkChange
 from findspot.record.graph import Flags, Floats, Ints
 from findspot.util.progress import track
 
@@ -15,7 +15,7 @@ REDRAWS = 20
 TIE = 1e-12
 
 
-def p_values(change: Change, rose: Flags, seed: int = 0) -> Floats:
+def p_values(change: NetworkChange, rose: Flags, seed: int = 0) -> Floats:
     """Return a two-sided p-value for each entity's shift, from random rewirings.
 
     It is twice the share of them that take the entity as far in its own direction.
@@ -36,7 +36,7 @@ def p_values(change: Change, rose: Flags, seed: int = 0) -> Floats:
 class DegreeMatching:
     """Random edges, each with ends about as well connected as one predicted edge's."""
 
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: NetworkChange) -> None:
         self._size = change.network.size
         degrees = np.diff(adjacency(self._size, change.network.pairs).indptr)
         classes = (np.log1p(degrees) / np.log(LIKE_DEGREES)).astype(np.int64)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from findspot.api.rewiring import RunRow
     from findspot.api.shifts import Shift
     from findspot.api.sources import Withdrawal
-    from findspot.case.chains import Link
+    from findspot.case.chains import ChainLink
     from findspot.case.citations import CitedFact, ClaimRow, NamedTriple
     from findspot.case.decisions import DecisionRow, Undone
     from findspot.case.judgements import JudgementRow
@@ -103,7 +103,7 @@ def _doubt(claim: "ClaimRow") -> str:
     return "".join(f"[{mark}] " for mark in marks)
 
 
-def chain_link(link: "Link") -> str:
+def chain_link(link: "ChainLink") -> str:
     if link["question"]:
         return link["question"]
     parts = (link["holder"], link["dealer"] and "as a dealer or agent", link["place"], link["when"])

@@ -19,7 +19,7 @@ from findspot.record.vocabulary import Vocabulary
 from findspot.record.when import UNDATED, Day
 
 # Encoding is the slowest step for mail, and more messages say little more about their sender.
-PASSAGES_A_SENDER = 8
+PASSAGES_PER_SENDER = 8
 
 
 def snapshot(
@@ -103,7 +103,7 @@ def _written(claims: Iterable[Claim]) -> dict[str, str]:
     return {
         event: quotes[event]
         for quotes in by_sender.values()
-        for event in sorted(quotes)[:PASSAGES_A_SENDER]
+        for event in sorted(quotes)[:PASSAGES_PER_SENDER]
     }
 
 

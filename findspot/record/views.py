@@ -13,8 +13,8 @@ from findspot.record.source import Cited
 from findspot.util.notices import notify
 
 WROTE_TO, FOLLOWED_BY = "wrote_to", "followed_by"
-MOST_RECIPIENTS = {View.PEOPLE: 10, View.MESSAGES: 1}
-MOST_MESSAGE_LINKS = 2_000_000
+MAX_RECIPIENTS = {View.PEOPLE: 10, View.MESSAGES: 1}
+MAX_MESSAGE_LINKS = 2_000_000
 # The text encoder reads 256 tokens, which are rarely more characters than this.
 READ_CHARACTERS = 2000
 
@@ -37,7 +37,7 @@ def viewed(claims: Sequence[Cited], scope: Scope) -> list[Cited]:
 
 def most_recipients(scope: Scope) -> int:
     """Return the most people that mail may go to and still make ties."""
-    return scope.most_recipients or MOST_RECIPIENTS[scope.view]
+    return scope.most_recipients or MAX_RECIPIENTS[scope.view]
 
 
 def _kept(messages: list[Posted], scope: Scope) -> list[Posted]:
@@ -82,10 +82,10 @@ def _chains(messages: list[Posted]) -> list[Cited]:
     for message, name in named:
         by_sender[message.sender.key].append((message, name))
     links = sum(len(by_sender[to.key]) for message, _ in named for to in message.recipients)
-    if links > MOST_MESSAGE_LINKS:
+    if links > MAX_MESSAGE_LINKS:
         raise FindspotError(
             f"These messages would have about {links:,} links, and the limit is "
-            f"{MOST_MESSAGE_LINKS:,}. Narrow them with `after=…`, `before=…` or `domains=…`."
+            f"{MAX_MESSAGE_LINKS:,}. Narrow them with `after=…`, `before=…` or `domains=…`."
         )
     found: list[Cited] = []
     linked: set[Mention] = set()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-DAYS_A_YEAR = 365.2425
+DAYS_PER_YEAR = 365.2425
 
 
 class Day(NamedTuple):
@@ -45,7 +45,7 @@ class When(NamedTuple):
     def year(self) -> float | None:
         """The middle of the known bounds, as a fractional year."""
         bounds = [day.number for day in (self.earliest, self.latest) if day]
-        return 1970 + sum(bounds) / len(bounds) / DAYS_A_YEAR if bounds else None
+        return 1970 + sum(bounds) / len(bounds) / DAYS_PER_YEAR if bounds else None
 
 
 UNDATED = When("")

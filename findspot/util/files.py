@@ -11,7 +11,7 @@ from findspot.errors import FindspotError
 
 
 @contextmanager
-def drafted(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """Yield a file to write to, which takes the place of `path` if nothing fails."""
     try:
         with TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
@@ -25,7 +25,7 @@ def drafted(path: Path) -> Iterator[Path]:
 
 def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
     """Write a text file whole or not at all."""
-    with drafted(path) as draft:
+    with atomic_write(path) as draft:
         draft.touch(mode)
         draft.write_text(text, encoding="utf-8")
 

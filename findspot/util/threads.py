@@ -13,7 +13,7 @@ _abandoned: ContextVar[tuple[Event, ...]] = ContextVar("abandoned", default=())
 
 
 @contextmanager
-def beside(work: Callable[[], T]) -> Iterator[Future[T]]:
+def in_background(work: Callable[[], T]) -> Iterator[Future[T]]:
     """Start the work. If the block ends first, the work stops at its next `check_wanted`."""
     future: Future[T] = Future()
     ended = Event()

@@ -3,7 +3,6 @@ import pytest
 
 import findspot
 from findspot import FindspotError, limit_to
-from findspot.case.scopes import graph_of
 from findspot.gnn.text import encode
 from findspot.prediction.text_features import entity_vectors
 from tests.support import dump, edges
@@ -37,7 +36,7 @@ def office(case, write):
 
 def graph(case, **limits):
     with case.reading() as reader:
-        return graph_of(reader.claims(), reader.rules, limit_to(**limits))
+        return case.record(reader).view(limit_to(**limits)).graph
 
 
 def ties(case, **limits):

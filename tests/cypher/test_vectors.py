@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import findspot
-from findspot.case.scopes import graph_of
+from findspot.case.cache import RecordCache
 from findspot.cypher.vectors import gds_ranker, holds_vectors, write_vectors
 from tests.support import run_cypher
 
@@ -16,7 +16,7 @@ SCORES = {
 def embedded(case, database, write):
     findspot.load(case, write("a.csv", *(f"Dealer {n},sold_to,Buyer {n % 9}" for n in range(40))))
     with case.reading() as reader:
-        graph = graph_of(reader.claims(), reader.rules)
+        graph = RecordCache([], reader.claims(), reader.rules).view().graph
     chance = np.random.default_rng(0)
     vectors = {
         model: tuple(chance.normal(size=(rows, 8)).astype("f4") for rows in (len(graph.keys), 2))
@@ -45,7 +45,7 @@ def test_gds_ranks_as_the_formula_does(embedded, database, model, inverted):
 def test_a_narrower_training_leaves_no_older_vectors(embedded, case, database):
     _, vectors = embedded
     with case.reading() as reader:
-        narrower = graph_of(reader.claims()[:3], reader.rules)
+        narrower = RecordCache([], reader.claims()[:3], reader.rules).view().graph
     write_vectors(database, narrower, vectors, "second")
     assert holds_vectors(database, narrower, "second")
 

@@ -6,7 +6,7 @@ from findspot.record.fact import derive_facts
 from findspot.record.placeholders import Placeholders
 from findspot.record.source import Cited, Source
 from findspot.record.vocabulary import Vocabulary
-from findspot.util.files import drafted
+from findspot.util.files import atomic_write
 
 LEDGER = Source("s1", "ledger.csv", "0" * 64)
 
@@ -20,6 +20,6 @@ def written(folder, format, claims, predictions=()):
     )
     path = folder / f"case.{'tsv' if format == 'pykeen' else format}"
     writer = exporters.writer_for(path)
-    with drafted(path) as draft:
+    with atomic_write(path) as draft:
         writer(export, draft)
     return path

@@ -5,13 +5,13 @@ import pytest
 from findspot.network import resemblance
 from findspot.network.betweenness import betweenness
 from findspot.network.causes import effects
-from findspot.network.centrality import Change, Network, distinct
+from findspot.network.centrality import Network, NetworkChange, distinct
 from findspot.network.chance import LIKE_DEGREES, DegreeMatching, p_values
 
 
 def change_of(graph, added, replaces=False):
     network = Network(np.arange(len(graph)), distinct(np.array(graph.edges)))
-    return Change(network, np.array(added), replaces)
+    return NetworkChange(network, np.array(added), replaces)
 
 
 def moved(change):

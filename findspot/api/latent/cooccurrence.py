@@ -89,7 +89,7 @@ def cooccur(
     with case.reading() as reader:
         graph = case.record(reader).view(case.models.scope()).graph
         vocabulary = reader.rules.vocabulary
-    say_left_out(graph, "Groups")
+    say_left_out(graph)
     if not len(facts := learnable(graph).facts):
         raise FindspotError("There are no groups: no fact links two named entities.")
     chosen = sorted(

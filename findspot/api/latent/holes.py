@@ -45,7 +45,7 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> Results
     with case.reading() as reader:
         graph = case.record(reader).view(case.models.scope()).graph
         wanted = predicate_named(graph, predicate, reader.rules.vocabulary) if predicate else None
-    say_left_out(graph, "Holes")
+    say_left_out(graph)
     if not len(graph.triples):
         return Results()
     links, entities = Triples(graph.without_placeholders()), np.flatnonzero(~graph.placeholder)

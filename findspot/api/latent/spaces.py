@@ -98,7 +98,7 @@ def spaces_of(case: Case) -> dict[str, ModelSpace]:
     with case.reading() as reader:
         predictor = LeadPredictor(case, reader)
         gone = predictor.gone()
-    say_left_out(predictor.graph, "Latent spaces")
+    say_left_out(predictor.graph)
     if not (spaces := _spaces(predictor.trained, gone)):
         raise NoModels("No trained model has vectors. Run `findspot.train` with every model.")
     return spaces

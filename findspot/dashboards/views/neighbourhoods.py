@@ -5,7 +5,7 @@ from collections import Counter
 import streamlit as st
 
 from findspot import Case, Diagram, Node, Stance, limit_to, sources
-from findspot.api.neighbourhoods import MOST_NODES, NEIGHBOURS_A_STEP, Explorer, Filters
+from findspot.api.neighbourhoods import MAX_NODES, NEIGHBOURS_PER_BATCH, Explorer, Filters
 from findspot.api.overview import kinds_around
 from findspot.dashboards import graph, picking, text
 from findspot.presentation.diagrams import edge_counts
@@ -57,7 +57,7 @@ def _summary(diagram: Diagram, explorer: Explorer) -> None:
         words.append(f"{count(guesses, 'predicted edge')}, dashed.{none}")
     if explorer.scope.after or explorer.scope.before:
         words.append("Undated claims are left out of a period.")
-    if len(diagram.nodes) >= MOST_NODES:
+    if len(diagram.nodes) >= MAX_NODES:
         words.append("No more fit: close some, or filter.")
     text.quiet(" ".join([*words, "Drag to move; double-click on a node to expand it."]))
 
@@ -70,7 +70,7 @@ def _node(node: Node, opened: Counter[str], is_opened: bool, start: str) -> None
     if node.hidden:
         text.quiet(f"{count(node.hidden, 'neighbour')} not drawn. Filters choose among them.")
     row = st.container(horizontal=True)
-    label = f"Show {min(node.hidden, NEIGHBOURS_A_STEP)} more" if node.hidden else "Expand"
+    label = f"Show {min(node.hidden, NEIGHBOURS_PER_BATCH)} more" if node.hidden else "Expand"
     if row.button(label, disabled=node.is_central and not node.hidden) or is_opened:
         opened[node.key] += 1
         st.rerun()

@@ -5,7 +5,7 @@ import streamlit as st
 from findspot import Case, FindspotError, delete_query, queries, save_query
 from findspot.api import queries as api
 from findspot.api.neighbourhoods import Explorer, Filters
-from findspot.api.queries import ROW_LIMIT, TIME_LIMIT, KeptQuery, NameTaken
+from findspot.api.queries import ROW_LIMIT, TIME_LIMIT, NamedQuery, NameTaken
 from findspot.dashboards import graph, picking, text
 from findspot.util.notices import Cut, held_back, notify
 from findspot.util.words import count
@@ -54,7 +54,7 @@ def _schema(case: Case) -> None:
     text.html("entries", [("Properties", PROPERTIES)])
 
 
-def _editor(kept: dict[str, KeptQuery]) -> str:
+def _editor(kept: dict[str, NamedQuery]) -> str:
     def open_chosen() -> None:
         if name := st.session_state[CHOSEN]:
             st.session_state[EDITOR] = kept[name]["cypher"]
@@ -84,7 +84,7 @@ def _parameters(case: Case, cypher: str) -> dict[str, str]:
     return given
 
 
-def _keeping(case: Case, chosen: KeptQuery | None) -> None:
+def _keeping(case: Case, chosen: NamedQuery | None) -> None:
     with st.popover("Save"), st.form("save", border=False):
         st.text_input("Its name", key=NAME)
         refusal = st.session_state.pop(REFUSAL, None)

@@ -5,7 +5,7 @@ import streamlit as st
 import findspot
 from findspot import Case, Stance
 from findspot.api.overview import has_prose
-from findspot.api.reviews import Waiting
+from findspot.api.reviews import UnreviewedClaim
 from findspot.dashboards import jobs, text
 from findspot.dashboards.views import decisions
 from findspot.presentation.wording import WAITING, citation, claimed, undone
@@ -49,7 +49,7 @@ def show(case: Case) -> None:
         _claim(case, claim)
 
 
-def _claim(case: Case, claim: Waiting) -> None:
+def _claim(case: Case, claim: UnreviewedClaim) -> None:
     id = claim["id"]
     text.box(f"Unreviewed: {claimed(claim)}?", "guess")
     text.html("passage", claim, citation(claim))

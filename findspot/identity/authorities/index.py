@@ -15,7 +15,7 @@ from findspot.identity.authorities.wikibase import entry_of
 from findspot.identity.identifiers import Identifier
 from findspot.identity.names import PARTICLES, parse_name
 from findspot.identity.spelling import sound
-from findspot.util.files import drafted
+from findspot.util.files import atomic_write
 
 OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
 SCHEMA = """
@@ -36,7 +36,7 @@ class Index:
     @classmethod
     def build(cls, path: Path, title: str, entries: Iterable[Entry]) -> None:
         """Write an index. Entries pass through one at a time, so any number fits in memory."""
-        with drafted(path) as draft, _opened(draft, "rwc") as store, store:
+        with atomic_write(path) as draft, _opened(draft, "rwc") as store, store:
             store.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
             store.execute("INSERT INTO about VALUES (?)", [title])
             for entry in entries:

@@ -82,7 +82,6 @@ REGISTRY: tuple[DataFormat | DocumentFormat | MailFormat, ...] = (
 )
 FORMATS = {suffix: format for format in REGISTRY for suffix in format.suffixes}
 """Each format by its suffixes, which are also its names in `format=…`."""
-MAIL = MESSAGES.suffixes
 
 NO_FORMAT = "Its name ends in no known format. To load it, set `format=…`."
 
