@@ -70,11 +70,10 @@ def examine(
         title = place.name if path.name in ("", "..") else path.name
         return Input(path, path in named, Reading(title, "", str(place), [], options=own))
 
-    files = [*map(opened, found.files)] + [
-        Input(each.path, True, Reading(each.title, "", str(each.path), []), frame=each)
-        for each in paths
-        if isinstance(each, Frame)
-    ]
+    files = [*map(opened, found.files)]
+    for frame in (each for each in paths if isinstance(each, Frame)):
+        reading = Reading(frame.title, "", str(frame.path), [])
+        files.append(Input(frame.path, True, reading, frame=frame))
     with step("Reading files"):
         for file in files:
             with file.failing():

@@ -21,7 +21,7 @@ NAMES = (
     *("name", "displayname", "fullname", "preferreddisplayname", "preferredname", "preflabel"),
     *("label", "artistname", "personname", "artist", "person", "nom", "nome", "nombre", "title"),
 )
-GIVEN, FAMILY = r"(?:first|given|fore)names?", r"(?:last|family|sur)name"
+NAME_PARTS = (r"(?:first|given|fore)names?", "middlenames?", r"(?:last|family|sur)name")
 
 
 class Record(NamedTuple):
@@ -50,16 +50,12 @@ def read_records(path: Path) -> list[Record]:
         for index, heading in enumerate(table.headings)
         if index not in (identifying, *naming)
     }
-    records = [
-        Record(
-            id,
-            name,
-            {heading: cells[row] for heading, cells in others.items() if cells[row]},
-            identifying is not None,
-        )
-        for row, id in enumerate(ids)
-        if id and (name := " ".join(columns[index][row] for index in naming).strip())
-    ]
+    records = []
+    for row, id in enumerate(ids):
+        name = " ".join(columns[index][row] for index in naming).strip()
+        fields = {heading: cells[row] for heading, cells in others.items() if cells[row]}
+        if id and name:
+            records.append(Record(id, name, fields, identifying is not None))
     if lacking := len(table.rows) - len(records):
         reading.notes.append(f"Rows with no id or no name, and so left out: {lacking:,}.")
     for note in (*reading.notes, *(f"Left out {at}. {why}" for at, why in table.misfits[:10])):
@@ -95,10 +91,7 @@ def _named_table(grids: Sequence[Grid]) -> tuple[Table, list[int]]:
         for index, keys in grid.top():
             whole = [keys.index(name) for name in NAMES if name in keys]
             parts = [
-                at
-                for pattern in (GIVEN, "middlenames?", FAMILY)
-                for at, key in enumerate(keys)
-                if re.fullmatch(pattern, key)
+                at for part in NAME_PARTS for at, key in enumerate(keys) if re.fullmatch(part, key)
             ]
             others = [at for at, key in enumerate(keys) if key.endswith("name")]
             is_header = index >= grid.likely_header() or sum(map(bool, keys)) > 1

@@ -34,11 +34,8 @@ def decode(
     One code page may be named for a whole folder, so it does not apply to a file in Unicode.
     """
     named = reading.options.encoding if reading else None
-    if (
-        named
-        and is_unicode(data)
-        and not codecs.lookup(named).name.startswith(("utf-16", "utf-32"))
-    ):
+    is_wide = named and codecs.lookup(named).name.startswith(("utf-16", "utf-32"))
+    if named and not is_wide and is_unicode(data):
         named = None
     # DOS programs end a file with Ctrl-Z.
     data = data[:-1] if data.endswith(b"\n\x1a") else data

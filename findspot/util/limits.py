@@ -29,6 +29,7 @@ DEEPEST = 100
 # Each is raised for some kind of damage, or for a password.
 BROKEN_ZIP = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 TOO_DEEP = f"It is nested more deeply than the limit of {DEEPEST} levels."
+XML_ENTITIES = "It declares XML entities, which are never resolved. Save it without them."
 TOO_MANY_CELLS = (
     f"Its rows times its columns come to more than the limit of {MAX_CELLS:,} cells. "
     "Split it, or delete any stray cell far from the rest."

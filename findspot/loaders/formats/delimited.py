@@ -52,19 +52,17 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
 def is_table(text: str) -> bool:
     """Return whether plain text is tab-separated, or starts with headings that we know."""
     lines = _first_lines(text)
-    return _is_tabbed(lines) or any(
-        are_headings(line.replace('"', "").split(mark))
-        for line in lines[:TITLE_ROWS]
-        for mark in SEPARATORS
-    )
+    top = [line.replace('"', "") for line in lines[:TITLE_ROWS]]
+    rows = (line.split(mark) for line in top for mark in SEPARATORS)
+    return _is_tabbed(lines) or any(map(are_headings, rows))
 
 
 def is_regular(text: str) -> bool:
     """Return whether each line has one separator twice or more, as triples with no header would."""
     lines = _first_lines(text)
-    return any(all(line.count(mark) >= 2 for line in lines) for mark in SEPARATORS) and not any(
-        line.rstrip().endswith((".", "?", "!")) for line in lines[:1]
-    )
+    is_sentence = any(line.rstrip().endswith((".", "?", "!")) for line in lines[:1])
+    is_parted = any(all(line.count(mark) >= 2 for line in lines) for mark in SEPARATORS)
+    return is_parted and not is_sentence
 
 
 def _first_lines(text: str) -> list[str]:
@@ -93,15 +91,9 @@ def _separator(lines: Sequence[str], reading: Reading) -> str:
     def fit(separator: str) -> tuple[bool, int, int, int]:
         sample = _sample(lines, separator)
         width, rows = _usual_width(sample)
-        is_headed = any(
-            len(cells) == width and are_headings(cells) for cells in sample[:TITLE_ROWS]
-        )
-        return (
-            is_headed,
-            rows,
-            -sum(cell.count('"') for cells in sample for cell in cells),
-            min(width, 3),
-        )
+        is_headed = any(len(row) == width and are_headings(row) for row in sample[:TITLE_ROWS])
+        stray_quotes = sum(cell.count('"') for row in sample for cell in row)
+        return is_headed, rows, -stray_quotes, min(width, 3)
 
     opening = "".join(lines[:SAMPLE_ROWS])
     present = [mark for mark in SEPARATORS if mark in opening] or [","]

@@ -25,10 +25,8 @@ def docx_text(data: bytes, _: Reading) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_zip(archive, len(data))
-            notes = {"word/footnotes.xml", "word/endnotes.xml"} & {*archive.namelist()}
-            parts = [
-                parse_xml(archive.read(name)) for name in ("word/document.xml", *sorted(notes))
-            ]
+            notes = sorted({"word/footnotes.xml", "word/endnotes.xml"} & {*archive.namelist()})
+            parts = [parse_xml(archive.read(name)) for name in ("word/document.xml", *notes)]
     except (KeyError, SyntaxError, *BROKEN_ZIP) as error:
         raise BadFile("It is a docx that is damaged, or locked by a password.") from error
     # A paragraph's own text would leave out tracked insertions.

@@ -15,7 +15,7 @@ from findspot.loaders.tables.table import Grid, Record
 from findspot.loaders.tables.ties import is_undirected
 from findspot.record.exchange import CLAIM_COLUMNS, CLAIMS, FROM_PICTURES, SOURCE
 from findspot.record.source import Reading, Rejected
-from findspot.util.limits import check_cells, check_depth, nested
+from findspot.util.limits import XML_ENTITIES, check_cells, check_depth, nested
 
 Cells = dict[str, str]
 Describe = Callable[[Element], Cells]
@@ -60,9 +60,7 @@ def xml_root(data: bytes) -> Element:
     try:
         root: Element = fromstring(data.lstrip())
     except DefusedXmlException as error:
-        raise BadFile(
-            "It declares XML entities, which are never resolved. Save it without them."
-        ) from error
+        raise BadFile(XML_ENTITIES) from error
     except (ParseError, ValueError, LookupError) as error:
         raise BadFile(f"It is not valid XML: {error}.") from error
     check_depth(root, iter)

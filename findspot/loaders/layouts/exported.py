@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from findspot.errors import BadFile, FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.tables.date_column import DateColumn, possible_readings
 from findspot.loaders.tables.events import event_label
-from findspot.loaders.tables.stances import stance_of, unmarked
-from findspot.loaders.tables.table import Grid, Table
+from findspot.loaders.tables.stances import qualified
+from findspot.loaders.tables.table import Grid, Table, rejecting
 from findspot.loaders.text import heading_key, quoted, storable, unguarded
 from findspot.record.claim import BY_MODEL, Claim, Excerpt, Value
 from findspot.record.documents import DOCUMENT
 from findspot.record.exchange import CLAIM_COLUMNS
 from findspot.record.keys import Mention
-from findspot.record.source import Reading, Rejected
+from findspot.record.source import Reading
 from findspot.record.when import Day, When
 
 TELLTALE = {"subject", "predicate", "subjectkey", "objectkey", "valuetype"}
@@ -37,11 +37,8 @@ def read_export(table: Table, reading: Reading) -> None:
     unbounded = (row["date"] for _, row in rows if "date" in row and not _bounded(row))
     dates = DateColumn("date", unbounded, reading, table.grid.typed)
     for locator, row in rows:
-        try:
+        with rejecting(reading, locator):
             claim = _claim(row, locator)
-        except FindspotError as error:
-            reading.rejected.append(Rejected(locator, str(error)))
-        else:
             when = _bounded(row) or dates.read(row.get("date", ""), locator)
             reading.claims.append(claim._replace(when=when))
             reading.copied_from[locator] = row.get("source_sha256", "")
@@ -56,27 +53,20 @@ def _as_written(cells: Sequence[str], places: Mapping[str, int]) -> dict[str, st
 
 
 def _claim(row: dict[str, str], locator: str) -> Claim:
-    predicate, mark = unmarked(row.get("predicate", ""))
-    stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
-    if not ("subject" in row and predicate and ("object" in row) != ("value" in row)):
+    origin = ", ".join(row[part] for part in ("source", "locator") if part in row)
+    blank = Claim(Mention("", ""), "", citation=origin or None, locator=locator)
+    claim = qualified(blank, row.get("predicate", ""), row)
+    if not ("subject" in row and claim.predicate and ("object" in row) != ("value" in row)):
         raise BadFile("It needs a subject, a predicate, and either an object or a value.")
     event = row.get("event")
     if event and not re.fullmatch(r"[0-9a-f]{20}", event):
         event = event_label(event)
-    origin = ", ".join(row[part] for part in ("source", "locator") if part in row)
     method = row.get("method", "table")
-    return Claim(
+    return claim._replace(
         subject=_mention(row, "subject"),
-        predicate=predicate,
         object=_mention(row, "object") if "object" in row else None,
         value=_value(row["value"], row.get("value_type")) if "value" in row else None,
-        stance=stance,
-        attributed_to=row.get("attributed_to"),
-        certainty=row.get("certainty"),
         event=event,
-        quote=row.get("quote"),
-        citation=row.get("citation") or origin or None,
-        locator=locator,
         method=method,
         weight=float(_value(row["weight"], "number")) if "weight" in row else None,
         undirected=row.get("undirected", "").casefold() in ("true", "1"),

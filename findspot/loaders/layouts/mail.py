@@ -4,7 +4,7 @@ from findspot.loaders.formats.mail import headers, mime
 from findspot.loaders.formats.mail.messages import MessageSet
 from findspot.loaders.formats.mail.unsent import sending
 from findspot.loaders.tables.date_column import DateColumn
-from findspot.loaders.tables.table import Grid, Table
+from findspot.loaders.tables.table import Grid, Table, rejecting
 from findspot.record.source import Reading
 
 COLUMNS = {
@@ -57,7 +57,7 @@ def _read_parts(table: Table, columns: dict[str, int], messages: MessageSet) -> 
     dates = DateColumn("Date", sorted(rewritten), messages.reading, table.grid.typed)
     for (locator, cells), date in zip(table.rows, texts, strict=True):
         fields = {role: cells[index] for role, index in columns.items()}
-        with messages.listing_failure(locator):
+        with rejecting(messages.reading, locator):
             message = mime.message(fields, fields["body"])
             if date in rewritten:
                 message = message._replace(when=dates.read(date, locator))

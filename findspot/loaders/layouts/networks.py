@@ -61,9 +61,8 @@ def _marked(sheet: Sheet, ties: Layout, role: str, tables: dict[Sheet, Nodes]) -
     ]
     near = [other for other in marked if other.file.path.parent == sheet.file.path.parent] or marked
     ids = [id for other in near for id in tables[other].mentions]
-    return (
-        near if ties.table.keys[column] in ("startid", "endid") and len(ids) == len({*ids}) else []
-    )
+    is_headed_so = ties.table.keys[column] in ("startid", "endid")
+    return near if is_headed_so and len(ids) == len({*ids}) else []
 
 
 def _nearest(sheet: Sheet, ties: Layout, tables: dict[Sheet, Nodes]) -> list[Sheet]:

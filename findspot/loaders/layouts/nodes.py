@@ -37,13 +37,11 @@ class Nodes:
             names.setdefault(id, label or id)
         # An id such as 17 means nothing outside its file, so it only keeps namesakes apart.
         bearers = Counter(map(fold, names.values()))
-        self.mentions = {
-            id: Mention.named(name)
-            if bearers[fold(name)] == 1 and "://" not in id
-            else identified(id, name, name)
-            for id, name in names.items()
-            if id
-        }
+        self.mentions: dict[str, Mention] = {}
+        for id in filter(None, names):
+            name = names[id]
+            is_plain = bearers[fold(name)] == 1 and "://" not in id
+            self.mentions[id] = Mention.named(name) if is_plain else identified(id, name, name)
 
     @classmethod
     def find(cls, grid: Grid) -> "Nodes | None":
@@ -55,16 +53,11 @@ class Nodes:
         table = self._table
         used = [index for index, key in enumerate(table.keys) if key not in DRAWING]
         table.report(reading, used)
-        attributes = [
-            (
-                TYPE if table.keys[index] in TYPES else attribute_name(table.headings[index]),
-                table.column(index, DASHES),
-                table.keys[index] == "nodelabels",
-                self._reader(index, reading),
-            )
-            for index in used
-            if index not in (self._id, self._label)
-        ]
+        attributes = []
+        for index in (index for index in used if index not in (self._id, self._label)):
+            key, cells = table.keys[index], table.column(index, DASHES)
+            predicate = TYPE if key in TYPES else attribute_name(table.headings[index])
+            attributes.append((predicate, cells, key == "nodelabels", self._reader(index, reading)))
         labels = table.column(self._label, DASHES)
         for row, ((locator, _), id) in enumerate(zip(table.rows, self._ids, strict=True)):
             if not id:

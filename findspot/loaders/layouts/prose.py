@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from statistics import fmean
 
-from findspot.errors import FindspotError
-from findspot.loaders.tables.table import Grid, Table
+from findspot.errors import BadFile
+from findspot.loaders.tables.headings import first_column
+from findspot.loaders.tables.table import Grid, Table, rejecting
 from findspot.loaders.text import heading_key, quoted, storable
 from findspot.record.claim import NAME, TYPE, Claim
 from findspot.record.documents import PROVENANCE, document_claims, object_key
 from findspot.record.keys import Mention
-from findspot.record.source import Reading, Rejected
+from findspot.record.source import Reading
 
 STATEMENTS = r"provenance(?:text|statement|history)?|provenienz|ownershiphistory"
 ARTICLES = r"(?:full|article|body)?text|body|content|article|transcript"
@@ -41,7 +42,7 @@ def find_prose(grid: Grid, heading: str | None) -> tuple[Table, int] | None:
 def read_prose(table: Table, column: int, reading: Reading) -> None:
     """Add a document or an object for each row, which its other cells describe."""
     is_provenance = bool(re.search(STATEMENTS, table.keys[column]))
-    titled = next((table.keys.index(key) for key in TITLES if key in table.keys), None)
+    titled = first_column(table.keys, TITLES)
     identifying = table.id_column()
     columns = [table.column(index) for index in range(len(table.headings))]
     table.report(reading, range(len(columns)))
@@ -55,24 +56,20 @@ def read_prose(table: Table, column: int, reading: Reading) -> None:
             for index, heading in enumerate(table.headings)
             if index not in (column, titled) and columns[index][row]
         ]
-        if is_provenance:
-            statement = [(PROVENANCE, words) for words in [storable(text).strip()] if words]
-            key = object_key([*attributes, *statement, *[(NAME, title)] * bool(title)], twins)
-            claims = [
-                Claim(Mention(key, name), predicate, value=value, locator=locator)
-                for predicate, value in ((TYPE, "Object"), *statement)
-            ]
-        elif text.strip():
-            try:
+        with rejecting(reading, locator):
+            if is_provenance:
+                statement = [(PROVENANCE, words) for words in [storable(text).strip()] if words]
+                key = object_key([*attributes, *statement, *[(NAME, title)] * bool(title)], twins)
+                claims = [
+                    Claim(Mention(key, name), predicate, value=value, locator=locator)
+                    for predicate, value in ((TYPE, "Object"), *statement)
+                ]
+            elif text.strip():
                 claims = document_claims(name, text, locator)
-            except FindspotError as error:
-                reading.rejected.append(Rejected(locator, str(error)))
-                continue
-        else:
-            reading.rejected.append(Rejected(locator, "It has no text."))
-            continue
-        reading.claims += claims
-        reading.claims += (claims[0]._replace(predicate=h, value=cell) for h, cell in attributes)
+            else:
+                raise BadFile("It has no text.")
+            reading.claims += claims
+            reading.claims += (claims[0]._replace(predicate=h, value=v) for h, v in attributes)
     kind = "provenance statements" if is_provenance else "documents"
     reading.notes.append(
         f"{quoted(table.headings[column])} was read as {kind}. `findspot.extract` makes claims "

@@ -44,9 +44,8 @@ def find_layout(grid: Grid) -> Layout | None:
         if columns := _named_ends(keys):
             layout = Layout(grid.under(index), columns)
             # `from` and `to` also head periods.
-            if keys[columns["subject"]] == "from" and are_dates(
-                layout.table.column(keys.index("from"))
-            ):
+            is_from = keys[columns["subject"]] == "from"
+            if is_from and are_dates(layout.table.column(columns["subject"])):
                 return None
             _add_extras(layout)
             return layout
@@ -67,12 +66,8 @@ def missing_role(grid: Grid) -> str | None:
     return None
 
 
-def _first(keys: Sequence[str], names: Sequence[str]) -> int | None:
-    return next((keys.index(name) for name in names if name in keys), None)
-
-
 def _named_ends(keys: Sequence[str]) -> dict[str, int] | None:
-    predicate = _first(keys, headings.PREDICATE)
+    predicate = headings.first_column(keys, headings.PREDICATE)
     for subject, target in headings.ENDS:
         if subject in keys and target in keys:
             columns = {"subject": keys.index(subject), "object": keys.index(target)}
@@ -100,13 +95,14 @@ def _add_extras(layout: Layout) -> None:
                 columns["predicate"] = free.index(name)
                 break
     for role, names in headings.EXTRAS.items():
-        if (index := _first(free, names)) is not None:
+        if (index := headings.first_column(free, names)) is not None:
             columns[role] = index
     if "weight" not in columns and layout.is_edge_list:
-        index = _first(free, headings.TIE_WEIGHTS)
+        index = headings.first_column(free, headings.TIE_WEIGHTS)
         if index is not None and are_numbers(table.column(index)):
             columns["weight"] = index
-    if "date" not in columns and (index := _first(free, spells.HEADINGS)) is not None:
+    index = headings.first_column(free, spells.HEADINGS)
+    if "date" not in columns and index is not None:
         spells.unroll(table, index)
         columns |= {"spells": index, "date": len(free), "until": len(free) + 1}
     if "stance" not in columns:
@@ -123,13 +119,10 @@ def _add_extras(layout: Layout) -> None:
 def _direction(table: Table) -> int | None:
     """Return the column that says which ties are undirected."""
     for index, key in enumerate(table.keys):
-        words = (
-            {word.casefold() for word in table.column(index)}
-            if key in headings.DIRECTIONS
-            else set()
-        )
-        if words - {""} and (words <= WAYS or key.endswith("directed")):
-            return index
+        if key in headings.DIRECTIONS:
+            words = {word.casefold() for word in table.column(index)}
+            if words - {""} and (words <= WAYS or key.endswith("directed")):
+                return index
     return None
 
 
@@ -152,11 +145,8 @@ def _without_header(grid: Grid) -> Layout | None:
     sample = [cells for cells in sample if sum(map(bool, cells)) >= 3]
     filled = Counter(index for cells in sample for index, cell in enumerate(cells) if cell)
     full = sorted(index for index in filled if filled[index] > len(sample) / 2)
-    if (
-        len(full) < 3
-        or missing_role(grid)
-        or 3 * len(sample) < min(len(grid.rows) - 5, SAMPLE_ROWS)
-    ):
+    is_sparse = 3 * len(sample) < min(len(grid.rows) - 5, SAMPLE_ROWS)
+    if len(full) < 3 or missing_role(grid) or is_sparse:
         return None
     columns = dict(zip(CORE, full, strict=False))
     fourth = full[2] + 1
@@ -182,9 +172,8 @@ def _are_triples(rows: Sequence[Sequence[str]]) -> bool:
         return False
     # Where the middle column names those in the others, it holds no predicates.
     ends = {end for subject, _, target in rows for end in (subject, target)}
-    if 2 * sum(
-        n for word, n in predicates.items() if word in ends and not VERBAL.search(word)
-    ) > len(rows):
+    naming = sum(n for word, n in predicates.items() if word in ends and not VERBAL.search(word))
+    if 2 * naming > len(rows):
         return False
     (subject, predicate, target), *rest = rows
     if predicates[predicate] > 1:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import repeat
 
-from findspot.errors import BadFile, FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.layouts.roles import CORE, Layout
 from findspot.loaders.tables.date_column import DateColumn
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
 from findspot.loaders.tables.number_column import NumberColumn
-from findspot.loaders.tables.stances import FLAGGED, check_flags, stance_of, unmarked
+from findspot.loaders.tables.stances import FLAGGED, check_flags, qualified
+from findspot.loaders.tables.table import rejecting
 from findspot.loaders.tables.ties import is_undirected, usual_mark, weight_of
 from findspot.record.claim import TYPE, Claim
 from findspot.record.keys import Mention, fold
@@ -52,12 +53,9 @@ def read_triples(
         if not has_details and predicate[0] != "[" and index not in flagged:
             reading.claims.append(claim)
             continue
-        try:
-            if index in flagged:
-                check_flags(flagged[index])
+        with rejecting(reading, locator):
+            check_flags(flagged.get(index, ""))
             reading.claims += details.complete(claim, index)
-        except FindspotError as error:
-            reading.rejected.append(Rejected(locator, str(error)))
 
 
 def _flagged(layout: Layout) -> dict[int, str]:
@@ -91,36 +89,25 @@ class _Details:
     def complete(self, claim: Claim, index: int) -> list[Claim]:
         """Return the row's claim, and one for each type that it is the first to give."""
         row = {role: column[index] for role, column in self._cells.items() if column[index]}
-        predicate, mark = unmarked(claim.predicate)
-        stance = stance_of(mark or row.get("stance", ""), "attributed_to" in row)
+        claim = qualified(claim, claim.predicate, row)
         weight = weight_of(self._weights, row["weight"], claim.locator) if "weight" in row else None
         when = self._dates.period(row.get("date", ""), row.get("until", ""), claim.locator)
         assert claim.object
         subject = self._identified(claim.subject, row.get("subject_id"))
         target = self._identified(claim.object, row.get("object_id"))
-        citation = row.get("citation")
-        claims = [
-            claim._replace(
-                subject=subject,
-                predicate=predicate,
-                object=target,
-                stance=stance,
-                attributed_to=row.get("attributed_to"),
-                certainty=row.get("certainty"),
-                when=when,
-                event=event_label(row["event"]) if "event" in row else None,
-                quote=row.get("quote"),
-                citation=citation,
-                weight=weight,
-                undirected="direction" in row and is_undirected(row["direction"], self._direction),
-            )
-        ]
+        link = claim._replace(
+            subject=subject,
+            object=target,
+            when=when,
+            event=event_label(row["event"]) if "event" in row else None,
+            weight=weight,
+            undirected="direction" in row and is_undirected(row["direction"], self._direction),
+        )
+        claims, citation, locator = [link], claim.citation, claim.locator
         for entity, kind in ((subject, row.get("subject_type")), (target, row.get("object_type"))):
             if kind and (entity.key, kind) not in self._typed:
                 self._typed.add((entity.key, kind))
-                claims.append(
-                    Claim(entity, TYPE, value=kind, citation=citation, locator=claim.locator)
-                )
+                claims.append(Claim(entity, TYPE, value=kind, citation=citation, locator=locator))
         return claims
 
     def _identified(self, mention: Mention, identifier: str | None) -> Mention:

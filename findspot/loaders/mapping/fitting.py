@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from findspot.errors import BadFile
@@ -54,20 +55,14 @@ class Columns:
         return self._texts[template, group]
 
     def all_texts(self, template: Template) -> list[str]:
-        return [
-            part
-            for group in self.groups(template)
-            for text in dict.fromkeys(self.texts(template, group))
-            for part in parts(template, text)
-        ]
+        columns = (dict.fromkeys(self.texts(template, group)) for group in self.groups(template))
+        return [part for text in chain(*columns) for part in parts(template, text)]
 
     def _column(self, index: int, rules: TableRules) -> list[str]:
-        missing = {
-            word
-            for name, words in rules.missing.items()
-            if not name or index in _places(name, self.table.headings).values()
-            for word in words
-        }
+        missing: set[str] = set()
+        for name, words in rules.missing.items():
+            if not name or index in _places(name, self.table.headings).values():
+                missing.update(words)
         return self.table.column(index, DASHES | missing)
 
     def _cells_of(self, name: str, group: Group) -> list[str]:

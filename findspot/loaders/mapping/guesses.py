@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from findspot.loaders.mapping.plan import EACH_ROW, Column, Link, MappableTable, Party, Plan
 from findspot.loaders.tables.headings import IDENTIFYING
@@ -55,16 +56,7 @@ def guess(table: MappableTable, *, is_alone: bool = True) -> Plan:
     worded = [c for c in columns if c.kind == "text" and not IDENTIFYING.search(c.words)]
     parties = [c for c in worded if _is(c, "|".join(PARTIES))]
     parties = [c for c in parties if not any(_describes(c, other) for other in parties)]
-    dealing = next(
-        (
-            (giver, predicate, taker)
-            for first, predicate, second in DEALINGS
-            for giver in parties
-            for taker in parties
-            if _is(giver, first) and _is(taker, second)
-        ),
-        None,
-    )
+    dealing = _dealing(parties)
     item = next((c for c in worded if NAMING.fullmatch(c.words)), None)
     free = [c for c in worded if c not in parties and not any(map(c.aspect_of, parties))]
     if not (item or dealing):
@@ -111,6 +103,14 @@ def doubts(table: MappableTable) -> list[str]:
 
 def _is(column: Column, roles: str) -> bool:
     return bool(re.search(rf"(?:{roles})s?(?: name)?(?: #)?$", column.words))
+
+
+def _dealing(parties: Sequence[Column]) -> tuple[Column, str, Column] | None:
+    """Return the first dealing that has both its sides among the parties."""
+    for (first, predicate, second), giver, taker in product(DEALINGS, parties, parties):
+        if _is(giver, first) and _is(taker, second):
+            return giver, predicate, taker
+    return None
 
 
 def _describes(column: Column, party: Column) -> bool:

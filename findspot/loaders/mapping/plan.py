@@ -205,40 +205,32 @@ class MappableTable:
 def _plan_of(settings: Settings) -> Plan:
     entities, claims = settings["entities"], settings.get("claims", [])
     column = {role: _cell(entity["name"]) for role, entity in entities.items()}
-    parties = tuple(
-        Party(
-            column[role],
-            "" if "{" in entity.get(TYPE, "") else entity.get(TYPE, ""),
-            EACH_ROW if "without_key" in entity else _cell(entity.get("key", "")) or None,
-            tuple(
-                _cell(template)
-                for template in (
-                    *(entity.get(name, "") for name in (TYPE, DESCRIPTION)),
-                    *(each for kind in KINDS for each in entity.get(kind, {}).values()),
-                )
-                if "{" in template
-            ),
-            entity.get("namespace", ""),
-        )
-        for role, entity in entities.items()
-    )
-    links = tuple(
-        Link(
-            column[claim["subject"]],
-            claim["predicate"],
-            column[claim["object"]],
-            _cell(claim.get("date", "")) or None,
-        )
-        for claim in claims
-        if "object" in claim
-    )
+    links, values = [], []
+    for claim in claims:
+        if "object" in claim:
+            subject, target = column[claim["subject"]], column[claim["object"]]
+            links.append(Link(subject, claim["predicate"], target, _cell_of(claim, "date")))
+        else:
+            values.append(_cell(claim.get("number") or claim["text"]))
     return Plan(
-        parties,
-        links,
-        tuple(_cell(c.get("number") or c["text"]) for c in claims if "object" not in c),
-        _cell(settings.get("citation", "")) or None,
+        tuple(map(_party_of, entities.values())),
+        tuple(links),
+        tuple(values),
+        _cell_of(settings, "citation"),
         any("precision" in claim for claim in claims),
         settings.get("decimal"),
+    )
+
+
+def _party_of(entity: Settings) -> Party:
+    templates = [entity.get(name, "") for name in (TYPE, DESCRIPTION)]
+    templates += (each for kind in KINDS for each in entity.get(kind, {}).values())
+    return Party(
+        _cell(entity["name"]),
+        "" if "{" in entity.get(TYPE, "") else entity.get(TYPE, ""),
+        EACH_ROW if "without_key" in entity else _cell_of(entity, "key"),
+        tuple(_cell(template) for template in templates if "{" in template),
+        entity.get("namespace", ""),
     )
 
 
@@ -256,14 +248,17 @@ def _columns(table: Table) -> list[Column]:
     for index, (heading, stem) in enumerate(zip(table.headings, stems, strict=True)):
         if uses[heading] == 1 and not re.search("[{}]", heading):
             is_group = sizes[stem] > 1 and stem not in ("#", "column #")
-            cells.setdefault(stem if is_group else heading, []).extend(
-                filter(None, table.column(index))
-            )
+            name = stem if is_group else heading
+            cells.setdefault(name, []).extend(filter(None, table.column(index)))
     return [Column(heading, filled) for heading, filled in cells.items() if filled]
 
 
 def _cell(template: str) -> str:
     return template.removeprefix("{").removesuffix("}")
+
+
+def _cell_of(settings: Settings, name: str) -> str | None:
+    return _cell(settings.get(name, "")) or None
 
 
 def _fixed(words: str) -> str:

@@ -13,7 +13,7 @@ from findspot.loaders.mapping.values import ValueReader
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
 from findspot.loaders.tables.number_column import is_money
-from findspot.loaders.tables.stances import check_flags, stance_of, unmarked
+from findspot.loaders.tables.stances import check_flags, qualified
 from findspot.loaders.tables.table import count_filled, unformatted
 from findspot.loaders.tables.ties import NO_TIE
 from findspot.loaders.text import clean, quoted
@@ -203,19 +203,10 @@ class _RowReader:
             return
         key = details.get("key", "")
         event = rule.event and event_label(f"{rule.event} {key}", "" if key else blank.locator)
-        for predicate, mark in map(unmarked, predicates):
-            yield blank._replace(
-                predicate=predicate,
-                stance=stance_of(mark or details.get("stance", ""), "attributed_to" in details),
-                attributed_to=details.get("attributed_to"),
-                certainty=details.get("certainty"),
-                when=self._values.when(rule, details, blank.locator),
-                event=event,
-                quote=details.get("quote"),
-                citation=details.get("citation") or blank.citation,
-                weight=weight,
-                undirected=rule.undirected,
-            )
+        for predicate in predicates:
+            claim = qualified(blank, predicate, details)
+            when = self._values.when(rule, details, blank.locator)
+            yield claim._replace(when=when, event=event, weight=weight, undirected=rule.undirected)
 
 
 def _side_by_side(

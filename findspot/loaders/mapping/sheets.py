@@ -112,9 +112,8 @@ def _read(mapping: MappingFile, text: str, sheets: Sequence[Sheet]) -> dict[Shee
                         raise
     if not mapping.sheets:
         # A table of provenance may share its first columns with the table that the mapping is for.
-        fitted = {
-            s: columns for s, columns in fitted.items() if not _is_prose(s, columns)
-        } or fitted
+        others = {s: columns for s, columns in fitted.items() if not _is_prose(s, columns)}
+        fitted = others or fitted
     for sheet, columns in fitted.items():
         file, rules = sheet.file, mapping.for_sheet(sheet.name)
         assert rules

@@ -5,18 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from findspot.errors import BadFile, FindspotError
-from findspot.loaders.tables.year_forms import (
-    MISSING_CODE,
-    SIGNED_YEAR,
-    WHOLE_NUMBER,
-    WholeYears,
-    could_be_either,
-    is_bc,
-    lacks_era,
-    shows_months,
-    shows_open_starts,
-    shows_signed_years,
-)
+from findspot.loaders.tables import year_forms
 from findspot.loaders.text import quoted
 from findspot.record.date_forms import LAST_YEAR, NoCentury, serial_day
 from findspot.record.date_order import is_decisive, witnesses
@@ -70,7 +59,7 @@ class DateColumn:
         self._has_bare_years = 2 * sum(map(_is_bare_year, filled)) >= len(filled)
         self._year_first = self._settle(ordered, YEAR_FIRST, DateOrder.YDM, DateOrder.YMD)
         self._has_runs = self._settle_runs(texts)
-        self._has_signed_years = shows_signed_years(filled)
+        self._has_signed_years = year_forms.shows_signed_years(filled)
         self._has_open_starts = self._settle_signs(filled)
         if self._year_first is DateOrder.YDM:
             self._note("dates were read as year-day-month")
@@ -133,25 +122,25 @@ class DateColumn:
         words = new_style(self._ungrouped(text))
         if serial := self._serial(text):
             text = words = serial_day(serial).iso
-        elif self._has_signed_years and (number := WHOLE_NUMBER.fullmatch(text)):
+        elif self._has_signed_years and (number := year_forms.WHOLE_NUMBER.fullmatch(text)):
             words = f"{number[2]} {'BC' if number[1] else 'AD'}"
-        elif MISSING_CODE.fullmatch(text):
+        elif year_forms.MISSING_CODE.fullmatch(text):
             return None
         elif self._has_bare_years and _is_bare_year(text):
             words = f"'{text}"
         elif self._has_short_months and MONTH_AND_TWO_DIGITS.fullmatch(text):
             words = text.replace("-", " '")
-        elif self._has_open_starts and SIGNED_YEAR.fullmatch(text):
+        elif self._has_open_starts and year_forms.SIGNED_YEAR.fullmatch(text):
             words = f"until {text[1:]}"
         elif self._has_runs and text not in self._typed:
             words = YEAR_AND_PART.sub(
-                lambda f: run_of_years(f) if could_be_either(f) else f[0], words
+                lambda f: run_of_years(f) if year_forms.could_be_either(f) else f[0], words
             )
         if serial or text in self._typed:
             order: DateOrder | None = DateOrder.YMD
         elif YEAR_FIRST.search(text):
             order = self._year_first or DateOrder.YMD
-        elif (found := YEAR_AND_PART.search(words)) and could_be_either(found):
+        elif (found := YEAR_AND_PART.search(words)) and year_forms.could_be_either(found):
             order = DateOrder.YMD
         else:
             order = self._year_last or self._given
@@ -165,10 +154,10 @@ class DateColumn:
     def _settle_runs(self, texts: list[str]) -> bool:
         """Return whether 2003-11 means 2003 to 2011 here."""
         matches = (found for text in texts for found in YEAR_AND_PART.finditer(text))
-        doubtful = list(filter(could_be_either, matches))
+        doubtful = list(filter(year_forms.could_be_either, matches))
         if not doubtful or self._given is DateOrder.YMD:
             return False
-        shown = shows_months(texts)
+        shown = year_forms.shows_months(texts)
         # 1998-02 is a month unless its column plainly says otherwise.
         asked = [
             found
@@ -178,9 +167,8 @@ class DateColumn:
             or found[0].endswith("99-00")
         ]
         if len(shown) != 1 and asked and not self._given:
-            cause = (
-                f"{quoted(asked[0][0])} could be a month (ymd) or {run_of_years(asked[0])} (dmy)"
-            )
+            first = asked[0]
+            cause = f"{quoted(first[0])} could be a month (ymd) or {run_of_years(first)} (dmy)"
             raise self._question(cause, DateOrder.YMD, DateOrder.DMY)
         are_runs = shown == {False} or (shown != {True} and bool(asked))
         if are_runs:
@@ -192,9 +180,9 @@ class DateColumn:
         if self._has_signed_years:
             self._note("years with a minus sign were read as BC, so that -450 is 450 BC")
             return False
-        if not (signed := next(filter(SIGNED_YEAR.fullmatch, texts), None)):
+        if not (signed := next(filter(year_forms.SIGNED_YEAR.fullmatch, texts), None)):
             return False
-        year, are_open = int(signed[1:]), shows_open_starts(texts)
+        year, are_open = int(signed[1:]), year_forms.shows_open_starts(texts)
         as_iso = f"the year {year + 1} BC, as in ISO 8601. For an open start, write “until {year}”"
         self._note(f"{quoted(signed)} was read as {f'until {year}' if are_open else as_iso}")
         return are_open
@@ -204,7 +192,7 @@ class DateColumn:
         dates = {text: when for text, when in self._known.items() if when and when.earliest}
         serials = [text for text in dates if self._serial(text)]
         if 0 < 2 * len(serials) < len(dates):
-            whole = WholeYears(when for text, when in dates.items() if not self._serial(text))
+            whole = year_forms.WholeYears(dates[text] for text in dates if not self._serial(text))
             for text in serials:
                 if not whole.are_near(serial_day(self._serial(text)).year):
                     self._known[text] = None
@@ -222,10 +210,10 @@ class DateColumn:
     def _settle_era(self) -> None:
         """Unset dates such as 520 and "5th century" where most are BC, as they may be too."""
         dates = {text: when for text, when in self._known.items() if when}
-        ancient = sum(map(is_bc, dates.values()))
-        bare = [text for text in dates if lacks_era(dates[text])] if ancient else []
+        ancient = sum(map(year_forms.is_bc, dates.values()))
+        bare = [text for text in dates if year_forms.lacks_era(dates[text])] if ancient else []
         if self._has_signed_years:
-            bare = [text for text in bare if not WHOLE_NUMBER.fullmatch(text)]
+            bare = [text for text in bare if not year_forms.WHOLE_NUMBER.fullmatch(text)]
         if not bare:
             return
         if 2 * ancient >= len(dates):
@@ -246,7 +234,7 @@ class DateColumn:
             return
         if self._century is not None and self._century not in CENTURIES:
             raise BadFile(f"A century is given by its first year: 1800, not {self._century}.")
-        whole = WholeYears(filter(None, self._known.values()))
+        whole = year_forms.WholeYears(filter(None, self._known.values()))
         for text in short:
             when = self._known[text] = self._parse(text, self._century or whole.century)
             if when and not (self._century or whole.bear_out(when)):

@@ -1,6 +1,7 @@
 """The usual names of columns, as heading keys. Where a table has several, the first wins."""
 
 import re
+from collections.abc import Sequence
 
 from findspot.loaders.text import heading_key
 
@@ -87,6 +88,11 @@ def column_key(heading: str) -> str:
     if not found or found[1] in ("dc", "dct", "dcterms"):
         return heading_key(heading)
     return NEO4J_PARTS.get(found[2]) or heading_key(found[1])
+
+
+def first_column(keys: Sequence[str], names: Sequence[str]) -> int | None:
+    """Return the place of the first of these names that heads a column."""
+    return next((keys.index(name) for name in names if name in keys), None)
 
 
 def id_space(heading: str) -> str | None:

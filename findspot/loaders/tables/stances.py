@@ -1,11 +1,12 @@
 """The words that files use for how a source stands to a statement."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 from findspot.errors import BadFile
 from findspot.loaders.text import heading_key, quoted
-from findspot.record.claim import Stance
+from findspot.record.claim import Claim, Stance
 from findspot.record.exchange import PREDICTED
 
 WORDS = {
@@ -38,10 +39,21 @@ def stance_of(word: str, is_attributed: bool = False) -> Stance:
     return STANCES[key]
 
 
-def unmarked(predicate: str) -> tuple[str, str]:
-    """Return a predicate, and any stance written before it, as in `[predicted] sold to`."""
-    found = MARKED.fullmatch(predicate)
-    return (found[2], found[1]) if found else (predicate, "")
+def qualified(claim: Claim, predicate: str, details: Mapping[str, str]) -> Claim:
+    """Return the claim with this predicate, and with what a row says of its stance and evidence.
+
+    A stance that is written before the predicate, as in `[predicted] sold to`, counts first.
+    """
+    marked = MARKED.fullmatch(predicate)
+    stance = marked[1] if marked else details.get("stance", "")
+    return claim._replace(
+        predicate=marked[2] if marked else predicate,
+        stance=stance_of(stance, "attributed_to" in details),
+        attributed_to=details.get("attributed_to"),
+        certainty=details.get("certainty"),
+        quote=details.get("quote"),
+        citation=details.get("citation") or claim.citation,
+    )
 
 
 def check_flags(*cells: str) -> None:

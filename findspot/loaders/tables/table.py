@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence, Set
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from operator import itemgetter
 
+from findspot.errors import FindspotError
 from findspot.loaders.tables.dittos import dittos_among, repeated
 from findspot.loaders.tables.headings import column_key
 from findspot.loaders.tables.page_furniture import PageFurniture
@@ -138,6 +140,15 @@ class Grid:
                 table.rows.append(row)
                 above = row[1]
         return table
+
+
+@contextmanager
+def rejecting(reading: Reading, locator: str) -> Iterator[None]:
+    """List the row as rejected if the block raises an error, so that the others are still read."""
+    try:
+        yield
+    except FindspotError as error:
+        reading.rejected.append(Rejected(locator, str(error)))
 
 
 def count_filled(cells: Sequence[str]) -> int:

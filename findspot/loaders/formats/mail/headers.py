@@ -1,5 +1,6 @@
-"""Dates and words from the headers of a message."""
+"""Dates and words from a message's headers, and text in the character sets that they name."""
 
+import codecs
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -8,8 +9,7 @@ from email.header import decode_header
 from email.utils import parsedate_to_datetime
 
 from findspot.errors import FindspotError
-from findspot.loaders.formats.mail.charsets import decoded
-from findspot.loaders.text import storable
+from findspot.loaders.text import decode, storable
 from findspot.record.dates import parse_when
 from findspot.record.when import Day, When
 
@@ -19,6 +19,26 @@ ENCODED = re.compile(rf"{ENCODED_WORD}(?: ?{ENCODED_WORD})*")
 # The years from which clocks count, the evenings before them, and those to which they run on.
 UNSET_YEARS = {*range(1000), 1600, 1601, *range(1899, 1905), *range(1969, 1981)}
 TIME = re.compile(r"\d:\d\d")
+# Mailers name a standard set, and then use the letters that their own system adds to it.
+WIDER = {
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "euc_kr": "cp949",
+    "shift_jis": "cp932",
+    "big5": "cp950",
+    "tis-620": "cp874",
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+}
+
+
+def decoded(data: bytes, charset: str | None) -> str:
+    """Return the text in its declared character set, or else in the one detected."""
+    try:
+        declared = codecs.lookup(charset or "utf-8").name
+        return data.decode(WIDER.get(declared, declared))
+    except (LookupError, ValueError):
+        return decode(data)
 
 
 def words(header: str) -> str:

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 
 FIELD = rb"[!-9;-~]+:.*\n(?:[ \t].*\n)*+"
 TIME = rb"\d\d?:\d\d(?::\d\d)?(?: +\(?(?:[A-Z]{1,5}(?:[+-]\d+)?|[+-]\d\d:?\d\d)\)?){0,2}"
-DATED = rb".{0,300}?(?:%b +\d{4}(?: +\S+| remote from \S+)?|\d{4}(?:-\d\d-\d\d)?[ T]%b)" % (
-    TIME,
-    TIME,
-)
+YEAR_LAST = rb"%b +\d{4}(?: +\S+| remote from \S+)?" % TIME
+DATED = rb".{0,300}?(?:%b|\d{4}(?:-\d\d-\d\d)?[ T]%b)" % (YEAR_LAST, TIME)
 UNDATED = rb"(?:-|MAILER-DAEMON|nobody|[^\s@]+@\S*[^\s:,.])?"
 ITS_HEADERS = rb"(?=(?:%b){0,999}?(?i:From|Date|Message-ID):)" % FIELD
 # Not every writer escapes "From " in a body, so a separator is known by its form and what follows.

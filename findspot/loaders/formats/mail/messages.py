@@ -1,13 +1,10 @@
 """The messages of one source, each counted once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from findspot.errors import FindspotError
 from findspot.loaders.formats.mail import headers, mime
 from findspot.loaders.formats.mail.unsent import Sending, draft_claims, sending
+from findspot.loaders.tables.table import rejecting
 from findspot.record.mail import Message
-from findspot.record.source import Reading, Rejected
+from findspot.record.source import Reading
 
 
 class MessageSet:
@@ -19,7 +16,7 @@ class MessageSet:
         self._copies = 0
 
     def add_raw(self, data: bytes, place: str, path: str, *, is_mbox: bool = False) -> None:
-        with self.listing_failure(place):
+        with rejecting(self.reading, place):
             message, fields = mime.parse(data)
             self.add(message, fields, place, sending(fields, path, is_mbox=is_mbox))
 
@@ -36,13 +33,6 @@ class MessageSet:
             if Sending.DRAFT not in (shown, known[0]):
                 _, message, locator = known
         self._messages[own] = shown, message, locator
-
-    @contextmanager
-    def listing_failure(self, place: str) -> Iterator[None]:
-        try:
-            yield
-        except FindspotError as error:
-            self.reading.rejected.append(Rejected(place, str(error)))
 
     def close(self) -> None:
         undated = drafts = 0

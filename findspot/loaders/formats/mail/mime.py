@@ -6,7 +6,6 @@ from email.message import Message as Part
 from findspot.errors import BadFile
 from findspot.loaders.formats.html import visible_text
 from findspot.loaders.formats.mail import headers
-from findspot.loaders.formats.mail.charsets import decoded
 from findspot.loaders.formats.mail.people import author, people
 from findspot.loaders.text import storable
 from findspot.record.mail import Message
@@ -30,10 +29,8 @@ def parse(data: bytes) -> tuple[Message, dict[str, str]]:
 
 def message(fields: dict[str, str], body: str) -> Message:
     """Return the message that these headers and this body make."""
-    if "FOLDER INTERNAL DATA" in fields.get("subject", "") and fields.keys() & {
-        "x-imap",
-        "x-imapbase",
-    }:
+    is_imap = "x-imap" in fields or "x-imapbase" in fields
+    if is_imap and "FOLDER INTERNAL DATA" in fields.get("subject", ""):
         raise BadFile("It is the mail program's own record of the folder, not a message.")
     to, copies, blind = (people(fields.get(name, "")) for name in ("to", "cc", "bcc"))
     if not (sender := author(fields)):
@@ -56,7 +53,7 @@ def _unencoded(header: str, whole: Part) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return decoded(data, next(filter(None, whole.get_charsets()), None))
+        return headers.decoded(data, next(filter(None, whole.get_charsets()), None))
 
 
 def _parts(part: Part) -> list[Part]:
@@ -77,5 +74,5 @@ def _body(part: Part) -> str:
     # A multipart whose boundary is missing has its text in one piece.
     if part.get_content_maintype() not in ("text", "multipart") or not isinstance(data, bytes):
         return ""
-    text = decoded(data, part.get_content_charset())
+    text = headers.decoded(data, part.get_content_charset())
     return visible_text(text) if part.get_content_subtype() == "html" else text

@@ -12,12 +12,12 @@ from findspot.errors import BadFile, FindspotError
 from findspot.loaders.formats.graph_xml import export_grid
 from findspot.loaders.formats.rdf.names import LABELS, RdfNames
 from findspot.loaders.formats.rdf.syntax import Located, read_quads
-from findspot.loaders.tables.table import Grid, Record
+from findspot.loaders.tables.table import Grid, Record, rejecting
 from findspot.loaders.text import clean, storable
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Value
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.exchange import OWN, RDF, RDFS, TERM, XSD
-from findspot.record.source import Reading, Rejected
+from findspot.record.source import Reading
 from findspot.record.when import When
 
 NUMBERS = re.compile(r"integer|int$|long|short|byte|decimal|double|float", re.IGNORECASE)
@@ -30,10 +30,8 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
     records, quads = _own_claims(read_quads(data, reading))
     names = RdfNames([quad for _, quad in quads], reading.sha256)
     for locator, quad in quads:
-        try:
+        with rejecting(reading, locator):
             reading.claims += _claims(quad, names, locator)
-        except FindspotError as error:
-            reading.rejected.append(Rejected(locator, str(error)))
     return [export_grid(records)] if records else []
 
 

@@ -62,13 +62,7 @@ class RdfNames:
 
         `soldTo` is “sold to”. Two URIs that would read alike keep their URIs beside that.
         """
-        words = {
-            node: self._labels.get(node)
-            or re.sub(
-                r"(?<=[a-z])[A-Z](?=[a-z])", lambda m: f" {m[0].lower()}", _ending(node.value)
-            )
-            for node in predicates
-        }
+        words = {node: self._labels.get(node) or _spaced(node.value) for node in predicates}
         uses = Counter(predicate_key(words[node]) for node in words if node.value != f"{RDF}type")
         return {
             node: word if uses[predicate_key(word)] <= 1 else f"{word} ({node.value})"
@@ -80,6 +74,10 @@ def _ending(uri: str) -> str:
     return clean(unquote(re.split("[#/:]", uri.rstrip("#/"))[-1]).replace("_", " ")) or uri
 
 
+def _spaced(uri: str) -> str:
+    return re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda m: f" {m[0].lower()}", _ending(uri))
+
+
 def _term(quad: Quad) -> str:
     return re.split("[#/]", quad.predicate.value)[-1]
 
@@ -89,14 +87,10 @@ def _labels(quads: Sequence[Quad]) -> dict[object, str]:
     terms = (*LABELS, *CONTENTS)
     found = defaultdict(list)
     for quad in quads:
-        if (
-            isinstance(quad.object, Literal)
-            and _term(quad) in terms
-            and (text := clean(quad.object.value))
-        ):
-            is_foreign = not (quad.object.language or "en").startswith("en")
-            rank = terms.index(_term(quad))
-            found[quad.subject].append((rank, is_foreign, text))
+        label = quad.object
+        if isinstance(label, Literal) and _term(quad) in terms and (text := clean(label.value)):
+            is_foreign = not (label.language or "en").startswith("en")
+            found[quad.subject].append((terms.index(_term(quad)), is_foreign, text))
     return {node: min(labels)[2] for node, labels in found.items()}
 
 

@@ -109,9 +109,8 @@ def _check_terms(terms: dict[str, Any]) -> None:
     def uses(term: str) -> set[str]:
         meaning = terms[term]
         words = [term, *(meaning.values() if isinstance(meaning, dict) else [meaning])]
-        named = (
-            name for word in words if isinstance(word, str) for name in (word, word.split(":")[0])
-        )
+        texts = {word for word in words if isinstance(word, str)}
+        named = texts | {text.split(":")[0] for text in texts}
         return {name for name in named if name in terms and name != term}
 
     used = {term: uses(term) for term in terms}

@@ -62,15 +62,11 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
                 f"In {quoted(name)}, formulas such as that in {look.uncalculated[0]} were saved "
                 "with no result, and read as empty. Open the workbook, and save it again."
             )
-    return [
-        _grid(
-            sheet,
-            rows,
-            looks.get(sheet.name) or CellFormats(merged=[] if is_ods else None),
-            f"{sheet.name}, " if filled[1:] else "",
-        )
-        for sheet, rows in zip(filled, values, strict=True)
-    ]
+    grids = []
+    for sheet, rows in zip(filled, values, strict=True):
+        look = looks.get(sheet.name) or CellFormats(merged=[] if is_ods else None)
+        grids.append(_grid(sheet, rows, look, f"{sheet.name}, " if filled[1:] else ""))
+    return grids
 
 
 def _restore_early_days(values: list[list[Any]], look: CellFormats) -> None:
@@ -105,9 +101,8 @@ def _grid(sheet: CalamineSheet, values: list[list[Any]], look: CellFormats, pref
         if value is not cell
     }
     # A cell that is merged down several rows speaks for each of them.
-    for (top, left), (bottom, _) in (
-        sheet.merged_cell_ranges if look.merged is None else look.merged
-    ):
+    merged = sheet.merged_cell_ranges if look.merged is None else look.merged
+    for (top, left), (bottom, _) in merged:
         for texts in cells[top + 1 : bottom + 1]:
             texts[left : left + 1] = cells[top][left : left + 1]
     rows = [(f"{prefix}row {number}", texts) for number, texts in enumerate(cells, start=1)]

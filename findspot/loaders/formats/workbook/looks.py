@@ -6,6 +6,7 @@ from typing import IO
 from xml.parsers import expat
 
 from findspot.errors import BadFile
+from findspot.util.limits import XML_ENTITIES
 
 Place = tuple[int, int]
 """A row and a column, each counted from 0."""
@@ -44,4 +45,4 @@ def walk(
 
 
 def _refuse_entity(*_: object) -> None:
-    raise BadFile("It declares XML entities, which are never resolved. Save it without them.")
+    raise BadFile(XML_ENTITIES)

@@ -48,9 +48,8 @@ class _Reader:
             self._columns = range(0)
         elif tag == "table:table":
             self._rows, self._merged = range(0), []
-            self._look = self.looks[attributes.get("table:name", "")] = CellFormats(
-                merged=self._merged
-            )
+            self._look = CellFormats(merged=self._merged)
+            self.looks[attributes.get("table:name", "")] = self._look
 
     def text(self, words: str) -> None:
         if self._depth > 1 and self._is_shown and self._words is not None:

@@ -62,13 +62,9 @@ def in_format(value: object, code: str) -> str:
         found = AROUND_TEXT.fullmatch(code)
         return f"{found[1] or ''}{value}{found[2] or ''}" if found and value else value
     try:
-        if (
-            type(value) in (int, float)
-            and (number := Decimal(str(value))) > 0
-            and (quick := _quick(code))
-        ):
-            return as_shown(value, quick(number))
-        return as_shown(value, _formatted(value, code))
+        number = Decimal(str(value)) if type(value) in (int, float) else Decimal(0)
+        quick = _quick(code) if number > 0 else None
+        return as_shown(value, quick(number) if quick else _formatted(value, code))
     except Exception:  # A format that cannot be applied must not cost the cell its value.
         return plain(value)
 

@@ -23,23 +23,14 @@ def looks(data: bytes, with_serials: bool) -> dict[str, CellFormats]:
         codes = [known.get(style.format_key, "") for style in book.xf_list]
         used = {style for style, code in enumerate(codes) if matters(code)}
         dated = {style for style, code in enumerate(codes) if with_serials and is_date(code)}
-        return {
-            sheet.name: CellFormats(
-                [
-                    (row, column, codes[cell.xf_index])
-                    for row, cells in enumerate(sheet.get_rows())
-                    for column, cell in enumerate(cells)
-                    if cell.xf_index in used
-                ],
-                serials={
-                    (row, column): float(cell.value)
-                    for row, cells in enumerate(sheet.get_rows() if dated else ())
-                    for column, cell in enumerate(cells)
-                    if cell.xf_index in dated
-                    and isinstance(cell.value, float)
-                    and cell.value < MARCH_1900
-                },
-                is_1904=bool(book.datemode),
-            )
-            for sheet in (book if used or dated else ())
-        }
+        found = {}
+        for sheet in book if used or dated else ():
+            look = found[sheet.name] = CellFormats(is_1904=bool(book.datemode))
+            for row, cells in enumerate(sheet.get_rows()):
+                for column, cell in enumerate(cells):
+                    style, value = cell.xf_index, cell.value
+                    if style in used:
+                        look.codes.append((row, column, codes[style]))
+                    if style in dated and isinstance(value, float) and value < MARCH_1900:
+                        look.serials[row, column] = value
+        return found
