@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, indent, tostring
@@ -14,6 +14,7 @@ from findspot.record.exchange import CLAIMS, SOURCE, TO_PICTURES
 from findspot.record.keys import entity_id, predicate_key
 from findspot.util.notices import notify
 
+MIXED = "Some links are undirected and some are not. Gephi reads that; NetworkX does not."
 OWN_ATTRIBUTES = ("id", "label", "key", "type", "description", "placeholder", CLAIMS)
 # Gephi takes these for a node's place and looks, in any case of letters, and then drops them.
 GEPHI_ATTRIBUTES = (
@@ -43,74 +44,69 @@ class NetworkEdge(NamedTuple):
     data: Row
 
 
-def network(export: Export) -> tuple[list[NetworkNode], list[NetworkEdge]]:
-    """Return the nodes, and an edge for each link. Values and denials stay on their node."""
-    edges: list[NetworkEdge] = []
-    kept = defaultdict(list)
-    parallel: Counter[tuple[str, ...]] = Counter()
+class XmlNetwork:
+    """The nodes, and an edge for each link. Values and denials stay on their node."""
 
-    def link(subject: str, target: str, label: str, undirected: bool, row: Row) -> None:
+    def __init__(self, export: Export) -> None:
+        self.edges: list[NetworkEdge] = []
+        self._parallel: Counter[tuple[str, ...]] = Counter()
+        kept = defaultdict(list)
+        for cited in export.claims:
+            claim, row = cited.claim, export_row(cited)
+            if claim.object and claim.stance is not Stance.DENIED:
+                ends = claim.subject.key, claim.object.key
+                self._link(*ends, _label(claim), claim.undirected, row)
+            else:
+                kept[claim.subject.key].append(row)
+        directed = {predicate_key(f.triple.predicate) for f in export.facts if not f.undirected}
+        mutual = {predicate_key(f.triple.predicate) for f in export.facts} - directed
+        for guess in export.predictions:
+            (subject, predicate, target), row = guess.triple, export.prediction_row(guess)
+            undirected = predicate_key(predicate) in mutual
+            self._link(subject, target, str(row["predicate"]), undirected, row)
+        self.nodes = [_node(entity, kept[entity.key]) for entity in export.entities]
+
+    def _link(self, subject: str, target: str, label: str, undirected: bool, row: Row) -> None:
         ends = entity_id(subject), entity_id(target)
-        parallel[alike := (*sorted(ends), label)] += 1
-        kind = label if parallel[alike] == 1 else f"{label} #{parallel[alike]}"
-        edges.append(NetworkEdge(f"e{len(edges)}", *ends, label, kind, undirected, _data(row)))
+        self._parallel[alike := (*sorted(ends), label)] += 1
+        kind = label if self._parallel[alike] == 1 else f"{label} #{self._parallel[alike]}"
+        # To a graph tool, an edge's `source` is the node where it starts.
+        data = {SOURCE if name == "source" else name: cell for name, cell in row.items()}
+        self.edges.append(NetworkEdge(f"e{len(self.edges)}", *ends, label, kind, undirected, data))
 
-    for cited in export.claims:
-        claim = cited.claim
-        if claim.object and claim.stance is not Stance.DENIED:
-            row = export_row(cited)
-            link(claim.subject.key, claim.object.key, _label(claim), claim.undirected, row)
-        else:
-            kept[claim.subject.key].append(export_row(cited))
-    directed = {
-        predicate_key(fact.triple.predicate) for fact in export.facts if not fact.undirected
-    }
-    mutual = {predicate_key(fact.triple.predicate) for fact in export.facts} - directed
-    for guess in export.predictions:
-        (subject, predicate, target), row = guess.triple, export.prediction_row(guess)
-        link(subject, target, str(row["predicate"]), predicate_key(predicate) in mutual, row)
-    return [_node(entity, kept[entity.key]) for entity in export.entities], edges
+    @property
+    def direction(self) -> str | None:
+        """The direction of all the edges, or None if they differ."""
+        if not any(edge.undirected for edge in self.edges):
+            return "directed"
+        return "undirected" if all(edge.undirected for edge in self.edges) else None
 
+    def attribute_types(self, kind: str) -> dict[str, str]:
+        """Return the type of each node or edge attribute: a number only where all values are."""
+        found: dict[str, set[type]] = defaultdict(set)
+        for item in self.nodes if kind == "node" else self.edges:
+            for name, value in item.data.items():
+                found[name].add(type(value))
+        return {
+            name: "string" if str in types else "double" if float in types else "long"
+            for name, types in found.items()
+        }
 
-def direction(edges: Sequence[NetworkEdge]) -> str | None:
-    """Return the direction of all the edges, or None if they differ."""
-    if not any(edge.undirected for edge in edges):
-        return "directed"
-    return "undirected" if all(edge.undirected for edge in edges) else None
-
-
-def attribute_types(rows: Iterable[Row]) -> dict[str, str]:
-    """Return each attribute's type, which is a number only where all its values are."""
-    found: dict[str, set[type]] = defaultdict(set)
-    for row in rows:
-        for name, value in row.items():
-            found[name].add(type(value))
-    return {
-        name: "string" if str in types else "double" if float in types else "long"
-        for name, types in found.items()
-    }
-
-
-def save(root: Element, edges: Sequence[NetworkEdge], path: Path) -> None:
-    """Write the XML, with a notice if its edges are of both directions."""
-    for element in root.iter():
-        element.text = element.text and element.text.translate(TO_PICTURES)
-        element.attrib = {name: text.translate(TO_PICTURES) for name, text in element.items()}
-    indent(root)
-    path.write_bytes(tostring(root, encoding="utf-8", xml_declaration=True))
-    if not direction(edges):
-        notify("Some links are undirected and some are not. Gephi reads that; NetworkX does not.")
+    def save(self, root: Element, path: Path) -> None:
+        """Write the XML, with a notice if the edges are of both directions."""
+        for element in root.iter():
+            element.text = element.text and element.text.translate(TO_PICTURES)
+            element.attrib = {name: text.translate(TO_PICTURES) for name, text in element.items()}
+        indent(root)
+        path.write_bytes(tostring(root, encoding="utf-8", xml_declaration=True))
+        if not self.direction:
+            notify(MIXED)
 
 
 def _label(claim: Claim) -> str:
     """Return an edge's label, which shows hearsay and doubt."""
     label = marked(claim.predicate, claim.certainty) if claim.certainty else claim.predicate
     return label if claim.stance is Stance.ASSERTED else marked(label, claim.stance)
-
-
-def _data(row: Row) -> Row:
-    # To a graph tool, an edge's `source` is the node where it starts.
-    return {SOURCE if name == "source" else name: cell for name, cell in row.items()}
 
 
 def _node(entity: Entity, claims: Sequence[Row]) -> NetworkNode:
@@ -127,6 +123,5 @@ def _node(entity: Entity, claims: Sequence[Row]) -> NetworkNode:
                 name = f"stated {name}"
         data[name] = values[0] if len(values) == 1 else "; ".join(map(str, values))
     data[CLAIMS] = json.dumps(claims)
-    return NetworkNode(
-        entity.id, entity.name, {name: cell for name, cell in data.items() if cell != ""}
-    )
+    filled = {name: cell for name, cell in data.items() if cell != ""}
+    return NetworkNode(entity.id, entity.name, filled)

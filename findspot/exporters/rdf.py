@@ -31,9 +31,8 @@ BOUNDS = ("earliest", "latest")
 
 
 def write_rdf(export: Export, path: Path, extension: str) -> None:
-    triples = [
-        Triple(_entity(key), _term("rdfs:label"), _text(n)) for key, n in export.names.items()
-    ]
+    label = _term("rdfs:label")
+    triples = [Triple(_entity(key), label, _text(name)) for key, name in export.names.items()]
     for number, cited in enumerate(export.claims, start=1):
         triples += _claim(_term(f"claim:{cited.claim.id_in(cited.source.sha256)}-{number}"), cited)
     for prediction in export.predictions:
