@@ -28,9 +28,8 @@ class KnownEntities:
     def gazetteer(self) -> Gazetteer:
         gazetteer = Gazetteer()
         for profile in self.profiles.values():
-            kind = next(
-                filter(None, (KINDS.get(own.upper()) for own in sorted(profile.types))), None
-            )
+            kinds = (KINDS.get(own.upper()) for own in sorted(profile.types))
+            kind = next(filter(None, kinds), None)
             for name in profile.names:
                 gazetteer.add(name, kind)
         return gazetteer

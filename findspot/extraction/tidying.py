@@ -45,11 +45,8 @@ def _grown(text: str, name: NameSpan) -> NameSpan | None:
 def _is_one_name(text: str, first: NameSpan, second: NameSpan) -> bool:
     """Return whether two spans are one name. A body's is often read as a person's and the rest."""
     between = text[first.end : second.start]
-    kinds = first.kind, second.kind
-    is_split = between in (" ", " & ") and (
-        kinds == (PERSON, PERSON) or second.kind == ORGANISATION
-    )
-    return is_split or second.start <= first.end
+    could_join = first.kind == second.kind == PERSON or second.kind == ORGANISATION
+    return (between in (" ", " & ") and could_join) or second.start <= first.end
 
 
 def _has_a_word(text: str, name: NameSpan) -> bool:

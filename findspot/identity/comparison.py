@@ -1,6 +1,7 @@
 """Two profiles, field by field. Each similarity is between 0 and 1, and 0.5 says nothing."""
 
 from collections.abc import Set
+from itertools import product
 from math import exp, nan
 from statistics import fmean
 
@@ -41,12 +42,8 @@ def compare(one: Profile, other: Profile, lexicon: Lexicon) -> tuple[float, ...]
 
 def names(one: Profile, other: Profile, lexicon: Lexicon) -> NameLikeness:
     """Return the likeness of the two profiles' names that agree best."""
-    found = (
-        align(a, b, lexicon)
-        for a in one.parses
-        for b in other.parses
-        if not (a.is_aside and b.is_aside)
-    )
+    pairs = product(one.parses, other.parses)
+    found = (align(a, b, lexicon) for a, b in pairs if not (a.is_aside and b.is_aside))
     return max(found, key=_agreement, default=NO_NAME)
 
 

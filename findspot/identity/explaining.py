@@ -43,16 +43,13 @@ def explanation(
         for other in links.indices[links.indptr[fixed] : links.indptr[fixed + 1]][:MAX_STAND_INS]
         if other not in (subject, target)
     ]
-    places = {_profile(graph, n)[0]: n for pair in pairs for n in pair}
-    alike = [
-        (one, other)
-        for (one, keys), (other, others) in (
-            (_profile(graph, a), _profile(graph, b)) for a, b in pairs
-        )
-        if keys & others
-        and frozenset((one.key, other.key)) not in settled
-        and not obstacle(one, other)
-    ]
+    alike, places = [], dict[Profile, int]()
+    for first, second in pairs:
+        (one, keys), (other, others) = _profile(graph, first), _profile(graph, second)
+        places |= {one: first, other: second}
+        is_open = frozenset((one.key, other.key)) not in settled
+        if keys & others and is_open and not obstacle(one, other):
+            alike.append((one, other))
     found = alike and Matcher((), _lexicon(graph)).score(alike, MIN_PROBABILITY)
     if not found:
         return None

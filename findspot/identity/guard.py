@@ -77,9 +77,8 @@ class JudgementGuard:
             return False
         ours, theirs = self.profiles[one], self.profiles[other]
         is_acronym = any(name.is_acronym for name in (*ours.parses, *theirs.parses))
-        return (
-            not (is_acronym or ours.ids & theirs.ids) and names(ours, theirs, self.lexicon).clashes
-        )
+        is_excused = is_acronym or ours.ids & theirs.ids
+        return not is_excused and names(ours, theirs, self.lexicon).clashes
 
     def _name(self, key: str) -> str:
         return self.profiles[key].names[0] if key in self.profiles else key

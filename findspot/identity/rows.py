@@ -106,11 +106,8 @@ class RowMatcher:
         self.found = {**known}
         ours, theirs = _unique(before, before), _unique(after, after)
         self._identifying = ours.keys() & theirs.keys()
-        self.renumbered = {
-            _namespace(ours[cell])
-            for cell in self._identifying
-            if self._has_swapped_id(ours[cell], theirs[cell])
-        }
+        pairs = ((ours[cell], theirs[cell]) for cell in self._identifying)
+        self.renumbered = {_namespace(old) for old, new in pairs if self._has_swapped_id(old, new)}
         """The namespaces in which a row has taken another's id, so that ids show nothing."""
         self._pair_unchanged()
         self._pair_corrected()
@@ -192,16 +189,13 @@ def among_twins(
     for pair in pairs:
         for content in twins.intersection(map(content_of, pair)):
             groups[content].append(pair)
-    return {
-        one: other
-        for own in groups.values()
-        if any(one != other for one, other in own)
-        for one, other in zip(
-            sorted((one for one, _ in own), key=lambda key: before[key].position),
-            sorted((other for _, other in own), key=lambda key: after[key].position),
-            strict=True,
-        )
-    }
+    ordered: dict[str, str] = {}
+    for own in groups.values():
+        if any(one != other for one, other in own):
+            olds = sorted((one for one, _ in own), key=lambda key: before[key].position)
+            news = sorted((other for _, other in own), key=lambda key: after[key].position)
+            ordered.update(zip(olds, news, strict=True))
+    return ordered
 
 
 def reread_rows(old: Iterable[Claim], new: Iterable[Claim]) -> dict[str, str]:

@@ -39,9 +39,8 @@ def holdings_from_facts(
         if holder != key and claim.stance is not Stance.DENIED and HOLDS.match(verb):
             own = held.setdefault(holder, Holding(names[holder], ""))
             own.notes.append(f"{claim.predicate}: {cite(cited)}")
-            own.certainty = (
-                own.certainty or claim.certainty or (claim.attributed_to and "attributed")
-            )
+            doubt = claim.certainty or (claim.attributed_to and "attributed")
+            own.certainty = own.certainty or doubt
             if PARTS_WITH.search(verb):
                 own.until, own.parted_by = own.until or claim.when, verb
             else:

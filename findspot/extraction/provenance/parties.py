@@ -85,7 +85,6 @@ def _trimmed(part: str) -> str:
 
 def _is_a_person(parts: list[str]) -> bool:
     """Return whether the words after "the artist" are a name, and not a town."""
-    is_town = re.match(r"(?:New|San|Santa|Los|St\.) ", parts[0]) or (
-        parts[1:] and len(parts[1]) < 4
-    )
+    has_state = parts[1:] and len(parts[1]) < 4
+    is_town = has_state or re.match(r"(?:New|San|Santa|Los|St\.) ", parts[0])
     return not is_town and bool(re.fullmatch(r"[A-Z]\S+(?: [A-Z]\S*){1,3}", parts[0]))

@@ -71,9 +71,8 @@ def holdings_in(base: Holding, words: str) -> list[Holding]:
             holdings.append(own)
     if not holdings:
         return []
-    holdings[0].rest += [
-        text for side, text in sides.items() if side not in parties and text.strip(" ,.")
-    ]
+    unread = (text for side, text in sides.items() if side not in parties)
+    holdings[0].rest += (text for text in unread if text.strip(" ,."))
     # The date is the transfer's: for a giver alone, that is when the holding ended.
     if "from" in parties and verb and not parties.keys() - {"from"}:
         holdings[0].until = base.until or base.acquired

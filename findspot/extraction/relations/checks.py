@@ -91,7 +91,6 @@ def _end(name: str, quote: str, passage: str) -> tuple[str, re.Match[str]]:
 def _is_agent(end: re.Match[str], predicate: str) -> bool:
     """Return whether this end is the agent of a passive, as B is in "was sold to A by B"."""
     verb = predicate_key(predicate).split()[0]
-    passive = (
-        rf"(?i)\b{re.escape(PARTICIPLES.get(verb, verb))}\b[^.;]* by (?:the )?(?:\w+\.? ){{0,2}}$"
-    )
+    participle = re.escape(PARTICIPLES.get(verb, verb))
+    passive = rf"(?i)\b{participle}\b[^.;]* by (?:the )?(?:\w+\.? ){{0,2}}$"
     return not predicate.endswith(" by") and bool(re.search(passive, end.string[: end.start()]))
