@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -179,3 +181,10 @@ def test_damaged_or_older_models_get_one_message(models, tmp_path, file, content
 def test_a_bad_question_gets_one_message(models, question, message):
     with pytest.raises(FindspotError, match=message):
         ask(models, **question)
+
+
+def test_the_code_that_reads_saved_leads_does_not_import_torch():
+    program = "import sys, findspot.api.leads, findspot.prediction.trained; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "findspot.prediction.storage" in imported
+    assert "torch" not in imported

@@ -2,15 +2,18 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from findspot.kge.hyperparameters import Init
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.record.graph import Floats, Graph
+
+# It brings torch, which a saved list of leads does not need.
+if TYPE_CHECKING:
+    from findspot.kge.hyperparameters import Init
 
 Arrays = dict[str, NDArray[Any]]
 Features = dict[str, Floats]
@@ -22,7 +25,7 @@ class TrainingConfig:
 
     seed: int = 0
     device: str = "cpu"
-    tuned: dict[str, tuple[Init, float]] = field(default_factory=dict)
+    tuned: dict[str, tuple["Init", float]] = field(default_factory=dict)
     """For each model, its best initialisation, and the share of the steps that it took."""
 
 
