@@ -85,7 +85,7 @@ def report(
     path = Path(file)
     if path.suffix.lower() not in (".html", ".htm") or len(names) > 2:
         raise BadArgument("A report is a file that ends in .html, on at most two names.")
-    if len(names) < 2 and (avoid or (scope and scope != Scope())):
+    if len(names) < 2 and (avoid or in_time_order or (scope and scope != Scope())):
         raise BadArgument("Only a report on the paths between two names can be limited.")
     with case.reading() as reader:
         if any(case.place(path) in source.paths for source in reader.sources()):

@@ -123,6 +123,11 @@ def test_a_report_replaces_only_what_findspot_wrote(trade, write):
     assert "<h1>Gus</h1>" in mine.read_text()
 
 
+def test_only_a_report_on_paths_can_be_in_time_order(case, tmp_path):
+    with pytest.raises(FindspotError, match="paths between two names"):
+        findspot.report(case, tmp_path / "ada.html", "Ada", in_time_order=True)
+
+
 def test_lists_of_names_and_leads_say_when_they_are_cut(trade, notices):
     findspot.train(trade, model="popularity")
     assert len(findspot.find(trade, "hotel", top=1)) == 1
