@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from common import trained_vectors
 
-from findspot.kge.analogies import translated
+from findspot.kge.geometries import translated
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.latent.space import Space
 from findspot.loaders.split import read_split

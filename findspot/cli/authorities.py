@@ -67,19 +67,11 @@ def link(
 
 
 def _show_reconciled(found: list["findspot.Reconciled"]) -> None:
-    rows = (
-        [
-            x["entity"],
-            x["status"],
-            c["id"],
-            c["label"],
-            c["born"],
-            c["died"],
-            f"{c['probability']:.2f}",
-        ]
-        for x in found
-        for c in x["candidates"]
-    )
+    rows = []
+    for row in found:
+        for x in row["candidates"]:
+            entry = x["id"], x["label"], x["born"], x["died"]
+            rows.append([row["entity"], row["status"], *entry, f"{x['probability']:.2f}"])
     table(["entity", "status", "id", "entry", "born", "died", "probability"], rows)
     for row in found:
         for words in row["ids"] if row["status"] == "unchecked" else row["doubts"]:

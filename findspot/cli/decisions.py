@@ -39,21 +39,11 @@ def marked(word: str, is_orphaned: bool) -> str:
 
 
 def _show_decisions(found: list["findspot.Standing"]) -> None:
-    rows = (
-        [
-            x["number"],
-            x["at"][:10],
-            x["by"],
-            marked(x["decision"], x["orphaned"]),
-            x["about"],
-            x["note"],
-        ]
-        for x in found
-    )
-    table(
-        ["number", "on", "by", "decision", "about", "note"],
-        rows,
-        empty="There are no such decisions.",
-    )
+    rows = []
+    for x in found:
+        decision = marked(x["decision"], x["orphaned"])
+        rows.append([x["number"], x["at"][:10], x["by"], decision, x["about"], x["note"]])
+    headings = ["number", "on", "by", "decision", "about", "note"]
+    table(headings, rows, empty="There are no such decisions.")
     if any(x["orphaned"] for x in found):
         say(ORPHANED, "dim")

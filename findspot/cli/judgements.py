@@ -49,11 +49,10 @@ def judgements(case: o.Case) -> None:
 
 
 def show_judgements(given: list["findspot.JudgementRow"]) -> None:
-    words = (marked(x["judgement"], x.get("orphaned", False)) for x in given)
-    rows = (
-        [x["at"][:10], x["by"], x["left"], word, x["right"], x["note"]]
-        for x, word in zip(given, words, strict=True)
-    )
+    rows = []
+    for x in given:
+        judgement = marked(x["judgement"], x.get("orphaned", False))
+        rows.append([x["at"][:10], x["by"], x["left"], judgement, x["right"], x["note"]])
     table(["on", "by", "one", "judgement", "the other", "note"], rows)
     say(f"{count(len(given), 'judgement')}.")
     if any(x.get("orphaned") for x in given):

@@ -1,6 +1,5 @@
 """Commands that list leads, doubts and rules."""
 
-from collections import Counter
 from typing import Annotated, Literal
 
 from typer import Option
@@ -10,16 +9,7 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.entities import show_fact
 from findspot.cli.terminal import answer, say, table
-from findspot.presentation.wording import (
-    DOUBTS,
-    HIT_RATE,
-    HYPOTHESES,
-    NO_DOUBTS,
-    decimal,
-    duplicate_note,
-    share,
-    statement,
-)
+from findspot.presentation import wording
 
 
 @command(Task.LEADS)
@@ -67,31 +57,25 @@ def rules(case: o.Case, top: o.Top = 50) -> None:
 
 
 def show_leads(found: list["findspot.LeadRow"]) -> None:
-    rows = (
-        [
-            n,
-            x["subject"],
-            f"{x['predicate']}?",
-            x["object"],
-            decimal(x["score"]),
-            share(x["hit_rate"]),
-        ]
-        for n, x in enumerate(found, 1)
-    )
-    table(["", "subject", "predicted link", "object", "score", "hit rate"], rows, HYPOTHESES)
+    rows = []
     for number, lead in enumerate(found, 1):
-        for remark in filter(None, (duplicate_note(lead), *lead["notes"])):
+        link = lead["subject"], f"{lead['predicate']}?", lead["object"]
+        figures = wording.decimal(lead["score"]), wording.share(lead["hit_rate"])
+        rows.append([number, *link, *figures])
+    headings = ["", "subject", "predicted link", "object", "score", "hit rate"]
+    table(headings, rows, wording.HYPOTHESES)
+    for number, lead in enumerate(found, 1):
+        for remark in wording.remarks(lead):
             say(f"{number}. {remark}")
-    say(HIT_RATE if found else "No leads.", "dim" if found else "")
+    say(wording.HIT_RATE if found else "No leads.", "dim" if found else "")
 
 
 def _show_evidence(found: list["findspot.LeadRow"]) -> None:
     show_leads(found)
     for number, lead in enumerate(found, 1):
         evidence = lead["evidence"]
-        say(f"\n{number}. Hypothesis: {statement(lead)}?", "bold")
-        shares = Counter(evidence["shares"]).most_common()
-        say("  Experts: " + ", ".join(f"{name} {x:.0%}" for name, x in shares if x >= 0.01))
+        say(f"\n{number}. Hypothesis: {wording.statement(lead)}?", "bold")
+        say(f"  Experts: {wording.expert_shares(lead)}")
         for rule in evidence["rules"]:
             say(f"  Rule: {rule['rule']} (held {rule['support']} times, {rule['confidence']:.0%})")
         for path in evidence["paths"]:
@@ -101,7 +85,7 @@ def _show_evidence(found: list["findspot.LeadRow"]) -> None:
 
 
 def _show_doubts(doubts: list["findspot.DoubtRow"]) -> None:
-    say(DOUBTS if doubts else NO_DOUBTS)
+    say(wording.DOUBTS if doubts else wording.NO_DOUBTS)
     for doubt in doubts:
         show_fact(doubt)
 

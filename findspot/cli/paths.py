@@ -11,7 +11,7 @@ from findspot.cli.entities import show_fact
 from findspot.cli.scopes import Scope
 from findspot.cli.terminal import answer, say
 from findspot.presentation.hints import for_terminal
-from findspot.util.words import count
+from findspot.presentation.wording import path_heading
 
 Avoid = Annotated[list[str] | None, Option(metavar="NAME", help="Not through this entity.")]
 InTimeOrder = Annotated[
@@ -40,7 +40,7 @@ def paths(
 
 def _show_paths(paths: list[list[list["findspot.CitedFact"]]]) -> None:
     for number, path in enumerate(paths, 1):
-        say(f"Path {number}, in {count(len(path), 'step')}", "bold")
+        say(path_heading(number, path), "bold")
         for step in path:
             for fact in step:
                 show_fact(fact)

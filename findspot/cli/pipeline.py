@@ -15,7 +15,7 @@ from findspot.cli.scopes import Scope
 from findspot.cli.shifts import show_notable_shifts
 from findspot.cli.terminal import answer, say
 from findspot.cli.training import Scores, show_scores
-from findspot.presentation.trust import trust
+from findspot.presentation.wording import trust
 from findspot.util.words import count
 
 Dashboard = Annotated[bool, Option(help="Serve the dashboard at the end.")]

@@ -22,9 +22,8 @@ def placeholders(
 
 
 def _show(found: "findspot.PlaceholderList") -> None:
-    listed, proposed = (
-        [[x["name"], x["facts"]] for x in own] for own in (found["placeholders"], found["proposed"])
-    )
+    listed = ([x["name"], x["facts"]] for x in found["placeholders"])
+    proposed = ([x["name"], x["facts"]] for x in found["proposed"])
     title = "Left out of paths, centrality and leads (--keep NAME lets one in)"
     table(["name", "facts"], listed, title, empty="No name is left out as a placeholder.")
     table(["name", "facts"], proposed, "These may be placeholders too (--add NAME leaves one out)")

@@ -59,17 +59,10 @@ def _show_gains(gained: list["findspot.Shift"], title: str) -> None:
 
 
 def _table(moved: list["findspot.Shift"], title: str) -> None:
-    rows = (
-        [
-            x["entity"],
-            f"{x['before']:.4f}",
-            f"{x['after']:.4f}",
-            x["rank_before"],
-            x["rank_after"],
-            "beyond" if x["beyond_chance"] else "within",
-        ]
-        for x in moved[:MAX_SHIFTS]
-    )
+    rows = []
+    for x in moved[:MAX_SHIFTS]:
+        figures = f"{x['before']:.4f}", f"{x['after']:.4f}", x["rank_before"], x["rank_after"]
+        rows.append([x["entity"], *figures, "beyond" if x["beyond_chance"] else "within"])
     table(["entity", "betweenness", "if true", "rank", "if true", "chance"], rows, title)
 
 

@@ -10,8 +10,7 @@ from findspot.cli import options as o
 from findspot.cli.commands import Shared, Task, command
 from findspot.cli.scopes import Scope, limits
 from findspot.cli.terminal import answer, say, table
-from findspot.presentation.trust import trust
-from findspot.presentation.wording import MRR, UNLINKED, decimal, ranked_models
+from findspot.presentation.wording import MRR, UNLINKED, decimal, ranked_models, trust
 from findspot.util.words import count
 
 Scores = Annotated[bool, Option("--scores", help="Also print every model's scores.")]

@@ -131,13 +131,12 @@ def choose_row(
     """Show a table and return the number of the selected row."""
     if len(rows) > most:
         quiet(f"{len(rows):,} rows. Scroll the table for the rest.")
+    columns = {name: st.column_config.Column(width=w) for name, w in (widths or {}).items()}
     picked = st.dataframe(
         rows,
         height=table_height(len(rows), most),
         hide_index=True,
-        column_config={
-            name: st.column_config.Column(width=w) for name, w in (widths or {}).items()
-        },
+        column_config=columns,
         on_select="rerun",
         selection_mode="single-row-required",
         # A new list gets a new key, so that a selection never slides on to another row.

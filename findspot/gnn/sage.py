@@ -1,6 +1,7 @@
 """Two GraphSAGE layers over each entity's text, with a decoder that knows the predicate."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -8,7 +9,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from findspot.gnn.layers import Backend, backend_for
-from findspot.gnn.sampling import Subgraph, sampled, whole
 from findspot.kge.batches import TrainingBatch
 from findspot.kge.geometries import Geometry, Time, multiply
 from findspot.kge.hyperparameters import Hyperparameters
@@ -28,6 +28,42 @@ def _turn_and_shift(head: Tensor, relation: Tensor, _: Time) -> Tensor:
 DECODER = Geometry(_turn_and_shift, relation_vectors=2)
 # With more edges than this, counting both ways, a step sees a sample of the neighbours.
 MAX_EDGES_PER_STEP = 100_000
+# Neighbours drawn for each entity of the batch, then for each of those.
+FANOUTS = (10, 5)
+
+
+class Subgraph(NamedTuple):
+    """The part of the graph in which one step passes messages."""
+
+    entities: Ints
+    """In order."""
+    edges: Ints
+    """Rows of (head, tail), as places among `entities`."""
+
+
+def whole(links: Triples, visible: Flags) -> Subgraph:
+    """Return every entity, with the visible edges."""
+    return Subgraph(np.arange(links.size), links.edges[visible][:, [0, 2]])
+
+
+def sampled(links: Triples, visible: Flags, seeds: Ints, random: np.random.Generator) -> Subgraph:
+    """Return the seeds, and a few of their neighbours for each layer."""
+    reached = np.zeros(links.size, dtype=bool)
+    reached[seeds] = True
+    frontier, parts = seeds, []
+    for fanout in FANOUTS:
+        degrees = links.degrees[frontier]
+        counts = np.minimum(degrees, fanout)
+        owners = np.repeat(np.arange(len(frontier)), counts)
+        turns = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+        # Even strides from a random start draw no edge twice, and spread over the predicates.
+        strides = (turns + random.random(len(frontier))[owners]) * degrees[owners] / counts[owners]
+        places = links.csr.starts[frontier][owners] + strides.astype(np.int64)
+        parts.append(links.edges[places[visible[places]]][:, [0, 2]])
+        frontier = np.unique(parts[-1][:, 1])
+        frontier = frontier[~reached[frontier]]
+        reached[frontier] = True
+    return Subgraph(np.flatnonzero(reached), (np.cumsum(reached) - 1)[np.concatenate(parts)])
 
 
 def sage_hyperparameters(links: Triples) -> Hyperparameters:

@@ -34,10 +34,8 @@ class Embedding(Learner):
         if hparams.init is Init.NEUTRAL:
             neutral = torch.tensor(geometry.neutral, device=device)
             neutral = neutral.repeat_interleave(relations.shape[1] // len(neutral))
-            self._entities, self._relations = (
-                _Table(entities / 100),
-                _Table(neutral + relations / 10),
-            )
+            self._entities = _Table(entities / 100)
+            self._relations = _Table(neutral + relations / 10)
         else:
             self._entities = _Table(entities / 20)
             self._relations = _Table(relations * geometry.spread)
@@ -64,15 +62,13 @@ class Embedding(Learner):
         )
         to_entities.index_add_(0, batch.heads, to_heads)
         learning_rate = hparams.learning_rate * lr_factor
-        self._penalise(
-            to_entities, candidates, torch.cat([batch.heads[batch.owners], batch.answers])
-        )
+        used = torch.cat([batch.heads[batch.owners], batch.answers])
+        self._penalise(to_entities, candidates, used)
         self._entities.step(to_entities, learning_rate, batch.candidates)
         if not geometry.by_distance:
             self._penalise(to_relations, relations.detach(), batch.relations[batch.owners])
-        self._relations.step(
-            to_relations, learning_rate / 3 if geometry.by_distance else learning_rate
-        )
+        relation_rate = learning_rate / 3 if geometry.by_distance else learning_rate
+        self._relations.step(to_relations, relation_rate)
         if self.timeline:
             self._smooth(to_periods, len(batch.answers))
             self._periods.step(to_periods, learning_rate)
@@ -105,6 +101,5 @@ class _Table:
         if rows is None:
             rows = torch.arange(len(gradient), device=gradient.device)
         self._squares[rows] += torch.linalg.vector_norm(gradient, dim=1) ** 2 / gradient.shape[1]
-        self.values.index_add_(
-            0, rows, gradient.mul_(-learning_rate * self._squares[rows, None].rsqrt())
-        )
+        rates = -learning_rate * self._squares[rows, None].rsqrt()
+        self.values.index_add_(0, rows, gradient.mul_(rates))

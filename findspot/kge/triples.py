@@ -93,6 +93,11 @@ class Triples:
         """Return a number for each edge, which it shares with its inverse."""
         return np.unique(self.codes(self.as_stored(edges)), return_inverse=True)[1]
 
+    def items(self) -> tuple[Ints, Ints, Ints]:
+        """Return the codes of the distinct (relation, tail) pairs, each edge's, and their uses."""
+        codes = self.edges[:, 1] * self.size + self.edges[:, 2]
+        return np.unique(codes, return_inverse=True, return_counts=True)
+
     def answers(self, queries: QueryBatch, *, same_day: bool = False) -> IndexPairs:
         """Return each query's known tails: with `same_day`, only those of a dated one's day."""
         rows, places = matches(self._asked, queries.heads * self.relations + queries.relations)

@@ -45,9 +45,8 @@ class Vectors:
     def _expected(self, heads: Tensor, relations: Ints, days: Floats) -> Tensor:
         periods = self._timeline.periods(days) if self._timeline else 0 * relations
         asked, moments = (torch.tensor(part, device=heads.device) for part in (relations, periods))
-        return self.geometry.interaction(
-            heads, self.relations[asked], Time.of(self.periods, moments)
-        )
+        time = Time.of(self.periods, moments)
+        return self.geometry.interaction(heads, self.relations[asked], time)
 
     @cached_property
     def _timeline(self) -> Timeline | None:

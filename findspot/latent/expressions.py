@@ -40,10 +40,7 @@ def parse(expression: str) -> list[ExpressionTerm]:
             raise BadArgument(f"Cannot read “{expression}”. {FORM}")
         entity = found["curled"] or (found["quoted"] or "").replace('""', '"')
         marked = None if found["bare"] else not entity
-        terms.append(
-            ExpressionTerm(
-                found["sign"] == "+", entity or found["bracketed"] or found["bare"], marked
-            )
-        )
+        name = entity or found["bracketed"] or found["bare"]
+        terms.append(ExpressionTerm(found["sign"] == "+", name, marked))
         place = found.end()
     return terms

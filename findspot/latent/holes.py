@@ -39,9 +39,8 @@ def find_holes(traits: Traits, relations: int) -> list[Hole]:
     cases, places = kept[cases], held.indices[members].astype(np.int64)
     wanted = places * relations + together.col[cases]
     present = roles.tocoo()
-    lacking = np.flatnonzero(
-        ~np.isin(wanted, present.row.astype(np.int64) * relations + present.col)
-    )
+    had = present.row.astype(np.int64) * relations + present.col
+    lacking = np.flatnonzero(~np.isin(wanted, had))
     first = lacking[np.sort(np.unique(wanted[lacking], return_index=True)[1])]
     table = together.col, common[together.row], peers, having
     return [*map(Hole, places[first].tolist(), *(part[cases[first]].tolist() for part in table))]

@@ -20,9 +20,8 @@ class Traits:
 
     def __init__(self, links: Triples, entities: Ints) -> None:
         self._links = links
-        heads, relations, tails = links.edges.T
         types, by_type = links.types
-        self._pairs, pairs = np.unique(relations * links.size + tails, return_inverse=True)
+        self._pairs, pairs, _ = links.items()
         islands = connected_components(links.adjacency, directed=False)[1]
         sizes = np.bincount(islands)
         # Small islands have nothing to hold them, and often drift into one cluster.
@@ -32,7 +31,7 @@ class Traits:
             links.roles.sign(),
             by_type,
             sparse.csr_array(adrift[:, None], dtype=np.float32),
-            count_pairs(heads, pairs, (links.size, len(self._pairs))),
+            count_pairs(links.edges[:, 0], pairs, (links.size, len(self._pairs))),
         ]
         self.held: sparse.csr_array = sparse.hstack(parts, format="csr")[entities]
         """Places by traits."""

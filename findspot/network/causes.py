@@ -19,18 +19,17 @@ MIN_TREES, MAX_ROUNDS = 30, 50
 A_FACT = -1
 
 
-def effects(change: NetworkChange, seed: int = 0) -> sparse.csr_array:
+def effects(change: NetworkChange) -> sparse.csr_array:
     """Return each predicted edge's part in each entity's shift, as entities by edges."""
     size, count = change.network.size, len(change.added)
     if size < 3 or not count:
         return sparse.csr_array((size, count))
     before, after = adjacency(size, change.network.pairs), adjacency(size, change.after)
     trees = np.clip(MAX_STEPS // (after.nnz + 20 * size), MIN_TREES, MAX_ROUNDS * size)
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     roots = np.resize(random.permutation(size), trees - (trees % size if trees > size else 0))
-    cells, totals = _credited(
-        _rows(before), _rows(after), _predicted(change, after), count, roots, random
-    )
+    predicted = _predicted(change, after)
+    cells, totals = _credited(_rows(before), _rows(after), predicted, count, roots, random)
     scale = size / len(roots) / ((size - 1) * (size - 2))
     return sparse.csr_array((totals * scale, np.divmod(cells, count)), shape=(size, count))
 

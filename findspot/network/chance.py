@@ -15,14 +15,14 @@ REDRAWS = 20
 TIE = 1e-12
 
 
-def p_values(change: NetworkChange, rose: Flags, seed: int = 0) -> Floats:
+def p_values(change: NetworkChange, rose: Flags) -> Floats:
     """Return a two-sided p-value for each entity's shift, from random rewirings.
 
     It is twice the share of them that take the entity as far in its own direction.
     On a large graph, the real rewiring and the random ones are all measured on one sample of
     starting points. That costs the test some power, but keeps it fair.
     """
-    size, random = change.network.size, np.random.default_rng(seed)
+    size, random = change.network.size, np.random.default_rng(0)
     sample = affordable(size, change.after, STEPS_PER_DRAW)
     observed, direction = betweenness(size, change.after, sample).values, np.where(rose, 1, -1)
     matching = DegreeMatching(change)

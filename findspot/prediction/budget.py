@@ -9,6 +9,8 @@ from typing import NamedTuple
 from findspot.kge.triples import Triples
 
 MIN_QUERIES = 200
+# The answers that are kept of each query for leads.
+TAILS_PER_QUERY = 16
 
 
 class Budget(NamedTuple):

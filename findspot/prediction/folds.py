@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from findspot.kge.triples import Triples, count_pairs
-from findspot.record.graph import NO_EVENT, Flags, Graph, Ints
+from findspot.record.graph import NO_EVENT, Flags, Graph
 
 HIDDEN_SHARE = 0.1
 # Up to this many statements, each is hidden in one fold, and so can be doubted.
@@ -81,9 +81,8 @@ def plan_given(train: Graph, valid: Graph, test: Graph, seed: int) -> FoldPlan:
         events=np.concatenate([train.events, valid.events]),
     )
     more = _random_folds(both, fold_count(both) - 1, np.random.default_rng(seed))
-    return FoldPlan(
-        [first, *more], Fold(first.known, Triples(test), aside=first.hidden, given=True)
-    )
+    tested = Fold(first.known, Triples(test), aside=first.hidden, given=True)
+    return FoldPlan([first, *more], tested)
 
 
 def plan_by_time(graph: Graph, day: int) -> FoldPlan:
@@ -105,25 +104,16 @@ def fold_count(graph: Graph) -> int:
     return min(MAX_FOLDS, 1 + statements // STATEMENTS_PER_FOLD, max(1, affordable))
 
 
-def fact_numbers(graph: Graph) -> Ints:
-    """Return a number for each statement, shared by its repeats and its symmetric reverse."""
-    subjects, predicates, objects = graph.triples.T
-    swapped = graph.symmetric[predicates] & (subjects > objects)
-    triples = np.where(swapped[:, None], graph.triples[:, ::-1], graph.triples)
-    return np.unique(triples, axis=0, return_inverse=True)[1]
-
-
 def _cut(graph: Graph, start: float, end: float) -> Fold:
     earliest, latest = graph.spans.T
     past = latest < start
     # An event that lies on both sides of the cut would give itself away.
     past &= (graph.events == NO_EVENT) | ~np.isin(graph.events, graph.events[~past])
-    facts = fact_numbers(graph)
+    facts = Triples(graph).fact_numbers(graph.triples)
     later = (earliest >= start) & (earliest < end) & ~np.isin(facts, facts[earliest < start])
     later &= ~np.isin(facts, facts[past])
-    known, hidden, aside = (
-        Triples(graph.with_rows(rows)) for rows in (past, later, ~past & ~later)
-    )
+    parts = past, later, ~past & ~later
+    known, hidden, aside = (Triples(graph.with_rows(rows)) for rows in parts)
     return Fold(known, hidden, aside)
 
 
@@ -137,7 +127,7 @@ def _fold(graph: Graph, hidden: Flags) -> Fold:
 
 def _shares(graph: Graph, shares: list[float], random: np.random.Generator) -> list[Flags]:
     """Return disjoint random sets of statements, each a share of the facts, in whole groups."""
-    facts = fact_numbers(graph)
+    facts = Triples(graph).fact_numbers(graph.triples)
     count = facts.max(initial=-1) + 1
     in_event = graph.events != NO_EVENT
     events = graph.events[in_event]

@@ -15,21 +15,12 @@ from findspot.prediction.ensemble.scoring import ExternalScorer, Model, Scorer
 from findspot.prediction.evaluation.calibration import HitRates
 from findspot.prediction.experts.expert import Arrays, is_dated
 from findspot.prediction.folds import learnable
-from findspot.prediction.lead import (
-    ANYTHING,
-    Doubt,
-    Evidence,
-    FactPath,
-    IndexTriple,
-    Lead,
-    LeadFilter,
-    Rule,
-)
+from findspot.prediction.lead import ANYTHING, Doubt, Evidence, IndexTriple, Lead, LeadFilter, Rule
 from findspot.prediction.names import COMBINED, RULES
 from findspot.prediction.ranking.request import LeadRequest
 from findspot.prediction.ranking.search import KnownTriples, Ranking, ranking_depth, selected
 from findspot.prediction.report import BacktestReport
-from findspot.prediction.rules.evidence import NO_RULES, RuleExplainer
+from findspot.prediction.rules.evidence import NO_RULES, Reasons, RuleExplainer
 from findspot.record.graph import Flags, Floats, Graph, Ints
 from findspot.util.caching import cached_on_owner
 
@@ -77,7 +68,7 @@ class TrainedModels:
             scorer: Takes the model's place for the queries behind its list.
         """
         self._check(model)
-        if wanted.at and not self._is_dated:
+        if wanted.at and not is_dated(self._links.graph):
             raise BadArgument("No fact has a date, so the models cannot answer for a time.")
         if top < 0:
             raise BadArgument(f"The number of leads must be 0 or more, not {top}.")
@@ -144,12 +135,11 @@ class TrainedModels:
             evidence = [
                 Evidence(*self._reasons(t), s) for t, s in zip(triples, shares, strict=True)
             ]
-        return [
-            *map(Lead, triples, best.scores.tolist(), self._rates(model, best, wanted), evidence)
-        ]
+        rates = self._rates(model, best, wanted)
+        return [*map(Lead, triples, best.scores.tolist(), rates, evidence)]
 
     @cached_on_owner(1024)
-    def _reasons(self, triple: IndexTriple) -> tuple[tuple[Rule, ...], tuple[FactPath, ...]]:
+    def _reasons(self, triple: IndexTriple) -> Reasons:
         return self._explainer.explain(np.array(triple))
 
     def _rates(self, model: str, best: Ranking, wanted: LeadFilter) -> list[float | None]:
@@ -158,9 +148,8 @@ class TrainedModels:
             return [None] * len(best.scores)
         rates = self.hit_rates[model]["all" if wanted.include_linked else "unlinked"]
         scale, untested = self._scale(model, wanted.include_linked), self.report.untested_predicates
-        rows = zip(
-            np.searchsorted(scale, -best.scores), best.scores, best.triples[:, 1], strict=True
-        )
+        places = np.searchsorted(scale, -best.scores)
+        rows = zip(places, best.scores, best.triples[:, 1], strict=True)
         return [
             None
             if place == len(scale) or self.graph.predicates[predicate] in untested
@@ -176,10 +165,6 @@ class TrainedModels:
     @cached_property
     def _links(self) -> Triples:
         return Triples(learnable(self.graph))
-
-    @cached_property
-    def _is_dated(self) -> bool:
-        return is_dated(self._links.graph)
 
     @cached_property
     def _known(self) -> KnownTriples:

@@ -8,25 +8,19 @@ import numpy as np
 from findspot.errors import BadArgument, FindspotError, NotFound
 from findspot.kge.trainer import check_device
 from findspot.kge.triples import Triples
+from findspot.prediction import folds
 from findspot.prediction.evaluation.backtest import (
     MIN_TESTED,
     BacktestResult,
     TrainingSetup,
     backtest,
     can_test,
+    find_doubts,
     model_names,
 )
-from findspot.prediction.evaluation.doubts import find_doubts
 from findspot.prediction.evaluation.tuning import experts_for, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import TrainingConfig
-from findspot.prediction.folds import (
-    HIDDEN_SHARE,
-    learnable,
-    plan_at_random,
-    plan_by_time,
-    plan_given,
-)
 from findspot.prediction.names import BASELINES, COMBINED
 from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.prediction.ranking.search import KnownTriples, search, shortened
@@ -45,7 +39,7 @@ def train(
     """Back-test and then fit every model, or one and the baselines."""
     links = Triples(_usable(graph))
     setup = _setup(links.graph, encode, model, seed, device)
-    plan = plan_at_random(links.graph, seed)
+    plan = folds.plan_at_random(links.graph, seed)
     outcome = backtest(plan, setup) if can_test(plan.test) else None
     doubts: Floats = np.empty((0, 4))
     if outcome:
@@ -82,7 +76,7 @@ def backtest_before(
             f"A test at {day.iso} needs dated statements on both sides of it. "
             f"There are {past} before it and {later} from it on."
         )
-    plan = plan_by_time(graph, day.number)
+    plan = folds.plan_by_time(graph, day.number)
     if can_test(plan.test):
         report = backtest(plan, _setup(graph, encode, None, seed, device)).report
     else:
@@ -109,7 +103,7 @@ def backtest_split(
     """Back-test on given train, valid and test graphs: every model, or one and the baselines."""
     _usable(split[0])
     setup = _setup(split[0], encode, model, seed, device)
-    return backtest(plan_given(*split, seed), setup).report
+    return backtest(folds.plan_given(*split, seed), setup).report
 
 
 def descriptions(trained: TrainedModels) -> dict[str, str]:
@@ -136,7 +130,7 @@ def _setup(
 
 
 def _usable(graph: Graph) -> Graph:
-    usable = learnable(graph)
+    usable = folds.learnable(graph)
     if not len(usable.triples):
         raise FindspotError(
             "There are no facts to train on. Load some that join two different entities, "
@@ -148,7 +142,7 @@ def _usable(graph: Graph) -> Graph:
 def _why_untested(graph: Graph) -> str:
     facts = len(graph.facts)
     few = "1 fact is" if facts == 1 else f"{facts} facts are"
-    which = few if facts * HIDDEN_SHARE < MIN_TESTED else "The facts that can be hidden are"
+    which = few if facts * folds.HIDDEN_SHARE < MIN_TESTED else "The facts that can be hidden are"
     return (
         f"{which} too few to back-test: a tenth is hidden, and at least {MIN_TESTED} of those "
         "must join entities that have other links. Leads are ranked, but they are untested and "

@@ -103,16 +103,12 @@ def timeline(moments: Sequence[Moment]) -> go.Figure:
     figure.add_scatter(
         x=x, y=y, mode="lines", line={"color": FACT_COLOUR}, opacity=0.35, hoverinfo="skip"
     )
+    symbols = [*map(_symbol, moments)]
     figure.add_scatter(
         x=[When("", moment.first, moment.last).year for moment in moments],
         y=rows,
         mode="markers",
-        marker={
-            "color": FACT_COLOUR,
-            "size": 9,
-            "symbol": [*map(_symbol, moments)],
-            "opacity": 0.7,
-        },
+        marker={"color": FACT_COLOUR, "size": 9, "symbol": symbols, "opacity": 0.7},
         hovertext=[escape(f"{m.claim['when']}: {claimed(m.claim)}") for m in moments],
         hoverinfo="text",
     )

@@ -1,7 +1,8 @@
 """A diagram laid out and drawn as SVG."""
 
 from collections import defaultdict
-from itertools import cycle
+from collections.abc import Sequence
+from itertools import cycle, permutations
 from typing import NamedTuple
 
 import networkx as nx
@@ -20,7 +21,7 @@ from findspot.record.diagram import (
     Edge,
 )
 
-Places = dict[str, tuple[float, float]]
+Places = dict[str, Sequence[float]]
 
 WIDTH, HEIGHT, MARGIN = 900, 560, 70
 # Farther nodes count as this many steps apart, so that near ones are not squeezed together.
@@ -118,22 +119,16 @@ def _laid_out(diagram: Diagram) -> Places:
     ring = {
         id: 0.3 * (n % 2) * (network.degree[id] == 1 and len(ids) > 12) for n, id in enumerate(ids)
     }
-    apart = {
-        a: {
-            b: (a != b) * (min(steps[a].get(b, FARTHEST), FARTHEST) + ring[a] + ring[b])
-            for b in ids
-        }
-        for a in ids
-    }
+    apart = {a: {a: 0.0} for a in ids}
+    for a, b in permutations(ids, 2):
+        apart[a][b] = min(steps[a].get(b, FARTHEST), FARTHEST) + ring[a] + ring[b]
     spots = nx.kamada_kawai_layout(network, dist=apart, pos=nx.circular_layout(ids))
     points = np.array([spots[id] for id in ids])
     points = (points - points.mean(axis=0)) @ np.linalg.svd(points - points.mean(axis=0))[2].T
     spans = np.maximum(np.ptp(points, axis=0), np.ptp(points) / 2)
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
     points = (points - middle) / spans * (WIDTH - 2.6 * MARGIN, HEIGHT - 1.4 * MARGIN)
-    return {
-        id: (x + WIDTH / 2, y + HEIGHT / 2) for id, (x, y) in zip(ids, points.tolist(), strict=True)
-    }
+    return dict(zip(ids, (points + np.array([WIDTH, HEIGHT]) / 2).tolist(), strict=True))
 
 
 def _in_layers(layers: list[list[str]]) -> Places:

@@ -1,10 +1,11 @@
 """Phrases that the terminal and the dashboard share, so that both say the same."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from findspot.case.citations import citation as citation
 from findspot.case.citations import is_contested
+from findspot.prediction.names import BASELINE, BASELINES, COMBINED
 from findspot.util.words import count
 
 if TYPE_CHECKING:
@@ -50,6 +51,30 @@ UNLINKED = (
 
 def ranked_models(report: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return dict(sorted(report["models"].items(), key=lambda item: -(item[1]["mrr"] or 0)))
+
+
+def trust(report: Mapping[str, Any], model: str | None = None) -> str:
+    """Return one sentence on a model's leads: by default the model that `leads` would use.
+
+    Leads join entities that no fact joins yet, which is the harder test, so its figures are given.
+    """
+    models = report["models"]
+    model = model or max(models, key=lambda name: (name == COMBINED, name not in BASELINES))
+    if not report["tested"]:
+        return "There are too few facts to test the models, so put no trust in the leads."
+    own, baseline = (
+        (x["unlinked"] if x["unlinked"]["queries"] else x)["hits@10"]
+        for x in (models[model], models[BASELINE])
+    )
+    advice = (
+        "its leads are worth checking, but many will be wrong"
+        if models[model]["beats_popularity"] and own >= baseline
+        else "that is no clear gain, so put little trust in its leads"
+    )
+    return (
+        f"In a test on hidden facts, the {model} model had the missing name in its top ten "
+        f"{own:.0%} of the time, against {baseline:.0%} for guessing the best-connected: {advice}."
+    )
 
 
 def decimal(value: float | None) -> str | None:
@@ -170,6 +195,12 @@ def duplicate_note(lead: "LeadRow") -> str | None:
     if not (found := lead["duplicate"]):
         return None
     return f"Perhaps no news: “{found['left']}” and “{found['right']}” may be duplicates."
+
+
+def expert_shares(lead: "LeadRow") -> str:
+    """Return the experts that a lead's score rests on, the weightiest first."""
+    shares = sorted(lead["evidence"]["shares"].items(), key=lambda item: -item[1])
+    return ", ".join(f"{name} {part:.0%}" for name, part in shares if part >= 0.01)
 
 
 def remarks(lead: "LeadRow") -> list[str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from findspot.presentation.trust import trust
+from findspot.presentation.wording import trust
 
 
 def report(unlinked, beats, tested=50):

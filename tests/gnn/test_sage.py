@@ -6,8 +6,7 @@ import torch
 
 from findspot.gnn import sage
 from findspot.gnn.layers import Backend, dgl_backend, torch_backend
-from findspot.gnn.sage import GraphSage, sage_hyperparameters
-from findspot.gnn.sampling import FANOUTS, sampled
+from findspot.gnn.sage import FANOUTS, GraphSage, sage_hyperparameters, sampled
 from findspot.kge.batches import batches
 from findspot.kge.parallel import parallel_map
 from findspot.kge.trainer import fit, reciprocal_ranks

@@ -10,8 +10,8 @@ from findspot.api.entities import shown_key
 from findspot.api.leads import LeadRow, choices
 from findspot.api.overview import trained_models
 from findspot.dashboards import picking, text
+from findspot.presentation import wording
 from findspot.presentation.reports import leads_report
-from findspot.presentation.wording import HIT_RATE, HYPOTHESES, remarks, share, statement
 
 FIRST_LEADS = 20
 WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
@@ -19,7 +19,7 @@ DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate")
 
 
 def show(case: Case) -> None:
-    text.line(f"{HYPOTHESES} Select one to see why it is suggested.")
+    text.line(f"{wording.HYPOTHESES} Select one to see why it is suggested.")
     with text.paging("leads", FIRST_LEADS) as top:
         _leads(case, _ask(case, top))
 
@@ -30,7 +30,7 @@ def _leads(case: Case, found: list[LeadRow]) -> None:
         return
     rows = [
         {
-            "Hit rate": share(lead["hit_rate"]),
+            "Hit rate": wording.share(lead["hit_rate"]),
             "Subject": lead["subject"],
             "Predicted link": f"{lead['predicate']}?",
             "Object": lead["object"],
@@ -40,13 +40,13 @@ def _leads(case: Case, found: list[LeadRow]) -> None:
     listing, detail = st.columns([3, 2], gap="medium")
     with listing:
         lead = found[text.choose_row(rows, widths=WIDTHS)]
-        text.quiet(HIT_RATE)
+        text.quiet(wording.HIT_RATE)
         with st.container(horizontal=True):
             text.download(found, "predicted-leads.csv", _download_row)
             text.report(partial(leads_report, case, found), "leads.html")
     with detail:
-        text.box(f"Hypothesis: {statement(lead)}?", "guess")
-        for remark in remarks(lead):
+        text.box(f"Hypothesis: {wording.statement(lead)}?", "guess")
+        for remark in wording.remarks(lead):
             text.box(remark)
         _verdict(case, lead)
         if st.toggle("Who would matter more if it were true?"):
@@ -95,8 +95,7 @@ def _evidence(lead: LeadRow) -> None:
     for rule in evidence["rules"]:
         text.quiet(f"{rule['rule']} (held {rule['support']} times, {rule['confidence']:.0%})")
     text.strong("What the score rests on")
-    shares = sorted(evidence["shares"].items(), key=lambda item: -item[1])
-    text.quiet(", ".join(f"{name} {part:.0%}" for name, part in shares if part >= 0.01))
+    text.quiet(wording.expert_shares(lead))
 
 
 def _verdict(case: Case, lead: LeadRow) -> None:
@@ -118,10 +117,10 @@ def _verdict(case: Case, lead: LeadRow) -> None:
         triple = shown_key(case, ends[0]), lead["predicate"], shown_key(case, ends[1])
     if confirmed:
         findspot.confirm(case, *triple, source=source, date=date or None, quote=quote or None)
-        text.conclude(f"Confirmed: {statement(lead)}")
+        text.conclude(f"Confirmed: {wording.statement(lead)}")
     if rejected:
         findspot.reject(case, *triple, note=note or None)
-        text.conclude(f"Rejected: {statement(lead)}. `findspot.decisions` can undo that.")
+        text.conclude(f"Rejected: {wording.statement(lead)}. `findspot.decisions` can undo that.")
     if noted:
         findspot.note(case, *triple, text=remark)
-        text.conclude(f"Noted: {statement(lead)}?")
+        text.conclude(f"Noted: {wording.statement(lead)}?")

@@ -25,9 +25,8 @@ def show(case: Case) -> None:
             text.table([_scores(name, figures) for name, figures in models.items()])
         text.quiet(f"{MRR} {UNLINKED}")
         st.subheader("MRR by how many other links an entity has", anchor=False)
-        text.table(
-            [_by_degree(name, models[name]) for name in (trained["best"], trained["baseline"])]
-        )
+        compared = trained["best"], trained["baseline"]
+        text.table([_by_degree(name, models[name]) for name in compared])
     st.subheader("What each model can and cannot express", anchor=False)
     text.html("entries", [(name, [trained["models"][name]]) for name in models])
     if mined := rules(case):

@@ -172,6 +172,5 @@ def fit_missing_count(
 
 
 def _predicted(trees: lightgbm.Booster, rows: Floats, **options: Any) -> Floats:
-    return np.asarray(
-        trees.predict(rows, raw_score=True, num_threads=1, **options), dtype=np.float32
-    )
+    raw = trees.predict(rows, raw_score=True, num_threads=1, **options)
+    return np.asarray(raw, dtype=np.float32)

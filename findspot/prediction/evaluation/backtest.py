@@ -1,15 +1,15 @@
 """Every model, tried on facts that neither the experts nor their combiner have seen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from findspot.kge.ranks import ranks
 from findspot.kge.triples import IndexPairs, Triples
-from findspot.prediction.budget import FOR_THE_TEST
+from findspot.prediction.budget import FOR_DOUBTS, FOR_THE_TEST
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
-from findspot.prediction.ensemble.scoring import Model
+from findspot.prediction.ensemble.scoring import Model, log_total, masked
 from findspot.prediction.evaluation.calibration import HitRates
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.evaluation.tuning import FittedFold, fit_models
@@ -18,15 +18,9 @@ from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import Fold, FoldPlan
 from findspot.prediction.names import BASELINE, COMBINED, KBLRN
 from findspot.prediction.ranking.candidates import CandidateQueries
-from findspot.prediction.ranking.search import (
-    KnownTriples,
-    Ranking,
-    ranking_depth,
-    search,
-    selected,
-)
+from findspot.prediction.ranking.search import KnownTriples, ranking_depth, search, selected
 from findspot.prediction.report import BacktestReport, Figures, by_degree, interval, rank_figures
-from findspot.record.graph import Flags, Floats, Graph
+from findspot.record.graph import Flags, Floats, Graph, Ints
 
 MIN_TESTED = 10
 FEW_TESTED = 100
@@ -109,6 +103,32 @@ def rank_answers(test: FittedFold, models: Mapping[str, Model]) -> dict[str, Flo
     return dict(zip(models, np.concatenate(parts, axis=1), strict=True))
 
 
+def find_doubts(folds: Sequence[FittedFold], model: Model) -> Floats:
+    """Return rows of (subject, predicate, object, plausibility), least plausible first.
+
+    Plausibility is the geometric mean of the chance of each end, given the other. A rank would not
+    do: even a wrong town outranks all that is no town. Both ends must have other links.
+    """
+
+    def read(batch: ScoreBatch, answers: IndexPairs, negatives: Flags) -> tuple[Ints, Floats]:
+        scores = model.score(batch).scores
+        own, others = scores[answers], log_total(masked(scores, ~negatives))[answers.rows, 0]
+        queries = batch.queries[answers.rows]
+        edges = np.column_stack([queries.heads, queries.relations, answers.tails])
+        return edges, own - np.logaddexp(own, others)
+
+    found: dict[tuple[int, ...], list[float]] = {}
+    for ensemble, evaluation in folds:
+        asked = evaluation.on_fewer_facts(FOR_DOUBTS.on(ensemble.links) // len(folds))
+        parts = FittedFold(ensemble, asked).ask(read, "Looking for doubtful facts")
+        for edges, log_chances in parts:
+            triples = ensemble.links.as_stored(edges).tolist()
+            for triple, log_chance in zip(triples, log_chances, strict=True):
+                found.setdefault(tuple(triple), []).append(log_chance)
+    rows = [(*triple, np.exp(np.mean(ends))) for triple, ends in found.items() if len(ends) > 1]
+    return np.array(sorted(rows, key=lambda row: row[3]), dtype=np.float64).reshape(-1, 4)
+
+
 def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, dict[str, Tried]]:
     fold = test.evaluation.fold
     known = KnownTriples.of(fold.known, *([fold.aside.graph.triples] if fold.aside else []))
@@ -116,14 +136,13 @@ def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, dict[
     depth, candidates = ranking_depth(fold.known), CandidateQueries.of(fold.known)
     rankings = search(test.ensemble, candidates, models, known, title="Trying the leads")
 
-    def tried(ranking: Ranking, kind: str) -> Tried:
-        leads = selected(ranking, known, depth, include_linked=kind == "all")
-        return Tried(np.isin(fold.known.codes(leads.triples), hidden), leads.scores)
-
-    return {
-        name: {kind: tried(ranking, kind) for kind in ("unlinked", "all")}
-        for name, ranking in rankings.items()
-    }
+    tried: dict[str, dict[str, Tried]] = {name: {} for name in rankings}
+    for name, ranking in rankings.items():
+        for kind in ("unlinked", "all"):
+            leads = selected(ranking, known, depth, include_linked=kind == "all")
+            hits = np.isin(fold.known.codes(leads.triples), hidden)
+            tried[name][kind] = Tried(hits, leads.scores)
+    return tried
 
 
 def _tested_facts(evaluation: EvaluationSet) -> int:

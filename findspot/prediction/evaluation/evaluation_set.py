@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from findspot.kge.triples import IndexPairs, QueryBatch, evenly
-from findspot.prediction.ensemble.ensemble import ScoreBatch
+from findspot.kge.triples import QueryBatch, evenly
 from findspot.prediction.folds import Fold
 from findspot.record.graph import Flags, Ints
 
@@ -71,15 +70,3 @@ class EvaluationSet:
         kept = np.isin(facts, evenly(facts.max() + 1, most_queries // 2))
         asked, rows = np.unique(self.rows[kept], return_inverse=True)
         return EvaluationSet(self.fold, self.queries[asked], rows, self.answers[kept])
-
-    def within(self, batch: ScoreBatch) -> IndexPairs:
-        """Return the answers to one batch of the queries."""
-        start, stop = np.searchsorted(self.rows, [batch.start, batch.start + len(batch.queries)])
-        return IndexPairs(self.rows[start:stop] - batch.start, self.answers[start:stop])
-
-    def negatives(self, batch: ScoreBatch) -> Flags:
-        """Return the filtered negatives: the tails that no part of the fold holds true."""
-        negatives = ~batch.filter_mask
-        for links in self.fold.true:
-            negatives[links.answers(batch.queries, same_day=self.fold.given)] = False
-        return negatives

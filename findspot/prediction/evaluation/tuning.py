@@ -10,12 +10,7 @@ from lightgbm import Booster
 from findspot.kge.parallel import Result
 from findspot.kge.triples import IndexPairs, QueryBatch
 from findspot.prediction.budget import FOR_MISSING_COUNT, FOR_RERANKER, FOR_WEIGHTS, Budget
-from findspot.prediction.ensemble.combiner import (
-    Combiner,
-    fit_missing_count,
-    fit_reranker,
-    shortlist,
-)
+from findspot.prediction.ensemble import combiner
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch, expert_of
 from findspot.prediction.ensemble.product import Product, TrainingSample, fit_product, sample
 from findspot.prediction.ensemble.scoring import Model, SingleExpert
@@ -39,13 +34,18 @@ class FittedFold(NamedTuple):
         self, read: Callable[[ScoreBatch, IndexPairs, Flags], Result], title: str | None = None
     ) -> list[Result]:
         """Return what `read` makes of each batch, with its answers and their negatives."""
-        evaluation = self.evaluation
-        return self.ensemble.ask(
-            evaluation.queries,
-            lambda batch: read(batch, evaluation.within(batch), evaluation.negatives(batch)),
-            same_day=evaluation.fold.given,
-            title=title,
-        )
+        asked, fold = self.evaluation, self.evaluation.fold
+
+        def answer(batch: ScoreBatch) -> Result:
+            start, stop = asked.rows.searchsorted([batch.start, batch.start + len(batch.queries)])
+            answers = IndexPairs(asked.rows[start:stop] - batch.start, asked.answers[start:stop])
+            # The negatives are the tails that no part of the fold holds true.
+            negatives = ~batch.filter_mask
+            for links in fold.true:
+                negatives[links.answers(batch.queries, same_day=fold.given)] = False
+            return read(batch, answers, negatives)
+
+        return self.ensemble.ask(asked.queries, answer, same_day=fold.given, title=title)
 
 
 def fit_models(
@@ -73,7 +73,7 @@ def fit_models(
             advance()
             missing_count = _missing_count(whole, folds, seed) if folds else None
             advance()
-            models[COMBINED] = Combiner(whole, reranker, missing_count)
+            models[COMBINED] = combiner.Combiner(whole, reranker, missing_count)
     return models
 
 
@@ -98,19 +98,19 @@ def _samples(folds: Sequence[FittedFold], seed: int) -> TrainingSample:
 
 def _reranker(product: Product, folds: Sequence[FittedFold], seed: int) -> Booster | None:
     def read(batch: ScoreBatch, answers: IndexPairs, _: Flags) -> tuple[Floats, Floats, Flags]:
-        listed = shortlist(product, batch, product.score(batch).scores)
+        listed = combiner.shortlist(product, batch, product.score(batch).scores)
         hidden = np.take_along_axis(_hidden(batch, answers), listed.tails, axis=1)
         found = hidden.any(axis=1)
         return listed.inputs[found], listed.scores[found], hidden[found]
 
     parts = [part for each in _sampled(folds, FOR_RERANKER) for part in each.ask(read)]
     inputs, scores, answers = map(np.concatenate, zip(*parts, strict=True))
-    return fit_reranker(inputs, scores, answers.astype(np.float32), seed)
+    return combiner.fit_reranker(inputs, scores, answers.astype(np.float32), seed)
 
 
 def _missing_count(product: Product, folds: Sequence[FittedFold], seed: int) -> Booster | None:
     def read(fold: Fold, asked: CandidateQueries, batch: ScoreBatch) -> tuple[Floats, ...]:
-        summary = shortlist(product, batch, product.score(batch).scores).summary
+        summary = combiner.shortlist(product, batch, product.score(batch).scores).summary
         hidden = _hidden(batch, fold.hidden.answers(batch.queries))
         return summary, asked.prior_of(batch), hidden[:, fold.known.degrees > 0].sum(axis=1)
 
@@ -120,7 +120,7 @@ def _missing_count(product: Product, folds: Sequence[FittedFold], seed: int) -> 
         candidates = CandidateQueries.of(ensemble.links).thinned(most)
         parts += ensemble.ask(candidates.queries, partial(read, evaluation.fold, candidates))
     summaries, prior, missing = map(np.concatenate, zip(*parts, strict=True))
-    return fit_missing_count(summaries, prior, missing, seed)
+    return combiner.fit_missing_count(summaries, prior, missing, seed)
 
 
 def _hidden(batch: ScoreBatch, answers: IndexPairs) -> Flags:

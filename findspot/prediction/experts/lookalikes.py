@@ -22,11 +22,10 @@ class LookalikesExpert(Expert):
         profiles, turned = self._profiles
         likeness = (profiles[queries.heads] @ turned).toarray()
         tails = known_tails(self.links, queries) @ profiles
+        of_closest = answers_of_peers(self.links, queries, likeness, 6)
         return {
             "score": log1p_scaled(answers_of_peers(self.links, queries, likeness, 2), 0.003),
-            "tails of the closest": log1p_scaled(
-                answers_of_peers(self.links, queries, likeness, 6), 0.003
-            ),
+            "tails of the closest": log1p_scaled(of_closest, 0.003),
             "like the head": log1p_scaled(likeness, 0.02),
             "like known tails": log1p_scaled((tails @ turned).toarray(), 0.01),
         }
@@ -34,11 +33,8 @@ class LookalikesExpert(Expert):
     @cached_property
     def _profiles(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         """Unit vectors over (relation, tail) pairs, in which a rare pair counts for more."""
-        size = self.links.size
-        heads, relations, tails = self.links.edges.T
-        _, items, counts = np.unique(
-            relations * size + tails, return_inverse=True, return_counts=True
-        )
+        size, heads = self.links.size, self.links.edges[:, 0]
+        _, items, counts = self.links.items()
         turned = scaled(count_pairs(items, heads, (len(counts), size)), np.log1p(size / counts))
         profiles = turned.T.tocsr()
         profiles = scaled(profiles, 1 / np.sqrt(profiles.power(2).sum(axis=1) + 1e-9))

@@ -38,9 +38,8 @@ class NumbersExpert(Expert):
     def features(self, queries: QueryBatch) -> Features:
         numbers, curves = self.links.graph.numbers, self.learnt["curves"]
         score = np.zeros((len(queries), self.links.size), dtype=np.float32)
-        for relation, of_head, of_tail, centre, width, usual in curves[
-            np.isin(curves[:, 0], queries.relations)
-        ]:
+        asked = curves[np.isin(curves[:, 0], queries.relations)]
+        for relation, of_head, of_tail, centre, width, usual in asked:
             heads, tails = numbers[queries.heads, int(of_head)], numbers[:, int(of_tail)]
             rows = np.flatnonzero((queries.relations == relation) & np.isfinite(heads))
             columns = np.flatnonzero(np.isfinite(tails))

@@ -56,9 +56,8 @@ class TextExpert(Expert):
             usual,
         ]
         cosines = np.concatenate(points) @ text.T
-        head, expected, tails, around, like_usual = np.split(
-            cosines, len(queries) * np.arange(1, 5)
-        )
+        ends = len(queries) * np.arange(1, 5)
+        head, expected, tails, around, like_usual = np.split(cosines, ends)
         peers = log1p_scaled(answers_of_peers(links, queries, head, 6), 0.003)
         return {
             "score": SHARPNESS * (expected + like_usual[rows]) + peers / 2,

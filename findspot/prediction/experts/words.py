@@ -26,14 +26,13 @@ class WordsExpert(Expert):
         names, texts, by_name, by_text, shares_of_name, in_text = self._words
         heads = queries.heads
         shared = (texts[heads] @ by_text).toarray()
+        of_namesakes = answers_of_peers(self.links, queries, shared, 3)
         return {
             "score": log1p_scaled(shared, 0.03),
             "names": (names[heads] @ by_name).toarray(),
             "tail is named": (texts[heads].sign() @ shares_of_name).toarray(),
             "head is named": (names[heads].power(2) @ in_text).toarray(),
-            "tails of namesakes": log1p_scaled(
-                answers_of_peers(self.links, queries, shared, 3), 0.01
-            ),
+            "tails of namesakes": log1p_scaled(of_namesakes, 0.01),
         }
 
     @cached_property

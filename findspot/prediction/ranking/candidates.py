@@ -41,9 +41,8 @@ class CandidateQueries:
         table = np.empty((0, 3))
         for relation in relations:
             good_turing = roles.good_turing(np.array([relation]))[0, heads]
-            table = np.concatenate(
-                [table, np.c_[np.full(len(heads), relation), heads, good_turing]]
-            )
+            rows = np.c_[np.full(len(heads), relation), heads, good_turing]
+            table = np.concatenate([table, rows])
             if len(table) > most:
                 table = table[np.argpartition(-table[:, 2], most)[:most]]
         table = table[np.lexsort((table[:, 1], table[:, 0]))]
@@ -53,9 +52,8 @@ class CandidateQueries:
     def __add__(self, other: "CandidateQueries") -> "CandidateQueries":
         ours, theirs = self.queries, other.queries
         heads, relations = np.r_[ours.heads, theirs.heads], np.r_[ours.relations, theirs.relations]
-        return CandidateQueries(
-            QueryBatch.undated(heads, relations), np.r_[self.prior, other.prior]
-        )
+        prior = np.r_[self.prior, other.prior]
+        return CandidateQueries(QueryBatch.undated(heads, relations), prior)
 
     def thinned(self, most: int) -> "CandidateQueries":
         """Return at most this many, evenly spaced."""
@@ -71,9 +69,7 @@ class CandidateQueries:
 
     def at(self, day: float) -> "CandidateQueries":
         """Return the same queries, asked about one day."""
-        return CandidateQueries(
-            replace(self.queries, days=np.full(len(self.prior), day)), self.prior
-        )
+        return replace(self, queries=replace(self.queries, days=np.full(len(self.prior), day)))
 
     def prior_of(self, batch: ScoreBatch) -> Floats:
         return self.prior[batch.start : batch.start + len(batch.queries)]

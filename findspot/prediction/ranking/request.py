@@ -4,18 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from findspot.prediction.budget import FOR_LEADS
+from findspot.prediction.budget import FOR_LEADS, TAILS_PER_QUERY
 from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.ensemble.scoring import Model
 from findspot.prediction.lead import LeadFilter
 from findspot.prediction.ranking.candidates import CandidateQueries
-from findspot.prediction.ranking.search import (
-    TAILS_PER_QUERY,
-    KnownTriples,
-    Ranking,
-    search,
-    selected,
-)
+from findspot.prediction.ranking.search import KnownTriples, Ranking, search, selected
 from findspot.record.graph import Ints
 
 PREDICATES_PER_ENTITY = 24
@@ -49,9 +43,8 @@ class LeadRequest:
         if self.is_open:
             return CandidateQueries.of(links)
         if self._head is None:
-            found = CandidateQueries.of(
-                links, None, np.union1d(stated, inverses), FOR_LEADS.queries
-            )
+            relations = np.union1d(stated, inverses)
+            found = CandidateQueries.of(links, None, relations, FOR_LEADS.queries)
         else:
             relations = inverses if subject is None else stated
             found = CandidateQueries.of(links, np.r_[self._head], relations, PREDICATES_PER_ENTITY)
@@ -80,9 +73,8 @@ class LeadRequest:
         best = ranking.take(np.flatnonzero(rejected.allows(ranking.triples, include_linked))[:top])
         # A symmetric fact is stored one way round, which may not be the way that it was asked.
         swapped = best.triples[:, 2 if self.wanted.subject is None else 0] != self._head
-        return best._replace(
-            triples=np.where(swapped[:, None], best.triples[:, ::-1], best.triples)
-        )
+        triples = np.where(swapped[:, None], best.triples[:, ::-1], best.triples)
+        return best._replace(triples=triples)
 
     @property
     def _head(self) -> int | None:

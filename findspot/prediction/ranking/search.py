@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from findspot.kge.triples import IndexPairs, Triples, among, matches
+from findspot.prediction.budget import TAILS_PER_QUERY
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
 from findspot.prediction.ensemble.scoring import Model, best, log_total, masked
 from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.record.graph import Flags, Floats, Ints
 
-TAILS_PER_QUERY = 16
 # An entity may be in this many leads at the top of a list, and in one more for every ten after.
 HUB_ALLOWANCE, HUB_STRIDE = 2, 10
 

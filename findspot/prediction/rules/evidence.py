@@ -14,6 +14,7 @@ RULES_SHOWN = 3
 PATHS_SHOWN = 5
 PATHS_SEARCHED = 300
 CONSTANT_RULES_LISTED = 1000
+Reasons = tuple[tuple[Rule, ...], tuple[FactPath, ...]]
 NO_RULES: dict[str, Ints] = {
     "paths": np.empty((0, 3 + LONGEST), dtype=np.int64),
     "constants": np.empty((0, 6), dtype=np.int64),
@@ -36,7 +37,7 @@ class RuleExplainer:
         distinct = {rule.text: rule for rule in sorted(rules, key=lambda rule: -rule.confidence)}
         return sorted(distinct.values(), key=lambda rule: (-rule.confidence, rule.text))
 
-    def explain(self, triple: Ints) -> tuple[tuple[Rule, ...], tuple[FactPath, ...]]:
+    def explain(self, triple: Ints) -> Reasons:
         """Return the best rules that predict the triple and their paths, then other short paths."""
         routes = self._routes(triple)
         fired: dict[Rule, list[FactPath]] = {}
@@ -97,9 +98,8 @@ class RuleExplainer:
         relation, body, given, implied, support, predictions = row.tolist()
         names = self._links.graph.names
         condition = self._atom("X", body, f"“{names[given]}”")
-        return _rule(
-            condition, self._atom("X", relation, f"“{names[implied]}”"), support, predictions
-        )
+        conclusion = self._atom("X", relation, f"“{names[implied]}”")
+        return _rule(condition, conclusion, support, predictions)
 
     def _atom(self, head: str, relation: int, tail: str) -> str:
         predicates = self._links.graph.predicates

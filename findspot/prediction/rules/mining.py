@@ -56,10 +56,8 @@ def mine_constants(links: Triples) -> Ints:
 
     Rows are (relation, body relation, c, d, support, predictions), in order.
     """
-    heads, relations, tails = links.edges.T
-    codes, items, counts = np.unique(
-        relations * links.size + tails, return_inverse=True, return_counts=True
-    )
+    heads = links.edges[:, 0]
+    codes, items, counts = links.items()
     shared = counts[items] >= MIN_SUPPORT
     having = count_pairs(heads[shared], items[shared], (links.size, len(codes)))
     found = []
@@ -77,13 +75,8 @@ def mine_constants(links: Triples) -> Ints:
         kept = kept[np.argsort(-trust[kept], kind="stable")[: CONSTANTS_PER_FACT * len(pairs)]]
         kept = kept[np.argsort(both.col[kept], kind="stable")]
         body = np.divmod(codes[both.col[kept]], links.size)
-        columns = (
-            np.full(len(kept), relation),
-            *body,
-            both.row[kept],
-            support[kept],
-            predictions[kept],
-        )
+        counted = support[kept], predictions[kept]
+        columns = np.full(len(kept), relation), *body, both.row[kept], *counted
         found.append(np.column_stack(columns).astype(np.int32))
     return np.concatenate(found)
 

@@ -96,11 +96,10 @@ def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Map
     _boxes(warnings)
     if st.button("Load the rest" if found.bad else "Load", type="primary"):
         _load(upload, options, mappings)
-    examples = [
-        (claimed(claim)[:200], [" · ".join(filter(None, notes))])
-        for number, claim in found.examples[:EXAMPLES]
-        for notes in [(f"{number:,} like this", claim["when"], claim["locator"])]
-    ]
+    examples = []
+    for number, claim in found.examples[:EXAMPLES]:
+        notes = f"{number:,} like this", claim["when"], claim["locator"]
+        examples.append((claimed(claim)[:200], [" · ".join(filter(None, notes))]))
     if examples:
         text.html("entries", examples, "facts")
     if found.examples[EXAMPLES:]:

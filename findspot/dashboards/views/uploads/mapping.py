@@ -5,16 +5,8 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from findspot.api.uploads import (
-    EACH_ROW,
-    Form,
-    Link,
-    MappableTable,
-    Party,
-    Plan,
-    doubts,
-    mapping_of,
-)
+from findspot.api import uploads as api
+from findspot.api.uploads import Form, Link, MappableTable, Party, Plan
 from findspot.dashboards import text
 
 SAMPLE_ROWS, MAX_LINKS = 3, 12
@@ -36,7 +28,7 @@ def ask_mapping(form: Form) -> str:
                 for table, first in form.plans
             ]
         is_as_before = not form.is_text and plans == form.plans
-        written = (is_as_before and form.earlier) or mapping_of(plans, is_alone=form.is_alone)
+        written = (is_as_before and form.earlier) or api.mapping_of(plans, is_alone=form.is_alone)
         if not as_text:
             return written
         # Its key follows the form, so that a change there shows here.
@@ -90,7 +82,7 @@ def _plan(name: str, table: MappableTable, first: Plan, form: Form, slot: str) -
         p._replace(described_by=tuple(c for c in p.described_by if c not in values))
         for p in parties
     )
-    for remark in doubts(table):
+    for remark in api.doubts(table):
         text.box(remark)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         citation = _select("The work that a row cites", headings, first.citation, slot, "None")
@@ -105,7 +97,7 @@ def _party(party: Party, free: list[str], headings: list[str], slot: str, is_fir
     name, kind, apart = st.columns(3, vertical_alignment="bottom")
     shown = _visibility(is_first)
     name.html(text.fragment("line", party.column, "cell"))
-    options = [EACH_ROW, *(heading for heading in headings if heading != party.column)]
+    options = [api.EACH_ROW, *(heading for heading in headings if heading != party.column)]
     type = kind.text_input(
         "Type", party.type, key=f"{slot} type", placeholder="Such as Person", label_visibility=shown
     )
