@@ -40,10 +40,18 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 @cache
 def statements() -> dict[str, str]:
-    """Return every statement in queries/, by the name on the `// name:` line above it."""
+    """Return every statement in queries/, by the name on the `// name:` line above it.
+
+    A line such as `@cited` stands for the statement of that name.
+    """
     texts = [file.read_text("utf-8") for file in files(__package__).joinpath("queries").iterdir()]
     named = re.compile(r"^// name: (\w+)\n(.*?);$", re.MULTILINE | re.DOTALL)
-    return {name: body for text in texts for name, body in named.findall(text)}
+    bodies = {name: body for text in texts for name, body in named.findall(text)}
+
+    def whole(name: str) -> str:
+        return re.sub(r"(?m)^@(\w+)$", lambda line: whole(line[1]), bodies[name])
+
+    return {name: whole(name) for name in bodies}
 
 
 def batched(

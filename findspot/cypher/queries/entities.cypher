@@ -20,9 +20,7 @@ RETURN size(found) AS total, [e IN found[..coalesce($top, size(found))] | e.key]
 // name: claims_among
 MATCH (c:Claim) WHERE c.subject_key IN $keys
 WITH c WHERE c.object_key IN $keys
-MATCH (c {by_findspot: true})-[:FROM]->(s:Source) WHERE s.pending IS NULL
-RETURN s.id AS source,
-       collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
+@cited;
 
 // name: messages_among
 MATCH (a:Entity) WHERE a.id IN $ids
@@ -31,9 +29,7 @@ RETURN collect(DISTINCT m.key) AS keys;
 
 // name: claims_quoting
 MATCH (c:Claim) WHERE c.document IN $documents AND c.quote IN $quotes
-MATCH (c {by_findspot: true})-[:FROM]->(s:Source) WHERE s.pending IS NULL
-RETURN s.id AS source,
-       collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
+@cited;
 
 // Each source lists its predicates once, so that no one need read its claims to know them.
 // name: list_predicates

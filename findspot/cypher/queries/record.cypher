@@ -47,13 +47,22 @@ RETURN count(*) AS deleted;
 // name: delete_pending_sources
 MATCH (s:Source {by_findspot: true, pending: true}) DETACH DELETE s;
 
-// The driver takes far longer over many rows than over long lists, so claims come in pages.
-// name: claims
-MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL AND ($ids IS NULL OR s.id IN $ids)
-CALL (s) { MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true}) RETURN collect(c) AS claims }
+// The end of each statement that finds claims `c`. The driver takes far longer over many rows than
+// over long lists, so they come in pages.
+// name: cited
+MATCH (c {by_findspot: true})-[:FROM]->(s:Source) WHERE s.pending IS NULL
+WITH s, collect(c) AS claims
+@pages;
+
+// name: pages
 UNWIND range(0, size(claims) - 1, 1000) AS start
 RETURN s.id AS source, [c IN claims[start..start + 1000] |
        c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}] AS claims;
+
+// name: claims
+MATCH (s:Source {by_findspot: true}) WHERE s.pending IS NULL AND ($ids IS NULL OR s.id IN $ids)
+CALL (s) { MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true}) RETURN collect(c) AS claims }
+@pages;
 
 // name: claims_about
 CALL () {
@@ -61,16 +70,11 @@ CALL () {
   UNION
   MATCH (c:Claim) WHERE c.object_key IN $keys RETURN c
 }
-MATCH (c {by_findspot: true})-[:FROM]->(s:Source) WHERE s.pending IS NULL
-WITH s, collect(c) AS claims
-UNWIND range(0, size(claims) - 1, 1000) AS start
-RETURN s.id AS source, [c IN claims[start..start + 1000] |
-       c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}] AS claims;
+@cited;
 
 // name: reviewable_claims
-MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.review IS NOT NULL AND c.id IN $ids
-RETURN s.id AS source,
-       collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
+MATCH (c:Claim) WHERE c.review IS NOT NULL AND c.id IN $ids
+@cited;
 
 // name: cited_works
 MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.citation IS NOT NULL
@@ -89,9 +93,8 @@ MATCH (c:Claim) WHERE c.review IS NOT NULL AND c.by_findspot
 RETURN collect(c.id) AS found;
 
 // name: claims_of_facts
-MATCH (c:Claim {by_findspot: true})-[:FROM]->(s:Source) WHERE c.fact IN $facts
-RETURN s.id AS source,
-       collect(c {.*, earliest: toString(c.earliest), latest: toString(c.latest)}) AS claims;
+MATCH (c:Claim) WHERE c.fact IN $facts
+@cited;
 
 // name: mail_facts
 UNWIND $pairs AS pair
