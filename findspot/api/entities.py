@@ -22,7 +22,7 @@ from findspot.cypher.reader import Reader
 from findspot.record.claim import SAME_AS, Claim, Stance
 from findspot.record.documents import MENTIONED_IN, MENTIONS_DATE, is_of_a_document
 from findspot.record.entity import EntitySummary
-from findspot.record.keys import plain, predicate_key
+from findspot.record.keys import fold, plain, predicate_key
 from findspot.record.mail import is_unsent
 from findspot.record.scope import Scope, View
 from findspot.record.source import Cited
@@ -93,7 +93,9 @@ class Moment(NamedTuple):
 
 
 def find(case: Case, text: str, *, top: int = 20) -> Results[EntityRow]:
-    """Find entities by part of a name or an alias, whatever its accents.
+    """Find entities by part of a name, an alias or a mail address, whatever its accents.
+
+    Other scripts are compared by their Latin spelling, so "Иванов" also finds "Ivanov".
 
     Args:
         text: Words, or parts of words, that must all be in the entity's names.
@@ -105,8 +107,11 @@ def find(case: Case, text: str, *, top: int = 20) -> Results[EntityRow]:
     Example:
         >>> findspot.find(case, "varro")
     """
+    words = plain(text := str(text)).split()
+    # One Latin spelling can stand for many characters of another script.
+    letters = "" if text.isascii() else fold(text)
     with case.reading() as reader:
-        keys, total = reader.keys_holding(plain(text).split(), checked_top(top))
+        keys, total = reader.keys_holding(words, checked_top(top), letters=letters)
         found = reader.entities(keys)
     return cut([_row(found[key]) for key in keys], top, "entities", total=total)
 

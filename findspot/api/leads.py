@@ -7,7 +7,7 @@ from typing import TypedDict
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
 from findspot.case.lookup import find_predicate, key_in_view
-from findspot.case.names import entity_named, predicate_named
+from findspot.case.names import predicate_named
 from findspot.case.predictor import LeadPredictor
 from findspot.case.scopes import bounds, say_left_out
 from findspot.cypher.names import VECTOR_PROPERTIES
@@ -16,6 +16,7 @@ from findspot.errors import BadArgument, NoModels, NotFound
 from findspot.identity.explaining import explanation
 from findspot.prediction.lead import Lead, LeadFilter, Rule
 from findspot.record.claim import Stance
+from findspot.record.dates import TypedDate
 from findspot.record.views import FOLLOWED_BY, WROTE_TO, viewed
 from findspot.util.notices import checked_top, cut, cuts_held_back, held_back, notify
 from findspot.util.results import Results
@@ -90,7 +91,7 @@ def leads(
     predicate: str | None = None,
     object: str | None = None,
     include_linked: bool = False,
-    at: str | None = None,
+    at: TypedDate | None = None,
     engine: str = "python",
 ) -> Results[LeadRow]:
     """Return the links that are probably missing from the record, best first.
@@ -122,16 +123,8 @@ def leads(
     with case.reading() as reader:
         predictor = LeadPredictor(case, reader)
         say_left_out(predictor.graph)
-        try:
-            wanted = _filter(predictor, subject, predicate, object)
-        except NotFound:
-            if not predictor.is_stale:
-                raise
-            for name in filter(None, (subject, object)):
-                key_in_view(case, reader, name, predictor.scope)
-            if predicate:
-                find_predicate(reader, predicate)
-            notify("That name came after the last training, so the models have no leads for it.")
+        if (wanted := _filter(case, predictor, subject, predicate, object)) is None:
+            notify("The models did not learn that name, so they have no leads for it.")
             return Results()
         wanted = wanted._replace(include_linked=include_linked, at=bounds(at)[0] if at else None)
         by_gds = gds_scorer(reader.database, model, predictor.graph) if engine == "gds" else None
@@ -147,12 +140,8 @@ find_leads = leads
 
 def leads_about(case: Case, key: str, top: int = 10) -> Results[LeadRow]:
     """Return the best leads from or to an entity: none, if the models do not know it."""
-    try:
-        with cuts_held_back():
-            found = leads(case, top=top + 1, subject=key) + leads(case, top=top + 1, object=key)
-    except NotFound:
-        notify("No fact links it to anything, so the models have no leads for it.")
-        return Results()
+    with cuts_held_back():
+        found = leads(case, top=top + 1, subject=key) + leads(case, top=top + 1, object=key)
     return cut(sorted(found, key=lambda lead: -lead["score"]), top, "leads", whole=False)
 
 
@@ -222,20 +211,30 @@ def _prepare_engine(case: Case, engine: str, model: str) -> None:
 
 
 def _filter(
-    predictor: LeadPredictor, subject: str | None, predicate: str | None, target: str | None
-) -> LeadFilter:
-    graph, vocabulary = predictor.graph, predictor.rules.vocabulary
-    ends = [
-        predictor.merged(entity_named(graph, end)) if end else None for end in (subject, target)
-    ]
-    for end in ends:
+    case: Case, predictor: LeadPredictor, one: str | None, predicate: str | None, other: str | None
+) -> LeadFilter | None:
+    """Return what is asked for, or None if the case has a name that the models lack.
+
+    Names mean what they do now, whatever was merged or parted since the training.
+    """
+    graph, reader, vocabulary = predictor.graph, predictor.reader, predictor.rules.vocabulary
+    ends: list[int | None] = []
+    for name in one, other:
+        end = predictor.place_of(key_in_view(case, reader, name, predictor.scope)) if name else None
+        if name and end is None:
+            return None
         if end is not None and graph.placeholder[end]:
             notify(f"“{graph.names[end]}” names no one in particular, so it has no leads.")
+        ends.append(end)
     if not predicate:
         return LeadFilter(ends[0], None, ends[1])
     if vocabulary.sense(predicate).inverted:
         ends.reverse()
-    return LeadFilter(ends[0], predicate_named(graph, predicate, vocabulary), ends[1])
+    try:
+        return LeadFilter(ends[0], predicate_named(graph, predicate, vocabulary), ends[1])
+    except NotFound:
+        find_predicate(reader, predicate)
+        return None
 
 
 def _citations(predictor: LeadPredictor, facts: Sequence[Numbered]) -> Citations:
@@ -278,5 +277,5 @@ def _row(lead: Lead, model: str, citations: Citations, predictor: LeadPredictor)
             shares=evidence.attributions,
         ),
         duplicate=_duplicate(lead, predictor),
-        notes=predictor.notes.get(predictor.triple(lead.triple).id, []),
+        notes=predictor.notes.get(predictor.rules.triple(*predictor.triple(lead.triple)).id, []),
     )

@@ -16,7 +16,7 @@ from findspot.errors import Ambiguous, NotFound
 from findspot.extraction.gazetteer import words_of
 from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Stance
 from findspot.record.corrections import correction_note
-from findspot.record.dates import parse_typed
+from findspot.record.dates import TypedDate, as_typed, parse_typed
 from findspot.record.decision import CORRECTED, ON_CLAIMS, Decision, last_word
 from findspot.record.keys import Mention, plain
 from findspot.record.source import Cited
@@ -110,7 +110,7 @@ def correct(
     predicate: str | None = None,
     object: str | None = None,
     stance: str | None = None,
-    date: str | int | None = None,
+    date: TypedDate | None = None,
     by: str | None = None,
 ) -> ClaimRow:
     """Replace a language model's claim by your own reading of the same quotation.
@@ -138,14 +138,14 @@ def correct(
     with case.writing() as writer:
         reader, change = writer.reader, Change(writer.reader, by)
         [(id, (read, source))] = _claims_by_id(reader, [id]).items()
-        meant, typed = one_of(Stance, stance or read.stance, "stance"), str(date).strip()
+        meant = one_of(Stance, stance or read.stance, "stance")
         claim = read._replace(
             subject=_mention(reader, subject) or read.subject,
             predicate=(predicate or "").strip() or read.predicate,
             object=_mention(reader, object) or read.object,
             stance=meant,
             attributed_to=None if meant is Stance.ASSERTED else read.attributed_to,
-            when=read.when if date is None else parse_typed(typed) if typed else None,
+            when=read.when if date is None else parse_typed(date) if as_typed(date) else None,
             method=f"corrected by {change.batch.by}",
             needs_review=False,
         )

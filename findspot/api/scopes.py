@@ -1,20 +1,18 @@
 """Limiting a call to a period, to sources or to stances."""
 
-from datetime import date
-
 from findspot.case.scopes import bounds
-from findspot.errors import BadArgument, FindspotError
+from findspot.errors import BadArgument
 from findspot.record.claim import Stance
+from findspot.record.dates import TypedDate
 from findspot.record.scope import Scope, View
-from findspot.record.when import Day
 from findspot.util.choices import one_of
 from findspot.util.results import Strings, listed
 
 
 def limit_to(
     *,
-    after: str | int | date | None = None,
-    before: str | int | date | None = None,
+    after: TypedDate | None = None,
+    before: TypedDate | None = None,
     sources: Strings = (),
     stances: Strings = (),
     view: str = "people",
@@ -43,8 +41,8 @@ def limit_to(
         >>> war = findspot.limit_to(after=1932, before=1946, sources="ledger.csv")
         >>> findspot.show(case, "Mara Quill", scope=war)
     """
-    start = None if after in (None, "") else _bounds(after)[1]
-    end = None if before in (None, "") else _bounds(before)[0]
+    start = None if after is None or after == "" else bounds(after)[1]
+    end = None if before is None or before == "" else bounds(before)[0]
     if start and end and end.number - start.number < 2:
         raise BadArgument(
             f"No day is both after {after} and before {before}. Each limit leaves out its own date."
@@ -62,12 +60,3 @@ def limit_to(
         domains=listed(domains),
         most_recipients=most_recipients,
     )
-
-
-def _bounds(limit: object) -> tuple[Day, Day]:
-    if isinstance(limit, int):
-        limit = f"{abs(limit)} {'BC' if limit < 0 else 'AD'}"
-    try:
-        return bounds(str(limit))
-    except FindspotError as error:
-        raise BadArgument(str(error)) from error

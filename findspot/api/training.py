@@ -15,6 +15,7 @@ from findspot.gnn.text import encode
 from findspot.loaders.split import read_split
 from findspot.prediction.names import COMBINED, GRAPHSAGE
 from findspot.record.claim import Stance
+from findspot.record.dates import TypedDate
 from findspot.record.graph import Floats, Graph
 from findspot.record.scope import Scope, View
 from findspot.util.notices import notify
@@ -82,7 +83,7 @@ def evaluate(
     case: Case | None = None,
     *,
     split: File | None = None,
-    before: str | None = None,
+    before: TypedDate | None = None,
     model: str | None = None,
     scope: Scope | None = None,
     seed: int = 0,
@@ -116,7 +117,7 @@ def evaluate(
 
 
 def evaluate_before(
-    case: Case, date: str, *, scope: Scope | None = None, seed: int = 0, device: str = "cpu"
+    case: Case, date: TypedDate, *, scope: Scope | None = None, seed: int = 0, device: str = "cpu"
 ) -> dict[str, Any]:
     """Train on what came before a date and test on what came later. The case is not changed.
 

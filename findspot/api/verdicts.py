@@ -9,14 +9,15 @@ from findspot.case.lookup import find_predicate, find_unmerged, key_in_view
 from findspot.case.orphans import Orphans
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
-from findspot.record.claim import BY_VERDICT, Claim
-from findspot.record.dates import parse_typed
+from findspot.record.claim import BY_VERDICT, Claim, Stance
+from findspot.record.dates import TypedDate, as_typed, parse_typed
 from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, Batch, Decision
 from findspot.record.keys import Mention
 from findspot.record.scope import View
 from findspot.record.source import Reading, hash_of
 from findspot.util.notices import notify
 from findspot.util.results import Results
+from findspot.util.words import first_of
 
 
 class Verdict(NamedTriple):
@@ -38,7 +39,7 @@ def confirm(
     object: str,
     *,
     source: str,
-    date: str | None = None,
+    date: TypedDate | None = None,
     quote: str | None = None,
     by: str | None = None,
 ) -> Verdict:
@@ -59,9 +60,9 @@ def confirm(
     Example:
         >>> findspot.confirm(case, "Giulio Varro", "sold to", "Anna Keller", source="Invoice 12")
     """
-    if not source.strip():
+    if not (isinstance(source, str) and source.strip()):
         raise BadArgument("A lead becomes a fact only with a source. Say what proves it.")
-    when = parse_typed(date) if date else None
+    when = parse_typed(typed) if (typed := as_typed(date)) else None
     with case.writing() as writer:
         change = Change(writer.reader, by)
         lead = _lead(case, writer.reader, subject, predicate, object)
@@ -118,12 +119,13 @@ def reject(
             decision = change.batch.undo(said, note)
         else:
             change.batch.add(decision)
-            for each in rules.verdicts:
-                if each.kind == CONFIRMED and rules.things(each) == rules.things(decision):
-                    notify(
-                        f"It stays a fact, as {each.by} confirmed it on the word of {each.note}. "
-                        f"`findspot.undo` of decision {each.sequence} takes that back."
-                    )
+            fact = rules.triple(*decision.about, undirected=lead.undirected)
+            stated = writer.reader.claims_of([fact.id, *fact.counterparts])
+            if works := sorted({s.title for c, s in stated if c.stance is not Stance.DENIED}):
+                notify(
+                    f"It stays a fact, on the word of {first_of(works, 3)}. The rejection counts "
+                    "only if that is withdrawn, or its confirmation undone."
+                )
         change.commit(writer)
     return _verdict(decision)
 
@@ -146,7 +148,7 @@ def note(
     Example:
         >>> findspot.note(case, "Giulio Varro", "sold to", "Anna Keller", "Ask in Basel")
     """
-    if not text.strip():
+    if not (isinstance(text, str) and text.strip()):
         raise BadArgument("The note is empty.")
     with case.writing() as writer:
         change = Change(writer.reader, by)

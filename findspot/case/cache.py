@@ -8,6 +8,7 @@ from findspot.case.scopes import view_of, with_known_sources
 from findspot.cypher.reader import Reader
 from findspot.identity.entities import profiles_of
 from findspot.identity.profile import Profile
+from findspot.identity.rows import BARE_ID
 from findspot.record.claim import Stance
 from findspot.record.documents import Document, documents_in
 from findspot.record.entity import Entity, count_mentions, derive_entities
@@ -152,6 +153,12 @@ def profiles(record: RecordCache, *, merged: bool = False) -> dict[str, Profile]
 @cached_on_owner(2)
 def _profiles(record: RecordCache, merged: bool) -> dict[str, Profile]:
     claims = record.claims if merged else record.unmerged_claims
-    return profiles_of(
-        record.entities if merged else record.unmerged, (claim for claim, _ in claims)
-    )
+    found = profiles_of(record.entities if merged else record.unmerged, (c for c, _ in claims))
+    # Any file may have a bare id, but two of one file are two that it lists apart.
+    bare = {
+        (s.id, key) for c, s in claims if s.has_rows for key in c.keys if key.startswith(BARE_ID)
+    }
+    for source, key in sorted(bare):
+        if key in found:
+            found[key].register = source
+    return found

@@ -7,7 +7,7 @@ from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.names import Directory, directory_of, no_entity, no_predicate
 from findspot.cypher.reader import Reader
-from findspot.errors import NotFound
+from findspot.errors import BadArgument, NotFound
 from findspot.record.documents import DOCUMENT
 from findspot.record.entity import EntitySummary
 from findspot.record.keys import Mention, entity_id, fold, plain, predicate_key
@@ -87,6 +87,8 @@ def find_predicate(reader: Reader, name: str) -> bool:
 
 def _bearers(reader: Reader, name: str, unreviewed: bool = False) -> list[EntitySummary]:
     """Return every entity that could bear the name. Accents are not yet compared."""
+    if not isinstance(name, str):
+        raise BadArgument(f"A name or a key is text, and not {name!r}.")
     keys, _ = reader.keys_holding([f"\n{plain(name)}\n"], unreviewed=unreviewed)
     address = reader.rules.merges.head(f"{ADDRESS}:{fold(name)}")
     found = reader.entities_by_id([fold(name), *map(entity_id, (name, address, *keys))])

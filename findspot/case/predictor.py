@@ -59,19 +59,19 @@ class LeadPredictor:
         given, head = standing(judgements(self.reader.decisions)), self.rules.merges.head
         return frozenset(frozenset(map(head, j.pair)) for j in given if j.word == DIFFERENT)
 
-    def merged(self, entity: int) -> int:
-        """Return the entity that this one was merged into since, if the models know that one."""
-        head = self.rules.merges.head(self.graph.keys[entity])
-        return directory_of(self.graph).places.get(head, entity)
+    def place_of(self, key: str) -> int | None:
+        """Return the models' entity that stands for this one, with all that it is merged with."""
+        places, merges = directory_of(self.graph).places, self.rules.merges
+        return next((places[own] for own in merges.members(key) if own in places), None)
 
     def gone(self) -> frozenset[int]:
         """Return the models' entities that were since withdrawn, merged or made placeholders."""
         if not self.is_stale:
             return frozenset()
         if (gone := self._store.gone.get(self._revision)) is None:
-            named = particular(self.reader.database, self.graph.keys)
+            named = particular(self.reader.database, map(self.rules.merges.head, self.graph.keys))
             were = np.flatnonzero(~self.graph.placeholder).tolist()
-            gone = frozenset(n for n in were if self.graph.keys[n] not in named)
+            gone = frozenset(were).difference(map(self.place_of, named))
             self._store.gone = {self._revision: gone}
         return gone
 
@@ -92,12 +92,9 @@ class LeadPredictor:
         """Return the best leads that no source or person has settled."""
 
         def still_open(rows: Ints) -> Flags:
-            facts = [
-                self.triple(row).undirected if self.graph.symmetric[row[1]] else self.triple(row)
-                for row in rows.tolist()
-            ]
+            facts = [self._fact_now(row) for row in rows.tolist()]
             most, unlinked = self.scope.most_recipients, not wanted.include_linked
-            kept = unsettled(self.reader, facts, most, unlinked=unlinked)
+            kept = unsettled(self.reader, [*filter(None, facts)], most, unlinked=unlinked)
             return np.array([fact in kept for fact in facts], dtype=bool)
 
         check, rejected = still_open if self.is_stale else None, self._rejected()
@@ -105,16 +102,23 @@ class LeadPredictor:
             top, model, wanted, rejected, still_open=check, scorer=scorer, explained=explained
         )
 
+    def _fact_now(self, row: Numbered) -> Triple | None:
+        """Return the fact that a lead would make, unless another stands for one of its ends."""
+        subject, predicate, target = row
+        if any(self.place_of(self.graph.keys[end]) != end for end in (subject, target)):
+            return None
+        return self.rules.triple(*self.triple(row), undirected=self.graph.symmetric[predicate])
+
     def _rejected(self) -> Ints:
         """Return each rejected triple, in every wording and direction that the models have."""
         senses = [self.rules.vocabulary.sense(predicate) for predicate in self.graph.predicates]
         rows: list[tuple[int, ...]] = []
         for subject, predicate, target in self.rules.rejected.values():
-            place = directory_of(self.graph).places
+            one, other = self.place_of(subject), self.place_of(target)
             for index, sense in enumerate(senses):
                 is_same = predicate_key(sense.predicate) == predicate_key(predicate)
-                if is_same and subject in place and target in place:
-                    row = place[subject], index, place[target]
+                if is_same and one is not None and other is not None:
+                    row = one, index, other
                     rows.append(row[::-1] if sense.inverted else row)
                     if sense.symmetric or self.graph.symmetric[index]:
                         rows.append(row[::-1])

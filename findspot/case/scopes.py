@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from findspot.cypher.reader import Reader
-from findspot.errors import BadArgument, NotFound
+from findspot.errors import BadArgument, FindspotError, NotFound
 from findspot.record.claim import Stance
-from findspot.record.dates import DateOrder, parse_when
+from findspot.record.dates import DateOrder, TypedDate, as_typed, parse_when
 from findspot.record.graph import Graph, Ints
 from findspot.record.scope import Scope, View
 from findspot.record.source import Cited, Source
@@ -22,11 +22,14 @@ from findspot.util.words import count
 FACT_STANCES = (Stance.ASSERTED, Stance.ATTRIBUTED)
 
 
-def bounds(date: str) -> tuple[Day, Day]:
+def bounds(given: TypedDate) -> tuple[Day, Day]:
     """Return the first and the last day that a date could mean."""
     # A source's 2001-10 may be ten years, but as a limit it is October.
-    is_iso = re.fullmatch(r"\d{4}[-/]\d\d?", date.strip())
-    _, earliest, latest = parse_when(date, DateOrder.YMD if is_iso else None)
+    is_iso = re.fullmatch(r"\d{4}[-/]\d\d?", date := as_typed(given))
+    try:
+        _, earliest, latest = parse_when(date, DateOrder.YMD if is_iso else None)
+    except FindspotError as error:
+        raise BadArgument(str(error)) from error
     if earliest is None or latest is None:
         raise BadArgument(f"“{date}” is open-ended. Give a date such as 1970 or 1970-11-14.")
     return earliest, latest

@@ -46,7 +46,8 @@ class Derived:
 
         def as_row(own: Entity) -> Row:
             row = rows.entity_row(own, merges)
-            row["properties"] |= rows.lookup_properties(own, sizes[own.key], mentions[own.key])
+            counts = sizes[own.key], mentions[own.key]
+            row["properties"] |= rows.lookup_properties(own, merges.members(own.key), *counts)
             return row
 
         new = [entity for entity in entities if entity.key not in known]

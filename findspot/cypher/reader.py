@@ -63,11 +63,17 @@ class Reader:
         return {row[0]: EntitySummary(*row) for row in sorted(rows)}
 
     def keys_holding(
-        self, parts: Sequence[str], top: int | None = None, *, unreviewed: bool = False
+        self,
+        parts: Sequence[str],
+        top: int | None = None,
+        *,
+        unreviewed: bool = False,
+        letters: str = "",
     ) -> tuple[list[str], int]:
         """Return the keys of the entities whose plain names hold every part, and their number.
 
-        Those whose name is just these parts come first, and then the best attested.
+        Those whose name has these very `letters` come first. Next come those whose name is just
+        these parts, and then the best attested.
         """
         if not parts:
             return [], 0
@@ -78,6 +84,7 @@ class Reader:
             whole=f"\n{' '.join(parts)}\n",
             fewest_claims=int(not unreviewed),
             top=top,
+            letters=letters,
         )
         return found["keys"], found["total"]
 

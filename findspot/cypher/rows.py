@@ -13,6 +13,7 @@ from findspot.record.decision import Decision
 from findspot.record.entity import Entity
 from findspot.record.fact import Fact, Triple
 from findspot.record.keys import Mention, entity_id, plain
+from findspot.record.mail import ADDRESS
 from findspot.record.merges import Merges
 from findspot.record.prediction import Prediction, Run
 from findspot.record.source import LoadOptions, Origin, Source
@@ -162,9 +163,10 @@ def entity_row(entity: Entity, merges: Merges) -> Row:
     return {"properties": properties, "labels": [names.label(kind) for kind in entity.types]}
 
 
-def lookup_properties(entity: Entity, claims: int, mentions: int) -> Row:
+def lookup_properties(entity: Entity, keys: Iterable[str], claims: int, mentions: int) -> Row:
     """Return what lets an entity be found and listed without reading its claims."""
-    names = "\n".join(["", *map(plain, (entity.name, *entity.aliases)), ""])
+    addresses = sorted(key.partition(":")[2] for key in keys if key.startswith(f"{ADDRESS}:"))
+    names = "\n".join(["", *map(plain, (entity.name, *entity.aliases, *addresses)), ""])
     is_long = len(names) > MAX_INDEXED
     return {
         "findspot_names": "………" if is_long else names,

@@ -22,7 +22,7 @@ from findspot.presentation.wording import MRR
 from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 from findspot.record.scope import Scope
 from findspot.util.notices import held_back, notify
-from findspot.util.results import Strings
+from findspot.util.results import Strings, listed
 from findspot.util.words import count
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Footnotes(dict[str, int]):
 def report(
     case: Case,
     file: File,
-    *names: str,
+    *names: Strings,
     top: int | None = None,
     scope: Scope | None = None,
     avoid: Strings = (),
@@ -82,24 +82,24 @@ def report(
     Example:
         >>> findspot.report(case, "varro.html", "Giulio Varro")
     """
-    path = Path(file)
-    if path.suffix.lower() not in (".html", ".htm") or len(names) > 2:
+    path, named = Path(file), [name for own in names for name in listed(own)]
+    if path.suffix.lower() not in (".html", ".htm") or len(named) > 2:
         raise BadArgument("A report is a file that ends in .html, on at most two names.")
-    if len(names) < 2 and (avoid or in_time_order or (scope and scope != Scope())):
+    if len(named) < 2 and (avoid or in_time_order or (scope and scope != Scope())):
         raise BadArgument("Only a report on the paths between two names can be limited.")
     with case.reading() as reader:
         if any(case.place(path) in source.paths for source in reader.sources()):
             raise Conflict(f"{path} is one of this case's sources. Choose another name.")
     with held_back() as notes:
-        if not names:
+        if not named:
             from findspot.api.leads import find_leads
 
             written = leads_report(case, find_leads(case, top=top or 20))
-        elif names[1:]:
-            found = connection(case, names[0], names[1], top or 3, scope, avoid, in_time_order)
+        elif named[1:]:
+            found = connection(case, named[0], named[1], top or 3, scope, avoid, in_time_order)
             written = paths_report(case, found)
         else:
-            written = entity_report(case, names[0])
+            written = entity_report(case, named[0])
     for note in dict.fromkeys(notes):
         notify(note)
     with writing_output(path, overwrite) as draft:

@@ -135,8 +135,7 @@ def _year_last(found: re.Match[str], style: Style) -> Span | None:
     possible = set(filter(None, readings.values()))
     if len(possible) > 1:
         raise FindspotError(
-            f"“{found[0]}” could have the day or the month first. "
-            "Give the order (dmy or mdy), or write it as year-month-day."
+            f"“{found[0]}” could have the day or the month first. Write it as year-month-day."
         )
     return possible.pop() if possible else None
 

@@ -1,14 +1,18 @@
 """Dates as people write them. Where words allow two readings, the bounds hold both."""
 
 import re
+from datetime import date
+from numbers import Integral
 
-from findspot.errors import FindspotError
+from findspot.errors import BadArgument, FindspotError
 from findspot.record.date_forms import AD, BC, DateOrder, Style, read_form
 from findspot.record.keys import fold_case
 from findspot.record.spans import Span, shifted
 from findspot.record.when import Day, When
 
 __all__ = ["DateOrder", "parse_typed", "parse_when"]
+
+TypedDate = str | int | date
 
 Bounds = tuple[Day | None, Day | None]
 
@@ -87,11 +91,26 @@ def parse_when(text: str, order: DateOrder | None = None, century: int | None = 
     return When(text, *bounds)
 
 
-def parse_typed(text: str) -> When:
+def as_typed(given: TypedDate | float | None) -> str:
+    """Return a year, a date or a moment in words. A negative year is BC, and NaN is nothing."""
+    if given is None or given != given:
+        return ""
+    if isinstance(given, float) and given.is_integer():
+        given = int(given)
+    if isinstance(given, Integral):
+        year = int(given)
+        return str(year) if year > 999 else f"{abs(year)} {'BC' if year < 0 else 'AD'}"
+    return given.isoformat()[:10] if isinstance(given, date) else str(given).strip()
+
+
+def parse_typed(given: TypedDate) -> When:
     """Parse a date that a user has typed, and who can be asked what 2003-11 means."""
-    when = parse_when(text)
+    try:
+        when = parse_when(text := as_typed(given))
+    except FindspotError as error:
+        raise BadArgument(str(error)) from error
     if YEAR_AND_PART.search(text) and when != parse_when(text, DateOrder.YMD):
-        raise FindspotError(
+        raise BadArgument(
             f"“{text}” could be a month or a run of years. "
             "Name the month, or write both years in full."
         )

@@ -209,3 +209,22 @@ def test_evaluate_takes_a_split_or_a_date(case, write, tmp_path):
     for asked in ({}, {"split": "split", "before": "1910"}, {"before": "1910", "model": "walks"}):
         with pytest.raises(findspot.BadArgument, match="either"):
             findspot.evaluate(case, **asked)
+
+
+def test_leads_stay_with_an_entity_that_a_newcomer_absorbs(small, write):
+    [first, *_] = before = listed(small, subject="Dealer 0-0")
+    findspot.load(small, write("more.csv", *(f"Daeler 0-0,knows,Clerk {n}" for n in range(9))))
+    findspot.judge(small, "Daeler 0-0", "Dealer 0-0", "same")
+    assert listed(small, subject="Daeler 0-0") == listed(small, subject="Dealer 0-0") == before
+    findspot.reject(small, "Daeler 0-0", *first[1:])
+    assert first not in listed(small, subject="Dealer 0-0")
+
+
+def test_one_who_was_parted_since_the_training_has_not_the_others_leads(small, write, notices):
+    findspot.load(small, write("more.csv", "D. 0-0,knows,Clerk"))
+    findspot.judge(small, "D. 0-0", "Dealer 0-0", "same")
+    findspot.train(small, model="common-neighbours")
+    assert listed(small, subject="D. 0-0")
+    findspot.undo(small)
+    assert listed(small, subject="D. 0-0") == []
+    assert "did not learn that name" in notices[-1]

@@ -13,7 +13,7 @@ CALL () {
 }
 WITH e, coalesce(e.findspot_long_names, e.findspot_names) AS names
 WHERE e.findspot_claims >= $fewest_claims AND all(part IN $parts WHERE names CONTAINS part)
-WITH e ORDER BY names STARTS WITH $whole DESC, e.findspot_claims DESC, e.key
+WITH e ORDER BY toLower(e.name) CONTAINS $letters DESC, names STARTS WITH $whole DESC, e.findspot_claims DESC, e.key
 WITH collect(e) AS found
 RETURN size(found) AS total, [e IN found[..coalesce($top, size(found))] | e.key] AS keys;
 

@@ -33,10 +33,15 @@ def holdings_from_facts(
     """
     held: dict[str, Holding] = {}
     events: dict[str, set[str | None]] = defaultdict(set)
+    denials: dict[tuple[str, str], Cited] = {}
+    stated: set[tuple[str, str]] = set()
     for cited in claims:
         claim, holder = cited.claim, cited.claim.subject.key
         verb = predicate_key(vocabulary.sense(claim.predicate).predicate)
-        if holder != key and claim.stance is not Stance.DENIED and HOLDS.match(verb):
+        if claim.stance is Stance.DENIED:
+            denials[holder, verb] = cited
+        elif holder != key and HOLDS.match(verb):
+            stated.add((holder, verb))
             own = held.setdefault(holder, Holding(names[holder], ""))
             own.notes.append(f"{claim.predicate}: {cite(cited)}")
             doubt = claim.certainty or (claim.attributed_to and "attributed")
@@ -46,6 +51,9 @@ def holdings_from_facts(
             else:
                 own.acquired = own.acquired or claim.when
             events[holder].add(claim.event)
+    for holder, verb in sorted(stated & denials.keys()):
+        held[holder].certainty = "contested"
+        held[holder].notes.append(f"{verb}: {cite(denials[holder, verb])}")
 
     def order(holder: str) -> tuple[object, ...]:
         own = held[holder]
