@@ -1,5 +1,7 @@
 """The everyday pages, run by Streamlit's own test runner, never read the whole record."""
 
+import sys
+
 import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
@@ -32,6 +34,8 @@ def opened(case, write, monkeypatch):
     findspot.load(case, write("ring.csv", *RING, *SALES))
     findspot.train(case, model="popularity")
     monkeypatch.setenv("FINDSPOT_CASE", str(case.folder))
+    # The runner leaves its script as the main module, which any later child process would run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     stated = Reader.stated
 
     def only_some(reader, about=None):

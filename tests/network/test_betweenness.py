@@ -31,7 +31,7 @@ def test_betweenness_equals_networkx(seed):
 
 def test_past_the_limit_it_estimates_with_an_honest_error():
     pairs = np.array(nx.barabasi_albert_graph(400, 2, seed=0).edges)
-    sample = affordable(400, pairs, most_steps=300_000)
+    sample = affordable(400, pairs, max_steps=300_000)
     exact, estimate = betweenness(400, pairs).values, betweenness(400, pairs, sample)
     assert 120 < sample < 240
     assert np.corrcoef(exact, estimate.values)[0, 1] > 0.98
