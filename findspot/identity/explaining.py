@@ -1,6 +1,5 @@
 """Leads that are no news if two names are one entity."""
 
-from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,8 @@ from findspot.util.caching import cached_on_owner
 
 MIN_PROBABILITY = 0.3
 MAX_STAND_INS = 500
+# A sample shows which words are common, and parsing every name of a large graph takes seconds.
+LEXICON_NAMES = 10_000
 
 
 class Explanation(NamedTuple):
@@ -28,8 +29,9 @@ class Explanation(NamedTuple):
     probability: float
 
 
+@cached_on_owner(1024)
 def explanation(
-    graph: Graph, lead: tuple[int, int, int], settled: Container[frozenset[str]]
+    graph: Graph, lead: tuple[int, int, int], settled: frozenset[frozenset[str]]
 ) -> Explanation | None:
     """Return the likely duplicate that would make a lead no news, if there is one.
 
@@ -67,7 +69,8 @@ def _profile(graph: Graph, entity: int) -> tuple[Profile, set[str]]:
 
 @cached_on_owner()
 def _lexicon(graph: Graph) -> Lexicon:
-    return Lexicon(reading for name in graph.names for reading in parse_name(name))
+    sample = graph.names[:: max(1, len(graph.names) // LEXICON_NAMES)]
+    return Lexicon(reading for name in sample for reading in parse_name(name))
 
 
 @cached_on_owner()

@@ -73,7 +73,7 @@ def test_vectors_follow_the_models_after_a_cut(case, database, write, monkeypatc
     assert run_cypher(database, held) == [{"old": 12, "new": 0}]
     assert findspot.query(case, held) == [{"old": 0, "new": 0 if are_lost else 12}]
     if are_lost:
-        with pytest.raises(FindspotError, match="damaged.*train again"):
+        with pytest.raises(FindspotError, match=r"damaged.*train again"):
             findspot.find_leads(case)
 
 
