@@ -42,8 +42,9 @@ def show_shifts(moved: list["findspot.Shift"]) -> None:
 
 
 def show_notable_shifts(moved: list["findspot.Shift"]) -> None:
-    """Print only the gains that are beyond chance."""
-    if gained := [shift for shift in risers(moved) if shift["beyond_chance"]]:
+    """Print only the gains that are beyond chance, and large enough to show in the table."""
+    visible = (shift for shift in risers(moved) if round(shift["after"] - shift["before"], 4))
+    if gained := [shift for shift in visible if shift["beyond_chance"]]:
         first = f", the first {MAX_SHIFTS} of {len(gained):,}" * (len(gained) > MAX_SHIFTS)
         _show_gains(gained, f"Gains beyond chance, if the predicted edges were true{first}")
     else:
