@@ -66,8 +66,9 @@ def test_everyday_calls_do_no_more_work_in_a_larger_case(case, database, write, 
     assert {name: large[name] for name in CALLS if not 0 < large[name] < small[name] + 1000} == {}
 
 
-def test_a_confirmation_adds_to_the_cached_record(case, write, hits):
+def test_a_confirmation_adds_to_the_cached_record(case, database, write, hits):
     findspot.load(case, write("all.csv", *OWN, *(f"P{n},knew,Q{n}" for n in range(2000))))
+    run_cypher(database, "CALL db.prepareForReplanning()")
     assert hits(case.record) > 2000
     findspot.confirm(case, "Ada Amm", "knew", "Ben Bell", source="Bill")
     assert hits(case.record) < 500
