@@ -197,7 +197,7 @@ def _row(own: EntitySummary) -> EntityRow:
     return EntityRow(
         name=own.name,
         key=own.key,
-        number=next(iter(own.numbers), None),
+        number=own.number,
         types=[*own.types],
         aliases=[*own.aliases],
         claims=own.claims,
@@ -228,7 +228,7 @@ def _dossier(reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dos
     return Dossier(
         name=own.name,
         key=key,
-        number=next(iter(own.numbers), None),
+        number=own.number,
         placeholder=own.placeholder,
         types=[*own.types],
         aliases=[*own.aliases],

@@ -211,7 +211,7 @@ def _decide(
         correction = Correction(decision.sequence, action, clause, label, fields)
         _check_dates(corrected_chains(reader, [key], [correction]), correction)
         details = {
-            "number": next(iter(reader.entities([key])[key].numbers), None),
+            "number": reader.entities([key])[key].number,
             "action": action,
             "holder": fields.get("name") or (meant and meant.name) or None,
             "fields": fields,

@@ -164,7 +164,7 @@ def _audited(history: History, asked: Asked, watch: WatchList, rules: Rules) -> 
     return Audited(
         key=history.entity.key,
         name=history.entity.name,
-        number=next(iter(history.entity.numbers), None),
+        number=history.entity.number,
         made=first_year(history.record.made),
         urgency=[*urgency(found)] if found else [],
         reasons=[

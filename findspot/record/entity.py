@@ -38,6 +38,10 @@ class Entity(NamedTuple):
         """Its accession or stock numbers, with the one that it goes by first."""
         return numbers_of([self.key], self.attributes)
 
+    @property
+    def number(self) -> str | None:
+        return self.numbers[0] if self.numbers else None
+
 
 class EntitySummary(NamedTuple):
     """What an entity's node says of it, which is enough to list it or to draw it."""
@@ -52,6 +56,10 @@ class EntitySummary(NamedTuple):
     mentions: int
     """How many of those only record a document, or a mention in one."""
     numbers: Sequence[str] = ()
+
+    @property
+    def number(self) -> str | None:
+        return self.numbers[0] if self.numbers else None
 
 
 def count_mentions(claims: Iterable[Claim]) -> Counter[Mention]:

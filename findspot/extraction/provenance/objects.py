@@ -56,7 +56,7 @@ def object_record(entity: Entity) -> ObjectRecord:
     return ObjectRecord(
         _date(_values(cells, MADE)),
         _date(_values(cells, ACCESSIONED)),
-        next(iter(entity.numbers), None),
+        entity.number,
         tuple(name for name in names if not is_generic(name)),
         any(map(ANCIENT.search, _values(cells, DESCRIBING + MADE))),
     )
