@@ -94,6 +94,7 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
         named = _take(case, change, name)
         successors = {old: change.sources.get(old.sha256) for old in change.dropped}
         _undo_corrections(change, named)
+        _undo_set_aside(change, {name, *(source.title for source in named if source.paths)})
         carry_extractions(change, successors)
         change.complete()
         result = _described(case, change, name, named)
@@ -167,6 +168,13 @@ def _undo_corrections(change: Change, named: Sequence[Source]) -> None:
     for decision in change.batch.in_force:
         if decision.correction and correction_name(decision) in names:
             change.batch.undo([decision], "Its source was withdrawn.")
+
+
+def _undo_set_aside(change: Change, works: set[str]) -> None:
+    """Undo for good the confirmations that cite these works, and that a rejection replaced."""
+    for decision in change.batch.set_aside:
+        if not {*map(fold, works)}.isdisjoint(works_in(decision.note or "")):
+            change.batch.undo([decision], "Its source has gone.")
 
 
 def _described(case: Case, change: Change, name: str, named: Sequence[Source]) -> Withdrawal:

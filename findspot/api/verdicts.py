@@ -12,7 +12,7 @@ from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
 from findspot.record.claim import BY_VERDICT, Claim
 from findspot.record.dates import TypedDate, as_typed, parse_typed
-from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, Batch, Decision
+from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, REOPENED, Batch, Decision
 from findspot.record.keys import Mention
 from findspot.record.scope import View
 from findspot.record.source import Reading, hash_of
@@ -94,7 +94,7 @@ def reject(
 ) -> Verdict:
     """Rule a lead out, so that no reload or training brings it back.
 
-    It takes back any confirmation of the same lead.
+    It sets aside any confirmation of the same lead, until the rejection is undone.
 
     Args:
         subject: The name or the key of the entity at which the link starts.
@@ -122,10 +122,12 @@ def reject(
         else:
             confirmations = [d for d in earlier if d.kind == CONFIRMED]
             for each in confirmations:
-                change.batch.undo([each], "A rejection replaced it.")
+                # An earlier release left a confirmation standing when its source was withdrawn.
+                proof = change.claims(change.sources[each.source])[0] if each.source else None
+                change.batch.undo([each], "A rejection replaced it.", proof)
                 notify(
                     f"This replaces the confirmation by {each.by}, on the word of {each.note}. "
-                    "To bring that back, confirm the lead again."
+                    "Undoing the rejection brings that back."
                 )
             decision = change.batch.add(_draft(change.batch, REJECTED, lead, note))
             fact = rules.triple(*decision.about, undirected=lead.undirected)
@@ -178,16 +180,16 @@ def verdicts(case: Case) -> Results[Verdict]:
         >>> findspot.verdicts(case).to_frame()
     """
     with case.reading() as reader:
-        missing = Orphans(reader).missing
-        status = {decision.sequence: "replaced" for decision in reader.rules.verdicts} | {
-            decision.sequence: "orphaned" if missing(decision) else "stands"
-            for decision in reader.rules.standing(reader.rules.verdicts)
+        missing, rules = Orphans(reader).missing, reader.rules
+        given = [decision for decision in reader.history if decision.kind in ON_LEADS]
+        last = {thing: decision for decision in given for thing in rules.things(decision)}
+        status = {d.sequence: "replaced" for d in given if d.kind == REOPENED}
+        status |= {d.sequence: "stands" for d in last.values() if d.kind == REOPENED}
+        status |= {d.sequence: "replaced" for d in rules.verdicts} | {
+            d.sequence: "orphaned" if missing(d) else "stands"
+            for d in rules.standing(rules.verdicts)
         }
-        return Results(
-            _verdict(d) | {"status": status.get(d.sequence, "stands" if d.undoes else "undone")}
-            for d in reader.history
-            if d.kind in ON_LEADS
-        )
+        return Results(_verdict(d) | {"status": status.get(d.sequence, "undone")} for d in given)
 
 
 def _lead(case: Case, reader: Reader, subject: str, predicate: str, target: str) -> Claim:

@@ -191,8 +191,16 @@ class Change:
         return {run: [each for each in kept if each.run == run.name] for run in runs}
 
     def _match_sources(self) -> None:
-        """Drop the source of an undone confirmation or link, and undo one whose source went."""
+        """Have a confirmation or a link stand exactly when the case has its source."""
         held = self.batch.in_force
+        restored = {*held} - {*in_force(self.batch.earlier)}
+        self.put(
+            [
+                Reading(decision.note or "", decision.source or "", None, [proof])
+                for decision, proof in self.batch.set_aside.items()
+                if decision in restored
+            ]
+        )
         backed = {decision.source for decision in held}
         for decision in self.batch.earlier:
             if decision.source and decision.source not in backed:

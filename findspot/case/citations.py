@@ -7,6 +7,8 @@ from typing import TypedDict
 from findspot.record.claim import Stance, Value
 from findspot.record.fact import Triple
 from findspot.record.graph import Graph
+from findspot.record.keys import Mention
+from findspot.record.row_keys import is_id
 from findspot.record.source import Cited
 from findspot.record.vocabulary import Vocabulary
 from findspot.record.when import UNDATED
@@ -137,6 +139,17 @@ class Citations:
 
 def _cited(claims: Sequence[Cited], triple: NamedTriple, subject: str, target: str) -> CitedFact:
     stance = min((claim.stance for claim, _ in claims), default=Stance.DENIED)
+    names = {subject: triple["subject"], target: triple["object"]}
+
+    def titled(end: Mention) -> Mention:
+        """A table may give only the id of something that another names."""
+        is_bare = is_id(end.key) and end.is_known_by_name
+        return end._replace(name=names.get(end.key, end.name)) if is_bare else end
+
+    claims = [
+        Cited(c._replace(subject=titled(c.subject), object=c.object and titled(c.object)), source)
+        for c, source in claims
+    ]
     return CitedFact(
         **triple,
         subject_key=subject,

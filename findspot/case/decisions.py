@@ -77,7 +77,8 @@ def take_back(
     restored = [
         decision.only(things) if decision.kind in ON_CLAIMS else decision
         for decision in rules.standing(after)
-        if decision.kind != CONFIRMED and not things.isdisjoint(rules.things(decision))
+        if not things.isdisjoint(rules.things(decision))
+        and (decision.kind != CONFIRMED or decision not in before)
     ]
     return Undone(
         undone=[decision_row(group[-1]) for group in groups],

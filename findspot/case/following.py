@@ -138,7 +138,15 @@ def _unless_held(
             f"Rows were numbered anew, and their ids are also in {first_of(stale, 3)}. If those "
             "are still the earlier ids, correct them, or their claims are about other rows."
         )
-    return {key: later for key, later in keys.items() if key in renumbered or key not in held}
+    # The file that is being corrected is the one in use, and the other is an older copy.
+    corrected = {key for key in keys.keys() & held.keys() if ROW_KEY.fullmatch(key)}
+    if copies := sorted({s.title for c, s in staying if not corrected.isdisjoint(c.keys)}):
+        notify(
+            f"Rows that you corrected stand unchanged in {first_of(copies, 3)}, and count as other "
+            "things there. Correct or withdraw that too."
+        )
+    moving = renumbered | corrected
+    return {key: later for key, later in keys.items() if key in moving or key not in held}
 
 
 def _keys_in(claims: Iterable[Claim]) -> set[str]:
@@ -176,8 +184,8 @@ def _say(decided: dict[str, str], moved: set[str], arriving: Iterable[Claim]) ->
     rows = {
         end.key: (end.name, claim.locator)
         for claim in arriving
-        for end in (claim.subject, claim.object)
-        if end and end.key in decided and not end.is_known_by_name
+        for end in claim.ends
+        if end.key in decided and not end.is_known_by_name
     }
     if followed := [
         f"“{name}” ({place}{f', now {key}' * is_id(key)})"

@@ -7,18 +7,18 @@ from types import MappingProxyType
 
 from findspot.case.case import Case
 from findspot.case.changes import Change
+from findspot.case.copies import drop_copied_claims
 from findspot.case.following import follow_corrected_rows, with_current_ids
 from findspot.case.replacing import carry_extractions
+from findspot.case.spellings import follow_corrected_names
 from findspot.case.versions import (
     note_versions,
     refuse_clashing_ids,
+    say_unnamed_ids,
     without_other_versions,
     without_undone,
 )
 from findspot.cypher.reader import Reader
-from findspot.record.claim import Claim
-from findspot.record.contents import cited_in
-from findspot.record.copies import without_copies
 from findspot.record.keys import fold
 from findspot.record.scope import works_in
 from findspot.record.source import Reading, Source, source_stem
@@ -64,12 +64,13 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
                 change.remove(source)
                 heirs[source.sha256] = arriving[leaving[0]]
     note_versions(change, heirs)
+    _say_earlier_exports(exports, change)
     exports = [without_undone(export, change) for export in exports]
     change.put([without_other_versions(export, change) for export in exports])
     new = [s for s in change.added if s.paths and known.isdisjoint((s.sha256, *s.paths))]
     refuse_clashing_ids(change, heirs)
     _say_namesakes(new, earlier)
-    _drop_copied_claims(change)
+    drop_copied_claims(change)
     successors = {old: change.sources.get(heirs[old.sha256]) for old in change.dropped}
     kept, lost = carry_extractions(change, successors)
     if kept:
@@ -80,6 +81,8 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
             "`findspot.extract` reads the new text."
         )
     follow_corrected_rows(change, successors, case.models.has_models)
+    follow_corrected_names(change)
+    say_unnamed_ids(change)
     return change
 
 
@@ -110,41 +113,13 @@ def _say_namesakes(new: Sequence[Source], earlier: Sequence[Source]) -> None:
         )
 
 
-def _drop_copied_claims(change: Change) -> None:
-    """Drop the claims in which an export only repeats a source of the case.
-
-    It must not corroborate its own sources, whichever came first.
-    """
-    exports = [source for source in change.sources.values() if source.is_export]
-    added = change.added
-    files = {source: claims for source, claims in added.items() if not source.is_export}
-    # Of two exports, the one that the case already has keeps the claims that they share.
-    for export in sorted(exports, key=lambda source: source not in added) if added else ():
-        claims = change.claims(export)
-        # A colleague's merges change the keys, so any claim of the case may be the original.
-        held = change.stated() if export in added else cited_in(files)
-        others = [cited for cited in held if cited.source.id != export.id]
-        new = without_copies(claims, (c for c in others if c.source.sha256 in change.sources))
-        if export in added:
-            _say_differences(export, new, {cited.source for cited in others})
-        if len(new) == len(claims):
-            continue
-        notify(
-            f"{export.title} is an export, and {len(claims) - len(new):,} of its claims repeat "
-            "their first sources, which the case has. They count once, and go if those do."
-        )
-        old = next((source for source in change.before if source.sha256 == export.sha256), None)
-        if old and Counter(change.claims(old)) == Counter(new):
-            change.sources[export.sha256] = export._replace(id=old.id)
-        else:
-            change.rewrite(export, new)
-
-
-def _say_differences(export: Source, new: Iterable[Claim], held: Iterable[Source]) -> None:
-    titles = {source.title for source in held if source.paths}
-    cited = Counter((claim.citation or "").rpartition(", ")[0] for claim in new)
-    for title in sorted(titles & cited.keys()):
-        notify(
-            f"{export.title} has {count(cited[title], 'claim')} from {title} that yours lacks. "
-            "If it was made before you corrected that file, withdraw it."
-        )
+def _say_earlier_exports(arriving: Sequence[Reading], change: Change) -> None:
+    """Name each export whose claims stay though the new one, perhaps its successor, lacks them."""
+    for new in (export for export in arriving if export.sha256 not in change.sources):
+        stated = Counter(claim.wording for claim in new.claims)
+        for old in (source for source in change.sources.values() if source.is_export):
+            if lacking := (Counter(claim.wording for claim in change.claims(old)) - stated).total():
+                notify(
+                    f"{old.title} has {count(lacking, 'claim')} that {new.title} lacks. If the new "
+                    "export is its later version, load it with `replaces=…` to drop those."
+                )

@@ -4,7 +4,7 @@ What was extracted from a text stays for as long as the case holds that text.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from findspot.case.changes import Change
@@ -35,10 +35,8 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
 
     read = {parents[child.origin.id] for child in children if child.origin}
     change.fetch([*children, *read, *filter(None, map(successors.get, read))])
-    moves = {
-        (old.source.id, old.id): ClaimMover(old, new)
-        for old, new in _later_documents(change, {source: successors[source] for source in read})
-    }
+    later = _later_documents(change, {source: successors[source] for source in read})
+    mover = ClaimMover()
     carried: dict[tuple[Source, str], list[Claim]] = defaultdict(list)
     corrections = {correction_name(d) for d in change.batch.earlier if d.correction}
     kept = lost = 0
@@ -56,9 +54,10 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
                     kept += len(carried[table, how])
             continue
         for claim in change.claims(child):
-            move = claim.excerpt and moves.get((parent, claim.excerpt.document))
-            if move and (moved := move(claim)):
-                carried[move.new.source, how].append(moved)
+            texts = claim.excerpt and later.get((parent, claim.excerpt.document))
+            if texts and (found := mover.move(claim, *texts)):
+                moved = found.claim
+                carried[found.source, how].append(moved)
                 kept += 1
                 if claim.needs_review and claim.id_in("") != moved.id_in(""):
                     change.move_reviews({claim.id_in(""): moved.id_in("")})
@@ -84,8 +83,13 @@ def _later_tables(change: Change, table: Source, successors: Successors) -> set[
     }
 
 
-def _later_documents(change: Change, successors: Successors) -> list[tuple[Document, Document]]:
-    """Pair each document with the same text in a source that stays, or its correction."""
+def _later_documents(
+    change: Change, successors: Successors
+) -> dict[tuple[str, str], tuple[Document, list[Document]]]:
+    """Return each document, by its source's id and its own, with those that may hold its words.
+
+    They are the same text in a source that stays, or else its correction and then each new text.
+    """
 
     def documents(source: Source | None) -> list[Document]:
         return documents_in(Cited(c, source) for c in change.claims(source)) if source else []
@@ -93,24 +97,20 @@ def _later_documents(change: Change, successors: Successors) -> list[tuple[Docum
     earlier = {source: documents(source) for source in successors}
     keys = {document.own.key for own in earlier.values() for document in own}
     elsewhere = {document.id: document for document in documents_in(change.stated(keys))}
-    pairs = []
-    for source, old in earlier.items():
-        new = documents(successors[source])
-        same = elsewhere | {document.id: document for document in new}
-        pairs += [(document, same[document.id]) for document in old if document.id in same]
-        pairs += _corrected([d for d in old if d.id not in same], _without(new, old))
-    return pairs
+    fresh = [d for s in change.added if s.has_rows for d in documents(s) if d.own.key not in keys]
+    found = {}
+    for source, olds in earlier.items():
+        news = documents(successors[source])
+        same = elsewhere | {document.id: document for document in news}
+        for old in olds:
+            found[source.id, old.id] = (
+                old,
+                [same[old.id]]
+                if old.id in same
+                else _likeliest_first(old, fresh, successors[source]),
+            )
+    return found
 
 
-def _without(documents: Sequence[Document], others: Sequence[Document]) -> list[Document]:
-    ids = {document.id for document in others}
-    return [document for document in documents if document.id not in ids]
-
-
-def _corrected(
-    gone: Sequence[Document], fresh: Sequence[Document]
-) -> list[tuple[Document, Document]]:
-    if len(gone) == len(fresh) == 1:
-        return [(gone[0], fresh[0])]
-    by_name = {document.own.name: document for document in fresh}
-    return [(old, by_name[old.own.name]) for old in gone if old.own.name in by_name]
+def _likeliest_first(old: Document, fresh: list[Document], heir: Source | None) -> list[Document]:
+    return sorted(fresh, key=lambda new: (new.source != heir, new.own.name != old.own.name))

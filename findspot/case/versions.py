@@ -8,7 +8,7 @@ from itertools import permutations
 from findspot.case.changes import Change
 from findspot.errors import Conflict
 from findspot.identity.rows import clashing_id, rows_of
-from findspot.record.claim import BY_VERDICT, Claim
+from findspot.record.claim import BY_VERDICT, NAME, Claim
 from findspot.record.copies import without_copies
 from findspot.record.decision import CONFIRMED
 from findspot.record.row_keys import is_id
@@ -61,8 +61,25 @@ def refuse_clashing_ids(change: Change, heirs: Mapping[str, str]) -> None:
 
 
 def _place_of(key: str, claims: Iterable[Claim]) -> str:
-    ends = ((end, claim.locator) for claim in claims for end in (claim.subject, claim.object))
-    return next(f"“{end.name}” ({place})" for end, place in ends if end and end.key == key)
+    return next(f"“{end.name}” ({c.locator})" for c in claims for end in c.ends if end.key == key)
+
+
+def say_unnamed_ids(change: Change) -> None:
+    """Name the ids that a new table refers to and no file names, if files do name its others."""
+    for source, claims in change.added.items():
+        ends = {end for claim in claims for end in claim.ends} if source.has_rows else set()
+        if not (bare := {end.key for end in ends if is_id(end.key) and end.is_known_by_name}):
+            continue
+        rows = rows_of(claim for claim, own in change.stated(bare) if own.paths)
+        named = {key for key in bare if NAME in rows[key].cells}
+        namespaces = (*{f"{key.partition(':')[0]}:" for key in named},)
+        if unknown := sorted(key for key in bare - named if key.startswith(namespaces)):
+            places = ", ".join(_place_of(key, claims) for key in unknown[:5])
+            places += " and others" * (len(unknown) > 5)
+            notify(
+                f"{source.title} refers to {count(len(unknown), 'id')} that no file names: "
+                f"{places}. Each is an entity with only its id for a name."
+            )
 
 
 def without_other_versions(export: Reading, change: Change) -> Reading:

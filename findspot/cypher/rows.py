@@ -107,17 +107,19 @@ def source_from(row: Row) -> Source:
 
 
 def decision_row(decision: Decision) -> Row:
-    """Return a decision as the public calls give it."""
-    correction = decision.correction and json.dumps(claim_row(decision.correction))
-    row = decision._asdict() | {"correction": correction}
+    """Return a decision's properties. A claim in it is JSON."""
+    row = {
+        name: json.dumps(claim_row(value)) if isinstance(value, Claim) else value
+        for name, value in decision._asdict().items()
+    }
     return {name: value for name, value in row.items() if value not in (None, ())}
 
 
 def decision_from(row: Row) -> Decision:
     held = ((name, row[name]) for name in Decision._fields if name in row)
     fields: Row = {name: tuple(value) if isinstance(value, list) else value for name, value in held}
-    if "correction" in fields:
-        fields["correction"] = claim_from(json.loads(fields["correction"]))
+    for name in fields.keys() & {"correction", "proof"}:
+        fields[name] = claim_from(json.loads(fields[name]))
     return Decision(**fields)
 
 

@@ -3,37 +3,47 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
 
 from findspot.extraction.sentences import around, sentences
 from findspot.record.claim import Claim
 from findspot.record.documents import MENTIONED_IN, Document
+from findspot.record.source import Cited
 
 
 class ClaimMover:
-    """Moves claims from a document to its corrected version.
+    """Moves claims from a document to its corrected version, or to the parts that it is split in.
 
     A claim moves only if its sentences stand word for word: one "not" could undo it.
     """
 
-    def __init__(self, old: Document, new: Document) -> None:
-        self.old, self.new = old, new
-        self._texts = (_Unspaced(old.text), _Unspaced(new.text)) if old.id != new.id else None
+    def __init__(self) -> None:
+        self._unspaced = cache(_Unspaced)
 
-    def __call__(self, claim: Claim) -> Claim | None:
+    def move(self, claim: Claim, old: Document, later: Iterable[Document]) -> Cited | None:
+        """Return the claim as read in the first of the later texts that has its sentences."""
         assert claim.excerpt
-        old, new, (_, start, end) = self.old, self.new, claim.excerpt
-        if self._texts:
-            before, after = self._texts
-            first, last = before.place(start), before.place(end)
-            if first == last or (shift := before.shift_to(after, first, last)) is None:
-                return None
-            start, end = after.offsets[first + shift], after.offsets[last + shift - 1] + 1
-        return new.cite(claim, start, end)._replace(
-            subject=new.own if claim.subject.key == old.own.key else claim.subject,
-            value=new.own.name if claim.predicate == MENTIONED_IN else claim.value,
-            event=new.event_at(start) if claim.object else new.id,
-            quote=new.text[start:end] if claim.object else claim.quote,
-        )
+        for new in later:
+            if span := self._span(old, new, *claim.excerpt[1:]):
+                start, end = span
+                moved = new.cite(claim, start, end)._replace(
+                    subject=new.own if claim.subject.key == old.own.key else claim.subject,
+                    value=new.own.name if claim.predicate == MENTIONED_IN else claim.value,
+                    event=new.event_at(start) if claim.object else new.id,
+                    quote=new.text[start:end] if claim.object else claim.quote,
+                )
+                return Cited(moved, new.source)
+        return None
+
+    def _span(self, old: Document, new: Document, start: int, end: int) -> tuple[int, int] | None:
+        if old.id == new.id:
+            return start, end
+        before, after = self._unspaced(old.text), self._unspaced(new.text)
+        first, last = before.place(start), before.place(end)
+        if first == last or (shift := before.shift_to(after, first, last)) is None:
+            return None
+        return after.offsets[first + shift], after.offsets[last + shift - 1] + 1
 
 
 class _Unspaced:

@@ -73,6 +73,10 @@ class Claim(NamedTuple):
         return self.review in (None, ACCEPTED)
 
     @property
+    def ends(self) -> tuple[Mention, ...]:
+        return (self.subject, self.object) if self.object else (self.subject,)
+
+    @property
     def keys(self) -> tuple[str, ...]:
         return (self.subject.key, self.object.key) if self.object else (self.subject.key,)
 

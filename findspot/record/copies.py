@@ -9,22 +9,26 @@ from findspot.record.source import Cited
 
 
 def without_copies(exported: Iterable[Claim], held: Iterable[Cited]) -> list[Claim]:
-    """Return the exported claims that repeat none of those held.
+    """Return the exported claims that repeat none of those held."""
+    return [claim for claim, original in with_originals(exported, held) if not original]
+
+
+def with_originals(
+    exported: Iterable[Claim], held: Iterable[Cited]
+) -> list[tuple[Claim, Claim | None]]:
+    """Pair each exported claim with the held one that it repeats, if there is one.
 
     Each held claim accounts for one copy, so a fourth sale beside three like it is news.
     """
     by_wording: dict[tuple[str, ...], list[Cited]] = defaultdict(list)
     for cited in held:
         by_wording[_wording(cited.claim)].append(cited)
-    new = []
+    pairs = []
     for claim in exported:
         alike = by_wording.get(_wording(claim), [])
         place = next((n for n in reversed(range(len(alike))) if _is_copy(claim, alike[n])), None)
-        if place is None:
-            new.append(claim)
-        else:
-            del alike[place]
-    return new
+        pairs.append((claim, None if place is None else alike.pop(place).claim))
+    return pairs
 
 
 def _wording(claim: Claim) -> tuple[str, ...]:

@@ -48,6 +48,8 @@ class Decision(NamedTuple):
     """The hash of the source that holds the claims of a confirmation or a link."""
     correction: Claim | None = None
     """What a correction puts in the place of the model's claim."""
+    proof: Claim | None = None
+    """The claim of the confirmation that it sets aside, for as long as a rejection stands."""
     threshold: float | None = None
     """For a merge that no person looked at."""
     made_about: tuple[str, ...] = ()
@@ -71,7 +73,8 @@ class Decision(NamedTuple):
         about = tuple(keys.get(key, key) for key in self.about)
         made_about = self.made_about or (self.about if self.keys and about != self.about else ())
         correction = self.correction and self.correction.rekeyed(keys)
-        return self._replace(about=about, made_about=made_about, correction=correction)
+        proof = self.proof and self.proof.rekeyed(keys)
+        return self._replace(about=about, made_about=made_about, correction=correction, proof=proof)
 
     def only(self, ids: Container[object]) -> "Decision":
         """Return this review, of just these claims."""
@@ -107,11 +110,19 @@ class Batch:
         self.added.append(decision)
         return decision
 
-    def undo(self, decisions: Sequence[Decision], note: str | None = None) -> Decision:
+    @property
+    def set_aside(self) -> dict[Decision, Claim]:
+        """The confirmations that a rejection has ever replaced, each with its claim."""
+        proofs = {n: each.proof for each in self.earlier if each.proof for n in each.undoes}
+        return {each: proofs[each.sequence] for each in self.earlier if each.sequence in proofs}
+
+    def undo(
+        self, decisions: Sequence[Decision], note: str | None = None, proof: Claim | None = None
+    ) -> Decision:
         """Take back decisions that are about one thing."""
         last, undone = decisions[-1], tuple(decision.sequence for decision in decisions)
         undoing = self.draft(_undoing(last.kind), last.about, last.names, note)
-        return self.add(undoing._replace(undoes=undone))
+        return self.add(undoing._replace(undoes=undone, proof=proof))
 
 
 def _undoing(kind: str) -> str:
@@ -124,9 +135,11 @@ def _undoing(kind: str) -> str:
 
 def in_force(decisions: Sequence[Decision]) -> list[Decision]:
     """Return the decisions that no one has undone, in sequence."""
+    taken_back = {sequence for decision in decisions for sequence in decision.undoes}
+    lifted = {d.batch for d in decisions if d.kind == REJECTED and d.sequence in taken_back}
     undone: dict[int, set[str]] = defaultdict(set)
     for decision in decisions:
-        for sequence in decision.undoes:
+        for sequence in () if decision.proof and decision.batch in lifted else decision.undoes:
             undone[sequence].update(decision.about)
     left = []
     for decision in decisions:

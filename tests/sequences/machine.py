@@ -277,7 +277,7 @@ class Casework(RuleBasedStateMachine):
             confirmed = (word for word in self.words if word.word == "confirmed")
             replaced = [word for word in confirmed if self.fact(word.thing) == self.fact(lead)]
             self.words = [word for word in self.words if word not in replaced]
-            self.say("rejected", lead)
+            self.say("rejected", lead, replaced)
 
     @precondition(lambda self: any(word.word == "confirmed" for word in self.words))
     @rule(which=numbers)
@@ -285,6 +285,8 @@ class Casework(RuleBasedStateMachine):
         work = pick([word.detail for word in self.words if word.word == "confirmed"], which)
         findspot.withdraw(self.case, work)
         self.words = [word for word in self.words if word.detail != work]
+        for word in (word for word in self.words if word.word == "rejected"):
+            word.detail = [replaced for replaced in word.detail if replaced.detail != work]
 
     @precondition(lambda self: "objects" in self.loaded)
     @rule(which=numbers)
@@ -312,7 +314,8 @@ class Casework(RuleBasedStateMachine):
             assert [row["number"] for row in findspot.undo(self.case, word.number)["undone"]] == [
                 word.number
             ]
-            self.words = rest
+            rest += word.detail if word.word == "rejected" else []
+            self.words = sorted(rest, key=lambda word: word.number)
 
     @precondition(lambda self: "ledger" in self.loaded)
     @rule()

@@ -461,3 +461,58 @@ def test_an_export_of_another_file_that_agrees_in_part_is_loaded(case, write, tm
     findspot.withdraw(case, "theirs.csv")
     findspot.load(case, write("mine.csv", "Ada,knows,Ben", "Di,knows,Ed", "Ed,knows,Fay"))
     assert findspot.load(case, export)["claims"] == 2
+
+
+@pytest.mark.parametrize(
+    ("corrected", "follows"),
+    [
+        (["Giulio Varro,sold to,Anna Keller", "Otto Lenz,knew,Giulio Varro"], True),
+        (['"Varro, Giulio",sold to,Anna Keller', 'Otto Lenz,knew,"Varro, Giulio"'], True),
+        (["Mrs. Guilio Varro,sold to,Anna Keller", "Otto Lenz,knew,Mrs. Guilio Varro"], False),
+        (["Hugo Weiss,sold to,Anna Keller", "Otto Lenz,knew,Hugo Weiss"], False),
+        (["Giulio Varro,sold to,Dario Pell", "Otto Lenz,knew,Anna Keller"], False),
+        (["Giulio Varro,sold to,Anna Keller", "Otto Lenz,knew,Guilio Varro"], False),
+    ],
+)
+def test_a_decision_follows_only_a_name_that_is_spelt_anew(case, write, corrected, follows):
+    rows = "Guilio Varro,sold to,Anna Keller", "Otto Lenz,knew,Guilio Varro"
+    findspot.load(case, write("ledger.csv", *rows))
+    findspot.confirm(case, "Guilio Varro", "sold to", "Otto Lenz", source="Invoice 12")
+    findspot.load(case, write("ledger.csv", *corrected))
+    [seller] = (s for s, _, buyer in edges(case, "SOLD_TO") if buyer == "Otto Lenz")
+    assert seller in (corrected[0] if follows else "Guilio Varro")
+    assert not (follows and findspot.decisions(case, orphaned=True))
+
+
+def test_reviews_follow_an_article_into_the_parts_that_it_is_split_in(reviewed, write):
+    findspot.load(reviewed, write("article.txt", sale(*FIRST)), write("part 2.txt", sale(*SECOND)))
+    assert (edges(reviewed, "SOLD_TO"), findspot.decisions(reviewed, orphaned=True)) == (SOLD, [])
+    findspot.withdraw(reviewed, "part 2.txt")
+    assert edges(reviewed, "SOLD_TO") == {("Giulio Varro", "sold to", "Anna Keller")}
+
+
+def test_a_decision_follows_a_corrected_row_and_leaves_its_old_copy(merged, write, notices):
+    findspot.load(merged, write("extract.csv", "title,provenance", THANE))
+    corrected = THANE.replace("1961", "1962")
+    findspot.load(merged, write("objects.csv", "title,provenance", LENZ, corrected))
+    assert any("stand unchanged in extract.csv" in notice for notice in notices)
+    findspot.withdraw(merged, "extract.csv")
+    assert owners_with(merged, "Dario Pell") == {"Dario Pell", "Karl Thane", "Lund Museum"}
+
+
+@pytest.mark.parametrize("export_first", [False, True])
+def test_a_colleagues_merge_is_named_and_not_adopted(case, write, tmp_path, notices, export_first):
+    ledger = write("ledger.csv", "Giulio Varro,knew,Anna Keller", "G. Varro,knew,Otto Lenz")
+    findspot.load(case, ledger)
+    findspot.judge(case, "Giulio Varro", "G. Varro", "same")
+    for name, other in ("G. Varro", "Anna Keller"), ("Giulio Varro", "Otto Lenz"):
+        findspot.confirm(case, other, "knew", name, source="Diary")
+    expected = {("Anna Keller", "knew", "G. Varro"), ("Otto Lenz", "knew", "Giulio Varro")}
+    findspot.export(case, theirs := tmp_path / "theirs.csv")
+    run_cypher(case.connect(), "MATCH (n) DETACH DELETE n")
+    case.close()
+    for file in (theirs, ledger) if export_first else (ledger, theirs):
+        findspot.load(case, file)
+    assert any("as one entity “G. Varro” and “Giulio Varro”" in notice for notice in notices)
+    assert {edge for edge in edges(case, "KNEW") if "Varro" in edge[2]} == expected
+    assert [row["aliases"] for row in findspot.find(case, "varro")] == [[], []]

@@ -3,6 +3,8 @@
 import pytest
 
 import findspot
+from findspot.api.entities import timeline
+from tests.support import run_cypher
 
 MAPPING = """
 [entities.lot]
@@ -348,3 +350,32 @@ def test_a_load_or_a_merge_says_that_it_makes_a_rejected_lead_a_fact(case, load,
     findspot.judge(case, "Paul Brandt", "Ugo Fini", "same")
     said = [notice.split("“")[1].split("”")[0] for notice in notices if "was rejected" in notice]
     assert said == ["Otto Lenz restored Bell", "Paul Brandt restored Bell"]
+
+
+def test_a_number_that_the_book_lacks_is_pointed_out(load, shows, notices):
+    shows(2, 4)
+    assert not any("no file names" in notice for notice in notices)
+    shows(2, 3500)
+    assert any("1 id that no file names: “3500” (row 3)" in notice for notice in notices)
+
+
+def test_a_timeline_has_the_title_of_what_a_table_only_numbers(case, load, write):
+    mapping = ("[entities.lot]", 'key = "{No}"', 'namespace = "stock"', "[entities.who]")
+    mapping += ('name = "{Who}"', "[[claims]]", 'subject = "who"', 'predicate = "saw"')
+    mapping += ('object = "lot"', 'date = "{Year}"')
+    file = write("visits.csv", "No,Who,Year", "4,Ida Stern,1930")
+    findspot.load(case, file, mapping=write("m.toml", *mapping))
+    [moment] = timeline(findspot.show(case, "Ida Stern"))
+    assert moment.claim["object"] == "Madonna and Child"
+
+
+def test_an_export_that_lacks_what_an_earlier_one_has_says_so(case, load, tmp_path, notices):
+    findspot.confirm(case, "Ugo Fini", "restored", "stock:3", source="Bill")
+    findspot.export(case, tmp_path / "jan.csv")
+    findspot.undo(case)
+    findspot.export(case, tmp_path / "feb.csv")
+    run_cypher(case.connect(), "MATCH (n) DETACH DELETE n")
+    case.close()
+    for name in ("jan.csv", "feb.csv"):
+        findspot.load(case, tmp_path / name)
+    assert any("jan.csv has 1 claim that feb.csv lacks" in notice for notice in notices)

@@ -142,3 +142,38 @@ def test_undo_takes_back_a_link_and_leaves_the_others(loaded, write):
     assert [row["kind"] for row in findspot.decisions(loaded)] == ["link", "verdict"]
     findspot.unlink(loaded, "Anna Keller")
     assert [row["kind"] for row in findspot.decisions(loaded)] == ["verdict"]
+
+
+@pytest.mark.parametrize("how", ["undo", "reopen"])
+def test_undoing_a_rejection_restores_the_confirmations_that_it_replaced(loaded, database, how):
+    lead = "Varro", "knew", "Otto Lenz"
+    findspot.confirm(loaded, *lead, source="Letter 3", date="1951", quote="my friend Lenz")
+    findspot.confirm(loaded, *lead, source="Diary")
+    before = [row for row in dump(database) if "Decision" not in row], findspot.decisions(loaded)
+    findspot.reject(loaded, *lead)
+    assert lead not in edges(loaded, "KNEW")
+    if how == "undo":
+        assert [row["note"] for row in findspot.undo(loaded)["restored"]] == ["Letter 3", "Diary"]
+    else:
+        findspot.reject(loaded, *lead, undo=True)
+    graph = [row for row in dump(database) if "Decision" not in row]
+    assert (graph, findspot.decisions(loaded)) == before
+
+
+def test_a_confirmation_does_not_return_once_its_work_is_withdrawn(loaded):
+    lead = "Varro", "knew", "Otto Lenz"
+    findspot.confirm(loaded, *lead, source="Diary, p. 4")
+    findspot.confirm(loaded, "Varro", "knew", "Anna Keller", source="Diary")
+    rejection = findspot.reject(loaded, *lead)
+    findspot.withdraw(loaded, "Diary")
+    assert findspot.undo(loaded, rejection["number"])["restored"] == []
+    assert lead not in edges(loaded, "KNEW")
+
+
+def test_a_reopening_stands_only_until_the_next_verdict(loaded):
+    lead = "Varro", "knew", "Otto Lenz"
+    findspot.reject(loaded, *lead)
+    findspot.undo(loaded)
+    assert [row["status"] for row in findspot.verdicts(loaded)] == ["undone", "stands"]
+    findspot.reject(loaded, *lead)
+    assert [row["status"] for row in findspot.verdicts(loaded)] == ["undone", "replaced", "stands"]
