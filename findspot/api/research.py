@@ -63,8 +63,7 @@ def mark_researched(
         mark = change.batch.draft(
             RESEARCHED, [typed.key], [typed.name], (note or "").strip() or None
         )
-        earlier = research_by_key(reader).get(own["key"])
-        mark = change.batch.add(mark._replace(details=details_of(own, earlier)))
+        mark = change.batch.add(mark._replace(details=details_of(own)))
         change.commit(writer)
     return decision_row(mark)
 

@@ -103,12 +103,13 @@ def decision_row(decision: Decision) -> DecisionRow:
 
 def about(decision: Decision) -> str:
     """Return what a decision is about, in the names that its maker saw."""
-    names = decision.names
+    names, details = decision.names, json.loads(decision.details or "{}")
     if decision.kind in ON_LEADS:
         return "{} –{}→ {}".format(*names)
     if decision.kind in ON_OBJECTS:
-        own = numbered(f"“{names[0]}”", json.loads(decision.details or "{}").get("number"))
+        own = numbered(f"“{names[0]}”", details.get("number"))
         return "{} at “{}”: {}".format(own, *names[1:]) if names[1:] else own
     if decision.kind not in ON_CLAIMS:
-        return "“{}” and “{}”".format(*names)
+        numbers = details.get("numbers", [None, None])
+        return " and ".join(numbered(f"“{a}”", b) for a, b in zip(names, numbers, strict=True))
     return first_of(names, NAMES_SHOWN, "; ")

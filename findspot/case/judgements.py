@@ -1,5 +1,6 @@
 """Judgements that are checked one by one and written together."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -68,6 +69,7 @@ class JudgementBatch:
     def __init__(self, reader: Reader, batch: Batch, overrule: bool) -> None:
         self.reader, self.rules, self.batch, self.overrule = reader, reader.rules, batch, overrule
         self._names: dict[str, str] = {}
+        self._numbers: dict[str, str | None] = {}
         self._sizes: dict[str, int] = {}
         self._profiles: dict[str, Profile] = {}
 
@@ -102,7 +104,10 @@ class JudgementBatch:
                 raise BadArgument(f"“{name}” is a placeholder or a text, so it cannot be merged.")
         keys = sorted((left, right), key=lambda key: -self._sizes.get(key, 0))
         names = (self._names.get(key) or self._judged[key] for key in keys)
-        new = Judgement.of(self.batch.draft(word, keys, names, note)._replace(threshold=threshold))
+        numbers = [*map(self._numbers.get, keys)]
+        details = json.dumps({"numbers": numbers}) if any(numbers) else None
+        draft = self.batch.draft(word, keys, names, note)
+        new = Judgement.of(draft._replace(threshold=threshold, details=details))
         self._check_overruling(self.guard.standing.get(new.pair), new)
         if objection := self.guard.objection(new):
             raise Conflict(objection)
@@ -133,6 +138,7 @@ class JudgementBatch:
         found = profiles(part.apart)
         for key in keys & part.apart.entities.keys():
             self._names[key] = part.apart.entities[key].name
+            self._numbers[key] = part.apart.entities[key].number
             self._sizes[key] = len(part.about[self.rules.merges.head(key)])
         self._profiles.update((key, found[key]) for key in keys & found.keys())
 

@@ -37,9 +37,9 @@ def is_open(own: Audited, research: dict[str, Research]) -> bool:
     return bool(done.new_reasons(own) if done else own["reasons"])
 
 
-def details_of(own: Audited, earlier: Research | None) -> str:
-    """Return what a mark keeps of its object. What an earlier mark covered stays covered."""
-    reasons = {reason["gist"] for reason in own["reasons"]}.union(earlier.seen if earlier else ())
+def details_of(own: Audited) -> str:
+    """Return what a mark keeps of its object."""
+    reasons = {reason["gist"] for reason in own["reasons"]}
     return json.dumps({"number": own["number"], "reasons": sorted(reasons)})
 
 

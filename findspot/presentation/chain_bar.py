@@ -57,6 +57,8 @@ class BarRow(NamedTuple):
     warning: str = ""
     dates: str = ""
     marks: Sequence[Mark] = ()
+    lines: int = 1
+    """Two, if the dates stand below the warning."""
 
 
 def bar(chain: Sequence[ChainLink], periods: Sequence[Years] = (NAZI_YEARS,)) -> Markup:
@@ -112,9 +114,9 @@ def _row(link: ChainLink, axis: TimeAxis) -> BarRow:
         return BarRow(GAP, "Gap", tooltip, "", f"{year_text(start)}–{year_text(end)}", [mark])
     name = link["holder"] or " ".join(f"“{own['clause']}”" for own in link["citations"][:1])
     room, dates = WIDTH - RIGHT - 12.0, chains.dates(link)
-    if warning := _fitted(", ".join(chains.marks(link)), room / BOLD):
-        room -= BOLD * _width(f"{warning} · ")
-    if _width(dates) > room:
+    warning = _fitted(", ".join(chains.marks(link)), room / BOLD)
+    beside = room - BOLD * _width(f"{warning} · ") * bool(warning)
+    if _width(dates) > beside:
         dates = DAY_AND_MONTH.sub("", dates).replace(" until ", "–")
     return BarRow(
         DENIED if link["certainty"] == kinds.DENIED else link["kind"],
@@ -123,6 +125,7 @@ def _row(link: ChainLink, axis: TimeAxis) -> BarRow:
         warning,
         _fitted(dates, room),
         [*_marks(link, axis)],
+        2 if warning and _width(dates) > beside else 1,
     )
 
 
@@ -142,10 +145,11 @@ def _marks(link: ChainLink, axis: TimeAxis) -> Iterator[Mark]:
         yield Mark(SOMETIME, start, end)
     elif link["certainty"] or link["unread"]:
         yield Mark(DOUBTFUL, start, end)
-    else:
-        yield Mark(
-            SALE if link["type"] == kinds.AUCTION_HOUSE and by == until else HELD, start, end
-        )
+    elif not (link["type"] == kinds.AUCTION_HOUSE and by == until):
+        yield Mark(HELD, start, end)
+    elif not (link["method"] in kinds.LOSSES and link["acquired"]):
+        # A forced sale's cross would hide its diamond.
+        yield Mark(SALE, start, end)
     # A loss is placed only by its own date.
     if is_certain and link["method"] in kinds.LOSSES and link["acquired"]:
         yield Mark(LOSS, start, start)

@@ -57,7 +57,7 @@ class Decision(NamedTuple):
     last_seen: str | None = None
     """As JSON by key, the rows with ids that it is about and that have left the case."""
     details: str | None = None
-    """As JSON, an object's number with the reasons that were researched, or with the amendment."""
+    """As JSON, the numbers of the objects, and any amendment or reasons that were researched."""
 
     @property
     def keys(self) -> tuple[str, ...]:

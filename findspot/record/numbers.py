@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from findspot.record.claim import Value
+from findspot.record.documents import is_catalogued
 from findspot.record.row_keys import is_id
 
 # These match headings in lower case, without spaces or marks.
@@ -28,7 +29,7 @@ def numbers_of(keys: Iterable[str], attributes: Mapping[str, Sequence[Value]]) -
     keys = [*keys]
     ids = (key.partition(":")[2] for key in keys if is_id(key))
     found = under(NUMBER) + [id for id in ids if any(map(str.isdigit, id))]
-    if not found and any(key.startswith("object:") for key in keys):
+    if not found and any(map(is_catalogued, keys)):
         found = under(ROW_NUMBER)
     return (*dict.fromkeys(each for each in found if len(each) <= LONGEST_NUMBER),)[:MAX_NUMBERS]
 

@@ -241,3 +241,25 @@ def test_an_exact_number_opens_its_own_object_and_a_merged_one_is_found(browser,
             enter(page, "Number or title", number)
             expect(page.locator(".fs-worklist td:nth-child(1)")).to_have_text(["4"])
             settle(page)
+
+
+def test_a_draft_outlives_another_tab_and_a_bookmark_an_edited_row(browser, museum, write):
+    with dashboard(browser, museum) as page:
+        visit(page, "Provenance audit")
+        press(page, "Kore Torso")
+        shows(page, "Kore Torso 90.2")
+        page.get_by_label("What you found").fill("Ask Pell")
+        press(page, "Watch list", "radio")
+        sees(page, "on the watch list")
+        press(page, "Worklist", "radio")
+        expect(page.get_by_label("What you found")).to_have_value("Ask Pell")
+        edited = (row.replace("500 BC", "520 BC") for row in MUSEUM)
+        findspot.load(museum, write("museum.csv", *edited))
+        page.reload()
+        shows(page, "Kore Torso 90.2")
+
+
+def test_a_merge_of_two_objects_is_listed_with_their_numbers(museum):
+    findspot.judge(museum, "75.1", "75.10", "same")
+    [merge] = findspot.decisions(museum)
+    assert all(words in merge["about"] for words in ("“Still Life” (75.1)", "“Harbour” (75.10)"))

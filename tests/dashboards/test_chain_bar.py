@@ -130,3 +130,15 @@ def test_a_name_stays_text(draw):
     page = draw("Otto Lenz, 1920.", rows=["<script>Al</script> & <b>Bo</b>,bought,Urn,1950,"])
     assert page.locator("script, b").count() == 0
     assert "<script>Al</script> & <b>Bo</b>" in page.locator(".row title").all_text_contents()[-1]
+
+
+def test_a_long_warning_leaves_the_dates_whole_and_a_cross_hides_no_diamond(draw):
+    statement = (
+        "Possibly Otto Lenz, Berlin, by 1920 until 1935; his forced sale, Quill, Berlin, 1935, "
+        "lot 4; Harlow Museum, 1950."
+    )
+    page = draw(statement)
+    assert not any(box["words"].endswith("…") for box in boxes(page, ".row text"))
+    assert "1920" in page.locator(".row.holder").first.locator("text").last.text_content()
+    assert page.locator(".sale").count() == 0
+    assert_legible(page)

@@ -61,7 +61,6 @@ def test_the_first_reason(statement, priority, kind):
         (f"{LENZ} until 1950; sold to Paul Brandt, Zurich; gift 1963 to HMA.", {}),
         ("Kim Vey, Boston, 1920; by descent to his son, Lee Vey; gift to Museum, 1960", {}),
         ("Gift of Kim Vey, 1928.\nUpdated by AB, 2012.", {}),
-        ("Kim Vey, 1850, sold with some old chairs to Lee Roke, 1860; gift to Museum, 1920", {}),
         ("Kim Vey. Lee Roke", {"Accession Year": 1906}),
         ("Kim Vey, 1900 [1]; gift to Museum, 1920.\n[1] It was never stolen or looted.", {}),
         ("Ada M. Orn, until 1960; gift to Museum, 1960", {"date": "1930", "artist": "Orn, Ada"}),
@@ -215,3 +214,16 @@ def test_either_half_of_a_double_surname_is_watched():
     own = history("Irma Roke, Boston, 1950; gift to Museum, 1960", date="1950")
     assert [each.kind for each in asked(own, "Roke-Thane, Irma")] == ["watch list"]
     assert asked(own, "Irma-Roke Thane") == []
+
+
+def test_an_unread_clause_is_no_pass_however_old():
+    statement = "Kim Vey, 1850, sold with some old chairs to Lee Roke, 1860; gift to Museum, 1920"
+    assert [question.kind for question in asked(history(statement))] == ["unread"]
+
+
+def test_an_undated_transfer_names_all_its_holders_and_only_their_towns():
+    statement = "Otto Lenz, Paris, 1930; Karl Voss, France; Ida Roth, Basel; gift to Museum, 1963"
+    assert asked(history(statement))[0].words == (
+        "Nothing says when it passed from “Otto Lenz”, through “Karl Voss”, to “Ida Roth” "
+        "(1930–1963). It may then have been in Paris or Basel."
+    )

@@ -106,7 +106,10 @@ def test_each_mark_of_the_standard_form_is_kept():
             "sale Kim Vey, Paris (Quill), 1719, to Ada Orn",
             "Kim Vey <until 1719>; Quill <1719>; Ada Orn <1719>",
         ),
-        ("Kim Vey, Ojai, Calif. (1939-d.1949; to Lee Roke)", "Kim Vey <1939 until 1949>; Lee Roke"),
+        (
+            "Kim Vey, Ojai, Calif. (1939-d.1949; to Lee Roke)",
+            "Kim Vey <1939 until 1949>; Lee Roke <1949>",
+        ),
         ("Lee Roke: bought by Roke in 1943 from Kim Vey", "Kim Vey <until 1943>; Lee Roke <1943>"),
         ("Kim Vey, 1889, by purchase, Lee Roke as agent", "Lee Roke; Kim Vey <1889>"),
         ("Gift of the Harlow Academy, Ada Orn Purchase Fund", "Harlow Academy"),
@@ -373,3 +376,47 @@ def test_a_statement_past_the_limit_is_unread_and_still_searched_for_watched_nam
     words = [question.words for question in asked(own, "Karl Thane")]
     assert "“Karl Thane”, which is on the watch list" in words[0]
     assert "more than 200,000 characters, so not read" in words[1]
+
+
+@pytest.mark.parametrize(
+    ("statement", "chain"),
+    [
+        (
+            "1980-1989, collection of Kim Vey, New York; acquired in 1989, gift of Kim Vey Trust.",
+            "Kim Vey <1980 until 1989>; Kim Vey Trust <until 1989>",
+        ),
+        (
+            "(Quill, Paris), 1882 until 1922; to (Quill, New York), until 1926",
+            "Quill <1882 until 1922>; Quill <until 1926>",
+        ),
+        (
+            "Lenz, Otto (1870-1944), Vienna, 1921-38; sold to Brandt, Paul J., 1938",
+            "Otto Lenz <1921 until 1938>; Paul J. Brandt <1938>",
+        ),
+        ("Quill, Florence, 1921; Thane, Tadworth, 1938", "Quill <1921>; Thane <1938>"),
+        (
+            "Kim Vey, 1910; inheritance from Estate of Kim Vey by gift through power of "
+            "appointment of Joseph E. Vey, Elkins Park; gift 1942 to HMA.",
+            "Kim Vey <1910>; Joseph E. Vey <until 1942>; HMA <1942>",
+        ),
+        (
+            "with Quill & Sons, London, 1939; from where acquired, on the advice of Lee Roke, "
+            "for the Thane Bequest, 1940.",
+            "Quill & Sons <1939 until 1940>",
+        ),
+        (
+            "Kim Vey, Cairo, 1820; purchased by the Harlow Museum at his sale, Paris, 1836, lot 39",
+            "Kim Vey <1820 until 1836>; Harlow Museum <1836>",
+        ),
+        (
+            "Until 1958: Kim Vey, Dallas. From 1958: Harlow Museum, gift of the above",
+            "Kim Vey <until 1958>; Harlow Museum <1958>",
+        ),
+        (
+            '1920, Harlow Museum; 1937, removed as "degenerate art" by the Ministry for Propaganda',
+            "Harlow Museum <1920 until 1937>; Ministry for Propaganda <1937>",
+        ),
+    ],
+)
+def test_the_set_phrases_of_other_collections(statement, chain):
+    assert (brief(statement), parse(statement).unread) == (chain, [])

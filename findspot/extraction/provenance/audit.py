@@ -13,7 +13,7 @@ from findspot.extraction.provenance.history import History
 from findspot.extraction.provenance.holding import Holding
 from findspot.extraction.provenance.losses import FORGED, losses, persecution
 from findspot.extraction.provenance.periods import first_year, last_year
-from findspot.extraction.provenance.places import continental_place
+from findspot.extraction.provenance.places import continental_place, is_region
 from findspot.extraction.provenance.watching import WatchList
 
 NAZI_YEARS = (1933, 1945)
@@ -74,7 +74,7 @@ def questions(
         *(Question(Priority.CONFLICT, "conflict", *each) for each in history.disagreements),
         *(each for account in history.accounts for each in _impossible_orders(account, history)),
     ]
-    for own in _unread(history, periods):
+    for own in (own for own in history.holdings if own.is_unread):
         if not any(own.clause in each.words for each in found):
             words = f"This could not be read with certainty: “{own.clause}”"
             found.append(Question(Priority.UNREAD, "unread", words, own))
@@ -87,14 +87,6 @@ def urgency(found: Sequence[Question]) -> tuple[float, ...]:
     is_watched = any(each.priority == Priority.WATCHED for each in found)
     grave = sum(each.priority == found[0].priority for each in found)
     return found[0].priority, not is_watched, found[0].distance, -grave
-
-
-def _unread(history: History, periods: Sequence[Years]) -> Iterator[Holding]:
-    """Yield the unread clauses. One whose holder was read counts only within a period."""
-    spans = {id(a.after): a._replace(end=b.end) for a, b in pairwise(history.intervals)}
-    for own in history.holdings:
-        if own.is_unread and (id(own) not in spans or spans[id(own)].touches(periods)):
-            yield own
 
 
 def _losses(history: History) -> Iterator[Question]:
@@ -197,7 +189,8 @@ def _distance(year: int | None, periods: Sequence[Years]) -> int:
 
 def _places(holdings: Sequence[Holding]) -> str:
     places = dict.fromkeys(filter(None, (continental_place(own.place) for own in holdings)))
-    return " or ".join([*places][:3])
+    # "Paris or France" would be no choice.
+    return " or ".join(([place for place in places if not is_region(place)] or [*places])[:3])
 
 
 def _watched(history: History, watch: WatchList) -> Iterator[Question]:

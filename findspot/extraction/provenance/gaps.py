@@ -27,6 +27,8 @@ class Interval(NamedTuple):
     is_gap: bool = True
     is_undated: bool = False
     """Whether the source leaves no room for another holder, and lacks only a date."""
+    through: tuple[Holding, ...] = ()
+    """The known holders in it, if it stands for several undated transfers in a row."""
 
     def touches(self, periods: Iterable[Years]) -> bool:
         start, end = self.start, self.end
@@ -57,7 +59,9 @@ class Interval(NamedTuple):
                 f"No holder could be read{where} {span}. The statement has: “{'; '.join(unread)}”"
             )
         if self.is_undated and names[1:]:
-            return f"Nothing says when it passed from {' to '.join(names)} {span}."
+            others = " and ".join(f"“{holding.name}”" for holding in self.through)
+            way = f", through {others}, to " if others else " to "
+            return f"Nothing says when it passed from {way.join(names)} {span}."
         if self.is_undated:
             return f"Nothing says how long {names[0]} kept it {span}."
         return f"No named holder{where} {span}."
@@ -96,8 +100,9 @@ def gaps(found: Iterable[Interval]) -> Iterator[Interval]:
             yield gap
         elif (years := (gap.start, gap.end)) not in covered:
             covered.add(years)
-            last = next(other for other in open_ones[::-1] if (other.start, other.end) == years)
-            yield gap._replace(after=last.after or gap.after)
+            alike = (other.after for other in open_ones if (other.start, other.end) == years)
+            later = [*filter(None, alike)]
+            yield gap._replace(after=later[-1] if later else None, through=(*later[:-1],))
 
 
 def _bounds(

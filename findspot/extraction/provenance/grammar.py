@@ -161,7 +161,7 @@ class _ClauseReader:
         ):
             receivers = []
         is_got = bool(givers) or (verb is not NO_VERB and verb.voice is Voice.MANNER)
-        is_got |= verb.voice is Voice.TAKING and not is_loss
+        is_got |= (verb.voice is Voice.TAKING and not is_loss) or step.is_linked
         is_sold_on = step.is_auction and verb.voice is not Voice.TAKING
         if self._holders and is_got and not (receivers or step.refers_back or is_sold_on):
             # "Kim Vey, 1950, by purchase from Lee Roke" says how its subject came by it.

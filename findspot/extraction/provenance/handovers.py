@@ -84,6 +84,9 @@ def _hand_over(chain: Sequence[Holding], number: int) -> None:
     sale = last if last.type == kinds.AUCTION_HOUSE else sale
     if sale.type == kinds.AUCTION_HOUSE and own.method in (kinds.SALE, None):
         own.acquired = own.acquired or sale.until
+    # "1954-77; to MMA" dates the last transfer once.
+    if own is chain[-1] and own.clause == last.clause and is_exact(last.until):
+        own.acquired = own.acquired or last.until
     # An agent in between has no date of its own.
     rest = takewhile(lambda each: each.clause == own.clause, chain[number : number + 3])
     when = next(

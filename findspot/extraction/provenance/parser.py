@@ -5,7 +5,7 @@ import re
 from findspot.extraction.provenance import holding as kinds
 from findspot.extraction.provenance.clauses import Clause, clauses_of
 from findspot.extraction.provenance.grammar import ReadClause, read_clause
-from findspot.extraction.provenance.handovers import complete, with_partners
+from findspot.extraction.provenance.handovers import HEIRS, complete, with_partners
 from findspot.extraction.provenance.holding import Chain, Holding
 from findspot.extraction.provenance.parties import is_same_party
 from findspot.extraction.provenance.periods import first_year, is_exact, last_year
@@ -127,6 +127,8 @@ def _named_again(chain: list[Holding], read: ReadClause) -> Holding | None:
         is_alias = first.name in own.clause.partition(own.name.split()[-1])[2]
         is_short = own.is_joint or len(first.name.split()) <= len(own.name.split())
         is_short |= own.type == kinds.PERSON
+        # A person's trust or foundation is a holder of its own.
+        is_short &= not (own.type == kinds.PERSON and first.type == kinds.INSTITUTION)
         is_giver = is_alias or is_same_party(first.name, own.name, loosely=is_short)
         if read.opens_with_giver and is_giver:
             return own
@@ -145,7 +147,7 @@ def _is_named_next(chain: list[Holding], first: Holding) -> bool:
 
 
 def _is_another_tenure(own: Holding, later: Holding) -> bool:
-    """Return whether two mentions of one name are a father's and a son's, or two sales."""
+    """Return whether two mentions of one name are a father and a son, two branches or two sales."""
     is_heir = later.is_handed_over and later.method in kinds.INHERITANCES and not own.method
     is_namesake = later.died and own.died and later.died != own.died
     # An unnamed buyer is repeated only where one clause names the next: "sold to a collector".
@@ -156,12 +158,14 @@ def _is_another_tenure(own: Holding, later: Holding) -> bool:
     is_back = (left and came and came > left) or (
         own.parted_by in kinds.LOSSES and later.is_handed_over
     )
-    return bool(is_heir or is_namesake or is_stranger or is_back)
+    is_branch = later.is_handed_over and own.place and later.place and own.place not in later.place
+    return bool(is_heir or is_namesake or is_stranger or is_back or (is_branch and own.is_in_trade))
 
 
 def _fuse(own: Holding, again: Holding, *, is_subject: bool = False) -> None:
     """Add to a holding what a second mention says."""
-    if again.is_named and (not own.is_named or (len(again.name) > len(own.name) and not own.place)):
+    is_longer = len(again.name) > len(own.name) and not (own.place or HEIRS.match(again.name))
+    if again.is_named and (not own.is_named or is_longer):
         own.name = again.name
     if is_subject:
         own.type = again.type or own.type

@@ -32,6 +32,11 @@ OF_THE_NAME = re.compile(
     rf"(?i:(?:the )?(?:\d+\w\w |\w+(?:st|nd|rd|th) )?{TITLE}\b)|(?:Mrs?|Ms|Dr)\.? |"
     r"(?:and )?[A-Z][a-z]+ [A-Z]\. [A-Z]\w+$"
 )
+SURNAME = re.compile(r"(?:(?:de|van|von|der|di|du|la|le) ){0,2}[^\W\d_a-z][\w'’-]+")
+GIVEN_NAMES = re.compile(
+    rf"(?:(?:Dr|Mrs?|Prof)\.? |Sir )?{NAMES['given']}(?:[ -](?:{NAMES['given']}|[A-Z]\.?))*"
+    r"(?: (?:de|van|von))?"
+)
 DIVISION = re.compile(r"(?i)(?:the )?(?:department|school|museum|library|section) of\b")
 PARENT = re.compile(r"\b(?:Institut|Universit|College|Museum|Foundation)")
 # An article or a description, as in "the art historian Kim Vey".
@@ -79,6 +84,8 @@ def party_of(texts: Sequence[str]) -> NamedParty | None:
     if parts[1:] and parts[0].islower() and not is_name(parts[0]) and type_of(parts[1]):
         del parts[0]
     name = parts.pop(0)
+    if parts and SURNAME.fullmatch(name) and GIVEN_NAMES.fullmatch(parts[0]) and not type_of(name):
+        name = f"{parts.pop(0)} {name}"
     while parts and (
         (OF_THE_NAME.match(parts[0]) and not is_place(parts[0]))
         or (DIVISION.match(name) and PARENT.search(parts[0]))

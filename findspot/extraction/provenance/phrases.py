@@ -290,6 +290,7 @@ class StepReader:
                 self._new_step()
             self._step.verb, self._phrase = verb, None
         self._step.is_auction |= verb.voice is Voice.AUCTION
+        self._step.refers_back |= bool(re.match("(?i)(?:at|in) (?:his|her|their) ", token.text))
         # "Vente Roke" and "sale Kim Vey" name the seller, unless that is a firm or a town.
         seller = next_token.text if next_token and next_token.part is Part.TEXT else ""
         is_seller = seller[:1].isupper() and not (type_of(seller) or is_place(seller))

@@ -20,10 +20,11 @@ def _key(place: str) -> str:
 
 
 _LISTS = tomllib.loads(files(__package__).joinpath("places.toml").read_text("utf-8"))
-CONTINENTAL, STATES, ELSEWHERE = (
+REGIONS, TOWNS, STATES, ELSEWHERE = (
     frozenset(map(_key, _LISTS[name].split(",")))
-    for name in ("continental_europe", "states", "elsewhere")
+    for name in ("continental_regions", "continental_towns", "states", "elsewhere")
 )
+CONTINENTAL = REGIONS | TOWNS
 PLACES = CONTINENTAL | STATES | ELSEWHERE
 
 
@@ -40,6 +41,10 @@ def has_place(words: str) -> bool:
 
 def is_state(words: str) -> bool:
     return _key(words) in STATES
+
+
+def is_region(words: str) -> bool:
+    return _key(words) in REGIONS
 
 
 def continental_place(place: str | None) -> str | None:

@@ -93,7 +93,10 @@ WORD = re.compile(r'["“]{1,2}[^"“”]{1,200}["”]{1,2}|[^\s,:;()\[\]?]+')
 LONG_VERBS = ("purchased", "bequeathed", "transferred", "acquired", "descent", "inheritance")
 PARTICIPLE = re.compile(r"(?i)(?:ed|sold|ght|ven|bt\.?|ée?|kauft)$")
 GOES_ON = re.compile(rf" (?!(?i:of|to|by|from)\b|{PERIOD})(?:[A-Z]|& |and Co)")
-TAKES_FOR = re.compile(r"(?:Cent(?:er|re)|Society|Fund|Foundation|Institute|Museum|Trust|Office)$")
+TAKES_FOR = re.compile(
+    r"(?:Cent(?:er|re)|Society|Fund|Foundation|Institute|Museum|Trust|Office|Ministry|Commission|"
+    r"Agency|Association|Council|Department)$"
+)
 
 
 def _verbs() -> Iterator[tuple[str, Verb]]:
@@ -112,7 +115,10 @@ def _verbs() -> Iterator[tuple[str, Verb]]:
         yield bare, Verb(Voice.TAKING if is_taken else Voice.GIVING, method)
         yield any_of(words.get("giving", ())), Verb(Voice.GIVING, method)
         yield any_of(words.get("taking", ())), Verb(Voice.TAKING, method)
-    yield f"(?:(?:at|in|by) (?:an? |the )?)?{AUCTION}", Verb(Voice.AUCTION, by.SALE)
+    yield (
+        f"(?:(?:at|in) (?:his|her|their) |(?:at|in|by) (?:an? |the )?)?{AUCTION}",
+        Verb(Voice.AUCTION, by.SALE),
+    )
 
 
 class Lexer:

@@ -1,6 +1,7 @@
 """The objects to research, the most urgent first, and the one that is chosen."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,7 +9,8 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 import findspot
-from findspot import Case, NotFound, Provenance, ProvenanceQuestion
+from findspot import Ambiguous, Case, NotFound, Provenance, ProvenanceQuestion
+from findspot.api.entities import entity
 from findspot.api.provenance import URGENCIES
 from findspot.dashboards import clickable, text
 from findspot.dashboards.views import chains
@@ -16,7 +18,7 @@ from findspot.presentation.chains import has_number, objects_with, signed
 from findspot.util.words import count
 
 PAGE, OTHERS = 100, 8
-CHOSEN = "object"
+CHOSEN, CALLED = "object", "called"
 
 
 def still_open(questions: Sequence[ProvenanceQuestion]) -> list[ProvenanceQuestion]:
@@ -27,6 +29,7 @@ def still_open(questions: Sequence[ProvenanceQuestion]) -> list[ProvenanceQuesti
 
 def choose(key: str) -> None:
     st.query_params[CHOSEN] = key
+    st.query_params.pop(CALLED, None)
 
 
 def show(case: Case, questions: Sequence[ProvenanceQuestion], periods: Sequence[str]) -> None:
@@ -45,7 +48,7 @@ def show(case: Case, questions: Sequence[ProvenanceQuestion], periods: Sequence[
     is_elsewhere = bool(exact) and {*exact}.isdisjoint(keys)
     # The first stays chosen when the list changes, so that no form slides on to another object.
     first = text.kept("first object", (words, priority), lambda: next(iter(exact + keys), None))
-    key = st.query_params.get(CHOSEN) or first or next(iter(keys), None)
+    key = _chosen(case) or first or next(iter(keys), None)
     order = {row["key"]: place for place, row in enumerate(_firsts(questions))}
     later = (own for own in keys if order[own] > order.get(key or "", -1))
     following = next((own for own in (*later, *keys) if own != key), None)
@@ -59,6 +62,15 @@ def show(case: Case, questions: Sequence[ProvenanceQuestion], periods: Sequence[
         _object(case, key, periods, following)
 
 
+def _chosen(case: Case) -> str | None:
+    """Return the object in the address. Editing its row changes its key, so it has its name too."""
+    key, called = st.query_params.get(CHOSEN), st.query_params.get(CALLED)
+    if key and called and not entity(case, key):
+        with suppress(NotFound, Ambiguous):
+            choose(key := findspot.provenance(case, called)["key"])
+    return key
+
+
 def _firsts(questions: Sequence[ProvenanceQuestion]) -> list[ProvenanceQuestion]:
     """Return each object's main reason: its first new one, or else its first."""
     firsts: dict[str, ProvenanceQuestion] = {}
@@ -70,7 +82,8 @@ def _firsts(questions: Sequence[ProvenanceQuestion]) -> list[ProvenanceQuestion]
 
 def _filters() -> tuple[str, int | None]:
     def start_again() -> None:
-        st.query_params.pop(CHOSEN, None)
+        for name in CHOSEN, CALLED:
+            st.query_params.pop(name, None)
 
     words = st.text_input(
         "Number or title",
@@ -128,6 +141,8 @@ def _object(case: Case, key: str, periods: Sequence[str], following: str | None)
     except NotFound as error:
         text.box(str(error))
         return
+    if CHOSEN in st.query_params:
+        st.query_params[CALLED] = found["number"] or found["object"]
     reasons, verdict = st.columns([5, 2], gap="medium")
     with reasons:
         text.html("object_heading", found)
@@ -139,19 +154,17 @@ def _object(case: Case, key: str, periods: Sequence[str], following: str | None)
 
 def _research(case: Case, found: Provenance, periods: Sequence[str], following: str | None) -> None:
     """Offer to mark the object, or to reopen it. It stays chosen, so a second click marks none."""
-    key, mark = found["key"], found["researched"]
+    key, mark, draft = found["key"], found["researched"], f"note {found['key']}"
     if mark:
         text.html("entries", [("Researched", [signed(mark)])], "facts")
     if not mark or any(row["new"] for row in found["questions"]):
-        with st.form(f"research {key}", border=False):
-            note = st.text_area("What you found", height=68, key=f"note {key}")
-            if st.form_submit_button("Mark as researched", key=f"mark {key}"):
-                findspot.mark_researched(case, key, note.strip() or None, periods=periods)
-                choose(key)
-                st.rerun()
-    elif (
-        note := st.session_state.get(f"note {key}", "").strip()
-    ) and note not in f"{mark['note']}":
+        note = st.text_area("What you found", height=68, key=draft, persist_state="session")
+        if st.button("Mark as researched", key=f"mark {key}"):
+            findspot.mark_researched(case, key, note.strip() or None, periods=periods)
+            del st.session_state[draft]
+            choose(key)
+            st.rerun()
+    elif (note := st.session_state.get(draft, "").strip()) and note not in f"{mark['note']}":
         text.box(f"It was marked in the meantime, so your note was not kept: “{note}”", "problem")
     if mark:
         with st.container(horizontal=True):
