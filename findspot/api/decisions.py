@@ -37,7 +37,8 @@ def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> 
     rows = []
     with case.reading() as reader:
         orphans = Orphans(reader)
-        now = reader.entities({key for each in reader.decisions for key in each.keys if is_id(key)})
+        keys = {k for each in reader.decisions for k in each.keys if is_id(k) or each.made_about}
+        now = reader.entities(k for k in keys if is_id(k) or k not in reader.rules.merges.heads)
         for decision in reversed(reader.rules.standing(reader.decisions)):
             gone = orphans.missing(decision)
             if gone and decision.kind in ON_CLAIMS:
@@ -79,7 +80,7 @@ def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Und
 
 
 def _with_new_names(decision: Decision, now: Mapping[str, EntitySummary]) -> Decision:
-    """Add to each name that its maker saw the one that its id has now, if that is another."""
+    """Add to each name that its maker saw the one that its entity has now, if that is another."""
     names = (
         f"{name} (now {own.name})" if own and name != own.name else name
         for name, own in zip(decision.names, map(now.get, decision.about), strict=True)

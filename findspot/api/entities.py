@@ -222,6 +222,13 @@ def _dossier(reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dos
     names = {end: other.name for end, other in ends.items()}
     names |= {c.subject.key: f"Unsent draft “{c.subject.name}”" for c, _ in drafts}
     facts = Citations(linking, vocabulary).all(names)
+    bearers = Counter(names.values())
+    numbers = {end: x.number for end, x in ends.items() if bearers[x.name] > 1 and end != key}
+    for fact in facts:
+        if number := numbers.get(fact["subject_key"]):
+            fact["subject_number"] = number
+        if number := numbers.get(fact["object_key"]):
+            fact["object_number"] = number
     mentions.sort(key=lambda cited: reading_order(claim_row(cited)))
     texts = with_texts(reader, mentions)
     held = history(own, claims, names, reader)

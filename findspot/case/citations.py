@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from findspot.record.claim import Stance, Value
 from findspot.record.fact import Triple
@@ -49,6 +49,9 @@ class CitedFact(NamedTriple):
 
     subject_key: str
     object_key: str
+    subject_number: NotRequired[str]
+    object_number: NotRequired[str]
+    """In a dossier, the number of an end that has a namesake there."""
     stance: str
     undirected: bool
     claims: list[ClaimRow]
@@ -151,7 +154,9 @@ def _cited(claims: Sequence[Cited], triple: NamedTriple, subject: str, target: s
         for c, source in claims
     ]
     return CitedFact(
-        **triple,
+        subject=triple["subject"],
+        predicate=triple["predicate"],
+        object=triple["object"],
         subject_key=subject,
         object_key=target,
         stance=stance.value,
@@ -172,11 +177,12 @@ def reading_order(row: ClaimRow) -> tuple[str, str, int, str]:
 def citation(claim: "ClaimRow") -> str:
     """Return one line that says who claims it, when, in what words and where."""
     machine = claim["method"].partition(":")[2]
+    is_undated = not (claim["earliest"] or claim["latest"])
     parts = [
         claim["stance"] if claim["stance"] != "asserted" else None,
         claim["attributed_to"] and f"according to {claim['attributed_to']}",
         claim["certainty"],
-        claim["when"],
+        claim["when"] and claim["when"] + " (counts as undated)" * is_undated,
         claim["quote"] and f"“{claim['quote']}”",
         claim["citation"] != claim["source"] and claim["citation"],
         f"{claim['source']}, {claim['locator']}",

@@ -3,7 +3,14 @@
 from functools import cached_property
 
 from findspot.cypher.reader import Reader
-from findspot.record.decision import AMENDED, CONFIRMED, OF_PREDICATES, ON_CLAIMS, Decision
+from findspot.record.decision import (
+    AMENDED,
+    CONFIRMED,
+    OF_PREDICATES,
+    ON_CLAIMS,
+    ON_PAIRS,
+    Decision,
+)
 from findspot.record.keys import predicate_key
 from findspot.util.notices import notify
 from findspot.util.words import count
@@ -26,7 +33,11 @@ class Orphans:
             return {*decision.keys}
         if decision.kind == AMENDED and decision.sequence not in self._amending:
             return {*decision.about}
-        return {*decision.keys} - self._keys
+        if decision.kind in ON_PAIRS:
+            return {*decision.keys} - self._keys
+        # Any other decision goes on applying to those with whom its entity was merged.
+        members = self.reader.rules.merges.members
+        return {key for key in decision.keys if self._keys.isdisjoint(members(key))}
 
     @cached_property
     def _amending(self) -> set[int]:

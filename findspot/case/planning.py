@@ -86,21 +86,32 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
     return change
 
 
-def _without_withdrawn(readings: Sequence[Reading], held: Iterable[Source]) -> list[Reading]:
-    """Leave out the claims that cite a work which was withdrawn from an earlier version."""
-    works = {x: s.withdrawn for s in held if s.withdrawn for x in (s.sha256, *s.paths)}
+def _without_withdrawn(readings: Sequence[Reading], held: Sequence[Source]) -> list[Reading]:
+    """Leave out the claims that cite a withdrawn work, where they could only be coming back.
+
+    That is in the file that had them, in one loaded with it, to which they may have moved, and in
+    any export.
+    """
+    places = {x for reading in readings for x in (reading.sha256, reading.path)}
+    reloaded = [source for source in held if not places.isdisjoint((source.sha256, *source.paths))]
     kept = []
     for reading in readings:
-        if withdrawn := works.get(reading.sha256) or works.get(reading.path or ""):
-            folded = {*map(fold, withdrawn)}
-            claims = [c for c in reading.claims if folded.isdisjoint(works_in(c.citation or ""))]
-            if left_out := len(reading.claims) - len(claims):
-                notify(
-                    f"{reading.title}: left out {count(left_out, 'claim')}, as you withdrew "
-                    f"{' and '.join(withdrawn)}. To have them back, withdraw this file and load it."
-                )
-            reading = replace(reading, claims=claims, withdrawn=withdrawn)
-        kept.append(reading)
+        files = [source for source in (held if reading.is_export else reloaded) if source.withdrawn]
+        works = {fold(work): work for file in files for work in file.withdrawn}
+        cited = [works.keys() & works_in(c.citation or "") for c in reading.claims if works]
+        withdrawn = {works[work] for own in cited for work in own}
+        if withdrawn:
+            left_out = count(sum(map(bool, cited)), "claim")
+            notify(
+                f"{reading.title}: left out {left_out}, as you withdrew "
+                f"{' and '.join(sorted(withdrawn))}. To have them back, withdraw "
+                f"{first_of([file.title for file in files], 3)}, and load again."
+            )
+            claims = [claim for claim, own in zip(reading.claims, cited, strict=True) if not own]
+            reading = replace(reading, claims=claims)
+        own = (f for f in files if f.sha256 == reading.sha256 or reading.path in f.paths)
+        withdrawn.update(work for file in own for work in file.withdrawn)
+        kept.append(replace(reading, withdrawn=(*sorted(withdrawn),)))
     return kept
 
 

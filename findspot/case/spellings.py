@@ -1,13 +1,15 @@
 """Decisions follow a name whose spelling a corrected file has put right."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import chain
 
 from rapidfuzz.distance import OSA
 
 from findspot.case.changes import Change
 from findspot.identity.names import parse_name
 from findspot.record.claim import BY_AUTHORITY, BY_VERDICT, Claim
+from findspot.record.documents import is_of_a_document
 from findspot.record.keys import BY_NAME, Mention, fold
 from findspot.util.notices import notify
 
@@ -17,30 +19,44 @@ Statements = Counter[tuple[object, ...]]
 
 
 def follow_corrected_names(change: Change) -> None:
-    """Move the decisions about a name that has gone to a similar one that took over its claims."""
+    """Move the decisions about each name that has been respelt, and that no file still has."""
     decided = {key for each in change.batch.in_force for key in each.keys}
-    if not (change.dropped and (names := {k for k in decided if k.startswith(f"{BY_NAME}:")})):
+    if not (change.dropped and any(key.startswith(f"{BY_NAME}:") for key in decided)):
         return
     change.fetch(change.dropped)
-    before = _statements(claim for source in change.dropped for claim in change.claims(source))
-    after = _statements(claim for claims in change.added.values() for claim in claims)
-    gone = names & {name.key for name in before} - {name.key for name in after}
-    gone -= {key for claim, _ in change.stated(gone) if _is_stated(claim) for key in claim.keys}
+    earlier = (claim for source in change.dropped for claim in change.claims(source))
+    names = respelt(earlier, chain.from_iterable(change.added.values()), decided)
+    stated = (claim for claim, _ in change.stated({old.key for old in names}) if _is_stated(claim))
+    held = {key for claim in stated for key in claim.keys}
     judged = {frozenset(each.keys) for each in change.batch.in_force}
-    gained = {name: own - before.get(name, Counter()) for name, own in after.items() if gone}
-    for old in (name for name in before if name.key in gone):
-        heirs = [
-            new
-            for new, own in gained.items()
-            if 2 * (own & before[old]).total() > before[old].total() and _is_alike(old, new)
-        ]
-        if len(heirs) == 1 and {old.key, heirs[0].key} not in judged:
-            change.rekey({old.key: heirs[0].key}, but=())
-            notify(f"“{old.name}” is now spelt “{heirs[0].name}”, and its decisions followed.")
+    for old, new in names.items():
+        if old.key not in held and {old.key, new.key} not in judged:
+            change.rekey({old.key: new.key}, but=(s for s in change.sources.values() if s.origin))
+            notify(f"“{old.name}” is now spelt “{new.name}”, and its decisions followed.")
+
+
+def respelt(
+    earlier: Iterable[Claim], later: Iterable[Claim], among: Container[str] | None = None
+) -> dict[Mention, Mention]:
+    """Pair each name that has gone with the one similar name that took over most of its claims."""
+    before, after = _statements(earlier), _statements(later)
+    staying = {name.key for name in after}
+    gone = [x for x in before if x.key not in staying and (among is None or x.key in among)]
+    takers = defaultdict(list)
+    for name, own in after.items() if gone else ():
+        for statement in own - before.get(name, Counter()):
+            takers[statement].append(name)
+    found = {}
+    for old in gone:
+        shared = Counter(name for statement in before[old] for name in takers[statement])
+        heirs = [x for x, n in shared.items() if 2 * n > len(before[old]) and _is_alike(old, x)]
+        if len(heirs) == 1:
+            found[old] = heirs[0]
+    return found
 
 
 def _is_stated(claim: Claim) -> bool:
-    return claim.method not in (BY_VERDICT, BY_AUTHORITY)
+    return claim.method not in (BY_VERDICT, BY_AUTHORITY) and not is_of_a_document(claim)
 
 
 def _is_alike(one: Mention, other: Mention) -> bool:

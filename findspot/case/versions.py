@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import permutations
 
 from findspot.case.changes import Change
+from findspot.case.spellings import respelt
 from findspot.errors import Conflict
-from findspot.identity.rows import clashing_id, rows_of
+from findspot.identity.rows import RowMatcher, clashing_id, rows_of
 from findspot.record.claim import BY_VERDICT, NAME, Claim
 from findspot.record.copies import without_copies
 from findspot.record.decision import CONFIRMED
@@ -84,9 +85,13 @@ def say_unnamed_ids(change: Change) -> None:
 
 def without_other_versions(export: Reading, change: Change) -> Reading:
     """Leave out what an export has from a file of which the case holds another version."""
+
+    def origin_of(claim: Claim) -> tuple[str, str]:
+        return export.copied_from[claim.locator], claim.first_source or ""
+
     copied: dict[tuple[str, str], list[Claim]] = defaultdict(list)
     for claim in export.claims:
-        copied[export.copied_from[claim.locator]].append(claim)
+        copied[origin_of(claim)].append(claim)
     others = [s for s in change.sources.values() if s.paths and s.sha256 != export.sha256]
     files = {
         origin: file
@@ -94,6 +99,9 @@ def without_other_versions(export: Reading, change: Change) -> Reading:
         if origin[1] not in change.sources
         and (file := _version_of(*origin, claims, others, change))
     }
+    keys: dict[str, str] = {}
+    for origin, file in files.items():
+        keys |= _later_keys(copied[origin], change.claims(file))
     outdated: dict[Claim, str] = {}
     for title, sha256 in [*copied]:
         # What was extracted from a file is titled after it, and goes with it.
@@ -111,24 +119,32 @@ def without_other_versions(export: Reading, change: Change) -> Reading:
             f"{export.title}: left out {count(claims, 'claim')} from another version of {title}. "
             f"Yours stands. To have theirs, withdraw {title} and load the export again."
         )
-    kept = [claim for claim in export.claims if export.copied_from[claim.locator] in copied]
-    return replace(export, claims=kept)
+    kept = (claim for claim in export.claims if origin_of(claim) in copied)
+    # A colleague's confirmations follow the corrections, as the case's own have.
+    return replace(export, claims=[c.rekeyed(keys) if c.method == BY_VERDICT else c for c in kept])
+
+
+def _later_keys(earlier: Sequence[Claim], later: Sequence[Claim]) -> dict[str, str]:
+    """Return the new keys of the names and of the rows without ids that a correction changed."""
+    ours, theirs = rows_of(earlier), rows_of(later)
+    same = {key: key for key in ours.keys() & theirs.keys()}
+    rows = RowMatcher(ours, theirs, same, is_one_file=True).found
+    names = {old.key: new.key for old, new in respelt(earlier, later).items()}
+    return {old: new for old, new in rows.items() if old != new and not is_id(old)} | names
 
 
 def without_undone(export: Reading, change: Change) -> Reading:
     """Leave out the confirmations that were made in this case, exported, and then taken back."""
-    standing = {decision.sequence for decision in change.batch.in_force}
-    undone = {
-        (decision.about, decision.note)
-        for decision in change.batch.earlier
-        if decision.kind == CONFIRMED and decision.sequence not in standing
-    }
+    standing = {decision.source for decision in change.batch.in_force}
+    undone = [d for d in change.batch.earlier if d.kind == CONFIRMED and d.source not in standing]
     if not undone:
         return export
+    marks = {(mark, d.note) for d in undone for mark in (d.source, d.names)}
     kept = []
     for claim in export.claims:
-        ends = claim.subject.key, claim.predicate, claim.object and claim.object.key
-        if claim.method == BY_VERDICT and (ends, claim.citation) in undone:
+        # Exports of earlier releases give no hashes.
+        mark = claim.first_source or claim.wording[:3]
+        if claim.method == BY_VERDICT and (mark, claim.citation) in marks:
             notify(
                 f"{export.title}: left out {claim.sentence}, as you took that back. "
                 "To have it, confirm it again."

@@ -24,7 +24,17 @@ Row = dict[str, Any]
 
 # Neo4j's text index refuses a value of over 32 kB.
 MAX_INDEXED = 30_000
-OPTIONAL = ("value", "attributed_to", "certainty", "event", "quote", "citation", "weight", "chain")
+OPTIONAL = (
+    "value",
+    "attributed_to",
+    "certainty",
+    "event",
+    "quote",
+    "citation",
+    "weight",
+    "chain",
+    "first_source",
+)
 
 
 def claim_row(claim: Claim) -> Row:

@@ -81,7 +81,7 @@ def export_row(cited: Cited) -> Row:
         document=document,
         start_offset=start,
         end_offset=end,
-        source_sha256=source.sha256,
+        source_sha256=claim.first_source or source.sha256,
     )
 
 

@@ -8,7 +8,7 @@ import findspot
 from findspot.case.citations import NamedTriple, is_contested
 from findspot.case.citations import citation as citation
 from findspot.prediction.names import BASELINE, BASELINES, COMBINED
-from findspot.util.words import count
+from findspot.util.words import count, numbered
 
 HYPOTHESES = "Leads are hypotheses: no source says any of this."
 HIT_RATE = (
@@ -85,7 +85,12 @@ def arrow(triple: NamedTriple) -> str:
 
 
 def statement(triple: NamedTriple) -> str:
-    return f"{triple['subject']} {arrow(triple)} {triple['object']}"
+    return f"{end(triple, 'subject')} {arrow(triple)} {end(triple, 'object')}"
+
+
+def end(triple: Mapping[str, Any], role: str) -> str:
+    """Return the name of a link's subject or object, with any number that tells it apart."""
+    return numbered(triple[role], triple.get(f"{role}_number"))
 
 
 def mark_of(fact: "findspot.CitedFact") -> str:

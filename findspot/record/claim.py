@@ -63,6 +63,8 @@ class Claim(NamedTuple):
     """Shared by the events of one unbroken chain of transfers."""
     excerpt: Excerpt | None = None
     """Where it was read, if in a document."""
+    first_source: str | None = None
+    """If it came in an export, the hash of the source that made it. It is no part of its id."""
     needs_review: bool = False
     """Whether it counts only on a person's word."""
     review: str | None = None

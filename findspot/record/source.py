@@ -108,8 +108,8 @@ class Reading:
     options: LoadOptions = NO_OPTIONS
     is_export: bool = False
     withdrawn: tuple[str, ...] = ()
-    copied_from: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """In an export, the title and hash of the source that made each claim, by its locator."""
+    copied_from: dict[str, str] = field(default_factory=dict)
+    """In an export, the title of the source that each claim was copied from, by its locator."""
 
     @classmethod
     def extracted(cls, parent: Source, how: str, claims: list[Claim]) -> "Reading":

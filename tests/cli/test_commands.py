@@ -124,7 +124,7 @@ def test_commands_that_read_print_what_their_calls_return(trained):
         (["query", "RETURN 'Ada' AS name"], {}, "1 row.", None),
         (["paths", subject, target], {}, "Path 1", lambda x: [f for p in x for s in p for f in s]),
         (["show", subject], {}, "(fictional)", lambda x: [row for k in DOSSIER for row in x[k]]),
-        (["find", subject[:5]], {}, subject, None),
+        (["find", subject[1:]], {}, subject, None),
         (["queries"], {}, "intermediaries", None),
         (["judgements"], {}, "different", None),
         (["verdicts"], {}, "Ask Kim", None),

@@ -153,7 +153,7 @@ def test_connections_and_cypher(browser, case, write):
     assert findspot.queries(case)[0]["name"] == "Around"
 
 
-def test_leads_are_filtered_noted_weighed_and_handed_over(browser, trained):
+def test_leads_are_filtered_noted_weighed_and_handed_over(browser, trained, seed):
     lead = findspot.find_leads(trained, top=10)[-1]
     [first] = findspot.find_leads(trained, subject=lead["subject"], top=1)
     with dashboard(browser, trained) as page:
@@ -161,13 +161,17 @@ def test_leads_are_filtered_noted_weighed_and_handed_over(browser, trained):
         sees(page, f"Hypothesis: {first['subject']} –{first['predicate']}→ {first['object']}?")
         page.get_by_text("Who would matter more").click()
         sees(page, "rank ")
+        press(page, "Confirm")
+        press(page, "Record as a fact")
+        expect(page.get_by_test_id("stForm").locator(".fs-problem")).to_contain_text("a source")
+        page.keyboard.press("Escape")
         press(page, "Note")
         page.get_by_label("A remark to keep").fill(ODD)
         press(page, "Keep the note")
         sees(page, f"{ODD} (")
         page.keyboard.press("Escape")
         report = downloaded(page, "Download a report")
-        assert "Hypothesis 1: " in report and "seed 0" in report and "&lt;b&gt;x" in report
+        assert "Hypothesis 1: " in report and f"seed {seed}" in report and "&lt;b&gt;x" in report
         page.set_content(report)
         expect(page.locator(".edge.predicted").first).to_be_attached()
         page.goto(page.url)

@@ -64,7 +64,10 @@ def loaded(path):
 def content(claims):
     """A loaded export cites the first source, and locates each claim in itself."""
     return Counter(
-        (c._replace(locator="", citation=c.citation or "ledger.csv, row 1"), type(c.value))
+        (
+            c._replace(locator="", first_source=None, citation=c.citation or "ledger.csv, row 1"),
+            type(c.value),
+        )
         for c in claims
     )
 

@@ -33,7 +33,9 @@ def test_no_two_edges_of_a_pair_share_a_kind(tmp_path, format, kind, direction):
 @pytest.mark.parametrize("format", ["gexf", "graphml", "ttl"])
 def test_weights_directions_and_doubts_load_back(tmp_path, format):
     def content(claims):
-        return sorted(repr(claim._replace(locator="", citation=None)) for claim in claims)
+        return sorted(
+            repr(claim._replace(locator="", citation=None, first_source=None)) for claim in claims
+        )
 
     assert content(loaded(tangle(tmp_path, format)).claims) == content(CLAIMS)
 

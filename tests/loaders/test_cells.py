@@ -193,3 +193,9 @@ def test_a_sum_that_is_carried_forward_is_listed_and_left_out(load, words):
 def test_a_real_row_of_one_cell_is_loaded_and_listed(load, name):
     reading = load(f"a,b,price\nLenz,Keller,600\n{name},,\n", mapping=PAIRS)
     assert (f"name:{name.lower()}" in keys(reading), listed(reading)) == (True, ["row 3"])
+
+
+@pytest.mark.parametrize("amount", ["CHF 113'449.60", "£3 10s 6d", "1.200 Franken"])
+def test_a_total_in_any_currency_is_nobody(load, amount):
+    reading = load(f"a,b,price\nLenz,Keller,600\n,Total,{amount}\nTotal,Shell,5\n", mapping=PAIRS)
+    assert reading.rejected == [("row 3", "It is a row of totals.")]

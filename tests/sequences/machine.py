@@ -446,7 +446,10 @@ class Casework(RuleBasedStateMachine):
         def is_orphaned(word):
             if word.word in ("accept", "reject", "correct"):
                 return word.thing not in self.read.items()
-            return not self.stated.issuperset(map(self.key, word.thing))
+            is_alone = word.word in ("same", "different", "unsure", "amended")
+            heads = {} if is_alone else self.heads
+            stated = {heads.get(key, key) for key in self.stated}
+            return not all(heads.get(key, key) in stated for key in map(self.key, word.thing))
 
         listed = [(row["number"], row["orphaned"]) for row in findspot.decisions(self.case)]
         assert listed[::-1] == [(word.number, is_orphaned(word)) for word in self.standing()]

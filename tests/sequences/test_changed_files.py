@@ -516,3 +516,24 @@ def test_a_colleagues_merge_is_named_and_not_adopted(case, write, tmp_path, noti
     assert any("as one entity “G. Varro” and “Giulio Varro”" in notice for notice in notices)
     assert {edge for edge in edges(case, "KNEW") if "Varro" in edge[2]} == expected
     assert [row["aliases"] for row in findspot.find(case, "varro")] == [[], []]
+
+
+def test_a_decision_follows_a_respelt_name_that_an_article_still_has(case, write):
+    rows = "Paul Brandt,sold to,Anna Keller", "Otto Lenz,knew,Anna Keller"
+    findspot.load(case, write("a.csv", *rows), write("a.txt", sale("Paul Brandt", "Anna Keller")))
+    findspot.extract(case, only="names")
+    findspot.reject(case, "Paul Brandt", "knew", "Otto Lenz")
+    findspot.load(case, write("a.csv", *(row.replace("Brandt", "Brand") for row in rows)))
+    findspot.load(case, write("a.txt", sale("Paul Brand", "Anna Keller")))
+    assert [(row["about"], row["orphaned"]) for row in findspot.decisions(case)] == [
+        ("Paul Brandt (now Paul Brand) –knew→ Otto Lenz", False)
+    ]
+
+
+def test_a_verdict_is_no_orphan_while_a_merged_name_is_there(case, write):
+    rows = "Rene Favre,knew,Anna Keller", "René Favre,knew,Ida Roth", "Otto Lenz,knew,Ida Roth"
+    findspot.load(case, write("a.csv", *rows))
+    findspot.judge(case, "Rene Favre", "René Favre", "same")
+    findspot.reject(case, "Rene Favre", "knew", "Otto Lenz")
+    findspot.load(case, write("a.csv", *(row.replace("Rene", "René") for row in rows)))
+    assert [row["kind"] for row in findspot.decisions(case, orphaned=True)] == ["judgement"]

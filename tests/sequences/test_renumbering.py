@@ -4,6 +4,7 @@ import pytest
 
 import findspot
 from findspot.api.entities import timeline
+from findspot.presentation.wording import statement
 from tests.support import run_cypher
 
 MAPPING = """
@@ -379,3 +380,11 @@ def test_an_export_that_lacks_what_an_earlier_one_has_says_so(case, load, tmp_pa
     for name in ("jan.csv", "feb.csv"):
         findspot.load(case, tmp_path / name)
     assert any("jan.csv has 1 claim that feb.csv lacks" in notice for notice in notices)
+
+
+def test_a_dossier_tells_two_paintings_of_one_title_apart(case, load):
+    findspot.confirm(case, "Ugo Fini", "restored", "stock:3", source="Bill")
+    assert sorted(map(statement, findspot.show(case, "Ugo Fini")["facts"])) == [
+        "Ugo Fini –restored→ Bell",
+        *(f"Ugo Fini –restored→ Portrait of a Lady ({number})" for number in (2, 3)),
+    ]

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 import findspot
-from findspot import Case
+from findspot import Case, FindspotError
 from findspot.api.entities import shown_key
 from findspot.api.leads import LeadRow, choices
 from findspot.api.overview import trained_models
@@ -106,34 +106,35 @@ def _evidence(lead: LeadRow) -> None:
 def _verdict(case: Case, lead: LeadRow) -> None:
     ends = lead["subject_key"], lead["object_key"]
     triple = ends[0], lead["predicate"], ends[1]
-    buttons = st.container(horizontal=True)
+    buttons, said = st.container(horizontal=True), wording.statement(lead)
 
     @contextmanager
     def form(label: str) -> Iterator[None]:
         """Each is the lead's own, so that none stays open for the next lead."""
         key = f"{label} {triple}"
         with buttons.popover(label, key=key), st.form(f"form {key}", border=False):
-            yield
+            try:
+                yield
+            except FindspotError as error:
+                text.box(str(error), "problem")
+
+    def typed() -> tuple[str, str, str]:
+        return shown_key(case, ends[0]), lead["predicate"], shown_key(case, ends[1])
 
     with form("Confirm"):
         source = st.text_input("The source that proves it")
         date = st.text_input("When it happened, if known")
         quote = st.text_input("The source's words")
-        confirmed = text.action("Record as a fact", f"recording {triple}", in_form=True)
+        if text.action("Record as a fact", f"recording {triple}", in_form=True):
+            findspot.confirm(case, *typed(), source=source, date=date or None, quote=quote or None)
+            text.conclude(f"Confirmed: {said}")
     with form("Reject"):
         note = st.text_input("Why, if you wish")
-        rejected = text.action("Never suggest this again", f"ruling out {triple}", in_form=True)
+        if text.action("Never suggest this again", f"ruling out {triple}", in_form=True):
+            findspot.reject(case, *typed(), note=note or None)
+            text.conclude(f"Rejected: {said}. `findspot.decisions` can undo that.")
     with form("Note"):
         remark = st.text_input("A remark to keep")
-        noted = text.action("Keep the note", f"keeping {triple}", in_form=True)
-    if confirmed or rejected or noted:
-        triple = shown_key(case, ends[0]), lead["predicate"], shown_key(case, ends[1])
-    if confirmed:
-        findspot.confirm(case, *triple, source=source, date=date or None, quote=quote or None)
-        text.conclude(f"Confirmed: {wording.statement(lead)}")
-    if rejected:
-        findspot.reject(case, *triple, note=note or None)
-        text.conclude(f"Rejected: {wording.statement(lead)}. `findspot.decisions` can undo that.")
-    if noted:
-        findspot.note(case, *triple, text=remark)
-        text.conclude(f"Noted: {wording.statement(lead)}?")
+        if text.action("Keep the note", f"keeping {triple}", in_form=True):
+            findspot.note(case, *typed(), text=remark)
+            text.conclude(f"Noted: {said}?")

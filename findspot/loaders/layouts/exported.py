@@ -39,7 +39,7 @@ def read_export(table: Table, reading: Reading) -> None:
             claim = _claim(row, locator)
             when = _bounded(row) or dates.read(row.get("date", ""), locator)
             reading.claims.append(claim._replace(when=when))
-            reading.copied_from[locator] = row.get("source", ""), row.get("source_sha256", "")
+            reading.copied_from[locator] = row.get("source", "")
 
 
 def _as_written(cells: Sequence[str], places: Mapping[str, int]) -> dict[str, str]:
@@ -70,6 +70,7 @@ def _claim(row: dict[str, str], locator: str) -> Claim:
         undirected=row.get("undirected", "").casefold() in ("true", "1"),
         chain=row.get("chain"),
         excerpt=_excerpt(row),
+        first_source=row.get("source_sha256"),
         # Reviews are not exported, so no file can pass a model's claim off as accepted.
         needs_review="object" in row and method.startswith(BY_MODEL),
     )

@@ -34,7 +34,8 @@ SECOND_HEADER = (
     "It is a second row of headings, and only the first names the columns. A heading over "
     "several, such as Price over £, s and d, names only the leftmost."
 )
-AMOUNTS = re.compile(r"\W*+\d[\W\d]*")
+# A sum may have a currency or a unit on either side, as in "CHF 450" and "£3 10s 6d".
+AMOUNT = re.compile(r"\W*+[^\W\d]{0,4}+\W*+\d[\W\dsd]*+[^\W\d]{0,10}\W*")
 FENCE = re.compile(r"(?:```|~~~)[`~]*+\w*\s*")
 
 
@@ -163,8 +164,8 @@ def _aside(cells: Sequence[str], labels: Set[str]) -> str | None:
     """Return why a row with one of these labels is no data, if it is not."""
     if FENCE.fullmatch("".join(cells)):
         return "It is a Markdown code fence."
-    rest = " ".join(cell for cell in cells if cell not in labels)
-    return "It is a row of totals." if AMOUNTS.fullmatch(rest) else None
+    rest = [cell for cell in cells if cell not in labels and any(map(str.isalnum, cell))]
+    return "It is a row of totals." if rest and all(map(AMOUNT.fullmatch, rest)) else None
 
 
 def _continues(header: Sequence[str], cells: Sequence[str]) -> bool:

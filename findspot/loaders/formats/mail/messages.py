@@ -5,6 +5,7 @@ from findspot.loaders.formats.mail.unsent import Sending, draft_claims, sending
 from findspot.loaders.tables.table import rejecting
 from findspot.record.mail import Message
 from findspot.record.source import Reading
+from findspot.util.words import first_of
 
 
 class MessageSet:
@@ -35,17 +36,20 @@ class MessageSet:
         self._messages[own] = shown, message, locator
 
     def close(self) -> None:
-        undated = drafts = 0
+        undated, drafts = [], 0
         for shown, message, locator in self._messages.values():
             is_draft = shown is Sending.DRAFT
             drafts += is_draft
-            undated += not (message.when and message.when.earliest)
+            undated += [] if message.when and message.when.earliest else [locator]
             self.reading.claims += (draft_claims if is_draft else Message.claims)(message, locator)
         counts = {
             "Messages": len(self._messages) - drafts,
             "Drafts, which are kept but not as sent": drafts,
             "Further copies, which count once": self._copies,
-            "With no date, or an unclear or impossible one, and so undated": undated,
+            "With no date, or an unclear or impossible one, and so undated": len(undated),
         }
         if drafts or self._copies or undated:
-            self.reading.notes.append(" ".join(f"{k}: {n:,}." for k, n in counts.items() if n))
+            counted = " ".join(f"{k}: {n:,}." for k, n in counts.items() if n)
+            self.reading.notes.append(
+                counted + f" Those are {first_of(undated, 3)}." * bool(undated)
+            )
