@@ -18,7 +18,7 @@ from findspot.case.watched import distinct, names_given, watched
 from findspot.cypher.reader import Reader
 from findspot.errors import NotFound
 from findspot.extraction.provenance import holding as kinds
-from findspot.extraction.provenance.audit import CONVENTION, Priority, questions, urgency
+from findspot.extraction.provenance.audit import CONVENTION, Priority, Question, questions, urgency
 from findspot.extraction.provenance.gaps import Years
 from findspot.extraction.provenance.history import History
 from findspot.extraction.provenance.holding import Holding
@@ -179,10 +179,19 @@ def _audited(history: History, asked: Asked, watch: WatchList, rules: Rules) -> 
                 locator=cited[1],
             )
             for each in found
-            for cited in [each.holding.evidence[0] if each.holding else first]
+            for cited in [_citation(each, history) or first]
         ],
         holders=[_holder(own, rules) for own in history.holdings if own.certainty != kinds.DENIED],
     )
+
+
+def _citation(question: Question, history: History) -> tuple[str, str] | None:
+    """Return the place of a question's holding: in an account that has the holder before it too."""
+    if not (own := question.holding):
+        return None
+    before = (x.before for x in history.intervals if x.after is own and x.before)
+    shared = {place[:2] for holding in before for place in holding.evidence}
+    return max((place[:2] for place in own.evidence), key=shared.__contains__)
 
 
 def _uncited(words: str, history: History) -> str:

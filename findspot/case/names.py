@@ -65,7 +65,10 @@ class Directory:
             next((own for own in self.numbers[place] if self.bearers(own) == [place]), None)
             for place in shown
         ]
-        told = "; ".join(own or self.keys[at] for own, at in zip(numbers, shown, strict=True))
+        told = "; ".join(
+            own or self.keys[at] + f" ({self.names[at]})" * (fold(self.names[at]) != fold(name))
+            for own, at in zip(numbers, shown, strict=True)
+        )
         what = "number or key" if any(numbers) else "key"
         more = ". `findspot.find` lists them all." * (len(found) > len(shown))
         return Ambiguous(

@@ -43,5 +43,6 @@ def note_namesakes(histories: Sequence[History], reader: Reader) -> None:
 
 
 def _both(own: History) -> tuple[str, ...]:
-    entity = own.entity
-    return (fold(entity.name), plain(entity.numbers[0])) if entity.numbers else ()
+    """Return a number with its title. An accession number such as 1963.25 is rare enough alone."""
+    number = plain(own.entity.number or "")
+    return (fold(own.entity.name) * number.isalnum(), number) if number else ()

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from findspot.case.decisions import about
 from findspot.cypher.reader import Reader
 from findspot.record.decision import (
     AMENDED,
@@ -65,8 +66,12 @@ class Orphans:
 def say_orphaned(reader: Reader) -> None:
     """Say how many decisions are about something that has left the case, if any are."""
     missing = Orphans(reader).missing
-    if orphaned := sum(bool(missing(each)) for each in reader.rules.standing(reader.decisions)):
+    if orphans := [each for each in reader.rules.standing(reader.decisions) if missing(each)]:
+        last = (
+            orphans[-1].only(missing(orphans[-1])) if orphans[-1].kind in ON_CLAIMS else orphans[-1]
+        )
         notify(
-            f"The case has {count(orphaned, 'decision')} about something that it no longer holds. "
-            "Each applies again if that comes back. `findspot.decisions` lists them."
+            f"The case has {count(len(orphans), 'decision')} about something that it no longer "
+            f"holds, such as {about(last)}. Each applies again if that comes back. "
+            "`findspot.decisions` lists them."
         )

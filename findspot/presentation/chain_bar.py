@@ -143,7 +143,7 @@ def _marks(link: ChainLink, axis: TimeAxis) -> Iterator[Mark]:
         return
     if not is_certain:
         yield Mark(SOMETIME, start, end)
-    elif link["certainty"] or link["unread"]:
+    elif link["certainty"] or link["unread"] or link["disputed"]:
         yield Mark(DOUBTFUL, start, end)
     elif not (link["type"] == kinds.AUCTION_HOUSE and by == until):
         yield Mark(HELD, start, end)

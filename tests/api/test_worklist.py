@@ -312,3 +312,15 @@ def test_another_files_record_of_an_object_is_the_first_duplicate(case, museum, 
     assert first["reasons"][0] == "both are numbered 75.4"
     assert "their source lists them apart" not in first["reasons"]
     assert all(other["probability"] < first["probability"] for other in others)
+
+
+def test_a_record_with_the_same_number_is_asked_about_and_then_cited_for_its_own_sale(case, write):
+    heading, gift = "accession_number,title,provenance", "gift to Harlow Museum, 1963"
+    findspot.load(case, write("a.csv", heading, f'1963.25,Madonna,"Kim Vey, Boston; {gift}"'))
+    sale = "Otto Lenz, Paris, 1920; sold to Kim Vey, Boston, 1941"
+    findspot.load(case, write("b.csv", heading, f'1963.25,Virgin,"{sale}; {gift}"'))
+    assert any("b.csv has another record" in row["question"] for row in findspot.audit(case))
+    with pytest.raises(findspot.Ambiguous, match=r"\(Madonna\)"):
+        findspot.provenance(case, "1963.25")
+    findspot.judge(case, "Madonna", "Virgin", "same")
+    assert [row["source"] for row in findspot.audit(case) if "1941" in row["question"]] == ["b.csv"]

@@ -96,6 +96,7 @@ def test_rival_holders_are_disputed_and_one_in_no_order_stands_apart(draw):
         *("In no known order:", ""),
         *("Berta Roth", "undated"),
     ]
+    assert page.locator(".row .doubtful").count() == 2
 
 
 def test_an_antiquity_leaves_most_of_the_axis_to_its_holders(draw):

@@ -227,3 +227,35 @@ def test_an_undated_transfer_names_all_its_holders_and_only_their_towns():
         "Nothing says when it passed from “Otto Lenz”, through “Karl Voss”, to “Ida Roth” "
         "(1930–1963). It may then have been in Paris or Basel."
     )
+
+
+@pytest.mark.parametrize(
+    ("note", "priority"),
+    [
+        ("Taken by the Nazis from his apartment in 1940.", 1),
+        ("It appears on an ERR inventory card.", 1),
+        ("Registered as missing on lostart.de.", 1),
+        ("His neighbour carried it off in 1941.", 2),
+        ("Lent to the exhibition of 1937.", None),
+        ("He bought it in 1920.", None),
+    ],
+)
+def test_a_note_on_the_war_years_is_no_pass_whatever_its_words(note, priority):
+    statement = f"Otto Lenz, Paris, 1920 until 1948 [1]; gift to Museum, 1948.\n[1] {note}"
+    assert next((own.priority for own in asked(history(statement))), None) == priority
+
+
+@pytest.mark.parametrize(
+    ("statement", "priorities"),
+    [
+        ("Kim Vey, 1900; by descent to Lee Vey, until 1964 (according to the dealer)", {7}),
+        ("Kim Vey, 1900; descended in the Vey family to Ida Roth", set()),
+        ("Agnew's, 1890; bt. Kim Vey; by descent to his son, Lee Vey", set()),
+        ("Agnew's, 1920; bt. Kim Vey; by descent to his son, Lee Vey", {7}),
+        (f"{SEIZED}; Hugo Maas, Linz; Allies, 1945; restituted to Otto Lenz, 1947", {7}),
+        (f"{LENZ}; his sale, Quill, Berlin, 1925; bought there by Ida Roth, Basel", set()),
+    ],
+)
+def test_what_is_asked_of_a_history_that_ends_in_a_gift(statement, priorities):
+    found = asked(history(f"{statement}; gift to Museum, 1964"))
+    assert {own.priority for own in found} == priorities

@@ -393,6 +393,27 @@ def test_a_statement_past_the_limit_is_unread_and_still_searched_for_watched_nam
             "Lenz, Otto (1870-1944), Vienna, 1921-38; sold to Brandt, Paul J., 1938",
             "Otto Lenz <1921 until 1938>; Paul J. Brandt <1938>",
         ),
+        (
+            "Painted for Kim Vey, and by descent in the family until sold Sotheby's, London, 1989",
+            "Kim Vey; Family of Kim Vey <until 1989>; Sotheby's <1989>",
+        ),
+        (
+            "1839-1953: Vey Family [sold, Vey sale, Sotheby's, London, 1953, lot 40, to Lee Roke]",
+            "Vey Family <1839 until 1953>; Sotheby's <1953>; Lee Roke <1953>",
+        ),
+        ("Soviet sale, Lepke, Berlin, 1931", "Lepke <1931>"),
+        (
+            "Kim Vey, 1917 (first Vey sale, Galerie Quill, Paris, 1918, no. 114)",
+            "Kim Vey <1917 until 1918>; Galerie Quill <1918>",
+        ),
+        ("Ida Roth, 1938; 1965 Ankauf aus Mitteln der Stiftung", "Ida Roth <1938 until 1965>"),
+        (
+            "Max Roth, 1930; 2019 Restitution an die Erben nach Max Roth "
+            "und Rückkauf durch das Museum",
+            "Max Roth <1930 until 2019>; Erben nach Max Roth <2019>; Museum",
+        ),
+        ("Allies, 1945; repatriated to Austria, 1946", "Allies <1945 until 1946>; Austria <1946>"),
+        ("Ida Roth, 1931; sent to Kunsthaus Harlow for safekeeping, 1937", "Ida Roth <1931>"),
         ("Quill, Florence, 1921; Thane, Tadworth, 1938", "Quill <1921>; Thane <1938>"),
         (
             "Kim Vey, 1910; inheritance from Estate of Kim Vey by gift through power of "

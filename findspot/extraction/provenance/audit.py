@@ -11,7 +11,7 @@ from findspot.extraction.provenance.accounts import Account
 from findspot.extraction.provenance.gaps import Interval, Years
 from findspot.extraction.provenance.history import History
 from findspot.extraction.provenance.holding import Holding
-from findspot.extraction.provenance.losses import FORGED, losses, persecution
+from findspot.extraction.provenance.losses import FORGED, SHOWN, Loss, losses, persecution
 from findspot.extraction.provenance.periods import first_year, last_year
 from findspot.extraction.provenance.places import continental_place, is_region
 from findspot.extraction.provenance.watching import WatchList
@@ -63,10 +63,14 @@ def questions(
         late = CONVENTION - last
         found = [q._replace(priority=Priority.GAP) if q.distance >= late else q for q in found]
     found += early
+    found += [*_doubts(history, periods, nazi), *_changes_of_hands(history, nazi)]
+    lost = losses(history)
+    # Who had it between a loss and its restitution no longer bears on the title.
+    away = {id(own) for loss in lost for own in loss.away}
+    found = [q._replace(priority=Priority.GAP) if id(q.holding) in away else q for q in found]
     found += [
-        *_losses(history),
-        *_doubts(history, periods, nazi),
-        *_changes_of_hands(history, nazi),
+        *_losses(lost),
+        *([] if lost else _notes(history, nazi)),
         *_persecution(history, nazi),
         *_unseen_sellers(history, nazi),
         *_watched(history, watch),
@@ -89,8 +93,26 @@ def urgency(found: Sequence[Question]) -> tuple[float, ...]:
     return found[0].priority, not is_watched, found[0].distance, -grave
 
 
-def _losses(history: History) -> Iterator[Question]:
-    for loss in losses(history):
+def _notes(history: History, nazi: Sequence[Years]) -> Iterator[Question]:
+    """Yield each note that tells of those years, on a holder who had it on the continent then.
+
+    No list of words holds every way of saying that something was taken.
+    """
+    for came, left in pairwise(history.intervals):
+        own, held = came.after, came._replace(end=left.end)
+        if own and continental_place(own.place) and held.touches(nazi):
+            for note in (note for note in own.notes if not SHOWN.search(note)):
+                if any(_distance(year, nazi) == 0 for year in _years_in(note)):
+                    words = f"A note on “{own.name}” speaks of those years: “{note}”"
+                    yield Question(Priority.CONTINENT, "change of hands", words, own, ORDINARY)
+
+
+def _years_in(text: str) -> list[int]:
+    return [*map(int, re.findall(r"\b(?:1\d|20)\d\d\b", text))]
+
+
+def _losses(found: Sequence[Loss]) -> Iterator[Question]:
+    for loss in found:
         is_old = loss.year is not None and loss.year < OLDEST_CLAIM
         if not (loss.is_made_good or is_old):
             yield Question(Priority.SEIZURE, "seizure", loss.words, loss.holding, not loss.holding)
@@ -126,7 +148,8 @@ def _doubts(
 ) -> Iterator[Question]:
     """Yield the holders who account for some of these years, and whom a source doubts."""
     for came, left in pairwise(history.intervals):
-        own, held = came.after, came._replace(start=came.end, end=left.start)
+        start = came.start if came.end == left.start and not came.is_gap else came.end
+        own, held = came.after, came._replace(start=start, end=left.start)
         is_dated = held.start and held.end and held.start < held.end
         if own and own.certainty and is_dated and held.touches(periods):
             is_grave = continental_place(own.place) and held.touches(nazi)
@@ -154,7 +177,7 @@ def _persecution(history: History, nazi: Sequence[Years]) -> Iterator[Question]:
     is_made = (first_year(history.record.made) or 0) <= NAZI_YEARS[1]
     is_returned = any(own.method == kinds.RETURN for own in history.holdings)
     if nazi and is_made and not is_returned and (clause := persecution(history)):
-        years = [*map(int, re.findall(r"\b1\d{3}\b", clause))]
+        years = _years_in(clause)
         if not years or any(_distance(year, nazi) == 0 for year in years):
             words = f"The statement speaks of persecution or flight: “{clause}”"
             yield Question(Priority.CONTINENT, "change of hands", words, None, -1)
@@ -165,8 +188,8 @@ def _unseen_sellers(history: History, nazi: Sequence[Years]) -> Iterator[Questio
     for before, after, start, *_ in (own for own in history.intervals if not own.is_gap):
         if not (before and after and before.acquired and after.method == kinds.SALE):
             continue
-        said = " ".join([before.clause, *before.other_clauses])
-        seen = max(map(int, re.findall(r"\b\d{4}\b", said)), default=FAR)
+        said = before.clause, before.acquired.text, *(own.clause for own in before.evidence)
+        seen = max(_years_in(" ".join(said)), default=start or 0)
         is_spanned = any(seen < first and (start or 0) > last for first, last in nazi)
         is_private = before.type == kinds.PERSON and before.parted_by and not before.other_clauses
         if is_spanned and is_private and (place := continental_place(before.place)):
@@ -226,7 +249,7 @@ def _late_start(history: History, *, has_gap: bool) -> Iterator[Question]:
     if first is not None and first < CONVENTION:
         return
     words = f"No holder is dated before {CONVENTION}."
-    if any((own.held_by or CONVENTION) < CONVENTION for own in holdings):
+    if any(own.held_by and own.held_by <= CONVENTION and not _is_witness(own) for own in holdings):
         words = f"Its history before {CONVENTION} rests on a doubtful or unnamed holder."
     words += f" It is first seen in {first}." if first else ""
     is_old = (first_year(record.made) or 0) < CONVENTION - 100
@@ -235,7 +258,11 @@ def _late_start(history: History, *, has_gap: bool) -> Iterator[Question]:
         yield Question(
             Priority.ANTIQUITY, "no early history", words, None, last_year(record.made) or 0
         )
-    elif is_old and not has_gap and not any(own.is_maker for own in holdings):
+    elif (
+        is_old
+        and not has_gap
+        and not any(own.is_maker or own.method == kinds.COMMISSION for own in holdings)
+    ):
         yield Question(Priority.GAP, "no early history", words)
 
 

@@ -26,6 +26,7 @@ NUMBERED_NOTES = re.compile(rf"{NOTES.pattern}|\n\W{{0,9}}?(?=\(?1[.)] )")
 NOTE = re.compile(rf"{NUMBER}\.?\s*|(?:^\s*|\n[^\S\n]*|(?<=\. ))\(?(?P<bare>\d\d?)[.)]\s+")
 BREAK = re.compile(
     r"""[;|\n]|\.["”]?(?:(?: ?[\[{]\w{1,3}[\]}])+|(?=\s+["“(\[?]?[^\W_a-z]|\s+by ))|"""
+    r", and(?= (?:thence )?by descent (?:in|to|until|through) )|"
     r"(?<=\d{4})\.(?=\s)|(?<=\w{4})\. [-–—](?= )"
 )
 ABBREVIATION = re.compile(rf"(?i)\b{any_of(WORDS['clauses']['abbreviations'])}$")
@@ -186,7 +187,7 @@ def _pieces(body: str) -> Iterator[tuple[str, str]]:
         inside[start:end] = b"\1" * (end - start)
     start, mark = 0, ""
     for found in BREAK.finditer(body):
-        sign, at = found[0][0], found.start()
+        sign, at = found[0][0].replace(",", ";"), found.start()
         if not inside[at] and (sign != "." or _is_full_stop(body, found)):
             if text := body[start : found.end() if sign == "." else at].strip().removesuffix(" –"):
                 yield text, mark

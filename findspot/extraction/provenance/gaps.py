@@ -11,6 +11,9 @@ from findspot.util.words import year_text
 
 Years = tuple[int, int]
 
+# A dealer who is said to have sold a work, but not when, did so within these years.
+LONGEST_IN_STOCK = 30
+
 
 class Interval(NamedTuple):
     """The time between one known holder and the next, in the widest years possible.
@@ -120,6 +123,8 @@ def _bounds(
         if own is counted[-1] and own.type == kinds.INSTITUTION and not last.until:
             year = accession if last.could_keep_until(accession) else year
         held_until[number] = _later(held_until[number], year)
+        if last.type == kinds.DEALER and is_exact(last.acquired) and not (year or last.until):
+            year = (last.held_until or 0) + LONGEST_IN_STOCK
         held_by[number + 1] = _earlier(held_by[number + 1], year)
     return held_by, held_until
 

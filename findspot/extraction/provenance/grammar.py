@@ -12,7 +12,7 @@ from findspot.extraction.provenance.holding import Holding
 from findspot.extraction.provenance.parties import ARTIST, is_name, is_same_party, party_of, type_of
 from findspot.extraction.provenance.periods import Period, as_sighting, is_exact, last_year
 from findspot.extraction.provenance.phrases import Phrase, Step, StepReader
-from findspot.extraction.provenance.places import has_place
+from findspot.extraction.provenance.places import has_place, is_region
 from findspot.extraction.provenance.tokens import Part, Verb, Voice, tokens_of
 from findspot.extraction.provenance.words import WORDS, any_of
 from findspot.record.dates import DateOrder
@@ -23,6 +23,7 @@ CITATION = re.compile(
     r"(?:\[[^\[\]]*(?:[^\W\d] \d{4}(?:, (?:pp?\. )?\d[^\[\]]*)?|[a-z], \d{1,3}\b[^\[\]]*|"
     r"[A-Z] \d+/\d+)\]\W*)+|\d{1,3}\W*"
 )
+DOUBTED = re.compile(f"(?i){any_of(WORDS['losses']['doubted'])}")
 ACCESSION = re.compile(r"(?i)\W*(?:accession(?:ed| date)?|date of accession)\W(?!.*\b(?:by|from) )")
 # The number of an object's part, before its own history.
 LABEL = re.compile(r"^(?:[A-Z][a-z]+s? )?\d+\.[A-Z\d]+(?!\.\d{4}:)(?:\.\w+)*(?:, [\w.]+)*:")
@@ -55,6 +56,8 @@ def read_clause(clause: Clause, order: DateOrder | None) -> ReadClause:
     if ACCESSION.match(words):
         return ReadClause(accessioned=_period(steps).start)
     read = _ClauseReader(steps).read
+    if DOUBTED.search(words) and read.holdings:
+        read.holdings[-1].certainty = read.holdings[-1].certainty or "reportedly"
     for own in *read.holdings, *read.findspots:
         own.clause, own.notes = clause.text, clause.notes
     return read
@@ -160,6 +163,10 @@ class _ClauseReader:
             and is_same_party(receivers[0].name, self._holders[0].name)
         ):
             receivers = []
+        if givers and self._holders and step.is_auction:
+            givers = [
+                x for x in givers if not is_same_party(x.name, self._holders[0].name, loosely=True)
+            ]
         is_got = bool(givers) or (verb is not NO_VERB and verb.voice is Voice.MANNER)
         is_got |= (verb.voice is Voice.TAKING and not is_loss) or step.is_linked
         is_sold_on = step.is_auction and verb.voice is not Voice.TAKING
@@ -196,7 +203,11 @@ class _ClauseReader:
             agent.method, agent.is_handed_over = verb.method if is_dated else None, is_stated
             self._add([agent], _sale(step, period) if is_dated else Period())
         for own in receivers:
-            own.method = verb.method or own.method
+            if verb.method == kinds.RETURN and not own.name and is_region(own.place or ""):
+                own.name, own.place, own.type = str(own.place), None, kinds.STATE_BODY
+            # In "descended in the family to Kim Vey", the descent goes on.
+            is_kin = any("family" in giver.name.lower() for giver in self._holders)
+            own.method = verb.method or own.method or (self._holders[0].method if is_kin else None)
             own.is_handed_over = is_stated or (bool(agents) and not self._is_unexplained)
         self._add(receivers, period)
         if not (givers or agents or receivers):

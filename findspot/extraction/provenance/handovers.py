@@ -11,7 +11,7 @@ from findspot.extraction.provenance.periods import first_year, is_exact
 
 OF_THE_LAST = ("Unnamed estate", "Unnamed family", "Unnamed heirs")
 RUNS_INTO = re.compile(r" (?:to|by)[)\]]?$")
-HEIRS = re.compile("(?i)(?:the )?(?:estate|heirs?) of (.+)")
+HEIRS = re.compile("(?i)(?:the )?(?:(?:estate|heirs?) of|erben (?:nach|von)) (.+)")
 
 
 def complete(chain: Sequence[Holding]) -> None:

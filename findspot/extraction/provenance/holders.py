@@ -32,7 +32,9 @@ ACRONYM = re.compile(r"[A-Z][A-Za-z]?[A-Z]{1,4}")
 def is_no_party(phrase: Phrase) -> bool:
     """Return whether a phrase names an exhibition, or the fund that paid."""
     texts = [text.strip(" .") for text in phrase.texts] or [""]
-    is_fund = (FUND.search(texts[0]) or texts[-1] == "Fund") and "Trustees" not in texts[0]
+    is_fund = (FUND.search(texts[0]) or texts[-1] == "Fund") and not re.search(
+        "Trustees|Exploration", texts[0]
+    )
     return bool(SHOW.search(texts[0]) or (is_fund and phrase.role != TO and not phrase.kin))
 
 

@@ -12,9 +12,9 @@ from findspot.extraction.provenance.periods import last_year
 from findspot.extraction.provenance.words import WORDS, any_of
 from findspot.extraction.sentences import sentences
 
-TAKEN, PERSECUTED, GIVEN_BACK, SETTLED, FORGED = (
+TAKEN, PERSECUTED, GIVEN_BACK, SETTLED, FORGED, SHOWN = (
     re.compile(f"(?i){any_of(WORDS['losses'][name])}")
-    for name in ("taken", "persecuted", "given_back", "settled", "forged")
+    for name in ("taken", "persecuted", "given_back", "settled", "forged", "shown")
 )
 NEGATED = re.compile(
     r"(?i)\b(?:no|not|never|nor|without|unlikely|nicht|kein\w*|pas)\b(?!\.)|awaiting|attente"
@@ -28,6 +28,8 @@ class Loss(NamedTuple):
     holding: Holding | None
     year: int | None
     is_made_good: bool
+    away: Sequence[Holding] = ()
+    """If it went back, those who had it from the loss on, up to the one who got it back."""
 
 
 def losses(history: History) -> list[Loss]:
@@ -95,7 +97,8 @@ def _loss(loser: Holding | None, taker: Holding | None, later: Sequence[Holding]
     )
     words = f"{' '.join(str(part) for part in parts if part)}, and {end}."
     year = last_year(when) or next((own.held_by for own in later if own.held_by), None)
-    return Loss(words, taker or loser, year, bool(back))
+    away = next((later[: n + 1] for n, own in enumerate(later) if own is back), ())
+    return Loss(words, taker or loser, year, bool(back), away)
 
 
 def _restitution(later: Sequence[Holding], loser: Holding | None) -> Holding | None:
@@ -115,7 +118,7 @@ def _restitution(later: Sequence[Holding], loser: Holding | None) -> Holding | N
 def _spoken_of(text: str, *, is_returned: bool) -> Iterator[Loss]:
     for clause, end in _said(TAKEN, text):
         back = GIVEN_BACK.search(text, end)
-        is_back = back and not NEGATED.search(text, max(0, back.start() - 30), back.start())
+        is_back = back and not NEGATED.search(text, max(0, back.start() - 40), back.start())
         year = max(map(int, re.findall(r"\b(?:1\d|20)\d\d\b", clause)), default=None)
         words = f"The statement speaks of a loss: “{clause}”"
         words += " It speaks of a return too." if is_back or is_returned else ""

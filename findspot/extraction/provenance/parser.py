@@ -149,6 +149,7 @@ def _is_named_next(chain: list[Holding], first: Holding) -> bool:
 def _is_another_tenure(own: Holding, later: Holding) -> bool:
     """Return whether two mentions of one name are a father and a son, two branches or two sales."""
     is_heir = later.is_handed_over and later.method in kinds.INHERITANCES and not own.method
+    is_heir |= later.is_handed_over and bool(HEIRS.match(later.name)) and not HEIRS.match(own.name)
     is_namesake = later.died and own.died and later.died != own.died
     # An unnamed buyer is repeated only where one clause names the next: "sold to a collector".
     is_stranger = not own.is_known and (later.is_handed_over or not own.is_handed_over)

@@ -196,7 +196,8 @@ class StepReader:
                 self._is_dealer = False
             elif not number and self._step.periods and _is_a_sale(words):
                 self._new_step()
-                self._read([*tokens_of("his sale,"), *tokens])
+                titled = [n + 1 for n, own in enumerate(tokens[:2]) if _is_auction(own)]
+                self._read([*tokens_of("his sale,"), *tokens[max(titled, default=0) :]])
             elif _continues(words):
                 self._last = Part.COMMA
                 self._read(tokens)
@@ -275,6 +276,9 @@ class StepReader:
             # "The Lenz sale" and "Lenz's gift" name the giver first.
             possessor.role, possessor.texts[0] = FROM, re.sub("['’]s$", "", possessor.texts[0])
             step.verb, self._phrase = verb, None
+        elif possessor and verb.voice is Voice.AUCTION and not (possessor.role or step.phrases[1:]):
+            # "Sold, Lenz sale, Quill's" names the giver too.
+            possessor.role, self._phrase = FROM, None
         elif step.verb and _describes(verb, step, leads_on):
             voice = verb.voice if step.verb.voice is Voice.MANNER else step.verb.voice
             voice = Voice.NO_TRANSFER if verb.voice is Voice.NO_TRANSFER else voice
@@ -349,7 +353,8 @@ def _describes(verb: Verb, step: Step, leads_on: bool) -> bool:
 def _is_adjective(phrase: Phrase) -> bool:
     """Return whether some words only describe the verb after them, as in "year-end gift"."""
     words = " ".join(phrase.texts)
-    return not phrase.role and bool(re.fullmatch(r"(?!.*artist)[a-z-]+", words))
+    is_plain = re.fullmatch(r"(?!.*artist)[a-z-]+", words) or NATIONALITY.fullmatch(words)
+    return not phrase.role and bool(is_plain)
 
 
 def _split(text: str) -> list[str]:
@@ -364,9 +369,14 @@ def _opens_party(token: Token) -> bool:
 
 
 def _is_a_sale(tokens: list[Token]) -> bool:
-    """Return whether a bracket gives an auction house, a date and a lot, with no word of sale."""
-    is_house = tokens[0].part is Part.TEXT and AUCTION_HOUSES.search(tokens[0].text)
-    return bool(is_house) and {Part.DATE, Part.LOT} <= {token.part for token in tokens}
+    """Return whether a bracket gives an auction house or a sale's title, a date and a lot."""
+    is_named = AUCTION_HOUSES.search(tokens[0].text) or any(map(_is_auction, tokens[1:2]))
+    is_lot = {Part.DATE, Part.LOT} <= {token.part for token in tokens}
+    return tokens[0].part is Part.TEXT and bool(is_named) and is_lot
+
+
+def _is_auction(token: Token) -> bool:
+    return token.verb is not None and token.verb.voice is Voice.AUCTION
 
 
 def _continues(tokens: list[Token]) -> bool:
