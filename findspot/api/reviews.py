@@ -148,6 +148,7 @@ def correct(
             when=read.when if date is None else parse_typed(date) if as_typed(date) else None,
             method=f"corrected by {change.batch.by}",
             needs_review=False,
+            confidence=None,
         )
         decision = change.batch.draft(CORRECTED, [id], [read.sentence], correction_note(claim))
         change.batch.add(decision._replace(correction=claim))

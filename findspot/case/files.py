@@ -61,12 +61,22 @@ QUERY_NAME = re.compile(r'\w[^\x00-\x1f\x7f-\x9f/\\:*?"<>|]{0,59}')
 
 
 @dataclass(frozen=True)
+class Pretrained:
+    """The models that read a case's prose: names on Hugging Face, or folders."""
+
+    names: str = "dslim/bert-base-NER"
+    relations: str = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+    search: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+@dataclass(frozen=True)
 class Settings:
     """What a case's findspot.toml says."""
 
     id: str
     idle_minutes: float = 30
     memory_mb: int = 2048
+    models: Pretrained = Pretrained()
 
     @classmethod
     def read(cls, folder: Path) -> "Settings":
@@ -80,7 +90,11 @@ class Settings:
             check_format(int(found["format"]), "This case")
             server = found.get("server", {})
             idle_minutes = float(server.get("idle_minutes", cls.idle_minutes))
-            return cls(str(found["id"]), idle_minutes, int(server.get("memory_mb", cls.memory_mb)))
+            memory_mb = int(server.get("memory_mb", cls.memory_mb))
+            chosen = {task: str(model) for task, model in found.get("models", {}).items()}
+            if unknown := chosen.keys() - vars(cls.models):
+                raise ValueError(f"[models] takes names, relations and search, not {min(unknown)}.")
+            return cls(str(found["id"]), idle_minutes, memory_mb, Pretrained(**chosen))
         except KeyError as error:
             raise BadFile(f"{path} lacks its {error} line.") from error
         except (ValueError, TypeError, AttributeError, OverflowError) as error:

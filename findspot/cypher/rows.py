@@ -34,6 +34,7 @@ OPTIONAL = (
     "weight",
     "chain",
     "first_source",
+    "confidence",
 )
 
 

@@ -14,8 +14,8 @@ NAME, ALIAS, TYPE, DESCRIPTION = "name", "alias", "type", "description"
 # A link to an authority is claims by this method. One gives the entry's URI under this predicate.
 BY_AUTHORITY, SAME_AS = "authority", "same as"
 BY_VERDICT = "verdict"
-# The method of a language model's claim is this, and the model's name.
-BY_MODEL = "model:"
+# The method of a model's claim is this, and the name of the language model or the offline reader.
+BY_MODEL, OFFLINE_READER = "model:", "offline reader"
 UNREVIEWED, ACCEPTED, DISMISSED = "unreviewed", "accepted", "dismissed"
 
 
@@ -67,6 +67,8 @@ class Claim(NamedTuple):
     """If it came in an export, the hash of the source that made it. It is no part of its id."""
     needs_review: bool = False
     """Whether it counts only on a person's word."""
+    confidence: float | None = None
+    """The offline reader's estimate that it read the text rightly, from 0 to 1."""
     review: str | None = None
     """Set from the case's decisions, if it needs one. It is no part of the claim's id."""
 
@@ -128,6 +130,7 @@ class Claim(NamedTuple):
             self.citation or "",
             self.locator,
             *((repr(rare),) if any(rare) else ()),
+            *(() if self.confidence is None else (repr(self.confidence),)),
         )
 
     def rekeyed(self, keys: Mapping[str, str]) -> "Claim":
