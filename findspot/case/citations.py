@@ -34,6 +34,8 @@ class ClaimRow(TypedDict):
     source: str
     locator: str
     method: str
+    unread: bool
+    """Whether a model made it and it was reviewed in bulk, so that no person read it."""
 
 
 class NamedTriple(TypedDict):
@@ -77,6 +79,7 @@ def claim_row(cited: Cited) -> ClaimRow:
         source=source.title,
         locator=claim.locator,
         method=claim.method,
+        unread=claim.unread,
     )
 
 
@@ -170,6 +173,11 @@ def is_contested(fact: CitedFact) -> bool:
     return len({claim["stance"] == Stance.DENIED for claim in fact["claims"]}) == 2
 
 
+def is_unread(fact: CitedFact) -> bool:
+    """Return whether every claim with the fact's stance was accepted in bulk."""
+    return {c["unread"] for c in fact["claims"] if c["stance"] == fact["stance"]} == {True}
+
+
 def reading_order(row: ClaimRow) -> tuple[str, str, int, str]:
     return row["stance"], row["source"], len(row["locator"]), row["locator"]
 
@@ -187,5 +195,6 @@ def citation(claim: "ClaimRow") -> str:
         claim["citation"] != claim["source"] and claim["citation"],
         f"{claim['source']}, {claim['locator']}",
         machine and f"read by {machine}",
+        claim["unread"] and "no person has read this claim",
     ]
     return " · ".join(part for part in parts if part)

@@ -16,6 +16,7 @@ from findspot.record.decision import (
     ON_OBJECTS,
     REJECTED,
     RESEARCHED,
+    SAMPLED,
     Batch,
     Decision,
 )
@@ -26,7 +27,7 @@ NAMES_SHOWN = 3
 
 
 KINDS = dict.fromkeys(ON_CLAIMS, "review") | dict.fromkeys(ON_LEADS, "verdict")
-KINDS |= {LINKED: "link", RESEARCHED: "research", AMENDED: "holding"}
+KINDS |= {LINKED: "link", RESEARCHED: "research", AMENDED: "holding", SAMPLED: "sample"}
 
 
 class DecisionRow(TypedDict):
@@ -34,7 +35,7 @@ class DecisionRow(TypedDict):
 
     number: int
     kind: str
-    """`verdict`, `judgement`, `review`, `link`, `research` or `holding`."""
+    """`verdict`, `judgement`, `review`, `sample`, `link`, `research` or `holding`."""
     decision: str
     about: str
     keys: list[str]
@@ -109,7 +110,7 @@ def about(decision: Decision) -> str:
     if decision.kind in ON_OBJECTS:
         own = numbered(f"“{names[0]}”", details.get("number"))
         return "{} at “{}”: {}".format(own, *names[1:]) if names[1:] else own
-    if decision.kind not in ON_CLAIMS:
+    if decision.kind not in (*ON_CLAIMS, SAMPLED):
         numbers = details.get("numbers", [None, None])
         return " and ".join(numbered(f"“{a}”", b) for a, b in zip(names, numbers, strict=True))
     return first_of(names, NAMES_SHOWN, "; ")

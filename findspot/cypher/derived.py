@@ -75,8 +75,11 @@ class Derived:
             for node, id, subject, predicate, target, is_undirected, *held in page["claims"]:
                 fact = self.rules.triple(subject, predicate, target, undirected=bool(is_undirected))
                 review = held[1] and self.rules.reviews.get(id, UNREVIEWED)
-                if [fact.id, review] != held:
-                    moved.append({"claim": node, "fact": fact.id, "review": review})
+                unread = id in self.rules.unread or None
+                if [fact.id, review, unread] != held:
+                    moved.append(
+                        {"claim": node, "fact": fact.id, "review": review, "unread": unread}
+                    )
                     stale |= {subject, target}
         if stale != keys:
             self.database.write("set_stale", keys=[*stale])

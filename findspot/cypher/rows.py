@@ -83,6 +83,7 @@ def claim_from(row: Row) -> Claim:
         undirected=get("undirected", False),
         excerpt=_excerpt(row) if "document" in row else None,
         needs_review=get("needs_review", False),
+        unread=False,
         **{name: get(name) for name in OPTIONAL},
     )
 
@@ -202,6 +203,8 @@ def fact_row(fact: Fact, nodes: Mapping[str, str]) -> Row:
         row["weight"] = fact.weight
     if fact.undirected:
         row["undirected"] = True
+    if fact.unread:
+        row["unread"] = True
     if fact.denials:
         row["denials"] = fact.denials
     if fact.denied_as:
@@ -224,6 +227,7 @@ def fact_from(row: Row) -> Fact:
         weight=row["weight"],
         undirected=bool(row["undirected"]),
         denied_as=tuple(row["denied_as"] or ()),
+        unread=bool(row["unread"]),
     )
 
 

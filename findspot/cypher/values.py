@@ -9,7 +9,7 @@ from neo4j.graph import Node, Path, Relationship
 from findspot.cypher.database import Database, Row
 from findspot.cypher.names import LOOKUP_PROPERTIES, VECTOR_PROPERTIES
 from findspot.errors import FindspotError
-from findspot.record.diagram import ATTRIBUTED, CONTESTED, FACT, Diagram, Edge
+from findspot.record.diagram import ATTRIBUTED, CONTESTED, FACT, UNREAD, Diagram, Edge
 from findspot.record.diagram import Node as Drawn
 from findspot.record.when import Day
 
@@ -80,11 +80,13 @@ def predicate_of(edge: Row) -> str:
 
 
 def kind_of(edge: Row) -> str:
-    """Return whether an edge is a fact, attributed, contested, predicted or unreviewed."""
+    """Return whether an edge is a fact, attributed, contested, unread, predicted or unreviewed."""
     if edge["_type"] in ("PREDICTED", "UNREVIEWED"):
         return str(edge["_type"]).lower()
     if edge.get("denials"):
         return CONTESTED
+    if edge.get("unread"):
+        return UNREAD
     return ATTRIBUTED if edge.get("stance") == ATTRIBUTED else FACT
 
 
@@ -95,8 +97,8 @@ def readable(value: Any) -> Any:
             return name
         case {"_labels": ["Claim"], "subject": subject, "predicate": predicate, "stance": stance}:
             said = f"{subject} –{predicate}→ {value.get('object', value.get('value'))}"
-            marks = ", ".join(filter(None, ["claim", stance, value.get("review")]))
-            return f"[{marks}] {said}"
+            marks = ["claim", stance, value.get("review"), value.get("unread") and UNREAD]
+            return f"[{', '.join(filter(None, marks))}] {said}"
         case {"_type": _, "_start": start, "_end": end}:
             mark = "" if kind_of(value) == FACT else f"[{kind_of(value)}] "
             return f"{mark}{start} –{predicate_of(value)}→ {end}"

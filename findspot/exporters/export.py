@@ -82,6 +82,7 @@ def export_row(cited: Cited) -> Row:
         start_offset=start,
         end_offset=end,
         source_sha256=claim.first_source or source.sha256,
+        unread="true" if claim.unread else None,
     )
 
 

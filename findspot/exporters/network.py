@@ -106,6 +106,7 @@ class XmlNetwork:
 def _label(claim: Claim) -> str:
     """Return an edge's label, which shows hearsay and doubt."""
     label = marked(claim.predicate, claim.certainty) if claim.certainty else claim.predicate
+    label = marked(label, "unread") if claim.unread else label
     return label if claim.stance is Stance.ASSERTED else marked(label, claim.stance)
 
 

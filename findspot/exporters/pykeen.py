@@ -7,6 +7,7 @@ from pathlib import Path
 from findspot.exporters.export import Export, marked
 from findspot.record.claim import Stance
 from findspot.record.exchange import PREDICTED, inert
+from findspot.record.fact import Fact
 from findspot.record.keys import fold
 from findspot.util.notices import notify
 
@@ -18,7 +19,7 @@ def write_pykeen(export: Export, path: Path) -> None:
         key: name if bearers[fold(name)] == 1 else f"{name} ({key})"
         for key, name in export.names.items()
     }
-    stated = [(fact.triple, fact.stance.value) for fact in export.facts]
+    stated = [(fact.triple, _mark(fact)) for fact in export.facts]
     stated += [(prediction.triple, PREDICTED) for prediction in export.predictions]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
@@ -30,3 +31,7 @@ def write_pykeen(export: Export, path: Path) -> None:
         "PyKEEN's three columns hold facts only. Sources, dates, values and denials are in the "
         "other formats, such as CSV."
     )
+
+
+def _mark(fact: Fact) -> str:
+    return "unread" if fact.unread and fact.stance is Stance.ASSERTED else fact.stance.value

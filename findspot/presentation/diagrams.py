@@ -16,6 +16,7 @@ from findspot.record.diagram import (
     DENIED,
     FACT,
     PREDICTED,
+    UNREAD,
     UNREVIEWED,
     Diagram,
     Edge,
@@ -42,6 +43,7 @@ STROKES = {
     ATTRIBUTED: ("#7d8b97", 2, "1 4"),
     CONTESTED: ("#b3261e", 1.5, None),
     DENIED: ("#b3261e", 1.5, "8 3 1 3"),
+    UNREAD: ("#7d8b97", 1.5, "6 3"),
     UNREVIEWED: ("#c8660a", 2, "2 4"),
     PREDICTED: ("#c8660a", 2.5, "7 5"),
 }
@@ -93,8 +95,8 @@ def svg(diagram: Diagram) -> Markup:
 
 def edge_counts(diagram: Diagram) -> tuple[int, int]:
     """Return the numbers of recorded and of predicted edges."""
-    predicted = sum(edge.kind == PREDICTED for edge in diagram.edges)
-    return len(diagram.edges) - predicted, predicted
+    kinds = [edge.kind for edge in diagram.edges if edge.kind != UNREVIEWED]
+    return len(kinds) - kinds.count(PREDICTED), kinds.count(PREDICTED)
 
 
 def _stroke(edges: list[Edge], are_few: bool) -> Stroke:

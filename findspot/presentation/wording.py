@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import findspot
-from findspot.case.citations import NamedTriple, is_contested
+from findspot.case.citations import NamedTriple, is_contested, is_unread
 from findspot.case.citations import citation as citation
 from findspot.prediction.names import BASELINE, BASELINES, COMBINED
 from findspot.util.words import count, numbered
@@ -100,6 +100,7 @@ def mark_of(fact: "findspot.CitedFact") -> str:
         fact["stance"] != "asserted" and fact["stance"],
         all(claim["certainty"] for claim in plain) and plain and plain[0]["certainty"],
         is_contested(fact) and "contested",
+        is_unread(fact) and "unread",
     ]
     return ", ".join(str(mark) for mark in marks if mark)
 
@@ -120,7 +121,8 @@ def valued(claim: "findspot.ClaimRow") -> str:
 
 
 def _doubt(claim: "findspot.ClaimRow") -> str:
-    marks = filter(None, (claim["stance"] != "asserted" and claim["stance"], claim["certainty"]))
+    stance = claim["stance"] != "asserted" and claim["stance"]
+    marks = filter(None, (stance, claim["certainty"], claim["unread"] and "unread"))
     return "".join(f"[{mark}] " for mark in marks)
 
 

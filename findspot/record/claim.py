@@ -71,6 +71,8 @@ class Claim(NamedTuple):
     """The offline reader's estimate that it read the text rightly, from 0 to 1."""
     review: str | None = None
     """Set from the case's decisions, if it needs one. It is no part of the claim's id."""
+    unread: bool = False
+    """Set with `review`: whether it was reviewed in bulk, so that no person read it."""
 
     @property
     def counts(self) -> bool:

@@ -1,6 +1,7 @@
 """What people have decided, in the order in which they decided it."""
 
 import getpass
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ CONFIRMED, REJECTED, REOPENED, NOTED = "confirmed", "rejected", "reopened", "not
 ON_LEADS = (CONFIRMED, REJECTED, REOPENED, NOTED)
 CORRECTED = "corrected"
 ON_CLAIMS = (ACCEPTED, DISMISSED, CORRECTED, UNREVIEWED)
+SAMPLED = "sampled"
 LINKED, UNLINKED = "linked", "unlinked"
 SAME, DIFFERENT, UNSURE, INVERSE, UNDONE = "same", "different", "unsure", "inverse", "undone"
 ON_PAIRS = (SAME, DIFFERENT, UNSURE, INVERSE, UNDONE)
@@ -20,15 +22,16 @@ OF_PREDICATES = " predicate"
 RESEARCHED, AMENDED = ON_OBJECTS = "researched", "amended"
 WITHDRAWN = "withdrawn"
 UNDOINGS = (UNDONE, UNDONE + OF_PREDICATES, REOPENED, UNREVIEWED, WITHDRAWN)
+CLAIM_ID = re.compile("[0-9a-f]{20}")
 
 
 class Decision(NamedTuple):
     """A person's word. It refers to keys from before any merge, so it outlives merges and reloads.
 
     A verdict on a lead is about (subject key, predicate, object key), a judgement is about two
-    keys or two predicates, a link is about a key and a URI, and a review is about claim ids.
-    Research is about an object's key, and an amendment about that, a clause and a holding in it.
-    Of those about one thing that are not undone, the last in the sequence stands.
+    keys or two predicates, a link is about a key and a URI, and a review or a random sample is
+    about claim ids. Research is about an object's key, and an amendment about that, a clause and a
+    holding in it. Of those about one thing that are not undone, the last in the sequence stands.
     """
 
     kind: str
@@ -51,13 +54,14 @@ class Decision(NamedTuple):
     proof: Claim | None = None
     """The claim of the confirmation that it sets aside, for as long as a rejection stands."""
     threshold: float | None = None
-    """For a merge that no person looked at."""
+    """For a merge or a review that no person looked at. It is 0 for a review of all that wait."""
     made_about: tuple[str, ...] = ()
     """What `about` was at first, if it has since followed a corrected row."""
     last_seen: str | None = None
     """As JSON by key, the rows with ids that it is about and that have left the case."""
     details: str | None = None
-    """As JSON, the numbers of the objects, and any amendment or reasons that were researched."""
+    """As JSON, the numbers of the objects, and any amendment or reasons that were researched.
+    For a sample, the ids of all that could have been drawn, by predicate."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -74,7 +78,12 @@ class Decision(NamedTuple):
         made_about = self.made_about or (self.about if self.keys and about != self.about else ())
         correction = self.correction and self.correction.rekeyed(keys)
         proof = self.proof and self.proof.rekeyed(keys)
-        return self._replace(about=about, made_about=made_about, correction=correction, proof=proof)
+        details = self.details
+        if self.kind == SAMPLED and details:
+            details = CLAIM_ID.sub(lambda id: keys.get(id[0], id[0]), details)
+        return self._replace(
+            about=about, made_about=made_about, correction=correction, proof=proof, details=details
+        )
 
     def only(self, ids: Container[object]) -> "Decision":
         """Return this review, of just these claims."""
@@ -126,7 +135,7 @@ class Batch:
 
 
 def _undoing(kind: str) -> str:
-    if kind in (*ON_LEADS, LINKED, *ON_OBJECTS):
+    if kind in (*ON_LEADS, LINKED, *ON_OBJECTS, SAMPLED):
         return REOPENED if kind == REJECTED else WITHDRAWN
     if kind in ON_CLAIMS:
         return UNREVIEWED
@@ -155,7 +164,7 @@ def in_force(decisions: Sequence[Decision]) -> list[Decision]:
 def last_word(decisions: Sequence[Decision]) -> list[Decision]:
     """Return the last decision on one thing, with those before it that it only repeats."""
     start = len(decisions) - 1
-    said = [(decision.kind, decision.by, decision.correction) for decision in decisions]
+    said = [(each.kind, each.by, each.correction, each.threshold) for each in decisions]
     while start > 0 and said[start - 1] == said[-1]:
         start -= 1
     return [*decisions[max(start, 0) :]]
@@ -169,3 +178,14 @@ def reviews(decisions: Iterable[Decision]) -> dict[str, str]:
         if decision.kind in ON_CLAIMS
         for id in decision.about
     }
+
+
+def unread(decisions: Iterable[Decision]) -> frozenset[str]:
+    """Return the ids of the claims whose last review was one in bulk."""
+    found: set[str] = set()
+    for decision in decisions:
+        if decision.kind in ON_CLAIMS and decision.threshold is None:
+            found.difference_update(decision.about)
+        elif decision.kind in ON_CLAIMS:
+            found.update(decision.about)
+    return frozenset(found)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 FACT, ATTRIBUTED, CONTESTED, DENIED = "asserted", "attributed", "contested", "denied"
-PREDICTED, UNREVIEWED = "predicted", "unreviewed"
+PREDICTED, UNREVIEWED, UNREAD = "predicted", "unreviewed", "unread"
 
 
 class Node(NamedTuple):

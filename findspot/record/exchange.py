@@ -7,6 +7,7 @@ CLAIM_COLUMNS = (
     *("date", "earliest", "latest", "quote", "citation", "source", "locator", "event", "method"),
     *("subject_key", "object_key", "value_type"),
     *("weight", "undirected", "chain", "document", "start_offset", "end_offset", "source_sha256"),
+    "unread",
 )
 PREDICTION_COLUMNS = ("score", "hit_rate", "model")
 PREDICTED = "predicted"

@@ -89,6 +89,8 @@ class Fact(NamedTuple):
     unreviewed: bool = False
     denied_as: tuple[str, ...] = ()
     """Those of its counterparts that a claim denies, which denies this fact too."""
+    unread: bool = False
+    """Whether all of its claims were accepted in bulk, so that no person has read any."""
 
 
 def derive_facts(claims: Iterable[Claim], vocabulary: Vocabulary) -> list[Fact]:
@@ -129,7 +131,8 @@ def _fact(fact_id: str, stated: Sequence[tuple[Triple, Claim]]) -> Fact | None:
     if len(stated) == 1:
         _, earliest, latest = first.when or UNDATED
         stance, weight, undirected = first.stance, first.weight, first.undirected
-        return Fact(fact_id, triple, stance, 1, 0, earliest, latest, weight, undirected)
+        fields = stance, 1, 0, earliest, latest, weight, undirected
+        return Fact(fact_id, triple, *fields, unread=first.unread)
     triple = triple._replace(predicate=commonest(Counter(t.predicate for t, _ in support)))
     stance = min(claim.stance for _, claim in support)
     dates = [c.when for _, c in support if c.when and (c.when.earliest or c.when.latest)]
@@ -149,4 +152,5 @@ def _fact(fact_id: str, stated: Sequence[tuple[Triple, Claim]]) -> Fact | None:
         latest=latest,
         weight=fsum(weights) if weights else None,
         undirected=all(claim.undirected for _, claim in support),
+        unread=all(claim.unread for _, claim in support),
     )

@@ -17,8 +17,10 @@ from findspot.record.decision import (
     REJECTED,
     REOPENED,
     RESEARCHED,
+    SAMPLED,
     Decision,
     reviews,
+    unread,
 )
 from findspot.record.fact import Triple
 from findspot.record.judgement import Judgement, judgements, standing
@@ -39,6 +41,8 @@ class Rules:
     placeholders: Placeholders = field(default_factory=Placeholders)
     merges: Merges = field(default_factory=Merges)
     reviews: Mapping[str, str] = field(default_factory=dict)
+    unread: frozenset[str] = frozenset()
+    """Those of the `reviews` that were given in bulk. They say nothing of any one claim."""
     on_predicates: Sequence[Judgement] = ()
     verdicts: Sequence[Decision] = ()
     """They decide only which predictions show, so they are no part of the fingerprint."""
@@ -50,7 +54,7 @@ class Rules:
     @cached_property
     def fingerprint(self) -> str:
         edited = self.vocabulary.senses.items(), self.placeholders.added, self.placeholders.kept
-        decided = filter(None, (self.merges.heads.items(), self.reviews.items()))
+        decided = filter(None, (self.merges.heads.items(), self.reviews.items(), self.unread))
         lists: list[Iterable[Any]] = [*edited, *decided]
         built_in = generic_pattern().pattern, NUMBER.pattern
         return digest(*built_in, *(repr(sorted(items)) for items in lists))
@@ -62,6 +66,7 @@ class Rules:
             self,
             merges=Merges(standing(given)),
             reviews=reviews(decisions),
+            unread=unread(decisions),
             on_predicates=standing(given, of_predicates=True),
             verdicts=[decision for decision in decisions if decision.kind in ON_LEADS],
         )
@@ -88,7 +93,7 @@ class Rules:
             things = self.things(decision)
             if decision.kind in ON_CLAIMS and (own := {*decision.about} - seen):
                 found.append(decision.only(own))
-            elif decision.kind in (CONFIRMED, NOTED, AMENDED) or (
+            elif decision.kind in (CONFIRMED, NOTED, AMENDED, SAMPLED) or (
                 things and seen.isdisjoint(things)
             ):
                 found.append(decision)
@@ -117,7 +122,10 @@ class Rules:
         """Return a stated claim as one about merged entities, with its review."""
         claim, source = cited
         if claim.needs_review:
-            claim = claim._replace(review=self.reviews.get(claim.id_in(source.sha256), UNREVIEWED))
+            id = claim.id_in(source.sha256)
+            claim = claim._replace(
+                review=self.reviews.get(id, UNREVIEWED), unread=id in self.unread
+            )
         subject, target, merges = claim.subject, claim.object, self.merges
         if subject.key in merges.heads or (target and target.key in merges.heads):
             target = target and merges.mention(target)

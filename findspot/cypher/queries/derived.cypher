@@ -55,7 +55,8 @@ MATCH (b) WHERE elementId(b) = row.object
 CREATE (a)-[:$(row.type) {
   id: row.id, predicate: row.predicate, stance: row.stance, claims: row.claims,
   denials: row.denials, earliest: date(row.earliest), latest: date(row.latest),
-  weight: row.weight, undirected: row.undirected, denied_as: row.denied_as, by_findspot: true
+  weight: row.weight, undirected: row.undirected, denied_as: row.denied_as, unread: row.unread,
+  by_findspot: true
 }]->(b);
 
 // An element id can pass to someone else's edge between two transactions, so the mark is checked.
@@ -68,7 +69,7 @@ DELETE r;
 MATCH (a:Entity)-[r:!PREDICTED {by_findspot: true}]->(b)
 WHERE a.id IN $ids AND ($fact IS NULL OR r.id = $fact)
 RETURN a.id AS subject, collect(r {
-  .id, .predicate, .stance, .claims, .denials, .weight, .undirected, .denied_as,
+  .id, .predicate, .stance, .claims, .denials, .weight, .undirected, .denied_as, .unread,
   subject: a.key, object: b.key, edge: elementId(r),
   earliest: toString(r.earliest), latest: toString(r.latest), unreviewed: r:UNREVIEWED
 }) AS facts;
@@ -81,7 +82,8 @@ CALL () {
 }
 MATCH (c {by_findspot: true})-[:FROM]->(s) WHERE c.object_key IS NOT NULL AND s.pending IS NULL
 WITH collect([
-  elementId(c), c.id, c.subject_key, c.predicate, c.object_key, c.undirected, c.fact, c.review
+  elementId(c), c.id, c.subject_key, c.predicate, c.object_key, c.undirected,
+  c.fact, c.review, c.unread
 ]) AS rows
 UNWIND range(0, size(rows) - 1, 5000) AS start
 RETURN rows[start..start + 5000] AS claims;
@@ -89,4 +91,4 @@ RETURN rows[start..start + 5000] AS claims;
 // name: point_claims
 UNWIND $rows AS row
 MATCH (c:Claim) WHERE elementId(c) = row.claim AND c.by_findspot
-SET c.fact = row.fact, c.review = row.review;
+SET c.fact = row.fact, c.review = row.review, c.unread = row.unread;
