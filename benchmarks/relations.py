@@ -28,24 +28,34 @@ def baseline(row):
     return first, "sold to", second, "asserted"
 
 
+def print_row(reader, rows, is_right):
+    """How many passages of each kind a reader got wholly right."""
+    totals = Counter(row["kind"] for row in rows)
+    right = Counter(row["kind"] for row in rows if is_right(row))
+    print(f"{reader}:", ", ".join(f"{kind} {right[kind]} of {n}" for kind, n in totals.items()))
+
+
+def measure(reader, rows, **options):
+    """Read the passages in a new case, with these options of `extract`."""
+    with scratch_case() as case:
+        findspot.load(case, PASSAGES, text_column="passage")
+        result, seconds = timed(findspot.extract, case, only=["relations"], **options)
+        found = {*map(quad, findspot.unreviewed(case))}
+        scored = findspot.score_extraction(case, PASSAGES, **options)
+    print_row(reader, rows, lambda row: quad(row) in found)
+    print(scored, f"in {seconds:.0f} s")
+    print("Kept and wrong:", *sorted(found - {*map(quad, rows)}), sep="\n")
+    print("Dropped:", Counter(row["reason"].rpartition(": ")[2] for row in result["rejected"]))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", required=True)
     parser.add_argument("--endpoint", required=True)
-    asked = vars(parser.parse_args())
+    asked = parser.parse_args()
     rows = list(csv.DictReader(PASSAGES.read_text().splitlines()))
-    with scratch_case() as case:
-        findspot.load(case, PASSAGES, text_column="passage")
-        result, seconds = timed(findspot.extract, case, only=["relations"], **asked)
-        found = {*map(quad, findspot.unreviewed(case))}
-        print(findspot.score_extraction(case, PASSAGES, **asked), f"in {seconds:.0f} s")
-    for kind, total in Counter(row["kind"] for row in rows).items():
-        own = [row for row in rows if row["kind"] == kind]
-        ours = sum(quad(row) in found for row in own)
-        plain = sum(quad(row) == baseline(row) for row in own)
-        print(f"{kind}: {ours} of {total} wholly right; baseline {plain}")
-    print("Kept and wrong:", *sorted(found - {*map(quad, rows)}), sep="\n")
-    print("Dropped:", Counter(row["reason"].rpartition(": ")[2] for row in result["rejected"]))
+    print_row("baseline", rows, lambda row: quad(row) == baseline(row))
+    measure(asked.model, rows, model=asked.model, endpoint=asked.endpoint)
 
 
 if __name__ == "__main__":

@@ -135,7 +135,10 @@ def edges(case, kind):
 
 @contextmanager
 def mock_service(reply):
-    """Stands in for a remote service. `reply` gives JSON, or a status, headers and bytes."""
+    """Stands in for a remote service.
+
+    `reply` gives JSON, or a status, headers and bytes. Bytes from an iterator are sent one by one.
+    """
     heard = []
 
     class Handler(BaseHTTPRequestHandler):
@@ -150,7 +153,8 @@ def mock_service(reply):
             for header in headers.items():
                 self.send_header(*header)
             self.end_headers()
-            self.wfile.write(json.dumps(answer).encode() if content is None else content)
+            content = json.dumps(answer).encode() if content is None else content
+            self.wfile.writelines([content] if isinstance(content, bytes) else content)
 
         do_POST = do_GET
 

@@ -65,6 +65,13 @@ def test_a_server_of_another_kind_is_allowed(ask, reply):
         assert ask(url, "reader") == {"read": True}
 
 
+def test_the_full_address_of_completions_is_guarded_too(tmp_path):
+    with mock_service(ollama) as (url, heard), pytest.raises(FindspotError, match="online=True"):
+        client = guarded(remote.Remote(tmp_path / "replies"), url + CHAT, "reader", online=False)
+        client.ask(url + CHAT, dict, json={"text": "Otto sold it."})
+    assert [request.path for request in heard] == ["/api/tags"]
+
+
 def test_no_text_goes_while_the_list_of_models_fails(ask):
     troubles = [(503, {}, b"")] * 2
     with (

@@ -29,7 +29,10 @@ def test_it_waits_as_long_as_it_is_told_and_between_requests(tmp_path, waits):
 @pytest.mark.parametrize(
     ("reply", "cause", "requests"),
     [
-        ((503, {}, b""), "keeps answering 503", remote.ATTEMPTS),
+        ((503, {}, b""), "answered 503 Service Unavailable. Its answers", remote.ATTEMPTS),
+        ((500, {}, b'{"error": "Out of memory"}'), "500.*“Out of memory”", remote.ATTEMPTS),
+        ((429, {}, b'{"error": {"message": "No quota"}}'), "429.*“No quota”", remote.ATTEMPTS),
+        ((200, {}, b"<h1>Sign in</h1>"), "cannot be read: “<h1>Sign in", 1),
         ((429, {"Retry-After": "86400"}, b""), "429", 1),
         ((429, {"Retry-After": "Fri, 31 Dec 2999 23:59:59 GMT"}, b""), "429", 1),
         ((307, {"Location": "/elsewhere"}, b""), "moved to /elsewhere", 1),

@@ -19,7 +19,7 @@ from findspot.extraction.provenance.claims import extracted
 from findspot.extraction.provenance.holding import Chain
 from findspot.extraction.recogniser import MODEL
 from findspot.extraction.relations.prompt import predicates_from
-from findspot.extraction.relations.reading import LanguageModel, relations
+from findspot.extraction.relations.reading import LanguageModel, Unfinished, relations
 from findspot.record.claim import Claim
 from findspot.record.documents import MENTIONED_IN, Document, is_of_a_document
 from findspot.record.fact import Triple
@@ -90,13 +90,14 @@ def extract(
         model: The language model that reads relations, by the name that its server uses.
         endpoint: The server's OpenAI-compatible address, such as `http://localhost:11434/v1`.
         online: Whether the documents may be sent to a server on another machine.
-        timeout: How many seconds to wait for each of the model's replies.
+        timeout: For how many seconds the server may be silent. A slow reply may take longer.
 
     Returns:
         The numbers of what was read and stored, and the model's statements that were dropped.
 
     Raises:
         NotFound: The case has no documents and no provenance statements.
+        FindspotError: The language model's server kept failing. What it had read is stored.
 
     Example:
         >>> findspot.extract(case, only="provenance")["claims"]
@@ -116,13 +117,21 @@ def extract(
         memo = case.folder / CACHE / "names.sqlite"
         found = zip(documents, mentions(documents, known_in(record), ner_model, memo), strict=True)
         readings += _by_source(NAMES, [(each, claim) for each, own in found for claim in own])
+    failure = None
     if documents and reader:
-        read = _by_source(reader.name, [*relations(documents, reader, known_in(record))])
-        readings += [_with_earlier(reading, record) for reading in read]
+        read = []
+        try:
+            for outcome in relations(documents, reader, known_in(record)):
+                read.append(outcome)
+        except Unfinished as error:
+            failure = error  # It is raised once all that was read is stored.
+        readings += [_with_earlier(each, record) for each in _by_source(reader.name, read)]
     with case.writing() as writer:
         stored = store_with(case, writer, readings)
         unreviewed = writer.reader.reviewable_ids() - writer.reader.rules.reviews.keys()
         unparsed = unread_clauses(writer.reader, chains)
+    if failure:
+        raise failure
     return Extracted(
         **stored,
         documents=len(documents),
@@ -201,7 +210,7 @@ def score_extraction(
         model: The language model, by the name that its server uses.
         endpoint: The server's OpenAI-compatible address.
         online: Whether the documents may be sent to a server on another machine.
-        timeout: How many seconds to wait for each of the model's replies.
+        timeout: For how many seconds the server may be silent. A slow reply may take longer.
 
     Returns:
         Precision, recall and F1, for pairs, for whole triples, and for triples with their stance.

@@ -71,6 +71,13 @@ def stop_job(case: Case) -> None:
         process.wait(10)
 
 
+def dismiss_job(case: Case) -> None:
+    """Forget the case's latest job and how it ended, unless it is still running."""
+    with FileLock(case.folder / JOB_LOCK):
+        if (job := last_job(case)) and job.is_over:
+            (case.folder / STATE).unlink()
+
+
 def _arguments(case: Case) -> list[str]:
     return ["-P", "-m", "findspot.api.jobs", str(case.folder)]
 

@@ -28,7 +28,7 @@ def extract(
         str | None, Option(metavar="URL", help="Its OpenAI-compatible address, ending in /v1.")
     ] = None,
     online: o.Online = False,
-    timeout: Annotated[float, Option(min=0.001, help="The most seconds for one reply.")] = 300,
+    timeout: Annotated[float, Option(min=0.001, help="The most seconds of silence.")] = 300,
     score: Annotated[
         Path | None, Option(metavar="GOLD", help="Only compare the model with these triples.")
     ] = None,

@@ -6,7 +6,7 @@ from typing import Literal
 import streamlit as st
 
 from findspot import Case
-from findspot.api.jobs import last_job, start_job, stop_job
+from findspot.api.jobs import BackgroundJob, dismiss_job, last_job, start_job, stop_job
 from findspot.api.overview import is_trained
 from findspot.dashboards import text
 from findspot.presentation.wording import extracted
@@ -15,17 +15,20 @@ DOING = {"train": "Training", "extract": "Reading the texts"}
 
 
 def watch(case: Case) -> None:
-    """Show a job's progress, or its outcome once in each browser tab that saw it run."""
-    job = last_job(case)
-    if job and not job.is_over:
+    """Show a job's progress, and then its outcome.
+
+    A success shows once, in each browser tab that saw it run. A failure, or a text that was read
+    only in part, shows in every tab until it is dismissed.
+    """
+    if not (job := last_job(case)):
+        return
+    if not job.is_over:
         st.session_state["watched"] = job.started
         _progress(case)
-    elif job and st.session_state.pop("watched", None) == job.started:
-        if job.error:
-            text.box(f"{DOING[job.name]} did not finish. {job.error}", "problem")
-        else:
-            done = "Leads are ready." if job.name == "train" else extracted(job.result)
-            text.box(f"{DOING[job.name]} has finished. {done}")
+    elif job.error or (job.name == "extract" and job.notices):
+        _trouble(case, job)
+    elif st.session_state.pop("watched", None) == job.started:
+        text.box(_finished(job))
 
 
 def is_busy(case: Case) -> bool:
@@ -45,8 +48,6 @@ def offer_training(case: Case, reason: str | None = None) -> None:
         return
     if reason:
         text.box(reason)
-    if (job := last_job(case)) and job.name == "train" and job.error:
-        text.quiet(f"The last training did not finish. {job.error}")
     if st.button("Train the models", type="primary"):
         _start(case, "train")
 
@@ -55,14 +56,31 @@ def offer_extraction(case: Case) -> None:
     if is_busy(case):
         return
     with st.container(horizontal=True):
-        if st.button("Find names and parse provenance"):
+        if st.button("Find names, provenance and relations on this computer", type="primary"):
             _start(case, "extract")
         with st.popover("Read relations with my language model"), st.form("model", border=False):
             url = st.text_input("Its OpenAI-compatible address", "http://localhost:11434/v1")
             model = st.text_input("The model's name")
             online = st.checkbox("It is not on this machine, and may see my documents")
+            timeout = st.number_input("Seconds to wait if it is silent", 1, value=300, step=60)
             if st.form_submit_button("Read", type="primary"):
-                _start(case, "extract", only="relations", model=model, endpoint=url, online=online)
+                server = {"model": model, "endpoint": url, "online": online, "timeout": timeout}
+                _start(case, "extract", only="relations", **server)
+
+
+def _finished(job: BackgroundJob) -> str:
+    done = "Leads are ready." if job.name == "train" else extracted(job.result)
+    return f"{DOING[job.name]} has finished. {done}"
+
+
+def _trouble(case: Case, job: BackgroundJob) -> None:
+    if job.error:
+        text.box(f"{DOING[job.name]} did not finish. {job.error}", "problem")
+    else:
+        text.box(" ".join([_finished(job), *job.notices]), "problem")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.quiet(time.strftime("It was started on %d %B at %H:%M.", time.localtime(job.started)))
+        st.button("Dismiss", f"dismiss {job.started}", on_click=dismiss_job, args=(case,))
 
 
 def _start(case: Case, name: Literal["train", "extract"], **options: object) -> None:

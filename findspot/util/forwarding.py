@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import requests
 
 from findspot.errors import FindspotError
-from findspot.util.remote import PASSING, Remote, check_allowed
+from findspot.util.remote import PASSING, BadStatus, Remote, check_allowed
 
 REVEALED = "the text of the case's documents"
 CLOUD_NAME = re.compile(r"[:-]\s*cloud\s*(?::latest\s*)?$", re.IGNORECASE)
@@ -56,9 +56,10 @@ def _upstream(listing: list[Mapping[str, Any]], model: str) -> str | None:
 
 def _listing(remote: Remote, endpoint: str) -> list[Mapping[str, Any]]:
     """Ollama's models. Other servers have no such list."""
-    reply = remote.send(f"{endpoint.rstrip('/').removesuffix('/v1')}/api/tags", {})
+    root = endpoint.rstrip("/").removesuffix("/chat/completions").removesuffix("/v1")
+    reply = remote.send(url := f"{root}/api/tags", {})
     if reply.status_code in PASSING:
-        reply.raise_for_status()
+        raise BadStatus(url, reply)
     try:
         return [dict(listed) for listed in reply.json()["models"]]
     except (ValueError, LookupError, TypeError):

@@ -13,24 +13,54 @@ from urllib.parse import urlsplit
 
 import requests
 from urllib3 import Retry
-from urllib3.exceptions import InvalidHeader
+from urllib3.exceptions import InvalidHeader, ReadTimeoutError
 
 from findspot.errors import BadArgument, FindspotError
 from findspot.util.memo import opened_memo
+from findspot.util.words import shortened
 
 T = TypeVar("T")
 
 ATTEMPTS, FIRST_WAIT, LONGEST_WAIT = 4, 1.0, 300
+SILENCES, LONGEST_REASON = 2, 400
 PASSING = {408, 429, 500, 502, 503, 504}
 RESUMES = "Its answers so far are kept, and the same command goes on from them."
+UNREADABLE = ValueError, LookupError, TypeError, AttributeError, RecursionError
 
 
 class BrokenReply(FindspotError):
     """The service answered, but not in the form that it documents."""
 
 
+class BadStatus(FindspotError):
+    """The service answered with an HTTP error. The message gives the service's own reason."""
+
+    def __init__(self, url: str, reply: requests.Response) -> None:
+        self.status, self.body = reply.status_code, reply.content.decode(errors="replace")
+        reason = f": {reason_in(self.body)}" if self.body.strip() else ""
+        super().__init__(f"{url} answered {self.status} {reply.reason}{reason}.")
+
+
+class Unavailable(FindspotError):
+    """The service is out of reach, silent or busy, and stayed so when it was asked again."""
+
+
 class Busy(Exception):
     """A reader raises this for a reply that only asks the client to wait."""
+
+
+def quoted(words: str) -> str:
+    """Return a service's own words for a message: on one line, short, and in quotation marks."""
+    return "“" + shortened(" ".join(words.replace("”", '"').split()), LONGEST_REASON) + "”"
+
+
+def reason_in(body: str) -> str:
+    """Return the message in the body of an error, or else the body itself, as a quotation."""
+    with suppress(*UNREADABLE):
+        error = json.loads(body)
+        error = error.get("error") or error
+        return quoted(error if isinstance(error, str) else error["message"])
+    return quoted(body)
 
 
 def is_local(url: str) -> bool:
@@ -61,6 +91,7 @@ class Remote:
     """A file of replies, so that work which was cut short resumes."""
     pause: float = 0
     timeout: float = 60
+    """How long the service may be silent. A reply that keeps coming may take longer."""
     contact: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
     guard: Callable[[], None] | None = None
@@ -75,15 +106,17 @@ class Remote:
         with opened_memo(self.cache) as memo:
             if (body := memo.get([url, request])) is not None:
                 return read(json.loads(body))
-            body, found = self._fetch(url, read, request)
+            try:
+                body, found = self.fetch(url, lambda body: (body, read(json.loads(body))), request)
+            except (BadStatus, Unavailable) as error:
+                raise FindspotError(f"{error} {RESUMES}") from error
             memo.put([url, request], body)
         return found
 
-    def _fetch(
-        self, url: str, read: Callable[[Any], T], request: Mapping[str, Any]
-    ) -> tuple[bytes, T]:
+    def fetch(self, url: str, read: Callable[[bytes], T], request: Mapping[str, Any]) -> T:
+        """Return what `read` makes of a reply's body, and keep nothing."""
         # It is not mounted on the session, where it could see neither a `Busy` reply nor the guard.
-        retry = Retry(ATTEMPTS - 1, backoff_factor=FIRST_WAIT)
+        retry, silences = Retry(ATTEMPTS - 1, backoff_factor=FIRST_WAIT), 0
         while True:
             time.sleep(max(0, self._free_at - time.monotonic()))
             asked = 0.0
@@ -94,15 +127,19 @@ class Remote:
                 self._free_at = time.monotonic() + self.pause
                 with suppress(InvalidHeader):
                     asked = retry.get_retry_after(reply.raw) or 0
-                return reply.content, _read(url, reply, read)
-            except Busy as busy:
-                trouble = str(busy) or "is too busy"
-            except requests.Timeout:
-                trouble = f"gave no answer in {self.timeout:g} seconds"
-            except requests.RequestException:
-                trouble = "cannot be reached"
-            if not retry.total or asked > LONGEST_WAIT:
-                raise FindspotError(f"{url} {trouble}. {RESUMES}")
+                return _read(url, reply, read)
+            except BadStatus as error:
+                if error.status not in PASSING:
+                    raise
+                failure: FindspotError = error
+            except Busy:
+                failure = Unavailable(f"{url} is too busy.")
+            except requests.RequestException as error:
+                silences += (is_silent := _is_silence(error))
+                silence = f"gave no answer for {self.timeout:g} seconds"
+                failure = Unavailable(f"{url} {silence if is_silent else 'cannot be reached'}.")
+            if not retry.total or asked > LONGEST_WAIT or silences == SILENCES:
+                raise failure
             retry = retry.increment()
             wait = asked or max(retry.get_backoff_time(), FIRST_WAIT)
             self._free_at = time.monotonic() + max(wait, self.pause)
@@ -122,14 +159,18 @@ class Remote:
             )
 
 
-def _read(url: str, reply: requests.Response, read: Callable[[Any], T]) -> T:
-    if reply.status_code in PASSING:
-        raise Busy(f"keeps answering {reply.status_code} {reply.reason}")
+def _is_silence(error: requests.RequestException) -> bool:
+    # Requests reports a silence in the middle of a reply as a failed connection.
+    return isinstance(error, requests.Timeout) or isinstance(error.__context__, ReadTimeoutError)
+
+
+def _read(url: str, reply: requests.Response, read: Callable[[bytes], T]) -> T:
     if reply.is_redirect:
         raise FindspotError(f"{url} has moved to {reply.headers['Location']}. Give that address.")
     if not reply.ok:
-        raise FindspotError(f"{url} answered {reply.status_code}: {reply.text[:200].strip()}")
+        raise BadStatus(url, reply)
     try:
-        return read(json.loads(reply.content))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise BrokenReply(f"{url} gave a reply that cannot be read: {error!r}") from error
+        return read(reply.content)
+    except UNREADABLE as error:
+        body = quoted(reply.content.decode(errors="replace"))
+        raise BrokenReply(f"{url} gave a reply that cannot be read: {body}.") from error

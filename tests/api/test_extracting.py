@@ -185,19 +185,18 @@ def test_a_review_outlives_a_change_elsewhere_in_the_file(case, write):
     assert edges(case, "SOLD_TO") == {("Giulio Varro", "sold to", "Anna Keller")}
 
 
-def test_faults_lose_nothing_and_work_resumes(articles, database, monkeypatch):
+def test_faults_lose_nothing_and_work_resumes(articles, monkeypatch):
     monkeypatch.setattr(remote, "FIRST_WAIT", 0)
     monkeypatch.setenv("FINDSPOT_API_KEY", "secret")
     cut = json.dumps({"choices": [{"message": {"content": '{"claims": [{"qu'}}]}).encode()
-    troubles = [(429, {}, b""), None, *[(500, {}, b"")] * remote.ATTEMPTS, (200, {}, cut)]
-    before = dump(database)
+    troubles = [(429, {}, b""), None, *[(503, {}, b"Loading")] * remote.ATTEMPTS, (200, {}, cut)]
     with mock_service(lambda r: (r.body and troubles and troubles.pop(0)) or completion(r)) as (
         url,
         heard,
     ):
-        with pytest.raises(FindspotError, match="500"):
+        with pytest.raises(FindspotError, match=r"read 1 of 2 passages.*503.*“Loading”"):
             read_relations(articles, url)
-        assert dump(database) == before
+        assert len(findspot.unreviewed(articles)) == 1
         heard.clear()
         assert "broken" in read_relations(articles, url)["rejected"][0]["reason"]
         last = read_relations(articles, url)

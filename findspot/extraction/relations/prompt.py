@@ -1,5 +1,7 @@
-"""What a language model is asked, and the schema that its answer must fit."""
+"""What a language model is asked, the schema that its answer must fit, and how that is read."""
 
+import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -24,10 +26,12 @@ Someone who declined or refused to buy did not buy.
 - attributed_to: who says so, or "".
 - date: when it happened, as the passage writes it, or "".
 
-If the passage states no such relation, give an empty list.
+Answer with one JSON object and nothing else. Its key "claims" holds a list, with an object for \
+each relation. If the passage states no such relation, give an empty list.
 
 Predicates:
 """
+LIST_START = re.compile(r'(?:"claims"\s*:|\A\s*(?:```\w*)?)\s*(?=\[)')
 
 
 def predicates_from(text: str) -> dict[str, str]:
@@ -50,7 +54,6 @@ def request(model: str, passage: str, predicates: Mapping[str, str]) -> dict[str
     schema = {"name": "relations", "strict": True, "schema": _object({"claims": claims})}
     return {
         "model": model,
-        "temperature": 0,
         "max_tokens": 150 * MAX_CLAIMS,
         "messages": [
             {"role": "system", "content": INSTRUCTIONS + listed},
@@ -58,6 +61,16 @@ def request(model: str, passage: str, predicates: Mapping[str, str]) -> dict[str
         ],
         "response_format": {"type": "json_schema", "json_schema": schema},
     }
+
+
+def statements_in(answer: str) -> list[dict[str, Any]]:
+    """Return an answer's statements, or raise `ValueError`.
+
+    Where the server ignores the schema, they may stand in a code fence, or among prose.
+    """
+    starts = (start.end() for start in LIST_START.finditer(answer))
+    lists = (json.JSONDecoder().raw_decode(answer, start)[0] for start in starts)
+    return [dict(said) for said in max(lists, key=len)]
 
 
 def _object(properties: Mapping[str, object]) -> dict[str, Any]:
