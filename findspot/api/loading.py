@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from findspot import loaders
 from findspot.case.case import Case
-from findspot.case.files import QUERY_NAME, UPLOADS, File
+from findspot.case.files import CACHE, QUERY_NAME, UPLOADS, File
 from findspot.case.planning import Moved, relocated
 from findspot.case.sources import Loaded, held, notes_of, set_uploads_aside, sources_named, store
 from findspot.errors import BadArgument, NotFound
-from findspot.loaders import Frame
+from findspot.loaders import Frame, archives
 from findspot.record.source import Reading, Source
 from findspot.util.files import atomic_write
 from findspot.util.garbage import collector_paused
@@ -51,7 +51,7 @@ def load(
     CSV. Missing values are empty cells. Its index is a column, unless it only numbers the rows.
 
     Args:
-        *files: Paths of files or folders, pandas DataFrames, or lists of these.
+        *files: Paths of files, folders or zip archives, pandas DataFrames, or lists of these.
         mapping: A TOML file that says what a table's columns mean. If a table needs one and has
             none, a proposal is written to the working folder for you to correct.
         date_order: The order in dates such as 03/04/71: "dmy", "mdy", "ymd" or "ydm".
@@ -86,6 +86,7 @@ def load(
         earlier=loaders.EarlierSources(relocated(sources, moved), case.place),
         skip_bad=skip_bad,
         proposals=Path.cwd(),
+        cache=None if case.folder.is_file() else case.folder / CACHE,
         mapping=mapping,
         date_order=date_order,
         century=century,
@@ -169,7 +170,7 @@ def _moved(
         source.sha256: case.place(new / place.relative_to(old))
         for source in others
         for place in (case.folder / path for path in source.paths)
-        if old in place.parents and (new / place.relative_to(old)).exists()
+        if old in place.parents and archives.exists(new / place.relative_to(old))
     }
     if not moved:
         raise NotFound(

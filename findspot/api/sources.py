@@ -12,13 +12,14 @@ from findspot.case.files import File
 from findspot.case.orphans import say_orphaned
 from findspot.case.planning import copies_of
 from findspot.case.replacing import carry_extractions
-from findspot.case.sources import set_uploads_aside, sources_named
-from findspot.errors import Conflict, NotFound
+from findspot.case.sources import set_archives_aside, set_uploads_aside, sources_named
+from findspot.errors import Ambiguous, Conflict, NotFound
 from findspot.record.corrections import correction_name
 from findspot.record.decision import CONFIRMED
 from findspot.record.keys import fold
 from findspot.record.scope import works_in
 from findspot.record.source import Source
+from findspot.util.files import archive_of
 from findspot.util.results import Results
 
 
@@ -75,8 +76,8 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
     The file itself is not deleted, and loading it again brings its claims back.
 
     Args:
-        source: A source's id, title or path; a folder, for all the sources loaded from it; or a
-            work that rows cite, for the claims that cite it.
+        source: A source's id, title or path; a folder or a zip archive, for all the sources loaded
+            from it; or a work that rows cite, for the claims that cite it.
         dry_run: Whether only to say what would go.
 
     Returns:
@@ -101,7 +102,9 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
         if dry_run:
             return result
         change.commit(writer)
-        set_uploads_aside(case, (s for s in change.dropped if s.sha256 not in change.sources))
+        gone = [source for source in change.dropped if source.sha256 not in change.sources]
+        set_uploads_aside(case, gone)
+        set_archives_aside(case, gone, change.sources.values())
         say_orphaned(writer.reader)
     result["withdrawn"] = True
     return result
@@ -112,7 +115,10 @@ def _take(case: Case, change: Change, name: str) -> list[Source]:
     held = [*change.before]
     confirming = {d.source for d in change.batch.earlier if d.kind == CONFIRMED}
     files = [source for source in held if source.sha256 not in confirming]
-    found = sources_named(case, held, name, titled=files)
+    # An archive is withdrawn as a folder is, though its mail is a source of the same name.
+    archives = (archive_of(case.folder / path) for source in files for path in source.paths)
+    folder = _archive_named(name, {*filter(None, archives)})
+    found = _take_folder(case, change, folder) if folder else sources_named(case, held, name, files)
     if not found and _take_work(change, name):
         return [source for source in change.dropped if source.sha256 in confirming]
     if not found and not (found := _take_folder(case, change, name)):
@@ -128,6 +134,16 @@ def _take(case: Case, change: Change, name: str) -> list[Source]:
         if source.sha256 in confirming and fold(source.title) in titles:
             change.remove(source)
     return found
+
+
+def _archive_named(name: str, archives: set[Path]) -> str | None:
+    found = [a for a in archives if a == Path(name).resolve()] or [
+        archive for archive in sorted(archives) if fold(archive.name) == fold(name)
+    ]
+    if found[1:]:
+        paths = "; ".join(map(str, found))
+        raise Ambiguous(f"Several archives are called “{name}”. Give one's path: {paths}.")
+    return str(found[0]) if found else None
 
 
 def _take_work(change: Change, name: str) -> bool:
@@ -148,7 +164,7 @@ def _take_folder(case: Case, change: Change, name: str) -> list[Source]:
     inside = {
         source: paths
         for source in change.before
-        if name and (paths := [p for p in source.paths if folder in (case.folder / p).parents])
+        if name and (paths := [p for p in source.paths if (case.folder / p).is_relative_to(folder)])
     }
     for source, paths in inside.items():
         if copies := copies_of(case, source, paths):

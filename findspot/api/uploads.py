@@ -1,9 +1,10 @@
 """Files that come through the browser: a look at what they would make, and then the load."""
 
 import re
+import shutil
 import tomllib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -15,7 +16,15 @@ from findspot.case.case import Case
 from findspot.case.citations import ClaimRow, claim_row
 from findspot.case.files import CACHE, UPLOADS
 from findspot.case.planning import Moved, relocated
-from findspot.case.sources import Loaded, RejectedRow, held, notes_of, rejected_rows, replaced_by
+from findspot.case.sources import (
+    Loaded,
+    RejectedRow,
+    held,
+    notes_of,
+    rejected_rows,
+    replaced_by,
+    set_aside,
+)
 from findspot.errors import BadArgument
 from findspot.loaders.formats import FORMATS
 from findspot.loaders.inputs import EarlierSources, Input, MappingNeeded, Sheet
@@ -25,7 +34,7 @@ from findspot.loaders.mapping.proposal import mapping_of, save
 from findspot.loaders.options import DELIMITERS, checked
 from findspot.record.entity import count_mentions
 from findspot.record.source import Cited, LoadOptions, Source, source_stem
-from findspot.util.files import flush, sha256_of
+from findspot.util.files import archive_of, atomic_write, flush, is_archive, sha256_of
 from findspot.util.limits import settings_text
 
 # With what the page's form needs, as pages import nothing below the public calls.
@@ -88,12 +97,16 @@ class Upload:
         self.paths = [path for path in staged if path.suffix.lower() != ".toml"]
         self._own, self._shared = self._dropped([*{*staged} - {*self.paths}])
 
+    @property
+    def has_archive(self) -> bool:
+        return any(map(is_archive, self.paths))
+
     def correctable(self) -> dict[Path, list[Source]]:
         """Return, for each file that replaces none by its name, the sources that it may correct."""
         files, found = [source for source in held(self.case) if source.paths], {}
         for path, sha256 in zip(self.paths, map(sha256_of, self.paths), strict=True):
             others = [source for source in files if source.sha256 != sha256]
-            if others and not EarlierSources(others, self._place).at(path):
+            if others and not is_archive(path) and not EarlierSources(others, self._place).at(path):
                 found[path] = others
         return found
 
@@ -128,8 +141,12 @@ class Upload:
             [(counts[each.claim.predicate], claim_row(each)) for each in examples],
             rejected_rows(readings),
             notes_of(readings),
-            {f.path.name: str(f.error).replace(f"{self.folder}/", "") for f in files if f.error},
-            [file.path.name for file in good if file in same],
+            {
+                self._name(f.path): str(f.error).replace(f"{self.folder}/", "")
+                for f in files
+                if f.error
+            },
+            [self._name(file.path) for file in good if file in same],
             {s.title: claims for s, claims in replaced.items() if s.paths},
         )
 
@@ -137,17 +154,27 @@ class Upload:
         """Load the files that can be read, which then move into the case. The others stay here."""
         files = self._examine(options, mappings, self._earlier())
         good = [file for file in files if not file.error]
+        arriving, staying = _uploads_of(good), _uploads_of(f for f in files if f.error)
+        for path in arriving:
+            flush(path)
         for file in good:
-            flush(file.path)
-            file.reading.path = str(self._kept / file.path.name)
+            file.reading.path = str(self._kept / self._name(file.path))
         places = {self._place(file.path) for file in good}
         loaded = store_uploads(self.case, loaders.readings_of(files), self.moved, places)
+        for path in arriving:
+            kept = self._kept / path.name
+            if is_archive(kept) and sha256_of(kept) != sha256_of(path):
+                set_aside(self.case, kept)
+            if path in staying:
+                with atomic_write(kept) as draft:
+                    shutil.copyfile(path, draft)
+            else:
+                path.replace(kept)
         for file in good:
-            file.path.replace(self._kept / file.path.name)
             if mapping := file.reading.options.mapping:
                 before = file.earlier and file.earlier.options.mapping
                 save(mapping, self._kept, file.path.stem, before)
-        self.paths, self._last = [file.path for file in files if file.error], None
+        self.paths, self._last = staying, None
         return loaded
 
     def _dropped(self, mappings: Sequence[Path]) -> tuple[dict[Path, str], str | None]:
@@ -171,7 +198,10 @@ class Upload:
         return own, None
 
     def _place(self, path: Path) -> str:
-        return self.case.place(self._kept / path.name)
+        return self.case.place(self._kept / self._name(path))
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
 
     def _earlier(self) -> EarlierSources:
         return EarlierSources(relocated(held(self.case), self.moved), self._place)
@@ -184,7 +214,8 @@ class Upload:
         if not self._last or self._last[0] != key:
             self._last, given = None, options._replace(mapping=self._shared)
             own = {**mappings, **self._own}
-            self._last = key, loaders.examine(self.paths, given, earlier, mappings=own)
+            cache = self.case.folder / CACHE
+            self._last = key, loaders.examine(self.paths, given, earlier, mappings=own, cache=cache)
         return self._last[1]
 
     def _form(self, file: Input, for_all: bool, *, is_only: bool) -> Form | None:
@@ -217,6 +248,11 @@ class Upload:
         beside = self._kept / f"{file.path.stem}.mapping.toml"
         is_lost = file.earlier and isinstance(file.error, MappingNeeded) and beside.is_file()
         return file.reading.options.mapping or (settings_text(beside) if is_lost else None)
+
+
+def _uploads_of(files: Iterable[Input]) -> list[Path]:
+    """Return each file, or the archive that holds it."""
+    return [*dict.fromkeys(archive_of(file.path) or file.path for file in files)]
 
 
 def _settings_of(mapping: str, sheet: Sheet) -> dict[str, object]:

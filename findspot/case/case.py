@@ -167,8 +167,9 @@ class Case:
     def place(self, file: File) -> str:
         """Return a file's path as a source keeps it: for an upload, within the case."""
         path = Path(file).resolve()
-        is_upload = path.parent == self.folder / UPLOADS
-        return f"{UPLOADS}/{path.name}" if is_upload else str(path)
+        archives = (folder for folder in reversed(path.parents) if folder.suffix.lower() == ".zip")
+        is_upload = self.folder / UPLOADS in (each.parent for each in (path, *archives))
+        return path.relative_to(self.folder).as_posix() if is_upload else str(path)
 
     @contextmanager
     def _turn(self, *, writing: bool) -> Iterator[Writer]:

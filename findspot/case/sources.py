@@ -1,6 +1,7 @@
 """Storing sources, and finding one by its name."""
 
 from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
 from typing import TypedDict
 
 from findspot.case.case import Case
@@ -13,7 +14,7 @@ from findspot.cypher.writer import Writer
 from findspot.errors import Ambiguous
 from findspot.record.keys import fold
 from findspot.record.source import Reading, Source
-from findspot.util.files import has_sha256
+from findspot.util.files import archive_of, has_sha256, is_archive, sha256_of
 from findspot.util.notices import held_back, notify
 from findspot.util.words import first_of
 
@@ -106,9 +107,30 @@ def set_uploads_aside(case: Case, gone: Iterable[Source]) -> None:
     for source in gone:
         for upload in (case.folder / path for path in source.paths):
             if upload.parent == case.folder / UPLOADS and has_sha256(upload, source.sha256):
-                aside = case.folder / WITHDRAWN_UPLOADS / source.id
-                aside.mkdir(parents=True, exist_ok=True)
-                upload.replace(aside / upload.name)
+                set_aside(case, upload, source.id)
+
+
+def set_archives_aside(case: Case, gone: Iterable[Source], staying: Iterable[Source]) -> None:
+    """Do the same for each uploaded archive of which no source stays, and name the others."""
+
+    def archives(sources: Iterable[Source]) -> set[Path]:
+        paths = (case.folder / path for source in sources for path in source.paths)
+        files = {archive_of(path) or path for path in paths}
+        return {file for file in files if file.parent == case.folder / UPLOADS and is_archive(file)}
+
+    needed = archives(staying)
+    for archive in sorted(archives(gone)):
+        if archive in needed:
+            notify(f"The upload {archive.name} has other sources, so backups still hold all of it.")
+        else:
+            set_aside(case, archive)
+
+
+def set_aside(case: Case, upload: Path, folder: str = "") -> None:
+    """Move an upload to a folder of its own among the withdrawn ones."""
+    aside = case.folder / WITHDRAWN_UPLOADS / (folder or sha256_of(upload)[:20])
+    aside.mkdir(parents=True, exist_ok=True)
+    upload.replace(aside / upload.name)
 
 
 MAX_TITLES = 5

@@ -5,9 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from findspot.errors import BadFile, FindspotError
-from findspot.loaders.finding import find
-from findspot.loaders.formats import FORMATS, NO_FORMAT, is_data, suffix_of
+from findspot.loaders.archives import Contents
+from findspot.loaders.finding import FoundFiles
+from findspot.loaders.formats import FORMATS, is_data, suffix_of
 from findspot.loaders.formats.mail.files import read_mail
+from findspot.loaders.formats.scans.pages import keeping_ocr_in
+from findspot.loaders.formats.scans.pictures import NotAPage
 from findspot.loaders.inputs import EarlierSources, Frame, Input, MappingNeeded
 from findspot.loaders.options import checked, described
 from findspot.loaders.sheets import read_sheets
@@ -30,15 +33,18 @@ def read(
     earlier: EarlierSources = NO_SOURCES,
     skip_bad: bool = False,
     proposals: Path | None = None,
+    cache: Path | None = None,
     **options: Any,
 ) -> list[Reading]:
     """Read the files, and those in folders, or raise an error that names all the bad ones.
 
     With `skip_bad`, those are listed instead. The `options` are those of `options.checked`. A table
-    that needs a mapping gets a proposed one in the folder `proposals`.
+    that needs a mapping gets a proposed one in the folder `proposals`. OCR is kept in `cache`.
     """
-    files = examine(paths, checked(**options), earlier, passed_over=options.get("mapping"))
-    # A scan or a photograph in a folder is only listed.
+    files = examine(
+        paths, checked(**options), earlier, passed_over=options.get("mapping"), cache=cache
+    )
+    # A damaged document or a photograph in a folder is only listed.
     is_stopped = any(f.error and (f.is_named or f.sheets or is_data(f.path)) for f in files)
     if all(file.error for file in files) or (is_stopped and not skip_bad):
         raise _refusal(files, proposals)
@@ -52,20 +58,32 @@ def examine(
     *,
     mappings: Mapping[Path, str] | None = None,
     passed_over: Path | None = None,
+    cache: Path | None = None,
 ) -> list[Input]:
     """Return each file with its claims or its error. `mappings` are for single files."""
+    with Contents() as contents, keeping_ocr_in(cache):
+        return _examine(paths, given, earlier, mappings or {}, passed_over, contents)
 
+
+def _examine(
+    paths: Sequence[Path | Frame],
+    given: LoadOptions,
+    earlier: EarlierSources,
+    mappings: Mapping[Path, str],
+    passed_over: Path | None,
+    contents: Contents,
+) -> list[Input]:
     def format_of(path: Path) -> str | None:
         return given.format or ((source := earlier.at(path)) and source.options.format) or None
 
     named = dict.fromkeys(path for path in paths if isinstance(path, Path))
     try:
-        found = find([*named], format_of, passed_over)
+        found = FoundFiles([*named], contents, format_of, passed_over)
     except OSError as error:
         raise BadFile(f"Cannot read {error.filename}: {error.strerror}.") from error
 
     def opened(path: Path) -> Input:
-        own = LoadOptions(mapping=(mappings or {}).get(path))
+        own = LoadOptions(mapping=mappings.get(path))
         place = path.resolve()
         title = place.name if path.name in ("", "..") else path.name
         return Input(path, path in named, Reading(title, "", str(place), [], options=own))
@@ -74,12 +92,13 @@ def examine(
     for frame in (each for each in paths if isinstance(each, Frame)):
         reading = Reading(frame.title, "", str(frame.path), [])
         files.append(Input(frame.path, True, reading, frame=frame))
-    with step("Reading files"):
+    with step("Reading files", len(files)) as advance:
         for file in files:
             with file.failing():
-                file.parse(given, earlier)
+                file.parse(given, earlier, contents)
             if isinstance(file.error, EmptyFile) and earlier.at(file.path):
                 file.error = None
+            advance()
         read_sheets(files, given)
     for file in files:
         identify_events(file.reading.claims)
@@ -89,14 +108,14 @@ def examine(
         file.earlier, file.is_mail = earlier.at(origin), True
         with file.failing():
             file.reading.title = origin.resolve().name
-            read_mail(origin, letters, file.reading)
+            read_mail(origin, letters, file.reading, contents.read)
             file.reading.options = LoadOptions(format=format_of(origin))
-            if file.earlier and not any(letter.stat().st_size for letter in letters):
+            if file.earlier and not any(map(contents.start, letters)):
                 file.reading.rejected.clear()
     _check_claims(files, earlier)
-    for path in found.unknown:
+    for path, cause in found.refused.items():
         files.append(file := opened(path))
-        file.error = BadFile(NO_FORMAT)
+        file.error = cause
     return files
 
 
@@ -146,6 +165,8 @@ def _refusal(files: Sequence[Input], proposals: Path | None) -> FindspotError:
     from findspot.loaders.mapping.proposal import propose
 
     bad = [f for f in files if f.error and (f.is_named or suffix_of(f.path) in FORMATS)]
+    # Photographs in a folder stop no load, and so are named only if nothing else is wrong.
+    bad = [f for f in bad if f.is_named or not isinstance(f.error, NotAPage)] or bad
     unmapped = [file for file in bad if isinstance(file.error, MappingNeeded)]
     advice = {
         file: propose(file, proposals, is_brief=bool(bad[1:])) for file in unmapped[:MAX_PROPOSALS]

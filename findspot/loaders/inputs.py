@@ -9,11 +9,11 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from findspot.errors import BadFile, FindspotError
+from findspot.loaders.archives import Contents
 from findspot.loaders.formats import DataFormat, is_data, parse, suffix_of
 from findspot.loaders.tables.table import Grid
 from findspot.loaders.text import is_unicode
 from findspot.record.source import LoadOptions, Reading, Source
-from findspot.util.limits import file_bytes
 
 
 class MappingNeeded(BadFile):
@@ -78,10 +78,10 @@ class Input:
         except FindspotError as error:
             self.error = self.error or error
 
-    def parse(self, given: LoadOptions, earlier: EarlierSources) -> None:
+    def parse(self, given: LoadOptions, earlier: EarlierSources, contents: Contents) -> None:
         """Read its tables. An option that is not given is the one that it was last loaded with."""
         frame, reading = self.frame, self.reading
-        data = frame.data if frame else file_bytes(self.path)
+        data = frame.data if frame else contents.read(self.path)
         reading.sha256 = hashlib.sha256(data).hexdigest()
         self.earlier = earlier.of(self.path, reading.sha256)
         # A renamed copy is read just as its original was, unless its suffix says otherwise.

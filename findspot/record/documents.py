@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
 
 from findspot.errors import FindspotError
 from findspot.record.claim import TYPE, Claim, Excerpt
@@ -21,6 +23,15 @@ TEXT, PROVENANCE = "text", "provenance"
 MENTIONED_IN, MENTIONS_DATE = "mentioned in", "mentions date"
 BY_RECOGNISER = "names:"
 PAGE_BREAK = "\f"
+# The method of a scan's text is this, and the numbers of the pages.
+BY_OCR = f"{DOCUMENT}, with OCR of page "
+
+
+class Prose(NamedTuple):
+    """A file's text, with the numbers of its pages that were read by OCR."""
+
+    text: str
+    scanned: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,8 @@ class Document:
     own: Mention
     text: str
     source: Source
+    scanned: frozenset[int] = frozenset()
+    """The numbers of the pages that were read by OCR."""
 
     @cached_property
     def id(self) -> str:
@@ -50,20 +63,36 @@ class Document:
 
     def locator_of(self, start: int, end: int) -> str:
         name = [self.own.name] * (self.own.name != self.source.title)
-        page = [f"page {self.text.count(PAGE_BREAK, 0, start) + 1}"] * (PAGE_BREAK in self.text)
+        first = self.text.count(PAGE_BREAK, 0, start) + 1
+        last = first + self.text.count(PAGE_BREAK, start, end)
+        mark = "" if self.scanned.isdisjoint(range(first, last + 1)) else " (OCR)"
+        page = [f"page {first}{mark}"] * bool(mark or PAGE_BREAK in self.text)
         return ", ".join([*name, *page, f"characters {start}–{end}"])
 
 
-def document_claims(name: str, text: str, locator: str) -> list[Claim]:
+def document_claims(name: str, text: str, locator: str, scanned: Iterable[int] = ()) -> list[Claim]:
     """Return the claims that record a document: its type and its text."""
     check_length(len(text))
     # One character for one, so that offsets in the record are offsets in the file.
     text = re.sub("[\x00\ud800-\udfff]", "\ufffd", text)
     own = Mention.keyed(DOCUMENT, digest(text), name)
-    return [
-        Claim(own, predicate, value=value, locator=locator, method=DOCUMENT)
-        for predicate, value in ((TYPE, "Document"), (TEXT, text))
-    ]
+    typed = Claim(own, TYPE, value="Document", locator=locator, method=DOCUMENT)
+    whole = typed._replace(predicate=TEXT, value=text)
+    if pages := sorted(scanned):
+        whole = whole._replace(locator=f"{locator} (OCR)", method=BY_OCR + _runs(pages))
+    return [typed, whole]
+
+
+def _runs(pages: list[int]) -> str:
+    """Return the numbers as "1–3, 7"."""
+    runs = ([*run] for _, run in groupby(enumerate(pages), lambda pair: pair[1] - pair[0]))
+    return ", ".join(f"{run[0][1]}" + f"–{run[-1][1]}" * (len(run) > 1) for run in runs)
+
+
+def scanned_pages(claim: Claim) -> frozenset[int]:
+    """Return the numbers of the pages that were read by OCR, from the claim that holds a text."""
+    runs = re.findall(r"(\d{1,5})(?:–(\d{1,5}))?", claim.method.partition(BY_OCR)[2])
+    return frozenset(n for first, last in runs for n in range(int(first), int(last or first) + 1))
 
 
 def check_length(characters: int) -> None:
@@ -93,7 +122,11 @@ def _is_index(heading: str, cell: str) -> bool:
 
 
 def documents_in(claims: Iterable[Cited]) -> list[Document]:
-    found = (Document(c.subject, str(c.value), source) for c, source in claims if is_prose(c, TEXT))
+    found = (
+        Document(c.subject, str(c.value), source, scanned_pages(c))
+        for c, source in claims
+        if is_prose(c, TEXT)
+    )
     return sorted(found, key=lambda each: (each.source.title, each.own.name, each.id))
 
 

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and hashing one."""
+"""Writing a file whole or not at all, hashing one, and finding the zip archive that holds one."""
 
 import hashlib
 import os
@@ -43,3 +43,12 @@ def sha256_of(path: Path) -> str:
 
 def has_sha256(path: Path, sha256: str) -> bool:
     return path.is_file() and sha256_of(path) == sha256
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def archive_of(path: Path) -> Path | None:
+    """Return the zip archive that a path such as `papers.zip/a.txt` leads through."""
+    return next(filter(is_archive, path.parents), None)

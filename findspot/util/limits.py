@@ -25,6 +25,7 @@ LONGEST_TEXT = 5_000_000
 MAX_CELLS = 100_000_000
 MAX_PAIRS_PER_ROW, MAX_PAIRS_PER_TABLE = 100_000, 1_000_000
 DEEPEST = 100
+MAX_SCANNED_PAGES, MAX_PIXELS = 2_000, 150_000_000
 
 # Each is raised for some kind of damage, or for a password.
 BROKEN_ZIP = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
@@ -40,9 +41,14 @@ def file_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     """Return the bytes of an ordinary file that is within the limit."""
     if path.exists() and not path.is_file():
         raise BadFile(f"{path} is not an ordinary file.")
-    if path.stat().st_size > most:
-        raise BadFile(f"{path} is larger than the limit of {_size(most)}. Split it.")
+    check_size(path, path.stat().st_size, most)
     return path.read_bytes()
+
+
+def check_size(path: Path, size: int, most: int) -> None:
+    """Refuse a file that is too large."""
+    if size > most:
+        raise BadFile(f"{path} is larger than the limit of {_size(most)}. Split it.")
 
 
 def settings_text(path: Path) -> str:

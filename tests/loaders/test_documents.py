@@ -1,5 +1,7 @@
 """Prose in each format, and in a table's column."""
 
+import zipfile
+
 import docx
 import pytest
 from matplotlib.backends.backend_pdf import PdfPages
@@ -7,6 +9,7 @@ from matplotlib.figure import Figure
 
 from findspot import loaders
 from findspot.errors import FindspotError
+from tests.loaders.test_archives import zipped
 
 WORDS = "Giulio Varro, a dealer in Rome, sold a krater to Anna Keller."
 
@@ -40,12 +43,12 @@ def test_a_text_is_stored_character_for_character(tmp_path):
     assert texts(path) == {"a.txt": "Varrò\u200b came.\r\n\r\n  He left."}
 
 
-def test_a_scan_is_named_as_such_and_does_not_keep_a_folder_out(write, tmp_path):
+def test_a_blank_pdf_is_named_as_such_and_does_not_keep_a_folder_out(write, tmp_path):
     with pytest.raises(FindspotError, match=r"scan\.pdf.*no text layer"):
         loaders.read([pdf(tmp_path / "scan.pdf", "")])
     pdf(tmp_path / "half.pdf", WORDS, "")
     half, scan = loaders.read([tmp_path])
-    assert (half.rejected, len(half.claims)) == ([("page 2", "It has no text layer.")], 2)
+    assert (half.rejected, len(half.claims)) == ([("page 2", "No text was found there.")], 2)
     assert "no text layer" in scan.rejected[0].reason
 
 
@@ -63,3 +66,37 @@ def test_provenance_belongs_to_objects_that_their_ids_keep_apart(write):
     [reading] = loaders.read([write("a.csv", "Inv No,Title,Made,Provenance", *rows)])
     assert len({claim.subject for claim in reading.claims}) == 2
     assert {claim.predicate for claim in reading.claims} == {"type", "provenance", "Inv No", "Made"}
+
+
+def test_an_odt_gives_what_a_reader_sees_and_then_its_notes(load):
+    content = """<document-content xmlns="urn:oasis:names:tc:opendocument:xmlns:text:1.0">
+    <body><text><tracked-changes><p>Struck out</p></tracked-changes><h>Sales</h>
+    <list><list-item><p>Var<span>rò</span><note><note-citation>1</note-citation><note-body>
+    <p>A dealer.</p></note-body></note><s/>sold<annotation><p>Check</p></annotation> it.</p>
+    </list-item></list></text></body></document-content>"""
+    kind = {"mimetype": "application/vnd.oasis.opendocument.text", "META-INF/manifest.xml": ""}
+    data = zipped(kind | {"content.xml": content}, zipfile.ZIP_STORED)
+    assert load(data, "a.odt").claims[1].value == "Sales\n\nVarrò sold it.\n\nA dealer."
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (rb"\ansi Gen\'e8ve\par \u-10179?\u-8704? \{b\}", "Genève\n\n😀 {b}"),
+        (rb"\ansi\ansicpg1251 " + "Москва".encode("cp1251"), "Москва"),
+        (rb" A{\pict\bin3 }{}} b", "A b"),
+        (rb"\mac Gen\'8fve", "Genève"),
+        (
+            rb" Varro{\*\footnote A {\i dealer}.} sold{\deleted  two} it.",
+            "Varro sold it.\n\nA dealer.",
+        ),
+        (rb' {\field{\*\fldinst{HYPERLINK "http://a.test"}}{\fldrslt{\ul a b}}} c', "a b c"),
+    ],
+)
+def test_rtf_gives_what_a_reader_sees_under_any_name(load, source, text):
+    assert load(rb"{\rtf1%b}" % source, "a.doc").claims[1].value == text
+
+
+def test_rtf_that_is_cut_short_is_refused(load):
+    with pytest.raises(FindspotError, match="cut short"):
+        load(rb"{\rtf1 Varro {\b sold", "a.rtf")

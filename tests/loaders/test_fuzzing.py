@@ -42,6 +42,8 @@ FILES = {
     "a.eml": "From: Ada <a@a.test>\nTo: =?utf-8?q?B?= <b@a.test>\n"
     "Date: Mon, 1 Oct 2001 10:00 -0700\n"
     "Content-Type: text/html; charset=utf-8\n\n<p>Words</p>",
+    "a.emlx": "37\nFrom: a@a.test\nTo: b@a.test\n\nWords..\n\n<plist/>",
+    "a.rtf": r"{\rtf1\ansi\ansicpg1252\uc1 Gen\'e8ve \u233?{\footnote A}{\pict\bin2 ab}\par}",
 }
 PIECES = [*(bytes([sign]) for sign in b"\"',;\n\r\0{}[]<>:=\\9 \xff"), b"", b"\\ud800", b"9" * 5000]
 

@@ -10,11 +10,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from findspot.errors import BadFile
-from findspot.loaders.formats import delimited, documents, graph_xml, json_claims
+from findspot.loaders.formats import (
+    delimited,
+    documents,
+    graph_xml,
+    json_claims,
+    odt,
+    others,
+    pdf,
+    rtf,
+)
 from findspot.loaders.formats.mail import files as mail
+from findspot.loaders.formats.scans import pictures
 from findspot.loaders.tables.table import Grid
 from findspot.loaders.text import EmptyFile, decode
-from findspot.record.documents import document_claims
+from findspot.record.documents import Prose, document_claims
 from findspot.record.source import Reading
 from findspot.util.limits import LONGEST_TEXT, check_cells
 
@@ -33,10 +43,10 @@ class DataFormat:
 
 @dataclass(frozen=True, eq=False)
 class DocumentFormat:
-    """A format of prose. Its reader returns the text."""
+    """A format of prose. Its reader returns the text, as Prose if OCR may have read it."""
 
     suffixes: tuple[str, ...]
-    read: Callable[[bytes, Reading], str]
+    read: Callable[[bytes, Reading], str | Prose]
     signature: bytes | None = None
 
 
@@ -62,6 +72,7 @@ def _rdf(data: bytes, reading: Reading) -> list[Grid]:
 
 
 OFFICE = rb"(?:PK\x03\x04|\xd0\xcf\x11\xe0)"
+ODT = rb"(?s)PK\x03\x04.{26}mimetype.{0,99}?application/vnd\.oasis\.opendocument\.text"
 RDF_OPENING = (
     rb'(?s:<.*<rdf:RDF\b|[\[{].*"@(?:context|graph)"\s*:)|@prefix |@base |PREFIX \S*: |<\w+:\S+> +<'
 )
@@ -71,14 +82,19 @@ XML_OPENING = rb"(?s)(?:<[?!].*)?<(?:graphml|gexf)\b"
 REGISTRY: tuple[DataFormat | DocumentFormat | MailFormat, ...] = (
     DELIMITED := DataFormat(("csv", "tsv", "tab"), delimited.parse),
     DocumentFormat(("docx",), documents.docx_text, rb"(?s)%b.*word/document\.xml" % OFFICE),
+    DocumentFormat(("odt",), odt.odt_text, ODT),
     WORKBOOK := DataFormat(("xlsx", "xlsm", "xls", "ods"), _workbook, OFFICE),
     DataFormat(("ttl", "n3", "trig", "nt", "nq", "rdf", "owl", "jsonld"), _rdf, None, RDF_OPENING),
     DataFormat(("graphml", "gexf", "xml"), graph_xml.parse, opening=XML_OPENING),
     DataFormat(("json", "jsonl", "ndjson"), json_claims.parse, opening=rb'(?:\[\s*)?\{\s*"'),
     TEXT := DocumentFormat(("txt", "text", "md", "markdown"), decode),
     DocumentFormat(("html", "htm", "xhtml"), documents.html_text),
-    DocumentFormat(("pdf",), documents.pdf_text, rb"%PDF"),
-    MESSAGES := MailFormat(("eml", "mbox", "mbx", "tar", "tgz", "tar.gz"), mail.add_messages),
+    DocumentFormat(("pdf",), pdf.pdf_text, rb"%PDF"),
+    DocumentFormat(("rtf",), rtf.rtf_text, rtf.SIGNATURE),
+    DocumentFormat(pictures.SUFFIXES, pictures.picture_text, pictures.SIGNATURE),
+    MESSAGES := MailFormat(
+        ("eml", "emlx", "msg", "mbox", "mbx", "tar", "tgz", "tar.gz"), mail.add_messages
+    ),
 )
 FORMATS = {suffix: format for format in REGISTRY for suffix in format.suffixes}
 """Each format by its suffixes, which are also its names in `format=…`."""
@@ -97,13 +113,13 @@ def is_data(path: PurePath) -> bool:
     return isinstance(FORMATS.get(suffix_of(path)), DataFormat)
 
 
-def mail_format(path: Path, named: str | None) -> MailFormat | None:
+def mail_format(path: Path, named: str | None, start: Callable[[Path], bytes]) -> MailFormat | None:
     """Return the file's format if it is mail. Messages are saved under .txt, or with no suffix."""
     suffix = named or suffix_of(path)
     if isinstance(format := FORMATS.get(suffix), MailFormat):
         return format
     is_open = not named and (format is None or suffix == "txt")
-    return MESSAGES if is_open and mail.opens_as_mail(path) else None
+    return MESSAGES if is_open and mail.HEADERS.match(start(path)) else None
 
 
 def parse(
@@ -116,7 +132,7 @@ def parse(
     if not data.strip():
         raise EmptyFile("It is empty.")
     if reading.title.lower().endswith(".findspot"):
-        raise BadFile("It is a backup. `findspot.restore` makes a case of it.")
+        raise BadFile(others.refusal("findspot"))
     found, options = format or _detect(data, reading, as_table), reading.options
     options = options._replace(
         format=options.format if options.format in found.suffixes else None,
@@ -126,9 +142,11 @@ def parse(
     if isinstance(found, DataFormat):
         grids, reading.options = found.read(data, reading), options
         return [_within_limits(grid) for grid in grids if grid.rows]
-    if not (text := found.read(data, reading)).strip():
+    prose = found.read(data, reading)
+    text, scanned = prose if isinstance(prose, Prose) else Prose(prose)
+    if not text.strip():
         raise EmptyFile("It holds no text.")
-    reading.claims += document_claims(reading.title, text, "the whole file")
+    reading.claims += document_claims(reading.title, text, "the whole file", scanned)
     reading.options = options._replace(date_order=None, century=None)
     return []
 
@@ -136,10 +154,14 @@ def parse(
 def _detect(data: bytes, reading: Reading, as_table: bool) -> DataFormat | DocumentFormat:
     """Return the format that a signature, the user or the suffix names, or else the first lines."""
     formats = [each for each in REGISTRY if not isinstance(each, MailFormat)]
-    for each in formats:
-        if each.signature and re.match(each.signature, data):
-            return each
     suffix = reading.options.format or suffix_of(PurePath(reading.title))
+    signed = next((f for f in formats if f.signature and re.match(f.signature, data)), None)
+    # Many formats start as a workbook does, and a workbook may hold one of them.
+    is_unsure = not signed or (signed is WORKBOOK and suffix not in WORKBOOK.suffixes)
+    if is_unsure and (cause := others.refusal(suffix, data)):
+        raise BadFile(cause)
+    if signed:
+        return signed
     format = next((each for each in formats if suffix in each.suffixes), None)
     # Databases save tab-separated text as .xls.
     is_open = format in (None, WORKBOOK) or (suffix == "txt" and not reading.options.format)

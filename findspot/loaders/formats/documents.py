@@ -1,15 +1,12 @@
-"""The text of an HTML page, a docx and a PDF."""
+"""The text of an HTML page and a docx."""
 
 import io
-import logging
 import zipfile
 
-from findspot.errors import BadFile, FindspotError
+from findspot.errors import BadFile
 from findspot.loaders.formats.html import visible_text
-from findspot.loaders.formats.hyphens import rejoined
 from findspot.loaders.text import decode
-from findspot.record.documents import PAGE_BREAK, check_length
-from findspot.record.source import Reading, Rejected
+from findspot.record.source import Reading
 from findspot.util.limits import BROKEN_ZIP, check_zip
 
 
@@ -32,26 +29,3 @@ def docx_text(data: bytes, _: Reading) -> str:
     # A paragraph's own text would leave out tracked insertions.
     paragraphs = (p.xpath("./w:r | ./*/w:r") for part in parts for p in part.iter("{*}p"))
     return "\n\n".join(filter(None, ("".join(run.text for run in runs) for runs in paragraphs)))
-
-
-def pdf_text(data: bytes, reading: Reading) -> str:
-    """Return a PDF's text layer, and list the pages that have none."""
-    from pypdf import PdfReader
-
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    pages, length = [], 0
-    try:
-        for page in PdfReader(io.BytesIO(data)).pages:
-            pages.append(page.extract_text())
-            check_length(length := length + len(pages[-1]))
-    except FindspotError:
-        raise
-    # A damaged file raises many unrelated classes.
-    except Exception as error:
-        raise BadFile("It is a PDF that is damaged, or locked by a password.") from error
-    blank = [str(number) for number, text in enumerate(pages, start=1) if not text.strip()]
-    if len(blank) == len(pages):
-        raise BadFile("It is a PDF with no text layer, such as a scan. Run OCR on it first.")
-    if blank:
-        reading.rejected.append(Rejected(f"page {', '.join(blank)}", "It has no text layer."))
-    return rejoined(PAGE_BREAK.join(pages))

@@ -44,7 +44,7 @@ def read_export(table: Table, reading: Reading) -> None:
 
 def _as_written(cells: Sequence[str], places: Mapping[str, int]) -> dict[str, str]:
     row = {n: cell for n, at in places.items() if (cell := unguarded(storable(cells[at]).strip()))}
-    if row.get("method") == DOCUMENT and "value" in row:
+    if row.get("method", "").startswith(DOCUMENT) and "value" in row:
         # Offsets count from the text's first character, even if that is a space.
         row["value"] = unguarded(cells[places["value"]]).replace("\x00", "\ufffd")
     return row

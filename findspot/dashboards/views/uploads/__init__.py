@@ -1,6 +1,8 @@
 """From files in the browser to claims in the case, with a look at the result first."""
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
@@ -13,6 +15,7 @@ from findspot.dashboards.views.uploads.mapping import ask_mapping
 from findspot.dashboards.views.uploads.options import ask_options
 from findspot.presentation.wording import claimed
 from findspot.util.notices import held_back
+from findspot.util.progress import Advance, reporting_to
 from findspot.util.words import count
 
 EXAMPLES, MAX_BOXES = 12, 10
@@ -24,7 +27,8 @@ def show(case: Case) -> None:
     _boxes(st.session_state.pop("load notices", []))
     _rejected(st.session_state.pop("rejected", []))
     files = st.file_uploader(
-        "Spreadsheets, triples, graph files, mail, articles or PDFs. They stay on this machine.",
+        "Spreadsheets, graph files, mail, documents, scans or zip archives. "
+        "They stay on this machine.",
         accept_multiple_files=True,
         key=f"files {st.session_state.setdefault('loads', 0)}",
     )
@@ -45,8 +49,9 @@ def show(case: Case) -> None:
     revision = text.overview()["revision"]
     upload.correct(_ask_corrected(text.kept("correctable", (ids, revision), upload.correctable)))
     state = ids, options, revision, upload.moved
-    forms = text.kept("forms", state, lambda: upload.forms(options))
-    for_all = len(forms) < len(upload.paths) and st.toggle(
+    with _showing_progress():
+        forms = text.kept("forms", state, lambda: upload.forms(options))
+    for_all = (len(forms) < len(upload.paths) or upload.has_archive) and st.toggle(
         "Map the other files' columns too" if forms else "Map the columns myself",
         key=f"by hand {upload.folder.name}",
     )
@@ -60,6 +65,33 @@ def show(case: Case) -> None:
     with right:
         found = text.kept("preview", (state, mappings), lambda: upload.preview(options, mappings))
         _preview(upload, found, options, mappings)
+
+
+@contextmanager
+def _showing_progress() -> Iterator[None]:
+    """Show a bar for each step of the block, as scans take seconds a page."""
+    place = st.container()
+
+    @contextmanager
+    def bar(description: str, total: int | None) -> Iterator[Advance]:
+        slot, counter = place.empty(), itertools.count()
+
+        def draw() -> None:
+            done = next(counter)
+            # A hundred drawings are enough for any number of parts.
+            if not total or done % (total // 100 + 1) == 0:
+                with slot.container():
+                    text.quiet(f"{description}: {done:,} of {total:,}" if total else description)
+                    st.progress(done / (total or 1))
+
+        draw()
+        try:
+            yield draw
+        finally:
+            slot.empty()
+
+    with reporting_to(bar):
+        yield
 
 
 def _ask_corrected(choices: Mapping[Path, list[Source]]) -> dict[Path, Source]:

@@ -11,10 +11,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from findspot.errors import BadFile
-from findspot.loaders.formats.mail import mbox
+from findspot.loaders.formats.mail import apple, mbox, mime, outlook
 from findspot.loaders.formats.mail.messages import MessageSet
+from findspot.loaders.formats.mail.unsent import sending
+from findspot.loaders.tables.table import rejecting
 from findspot.record.source import Reading, Rejected
-from findspot.util.limits import LARGEST_ARCHIVE, check_stream, check_unpacked, file_bytes
+from findspot.util.limits import LARGEST_ARCHIVE, check_stream, check_unpacked
 from findspot.util.progress import track
 
 MailReader = Callable[[MessageSet, bytes, str, str], None]
@@ -27,19 +29,16 @@ HEADERS = re.compile(
 )
 
 
-def opens_as_mail(path: Path) -> bool:
-    """Return whether the file's first lines are the headers of a message."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return bool(HEADERS.match(file.read(2**16)))
-
-
-def read_mail(origin: Path, files: Mapping[Path, MailReader], reading: Reading) -> None:
+def read_mail(
+    origin: Path,
+    files: Mapping[Path, MailReader],
+    reading: Reading,
+    read: Callable[[Path, int], bytes],
+) -> None:
     """Read a file, or all the mail in a folder, as one source."""
     messages, content = MessageSet(reading), hashlib.sha256()
     for path in track([*files], "Reading mail"):
-        content.update(data := file_bytes(path, LARGEST_ARCHIVE))
+        content.update(data := read(path, LARGEST_ARCHIVE))
         place = "" if path == origin else path.relative_to(origin).as_posix()
         files[path](messages, data, place, path.absolute().as_posix())
     messages.close()
@@ -47,12 +46,24 @@ def read_mail(origin: Path, files: Mapping[Path, MailReader], reading: Reading) 
 
 
 def add_messages(messages: MessageSet, data: bytes, place: str, path: str) -> None:
-    """Add the messages of an .eml file, an mbox, or a tar archive of those."""
+    """Add the messages of an .eml, .emlx or .msg file, an mbox, or a tar archive of those."""
     is_archive = data.startswith(GZIP) or data[257:262] == b"ustar"
     (_add_archive if is_archive else _add_file)(messages, data, place, path)
 
 
 def _add_file(messages: MessageSet, data: bytes, place: str, path: str) -> None:
+    own = place or "message 1"
+    with rejecting(messages.reading, own):
+        if data.startswith(outlook.SIGNATURE):
+            fields, body = outlook.parse(data)
+            messages.add(mime.message(fields, body), fields, own, sending(fields, path))
+        elif apple.OPENING.match(data):
+            messages.add_raw(apple.as_eml(data), own, apple.mailbox_of(path))
+        else:
+            _add_text(messages, data, place, path)
+
+
+def _add_text(messages: MessageSet, data: bytes, place: str, path: str) -> None:
     number = 0
     # One message that was saved with its separator is named for itself, and not for its folder.
     is_mbox = not path.lower().endswith(".eml")

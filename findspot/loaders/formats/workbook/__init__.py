@@ -37,7 +37,8 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
             raise BadFile(TOO_MANY_CELLS) from error
         raise BadFile(
             "It is not a workbook that can be opened. It may be damaged or locked by a password, "
-            "or be an archive or a document. Save it as xlsx or CSV."
+            "or be an archive or a document. Save it as xlsx or CSV, or give an archive the "
+            "suffix .zip."
         ) from error
     filled = [sheet for sheet in sheets if sheet.height]
     for sheet in filled:

@@ -1,0 +1,1 @@
+"""Pages that are pictures, and their text by optical character recognition (OCR)."""
