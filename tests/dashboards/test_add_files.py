@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 import findspot
 from tests.dashboards.browsing import choose, dashboard, press, sees
+from tests.loaders.test_archives import zipped
 from tests.loaders.test_formats import xlsx
+from tests.loaders.test_scans import OTHER, PAGE, saved
 from tests.support import edges
 
 HEADER = ["Stock No", "Title", "Seller", "Buyer", "Date", "Price"]
@@ -121,3 +123,18 @@ def test_a_file_that_needs_other_options_waits_with_its_form(browser, case):
     days = {name: findspot.show(case, name)["facts"][0]["claims"][0] for name in ("Avery", "Ames")}
     assert (days["Avery"]["earliest"], days["Ames"]["earliest"]) == ("1871-04-03", "1882-03-04")
     assert days["Ames"]["predicate"] == "supplied"
+
+
+def test_a_scan_shows_its_progress_and_an_archive_its_forms(browser, case):
+    scan = saved(PAGE, "TIFF", save_all=True, append_images=[OTHER])
+    papers = zipped({"a.rtf": r"{\rtf1 Varro}", "b.doc": "x", "c.xlsx": book("Vase", "Keller")})
+    with dashboard(browser, case) as page:
+        drop(page, letter_tif=scan, papers_zip=papers)
+        sees(page, "Reading letter.tif by OCR")
+        sees(page, "Cannot load papers.zip/b.doc. It is an old Word document")
+        choose(page, "Decimal mark", "Point")
+        sees(page, "Vase 1 –price→ 1400")
+        sees(page, "Scanned pages were read by OCR")
+        press(page, "Load the rest")
+        sees(page, "Still to load: papers.zip")
+    assert [s["title"] for s in findspot.sources(case)] == ["a.rtf", "c.xlsx", "letter.tif"]

@@ -85,6 +85,7 @@ def test_an_odt_gives_what_a_reader_sees_and_then_its_notes(load):
         (rb"\ansi Gen\'e8ve\par \u-10179?\u-8704? \{b\}", "Genève\n\n😀 {b}"),
         (rb"\ansi\ansicpg1251 " + "Москва".encode("cp1251"), "Москва"),
         (rb" A{\pict\bin3 }{}} b", "A b"),
+        (rb"\trowd\cellx9 A\cell B\cell\row", "A\n\nB"),
         (rb"\mac Gen\'8fve", "Genève"),
         (
             rb" Varro{\*\footnote A {\i dealer}.} sold{\deleted  two} it.",

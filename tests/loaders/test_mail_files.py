@@ -42,6 +42,7 @@ SAVED = {
     "received.msg": msg(PLAIN | {0x7D: HEADERS}),
     "text.msg": EML,
     "12.emlx": emlx(),
+    "crlf.emlx": emlx().replace(b"\n", b"\r\n"),
     "12.partial.emlx": emlx(),
 }
 

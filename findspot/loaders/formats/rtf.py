@@ -22,6 +22,7 @@ def rtf_text(data: bytes, _: object = None) -> str:
         source = re.sub("[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):x}", source)
         # The space keeps striprtf from searching for links, which can take cubic time.
         source = _rearranged(source).replace("\\fldinst{", "\\fldinst {")
+        source = re.sub(r"(?<!\\)\\(?:nest)?cell(?![a-z])", r"\\par", source)
         encoding = "mac-roman" if re.match(r"\{\\rtf1?\\mac\b", source) else "cp1252"
         text = rtf_to_text(source, encoding, errors="replace")
     except (ValueError, LookupError, TypeError, OverflowError) as error:

@@ -131,7 +131,8 @@ def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Map
     examples = []
     for number, claim in found.examples[:EXAMPLES]:
         notes = f"{number:,} like this", claim["when"], claim["locator"]
-        examples.append((claimed(claim)[:200], [" · ".join(filter(None, notes))]))
+        words = " ".join(claimed(claim)[:200].split())
+        examples.append((words, [" · ".join(filter(None, notes))]))
     if examples:
         text.html("entries", examples, "facts")
     if found.examples[EXAMPLES:]:

@@ -5,6 +5,7 @@ import re
 from findspot.errors import BadFile
 
 OPENING = re.compile(rb"(\d{1,12}) *\r?\n(?=[!-9;-~]+:|From )")
+PROPERTIES = re.compile(rb"(?s).*</plist>\s*")
 FLAGS = re.compile(rb"<key>flags</key>\s*<integer>(\d{1,20})<")
 DRAFT = 1 << 6
 
@@ -12,10 +13,13 @@ DRAFT = 1 << 6
 def as_eml(data: bytes) -> bytes:
     """Return the message, with a header for a draft's flag."""
     line, _, rest = data.partition(b"\n")
-    if len(rest) < (length := int(line)):
+    # The length is wrong once a file's line ends have been changed, so the list counts first.
+    start = rest.rfind(b"<?xml")
+    end = start if start >= 0 and PROPERTIES.fullmatch(rest, start) else int(line)
+    if len(rest) < end:
         raise BadFile("It is an Apple Mail message that is cut short.")
-    flags = FLAGS.search(rest, length)
-    message = re.sub(rb"\AFrom .*\n", b"", rest[:length])
+    flags = FLAGS.search(rest, end)
+    message = re.sub(rb"\AFrom .*\n", b"", rest[:end])
     return b"X-Unsent: 1\n" * bool(flags and int(flags[1]) & DRAFT) + message
 
 
