@@ -112,6 +112,7 @@ from .api.routes import RouteRow as RouteRow
 from .api.routes import dealers as dealers
 from .api.routes import routes as routes
 from .api.scopes import limit_to as limit_to
+from .api.search import search as search
 from .api.shifts import Cause as Cause
 from .api.shifts import Compared as Compared
 from .api.shifts import ComparedEntity as ComparedEntity
@@ -149,6 +150,7 @@ from .case.decisions import DecisionRow as DecisionRow
 from .case.decisions import Undone as Undone
 from .case.judgements import JudgementRow as JudgementRow
 from .case.passages import Passage as Passage
+from .case.search.ranking import Hit as Hit
 from .case.sources import Loaded as Loaded
 from .case.sources import RejectedRow as RejectedRow
 from .dashboards.serve import dashboard as dashboard

@@ -20,7 +20,12 @@ MAX_WORDS, MAX_LOOKALIKES = 4, 200
 
 
 def find_entity(
-    reader: Reader, name: str, view: View = View.PEOPLE, *, unreviewed: bool = False
+    reader: Reader,
+    name: str,
+    view: View = View.PEOPLE,
+    *,
+    unreviewed: bool = False,
+    suggest: bool = True,
 ) -> EntitySummary:
     """Return the merged entity with this name, alias, key, id, address or number.
 
@@ -34,7 +39,7 @@ def find_entity(
         directory = Directory.of(tier)
         if directory.bearers(head) and all(e.key != head or e in tier for e in found):
             return tier[directory.place(head)]
-    raise _not_found(reader, name)
+    raise _not_found(reader, name) if suggest else no_entity(name, ())
 
 
 def key_in_view(case: Case, reader: Reader, name: str, scope: Scope) -> str:

@@ -9,6 +9,7 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.scopes import Scope
 from findspot.cli.terminal import answer, say, table
+from findspot.presentation.hints import for_terminal
 from findspot.presentation.wording import citations, stated
 from findspot.util.words import numbered
 
@@ -44,7 +45,8 @@ def _show_found(found: list["findspot.EntityRow"]) -> None:
     if not any(x["number"] for x in found):
         del columns["number"]
     rows = ([dict(x)[key] for key in columns.values()] for x in found)
-    table([*columns], rows, empty="No name has that in it, and no number starts so.")
+    empty = "No name has that in it, and no number starts so. `findspot.search` looks in the texts."
+    table([*columns], rows, empty=for_terminal(empty))
 
 
 def _show_dossier(dossier: "findspot.Dossier") -> None:

@@ -80,6 +80,12 @@ def say(text: str = "", style: str = "", *, aside: bool = False) -> None:
     )
 
 
+def say_marked(parts: Iterable[tuple[str, bool]]) -> None:
+    """Print words, of which the marked ones stand out."""
+    styled = (_text(words, "bold underline" * is_marked) for words, is_marked in parts)
+    out.print(Text.assemble(*styled), soft_wrap=True)
+
+
 def table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "", empty: str = ""
 ) -> None:

@@ -13,7 +13,10 @@ LOOKUP_PROPERTIES = tuple(
 )
 
 RESERVED_TYPES = {"PREDICTED", "UNREVIEWED", "FROM"}
-RESERVED_LABELS = {"Entity", "Claim", "Source", "Decision", "Embedding", "Rewiring", "FindspotCase"}
+RESERVED_LABELS = {
+    *("Entity", "Claim", "Source", "Decision", "Embedding", "Rewiring"),
+    *("FindspotCase", "FindspotPassage"),
+}
 RESERVED_PROPERTIES = {
     *("id", "key", "name", "aliases", "type", "description", "placeholder", "by_findspot"),
     "merged_keys",

@@ -136,6 +136,13 @@ class Reader:
             "values_matching", source=source.id, predicate=predicate, pattern=pattern
         )
 
+    def prose_of(self, source_ids: Sequence[str]) -> list[Cited]:
+        """Return the claims of these sources that may hold a text or a quotation."""
+        return self._cited("prose_claims", ids=source_ids)
+
+    def mentions_by(self, source_ids: Sequence[str]) -> list[Cited]:
+        return self._cited("mentions_by", ids=source_ids)
+
     def reviewable(self, ids: Collection[str]) -> list[Cited]:
         """Return the claims with these ids that need a review, as stated."""
         return self._cited("reviewable_claims", ids=[*ids]) if ids else []

@@ -185,7 +185,9 @@ class Writer:
         self.database.write_each(statement, batches, as_rows, "Writing claims")
 
     def _delete_pending_claims(self) -> None:
-        while self.database.write("delete_pending_claims", batch=BATCH)[0]["deleted"] == BATCH:
+        """Their passages go too, so that no words of a withdrawn file stay in the store."""
+        steps = [(f"delete_pending_{nodes}", {"batch": BATCH}) for nodes in ("claims", "passages")]
+        while any(done["deleted"] == BATCH for [done] in self.database.write_together(*steps)):
             pass
 
 

@@ -1,4 +1,4 @@
-"""Sentence vectors from all-MiniLM-L6-v2, cached by content and precision."""
+"""Sentence vectors, from all-MiniLM-L6-v2 unless a case has another encoder."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache as once
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from findspot.kge.parallel import parallel_map
+from findspot.record.keys import digest
 from findspot.util.hub import pretrained
 from findspot.util.memo import opened_memo
 from findspot.util.progress import step
@@ -24,40 +25,47 @@ TEXTS_PER_COMMIT = 128
 CHARACTERS_PER_BATCH = 8000
 
 
-def encode(texts: Sequence[str], cache: Path | None) -> NDArray[np.float32]:
-    """Return a unit vector for each text, encoding only those that the `cache` folder lacks."""
+def encode(
+    texts: Sequence[str], cache: Path | None, model: str | Path = MODEL
+) -> NDArray[np.float32]:
+    """Return a vector for each text, encoding only those that the `cache` folder lacks."""
     from findspot.kge.precision import precision
 
     kind = str(precision("cpu"))
     place = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    vectors, missing = np.empty((len(place), DIM), dtype=np.float32), []
-    with opened_memo(cache and cache / CACHE_FILE) as memo:
+    file, size = CACHE_FILE, DIM
+    if model != MODEL:
+        file, size = f"encoder-{digest(str(model))}.sqlite", _encoded(model, [""]).shape[1]
+    vectors, missing = np.empty((len(place), size), dtype=np.float32), []
+    with opened_memo(cache and cache / file) as memo:
         for text, row in place.items():
             if kept := memo.get([text, kind]):
                 vectors[row] = np.frombuffer(kept, dtype=np.float32)
             else:
                 missing.append(text)
         # Texts of like length share a batch, so little time goes on padding.
-        for part, found in _encoded_in_parts(sorted(missing, key=len)) if missing else ():
+        for part, found in _encoded_in_parts(model, sorted(missing, key=len)) if missing else ():
             vectors[[place[text] for text in part]] = found
             pairs = zip(part, found, strict=True)
             memo.put_all(([text, kind], vector.tobytes()) for text, vector in pairs)
     return vectors if len(place) == len(texts) else vectors[[place[text] for text in texts]]
 
 
-def _encoded_in_parts(texts: list[str]) -> Iterator[tuple[list[str], NDArray[np.float32]]]:
+def _encoded_in_parts(
+    model: str | Path, texts: list[str]
+) -> Iterator[tuple[list[str], NDArray[np.float32]]]:
     parts = [
         texts[start : start + TEXTS_PER_COMMIT] for start in range(0, len(texts), TEXTS_PER_COMMIT)
     ]
     with step("Encoding text", len(parts)) as advance:
         # The tokeniser sets itself up on first use, which two threads must not do at once.
-        _encoded([""])
-        for encoded in zip(parts, parallel_map(_encoded, parts), strict=True):
+        _encoded(model, [""])
+        for encoded in zip(parts, parallel_map(partial(_encoded, model), parts), strict=True):
             yield encoded
             advance()
 
 
-def _encoded(texts: Sequence[str]) -> NDArray[np.float32]:
+def _encoded(model: str | Path, texts: Sequence[str]) -> NDArray[np.float32]:
     import torch
 
     from findspot.kge.precision import precision
@@ -66,12 +74,12 @@ def _encoded(texts: Sequence[str]) -> NDArray[np.float32]:
     size = int(np.clip(CHARACTERS_PER_BATCH // (len(texts[-1]) + 1), 8, 128))
     with torch.autocast("cpu", enabled=precision("cpu") is torch.bfloat16):
         storable = [text.encode(errors="replace").decode() for text in texts]
-        found = _model().encode(storable, batch_size=size, show_progress_bar=False)
+        found = _model(model).encode(storable, batch_size=size, show_progress_bar=False)
     return np.asarray(found, dtype=np.float32)
 
 
 @once
-def _model() -> "SentenceTransformer":
+def _model(name: str | Path) -> "SentenceTransformer":
     from sentence_transformers import SentenceTransformer
 
-    return pretrained(MODEL, partial(SentenceTransformer, device="cpu"))
+    return pretrained(name, partial(SentenceTransformer, device="cpu"))

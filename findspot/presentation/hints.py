@@ -10,6 +10,7 @@ from contextlib import suppress
 HINT = re.compile(r"“[^”]*”|`findspot\.(?P<call>\w+)`|`(?P<option>[a-z_]+)=(?P<value>[^`]+)`")
 FLAGS = {
     "most_recipients": "max-recipients",
+    "naming": "with",
     "seconds": "timeout",
     **{f"{name}s": name for name in ("domain", "period", "source", "stance")},
 }

@@ -7,9 +7,9 @@ RETURN c.id AS id, c.format AS format, c.rules AS rules,
        c.stale IS NOT NULL OR EXISTS { (:Source {by_findspot: true, pending: true}) } AS unfinished;
 
 // `stale` is the journal. While it is set, the graph may be wrong about these keys, about those of
-// pending sources, and about predictions.
+// pending sources, and about predictions. Every change sets it, and may outdate the passages.
 // name: set_stale
-MATCH (c:FindspotCase) SET c.stale = $keys;
+MATCH (c:FindspotCase) SET c.stale = $keys, c.has_passages = null;
 
 // name: stale_keys
 MATCH (c:FindspotCase) RETURN coalesce(c.stale, []) AS keys;
