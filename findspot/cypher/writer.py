@@ -92,7 +92,8 @@ class Writer:
         )
         try:
             new_entities = self._write_pending(add)
-            if reviewed := [*{id for id, _ in earlier.reviews.items() ^ rules.reviews.items()}]:
+            changed = {id for id, _ in earlier.reviews.items() ^ rules.reviews.items()}
+            if reviewed := [*changed | (earlier.unread ^ rules.unread)]:
                 stale.update(self.database.read("keys_of_reviewable", ids=reviewed)[0]["keys"])
             self.database.write_together(
                 *steps,
@@ -199,6 +200,8 @@ def _node_of(cited: Cited, rules: Rules) -> Row:
         row["fact"] = triple.id
     if applied.review:
         row["review"] = applied.review
+    if applied.unread:
+        row["unread"] = True
     return row
 
 
