@@ -97,11 +97,15 @@ from .api.queries import save_query as save_query
 from .api.research import ResearchedRow as ResearchedRow
 from .api.research import mark_researched as mark_researched
 from .api.research import researched as researched
+from .api.review_queue import QueueSizes as QueueSizes
+from .api.review_queue import UnreviewedClaim as UnreviewedClaim
+from .api.review_queue import queue_sizes as queue_sizes
+from .api.review_queue import unreviewed as unreviewed
 from .api.reviews import Reviewed as Reviewed
-from .api.reviews import UnreviewedClaim as UnreviewedClaim
+from .api.reviews import ReviewRow as ReviewRow
 from .api.reviews import correct as correct
 from .api.reviews import review as review
-from .api.reviews import unreviewed as unreviewed
+from .api.reviews import reviews as reviews
 from .api.rewiring import Rewired as Rewired
 from .api.rewiring import RunRow as RunRow
 from .api.rewiring import rewire as rewire
@@ -111,6 +115,11 @@ from .api.routes import DealerRow as DealerRow
 from .api.routes import RouteRow as RouteRow
 from .api.routes import dealers as dealers
 from .api.routes import routes as routes
+from .api.sampling import AcceptedRest as AcceptedRest
+from .api.sampling import Precision as Precision
+from .api.sampling import accept_above as accept_above
+from .api.sampling import precision as precision
+from .api.sampling import sample as sample
 from .api.scopes import limit_to as limit_to
 from .api.search import search as search
 from .api.shifts import Cause as Cause
@@ -146,6 +155,7 @@ from .case.chains import CitedClause as CitedClause
 from .case.chains import CorrectionRow as CorrectionRow
 from .case.citations import CitedFact as CitedFact
 from .case.citations import ClaimRow as ClaimRow
+from .case.citations import WaitingClaim as WaitingClaim
 from .case.decisions import DecisionRow as DecisionRow
 from .case.decisions import Undone as Undone
 from .case.judgements import JudgementRow as JudgementRow
@@ -172,6 +182,8 @@ from .record.claim import Stance as Stance
 from .record.diagram import Diagram as Diagram
 from .record.diagram import Node as Node
 from .record.scope import Scope as Scope
+from .tui import ScreenSession as ScreenSession
+from .tui import screen as screen
 from .util.results import Results as Results
 
 __version__: str

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
-from typing import Any, get_args, get_origin, is_typeddict
+from types import UnionType
+from typing import Any, Union, get_args, get_origin, is_typeddict
 
 from findspot.case.case import Case
 from findspot.errors import BadArgument
@@ -33,6 +34,8 @@ def _name_columns(result: Any, kind: Any) -> None:
     """Give each list in a result the columns of its declared rows, as it may have no rows."""
     if get_origin(kind) is Results:
         result.columns = result.columns or columns_of(*get_args(kind))
+    elif get_origin(kind) in (Union, UnionType) and isinstance(result, dict):
+        _name_columns(result, get_args(kind)[0])
     elif is_typeddict(kind):
         for key, part in result.items():
             _name_columns(part, kind.__annotations__.get(key))

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.citations import Citations, CitedFact, NamedTriple, is_contested
+from findspot.case.citations import Citations, CitedFact, NamedTriple, is_contested, is_unread
 from findspot.case.scopes import FACT_STANCES
+from findspot.cypher.reader import Reader
 from findspot.record.claim import Stance
-from findspot.record.diagram import CONTESTED, PREDICTED, Diagram, Edge, Node
+from findspot.record.diagram import CONTESTED, PREDICTED, UNREAD, UNREVIEWED, Diagram, Edge, Node
 from findspot.record.entity import EntitySummary
 from findspot.record.fact import Triple, Undirected
 from findspot.record.keys import predicate_key
@@ -28,6 +29,7 @@ class Filters:
     types: Collection[str] = ()
     predicates: Collection[str] = ()
     predicted: bool = False
+    unreviewed: bool = False
 
 
 class Guess(NamedTriple):
@@ -51,7 +53,9 @@ class Explorer:
         """Draw each entity with as many batches of its neighbours as given, the busiest first."""
         with self.case.reading() as reader:
             batches = {reader.rules.merges.head(key): count for key, count in opened.items()}
-            near = self._edges(RecordCache.around(reader, batches).claims, touching=batches)
+            around = RecordCache.around(reader, batches)
+            near = self._edges(around.claims, touching=batches)
+            near += self._unreviewed(reader, around.stated, near)
             entities = reader.entities({*batches, *(key for edge in near for key in edge.ends)})
             batches = {key: count for key, count in batches.items() if key in entities}
             # The filter on types never hides an entity that was opened.
@@ -65,6 +69,8 @@ class Explorer:
             shown = _busiest(batches, near, entities)
             joining = {key for key in shown if key in batches or not entities[key].placeholder}
             edges = self._edges(reader.claims_among(joining), touching=joining)
+            if self.filters.unreviewed:
+                edges += self._unreviewed(reader, reader.waiting_among(joining), edges)
         diagram = Diagram(edges=[edge for edge in edges if joining.issuperset(edge.ends)])
         for key in (key for key in shown if key in joining):
             others = _neighbours(key, near) if key in batches else {}
@@ -101,7 +107,7 @@ class Explorer:
     def _edges(self, claims: Sequence[Cited], touching: Collection[str]) -> list[Edge]:
         """Return the facts and the predictions that pass the filters and touch these entities."""
         stances: dict[str, tuple[Stance, Triple]] = {}
-        denied = set[str]()
+        denied, read = set[str](), set[str]()
         with held_back():
             claims = viewed(claims, Scope())
         for cited in claims:
@@ -110,12 +116,21 @@ class Explorer:
                 denied.update((own.id, *own.counterparts))
             if own := self._triple(cited):
                 stances[own.id] = min((claim.stance, own), stances.get(own.id, (claim.stance, own)))
+                if not claim.unread:
+                    read.add(own.id)
         edges = [
-            Edge(*own, _kind(stance, id in denied), isinstance(own, Undirected))
+            Edge(*own, _kind(stance, id in denied, id not in read), isinstance(own, Undirected))
             for id, (stance, own) in stances.items()
         ]
         edges += [Edge(*p.triple, PREDICTED) for p in self.predictions if self._wants(p.triple)]
         return sorted(edge for edge in edges if any(end in touching for end in edge.ends))
+
+    def _unreviewed(self, reader: Reader, stated: Sequence[Cited], drawn: list[Edge]) -> list[Edge]:
+        """Return the links that only unreviewed claims state, if the filters ask for them."""
+        applied = map(reader.rules.applied, stated if self.filters.unreviewed else ())
+        triples = {self._triple(cited) for cited in applied if cited.claim.review == UNREVIEWED}
+        triples -= {Triple(*edge[:3]) for edge in drawn if edge.kind != PREDICTED}
+        return sorted(Edge(*own, UNREVIEWED) for own in triples if own)
 
     def _triple(self, cited: Cited) -> Triple | None:
         triple = Triple.claimed(cited.claim, self._vocabulary)
@@ -138,7 +153,7 @@ def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> D
         for key in keys:
             types = entities[key].types if key in entities else ()
             diagram.nodes[key] = Node(key, names[key], types[0] if types else "", key in ends)
-        kind = _kind(fact["stance"], is_contested(fact))
+        kind = _kind(fact["stance"], is_contested(fact), is_unread(fact))
         diagram.edges.append(Edge(subject, fact["predicate"], target, kind, fact["undirected"]))
     return diagram
 
@@ -165,5 +180,7 @@ def _node(own: EntitySummary, is_central: bool = False) -> Node:
     return Node(own.key, own.name, kind, is_central, is_placeholder=own.placeholder)
 
 
-def _kind(stance: str, is_denied: bool) -> str:
-    return CONTESTED if is_denied and stance != Stance.DENIED else str(stance)
+def _kind(stance: str, is_denied: bool, is_unread: bool) -> str:
+    if is_denied and stance != Stance.DENIED:
+        return CONTESTED
+    return UNREAD if is_unread and stance == Stance.ASSERTED else str(stance)

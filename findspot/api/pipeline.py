@@ -1,14 +1,16 @@
-"""The main job in one call: load, train and rewire."""
+"""The main job in one call: load, extract, train and rewire."""
 
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
-from findspot.api.extraction import provenance_readings
+from findspot.api.extraction import Extracted, provenance_readings
+from findspot.api.extraction import extract as extract_claims
 from findspot.api.leads import LeadRow, leads
 from findspot.api.loading import Loadable, load
+from findspot.api.review_queue import QueueSizes, UnreviewedClaim, queue_sizes, unreviewed
 from findspot.api.rewiring import Rewired, rewire
 from findspot.api.sources import sources
-from findspot.api.training import train
+from findspot.api.training import has_links_to_learn, train
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.sources import Loaded, store_with
@@ -19,17 +21,23 @@ from findspot.record.scope import Scope
 from findspot.util.notices import cuts_held_back, each_once
 from findspot.util.results import Results, Strings
 
-BEST_LEADS, DEMO_LEADS = 10, 20
+BEST_LEADS, BEST_CLAIMS, DEMO_LEADS = 10, 10, 20
 
 
 class Job(TypedDict):
-    """What `load`, `train` and `rewire` returned, and the leads."""
+    """What `load`, `extract`, `train` and `rewire` returned, the leads, and what waits."""
 
     load: Loaded
-    train: dict[str, Any]
-    rewire: Rewired
+    extract: Extracted | None
+    """None if no documents were read."""
+    train: dict[str, Any] | None
+    """None, as `rewire` is, if the case has documents and as yet no facts to learn from."""
+    rewire: Rewired | None
     leads: Results[LeadRow]
     """The best ten. They are guesses."""
+    waiting: QueueSizes
+    unreviewed: Results[UnreviewedClaim]
+    """The first ten claims in the queue. They are no facts."""
 
 
 class DemoJob(Job):
@@ -54,12 +62,16 @@ def run(
     encoding: str | None = None,
     skip_bad: bool = False,
     name: Strings = (),
+    extract: bool = True,
     scope: Scope | None = None,
     model: str | None = None,
     seed: int = 0,
     device: str = "cpu",
 ) -> Job:
-    """Do the whole job: load files, read any provenance in them, train, and write the best leads.
+    """Do the whole job: load files, read their prose and provenance, train, and write leads.
+
+    Claims from prose wait for a review, and models learn only from facts. So on prose alone, the
+    job ends at the queue.
 
     Args:
         files: The files, folders or DataFrames to load.
@@ -72,13 +84,15 @@ def run(
         encoding: The files' character encoding.
         skip_bad: Whether to go on without the files that cannot be read.
         name: What to call each DataFrame as a source, as for `load`.
+        extract: Whether to read the names and relations in documents, as `extract` does.
         scope: Limits on what the models learn from, from `limit_to`.
         model: One model to train beside the baselines. By default, all that suit the graph.
         seed: The same seed and the same record give the same models.
         device: Where torch trains, such as `"cuda"`.
 
     Returns:
-        The results of `load`, `train` and `rewire` under those names, and the best ten `leads`.
+        The results of `load`, `extract`, `train` and `rewire` under those names, the best ten
+        `leads`, and the first ten `unreviewed` claims.
 
     Example:
         >>> findspot.run(case, "sales.csv")["leads"]
@@ -96,12 +110,27 @@ def run(
         skip_bad=skip_bad,
         name=name,
     )
-    with case.writing() as writer:
-        readings, _ = provenance_readings(case, case.record(writer.reader))
-        store_with(case, writer, readings)
-    report, rewired = train(case, scope=scope, model=model, seed=seed, device=device), rewire(case)
+    has_documents = bool(case.record().documents)
+    extracted = report = rewired = None
+    if has_documents and extract:
+        extracted = extract_claims(case)
+    else:
+        with case.writing() as writer:
+            readings, _ = provenance_readings(case, case.record(writer.reader))
+            store_with(case, writer, readings)
+    if not has_documents or has_links_to_learn(case, scope):
+        report = train(case, scope=scope, model=model, seed=seed, device=device)
+        rewired = rewire(case)
     with cuts_held_back():
-        return Job(load=loaded, train=report, rewire=rewired, leads=leads(case, top=BEST_LEADS))
+        return Job(
+            load=loaded,
+            extract=extracted,
+            train=report,
+            rewire=rewired,
+            leads=leads(case, top=BEST_LEADS) if report else Results(),
+            waiting=queue_sizes(case),
+            unreviewed=unreviewed(case, top=BEST_CLAIMS),
+        )
 
 
 @each_once()

@@ -1,38 +1,33 @@
-"""A person's word on the claims that a language model made."""
+"""A person's word on the claims that a model made."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import NotRequired, TypedDict
 
 from findspot.api.extraction import known_in
+from findspot.api.review_queue import waiting
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.citations import ClaimRow, claim_row
 from findspot.case.decisions import DecisionRow, take_back
-from findspot.case.passages import Passage, passage_of, with_texts
+from findspot.case.review_queue import stored
 from findspot.cypher.reader import Reader
-from findspot.errors import Ambiguous, NotFound
+from findspot.errors import Ambiguous, BadArgument, NotFound
 from findspot.extraction.gazetteer import words_of
 from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Stance
 from findspot.record.corrections import correction_note
 from findspot.record.dates import TypedDate, as_typed, parse_typed
-from findspot.record.decision import CORRECTED, ON_CLAIMS, Decision, last_word
+from findspot.record.decision import CORRECTED, ON_CLAIMS, REJECTED, Decision, last_word
 from findspot.record.keys import Mention, plain
+from findspot.record.samples import drawn_ids
 from findspot.record.source import Cited
 from findspot.util.choices import one_of
-from findspot.util.notices import cut
+from findspot.util.notices import cut, cuts_held_back
 from findspot.util.results import Results, Strings, listed
 
 MAX_NAMESAKES = 50
 VERDICTS = {"accept": ACCEPTED, "reject": DISMISSED, "undo": UNREVIEWED}
-
-
-class UnreviewedClaim(ClaimRow):
-    """A language model's claim that waits for a review, with the passage that it was read in."""
-
-    id: str
-    passage: Passage | None
 
 
 class Reviewed(TypedDict):
@@ -45,37 +40,43 @@ class Reviewed(TypedDict):
     """After an undo, the earlier reviews that stand again."""
 
 
-def unreviewed(case: Case, *, top: int | None = None) -> Results[UnreviewedClaim]:
-    """List the claims that a language model read and that no one has reviewed. They are no facts.
+class ReviewRow(TypedDict):
+    """The review that stands on one claim."""
 
-    Args:
-        top: The most claims to return, or None for all.
-
-    Returns:
-        The claims in the order of their documents, each with its `id` and its passage.
-
-    Example:
-        >>> findspot.unreviewed(case, top=20).to_frame()
-    """
-    with case.reading() as reader:
-        found = cut([*_waiting(reader).items()], top, "claims to review")
-        texts = with_texts(reader, [cited for _, cited in found])
-    return Results(
-        UnreviewedClaim(**claim_row(own), id=id, passage=passage_of(texts, own.claim))
-        for id, own in found
-    )
+    id: str
+    claim: str
+    review: str
+    """`accepted`, `rejected` or `corrected`."""
+    unread: bool
+    """Whether it was given in bulk, so that no person read the claim."""
+    sampled: bool
+    """Whether the claim was drawn at random."""
+    number: int
+    """That of its decision, by which `undo` takes back all that were reviewed with it."""
+    by: str
+    at: str
+    note: str | None
 
 
 def review(
-    case: Case, verdict: str, ids: Strings | None = None, *, by: str | None = None
+    case: Case,
+    verdict: str,
+    ids: Strings | None = None,
+    *,
+    predicate: str | None = None,
+    support: bool | None = None,
+    by: str | None = None,
 ) -> Reviewed:
-    """Accept or reject claims that a language model read, or undo a review.
+    """Accept or reject claims that a model read, or undo a review.
 
     Args:
         verdict: `accept` makes the claims count, `reject` dismisses them, and `undo` restores
             each one's earlier review.
-        ids: The claims' ids from `unreviewed`, or the starts of them. None means all that wait or,
-            for an undo, every review.
+        ids: The claims' ids from `unreviewed`, or the starts of them. None means all that wait,
+            which are then marked `unread`, or, for an undo, every review.
+        predicate: With no ids, only the waiting claims with this predicate.
+        support: With no ids, True for only those that repeat a recorded fact, and False for only
+            the others.
         by: Who decides. The default is your user name.
 
     Returns:
@@ -88,18 +89,65 @@ def review(
         >>> findspot.review(case, "accept", findspot.unreviewed(case)[0]["id"])
     """
     kind = VERDICTS[one_of(VERDICTS, verdict, "review")]
+    if (predicate, support) != (None, None) and (ids is not None or kind == UNREVIEWED):
+        raise BadArgument(
+            "`predicate=…` and `support=True` choose among all the claims that wait, so they go "
+            "with neither ids nor an undo."
+        )
     with case.writing() as writer:
         reader, change = writer.reader, Change(writer.reader, by)
-        chosen = None if ids is None else _claims_by_id(reader, listed(ids))
-        if verdict == "undo":
-            result = _undo(change, chosen)
-        else:
-            chosen = _waiting(reader) if chosen is None else chosen
+        if kind == UNREVIEWED:
+            result = _undo(change, None if ids is None else _reviewed_ids(reader, listed(ids)))
+        elif ids is None:
+            chosen = stored(reader, [each.id for each in waiting(reader, predicate, support)])
             result = Reviewed(review=kind, ids=[*chosen])
-            if names := [cited.claim.sentence for cited in chosen.values()]:
-                change.batch.add(change.batch.draft(kind, [*chosen], names))
+            if chosen:
+                add_review(change, kind, chosen, "unread, with all that waited", threshold=0.0)
+        else:
+            chosen = _claims_by_id(reader, listed(ids))
+            result = Reviewed(review=kind, ids=[*chosen])
+            if chosen:
+                add_review(change, kind, chosen)
         change.commit(writer)
     return result
+
+
+def reviews(case: Case, *, top: int | None = None) -> Results[ReviewRow]:
+    """List the reviews that stand, claim by claim.
+
+    Args:
+        top: How many to return. All are, by default.
+
+    Returns:
+        The latest first, each with the `id` by which `review` undoes it.
+
+    Example:
+        >>> findspot.reviews(case).to_frame()
+    """
+    with case.reading() as reader:
+        held, drawn = reader.rules.standing(reader.decisions), {*drawn_ids(reader.decisions)}
+    rows = [
+        ReviewRow(
+            id=id,
+            claim=name,
+            review=REJECTED if each.kind == DISMISSED else each.kind,
+            unread=each.threshold is not None,
+            sampled=id in drawn,
+            number=each.sequence,
+            by=each.by,
+            at=each.at,
+            note=each.note,
+        )
+        for each in reversed(held)
+        if each.kind in ON_CLAIMS
+        for id, name in zip(each.about, each.names, strict=True)
+    ]
+    return cut(rows, top, "reviews")
+
+
+def last_review(case: Case) -> ReviewRow | None:
+    with cuts_held_back():
+        return next(iter(reviews(case, top=1)), None)
 
 
 def correct(
@@ -113,7 +161,7 @@ def correct(
     date: TypedDate | None = None,
     by: str | None = None,
 ) -> ClaimRow:
-    """Replace a language model's claim by your own reading of the same quotation.
+    """Replace a model's claim by your own reading of the same quotation.
 
     The model's claim is rejected. Whatever you do not give stays as the model read it.
 
@@ -156,10 +204,23 @@ def correct(
     return claim_row(Cited(claim, source))
 
 
+def add_review(
+    change: Change,
+    kind: str,
+    claims: Mapping[str, Cited],
+    note: str | None = None,
+    threshold: float | None = None,
+) -> Decision:
+    """Add one decision on these claims, by their ids. With a threshold, no person read them."""
+    names = [claim.sentence for claim, _ in claims.values()]
+    draft = change.batch.draft(kind, claims, names, note)
+    return change.batch.add(draft._replace(threshold=threshold))
+
+
 def _undo(change: Change, ids: Collection[str] | None) -> Reviewed:
-    reviews = [decision for decision in change.reader.decisions if decision.kind in ON_CLAIMS]
+    given = [decision for decision in change.reader.decisions if decision.kind in ON_CLAIMS]
     said: dict[str, list[Decision]] = defaultdict(list)
-    for decision in reviews:
+    for decision in given:
         for id in decision.about:
             said[id].append(decision)
     if unreviewed := [id for id in ids or () if id not in said]:
@@ -169,36 +230,33 @@ def _undo(change: Change, ids: Collection[str] | None) -> Reviewed:
     for id in chosen:
         for decision in said[id] if ids is None else last_word(said[id]):
             undone[decision.sequence].add(id)
-    groups = [[d.only(undone[d.sequence])] for d in reviews if d.sequence in undone]
+    groups = [[d.only(undone[d.sequence])] for d in given if d.sequence in undone]
     taken = take_back(change.batch, change.reader.rules, groups)
     return Reviewed(review=UNREVIEWED, ids=chosen, **taken)
 
 
 def _claims_by_id(reader: Reader, starts: Sequence[str]) -> dict[str, Cited]:
     """Return the models' claims, by their whole ids, from those ids or the starts of them."""
-    found = _stored(reader, starts)
-    held = reader.reviewable_ids() if {*starts} - found.keys() else ()
+    if (found := stored(reader, starts)).keys() == {*starts}:
+        return found
+    return stored(reader, _whole_ids(starts, reader.reviewable_ids()))
+
+
+def _reviewed_ids(reader: Reader, starts: Sequence[str]) -> list[str]:
+    """Return the whole ids. A review can be undone even if its claim has left the case."""
+    return _whole_ids(starts, reader.reviewable_ids() | reader.rules.reviews.keys())
+
+
+def _whole_ids(starts: Sequence[str], held: Set[str]) -> list[str]:
     ids = []
     for start in starts:
-        own = [start] if start in found else [id for id in held if start and id.startswith(start)]
+        own = [start] if start in held else [id for id in held if start and id.startswith(start)]
         if len(own) != 1:
             raise (Ambiguous if own else NotFound)(
                 f"“{start}” is not the id of one claim by a model. `findspot.review` lists them."
             )
         ids += own
-    found |= _stored(reader, {*ids} - found.keys())
-    return {id: found[id] for id in ids}
-
-
-def _waiting(reader: Reader) -> dict[str, Cited]:
-    return _stored(reader, reader.reviewable_ids() - reader.rules.reviews.keys())
-
-
-def _stored(reader: Reader, ids: Collection[str]) -> dict[str, Cited]:
-    """Return these claims as stated, by id, in the order of their documents."""
-    found = reader.reviewable(ids)
-    found.sort(key=lambda c: (c.source.title, c.claim.excerpt or (), c.claim.sentence))
-    return {cited.claim.id_in(cited.source.sha256): cited for cited in found}
+    return [*dict.fromkeys(ids)]
 
 
 def _mention(reader: Reader, name: str | None) -> Mention | None:

@@ -178,6 +178,12 @@ def evaluate_split(
     return report.to_json() | {"seconds": perf_counter() - started}
 
 
+def has_links_to_learn(case: Case, scope: Scope | None) -> bool:
+    with case.reading() as reader:
+        view = case.view(reader, (scope or Scope()).or_stances([Stance.ASSERTED]))
+    return bool(len(view.graph.without_placeholders().triples))
+
+
 def _inputs(case: Case, scope: Scope) -> tuple[Graph, Callable[[list[str]], Floats], str]:
     with case.reading() as reader:
         view = case.view(reader, scope.or_stances([Stance.ASSERTED]))

@@ -38,6 +38,14 @@ class ClaimRow(TypedDict):
     """Whether a model made it and it was reviewed in bulk, so that no person read it."""
 
 
+class WaitingClaim(ClaimRow):
+    """A model's claim that waits for a review, and is no fact."""
+
+    id: str
+    confidence: float | None
+    """The offline reader's estimate that it read the text rightly. A language model gives none."""
+
+
 class NamedTriple(TypedDict):
     """A link, by the names of its two ends."""
 
@@ -58,6 +66,8 @@ class CitedFact(NamedTriple):
     undirected: bool
     claims: list[ClaimRow]
     """Denials too, so that they show beside what they contradict."""
+    support: NotRequired[list[WaitingClaim]]
+    """In a dossier, the unreviewed claims that repeat it, the surest first."""
 
 
 def claim_row(cited: Cited) -> ClaimRow:
@@ -81,6 +91,13 @@ def claim_row(cited: Cited) -> ClaimRow:
         method=claim.method,
         unread=claim.unread,
     )
+
+
+def waiting_row(cited: Cited) -> WaitingClaim:
+    """Return a model's claim, as stated, as the public calls give it."""
+    claim, source = cited
+    id = claim.id_in(source.sha256)
+    return WaitingClaim(**claim_row(cited), id=id, confidence=claim.confidence)
 
 
 def keyed(graph: Graph, triple: Numbered, vocabulary: Vocabulary) -> Triple:

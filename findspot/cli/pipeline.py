@@ -11,12 +11,16 @@ from findspot.cli.commands import Shared, Task, command
 from findspot.cli.dashboard import Port
 from findspot.cli.leads import show_leads
 from findspot.cli.loading import Files, LoadOptions, show_loaded
+from findspot.cli.reviews import show_waiting
 from findspot.cli.scopes import Scope
 from findspot.cli.shifts import show_notable_shifts
 from findspot.cli.terminal import answer, say
 from findspot.cli.training import Scores, show_scores
-from findspot.presentation.wording import trust
+from findspot.presentation.reviews import what_waits
+from findspot.presentation.wording import extracted, trust
 from findspot.util.words import count
+
+TO_REVIEW = "Review them with `findspot screen`, or on the page Claims from text."
 
 Dashboard = Annotated[bool, Option(help="Serve the dashboard at the end.")]
 
@@ -51,6 +55,7 @@ def run(
     files: Files,
     scope: Scope,
     options: LoadOptions,
+    extract: Annotated[bool, Option(help="Read the names and relations in documents.")] = True,
     model: o.OnlyModel = None,
     seed: o.Seed = 0,
     device: o.Device = "cpu",
@@ -58,9 +63,11 @@ def run(
     dashboard: Dashboard = True,
     port: Port = None,
 ) -> None:
-    """Load files, train, rewire, and serve the dashboard."""
-    job = findspot.run(case, *files, scope=scope, model=model, seed=seed, device=device, **options)
-    answer(job, lambda _: _show(job, scores), "leads")
+    """Load files, read their prose, train, rewire, and serve the dashboard."""
+    job = findspot.run(
+        case, *files, extract=extract, scope=scope, model=model, seed=seed, device=device, **options
+    )
+    answer(job, lambda _: _show(job, scores), "leads" if job["train"] else "unreviewed")
     if dashboard:
         findspot.dashboard(case, port=port, replace_process=True)
 
@@ -69,10 +76,30 @@ def _show(job: "findspot.Job", with_scores: bool, *remarks: str) -> None:
     """Print the answer last, where the terminal stops scrolling."""
     report, rewired = job["train"], job["rewire"]
     show_loaded(job["load"])
+    if job["extract"]:
+        say(extracted(job["extract"] | {"unreviewed": 0}))
+    if not (report and rewired):
+        _show_queue(job)
+        return
     say(f"Wrote {count(rewired['added'], 'PREDICTED edge')} from {rewired['model']}.")
     if with_scores:
         show_scores(report)
     show_leads(job["leads"])
     show_notable_shifts(rewired["shifts"])
+    if job["unreviewed"]:
+        remarks += (f"{what_waits(job['waiting'])} The models have not learnt these. {TO_REVIEW}",)
     say("\n".join(["", *remarks, *report["notes"]]))
     say(trust(report, rewired["model"]), "bold")
+
+
+def _show_queue(job: "findspot.Job") -> None:
+    if job["unreviewed"]:
+        show_waiting(job["unreviewed"])
+    say("\nThere are no leads yet, as the models learn only from facts.")
+    say(what_waits(job["waiting"]), "bold")
+    if job["unreviewed"]:
+        say(f"{TO_REVIEW} That page also draws them, and Cypher has them as UNREVIEWED edges.")
+    elif job["extract"]:
+        say("Other relations can be listed in the case's predicates.toml, for `findspot extract`.")
+    else:
+        say("`findspot extract` reads the documents.")

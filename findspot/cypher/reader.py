@@ -166,6 +166,11 @@ class Reader:
         mail = self.database.read("messages_among", ids=[*map(entity_id, keys)])[0]["keys"]
         return self._counting([*self._cited("claims_among", keys=members), *self.stated(mail)])
 
+    def waiting_among(self, keys: Collection[str]) -> list[Cited]:
+        """Return the unreviewed claims that link two of these entities, as stated."""
+        members = [key for head in keys for key in self.rules.merges.members(head)]
+        return self._cited("waiting_among", keys=members)
+
     def claims_quoting(self, claims: Collection[Claim]) -> list[Cited]:
         """Return the claims that quote the same words of the same documents as these do."""
         documents = [*{claim.excerpt.document for claim in claims if claim.excerpt}]

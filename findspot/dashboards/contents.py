@@ -16,6 +16,7 @@ class Page(NamedTuple):
 
 UPLOADS = Page("uploads", "Add files", "files", ("load",))
 HOME = Page("leads", "Leads", "leads", models_give="leads")
+REVIEWS = Page("reviews", "Claims from text", "review", ("extract", "review", "sample"))
 SECTIONS = {
     "Case": [
         UPLOADS,
@@ -30,7 +31,7 @@ SECTIONS = {
     "Decide": [
         HOME,
         Page("duplicates", "Duplicates", "duplicates"),
-        Page("reviews", "Claims from text", "review", ("extract",)),
+        REVIEWS,
         Page("provenance", "Provenance audit", "audit"),
         Page("doubts", "Doubts", "doubts", models_give="doubts"),
     ],

@@ -10,8 +10,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from findspot import Case, FindspotError, Overview, overview
+from findspot.api.review_queue import has_unreviewed
 from findspot.dashboards import jobs, text
-from findspot.dashboards.contents import HOME, SECTIONS, UPLOADS, Page
+from findspot.dashboards.contents import HOME, REVIEWS, SECTIONS, UPLOADS, Page
 from findspot.util.notices import notices_to
 from findspot.util.progress import Advance, Wait, reporting_to
 from findspot.util.words import count
@@ -61,6 +62,9 @@ def _framed(page: Page) -> None:
 
 
 def _open(case: Case, page: Page, state: Overview) -> None:
+    is_arrival, st.session_state["has arrived"] = "has arrived" not in st.session_state, True
+    if is_arrival and page == HOME and not state["trained"] and has_unreviewed(case):
+        st.switch_page(_runnable(REVIEWS))
     if not state["sources"] and page != UPLOADS:
         if page == HOME:
             st.switch_page(_runnable(UPLOADS))

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import cycle, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
 from markupsafe import Markup
+from numpy.typing import NDArray
 
 from findspot.presentation.templating import TEMPLATES
 from findspot.record.diagram import (
@@ -23,6 +24,8 @@ from findspot.record.diagram import (
 )
 
 Places = dict[str, Sequence[float]]
+Point = NDArray[np.float64]
+Network: TypeAlias = "nx.Graph[str]"
 
 WIDTH, HEIGHT, MARGIN = 900, 560, 70
 # Farther nodes count as this many steps apart, so that near ones are not squeezed together.
@@ -108,14 +111,34 @@ def _stroke(edges: list[Edge], are_few: bool) -> Stroke:
 
 
 def _laid_out(diagram: Diagram) -> Places:
-    """Return each node's place. The longest axis lies across the page."""
+    """Return each node's place."""
     network = nx.Graph(edge.ends for edge in diagram.edges)
     network.add_nodes_from(diagram.nodes)
-    ids = sorted(diagram.nodes)
-    if len(ids) < 2:
-        return dict.fromkeys(ids, (WIDTH / 2, HEIGHT / 2))
-    if diagram.origin in network:
+    if len(network) > 1 and diagram.origin in network:
         return _in_layers([*nx.bfs_layers(network, diagram.origin)])
+    components = sorted(map(sorted, nx.connected_components(network)), key=lambda x: (-len(x), x))
+    return _in_box(network, components, np.zeros(2), np.array([WIDTH, HEIGHT], dtype=float))
+
+
+def _in_box(network: Network, components: list[list[str]], corner: Point, size: Point) -> Places:
+    """Give each connected component a part of the box, as large as its share of the nodes."""
+    if len(components) < 2:
+        return _spread(network.subgraph(components[0]), corner, size) if components else {}
+    sizes = np.cumsum([len(ids) for ids in components])
+    half = int(np.abs(sizes[:-1] - sizes[-1] / 2).argmin()) + 1
+    # Names are wide, so the parts are too.
+    along = np.eye(2)[int(size[0] < 2 * size[1])] * size
+    first = along * sizes[half - 1] / sizes[-1]
+    return _in_box(network, components[:half], corner, size - along + first) | _in_box(
+        network, components[half:], corner + first, size - first
+    )
+
+
+def _spread(network: Network, corner: Point, size: Point) -> Places:
+    """Place a connected graph in a box. Its longest axis lies across the page."""
+    ids, centre = sorted(network), corner + size / 2
+    if len(ids) < 2:
+        return dict.fromkeys(ids, centre.tolist())
     steps = dict(nx.shortest_path_length(network))
     # A hub's neighbours lie on two rings by turns, which leaves room for their names.
     ring = {
@@ -123,14 +146,14 @@ def _laid_out(diagram: Diagram) -> Places:
     }
     apart = {a: {a: 0.0} for a in ids}
     for a, b in permutations(ids, 2):
-        apart[a][b] = min(steps[a].get(b, FARTHEST), FARTHEST) + ring[a] + ring[b]
+        apart[a][b] = min(steps[a][b], FARTHEST) + ring[a] + ring[b]
     spots = nx.kamada_kawai_layout(network, dist=apart, pos=nx.circular_layout(ids))
     points = np.array([spots[id] for id in ids])
     points = (points - points.mean(axis=0)) @ np.linalg.svd(points - points.mean(axis=0))[2].T
     spans = np.maximum(np.ptp(points, axis=0), np.ptp(points) / 2)
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
-    points = (points - middle) / spans * (WIDTH - 2.6 * MARGIN, HEIGHT - 1.4 * MARGIN)
-    return dict(zip(ids, (points + np.array([WIDTH, HEIGHT]) / 2).tolist(), strict=True))
+    room = np.maximum(size - (2.6 * MARGIN, 1.4 * MARGIN), 0.55 * size)
+    return dict(zip(ids, ((points - middle) / spans * room + centre).tolist(), strict=True))
 
 
 def _in_layers(layers: list[list[str]]) -> Places:

@@ -20,9 +20,6 @@ CHANCE = (
     "move it so far. Up to one in twenty pass by luck, and none is shown to be true."
 )
 PROPOSALS = "These are proposals. Namesakes and relatives look alike: check before you merge."
-WAITING = (
-    "A language model made these. They are no facts, and teach nothing, until you accept them."
-)
 GAPS = "A gap is a question, not a finding: a statement may be brief where the file is full."
 AS_THE_SOURCES_SAY = "This is what the sources say. Findspot has not checked that they are right."
 PATHS = "Paths go round busy entities, such as a country, where they can. A path is no dealing."
@@ -130,7 +127,11 @@ def citations(fact: "findspot.CitedFact", most: int | None = None) -> list[str]:
     """Return the citations of a fact's claims. Denials come first, so that no cut hides one."""
     claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
     shown = [*map(citation, claims[:most])]
-    return [*shown, f"and {rest:,} more"] if (rest := len(claims) - len(shown)) else shown
+    support = fact.get("support", [])
+    offered = [f"Further support? Unreviewed {x['id'][:8]}: {citation(x)}" for x in support[:most]]
+    more = [f"and {rest:,} more"] if (rest := len(claims) - len(shown)) else []
+    waiting = [f"and {rest:,} more unreviewed"] if (rest := len(support) - len(offered)) else []
+    return [*shown, *more, *offered, *waiting]
 
 
 def unquoted(claim: "findspot.ClaimRow") -> str:

@@ -2,7 +2,9 @@ import pytest
 
 import findspot
 from findspot import FindspotError, limit_to
-from tests.support import edges
+from tests.cli.support import printed
+from tests.readings import read_as
+from tests.support import edges, sale
 
 # The tale as the talk "Latent Spaces of Heritage Crime" (Shawn Graham) tells it.
 RED_RIDING_HOOD = """\
@@ -73,3 +75,22 @@ def test_fiction_never_mixes_with_a_real_case(case, write):
     findspot.load(case, write("a.csv", "Ada,knows,Ben"))
     with pytest.raises(FindspotError, match="fiction"):
         findspot.run_demo(case)
+
+
+def test_prose_alone_is_read_and_ends_at_the_queue(case, write):
+    article = write("article.txt", sale("Giulio Varro", "Anna Keller"))
+    job = findspot.run(case, article)
+    assert (job["extract"]["mentions"], job["train"], job["rewire"]) == (2, None, None)
+    assert (job["leads"], job["unreviewed"]) == ([], findspot.unreviewed(case))
+    assert "no leads yet" in printed(case, "run", article, "--no-dashboard")
+
+
+def test_prose_beside_a_table_is_read_and_the_job_says_what_waits(case, write, tmp_path):
+    tale = write("tale.csv", RED_RIDING_HOOD)
+    read_as(case, tmp_path / "article.txt", ("Wolf", "sold to", "Mother", 0.9))
+    quick = "--no-dashboard", "--no-extract", "--model", "popularity"
+    assert "To review: 1 new link." in printed(case, "run", tale, *quick)
+    assert not findspot.show(case, "Wolf")["mentions"]
+    job = findspot.run(case, tale, model="popularity")
+    assert job["extract"]["mentions"]
+    assert job["train"]["models"]

@@ -6,9 +6,11 @@ import streamlit as st
 
 from findspot import Diagram, Node
 from findspot.api.neighbourhoods import Explorer
+from findspot.api.review_queue import unreviewed_between
 from findspot.dashboards import text
 from findspot.presentation.diagrams import svg
-from findspot.presentation.wording import share, statement
+from findspot.presentation.reviews import question
+from findspot.presentation.wording import citation, share, statement
 
 SCRIPT, STYLE = ((files(__package__) / f"graph.{end}").read_text("utf-8") for end in ("js", "css"))
 
@@ -33,6 +35,11 @@ def edge_evidence(explorer: Explorer, one: Node, other: Node) -> None:
     facts, guesses = explorer.evidence(one.key, other.key)
     if facts:
         text.html("facts", facts)
+    if explorer.filters.unreviewed:
+        waiting = unreviewed_between(explorer.case, one.key, other.key)
+        for claim in (claim for claim in waiting if claim["novelty"] == "new"):
+            text.box(f"Unreviewed: {question(claim)}", "guess")
+            text.quiet(citation(claim))
     for guess in guesses:
         text.box(f"Hypothesis: {statement(guess)}?", "guess")
         rate = share(guess["hit_rate"])

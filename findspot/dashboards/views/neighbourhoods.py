@@ -7,6 +7,7 @@ import streamlit as st
 from findspot import Case, Diagram, Node, Stance, limit_to, sources
 from findspot.api.neighbourhoods import MAX_NODES, NEIGHBOURS_PER_BATCH, Explorer, Filters
 from findspot.api.overview import kinds_around
+from findspot.api.review_queue import has_unreviewed
 from findspot.dashboards import graph, picking, text
 from findspot.presentation.diagrams import edge_counts
 from findspot.presentation.wording import titled
@@ -47,7 +48,9 @@ def _filters(case: Case, opened: Counter[str]) -> Filters:
         left, right = st.columns(2)
         after, before = left.text_input("After").strip(), right.text_input("Before").strip()
     scope = limit_to(after=after, before=before, sources=ids, stances=stances)
-    return Filters(scope, types, predicates, st.toggle("Show predicted edges"))
+    predicted = st.toggle("Show predicted edges")
+    unreviewed = has_unreviewed(case) and st.toggle("Show unreviewed edges")
+    return Filters(scope, types, predicates, predicted, unreviewed)
 
 
 def _summary(diagram: Diagram, explorer: Explorer) -> None:

@@ -1,60 +1,173 @@
-"""Reading the case's texts, and a person's word on what a language model read in them."""
+"""Reading the case's texts, and a person's word on what a model read in them."""
 
 import streamlit as st
 
 import findspot
-from findspot import Case, Stance
+from findspot import Case, QueueSizes, Stance, UnreviewedClaim
 from findspot.api.overview import has_prose
-from findspot.api.reviews import UnreviewedClaim
-from findspot.dashboards import jobs, text
-from findspot.dashboards.views import decisions
-from findspot.presentation.wording import WAITING, citation, claimed, undone
-from findspot.util.notices import cut
+from findspot.api.review_queue import unreviewed_between, unreviewed_diagram
+from findspot.api.reviews import last_review
+from findspot.api.sampling import MIN_LEVEL
+from findspot.dashboards import graph, jobs, text
+from findspot.presentation import reviews as words
+from findspot.presentation.wording import citation, claimed, undone
 from findspot.util.words import count
 
-LISTED = 200
+LISTED, DRAWN = 100, 30
+WIDTHS = {"Unreviewed": 380, "Confidence": 90}
 
 
 def show(case: Case) -> None:
     if not has_prose(case):
         text.box("The case has no articles or provenance statements. Add some under Add files.")
         return
-    text.line(
-        "Names that are found show in each dossier, under Mentions, and provenance becomes chains "
-        "of owners. Relations need a language model of your own, and then your review."
-    )
     jobs.offer_extraction(case)
-    if text.part_of(["To review", "Reviewed"]) == "Reviewed":
-        decisions.listing(case, "review")
+    sizes = findspot.queue_sizes(case)
+    text.strong(words.what_waits(sizes))
+    parts = {
+        "To review": lambda: _queue(case, sizes, support=False),
+        "Further support": lambda: _queue(case, sizes, support=True),
+        "Random sample": lambda: _sample(case, sizes),
+        "Graph": lambda: _graph(case),
+        "Reviewed": lambda: _reviewed(case),
+    }
+    with st.container(horizontal=True, vertical_alignment="center"):
+        part = text.part_of([*parts], "part of reviews")
+        last = last_review(case)
+        if last and text.action("Undo my last review", f"undo last {last['number']} {last['id']}"):
+            text.conclude(undone(findspot.undo(case, last["number"])))
+    parts[part]()
+
+
+def _queue(case: Case, sizes: QueueSizes, *, support: bool) -> None:
+    if not (sizes["support"] if support else sizes["new"] + sizes["repeat"]):
+        text.quiet("None of these waits.")
         return
-    row = st.container(horizontal=True)
-    last = next((x["number"] for x in findspot.decisions(case) if x["kind"] == "review"), None)
-    if last and row.button("Undo my last review", key=f"undo last {last}"):
-        text.conclude(undone(findspot.undo(case, last)))
-    if not (waiting := findspot.unreviewed(case)):
-        text.quiet("No claim waits for a review.")
+    row = st.container(horizontal=True, vertical_alignment="center")
+    predicate = row.selectbox(
+        "Only claims of",
+        sizes["predicates"],
+        None,
+        placeholder="Any predicate",
+        label_visibility="collapsed",
+        width=220,
+    )
+    with row.popover("Accept all"):
+        text.line(
+            "All in this list become facts that are marked unread, and the models learn them."
+        )
+        if text.action("Accept them all", f"accept {text.overview()['revision']} {support}"):
+            ids = findspot.review(case, "accept", predicate=predicate, support=support)["ids"]
+            text.conclude(f"Now accepted, unread: {count(len(ids), 'claim')}.")
+    with row:
+        text.quiet(words.GROUPS["support"] + "." if support else words.WAITING)
+    with text.paging("review", LISTED) as top:
+        _choose(case, findspot.unreviewed(case, top=top, predicate=predicate, support=support))
+
+
+def _sample(case: Case, sizes: QueueSizes) -> None:
+    if sizes["sampled"]:
+        text.line(words.AT_RANDOM)
+        with text.paging("sample", LISTED) as top:
+            _choose(case, findspot.unreviewed(case, top=top, sampled=True))
+    rows = findspot.precision(case)
+    text.strong(words.measured(rows))
+    if rows:
+        text.table(words.precision_table(rows))
+        text.quiet(words.PRECISION)
+    if any(row["rest_low"] is not None for row in rows):
+        _accept_rest(case)
+    if sizes["new"] and not sizes["sampled"]:
+        with (
+            st.form("draw", border=False),
+            st.container(horizontal=True, vertical_alignment="bottom"),
+        ):
+            size = st.number_input("How many claims", 1, value=100, width=160)
+            predicate = st.selectbox(
+                "Of", sizes["predicates"], None, placeholder="Any predicate", width=220
+            )
+            if text.action("Draw a random sample", "draw a sample", in_form=True):
+                drawn = findspot.sample(case, size, predicate=predicate)
+                text.conclude(f"Drew {count(len(drawn), 'claim')} at random.")
+
+
+def _accept_rest(case: Case) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        level = st.number_input("Least precision, %", round(100 * MIN_LEVEL), 100, 80, 5, width=160)
+        trial = findspot.accept_above(case, level / 100, dry_run=True)
+        if trial["ids"] and text.action("Accept the rest", f"rest {hash((*trial['ids'],))}"):
+            text.conclude(words.accepted_rest(findspot.accept_above(case, level / 100)))
+    text.line(words.accepted_rest(trial))
+
+
+def _graph(case: Case) -> None:
+    with text.paging("unreviewed links", DRAWN) as top:
+        diagram = unreviewed_diagram(case, top)
+        if not diagram.edges:
+            text.quiet("No claim waits with a new link.")
+            return
+        picture, detail = st.columns([3, 2], gap="medium")
+    with picture:
+        picked, _ = graph.draw(diagram, "unreviewed links")
+    with detail:
+        if len(picked) == 2 and (found := unreviewed_between(case, *(x.key for x in picked))):
+            _claim(case, found[0])
+        elif len(picked) == 1:
+            text.html("entity", picked[0].name, picked[0].key, [picked[0].type])
+        else:
+            text.line(f"{words.WAITING} Click a line to review it beside its passage.")
+
+
+def _reviewed(case: Case) -> None:
+    with text.paging("reviews", LISTED) as top:
+        if not (held := findspot.reviews(case, top=top)):
+            text.quiet("No review stands yet.")
+            return
+        rows = [
+            {
+                "Number": row["number"],
+                "On": row["at"][:10],
+                "By": row["by"],
+                "Review": words.review_word(row),
+                "Claim": row["claim"],
+                "Note": row["note"] or "",
+            }
+            for row in held
+        ]
+        own = held[text.choose_row(rows, most=10)]
+    with st.container(horizontal=True):
+        # Each button is the review's own, so a second click cannot undo the next.
+        if text.action("Undo the selected review", f"undo {own['number']} {own['id']}"):
+            result = findspot.review(case, "undo", own["id"])
+            text.conclude(undone({"undone": result["undone"], "restored": result["restored"]}))
+        if own["unread"] and text.action("Undo all that went with it", f"undo {own['number']}"):
+            text.conclude(undone(findspot.undo(case, own["number"])))
+
+
+def _choose(case: Case, waiting: list[UnreviewedClaim]) -> None:
+    if not waiting:
+        text.quiet("No such claim waits.")
         return
-    with row.popover(f"Accept all {len(waiting):,}"):
-        text.line("They become facts, and the models learn from them.")
-        ids = tuple(claim["id"] for claim in waiting)
-        if text.action("Accept them all", f"accept {hash(ids)}"):
-            accepted = findspot.review(case, "accept", ids)["ids"]
-            text.conclude(f"Now accepted: {count(len(accepted), 'claim')}.")
-    text.line(WAITING)
-    listing, detail = st.columns([2, 3], gap="medium")
-    with listing, text.paging("review", LISTED) as top:
-        waiting = cut(waiting, top, "claims to review")
-        claim = waiting[text.choose_row([{"Unreviewed": f"{claimed(x)}?"} for x in waiting])]
+    is_rated = any(map(words.confidence, waiting))
+    rows = [
+        {"Unreviewed": words.question(x) + " (read again)" * (x["novelty"] == "repeat")}
+        | ({"Confidence": words.confidence(x)} if is_rated else {})
+        for x in waiting
+    ]
+    listing, detail = st.columns(2, gap="medium")
+    with listing:
+        claim = waiting[text.choose_row(rows, most=10, widths=WIDTHS)]
     with detail:
         _claim(case, claim)
 
 
 def _claim(case: Case, claim: UnreviewedClaim) -> None:
     id = claim["id"]
-    text.box(f"Unreviewed: {claimed(claim)}?", "guess")
-    text.html("passage", claim, citation(claim))
+    text.box(f"Unreviewed: {words.dated_question(claim)}", "guess")
     with (row := st.container(horizontal=True)):
         given = [w for w in ("accept", "reject") if text.action(w.capitalize(), f"{w} {id}")]
+    text.html("passage", claim, citation(claim))
+    text.quiet(words.standing(claim))
     for verdict in given:
         outcome = findspot.review(case, verdict, [id])["review"]
         text.conclude(f"Now {outcome}: {claimed(claim)}")

@@ -1,0 +1,113 @@
+"""The review queue and its measurement, in the words that every interface uses."""
+
+from collections.abc import Sequence
+from math import floor
+
+import findspot
+from findspot.presentation.wording import claimed
+from findspot.util.words import count, first_of
+
+WAITING = (
+    "A model read these in the texts. They are no facts, and teach nothing, until you accept them."
+)
+NONE_WAITS = "No claim waits for a review."
+GROUPS = {
+    "new": "New links",
+    "repeat": "Other readings of new links",
+    "support": "Further support for recorded facts",
+}
+AT_RANDOM = "These were drawn at random. Review every one, as a skipped claim would bias the count."
+NO_SAMPLE = "Precision is measured on a random sample, and none has been drawn."
+PRECISION = (
+    "Only claims that were drawn at random count, and a corrected one counts as wrong. “Rest at "
+    "least” is the 95% interval's lower end, less any right claims that were picked out since."
+)
+PREDICATES_NAMED = 5
+
+
+def question(claim: "findspot.WaitingClaim") -> str:
+    return f"{claimed(claim)}?"
+
+
+def dated_question(claim: "findspot.WaitingClaim") -> str:
+    """Return the claim with its date, which a review accepts too."""
+    return f"{claimed(claim)} ({claim['when']})?" if claim["when"] else question(claim)
+
+
+def confidence(claim: "findspot.WaitingClaim") -> str:
+    """Return it as a percentage, which is rounded down so that a guess never shows as certain."""
+    return "" if claim["confidence"] is None else _at_least(min(claim["confidence"], 0.99))
+
+
+def standing(claim: "findspot.UnreviewedClaim") -> str:
+    """Return what the claim would add, and how sure its reader is."""
+    readings = claim["readings"] > 1 and f"{claim['readings']:,} readings wait"
+    adds = {
+        "new": "A new link",
+        "repeat": "Another reading of a new link",
+        "support": "Further support for what is recorded",
+    }
+    sure = confidence(claim) and f"confidence {confidence(claim)}"
+    return " · ".join(part for part in (adds[claim["novelty"]], sure, readings) if part)
+
+
+def what_waits(sizes: "findspot.QueueSizes") -> str:
+    parts = [
+        sizes["new"] and count(sizes["new"], "new link"),
+        sizes["repeat"] and count(sizes["repeat"], "other reading"),
+        sizes["support"] and f"{count(sizes['support'], 'claim')} in support of recorded facts",
+    ]
+    return f"To review: {', '.join(x for x in parts if x)}." if any(parts) else NONE_WAITS
+
+
+def precision_table(rows: Sequence["findspot.Precision"]) -> list[dict[str, str]]:
+    """Return the cells by their headings. Samples are named only if they drew from other claims."""
+    has_strata = len({row["sample"] for row in rows}) > 1
+    return [
+        {"Predicate": row["predicate"]}
+        | ({"From sample": str(row["sample"])} if has_strata else {})
+        | {
+            "Right": f"{row['right']:,} of {row['reviewed']:,}",
+            "Precision": "–" if row["precision"] is None else f"{row['precision']:.0%}",
+            "Interval": (f"{_at_least(row['low'])}–{row['high']:.0%}" if row["reviewed"] else "–"),
+            "To read": f"{row['pending']:,}",
+            "Rest": f"{row['rest']:,}",
+            "Rest at least": "–" if row["rest_low"] is None else _at_least(row["rest_low"]),
+        }
+        for row in rows
+    ]
+
+
+def measured(rows: Sequence["findspot.Precision"]) -> str:
+    """Return one sentence on the whole of the samples."""
+    right, reviewed = sum(x["right"] for x in rows), sum(x["reviewed"] for x in rows)
+    pending = sum(row["pending"] for row in rows)
+    parts = [
+        reviewed
+        and f"Right: {right:,} of {count(reviewed, 'claim')} drawn at random and reviewed.",
+        pending and f"Drawn, and still to read: {pending:,}.",
+    ]
+    return " ".join(part for part in parts if part) or NO_SAMPLE
+
+
+def accepted_rest(result: "findspot.AcceptedRest") -> str:
+    level, names = f"{100 * result['level']:g}%", {x["predicate"]: 0 for x in result["predicates"]}
+    if not result["ids"]:
+        return (
+            f"No predicate with claims left is shown to reach {level}, so none is accepted. "
+            "Finish the sample, or draw more for a narrower interval."
+        )
+    claims, verb = count(len(result["ids"]), "claim"), "Accepted"
+    verb = verb if result["decision"] else "This would accept"
+    return (
+        f"{verb} {claims} unread, at a measured precision of at least {level}: "
+        f"{first_of([*names], PREDICATES_NAMED)}."
+    )
+
+
+def review_word(row: "findspot.ReviewRow") -> str:
+    return row["review"] + " unread" * row["unread"] + " (sampled)" * row["sampled"]
+
+
+def _at_least(share: float) -> str:
+    return f"{floor(round(100 * share, 6))}%"

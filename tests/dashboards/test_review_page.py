@@ -1,0 +1,43 @@
+"""The queue, its graph and its random sample, in the browser."""
+
+import findspot
+from tests.dashboards.browsing import dashboard, enter, press, sees, visit
+from tests.readings import ids, links, read_as
+from tests.support import edges
+
+
+def test_an_untrained_case_opens_at_the_queue_and_its_rest_is_accepted_and_undone(
+    browser, case, write, tmp_path
+):
+    findspot.load(case, write("known.csv", "Ada,owned,Mask"))
+    read_as(case, tmp_path / "a.txt", ("Ada", "owned", "Mask", 0.99), *links("sold to", 30))
+    with dashboard(browser, case) as page:
+        sees(page, "To review: 30 new links, 1 claim in support of recorded facts.")
+        sees(page, "Unreviewed: Dealer 0 –sold to→ Buyer 0?")
+        press(page, "Further support", "radio")
+        sees(page, "Unreviewed: Ada –owned→ Mask?")
+        press(page, "Graph", "radio")
+        for event in "pointerdown", "pointerup":
+            page.locator(".edge.unreviewed").first.dispatch_event(
+                event, {"clientX": 0, "clientY": 0}
+            )
+        sees(page, "Unreviewed: Dealer 0")
+        press(page, "Random sample", "radio")
+        page.get_by_label("How many claims").fill("20")
+        press(page, "Draw a random sample")
+        sees(page, "Drew 20 claims")
+        findspot.review(case, "accept", ids(findspot.unreviewed(case, sampled=True)[1:]))
+        press(page, "Accept")
+        sees(page, "Right: 20 of 20 claims")
+        press(page, "Accept the rest")
+        sees(page, "Accepted 10 claims unread")
+        assert len(edges(case, "SOLD_TO")) == 30
+        press(page, "Reviewed", "radio")
+        press(page, "Undo the selected review")
+        sees(page, "To review: 1 new link")
+        press(page, "Undo all that went with it")
+        sees(page, "To review: 10 new links")
+        visit(page, "Find")
+        enter(page, "Name", "Mask")
+        sees(page, "+ 1 unreviewed")
+    assert len(edges(case, "SOLD_TO")) == 20
