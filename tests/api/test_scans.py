@@ -9,13 +9,27 @@ from findspot.record.source import NO_OPTIONS
 from findspot.util.notices import held_back
 from tests.api.test_uploads import book, dropped, load
 from tests.loaders.test_archives import SALE, zipped
-from tests.loaders.test_scans import PAGE, saved
+from tests.loaders.test_scans import OTHER, PAGE, saved
 
 LETTER = "From: a@a.test\nTo: b@a.test\n\nWords"
 
 
 def titles(case):
     return sorted(source["title"] for source in findspot.sources(case))
+
+
+def test_a_skewed_and_blurred_typescript_is_loaded_searched_and_cited(case, tmp_path):
+    OTHER.save(tmp_path / "letter.pdf", save_all=True, append_images=[PAGE])
+    findspot.load(case, tmp_path / "letter.pdf")
+    [hit] = findspot.search(case, 'polaroids "tomb near Cerveteri"')
+    assert hit["source"] == "letter.pdf"
+    assert hit["locator"].startswith("page 2 (OCR), characters ")
+    assert "I have seen the polaroid" in " ".join(hit["quote"].split())
+    findspot.extract(case)
+    [hit] = findspot.search(case, naming="Giulio Varro")
+    assert "page 2 (OCR)" in hit["locator"]
+    mentions = [claim for claim, _ in case.record().stated if claim.excerpt]
+    assert mentions and all("(OCR)" in claim.locator for claim in mentions)
 
 
 def test_the_preview_reads_a_scan_for_every_later_load(case, tmp_path, monkeypatch):
