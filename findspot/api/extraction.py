@@ -1,31 +1,29 @@
 """From a case's prose to claims. They form sources of their own, which go with their origins."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Set
 from pathlib import Path
 from typing import TypedDict
 
 from findspot import loaders
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.files import CACHE, PREDICATES, File, text_of, write_new_case
+from findspot.case.files import CACHE, File
+from findspot.case.prose import Prose, predicates_of
 from findspot.case.remembered import remembering
 from findspot.case.sources import Loaded, store_with
 from findspot.case.statements import has_statements, parsed_statements, unread_clauses
 from findspot.errors import BadArgument, NotFound
 from findspot.extraction.known import KnownEntities
-from findspot.extraction.mentions import mentions
 from findspot.extraction.provenance.claims import extracted
 from findspot.extraction.provenance.holding import Chain
-from findspot.extraction.recogniser import MODEL
-from findspot.extraction.relations.prompt import predicates_from
 from findspot.extraction.relations.reading import LanguageModel, Unfinished, relations
-from findspot.record.claim import Claim
-from findspot.record.documents import MENTIONED_IN, Document, is_of_a_document
+from findspot.record.claim import OFFLINE_READER, Claim
+from findspot.record.documents import MENTIONED_IN, Document
 from findspot.record.fact import Triple
 from findspot.record.keys import predicate_key
 from findspot.record.rules import Rules
-from findspot.record.source import Reading, Rejected, Source
+from findspot.record.source import Reading, Rejected
 from findspot.util.choices import one_of
 from findspot.util.forwarding import guarded
 from findspot.util.remote import Remote
@@ -43,7 +41,7 @@ class Extracted(Loaded):
     unparsed: int
     """Clauses of provenance statements that name no holder that could be read."""
     unreviewed: int
-    """Claims by language models that now wait for a review."""
+    """Claims by models that now wait for a review."""
 
 
 class Figures(TypedDict):
@@ -55,7 +53,7 @@ class Figures(TypedDict):
 
 
 class Scored(TypedDict):
-    """How well a language model's reading agrees with a file of right answers."""
+    """How well a model's reading agrees with a file of right answers."""
 
     model: str
     gold: int
@@ -73,21 +71,22 @@ def extract(
     case: Case,
     *,
     only: Strings = (),
-    ner_model: str = MODEL,
+    ner_model: str | None = None,
     model: str | None = None,
     endpoint: str | None = None,
     online: bool = False,
     timeout: float = 300,
 ) -> Extracted:
-    """Turn the case's prose into claims: names, chains of holders and, with a model, relations.
+    """Turn the case's prose into claims: names, chains of holders and relations.
 
-    What a language model reads is no fact until `review` accepts it.
+    A relation is no fact until `review` accepts it.
 
     Args:
-        only: The steps to take, of `names`, `provenance` and `relations`. The default is the
-            first two, and the third if a model is named.
-        ner_model: The model that finds names: a name on Hugging Face, or a folder.
-        model: The language model that reads relations, by the name that its server uses.
+        only: The steps to take, of `names`, `provenance` and `relations`. The default is all.
+        ner_model: The model that finds names: a name on Hugging Face, or a folder. The default is
+            the case's.
+        model: A language model to read the relations, by the name that its server uses. With none,
+            the offline reader does, on this computer.
         endpoint: The server's OpenAI-compatible address, such as `http://localhost:11434/v1`.
         online: Whether the documents may be sent to a server on another machine.
         timeout: For how many seconds the server may be silent. A slow reply may take longer.
@@ -103,29 +102,27 @@ def extract(
         >>> findspot.extract(case, only="provenance")["claims"]
     """
     steps = {one_of(STEPS, step, "step of extraction") for step in listed(only)}
-    steps = steps or {NAMES, PROVENANCE, *[RELATIONS] * bool(model or endpoint)}
+    steps = steps or {*STEPS}
     record, readings, chains = case.record(), list[Reading](), list[tuple[Claim, Chain]]()
-    reader = language_model(case, model, endpoint, online, timeout) if RELATIONS in steps else None
-    documents = [*record.documents.values()]
-    if not (documents or has_statements(record)):
+    is_served = RELATIONS in steps and (model or endpoint)
+    server = language_model(case, model, endpoint, online, timeout) if is_served else None
+    prose, failure = Prose(case, record, ner_model), None
+    if not (prose.documents or has_statements(record)):
         raise NotFound(
             "The case has no documents and no provenance statements. `findspot.load` adds them."
         )
     if PROVENANCE in steps:
         readings, chains = provenance_readings(case, record)
-    if documents and NAMES in steps:
-        memo = case.folder / CACHE / "names.sqlite"
-        found = zip(documents, mentions(documents, known_in(record), ner_model, memo), strict=True)
-        readings += _by_source(NAMES, [(each, claim) for each, own in found for claim in own])
-    failure = None
-    if documents and reader:
-        read = []
+    if prose.documents and NAMES in steps:
+        readings += _by_source(NAMES, prose.documents, prose.mentions())
+    if prose.documents and RELATIONS in steps:
+        read: list[tuple[Document, Claim | Rejected]] = []
         try:
-            for outcome in relations(documents, reader, known_in(record)):
-                read.append(outcome)
+            read += relations(prose.documents, server, prose.known) if server else prose.relations()
         except Unfinished as error:
             failure = error  # It is raised once all that was read is stored.
-        readings += [_with_earlier(each, record) for each in _by_source(reader.name, read)]
+        own = _by_source(server.name if server else OFFLINE_READER, prose.documents, read)
+        readings += [_with_earlier(reading, record) for reading in own]
     with case.writing() as writer:
         stored = store_with(case, writer, readings)
         unreviewed = writer.reader.reviewable_ids() - writer.reader.rules.reviews.keys()
@@ -134,7 +131,7 @@ def extract(
         raise failure
     return Extracted(
         **stored,
-        documents=len(documents),
+        documents=len(prose.documents),
         statements=len(chains),
         mentions=sum(c.predicate == MENTIONED_IN for each in readings for c in each.claims),
         unparsed=unparsed,
@@ -158,56 +155,60 @@ def language_model(
     """Return a client of the model. It refuses another machine's unless `online` allows it."""
     if not (model and endpoint):
         raise BadArgument(
-            "Relations need a `model=…` and its `endpoint=…`, such as http://localhost:11434/v1."
+            "A language model needs a `model=…` and its `endpoint=…`, such as http://localhost:11434/v1."
         )
-    write_new_case(case.folder)
     key = os.environ.get("FINDSPOT_API_KEY")
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     remote = Remote(case.folder / CACHE / "relations.sqlite", timeout=timeout, headers=headers)
     remote = guarded(remote, endpoint, model, online)
-    predicates = predicates_from(text_of(case.folder / PREDICATES))
+    predicates = {own.name: own.meaning for own in predicates_of(case)}
     return LanguageModel(model, endpoint, remote, predicates)
 
 
-def known_in(record: RecordCache) -> KnownEntities:
-    """Return the entities that a text may name, without those that an earlier pass found in one."""
-    own = [cited for cited in record.apart.claims if not is_of_a_document(cited.claim)]
-    return KnownEntities(record.entities_of(own), record.rules.merges)
-
-
-def _by_source(how: str, found: Sequence[tuple[Document, Claim | Rejected]]) -> Iterator[Reading]:
-    readings: dict[Source, Reading] = {}
+def _by_source(
+    how: str, documents: Iterable[Document], found: Iterable[tuple[Document, Claim | Rejected]]
+) -> Iterable[Reading]:
+    """Return a reading for each source. An empty one takes away what an earlier pass found."""
+    readings = {own.source: Reading.extracted(own.source, how, []) for own in documents}
     for document, outcome in found:
-        own = readings.setdefault(document.source, Reading.extracted(document.source, how, []))
         if isinstance(outcome, Claim):
-            own.claims.append(outcome)
+            readings[document.source].claims.append(outcome)
         else:
-            own.rejected.append(outcome)
-    return iter(readings.values())
+            readings[document.source].rejected.append(outcome)
+    return readings.values()
 
 
 def _with_earlier(reading: Reading, record: RecordCache) -> Reading:
-    """Return the claims with the model's earlier ones, unchanged so that their reviews hold."""
+    """Return the claims with the model's earlier ones, unchanged so that their reviews hold.
+
+    The offline reader reads everything each time, so only its reviewed claims need to stay.
+    """
 
     def gist(claim: Claim) -> tuple[object, ...]:
         place = claim.excerpt and (claim.excerpt.document, claim.excerpt.start)
-        target = claim.object and claim.object.name
-        return place, claim.subject.name, claim.predicate, target, claim.stance
+        return place, claim.predicate, claim.stance, *(end.name for end in claim.ends)
 
-    earlier = [claim for claim, source in record.stated if source.sha256 == reading.sha256]
+    stated = (claim for claim, source in record.stated if source.sha256 == reading.sha256)
+    earlier = [own for own in stated if not own.confidence or own.id_in("") in record.rules.reviews]
     distinct = {gist(claim): claim for claim in (*reading.claims, *earlier)}
     reading.claims = sorted(distinct.values(), key=lambda claim: claim.fingerprint(""))
     return reading
 
 
 def score_extraction(
-    case: Case, gold: File, *, model: str, endpoint: str, online: bool = False, timeout: float = 300
+    case: Case,
+    gold: File,
+    *,
+    model: str | None = None,
+    endpoint: str | None = None,
+    online: bool = False,
+    timeout: float = 300,
 ) -> Scored:
-    """Compare a language model's reading of the case's documents with your own. Nothing is stored.
+    """Compare a model's reading of the case's documents with your own. Nothing is stored.
 
     Args:
         gold: A file of the triples that the documents state.
-        model: The language model, by the name that its server uses.
+        model: A language model, by the name that its server uses. With none, the offline reader.
         endpoint: The server's OpenAI-compatible address.
         online: Whether the documents may be sent to a server on another machine.
         timeout: For how many seconds the server may be silent. A slow reply may take longer.
@@ -224,12 +225,14 @@ def score_extraction(
     record = case.record()
     if not record.documents or not any(claim.object for claim in true):
         raise BadArgument("Scoring needs documents in the case, and triples in the file.")
-    reader, known = language_model(case, model, endpoint, online, timeout), known_in(record)
-    outcomes = [outcome for _, outcome in relations([*record.documents.values()], reader, known)]
+    prose = Prose(case, record)
+    server = language_model(case, model, endpoint, online, timeout) if model or endpoint else None
+    read = relations(prose.documents, server, prose.known) if server else prose.relations()
+    outcomes = [outcome for _, outcome in read]
     claims = [outcome for outcome in outcomes if isinstance(outcome, Claim)]
-    ours, theirs = (_quads(part, known, record.rules) for part in (claims, true))
+    ours, theirs = (_quads(part, prose.known, record.rules) for part in (claims, true))
     return Scored(
-        model=model,
+        model=model or OFFLINE_READER,
         gold=len(theirs),
         found=len(ours),
         dropped=len(outcomes) - len(claims),

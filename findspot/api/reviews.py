@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence, Set
 from typing import NotRequired, TypedDict
 
-from findspot.api.extraction import known_in
 from findspot.api.review_queue import waiting
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.citations import ClaimRow, claim_row
 from findspot.case.decisions import DecisionRow, take_back
+from findspot.case.prose import known_in
 from findspot.case.review_queue import stored
 from findspot.cypher.reader import Reader
 from findspot.errors import Ambiguous, BadArgument, NotFound

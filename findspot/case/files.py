@@ -16,6 +16,7 @@ from findspot.record.placeholders import Placeholders
 from findspot.record.rules import Rules
 from findspot.record.vocabulary import Vocabulary
 from findspot.util.files import replace_text
+from findspot.util.hub import NAMES_MODEL, RELATIONS_MODEL
 from findspot.util.limits import settings_text, toml
 
 File = str | os.PathLike[str]
@@ -64,8 +65,8 @@ QUERY_NAME = re.compile(r'\w[^\x00-\x1f\x7f-\x9f/\\:*?"<>|]{0,59}')
 class Pretrained:
     """The models that read a case's prose: names on Hugging Face, or folders."""
 
-    names: str = "dslim/bert-base-NER"
-    relations: str = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+    names: str = NAMES_MODEL
+    relations: str = RELATIONS_MODEL
     search: str = "sentence-transformers/all-MiniLM-L6-v2"
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import BadParameter, Option
+from typer import Option
 
 import findspot
 from findspot.cli import options as o
@@ -21,9 +21,11 @@ def extract(
         list[str] | None, Option(metavar="STEP", help="names, provenance or relations. Repeatable.")
     ] = None,
     ner_model: Annotated[
-        str, Option(metavar="NAME", help="A model of names, on Hugging Face or in a folder.")
-    ] = "dslim/bert-base-NER",
-    model: Annotated[str | None, Option(metavar="NAME", help="Your language model.")] = None,
+        str | None, Option(metavar="NAME", help="A model of names, on Hugging Face or in a folder.")
+    ] = None,
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="A language model, for relations.")
+    ] = None,
     endpoint: Annotated[
         str | None, Option(metavar="URL", help="Its OpenAI-compatible address, ending in /v1.")
     ] = None,
@@ -33,7 +35,7 @@ def extract(
         Path | None, Option(metavar="GOLD", help="Only compare the model with these triples.")
     ] = None,
 ) -> None:
-    """Find names, provenance and, with a model, relations in documents."""
+    """Find names, provenance and relations in documents."""
     asking: dict[str, Any] = {
         "model": model,
         "endpoint": endpoint,
@@ -43,11 +45,9 @@ def extract(
     if not score:
         found = findspot.extract(case, only=only or (), ner_model=ner_model, **asking)
         answer(found, _show_extracted, "rejected")
-    elif model and endpoint:
+    else:
         scored = findspot.score_extraction(case, score, **asking)
         answer(scored, _show_scores, "pairs", "triples", "with_stance")
-    else:
-        raise BadParameter("It needs a --model and an --endpoint.", param_hint="--score")
 
 
 def _show_extracted(result: "findspot.Extracted") -> None:

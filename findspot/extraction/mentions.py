@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from findspot.extraction.dates import IN_PROSE, when_of
 from findspot.extraction.gazetteer import Gazetteer, combined, words_of
@@ -17,6 +18,17 @@ from findspot.record.keys import Mention
 PROBABLY = "probably"
 
 
+class LinkedName(NamedTuple):
+    """Where a name stands in a text, and the entity that it stands for."""
+
+    start: int
+    end: int
+    kind: str | None
+    entity: Mention
+    is_sure: bool
+    """Whether it is the entity's very name, and neither a surname nor another spelling."""
+
+
 def names_in(
     texts: Sequence[str], gazetteer: Gazetteer, model: str, memo_file: Path | None
 ) -> list[list[NameSpan]]:
@@ -27,10 +39,10 @@ def names_in(
     return [*map(combined, found, map(gazetteer.names_in, texts))]
 
 
-def mentions(
+def linked_names(
     documents: Sequence[Document], known: KnownEntities, model: str, memo_file: Path | None
-) -> list[list[Claim]]:
-    """Return each document's claims. A link that is not by the very name is marked probable."""
+) -> list[list[LinkedName]]:
+    """Return each document's names, with the entities that they stand for."""
     found = names_in([each.text for each in documents], known.gazetteer(), model, memo_file)
     meant = [*map(_in_full, documents, found)]
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
@@ -38,29 +50,40 @@ def mentions(
         for name, full in zip(names, full_names, strict=True):
             kinds[full].update(filter(None, [name.kind]))
     exact = {full: entity for full in kinds if (entity := known.exactly(full))}
-    likely, method = known.probably(kinds.keys() - exact), BY_RECOGNISER + model
+    likely = known.probably(kinds.keys() - exact)
 
-    def claims(document: Document, names: list[NameSpan], full_names: list[str]) -> Iterator[Claim]:
-        spans, typed = sentences(document.text), set()
+    def linked(document: Document, name: NameSpan, full: str) -> LinkedName:
+        entity = exact.get(full) or likely.get(full) or Mention.named(full)
+        kind = kinds[full].most_common(1)[0][0] if kinds[full] else None
+        is_sure = full not in likely and full == document.words(name.start, name.end)
+        return LinkedName(name.start, name.end, kind, entity, is_sure)
 
-        def cited(subject: Mention, predicate: str, start: int, end: int) -> Claim:
-            quote = document.text[slice(*around(spans, start, end))]
-            claim = Claim(subject, predicate, event=document.id, quote=quote, method=method)
-            return document.cite(claim, start, end)
+    return [
+        [linked(document, *pair) for pair in zip(names, full_names, strict=True)]
+        for document, names, full_names in zip(documents, found, meant, strict=True)
+    ]
 
-        for (start, end, *_), full in zip(names, full_names, strict=True):
-            entity = exact.get(full) or likely.get(full) or Mention.named(full)
-            is_sure = full not in likely and full == document.words(start, end)
-            claim = cited(entity, MENTIONED_IN, start, end)
-            yield claim._replace(value=document.own.name, certainty=None if is_sure else PROBABLY)
-            if entity.key not in known.entities and kinds[full] and entity.key not in typed:
-                typed.add(entity.key)
-                yield claim._replace(predicate=TYPE, value=kinds[full].most_common(1)[0][0])
-        for date in IN_PROSE.finditer(document.text):
-            claim = cited(document.own, MENTIONS_DATE, *date.span())
-            yield claim._replace(value=date[0], when=when_of(date[0]))
 
-    return [[*claims(*parts)] for parts in zip(documents, found, meant, strict=True)]
+def mentions(
+    document: Document, names: Sequence[LinkedName], known: KnownEntities, model: str
+) -> Iterator[Claim]:
+    """Yield a document's claims. A link that is not by the very name is marked probable."""
+    spans, typed = sentences(document.text), set()
+
+    def cited(subject: Mention, predicate: str, start: int, end: int) -> Claim:
+        quote = document.text[slice(*around(spans, start, end))]
+        claim = Claim(subject, predicate, event=document.id, quote=quote)
+        return document.cite(claim, start, end)._replace(method=BY_RECOGNISER + model)
+
+    for start, end, kind, entity, is_sure in names:
+        claim = cited(entity, MENTIONED_IN, start, end)
+        yield claim._replace(value=document.own.name, certainty=None if is_sure else PROBABLY)
+        if entity.key not in known.entities and kind and entity.key not in typed:
+            typed.add(entity.key)
+            yield claim._replace(predicate=TYPE, value=kind)
+    for date in IN_PROSE.finditer(document.text):
+        claim = cited(document.own, MENTIONS_DATE, *date.span())
+        yield claim._replace(value=date[0], when=when_of(date[0]))
 
 
 def _in_full(document: Document, names: Sequence[NameSpan]) -> list[str]:

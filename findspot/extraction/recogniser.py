@@ -1,25 +1,26 @@
 """Names of people, organisations and places, from a pretrained token classifier."""
 
-import json
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from findspot.errors import BadArgument
+from findspot.extraction.inference import Question, Transformer, answers, transformer
 from findspot.extraction.sentences import passages
-from findspot.util.hub import pretrained
-from findspot.util.memo import opened_memo
-from findspot.util.progress import track
 
-MODEL = "dslim/bert-base-NER"
 PERSON, ORGANISATION, PLACE = "Person", "Organisation", "Place"
 KINDS = {
     **dict.fromkeys(("PER", "PERSON"), PERSON),
     **dict.fromkeys(("ORG", "ORGANIZATION", "ORGANISATION"), ORGANISATION),
     **dict.fromkeys(("LOC", "GPE", "LOCATION", "PLACE"), PLACE),
 }
-PASSAGE_LENGTH, OVERLAP_TOKENS = 700, 64
+PASSAGE_LENGTH = 700
+
+Labelled = tuple[int, int, str, float]
+"""A start, an end, a label and its probability."""
 
 
 class NameSpan(NamedTuple):
@@ -34,46 +35,53 @@ class NameSpan(NamedTuple):
 def recognise(texts: Sequence[str], model: str, memo_file: Path | None) -> list[list[NameSpan]]:
     """Return the names in each text, of any length. Only passages that the memo lacks are read."""
     parts = [(n, *span) for n, text in enumerate(texts) for span in passages(text, PASSAGE_LENGTH)]
+    asked = [(texts[number][start:end],) for number, start, end in parts]
     found: list[list[NameSpan]] = [[] for _ in texts]
-    # A folder's weights may be trained anew under the same name.
-    weights = sorted(file.stat().st_mtime_ns for file in Path(model).glob("*.safetensors"))
-    with opened_memo(memo_file) as memo:
-        for number, start, end in track(parts, "Finding names"):
-            question = [model, passage := texts[number][start:end], *weights]
-            if (answer := memo.get(question)) is None:
-                memo.put(question, answer := json.dumps(_read(model, passage)).encode())
-            found[number] += [
-                NameSpan(start + first, start + last, KINDS[label], score)
-                for first, last, label, score in json.loads(answer)
-                if label in KINDS
-            ]
+    for (number, start, _), names in zip(
+        parts, answers(asked, model, _reader, memo_file, "Finding names"), strict=True
+    ):
+        found[number] += [
+            NameSpan(start + first, start + last, KINDS[label], score)
+            for first, last, label, score in names
+            if label in KINDS
+        ]
     return found
 
 
-def _read(model: str, passage: str) -> list[tuple[int, int, str, float]]:
-    return [
-        (int(hit["start"]), int(hit["end"]), hit["entity_group"].upper(), float(hit["score"]))
-        for hit in classifier(model)(passage, stride=OVERLAP_TOKENS)
-    ]
-
-
-@cache
-def classifier(model: str, strategy: str = "first") -> Any:
-    """Return the model as a pipeline. It belongs to no case, so a process loads it once."""
-    from transformers import AutoModelForTokenClassification, AutoTokenizer, pipeline
-
-    def load(folder: str) -> Any:
-        network = AutoModelForTokenClassification.from_pretrained(folder, use_safetensors=True)
-        return pipeline(
-            "token-classification",
-            network,
-            tokenizer=AutoTokenizer.from_pretrained(folder),
-            aggregation_strategy=strategy,
-            device="cpu",
-        )
-
-    loaded = pretrained(Path(model) if model != MODEL and Path(model).is_dir() else model, load)
-    labels = {label.upper().rpartition("-")[2] for label in loaded.model.config.id2label.values()}
-    if not labels & KINDS.keys():
+def _reader(model: str) -> Callable[[Sequence[Question]], list[list[Labelled]]]:
+    loaded = transformer(model, "TokenClassification")
+    if KINDS.keys().isdisjoint(label.upper().rpartition("-")[2] for label in loaded.labels):
         raise BadArgument(f"{model} is no model of names: it has no label such as PER or ORG.")
-    return loaded
+    return partial(_read, loaded)
+
+
+def _read(model: Transformer, batch: Sequence[Question]) -> list[list[Labelled]]:
+    tokens, probabilities = model.probabilities(batch, return_overflowing_tokens=True)
+    scores, best = probabilities.max(-1)
+    found: list[list[Labelled]] = [[] for _ in batch]
+    for row, passage in enumerate(tokens["overflow_to_sample_mapping"].tolist()):
+        labels = [model.labels[label].upper() for label in best[row].tolist()]
+        found[passage] += _names(_words(tokens.encodings[row], labels, scores[row].tolist()))
+    return found
+
+
+def _words(tokens: Any, labels: Sequence[str], scores: Sequence[float]) -> Iterator[Labelled]:
+    """Yield each word with the label of its first piece."""
+    offsets = tokens.offsets
+    for word, pieces in groupby(enumerate(tokens.word_ids), key=lambda pair: pair[1]):
+        places = [place for place, _ in pieces]
+        if word is not None:
+            first, last = places[0], places[-1]
+            yield offsets[first][0], offsets[last][1], labels[first], scores[first]
+
+
+def _names(words: Iterator[Labelled]) -> list[Labelled]:
+    """Join the words of one kind, unless one is labelled as a beginning."""
+    runs: list[list[Labelled]] = []
+    for start, end, label, score in words:
+        mark, _, kind = label.rpartition("-")
+        if not runs or mark == "B" or runs[-1][0][2] != kind:
+            runs.append([])
+        runs[-1].append((start, end, kind, score))
+    named = (run for run in runs if run[0][2] != "O")
+    return [(run[0][0], run[-1][1], run[0][2], fmean(word[3] for word in run)) for run in named]

@@ -19,6 +19,8 @@ from findspot.record.source import Cited, Source
 from findspot.util.limits import LONGEST_TEXT
 
 DOCUMENT = "document"
+# The namespace of an object that one document describes and does not name.
+DESCRIBED = "described"
 TEXT, PROVENANCE = "text", "provenance"
 MENTIONED_IN, MENTIONS_DATE = "mentioned in", "mentions date"
 BY_RECOGNISER = "names:"

@@ -1,10 +1,12 @@
 """What a key shows of the row that it came from."""
 
-from findspot.record.documents import DOCUMENT
+from findspot.record.documents import DESCRIBED, DOCUMENT
 from findspot.record.keys import BY_NAME, ROW_KEY
 from findspot.record.mail import ADDRESS, MESSAGE
 
-NO_ROWS = tuple(f"{namespace}:" for namespace in (BY_NAME, DOCUMENT, ADDRESS, MESSAGE, "uri"))
+NO_ROWS = tuple(
+    f"{namespace}:" for namespace in (BY_NAME, DOCUMENT, DESCRIBED, ADDRESS, MESSAGE, "uri")
+)
 BARE_ID = "id:"
 
 

@@ -12,6 +12,7 @@ from findspot.util.files import has_sha256
 
 T = TypeVar("T")
 
+NAMES_MODEL, RELATIONS_MODEL = "dslim/bert-base-NER", "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 # Settings, vocabularies and weights: neither code nor pickles.
 FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 

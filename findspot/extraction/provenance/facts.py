@@ -118,7 +118,8 @@ def holding_of(cited: Cited, act: Act, names: Mapping[str, str]) -> Holding:
     own.events = frozenset(filter(None, (claim.event,)))
     own.type, own.evidence = type_of(own.name), [Evidence(source.title, claim.locator, words)]
     own.is_dealer = bool(re.search("handle|dealt|through|at$", predicate_key(claim.predicate)))
-    own.notes = [*filter(None, (claim.citation,))]
+    unread = claim.unread and f"No person has read the claim in {source.title}."
+    own.notes = [note for note in (claim.citation, unread) if note]
     is_hearsay = claim.attributed_to or claim.stance is Stance.ATTRIBUTED
     own.certainty = claim.certainty or ("attributed" if is_hearsay else None)
     if claim.stance is Stance.DENIED:

@@ -5,9 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from findspot.errors import BadFile
 from findspot.record.claim import Stance
-from findspot.util.limits import toml
 
 MAX_CLAIMS = 12
 FIELDS = ("quote", "subject", "predicate", "object", "stance", "attributed_to", "date")
@@ -32,14 +30,6 @@ each relation. If the passage states no such relation, give an empty list.
 Predicates:
 """
 LIST_START = re.compile(r'(?:"claims"\s*:|\A\s*(?:```\w*)?)\s*(?=\[)')
-
-
-def predicates_from(text: str) -> dict[str, str]:
-    """Return each predicate's meaning, from the TOML of the case's list."""
-    meanings = toml(text, "The list of predicates is not valid TOML")
-    if not meanings or not all(isinstance(meaning, str) for meaning in meanings.values()):
-        raise BadFile('The list of predicates needs lines such as "sold to" = "its meaning".')
-    return meanings
 
 
 def request(model: str, passage: str, predicates: Mapping[str, str]) -> dict[str, Any]:

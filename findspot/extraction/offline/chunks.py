@@ -1,0 +1,149 @@
+"""A sentence as a row of chunks: noun phrases, verbs, dates and the small words between them."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from findspot.extraction.dates import IN_PROSE
+from findspot.extraction.mentions import LinkedName
+from findspot.extraction.offline.words import TAGS, VERBS, stem
+
+TOKEN = re.compile(
+    r"(?P<aside>\([^()]*\)|\[[^\[\]]*\]|\bin turn\b|\b(?:on|for) (?:sale|display)\b|\bin fact\b|"
+    r"\b(?:early|late|mid)[ -](?=\d{4})|"
+    r"\b(?:more than|at least|up to|over|about|around|nearly) (?=[$£€]|\d(?!\d{3})))|"
+    r"\bas well as\b|\bsuch as\b|\bclose to\b|\baccording to\b|\bprior to\b|"
+    r"n['’]t\b|['’]s\b|(?<=s)['’](?= )|"
+    r"[$£€]?\d(?:[\d,.]*\d)?(?![\w-])|\w+?(?=n['’]t)|\w+(?:(?:-|['’](?!s\b))\w+)*|[,;:—–?]",
+    re.IGNORECASE,
+)
+SPELT = {"as well as": "and", "prior to": "before", "n't": "not", "n’t": "not", "’s": "'s"}
+SPELT |= {"such as": "including", "close to": "near"}
+SPELT |= {"’": "'s", "'": "'s", "—": ",", "–": ","}
+
+
+class Tag(Enum):
+    """A part of speech. The first four make up a noun phrase."""
+
+    NAME = "name"
+    WORD = "word"
+    DETERMINER = "determiner"
+    PRONOUN = "pronoun"
+    PHRASE = "phrase"
+    VERB = "verb"
+    DATE = "date"
+    PREPOSITION = "preposition"
+    CONJUNCTION = "conjunction"
+    RELATIVE = "relative"
+    SUBORDINATOR = "subordinator"
+    AUXILIARY = "auxiliary"
+    ADVERB = "adverb"
+    COMMA = "comma"
+    STOP = "stop"
+
+
+TAG_OF = {word: Tag(tag) for tag, words in reversed(TAGS.items()) for word in words}
+TAG_OF |= {",": Tag.COMMA, "according to": Tag.PREPOSITION} | dict.fromkeys(";:?", Tag.STOP)
+NOMINAL = (Tag.NAME, Tag.WORD)
+
+
+class Chunk(NamedTuple):
+    """A word, or a noun phrase with its words."""
+
+    tag: Tag
+    start: int
+    end: int
+    word: str
+    """In lower case. Of a phrase, the last."""
+    name: LinkedName | None = None
+    parts: tuple["Chunk", ...] = ()
+
+
+EDGE = Chunk(Tag.STOP, 0, 0, "")
+
+
+def chunks(
+    text: str, start: int, end: int, names: Sequence[LinkedName], verbs: Container[str]
+) -> list[Chunk]:
+    """Return the chunks of the sentence between two offsets. `verbs` are the stems looked for."""
+    words = [*_words(text, start, end, names)]
+    tagged: list[Chunk] = []
+    for word, following in zip(words, [*words[1:], EDGE], strict=False):
+        last = next((own for own in reversed(tagged) if own.tag is not Tag.ADVERB), EDGE)
+        tagged.append(word._replace(tag=_tag(word, last, following, verbs)))
+    found: list[Chunk] = []
+    for word in tagged:
+        if word.tag not in (*NOMINAL, Tag.DETERMINER, Tag.PRONOUN):
+            found.append(word)
+            continue
+        parts = found.pop().parts if found and _goes_on(found[-1], word) else ()
+        found.append(
+            Chunk(Tag.PHRASE, (*parts, word)[0].start, word.end, word.word, None, (*parts, word))
+        )
+    return found
+
+
+def _words(text: str, start: int, end: int, names: Sequence[LinkedName]) -> Iterator[Chunk]:
+    """Yield the words, with each name and each date as one, and without what is in brackets."""
+    whole = {
+        d.start(): Chunk(Tag.DATE, *d.span(), d[0]) for d in IN_PROSE.finditer(text, start, end)
+    }
+    for name in names:
+        whole[name.start] = Chunk(
+            Tag.NAME, name.start, name.end, text[name.start : name.end].lower(), name
+        )
+    reached = start
+    for token in TOKEN.finditer(text, start, end):
+        if token.start() < reached or token["aside"]:
+            continue
+        word = SPELT.get(token[0].lower(), token[0].lower())
+        chunk = whole.get(token.start()) or Chunk(TAG_OF.get(word, Tag.WORD), *token.span(), word)
+        is_in_a_name = token[0].istitle() and token.start() > start + 1 and chunk.tag is Tag.WORD
+        reached = chunk.end
+        yield chunk._replace(tag=Tag.NAME) if is_in_a_name or word == "us" != token[0] else chunk
+
+
+def _tag(word: Chunk, last: Chunk, following: Chunk, verbs: Container[str]) -> Tag:
+    """Return a word's part of speech, from the words on either side."""
+    own, modifies = word.word, following.tag in NOMINAL and following.word != "'s"
+    is_verb_next = following.tag in (Tag.AUXILIARY, Tag.ADVERB) or is_past(following.word)
+    if own == "that" and last.tag in NOMINAL and is_verb_next:
+        return Tag.RELATIVE
+    if own == "her" and not modifies:
+        return Tag.PRONOUN
+    if word.tag is Tag.DATE and last.tag is Tag.DETERMINER and modifies:
+        return Tag.WORD
+    if word.tag is not Tag.WORD or own in VERBS["nouns"]:
+        return word.tag
+    is_in_phrase = last.tag is Tag.DETERMINER or last.word == "'s" or last.word[-1:].isdigit()
+    is_in_phrase &= last.tag is not Tag.DATE
+    if own.endswith("ly"):
+        return Tag.WORD if is_in_phrase else Tag.ADVERB
+    if is_past(own):
+        is_opening = last.tag in (Tag.PREPOSITION, Tag.VERB, Tag.STOP) or last.word == "or"
+        is_opening |= own in ("stolen", "given") and last.tag is not Tag.AUXILIARY
+        is_opening |= last.tag is Tag.WORD and last.word.endswith(("ly", "ed", "ent", "al", "ous"))
+        is_adjective = modifies and (is_opening or (is_in_phrase and not last.word[-1].isdigit()))
+        return Tag.WORD if is_adjective or last.word in ("the", "a", "an") else Tag.VERB
+    takes_object = following.tag in (Tag.DETERMINER, Tag.PRONOUN) and not is_in_phrase
+    if own.endswith("ing"):
+        is_placed = last.tag in (Tag.AUXILIARY, Tag.COMMA, Tag.PREPOSITION, Tag.VERB)
+        return Tag.VERB if takes_object or (is_placed and stem(own) in verbs) else Tag.WORD
+    has_subject = last.tag in (Tag.NAME, Tag.PRONOUN, Tag.RELATIVE) and own.endswith("s")
+    is_after_aid = last.word == "to" or (last.tag is Tag.AUXILIARY and last.word not in VERBS["be"])
+    if stem(own) in verbs or own in VERBS["reporting"] | VERBS["denying"]:
+        return Tag.VERB if is_after_aid or (has_subject and following.word != "of") else Tag.WORD
+    return Tag.VERB if takes_object and (is_after_aid or has_subject) else Tag.WORD
+
+
+def is_past(word: str) -> bool:
+    is_past_form = word.endswith("ed") or word in VERBS["irregular"]
+    return is_past_form and "-" not in word.removeprefix("re-")
+
+
+def _goes_on(phrase: Chunk, word: Chunk) -> bool:
+    """Return whether a word belongs to the noun phrase before it."""
+    if phrase.tag is not Tag.PHRASE or Tag.PRONOUN in (word.tag, phrase.parts[-1].tag):
+        return False
+    return word.tag is not Tag.DETERMINER or phrase.parts[-1].tag is Tag.DETERMINER

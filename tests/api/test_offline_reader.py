@@ -1,0 +1,94 @@
+"""Relations from invented prose, with the real models and no server."""
+
+import pytest
+
+import findspot
+from findspot.extraction import inference
+from tests.support import edges, triple
+
+ARTICLE = (
+    "In 1972 Giulio Varro sold a marble head to Anna Keller, who in turn sold it to Paul Brandt. "
+    "Varro never sold anything to Otto Lenz. Paul Brandt, a curator at the Harlow Museum, "
+    "met Otto Lenz there. Lenz offered to sell a vase to Brandt."
+)
+SALES = {("Giulio Varro", "sold to", "Anna Keller"), ("Anna Keller", "sold to", "Paul Brandt")}
+
+
+@pytest.fixture
+def read(case, write):
+    findspot.load(case, write("article.txt", ARTICLE))
+    findspot.extract(case)
+    return case
+
+
+def confidences(case):
+    match = "MATCH (c:Claim) WHERE c.confidence IS NOT NULL RETURN c"
+    return {triple(row["c"]): row["c"]["confidence"] for row in findspot.query(case, match)}
+
+
+def test_each_relation_waits_with_its_stance_date_and_quotation(read):
+    waiting = {triple(row): row for row in findspot.unreviewed(read)}
+    sales = {own: row["stance"] for own, row in waiting.items() if own[1] == "sold to"}
+    assert sales == dict.fromkeys(SALES, "asserted") | {
+        ("Giulio Varro", "sold to", "Otto Lenz"): "denied"
+    }
+    first = waiting["Giulio Varro", "sold", "marble head"]
+    assert (first["when"], first["quote"]) == ("1972", ARTICLE[: ARTICLE.index(" Varro never")])
+    staff = [subject for subject, predicate, _ in waiting if predicate == "worked for"]
+    assert staff == ["Paul Brandt"]
+    assert edges(read, "!UNREVIEWED") == set()
+
+
+def test_a_second_run_loads_no_model_and_keeps_reviews(read, monkeypatch):
+    findspot.review(read, "accept")
+    monkeypatch.setattr(inference.Transformer, "probabilities", None)
+    again = findspot.extract(read)
+    assert (again["claims"], again["unreviewed"], edges(read, "SOLD_TO")) == (0, 0, SALES)
+
+
+def test_reviews_outlast_an_edit_and_a_table_of_the_same_names(read, write):
+    findspot.review(read, "accept")
+    findspot.load(read, write("article.txt", f"It rained. {ARTICLE}"))
+    findspot.load(read, write("ledger.csv", "Giulio Varro,knew,Anna Keller"))
+    assert (findspot.extract(read)["unreviewed"], edges(read, "SOLD_TO")) == (0, SALES)
+
+
+def test_rejections_teach_it_which_words_mislead(case, write):
+    sellers = ["Giulio Varro", "Anna Keller", "Paul Brandt", "Otto Lenz", "Dario Pell", "Ida Roth"]
+    lines = [f"{name} auctioned a vase to Hugo Maas." for name in sellers]
+    findspot.load(case, write("sales.txt", *lines, "Mara Quill sold a vase to Hugo Maas."))
+    findspot.extract(case)
+    before = confidences(case)
+    wrong = [row["id"] for row in findspot.unreviewed(case) if row["subject"] in sellers[1:]]
+    findspot.review(case, "reject", wrong)
+    findspot.extract(case)
+    after = confidences(case)
+    alike, other = (
+        before[name, "sold to", "Hugo Maas"] - after.get((name, "sold to", "Hugo Maas"), 0)
+        for name in (sellers[0], "Mara Quill")
+    )
+    assert alike > max(0.15, other)
+
+
+def test_a_recorded_fact_raises_the_confidence_of_its_words(read, write):
+    before = confidences(read)
+    findspot.load(read, write("ledger.csv", "Giulio Varro,sells_to,Anna Keller"))
+    findspot.extract(read)
+    assert all(confidences(read)[sale] > before[sale] for sale in SALES)
+
+
+def test_a_predicate_that_is_taken_off_the_list_leaves_the_queue(read):
+    (read.folder / "predicates.toml").write_text('met = "a person met another person"')
+    findspot.extract(read)
+    assert [*map(triple, findspot.unreviewed(read))] == [("Paul Brandt", "met", "Otto Lenz")]
+
+
+def test_another_language_is_named_as_unread_until_the_case_chooses_a_model(case, write, notices):
+    text = "Der Händler Otto Lenz hat die Vase im Mai an Anna Keller verkauft, und das ist alles."
+    findspot.load(case, write("brief.txt", text))
+    assert findspot.extract(case)["unreviewed"] == 0
+    assert any("in another language than English: “brief.txt”" in notice for notice in notices)
+    with (case.folder / "findspot.toml").open("a") as settings:
+        settings.write('\n[models]\nrelations = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"\n')
+    findspot.extract(case)
+    assert ("Otto Lenz", "sold to", "Anna Keller") in map(triple, findspot.unreviewed(case))

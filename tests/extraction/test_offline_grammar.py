@@ -1,0 +1,153 @@
+"""What the offline reader's grammar makes of invented prose, with its names given."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from findspot import BadFile
+from findspot.case.files import PREDICATES, _template
+from findspot.extraction.known import KnownEntities
+from findspot.extraction.mentions import LinkedName
+from findspot.extraction.offline.candidates import candidates
+from findspot.extraction.offline.predicates import predicates_from
+from findspot.record.documents import Document
+from findspot.record.keys import Mention
+from findspot.record.merges import Merges
+from findspot.record.source import Source
+
+KINDS = dict.fromkeys(["Lenz", "Roke", "Vey", "Keller"], "Person")
+KINDS |= dict.fromkeys(["Harlow Museum", "Quill & Thane"], "Organisation")
+KINDS |= dict.fromkeys(["Basel", "Italy", "Ambry", "London"], "Place")
+
+
+def proposed(text, predicates=None):
+    names = [
+        LinkedName(*found.span(), KINDS[found[0]], Mention.named(found[0]), True)
+        for found in re.finditer("|".join(KINDS), text)
+    ]
+    document = Document(Mention("document:1", "Article"), text, Source("1", "article.txt", ""))
+    asked = predicates_from(predicates or _template(PREDICATES))
+    return [*candidates(document, names, asked, KnownEntities({}, Merges()))]
+
+
+def said(text, only=None, predicates=None):
+    def line(own):
+        stance, source, doubt, when = own.standing
+        marks = stance != "asserted" and stance, source, doubt, when and when.text
+        triple = own.subject.entity.name, own.predicate.name, own.object.entity.name
+        return " | ".join(filter(None, (*triple, *marks)))
+
+    found = (own for own in proposed(text, predicates) if "verb" in own.features)
+    return [line(own) for own in found if only in (None, own.predicate.name)]
+
+
+@pytest.mark.parametrize(
+    ("text", "sales"),
+    [
+        ("In 1972 Lenz sold a vase to Roke.", ["Lenz>Roke | 1972"]),
+        ("A vase was sold to Roke by Lenz in May 1972.", ["Lenz>Roke | May 1972"]),
+        ("Roke bought it for $4,000 from the dealer Lenz.", ["Lenz>Roke"]),
+        ("It was purchased from Lenz by Harlow Museum.", ["Lenz>Harlow Museum"]),
+        ("Lenz sold a cup to Roke, who in turn sold it to Vey.", ["Lenz>Roke", "Roke>Vey"]),
+        ("Vey bought two cups from Lenz and Roke.", ["Lenz>Vey", "Roke>Vey"]),
+        ("Lenz, Roke and Vey sold a cup to Keller.", ["Lenz>Keller", "Roke>Keller", "Vey>Keller"]),
+        ("Lenz, a dealer in Basel, sold a cup to a collector, Roke.", ["Lenz>Roke"]),
+        ("Lenz met Vey in Basel. He later sold a cup to Roke.", ["Lenz>Roke"]),
+        ("Lenz took the cup to Basel and then sold it on to Roke.", ["Lenz>Roke"]),
+        ("Harlow Museum opened. The museum bought a cup from Vey.", ["Vey>Harlow Museum"]),
+        ("Lenz sold a cup to Quill & Thane London.", ["Lenz>Quill & Thane"]),
+        ("Keller reported the vase that Lenz had sold to Roke.", ["Lenz>Roke"]),
+        ("Lenz sold cups to Roke between 1960 and 1964.", ["Lenz>Roke | 1960 to 1964"]),
+        ("Lenz never sold a cup to Roke.", ["Lenz>Roke | denied"]),
+        ("Roke declined to buy the cup from Lenz.", ["Lenz>Roke | denied"]),
+        ("Lenz denied selling the cup to Roke.", ["Lenz>Roke | denied | Lenz"]),
+        ("There is no evidence that Lenz sold it to Roke.", ["Lenz>Roke | denied"]),
+        ("Lenz sold it to Roke, but the sale fell through.", ["Lenz>Roke | denied"]),
+        ("According to Keller, Lenz sold a cup to Roke.", ["Lenz>Roke | attributed | Keller"]),
+        ("Keller testified that Lenz sold it to Roke.", ["Lenz>Roke | attributed | Keller"]),
+        ("Lenz sold a cup to Roke, Keller said.", ["Lenz>Roke | attributed | Keller"]),
+        ("Lenz is said to have sold a cup to Roke.", ["Lenz>Roke | attributed"]),
+        ("Lenz may have sold a cup to Roke.", ["Lenz>Roke | may have"]),
+        ("Lenz offered to sell a cup to Roke.", []),
+        ("Lenz tried to sell a cup to Roke.", []),
+        ("Lenz would sell a cup to Roke.", []),
+        ("If Lenz sold a cup to Roke, he lied.", []),
+        ("Did Lenz sell a cup to Roke?", []),
+    ],
+)
+def test_who_sold_to_whom(text, sales):
+    assert said(text, "sold to") == [sale.replace(">", " | sold to | ") for sale in sales]
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        (
+            "A bronze statue was looted from the site of Ambry in 1971 and returned to Italy.",
+            ["bronze statue | stolen from | Ambry | 1971", "bronze statue | returned to | Italy"],
+        ),
+        ("Keller saw a marble head. It was found near Ambry.", ["marble head | found at | Ambry"]),
+        ("Keller saw a gold ring. Vey owned the ring.", ["Vey | owned | gold ring"]),
+        ("Keller saw a gold ring and an iron ring. Vey owned the ring.", ["Vey | owned | ring"]),
+        ("Vey found the vase to be a fake. Lenz was found guilty in Basel.", []),
+        ("Vey returned to Italy.", []),
+    ],
+)
+def test_objects_that_are_only_described(text, claims):
+    assert said(text) == claims
+
+
+def test_two_documents_vases_are_two_things_and_a_named_object_is_one():
+    def keys(words):
+        return {proposed(f"{who} owned {words}.")[0].object.entity.key for who in ("Vey", "Lenz")}
+
+    assert (len(keys("a red vase")), keys("the Selk Mask")) == (2, {"name:selk mask"})
+
+
+@pytest.mark.parametrize(
+    ("entry", "text", "claim"),
+    [
+        ('"lent to" = "someone lent to someone"', "Vey loaned it to Roke.", "Vey | lent to | Roke"),
+        ('buys_from = "a purchase"', "Vey bought a cup from Roke.", "Vey | buys_from | Roke"),
+        ('sued = "someone sued someone"', "Roke was sued by Vey.", "Vey | sued | Roke"),
+        ('"made by" = "an object by a person"', "Vey made a cup.", "cup | made by | Vey"),
+        (
+            '[paid]\nsubject = "party"\nobject = "party"\ncues = ["pay", "paid", "bribe"]',
+            "Vey bribed Roke.",
+            "Vey | paid | Roke",
+        ),
+    ],
+)
+def test_a_predicate_of_the_users_own_is_read_by_its_words(entry, text, claim):
+    assert said(text, predicates=entry) == [claim]
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ("", "needs lines such as"),
+        ("paid = 3", "needs lines such as"),
+        ('[paid]\nsubject = "dog"', "a person, an organisation"),
+        ('[paid]\nwordings = "{subject} paid"', "each wording needs"),
+        ("[paid]\ncolour = 1", "no setting “colour”"),
+        ('"" = "nothing"', "no name"),
+    ],
+)
+def test_a_bad_list_of_predicates_is_refused_with_its_cause(entry, cause):
+    with pytest.raises(BadFile, match=cause):
+        predicates_from(entry)
+
+
+WORDS = (
+    "Lenz Roke Basel sold to by was , . and who it the vase of not said 1972 ( ) 's he that then"
+)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=25))
+def test_any_words_give_ends_that_stand_in_their_sentence(words):
+    for own in proposed(" ".join(words)):
+        start, end = own.sentence
+        assert all(start <= x.start < x.end <= end for x in (own.subject, own.object))
