@@ -10,16 +10,19 @@ import argparse
 import json
 from pathlib import Path
 
+from transformers import pipeline
+
 from findspot.extraction.gazetteer import Gazetteer
 from findspot.extraction.mentions import names_in
-from findspot.extraction.recogniser import KINDS, MODEL, NameSpan, classifier, recognise
+from findspot.extraction.recogniser import KINDS, NameSpan, recognise
 from findspot.extraction.tidying import tidied
+from findspot.util.hub import NAMES_MODEL as MODEL
 
 
 def bare(texts, strategy):
     return [
         [NameSpan(hit["start"], hit["end"], KINDS.get(hit["entity_group"])) for hit in hits]
-        for hits in classifier(MODEL, strategy)(texts)
+        for hits in pipeline("token-classification", MODEL, aggregation_strategy=strategy)(texts)
     ]
 
 

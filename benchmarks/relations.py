@@ -1,6 +1,6 @@
-"""A language model on short invented passages: plain, passive, denied and attributed.
+"""The offline reader and a language model on short invented passages: plain, passive, denied and attributed.
 
-python benchmarks/relations.py --model NAME --endpoint URL
+python benchmarks/relations.py [--model NAME --endpoint URL]
 
 The passages in relations.csv and their triples are model-labelled. The baseline joins each
 passage's first two names by the commonest predicate, and asserts that.
@@ -50,12 +50,14 @@ def measure(reader, rows, **options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", required=True)
-    parser.add_argument("--endpoint", required=True)
+    parser.add_argument("--model")
+    parser.add_argument("--endpoint")
     asked = parser.parse_args()
     rows = list(csv.DictReader(PASSAGES.read_text().splitlines()))
     print_row("baseline", rows, lambda row: quad(row) == baseline(row))
-    measure(asked.model, rows, model=asked.model, endpoint=asked.endpoint)
+    measure("offline reader", rows)
+    if asked.model:
+        measure(asked.model, rows, model=asked.model, endpoint=asked.endpoint)
 
 
 if __name__ == "__main__":

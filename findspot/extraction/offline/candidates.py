@@ -135,8 +135,10 @@ def _of_pairs(
             if not fits or (each.symmetric and one is not first):
                 continue
             cue = next((word for word in around if word.startswith(each.cues)), None)
-            if cue or not (each.needs_cue or len(between) > CLOSE):
-                features = _layout(document.text, sentence, one, other, ends)
+            features = _layout(document.text, sentence, one, other, ends)
+            # In "Lenz, a curator at the museum, met Roke", the museum has no part in the verb.
+            is_aside = features["verb between"] and _is_governed(sentence, first)
+            if cue or not (each.needs_cue or is_aside or len(between) > CLOSE):
                 # A cue explains why the two stand apart.
                 features["verb between"] *= not cue
                 features["words between"] = len(between) / (NEAR if cue else CLOSE)
@@ -167,6 +169,13 @@ def _layout(
         "from or to": bool(re.search(r"\b(?:from|to)(?: the)? $", gap)),
     }
     return {name: float(holds) for name, holds in layout.items()}
+
+
+def _is_governed(sentence: Sentence, name: Referent) -> bool:
+    """Return whether a name follows a preposition, and a comma and a verb follow it."""
+    place = next((n for n, own in enumerate(sentence.chunks) if own.end >= name.end), 0)
+    is_closed = sentence[place + 1].tag is Tag.COMMA and sentence[place + 2].tag is Tag.VERB
+    return is_closed and sentence[place - 1].tag is Tag.PREPOSITION
 
 
 def _beside_a_verb(text: str, sentence: Sentence, first: Referent, second: Referent) -> Standing:

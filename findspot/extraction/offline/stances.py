@@ -93,7 +93,9 @@ def reported(sentence: Sentence, place: int, text: str) -> Standing:
         following = sentence[at + 1]
         leads_on = following.word in ("that", "to") or sentence.opens_clause_at(at + 1)
         is_charge = chunk.word in ("accused", "suspected")
-        leads_on |= chunk.word == "told" or (is_charge and "of" in (following.word, sentence[at + 2].word))
+        leads_on |= chunk.word == "told" or (
+            is_charge and "of" in (following.word, sentence[at + 2].word)
+        )
         if is_report and ((at < place and leads_on) or is_closing):
             is_passive = sentence.is_passive(at) or chunk.word.startswith(("appear", "seem"))
             speakers = [] if is_passive else sentence.subject(at)[0]
