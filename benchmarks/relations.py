@@ -1,4 +1,4 @@
-"""The offline reader and a language model on short invented passages: plain, passive, denied and attributed.
+"""Readers of relations on short invented passages: plain, passive, denied and attributed.
 
 python benchmarks/relations.py [--model NAME --endpoint URL]
 

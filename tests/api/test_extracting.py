@@ -60,7 +60,7 @@ def test_names_are_found_linked_and_cited_but_join_no_one(case, database, write)
     known = write("known.csv", "Anna Keller,owned,Selk Mask", "Giulio Varro,knows,Kim Vey")
     findspot.load(case, known, write("article.txt", text))
     before, centrality = dump(database), findspot.centrality(case)
-    assert findspot_json("extract", "--case", case.folder)["mentions"] >= 7
+    assert findspot_json("extract", "--only", "names", "--case", case.folder)["mentions"] >= 7
     [late] = findspot.show(case, "Nadia Roke")["mentions"]
     assert len(text[: late["passage"]["start"]].split()) > 2000
     assert text[late["passage"]["start"] : late["passage"]["end"]] == "Nadia Roke"
@@ -76,7 +76,7 @@ def test_names_are_found_linked_and_cited_but_join_no_one(case, database, write)
     assert findspot.query(case, "MATCH (:Entity)-[r]->() RETURN count(r) AS n") == [{"n": 2}]
     assert findspot.paths(case, "Giulio Varro", "Anna Keller") == []
     assert findspot.centrality(case) == centrality
-    assert findspot.extract(case)["claims"] == 0
+    assert findspot.extract(case, only="names")["claims"] == 0
     findspot.withdraw(case, "article.txt (names)")
     assert dump(database) == before
 

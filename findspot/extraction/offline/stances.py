@@ -22,7 +22,7 @@ FELL_THROUGH = re.compile(
     r"(?i)\b(?:fell through|(?:was|were) (?:cancell?ed|called off|annulled|never completed))\b"
 )
 UNREAL = ("will", "would", "shall", "should", "can", "could", "must", "if", "whether", "unless")
-BOUNDS = ("by", "before", "after", "since", "until")
+BOUNDS = ("by", "before", "after", "since")
 
 
 class Standing(NamedTuple):
@@ -128,15 +128,23 @@ def _date(sentence: Sentence, clause: Clause) -> When | None:
         range(clause.verb - 1, _opening(sentence, clause.first) - 1, -1),
     )
     for at in (*range(clause.verb, clause.last), *before):
-        at -= 2 * (
-            sentence[at - 1].word in ("and", "or", "to") and sentence[at - 2].tag is Tag.DATE
+        if sentence[at].tag is not Tag.DATE:
+            continue
+        first = at - 2 * _is_range(sentence, at - 2)
+        words, lead = (
+            sentence[first].word,
+            sentence[first - 1 - (sentence[first - 1].word == "the")].word,
         )
-        chunk, lead = sentence[at], sentence[at - 1 - (sentence[at - 1].word == "the")].word
-        if chunk.tag is Tag.DATE and lead not in ("of", "from", "to", "and", "for", "until"):
-            is_range = (
-                sentence[at + 1].word in ("and", "or", "to") and sentence[at + 2].tag is Tag.DATE
-            )
-            words = f"{lead} {chunk.word}" if lead in BOUNDS else chunk.word
-            when = when_of(f"{chunk.word} to {sentence[at + 2].word}" if is_range else words)
-            return when if when.earliest or when.latest else None
+        if _is_range(sentence, first):
+            when = when_of(f"{words} to {sentence[first + 2].word}")
+        elif lead in ("of", "from", "to", "and", "for", "until"):
+            continue
+        else:
+            when = when_of(f"{lead} {words}" if lead in BOUNDS else words)
+        return when if when.earliest or when.latest else None
     return None
+
+
+def _is_range(sentence: Sentence, first: int) -> bool:
+    is_joined = sentence[first + 1].word in ("and", "or", "to", "until")
+    return is_joined and sentence[first].tag is sentence[first + 2].tag is Tag.DATE
