@@ -25,7 +25,7 @@ KINDS = {
     **dict.fromkeys(("object", "artwork", "painting", "artefact", "thing"), frozenset([OBJECT])),
     **dict.fromkeys(("party", "parties", "someone", "somebody", "dealer", "owner"), PARTY),
 }
-KEYS = {"meaning", "subject", "object", "wordings", "cues", "needs_cue", "symmetric", "frames"}
+KEYS = {"meaning", "subject", "object", "wordings", "cues", "needs_cue", "symmetric"}
 KNOWN = tomllib.loads(files(__package__).joinpath("known_predicates.toml").read_text("utf-8"))
 USUAL_NAMES = {other: name for name, entry in KNOWN.items() for other in entry.get("also", ())}
 
