@@ -70,6 +70,7 @@ class FilesScreen(Screen[None]):
         yield Footer()
 
     def on_mount(self) -> None:
+        self.query_one(FileTree).cursor_line = 0
         self.query_one("#chosen").border_title = "Chosen"
         self.query_one(RichLog).border_title = "What happened"
         self.query_one(ProgressBar).display = False
