@@ -136,6 +136,10 @@ from .api.sources import SourceRow as SourceRow
 from .api.sources import Withdrawal as Withdrawal
 from .api.sources import sources as sources
 from .api.sources import withdraw as withdraw
+from .api.texts import OpenText as OpenText
+from .api.texts import RecordedClaim as RecordedClaim
+from .api.texts import read as read
+from .api.texts import record_claim as record_claim
 from .api.training import evaluate as evaluate
 from .api.training import evaluate_before as evaluate_before
 from .api.training import evaluate_split as evaluate_split
@@ -160,6 +164,7 @@ from .case.decisions import DecisionRow as DecisionRow
 from .case.decisions import Undone as Undone
 from .case.judgements import JudgementRow as JudgementRow
 from .case.passages import Passage as Passage
+from .case.search.opening import NameInText as NameInText
 from .case.search.ranking import Hit as Hit
 from .case.sources import Loaded as Loaded
 from .case.sources import RejectedRow as RejectedRow

@@ -19,6 +19,7 @@ from findspot.case.lookup import key_in_view
 from findspot.case.passages import Passage, passage_of, with_texts
 from findspot.case.review_queue import offer_support
 from findspot.case.scopes import with_known_sources
+from findspot.case.search.cited import place_citations
 from findspot.case.statements import history
 from findspot.cypher.reader import Reader
 from findspot.extraction.provenance.standard import written
@@ -224,6 +225,7 @@ def _dossier(reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dos
     names |= {c.subject.key: f"Unsent draft “{c.subject.name}”" for c, _ in drafts}
     facts = Citations(linking, vocabulary).all(names)
     offer_support(facts, record, scope)
+    place_citations(reader, facts)
     bearers = Counter(names.values())
     numbers = {end: x.number for end, x in ends.items() if bearers[x.name] > 1 and end != key}
     for fact in facts:

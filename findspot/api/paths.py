@@ -7,6 +7,7 @@ from functools import cache
 from numbers import Integral
 from typing import NamedTuple
 
+from findspot.api.search import passages_naming
 from findspot.case.cache import ScopedClaims
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact
@@ -15,6 +16,7 @@ from findspot.case.names import directory_of
 from findspot.case.obstacles import why_no_path, why_no_search
 from findspot.case.regions import FactRegion, MessageRegion, Region, span_of
 from findspot.case.scopes import with_known_sources
+from findspot.case.search.cited import place_citations
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
 from findspot.network.paths import PathStep, Span
@@ -85,6 +87,8 @@ def paths(
     found = connection(case, start, end, top, scope, avoid, in_time_order)
     if found.reason:
         notify(found.reason)
+    if passages_naming(case, found.start, found.end):
+        notify("Some passages name both. `findspot.search` lists them, with `naming=…`.")
     return found.paths
 
 
@@ -115,6 +119,7 @@ def connection(
         found = Results([] if reason else _found(regions, first.key, last.key, top, in_time_order))
         if not (found or reason):
             reason = why_no_path(regions[-1], first, last, in_time_order)
+        place_citations(reader, (fact for path in found for step in path for fact in step))
         limits = [
             *(f"not through “{own.name}”" for own in avoided),
             *["in time order"] * in_time_order,

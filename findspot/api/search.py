@@ -1,18 +1,23 @@
 """Finding passages by their words, their meaning and the entities that they name."""
 
+from findspot.api.overview import has_prose
 from findspot.case.case import Case
-from findspot.case.search.index import encode_passages, searching, unencoded, vectors_of
+from findspot.case.search.index import encode_passages, is_current, searching, unencoded, vectors_of
 from findspot.case.search.names import Named
 from findspot.case.search.ranking import Hit, Ranking
 from findspot.case.search.terms import Query
 from findspot.errors import BadArgument
-from findspot.util.notices import checked_top, cut, notify
+from findspot.record.keys import Mention
+from findspot.record.mail import SENT
+from findspot.util.notices import checked_top, cut, cuts_held_back, notify
 from findspot.util.results import Results, Strings, listed
 from findspot.util.words import count
 
 # These take about half a minute. More are encoded only on request.
 ENCODED_UNASKED = 2000
-MAX_NAMES = 8
+# The claims whose texts another command may index, in a few seconds, to offer passages.
+INDEXED_UNASKED = 10_000
+MAX_NAMES, OFFERED = 8, 3
 
 
 def search(
@@ -70,6 +75,26 @@ def search(
         near = {at: match for at, match in ranking.near(most, vector).items() if at not in found}
         hits = ranking.hits(dict([*found.items(), *near.items()][:most]))
     return cut(hits, top, "passages", whole=False)
+
+
+def passages_naming(case: Case, *ends: Mention) -> list[Hit]:
+    """Return the best few passages that name these entities, unless that means a long wait."""
+    if not has_texts(case):
+        return []
+    with case.reading() as reader:
+        sizes = () if is_current(reader) else reader.sources().items()
+    if sum(claims for source, claims in sizes if not source.origin) > INDEXED_UNASKED:
+        notify("The case's texts may name both. `findspot.search` looks, with `naming=…`.")
+        return []
+    with cuts_held_back():
+        return search(case, naming=[end.key for end in ends], top=OFFERED)
+
+
+def has_texts(case: Case) -> bool:
+    """Return whether the case has documents, provenance statements or mail."""
+    with case.reading() as reader:
+        has_mail = SENT in reader.predicates()
+    return has_mail or has_prose(case)
 
 
 def _vector(

@@ -15,7 +15,7 @@ from findspot.case.replacing import carry_extractions
 from findspot.case.sources import set_archives_aside, set_uploads_aside, sources_named
 from findspot.errors import Ambiguous, Conflict, NotFound
 from findspot.record.corrections import correction_name
-from findspot.record.decision import CONFIRMED
+from findspot.record.decision import ON_A_WORK
 from findspot.record.keys import fold
 from findspot.record.scope import works_in
 from findspot.record.source import Source
@@ -34,7 +34,7 @@ class SourceRow(TypedDict):
     paths: list[str]
     """Where it was loaded from. A source that is no file, such as a confirmation, has none."""
     confirms: NotRequired[str | None]
-    """The lead, if the source is one confirmation. Its title is then the work that was cited."""
+    """The link, if it is one confirmation or recorded claim. Its title is then the work cited."""
 
 
 def sources(case: Case) -> Results[SourceRow]:
@@ -47,7 +47,7 @@ def sources(case: Case) -> Results[SourceRow]:
         >>> findspot.sources(case).to_frame()
     """
     with case.reading() as reader:
-        leads = {d.source: about(d) for d in reader.decisions if d.kind == CONFIRMED}
+        leads = {d.source: about(d) for d in reader.decisions if d.kind in ON_A_WORK}
         return Results(
             source_row(case, source, claims) | {"confirms": leads.get(source.sha256)}
             for source, claims in reader.sources().items()
@@ -113,7 +113,7 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
 def _take(case: Case, change: Change, name: str) -> list[Source]:
     """Remove what the name stands for, and return the sources that it names directly."""
     held = [*change.before]
-    confirming = {d.source for d in change.batch.earlier if d.kind == CONFIRMED}
+    confirming = {d.source for d in change.batch.earlier if d.kind in ON_A_WORK}
     files = [source for source in held if source.sha256 not in confirming]
     # An archive is withdrawn as a folder is, though its mail is a source of the same name.
     archives = (archive_of(case.folder / path) for source in files for path in source.paths)

@@ -10,6 +10,7 @@ from findspot.record.graph import Graph
 from findspot.record.keys import Mention
 from findspot.record.row_keys import is_id
 from findspot.record.source import Cited
+from findspot.record.texts import place_of
 from findspot.record.vocabulary import Vocabulary
 from findspot.record.when import UNDATED
 
@@ -33,6 +34,8 @@ class ClaimRow(TypedDict):
     citation: str | None
     source: str
     locator: str
+    place: str | None
+    """Where `read` opens the text that it was read in, or that its row cites."""
     method: str
     unread: bool
     """Whether a model made it and it was reviewed in bulk, so that no person read it."""
@@ -88,6 +91,7 @@ def claim_row(cited: Cited) -> ClaimRow:
         citation=claim.citation,
         source=source.title,
         locator=claim.locator,
+        place=claim.excerpt and place_of(claim.excerpt),
         method=claim.method,
         unread=claim.unread,
     )

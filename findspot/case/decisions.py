@@ -14,6 +14,8 @@ from findspot.record.decision import (
     ON_CLAIMS,
     ON_LEADS,
     ON_OBJECTS,
+    ON_TRIPLES,
+    RECORDED,
     REJECTED,
     RESEARCHED,
     SAMPLED,
@@ -27,6 +29,7 @@ NAMES_SHOWN = 3
 
 
 KINDS = dict.fromkeys(ON_CLAIMS, "review") | dict.fromkeys(ON_LEADS, "verdict")
+KINDS |= {RECORDED: "claim"}
 KINDS |= {LINKED: "link", RESEARCHED: "research", AMENDED: "holding", SAMPLED: "sample"}
 
 
@@ -35,7 +38,7 @@ class DecisionRow(TypedDict):
 
     number: int
     kind: str
-    """`verdict`, `judgement`, `review`, `sample`, `link`, `research` or `holding`."""
+    """`verdict`, `judgement`, `review`, `claim`, `sample`, `link`, `research` or `holding`."""
     decision: str
     about: str
     keys: list[str]
@@ -105,7 +108,7 @@ def decision_row(decision: Decision) -> DecisionRow:
 def about(decision: Decision) -> str:
     """Return what a decision is about, in the names that its maker saw."""
     names, details = decision.names, json.loads(decision.details or "{}")
-    if decision.kind in ON_LEADS:
+    if decision.kind in ON_TRIPLES:
         return "{} –{}→ {}".format(*names)
     if decision.kind in ON_OBJECTS:
         own = numbered(f"“{names[0]}”", details.get("number"))

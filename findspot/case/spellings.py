@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from findspot.case.changes import Change
 from findspot.identity.names import parse_name
-from findspot.record.claim import BY_AUTHORITY, BY_VERDICT, Claim
+from findspot.record.claim import BY_AUTHORITY, BY_DECISION, Claim
 from findspot.record.documents import is_of_a_document
 from findspot.record.keys import BY_NAME, Mention, fold
 from findspot.util.notices import notify
@@ -56,7 +56,7 @@ def respelt(
 
 
 def _is_stated(claim: Claim) -> bool:
-    return claim.method not in (BY_VERDICT, BY_AUTHORITY) and not is_of_a_document(claim)
+    return claim.method not in (*BY_DECISION, BY_AUTHORITY) and not is_of_a_document(claim)
 
 
 def _is_alike(one: Mention, other: Mention) -> bool:

@@ -9,9 +9,9 @@ from findspot.case.changes import Change
 from findspot.case.spellings import respelt
 from findspot.errors import Conflict
 from findspot.identity.rows import RowMatcher, clashing_id, rows_of
-from findspot.record.claim import BY_VERDICT, NAME, Claim
+from findspot.record.claim import BY_DECISION, NAME, Claim
 from findspot.record.copies import without_copies
-from findspot.record.decision import CONFIRMED
+from findspot.record.decision import ON_A_WORK
 from findspot.record.row_keys import is_id
 from findspot.record.source import Reading, Source
 from findspot.util.notices import notify
@@ -121,7 +121,7 @@ def without_other_versions(export: Reading, change: Change) -> Reading:
         )
     kept = (claim for claim in export.claims if origin_of(claim) in copied)
     # A colleague's confirmations follow the corrections, as the case's own have.
-    return replace(export, claims=[c.rekeyed(keys) if c.method == BY_VERDICT else c for c in kept])
+    return replace(export, claims=[c.rekeyed(keys) if c.method in BY_DECISION else c for c in kept])
 
 
 def _later_keys(earlier: Sequence[Claim], later: Sequence[Claim]) -> dict[str, str]:
@@ -136,7 +136,7 @@ def _later_keys(earlier: Sequence[Claim], later: Sequence[Claim]) -> dict[str, s
 def without_undone(export: Reading, change: Change) -> Reading:
     """Leave out the confirmations that were made in this case, exported, and then taken back."""
     standing = {decision.source for decision in change.batch.in_force}
-    undone = [d for d in change.batch.earlier if d.kind == CONFIRMED and d.source not in standing]
+    undone = [d for d in change.batch.earlier if d.kind in ON_A_WORK and d.source not in standing]
     if not undone:
         return export
     marks = {(mark, d.note) for d in undone for mark in (d.source, d.names)}
@@ -144,7 +144,7 @@ def without_undone(export: Reading, change: Change) -> Reading:
     for claim in export.claims:
         # Exports of earlier releases give no hashes.
         mark = claim.first_source or claim.wording[:3]
-        if claim.method == BY_VERDICT and (mark, claim.citation) in marks:
+        if claim.method in BY_DECISION and (mark, claim.citation) in marks:
             notify(
                 f"{export.title}: left out {claim.sentence}, as you took that back. "
                 "To have it, confirm it again."

@@ -9,11 +9,15 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.scopes import Scope
 from findspot.cli.terminal import answer, say, table
+from findspot.presentation import passages
 from findspot.presentation.hints import for_terminal
 from findspot.presentation.wording import citations, stated
 from findspot.util.words import numbered
 
 MAX_CITATIONS = 20
+BOTH_ENDS = (
+    "For the passages that name both ends of a fact, give `findspot.search` each `naming=…`."
+)
 
 
 @command(Task.LOOK)
@@ -29,14 +33,20 @@ def find(
 @command(Task.LOOK)
 def show(case: o.Case, name: o.Name, scope: Scope) -> None:
     """Show all that the sources say about an entity."""
+    from findspot.api.search import has_texts
+
     dossier = findspot.show(case, name, scope=scope)
     answer(dossier, _show_dossier, "values", "facts", "denied", "chain", "mentions")
+    if dossier["facts"] and has_texts(case):
+        say(for_terminal(BOTH_ENDS), "dim", aside=True)
 
 
 def show_fact(fact: "findspot.CitedFact", indent: str = "  ") -> None:
     say(f"{indent}{stated(fact)}")
     for line in citations(fact, MAX_CITATIONS):
         say(f"{indent}  {line}", "dim")
+    for place in [*passages.places_of(fact)][:MAX_CITATIONS]:
+        say(f"{indent}  Its text: findspot read {place}", "dim")
 
 
 def _show_found(found: list["findspot.EntityRow"]) -> None:

@@ -9,7 +9,9 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.entities import show_fact
 from findspot.cli.scopes import Scope
+from findspot.cli.search import show_hits
 from findspot.cli.terminal import answer, say
+from findspot.presentation import passages
 from findspot.presentation.hints import for_terminal
 from findspot.presentation.wording import path_heading
 
@@ -31,11 +33,21 @@ def paths(
 ) -> None:
     """Show how two entities are connected, with the source of each step."""
     from findspot.api.paths import connection
+    from findspot.api.search import passages_naming
 
     found = connection(case, start, end, top, scope, avoid or (), in_time_order)
     if found.reason:
         say(for_terminal(found.reason))
-    answer(found.paths, _show_paths)
+    hits = passages_naming(case, found.start, found.end)
+
+    def show(paths: list[list[list["findspot.CitedFact"]]]) -> None:
+        _show_paths(paths)
+        if hits:
+            say(f"\n{passages.NAMING_BOTH}", "bold")
+            say(for_terminal(f"{passages.NO_LINK} `findspot.search` lists all, with `naming=…`."))
+            show_hits(hits)
+
+    answer(found.paths, show)
 
 
 def _show_paths(paths: list[list[list["findspot.CitedFact"]]]) -> None:

@@ -143,6 +143,10 @@ class Reader:
     def mentions_by(self, source_ids: Sequence[str]) -> list[Cited]:
         return self._cited("mentions_by", ids=source_ids)
 
+    def read_in(self, document: str, start: int, end: int) -> list[Cited]:
+        """Return the claims that were read between these offsets of a document, as stated."""
+        return self._cited("claims_read_in", document=document, start=start, end=end)
+
     def reviewable(self, ids: Collection[str]) -> list[Cited]:
         """Return the claims with these ids that need a review, as stated."""
         return self._cited("reviewable_claims", ids=[*ids]) if ids else []

@@ -24,6 +24,7 @@ SECTIONS = {
     ],
     "Look": [
         Page("entities", "Find", "entity"),
+        Page("search", "Search", "search", ("search",)),
         Page("neighbourhoods", "Graph", "graph"),
         Page("paths", "Connections", "paths"),
         Page("queries", "Cypher console", "cypher"),
@@ -53,3 +54,5 @@ LABELS = {
     "text_column": "Column of prose",
 }
 CONTROL_OF_OPTION = {name: f"“{label}” under “{LOAD_OPTIONS}”" for name, label in LABELS.items()}
+MEANING = "By meaning too"
+CONTROL_OF_OPTION |= {"meaning": f"“{MEANING}”", "naming": "“Naming”"}

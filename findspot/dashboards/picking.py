@@ -36,7 +36,7 @@ def entity(case: Case, label: str, parameter: str, hint: str = "Part of a name")
         for cut in cuts:
             text.quiet(f"{cut.summary} Type more of the name.")
     elif typed.strip() and not chosen:
-        text.quiet("No name or alias has those words. Try fewer letters.")
+        text.html("search_for", typed)
     if chosen:
         st.query_params[parameter] = chosen
     else:

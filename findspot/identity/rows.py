@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import partial_ratio, token_set_ratio
 
-from findspot.record.claim import BY_AUTHORITY, BY_VERDICT, NAME, TYPE, Claim
+from findspot.record.claim import BY_AUTHORITY, BY_DECISION, NAME, TYPE, Claim
 from findspot.record.keys import ROW_KEY, digest, fold
 from findspot.record.row_keys import BARE_ID, is_id, is_of_a_row
 
@@ -48,7 +48,7 @@ def rows_of(claims: Iterable[Claim]) -> dict[str, Row]:
     cells: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     ids, locators = {}, {}
     for claim in claims:
-        if claim.predicate == TYPE or claim.method in (BY_VERDICT, BY_AUTHORITY):
+        if claim.predicate == TYPE or claim.method in (*BY_DECISION, BY_AUTHORITY):
             continue
         for own, other in (claim.subject, claim.object), (claim.object, claim.subject):
             if not (own and is_of_a_row(own.key)):

@@ -1,13 +1,17 @@
 """Passages in words: how each matches a search, and which parts of it are marked."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from findspot.presentation import wording
 
 if TYPE_CHECKING:
     import findspot
 
 NONE_FOUND = "No passage matches."
 NONE_EXACT = "No passage has all of those words. These come nearest."
+NAMING_BOTH, NO_LINK = "Passages that name both", "Being named together is no sign of any dealing."
 MATCHES = {"some words": "only some of the words", "meaning": "only a like meaning"}
 KINDS = {
     "message": "message “{}”",
@@ -17,7 +21,15 @@ KINDS = {
 }
 
 
-def cited(text: "findspot.Hit") -> str:
+class Part(NamedTuple):
+    """Some words of an open text."""
+
+    words: str
+    is_chosen: bool
+    name: "findspot.NameInText | None"
+
+
+def cited(text: "findspot.Hit | findspot.OpenText") -> str:
     """Return where a passage stands. A document's locator names it already."""
     what = KINDS.get(text["kind"], "").format(text["title"])
     return " · ".join(filter(None, [f"{text['source']}, {text['locator']}", what]))
@@ -41,3 +53,34 @@ def marked(words: str, marks: Iterable[Sequence[int]]) -> list[tuple[str, bool]]
             parts += [(words[done:start], False), (words[max(start, done) : end], True)]
             done = end
     return [*parts, (words[done:], False)]
+
+
+def parts(opened: "findspot.OpenText") -> list[Part]:
+    """Return an open text in parts, which end where a name or the chosen words do."""
+    text, offset, names = opened["text"].replace("\r", " "), opened["offset"], opened["names"]
+    # A whole text is open at no place in particular, and a single character only holds a place.
+    length = opened["end"] - opened["start"]
+    chosen = range(opened["start"], opened["end"]) if 1 < length < len(text) else range(0)
+    named = {at: name for name in names for at in range(name["start"], name["end"])}
+    cuts = {chosen.start, chosen.stop, *(at for x in names for at in (x["start"], x["end"]))}
+    inner = sorted(at for at in cuts if offset < at < offset + len(text))
+    return [
+        Part(text[start - offset : end - offset], start in chosen, named.get(start))
+        for start, end in pairwise([offset, *inner, offset + len(text)])
+    ]
+
+
+def names_in(opened: "findspot.OpenText") -> list[str]:
+    """Return the names in an open text, each once, with any doubt."""
+    sure = {name["name"] for name in opened["names"] if not name["probably"]}
+    names = dict.fromkeys(name["name"] for name in opened["names"])
+    return [name if name in sure else f"{name} (probably)" for name in names]
+
+
+def places_of(fact: "findspot.CitedFact") -> dict[str, str]:
+    """Return the places of the texts behind a fact, each with the work that it is in."""
+    return {at: x["citation"] or x["source"] for x in fact["claims"] if (at := x["place"])}
+
+
+def recorded(claim: "findspot.RecordedClaim") -> str:
+    return f"Recorded, as decision {claim['number']}: {wording.claimed(claim)}"

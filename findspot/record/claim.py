@@ -13,7 +13,7 @@ Value = str | int | float
 NAME, ALIAS, TYPE, DESCRIPTION = "name", "alias", "type", "description"
 # A link to an authority is claims by this method. One gives the entry's URI under this predicate.
 BY_AUTHORITY, SAME_AS = "authority", "same as"
-BY_VERDICT = "verdict"
+BY_VERDICT, BY_RECORDING = BY_DECISION = "verdict", "recorded"
 # The method of a model's claim is this, and the name of the language model or the offline reader.
 BY_MODEL, OFFLINE_READER = "model:", "offline reader"
 UNREVIEWED, ACCEPTED, DISMISSED = "unreviewed", "accepted", "dismissed"

@@ -11,6 +11,10 @@ from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Claim
 
 CONFIRMED, REJECTED, REOPENED, NOTED = "confirmed", "rejected", "reopened", "noted"
 ON_LEADS = (CONFIRMED, REJECTED, REOPENED, NOTED)
+RECORDED = "recorded"
+ON_TRIPLES = (*ON_LEADS, RECORDED)
+# Each of these has a source of its own, with one claim, which is titled after the work it cites.
+ON_A_WORK = (CONFIRMED, RECORDED)
 CORRECTED = "corrected"
 ON_CLAIMS = (ACCEPTED, DISMISSED, CORRECTED, UNREVIEWED)
 SAMPLED = "sampled"
@@ -48,7 +52,7 @@ class Decision(NamedTuple):
     undoes: tuple[int, ...] = ()
     """The sequences of those that it takes back: of a review, only the claims in `about`."""
     source: str | None = None
-    """The hash of the source that holds the claims of a confirmation or a link."""
+    """The hash of the source that holds the claims of a confirmation, a recording or a link."""
     correction: Claim | None = None
     """What a correction puts in the place of the model's claim."""
     proof: Claim | None = None
@@ -66,7 +70,7 @@ class Decision(NamedTuple):
     @property
     def keys(self) -> tuple[str, ...]:
         """The entities that it is about."""
-        if self.kind in ON_LEADS:
+        if self.kind in ON_TRIPLES:
             return self.about[::2]
         if self.kind in (LINKED, UNLINKED, *ON_OBJECTS):
             return self.about[:1]
@@ -135,7 +139,7 @@ class Batch:
 
 
 def _undoing(kind: str) -> str:
-    if kind in (*ON_LEADS, LINKED, *ON_OBJECTS, SAMPLED):
+    if kind in (*ON_TRIPLES, LINKED, *ON_OBJECTS, SAMPLED):
         return REOPENED if kind == REJECTED else WITHDRAWN
     if kind in ON_CLAIMS:
         return UNREVIEWED

@@ -14,6 +14,7 @@ from findspot.record.decision import (
     NOTED,
     ON_CLAIMS,
     ON_LEADS,
+    RECORDED,
     REJECTED,
     REOPENED,
     RESEARCHED,
@@ -93,7 +94,7 @@ class Rules:
             things = self.things(decision)
             if decision.kind in ON_CLAIMS and (own := {*decision.about} - seen):
                 found.append(decision.only(own))
-            elif decision.kind in (CONFIRMED, NOTED, AMENDED, SAMPLED) or (
+            elif decision.kind in (CONFIRMED, RECORDED, NOTED, AMENDED, SAMPLED) or (
                 things and seen.isdisjoint(things)
             ):
                 found.append(decision)

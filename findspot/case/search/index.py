@@ -42,7 +42,7 @@ def searching(case: Case) -> Iterator[Reader]:
                 yield reader
                 return
         with case.writing() as writer:
-            _update(writer.reader)
+            update(writer.reader)
 
 
 def is_current(reader: Reader) -> bool:
@@ -92,7 +92,10 @@ def spans_in(text: Text) -> Iterator[Span]:
         offset += len(page) + 1
 
 
-def _update(reader: Reader) -> None:
+def update(reader: Reader) -> None:
+    """Cut the texts of the sources that lack their passages. The caller holds the write lock."""
+    if is_current(reader):
+        return
     database, sources, extracted = reader.database, reader.sources(), defaultdict(list)
     for source in sources:
         if source.origin:

@@ -122,3 +122,21 @@ CALL (place) {
 }
 RETURN place, s.title AS source, p.locator AS locator, p.quote AS quote, p.kind AS kind,
        p.title AS title, p.key AS key;
+
+// name: text_of_passages
+MATCH (p:FindspotPassage) WHERE p.place STARTS WITH $start
+WITH DISTINCT p.key AS key, p.source AS source
+MATCH (s:Source {id: source})
+RETURN key, source ORDER BY s.is_export IS NOT NULL, s.title, s.id;
+
+// name: claims_read_in
+MATCH (c:Claim {document: $document}) WHERE c.start_offset >= $start AND c.end_offset <= $end
+@cited;
+
+// A citation may leave out a file's suffix, so only what comes before a full stop is compared.
+// name: documents_called
+MATCH (d:Document {by_findspot: true})
+WITH d, [label IN [d.name, d.stated_id, d.article_id, d.document_id, d.filename, d.file, d.url]
+         WHERE toStringOrNull(label) IS NOT NULL | toLower(toString(label))] AS labels
+WHERE any(label IN labels WHERE split(label, '.')[0] IN $starts)
+RETURN d.key AS key, labels;

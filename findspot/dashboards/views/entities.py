@@ -11,6 +11,7 @@ import findspot
 from findspot import Case
 from findspot.api.entities import Dossier, timeline
 from findspot.api.overview import best_attested
+from findspot.api.search import has_texts
 from findspot.dashboards import jobs, picking, text
 from findspot.dashboards.views import chains
 from findspot.presentation import charts, dossiers, wording
@@ -34,7 +35,7 @@ def show(case: Case) -> None:
     if dossier["placeholder"]:
         text.box("This names no one in particular, so paths and leads leave it out.")
     parts: dict[str, tuple[Callable[[Dossier], None], object]] = {
-        dossiers.FACTS: (_facts, True),
+        dossiers.FACTS: (partial(_facts, case), True),
         dossiers.CHAIN: (partial(_chain, case), dossier["chain"]),
         dossiers.CONTRADICTIONS: (_contradictions, dossier["contradictions"]),
         dossiers.TIMELINE: (_timeline, timeline(dossier)),
@@ -47,10 +48,10 @@ def show(case: Case) -> None:
     offered[text.part_of([*offered], f"of {key}", first)](dossier)
 
 
-def _facts(dossier: Dossier) -> None:
+def _facts(case: Case, dossier: Dossier) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        _by_predicate(dossier)
+        _by_predicate(dossier, has_texts(case))
     with right, text.paging(f"values of {dossier['key']}", SHOWN) as top:
         values = _cited_once(dossier["values"], wording.valued)
         text.html("values", cut(values, top, "values"))
@@ -66,7 +67,7 @@ def _cited_once(
     return [*lines.items()]
 
 
-def _by_predicate(dossier: Dossier) -> None:
+def _by_predicate(dossier: Dossier, offers_passages: bool) -> None:
     facts, key = [*dossier["facts"], *dossier["denied"]], dossier["key"]
     if not facts:
         text.quiet("No source links it to anything.")
@@ -77,7 +78,7 @@ def _by_predicate(dossier: Dossier) -> None:
     facts.sort(key=lambda fact: (fact["predicate"], -len(fact["claims"])))
     for predicate, (*own,) in groupby(facts, lambda fact: fact["predicate"]):
         with text.paging(f"{predicate} of {key}", SHOWN) as top:
-            text.html("facts_of", predicate, len(own), cut(own, top, "facts"), key)
+            text.html("facts_of", predicate, len(own), cut(own, top, "facts"), key, offers_passages)
 
 
 def _chain(case: Case, dossier: Dossier) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from findspot import Case
 from findspot.api.paths import Connection, connection
+from findspot.api.search import passages_naming
 from findspot.dashboards import graph, picking, text
 from findspot.presentation.reports import paths_diagram, paths_report
 from findspot.presentation.wording import PATHS, path_heading
@@ -33,6 +34,8 @@ def show(case: Case) -> None:
             text.box(found.reason, "gap")
         else:
             _list(case, found)
+    if hits := passages_naming(case, found.start, found.end):
+        text.html("naming_both", hits, found.start.name, found.end.name)
 
 
 def _list(case: Case, found: Connection) -> None:

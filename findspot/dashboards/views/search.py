@@ -1,0 +1,54 @@
+"""Finding passages. One that is opened shows in its text."""
+
+from functools import partial
+
+import streamlit as st
+
+import findspot
+from findspot import Case
+from findspot.dashboards import text
+from findspot.dashboards.contents import MEANING
+from findspot.dashboards.views import texts
+from findspot.presentation import passages
+
+HINT = 'Words, or "an exact phrase"'
+
+
+def show(case: Case) -> None:
+    field = partial(st.text_input, bind="query-params", on_change=_close_text)
+    columns = st.columns([3, 1.5, 1.5, 1.5], vertical_alignment="bottom")
+    with columns[0]:
+        words = field("Words", key="words", placeholder=HINT)
+    with columns[1]:
+        one = field("Naming", key="one", placeholder="A name")
+    with columns[2]:
+        other = field("And naming", key="other", placeholder="Another")
+    hint = "Add passages that have only some of the words, or only a like meaning."
+    meaning = columns[3].toggle(
+        MEANING, key="meaning", help=hint, bind="query-params", on_change=_close_text
+    )
+    names = [name for name in (one, other) if name.strip()]
+    is_asked = bool(words.strip() or names)
+    if place := st.query_params.get("place"):
+        if is_asked:
+            st.button("Back to the passages", on_click=_close_text)
+        texts.show(case, place)
+    elif is_asked:
+        _list(case, words, names, meaning or None)
+    else:
+        text.line("Search the case's documents, mail, provenance statements and quotations.")
+
+
+def _close_text() -> None:
+    st.query_params.pop("place", None)
+
+
+def _list(case: Case, words: str, names: list[str], meaning: bool | None) -> None:
+    with text.paging(f"passages with {words} {names}", 10) as top:
+        with st.spinner("Searching. New texts are first read, once.", show_time=True):
+            hits = findspot.search(case, words, naming=names, meaning=meaning, top=top)
+        if not hits:
+            text.box(passages.NONE_FOUND, "gap")
+        elif passages.are_only_near(hits):
+            text.box(passages.NONE_EXACT)
+        text.html("hits", hits, st.query_params.to_dict())

@@ -1,0 +1,57 @@
+"""A text that is open at a passage, beside the form that records a claim from it."""
+
+import streamlit as st
+
+import findspot
+from findspot import Case, OpenText, Stance
+from findspot.api.texts import predicates_used
+from findspot.dashboards import selectable, text
+from findspot.dashboards.views import decisions
+from findspot.presentation import passages
+from findspot.util.notices import held_back
+
+
+def show(case: Case, place: str) -> None:
+    opened = findspot.read(case, place)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        text.html("text_heading", opened)
+        markup = text.fragment("open_text", opened)
+        selectable.show(markup, "open text", lambda at: st.query_params.update(place=at))
+    with right:
+        _form(case, opened)
+    with st.expander("Claims that were recorded from passages"):
+        decisions.listing(case, "claim")
+
+
+def _form(case: Case, opened: OpenText) -> None:
+    text.strong("Record a claim")
+    text.quiet("It will quote the marked words. Select others in the text to change them.")
+    inside = (x for x in opened["names"] if opened["start"] <= x["start"] < opened["end"])
+    names = [*dict.fromkeys(name["name"] for name in (*inside, *opened["names"]))]
+
+    def choice(label: str, options: list[str]) -> str:
+        hint, key = "Choose or type", f"{label} in {opened['key']}"
+        chosen = st.selectbox(
+            label, options, None, key=key, placeholder=hint, accept_new_options=True
+        )
+        return chosen or ""
+
+    with st.form("recording", border=False):
+        subject = choice("Subject", names)
+        predicate = choice("Predicate", predicates_used(case))
+        target = choice("Object", names)
+        columns = st.columns(3)
+        meant = {
+            "date": columns[0].text_input("Date"),
+            "stance": columns[1].selectbox("Stance", [*map(str, Stance)]),
+            "attributed_to": columns[2].text_input("According to"),
+        }
+        is_sent = text.action("Record it", "record", in_form=True, primary=True)
+    if is_sent:
+        # A namesake in the text is the one that its name there links to.
+        keys = {name["name"]: name["key"] for name in opened["names"]}
+        link = keys.get(subject, subject), predicate, keys.get(target, target)
+        with held_back() as heard:
+            claim = findspot.record_claim(case, *link, place=opened["place"], **meant)
+        text.conclude(" ".join([f"{passages.recorded(claim)}.", *heard]))
