@@ -7,19 +7,21 @@ from typing import NamedTuple
 
 from findspot.extraction.dates import IN_PROSE
 from findspot.extraction.mentions import LinkedName
-from findspot.extraction.offline.words import TAGS, VERBS, stem
+from findspot.extraction.offline.words import TAGS, VERBS, is_reporting, stem
 
 TOKEN = re.compile(
     r"(?P<aside>\([^()]*\)|\[[^\[\]]*\]|\bin turn\b|\b(?:on|for) (?:sale|display)\b|\bin fact\b|"
     r"\b(?:early|late|mid)[ -](?=\d{4})|"
-    r"\b(?:more than|at least|up to|over|about|around|nearly) (?=[$£€]|\d(?!\d{3})))|"
-    r"\bas well as\b|\bsuch as\b|\bclose to\b|\baccording to\b|\bprior to\b|"
+    r"\b(?:more than|at least)\b|\b(?:up to|over|about|around|nearly) (?=[$£€]|\d(?!\d{3})))|"
+    r"\bas well as\b|\bsuch as\b|\bclose to\b|\b(?:handed|given|gave|sent) back\b|"
+    r"\baccording to\b|\bprior to\b|"
     r"n['’]t\b|['’]s\b|(?<=s)['’](?= )|"
     r"[$£€]?\d(?:[\d,.]*\d)?(?![\w-])|\w+?(?=n['’]t)|\w+(?:(?:-|['’](?!s\b))\w+)*|[,;:—–?]",
     re.IGNORECASE,
 )
 SPELT = {"as well as": "and", "prior to": "before", "n't": "not", "n’t": "not", "’s": "'s"}
 SPELT |= {"such as": "including", "close to": "near"}
+SPELT |= {f"{verb} back": "returned" for verb in ("handed", "given", "gave", "sent")}
 SPELT |= {"’": "'s", "'": "'s", "—": ",", "–": ","}
 
 
@@ -132,7 +134,10 @@ def _tag(word: Chunk, last: Chunk, following: Chunk, verbs: Container[str]) -> T
         return Tag.VERB if takes_object or (is_placed and stem(own) in verbs) else Tag.WORD
     has_subject = last.tag in (Tag.NAME, Tag.PRONOUN, Tag.RELATIVE) and own.endswith("s")
     is_after_aid = last.word == "to" or (last.tag is Tag.AUXILIARY and last.word not in VERBS["be"])
-    if stem(own) in verbs or own in VERBS["reporting"] | VERBS["denying"]:
+    is_said = following.word == "that" or following.tag in (Tag.DETERMINER, Tag.PRONOUN, Tag.NAME)
+    if is_reporting(own) and is_said and not is_in_phrase and last.tag in (*NOMINAL, Tag.PRONOUN):
+        return Tag.VERB
+    if stem(own) in verbs or is_reporting(own):
         return Tag.VERB if is_after_aid or (has_subject and following.word != "of") else Tag.WORD
     return Tag.VERB if takes_object and (is_after_aid or has_subject) else Tag.WORD
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from findspot.extraction.offline.candidates import Candidate
+from findspot.extraction.offline.candidate import Candidate
 from findspot.record.claim import Stance
 
 Features = Mapping[str, float]

@@ -103,7 +103,7 @@ def _predicate(name: str, own: Mapping[str, Any]) -> Predicate:
         wordings,
         (*(frames or _frames_of(words, cues, subject) * (words not in KNOWN)),),
         (*(stem(cue.lower()) if len(cue) > 4 else cue.lower() for cue in cues),),
-        is_of_pairs=not frames and bool(subject & NAMED and target & NAMED),
+        is_of_pairs=("cues" in entry or not frames) and bool(subject & NAMED and target & NAMED),
         needs_cue=bool(entry.get("needs_cue")),
         symmetric=bool(entry.get("symmetric")),
     )

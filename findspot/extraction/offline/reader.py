@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from findspot.extraction.offline.candidates import Candidate
+from findspot.extraction.offline.candidate import Candidate
 from findspot.extraction.offline.confidence import (
     Example,
     confidence,

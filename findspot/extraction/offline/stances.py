@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from findspot.extraction.dates import when_of
 from findspot.extraction.offline.chunks import Tag
-from findspot.extraction.offline.clauses import Clause, Sentence
+from findspot.extraction.offline.clauses import Clause, is_passive, subject_of
 from findspot.extraction.offline.referents import NAMED, PRONOUN
-from findspot.extraction.offline.words import VERBS
+from findspot.extraction.offline.sentence import Sentence
+from findspot.extraction.offline.words import VERBS, is_noun, is_reporting, stem
 from findspot.record.claim import Stance
 from findspot.record.when import When
 
@@ -21,7 +22,12 @@ NO_EVIDENCE = re.compile(r"(?i)\b(?:no (?:evidence|record|proof)|(?:not true|unt
 FELL_THROUGH = re.compile(
     r"(?i)\b(?:fell through|(?:was|were) (?:cancell?ed|called off|annulled|never completed))\b"
 )
-UNREAL = ("will", "would", "shall", "should", "can", "could", "must", "if", "whether", "unless")
+MODALS = {"will", "would", "shall", "should", "can", "could", "must"}
+CONDITIONS, NEGATIONS = {"if", "whether", "unless"}, {"not", "never", "neither", "no"}
+# "Interested in buying" is no purchase.
+INTENDING = {"against", "without", "from", "about", "for", "in"}
+CHARGING = ("accus", "suspect", "convict", "guilty")
+FACTUAL, SEEMING = ("achieving", "refusing", "reporting", "denying"), ("appear", "seem")
 BOUNDS = ("by", "before", "after", "since")
 
 
@@ -36,76 +42,84 @@ class Standing(NamedTuple):
 
 def standing_of(sentence: Sentence, clause: Clause, text: str) -> Standing | None:
     """Return how a clause is stated, or None if it is only a plan, an offer or a question."""
-    aids = [own.word for own in sentence.chunks[clause.first : clause.verb]]
-    opening = _opening(sentence, clause.first)
-    before = text[sentence[max(0, opening - 1)].start : sentence[clause.verb].start]
-    governor = _governor(sentence, clause.first)
-    is_unreal = any(word in UNREAL for word in (*aids, sentence[opening].word))
-    is_unreal |= sentence[clause.first - 1].word in (
-        "against",
-        "without",
-        "from",
-        "about",
-        "for",
-        "of",
-        "in",
-    )
-    is_unreal |= bool({"may", "might"} & {*aids}) and "have" not in aids
-    if governor is not None and governor not in VERBS["achieving"] | VERBS["refusing"]:
-        is_unreal |= "have" not in aids and governor not in VERBS["denying"] | VERBS["reporting"]
-    if is_unreal or sentence.chunks[-1].word == "?":
+    if _is_unreal(sentence, clause):
         return None
-    whole = text[sentence[0].start : sentence.chunks[-1].end]
-    negated = {"not", "never", "neither"} & {*aids, sentence[opening].word}
-    is_dated_by_not = "until" in (
-        own.word for own in sentence.chunks[clause.verb : clause.last + 1]
-    )
-    is_denied = bool(negated) and not is_dated_by_not and "only" not in aids
-    is_denied |= governor in VERBS["refusing"] or bool(FELL_THROUGH.search(whole))
-    standing = reported(sentence, clause.verb, text)
-    doubt = DOUBT.search(before)
-    is_either = any(own.word == "either" for own in sentence.chunks[clause.first : clause.last])
-    return standing._replace(
-        stance=Stance.DENIED if is_denied else standing.stance,
-        certainty=doubt[0].lower() if doubt else "possibly" if is_either else None,
-        when=_date(sentence, clause),
+    start = sentence[max(0, _opening(sentence, clause.first) - 1)].start
+    doubt = DOUBT.search(text, start, sentence[clause.verb].end)
+    is_either = "either" in sentence.words(clause.first, clause.last)
+    stance, source = _reported(sentence, clause.verb, text)
+    return Standing(
+        Stance.DENIED if _is_denied(sentence, clause, text) else stance,
+        source,
+        doubt[0].lower() if doubt else "possibly" if is_either else None,
+        _date(sentence, clause),
     )
 
 
-def reported(sentence: Sentence, place: int, text: str) -> Standing:
-    """Return whose word the chunk at a place is, and whether that word denies it."""
-    if NO_EVIDENCE.search(text, sentence[0].start, sentence[place].start):
-        return Standing(Stance.DENIED)
-    for at, chunk in enumerate(sentence.chunks):
-        if chunk.word == "according to":
-            source = sentence.referents.get(at + 1)
-            words = text[sentence[at + 1].start : sentence[at + 1].end]
-            return Standing(
-                Stance.ATTRIBUTED,
-                source.entity.name if source and source.how == NAMED else words or None,
-            )
-        # "…, the police said" reports all that stands before it.
-        is_closing = at == len(sentence.chunks) - 1 or (
-            at == len(sentence.chunks) - 2 and sentence[at - 1].tag is Tag.COMMA
-        )
-        is_denial = chunk.word in VERBS["denying"]
-        is_report = chunk.tag is Tag.VERB and (is_denial or chunk.word in VERBS["reporting"])
-        following = sentence[at + 1]
-        leads_on = following.word in ("that", "to") or sentence.opens_clause_at(at + 1)
-        is_charge = chunk.word in ("accused", "suspected")
-        leads_on |= chunk.word == "told" or (
-            is_charge and "of" in (following.word, sentence[at + 2].word)
-        )
-        if is_report and ((at < place and leads_on) or is_closing):
-            is_passive = sentence.is_passive(at) or chunk.word.startswith(("appear", "seem"))
-            speakers = [] if is_passive else sentence.subject(at)[0]
+def _is_unreal(sentence: Sentence, clause: Clause) -> bool:
+    aids, governor = {*sentence.words(clause.first, clause.verb)}, _governor(sentence, clause.first)
+    opener, verb = sentence[_opening(sentence, clause.first)].word, sentence[clause.verb]
+    if aids & MODALS or opener in CONDITIONS or sentence.chunks[-1].word == "?":
+        return True
+    if verb.parts:
+        return any(own.word in VERBS["planned"] for own in verb.parts)
+    is_charge = any(
+        stem(word) in CHARGING for word in sentence.words(clause.first - 3, clause.first)
+    )
+    lead = sentence[clause.first - 1].word
+    if lead in INTENDING or (lead == "of" and not is_charge):
+        return True
+    is_factual = governor is None or any(governor in VERBS[own] for own in FACTUAL)
+    return "have" not in aids and bool(aids & {"may", "might"} or not is_factual)
+
+
+def _is_denied(sentence: Sentence, clause: Clause, text: str) -> bool:
+    aids, opening = sentence.words(clause.first, clause.verb), _opening(sentence, clause.first)
+    subject = sentence[clause.first - 1]
+    words = {*aids, sentence[opening].word, *(own.word for own in subject.parts[:1])}
+    # "Not only" and "not until" deny nothing.
+    is_hedged = "only" in aids or "until" in sentence.words(clause.verb, clause.last + 1)
+    return bool(
+        (words & NEGATIONS and not is_hedged)
+        or _governor(sentence, clause.first) in VERBS["refusing"]
+        or FELL_THROUGH.search(text, sentence[0].start, sentence.chunks[-1].end)
+        or NO_EVIDENCE.search(text, sentence[0].start, sentence[clause.verb].start)
+    )
+
+
+def _reported(sentence: Sentence, verb: int, text: str) -> tuple[Stance, str | None]:
+    """Return the stance that the nearest report gives a verb, and whose word it is."""
+    start = next((at for at in range(verb, 0, -1) if sentence[at].word == ";"), 0)
+    size = len(sentence.chunks)
+    # "…, the police said" reports all that stands before it.
+    closing = [at for at in (size - 1, size - 2) if "," in sentence.words(at - 2, at) and at > verb]
+    for at in (*range(verb - 1, start - 1, -1), *closing):
+        if _is_report(sentence, at, is_closing=at > verb):
+            word = sentence[at].word
+            is_impersonal = sentence[at].parts or is_passive(sentence, at) or stem(word) in SEEMING
+            speakers = [] if is_impersonal else subject_of(sentence, at)[0]
             names = [own.entity.name for own in speakers if own.how in (NAMED, PRONOUN)]
-            stance = Stance.DENIED if is_denial else Stance.ATTRIBUTED
-            return Standing(stance, " and ".join(names) or None)
-    is_hearsay = HEARSAY.search(
-        text, sentence[0].start, sentence[place + 1].end or sentence[place].end
-    )
-    return Standing(Stance.ATTRIBUTED if is_hearsay else Stance.ASSERTED)
+            stance = Stance.DENIED if word in VERBS["denying"] else Stance.ATTRIBUTED
+            return stance, " and ".join(names) or None
+    for at in (at for at in range(start, size) if sentence[at].word == "according to"):
+        own, phrase = sentence.referents.get(at + 1), sentence[at + 1]
+        source = own.entity.name if own and own.how == NAMED else text[phrase.start : phrase.end]
+        return Stance.ATTRIBUTED, source or None
+    is_hearsay = HEARSAY.search(text, sentence[start].start, sentence[min(verb + 1, size - 1)].end)
+    return Stance.ATTRIBUTED if is_hearsay else Stance.ASSERTED, None
+
+
+def _is_report(sentence: Sentence, at: int, *, is_closing: bool) -> bool:
+    """Return whether what follows a word is only said or thought."""
+    chunk, following = sentence[at], sentence[at + 1].word
+    if chunk.parts:
+        return following == "that" and is_noun(chunk.word, "report")
+    if chunk.tag is not Tag.VERB or not is_reporting(chunk.word):
+        is_factive = stem(chunk.word) in map(stem, VERBS["factive"])
+        return chunk.tag is Tag.VERB and following == "that" and not is_factive
+    is_charge = stem(chunk.word) in CHARGING[:2] and "of" in sentence.words(at, at + 3)
+    leads_on = following in ("that", "to") or sentence.opens_clause(at + 1)
+    return is_closing or is_charge or leads_on or chunk.word == "told"
 
 
 def _opening(sentence: Sentence, first: int) -> int:

@@ -6,15 +6,22 @@ from collections import Counter
 from importlib.resources import files
 
 _FILE = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
-TAGS, VERBS, NOUNS, FRAMES, LANGUAGES = (
+TAGS, VERBS, NOUNS, FRAMES, EVENTS, LANGUAGES = (
     {name: frozenset(words.split()) for name, words in _FILE[part].items()}
-    for part in ("tags", "verbs", "nouns", "frames", "languages")
+    for part in ("tags", "verbs", "nouns", "frames", "events", "languages")
 )
 
 
 def stem(verb: str) -> str:
     """Return what a regular verb's forms share: "donat" for donate, donated and donating."""
-    return re.sub(r"([bgmnprt])\1$", r"\1", re.sub(r"(?<=\w\w)(?:es|(?<!s)s|ed|ing|e)$", "", verb))
+    bare = re.sub(r"(?<=\w\w)(?:es|(?<!s)s|ed|ing|e)$", "", verb)
+    # "Founded" is no form of "found".
+    return verb if bare in VERBS["irregular"] else re.sub(r"([bgmnprt])\1$", r"\1", bare)
+
+
+def is_reporting(word: str) -> bool:
+    """Return whether a word is a form of a verb such as "say" or "deny"."""
+    return stem(word) in REPORTING
 
 
 def is_noun(word: str, kind: str) -> bool:
@@ -27,3 +34,6 @@ def is_english(text: str) -> bool:
     words = Counter(re.findall(r"\w+", text.lower()))
     ours, theirs = (sum(words[word] for word in LANGUAGES[own]) for own in ("english", "others"))
     return ours >= theirs or theirs < 3
+
+
+REPORTING = {*map(stem, VERBS["reporting"] | VERBS["denying"])}
