@@ -30,7 +30,7 @@ Network: TypeAlias = "nx.Graph[str]"
 WIDTH, HEIGHT, MARGIN = 900, 560, 70
 # Farther nodes count as this many steps apart, so that near ones are not squeezed together.
 FARTHEST = 3
-MAX_LABELLED_EDGES = 14
+MAX_LABELLED_EDGES, FEW_NODES = 14, 4
 # Okabe and Ito's palette, less its orange, which marks guesses.
 COLOURS = ("#0072b2", "#009e73", "#cc79a7", "#56b4e9")
 SHAPES = (
@@ -117,7 +117,9 @@ def _laid_out(diagram: Diagram) -> Places:
     if len(network) > 1 and diagram.origin in network:
         return _in_layers([*nx.bfs_layers(network, diagram.origin)])
     components = sorted(map(sorted, nx.connected_components(network)), key=lambda x: (-len(x), x))
-    return _in_box(network, components, np.zeros(2), np.array([WIDTH, HEIGHT], dtype=float))
+    # A small part's own margin would not clear the legend.
+    height = HEIGHT - MARGIN / 2 * (len(components) > 1)
+    return _in_box(network, components, np.zeros(2), np.array([WIDTH, height]))
 
 
 def _in_box(network: Network, components: list[list[str]], corner: Point, size: Point) -> Places:
@@ -126,8 +128,9 @@ def _in_box(network: Network, components: list[list[str]], corner: Point, size: 
         return _spread(network.subgraph(components[0]), corner, size) if components else {}
     sizes = np.cumsum([len(ids) for ids in components])
     half = int(np.abs(sizes[:-1] - sizes[-1] / 2).argmin()) + 1
-    # Names are wide, so the parts are too.
-    along = np.eye(2)[int(size[0] < 2 * size[1])] * size
+    # Names are wide, so the parts are too, and most of all for a few nodes in a line.
+    aspect = 2 if len(components[0]) > FEW_NODES else 6
+    along = np.eye(2)[int(size[0] < aspect * size[1])] * size
     first = along * sizes[half - 1] / sizes[-1]
     return _in_box(network, components[:half], corner, size - along + first) | _in_box(
         network, components[half:], corner + first, size - first

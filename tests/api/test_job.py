@@ -82,7 +82,9 @@ def test_prose_alone_is_read_and_ends_at_the_queue(case, write):
     job = findspot.run(case, article)
     assert (job["extract"]["mentions"], job["train"], job["rewire"]) == (2, None, None)
     assert (job["leads"], job["unreviewed"]) == ([], findspot.unreviewed(case))
-    assert "no leads yet" in printed(case, "run", article, "--no-dashboard")
+    assert ("Giulio Varro", "sold to", "Anna Keller") in edges(case, "UNREVIEWED")
+    shown = printed(case, "run", article, "--no-dashboard")
+    assert shown.index("Giulio Varro –sold to→ Anna Keller?") < shown.index("To review: ")
 
 
 def test_prose_beside_a_table_is_read_and_the_job_says_what_waits(case, write, tmp_path):

@@ -1,10 +1,11 @@
 """What a drawing says by its arrows and dashes, and that names in it stay text."""
 
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
 
-from findspot.presentation.diagrams import svg
+from findspot.presentation.diagrams import _laid_out, svg
 from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 
 ODD = '"><script>x</script> & {{ 1 }}'
@@ -42,3 +43,12 @@ def test_names_types_and_predicates_stay_text():
     picture = drawn(Edge("a", ODD, "b"))
     assert [title.text for title in picture.findall(".//{*}title")] == [ODD, ODD, "Ben"]
     assert picture.find(".//{*}script") is None
+
+
+def test_links_that_share_no_entity_are_drawn_apart():
+    ends = [(f"seller {n}", f"buyer {n}") for n in range(12)]
+    nodes = {key: Node(key, key) for pair in ends for key in pair}
+    places = _laid_out(Diagram(nodes, [Edge(a, "sold to", b) for a, b in ends]))
+    lines = [(places[a][1], *sorted((places[a][0], places[b][0]))) for a, b in ends]
+    for (y, left, right), (other_y, other_left, other_right) in combinations(lines, 2):
+        assert abs(y - other_y) > 40 or right < other_left or other_right < left

@@ -113,7 +113,8 @@ def test_chosen_files_are_loaded_and_read_and_a_bad_one_is_named(case, drive, wr
 
     async def script(press):
         assert "Choose a file or a folder first" in await press("l")
-        await press("down", "space", "down", "space", "l")
+        shown = await press("down", "space", "down", "space", "l")
+        assert "Giulio Varro –sold to→ Anna Keller?" in shown
         shown = await press("f")
         assert "2 mentions in 1 document" in shown
         assert "b.csv" in shown.partition("What happened")[2]
