@@ -49,7 +49,7 @@ def load(case, number, as_files):
                 Path(folder, name).write_text(text, "utf-8")
             findspot.load(case, folder)
         else:
-            with open(table := Path(folder, "a.csv"), "w", encoding="utf-8", newline="") as file:
+            with (table := Path(folder, "a.csv")).open("w", encoding="utf-8", newline="") as file:
                 csv.writer(file).writerows([("title", "text"), *documents(number)])
             findspot.load(case, table, text_column="text")
 

@@ -107,7 +107,8 @@ def find(case: Case, text: str, *, top: int = 20) -> Results[EntityRow]:
     """Find entities by part of a name, an alias or a mail address, whatever its accents.
 
     An object is also found by the start of its accession or stock number. Other scripts are
-    compared by their Latin spelling, so "Иванов" also finds "Ivanov".
+    compared by their Latin spelling, so "Иванов" also finds "Ivanov". For words in the case's
+    texts, use `search`.
 
     Args:
         text: Words, or parts of words, that must all be in the entity's names.

@@ -36,6 +36,8 @@ class ClaimRow(TypedDict):
     locator: str
     place: str | None
     """Where `read` opens the text that it was read in, or that its row cites."""
+    place_is_guess: bool
+    """Whether that text was chosen by the names in it, as the number cited fits no other."""
     method: str
     unread: bool
     """Whether a model made it and it was reviewed in bulk, so that no person read it."""
@@ -92,6 +94,7 @@ def claim_row(cited: Cited) -> ClaimRow:
         source=source.title,
         locator=claim.locator,
         place=claim.excerpt and place_of(claim.excerpt),
+        place_is_guess=False,
         method=claim.method,
         unread=claim.unread,
     )

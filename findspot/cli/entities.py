@@ -45,8 +45,8 @@ def show_fact(fact: "findspot.CitedFact", indent: str = "  ") -> None:
     say(f"{indent}{stated(fact)}")
     for line in citations(fact, MAX_CITATIONS):
         say(f"{indent}  {line}", "dim")
-    for place in [*passages.places_of(fact)][:MAX_CITATIONS]:
-        say(f"{indent}  Its text: findspot read {place}", "dim")
+    for place, offer in [*passages.places_of(fact).items()][:MAX_CITATIONS]:
+        say(f"{indent}  {offer}: findspot read {place}", "dim")
 
 
 def _show_found(found: list["findspot.EntityRow"]) -> None:

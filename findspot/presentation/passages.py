@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 NONE_FOUND = "No passage matches."
 NONE_EXACT = "No passage has all of those words. These come nearest."
 NAMING_BOTH, NO_LINK = "Passages that name both", "Being named together is no sign of any dealing."
+GUESSED = "Open what is probably document {}, to judge by its names"
 MATCHES = {"some words": "only some of the words", "meaning": "only a like meaning"}
 KINDS = {
     "message": "message “{}”",
@@ -55,12 +56,17 @@ def marked(words: str, marks: Iterable[Sequence[int]]) -> list[tuple[str, bool]]
     return [*parts, (words[done:], False)]
 
 
+def has_choice(opened: "findspot.OpenText") -> bool:
+    """Return whether it is open at some words, and not as a whole or only at a point."""
+    from findspot.api.texts import LONGEST_QUOTE
+
+    return 1 < opened["end"] - opened["start"] <= LONGEST_QUOTE
+
+
 def parts(opened: "findspot.OpenText") -> list[Part]:
     """Return an open text in parts, which end where a name or the chosen words do."""
     text, offset, names = opened["text"].replace("\r", " "), opened["offset"], opened["names"]
-    # A whole text is open at no place in particular, and a single character only holds a place.
-    length = opened["end"] - opened["start"]
-    chosen = range(opened["start"], opened["end"]) if 1 < length < len(text) else range(0)
+    chosen = range(opened["start"], opened["end"]) if has_choice(opened) else range(0)
     named = {at: name for name in names for at in range(name["start"], name["end"])}
     cuts = {chosen.start, chosen.stop, *(at for x in names for at in (x["start"], x["end"]))}
     inner = sorted(at for at in cuts if offset < at < offset + len(text))
@@ -78,8 +84,14 @@ def names_in(opened: "findspot.OpenText") -> list[str]:
 
 
 def places_of(fact: "findspot.CitedFact") -> dict[str, str]:
-    """Return the places of the texts behind a fact, each with the work that it is in."""
-    return {at: x["citation"] or x["source"] for x in fact["claims"] if (at := x["place"])}
+    """Return the places of the texts behind a fact, each with the words that offer it."""
+    return {
+        x["place"]: GUESSED.format(x["citation"])
+        if x["place_is_guess"]
+        else f"Open {x['citation'] or x['source']}"
+        for x in fact["claims"]
+        if x["place"]
+    }
 
 
 def recorded(claim: "findspot.RecordedClaim") -> str:

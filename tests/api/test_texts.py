@@ -84,7 +84,7 @@ def test_a_row_opens_the_document_that_it_cites(case, write):
     rows = (f"Giulio Varro,{verb},Anna Keller,{cell}" for verb, cell in cells.items())
     files = [
         write("sale.txt", FILLER + SALE),
-        write("1.txt", "Giulio Varro lived in Rome."),
+        write("1.txt", "No one lived in Rome."),
         write("2.txt", "Giulio Varro paid Keller."),
         write("rows.csv", "subject,predicate,object,article_id", *rows),
     ]
@@ -98,3 +98,19 @@ def test_a_row_opens_the_document_that_it_cites(case, write):
     assert places["sold to"] == findspot.search(case, "krater")[0]["place"]
     [[step]] = findspot.paths(case, "Giulio Varro", "Anna Keller")
     assert {fact["predicate"]: fact["claims"][0]["place"] for fact in step} == places
+
+
+def test_a_number_that_means_another_document_is_a_marked_guess(case, write):
+    rows = "Giulio Varro,sold to,Anna Keller,1", "Otto Lenz,paid,Anna Keller,1"
+    files = [
+        write("1.txt", "Giulio Varro lived in Rome."),
+        write("2.txt", f"{SALE} Otto Lenz paid her."),
+        write("rows.csv", "subject,predicate,object,article_id", *rows),
+    ]
+    findspot.load(case, files)
+    [[claim]] = [fact["claims"] for fact in findspot.show(case, "Giulio Varro")["facts"]]
+    assert (findspot.read(case, claim["place"])["title"], claim["place_is_guess"]) == (
+        "2.txt",
+        True,
+    )
+    assert "probably document 1" in printed(case, "show", "Giulio Varro")

@@ -78,10 +78,11 @@ def encode_passages(case: Case) -> None:
 def vectors_of(
     case: Case, texts: Sequence[str], cache: Path | None = None
 ) -> "NDArray[np.float32]":
-    from findspot.gnn.text import encode
+    from findspot.gnn.text import MODEL, encode
 
     model = case.check().models.search
-    return encode(texts, cache, Path(model) if Path(model).is_absolute() else model)
+    is_folder = model != MODEL and Path(model).is_dir()
+    return encode(texts, cache, Path(model) if is_folder else model)
 
 
 def spans_in(text: Text) -> Iterator[Span]:

@@ -140,3 +140,23 @@ WITH d, [label IN [d.name, d.stated_id, d.article_id, d.document_id, d.filename,
          WHERE toStringOrNull(label) IS NOT NULL | toLower(toString(label))] AS labels
 WHERE any(label IN labels WHERE split(label, '.')[0] IN $starts)
 RETURN d.key AS key, labels;
+
+// name: count_documents
+MATCH (d:Document {by_findspot: true}) RETURN count(d) AS documents;
+
+// name: names_citing
+MATCH (s:Source {by_findspot: true}) WHERE s.title IN $titles
+MATCH (s)<-[:FROM]-(c:Claim) WHERE c.citation IN $numbers AND c.object IS NOT NULL
+UNWIND [c.subject, c.object] AS name
+RETURN s.title AS source, c.citation AS number, collect(DISTINCT name) AS names;
+
+// name: documents_naming
+MATCH (d:Document {by_findspot: true})
+WITH d.key AS key, d.text AS text
+WITH key, size([name IN $names WHERE text CONTAINS name]) AS names ORDER BY names DESC, key LIMIT 2
+RETURN key, names;
+
+// name: names_in_document
+MATCH (d:Entity {id: $id})
+WITH d.text AS text
+RETURN size([name IN $names WHERE text CONTAINS name]) AS names;

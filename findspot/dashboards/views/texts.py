@@ -26,6 +26,9 @@ def show(case: Case, place: str) -> None:
 
 def _form(case: Case, opened: OpenText) -> None:
     text.strong("Record a claim")
+    if not passages.has_choice(opened):
+        text.quiet("Select the sentence or two in the text that make the claim.")
+        return
     text.quiet("It will quote the marked words. Select others in the text to change them.")
     inside = (x for x in opened["names"] if opened["start"] <= x["start"] < opened["end"])
     names = [*dict.fromkeys(name["name"] for name in (*inside, *opened["names"]))]
