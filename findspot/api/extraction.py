@@ -15,6 +15,7 @@ from findspot.case.sources import Loaded, store_with
 from findspot.case.statements import has_statements, parsed_statements, unread_clauses
 from findspot.errors import BadArgument, NotFound
 from findspot.extraction.known import KnownEntities
+from findspot.extraction.offline.predicates import usual_triple
 from findspot.extraction.provenance.claims import extracted
 from findspot.extraction.provenance.holding import Chain
 from findspot.extraction.relations.reading import LanguageModel, Unfinished, relations
@@ -186,7 +187,7 @@ def _with_earlier(reading: Reading, record: RecordCache) -> Reading:
 
     def gist(claim: Claim) -> tuple[object, ...]:
         place = claim.excerpt and (claim.excerpt.document, claim.excerpt.start)
-        return place, claim.predicate, claim.stance, *(end.name for end in claim.ends)
+        return place, claim.stance, *usual_triple(*claim.wording[:3])
 
     stated = (claim for claim, source in record.stated if source.sha256 == reading.sha256)
     earlier = [own for own in stated if not own.confidence or own.id_in("") in record.rules.reviews]

@@ -9,12 +9,11 @@ from findspot.case.files import CACHE, PREDICATES, text_of, write_new_case
 from findspot.extraction.known import KnownEntities
 from findspot.extraction.mentions import LinkedName, linked_names, mentions
 from findspot.extraction.offline.candidates import candidates
-from findspot.extraction.offline.predicates import Predicate, predicates_from, usual_name
+from findspot.extraction.offline.predicates import Predicate, predicates_from, usual_triple
 from findspot.extraction.offline.reader import CaseKnowledge, read
 from findspot.extraction.offline.words import is_english
 from findspot.record.claim import Claim, Stance
 from findspot.record.documents import Document, is_of_a_document
-from findspot.record.fact import Triple
 from findspot.util.hub import RELATIONS_MODEL
 from findspot.util.notices import notify
 from findspot.util.words import count, first_of
@@ -69,20 +68,26 @@ class Prose:
         """Return what people have recorded. No reading of a model's may teach the reader."""
         rules = self.record.rules
 
-        def fact_of(claim: Claim) -> Triple:
-            subject, target = claim.keys
-            return rules.triple(subject, usual_name(claim.predicate), target)
+        def ends_of(claim: Claim) -> list[str]:
+            return [*map(rules.merges.head, claim.keys)]
 
-        links = [
-            claim
-            for claim, _ in self.record.stated
-            if claim.object and not claim.needs_review and claim.stance is not Stance.DENIED
-        ]
-        facts = {*map(fact_of, links)}
+        def fact_of(claim: Claim) -> tuple[str, str, str]:
+            subject, target = ends_of(claim)
+            return usual_triple(subject, claim.predicate, target)
+
+        def as_recorded(claim: Claim) -> Claim | None:
+            if not (claim.object and (fact := facts.get(fact_of(claim)))):
+                return None
+            if ends_of(fact) != ends_of(claim):
+                claim = claim._replace(subject=claim.object, object=claim.subject)
+            return claim._replace(predicate=fact.predicate, undirected=fact.undirected)
+
+        links = [c for c, _ in self.record.stated if c.object and not c.needs_review]
+        facts = {fact_of(claim): claim for claim in links if claim.stance is not Stance.DENIED}
         return CaseKnowledge(
             reviews={id: own for id, own in rules.reviews.items() if id not in rules.unread},
-            is_fact=lambda claim: fact_of(claim) in facts,
-            linked={frozenset(claim.keys) for claim in links},
+            as_recorded=as_recorded,
+            linked={frozenset(claim.keys) for claim in facts.values()},
         )
 
 

@@ -49,7 +49,7 @@ def test_a_second_run_loads_no_model_and_keeps_reviews(read, monkeypatch):
 def test_reviews_outlast_an_edit_and_a_table_of_the_same_names(read, write):
     findspot.review(read, "accept")
     findspot.load(read, write("article.txt", f"It rained. {ARTICLE}"))
-    findspot.load(read, write("ledger.csv", "Giulio Varro,knew,Anna Keller"))
+    findspot.load(read, write("ledger.csv", "Anna Keller,buys_from,Giulio Varro"))
     assert (findspot.extract(read)["unreviewed"], edges(read, "SOLD_TO")) == (0, SALES)
 
 
@@ -70,11 +70,13 @@ def test_rejections_teach_it_which_words_mislead(case, write):
     assert alike > max(0.15, other)
 
 
-def test_a_recorded_fact_raises_the_confidence_of_its_words(read, write):
-    before = confidences(read)
-    findspot.load(read, write("ledger.csv", "Giulio Varro,sells_to,Anna Keller"))
+def test_a_recorded_fact_gets_support_in_its_own_words_and_teaches_the_wording(read, write):
+    before, other = confidences(read), ("Anna Keller", "sold to", "Paul Brandt")
+    findspot.load(read, write("ledger.csv", "Anna Keller,buys_from,Giulio Varro"))
     findspot.extract(read)
-    assert all(confidences(read)[sale] > before[sale] for sale in SALES)
+    [support] = findspot.unreviewed(read, support=True)
+    assert triple(support) == ("Anna Keller", "buys_from", "Giulio Varro")
+    assert confidences(read)[other] > before[other]
 
 
 def test_a_predicate_that_is_taken_off_the_list_leaves_the_queue(read):

@@ -13,15 +13,16 @@ Features = Mapping[str, float]
 WEIGHTS = {
     **{"verb": 1.19, "verb entailment": 0.22, "untyped": -0.49, "unlisted noun": -1.56},
     **{"subject beside": 0.25, "subject relative": 0.08, "subject apart": 0.83},
-    **{"pronoun": -0.48, "said earlier": -0.55, "vague": 0.33},
+    **{"pronoun": -0.48, "said earlier": -0.55},
     **{"pair": -0.55, "pair entailment": 0.42, "cue": 0.15, "one phrase": 0.07},
     **{"words between": -1.76, "verb between": -0.8, "and between": -0.42, "from or to": -1.19},
     **{"clause between": -0.52, "bracket between": -1.17, "rival between": -0.55},
     "person at a place": -0.28,
 }
-# This one is not fitted: two whom the case already links are likelier to be linked by a sentence.
+# These are not fitted. Two whom the case already links are likelier to be linked by a sentence, and
+# a word such as "objects" leaves open what was meant.
 LINKED = "linked"
-WEIGHTS[LINKED] = 0.7
+WEIGHTS |= {LINKED: 0.7, "vague": -1.0}
 # Beyond these log odds, the model of entailment tells nothing more.
 LEAST_ODDS, MOST_ODDS = -6.0, 7.0
 # How hard a weight is to move. A pattern is the case's own, but most rest on many examples.

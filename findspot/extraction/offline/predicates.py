@@ -29,6 +29,8 @@ KEYS = {"meaning", "subject", "object", "wordings", "cues", "needs_cue", "symmet
 KNOWN = tomllib.loads(files(__package__).joinpath("known_predicates.toml").read_text("utf-8"))
 USUAL_NAMES = {other: name for name, entry in KNOWN.items() for other in entry.get("also", ())}
 
+INVERSES = {other: name for name, entry in KNOWN.items() for other in entry.get("inverses", ())}
+
 
 class Frame(NamedTuple):
     """Some verbs, and the parts that a predicate's two ends play beside them."""
@@ -68,14 +70,22 @@ def predicates_from(text: str) -> list[Predicate]:
     ]
 
 
-def usual_name(predicate: str) -> str:
+def usual_triple(subject: str, predicate: str, target: str) -> tuple[str, str, str]:
+    """Return one wording for "A sold to B", "A sells to B" and "B bought from A"."""
+    if inverse := INVERSES.get(words := _usual_name(predicate)):
+        return target, inverse, subject
+    ends = sorted((subject, target)) if KNOWN.get(words, {}).get("symmetric") else (subject, target)
+    return ends[0], words, ends[1]
+
+
+def _usual_name(predicate: str) -> str:
     """Return "sold to" for `sells_to`. A predicate that is not known keeps its words."""
     words = predicate_key(predicate)
     return USUAL_NAMES.get(words, words)
 
 
 def _predicate(name: str, own: Mapping[str, Any]) -> Predicate:
-    words = usual_name(name)
+    words = _usual_name(name)
     entry = KNOWN.get(words, {}) | dict(own)
     try:
         if not name.strip():

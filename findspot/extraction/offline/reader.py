@@ -25,7 +25,8 @@ class CaseKnowledge(NamedTuple):
 
     reviews: Mapping[str, str] = {}
     """By the claims' ids, those that a person gave."""
-    is_fact: Callable[[Claim], bool] = lambda _: False
+    as_recorded: Callable[[Claim], Claim | None] = lambda _: None
+    """Gives a claim in the words of the fact that it repeats, if there is one."""
     linked: Container[frozenset[str]] = ()
     """The pairs of keys that some fact joins."""
 
@@ -36,16 +37,17 @@ def read(
     """Return the candidates that are likely enough as claims, each with its confidence."""
     found = [own for own in found if _could_pass(own)]
     answers = entailments(found, model, memo_file)
-    claims = [*map(claim_of, found)]
+    facts = [case.as_recorded(claim_of(own)) for own in found]
+    claims = [fact or claim_of(own) for own, fact in zip(found, facts, strict=True)]
     features = [
         features_of(own, entailed, is_linked=frozenset(claim.keys) in case.linked)
         for own, claim, entailed in zip(found, claims, answers, strict=True)
     ]
     examples = []
-    for own, claim, all_features in zip(found, claims, features, strict=True):
+    for own, claim, fact, all_features in zip(found, claims, facts, features, strict=True):
         if review := case.reviews.get(claim.id_in("")):
             examples.append(Example(all_features, review == ACCEPTED))
-        elif claim.stance is not Stance.DENIED and case.is_fact(claim):
+        elif fact and claim.stance is not Stance.DENIED:
             # Facts give no wrong examples, so they may teach only which words state them.
             examples.append(Example(pattern_of(own), True))
     weights = taught(examples)
@@ -54,7 +56,7 @@ def read(
     for level, number in sorted((confidence(own, weights), n) for n, own in enumerate(features)):
         claim = claims[number]._replace(confidence=round(level, 3))
         if level >= LEAST_CONFIDENCE:
-            place = claim.excerpt, claim.predicate, frozenset(claim.keys)
+            place = claim.excerpt, found[number].predicate.name, frozenset(claim.keys)
             best[place] = found[number].document, claim
     return [*best.values()]
 
