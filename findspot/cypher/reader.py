@@ -152,7 +152,7 @@ class Reader:
         return self._cited("reviewable_claims", ids=[*ids]) if ids else []
 
     def reviewable_ids(self) -> set[str]:
-        """Return the ids of the claims that language models made, reviewed or not."""
+        """Return the ids of the claims that models made, reviewed or not."""
         return {*self.database.read("reviewable_ids")[0]["found"]}
 
     def claims(self, about: Collection[str] | None = None) -> list[Cited]:

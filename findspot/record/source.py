@@ -35,7 +35,7 @@ class Origin(NamedTuple):
     id: str
     title: str
     extraction: str
-    """What made it: `names`, `provenance`, a language model's name, or a correction."""
+    """What made it: `names`, `provenance`, the name of a reader of relations, or a correction."""
 
 
 class Source(NamedTuple):
