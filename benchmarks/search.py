@@ -28,7 +28,7 @@ SEARCHES = {
     "A rare word": {"text": "polaroid"},
     "Two common words": {"text": "shipping kraters"},
     "A phrase": {"text": '"sold a mask"'},
-    "A word and a name": {"text": "geneve", "naming": "Giulio Varro"},
+    "A word and a name": {"text": "geneve", "naming": "Varro"},
     "By meaning": {"text": "ancient pottery dealer in Switzerland"},
 }
 WARMING, REPEATS = 20, 30

@@ -35,7 +35,7 @@ def encode(
     place = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     file, size = CACHE_FILE, DIM
     if model != MODEL:
-        file, size = f"encoder-{digest(str(model))}.sqlite", _encoded(model, [""]).shape[1]
+        file, size = f"encoder-{digest(str(model))}.sqlite", _set_up(model)
     vectors, missing = np.empty((len(place), size), dtype=np.float32), []
     with opened_memo(cache and cache / file) as memo:
         for text, row in place.items():
@@ -58,8 +58,7 @@ def _encoded_in_parts(
         texts[start : start + TEXTS_PER_COMMIT] for start in range(0, len(texts), TEXTS_PER_COMMIT)
     ]
     with step("Encoding text", len(parts)) as advance:
-        # The tokeniser sets itself up on first use, which two threads must not do at once.
-        _encoded(model, [""])
+        _set_up(model)
         for encoded in zip(parts, parallel_map(partial(_encoded, model), parts), strict=True):
             yield encoded
             advance()
@@ -76,6 +75,12 @@ def _encoded(model: str | Path, texts: Sequence[str]) -> NDArray[np.float32]:
         storable = [text.encode(errors="replace").decode() for text in texts]
         found = _model(model).encode(storable, batch_size=size, show_progress_bar=False)
     return np.asarray(found, dtype=np.float32)
+
+
+@once
+def _set_up(model: str | Path) -> int:
+    """Return the length of its vectors. Two threads must not be the tokeniser's first users."""
+    return len(_encoded(model, [""])[0])
 
 
 @once
