@@ -64,6 +64,11 @@ class Source(NamedTuple):
         """Whether its claims were extracted from another source's provenance statements."""
         return self.origin is not None and self.origin.extraction == "provenance"
 
+    @property
+    def is_of_names(self) -> bool:
+        """Whether its claims are the names that were found in another source's documents."""
+        return self.origin is not None and self.origin.extraction == "names"
+
 
 class Cited(NamedTuple):
     """A claim with the source that makes it."""

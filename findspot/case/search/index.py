@@ -99,9 +99,9 @@ def update(reader: Reader) -> None:
         return
     database, sources, extracted = reader.database, reader.sources(), defaultdict(list)
     for source in sources:
-        if source.origin:
+        if source.origin and source.is_of_names:
             extracted[source.origin.id].append(source.id)
-    # What is extracted only quotes its origin, but it says whom those passages name.
+    # What is extracted only quotes its origin, but its names say whom those passages name.
     marks = {s.id: digest(s.title, *extracted[s.id]) for s in sources if not s.origin}
     held = dict(database.read("passage_marks")[0]["marks"])
     due = {id: mark for id, mark in marks.items() if held.get(id) != mark}
