@@ -7,8 +7,11 @@ from findspot.record.source import Reading
 from tests.support import claim
 
 
-def read_as(case, file, *statements):
-    """Load an article with a sentence for each (subject, predicate, object, confidence)."""
+def read_as(case, file, *statements, **more):
+    """Load an article with a sentence for each (subject, predicate, object, confidence).
+
+    `more` are further fields of every claim.
+    """
     lines = [f"Item {n}: {a} {verb} {b}." for n, (a, verb, b, _) in enumerate(statements)]
     file.write_text("\n".join(lines), encoding="utf-8")
     findspot.load(case, file)
@@ -16,7 +19,7 @@ def read_as(case, file, *statements):
     claims, start = [], 0
     for line, (*triple, confidence) in zip(lines, statements, strict=True):
         own = claim(*triple, quote=line, event=document.event_at(start), confidence=confidence)
-        own = own._replace(method=BY_MODEL + OFFLINE_READER, needs_review=True)
+        own = own._replace(method=BY_MODEL + OFFLINE_READER, needs_review=True, **more)
         claims.append(document.cite(own, start, start + len(line)))
         start += len(line) + 1
     store(case, [Reading.extracted(document.source, OFFLINE_READER, claims)])

@@ -15,7 +15,7 @@ from findspot.case.review_queue import stored
 from findspot.cypher.reader import Reader
 from findspot.errors import Ambiguous, BadArgument, NotFound
 from findspot.extraction.gazetteer import words_of
-from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Stance
+from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Claim, Stance
 from findspot.record.corrections import correction_note
 from findspot.record.dates import TypedDate, as_typed, parse_typed
 from findspot.record.decision import CORRECTED, ON_CLAIMS, REJECTED, Decision, last_word
@@ -158,6 +158,7 @@ def correct(
     predicate: str | None = None,
     object: str | None = None,
     stance: str | None = None,
+    attributed_to: str | None = None,
     date: TypedDate | None = None,
     by: str | None = None,
 ) -> ClaimRow:
@@ -171,6 +172,8 @@ def correct(
         predicate: What the subject did.
         object: The name of the claim's object.
         stance: `asserted`, `attributed` or `denied`.
+        attributed_to: Whose statement the text reports. It makes an asserted claim attributed. An
+            empty string takes the name away.
         date: When it happened. An empty string takes the date away.
         by: Who decides. The default is your user name.
 
@@ -186,13 +189,13 @@ def correct(
     with case.writing() as writer:
         reader, change = writer.reader, Change(writer.reader, by)
         [(id, (read, source))] = _claims_by_id(reader, [id]).items()
-        meant = one_of(Stance, stance or read.stance, "stance")
+        meant, speaker = _voice(read, stance, attributed_to)
         claim = read._replace(
             subject=_mention(reader, subject) or read.subject,
             predicate=(predicate or "").strip() or read.predicate,
             object=_mention(reader, object) or read.object,
             stance=meant,
-            attributed_to=None if meant is Stance.ASSERTED else read.attributed_to,
+            attributed_to=speaker,
             when=read.when if date is None else parse_typed(date) if as_typed(date) else None,
             method=f"corrected by {change.batch.by}",
             needs_review=False,
@@ -215,6 +218,21 @@ def add_review(
     names = [claim.sentence for claim, _ in claims.values()]
     draft = change.batch.draft(kind, claims, names, note)
     return change.batch.add(draft._replace(threshold=threshold))
+
+
+def _voice(read: Claim, stance: str | None, speaker: str | None) -> tuple[Stance, str | None]:
+    """Return a correction's stance, and whose word it is."""
+    meant = one_of(Stance, stance or read.stance, "stance")
+    if speaker is None:
+        return meant, None if meant is Stance.ASSERTED else read.attributed_to
+    if (speaker := speaker.strip()) and meant is Stance.ASSERTED:
+        if stance:
+            raise BadArgument(
+                f"An asserted claim is the text's own word, so it cannot be that of “{speaker}”. "
+                "Make it attributed, or leave the name out."
+            )
+        meant = Stance.ATTRIBUTED
+    return meant, speaker or None
 
 
 def _undo(change: Change, ids: Collection[str] | None) -> Reviewed:

@@ -68,6 +68,7 @@ def correct(
     predicate: Corrected = None,
     object: Corrected = None,
     stance: Annotated[o.Stance | None, Option(help="What it should be.")] = None,
+    attributed_to: Annotated[str | None, Option(metavar="NAME", help="Who says so.")] = None,
     date: Corrected = None,
     by: o.By = None,
 ) -> None:
@@ -79,10 +80,11 @@ def correct(
         predicate=predicate,
         object=object,
         stance=stance,
+        attributed_to=attributed_to,
         date=date,
         by=by,
     )
-    answer(claim, f"Recorded: {claim['subject']} –{claim['predicate']}→ {claim['object']}")
+    answer(claim, words.recorded(claim))
 
 
 def show_waiting(waiting: list["findspot.UnreviewedClaim"]) -> None:

@@ -39,7 +39,9 @@ def _framed(page: Page) -> None:
     """Show a page under its title, with its notices at the top and failures in words."""
     case = _shared_case()
     st.html(f"<style>{text.STYLE}</style>")
-    st.title(page.title, anchor=False)
+    # What was just done shows beside the title, where it moves no button.
+    heading = st.container(horizontal=True, gap="medium", key="heading")
+    heading.title(page.title, anchor=False, width="content")
     notices = st.container()
 
     @cache
@@ -53,6 +55,7 @@ def _framed(page: Page) -> None:
             _describe(case, state)
             with notices:
                 jobs.watch(case)
+            with heading:
                 text.outcome()
             _open(case, page, state)
             if text.missed_click():

@@ -23,15 +23,35 @@ PRECISION = (
     "least” is the 95% interval's lower end, less any right claims that were picked out since."
 )
 PREDICATES_NAMED = 5
+PARTS = {
+    "subject": "Subject",
+    "predicate": "Predicate",
+    "object": "Object",
+    "stance": "Stance",
+    "attributed_to": "According to",
+    "date": "Date",
+}
 
 
 def question(claim: "findspot.WaitingClaim") -> str:
     return f"{claimed(claim)}?"
 
 
-def dated_question(claim: "findspot.WaitingClaim") -> str:
-    """Return the claim with its date, which a review accepts too."""
-    return f"{claimed(claim)} ({claim['when']})?" if claim["when"] else question(claim)
+def in_full(claim: "findspot.ClaimRow") -> str:
+    """Return the claim with its speaker and its date, which a review accepts too."""
+    speaker = claim["attributed_to"] and f"according to {claim['attributed_to']}"
+    details = ", ".join(part for part in (speaker, claim["when"]) if part)
+    return claimed(claim) + f" ({details})" * bool(details)
+
+
+def recorded(claim: "findspot.ClaimRow") -> str:
+    return f"Recorded: {in_full(claim)}"
+
+
+def parts_of(claim: "findspot.ClaimRow") -> dict[str, str]:
+    """Return what a person can correct, by the names that `correct` has for it."""
+    cells: dict[str, object] = {**claim, "date": claim["when"]}
+    return {name: str(cells[name] or "") for name in PARTS}
 
 
 def confidence(claim: "findspot.WaitingClaim") -> str:

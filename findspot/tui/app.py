@@ -31,7 +31,7 @@ class ScreenApp(App[None]):
         border: round $primary; padding: 0 1; background: $surface;
     }
     .field { height: 1; margin-top: 1; }
-    .field Label { width: 12; }
+    .field Label { width: 14; }
     SamplingScreen .field Label { width: 48; }
     .field Input { width: 1fr; background: $panel; }
     """

@@ -12,7 +12,7 @@ from textual.widgets import Footer, Input, Label, Static
 
 import findspot
 from findspot import Stance, UnreviewedClaim
-from findspot.presentation.wording import claimed
+from findspot.presentation import reviews as words
 from findspot.tui.session import Session, as_text
 from findspot.util.notices import printable
 
@@ -28,20 +28,14 @@ class CorrectionScreen(ModalScreen[str]):
     def __init__(self, session: Session, claim: UnreviewedClaim) -> None:
         super().__init__()
         self.session, self._claim, self._is_storing = session, claim, False
-        self._read = {
-            "subject": claim["subject"],
-            "predicate": claim["predicate"],
-            "object": str(claim["object"]),
-            "stance": claim["stance"],
-            "date": claim["when"] or "",
-        }
+        self._read = words.parts_of(claim)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             yield Static(as_text(f"“{self._claim['quote']}”"))
             for name, value in self._read.items():
                 with Horizontal(classes="field"):
-                    yield Label(name.capitalize())
+                    yield Label(words.PARTS[name])
                     stances = SuggestFromList([*map(str, Stance)]) if name == "stance" else None
                     yield Input(printable(value), id=name, suggester=stances, compact=True)
             yield Static("\nTab moves on, and Enter records it.", id="problem", classes="quiet")
@@ -69,7 +63,7 @@ class CorrectionScreen(ModalScreen[str]):
             )
             self._is_storing = False
             if recorded:
-                self.dismiss(f"Recorded: {claimed(recorded)}")
+                self.dismiss(words.recorded(recorded))
 
     def _tell(self, problem: str) -> None:
         self.query_one("#problem", Static).update(as_text(f"\n{problem}", "$error"))

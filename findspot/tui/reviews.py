@@ -196,7 +196,7 @@ def _beside_passage(claim: UnreviewedClaim) -> Content:
         else ("", claim["quote"] or "", "")
     )
     return Content.assemble(
-        as_text(f"Unreviewed: {words.dated_question(claim)}\n", "bold $warning"),
+        as_text(f"Unreviewed: {words.in_full(claim)}?\n", "bold $warning"),
         as_text(f"{words.standing(claim)}\n\n", "dim"),
         as_text(_flowing(before)),
         as_text(_flowing(quoted), "bold reverse"),

@@ -8,6 +8,7 @@ import pytest
 import findspot
 from findspot.api.neighbourhoods import Explorer, Filters
 from findspot.api.review_queue import unreviewed_diagram
+from findspot.record.claim import Stance
 from tests.cli.support import printed
 from tests.readings import ids, links, read_as
 from tests.support import dump, edges, rebuild, triple
@@ -216,3 +217,25 @@ def test_every_review_is_listed_and_can_be_undone_alone(queued):
     assert ids(findspot.reviews(queued)) == ids([third, first])
     with pytest.raises(findspot.BadArgument, match="neither ids nor an undo"):
         findspot.review(queued, "undo", predicate="sold to")
+
+
+def test_a_correction_changes_whose_word_a_claim_is(case, tmp_path):
+    read_as(case, tmp_path / "a.txt", (*SOLD, 0.9), stance=Stance.ATTRIBUTED, attributed_to="Ben")
+    read_as(case, tmp_path / "b.txt", (*OWNED, 0.8))
+    hearsay, plain = ids(findspot.unreviewed(case))
+
+    def voice(id, **meant):
+        claim = findspot.correct(case, id, **meant)
+        return claim["stance"], claim["attributed_to"]
+
+    assert voice(hearsay, date=1972) == ("attributed", "Ben")
+    assert voice(hearsay, attributed_to=" ") == ("attributed", None)
+    assert voice(hearsay, stance="asserted") == ("asserted", None)
+    assert voice(plain, attributed_to="Cy") == ("attributed", "Cy")
+    assert voice(plain, stance="denied", attributed_to="Cy") == ("denied", "Cy")
+    with pytest.raises(findspot.BadArgument, match="cannot be that of “Cy”"):
+        voice(plain, stance="asserted", attributed_to="Cy")
+    assert "(according to Di)" in printed(case, "correct", hearsay, "--attributed-to", "Di")
+    [fact] = findspot.show(case, "Ben")["facts"]
+    assert [claim["attributed_to"] for claim in fact["claims"]] == ["Di"]
+    assert "according to Di" in findspot.reviews(case)[0]["note"]

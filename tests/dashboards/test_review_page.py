@@ -41,3 +41,31 @@ def test_an_untrained_case_opens_at_the_queue_and_its_rest_is_accepted_and_undon
         enter(page, "Name", "Mask")
         sees(page, "+ 1 unreviewed")
     assert len(edges(case, "SOLD_TO")) == 20
+
+
+def test_the_buttons_stay_in_place_and_a_speaker_is_corrected_under_the_passage(
+    browser, case, tmp_path
+):
+    long = (
+        "The Trustees of the Harlow Museum",
+        "sold to",
+        "Galleria Orsolo of Rome and Basel",
+        0.8,
+    )
+    read_as(
+        case, tmp_path / "a.txt", ("Ada", "owned", "Mask", 0.9), long, ("Cy", "paid", "Di", 0.7)
+    )
+    with dashboard(browser, case) as page:
+        sees(page, "Unreviewed: Ada")
+        accept = page.get_by_role("button", name="Accept", exact=True)
+        place = accept.bounding_box()
+        for outcome in "Now accepted: Ada", "Now accepted: The Trustees":
+            accept.click()
+            sees(page, outcome)
+            assert accept.bounding_box() == place
+        press(page, "Correct")
+        page.get_by_label("According to").fill("Eve")
+        passage = page.locator(".fs-passage").bounding_box()
+        assert page.get_by_test_id("stForm").bounding_box()["y"] > passage["y"] + passage["height"]
+        press(page, "Record my reading")
+        sees(page, "Recorded: [attributed] Cy –paid→ Di (according to Eve)")

@@ -55,6 +55,9 @@ def test_claims_are_accepted_corrected_rejected_and_undone_by_keyboard(case, dri
             ("Buyer 2", "paid", "Dealer 2"),
         }
         assert "Unreviewed: Dealer 2 –sold to→ Buyer 2?" in await press("u")
+        await press("c", *["tab"] * 4, *"Cy")
+        assert "[attributed] Dealer 2 –sold to→ Buyer 2 (according to Cy)" in await press("enter")
+        await press("u")
 
     drive(script)
     assert [(x["claim"][:8], x["review"], x["by"]) for x in findspot.reviews(case)] == [

@@ -1,5 +1,7 @@
 """Reading the case's texts, and a person's word on what a model read in them."""
 
+from functools import partial
+
 import streamlit as st
 
 import findspot
@@ -33,8 +35,9 @@ def show(case: Case) -> None:
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         part = text.part_of([*parts], "part of reviews")
-        last = last_review(case)
-        if last and text.action("Undo my last review", f"undo last {last['number']} {last['id']}"):
+        if not (last := last_review(case)):
+            st.button("Undo my last review", disabled=True)
+        elif text.action("Undo my last review", f"undo last {last['number']} {last['id']}"):
             text.conclude(undone(findspot.undo(case, last["number"])))
     parts[part]()
 
@@ -163,22 +166,34 @@ def _choose(case: Case, waiting: list[UnreviewedClaim]) -> None:
 
 def _claim(case: Case, claim: UnreviewedClaim) -> None:
     id = claim["id"]
-    text.box(f"Unreviewed: {words.dated_question(claim)}", "guess")
-    with (row := st.container(horizontal=True)):
+    is_open = st.session_state.get("correcting") == id
+    # The buttons come first, so that they stay in place however long the claim is.
+    with st.container(horizontal=True):
         given = [w for w in ("accept", "reject") if text.action(w.capitalize(), f"{w} {id}")]
+        toggle = partial(st.session_state.update, {"correcting": None if is_open else id})
+        st.button("Close" if is_open else "Correct", f"correct {id}", on_click=toggle)
+    text.box(f"Unreviewed: {words.in_full(claim)}?", "guess")
     text.html("passage", claim, citation(claim))
     text.quiet(words.standing(claim))
     for verdict in given:
         outcome = findspot.review(case, verdict, [id])["review"]
         text.conclude(f"Now {outcome}: {claimed(claim)}")
-    with row.popover("Correct", key=f"correcting {id}"), st.form(f"correct {id}", border=False):
-        stances = [*map(str, Stance)]
-        meant = {
-            "subject": st.text_input("Subject", claim["subject"]),
-            "predicate": st.text_input("Predicate", claim["predicate"]),
-            "object": st.text_input("Object", str(claim["object"])),
-            "stance": st.selectbox("Stance", stances, stances.index(claim["stance"])),
-            "date": st.text_input("Date", claim["when"] or ""),
+    if is_open:
+        _correct(case, claim)
+
+
+def _correct(case: Case, claim: UnreviewedClaim) -> None:
+    id, read, stances = claim["id"], words.parts_of(claim), [*map(str, Stance)]
+    with st.form(f"correction {id}"):
+        cells = [*st.columns(3), *st.columns(3)]
+        typed = {
+            name: cell.selectbox(label, stances, stances.index(read[name]))
+            if name == "stance"
+            else cell.text_input(label, read[name])
+            for cell, (name, label) in zip(cells, words.PARTS.items(), strict=True)
         }
         if text.action("Record my reading", f"reading {id}", in_form=True):
-            text.conclude(f"Recorded: {claimed(findspot.correct(case, id, **meant))}")
+            meant = {name: value for name, value in typed.items() if value != read[name]}
+            recorded = findspot.correct(case, id, **meant)
+            del st.session_state["correcting"]
+            text.conclude(words.recorded(recorded))
