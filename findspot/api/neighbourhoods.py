@@ -9,7 +9,16 @@ from findspot.case.citations import Citations, CitedFact, NamedTriple, is_contes
 from findspot.case.scopes import FACT_STANCES
 from findspot.cypher.reader import Reader
 from findspot.record.claim import Stance
-from findspot.record.diagram import CONTESTED, PREDICTED, UNREAD, UNREVIEWED, Diagram, Edge, Node
+from findspot.record.diagram import (
+    CONTESTED,
+    PREDICTED,
+    UNREAD,
+    UNREVIEWED,
+    Diagram,
+    Edge,
+    Node,
+    waiting_edge,
+)
 from findspot.record.entity import EntitySummary
 from findspot.record.fact import Triple, Undirected
 from findspot.record.keys import predicate_key
@@ -119,7 +128,7 @@ class Explorer:
                 if not claim.unread:
                     read.add(own.id)
         edges = [
-            Edge(*own, _kind(stance, id in denied, id not in read), isinstance(own, Undirected))
+            _edge(own, stance, id in denied, id not in read)
             for id, (stance, own) in stances.items()
         ]
         edges += [Edge(*p.triple, PREDICTED) for p in self.predictions if self._wants(p.triple)]
@@ -128,9 +137,12 @@ class Explorer:
     def _unreviewed(self, reader: Reader, stated: Sequence[Cited], drawn: list[Edge]) -> list[Edge]:
         """Return the links that only unreviewed claims state, if the filters ask for them."""
         applied = map(reader.rules.applied, stated if self.filters.unreviewed else ())
-        triples = {self._triple(cited) for cited in applied if cited.claim.review == UNREVIEWED}
-        triples -= {Triple(*edge[:3]) for edge in drawn if edge.kind != PREDICTED}
-        return sorted(Edge(*own, UNREVIEWED) for own in triples if own)
+        waiting = [cited for cited in applied if cited.claim.review == UNREVIEWED]
+        # Of a link's readings, the one with the firmest stance comes last, and stays.
+        waiting.sort(key=lambda cited: cited.claim.stance, reverse=True)
+        stances = {own: cited.claim.stance for cited in waiting if (own := self._triple(cited))}
+        recorded = {Triple(*edge[:3]) for edge in drawn if edge.kind != PREDICTED}
+        return sorted(waiting_edge(*own, stances[own]) for own in stances.keys() - recorded)
 
     def _triple(self, cited: Cited) -> Triple | None:
         triple = Triple.claimed(cited.claim, self._vocabulary)
@@ -153,8 +165,8 @@ def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> D
         for key in keys:
             types = entities[key].types if key in entities else ()
             diagram.nodes[key] = Node(key, names[key], types[0] if types else "", key in ends)
-        kind = _kind(fact["stance"], is_contested(fact), is_unread(fact))
-        diagram.edges.append(Edge(subject, fact["predicate"], target, kind, fact["undirected"]))
+        triple = (Undirected if fact["undirected"] else Triple)(subject, fact["predicate"], target)
+        diagram.edges.append(_edge(triple, fact["stance"], is_contested(fact), is_unread(fact)))
     return diagram
 
 
@@ -180,7 +192,9 @@ def _node(own: EntitySummary, is_central: bool = False) -> Node:
     return Node(own.key, own.name, kind, is_central, is_placeholder=own.placeholder)
 
 
-def _kind(stance: str, is_denied: bool, is_unread: bool) -> str:
-    if is_denied and stance != Stance.DENIED:
-        return CONTESTED
-    return UNREAD if is_unread and stance == Stance.ASSERTED else str(stance)
+def _edge(triple: Triple, stance: str, is_denied: bool, is_unread: bool) -> Edge:
+    kind = CONTESTED if is_denied and stance != Stance.DENIED else str(stance)
+    edge = Edge(*triple, kind, isinstance(triple, Undirected))
+    if not is_unread:
+        return edge
+    return edge._replace(kind=UNREAD) if kind == Stance.ASSERTED else edge._replace(mark=UNREAD)

@@ -9,8 +9,7 @@ from findspot.case.citations import WaitingClaim, waiting_row
 from findspot.case.passages import Passage, passage_of, with_texts
 from findspot.case.review_queue import Novelty, Queued, review_queue, stored
 from findspot.cypher.reader import Reader
-from findspot.record.claim import Stance
-from findspot.record.diagram import UNREVIEWED, Diagram, Edge, Node
+from findspot.record.diagram import Diagram, Node, waiting_edge
 from findspot.record.samples import drawn_ids
 from findspot.util.notices import cut
 from findspot.util.results import Results
@@ -94,15 +93,15 @@ def has_unreviewed(case: Case) -> bool:
 
 
 def unreviewed_diagram(case: Case, top: int) -> Diagram:
-    """Draw the new links at the top of the queue. A denial is no link."""
+    """Draw the new links at the top of the queue."""
     with case.reading() as reader:
         new = [each.id for each in review_queue(reader) if each.novelty is Novelty.NEW]
         found = stored(reader, cut(new, top, "new links")).values()
-        claims = [c for c, _ in map(reader.rules.applied, found) if c.stance is not Stance.DENIED]
+        claims = [c for c, _ in map(reader.rules.applied, found)]
         ends = reader.entities(key for claim in claims for key in claim.keys)
     return Diagram(
         {key: Node(key, own.name, own.types[0] if own.types else "") for key, own in ends.items()},
-        [Edge(c.subject.key, c.predicate, c.keys[-1], UNREVIEWED) for c in claims],
+        [waiting_edge(c.subject.key, c.predicate, c.keys[-1], c.stance) for c in claims],
     )
 
 

@@ -19,12 +19,11 @@ def write_pykeen(export: Export, path: Path) -> None:
         key: name if bearers[fold(name)] == 1 else f"{name} ({key})"
         for key, name in export.names.items()
     }
-    stated = [(fact.triple, _mark(fact)) for fact in export.facts]
-    stated += [(prediction.triple, PREDICTED) for prediction in export.predictions]
+    stated = [(fact.triple, _relation(fact)) for fact in export.facts]
+    stated += [(x.triple, marked(x.triple.predicate, PREDICTED)) for x in export.predictions]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-        for (subject, predicate, target), stance in stated:
-            relation = predicate if stance == Stance.ASSERTED else marked(predicate, stance)
+        for (subject, _, target), relation in stated:
             cells = (labels[subject], relation, labels[target])
             writer.writerow(inert(" ".join(cell.split())) for cell in cells)
     notify(
@@ -33,5 +32,7 @@ def write_pykeen(export: Export, path: Path) -> None:
     )
 
 
-def _mark(fact: Fact) -> str:
-    return "unread" if fact.unread and fact.stance is Stance.ASSERTED else fact.stance.value
+def _relation(fact: Fact) -> str:
+    """Return the predicate, marked as an edge's label is in the formats of networks."""
+    label = marked(fact.triple.predicate, "unread") if fact.unread else fact.triple.predicate
+    return label if fact.stance is Stance.ASSERTED else marked(label, fact.stance)

@@ -1,9 +1,10 @@
 """A diagram laid out and drawn as SVG."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import cycle, permutations
+from collections.abc import Collection, Sequence
+from itertools import permutations, product
 from typing import NamedTuple, TypeAlias
+from zlib import crc32
 
 import networkx as nx
 import numpy as np
@@ -32,7 +33,13 @@ WIDTH, HEIGHT, MARGIN = 900, 560, 70
 FARTHEST = 3
 MAX_LABELLED_EDGES, FEW_NODES = 14, 4
 # Okabe and Ito's palette, less its orange, which marks guesses.
-COLOURS = ("#0072b2", "#009e73", "#cc79a7", "#56b4e9")
+USUAL_TYPES = {
+    "Person": "#0072b2",
+    "Object": "#009e73",
+    "Organisation": "#cc79a7",
+    "Place": "#56b4e9",
+}
+OTHER_COLOURS = ("#6a3d9a", "#00696b", "#8c6d00", "#30363d")
 SHAPES = (
     "M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0",
     "M-7-7h14v14h-14z",
@@ -40,6 +47,7 @@ SHAPES = (
     "M0-10l10 10-10 10-10-10z",
     "M-9 0l4-8h10l4 8-4 8h-10z",
 )
+UNTYPED = {"d": SHAPES[0], "fill": "white", "stroke": "#59616b", "stroke-width": "2"}
 # Each kind's colour, width and dashes, the firmest first.
 STROKES = {
     FACT: ("#7d8b97", 1.5, None),
@@ -72,10 +80,7 @@ def svg(diagram: Diagram) -> Markup:
         if edge.subject != edge.object:
             pairs[frozenset(edge.ends), edge.kind == PREDICTED].append(edge)
     types, kinds = {n.type for n in diagram.nodes.values()}, {e.kind for e in diagram.edges}
-    looks = {
-        kind: {"d": shape, "fill": colour}
-        for kind, shape, colour in zip(sorted(types), cycle(SHAPES), cycle(COLOURS))
-    }
+    looks = _looks(types)
     strokes = {
         kind: {"stroke": colour, "stroke-width": width, "stroke-dasharray": dashes}
         for kind, (colour, width, dashes) in STROKES.items()
@@ -91,7 +96,7 @@ def svg(diagram: Diagram) -> Markup:
         lines=[_stroke(edges, len(pairs) <= MAX_LABELLED_EDGES) for edges in pairs.values()],
         looks=looks,
         strokes=strokes,
-        legend=legend + [(kind, look) for kind, look in looks.items() if kind],
+        legend=legend + [(k or "No type", look) for k, look in looks.items() if any(types)],
     )
     return Markup(drawn)
 
@@ -102,12 +107,36 @@ def edge_counts(diagram: Diagram) -> tuple[int, int]:
     return len(kinds) - kinds.count(PREDICTED), kinds.count(PREDICTED)
 
 
+def _looks(types: Collection[str]) -> dict[str, dict[str, str]]:
+    """Return each type's shape and colour, which follow from its name, so that drawings agree.
+
+    Only where two rare types would look alike does the second take the next look that is free.
+    """
+    looks = {
+        kind: {"d": shape, "fill": colour}
+        for (kind, colour), shape in zip(USUAL_TYPES.items(), SHAPES, strict=False)
+        if kind in types
+    }
+    others = [{"d": shape, "fill": colour} for colour, shape in product(OTHER_COLOURS, SHAPES)]
+    for kind in sorted({*types} - {*USUAL_TYPES, ""}):
+        first = crc32(kind.encode(errors="replace")) % len(others)
+        free = (look for look in others[first:] + others if look not in looks.values())
+        looks[kind] = next(free, others[first])
+    return looks | ({"": UNTYPED} if "" in types else {})
+
+
 def _stroke(edges: list[Edge], are_few: bool) -> Stroke:
     first = min(edges, key=lambda edge: [*STROKES].index(edge.kind))
-    words = (MARKS.get(e.kind, f"{{}} ({e.kind})").format(e.predicate) for e in edges)
+    # Marks come first, since a long label is cut short.
+    words = map(_label, sorted(edges, key=lambda edge: not edge.mark))
     arrows = {"end" if e.object == first.object else "start" for e in edges if not e.undirected}
     label, is_labelled = ", ".join(dict.fromkeys(words)), are_few or first.kind != FACT
     return Stroke(first.subject, first.object, first.kind, label, sorted(arrows), is_labelled)
+
+
+def _label(edge: Edge) -> str:
+    words = MARKS.get(edge.kind, f"{{}} ({edge.kind})").format(edge.predicate)
+    return f"[{edge.mark}] {words}" if edge.mark else words
 
 
 def _laid_out(diagram: Diagram) -> Places:

@@ -27,10 +27,17 @@ class Edge(NamedTuple):
     object: str
     kind: str = FACT
     undirected: bool = False
+    mark: str = ""
+    """What its kind leaves unsaid: a waiting claim's stance, or that hearsay is also unread."""
 
     @property
     def ends(self) -> tuple[str, str]:
         return self.subject, self.object
+
+
+def waiting_edge(subject: str, predicate: str, target: str, stance: str) -> Edge:
+    """Return the edge for an unreviewed claim."""
+    return Edge(subject, predicate, target, UNREVIEWED, mark="" if stance == FACT else str(stance))
 
 
 @dataclass

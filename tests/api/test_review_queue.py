@@ -8,6 +8,7 @@ import pytest
 import findspot
 from findspot.api.neighbourhoods import Explorer, Filters
 from findspot.api.review_queue import unreviewed_diagram
+from findspot.presentation.diagrams import svg
 from findspot.record.claim import Stance
 from tests.cli.support import printed
 from tests.readings import ids, links, read_as
@@ -239,3 +240,18 @@ def test_a_correction_changes_whose_word_a_claim_is(case, tmp_path):
     [fact] = findspot.show(case, "Ben")["facts"]
     assert [claim["attributed_to"] for claim in fact["claims"]] == ["Di"]
     assert "according to Di" in findspot.reviews(case)[0]["note"]
+
+
+def test_drawings_mark_hearsay_and_denials_that_wait_and_hearsay_that_is_unread(case, tmp_path):
+    read_as(case, tmp_path / "a.txt", (*SOLD, 0.9), stance=Stance.ATTRIBUTED)
+    read_as(case, tmp_path / "b.txt", (*OWNED, 0.8), stance=Stance.DENIED)
+
+    def around(**asked):
+        return svg(Explorer(case, Filters(**asked)).diagram({"name:ada": 1}))
+
+    drawn = svg(unreviewed_diagram(case, 10))
+    assert "[attributed] sold to?" in drawn
+    assert "[denied] owned?" in drawn
+    assert "[attributed] sold to?" in around(unreviewed=True)
+    findspot.review(case, "accept")
+    assert "[unread] sold to (attributed)" in around()

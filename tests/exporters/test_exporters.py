@@ -137,6 +137,16 @@ def test_pykeen_has_one_row_a_fact_and_keeps_namesakes_apart(tmp_path):
     assert [claim.stance for claim in loaded(path).claims] == [c.stance for c in claims[1:]]
 
 
+def test_pykeen_marks_an_unread_fact_whatever_its_stance(tmp_path):
+    unread = SALE._replace(unread=True)
+    claims = [unread, unread._replace(predicate="paid", stance=Stance.ATTRIBUTED)]
+    rows = written(tmp_path, "pykeen", claims).read_text().splitlines()
+    assert {row.split("\t")[1] for row in rows} == {
+        "[unread] sold to",
+        "[attributed] [unread] paid",
+    }
+
+
 def test_a_formula_stays_text(tmp_path):
     claims = [SALE._replace(subject=Mention.named("=1+1"))]
     assert written(tmp_path, "csv", claims).read_text("utf-8").splitlines()[1].startswith("'=1+1,")

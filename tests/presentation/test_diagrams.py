@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from findspot.presentation.diagrams import _laid_out, svg
+from findspot.presentation.diagrams import _laid_out, _looks, svg
 from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 
 ODD = '"><script>x</script> & {{ 1 }}'
@@ -52,3 +52,12 @@ def test_links_that_share_no_entity_are_drawn_apart():
     lines = [(places[a][1], *sorted((places[a][0], places[b][0]))) for a, b in ends]
     for (y, left, right), (other_y, other_left, other_right) in combinations(lines, 2):
         assert abs(y - other_y) > 40 or right < other_left or other_right < left
+
+
+def test_a_type_looks_the_same_in_every_drawing_and_like_no_other():
+    types = ["", "Dealer", "Object", "Organisation", "Person", "Place", "Ship"]
+    together = _looks(types)
+    assert together == {kind: _looks([kind])[kind] for kind in types}
+    many = _looks([*types, *(f"Type {n}" for n in range(15))])
+    assert len({(look["d"], look["fill"]) for look in many.values()}) == 22
+    assert "No type" in svg(Diagram({"a": Node("a", "A", "Person"), "b": Node("b", "B")}))
