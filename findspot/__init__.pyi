@@ -102,7 +102,6 @@ from .api.review_queue import UnreviewedClaim as UnreviewedClaim
 from .api.review_queue import queue_sizes as queue_sizes
 from .api.review_queue import unreviewed as unreviewed
 from .api.reviews import Reviewed as Reviewed
-from .api.reviews import ReviewRow as ReviewRow
 from .api.reviews import correct as correct
 from .api.reviews import review as review
 from .api.reviews import reviews as reviews
@@ -164,6 +163,7 @@ from .case.decisions import DecisionRow as DecisionRow
 from .case.decisions import Undone as Undone
 from .case.judgements import JudgementRow as JudgementRow
 from .case.passages import Passage as Passage
+from .case.reviews import ReviewRow as ReviewRow
 from .case.search.opening import NameInText as NameInText
 from .case.search.ranking import Hit as Hit
 from .case.sources import Loaded as Loaded

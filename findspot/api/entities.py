@@ -17,7 +17,7 @@ from findspot.case.citations import (
 )
 from findspot.case.lookup import key_in_view
 from findspot.case.passages import Passage, passage_of, with_texts
-from findspot.case.review_queue import offer_support
+from findspot.case.review_queue import offer_waiting
 from findspot.case.scopes import with_known_sources
 from findspot.case.search.cited import place_citations
 from findspot.case.statements import history
@@ -225,7 +225,7 @@ def _dossier(reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dos
     names = {end: other.name for end, other in ends.items()}
     names |= {c.subject.key: f"Unsent draft “{c.subject.name}”" for c, _ in drafts}
     facts = Citations(linking, vocabulary).all(names)
-    offer_support(facts, record, scope)
+    offer_waiting(facts, record, scope)
     place_citations(reader, facts)
     bearers = Counter(names.values())
     numbers = {end: x.number for end, x in ends.items() if bearers[x.name] > 1 and end != key}

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from findspot.case.case import Case
-from findspot.case.citations import WaitingClaim, waiting_row
+from findspot.case.citations import ClaimRow, WaitingClaim, waiting_row
 from findspot.case.passages import Passage, passage_of, with_texts
-from findspot.case.review_queue import Novelty, Queued, review_queue, stored
+from findspot.case.review_queue import Novelty, Queued, contradicted, review_queue, stored
+from findspot.case.reviews import ReviewRow, earlier_reviews
 from findspot.cypher.reader import Reader
 from findspot.record.diagram import Diagram, Node, waiting_edge
 from findspot.record.samples import drawn_ids
@@ -24,6 +25,11 @@ class UnreviewedClaim(WaitingClaim):
     such a link, and `support` for a claim that only repeats what is recorded."""
     readings: int
     """How many waiting claims state its link, itself among them."""
+    contradicts: list[ClaimRow]
+    """The recorded claims that say the opposite: those that it denies, or that deny it."""
+    earlier: ReviewRow | None
+    """A person's review of the same link in its file, in a sentence that has since been edited.
+    It does not carry over, as one word can change the sense."""
 
 
 class QueueSizes(TypedDict):
@@ -126,12 +132,15 @@ def in_samples(reader: Reader, queue: Sequence[Queued]) -> list[Queued]:
 def queue_rows(reader: Reader, queue: Sequence[Queued]) -> Results[UnreviewedClaim]:
     found = stored(reader, [each.id for each in queue])
     texts = with_texts(reader, found.values())
+    opposed, earlier = contradicted(reader, found), earlier_reviews(reader, found)
     return Results(
         UnreviewedClaim(
             **waiting_row(found[each.id]),
             passage=passage_of(texts, found[each.id].claim),
             novelty=each.novelty.value,
             readings=each.readings,
+            contradicts=opposed[each.id],
+            earlier=earlier.get(each.id),
         )
         for each in queue
     )

@@ -12,15 +12,15 @@ from findspot.case.citations import ClaimRow, claim_row
 from findspot.case.decisions import DecisionRow, take_back
 from findspot.case.prose import known_in
 from findspot.case.review_queue import stored
+from findspot.case.reviews import ReviewRow, review_details, review_rows, standing_reviews
 from findspot.cypher.reader import Reader
 from findspot.errors import Ambiguous, BadArgument, NotFound
 from findspot.extraction.gazetteer import words_of
 from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Claim, Stance
 from findspot.record.corrections import correction_note
 from findspot.record.dates import TypedDate, as_typed, parse_typed
-from findspot.record.decision import CORRECTED, ON_CLAIMS, REJECTED, Decision, last_word
+from findspot.record.decision import CORRECTED, ON_CLAIMS, Decision, last_word
 from findspot.record.keys import Mention, plain
-from findspot.record.samples import drawn_ids
 from findspot.record.source import Cited
 from findspot.util.choices import one_of
 from findspot.util.notices import cut, cuts_held_back
@@ -38,24 +38,6 @@ class Reviewed(TypedDict):
     undone: NotRequired[list[DecisionRow]]
     restored: NotRequired[list[DecisionRow]]
     """After an undo, the earlier reviews that stand again."""
-
-
-class ReviewRow(TypedDict):
-    """The review that stands on one claim."""
-
-    id: str
-    claim: str
-    review: str
-    """`accepted`, `rejected` or `corrected`."""
-    unread: bool
-    """Whether it was given in bulk, so that no person read the claim."""
-    sampled: bool
-    """Whether the claim was drawn at random."""
-    number: int
-    """That of its decision, by which `undo` takes back all that were reviewed with it."""
-    by: str
-    at: str
-    note: str | None
 
 
 def review(
@@ -119,30 +101,14 @@ def reviews(case: Case, *, top: int | None = None) -> Results[ReviewRow]:
         top: How many to return. All are, by default.
 
     Returns:
-        The latest first, each with the `id` by which `review` undoes it.
+        The latest first, each with the `id` by which `review` undoes it. One whose claim has left
+        the case is marked `orphaned`.
 
     Example:
         >>> findspot.reviews(case).to_frame()
     """
     with case.reading() as reader:
-        held, drawn = reader.rules.standing(reader.decisions), {*drawn_ids(reader.decisions)}
-    rows = [
-        ReviewRow(
-            id=id,
-            claim=name,
-            review=REJECTED if each.kind == DISMISSED else each.kind,
-            unread=each.threshold is not None,
-            sampled=id in drawn,
-            number=each.sequence,
-            by=each.by,
-            at=each.at,
-            note=each.note,
-        )
-        for each in reversed(held)
-        if each.kind in ON_CLAIMS
-        for id, name in zip(each.about, each.names, strict=True)
-    ]
-    return cut(rows, top, "reviews")
+        return Results(review_rows(reader, cut(standing_reviews(reader), top, "reviews")))
 
 
 def last_review(case: Case) -> ReviewRow | None:
@@ -202,7 +168,8 @@ def correct(
             confidence=None,
         )
         decision = change.batch.draft(CORRECTED, [id], [read.sentence], correction_note(claim))
-        change.batch.add(decision._replace(correction=claim))
+        details = review_details({id: Cited(read, source)})
+        change.batch.add(decision._replace(correction=claim, details=details))
         change.commit(writer)
     return claim_row(Cited(claim, source))
 
@@ -217,7 +184,8 @@ def add_review(
     """Add one decision on these claims, by their ids. With a threshold, no person read them."""
     names = [claim.sentence for claim, _ in claims.values()]
     draft = change.batch.draft(kind, claims, names, note)
-    return change.batch.add(draft._replace(threshold=threshold))
+    details = review_details(claims) if threshold is None else None
+    return change.batch.add(draft._replace(threshold=threshold, details=details))
 
 
 def _voice(read: Claim, stance: str | None, speaker: str | None) -> tuple[Stance, str | None]:

@@ -73,6 +73,8 @@ class CitedFact(NamedTriple):
     """Denials too, so that they show beside what they contradict."""
     support: NotRequired[list[WaitingClaim]]
     """In a dossier, the unreviewed claims that repeat it, the surest first."""
+    against: NotRequired[list[WaitingClaim]]
+    """Likewise those that contradict it: its denials or, if it is only denied, its assertions."""
 
 
 def claim_row(cited: Cited) -> ClaimRow:

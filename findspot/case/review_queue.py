@@ -1,13 +1,20 @@
 """The claims that wait for a review, with what is likely right and new first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
 from findspot.case.cache import RecordCache
-from findspot.case.citations import CitedFact, WaitingClaim, waiting_row
+from findspot.case.citations import (
+    CitedFact,
+    ClaimRow,
+    WaitingClaim,
+    claim_row,
+    reading_order,
+    waiting_row,
+)
 from findspot.cypher.database import Database
 from findspot.cypher.reader import Reader
 from findspot.errors import NotFound
@@ -82,21 +89,47 @@ def stored(reader: Reader, ids: Collection[str]) -> dict[str, Cited]:
     return {id: by_id[id] for id in ids if id in by_id}
 
 
-def offer_support(facts: Iterable[CitedFact], record: RecordCache, scope: Scope) -> None:
-    """Give each fact its `support`: the record's unreviewed claims that only repeat it."""
+def offer_waiting(facts: Iterable[CitedFact], record: RecordCache, scope: Scope) -> None:
+    """Give each fact the record's unreviewed claims that are in `support` of it, or `against`."""
     rules = record.rules
     by_link: dict[tuple[str, bool], dict[str, WaitingClaim]] = defaultdict(dict)
-    read = (cited for cited in record.stated if cited.claim.needs_review and scope.admits(cited))
+    read = (cited for cited in record.stated if cited.claim.needs_review)
     for cited in sorted(read, key=_confidence, reverse=True):
         claim = rules.applied(cited).claim
-        if claim.review == UNREVIEWED and (triple := Triple.claimed(claim, rules.vocabulary)):
+        triple, is_denial = Triple.claimed(claim, rules.vocabulary), claim.stance is Stance.DENIED
+        if triple and claim.review == UNREVIEWED and (is_denial or scope.admits(cited)):
             row = waiting_row(cited)
-            by_link[triple.id, claim.stance is Stance.DENIED].setdefault(row["id"], row)
+            by_link[triple.id, is_denial].setdefault(row["id"], row)
     for fact in facts if by_link else ():
         ends = fact["subject_key"], fact["predicate"], fact["object_key"]
-        link = rules.triple(*ends, undirected=fact["undirected"]).id
-        if found := by_link.get((link, fact["stance"] == Stance.DENIED)):
+        link = rules.triple(*ends, undirected=fact["undirected"])
+        is_denial = fact["stance"] == Stance.DENIED
+        if found := by_link.get((link.id, is_denial)):
             fact["support"] = [*found.values()]
+        opposed = (by_link.get((id, not is_denial), {}) for id in (link.id, *link.counterparts))
+        if against := [row for own in opposed for row in own.values()]:
+            fact["against"] = against
+
+
+def contradicted(reader: Reader, waiting: Mapping[str, Cited]) -> dict[str, list[ClaimRow]]:
+    """Return, by each waiting claim's id, the claims that count and that say the opposite."""
+    rules = reader.rules
+    links = {
+        id: (triple.id, *triple.counterparts)
+        for id, cited in waiting.items()
+        if (triple := Triple.claimed(rules.applied(cited).claim, rules.vocabulary))
+    }
+    recorded: dict[tuple[str, bool], list[ClaimRow]] = defaultdict(list)
+    for cited in reader.claims_of({link for own in links.values() for link in own}):
+        if triple := Triple.claimed(cited.claim, rules.vocabulary):
+            recorded[triple.id, cited.claim.stance is Stance.DENIED].append(claim_row(cited))
+
+    def opposite(id: str) -> list[ClaimRow]:
+        is_denial = waiting[id].claim.stance is Stance.DENIED
+        rows = (row for link in links.get(id, ()) for row in recorded[link, not is_denial])
+        return sorted(rows, key=reading_order)
+
+    return {id: opposite(id) for id in waiting}
 
 
 def _confidence(cited: Cited) -> float:

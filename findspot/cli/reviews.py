@@ -105,6 +105,8 @@ def _show_claims(claims: Iterable["findspot.UnreviewedClaim"]) -> None:
         sure = words.confidence(claim)
         say(f"{claim['id'][:8]}  {words.question(claim)}" + f"  ({sure})" * bool(sure))
         say(f"  {citation(claim)}", "dim")
+        for caution in words.cautions(claim):
+            say(f"  {caution}", "bold")
 
 
 def _show_reviewed(result: "findspot.Reviewed", *, is_unread: bool) -> None:
@@ -130,5 +132,7 @@ def _show_reviews(held: list["findspot.ReviewRow"]) -> None:
         for x in held
     )
     table(["id", "number", "on", "by", "review", "claim", "note"], rows, empty="No review stands.")
+    if any(row["orphaned"] for row in held):
+        say(words.ORPHANED)
     if held:
         say("`findspot review undo ID` takes one back, and `findspot undo NUMBER` all of a number.")

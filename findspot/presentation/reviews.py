@@ -22,6 +22,9 @@ PRECISION = (
     "Only claims that were drawn at random count, and a corrected one counts as wrong. “Rest at "
     "least” is the 95% interval's lower end, less any right claims that were picked out since."
 )
+ORPHANED = (
+    "An orphaned review's sentence was edited or withdrawn. It applies again if that returns."
+)
 PREDICATES_NAMED = 5
 PARTS = {
     "subject": "Subject",
@@ -68,7 +71,29 @@ def standing(claim: "findspot.UnreviewedClaim") -> str:
         "support": "Further support for what is recorded",
     }
     sure = confidence(claim) and f"confidence {confidence(claim)}"
-    return " · ".join(part for part in (adds[claim["novelty"]], sure, readings) if part)
+    is_denial = claim["stance"] == "denied" and claim["novelty"] == "new"
+    kind = "A new denial" if is_denial else adds[claim["novelty"]]
+    return " · ".join(part for part in (kind, sure, readings) if part)
+
+
+def cautions(claim: "findspot.UnreviewedClaim") -> list[str]:
+    """Return what the case already holds against the claim, and any earlier word on it."""
+    found = []
+    if opposed := claim["contradicts"]:
+        more = f", and {len(opposed) - 1:,} more" * (len(opposed) > 1)
+        first = f"{claimed(opposed[0])} ({opposed[0]['source']}, {opposed[0]['locator']})"
+        found.append(f"It contradicts what is recorded: {first}{more}.")
+    if old := claim["earlier"]:
+        verdict = " ".join(filter(None, (old["by"], old["review"], "this link", old["note"])))
+        found.append(f"On {old['at'][:10]}, {verdict}. That sentence has since changed or gone.")
+    return found
+
+
+def listed(claim: "findspot.UnreviewedClaim") -> str:
+    """Return the claim's line in a list, which says if there are `cautions`."""
+    old = claim["earlier"]
+    marks = [bool(claim["contradicts"]) and "contradicts", old and f"{old['review']} before"]
+    return question(claim) + "".join(f" ({mark})" for mark in marks if mark)
 
 
 def what_waits(sizes: "findspot.QueueSizes") -> str:
@@ -126,7 +151,8 @@ def accepted_rest(result: "findspot.AcceptedRest") -> str:
 
 
 def review_word(row: "findspot.ReviewRow") -> str:
-    return row["review"] + " unread" * row["unread"] + " (sampled)" * row["sampled"]
+    marks = " (sampled)" * row["sampled"] + " (orphaned)" * row["orphaned"]
+    return row["review"] + " unread" * row["unread"] + marks
 
 
 def _at_least(share: float) -> str:

@@ -127,11 +127,15 @@ def citations(fact: "findspot.CitedFact", most: int | None = None) -> list[str]:
     """Return the citations of a fact's claims. Denials come first, so that no cut hides one."""
     claims = sorted(fact["claims"], key=lambda claim: claim["stance"] != "denied")
     shown = [*map(citation, claims[:most])]
-    support = fact.get("support", [])
-    offered = [f"Further support? Unreviewed {x['id'][:8]}: {citation(x)}" for x in support[:most]]
     more = [f"and {rest:,} more"] if (rest := len(claims) - len(shown)) else []
-    waiting = [f"and {rest:,} more unreviewed"] if (rest := len(support) - len(offered)) else []
-    return [*shown, *more, *offered, *waiting]
+    against = _offered("Contradicted?", fact.get("against", []), most)
+    return [*shown, *more, *against, *_offered("Further support?", fact.get("support", []), most)]
+
+
+def _offered(role: str, waiting: Sequence["findspot.WaitingClaim"], most: int | None) -> list[str]:
+    shown = [f"{role} Unreviewed {x['id'][:8]}: {citation(x)}" for x in waiting[:most]]
+    rest = len(waiting) - len(shown)
+    return shown + [f"and {rest:,} more unreviewed"] * bool(rest)
 
 
 def unquoted(claim: "findspot.ClaimRow") -> str:

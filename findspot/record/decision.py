@@ -65,7 +65,8 @@ class Decision(NamedTuple):
     """As JSON by key, the rows with ids that it is about and that have left the case."""
     details: str | None = None
     """As JSON, the numbers of the objects, and any amendment or reasons that were researched.
-    For a sample, the ids of all that could have been drawn, by predicate."""
+    For a sample, the ids of all that could have been drawn, by predicate. For a review, the title of
+    each claim's file, by its id."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -83,7 +84,7 @@ class Decision(NamedTuple):
         correction = self.correction and self.correction.rekeyed(keys)
         proof = self.proof and self.proof.rekeyed(keys)
         details = self.details
-        if self.kind == SAMPLED and details:
+        if self.kind in (SAMPLED, *ON_CLAIMS) and details:
             details = CLAIM_ID.sub(lambda id: keys.get(id[0], id[0]), details)
         return self._replace(
             about=about, made_about=made_about, correction=correction, proof=proof, details=details

@@ -184,7 +184,7 @@ class ReviewScreen(Screen[None]):
 
 def _line(claim: UnreviewedClaim) -> Content:
     sure = words.confidence(claim)
-    own = as_text(words.question(claim), "dim" * (claim["novelty"] == "repeat"))
+    own = as_text(words.listed(claim), "dim" * (claim["novelty"] == "repeat"))
     return Content.assemble(as_text(f"{sure:>3} " * bool(sure), "dim"), own)
 
 
@@ -197,6 +197,7 @@ def _beside_passage(claim: UnreviewedClaim) -> Content:
     )
     return Content.assemble(
         as_text(f"Unreviewed: {words.in_full(claim)}?\n", "bold $warning"),
+        *(as_text(f"{caution}\n", "bold") for caution in words.cautions(claim)),
         as_text(f"{words.standing(claim)}\n\n", "dim"),
         as_text(_flowing(before)),
         as_text(_flowing(quoted), "bold reverse"),

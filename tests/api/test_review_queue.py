@@ -255,3 +255,53 @@ def test_drawings_mark_hearsay_and_denials_that_wait_and_hearsay_that_is_unread(
     assert "[attributed] sold to?" in around(unreviewed=True)
     findspot.review(case, "accept")
     assert "[unread] sold to (attributed)" in around()
+
+
+@pytest.mark.parametrize(("recorded", "read"), [("asserted", "denied"), ("denied", "asserted")])
+def test_a_contradiction_is_offered_under_the_fact_and_named_in_the_queue(
+    case, write, tmp_path, recorded, read
+):
+    rows = "subject,predicate,object,stance", f"Ada,owned,Mask,{recorded}"
+    findspot.load(case, write("known.csv", *rows))
+    read_as(case, tmp_path / "a.txt", (*OWNED, 0.9), (*SOLD, 0.8), stance=Stance(read))
+    against, other = findspot.unreviewed(case)
+    assert ([x["source"] for x in against["contradicts"]], other["contradicts"]) == (
+        ["known.csv"],
+        [],
+    )
+    assert printed(case, "review").count("It contradicts what is recorded") == 1
+    dossier = findspot.show(case, "Ada")
+    [fact] = dossier["facts"] + dossier["denied"]
+    assert (ids(fact["against"]), "support" in fact) == ([against["id"]], False)
+    assert (len(fact["claims"]), dossier["contradictions"]) == (1, [])
+    assert f"Contradicted? Unreviewed {against['id'][:8]}" in printed(case, "show", "Ada")
+    findspot.review(case, "reject", against["id"])
+    assert "Contradicted?" not in printed(case, "show", "Ada")
+
+
+def test_a_link_in_an_edited_sentence_waits_again_beside_its_earlier_review(case, tmp_path):
+    file, kept = tmp_path / "a.txt", ("Cy", "paid", "Di", 0.7)
+    read_as(case, file, kept, (*SOLD, 0.9), (*OWNED, 0.8))
+    sold, owned, paid = ids(findspot.unreviewed(case))
+    findspot.correct(case, sold, subject="Eve", by="Kim")
+    findspot.review(case, "reject", [owned, paid], by="Lee")
+    read_as(case, tmp_path / "b.txt", (*SOLD, 0.6))
+    file.write_text(f"A byline.\n{file.read_text()}")
+    findspot.load(case, file)
+    assert not any(row["orphaned"] for row in findspot.reviews(case))
+
+    # Swapping the last two changes their numbers, and so their words.
+    read_as(case, file, kept, (*OWNED, 0.8), (*SOLD, 0.9))
+    earlier = [
+        (x["source"][:5], x["predicate"], x["earlier"] and x["earlier"]["review"])
+        for x in findspot.unreviewed(case)
+    ]
+    assert earlier == [
+        ("a.txt", "sold to", "corrected"),
+        ("a.txt", "owned", "rejected"),
+        ("b.txt", "sold to", None),
+    ]
+    assert edges(case, "!UNREVIEWED") == set()
+    assert "Kim corrected this link to Eve –sold to→ Ben" in printed(case, "review")
+    assert [row["orphaned"] for row in findspot.reviews(case)] == [True, False, True]
+    assert printed(case, "reviews").count("(orphaned)") == 2

@@ -138,6 +138,8 @@ def _reviewed(case: Case) -> None:
             for row in held
         ]
         own = held[text.choose_row(rows, most=10)]
+    if any(row["orphaned"] for row in held):
+        text.quiet(words.ORPHANED)
     with st.container(horizontal=True):
         # Each button is the review's own, so a second click cannot undo the next.
         if text.action("Undo the selected review", f"undo {own['number']} {own['id']}"):
@@ -153,7 +155,7 @@ def _choose(case: Case, waiting: list[UnreviewedClaim]) -> None:
         return
     is_rated = any(map(words.confidence, waiting))
     rows = [
-        {"Unreviewed": words.question(x) + " (read again)" * (x["novelty"] == "repeat")}
+        {"Unreviewed": words.listed(x) + " (read again)" * (x["novelty"] == "repeat")}
         | ({"Confidence": words.confidence(x)} if is_rated else {})
         for x in waiting
     ]
@@ -173,6 +175,8 @@ def _claim(case: Case, claim: UnreviewedClaim) -> None:
         toggle = partial(st.session_state.update, {"correcting": None if is_open else id})
         st.button("Close" if is_open else "Correct", f"correct {id}", on_click=toggle)
     text.box(f"Unreviewed: {words.in_full(claim)}?", "guess")
+    for caution in words.cautions(claim):
+        text.strong(caution)
     text.html("passage", claim, citation(claim))
     text.quiet(words.standing(claim))
     for verdict in given:
