@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
 from numbers import Real
 from random import Random
+from statistics import NormalDist
 from typing import TypedDict
 
 from findspot.api.review_queue import UnreviewedClaim, in_samples, queue_rows
@@ -15,7 +17,7 @@ from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
 from findspot.record.claim import ACCEPTED
 from findspot.record.decision import SAMPLED
-from findspot.record.samples import drawn_ids, population_details, strata
+from findspot.record.samples import Stratum, drawn_ids, pooled, population_details, strata
 from findspot.util.notices import checked_top
 from findspot.util.results import Results
 from findspot.util.words import count
@@ -27,6 +29,7 @@ class Precision(TypedDict):
     """How often the model was right about a predicate, in the claims that were drawn at random."""
 
     predicate: str
+    """Or `(all)`, for all of them together. That row has no `rest_low`, and accepts nothing."""
     sample: int
     """The decision's number of the first sample that could draw these claims. Claims that were
     read after it have a row of their own."""
@@ -53,6 +56,8 @@ class AcceptedRest(TypedDict):
     ids: list[str]
     predicates: Results[Precision]
     """Those whose rest reached the level."""
+    passed_over: Results[Precision]
+    """Those that have a rest and did not."""
     decision: int | None
     """The number by which `undo` takes them all back. There is none if nothing changed."""
 
@@ -109,14 +114,18 @@ def precision(case: Case) -> Results[Precision]:
     Claims that you picked yourself never count, as the top of the queue is better than the rest.
 
     Returns:
-        A row for each predicate that could have been drawn, the largest first. There are none
-        until a sample is drawn.
+        A row for each predicate that could have been drawn, the largest first, and then one for
+        all together. There are none until a sample is drawn.
 
     Example:
         >>> findspot.precision(case).to_frame()
     """
     with case.reading() as reader:
-        return Results(row for row, _ in _measured(reader))
+        rows = Results(row for row, _ in _measured(reader))
+        for row, _ in _rows(reader, pooled(reader.decisions)):
+            row["rest_low"] = None
+            rows.append(row)
+        return rows
 
 
 def accept_above(
@@ -156,7 +165,15 @@ def accept_above(
             number = add_review(change, ACCEPTED, stored(reader, ids), note, float(level)).sequence
             change.commit(writer)
     rows = Results(row for row, _ in passed)
-    return AcceptedRest(level=float(level), ids=ids, predicates=rows, decision=number)
+    others = Results(row for row, rest in measured if rest and row not in rows)
+    return AcceptedRest(
+        level=float(level), ids=ids, predicates=rows, passed_over=others, decision=number
+    )
+
+
+def least_sample(level: float) -> int:
+    """Return the fewest claims, all right, whose interval lies above a level that is under 1."""
+    return ceil(NormalDist().inv_cdf(0.975) ** 2 * level / (1 - level))
 
 
 def interval(right: int, reviewed: int) -> tuple[float, float]:
@@ -176,11 +193,12 @@ def _by_predicate(queue: Sequence[Queued]) -> Mapping[str, list[str]]:
 
 def _measured(reader: Reader) -> list[tuple[Precision, list[str]]]:
     """Return each stratum's figures with the ids of its rest, the largest first."""
-    return sorted(_rows(reader), key=lambda x: (x[0]["sample"], -x[0]["reviewed"] - x[0]["rest"]))
+    rows = _rows(reader, strata(reader.decisions))
+    return sorted(rows, key=lambda x: (x[0]["sample"], -x[0]["reviewed"] - x[0]["rest"]))
 
 
-def _rows(reader: Reader) -> Iterator[tuple[Precision, list[str]]]:
-    if not (found := strata(reader.decisions)):
+def _rows(reader: Reader, found: Sequence[Stratum]) -> Iterator[tuple[Precision, list[str]]]:
+    if not found:
         return
     rules, queue = reader.rules, {each.id: each for each in review_queue(reader)}
     read = {id: word == ACCEPTED for id, word in rules.reviews.items() if id not in rules.unread}

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from math import floor
 
 import findspot
+from findspot.api.sampling import least_sample
 from findspot.presentation.wording import claimed
+from findspot.record.samples import ALL_PREDICATES
 from findspot.util.words import count, first_of
 
 WAITING = (
@@ -125,6 +127,7 @@ def precision_table(rows: Sequence["findspot.Precision"]) -> list[dict[str, str]
 
 def measured(rows: Sequence["findspot.Precision"]) -> str:
     """Return one sentence on the whole of the samples."""
+    rows = [row for row in rows if row["predicate"] != ALL_PREDICATES]
     right, reviewed = sum(x["right"] for x in rows), sum(x["reviewed"] for x in rows)
     pending = sum(row["pending"] for row in rows)
     parts = [
@@ -138,9 +141,9 @@ def measured(rows: Sequence["findspot.Precision"]) -> str:
 def accepted_rest(result: "findspot.AcceptedRest") -> str:
     level, names = f"{100 * result['level']:g}%", {x["predicate"]: 0 for x in result["predicates"]}
     if not result["ids"]:
+        why = _why_not(result["passed_over"], result["level"])
         return (
-            f"No predicate with claims left is shown to reach {level}, so none is accepted. "
-            "Finish the sample, or draw more for a narrower interval."
+            f"No predicate with claims left is shown to reach {level}, so none is accepted. {why}"
         )
     claims, verb = count(len(result["ids"]), "claim"), "Accepted"
     verb = verb if result["decision"] else "This would accept"
@@ -148,6 +151,34 @@ def accepted_rest(result: "findspot.AcceptedRest") -> str:
         f"{verb} {claims} unread, at a measured precision of at least {level}: "
         f"{first_of([*names], PREDICATES_NAMED)}."
     )
+
+
+def _why_not(rows: Sequence["findspot.Precision"], level: float) -> str:
+    """Return why none of these reaches the level, and what would help."""
+    if not rows:
+        return "None that a sample could have drawn still waits."
+    if level == 1:
+        return "No sample can show that every claim is right."
+    needed, waiting = least_sample(level), count(sum(row["rest"] for row in rows), "claim")
+    if not (large := [x for x in rows if x["reviewed"] + x["pending"] + x["rest"] > needed]):
+        return (
+            f"That takes {needed:,} drawn claims of one predicate even if all are right, and none "
+            f"has more than that in all. Review the other {waiting} yourself."
+        )
+    if pending := sum(row["pending"] for row in large):
+        return f"Finish the sample, which has {count(pending, 'claim')} of these still to read."
+    best = max(large, key=lambda row: ((row["precision"] or 0) > level, row["low"]))
+    if not best["reviewed"]:
+        return f"None of “{best['predicate']}” has been drawn, and it takes at least {needed:,}."
+    score = f"{best['right']:,} right of {best['reviewed']:,}"
+    nearest = f"The nearest is “{best['predicate']}”, with {score}"
+    if best["low"] >= level:
+        return f"{nearest}, but right claims have since been picked out of its rest."
+    if (best["precision"] or 0) <= level:
+        return (
+            f"{nearest}, so drawing more is unlikely to help. Review the other {waiting} yourself."
+        )
+    return f"{nearest}, which shows only {_at_least(best['low'])}. A larger sample of it may do."
 
 
 def review_word(row: "findspot.ReviewRow") -> str:

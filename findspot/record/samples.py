@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from findspot.record.decision import SAMPLED, Decision
 
+ALL_PREDICATES = "(all)"
+
 
 class Stratum(NamedTuple):
     """Claims of one predicate that have all had the same chance of being drawn.
@@ -29,6 +31,20 @@ def population_details(by_predicate: Mapping[str, Sequence[str]]) -> str:
 def drawn_ids(decisions: Iterable[Decision]) -> list[str]:
     """Return the ids of the claims in these samples, in the order in which they were drawn."""
     return [id for each in decisions if each.kind == SAMPLED for id in each.about]
+
+
+def pooled(decisions: Sequence[Decision]) -> list[Stratum]:
+    """Return strata of all predicates together.
+
+    A sample of one predicate gave the others no chance, so its claims count as not drawn.
+    """
+    mixed = [d for d in decisions if d.kind == SAMPLED and len(json.loads(d.details or "{}")) > 1]
+    found: dict[int, Stratum] = {}
+    for sample, _, drawn, rest in strata(mixed):
+        whole = found.setdefault(sample, Stratum(sample, ALL_PREDICATES, [], []))
+        whole.drawn.extend(drawn)
+        whole.rest.extend(rest)
+    return [*found.values()]
 
 
 def strata(decisions: Sequence[Decision]) -> list[Stratum]:

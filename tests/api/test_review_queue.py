@@ -8,7 +8,9 @@ import pytest
 import findspot
 from findspot.api.neighbourhoods import Explorer, Filters
 from findspot.api.review_queue import unreviewed_diagram
+from findspot.api.sampling import interval
 from findspot.presentation.diagrams import svg
+from findspot.presentation.reviews import accepted_rest
 from findspot.record.claim import Stance
 from tests.cli.support import printed
 from tests.readings import ids, links, read_as
@@ -305,3 +307,34 @@ def test_a_link_in_an_edited_sentence_waits_again_beside_its_earlier_review(case
     assert "Kim corrected this link to Eve –sold to→ Ben" in printed(case, "review")
     assert [row["orphaned"] for row in findspot.reviews(case)] == [True, False, True]
     assert printed(case, "reviews").count("(orphaned)") == 2
+
+
+def test_all_predicates_together_have_a_row_from_the_samples_that_drew_from_all(many):
+    measure(many)
+    sales, _, whole = findspot.precision(many)
+    assert (whole["predicate"], whole["right"], whole["reviewed"]) == ("(all)", sales["right"], 50)
+    assert (whole["rest"], whole["rest_low"]) == (50, None)
+    assert f"Right: {sales['right']} of 50 claims" in printed(many, "precision")
+    findspot.review(many, "accept", ids(findspot.sample(many, 10, predicate="sold to")))
+    assert findspot.precision(many)[-1] == whole | {"rest": 40}
+
+
+def test_a_level_that_is_not_reached_is_explained_by_its_cause(case, tmp_path):
+    read_as(case, tmp_path / "article.txt", *links("sold to", 12))
+
+    def why(level):
+        return accepted_rest(findspot.accept_above(case, level, dry_run=True))
+
+    drawn = ids(findspot.sample(case, 6))
+    assert "has 6 claims of these still to read" in why(0.6)
+    findspot.review(case, "accept", drawn)
+    assert "takes 16 drawn claims of one predicate" in why(0.8)
+    assert interval(15, 15)[0] < 0.8 < interval(16, 16)[0]
+    assert "6 right of 6, which shows only 60%" in why(0.7)
+    assert "No sample can show" in why(1)
+    findspot.review(case, "accept", ids(findspot.unreviewed(case, top=3)))
+    assert "picked out of its rest" in why(0.6)
+    findspot.review(case, "reject", drawn[:3])
+    assert "3 right of 6, so drawing more is unlikely to help" in why(0.6)
+    findspot.review(case, "reject")
+    assert "None that a sample could have drawn still waits" in why(0.6)
