@@ -1,6 +1,7 @@
 """From a case's prose to claims. They form sources of their own, which go with their origins."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Set
 from pathlib import Path
 from typing import TypedDict
@@ -43,6 +44,12 @@ class Extracted(Loaded):
     """Clauses of provenance statements that name no holder that could be read."""
     unreviewed: int
     """Claims by models that now wait for a review."""
+    new: int
+    """Those of the `claims` that the case lacked. The others were only stored again."""
+    gone: int
+    """Those of the `replaced` that were not read again."""
+    total: int
+    """All the claims that the case now has, of any kind."""
 
 
 class Figures(TypedDict):
@@ -124,12 +131,15 @@ def extract(
             failure = error  # It is raised once all that was read is stored.
         own = _by_source(server.name if server else OFFLINE_READER, prose.documents, read)
         readings += [_with_earlier(reading, record) for reading in own]
+    before = _read_into(record, readings)
     with case.writing() as writer:
         stored = store_with(case, writer, readings)
         unreviewed = writer.reader.reviewable_ids() - writer.reader.rules.reviews.keys()
         unparsed = unread_clauses(writer.reader, chains)
+        total = sum(writer.reader.sources().values())
     if failure:
         raise failure
+    gone = (before - _read_into(case.record(), readings)).total() if stored["replaced"] else 0
     return Extracted(
         **stored,
         documents=len(prose.documents),
@@ -137,7 +147,16 @@ def extract(
         mentions=sum(c.predicate == MENTIONED_IN for each in readings for c in each.claims),
         unparsed=unparsed,
         unreviewed=len(unreviewed),
+        new=stored["claims"] - stored["replaced"] + gone,
+        gone=gone,
+        total=total,
     )
+
+
+def _read_into(record: RecordCache, readings: Iterable[Reading]) -> Counter[object]:
+    """Return what the sources of these readings say, and where."""
+    hashes = {reading.sha256 for reading in readings}
+    return Counter((c.wording, c.excerpt) for c, source in record.stated if source.sha256 in hashes)
 
 
 def provenance_readings(

@@ -18,6 +18,8 @@ class Overview(TypedDict):
 
     claims: int
     sources: int
+    derived: int
+    """How many of the sources are what was read or corrected in the text of another."""
     revision: str
     """A hash that changes whenever the entities or the facts do."""
     fictional: bool
@@ -52,6 +54,7 @@ def overview(case: Case) -> Overview:
     return Overview(
         claims=sum(sources.values()),
         sources=len(sources),
+        derived=sum(source.origin is not None for source in sources),
         revision=revision,
         fictional=any(source.title == RECORD_FILE for source in sources),
         trained=(trained := is_trained(case)),

@@ -8,7 +8,7 @@ from typer import Option
 import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
-from findspot.cli.loading import show_loaded
+from findspot.cli.loading import show_rejected
 from findspot.cli.terminal import answer, say, table
 from findspot.presentation.wording import extracted
 from findspot.util.words import count
@@ -44,14 +44,26 @@ def extract(
     }
     if not score:
         found = findspot.extract(case, only=only or (), ner_model=ner_model, **asking)
-        answer(found, _show_extracted, "rejected")
+        answer(found, show_extracted, "rejected")
     else:
         scored = findspot.score_extraction(case, score, **asking)
         answer(scored, _show_scores, "pairs", "triples", "with_stance")
 
 
-def _show_extracted(result: "findspot.Extracted") -> None:
-    show_loaded(result)
+def show_extracted(result: "findspot.Extracted") -> None:
+    show_rejected(result)
+    new = f"Read {count(result['new'], 'new claim')}." if result["new"] else "Nothing new to add."
+    if result["gone"]:
+        new += (
+            f" Took away {count(result['gone'], 'earlier claim')} that this reading did not find."
+        )
+    elif result["replaced"]:
+        new += " All that was read before stays."
+    say(new)
+    say(
+        f"The case has {count(result['total'], 'claim')} in all, counting each text, each mention "
+        "and each relation."
+    )
     say(extracted(result))
 
 

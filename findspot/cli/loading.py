@@ -60,6 +60,10 @@ def show_loaded(result: "findspot.Loaded") -> None:
     say(f"Added {claims} and {entities}." if result["claims"] else "Nothing new to add.")
     if result["replaced"]:
         say(f"Removed the earlier version's {count(result['replaced'], 'claim')}.")
+    show_rejected(result)
+
+
+def show_rejected(result: "findspot.Loaded") -> None:
     rejected = result["rejected"]
     rows = ([x["source"], x["locator"], for_terminal(x["reason"])] for x in rejected[:MAX_REJECTED])
     table(["source", "place", "reason"], rows, f"Not loaded, or only in part: {len(rejected):,}")

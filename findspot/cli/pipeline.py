@@ -9,15 +9,16 @@ import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Shared, Task, command
 from findspot.cli.dashboard import Port
+from findspot.cli.extraction import show_extracted
 from findspot.cli.leads import show_leads
-from findspot.cli.loading import Files, LoadOptions, show_loaded
+from findspot.cli.loading import Files, LoadOptions, show_loaded, show_rejected
 from findspot.cli.reviews import show_waiting
 from findspot.cli.scopes import Scope
 from findspot.cli.shifts import show_notable_shifts
 from findspot.cli.terminal import answer, say
 from findspot.cli.training import Scores, show_scores
 from findspot.presentation.reviews import what_waits
-from findspot.presentation.wording import extracted, trust
+from findspot.presentation.wording import trust
 from findspot.util.words import count
 
 TO_REVIEW = "Review them with `findspot screen`, or on the page Claims from text."
@@ -75,9 +76,18 @@ def run(
 def _show(job: "findspot.Job", with_scores: bool, *remarks: str) -> None:
     """Print the answer last, where the terminal stops scrolling."""
     report, rewired = job["train"], job["rewire"]
-    show_loaded(job["load"])
     if job["extract"]:
-        say(extracted(job["extract"] | {"unreviewed": 0}))
+        # A document's own two claims would seem to be all that was found in it.
+        again = ", in place of their earlier versions" * bool(job["load"]["replaced"])
+        say(
+            f"Loaded the files{again}."
+            if job["load"]["claims"]
+            else "The files were loaded before."
+        )
+        show_rejected(job["load"])
+        show_extracted(job["extract"] | {"unreviewed": 0})
+    else:
+        show_loaded(job["load"])
     if not (report and rewired):
         _show_queue(job)
         return

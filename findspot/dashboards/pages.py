@@ -95,5 +95,7 @@ def _describe(case: Case, state: Overview) -> None:
     with st.sidebar:
         text.strong(f"Case: {case.folder.name}")
         text.quiet(f"{count(state['claims'], 'claim')} from {count(state['sources'], 'source')}")
+        if state["derived"]:
+            text.quiet(f"Readings of the texts make {state['derived']:,} of those sources.")
         if state["fictional"]:
             text.box("Fictional data: every name and event here is invented.")

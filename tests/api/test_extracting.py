@@ -7,6 +7,8 @@ import pytest
 import findspot
 from findspot.errors import FindspotError
 from findspot.util import remote
+from tests.cli.support import printed
+from tests.readings import read_as
 from tests.support import dump, edges, findspot_json, mock_service
 
 SALE = "In 1972 Giulio Varro sold a krater to Anna Keller."
@@ -231,3 +233,21 @@ def test_a_model_is_scored_against_a_persons_triples(articles, write):
     assert scored["triples"] == pytest.approx({"precision": 1, "recall": 2 / 3, "f1": 0.8})
     assert (scored["with_stance"]["precision"], scored["dropped"]) == (0.5, 1)
     assert findspot.unreviewed(articles) == []
+
+
+def test_reading_again_says_what_is_new_and_what_is_gone(case, write, tmp_path):
+    findspot.load(case, file := write("one.txt", SALE))
+    first = findspot.extract(case, only="names")
+    assert (first["new"], first["gone"]) == (first["claims"], 0)
+    file.write_text(f"{SALE} Mara Quill wrote about it.")
+    findspot.load(case, file)
+    before, shown = findspot.overview(case), printed(case, "extract", "--only", "names")
+    total = findspot.overview(case)["claims"]
+    assert (before["sources"], before["derived"]) == (2, 1)
+    assert f"Read {total - before['claims']} new claims. All that was read before stays." in shown
+    assert f"The case has {total} claims in all" in shown
+    assert "Removed" not in shown
+
+    read_as(case, tmp_path / "two.txt", ("Ada", "admired", "Ben", 0.9))
+    again = findspot.extract(case, only="relations")
+    assert (again["gone"], again["total"]) == (1, total + 2 + again["new"])
