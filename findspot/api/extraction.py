@@ -139,7 +139,10 @@ def extract(
         total = sum(writer.reader.sources().values())
     if failure:
         raise failure
-    gone = (before - _read_into(case.record(), readings)).total() if stored["replaced"] else 0
+    new, gone = stored["claims"], 0
+    if stored["replaced"]:
+        after = _read_into(case.record(), readings)
+        new, gone = (after - before).total(), (before - after).total()
     return Extracted(
         **stored,
         documents=len(prose.documents),
@@ -147,7 +150,7 @@ def extract(
         mentions=sum(c.predicate == MENTIONED_IN for each in readings for c in each.claims),
         unparsed=unparsed,
         unreviewed=len(unreviewed),
-        new=stored["claims"] - stored["replaced"] + gone,
+        new=new,
         gone=gone,
         total=total,
     )

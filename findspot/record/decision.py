@@ -65,8 +65,8 @@ class Decision(NamedTuple):
     """As JSON by key, the rows with ids that it is about and that have left the case."""
     details: str | None = None
     """As JSON, the numbers of the objects, and any amendment or reasons that were researched.
-    For a sample, the ids of all that could have been drawn, by predicate. For a review, the title of
-    each claim's file, by its id."""
+    For a sample, the ids of all that could have been drawn, by predicate. For a review, the title
+    of each claim's file, by its id."""
 
     @property
     def keys(self) -> tuple[str, ...]:
