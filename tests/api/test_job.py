@@ -85,6 +85,8 @@ def test_prose_alone_is_read_and_ends_at_the_queue(case, write):
     assert ("Giulio Varro", "sold to", "Anna Keller") in edges(case, "UNREVIEWED")
     shown = printed(case, "run", article, "--no-dashboard")
     assert shown.index("Giulio Varro –sold to→ Anna Keller?") < shown.index("To review: ")
+    assert f"The case has {findspot.overview(case)['claims']} claims in all" in shown
+    assert "The files were loaded before.\nNothing new to add." in shown
 
 
 def test_prose_beside_a_table_is_read_and_the_job_says_what_waits(case, write, tmp_path):
