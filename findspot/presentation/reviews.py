@@ -163,7 +163,7 @@ def _why_not(rows: Sequence["findspot.Precision"], level: float) -> str:
     if not (large := [x for x in rows if x["reviewed"] + x["pending"] + x["rest"] > needed]):
         return (
             f"That takes {needed:,} drawn claims of one predicate even if all are right, and none "
-            f"has more than that in all. Review the other {waiting} yourself."
+            f"has enough for that. Review the other {waiting} yourself."
         )
     if pending := sum(row["pending"] for row in large):
         return f"Finish the sample, which has {count(pending, 'claim')} of these still to read."
