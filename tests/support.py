@@ -91,10 +91,15 @@ def run_cypher(database, cypher, **parameters):
 
 
 def dump(database):
-    """Every node and edge, in an order that does not depend on how they got there."""
-    text = "[key IN keys({0}) | [key, coalesce(toStringOrNull({0}[key]), {0}[key])]]"
+    """Every node and edge, in a fixed order, but the passages that a search keeps as a cache."""
+    text = (
+        "[key IN keys({0}) WHERE key <> 'passages'"
+        " | [key, coalesce(toStringOrNull({0}[key]), {0}[key])]]"
+    )
     nodes = run_cypher(
-        database, f"MATCH (n) RETURN labels(n) AS kind, [] AS ends, {text.format('n')} AS held"
+        database,
+        "MATCH (n:!FindspotPassage) "
+        f"RETURN labels(n) AS kind, [] AS ends, {text.format('n')} AS held",
     )
     edges = run_cypher(
         database,

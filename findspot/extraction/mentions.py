@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from findspot.extraction.dates import IN_PROSE, when_of
-from findspot.extraction.gazetteer import Gazetteer, combined, words_of
+from findspot.extraction.gazetteer import Gazetteer, combined
 from findspot.extraction.known import KnownEntities
-from findspot.extraction.recogniser import PERSON, NameSpan, recognise
+from findspot.extraction.recogniser import OBJECT, NameSpan, recognise
 from findspot.extraction.sentences import around, sentences
+from findspot.extraction.short_names import in_full
+from findspot.extraction.things import is_thing
 from findspot.extraction.tidying import tidied
 from findspot.record.claim import TYPE, Claim
 from findspot.record.documents import BY_RECOGNISER, MENTIONED_IN, MENTIONS_DATE, Document
@@ -44,7 +46,7 @@ def linked_names(
 ) -> list[list[LinkedName]]:
     """Return each document's names, with the entities that they stand for."""
     found = names_in([each.text for each in documents], known.gazetteer(), model, memo_file)
-    meant = [*map(_in_full, documents, found)]
+    meant = [*map(in_full, documents, found)]
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
     for names, full_names in zip(found, meant, strict=True):
         for name, full in zip(names, full_names, strict=True):
@@ -55,6 +57,11 @@ def linked_names(
     def linked(document: Document, name: NameSpan, full: str) -> LinkedName:
         entity = exact.get(full) or likely.get(full) or Mention.named(full)
         kind = kinds[full].most_common(1)[0][0] if kinds[full] else None
+        stated = known.entities[entity.key].types if entity.key in known.entities else ()
+        # The model knows no objects, and takes "the Selk Mask" for a person or a place.
+        is_titled = document.text[max(0, name.start - 4) : name.start].lower() == "the "
+        if any(map(is_thing, stated)) or (is_titled and not stated and is_thing(full)):
+            kind = OBJECT
         is_sure = full not in likely and full == document.words(name.start, name.end)
         return LinkedName(name.start, name.end, kind, entity, is_sure)
 
@@ -80,18 +87,7 @@ def mentions(
         yield claim._replace(value=document.own.name, certainty=None if is_sure else PROBABLY)
         if entity.key not in known.entities and kind and entity.key not in typed:
             typed.add(entity.key)
-            yield claim._replace(predicate=TYPE, value=kind)
+            yield claim._replace(predicate=TYPE, value=kind, certainty=PROBABLY)
     for date in IN_PROSE.finditer(document.text):
         claim = cited(document.own, MENTIONS_DATE, *date.span())
         yield claim._replace(value=date[0], when=when_of(date[0]))
-
-
-def _in_full(document: Document, names: Sequence[NameSpan]) -> list[str]:
-    """Return the names, with a bare surname expanded if one person in the document bears it."""
-    written = [document.words(name.start, name.end) for name in names]
-    bearers: dict[tuple[str, ...], dict[tuple[str, ...], str]] = defaultdict(dict)
-    for name, text in zip(names, written, strict=True):
-        if name.kind == PERSON and (words := words_of(text))[1:]:
-            bearers[words[-1:]].setdefault(words, text)
-    only = {surname: [*full.values()] for surname, full in bearers.items() if len(full) == 1}
-    return [only.get(words_of(text), [text])[0] for text in written]

@@ -11,7 +11,7 @@ from findspot.errors import BadArgument
 from findspot.extraction.inference import Question, Transformer, answers, transformer
 from findspot.extraction.sentences import passages
 
-PERSON, ORGANISATION, PLACE = "Person", "Organisation", "Place"
+PERSON, ORGANISATION, PLACE, OBJECT = "Person", "Organisation", "Place", "Object"
 KINDS = {
     **dict.fromkeys(("PER", "PERSON"), PERSON),
     **dict.fromkeys(("ORG", "ORGANIZATION", "ORGANISATION"), ORGANISATION),

@@ -1,13 +1,14 @@
 """The model's names made whole: it drops initials and legal forms, and splits long names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from findspot.extraction.recogniser import ORGANISATION, PERSON, NameSpan
 from findspot.identity.names import BODIES, TITLES, words_of
 
 MIN_SCORE = 0.6
 CORE = re.compile(r"\w(?:.*\w)?", re.DOTALL)
+BLANK_LINE = re.compile(r"\n\s*\n")
 LEGAL_FORM = re.compile(
     r"(?:\.?,? (?:(?:&|and) (?:Co|Company|Sons?|Cie)|Co|Company|Ltd|Limited|Inc|LLC|GmbH)\b)+"
 )
@@ -18,14 +19,24 @@ OPENING = re.compile(r"(?<![\w.])(?:(?:Sir|Dame|Lord|Lady) )?(?:[A-Z]\. ?)*$")
 def tidied(text: str, found: Sequence[NameSpan]) -> list[NameSpan]:
     """Return the names with their initials and legal forms, and with split names joined."""
     whole: list[NameSpan] = []
-    for name in filter(None, (_grown(text, name) for name in found)):
+    parts = (part for name in found for part in _within_paragraphs(text, name))
+    for name in filter(None, (_grown(text, name) for name in parts)):
         if whole and _is_one_name(text, whole[-1], name):
             earlier = whole.pop()
             kind = ORGANISATION if ORGANISATION in (earlier.kind, name.kind) else name.kind
             span = min(earlier.start, name.start), max(earlier.end, name.end)
             name = NameSpan(*span, kind, max(earlier.score, name.score))
         whole.append(name)
-    return [name for name in whole if name.score >= MIN_SCORE and _has_a_word(text, name)]
+    return [name for name in whole if _is_likely(text, name)]
+
+
+def _within_paragraphs(text: str, name: NameSpan) -> Iterator[NameSpan]:
+    """Yield a name in parts, if it runs from a heading into the text below."""
+    start = name.start
+    for blank in BLANK_LINE.finditer(text, name.start, name.end):
+        yield name._replace(start=start, end=blank.start())
+        start = blank.end()
+    yield name._replace(start=start)
 
 
 def _grown(text: str, name: NameSpan) -> NameSpan | None:
@@ -49,5 +60,8 @@ def _is_one_name(text: str, first: NameSpan, second: NameSpan) -> bool:
     return (between in (" ", " & ") and could_join) or second.start <= first.end
 
 
-def _has_a_word(text: str, name: NameSpan) -> bool:
-    return any(len(word) > 1 for word in {*words_of(text[name.start : name.end])} - TITLES)
+def _is_likely(text: str, name: NameSpan) -> bool:
+    words = {word for word in words_of(text[name.start : name.end]) if len(word) > 1} - TITLES
+    # A museum scores low only because the model wavers between a place and a body.
+    is_body = len(words) > 1 and not words.isdisjoint(BODIES)
+    return bool(words) and (name.score >= MIN_SCORE or is_body)

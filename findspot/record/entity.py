@@ -15,6 +15,7 @@ from findspot.record.claim import (
     Stance,
     Value,
 )
+from findspot.record.documents import is_of_a_document
 from findspot.record.fact import commonest
 from findspot.record.keys import BY_NAME, Mention, entity_id, predicate_key
 from findspot.record.numbers import numbers_of
@@ -83,8 +84,10 @@ def derive_entities(
         spellings[key][name] = count
     values: dict[str, dict[str, list[Value]]] = defaultdict(lambda: defaultdict(list))
     for claim in claims:
-        # A property on a node cannot show doubt, so only plain assertions become one.
-        if claim.value is not None and claim.stance is Stance.ASSERTED and not claim.certainty:
+        # A property on a node cannot show doubt, so only plain assertions become one. A name
+        # found in a text has no other type than the one that was guessed.
+        is_plain = not claim.certainty or (claim.predicate == TYPE and is_of_a_document(claim))
+        if claim.value is not None and claim.stance is Stance.ASSERTED and is_plain:
             values[claim.subject.key][predicate_key(claim.predicate)].append(claim.value)
     return [
         _entity(key, spellings[key], values.get(key, {}), placeholders) for key in sorted(spellings)

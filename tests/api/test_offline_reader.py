@@ -94,3 +94,20 @@ def test_another_language_is_named_as_unread_until_the_case_chooses_a_model(case
         settings.write('\n[models]\nrelations = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"\n')
     findspot.extract(case)
     assert ("Otto Lenz", "sold to", "Anna Keller") in map(triple, findspot.unreviewed(case))
+
+
+def test_names_are_read_in_full_and_a_guessed_type_is_marked(case, write):
+    text = (
+        "The Harlow Affair\n\nOtto Lenz lived with his wife, Maria Lenz, in Basel. "
+        "The Brindle Museum of Art opened in 1950. In 1972 Mrs Lenz sold the Ambry Hoard to the "
+        "Brindle Museum. Thane's New York later sold a vase to Otto Lenz, and he thanked Thane's."
+    )
+    findspot.load(case, write("article.txt", text))
+    findspot.extract(case)
+    waiting = {*map(triple, findspot.unreviewed(case))}
+    assert ("Maria Lenz", "sold to", "Brindle Museum of Art") in waiting
+    match = "MATCH (c:Claim {predicate: 'type'}) RETURN c"
+    types = {row["c"]["subject"]: row["c"] for row in findspot.query(case, match)}
+    assert (types["Ambry Hoard"]["value"], types["Otto Lenz"]["value"]) == ("Object", "Person")
+    assert {types[name]["certainty"] for name in ("Ambry Hoard", "Otto Lenz")} == {"probably"}
+    assert not any("Affair" in name and "Otto" in name for name in types)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from findspot.extraction.offline.predicates import Predicate
-from findspot.extraction.offline.referents import Referent
+from findspot.extraction.offline.referent import Referent
 from findspot.extraction.offline.stances import Standing
 from findspot.extraction.sentences import Span
 from findspot.record.documents import Document

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from enum import Enum
+from itertools import product
 from typing import NamedTuple
 
 from findspot.extraction.dates import IN_PROSE
@@ -47,6 +48,11 @@ class Tag(Enum):
 
 TAG_OF = {word: Tag(tag) for tag, words in reversed(TAGS.items()) for word in words}
 TAG_OF |= {",": Tag.COMMA, "according to": Tag.PREPOSITION} | dict.fromkeys(";:?", Tag.STOP)
+TAG_OF |= {
+    f"{tens}-{units}": Tag.DETERMINER
+    for tens, units in product(TAGS["determiner"], repeat=2)
+    if tens.endswith("ty")
+}
 NOMINAL = (Tag.NAME, Tag.WORD)
 
 
@@ -133,6 +139,7 @@ def _tag(word: Chunk, last: Chunk, following: Chunk, verbs: Container[str]) -> T
         is_placed = last.tag in (Tag.AUXILIARY, Tag.COMMA, Tag.PREPOSITION, Tag.VERB)
         return Tag.VERB if takes_object or (is_placed and stem(own) in verbs) else Tag.WORD
     has_subject = last.tag in (Tag.NAME, Tag.PRONOUN, Tag.RELATIVE) and own.endswith("s")
+    has_subject |= own == "belongs"
     is_after_aid = last.word == "to" or (last.tag is Tag.AUXILIARY and last.word not in VERBS["be"])
     is_said = following.word == "that" or following.tag in (Tag.DETERMINER, Tag.PRONOUN, Tag.NAME)
     if is_reporting(own) and is_said and not is_in_phrase and last.tag in (*NOMINAL, Tag.PRONOUN):

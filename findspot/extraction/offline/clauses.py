@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from findspot.extraction.offline.chunks import Tag, is_past
-from findspot.extraction.offline.predicates import AGENT, OBJECT, THEME
-from findspot.extraction.offline.referents import NAMED, Referent
+from findspot.extraction.offline.predicates import AGENT, THEME
+from findspot.extraction.offline.referent import NAMED, Referent
 from findspot.extraction.offline.sentence import GOVERNING, OPENS_CLAUSE, Sentence
 from findspot.extraction.offline.words import VERBS
+from findspot.extraction.recogniser import OBJECT
 
 BESIDE, SHARED, RELATIVE, APART = "beside", "shared", "relative", "apart"
 
@@ -43,6 +44,12 @@ def clause_of(sentence: Sentence, verb: int) -> Clause:
         parts[AGENT] = subjects
         if not sentence[verb + 1].parts:
             parts[THEME] = _antecedent(sentence, first)
+        elif _has_two_objects(sentence, verb) and not parts["to"]:
+            parts["to"], parts[THEME] = parts[THEME], sentence.meant(verb + 2)
+    # "The dealer from whom Roke bought it" names that part before the subject.
+    if sentence[first - 2].word == "whom" and sentence[first - 3].tag is Tag.PREPOSITION:
+        at = first - 4 - (sentence[first - 4].tag is Tag.COMMA)
+        parts[sentence[first - 3].word] = sentence.described(at, is_party=True)
     return Clause(verb, first, last, parts, how)
 
 
@@ -108,6 +115,12 @@ def is_passive(sentence: Sentence, verb: int) -> bool:
         return not is_party and before.parts[-1].tag is not Tag.PRONOUN
     earlier = _verb_before(sentence, first)
     return before.tag is not Tag.CONJUNCTION or earlier is None or is_passive(sentence, earlier)
+
+
+def _has_two_objects(sentence: Sentence, verb: int) -> bool:
+    """Return whether the one who gets a thing stands before it, as in "sold Roke a vase"."""
+    is_thing = any(own.kind == OBJECT for own in sentence.meant(verb + 1))
+    return sentence[verb + 2].word == "what" or bool(sentence[verb + 2].parts and not is_thing)
 
 
 def _group(sentence: Sentence, verb: int) -> int:
@@ -188,7 +201,8 @@ def _complements(sentence: Sentence, place: int) -> tuple[Parts, int]:
             role = None if parts.get(role) else role
         elif chunk.tag in (Tag.COMMA, Tag.CONJUNCTION):
             is_more = chunk.tag is Tag.COMMA or following.tag is Tag.CONJUNCTION
-            goes_on = role if following.parts else is_more
+            is_apposed = following.parts and sentence.words(place + 2, place + 4) == [",", "in"]
+            goes_on = role or is_apposed if following.parts else is_more
             if opens_clause or not goes_on or chunk.word == "but":
                 return parts, place
         elif chunk.tag not in (Tag.DATE, Tag.ADVERB):

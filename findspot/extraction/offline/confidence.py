@@ -19,10 +19,11 @@ WEIGHTS = {
     **{"clause between": -0.52, "bracket between": -1.17, "rival between": -0.55},
     "person at a place": -0.28,
 }
-# These are not fitted. Two whom the case already links are likelier to be linked by a sentence, and
-# a word such as "objects" leaves open what was meant.
+# These are not fitted. Two whom the case already links are likelier to be linked by a sentence,
+# a word such as "objects" leaves open what was meant, and a predicate of the user's own is seldom
+# said in other words.
 LINKED = "linked"
-WEIGHTS |= {LINKED: 0.7, "vague": -1.0}
+WEIGHTS |= {LINKED: 0.7, "vague": -1.0, "other words": -1.0}
 # Beyond these log odds, the model of entailment tells nothing more.
 LEAST_ODDS, MOST_ODDS = -6.0, 7.0
 # How hard a weight is to move. A pattern is the case's own, but most rest on many examples.

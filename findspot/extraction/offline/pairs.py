@@ -8,12 +8,13 @@ from findspot.extraction.mentions import LinkedName
 from findspot.extraction.offline.candidate import Candidate
 from findspot.extraction.offline.chunks import Tag
 from findspot.extraction.offline.clauses import clause_of
-from findspot.extraction.offline.predicates import OBJECT, PARTY, Predicate
-from findspot.extraction.offline.referents import NAMED, UNLISTED, Referent
+from findspot.extraction.offline.predicates import PARTY, Predicate
+from findspot.extraction.offline.referent import NAMED, UNLISTED, Referent
 from findspot.extraction.offline.sentence import Sentence
 from findspot.extraction.offline.stances import Standing, standing_of
-from findspot.extraction.recogniser import PERSON, PLACE
+from findspot.extraction.recogniser import OBJECT, PERSON, PLACE
 from findspot.extraction.sentences import Span
+from findspot.record.claim import Stance
 from findspot.record.documents import Document
 
 # The most words between two names that are tried as a pair: with no cue, and with one.
@@ -49,7 +50,13 @@ def of_pairs(
             cue = next((word for word in around if word.startswith(each.cues)), None)
             features = _layout(document.text, sentence, one, other, ends)
             # In "Lenz, a curator at the museum, met Roke", the museum has no part in the verb.
-            is_aside = features["verb between"] and _is_governed(sentence, first)
+            is_aside = bool(features["verb between"]) and _is_governed(sentence, first)
+            # "Seized by the police in Milan" places the seizure.
+            is_aside |= between == ["in"] and "by" in lead and one is first
+            standing = _beside_a_verb(document.text, sentence, first, second)
+            # No model can bear out a denial, so it needs the predicate's own word.
+            if standing.stance is Stance.DENIED and cue not in between:
+                continue
             if cue or not (each.needs_cue or is_aside or len(between) > CLOSE):
                 # A cue explains why the two stand apart.
                 features["verb between"] *= not cue
@@ -59,7 +66,7 @@ def of_pairs(
                     one.kind == PERSON and each.subject == PARTY and other.kind == PLACE
                 )
                 pattern = f"{one.kind} {one is first} {cue or ' '.join(between[:3])}"
-                standing = _beside_a_verb(document.text, sentence, first, second)
+                features["other words"] = float(not (cue or each.is_known))
                 yield Candidate(document, span, one, each, other, standing, pattern, features)
 
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from findspot.errors import BadFile
 from findspot.extraction.offline.words import FRAMES, TAGS, stem
-from findspot.extraction.recogniser import ORGANISATION, PERSON, PLACE
+from findspot.extraction.recogniser import OBJECT, ORGANISATION, PERSON, PLACE
 from findspot.record.keys import predicate_key
 from findspot.util.limits import toml
 
-OBJECT, AGENT, THEME = "Object", "agent", "theme"
+AGENT, THEME = "agent", "theme"
 PARTY = frozenset((PERSON, ORGANISATION))
 NAMED = PARTY | {PLACE}
 KINDS = {
@@ -55,6 +55,8 @@ class Predicate(NamedTuple):
     """The starts of words that point to it."""
     is_of_pairs: bool
     """Whether any two names may be tried, since prose states it with no verb too."""
+    is_known: bool
+    """Whether Findspot knows how prose states it, and does not only go by its name."""
     needs_cue: bool
     symmetric: bool
 
@@ -114,6 +116,7 @@ def _predicate(name: str, own: Mapping[str, Any]) -> Predicate:
         (*(frames or _frames_of(words, cues, subject) * (words not in KNOWN)),),
         (*(stem(cue.lower()) if len(cue) > 4 else cue.lower() for cue in cues),),
         is_of_pairs=("cues" in entry or not frames) and bool(subject & NAMED and target & NAMED),
+        is_known=words in KNOWN,
         needs_cue=bool(entry.get("needs_cue")),
         symmetric=bool(entry.get("symmetric")),
     )

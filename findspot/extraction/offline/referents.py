@@ -4,38 +4,33 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import dropwhile
-from typing import NamedTuple
 
 from findspot.extraction.known import KnownEntities
 from findspot.extraction.offline.chunks import Chunk, Tag
-from findspot.extraction.offline.predicates import OBJECT
-from findspot.extraction.offline.words import is_noun
-from findspot.extraction.recogniser import ORGANISATION, PERSON, PLACE
+from findspot.extraction.offline.predicates import PARTY
+from findspot.extraction.offline.pronouns import antecedent, is_governed
+from findspot.extraction.offline.referent import (
+    DESCRIPTION,
+    EARLIER,
+    NAMED,
+    PRONOUN,
+    UNLISTED,
+    VAGUE,
+    Referent,
+)
+from findspot.extraction.offline.words import SORTS, is_noun
+from findspot.extraction.recogniser import OBJECT, ORGANISATION, PLACE
+from findspot.extraction.things import is_thing
 from findspot.record.documents import DESCRIBED, Document
 from findspot.record.keys import Mention, fold
 from findspot.record.placeholders import is_generic
 
-NAMED, DESCRIPTION, VAGUE, UNLISTED = "name", "description", "vague", "unlisted noun"
-PRONOUN, EARLIER = "pronoun", "said earlier"
 # How many characters back a pronoun reaches, and how many a phrase such as "the museum".
 PRONOUN_REACH, REACH = 450, 3000
 MOST_REMEMBERED = 400
 ARTICLES = {"a", "an", "the", "this", "these", "those", "its", "his", "her", "their", "some"}
 ARTICLES |= {"all", "another", "other", "same", "very", "similar", "further"}
 ABSTRACT = re.compile(r"(?:[st]ion|ship|[ae]nce|ness|ity|ing)s?$")
-
-
-class Referent(NamedTuple):
-    """A stretch of text, and the entity that it means."""
-
-    start: int
-    end: int
-    entity: Mention
-    kind: str | None
-    how: str
-    """By what the entity is known here."""
-    is_plural: bool = False
-    is_subject: bool = False
 
 
 class Referents:
@@ -51,16 +46,15 @@ class Referents:
         """Return the referent of each noun phrase that has one, by its place in the sentence."""
         found = {}
         for place, chunk in enumerate(sentence):
-            is_governed = place and sentence[place - 1].tag in (Tag.PREPOSITION, Tag.VERB)
             if chunk.parts and chunk.parts[-1].tag is Tag.PRONOUN:
-                aids = (x for x in sentence[place + 1 : place + 5] if x.tag is not Tag.ADVERB)
-                tags = [x.tag for x in aids if x.word not in ("has", "had")][:2]
-                is_agent = tags == [Tag.VERB, Tag.PHRASE] and not is_governed
-                own = self._of_pronoun(chunk, is_subject=not is_governed, is_agent=is_agent)
+                near = self._since(chunk.start - PRONOUN_REACH)
+                own = antecedent(sentence, place, near, self.document.text)
+                own = own and _again(own, chunk, PRONOUN)
             else:
                 own = self._referent(chunk) if chunk.parts else None
             if own:
-                found[place] = own._replace(is_subject=not is_governed)
+                is_subject = not is_governed(sentence, place)
+                found[place] = own._replace(is_subject=is_subject, sentence=sentence[0].start)
                 if [x.word for x in sentence[place - 2 : place]] == ["site", "of"]:
                     self._sites.add(own.entity.key)
                 if own.how != UNLISTED:
@@ -74,18 +68,20 @@ class Referents:
         numbered = parts[1:] and re.fullmatch(r"\d+|[a-z]", parts[-1].word)
         head, last = parts[-1 - bool(numbered)].word.split()[-1], parts[-1]
         is_collection = head == "collection" and any(own.name for own in parts)
-        is_typed = last.name and last.name.kind in (PERSON, ORGANISATION) and head != "treasure"
-        if is_noun(head, "object") and not (is_collection or is_typed):
+        kind = last.name and last.name.kind
+        if kind == OBJECT or (is_thing(head) and not (is_collection or kind in PARTY)):
             return self._of_object(parts, head)
+        if len(parts) == 2 and parts[0].word == "the" and is_noun(last.word, "body"):
+            return self._of_body([parts[0], last._replace(tag=Tag.WORD)], head)
         if last.name:
             return self._of_name(parts)
         if is_collection or is_noun(head, "body") or is_noun(head, "site"):
             return self._of_body(parts, head)
         if last.tag is Tag.NAME:
             return self._written(_last_names(parts), None)
-        is_thing = not (is_generic(head) or is_noun(head, "abstract") or ABSTRACT.search(head))
-        is_thing &= last.tag is Tag.WORD and head.isalpha() and parts[0].word[0] not in "$£€"
-        return self._described(parts, UNLISTED) if is_thing else None
+        is_concrete = not (is_generic(head) or is_noun(head, "abstract") or ABSTRACT.search(head))
+        is_concrete &= last.tag is Tag.WORD and head.isalpha() and parts[0].word[0] not in "$£€"
+        return self._described(parts, UNLISTED) if is_concrete else None
 
     def _of_name(self, parts: Sequence[Chunk]) -> Referent:
         """Return the last name of a phrase, but the firm in "Quill's London"."""
@@ -97,36 +93,24 @@ class Referents:
             return self._written(parts[-2:], ORGANISATION)
         return Referent(last.start, last.end, last.name.entity, last.name.kind, NAMED)
 
-    def _of_pronoun(self, phrase: Chunk, *, is_subject: bool, is_agent: bool) -> Referent | None:
-        def fits(own: Referent) -> bool:
-            if phrase.word == "it" and is_agent:
-                return own.kind == ORGANISATION and own.is_subject
-            if phrase.word in ("he", "she", "him", "her"):
-                # In "Lenz sold it to him", the two are not one.
-                return own.kind == PERSON and (is_subject or own is not self._last_subject())
-            is_plural = phrase.word in ("they", "them")
-            return phrase.word not in ("we", "i", "us") and (own.kind, own.is_plural) == (
-                OBJECT,
-                is_plural,
-            )
-
-        near = [own for own in self._since(phrase.start - PRONOUN_REACH) if fits(own)]
-        if phrase.word in ("he", "she"):
-            near = [own for own in near if own.is_subject] or near
-        return _again(near[-1], phrase, PRONOUN) if near else None
-
     def _of_object(self, parts: Sequence[Chunk], head: str) -> Referent:
         is_vague = is_noun(head, "vague") and not any(own.tag is Tag.NAME for own in parts)
         own = self._described(parts, VAGUE if is_vague else DESCRIPTION)
         if parts[0].word not in ("the", "this", "these") or parts[2:] or is_noun(head, "mass"):
             return own
         reach = PRONOUN_REACH if is_vague else len(self.document.text)
-        alike = [
-            other
-            for other in self._since(own.start - reach)
-            if (other.kind, other.is_plural) == (OBJECT, own.is_plural)
-            and (other.how != VAGUE if is_vague else fold(other.entity.name).endswith(head))
+        near = [
+            x
+            for x in self._since(own.start - reach)
+            if (x.kind, x.is_plural) == (OBJECT, own.is_plural)
         ]
+        if is_vague:
+            alike = [x for x in near if x.how != VAGUE and not is_noun(_noun(x), "record")]
+        else:
+            # "The vase" may be a hydria, unless the text has had a vase.
+            sorts = SORTS.get(head.removesuffix("s"), ())
+            alike = [x for x in near if _noun(x) == head and x.entity != own.entity]
+            alike = alike or [x for x in near if _noun(x).removesuffix("s") in sorts]
         # Of several kraters, "the krater" is the one that the text is about, if any is.
         ranked = Counter(other.entity for other in alike).most_common(2)
         if ranked and all(ranked[0][1] > 2 * times for _, times in ranked[1:]):
@@ -177,9 +161,6 @@ class Referents:
     def _since(self, offset: int) -> list[Referent]:
         return [own for own in self._earlier[-MOST_REMEMBERED:] if own.start >= offset]
 
-    def _last_subject(self) -> Referent | None:
-        return next((own for own in reversed(self._earlier) if own.is_subject), None)
-
 
 def _again(earlier: Referent, phrase: Chunk, how: str) -> Referent:
     return earlier._replace(start=phrase.start, end=phrase.end, how=how)
@@ -188,3 +169,7 @@ def _again(earlier: Referent, phrase: Chunk, how: str) -> Referent:
 def _last_names(parts: Sequence[Chunk]) -> Sequence[Chunk]:
     first = max((n + 1 for n, own in enumerate(parts) if own.tag is not Tag.NAME), default=0)
     return parts[first:]
+
+
+def _noun(own: Referent) -> str:
+    return fold(own.entity.name).rpartition(" ")[2]

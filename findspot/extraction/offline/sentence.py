@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from findspot.extraction.offline.chunks import EDGE, Chunk, Tag
-from findspot.extraction.offline.predicates import OBJECT
-from findspot.extraction.offline.referents import NAMED, UNLISTED, Referent
+from findspot.extraction.offline.referent import NAMED, UNLISTED, Referent
 from findspot.extraction.offline.words import is_noun
-from findspot.extraction.recogniser import PERSON
+from findspot.extraction.recogniser import OBJECT, PERSON
 
 # These prepositions may also open a clause.
 OPENS_CLAUSE = ("before", "after", "until", "since", "as")

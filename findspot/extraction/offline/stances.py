@@ -7,7 +7,7 @@ from typing import NamedTuple
 from findspot.extraction.dates import when_of
 from findspot.extraction.offline.chunks import Tag
 from findspot.extraction.offline.clauses import Clause, is_passive, subject_of
-from findspot.extraction.offline.referents import NAMED, PRONOUN
+from findspot.extraction.offline.referent import NAMED, PRONOUN
 from findspot.extraction.offline.sentence import Sentence
 from findspot.extraction.offline.words import VERBS, is_noun, is_reporting, stem
 from findspot.record.claim import Stance
@@ -28,6 +28,7 @@ CONDITIONS, NEGATIONS = {"if", "whether", "unless"}, {"not", "never", "neither",
 INTENDING = {"against", "without", "from", "about", "for", "in"}
 CHARGING = ("accus", "suspect", "convict", "guilty")
 FACTUAL, SEEMING = ("achieving", "refusing", "reporting", "denying"), ("appear", "seem")
+DATING = ("in", "on", "during", "around", "about", "as")
 BOUNDS = ("by", "before", "after", "since")
 
 
@@ -98,9 +99,11 @@ def _reported(sentence: Sentence, verb: int, text: str) -> tuple[Stance, str | N
             word = sentence[at].word
             is_impersonal = sentence[at].parts or is_passive(sentence, at) or stem(word) in SEEMING
             speakers = [] if is_impersonal else subject_of(sentence, at)[0]
-            names = [own.entity.name for own in speakers if own.how in (NAMED, PRONOUN)]
+            # After a quotation, "she said" is seldom anyone whom the quotation names.
+            ways = (NAMED,) if at > verb else (NAMED, PRONOUN)
+            names = [own.entity.name for own in speakers if own.how in ways]
             stance = Stance.DENIED if word in VERBS["denying"] else Stance.ATTRIBUTED
-            return stance, " and ".join(names) or None
+            return stance, " and ".join(names) or _unnamed_speaker(sentence, at, text)
     for at in (at for at in range(start, size) if sentence[at].word == "according to"):
         own, phrase = sentence.referents.get(at + 1), sentence[at + 1]
         source = own.entity.name if own and own.how == NAMED else text[phrase.start : phrase.end]
@@ -109,9 +112,21 @@ def _reported(sentence: Sentence, verb: int, text: str) -> tuple[Stance, str | N
     return Stance.ATTRIBUTED if is_hearsay else Stance.ASSERTED, None
 
 
+def _unnamed_speaker(sentence: Sentence, report: int, text: str) -> str | None:
+    """Return the words for a speaker such as "prosecutors"."""
+    phrase = sentence[report - 1]
+    is_plain = phrase.parts and phrase.parts[-1].tag is Tag.WORD and not sentence[report].parts
+    is_plain = (
+        is_plain and not is_passive(sentence, report) and stem(sentence[report].word) not in SEEMING
+    )
+    return text[phrase.start : phrase.end] if is_plain else None
+
+
 def _is_report(sentence: Sentence, at: int, *, is_closing: bool) -> bool:
     """Return whether what follows a word is only said or thought."""
     chunk, following = sentence[at], sentence[at + 1].word
+    if chunk.word in VERBS["denying"] and NEGATIONS & {*sentence.words(at - 2, at)}:
+        return False
     if chunk.parts:
         return following == "that" and is_noun(chunk.word, "report")
     if chunk.tag is not Tag.VERB or not is_reporting(chunk.word):
@@ -151,7 +166,9 @@ def _date(sentence: Sentence, clause: Clause) -> When | None:
         )
         if _is_range(sentence, first):
             when = when_of(f"{words} to {sentence[first + 2].word}")
-        elif lead in ("of", "from", "to", "and", "for", "until"):
+        elif lead == "of" and is_noun(sentence[first - 2].word, "season"):
+            when = when_of(words)
+        elif lead not in (*BOUNDS, *DATING):
             continue
         else:
             when = when_of(f"{lead} {words}" if lead in BOUNDS else words)

@@ -6,12 +6,12 @@ from itertools import product
 from findspot.extraction.offline.candidate import Candidate
 from findspot.extraction.offline.chunks import Tag
 from findspot.extraction.offline.clauses import Clause, clause_of, clause_of_noun
-from findspot.extraction.offline.predicates import AGENT, OBJECT, PARTY, THEME, Frame, Predicate
-from findspot.extraction.offline.referents import NAMED, VAGUE, Referent
+from findspot.extraction.offline.predicates import AGENT, PARTY, THEME, Frame, Predicate
+from findspot.extraction.offline.referent import NAMED, VAGUE, Referent
 from findspot.extraction.offline.sentence import Sentence
 from findspot.extraction.offline.stances import standing_of
 from findspot.extraction.offline.words import EVENTS, stem
-from findspot.extraction.recogniser import ORGANISATION, PERSON, PLACE
+from findspot.extraction.recogniser import OBJECT, ORGANISATION, PERSON, PLACE
 from findspot.extraction.sentences import Span
 from findspot.record.documents import Document
 

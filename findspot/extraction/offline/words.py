@@ -6,9 +6,9 @@ from collections import Counter
 from importlib.resources import files
 
 _FILE = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
-TAGS, VERBS, NOUNS, FRAMES, EVENTS, LANGUAGES = (
+TAGS, VERBS, NOUNS, FRAMES, EVENTS, SORTS, LANGUAGES = (
     {name: frozenset(words.split()) for name, words in _FILE[part].items()}
-    for part in ("tags", "verbs", "nouns", "frames", "events", "languages")
+    for part in ("tags", "verbs", "nouns", "frames", "events", "sorts", "languages")
 )
 
 
