@@ -61,6 +61,8 @@ def said(text, only=None, predicates=None):
         ("Keller reported the vase that Lenz had sold to Roke.", ["Lenz>Roke"]),
         ("Lenz sold cups to Roke between 1960 and 1964.", ["Lenz>Roke | 1960 to 1964"]),
         ("Lenz, a dealer in Basel, who sold a cup to Roke, died.", ["Lenz>Roke"]),
+        ("Vey met a middleman in Basel, who sold a cup to Roke.", []),
+        ("Vey met a middleman based in Basel in Italy, who sold a cup to Roke.", []),
         ("Having bought a cup from Lenz, Roke left.", ["Lenz>Roke"]),
         ("Roke's purchase of the cup from Lenz angered Vey.", ["Lenz>Roke"]),
         ("Roke's planned purchase of the cup from Lenz angered Vey.", []),

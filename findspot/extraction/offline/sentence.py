@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from findspot.extraction.offline.chunks import EDGE, Chunk, Tag
 from findspot.extraction.offline.referent import NAMED, UNLISTED, Referent
 from findspot.extraction.offline.words import is_noun
-from findspot.extraction.recogniser import OBJECT, PERSON
+from findspot.extraction.recogniser import OBJECT, PERSON, PLACE
 
 # These prepositions may also open a clause.
 OPENS_CLAUSE = ("before", "after", "until", "since", "as")
@@ -75,11 +75,13 @@ class Sentence:
             own = next(iter(found := self.meant(at)), None)
             is_setting = is_party and at > head and self[at - 1].word in ("in", "of", "at")
             fits = own and own.how != UNLISTED and (own.kind == OBJECT) != is_party
+            fits = fits and not (is_party and found[0].kind == PLACE)
             if own and fits and (own.kind == PERSON or not is_setting):
                 return found
             if self[at - 1].word not in ("of", "in", "at", "from"):
                 break
-        return self.meant(place)
+        # In "a dealer in Basel, who", the town did nothing.
+        return [own for own in self.meant(place) if not (is_party and own.kind == PLACE)]
 
     def opens_clause(self, place: int) -> bool:
         """Return whether a subject or a verb starts here."""
