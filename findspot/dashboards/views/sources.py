@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 from findspot import Case, FindspotError, backup, export, placeholders, sources, withdraw
-from findspot.dashboards import text
+from findspot.dashboards import suggesting, text
 from findspot.dashboards.views import decisions
 from findspot.presentation.wording import titled, withdrawal
 from findspot.util.notices import held_back
@@ -53,10 +53,10 @@ def _placeholders(case: Case) -> None:
             if st.button("Treat the selected name as real"):
                 placeholders(case, keep=[name])
                 text.conclude(f"“{name}” now counts as an entity.")
-    with right:
+    with right, st.form("placeholder", clear_on_submit=True, border=False):
         proposed = [row["name"] for row in found["proposed"]]
-        chosen = st.selectbox("Another such name", proposed, None, accept_new_options=True)
-        if st.button("Leave it out", disabled=not chosen) and chosen:
+        chosen = suggesting.text_input("Another such name", proposed, "placeholder name").strip()
+        if st.form_submit_button("Leave it out") and chosen:
             placeholders(case, add=[chosen])
             text.conclude(f"“{chosen}” is now left out.")
 

@@ -5,10 +5,13 @@ import streamlit as st
 import findspot
 from findspot import Case, OpenText, Stance
 from findspot.api.texts import predicates_used
-from findspot.dashboards import selectable, text
+from findspot.dashboards import selectable, suggesting, text
 from findspot.dashboards.views import decisions
 from findspot.presentation import passages
+from findspot.presentation.wording import unquoted
 from findspot.util.notices import held_back
+
+RECORDED = "claims recorded"
 
 
 def show(case: Case, place: str) -> None:
@@ -33,28 +36,26 @@ def _form(case: Case, opened: OpenText) -> None:
     inside = (x for x in opened["names"] if opened["start"] <= x["start"] < opened["end"])
     names = [*dict.fromkeys(name["name"] for name in (*inside, *opened["names"]))]
 
-    def choice(label: str, options: list[str]) -> str:
-        hint, key = "Choose or type", f"{label} in {opened['key']}"
-        chosen = st.selectbox(
-            label, options, None, key=key, placeholder=hint, accept_new_options=True
-        )
-        return chosen or ""
-
-    with st.form("recording", border=False):
-        subject = choice("Subject", names)
-        predicate = choice("Predicate", predicates_used(case))
-        target = choice("Object", names)
+    # Each claim, and each text, starts with an empty form.
+    slot = (
+        f"claim {st.session_state.setdefault(RECORDED, 0)} in {opened['place'].partition(':')[0]}"
+    )
+    with st.form("recording", border=False, enter_to_submit=False):
+        subject = suggesting.text_input("Subject", names, f"{slot} subject")
+        predicate = suggesting.text_input("Predicate", predicates_used(case), f"{slot} predicate")
+        target = suggesting.text_input("Object", names, f"{slot} object")
         columns = st.columns(3)
         meant = {
-            "date": columns[0].text_input("Date"),
-            "stance": columns[1].selectbox("Stance", [*map(str, Stance)]),
-            "attributed_to": columns[2].text_input("According to"),
+            "date": columns[0].text_input("Date", key=f"{slot} date"),
+            "stance": columns[1].selectbox("Stance", [*map(str, Stance)], key=f"{slot} stance"),
+            "attributed_to": columns[2].text_input("According to", key=f"{slot} speaker"),
         }
-        is_sent = text.action("Record it", "record", in_form=True, primary=True)
+        is_sent = text.action("Record it", slot, in_form=True, primary=True)
     if is_sent:
         # A namesake in the text is the one that its name there links to.
         keys = {name["name"]: name["key"] for name in opened["names"]}
         link = keys.get(subject, subject), predicate, keys.get(target, target)
         with held_back() as heard:
             claim = findspot.record_claim(case, *link, place=opened["place"], **meant)
-        text.conclude(" ".join([f"{passages.recorded(claim)}.", *heard]))
+        st.session_state[RECORDED] += 1
+        text.conclude(" ".join([f"{passages.recorded(claim)} · {unquoted(claim)}.", *heard]))

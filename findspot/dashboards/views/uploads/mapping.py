@@ -49,7 +49,7 @@ def _plan(name: str, table: MappableTable, first: Plan, form: Form, slot: str) -
         key=f"{slot} parties",
         placeholder="None: this table is not mapped",
         accept_new_options=True,
-        help="Type a name for one who is in every row, such as the firm whose ledger it is.",
+        help="For one who is in every row, such as the ledger's firm, type a name and press Enter.",
     )
     if not named:
         return Plan()

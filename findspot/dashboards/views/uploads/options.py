@@ -6,8 +6,10 @@ from typing import Any
 import streamlit as st
 
 from findspot.api.uploads import DELIMITERS, FORMATS, LoadOptions, checked
+from findspot.dashboards import suggesting
 from findspot.dashboards.contents import LABELS, LOAD_OPTIONS
 
+UNSET = "As the file shows"
 ORDERS = {
     "dmy": "Day, month, year",
     "mdy": "Month, day, year",
@@ -27,24 +29,27 @@ def ask_options() -> LoadOptions:
     slot = f"options {st.session_state['loads']}"
     row = st.expander(LOAD_OPTIONS).container(horizontal=True, vertical_alignment="bottom")
 
-    def ask(option: str, choices: Collection[Any], *, is_open: bool = False) -> Any:
+    def ask(option: str, choices: Collection[Any]) -> Any:
         return row.selectbox(
             LABELS[option],
             choices,
             None,
             lambda choice: WORDED.get(choice, choice),
             key=f"{slot} {option}",
-            placeholder="As the file shows",
-            accept_new_options=is_open,
+            placeholder=UNSET,
             width=200,
         )
+
+    def ask_any(option: str, offered: Collection[str]) -> str:
+        with row:
+            return suggesting.text_input(LABELS[option], offered, f"{slot} {option}", UNSET, 200)
 
     return checked(
         date_order=ask("date_order", ORDERS),
         century=ask("century", CENTURIES),
         format=ask("format", FORMATS),
-        delimiter=ask("delimiter", DELIMITERS, is_open=True),
-        encoding=ask("encoding", ENCODINGS, is_open=True),
+        delimiter=ask_any("delimiter", DELIMITERS),
+        encoding=ask_any("encoding", ENCODINGS),
         text_column=row.text_input(
             LABELS["text_column"], key=f"{slot} text", placeholder="Its heading", width=200
         ),
