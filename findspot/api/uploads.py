@@ -75,6 +75,8 @@ class Preview(NamedTuple):
     """The files that the case already has, read in the same way."""
     replaced: dict[str, int]
     """The files whose earlier versions would go, with their numbers of claims."""
+    files: list[str]
+    """The titles of the sources that it would make."""
 
 
 class Upload:
@@ -148,6 +150,7 @@ class Upload:
             },
             [self._name(file.path) for file in good if file in same],
             {s.title: claims for s, claims in replaced.items() if s.paths},
+            [reading.title for reading in readings],
         )
 
     def load(self, options: LoadOptions, mappings: Mappings) -> Loaded:

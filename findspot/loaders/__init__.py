@@ -1,5 +1,6 @@
 """Files to claims."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from findspot.loaders.sheets import read_sheets
 from findspot.loaders.tables.events import identify_events
 from findspot.loaders.text import EmptyFile
 from findspot.record.source import LoadOptions, Reading, Rejected
+from findspot.util.files import archive_of
 from findspot.util.progress import step
 
 __all__ = ["EarlierSources", "Frame", "MappingNeeded", "examine", "read", "readings_of"]
@@ -82,10 +84,15 @@ def _examine(
     except OSError as error:
         raise BadFile(f"Cannot read {error.filename}: {error.strerror}.") from error
 
+    archives = {path: archive_of(path) for path in found.files}
+    namesakes = Counter((archive, path.name) for path, archive in archives.items())
+
     def opened(path: Path) -> Input:
         own = LoadOptions(mapping=mappings.get(path))
         place = path.resolve()
         title = place.name if path.name in ("", "..") else path.name
+        if (archive := archives.get(path)) and namesakes[archive, path.name] > 1:
+            title = path.relative_to(archive).as_posix()
         return Input(path, path in named, Reading(title, "", str(place), [], options=own))
 
     files = [*map(opened, found.files)]

@@ -91,7 +91,8 @@ def test_bad_files_are_named_together_and_mended_or_skipped(browser, case):
         sees(page, "set “Years such as 21”")
         choose(page, "Years such as 21", "1800 to 1899")
         sees(page, "This makes 2 claims")
-        choose(page, "Encoding", "windows-1250")
+        page.get_by_label("Encoding", exact=True).fill("windows-1250")
+        page.keyboard.press("Tab")
         sees(page, "Łoś –met→ Żak")
         press(page, "Load the rest")
         sees(page, "Not loaded, or only in part: 1")
@@ -135,6 +136,7 @@ def test_a_scan_shows_its_progress_and_an_archive_its_forms(browser, case):
         choose(page, "Decimal mark", "Point")
         sees(page, "Vase 1 –price→ 1400")
         sees(page, "Scanned pages were read by OCR")
+        sees(page, "They come from letter.tif, a.rtf, c.xlsx.")
         press(page, "Load the rest")
         sees(page, "Still to load: papers.zip")
     assert [s["title"] for s in findspot.sources(case)] == ["a.rtf", "c.xlsx", "letter.tif"]

@@ -16,9 +16,9 @@ from findspot.dashboards.views.uploads.options import ask_options
 from findspot.presentation.wording import claimed
 from findspot.util.notices import held_back
 from findspot.util.progress import Advance, reporting_to
-from findspot.util.words import count
+from findspot.util.words import count, first_of
 
-EXAMPLES, MAX_BOXES = 12, 10
+EXAMPLES, MAX_BOXES, MAX_FILES = 12, 10, 30
 # The slot in the session for the files that the last load left.
 REFUSED = "refused files"
 
@@ -120,6 +120,8 @@ def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Map
     text.strong(
         f"This makes {count(found.claims, 'claim')} about {count(found.entities, 'entity')}."
     )
+    if upload.has_archive:
+        text.quiet(f"They come from {first_of(found.files, MAX_FILES)}.")
     warnings = [
         f"It replaces the earlier {name} and its {count(claims, 'claim')}, and keeps what was "
         "extracted only where the words are the same. To keep two versions, rename the new one."
