@@ -30,6 +30,7 @@ SEARCHES = {
     "A phrase": {"text": '"sold a mask"'},
     "A word and a name": {"text": "geneve", "naming": "Varro"},
     "By meaning": {"text": "ancient pottery dealer in Switzerland"},
+    "By meaning, with a name": {"text": "ancient pottery dealer", "naming": "Varro"},
 }
 WARMING, REPEATS = 20, 30
 

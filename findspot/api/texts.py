@@ -1,11 +1,11 @@
 """Opening a text at a passage, and recording what it says."""
 
-from typing import TypedDict
-
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.citations import ClaimRow, claim_row
 from findspot.case.lookup import find_predicate, find_unmerged
+from findspot.case.recorded import RECORDED_BY
+from findspot.case.search.headings import Heading, heading_of, objects_of
 from findspot.case.search.index import searching, update
 from findspot.case.search.opening import NameInText, Selection
 from findspot.cypher.reader import Reader
@@ -21,14 +21,11 @@ from findspot.util.notices import notify
 PART_LENGTH, LONGEST_QUOTE = 20_000, 2000
 
 
-class OpenText(TypedDict):
+class OpenText(Heading):
     """A text, or the part of a long one that is around a place."""
 
     source: str
     locator: str
-    kind: str
-    title: str
-    key: str
     place: str
     start: int
     end: int
@@ -72,12 +69,12 @@ def read(case: Case, place: str) -> OpenText:
         start = max(0, round(chosen.start / half) - 1) * half if length > PART_LENGTH else 0
         part = Selection(text, start, min(start + PART_LENGTH, length))
         earlier, later = (Selection(text, at, at + 1).place for at in (start - 1, part.end))
+        heading = heading_of(text, objects_of(reader, [text]).get(text.own.key))
+        heading["key"] = reader.rules.merges.head(text.own.key)
         return OpenText(
+            **heading,
             source=text.source.title,
             locator=chosen.locator,
-            kind=text.kind,
-            title=text.own.name,
-            key=reader.rules.merges.head(text.own.key),
             place=chosen.place,
             start=chosen.start,
             end=chosen.end,
@@ -147,12 +144,13 @@ def record_claim(
             when=when,
             quote=" ".join(chosen.words.split()),
             citation=title,
-            locator=f"{chosen.locator}, recorded by {change.batch.by}",
+            locator=chosen.locator + RECORDED_BY + change.batch.by,
             method=BY_RECORDING,
             excerpt=chosen.excerpt,
         )
         own = Reading(title, hash_of(claim.id_in("")), None, [claim])
-        if own.sha256 in change.sources:
+        # One that has followed its words into a corrected text keeps its first hash.
+        if own.sha256 in change.sources or claim in dict(reader.read_in(*chosen.excerpt)):
             raise Conflict(f"You have already recorded {claim.sentence} from those words.")
         change.put([own])
         about = claim.keys[0], claim.predicate, claim.keys[1]

@@ -81,6 +81,7 @@ def claim_row(cited: Cited) -> ClaimRow:
     """Return a claim as the public calls give it."""
     claim, source = cited
     when, earliest, latest = claim.when or UNDATED
+    excerpt = claim.excerpt
     return ClaimRow(
         subject=claim.subject.name,
         predicate=claim.predicate,
@@ -95,7 +96,7 @@ def claim_row(cited: Cited) -> ClaimRow:
         citation=claim.citation,
         source=source.title,
         locator=claim.locator,
-        place=claim.excerpt and place_of(claim.excerpt),
+        place=place_of(excerpt) if excerpt and excerpt.start < excerpt.end else None,
         place_is_guess=False,
         method=claim.method,
         unread=claim.unread,

@@ -9,6 +9,7 @@ from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.copies import drop_copied_claims
 from findspot.case.following import follow_corrected_rows, with_current_ids
+from findspot.case.recorded import follow_corrected_texts
 from findspot.case.replacing import carry_extractions
 from findspot.case.spellings import follow_corrected_names
 from findspot.case.versions import (
@@ -80,6 +81,7 @@ def planned(case: Case, reader: Reader, readings: Sequence[Reading], moved: Move
             f"{count(lost, 'extracted claim')} went, as the words behind them have changed. "
             "`findspot.extract` reads the new text."
         )
+    follow_corrected_texts(change, successors)
     follow_corrected_rows(change, successors, case.models.has_models)
     follow_corrected_names(change)
     say_unnamed_ids(change)

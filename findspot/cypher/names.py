@@ -15,7 +15,7 @@ LOOKUP_PROPERTIES = tuple(
 RESERVED_TYPES = {"PREDICTED", "UNREVIEWED", "FROM"}
 RESERVED_LABELS = {
     *("Entity", "Claim", "Source", "Decision", "Embedding", "Rewiring"),
-    *("FindspotCase", "FindspotPassage"),
+    *("FindspotCase", "FindspotPassage", "FindspotSentence"),
 }
 RESERVED_PROPERTIES = {
     *("id", "key", "name", "aliases", "type", "description", "placeholder", "by_findspot"),

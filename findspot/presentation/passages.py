@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from findspot.presentation import wording
+from findspot.util.words import first_of
 
 if TYPE_CHECKING:
     import findspot
@@ -14,6 +15,7 @@ NONE_EXACT = "No passage has all of those words. These come nearest."
 NAMING_BOTH, NO_LINK = "Passages that name both", "Being named together is no sign of any dealing."
 GUESSED = "Open what is probably document {}, to judge by its names"
 MATCHES = {"some words": "only some of the words", "meaning": "only a like meaning"}
+MAX_PEOPLE = 3
 KINDS = {
     "message": "message “{}”",
     "draft": "unsent draft “{}”",
@@ -33,12 +35,20 @@ class Part(NamedTuple):
 def cited(text: "findspot.Hit | findspot.OpenText") -> str:
     """Return where a passage stands. A document's locator names it already."""
     what = KINDS.get(text["kind"], "").format(text["title"])
-    return " · ".join(filter(None, [f"{text['source']}, {text['locator']}", what]))
+    number = text["number"] != text["title"] and text["number"]
+    people = [
+        text["sender"] and f"from {text['sender']}",
+        text["recipients"] and f"to {first_of(text['recipients'], MAX_PEOPLE, '; ')}",
+    ]
+    told = what, number, " ".join(each for each in people if each), text["date"]
+    return " · ".join([f"{text['source']}, {text['locator']}", *(each for each in told if each)])
 
 
 def cautions(hit: "findspot.Hit") -> list[str]:
     """Return the ways in which a passage is less than what was asked for."""
-    guessed = (f"probably names {name}" for name in hit["probably"])
+    guessed = [f"probably names {name}" for name in hit["probably"]]
+    if others := first_of(hit["or_else"], MAX_PEOPLE, " or "):
+        guessed = [f"may name {' and '.join(hit['probably'])}, or else {others}"]
     return [*filter(None, [MATCHES.get(hit["match"])]), *guessed]
 
 

@@ -62,7 +62,7 @@ class Claim(NamedTuple):
     chain: str | None = None
     """Shared by the events of one unbroken chain of transfers."""
     excerpt: Excerpt | None = None
-    """Where it was read, if in a document."""
+    """Where it was read, if in a document. It is empty if a correction took those words away."""
     first_source: str | None = None
     """If it came in an export, the hash of the source that made it. It is no part of its id."""
     needs_review: bool = False

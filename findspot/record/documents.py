@@ -25,6 +25,9 @@ TEXT, PROVENANCE = "text", "provenance"
 MENTIONED_IN, MENTIONS_DATE = "mentioned in", "mentions date"
 BY_RECOGNISER = "names:"
 PAGE_BREAK = "\f"
+# OCR programs write ¬ for a hyphen that only ends a line.
+SOFT, HARD = "\xad¬", "-‐‑"
+LINE_END = re.compile(rf"[{HARD}{SOFT}][ \t]*+\r?\n[ \t]*+")
 # The method of a scan's text is this, and the numbers of the pages.
 BY_OCR = f"{DOCUMENT}, with OCR of page "
 

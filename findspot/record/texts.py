@@ -1,6 +1,7 @@
 """All the prose in a record: documents, messages, provenance statements and quotations."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,11 +9,23 @@ from typing import NamedTuple
 from findspot.record.claim import DESCRIPTION, TYPE, Claim, Excerpt
 from findspot.record.documents import DOCUMENT, PROVENANCE, Document, documents_in, is_prose
 from findspot.record.keys import Mention, digest
-from findspot.record.mail import message_key
+from findspot.record.mail import DRAFTED_BY, SENT, message_key
 from findspot.record.source import Cited, Source
 
 MESSAGE, DRAFT, QUOTATION = "message", "draft", "quotation"
 PLACE = re.compile(r"([0-9a-f]{20})(?::(\d{1,9})[-–](\d{1,9}))?")
+
+
+class Envelope(NamedTuple):
+    """Who wrote a message, to whom and when."""
+
+    sender: Mention | None = None
+    recipients: tuple[Mention, ...] = ()
+    date: str | None = None
+
+    @property
+    def people(self) -> list[Mention]:
+        return [*filter(None, [self.sender, *self.recipients])]
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,7 @@ class Text:
     source: Source
     locator: str = ""
     document: Document | None = None
+    envelope: Envelope = Envelope()  # noqa: RUF009
 
     def locator_of(self, start: int, end: int) -> str:
         return self.document.locator_of(start, end) if self.document else self.locator
@@ -61,11 +75,27 @@ def texts_in(claims: Sequence[Cited]) -> list[Text]:
 def _messages(claims: Sequence[Cited]) -> Iterator[Text]:
     mail = [cited for cited in claims if message_key(cited.claim)]
     bodies = {c.subject.key: str(c.value) for c, _ in mail if c.predicate == DESCRIPTION}
+    senders, recipients = {}, defaultdict[str, set[Mention]](set)
+    for claim, _ in mail:
+        if claim.object and claim.predicate == SENT:
+            senders[claim.object.key] = claim.subject
+        elif claim.object and claim.predicate == DRAFTED_BY:
+            senders[claim.subject.key] = claim.object
+        elif claim.object:
+            recipients[claim.subject.key].add(claim.object)
     for claim, source in mail:
         if claim.predicate == TYPE:
             own, kind = claim.subject, DRAFT if claim.value == "Draft" else MESSAGE
             words = f"{own.name}\n\n{bodies.get(own.key, '')}".rstrip()
-            yield Text(digest(own.key, words), kind, own, words, source, claim.locator)
+            to = dict(sorted(recipients[own.key]))
+            envelope = Envelope(
+                senders.get(own.key),
+                (*map(Mention._make, to.items()),),
+                claim.when and claim.when.text,
+            )
+            yield Text(
+                digest(own.key, words), kind, own, words, source, claim.locator, None, envelope
+            )
 
 
 def _statements(claims: Sequence[Cited]) -> Iterator[Text]:

@@ -7,6 +7,7 @@ import pytest
 import findspot
 from findspot.api import search as searching
 from tests.cli.support import printed
+from tests.loaders.test_archives import zipped
 from tests.support import run_cypher
 
 TEXTS = {
@@ -53,7 +54,7 @@ def test_no_sign_is_an_operator(articles):
 def test_a_passage_that_only_comes_near_says_so(articles):
     assert [hit["match"] for hit in findspot.search(articles, "storm")] == ["words"]
     [hit, *_] = findspot.search(articles, "maritime shipwreck")
-    assert (hit["source"], hit["match"], hit["marks"]) == ("wreck.txt", "meaning", [])
+    assert (hit["source"], hit["match"], hit["marks"]) == ("wreck.txt", "meaning", [[0, 59]])
     assert "[only a like meaning] wreck.txt" in printed(articles, "search", "maritime shipwreck")
     hits = findspot.search(articles, "krater sold", meaning=True)
     assert [(x["source"], x["match"]) for x in hits[:2]] == [
@@ -79,7 +80,9 @@ def test_another_encoder_makes_the_vectors_again(articles, database, tmp_path):
 
     def sizes():
         assert found(articles, "cargo storm krater", meaning=True)
-        return run_cypher(database, "MATCH (p:FindspotPassage) RETURN DISTINCT size(p.vector) AS n")
+        return run_cypher(
+            database, "MATCH (p:FindspotSentence) RETURN DISTINCT size(p.vector) AS n"
+        )
 
     assert sizes() == [{"n": 384}]
     narrower = [*text._model(text.MODEL), models.Dense(384, 16)]
@@ -128,6 +131,99 @@ def test_mail_statements_and_quotations_are_searched(case, write):
         ("c.csv", "quotation", "Ada"),
     }
     assert found(case, "shipping") == ["a.eml"]
+
+
+def test_mail_is_found_by_its_people_and_shows_them(case, write):
+    young, cole = "Thomas Young <ty@example.org>", '"Cole, Ada" <ada@example.org>'
+    rest = "Subject: Files", "Date: Tue, 4 Mar 2003 10:00:00 +0000", "", "Shred the donor file."
+    files = [
+        write("a.eml", f"From: {young}", f"To: {cole}", "Cc: ben@example.org", *rest),
+        write("b.eml", f"From: {cole}", "To: cy@example.org", *rest),
+    ]
+    findspot.load(case, files)
+    [hit] = findspot.search(case, "shred", naming="Thomas Young")
+    assert (hit["sender"], len(hit["recipients"]), hit["probably"]) == ("Thomas Young", 2, [])
+    assert "2003" in hit["date"]
+    assert findspot.read(case, hit["place"]).items() >= {"sender": "Thomas Young"}.items()
+    shown = printed(case, "search", "shred", "--with", "ben@example.org")
+    assert "from Thomas Young to " in " ".join(shown.split())
+    assert sorted(found(case, naming="Ada Cole")) == ["a.eml", "b.eml"]
+    assert found(case, naming=["ada@example.org", "cy@example.org"]) == ["b.eml"]
+    assert found(case, naming="example") == found(case, naming="Young Cole") == []
+
+
+def test_a_statement_is_found_by_its_objects_title_and_number(case, write):
+    rows = '1961.57,Ivory diptych,"Otto Lenz, Basel, 1950."', '1961.58,Cup,"Otto Lenz, 1951."'
+    findspot.load(case, write("a.csv", "accession number,title,provenance", *rows))
+    for asked in "diptych", "1961.57", "lenz diptychs", '"ivory diptych"':
+        [hit] = findspot.search(case, asked, meaning=False)
+        assert (hit["title"], hit["number"]) == ("Ivory diptych", "1961.57"), asked
+    [hit] = findspot.search(case, naming=["1961.58", "Otto Lenz"])
+    assert (hit["title"], hit["probably"]) == ("Cup", [])
+    assert found(case, '"1950 ivory"') == []
+
+
+def test_a_word_that_is_broken_at_a_lines_end_is_found(case, write):
+    findspot.load(
+        case, write("a.txt", "The ware-", "house of Meyer-", "Lenz and Kel¬", "ler burned.")
+    )
+    [hit] = findspot.search(case, "warehouses", meaning=False)
+    assert [hit["quote"][start:end] for start, end in hit["marks"]] == ["ware-\nhouse"]
+    assert found(case, '"the warehouse of"') == found(case, "Meyer-Lenz") == ["a.txt"]
+    assert [hit["probably"] for hit in findspot.search(case, naming="Keller")] == [[]]
+
+
+def test_a_surname_in_another_document_is_a_guess_that_names_its_rivals(case, write):
+    texts = {
+        "full.txt": "Jakob Weiss, a dealer, met Nora O'Brien in Basel.",
+        "mr.txt": "We paid Mr. Weiss for the vase last week.",
+        "j.txt": "The vase was sent by J. Weiss on Monday.",
+        "m.txt": "The cup was sent by M. Weiss on Monday.",
+        "mrs.txt": "I spoke to Mrs. O’Brien about the vase.",
+    }
+
+    def guesses(name):
+        hits = findspot.search(case, naming=name)
+        assert not hits[0]["probably"]
+        return {x["source"]: x["or_else"] for x in hits if x["probably"] == [name]}
+
+    findspot.load(case, [write(name, text) for name, text in texts.items()])
+    findspot.extract(case, only="names")
+    assert guesses("Jakob Weiss") == {"mr.txt": [], "j.txt": []}
+    assert guesses("Nora O'Brien") == {"mrs.txt": []}
+    findspot.load(case, write("other.txt", "Miriam Weiss was a curator.\fLater Weiss retired."))
+    findspot.extract(case, only="names")
+    assert guesses("Jakob Weiss") == {"mr.txt": ["Miriam Weiss"], "j.txt": []}
+    assert guesses("Miriam Weiss") == {"mr.txt": ["Jakob Weiss"], "m.txt": [], "other.txt": []}
+    shown = printed(case, "search", "paid", "--with", "Jakob Weiss")
+    assert "[may name Jakob Weiss, or else Miriam Weiss] mr.txt" in shown
+
+
+def test_a_short_sentence_is_found_by_its_meaning_in_a_long_passage(case, write, database):
+    chat = (
+        "The weather has been wet. Marta sends her regards. The catalogue is at the printer. " * 3
+    )
+    sentences = {
+        "destroying evidence": "Shred the donor file.",
+        "afraid of being caught": "I cannot sleep for fear that the inspectors will find out.",
+    }
+    files = (write(f"{n}.txt", f"{chat}{own} {chat}") for n, own in enumerate(sentences.values()))
+    findspot.load(case, [*files])
+    for asked, sentence in sentences.items():
+        [hit, *_] = findspot.search(case, asked)
+        assert [hit["quote"][start:end] for start, end in hit["marks"]] == [sentence]
+    for name in "0.txt", "1.txt":
+        findspot.withdraw(case, name)
+    assert run_cypher(database, "MATCH (n:FindspotSentence) RETURN n.place") == []
+
+
+def test_files_of_one_name_in_an_archive_are_cited_apart(case, tmp_path):
+    texts = {"1970/letter.txt": "A vase.", "1971/letter.txt": "No vase.", "1971/b.txt": "My vase."}
+    (tmp_path / "papers.zip").write_bytes(zipped(texts))
+    findspot.load(case, tmp_path / "papers.zip")
+    assert sorted(found(case, "vase")) == ["1970/letter.txt", "1971/letter.txt", "b.txt"]
+    findspot.withdraw(case, "1970/letter.txt")
+    assert sorted(found(case, "vase")) == ["1971/letter.txt", "b.txt"]
 
 
 def test_passages_follow_the_record(articles, database, write, tmp_path):

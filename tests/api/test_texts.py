@@ -71,6 +71,65 @@ def test_a_recorded_claim_lasts_as_long_as_its_file(case, place, write, tmp_path
     assert (edges(case, "SOLD_TO"), findspot.decisions(case)) == (set(), [])
 
 
+def recorded_claim(case):
+    facts = findspot.show(case, "Anna Keller")["facts"]
+    [[claim]] = [fact["claims"] for fact in facts if fact["predicate"] == "sold to"]
+    return claim
+
+
+def opened_words(case):
+    opened = findspot.read(case, recorded_claim(case)["place"])
+    return opened["text"][opened["start"] : opened["end"]]
+
+
+def test_a_recorded_claim_follows_its_words_into_a_corrected_text(case, place, write, notices):
+    findspot.record_claim(case, *LINK, place=place, quote="Varro sold", by="Kim")
+    corrected = "Rome was hot.", SALE
+    findspot.load(case, write("sale.txt", *corrected))
+    assert "1 recorded claim followed the quoted words into the new text." in notices
+    assert opened_words(case) == "Varro sold"
+    assert recorded_claim(case)["locator"] == "characters 29–39, recorded by Kim"
+    with pytest.raises(findspot.Conflict):
+        findspot.record_claim(case, *LINK, place="sale.txt", quote="Varro sold", by="Kim")
+    findspot.load(case, write("sale.txt", SALE.replace("In 1972", "It is untrue that")))
+    assert any(
+        "have changed: Giulio Varro –sold to→ Anna Keller (decision 1)" in x for x in notices
+    )
+    claim = recorded_claim(case)
+    assert (claim["place"], claim["quote"]) == (None, "Varro sold")
+    assert claim["locator"] == "an earlier version, recorded by Kim"
+    assert "Open" not in printed(case, "show", "Anna Keller")
+    findspot.load(case, write("final.txt", *corrected), replaces="sale.txt")
+    assert (opened_words(case), recorded_claim(case)["source"]) == ("Varro sold", "final.txt")
+    assert [each["note"] for each in findspot.decisions(case)] == ["final.txt"]
+    findspot.withdraw(case, "final.txt")
+    assert (edges(case, "SOLD_TO"), findspot.decisions(case)) == (set(), [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [("title,provenance", "{}"), ("subject,predicate,object,quote", "{},met,Cy")],
+)
+def test_a_recorded_claim_follows_its_row(case, write, heading, cells):
+    def row(name, words):
+        return f"{cells.format(name)},{words}"
+
+    findspot.load(case, write("a.csv", heading, row("Cup", "Sold by Varro."), row("Jug", "Lost.")))
+    findspot.record_claim(case, *LINK, place=findspot.search(case, "varro")[0]["place"])
+    rows = row("Jug", "Sold by Varro."), row("Cup", "Found in Rome. Sold by Varro.")
+    findspot.load(case, write("a.csv", heading, *rows))
+    assert opened_words(case) == "Sold by Varro."
+    assert findspot.read(case, recorded_claim(case)["place"])["title"] == "Cup"
+
+
+def test_a_quotation_may_be_typed_with_plain_marks(case, write):
+    words = "Keller’s “ﬁne” ware-\nhouse—in Gene\u0300ve…"
+    findspot.load(case, write("a.txt", f"He saw {words} It burned."))
+    typed = 'Keller\'s "fine" warehouse - in Genève...'
+    claim = findspot.record_claim(case, *LINK, place="a.txt", quote=typed)
+    assert claim["quote"] == " ".join(words.split())
+
+
 def test_paths_offer_the_passages_that_name_both_ends(case, place, write, notices):
     findspot.load(case, write("b.csv", "Anna Keller,knows,Cy"))
     assert findspot.paths(case, "Giulio Varro", "Anna Keller") == []

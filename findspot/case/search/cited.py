@@ -8,7 +8,7 @@ from findspot.case.citations import CitedFact, ClaimRow
 from findspot.case.search.index import spans_in
 from findspot.case.search.terms import SMALL_WORDS, terms
 from findspot.cypher.reader import Reader
-from findspot.record.claim import Excerpt
+from findspot.record.claim import BY_RECORDING, Excerpt
 from findspot.record.keys import entity_id, fold
 from findspot.record.scope import works_in
 from findspot.record.texts import Text, place_of, texts_in
@@ -31,7 +31,7 @@ def place_citations(reader: Reader, facts: Iterable[CitedFact]) -> None:
     """Give each claim that cites a document a place in it: the passage with most of its names."""
     citing = defaultdict(list)
     for claim in (claim for fact in facts for claim in fact["claims"]):
-        if claim["citation"] and not claim["place"]:
+        if claim["citation"] and not claim["place"] and claim["method"] != BY_RECORDING:
             citing[claim["source"], claim["citation"]].append(claim)
     cited = _documents(reader, citing) if citing else {}
     texts = texts_in(reader.stated({document.key for document in cited.values()}))

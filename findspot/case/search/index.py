@@ -4,6 +4,7 @@ Every change to the case clears the mark that says they are current, and deletes
 the sources that it drops. The next search cuts the texts of the sources that lack theirs.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,12 +14,15 @@ from typing import TYPE_CHECKING
 
 from findspot.case.case import Case
 from findspot.case.files import CACHE
-from findspot.case.search.terms import terms, untouched
+from findspot.case.search.headings import heading_of, objects_of
+from findspot.case.search.names import spellings_of
+from findspot.case.search.terms import BREAK, apart, readings, terms, untouched
 from findspot.cypher.database import Database, Row, statements
 from findspot.cypher.reader import Reader
-from findspot.extraction.sentences import Span, passages
+from findspot.extraction.sentences import Span, passages, sentences
 from findspot.record.claim import Excerpt
 from findspot.record.documents import MENTIONED_IN, PAGE_BREAK
+from findspot.record.entity import EntitySummary
 from findspot.record.keys import digest, entity_id
 from findspot.record.source import Cited
 from findspot.record.texts import Text, place_of, texts_in
@@ -28,9 +32,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-# Long enough to hold both ends of a deal, and short enough for the encoder to read it whole.
+# Long enough to hold both ends of a deal.
 PASSAGE_LENGTH = 600
-PASSAGES_PER_WRITE, VECTORS_PER_WRITE = 2000, 1024
+PASSAGES_PER_WRITE, VECTORS_PER_WRITE = 2000, 256
 
 
 @contextmanager
@@ -50,7 +54,7 @@ def is_current(reader: Reader) -> bool:
 
 
 def unencoded(case: Case, reader: Reader) -> tuple[int, int]:
-    """Return how many passages lack a vector from the case's encoder, and how many there are."""
+    """Return how many passages lack vectors from the case's encoder, and how many there are."""
     [state] = reader.database.read("passages_state")
     if state["encoder"] != case.check().models.search:
         return state["passages"], state["passages"]
@@ -58,7 +62,10 @@ def unencoded(case: Case, reader: Reader) -> tuple[int, int]:
 
 
 def encode_passages(case: Case) -> None:
-    """Give each passage its vector. The case is held only while a batch is read or written."""
+    """Give each sentence its vector. The case is held only while a batch is read or written.
+
+    In one vector for a whole passage, a short sentence would be lost.
+    """
     model = case.check().models.search
     # A model that does not load must not cost the vectors of the last one.
     vectors_of(case, [""])
@@ -69,8 +76,13 @@ def encode_passages(case: Case) -> None:
     for _ in track(range(0, lacking, VECTORS_PER_WRITE), "Reading passages for their meaning"):
         with case.reading() as reader:
             batch = reader.database.read("unencoded_passages", batch=VECTORS_PER_WRITE)
-        vectors = vectors_of(case, [row["quote"] for row in batch], case.folder / CACHE).tolist()
-        rows = [[row["id"], vector] for row, vector in zip(batch, vectors, strict=True)]
+        cut = [(row, sentences(row["quote"])) for row in batch]
+        words = [re.sub(BREAK, "", row["quote"][a:b]) for row, spans in cut for a, b in spans]
+        vectors = iter(vectors_of(case, words, case.folder / CACHE).tolist())
+        rows = [
+            {"id": row["id"], "sentences": [{"span": [*x], "vector": next(vectors)} for x in spans]}
+            for row, spans in cut
+        ]
         with case.writing() as writer:
             writer.database.write("write_passage_vectors", rows=rows, encoder=model)
 
@@ -108,13 +120,15 @@ def update(reader: Reader) -> None:
     with step("Finding the case's texts"):
         texts = texts_in(reader.prose_of([*due]))
         named = _named(reader.mentions_by([each for id in due for each in (id, *extracted[id])]))
+        objects = objects_of(reader, texts)
         cut = [(text, span) for text in texts for span in spans_in(text)]
         for name in (name for name in statements() if name.startswith("passage_index_")):
             database.write(name)
         database.write("await_indexes")
 
     def as_row(passage: tuple[Text, Span]) -> Row:
-        return _row(*passage, named.get(passage[0].id, []))
+        text, span = passage
+        return _row(text, span, named.get(text.id, []), objects.get(text.own.key))
 
     database.write_batches("write_passages", cut, as_row, "Indexing passages", PASSAGES_PER_WRITE)
     database.write("mark_passages", rows=[*due.items()])
@@ -130,22 +144,30 @@ def _named(mentions: Sequence[Cited]) -> dict[str, list[tuple[int, str]]]:
     return {document: sorted(named) for document, named in found.items()}
 
 
-def _row(text: Text, span: Span, named: Sequence[tuple[int, str]]) -> Row:
+def _row(
+    text: Text, span: Span, named: Sequence[tuple[int, str]], thing: EntitySummary | None
+) -> Row:
+    """A passage also counts as naming its statement's object, or its message's people."""
     quote, place = text.words[slice(*span)], place_of(Excerpt(text.id, *span))
     first, last = (bisect_left(named, (offset, "")) for offset in span)
-    words = terms(quote)
+    labels = dict.fromkeys([text.own.name, thing.name, *thing.numbers] if thing else [])
+    words = apart([*readings(quote), *map(terms, labels)])
+    people = text.envelope.people
+    ids = [(entity_id(each.key),) for each in ([text.own] if thing else people)]
+    # The words of an address would name everyone at its domain.
+    names = [*labels, *(each.name for each in people if "@" not in each.name)]
+    own = [*ids, *spellings_of(names)]
     return {
+        **heading_of(text, thing),
         "id": digest(text.source.id, place),
         "source": text.source.id,
         "place": place,
-        "kind": text.kind,
-        "key": text.own.key,
-        "title": text.own.name,
         "locator": text.locator_of(*span),
         "quote": quote,
         "words": " ".join(words),
         "exact": untouched(words),
-        "named": untouched(dict.fromkeys(id for _, id in named[first:last])),
+        "own": untouched(apart(own)),
+        "named": untouched(apart([*own, *dict.fromkeys((id,) for _, id in named[first:last])])),
     }
 
 

@@ -1,11 +1,11 @@
 """The text at a place, and the names in it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple, TypedDict
 
 from findspot.case.lookup import find_entity
+from findspot.case.search.quoting import span_of
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
 from findspot.extraction.gazetteer import MIN_NAME_LENGTH, WORD
@@ -68,10 +68,11 @@ class Selection(NamedTuple):
 
     def narrowed(self, quote: str) -> "Selection":
         """Return where these words stand: here, or else anywhere in the text."""
-        pattern, whole = re.compile(r"\s+".join(map(re.escape, quote.split()))), self.text.words
-        if not (found := pattern.search(whole, self.start, self.end) or pattern.search(whole)):
+        whole = self.text.words
+        found = span_of(quote, whole, self.start, self.end) or span_of(quote, whole, 0, len(whole))
+        if not found:
             raise BadArgument(f"The text does not have the words “{quote}”. Copy them exactly.")
-        return Selection(self.text, *found.span())
+        return Selection(self.text, *found)
 
     def names(self, reader: Reader) -> list[NameInText]:
         """Return the names that `extract` found or, failing that, entities' names in full."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from findspot.errors import BadArgument
 from findspot.extraction.sentences import Span
+from findspot.record.documents import LINE_END
 from findspot.record.keys import plain
 
 Phrase = tuple[str, ...]
@@ -21,7 +22,13 @@ MAX_TERMS = 200
 # In Chinese, Japanese and Thai no space shows where a word ends, so each character is a term.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
-TERM = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]|[{MARKS}])+")
+LETTER = rf"[^\W_{UNSPACED}]|[{MARKS}]"
+TERM = re.compile(rf"[{UNSPACED}]|(?:{LETTER})+")
+# The same, but a word that is broken at the end of a line is one term.
+BREAK = rf"(?<=[^\W\d_]){LINE_END.pattern}(?=[^\W\d_])"
+WHOLE_TERM = re.compile(rf"[{UNSPACED}]|(?:{BREAK}|{LETTER})+")
+# No word has this term, so no phrase runs over it.
+GAP = "_"
 QUOTED = re.compile(r'["“„«]([^"“”„«»]*)["”“»]')
 POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
 ENDING = re.compile(r"(?<=...)(?:(?<=(.))\1?(?:ing|ed)s?|ations?|ions?|ers?|ies|ied|es|ly|[sey])$")
@@ -72,12 +79,23 @@ class Query(NamedTuple):
         def is_like(term: str, root: str) -> bool:
             return term.startswith(root) and len(term) - len(root) <= MAX_ENDING * (len(root) > 2)
 
-        alike = (span for term, span in _located(text) if any(is_like(term, r) for r in roots))
+        located = (each for pattern in (TERM, WHOLE_TERM) for each in _located(text, pattern))
+        alike = (span for term, span in located if any(is_like(term, r) for r in roots))
         return sorted({*alike, *spans_of(self.phrases, text)})
 
 
-def terms(text: str) -> Phrase:
-    return tuple(filter(None, map(_plain, TERM.findall(text))))
+def terms(text: str, pattern: re.Pattern[str] = TERM) -> Phrase:
+    return tuple(filter(None, map(_plain, pattern.findall(text))))
+
+
+def readings(text: str) -> list[Phrase]:
+    """Return a text's terms, both ways if a hyphen at a line's end may break a word or join two."""
+    return [*dict.fromkeys([terms(text), terms(text, WHOLE_TERM)])]
+
+
+def apart(phrases: Iterable[Phrase]) -> Phrase:
+    """Return these phrases as the terms of one field."""
+    return tuple(term for phrase in phrases for term in (GAP, *phrase))[1:]
 
 
 def untouched(phrase: Iterable[str]) -> str:
@@ -96,22 +114,25 @@ def either(clauses: Iterable[str]) -> str:
 
 def spans_of(phrases: Sequence[Phrase], text: str) -> list[Span]:
     """Return where these phrases stand in a text."""
-    located = [*_located(text)] if phrases else []
-    held = tuple(term for term, _ in located)
-    return [
-        (located[first][1][0], located[first + len(phrase) - 1][1][1])
-        for phrase in phrases
-        for first in range(len(held))
-        if held[first : first + len(phrase)] == phrase
-    ]
+    found = []
+    for pattern in (TERM, WHOLE_TERM) if phrases else ():
+        located = [*_located(text, pattern)]
+        held = tuple(term for term, _ in located)
+        found += [
+            (located[first][1][0], located[first + len(phrase) - 1][1][1])
+            for phrase in phrases
+            for first in range(len(held))
+            if held[first : first + len(phrase)] == phrase
+        ]
+    return [*dict.fromkeys(found)]
 
 
 def _stemmed(word: Phrase) -> str:
     return f'words:"{" ".join(word)}"'
 
 
-def _located(text: str) -> Iterator[tuple[str, Span]]:
-    return ((term, found.span()) for found in TERM.finditer(text) if (term := _plain(found[0])))
+def _located(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, Span]]:
+    return ((term, found.span()) for found in pattern.finditer(text) if (term := _plain(found[0])))
 
 
 @lru_cache(maxsize=2**16)

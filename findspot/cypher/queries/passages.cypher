@@ -12,22 +12,25 @@ CREATE INDEX findspot_passage_source IF NOT EXISTS FOR (p:FindspotPassage) ON (p
 // name: passage_index_unencoded
 CREATE INDEX findspot_passage_unencoded IF NOT EXISTS FOR (p:FindspotPassage) ON (p.unencoded);
 
+// name: passage_index_sentences
+CREATE INDEX findspot_sentence_passage IF NOT EXISTS FOR (t:FindspotSentence) ON (t.passage);
+
 // name: passage_index_words
 CREATE FULLTEXT INDEX findspot_passage_words IF NOT EXISTS
 FOR (p:FindspotPassage) ON EACH [p.words, p.exact, p.named]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
 
 // name: create_vector_index
-CREATE VECTOR INDEX findspot_passage_vectors IF NOT EXISTS FOR (p:FindspotPassage) ON p.vector
+CREATE VECTOR INDEX findspot_sentence_vectors IF NOT EXISTS FOR (t:FindspotSentence) ON t.vector
 OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine', `vector.quantization.enabled`: false}};
 
 // name: drop_vector_index
-DROP INDEX findspot_passage_vectors IF EXISTS;
+DROP INDEX findspot_sentence_vectors IF EXISTS;
 
 // name: passages_state
 CALL () { MATCH (p:FindspotPassage) RETURN count(p) AS passages }
 MATCH (c:FindspotCase)
-RETURN c.has_passages AS is_current, c.encoder AS encoder, passages;
+RETURN c.has_passages AS is_current, c.sentence_encoder AS encoder, passages;
 
 // name: passage_marks
 MATCH (s:Source {by_findspot: true}) WHERE s.passages IS NOT NULL
@@ -45,8 +48,8 @@ MATCH (s:Source {by_findspot: true}) WHERE s.id IN $ids
 CALL (s) {
   MATCH (s)<-[:FROM]-(c:Claim {by_findspot: true})
   WHERE (c.quote IS NOT NULL AND c.document IS NULL)
-     OR (c.value IS NOT NULL AND (toLower(trim(c.predicate)) IN ['text', 'provenance']
-                                  OR c.subject_key STARTS WITH 'mail-message:'))
+     OR (c.value IS NOT NULL AND toLower(trim(c.predicate)) IN ['text', 'provenance'])
+     OR c.subject_key STARTS WITH 'mail-message:' OR c.object_key STARTS WITH 'mail-message:'
   RETURN collect(c) AS claims
 }
 @pages;
@@ -59,7 +62,7 @@ CALL (s) {
 }
 @pages;
 
-// A passage that is written again keeps its vector.
+// A passage that is written again keeps its vectors.
 // name: write_passages
 UNWIND $rows AS row
 MERGE (p:FindspotPassage {id: row.id}) ON CREATE SET p.unencoded = true, p.by_findspot = true
@@ -69,11 +72,12 @@ SET p += row;
 MATCH (s:Source {by_findspot: true, pending: true})
 MATCH (p:FindspotPassage {source: s.id})
 WITH p LIMIT $batch
+CALL (p) { MATCH (t:FindspotSentence {passage: p.id}) DETACH DELETE t }
 DETACH DELETE p
 RETURN count(*) AS deleted;
 
 // name: set_encoder
-MATCH (c:FindspotCase) SET c.encoder = $encoder;
+MATCH (c:FindspotCase) SET c.sentence_encoder = $encoder;
 
 // name: count_unencoded
 MATCH (p:FindspotPassage {unencoded: true}) RETURN count(p) AS passages;
@@ -82,16 +86,21 @@ MATCH (p:FindspotPassage {unencoded: true}) RETURN count(p) AS passages;
 MATCH (p:FindspotPassage {unencoded: true}) RETURN p.id AS id, p.quote AS quote LIMIT $batch;
 
 // name: write_passage_vectors
-MATCH (:FindspotCase {encoder: $encoder})
+MATCH (:FindspotCase {sentence_encoder: $encoder})
 UNWIND $rows AS row
-MATCH (p:FindspotPassage {id: row[0]})
-CALL db.create.setNodeVectorProperty(p, 'vector', row[1])
-REMOVE p.unencoded;
+MATCH (p:FindspotPassage {id: row.id}) WHERE p.unencoded IS NOT NULL
+REMOVE p.unencoded
+WITH p, row
+UNWIND row.sentences AS own
+CREATE (t:FindspotSentence {passage: p.id, place: p.place, span: own.span, by_findspot: true})
+WITH t, own
+CALL db.create.setNodeVectorProperty(t, 'vector', own.vector);
 
 // name: remove_passage_vectors
 MATCH (p:FindspotPassage) WHERE p.unencoded IS NULL
 WITH p LIMIT $batch
-SET p.unencoded = true, p.vector = null
+CALL (p) { MATCH (t:FindspotSentence {passage: p.id}) DETACH DELETE t }
+SET p.unencoded = true
 RETURN count(*) AS removed;
 
 // Copies of a text in several sources have the same places, and count once.
@@ -101,16 +110,17 @@ WITH DISTINCT node.place AS place LIMIT $top
 RETURN collect(place) AS places;
 
 // name: passages_like
-CALL db.index.vector.queryNodes('findspot_passage_vectors', $top, $vector) YIELD node, score
+CALL db.index.vector.queryNodes('findspot_sentence_vectors', $top, $vector) YIELD node, score
 WHERE score >= $least
-RETURN collect(DISTINCT node.place) AS places;
+RETURN collect([node.place, node.span]) AS sentences;
 
 // The vector index takes no conditions, so the passages that meet them are compared one by one.
 // name: passages_like_among
 CALL db.index.fulltext.queryNodes('findspot_passage_words', $query, {limit: $of}) YIELD node
-WITH node, vector.similarity.cosine(node.vector, $vector) AS score WHERE score >= $least
-WITH node ORDER BY score DESC LIMIT $top
-RETURN collect(DISTINCT node.place) AS places;
+MATCH (t:FindspotSentence {passage: node.id})
+WITH t, vector.similarity.cosine(t.vector, $vector) AS score WHERE score >= $least
+WITH t ORDER BY score DESC LIMIT $top
+RETURN collect([t.place, t.span]) AS sentences;
 
 // A text is cited from its own file sooner than from an export.
 // name: passages_at
@@ -121,7 +131,8 @@ CALL (place) {
   RETURN p, s ORDER BY s.is_export IS NOT NULL, s.title, s.id LIMIT 1
 }
 RETURN place, s.title AS source, p.locator AS locator, p.quote AS quote, p.kind AS kind,
-       p.title AS title, p.key AS key;
+       p.title AS title, p.key AS key, p.number AS number, p.sender AS sender, p.date AS date,
+       coalesce(p.recipients, []) AS recipients, coalesce(p.own, '') AS own, p.named AS named;
 
 // name: text_of_passages
 MATCH (p:FindspotPassage) WHERE p.place STARTS WITH $start

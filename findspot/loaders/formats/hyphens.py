@@ -4,11 +4,9 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from findspot.record.documents import PAGE_BREAK
+from findspot.record.documents import HARD, LINE_END, PAGE_BREAK, SOFT
 
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-# OCR programs write ¬ for a hyphen that only ends a line.
-SOFT, HARD = "\xad¬", "-‐‑"
 LETTER = r"[^\W\d_]"
 PAGE_NUMBER = r"[^\S\f]*+(?:\d{1,4}[^\S\f]*+)?"
 NEXT_PAGE = f"{PAGE_NUMBER}{PAGE_BREAK}{PAGE_NUMBER}"
@@ -26,7 +24,6 @@ CONJUNCTION = re.compile(r"(?:and|or|und|oder|bzw|sowie|och)\b(?!-)")
 LINK = re.compile(r"(?:en|sur|sous|upon|on|in|of|am|de|du|des|la|le|les|al|el|ud|y|i|e)-")
 ENDING = re.compile(r"(?:known|based|owned|born|backed|listed|registered|speaking|century|era)\b")
 PREFIXES = ("JEAN", "SAINT", "SAINTE", "ANGLO", "FRANCO", "GRECO", "GRAECO", "NON", "SELF")
-LINE_END = re.compile(rf"[{HARD}{SOFT}][ \t]*+\r?\n[ \t]*+")
 
 
 def rejoined(text: str) -> str:
