@@ -98,7 +98,7 @@ def dump(database):
     )
     nodes = run_cypher(
         database,
-        "MATCH (n:!FindspotPassage) "
+        "MATCH (n:!FindspotPassage&!FindspotSentence) "
         f"RETURN labels(n) AS kind, [] AS ends, {text.format('n')} AS held",
     )
     edges = run_cypher(

@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import ceil
 from numbers import Real
 from random import Random
-from statistics import NormalDist
 from typing import TypedDict
 
 from findspot.api.review_queue import UnreviewedClaim, in_samples, queue_rows
@@ -169,11 +167,6 @@ def accept_above(
     return AcceptedRest(
         level=float(level), ids=ids, predicates=rows, passed_over=others, decision=number
     )
-
-
-def least_sample(level: float) -> int:
-    """Return the fewest claims, all right, whose interval lies above a level that is under 1."""
-    return ceil(NormalDist().inv_cdf(0.975) ** 2 * level / (1 - level))
 
 
 def interval(right: int, reviewed: int) -> tuple[float, float]:

@@ -13,7 +13,7 @@ LEGAL_FORM = re.compile(
     r"(?:\.?,? (?:(?:&|and) (?:Co|Company|Sons?|Cie)|Co|Company|Ltd|Limited|Inc|LLC|GmbH)\b)+"
 )
 SHORTENED = re.compile(r"\b(?:Co|Ltd|Inc|Bros|Corp|Jr|Sr)\.$")
-OPENING = re.compile(r"(?<![\w.])(?:(?:Sir|Dame|Lord|Lady) )?(?:[A-Z]\. ?)*$")
+OPENING = re.compile(r"(?<![\w.])(?:(?:Sir|Dame|Lord|Lady) )?(?:[A-Z]\. ?)*(?:[OD]['’])?$")
 
 
 def tidied(text: str, found: Sequence[NameSpan]) -> list[NameSpan]:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from math import floor
 
 import findspot
-from findspot.api.sampling import least_sample
 from findspot.presentation.wording import claimed
-from findspot.record.samples import ALL_PREDICATES
+from findspot.record.samples import ALL_PREDICATES, least_sample
 from findspot.util.words import count, first_of
 
 WAITING = (

@@ -3,6 +3,8 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
+from statistics import NormalDist
 from typing import NamedTuple
 
 from findspot.record.decision import SAMPLED, Decision
@@ -60,3 +62,8 @@ def strata(decisions: Sequence[Decision]) -> list[Stratum]:
         Stratum(*key, [id for id in ids if id in drawn], [id for id in ids if id not in drawn])
         for key, ids in sorted(members.items())
     ]
+
+
+def least_sample(level: float) -> int:
+    """Return the fewest claims, all right, whose interval lies above a level that is under 1."""
+    return ceil(NormalDist().inv_cdf(0.975) ** 2 * level / (1 - level))

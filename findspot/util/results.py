@@ -86,7 +86,8 @@ class Result(dict[str, Any]):
 def columns_of(row: Any) -> list[str]:
     """Return the columns that `flat_rows` makes of results of this type."""
     if get_origin(row) is list:
-        return ["path", "step", *columns_of(*get_args(*get_args(row)))]
+        [fact] = get_args(*get_args(row))
+        return ["path", "step", *(key for key in columns_of(fact) if key in fact.__required_keys__)]
     return [*row.__annotations__] if is_typeddict(row) else []
 
 

@@ -100,7 +100,7 @@ def test_names_are_read_in_full_and_a_guessed_type_is_marked(case, write):
     text = (
         "The Harlow Affair\n\nOtto Lenz lived with his wife, Maria Lenz, in Basel. "
         "The Brindle Museum of Art opened in 1950. In 1972 Mrs Lenz sold the Ambry Hoard to the "
-        "Brindle Museum. Thane's New York later sold a vase to Otto Lenz, and he thanked Thane's."
+        "Brindle Museum. Later, Otto Lenz thanked Mrs. O'Brien."
     )
     findspot.load(case, write("article.txt", text))
     findspot.extract(case)
@@ -110,4 +110,5 @@ def test_names_are_read_in_full_and_a_guessed_type_is_marked(case, write):
     types = {row["c"]["subject"]: row["c"] for row in findspot.query(case, match)}
     assert (types["Ambry Hoard"]["value"], types["Otto Lenz"]["value"]) == ("Object", "Person")
     assert {types[name]["certainty"] for name in ("Ambry Hoard", "Otto Lenz")} == {"probably"}
+    assert "O'Brien" in types
     assert not any("Affair" in name and "Otto" in name for name in types)

@@ -19,7 +19,7 @@ def titles(case):
 
 
 def test_a_skewed_and_blurred_typescript_is_loaded_searched_and_cited(case, tmp_path):
-    OTHER.save(tmp_path / "letter.pdf", save_all=True, append_images=[PAGE])
+    OTHER.copy().save(tmp_path / "letter.pdf", save_all=True, append_images=[PAGE.copy()])
     findspot.load(case, tmp_path / "letter.pdf")
     [hit] = findspot.search(case, 'polaroids "tomb near Cerveteri"')
     assert hit["source"] == "letter.pdf"

@@ -258,7 +258,7 @@ def test_names_are_shown_as_text(case, write):
 def test_a_bad_file_gets_one_message_and_makes_no_case(tmp_path):
     (tmp_path / "empty.csv").touch()
     (tmp_path / "photo.csv").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 20)
-    for name, cause in ("empty.csv", "empty"), ("photo.csv", "not text"), ("gone.csv", "gone.csv"):
+    for name, cause in ("empty.csv", "empty"), ("photo.csv", "picture"), ("gone.csv", "gone.csv"):
         fails_with(cause, "run", name, cwd=tmp_path)
     fails_with("There is no case", "leads", cwd=tmp_path)
     assert not (tmp_path / "case").exists()

@@ -178,6 +178,8 @@ def test_a_holding_is_corrected_beside_its_clause_and_every_door_agrees(browser,
         sees(page, gap)
         page.get_by_role("button", name="Correct").first.click()
         press(page, "Add a holder after it", "radio")
+        sees(page, "Add the holder")
+        expect(page.get_by_label("Holder")).to_have_count(1)
         expect(page.get_by_label("Holder")).to_have_value("")
         for label, words in ("Holder", "Bea Moss"), ("From", "1930"), ("Until", "1940"):
             page.get_by_label(label, exact=True).fill(words)

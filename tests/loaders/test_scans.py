@@ -30,7 +30,10 @@ PAGE, OTHER = scanned(typed(FIRST)), scanned(typed(SECOND), skew=-3)
 
 
 def saved(image, format, **options):
-    image.save(data := io.BytesIO(), format, **options)
+    """Pillow leaves its options on the images that it saves, so it gets copies."""
+    if more := options.get("append_images"):
+        options["append_images"] = [own.copy() for own in more]
+    image.copy().save(data := io.BytesIO(), format, **options)
     return data.getvalue()
 
 
