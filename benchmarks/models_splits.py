@@ -1,6 +1,6 @@
 """Every model on a fixed split, with default settings, as `findspot evaluate --split` runs it.
 
-python benchmarks/models_splits.py DATA/splits/codex-s [--ablate] [--cache DIR]
+python benchmarks/models_splits.py DATA/splits/codex-s [--documents FILE] [--ablate] [--cache DIR]
 """
 
 import argparse
@@ -8,6 +8,7 @@ import resource
 import time
 from pathlib import Path
 
+from findspot.case.learning import with_documents
 from findspot.gnn.text import encode
 from findspot.kge.geometries import GEOMETRIES
 from findspot.loaders.split import read_split
@@ -31,6 +32,7 @@ GROUPS = {
     "text and words": {"text", "words"},
     "numbers": {"numbers"},
     "recency": {"recency"},
+    "nearness and wording": {"nearness", "wording"},
 }
 
 
@@ -59,10 +61,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("split", type=Path)
     parser.add_argument("--ablate", action="store_true", help="also leave out each kind of expert")
+    parser.add_argument("--documents", type=Path, help="texts that name the entities")
     parser.add_argument("--cache", type=Path, help="a folder for encoded text")
     options = parser.parse_args()
     started = time.perf_counter()
     split = read_split(options.split)
+    if options.documents:
+        split = split._replace(train=with_documents(split.train, options.documents))
     text, names = encode(split.train.texts, options.cache), model_names(split.train)
     experts = [name for name in names if name in EXPERTS]
     outcome = backtest(
@@ -73,7 +78,7 @@ def main():
     print(f"{time.perf_counter() - started:.0f} s, {gigabytes:.1f} GB", flush=True)
     for group, members in GROUPS.items():
         if options.ablate and members & {*experts}:
-            print(f"without {group}: {mrr_without(members, outcome.rounds, text):.3f}", flush=True)
+            print(f"without {group}: {mrr_without(members, outcome.fitted, text):.3f}", flush=True)
 
 
 if __name__ == "__main__":

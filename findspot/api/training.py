@@ -88,6 +88,7 @@ def evaluate(
     case: Case | None = None,
     *,
     split: File | None = None,
+    documents: File | None = None,
     before: TypedDate | None = None,
     model: str | None = None,
     scope: Scope | None = None,
@@ -98,6 +99,7 @@ def evaluate(
 
     Args:
         split: A folder with train.tsv, valid.tsv and test.tsv. It needs no case.
+        documents: With `split`, a file or a folder of texts that name its entities.
         before: A date. The models learn what the case has before it, and are tested on the rest.
         model: With `split`, one model to test beside the baselines.
         scope: With `before`, further limits from `limit_to`.
@@ -115,8 +117,10 @@ def evaluate(
     """
     if split and not before and scope in (None, Scope()):
         cache = user_cache() / "text"
-        return evaluate_split(split, model=model, seed=seed, device=device, cache=cache)
-    if case and before and not split and not model:
+        return evaluate_split(
+            split, documents=documents, model=model, seed=seed, device=device, cache=cache
+        )
+    if case and before and not (split or model or documents):
         return evaluate_before(case, before, scope=scope, seed=seed, device=device)
     raise BadArgument("Give either `split=…`, with or without `model=…`, or a case and `before=…`.")
 
@@ -139,7 +143,8 @@ def evaluate_before(
         >>> findspot.evaluate_before(case, "1990")["tested"]
     """
     started, day = perf_counter(), bounds(date)[0]
-    graph, encoder, _ = _inputs(case, scope or Scope())
+    # A document may tell of what came later.
+    graph, encoder, _ = _inputs(case, scope or Scope(), with_documents=False)
     from findspot.prediction.training import backtest_before
 
     report = backtest_before(graph, encoder, day, seed=seed, device=device)
@@ -149,6 +154,7 @@ def evaluate_before(
 def evaluate_split(
     folder: File,
     *,
+    documents: File | None = None,
     model: str | None = None,
     seed: int = 0,
     device: str = "cpu",
@@ -158,6 +164,7 @@ def evaluate_split(
 
     Args:
         folder: It holds train.tsv, valid.tsv and test.tsv.
+        documents: A file or a folder of texts that name its entities, as `load` reads them.
         model: One model to test beside the baselines. By default, all that suit the graph.
         seed: The same seed gives the same figures.
         device: Where torch trains, such as `"cuda"`.
@@ -171,8 +178,11 @@ def evaluate_split(
     """
     started, split = perf_counter(), read_split(Path(folder))
     # Imported late, so that a wrong folder is refused before torch loads.
+    from findspot.case.learning import with_documents
     from findspot.prediction.training import backtest_split
 
+    if documents:
+        split = split._replace(train=with_documents(split.train, Path(documents)))
     encoder = partial(encode, cache=Path(cache) if cache else None)
     report = backtest_split(split, encoder, model=model, seed=seed, device=device)
     return report.to_json() | {"seconds": perf_counter() - started}
@@ -184,10 +194,14 @@ def has_links_to_learn(case: Case, scope: Scope | None) -> bool:
     return bool(len(view.graph.without_placeholders().triples))
 
 
-def _inputs(case: Case, scope: Scope) -> tuple[Graph, Callable[[list[str]], Floats], str]:
+def _inputs(
+    case: Case, scope: Scope, *, with_documents: bool = True
+) -> tuple[Graph, Callable[[list[str]], Floats], str]:
+    from findspot.case.learning import for_training
+
     with case.reading() as reader:
         view = case.view(reader, scope.or_stances([Stance.ASSERTED]))
-        revision = case.revision(reader)
+        record, revision, told_apart = case.record(reader), case.revision(reader), reader.told_apart
     graph = view.graph
     if not len(graph.without_placeholders().triples):
         raise FindspotError(
@@ -196,4 +210,6 @@ def _inputs(case: Case, scope: Scope) -> tuple[Graph, Callable[[list[str]], Floa
             "only through what `findspot.extract` reads in them and you accept."
         )
     say_left_out(graph)
+    if scope.view is not View.MESSAGES:
+        graph = for_training(graph, record, scope if with_documents else None, told_apart)
     return graph, partial(encode, cache=case.folder / CACHE), revision

@@ -43,6 +43,9 @@ def evaluate(
     split: Annotated[
         Path | None, Option(metavar="DIR", help="A folder with train.tsv, valid.tsv and test.tsv.")
     ] = None,
+    documents: Annotated[
+        Path | None, Option(metavar="FILE", help="With --split, texts that name its entities.")
+    ] = None,
     before: Annotated[
         str | None, Option(metavar="DATE", help="Train on the case before this, test on the rest.")
     ] = None,
@@ -52,10 +55,17 @@ def evaluate(
 ) -> None:
     """Score the models on a fixed split, or on what came after a date."""
     limited = None if scope == findspot.Scope() else scope
-    if bool(split) == bool(before) or (split and limited) or (before and model):
-        raise BadParameter("Give either --split, with or without --model, or --before.")
+    if bool(split) == bool(before) or (split and limited) or (before and (model or documents)):
+        raise BadParameter("Give either --split, with any --model or --documents, or --before.")
     report = findspot.evaluate(
-        case, split=split, before=before, model=model, scope=limited, seed=seed, device=device
+        case,
+        split=split,
+        documents=documents,
+        before=before,
+        model=model,
+        scope=limited,
+        seed=seed,
+        device=device,
     )
     answer(report, _show_report, "models")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from findspot.extraction.dates import IN_PROSE, when_of
 from findspot.extraction.gazetteer import Gazetteer, combined
 from findspot.extraction.known import KnownEntities
-from findspot.extraction.recogniser import OBJECT, NameSpan, recognise
+from findspot.extraction.recogniser import NameSpan, recognise
 from findspot.extraction.sentences import around, sentences
 from findspot.extraction.short_names import in_full
 from findspot.extraction.things import is_thing
@@ -16,6 +16,7 @@ from findspot.extraction.tidying import tidied
 from findspot.record.claim import TYPE, Claim
 from findspot.record.documents import BY_RECOGNISER, MENTIONED_IN, MENTIONS_DATE, Document
 from findspot.record.keys import Mention
+from findspot.record.kinds import OBJECT
 
 PROBABLY = "probably"
 

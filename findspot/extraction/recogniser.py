@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from findspot.errors import BadArgument
 from findspot.extraction.inference import Question, Transformer, answers, transformer
 from findspot.extraction.sentences import passages
+from findspot.record.kinds import ORGANISATION, PERSON, PLACE
 
-PERSON, ORGANISATION, PLACE, OBJECT = "Person", "Organisation", "Place", "Object"
 KINDS = {
     **dict.fromkeys(("PER", "PERSON"), PERSON),
     **dict.fromkeys(("ORG", "ORGANIZATION", "ORGANISATION"), ORGANISATION),

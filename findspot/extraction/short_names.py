@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from findspot.extraction.gazetteer import words_of
 from findspot.extraction.genders import by_name, by_title
-from findspot.extraction.recogniser import ORGANISATION, PERSON, NameSpan
+from findspot.extraction.recogniser import NameSpan
 from findspot.identity.names import BODIES
 from findspot.record.documents import Document
+from findspot.record.kinds import ORGANISATION, PERSON
 
 
 def in_full(document: Document, names: Sequence[NameSpan]) -> list[str]:

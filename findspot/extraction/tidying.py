@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from findspot.extraction.recogniser import ORGANISATION, PERSON, NameSpan
+from findspot.extraction.recogniser import NameSpan
 from findspot.identity.names import BODIES, TITLES, words_of
+from findspot.record.kinds import ORGANISATION, PERSON
 
 MIN_SCORE = 0.6
 CORE = re.compile(r"\w(?:.*\w)?", re.DOTALL)

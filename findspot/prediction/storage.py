@@ -19,6 +19,7 @@ from findspot.prediction.evaluation.calibration import HitRates
 from findspot.prediction.experts.expert import Arrays
 from findspot.prediction.ranking.search import Ranking
 from findspot.prediction.report import BacktestReport
+from findspot.record.corpus import Corpus
 from findspot.record.graph import Graph
 from findspot.util.files import flush, replace_text
 from findspot.util.garbage import collector_paused
@@ -27,7 +28,7 @@ ARRAYS, INDEX = "arrays.safetensors", "models.json"
 # A file can name these classes and no others.
 RECORDS = {
     kind.__name__: kind
-    for kind in (SingleExpert, Combiner, Graph, HitRates, Ranking, Product, BacktestReport)
+    for kind in (SingleExpert, Combiner, Graph, Corpus, HitRates, Ranking, Product, BacktestReport)
 }
 
 

@@ -1,12 +1,14 @@
 """An immutable snapshot of a case in arrays: all that the analysis packages see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from findspot.record.corpus import Corpus, no_rows
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.floating[Any]]
@@ -47,10 +49,33 @@ class Graph:
     """Each entity's other names, and its accession or stock numbers."""
     chains: tuple[int, ...] = ()
     """For each event, the first of its chain of transfers, or itself. Empty means itself."""
+    corpus: Corpus = field(default_factory=Corpus)
+    """Where the case's documents name the entities. It and the rest are only for training."""
+    kinds: tuple[str, ...] = ()
+    """Each entity's type in general terms, or a guess at it, or ""."""
+    fitting: Flags = field(default_factory=no_rows(0))
+    """By part and by kind, in order of their names: whether that kind can have the part.
+
+    The parts are each predicate's subject, and then each one's object.
+    """
+    variants: Ints = field(default_factory=no_rows(2))
+    """Pairs of entities of which the first's name is within the second's."""
+    predicted: tuple[bool | None, ...] = ()
+    """For each predicate, whether the vocabulary lets models guess at it, if it says."""
 
     @cached_property
     def facts(self) -> Ints:
         return np.unique(self.triples, axis=0)
+
+    def can_play(self, parts: Ints) -> Flags:
+        """Return, by part and entity, whether the entity's kind can have the part."""
+        if not self.kinds:
+            return np.ones((len(parts), len(self.keys)), dtype=bool)
+        return self.fitting[parts][:, self._kind_numbers]
+
+    @cached_property
+    def _kind_numbers(self) -> Ints:
+        return np.unique(self.kinds, return_inverse=True)[1]
 
     @property
     def texts(self) -> list[str]:

@@ -24,6 +24,8 @@ class Vocabulary:
     """The meaning of each predicate that has been declared or judged."""
 
     senses: Mapping[str, Sense] = field(default_factory=dict)
+    predicted: Mapping[str, bool] = field(default_factory=dict)
+    """The predicates that models are told to guess at, or not to."""
 
     @classmethod
     def from_toml(cls, text: str) -> "Vocabulary":
@@ -33,7 +35,18 @@ class Vocabulary:
             for word, sense in _declared(predicate, entry):
                 if senses.setdefault(predicate_key(word), sense) != sense:
                     raise BadFile(f"The vocabulary gives “{word}” two meanings. Keep one.")
-        return cls(senses)
+        return cls(senses, {x: own["predict"] for x, own in entries.items() if "predict" in own})
+
+    def predicts(self, predicate: str) -> bool | None:
+        """Return whether models may guess at a predicate, or None if it is not said."""
+
+        def meaning(words: str) -> str:
+            return predicate_key(self.sense(words).predicate)
+
+        said = [
+            own for words, own in self.predicted.items() if meaning(words) == meaning(predicate)
+        ]
+        return all(said) if said else None
 
     def sense(self, predicate: str) -> Sense:
         return self.senses.get(predicate_key(predicate)) or Sense(predicate)
@@ -57,14 +70,15 @@ class Vocabulary:
             if (key := predicate_key(sense.predicate)) in (new_key, old_key):
                 is_turned = sense.inverted ^ (turns and key == old_key)
                 senses[word] = Sense(new.predicate, is_turned and not symmetric, symmetric)
-        return Vocabulary(senses)
+        return Vocabulary(senses, self.predicted)
 
 
 def _declared(predicate: str, entry: Any) -> list[tuple[str, Sense]]:
     if not _is_well_formed(entry):
         raise BadFile(
             f"In the vocabulary, [{predicate}] may hold only `synonyms` and `inverses`, "
-            "each a list of predicates in quotes, and `symmetric = true`."
+            "each a list of predicates in quotes, and `symmetric` and `predict`, "
+            "each true or false."
         )
     sense = Sense(predicate, symmetric=entry.get("symmetric", False))
     inverse = sense._replace(inverted=not sense.symmetric)
@@ -76,7 +90,7 @@ def _declared(predicate: str, entry: Any) -> list[tuple[str, Sense]]:
 def _is_well_formed(entry: Any) -> bool:
     return isinstance(entry, dict) and all(
         isinstance(value, bool)
-        if key == "symmetric"
+        if key in ("symmetric", "predict")
         else key in ("synonyms", "inverses")
         and isinstance(value, list)
         and all(isinstance(word, str) for word in value)

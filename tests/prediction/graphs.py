@@ -1,11 +1,16 @@
 """Small invented graphs whose right answers are known."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from findspot.extraction.corpus import corpus_of
 from findspot.gnn.text import encode
 from findspot.record.claim import Claim, Stance
+from findspot.record.documents import Document
 from findspot.record.keys import Mention
 from findspot.record.snapshot import snapshot
+from findspot.record.source import Source
 from findspot.record.vocabulary import Vocabulary
 from tests.support import claim
 
@@ -63,7 +68,14 @@ def towns():
     rows.append(("Dealer 10", "knows", "Dealer 10"))
     rows.append(claim("Dealer 3", "lives_in", "Town 3", stance=Stance.DENIED))
     rows.append(Claim(Mention.named("Dealer Newcomer"), "born", value=1870))
-    return graph_of(*rows)
+    staff = (f"Dealer {n} works at Gallery {n % (2 * TOWNS)}." for n in range(20, PEOPLE, 2))
+    return with_texts(graph_of(*rows), *staff, "Dealer 21 wrote to Gallery 6.")
+
+
+def with_texts(graph, *texts):
+    source = Source("1", "articles.csv", "")
+    documents = [Document(Mention(f"document:{n}", ""), x, source) for n, x in enumerate(texts)]
+    return replace(graph, corpus=corpus_of(graph, documents))
 
 
 def at_random(entities, facts, seed=0):

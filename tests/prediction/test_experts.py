@@ -10,7 +10,7 @@ from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import learnable
 from findspot.prediction.training import descriptions, train
 from findspot.record.when import Day
-from tests.prediction.graphs import graph_of, numbered, text_of
+from tests.prediction.graphs import graph_of, numbered, text_of, with_texts
 
 every_expert = pytest.mark.parametrize("name", EXPERTS)
 
@@ -69,7 +69,7 @@ def test_one_seed_gives_one_model_in_plain_arrays(name, ensemble, models):
 
 @every_expert
 def test_one_fact_is_enough_to_run(name):
-    graph = graph_of(("Ana", "knows", "Ben", "1970"))
+    graph = with_texts(graph_of(("Ana", "knows", "Ben", "1970")), "Ana left.")
     ensemble = Ensemble.fit(Triples(graph), text_of(graph), [name], TrainingConfig())
     found = features(ensemble, name, QueryBatch.undated(np.array([0, 1]), np.array([0, 1])))
     assert all(np.isfinite(values).all() for values in found.values())
@@ -83,7 +83,7 @@ def test_every_model_has_a_description_of_its_own(models):
 
 @every_expert
 def test_text_is_encoded_for_just_the_experts_that_say_they_read_it(name):
-    graph, asked = graph_of(("Ana", "knows", "Ben", "1970")), []
+    graph, asked = with_texts(graph_of(("Ana", "knows", "Ben", "1970")), "Ana met Ben."), []
     if EXPERTS[name].suits(graph):
         train(graph, lambda texts: asked.append(texts) or text_of(graph), model=name)
     assert bool(asked) == EXPERTS[name].reads_text

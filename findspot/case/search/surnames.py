@@ -2,11 +2,12 @@
 
 from findspot.case.search.terms import terms
 from findspot.cypher.reader import Reader
-from findspot.extraction.recogniser import KINDS, PERSON, PLACE
+from findspot.extraction.recogniser import KINDS
 from findspot.identity.names import PARTICLES, TITLES, WIVES, parse_name
 from findspot.record.documents import DOCUMENT, is_catalogued
 from findspot.record.entity import EntitySummary
 from findspot.record.keys import entity_id
+from findspot.record.kinds import PERSON, PLACE
 from findspot.record.mail import MESSAGE
 
 MAX_BEARERS = 500

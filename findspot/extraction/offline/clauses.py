@@ -9,7 +9,7 @@ from findspot.extraction.offline.predicates import AGENT, THEME
 from findspot.extraction.offline.referent import NAMED, Referent
 from findspot.extraction.offline.sentence import GOVERNING, OPENS_CLAUSE, Sentence
 from findspot.extraction.offline.words import VERBS
-from findspot.extraction.recogniser import OBJECT
+from findspot.record.kinds import OBJECT
 
 BESIDE, SHARED, RELATIVE, APART = "beside", "shared", "relative", "apart"
 

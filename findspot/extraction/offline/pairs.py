@@ -12,10 +12,10 @@ from findspot.extraction.offline.predicates import PARTY, Predicate
 from findspot.extraction.offline.referent import NAMED, UNLISTED, Referent
 from findspot.extraction.offline.sentence import Sentence
 from findspot.extraction.offline.stances import Standing, standing_of
-from findspot.extraction.recogniser import OBJECT, PERSON, PLACE
 from findspot.extraction.sentences import Span
 from findspot.record.claim import Stance
 from findspot.record.documents import Document
+from findspot.record.kinds import OBJECT, PERSON, PLACE
 
 # The most words between two names that are tried as a pair: with no cue, and with one.
 CLOSE, NEAR = 12, 24

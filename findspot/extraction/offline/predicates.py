@@ -2,14 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 from findspot.errors import BadFile
 from findspot.extraction.offline.words import FRAMES, TAGS, stem
-from findspot.extraction.recogniser import OBJECT, ORGANISATION, PERSON, PLACE
 from findspot.record.keys import predicate_key
+from findspot.record.kinds import OBJECT, ORGANISATION, PERSON, PLACE
 from findspot.util.limits import toml
 
 AGENT, THEME = "agent", "theme"
@@ -70,6 +70,20 @@ def predicates_from(text: str) -> list[Predicate]:
         _predicate(name, {"meaning": entry} if isinstance(entry, str) else entry)
         for name, entry in entries.items()
     ]
+
+
+def with_verbs(names: Iterable[str]) -> list[Predicate]:
+    """Return the usual predicates and these others, to be looked for only beside their verbs."""
+    others = [name for name in names if usual_triple("", name, "")[1] not in KNOWN]
+    return [_predicate(name, {})._replace(is_of_pairs=False) for name in (*KNOWN, *others)]
+
+
+def usual_kinds(predicate: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Return the kinds that a known predicate's subject and object have, or else none."""
+    first, usual, _ = usual_triple("a", predicate, "b")
+    entry = KNOWN.get(usual, {})
+    one, other = (_kinds(entry[end]) if entry else frozenset() for end in ("subject", "object"))
+    return (one, other) if first == "a" else (other, one)
 
 
 def usual_triple(subject: str, predicate: str, target: str) -> tuple[str, str, str]:

@@ -6,7 +6,7 @@ from findspot.extraction.genders import by_name, by_title
 from findspot.extraction.offline.chunks import Chunk, Tag
 from findspot.extraction.offline.referent import PRONOUN, Referent
 from findspot.extraction.offline.words import is_noun
-from findspot.extraction.recogniser import OBJECT, ORGANISATION, PERSON
+from findspot.record.kinds import OBJECT, ORGANISATION, PERSON
 
 PERSONAL = {"he": "he", "him": "he", "she": "she", "her": "she"}
 

@@ -19,10 +19,10 @@ from findspot.extraction.offline.referent import (
     Referent,
 )
 from findspot.extraction.offline.words import SORTS, is_noun
-from findspot.extraction.recogniser import OBJECT, ORGANISATION, PLACE
 from findspot.extraction.things import is_thing
 from findspot.record.documents import DESCRIBED, Document
 from findspot.record.keys import Mention, fold
+from findspot.record.kinds import OBJECT, ORGANISATION, PLACE
 from findspot.record.placeholders import is_generic
 
 # How many characters back a pronoun reaches, and how many a phrase such as "the museum".

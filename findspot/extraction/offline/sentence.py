@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from findspot.extraction.offline.chunks import EDGE, Chunk, Tag
 from findspot.extraction.offline.referent import NAMED, UNLISTED, Referent
 from findspot.extraction.offline.words import is_noun
-from findspot.extraction.recogniser import OBJECT, PERSON, PLACE
+from findspot.record.kinds import OBJECT, PERSON, PLACE
 
 # These prepositions may also open a clause.
 OPENS_CLAUSE = ("before", "after", "until", "since", "as")

@@ -11,9 +11,9 @@ from findspot.extraction.offline.referent import NAMED, VAGUE, Referent
 from findspot.extraction.offline.sentence import Sentence
 from findspot.extraction.offline.stances import standing_of
 from findspot.extraction.offline.words import EVENTS, stem
-from findspot.extraction.recogniser import OBJECT, ORGANISATION, PERSON, PLACE
 from findspot.extraction.sentences import Span
 from findspot.record.documents import Document
+from findspot.record.kinds import OBJECT, ORGANISATION, PERSON, PLACE
 
 
 def of_verbs(

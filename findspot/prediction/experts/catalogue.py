@@ -2,6 +2,7 @@
 
 from findspot.kge.geometries import GEOMETRIES
 from findspot.prediction.experts.baselines import CommonNeighbours, Popularity
+from findspot.prediction.experts.documents import NearnessExpert, WordingExpert
 from findspot.prediction.experts.embedding import EmbeddingExpert, GraphSageExpert
 from findspot.prediction.experts.expert import Expert
 from findspot.prediction.experts.lookalikes import LookalikesExpert
@@ -25,5 +26,7 @@ _LISTED: list[type[Expert]] = [
     WordsExpert,
     NumbersExpert,
     RecencyExpert,
+    NearnessExpert,
+    WordingExpert,
 ]
 EXPERTS = {expert.name: expert for expert in _LISTED}

@@ -1,0 +1,116 @@
+"""What kind of thing each entity of a graph is, and which kinds each predicate can link."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from findspot.extraction.genders import GIVEN_NAMES, TITLES
+from findspot.extraction.offline.predicates import KINDS, usual_kinds
+from findspot.extraction.offline.words import is_noun
+from findspot.extraction.provenance.places import is_place
+from findspot.extraction.things import is_thing
+from findspot.identity.names import BODIES, LEGAL, OPENERS, words_of
+from findspot.record.graph import Flags, Graph
+from findspot.record.kinds import BASIC_KINDS, EITHER, OBJECT, ORGANISATION, PARTIES, PERSON, PLACE
+
+# The chance that an entity's links must give a kind, and the examples that a kind must have.
+SURE, FEWEST = 0.8, 3
+# A kind is out of place in a part that it has this seldom, once the part has so many players.
+RARE, RARELY, MANY = 0.1, 0.25, 10
+# With this share of its players, a kind has a part whatever the predicate usually means.
+OWN_USAGE = 1 / 3
+AFTER_THE_NOUN = re.compile(rf" (?:{'|'.join(OPENERS)}|del?) |[,(]")
+
+
+def with_kinds(graph: Graph, guessed: Mapping[str, str] = {}) -> Graph:
+    """Return the graph with its kinds. `guessed` has the types that were read in texts, by key."""
+    kinds = [
+        (_by_type(own) or own) if own else _by_name(name) or guessed.get(key, "")
+        for key, name, own in zip(graph.keys, graph.names, graph.types, strict=True)
+    ]
+    subjects, predicates, objects = graph.without_placeholders().facts.T
+    cells = np.r_[subjects, objects], np.r_[predicates, predicates + len(graph.predicates)]
+    shape = len(kinds), 2 * len(graph.predicates)
+    plays = sparse.csr_array((np.ones(len(cells[0])), cells), shape).sign()
+    kinds = _by_links(kinds, plays)
+    return replace(graph, kinds=tuple(kinds), fitting=_fitting(graph, kinds, plays))
+
+
+def _by_type(stated: str) -> str | None:
+    kinds = KINDS.get(stated.lower(), frozenset())
+    return EITHER if len(kinds) > 1 else min(kinds, default=None) or _by_noun(stated)
+
+
+def _by_name(name: str) -> str | None:
+    if is_place(name):
+        return PLACE
+    # The noun of "stela 3 from Ambry" is the stela.
+    main = re.sub(r"(?: (?:\S*\d\S*|[A-Z]))+$", "", AFTER_THE_NOUN.split(name)[0].strip())
+    first, *rest = words_of(main) or [""]
+    kind, is_capital = _by_noun(main), main.rpartition(" ")[2][:1].isupper()
+    # Ann Bell is no bell, but the Paul Brandt Gallery is a gallery.
+    is_person = len(rest) == 1 or (len(rest) in (2, 3) and not kind and rest[-1] != "collection")
+    is_person &= is_capital and kind != ORGANISATION and (first in GIVEN_NAMES or first in TITLES)
+    return PERSON if is_person else kind
+
+
+def _by_noun(words: str) -> str | None:
+    """Return the kind that the last of some words shows, or a word such as Museum among them."""
+    *others, last = words_of(words) or [""]
+    capitals = {word for own in words.split() if own[0].isupper() for word in words_of(own)}
+    # A named collection may be its objects or their owner.
+    if last == "collection" and others:
+        return None
+    if is_thing(last) and not (others and last in capitals and last in BODIES):
+        return OBJECT
+    is_named_body = last in capitals and not BODIES.keys().isdisjoint(capitals)
+    if is_named_body or is_noun(last, "body") or (others and last in LEGAL):
+        return ORGANISATION
+    return PLACE if is_noun(last, "site") else None
+
+
+def _by_links(kinds: list[str], plays: sparse.csr_array) -> list[str]:
+    """Fill in the kinds that the entities' parts in facts make likely, by naive Bayes."""
+    broad = [EITHER if own in PARTIES else own for own in kinds]
+    names, numbers, sizes = np.unique(broad, return_inverse=True, return_counts=True)
+    known = np.flatnonzero((names != "") & (sizes >= FEWEST))
+    if len(known) < 2 or names[0] != "":
+        return kinds
+    players = np.array([plays[numbers == kind].sum(axis=0) for kind in known])
+    # Where most of a part's players are of no known kind, it may be for a kind that has no name.
+    is_telling = players.sum(axis=0) >= np.maximum(FEWEST, plays.sum(axis=0) / 3)
+    shares = (players + 0.3) / (players + 0.3).max(axis=0)
+    odds = np.exp((plays @ (np.log(shares) * is_telling).T).clip(-50))
+    is_sure = odds.max(axis=1) >= SURE * odds.sum(axis=1)
+    likeliest = np.where(is_sure, names[known[odds.argmax(axis=1)]], "")
+    return [own or str(other) for own, other in zip(kinds, likeliest, strict=True)]
+
+
+def _fitting(graph: Graph, kinds: list[str], plays: sparse.csr_array) -> Flags:
+    """Return, for each predicate's subject and then for its object, which kinds can be that."""
+    names, numbers, sizes = np.unique(kinds, return_inverse=True, return_counts=True)
+    players = np.array([plays[numbers == kind].sum(axis=0) for kind in range(len(names))]).T
+    players[:, names == ""] = 0
+    totals, rates = players.sum(axis=1, keepdims=True), players / sizes
+    shares = players / np.maximum(totals, 1)
+    fits: Flags = (totals < MANY) | (shares >= RARE)
+    fits |= rates >= RARELY * rates.max(axis=1, keepdims=True)
+    is_party, is_basic = np.isin(names, [*PARTIES]), np.isin(names, [*BASIC_KINDS, EITHER])
+    usual = [usual_kinds(predicate) for predicate in graph.predicates]
+    for part, own in enumerate([ends[side] for side in (0, 1) for ends in usual]):
+        if own:
+            is_usual = np.isin(names, [*own]) | (is_party & (not own.isdisjoint(PARTIES)))
+            broad = np.where(is_party, shares[part, is_party].sum(), shares[part])
+            # A country may buy and be given things.
+            is_state = (names == PLACE) & (not own.isdisjoint(PARTIES))
+            fits[part] &= is_usual | ~is_basic | (broad >= np.where(is_state, RARE, OWN_USAGE))
+    # Those who may be either could be of whichever kind is missing.
+    is_either = names == EITHER
+    is_open = shares[:, is_either].sum(axis=1) > shares[:, is_party & ~is_either].sum(axis=1)
+    has_parties = fits[:, is_party].any(axis=1, keepdims=True)
+    fits |= has_parties & (is_either | (is_party & is_open[:, None]))
+    fits[:, names == ""] = True
+    return fits

@@ -1,0 +1,97 @@
+"""A graph's corpus as matrices, and the pairs of names that share a sentence."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from findspot.kge.triples import count_pairs, matches
+from findspot.record.corpus import Corpus
+from findspot.record.graph import Flags, Graph, Ints
+from findspot.util.caching import cached_on_owner
+
+# Names that follow one another with no more words between them than this are a list.
+LIST_GAP = 2
+
+
+class Pairs(NamedTuple):
+    """Each two mentions in one sentence, both ways round, in order of the head."""
+
+    heads: Ints
+    tails: Ints
+    sentences: Ints
+    between: Ints
+    """Rows of (start, end) among the corpus's words."""
+    is_forward: Flags
+    """Whether the head comes first."""
+    is_list: Flags
+
+    @property
+    def gaps(self) -> Ints:
+        return self.between[:, 1] - self.between[:, 0]
+
+
+class Mentions:
+    """Where the documents name each entity."""
+
+    def __init__(self, corpus: Corpus, size: int) -> None:
+        # A copy, so that the corpus can hold this without a cycle.
+        self.corpus, self._shape = replace(corpus), (len(corpus.sentences), size)
+
+    @cached_property
+    def named(self) -> sparse.csr_array:
+        """Sentences by entities: 1 where the one names the other."""
+        sentences, entities, _, _ = self.corpus.mentions.T
+        return count_pairs(sentences, entities, self._shape).sign()
+
+    @cached_property
+    def echoed(self) -> sparse.csr_array:
+        """The same, with less than 1 where a sentence has only some of a name's words."""
+        sentences, entities, shares = self.corpus.echoes.T
+        cells = sentences.astype(np.int64), entities.astype(np.int64)
+        partly = sparse.csr_array((0.8 * shares.astype(np.float32) ** 3, cells), self._shape)
+        return self.named.maximum(partly)
+
+    @cached_property
+    def documents(self) -> sparse.csr_array:
+        """Documents by sentences: 1 where the one holds the other."""
+        owners = self.corpus.sentences[:, 0]
+        return count_pairs(
+            owners, np.arange(len(owners)), (len(self.corpus.documents), len(owners))
+        )
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        sentences, entities, starts, ends = self.corpus.mentions.T
+        one, other = matches(sentences, sentences)
+        order = np.argsort(entities[one], kind="stable")
+        one, other = one[order], other[order]
+        between = np.c_[np.minimum(ends[one], ends[other]), np.maximum(starts[one], starts[other])]
+        kept = (entities[one] != entities[other]) & (between[:, 0] <= between[:, 1])
+        one, other, runs = one[kept], other[kept], self._runs()
+        is_list = (runs[one] == runs[other]) & (np.bincount(runs)[runs[one]] > 2)
+        is_forward = starts[one] < starts[other]
+        return Pairs(
+            entities[one], entities[other], sentences[one], between[kept], is_forward, is_list
+        )
+
+    def _runs(self) -> Ints:
+        """Return a number for each mention, which it shares with those that closely follow it."""
+        sentences, _, starts, ends = self.corpus.mentions.T
+        order = np.argsort(starts, kind="stable")
+        is_apart = starts[order][1:] - ends[order][:-1] > LIST_GAP
+        runs = np.zeros(len(order), dtype=np.int64)
+        runs[order[1:]] = np.cumsum(is_apart | (np.diff(sentences[order]) != 0))
+        return runs
+
+
+def mentions_in(graph: Graph) -> Mentions:
+    """Return a graph's mentions, which all its folds share."""
+    return _kept(graph.corpus, len(graph.keys))
+
+
+@cached_on_owner()
+def _kept(corpus: Corpus, size: int) -> Mentions:
+    return Mentions(corpus, size)

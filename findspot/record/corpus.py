@@ -1,0 +1,39 @@
+"""Where a case's documents name the entities of a graph, in arrays that hold none of the text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+NO_PREDICATE = -1
+
+
+def no_rows(*columns: int) -> Callable[[], Any]:
+    """Return what makes an empty array, as a dataclass's default."""
+    return partial(np.empty, (0, *columns), np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Documents and sentences are numbered in order, and entities as in the graph."""
+
+    documents: tuple[str, ...] = ()
+    """Their ids."""
+    keys: tuple[str, ...] = ()
+    """The keys of the entities that hold them."""
+    sentences: NDArray[np.int64] = field(default_factory=no_rows(3))
+    """Rows of (document, start, end), in characters."""
+    words: NDArray[np.int64] = field(default_factory=no_rows())
+    """A number for each word of all the sentences. The forms of one word share it."""
+    mentions: NDArray[np.int64] = field(default_factory=no_rows(4))
+    """Rows of (sentence, entity, start, end), in order. The last two are places in `words`."""
+    echoes: NDArray[np.floating[Any]] = field(default_factory=no_rows(3))
+    """Rows of (sentence, entity, share), where a sentence has that share of a name's words."""
+    readings: NDArray[np.int64] = field(default_factory=no_rows(5))
+    """The links that a machine read, as rows of (subject, predicate, object, sentence, denied).
+
+    One that has none of the graph's predicates has NO_PREDICATE.
+    """
