@@ -66,6 +66,7 @@ from .api.latent.what_if import what_if as what_if
 from .api.leads import DoubtRow as DoubtRow
 from .api.leads import Duplicate as Duplicate
 from .api.leads import EvidenceRow as EvidenceRow
+from .api.leads import LeadPassage as LeadPassage
 from .api.leads import LeadRow as LeadRow
 from .api.leads import RuleRow as RuleRow
 from .api.leads import doubts as doubts

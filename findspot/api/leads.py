@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import TypedDict
 
 from findspot.case.case import Case
@@ -13,15 +14,27 @@ from findspot.case.scopes import bounds, say_left_out
 from findspot.cypher.names import VECTOR_PROPERTIES
 from findspot.cypher.vectors import gds_scorer
 from findspot.errors import BadArgument, NoModels, NotFound
-from findspot.identity.explaining import explanation
-from findspot.prediction.lead import Lead, LeadFilter, Rule
+from findspot.prediction.lead import Group, Lead, LeadFilter, Rule
+from findspot.prediction.ranking import tidying
+from findspot.record.accusations import may_predict
 from findspot.record.claim import Stance
 from findspot.record.dates import TypedDate
+from findspot.record.documents import Document, documents_in
+from findspot.record.graph import Graph
+from findspot.record.keys import fold
+from findspot.record.kinds import EITHER, ORGANISATION, PERSON
+from findspot.record.texts import place_of
 from findspot.record.views import FOLLOWED_BY, WROTE_TO, viewed
 from findspot.util.notices import checked_top, cut, cuts_held_back, held_back, notify
-from findspot.util.results import Results
+from findspot.util.results import Results, Strings, listed
 
 ENGINES = ("python", "gds")
+MAY_BE_STATED = 'Your documents may state links that the graph lacks. `group="stated"` lists them.'
+GIVEAWAYS = {
+    tidying.NAMES: "The names “{}” and “{}” give it away.",
+    tidying.REPEAT: "“{}” may be the same as “{}”, or a part of it, which is linked already.",
+    tidying.COLLECTION: "“{}” may belong to “{}”, which has this link already.",
+}
 
 
 class RuleRow(TypedDict):
@@ -39,7 +52,9 @@ class EvidenceRow(TypedDict):
 
     rules: list[RuleRow]
     paths: list[list[CitedFact]]
-    """Chains of recorded facts that connect the two ends."""
+    """Chains of recorded facts that connect the two ends, the most specific first."""
+    related: list[CitedFact]
+    """Facts about one end that a rule rests on. They do not connect the two."""
     shares: dict[str, float]
     """Each expert's part in the score. They add up to 1."""
 
@@ -52,8 +67,18 @@ class Duplicate(TypedDict):
     probability: float
 
 
+class LeadPassage(TypedDict):
+    """A passage that names both ends of a lead."""
+
+    source: str
+    locator: str
+    quote: str
+    place: str
+    """What `read` opens, and `confirm` quotes."""
+
+
 class LeadRow(NamedTriple):
-    """A link that no source states, and that a model thinks likely. It is a guess."""
+    """A link that the graph lacks, and that a model thinks likely. It is a guess."""
 
     subject_key: str
     object_key: str
@@ -63,7 +88,14 @@ class LeadRow(NamedTriple):
     """It orders one model's leads, and is not the chance that the lead is true."""
     hit_rate: float | None
     """How often leads this strong were right in the back-test. None where that is untested."""
+    group: str
+    """`hypotheses`; `stated` if a passage may say it; or `tidying` if it is probably no news."""
+    passages: list[LeadPassage]
+    was_read: bool
+    """Whether a machine read this very link in the first passage."""
     evidence: EvidenceRow
+    giveaway: str | None
+    """Why it is probably no news."""
     duplicate: Duplicate | None
     notes: list[str]
 
@@ -80,6 +112,8 @@ class Choices(TypedDict):
 
     models: list[str]
     predicates: list[str]
+    kinds: list[str]
+    has_documents: bool
 
 
 def leads(
@@ -88,8 +122,10 @@ def leads(
     top: int = 20,
     model: str | None = None,
     subject: str | None = None,
-    predicate: str | None = None,
+    predicate: Strings | None = None,
     object: str | None = None,
+    kind: Strings = (),
+    group: str | None = None,
     include_linked: bool = False,
     at: TypedDate | None = None,
     engine: str = "python",
@@ -102,8 +138,12 @@ def leads(
         top: How many to return.
         model: The model to ask. By default it is `combined`, or the one that was trained alone.
         subject: Only leads from the entity with this name or key.
-        predicate: Only leads with this predicate.
+        predicate: Only leads with this predicate, or with one of these.
         object: Only leads to the entity with this name or key.
+        kind: Only leads with an end of this kind, such as `"person"`, or of one of these.
+        group: `"stated"` gives the links that your documents may state, and `"tidying"` those that
+            a like name or a collection gives away. The rest are the `"hypotheses"`. By default
+            you get those, or all three if you name both ends.
         include_linked: Whether to suggest new links between two that a claim already joins.
         at: The date to ask about, such as `"1970"`.
         engine: `"gds"` has Neo4j score the `transe` or `distmult` vectors that it holds.
@@ -120,19 +160,30 @@ def leads(
     """
     top, model = checked_top(top), model or case.models.last().best
     _prepare_engine(case, engine, model)
+    groups = _groups(group, is_pair=bool(subject and object))
     with case.reading() as reader:
         predictor = LeadPredictor(case, reader)
         say_left_out(predictor.graph)
-        if (wanted := _filter(case, predictor, subject, predicate, object)) is None:
+        if (wanted := _filter(case, predictor, subject, listed(predicate or ()), object)) is None:
             notify("The models did not learn that name, so they have no leads for it.")
             return Results()
-        wanted = wanted._replace(include_linked=include_linked, at=bounds(at)[0] if at else None)
+        wanted = wanted._replace(
+            include_linked=include_linked,
+            at=bounds(at)[0] if at else None,
+            groups=groups,
+            kinds=_kinds(predictor.graph, listed(kind)),
+        )
         by_gds = gds_scorer(reader.database, model, predictor.graph) if engine == "gds" else None
         with by_gds or nullcontext() as scorer:
             found = cut(predictor.leads(top + 1, model, wanted, scorer), top, "leads", whole=False)
-        steps = [step for lead in found for path in lead.evidence.paths for step in path]
-        citations = _citations(predictor, steps)
-        return Results(_row(lead, model, citations, predictor) for lead in found)
+        if not group and Group.STATED not in groups and predictor.graph.corpus.documents:
+            stated = wanted._replace(groups=(Group.STATED,))
+            if predictor.leads(1, model, stated, explained=False):
+                notify(MAY_BE_STATED)
+        paths = [path for lead in found for path in (*lead.evidence.paths, lead.evidence.related)]
+        citations = _citations(predictor, [step for path in paths for step in path])
+        texts = _documents(predictor, found)
+        return Results(_row(lead, model, citations, texts, predictor) for lead in found)
 
 
 find_leads = leads
@@ -141,7 +192,8 @@ find_leads = leads
 def leads_about(case: Case, key: str, top: int = 10) -> Results[LeadRow]:
     """Return the best leads from or to an entity: none, if the models do not know it."""
     with cuts_held_back():
-        found = leads(case, top=top + 1, subject=key) + leads(case, top=top + 1, object=key)
+        ask = partial(leads, case, top=top + 1, group="hypotheses")
+        found = ask(subject=key) + ask(object=key)
     return cut(sorted(found, key=lambda lead: -lead["score"]), top, "leads", whole=False)
 
 
@@ -193,7 +245,37 @@ def rules(case: Case, *, top: int = 50) -> Results[RuleRow]:
 def choices(case: Case) -> Choices:
     """Return the models and predicates that leads can be asked about."""
     trained = case.models.load(case.models.last())
-    return Choices(models=[*trained.models], predicates=[*trained.graph.predicates])
+    graph = trained.graph
+    return Choices(
+        models=[*trained.models],
+        predicates=[*graph.predicates],
+        kinds=_kinds_in(graph),
+        has_documents=bool(graph.corpus.documents),
+    )
+
+
+def _groups(group: str | None, *, is_pair: bool) -> tuple[Group, ...]:
+    if not group:
+        return tuple(Group) if is_pair else (Group.HYPOTHESES,)
+    if str(group).upper() not in Group.__members__:
+        raise BadArgument(f"There is no group “{group}”. Choose hypotheses, stated or tidying.")
+    return (Group[group.upper()],)
+
+
+def _kinds_in(graph: Graph) -> list[str]:
+    kinds = {*graph.kinds}
+    return sorted((kinds | {PERSON, ORGANISATION} if EITHER in kinds else kinds) - {"", EITHER})
+
+
+def _kinds(graph: Graph, typed: Sequence[str]) -> tuple[str, ...]:
+    """Return the kinds that some words mean. A type such as "painting" means its kind."""
+    meant = {fold(own): kind for own, kind in zip(graph.types, graph.kinds, strict=False) if own}
+    meant |= {fold(kind): kind for kind in _kinds_in(graph)} | {"organization": ORGANISATION}
+    for word in typed:
+        if fold(word) not in meant:
+            known = ", ".join(_kinds_in(graph)) or "none"
+            raise NotFound(f"No entity is of the kind “{word}”. The kinds are: {known}.")
+    return tuple(meant[fold(word)] for word in typed)
 
 
 def _prepare_engine(case: Case, engine: str, model: str) -> None:
@@ -211,7 +293,7 @@ def _prepare_engine(case: Case, engine: str, model: str) -> None:
 
 
 def _filter(
-    case: Case, predictor: LeadPredictor, one: str | None, predicate: str | None, other: str | None
+    case: Case, predictor: LeadPredictor, one: str | None, typed: Sequence[str], other: str | None
 ) -> LeadFilter | None:
     """Return what is asked for, or None if the case has a name that the models lack.
 
@@ -226,15 +308,44 @@ def _filter(
         if end is not None and graph.placeholder[end]:
             notify(f"“{graph.names[end]}” names no one in particular, so it has no leads.")
         ends.append(end)
-    if not predicate:
-        return LeadFilter(ends[0], None, ends[1])
-    if vocabulary.sense(predicate).inverted:
+    if len(turns := {vocabulary.sense(own).inverted for own in typed}) > 1 and (one or other):
+        raise BadArgument("One of those predicates is another's inverse. Ask about it by itself.")
+    if any(turns):
         ends.reverse()
-    try:
-        return LeadFilter(ends[0], predicate_named(graph, predicate, vocabulary), ends[1])
-    except NotFound:
-        find_predicate(reader, predicate)
-        return None
+    predicates = []
+    for predicate in typed:
+        try:
+            predicates.append(predicate_named(graph, predicate, vocabulary))
+        except NotFound:
+            find_predicate(reader, predicate)
+    for own in predicates:
+        _say_if_barred(graph, own, vocabulary.predicts(graph.predicates[own]))
+    return (
+        None if typed and not predicates else LeadFilter(ends[0], (*predicates,) or None, ends[1])
+    )
+
+
+def _say_if_barred(graph: Graph, predicate: int, said: bool | None) -> None:
+    name = graph.predicates[predicate]
+    if said is False:
+        notify(f"The vocabulary bars leads with “{name}”.")
+    elif not may_predict(name, said):
+        notify(
+            f"A guess at “{name}” would accuse someone, so none is made. To allow it, set "
+            "predict = true for it in vocabulary.toml, and train again."
+        )
+    elif not may_predict(name, graph.predicted[predicate] if graph.predicted else None):
+        notify(f"“{name}” was barred when the models were trained. Train again to have its leads.")
+
+
+def _documents(predictor: LeadPredictor, found: Sequence[Lead]) -> dict[str, Document]:
+    """Return, by id, the documents of the leads' passages that the case still has."""
+    corpus, ids = (
+        predictor.graph.corpus,
+        {x.document for own in found for x in own.evidence.passages},
+    )
+    keys = [key for id, key in zip(corpus.documents, corpus.keys, strict=True) if id in ids]
+    return {own.id: own for own in documents_in(predictor.reader.stated(keys))} if keys else {}
 
 
 def _citations(predictor: LeadPredictor, facts: Sequence[Numbered]) -> Citations:
@@ -249,23 +360,46 @@ def _citations(predictor: LeadPredictor, facts: Sequence[Numbered]) -> Citations
 
 
 def _duplicate(lead: Lead, predictor: LeadPredictor) -> Duplicate | None:
-    graph, (subject, _, target) = predictor.graph, lead.triple
-    ends = graph.keys[subject], graph.keys[target]
-    settled = frozenset(pair for pair in predictor.reader.told_apart if not pair.isdisjoint(ends))
-    is_cleared = not settled and (predictor.trained.without_duplicates == lead.triple).all(1).any()
-    if is_cleared or not (found := explanation(graph, lead.triple, settled)):
+    if not (found := predictor.duplicate(lead.triple)):
         return None
-    left, right = (graph.names[end] for end in (found.entity, found.duplicate))
+    left, right = (predictor.graph.names[end] for end in (found.entity, found.duplicate))
     return Duplicate(left=left, right=right, probability=found.probability)
+
+
+def _giveaway(lead: Lead, duplicate: Duplicate | None, predictor: LeadPredictor) -> str | None:
+    if duplicate:
+        return f"“{duplicate['left']}” and “{duplicate['right']}” may be duplicates."
+    if lead.group is not Group.TIDYING:
+        return None
+    cause, *ends = predictor.trained.giveaway(lead.triple)
+    return GIVEAWAYS[cause].format(*(predictor.graph.names[end] for end in ends))
 
 
 def _rule_row(rule: Rule) -> RuleRow:
     return RuleRow(rule=rule.text, support=rule.support, confidence=rule.confidence)
 
 
-def _row(lead: Lead, model: str, citations: Citations, predictor: LeadPredictor) -> LeadRow:
+def _row(
+    lead: Lead,
+    model: str,
+    citations: Citations,
+    texts: dict[str, Document],
+    predictor: LeadPredictor,
+) -> LeadRow:
     graph, evidence, (subject, _, target) = predictor.graph, lead.evidence, lead.triple
     paths = [[citations.cite(graph, step) for step in path] for path in evidence.paths]
+    related = [citations.cite(graph, fact) for fact in evidence.related]
+    passages = [
+        LeadPassage(
+            source=text.source.title,
+            locator=text.locator_of(own.start, own.end),
+            quote=text.words(own.start, own.end),
+            place=place_of(own),
+        )
+        for own in evidence.passages
+        if (text := texts.get(own.document))
+    ]
+    duplicate = _duplicate(lead, predictor)
     return LeadRow(
         **named(graph, lead.triple),
         subject_key=graph.keys[subject],
@@ -274,12 +408,17 @@ def _row(lead: Lead, model: str, citations: Citations, predictor: LeadPredictor)
         model=model,
         score=lead.score,
         hit_rate=lead.hit_rate,
+        group=lead.group.name.lower(),
+        passages=passages,
+        was_read=bool(passages) and predictor.trained.is_read(lead.triple),
         evidence=EvidenceRow(
             rules=[*map(_rule_row, evidence.rules)],
             # A path whose source has since been withdrawn is evidence no longer.
             paths=[path for path in paths if all(s["stance"] != Stance.DENIED for s in path)],
+            related=[fact for fact in related if fact["stance"] != Stance.DENIED],
             shares=evidence.attributions,
         ),
-        duplicate=_duplicate(lead, predictor),
+        giveaway=_giveaway(lead, duplicate, predictor),
+        duplicate=duplicate,
         notes=predictor.notes.get(predictor.rules.triple(*predictor.triple(lead.triple)).id, []),
     )

@@ -18,7 +18,7 @@ from findspot.record.source import Cited, Reading, hash_of
 from findspot.util.choices import one_of
 from findspot.util.notices import notify
 
-PART_LENGTH, LONGEST_QUOTE = 20_000, 2000
+PART_LENGTH = 20_000
 
 
 class OpenText(Heading):
@@ -133,7 +133,7 @@ def record_claim(
     with case.writing() as writer:
         reader, change = writer.reader, Change(writer.reader, by)
         update(reader)
-        chosen = _quoted(Selection.at(reader, place), quote)
+        chosen = Selection.at(reader, place).quoted(quote)
         title = chosen.text.source.title
         claim = Claim(
             _end(reader, subject),
@@ -163,16 +163,6 @@ def record_claim(
 def predicates_used(case: Case) -> list[str]:
     with case.reading() as reader:
         return [*reader.predicates()]
-
-
-def _quoted(chosen: Selection, quote: str | None) -> Selection:
-    chosen = chosen.narrowed(quote) if quote and quote.strip() else chosen
-    if not 0 < len(chosen.words.strip()) <= LONGEST_QUOTE:
-        raise BadArgument(
-            f"A quotation needs words, of {LONGEST_QUOTE:,} characters at most. "
-            "Choose those that make the claim."
-        )
-    return chosen
 
 
 def _end(reader: Reader, name: str) -> Mention:

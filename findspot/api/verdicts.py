@@ -8,6 +8,8 @@ from findspot.case.citations import NamedTriple
 from findspot.case.lookup import find_predicate, find_unmerged, key_in_view
 from findspot.case.orphans import Orphans
 from findspot.case.rejections import support_of
+from findspot.case.search.index import update
+from findspot.case.search.opening import Selection
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
 from findspot.record.claim import BY_VERDICT, Claim
@@ -39,7 +41,8 @@ def confirm(
     predicate: str,
     object: str,
     *,
-    source: str,
+    source: str | None = None,
+    place: str | None = None,
     date: TypedDate | None = None,
     quote: str | None = None,
     by: str | None = None,
@@ -51,6 +54,7 @@ def confirm(
         predicate: What it did, in words that the case already uses.
         object: The name or the key of the entity at which the link ends.
         source: The work that proves it. Withdrawing that work undoes the confirmation.
+        place: The `place` of the passage that proves it. That gives the source and the quotation.
         date: When it happened, as the source has it.
         quote: The source's own words.
         by: Who decides. It is your login by default.
@@ -61,17 +65,25 @@ def confirm(
     Example:
         >>> findspot.confirm(case, "Giulio Varro", "sold to", "Anna Keller", source="Invoice 12")
     """
-    if not (isinstance(source, str) and source.strip()):
+    if not (place or (isinstance(source, str) and source.strip())):
         raise BadArgument("A lead becomes a fact only with a source. Say what proves it.")
+    if place and source:
+        raise BadArgument("Give either a passage or another source, and not both.")
     when = parse_typed(typed) if (typed := as_typed(date)) else None
     with case.writing() as writer:
         change = Change(writer.reader, by)
         lead = _lead(case, writer.reader, subject, predicate, object)
+        source, locator = source or "", f"confirmed by {change.batch.by}"
+        if place:
+            update(writer.reader)
+            passage = Selection.at(writer.reader, place).quoted(quote)
+            source, quote = passage.text.source.title, " ".join(passage.words.split())
+            locator = f"{passage.locator}, {locator}"
         claim = lead._replace(
             when=when,
             quote=quote,
             citation=source,
-            locator=f"confirmed by {change.batch.by}",
+            locator=locator,
             method=BY_VERDICT,
         )
         proof = Reading(source, hash_of(claim.id_in("")), None, [claim])

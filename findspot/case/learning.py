@@ -27,8 +27,9 @@ def for_training(
         for claim, _ in record.claims
         if claim.predicate == TYPE and is_of_a_document(claim)
     }
+    graph = with_kinds(graph, guessed)
     graph = replace(
-        with_kinds(graph, guessed),
+        graph,
         variants=variants_in(graph, told_apart),
         predicted=tuple(map(record.rules.vocabulary.predicts, graph.predicates)),
     )

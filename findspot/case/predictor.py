@@ -6,7 +6,7 @@ may come back as a lead. The models keep their rankings, and the store is asked 
 
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,8 +16,10 @@ from findspot.case.citations import Numbered, keyed
 from findspot.case.models import STALE
 from findspot.cypher.predicted import particular, unsettled
 from findspot.cypher.reader import Reader
-from findspot.prediction.lead import ANYTHING, Lead, LeadFilter
-from findspot.record.decision import NOTED
+from findspot.identity.explaining import Explanation, explanation
+from findspot.prediction.lead import ANYTHING, Group, Lead, LeadFilter
+from findspot.record.accusations import may_predict
+from findspot.record.decision import CONFIRMED, NOTED, REJECTED
 from findspot.record.fact import Triple
 from findspot.record.graph import Flags, Ints
 from findspot.record.keys import predicate_key
@@ -86,20 +88,51 @@ class LeadPredictor:
         explained: bool = True,
     ) -> list[Lead]:
         """Return the best leads that no source or person has settled."""
+        vocabulary, predicates = self.rules.vocabulary, self.graph.predicates
+        barred = (n for n, x in enumerate(predicates) if not may_predict(x, vocabulary.predicts(x)))
+        ask = partial(
+            self.trained.leads,
+            model=model,
+            exclude=self._judged(REJECTED),
+            confirmed=self._judged(CONFIRMED),
+            scorer=scorer,
+            explained=explained,
+        )
+        wanted = wanted._replace(barred=tuple(barred))
 
         def still_open(rows: Ints) -> Flags:
-            facts = [self._fact_now(row) for row in rows.tolist()]
-            most, unlinked = self.scope.most_recipients, not wanted.include_linked
-            kept = unsettled(self.reader, [*filter(None, facts)], most, unlinked=unlinked)
-            renamed = self._renamed({*rows[:, ::2].ravel().tolist()})
-            is_kept = np.array([fact in kept for fact in facts], dtype=bool)
-            is_kept[np.isin(rows[:, ::2], renamed).any(axis=1)] = False
-            return is_kept
+            return self._still_open(rows, wanted) if self.is_stale else np.ones(len(rows), bool)
 
-        check, rejected = still_open if self.is_stale else None, self._rejected()
-        return self.trained.leads(
-            top, model, wanted, rejected, still_open=check, scorer=scorer, explained=explained
-        )
+        def is_news(rows: Ints) -> Flags:
+            pairs = zip(still_open(rows), rows, strict=True)
+            return np.array([is_open and not self.duplicate(row) for is_open, row in pairs], bool)
+
+        if Group.TIDYING not in wanted.groups:
+            return ask(top, wanted=wanted, still_open=is_news)
+        found = ask(top, wanted=wanted, still_open=still_open)
+        for group in {*Group} - {*wanted.groups}:
+            others = ask(2 * top, wanted=wanted._replace(groups=(group,)), still_open=still_open)
+            found += [lead for lead in others if self.duplicate(lead.triple)]
+        found = [x._replace(group=Group.TIDYING) if self.duplicate(x.triple) else x for x in found]
+        return sorted(found, key=lambda lead: -lead.score)[:top]
+
+    def duplicate(self, row: Numbered | Ints) -> Explanation | None:
+        """Return the likely duplicate that would make a lead no news, if there is one."""
+        subject, predicate, target = map(int, row)
+        ends = self.graph.keys[subject], self.graph.keys[target]
+        settled = frozenset(pair for pair in self.reader.told_apart if not pair.isdisjoint(ends))
+        if not settled and (self.trained.without_duplicates == row).all(axis=1).any():
+            return None
+        return explanation(self.graph, (subject, predicate, target), settled)
+
+    def _still_open(self, rows: Ints, wanted: LeadFilter) -> Flags:
+        facts = [self._fact_now(row) for row in rows.tolist()]
+        most, unlinked = self.scope.most_recipients, not wanted.include_linked
+        kept = unsettled(self.reader, [*filter(None, facts)], most, unlinked=unlinked)
+        renamed = self._renamed({*rows[:, ::2].ravel().tolist()})
+        is_kept = np.array([fact in kept for fact in facts], dtype=bool)
+        is_kept[np.isin(rows[:, ::2], renamed).any(axis=1)] = False
+        return is_kept
 
     def _fact_now(self, row: Numbered) -> Triple | None:
         """Return the fact that a lead would make, unless another stands for one of its ends."""
@@ -115,11 +148,15 @@ class LeadPredictor:
         now = self.reader.entities(ids) if ids else {}
         return [ids[key] for key, entity in now.items() if entity.name != names[ids[key]]]
 
-    def _rejected(self) -> Ints:
-        """Return each rejected triple, in every wording and direction that the models have."""
+    def _judged(self, verdict: str) -> Ints:
+        """Return each triple with that verdict, in every wording and direction that models have."""
         senses = [self.rules.vocabulary.sense(predicate) for predicate in self.graph.predicates]
         rows: list[tuple[int, ...]] = []
-        for subject, predicate, target in self.rules.rejected.values():
+        confirmed = (x for x in self.rules.standing(self.rules.verdicts) if x.kind == CONFIRMED)
+        judged = (self.rules.triple(*decision.about) for decision in confirmed)
+        for subject, predicate, target in (
+            self.rules.rejected.values() if verdict == REJECTED else judged
+        ):
             one, other = self.place_of(subject), self.place_of(target)
             for index, sense in enumerate(senses):
                 is_same = predicate_key(sense.predicate) == predicate_key(predicate)

@@ -9,6 +9,7 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.entities import show_fact
 from findspot.cli.terminal import answer, say, table
+from findspot.presentation import leads as words
 from findspot.presentation import wording
 
 
@@ -18,8 +19,17 @@ def leads(
     top: o.Top = 20,
     model: o.Model = None,
     subject: Annotated[str | None, Option(metavar="NAME", help="Only from this entity.")] = None,
-    predicate: o.Predicate = None,
+    predicate: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only this predicate. Repeat it for more.")
+    ] = None,
     object: Annotated[str | None, Option(metavar="NAME", help="Only to this entity.")] = None,
+    kind: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only with an end of this kind, or these.")
+    ] = None,
+    group: Annotated[
+        Literal["hypotheses", "stated", "tidying"] | None,
+        Option(help="stated: your documents may say it. tidying: it is probably no news."),
+    ] = None,
     at: Annotated[str | None, Option(metavar="DATE", help="Ask about this time.")] = None,
     include_linked: Annotated[
         bool, Option("--include-linked", help="Also pairs that another fact already joins.")
@@ -37,6 +47,8 @@ def leads(
         subject=subject,
         predicate=predicate,
         object=object,
+        kind=kind or (),
+        group=group,
         include_linked=include_linked,
         at=at,
         engine=engine,
@@ -63,25 +75,34 @@ def show_leads(found: list["findspot.LeadRow"]) -> None:
         figures = wording.decimal(lead["score"]), wording.share(lead["hit_rate"])
         rows.append([number, *link, *figures])
     headings = ["", "subject", "predicted link", "object", "score", "hit rate"]
-    table(headings, rows, wording.HYPOTHESES)
+    table(headings, rows, words.caution(found))
     for number, lead in enumerate(found, 1):
-        for remark in wording.remarks(lead):
+        for remark in words.remarks(lead):
             say(f"{number}. {remark}")
-    say(wording.HIT_RATE if found else "No leads.", "dim" if found else "")
+        for passage in lead["passages"][: lead["group"] == "stated"]:
+            say(f"{number}. {_quoted(passage)}")
+    say(words.HIT_RATE if found else "No leads.", "dim" if found else "")
 
 
 def _show_evidence(found: list["findspot.LeadRow"]) -> None:
     show_leads(found)
     for number, lead in enumerate(found, 1):
         evidence = lead["evidence"]
-        say(f"\n{number}. Hypothesis: {wording.statement(lead)}?", "bold")
-        say(f"  Experts: {wording.expert_shares(lead)}")
-        for rule in evidence["rules"]:
-            say(f"  Rule: {rule['rule']} (held {rule['support']} times, {rule['confidence']:.0%})")
+        say(f"\n{number}. {words.question(lead)}", "bold")
+        say(f"  {words.why(lead)}")
+        for passage in lead["passages"]:
+            say(f"  Passage: {_quoted(passage)}")
         for path in evidence["paths"]:
             say("  Path of facts:")
             for fact in path:
                 show_fact(fact, "    ")
+        for rule in evidence["rules"]:
+            say(f"  Rule: {words.rule(rule)}", "dim")
+        say(f"  Experts: {words.expert_shares(lead)}", "dim")
+
+
+def _quoted(passage: "findspot.LeadPassage") -> str:
+    return "“{quote}” ({source}, {locator}; place {place})".format_map(passage)
 
 
 def _show_doubts(doubts: list["findspot.DoubtRow"]) -> None:

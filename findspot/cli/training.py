@@ -10,7 +10,8 @@ from findspot.cli import options as o
 from findspot.cli.commands import Shared, Task, command
 from findspot.cli.scopes import Scope, limits
 from findspot.cli.terminal import answer, say, table
-from findspot.presentation.wording import MRR, UNLINKED, decimal, ranked_models, trust
+from findspot.presentation.leads import by_class, conclusion
+from findspot.presentation.wording import MRR, UNLINKED, best_model, decimal, ranked_models, trust
 from findspot.util.words import count
 
 Scores = Annotated[bool, Option("--scores", help="Also print every model's scores.")]
@@ -79,6 +80,9 @@ def show_scores(report: dict[str, Any]) -> None:
 
 
 def _show_trained(report: dict[str, Any], model: str | None, with_scores: bool) -> None:
+    figures = report["models"][model or best_model(report)]
+    if figures["expected@20"] is not None:
+        say(conclusion(figures), "bold")
     say("\n".join([trust(report, model), *report["notes"]]))
     say("`findspot leads` lists the leads, and `findspot scores` how each model did.", "dim")
     if with_scores:
@@ -86,8 +90,11 @@ def _show_trained(report: dict[str, Any], model: str | None, with_scores: bool) 
 
 
 def _show_report(report: dict[str, Any]) -> None:
+    figures = report["models"][best_model(report)]
+    if figures["expected@20"] is not None:
+        say(conclusion(figures), "bold")
     show_scores(report)
-    for note in report["notes"]:
+    for note in filter(None, [by_class(figures), *report["notes"]]):
         say(note)
 
 

@@ -19,14 +19,17 @@ def confirm(
     subject: o.Name,
     predicate: Predicate,
     object: o.Name,
-    source: Annotated[str, Option(help="The work that proves it.")],
+    source: Annotated[str | None, Option(help="The work that proves it.")] = None,
+    place: Annotated[str | None, Option(help="Or the place of one of its passages.")] = None,
     date: Annotated[str | None, Option(help="When it happened.")] = None,
     quote: Annotated[str | None, Option(help="The source's words.")] = None,
     by: o.By = None,
 ) -> None:
     """Make a lead a fact, on the word of a source. `withdraw` takes it back."""
     lead = subject, predicate, object
-    _answer(findspot.confirm(case, *lead, source=source, date=date, quote=quote, by=by))
+    _answer(
+        findspot.confirm(case, *lead, source=source, place=place, date=date, quote=quote, by=by)
+    )
 
 
 @command(Task.LEADS, csv=False)

@@ -1,7 +1,7 @@
 """A graph's entities, found in documents by the words of their names. It needs no model."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -12,14 +12,15 @@ import numpy as np
 from scipy import sparse
 
 from findspot.extraction.mentions import LinkedName
-from findspot.extraction.offline.words import TAGS
+from findspot.extraction.offline.predicates import verbs_of_dealings
+from findspot.extraction.offline.words import TAGS, stem
 from findspot.extraction.readings import by_grammar, readings_of
 from findspot.extraction.sentences import sentences
 from findspot.identity.names import BODIES, TITLES, WIVES
 from findspot.record.claim import Claim
-from findspot.record.corpus import Corpus
+from findspot.record.corpus import JOINING, Corpus
 from findspot.record.documents import DESCRIBED, Document
-from findspot.record.graph import Floats, Graph
+from findspot.record.graph import Floats, Graph, Ints
 from findspot.record.keys import Mention, plain
 from findspot.record.kinds import BASIC_KINDS
 
@@ -61,7 +62,8 @@ def corpus_of(graph: Graph, documents: Sequence[Document], read: Sequence[Claim]
         for place, own in enumerate(chain.from_iterable(found))
         for entity, start, end in own
     ]
-    numbers = {x: n for n, x in enumerate(sorted({x for own in every for x in own.forms}))}
+    forms = dict.fromkeys([*JOINING, *sorted({form for own in every for form in own.forms})])
+    numbers, verbs = {form: n for n, form in enumerate(forms)}, verbs_of_dealings(graph.predicates)
     words = np.array([numbers[form] for own in every for form in own.forms], dtype=np.int64)
     held = sparse.csr_array((np.ones(len(words)), words.copy(), starts), (len(every), len(numbers)))
     held.sum_duplicates()
@@ -72,6 +74,8 @@ def corpus_of(graph: Graph, documents: Sequence[Document], read: Sequence[Claim]
         words=words,
         mentions=np.array(sorted(mentions), dtype=np.int64).reshape(-1, 4),
         echoes=_echoes(held.sign(), numbers, names.main, len(graph.keys)),
+        dealings=tuple(verbs),
+        cues=_cues(held, [*map(stem, forms)], verbs),
     )
     done = {claim.excerpt.document for claim in read if claim.excerpt}
     unread = (
@@ -121,12 +125,14 @@ class _Names:
         self._openings = {own[:n] for own in self._bearers for n in range(1, len(own) + 1)}
 
     def in_document(self, document: Document, text: Sequence[Sentence]) -> Iterator[list[Found]]:
-        """Yield each sentence's names. A surname counts if one of those named in full has it."""
+        """Yield each sentence's names. A surname means its bearer whom the text names most."""
         whole = [_outermost([*self._in_sentence(document, sentence)]) for sentence in text]
-        short: dict[str, set[int]] = defaultdict(set)
-        for entity in {entity for found in whole for entity, _, _ in found}:
-            if word := self._short(self.main.get(entity, ())):
-                short[word].add(entity)
+        short: dict[str, list[int]] = defaultdict(list)
+        times = Counter(entity for found in whole for entity, _, _ in found)
+        for entity, own in times.most_common():
+            word = self._short(self.main.get(entity, ()))
+            if word and all(times[other] == own for other in short[word]):
+                short[word].append(entity)
         for (*_, written, forms), found in zip(text, whole, strict=True):
             taken = {at for _, start, end in found for at in range(start, end)}
             # In "Maria Lenz", the surname is another's.
@@ -180,6 +186,16 @@ def _outermost(found: list[Found]) -> list[Found]:
     spans = {(start, end) for _, start, end in found}
     inner = {a for a in spans for b in spans if a != b and b[0] <= a[0] and a[1] <= b[1]}
     return [own for own in found if own[1:] not in inner]
+
+
+def _cues(held: sparse.csr_array, stems: Sequence[str], verbs: dict[int, set[str]]) -> Ints:
+    """Return each sentence with each predicate of which it has a verb."""
+    rows = [
+        (sentence, predicate)
+        for predicate, own in verbs.items()
+        for sentence in np.flatnonzero(held @ np.isin(stems, [*own])).tolist()
+    ]
+    return np.array(rows, dtype=np.int64).reshape(-1, 2)
 
 
 def _echoes(

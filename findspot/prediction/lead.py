@@ -1,22 +1,39 @@
 """What a user gets: guesses, each with the reasons for it."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
+from findspot.record.claim import Excerpt
 from findspot.record.when import Day
 
 IndexTriple = tuple[int, int, int]
 FactPath = tuple[IndexTriple, ...]
 
 
+class Group(IntEnum):
+    """The three lists that candidates are sorted into."""
+
+    HYPOTHESES = 0
+    STATED = 1
+    """A document may say it."""
+    TIDYING = 2
+    """It is no news: a like name or a collection gives it away."""
+
+
 class LeadFilter(NamedTuple):
     """Which leads are wanted. The three parts are places in the trained graph."""
 
     subject: int | None = None
-    predicate: int | None = None
+    predicate: int | tuple[int, ...] | None = None
     object: int | None = None
     include_linked: bool = False
     """Without it, no lead joins a linked pair, and no hub leads a list that names no entity."""
     at: Day | None = None
+    groups: tuple[Group, ...] = (Group.HYPOTHESES,)
+    kinds: tuple[str, ...] = ()
+    """If there are any, an end must be of one of them."""
+    barred: tuple[int, ...] = ()
+    """Predicates that are not wanted."""
 
 
 ANYTHING = LeadFilter()
@@ -36,9 +53,12 @@ class Evidence(NamedTuple):
 
     rules: tuple[Rule, ...]
     paths: tuple[FactPath, ...]
-    """Known facts, each in its stored direction: first those that made the rules fire."""
+    """Known facts that lead from one end to the other, the most specific path first."""
+    related: tuple[IndexTriple, ...]
+    """Known facts about one end that made a rule fire."""
     attributions: dict[str, float]
     """Each expert's share in what raised the score."""
+    passages: tuple[Excerpt, ...] = ()
 
 
 class Lead(NamedTuple):
@@ -50,6 +70,7 @@ class Lead(NamedTuple):
     hit_rate: float | None
     """The share of back-test leads this strong that were hidden facts. None where untested."""
     evidence: Evidence
+    group: Group = Group.HYPOTHESES
 
 
 class Doubt(NamedTuple):

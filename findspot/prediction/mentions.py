@@ -8,12 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from findspot.kge.triples import count_pairs, matches
-from findspot.record.corpus import Corpus
+from findspot.record.corpus import JOINING, Corpus
 from findspot.record.graph import Flags, Graph, Ints
 from findspot.util.caching import cached_on_owner
-
-# Names that follow one another with no more words between them than this are a list.
-LIST_GAP = 2
 
 
 class Pairs(NamedTuple):
@@ -70,21 +67,24 @@ class Mentions:
         one, other = one[order], other[order]
         between = np.c_[np.minimum(ends[one], ends[other]), np.maximum(starts[one], starts[other])]
         kept = (entities[one] != entities[other]) & (between[:, 0] <= between[:, 1])
-        one, other, runs = one[kept], other[kept], self._runs()
-        is_list = (runs[one] == runs[other]) & (np.bincount(runs)[runs[one]] > 2)
+        one, other, lists = one[kept], other[kept], self._lists()
+        is_list = lists[one] == lists[other]
         is_forward = starts[one] < starts[other]
         return Pairs(
             entities[one], entities[other], sentences[one], between[kept], is_forward, is_list
         )
 
-    def _runs(self) -> Ints:
-        """Return a number for each mention, which it shares with those that closely follow it."""
-        sentences, _, starts, ends = self.corpus.mentions.T
-        order = np.argsort(starts, kind="stable")
-        is_apart = starts[order][1:] - ends[order][:-1] > LIST_GAP
-        runs = np.zeros(len(order), dtype=np.int64)
-        runs[order[1:]] = np.cumsum(is_apart | (np.diff(sentences[order]) != 0))
-        return runs
+    def _lists(self) -> Ints:
+        """Return a number for each mention, which it shares with the others in "A, B and C"."""
+        words, order = self.corpus.words, np.argsort(self.corpus.mentions[:, 2], kind="stable")
+        sentences, _, starts, ends = self.corpus.mentions[order].T
+        others, joins = (np.r_[0, np.cumsum(x)] for x in (words >= len(JOINING), words < 2))
+        is_apart = (others[starts[1:]] > others[ends[:-1]]) | (np.diff(sentences) != 0)
+        runs = np.r_[0, np.cumsum(is_apart)][: len(order)]
+        is_list = np.isin(runs, runs[1:][~is_apart & (joins[starts[1:]] > joins[ends[:-1]])])
+        is_list |= np.bincount(runs, np.diff(starts, prepend=-1) > 0)[runs] > 2
+        numbers: Ints = np.where(is_list, runs, -1 - order)[np.argsort(order)]
+        return numbers
 
 
 def mentions_in(graph: Graph) -> Mentions:

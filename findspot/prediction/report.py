@@ -34,6 +34,9 @@ def untested_figures() -> Figures:
         "beats_popularity": None,
         "precision@100": None,
         "unlinked": {**rank_figures(nothing), "precision@100": None},
+        "stated": {**rank_figures(nothing), "precision@100": None},
+        "unstated": rank_figures(nothing),
+        "expected@20": None,
         "by_degree": {band: rank_figures(nothing) for band in DEGREES},
     }
 

@@ -1,6 +1,6 @@
 """Trained models, and all that can be asked of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -8,19 +8,29 @@ from pathlib import Path
 import numpy as np
 
 from findspot.errors import BadArgument, NotFound
-from findspot.kge.triples import Triples
+from findspot.kge.triples import Triples, matches
 from findspot.prediction import storage
 from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.ensemble.scoring import ExternalScorer, Model, Scorer
-from findspot.prediction.evaluation.calibration import HitRates
+from findspot.prediction.evaluation.calibration import HitRates, list_name
 from findspot.prediction.experts.expert import Arrays, is_dated
 from findspot.prediction.folds import learnable
-from findspot.prediction.lead import ANYTHING, Doubt, Evidence, IndexTriple, Lead, LeadFilter, Rule
+from findspot.prediction.lead import (
+    ANYTHING,
+    Doubt,
+    Evidence,
+    Group,
+    IndexTriple,
+    Lead,
+    LeadFilter,
+    Rule,
+)
 from findspot.prediction.names import COMBINED, RULES
 from findspot.prediction.ranking.request import LeadRequest
-from findspot.prediction.ranking.search import KnownTriples, Ranking, ranking_depth, selected
+from findspot.prediction.ranking.search import KnownTriples, Ranking, joined, scores_of
+from findspot.prediction.ranking.verdicts import Verdicts
 from findspot.prediction.report import BacktestReport
-from findspot.prediction.rules.evidence import NO_RULES, Reasons, RuleExplainer
+from findspot.prediction.rules.evidence import NO_RULES, RuleExplainer
 from findspot.record.graph import Flags, Floats, Graph, Ints
 from findspot.util.caching import cached_on_owner
 
@@ -60,6 +70,7 @@ class TrainedModels:
         wanted: LeadFilter = ANYTHING,
         exclude: Ints = NO_TRIPLES,
         *,
+        confirmed: Ints = NO_TRIPLES,
         still_open: Callable[[Ints], Flags] | None = None,
         scorer: Scorer | None = None,
         explained: bool = True,
@@ -67,7 +78,8 @@ class TrainedModels:
         """Return the best missing links.
 
         Args:
-            exclude: Rejected triples, which count as known.
+            exclude: Rejected triples, which count as known. Leads like them move down.
+            confirmed: Triples that were confirmed since the training. Leads like them move up.
             still_open: Says which of some candidates the record has not settled since.
             scorer: Takes the model's place for the queries behind its list.
         """
@@ -77,22 +89,47 @@ class TrainedModels:
         if top < 0:
             raise BadArgument(f"The number of leads must be 0 or more, not {top}.")
         request, rejected = LeadRequest(wanted, self._known), KnownTriples(self._links, exclude)
-        asked = top * 2 if still_open else top
+        asked, verdicts = top * 2 if still_open else top, Verdicts(self._links, confirmed, exclude)
+
+        def chosen(ranking: Ranking) -> Ranking:
+            return request.chosen(verdicts.applied(request.allowed(ranking)), rejected, asked)
+
         while True:
             tails = request.tails_for(asked, exclude)
-            found = request.chosen(self._ranking(model, request, tails), rejected, asked)
+            found = chosen(self._ranking(model, request.question, tails))
             if scorer and len(found.scores):
                 behind = request.candidates().behind(self._links.both_ways(found.triples))
-                again = request.rank(self.ensemble, behind, ExternalScorer(scorer), tails)
-                found = request.chosen(again, rejected, asked)
+                found = chosen(request.rank(self.ensemble, behind, ExternalScorer(scorer), tails))
             kept = found.take(still_open(found.triples)) if still_open else found
             if len(kept.scores) >= top or len(found.scores) < asked:
-                return self._as_leads(kept.take(slice(top)), model, wanted, explained)
+                break
             asked *= 4
+        kept = kept.take(slice(top))
+        if wanted.at:
+            return self._as_leads(kept, [None] * top, model, explained)
+        own = self._own_scores(model, kept.triples)
+        if model == COMBINED:
+            order = np.argsort(-(scores := verdicts.moved(kept.triples, own)), kind="stable")
+            kept, own = kept._replace(scores=scores).take(order), own[order]
+        return self._as_leads(kept, self._rates(model, kept, own), model, explained)
+
+    def expected(self, top: int, model: str) -> float | None:
+        """Return how many of a model's first hypotheses should prove right, if that was tested."""
+        rates = [lead.hit_rate for lead in self.leads(top, model, explained=False)]
+        return sum(filter(None, rates)) if any(rate is not None for rate in rates) else None
 
     def unlinked(self, model: str) -> Ints:
-        """Return a model's candidates that no claim joined when it was trained, best first."""
+        """Return a model's hypotheses that no claim joined when it was trained, best first."""
         return LeadRequest(ANYTHING, self._known).allowed(self.rankings[model]).triples
+
+    def is_read(self, triple: IndexTriple) -> bool:
+        """Return whether a machine read this very link in a document."""
+        return bool(self._known.screen.statements.are_read(np.array([triple]))[0])
+
+    def giveaway(self, triple: IndexTriple) -> tuple[int, int, int]:
+        """Return why a lead is no news, as `Tidying.causes` does."""
+        [(cause, one, other)] = self._known.screen.tidying.causes(np.array([triple])).tolist()
+        return cause, one, other
 
     def doubts(self, top: int = 20) -> list[Doubt]:
         """Return the known facts that were least plausible while hidden."""
@@ -127,48 +164,61 @@ class TrainedModels:
             raise NotFound(f"There is no model “{model}”. Choose from: {', '.join(self.models)}.")
 
     @cached_on_owner(8)
-    def _ranking(self, model: str, request: LeadRequest, tails: int) -> Ranking:
+    def _ranking(self, model: str, question: LeadFilter, tails: int) -> Ranking:
         """Return the ranking as of the training, which no later decision changes."""
+        request = LeadRequest(question, self._known)
         if request.is_open:
-            return request.allowed(self.rankings[model])
-        return request.rank(self.ensemble, request.candidates(), self.models[model], tails)
+            return self.rankings[model]
+        found = request.rank(self.ensemble, request.candidates(), self.models[model], tails)
+        # A lead that only its other end thinks much of must not be missing here.
+        is_whole = model == COMBINED and not question.at
+        return joined(self._links, self.rankings[model], found) if is_whole else found
+
+    def _own_scores(self, model: str, triples: Ints) -> Floats:
+        """Return each triple's one score: from the training, or else from both its ends."""
+        triples = self._links.as_stored(triples)
+        codes, stored = self._stored_scores(model)
+        rows, places = matches(codes, self._links.codes(triples))
+        scores = np.full(len(triples), np.nan)
+        scores[rows] = stored[places]
+        if (is_new := np.isnan(scores)).any() and model in {COMBINED, *self.hit_rates}:
+            scores[is_new] = self._new_scores(model, (*map(tuple, triples[is_new].tolist()),))
+        return scores
+
+    @cached_on_owner(8)
+    def _stored_scores(self, model: str) -> tuple[Ints, Floats]:
+        order = np.argsort(codes := self._links.codes(self.rankings[model].triples))
+        return codes[order], self.rankings[model].scores[order]
+
+    @cached_on_owner(8)
+    def _new_scores(self, model: str, triples: tuple[IndexTriple, ...]) -> Floats:
+        return scores_of(self.ensemble, self.models[model], np.array(triples))
+
+    def _rates(self, model: str, best: Ranking, scores: Floats) -> list[float | None]:
+        rates, untested = self.hit_rates.get(model), self.report.untested_predicates
+        lists = map(list_name, best.groups, self._known.links_pair(best.triples))
+        return [
+            rates[own].at(score) if rates and self.graph.predicates[p] not in untested else None
+            for own, score, p in zip(lists, scores, best.triples[:, 1], strict=True)
+        ]
 
     def _as_leads(
-        self, best: Ranking, model: str, wanted: LeadFilter, explained: bool
+        self, best: Ranking, rates: Sequence[float | None], model: str, explained: bool
     ) -> list[Lead]:
         triples = [(s, p, o) for s, p, o in best.triples.tolist()]
-        evidence = [Evidence((), (), {})] * len(triples)
+        evidence = [Evidence((), (), (), {})] * len(triples)
         if explained:
             shares = self.models[model].attributions(best.explanation)
             evidence = [
-                Evidence(*self._reasons(t), s) for t, s in zip(triples, shares, strict=True)
+                self._evidence(triple)._replace(attributions=own)
+                for triple, own in zip(triples, shares, strict=True)
             ]
-        rates = self._rates(model, best, wanted)
-        return [*map(Lead, triples, best.scores.tolist(), rates, evidence)]
+        return [*map(Lead, triples, best.scores.tolist(), rates, evidence, map(Group, best.groups))]
 
     @cached_on_owner(1024)
-    def _reasons(self, triple: IndexTriple) -> Reasons:
-        return self._explainer.explain(np.array(triple))
-
-    def _rates(self, model: str, best: Ranking, wanted: LeadFilter) -> list[float | None]:
-        """Return the hit rate of the place that each score would take in the default list."""
-        if model not in self.hit_rates or wanted.at:
-            return [None] * len(best.scores)
-        rates = self.hit_rates[model]["all" if wanted.include_linked else "unlinked"]
-        scale, untested = self._scale(model, wanted.include_linked), self.report.untested_predicates
-        places = np.searchsorted(scale, -best.scores)
-        rows = zip(places, best.scores, best.triples[:, 1], strict=True)
-        return [
-            None
-            if place == len(scale) or self.graph.predicates[predicate] in untested
-            else rates.at(place, score)
-            for place, score, predicate in rows
-        ]
-
-    @cached_on_owner(8)
-    def _scale(self, model: str, include_linked: bool) -> Floats:
-        ranking, depth = self.rankings[model], ranking_depth(self._links)
-        return -selected(ranking, self._known, depth, include_linked=include_linked).scores
+    def _evidence(self, triple: IndexTriple) -> Evidence:
+        passages = self._known.screen.statements.passages(np.array(triple))
+        return Evidence(*self._explainer.explain(np.array(triple)), {}, passages)
 
     @cached_property
     def _links(self) -> Triples:

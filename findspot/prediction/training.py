@@ -52,7 +52,7 @@ def train(
         outcome = BacktestResult(report, fit_models(ensemble, [], setup.models, seed), {}, [])
     known = KnownTriples.of(links)
     rankings = search(ensemble, CandidateQueries.of(links), outcome.models, known)
-    return TrainedModels(
+    trained = TrainedModels(
         graph=graph,
         text=setup.text,
         report=outcome.report,
@@ -63,6 +63,9 @@ def train(
         doubted=doubts,
         edges=links.edges,
     )
+    for name, figures in trained.report.models.items():
+        figures["expected@20"] = trained.expected(20, name)
+    return trained
 
 
 def backtest_before(

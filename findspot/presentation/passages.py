@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from findspot.presentation import wording
+from findspot.util.limits import LONGEST_QUOTE
 from findspot.util.words import first_of
 
 if TYPE_CHECKING:
@@ -68,8 +69,6 @@ def marked(words: str, marks: Iterable[Sequence[int]]) -> list[tuple[str, bool]]
 
 def has_choice(opened: "findspot.OpenText") -> bool:
     """Return whether it is open at some words, and not as a whole or only at a point."""
-    from findspot.api.texts import LONGEST_QUOTE
-
     return 1 < opened["end"] - opened["start"] <= LONGEST_QUOTE
 
 

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from findspot.presentation import chains, passages, wording
+from findspot.presentation import chains, leads, passages, wording
 from findspot.util.words import count, shortened
 
 
@@ -16,7 +16,9 @@ def templates_of(package: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals.update(wording=wording, chains=chains, passages=passages, count=count)
+    templates.globals.update(
+        wording=wording, chains=chains, passages=passages, count=count, lead_words=leads
+    )
     templates.filters.update(shortened=shortened, number="{:,}".format)
     return templates
 

@@ -10,11 +10,6 @@ from findspot.case.citations import citation as citation
 from findspot.prediction.names import BASELINE, BASELINES, COMBINED
 from findspot.util.words import count, numbered
 
-HYPOTHESES = "Leads are hypotheses: no source says any of this."
-HIT_RATE = (
-    "The hit rate is how often leads this strong are facts left out of the record, if about a "
-    "tenth are. It comes from hiding known facts, and measures their recovery, not guilt."
-)
 CHANCE = (
     "“Beyond chance” means that as many random edges, between entities as well connected, seldom "
     "move it so far. Up to one in twenty pass by luck, and none is shown to be true."
@@ -41,13 +36,18 @@ def ranked_models(report: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return dict(sorted(report["models"].items(), key=lambda item: -(item[1]["mrr"] or 0)))
 
 
+def best_model(report: Mapping[str, Any]) -> str:
+    """Return the model that `leads` would use."""
+    name: str = max(report["models"], key=lambda name: (name == COMBINED, name not in BASELINES))
+    return name
+
+
 def trust(report: Mapping[str, Any], model: str | None = None) -> str:
     """Return one sentence on a model's leads: by default the model that `leads` would use.
 
     Leads join entities that no fact joins yet, which is the harder test, so its figures are given.
     """
-    models = report["models"]
-    model = model or max(models, key=lambda name: (name == COMBINED, name not in BASELINES))
+    models, model = report["models"], model or best_model(report)
     if not report["tested"]:
         return "There are too few facts to test the models, so put no trust in the leads."
     own, baseline = (
@@ -194,23 +194,6 @@ def withdrawal(result: "findspot.Withdrawal") -> str:
     return (
         f"Withdrawing {result['title']} {verb} {count(result['claims'], 'claim')}{among}{detail}."
     )
-
-
-def duplicate_note(lead: "findspot.LeadRow") -> str | None:
-    if not (found := lead["duplicate"]):
-        return None
-    return f"Perhaps no news: “{found['left']}” and “{found['right']}” may be duplicates."
-
-
-def expert_shares(lead: "findspot.LeadRow") -> str:
-    """Return the experts that a lead's score rests on, the weightiest first."""
-    shares = sorted(lead["evidence"]["shares"].items(), key=lambda item: -item[1])
-    return ", ".join(f"{name} {part:.0%}" for name, part in shares if part >= 0.01)
-
-
-def remarks(lead: "findspot.LeadRow") -> list[str]:
-    """Return any warning of duplicates, and people's notes on the lead."""
-    return [*filter(None, (duplicate_note(lead), *lead["notes"]))]
 
 
 def risers(shifts: Sequence["findspot.Shift"]) -> list["findspot.Shift"]:

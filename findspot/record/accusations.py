@@ -1,7 +1,6 @@
 """Links that would accuse someone. No model may guess at those unless the vocabulary says so."""
 
 import re
-from functools import lru_cache
 
 from findspot.record.keys import predicate_key
 
@@ -15,10 +14,11 @@ ACCUSING = re.compile(
 OF_A_LOSS = re.compile(r" (?:from|at|in|near)$")
 
 
-@lru_cache(maxsize=4096)
-def is_accusing_predicate(predicate: str) -> bool:
+def may_predict(predicate: str, said: bool | None) -> bool:
+    """Return whether models may guess at a predicate, given what the vocabulary `said` of it."""
     words = predicate_key(predicate)
-    return bool(ACCUSING.search(words) and not OF_A_LOSS.search(words))
+    accuses = ACCUSING.search(words) and not OF_A_LOSS.search(words)
+    return not accuses if said is None else said
 
 
 def is_accusing_name(name: str) -> bool:

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 NO_PREDICATE = -1
+# These join the names of a list, and have the first numbers among the words.
+JOINING = ("and", "or", "the")
 
 
 def no_rows(*columns: int) -> Callable[[], Any]:
@@ -37,3 +39,7 @@ class Corpus:
 
     One that has none of the graph's predicates has NO_PREDICATE.
     """
+    dealings: tuple[int, ...] = ()
+    """The predicates that prose states with verbs of their own, as it does a sale."""
+    cues: NDArray[np.int64] = field(default_factory=no_rows(2))
+    """Rows of (sentence, predicate), where a sentence has such a verb."""

@@ -58,8 +58,8 @@ class Graph:
 
     The parts are each predicate's subject, and then each one's object.
     """
-    variants: Ints = field(default_factory=no_rows(2))
-    """Pairs of entities of which the first's name is within the second's."""
+    variants: Ints = field(default_factory=no_rows(3))
+    """Rows of (entity, entity, is_part), where one is named after the other or may be its part."""
     predicted: tuple[bool | None, ...] = ()
     """For each predicate, whether the vocabulary lets models guess at it, if it says."""
 

@@ -22,6 +22,7 @@ LARGEST_SETTINGS = 10 * MB
 # Text packs to a fifth, and a sheet to a fortieth. An archive this small cannot do harm.
 MAX_PACKING, HARMLESS = 200, 64 * MB
 LONGEST_TEXT = 5_000_000
+LONGEST_QUOTE = 2000
 MAX_CELLS = 100_000_000
 MAX_PAIRS_PER_ROW, MAX_PAIRS_PER_TABLE = 100_000, 1_000_000
 DEEPEST = 100

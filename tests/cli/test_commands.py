@@ -15,7 +15,8 @@ from typer.testing import CliRunner
 import findspot
 from findspot.cli import app
 from findspot.cli.commands import Task
-from findspot.presentation.wording import HYPOTHESES, statement
+from findspot.presentation.leads import HYPOTHESES
+from findspot.presentation.wording import statement
 from findspot.record.claim import Stance
 from findspot.record.dates import DateOrder
 from findspot.record.scope import View

@@ -15,6 +15,7 @@ from findspot.record.documents import MENTIONED_IN
 from findspot.record.keys import Mention
 from findspot.record.scope import View
 from findspot.record.texts import Place, Text, place_of, texts_in
+from findspot.util.limits import LONGEST_QUOTE
 
 MAX_NAME_WORDS = 8
 
@@ -65,6 +66,16 @@ class Selection(NamedTuple):
     @property
     def locator(self) -> str:
         return self.text.locator_of(self.start, self.end)
+
+    def quoted(self, quote: str | None) -> "Selection":
+        """Return the words that a claim is to quote: these, or some of them."""
+        chosen = self.narrowed(quote) if quote and quote.strip() else self
+        if not 0 < len(chosen.words.strip()) <= LONGEST_QUOTE:
+            raise BadArgument(
+                f"A quotation needs words, of {LONGEST_QUOTE:,} characters at most. "
+                "Choose those that make the claim."
+            )
+        return chosen
 
     def narrowed(self, quote: str) -> "Selection":
         """Return where these words stand: here, or else anywhere in the text."""

@@ -43,4 +43,4 @@ def edge_evidence(explorer: Explorer, one: Node, other: Node) -> None:
     for guess in guesses:
         text.box(f"Hypothesis: {statement(guess)}?", "guess")
         rate = share(guess["hit_rate"])
-        text.quiet(f"No source says this. From {guess['model']}; hit rate {rate}.")
+        text.quiet(f"No source was found to say this. From {guess['model']}; hit rate {rate}.")

@@ -15,6 +15,7 @@ from findspot.api.search import has_texts
 from findspot.dashboards import jobs, picking, text
 from findspot.dashboards.views import chains
 from findspot.presentation import charts, dossiers, wording
+from findspot.presentation.leads import HYPOTHESES
 from findspot.presentation.reports import entity_report
 from findspot.util.notices import cut
 
@@ -116,7 +117,7 @@ def _leads(case: Case, dossier: Dossier) -> None:
     from findspot.api.leads import leads_about
 
     if jobs.has_models(case, "leads"):
-        text.quiet(wording.HYPOTHESES)
+        text.quiet(HYPOTHESES)
         with text.paging(f"leads of {dossier['key']}", 10) as top:
             for lead in leads_about(case, dossier["key"], top):
                 text.html("lead", lead)

@@ -9,21 +9,28 @@ import streamlit as st
 import findspot
 from findspot import Case, FindspotError
 from findspot.api.entities import shown_key
-from findspot.api.leads import LeadRow, choices
+from findspot.api.leads import Choices, LeadRow, choices
 from findspot.api.overview import trained_models
 from findspot.dashboards import picking, text
+from findspot.presentation import leads as words
 from findspot.presentation import wording
 from findspot.presentation.reports import leads_report
 
 FIRST_LEADS = 20
+ELSEWHERE = "Another source, named below"
 WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
-DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate")
+DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate", "group")
 
 
 def show(case: Case) -> None:
-    text.line(f"{wording.HYPOTHESES} Select one to see why it is suggested.")
+    offered = choices(case)
+    groups = {
+        own.title: x for x, own in words.LISTS.items() if x != "stated" or offered["has_documents"]
+    }
+    group = groups[text.part_of([*groups])]
+    text.line(f"{words.LISTS[group].caution} Select one to see why it is suggested.")
     with text.paging("leads", FIRST_LEADS) as top:
-        _leads(case, _ask(case, top))
+        _leads(case, _ask(case, top, group, offered))
 
 
 def _leads(case: Case, found: list[LeadRow]) -> None:
@@ -42,13 +49,13 @@ def _leads(case: Case, found: list[LeadRow]) -> None:
     listing, detail = st.columns([3, 2], gap="medium")
     with listing:
         lead = found[text.choose_row(rows, widths=WIDTHS)]
-        text.quiet(wording.HIT_RATE)
+        text.quiet(words.HIT_RATE)
         with st.container(horizontal=True):
             text.download(found, "predicted-leads.csv", _download_row)
             text.report(partial(leads_report, case, found), "leads.html")
     with detail:
-        text.box(f"Hypothesis: {wording.statement(lead)}?", "guess")
-        for remark in wording.remarks(lead):
+        text.box(words.question(lead), "guess")
+        for remark in words.remarks(lead):
             text.box(remark)
         try:
             _verdict(case, lead)
@@ -63,17 +70,26 @@ def _download_row(lead: LeadRow) -> dict[str, object]:
     return {"status": "PREDICTED"} | {name: lead.get(name) for name in DOWNLOADED}
 
 
-def _ask(case: Case, top: int) -> list[LeadRow]:
-    columns = st.columns([3, 2, 3, 1.6, 2])
+def _ask(case: Case, top: int, group: str, offered: Choices) -> list[LeadRow]:
+    columns = st.columns([3, 3, 3, 2.4, 1.6, 2])
     with columns[0]:
         subject = picking.entity(case, "Subject", "subject", "Any")
-    predicate = columns[1].selectbox("Link", choices(case)["predicates"], None, placeholder="Any")
+    predicates = columns[1].multiselect("Link", offered["predicates"], placeholder="Any")
     with columns[2]:
         target = picking.entity(case, "Object", "object", "Any")
-    at = columns[3].text_input("Date", placeholder="Any")
-    model = columns[4].selectbox("Model", trained_models(case)["models"])
+    kinds = columns[3].multiselect("Kind", offered["kinds"], placeholder="Any")
+    at = columns[4].text_input("Date", placeholder="Any")
+    model = columns[5].selectbox("Model", trained_models(case)["models"])
     return findspot.find_leads(
-        case, top=top, model=model, subject=subject, predicate=predicate, object=target, at=at
+        case,
+        top=top,
+        model=model,
+        subject=subject,
+        predicate=predicates,
+        object=target,
+        kind=kinds,
+        group=None if subject and target else group,
+        at=at,
     )
 
 
@@ -90,17 +106,22 @@ def _shift(case: Case, lead: LeadRow) -> None:
 
 def _evidence(lead: LeadRow) -> None:
     evidence = lead["evidence"]
-    text.strong("Recorded facts that connect them")
+    text.line(words.why(lead))
+    if lead["passages"]:
+        text.strong("Passages that name both")
+        text.html("lead_passages", lead["passages"])
+    if evidence["paths"]:
+        text.html("lead_path", lead)
+        text.strong("Recorded facts that connect them")
     for path in evidence["paths"]:
         text.html("facts", path)
-    if not evidence["paths"]:
-        text.quiet("None within a few steps: this lead rests on resemblance alone.")
-    if evidence["rules"]:
-        text.strong("Patterns elsewhere in the graph")
-    for rule in evidence["rules"]:
-        text.quiet(f"{rule['rule']} (held {rule['support']} times, {rule['confidence']:.0%})")
-    text.strong("What the score rests on")
-    text.quiet(wording.expert_shares(lead))
+    with st.expander("How the models came to it"):
+        for rule in evidence["rules"]:
+            text.quiet(words.rule(rule))
+        if evidence["related"]:
+            text.quiet("These facts about one end fit such a pattern. They do not connect the two.")
+            text.html("facts", evidence["related"])
+        text.quiet(f"The experts' shares of the score: {words.expert_shares(lead)}")
 
 
 def _verdict(case: Case, lead: LeadRow) -> None:
@@ -122,11 +143,26 @@ def _verdict(case: Case, lead: LeadRow) -> None:
         return shown_key(case, ends[0]), lead["predicate"], shown_key(case, ends[1])
 
     with form("Confirm"):
+        places = {f"Passage {n}": own["place"] for n, own in enumerate(lead["passages"], 1)}
+        chosen = (
+            st.radio(
+                "On the word of", [*places, ELSEWHERE], None if lead["group"] != "stated" else 0
+            )
+            if places
+            else None
+        )
         source = st.text_input("The source that proves it")
         date = st.text_input("When it happened, if known")
         quote = st.text_input("The source's words")
         if text.action("Record as a fact", f"recording {triple}", in_form=True):
-            findspot.confirm(case, *typed(), source=source, date=date or None, quote=quote or None)
+            findspot.confirm(
+                case,
+                *typed(),
+                source=source,
+                place=places.get(chosen or ""),
+                date=date or None,
+                quote=quote or None,
+            )
             text.conclude(f"Confirmed: {said}")
     with form("Reject"):
         note = st.text_input("Why, if you wish")

@@ -8,12 +8,16 @@ from findspot import Case, rules, scores
 from findspot.api.overview import trained_models
 from findspot.dashboards import text
 from findspot.presentation import charts
-from findspot.presentation.wording import MRR, UNLINKED, ranked_models
+from findspot.presentation.leads import by_class, conclusion
+from findspot.presentation.wording import MRR, UNLINKED, ranked_models, trust
 from findspot.util.words import count
 
 
 def show(case: Case) -> None:
     report, trained = scores(case), trained_models(case)
+    best = report["models"][trained["best"]]
+    text.strong(conclusion(best))
+    text.line(" ".join(filter(None, [trust(report), by_class(best)])))
     for note in report["notes"]:
         text.box(note)
     models = ranked_models(report)

@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from findspot.errors import BadFile
-from findspot.extraction.offline.words import FRAMES, TAGS, stem
+from findspot.extraction.offline.words import EVENTS, FRAMES, TAGS, stem
 from findspot.record.keys import predicate_key
 from findspot.record.kinds import OBJECT, ORGANISATION, PERSON, PLACE
 from findspot.util.limits import toml
@@ -76,6 +76,17 @@ def with_verbs(names: Iterable[str]) -> list[Predicate]:
     """Return the usual predicates and these others, to be looked for only beside their verbs."""
     others = [name for name in names if usual_triple("", name, "")[1] not in KNOWN]
     return [_predicate(name, {})._replace(is_of_pairs=False) for name in (*KNOWN, *others)]
+
+
+def verbs_of_dealings(predicates: Iterable[str]) -> dict[int, set[str]]:
+    """Return the stems that tell of a sale, a gift or the like, by each such predicate's place."""
+    found = {}
+    for place, predicate in enumerate(predicates):
+        entry = KNOWN.get(usual_triple("", predicate, "")[1], {})
+        if entry.get("subject") == entry.get("object") == "party":
+            groups = [frame.split()[0] for frame in entry["frames"]]
+            found[place] = {stem(x) for own in groups for x in (*FRAMES[own], *EVENTS.get(own, ()))}
+    return found
 
 
 def usual_kinds(predicate: str) -> tuple[frozenset[str], frozenset[str]]:

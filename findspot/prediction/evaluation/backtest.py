@@ -1,6 +1,7 @@
 """Every model, tried on facts that neither the experts nor their combiner have seen."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,13 @@ from findspot.kge.triples import IndexPairs, Triples
 from findspot.prediction.budget import FOR_DOUBTS, FOR_THE_TEST
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
 from findspot.prediction.ensemble.scoring import Model, log_total, masked
-from findspot.prediction.evaluation.calibration import HitRates
+from findspot.prediction.evaluation.calibration import LISTS, HitRates, list_name
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import Fold, FoldPlan
+from findspot.prediction.lead import Group
 from findspot.prediction.names import BASELINE, COMBINED, KBLRN
 from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.prediction.ranking.search import KnownTriples, ranking_depth, search, selected
@@ -52,7 +54,7 @@ class BacktestResult(NamedTuple):
     report: BacktestReport
     models: dict[str, Model]
     hit_rates: dict[str, dict[str, HitRates]]
-    """By model, for its `unlinked` list and for the list of `all` pairs."""
+    """By model and by `list_name`."""
     fitted: list[FittedFold]
     """Every set of experts that was trained, with the facts hidden from it."""
 
@@ -86,7 +88,7 @@ def backtest(plan: FoldPlan, setup: TrainingSetup) -> BacktestResult:
     tried = _try_leads(test, models)
     report = _report(test, rank_answers(test, models), tried)
     hit_rates = {
-        name: {kind: HitRates.measured(*leads) for kind, leads in tried[name].items()}
+        name: {kind: HitRates.measured(*tried[name][kind]) for kind in LISTS}
         for name in models
         if report.models[name]["beats_popularity"]
     }
@@ -138,8 +140,16 @@ def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, dict[
 
     tried: dict[str, dict[str, Tried]] = {name: {} for name in rankings}
     for name, ranking in rankings.items():
-        for kind in ("unlinked", "all"):
-            leads = selected(ranking, known, depth, include_linked=kind == "all")
+        is_linked = known.links_pair(ranking.triples)
+        lists = {
+            "unlinked": selected(ranking.of(Group.HYPOTHESES), known, 100, include_linked=False),
+            "all": ranking.of(Group.HYPOTHESES).take(slice(100)),
+            "stated": selected(ranking.of(Group.STATED), known, 100, include_linked=False),
+        }
+        for group, linked in product(Group, (False, True)):
+            own = ranking.take(is_linked == linked).of(group)
+            lists[list_name(group, linked)] = own.take(slice(depth))
+        for kind, leads in lists.items():
             hits = np.isin(fold.known.codes(leads.triples), hidden)
             tried[name][kind] = Tried(hits, leads.scores)
     return tried
@@ -154,7 +164,10 @@ def _report(
 ) -> BacktestReport:
     evaluation = test.evaluation
     known, edges, counted = evaluation.fold.known, evaluation.edges, evaluation.counted
-    unlinked = counted & ~KnownTriples.of(known).links_pair(edges)
+    recorded = KnownTriples.of(known)
+    is_linked = recorded.links_pair(edges)
+    unlinked = counted & ~is_linked
+    stated = counted & recorded.screen.are_stated(known.as_stored(edges), is_linked)
     facts = known.fact_numbers(edges[counted])
     degrees = known.degrees[edges[:, [0, 2]]].min(axis=1)
 
@@ -174,6 +187,9 @@ def _report(
                 **rank_figures(ranked[name][unlinked]),
                 "precision@100": precision["unlinked"],
             },
+            "stated": {**rank_figures(ranked[name][stated]), "precision@100": precision["stated"]},
+            "unstated": rank_figures(ranked[name][counted & ~stated]),
+            "expected@20": None,
             "by_degree": by_degree(ranked[name], degrees),
         }
 

@@ -1,64 +1,90 @@
-"""Hit rates, from how many of the back-test's leads at each depth were hidden facts.
+"""Hit rates, from how often the back-test's leads of each score were hidden facts.
 
-Facts that the record itself lacks are in that list too, where they count as misses. The user's
+Facts that the record itself lacks are among those leads too, where they count as misses. The user's
 list has them without the hidden ones. So its rate is the back-test's hits for each miss, and not
 for each lead, times the number of missing facts for each one that was hidden.
 """
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import isotonic_regression
-from scipy.special import betaincinv
+from scipy.optimize import minimize
+from scipy.special import betaincinv, expit, logit
 
-from findspot.record.graph import Flags, Floats, Ints
+from findspot.prediction.lead import Group
+from findspot.record.graph import Flags, Floats
 
-# The first band is wide enough that one lucky hit cannot make it look good.
-FIRST_BAND = 50
+FEWEST_LEADS = 20
+# The curve may bend at these places in the list.
+BENDS = (0, 25, 100, 400, 1600)
+# How far the curve's height, and each of its slopes, is expected to differ from the score's own.
+HEIGHT_SPREAD, SLOPE_SPREAD = 3.0, 0.5
 HIGHEST_RATE = 0.9
 # A record that lacks a tenth of the facts lacks one for every nine, and one in ten is hidden.
 MISSING_FOR_EACH_HIDDEN = 10 / 9
 
 
-class HitRates(NamedTuple):
-    """Bands of the back-test's list, each twice as deep as the last."""
+def list_name(group: int, is_linked: bool) -> str:
+    """Return the name of a kind of lead that has rates of its own."""
+    return Group(group).name.lower() + ", linked" * bool(is_linked)
 
-    ends: list[int]
-    """The misses down to each band's end, which are places in the user's list."""
-    least_scores: list[float]
-    rates: list[float]
+
+LISTS = [list_name(*each) for each in product(Group, (False, True))]
+
+
+class HitRates(NamedTuple):
+    """A rising curve from a score's log odds to the logarithm of its rate."""
+
+    strengths: list[float]
+    log_rates: list[float]
 
     @classmethod
     def measured(cls, hits: Flags, scores: Floats) -> "HitRates":
-        """Return the rates of a back-test's list, in which `hits` were hidden facts."""
-        doublings = int(np.log2(max(len(hits), 1) / FIRST_BAND) + 1) * (len(hits) >= FIRST_BAND)
-        if not doublings:
-            return cls([], [], [])
-        depths = FIRST_BAND * 2 ** np.arange(doublings)
-        depths[-1] = len(hits)
-        sizes, found = np.diff(depths, prepend=0), np.cumsum(hits, dtype=np.int64)[depths - 1]
-        # A deeper band that did better did so by chance, so it is pooled with the one above.
-        shares = isotonic_regression(
-            np.diff(found, prepend=0) / sizes, weights=sizes, increasing=False
-        ).x
-        odds = shares / np.maximum(1 - shares, 1 / len(hits))
-        rates = np.minimum(_missing_for_each_hidden(found, depths - found) * odds, HIGHEST_RATE)
-        return cls((depths - found).tolist(), scores[depths - 1].tolist(), rates.tolist())
+        """Fit a logistic regression to a back-test's list, in which `hits` were hidden facts."""
+        if len(hits) < FEWEST_LEADS:
+            return cls([], [])
+        strengths = _strength(scores)
+        knots = np.unique(strengths[np.minimum([*BENDS, len(hits)], len(hits) - 1)])
 
-    def at(self, place: int, score: float) -> float | None:
-        """Return the rate for a lead with this many above it, or None below the tested depth.
+        def terms(values: Floats) -> Floats:
+            climbed = np.clip(values[:, None], knots[:-1], knots[1:]) - knots[:-1]
+            return np.column_stack([np.ones(len(values)), climbed])
 
-        A lead that tops a weak list has the rate of the back-test's leads that were as weak.
-        """
-        by_place = int(np.searchsorted(self.ends, place, side="right"))
-        by_score = sum(score < least for least in self.least_scores[:-1])
-        return self.rates[max(by_place, by_score)] if by_place < len(self.rates) else None
+        inputs, usual = terms(strengths), np.r_[knots[0], np.ones(len(knots) - 1)]
+        pull = np.r_[HEIGHT_SPREAD, [SLOPE_SPREAD] * (len(knots) - 1)] ** -2
+
+        def loss(weights: Floats) -> tuple[float, Floats]:
+            odds, change = inputs @ weights, weights - usual
+            total = (np.logaddexp(0, odds) - hits * odds).sum() + pull @ change**2 / 2
+            return total, inputs.T @ (expit(odds) - hits) + pull * change
+
+        bounds = [(None, None)] + [(0, None)] * (len(knots) - 1)
+        weights = minimize(loss, usual, jac=True, bounds=bounds).x
+        log_rates = terms(knots) @ weights + np.log(_missing_for_each_hidden(hits))
+        return cls(knots.tolist(), log_rates.tolist())
+
+    def at(self, score: float) -> float | None:
+        """Return a score's rate. It is never above that of the best lead that was tested."""
+        if not self.strengths:
+            return None
+        strength = float(_strength(np.array(score)))
+        below = min(strength - self.strengths[0], 0)
+        rate = np.exp(np.interp(strength, self.strengths, self.log_rates) + below)
+        return float(f"{min(rate, HIGHEST_RATE):.3g}")
 
 
-def _missing_for_each_hidden(hits: Ints, misses: Ints) -> float:
+def _strength(scores: Floats) -> Floats:
+    found: Floats = logit(np.clip(scores, 1e-12, 1 - 1e-12))
+    return found
+
+
+def _missing_for_each_hidden(hits: Flags) -> float:
     """Return the missing facts assumed for each hidden one.
 
     It is lower where the best leads were so surely hidden facts that there is no room for as many.
     """
-    surely_hidden = betaincinv(np.maximum(hits, 1), misses + 1, 0.01).max()
+    depths = np.minimum(50 * 2 ** np.arange(8), len(hits))
+    found = np.cumsum(hits)[depths - 1]
+    surely_hidden = betaincinv(np.maximum(found, 1), depths - found + 1, 0.01).max()
     return float(min(MISSING_FOR_EACH_HIDDEN, (1 - surely_hidden) / surely_hidden))

@@ -49,6 +49,13 @@ class CandidateQueries:
         queries = QueryBatch.undated(table[:, 1].astype(np.int64), table[:, 0].astype(np.int64))
         return cls(queries, table[:, 2] * HIDDEN_SHARE + 1e-9)
 
+    @classmethod
+    def given(cls, links: Triples, heads: Ints, relations: Ints) -> "CandidateQueries":
+        """Return just these queries."""
+        distinct, rows = np.unique(relations, return_inverse=True)
+        good_turing = Roles(links).good_turing(distinct)[rows, heads]
+        return cls(QueryBatch.undated(heads, relations), good_turing * HIDDEN_SHARE + 1e-9)
+
     def __add__(self, other: "CandidateQueries") -> "CandidateQueries":
         ours, theirs = self.queries, other.queries
         heads, relations = np.r_[ours.heads, theirs.heads], np.r_[ours.relations, theirs.relations]

@@ -10,7 +10,8 @@ from findspot.prediction.ensemble.scoring import Model
 from findspot.prediction.lead import LeadFilter
 from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.prediction.ranking.search import KnownTriples, Ranking, search, selected
-from findspot.record.graph import Ints
+from findspot.record.graph import Flags, Ints
+from findspot.record.kinds import is_of_kind
 
 PREDICATES_PER_ENTITY = 24
 MIN_TAILS = 64
@@ -26,7 +27,12 @@ class LeadRequest:
     @property
     def is_open(self) -> bool:
         """Whether the ranking that was made in training answers it."""
-        return self.wanted._replace(include_linked=False) == LeadFilter()
+        return self.question == LeadFilter()
+
+    @property
+    def question(self) -> LeadFilter:
+        """The part of the filter that decides which queries are asked."""
+        return LeadFilter(*self.wanted[:3], at=self.wanted.at, kinds=self.wanted.kinds)
 
     def tails_for(self, top: int, rejected: Ints) -> int:
         """Return how many tails to rank for a query, rounded up so that a ranking is reused."""
@@ -37,14 +43,15 @@ class LeadRequest:
 
     def candidates(self) -> CandidateQueries:
         """Return the queries whose answers could match the filter."""
-        links, (subject, predicate, target, _, at) = self.known.links, self.wanted
+        links, (subject, predicate, target, _, at, *_) = self.known.links, self.wanted
         stated = np.arange(len(links.graph.predicates)) if predicate is None else np.r_[predicate]
         inverses = links.inverse[stated]
         if self.is_open:
             return CandidateQueries.of(links)
         if self._head is None:
             relations = np.union1d(stated, inverses)
-            found = CandidateQueries.of(links, None, relations, FOR_LEADS.queries)
+            heads = np.flatnonzero(self._is_of_kind & ~links.graph.placeholder)
+            found = CandidateQueries.of(links, heads, relations, FOR_LEADS.queries)
         else:
             relations = inverses if subject is None else stated
             found = CandidateQueries.of(links, np.r_[self._head], relations, PREDICATES_PER_ENTITY)
@@ -59,11 +66,26 @@ class LeadRequest:
         """Score every entity for each query, and return the best that could be leads."""
         ends = [end for end in (self.wanted.subject, self.wanted.object) if end is not None]
         only = ends if len(ends) == 2 else None
-        return self.allowed(search(ensemble, asked, {"": model}, self.known, tails, only)[""])
+        return search(ensemble, asked, {"": model}, self.known, tails, only)[""]
 
     def allowed(self, ranking: Ranking) -> Ranking:
-        """Return the ranking without what the models knew to be on record."""
-        return ranking.take(self.known.allows(ranking.triples, self.wanted.include_linked))
+        """Return the part of a ranking that is wanted, and that the models did not know."""
+        wanted, links, ranking = self.wanted, self.known.links, ranking.of(*self.wanted.groups)
+        subjects, predicates, targets = ranking.triples.T
+        kept = self.known.allows(ranking.triples, wanted.include_linked)
+        kept &= ~np.isin(predicates, wanted.barred)
+        if wanted.predicate is not None:
+            kept &= np.isin(predicates, wanted.predicate)
+        if wanted.kinds:
+            kept &= self._is_of_kind[subjects] | self._is_of_kind[targets]
+        is_symmetric = links.inverse[predicates] == predicates
+        for end, own, other in (
+            (wanted.subject, subjects, targets),
+            (wanted.object, targets, subjects),
+        ):
+            if end is not None:
+                kept &= (own == end) | (is_symmetric & (other == end))
+        return ranking.take(kept)
 
     def chosen(self, ranking: Ranking, rejected: KnownTriples, top: int) -> Ranking:
         """Return the first `top` of a ranking that are not rejected, as the user sees them."""
@@ -75,6 +97,14 @@ class LeadRequest:
         swapped = best.triples[:, 2 if self.wanted.subject is None else 0] != self._head
         triples = np.where(swapped[:, None], best.triples[:, ::-1], best.triples)
         return best._replace(triples=triples)
+
+    @property
+    def _is_of_kind(self) -> Flags:
+        graph, wanted = self.known.links.graph, self.wanted.kinds
+        if not wanted:
+            return np.ones(len(graph.keys), dtype=bool)
+        fitting = [own for own in {*graph.kinds} if any(is_of_kind(own, kind) for kind in wanted)]
+        return np.isin(graph.kinds, fitting)
 
     @property
     def _head(self) -> int | None:

@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from findspot.kge.triples import IndexPairs, Triples, among, matches
 from findspot.prediction.budget import TAILS_PER_QUERY
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
-from findspot.prediction.ensemble.scoring import Model, best, log_total, masked
+from findspot.prediction.ensemble.scoring import Model, Scores, best, log_total, masked
+from findspot.prediction.lead import Group
 from findspot.prediction.ranking.candidates import CandidateQueries
+from findspot.prediction.ranking.screen import Screen
 from findspot.record.graph import Flags, Floats, Ints
 
 # An entity may be in this many leads at the top of a list, and in one more for every ten after.
@@ -25,9 +28,14 @@ class Ranking(NamedTuple):
     scores: Floats
     explanation: Floats
     """What the model needs to explain each."""
+    groups: Ints
 
     def take(self, rows: Ints | Flags | slice) -> "Ranking":
-        return Ranking(self.triples[rows], self.scores[rows], self.explanation[rows])
+        triples, scores, explanation, groups = self
+        return Ranking(triples[rows], scores[rows], explanation[rows], groups[rows])
+
+    def of(self, *groups: Group) -> "Ranking":
+        return self.take(np.isin(self.groups, groups))
 
 
 class KnownTriples:
@@ -36,6 +44,10 @@ class KnownTriples:
     def __init__(self, links: Triples, triples: Ints) -> None:
         self.links, self._triples, (a, _, b) = links, triples, triples.T
         self._pairs = np.sort(np.r_[a * links.size + b, b * links.size + a])
+
+    @cached_property
+    def screen(self) -> Screen:
+        return Screen(self.links)
 
     @cached_property
     def _codes(self) -> Ints:
@@ -65,7 +77,8 @@ class KnownTriples:
         rows, places = matches(self._pairs // self.links.size, heads)
         asked, tails = np.divmod(self._codes[places], self.links.size)
         is_asked = asked % self.links.relations == relations[rows]
-        filtered, linked = batch.filter_mask.copy(), np.zeros_like(batch.filter_mask)
+        filtered = batch.filter_mask | self.screen.possible.ruled_out(batch.queries)
+        linked = np.zeros_like(filtered)
         linked[rows, tails] = True
         filtered[rows[is_asked], tails[is_asked]] = True
         filtered[np.arange(len(heads)), heads] = True
@@ -94,7 +107,26 @@ def search(
         }
 
     parts = ensemble.ask(candidates.queries, read, experts, title=title)
-    return {name: _merged(ensemble.links, [part[name] for part in parts]) for name in models}
+    return {
+        name: _screened(_merged(known, [part[name] for part in parts]), known) for name in models
+    }
+
+
+def scores_of(ensemble: Ensemble, model: Model, triples: Ints) -> Floats:
+    """Return each triple's score: the better of those that its two ends give it."""
+    edges = ensemble.links.both_ways(triples)
+    asked, rows = np.unique(edges[:, 1::-1], axis=0, return_inverse=True)
+    candidates = CandidateQueries.given(ensemble.links, asked[:, 1], asked[:, 0])
+    found = np.zeros(len(edges))
+
+    def read(batch: ScoreBatch) -> None:
+        own = np.flatnonzero((rows >= batch.start) & (rows < batch.start + len(batch.queries)))
+        scored, cells = model.score(batch), IndexPairs(rows[own] - batch.start, edges[own, 2])
+        found[own] = _chances(batch, model, scored, candidates.prior_of(batch), cells)
+
+    ensemble.ask(candidates.queries, read, model.experts)
+    best: Floats = found.reshape(2, -1).max(axis=0)
+    return best
 
 
 def varied(links: Triples, triples: Ints, top: int) -> Ints:
@@ -135,36 +167,58 @@ def ranking_depth(links: Triples) -> int:
 
 def shortened(ranking: Ranking, known: KnownTriples) -> Ranking:
     """Return just the candidates that `selected` could reach within the ranking's depth."""
-    depth = ranking_depth(known.links)
-    last = selected(ranking, known, depth, include_linked=False).scores
-    return ranking.take(slice(max(depth, int((ranking.scores >= last.min(initial=1)).sum()))))
+    depth, kept = ranking_depth(known.links), []
+    for group in Group:
+        places = np.flatnonzero(ranking.groups == group)
+        last = selected(ranking.take(places), known, depth, include_linked=False).scores
+        kept.append(places[: max(depth, (ranking.scores[places] >= last.min(initial=1)).sum())])
+    return ranking.take(np.sort(np.concatenate(kept)))
+
+
+def joined(links: Triples, *rankings: Ranking) -> Ranking:
+    """Return one ranking, in which a triple has its score from the first that holds it."""
+    whole = Ranking(*map(np.concatenate, zip(*rankings, strict=True)))
+    first = np.sort(np.unique(links.codes(whole.triples), return_index=True)[1])
+    return whole.take(first[np.argsort(-whole.scores[first], kind="stable")])
 
 
 def _best(
     batch: ScoreBatch, model: Model, prior: Floats, filtered: Flags, linked: Flags, count: int
 ) -> Ranking:
     scored = model.score(batch)
-    scores = masked(scored.scores, batch.filter_mask)
-    log_scale = np.log(model.expected_missing(batch, scored, prior)) - log_total(scores)[:, 0]
     beside = np.nonzero(linked & ~filtered)
-    apart = best(masked(scores, filtered | linked), count)
+    apart = best(masked(scored.scores, filtered | linked), count)
     rows, places = np.nonzero(~np.take_along_axis(filtered | linked, apart, axis=1))
     rows, tails = np.r_[rows, beside[0]], np.r_[apart[rows, places], beside[1]]
     # Tails that tie for last place are those about which the model has nothing to say.
     lowest = scored.scores.min(axis=1, keepdims=True)
     silent = np.where((scored.scores == lowest).sum(axis=1) > 1, lowest[:, 0], -np.inf)
-    spoken = scores[rows, tails] > silent[rows]
+    spoken = scored.scores[rows, tails] > silent[rows]
     cells = IndexPairs(rows[spoken], tails[spoken])
-    odds = np.exp(scores[cells].astype(np.float64) + log_scale[cells.rows])
-    queries = batch.queries[cells.rows]
+    queries, scores = batch.queries[cells.rows], _chances(batch, model, scored, prior, cells)
     edges = np.column_stack([queries.heads, queries.relations, cells.tails])
-    return Ranking(edges, odds / (1 + odds), model.explanation(batch, scored, cells))
+    return Ranking(
+        edges, scores, model.explanation(batch, scored, cells), np.zeros_like(cells.rows)
+    )
 
 
-def _merged(links: Triples, parts: Sequence[Ranking]) -> Ranking:
+def _chances(
+    batch: ScoreBatch, model: Model, scored: Scores, prior: Floats, cells: IndexPairs
+) -> Floats:
+    """Return each tail's share of its query's chances, scaled by how many tails the query lacks."""
+    total = log_total(masked(scored.scores, batch.filter_mask))[:, 0]
+    log_scale = np.log(model.expected_missing(batch, scored, prior)) - total
+    found: Floats = expit(scored.scores[cells].astype(np.float64) + log_scale[cells.rows])
+    return found
+
+
+def _merged(known: KnownTriples, parts: Sequence[Ranking]) -> Ranking:
     """Return one ranking, in which a triple that both its ends found has the better score."""
-    edges, scores, explanation = map(np.concatenate, zip(*parts, strict=True))
-    triples = links.as_stored(edges)
-    order = np.argsort(-scores, kind="stable")
-    first = np.unique(links.codes(triples[order]), return_index=True)[1]
-    return Ranking(triples, scores, explanation).take(order[np.sort(first)])
+    whole = Ranking(*map(np.concatenate, zip(*parts, strict=True)))
+    whole = whole._replace(triples=known.links.as_stored(whole.triples))
+    return joined(known.links, whole.take(np.argsort(-whole.scores, kind="stable")))
+
+
+def _screened(ranking: Ranking, known: KnownTriples) -> Ranking:
+    groups = known.screen.groups(ranking.triples, known.links_pair(ranking.triples))
+    return ranking._replace(groups=groups).of(*Group)

@@ -5,16 +5,19 @@ from functools import cached_property
 import numpy as np
 
 from findspot.kge.triples import Triples, among, matches
-from findspot.prediction.lead import FactPath, Rule
+from findspot.prediction.lead import FactPath, IndexTriple, Rule
 from findspot.prediction.rules.mining import confidence
 from findspot.prediction.rules.paths import LONGEST, NONE, connect
 from findspot.record.graph import Ints
+from findspot.record.kinds import OBJECT, PLACE
 
 RULES_SHOWN = 3
 PATHS_SHOWN = 5
 PATHS_SEARCHED = 300
 CONSTANT_RULES_LISTED = 1000
-Reasons = tuple[tuple[Rule, ...], tuple[FactPath, ...]]
+# So many links make an entity a hub, through which any two may be connected.
+HUB = 50
+Reasons = tuple[tuple[Rule, ...], tuple[FactPath, ...], tuple[IndexTriple, ...]]
 NO_RULES: dict[str, Ints] = {
     "paths": np.empty((0, 3 + LONGEST), dtype=np.int64),
     "constants": np.empty((0, 6), dtype=np.int64),
@@ -38,17 +41,34 @@ class RuleExplainer:
         return sorted(distinct.values(), key=lambda rule: (-rule.confidence, rule.text))
 
     def explain(self, triple: Ints) -> Reasons:
-        """Return the best rules that predict the triple and their paths, then other short paths."""
-        routes = self._routes(triple)
-        fired: dict[Rule, list[FactPath]] = {}
-        for body, paths in routes.items():
-            if (place := self._by_body.get((triple[1], *body))) is not None:
-                fired[self._closed(self._paths[place])] = paths
-        fired |= self._fired_constants(triple)
-        rules = sorted(fired, key=lambda rule: -rule.confidence)[:RULES_SHOWN]
-        shown = [path for turn in range(2) for rule in rules for path in fired[rule][turn:][:1]]
-        others = [paths[0] for body, paths in routes.items() if len(paths[0]) < LONGEST]
-        return tuple(rules), tuple(dict.fromkeys([*shown, *others]))[:PATHS_SHOWN]
+        """Return the rules that predict a triple, the paths between its ends, and other facts."""
+        routes, constants = self._routes(triple), self._fired_constants(triple)
+        fired = {
+            self._closed(self._paths[place]): paths
+            for body, paths in routes.items()
+            if (place := self._by_body.get((triple[1], *body))) is not None
+        }
+        rules = sorted([*fired, *constants], key=lambda rule: -rule.confidence)[:RULES_SHOWN]
+        ruled = [path for rule in rules for path in fired.get(rule, ())[:2]]
+        others = [paths[0] for paths in routes.values() if len(paths[0]) < LONGEST]
+        ranked = {path: self._vagueness(path, triple) for path in (*ruled, *others)}
+        telling = [path for path, (is_vague, _) in ranked.items() if not is_vague]
+        # Of two paths as specific, the one that a rule speaks for comes first.
+        shown = sorted(telling or ranked, key=lambda path: ranked[path][1] - (path in ruled))
+        related = [constants[rule] for rule in rules if rule in constants]
+        return tuple(rules), tuple(shown[: PATHS_SHOWN if telling else 1]), tuple(related)
+
+    def _vagueness(self, path: FactPath, triple: Ints) -> tuple[bool, float]:
+        """Return whether a path runs through a place, a title or a hub, and how little it tells."""
+        graph, degrees = self._links.graph, self._links.degrees
+        stops = {end for fact in path for end in fact[::2]} - {triple[0], triple[2]}
+
+        def is_vague(stop: int) -> bool:
+            kind = graph.kinds[stop] if graph.kinds else ""
+            is_title = kind != OBJECT and graph.names[stop].islower()
+            return bool(kind == PLACE or is_title or degrees[stop] >= HUB)
+
+        return any(map(is_vague, stops)), len(path) + float(np.log(degrees[[*stops]]).sum())
 
     def _routes(self, triple: Ints) -> dict[tuple[int, ...], list[FactPath]]:
         """Return paths between the ends by their relations: short ones first, then past no hub."""
@@ -65,10 +85,10 @@ class RuleExplainer:
                 routes.setdefault(tuple(body), []).append(tuple(map(tuple, path)))
         return routes
 
-    def _fired_constants(self, triple: Ints) -> dict[Rule, list[FactPath]]:
+    def _fired_constants(self, triple: Ints) -> dict[Rule, IndexTriple]:
         """Return the best rule with constants from each end, with the one fact that fires it."""
         links = self._links
-        fired: dict[Rule, list[FactPath]] = {}
+        fired = {}
         for head, relation, tail in links.both_ways(triple[None]):
             edges = links.edges[self._rows.starts[head] : self._rows.starts[head + 1]]
             asked = links.codes(np.c_[np.full(len(edges), relation), edges[:, 1:]])
@@ -78,7 +98,7 @@ class RuleExplainer:
             if trust.any():
                 best = trust.argmax()
                 [(subject, predicate, target)] = self._stored(edges[which[[best]]]).tolist()
-                fired[self._constant(rules[best])] = [((subject, predicate, target),)]
+                fired[self._constant(rules[best])] = subject, predicate, target
         return fired
 
     def _stored(self, edges: Ints) -> Ints:

@@ -1,0 +1,100 @@
+"""What the documents may say of a link, and the passages that say it."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from findspot.kge.triples import Triples, among, matches
+from findspot.prediction.mentions import mentions_in
+from findspot.record.claim import Excerpt
+from findspot.record.corpus import NO_PREDICATE
+from findspot.record.graph import Flags, Ints
+
+PASSAGES_SHOWN = 3
+# A passage runs from one name to the other, if no more sentences than this lie between them.
+MOST_APART = 2
+# A sentence with this much of a name is taken to name its bearer.
+LEAST_ECHO = 0.5
+
+
+class Statements:
+    """Finds where a graph's documents speak of two of its entities."""
+
+    def __init__(self, links: Triples) -> None:
+        self.links, self.corpus = links, links.graph.corpus
+        self._mentions = mentions_in(links.graph)
+
+    def are_read(self, triples: Ints, *, denied: bool = False) -> Flags:
+        """Return which links a machine has read in some sentence, as stated or as denied."""
+        readings = self.corpus.readings
+        own = readings[(readings[:, 4] == denied) & (readings[:, 1] != NO_PREDICATE), :3]
+        return np.isin(self.links.codes(triples), self.links.codes(self.links.both_ways(own)))
+
+    def may_be_stated(self, triples: Ints) -> Flags:
+        """Return which links a sentence may state, since it names both ends and not in a list.
+
+        A dealing such as a sale also needs one of its own verbs there.
+        """
+        codes, sentences = self._together
+        rows, places = matches(codes, triples[:, 0] * self.links.size + triples[:, 2])
+        predicates = triples[rows, 1]
+        has_verb = among(sentences[places] * self.links.relations + predicates, self._with_verbs)
+        found = np.zeros(len(triples), dtype=bool)
+        found[rows[has_verb | ~np.isin(predicates, self.corpus.dealings)]] = True
+        return found
+
+    def passages(self, triple: Ints) -> tuple[Excerpt, ...]:
+        """Return where the two ends stand closest, and first where a machine read their link."""
+        if not self.corpus.documents:
+            return ()
+        (subject, predicate, target), readings = triple, self.corpus.readings
+        is_of_both = (np.sort(readings[:, [0, 2]]) == sorted((subject, target))).all(axis=1)
+        costs = {
+            (at, at): -1.0 - (own == predicate)
+            for _, own, _, at, _ in readings[is_of_both].tolist()
+        }
+        documents, ends = self.corpus.sentences[:, 0], self._named[[subject, target]]
+        one, other = np.split(ends.indices, ends.indptr[1:2])
+        sureness = np.split(ends.data, ends.indptr[1:2])
+        for step in range(-MOST_APART, MOST_APART + 1):
+            rows, places = matches(other, one + step)
+            for first, last, sure in zip(
+                one[rows], other[places], sureness[0][rows] * sureness[1][places], strict=True
+            ):
+                if documents[first] == documents[last]:
+                    span = int(min(first, last)), int(max(first, last))
+                    costs.setdefault(span, abs(step) + 1 - float(sure))
+        chosen: list[tuple[int, int]] = []
+        for first, last in sorted(costs, key=lambda span: (costs[span], span)):
+            if len(chosen) < PASSAGES_SHOWN and all(last < a or first > b for a, b in chosen):
+                chosen.append((first, last))
+        return tuple(self._excerpt(*span) for span in chosen)
+
+    def _excerpt(self, first: int, last: int) -> Excerpt:
+        (document, start, _), (_, _, end) = self.corpus.sentences[[first, last]].tolist()
+        return Excerpt(self.corpus.documents[document], start, end)
+
+    @cached_property
+    def _named(self) -> sparse.csr_array:
+        """Entities by sentences."""
+        named = (self._mentions.echoed * (self._mentions.echoed >= LEAST_ECHO)).T.tocsr()
+        named.sort_indices()
+        return named
+
+    @cached_property
+    def _together(self) -> tuple[Ints, Ints]:
+        """The codes of the pairs that a sentence may link, in order, and those sentences."""
+        pairs, readings, size = self._mentions.pairs, self.corpus.readings, self.links.size
+        read = np.r_[readings[:, [0, 2, 3, 4]], readings[:, [2, 0, 3, 4]]]
+        rows = np.r_[np.c_[pairs.heads, pairs.tails, pairs.sentences][~pairs.is_list], read[:, :3]]
+        codes, denials = (x[:, 0] * size + x[:, 1] for x in (rows, read[read[:, 3] > 0]))
+        count = len(self.corpus.sentences)
+        found = np.setdiff1d(codes * count + rows[:, 2], denials * count + read[read[:, 3] > 0, 2])
+        return np.divmod(found, max(count, 1))
+
+    @cached_property
+    def _with_verbs(self) -> Ints:
+        """A code for each sentence and predicate, where the one has a verb of the other's."""
+        sentences, predicates = self.corpus.cues.T
+        return np.unique(sentences * self.links.relations + predicates)
