@@ -16,7 +16,7 @@ from findspot.cypher.vectors import gds_scorer
 from findspot.errors import BadArgument, NoModels, NotFound
 from findspot.prediction.lead import Group, Lead, LeadFilter, Rule
 from findspot.prediction.ranking import tidying
-from findspot.record.accusations import may_predict
+from findspot.record.accusations import may_predict, why_barred
 from findspot.record.claim import Stance
 from findspot.record.dates import TypedDate
 from findspot.record.documents import Document, documents_in
@@ -327,13 +327,8 @@ def _filter(
 
 def _say_if_barred(graph: Graph, predicate: int, said: bool | None) -> None:
     name = graph.predicates[predicate]
-    if said is False:
-        notify(f"The vocabulary bars leads with “{name}”.")
-    elif not may_predict(name, said):
-        notify(
-            f"A guess at “{name}” would accuse someone, so none is made. To allow it, set "
-            "predict = true for it in vocabulary.toml, and train again."
-        )
+    if not may_predict(name, said):
+        notify(why_barred(name, said))
     elif not may_predict(name, graph.predicted[predicate] if graph.predicted else None):
         notify(f"“{name}” was barred when the models were trained. Train again to have its leads.")
 
@@ -400,6 +395,7 @@ def _row(
         if (text := texts.get(own.document))
     ]
     duplicate = _duplicate(lead, predictor)
+    has_first = any(own.document in texts for own in evidence.passages[:1])
     return LeadRow(
         **named(graph, lead.triple),
         subject_key=graph.keys[subject],
@@ -410,7 +406,7 @@ def _row(
         hit_rate=lead.hit_rate,
         group=lead.group.name.lower(),
         passages=passages,
-        was_read=bool(passages) and predictor.trained.is_read(lead.triple),
+        was_read=has_first and predictor.trained.is_read(lead.triple),
         evidence=EvidenceRow(
             rules=[*map(_rule_row, evidence.rules)],
             # A path whose source has since been withdrawn is evidence no longer.

@@ -18,7 +18,7 @@ from findspot.cypher.predicted import particular, unsettled
 from findspot.cypher.reader import Reader
 from findspot.identity.explaining import Explanation, explanation
 from findspot.prediction.lead import ANYTHING, Group, Lead, LeadFilter
-from findspot.record.accusations import may_predict
+from findspot.record.accusations import Bars
 from findspot.record.decision import CONFIRMED, NOTED, REJECTED
 from findspot.record.fact import Triple
 from findspot.record.graph import Flags, Ints
@@ -55,6 +55,11 @@ class LeadPredictor:
                 notes[self.rules.triple(*decision.about).id].append(signed)
         return notes
 
+    @cached_property
+    def bars(self) -> Bars:
+        """What may not be guessed at, by the vocabulary as it is now."""
+        return Bars(self.graph, self.rules.vocabulary)
+
     def place_of(self, key: str) -> int | None:
         """Return the models' entity that stands for this one, with all that it is merged with."""
         keys, members = self.graph.keys, self.rules.merges.members(key)
@@ -88,8 +93,6 @@ class LeadPredictor:
         explained: bool = True,
     ) -> list[Lead]:
         """Return the best leads that no source or person has settled."""
-        vocabulary, predicates = self.rules.vocabulary, self.graph.predicates
-        barred = (n for n, x in enumerate(predicates) if not may_predict(x, vocabulary.predicts(x)))
         ask = partial(
             self.trained.leads,
             model=model,
@@ -98,10 +101,11 @@ class LeadPredictor:
             scorer=scorer,
             explained=explained,
         )
-        wanted = wanted._replace(barred=tuple(barred))
+        wanted = wanted._replace(barred=tuple(np.flatnonzero(self.bars.predicates).tolist()))
 
         def still_open(rows: Ints) -> Flags:
-            return self._still_open(rows, wanted) if self.is_stale else np.ones(len(rows), bool)
+            is_allowed = ~self.bars.on(rows)
+            return is_allowed & self._still_open(rows, wanted) if self.is_stale else is_allowed
 
         def is_news(rows: Ints) -> Flags:
             pairs = zip(still_open(rows), rows, strict=True)

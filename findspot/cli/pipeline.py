@@ -16,7 +16,7 @@ from findspot.cli.reviews import show_waiting
 from findspot.cli.scopes import Scope
 from findspot.cli.shifts import show_notable_shifts
 from findspot.cli.terminal import answer, say
-from findspot.cli.training import Scores, show_scores
+from findspot.cli.training import Scores, show_conclusion, show_scores
 from findspot.presentation.reviews import what_waits
 from findspot.presentation.wording import trust
 from findspot.util.words import count
@@ -99,6 +99,7 @@ def _show(job: "findspot.Job", with_scores: bool, *remarks: str) -> None:
     if job["unreviewed"]:
         remarks += (f"{what_waits(job['waiting'])} The models have not learnt these. {TO_REVIEW}",)
     say("\n".join(["", *remarks, *report["notes"]]))
+    show_conclusion(report, rewired["model"])
     say(trust(report, rewired["model"]), "bold")
 
 

@@ -79,10 +79,14 @@ def show_scores(report: dict[str, Any]) -> None:
         say(f"{MRR} {UNLINKED}", "dim")
 
 
-def _show_trained(report: dict[str, Any], model: str | None, with_scores: bool) -> None:
+def show_conclusion(report: dict[str, Any], model: str | None = None) -> None:
     figures = report["models"][model or best_model(report)]
     if figures["expected@20"] is not None:
         say(conclusion(figures), "bold")
+
+
+def _show_trained(report: dict[str, Any], model: str | None, with_scores: bool) -> None:
+    show_conclusion(report, model)
     say("\n".join([trust(report, model), *report["notes"]]))
     say("`findspot leads` lists the leads, and `findspot scores` how each model did.", "dim")
     if with_scores:
@@ -91,8 +95,7 @@ def _show_trained(report: dict[str, Any], model: str | None, with_scores: bool) 
 
 def _show_report(report: dict[str, Any]) -> None:
     figures = report["models"][best_model(report)]
-    if figures["expected@20"] is not None:
-        say(conclusion(figures), "bold")
+    show_conclusion(report)
     show_scores(report)
     for note in filter(None, [by_class(figures), *report["notes"]]):
         say(note)

@@ -203,7 +203,7 @@ def _echoes(
 ) -> Floats:
     """Return where a sentence has most of a name's words, each weighed by its rarity."""
     uses = held.sum(axis=0)
-    rarity = np.log1p(held.shape[0] / (1 + np.r_[uses, 0]))
+    rarity = np.log1p(max(held.shape[0], 1) / (1 + np.r_[uses, 0]))
     cells = {(x, numbers.get(word, len(numbers))) for x, own in names.items() for word in own}
     entities, words = np.array(sorted(cells), dtype=np.int64).reshape(-1, 2).T
     shares = rarity[words] / np.bincount(entities, rarity[words], size)[entities]

@@ -1,18 +1,20 @@
 """What kind of thing each entity of a graph is, and which kinds each predicate can link."""
 
 import re
+import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
+from importlib.resources import files
 
 import numpy as np
 from scipy import sparse
 
-from findspot.extraction.genders import GIVEN_NAMES, TITLES
+from findspot.extraction import genders
 from findspot.extraction.offline.predicates import KINDS, usual_kinds
 from findspot.extraction.offline.words import is_noun
 from findspot.extraction.provenance.places import is_place
 from findspot.extraction.things import is_thing
-from findspot.identity.names import BODIES, LEGAL, OPENERS, words_of
+from findspot.identity.names import BODIES, LEGAL, OPENERS, TITLES, words_of
 from findspot.record.graph import Flags, Graph
 from findspot.record.kinds import BASIC_KINDS, EITHER, OBJECT, ORGANISATION, PARTIES, PERSON, PLACE
 
@@ -23,6 +25,11 @@ RARE, RARELY, MANY = 0.1, 0.25, 10
 # With this share of its players, a kind has a part whatever the predicate usually means.
 OWN_USAGE = 1 / 3
 AFTER_THE_NOUN = re.compile(rf" (?:{'|'.join(OPENERS)}|del?) |[,(]")
+PEOPLE = tomllib.loads(files(__package__).joinpath("people.toml").read_text("utf-8"))
+SURNAMES = frozenset(PEOPLE["surnames_like_things"].split())
+BEFORE_A_SURNAME = frozenset().union(
+    PEOPLE["given_names"].split(), genders.GIVEN_NAMES, genders.TITLES, TITLES - {"the"}
+)
 
 
 def with_kinds(graph: Graph, guessed: Mapping[str, str] = {}) -> Graph:
@@ -52,9 +59,12 @@ def _by_name(name: str) -> str | None:
     first, *rest = words_of(main) or [""]
     kind, is_capital = _by_noun(main), main.rpartition(" ")[2][:1].isupper()
     # Ann Bell is no bell, but the Paul Brandt Gallery is a gallery.
-    is_person = len(rest) == 1 or (len(rest) in (2, 3) and not kind and rest[-1] != "collection")
-    is_person &= is_capital and kind != ORGANISATION and (first in GIVEN_NAMES or first in TITLES)
-    return PERSON if is_person else kind
+    if not is_capital or len(rest) not in (1, 2, 3) or rest[-1] == "collection":
+        return kind
+    is_surname = len(rest) == 1 and rest[0] in SURNAMES
+    if first in BEFORE_A_SURNAME and (is_surname or not kind or (kind == PLACE and not rest[1:])):
+        return PERSON
+    return None if is_surname and first != "the" else kind
 
 
 def _by_noun(words: str) -> str | None:
@@ -111,6 +121,8 @@ def _fitting(graph: Graph, kinds: list[str], plays: sparse.csr_array) -> Flags:
     is_either = names == EITHER
     is_open = shares[:, is_either].sum(axis=1) > shares[:, is_party & ~is_either].sum(axis=1)
     has_parties = fits[:, is_party].any(axis=1, keepdims=True)
-    fits |= has_parties & (is_either | (is_party & is_open[:, None]))
+    # That museums sell less often than people do does not show that they cannot.
+    is_seen = players >= FEWEST
+    fits |= has_parties & (is_either | (is_party & (is_open[:, None] | is_seen)))
     fits[:, names == ""] = True
     return fits

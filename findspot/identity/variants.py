@@ -37,7 +37,11 @@ def variants_in(graph: Graph, told_apart: Collection[frozenset[str]] = ()) -> In
             continue
         is_acronym = name.isupper() and len(bag) == 1
         longer = [x for x in tried if x != entity and (is_acronym or bag <= bags[x])]
+        numbers = _numbers(name)
         for other in longer if len(longer) <= MOST_LONGER else ():
+            # Lot 3-1 is not lot 1-3, though it may be a part of lot 3.
+            if _numbers(graph.names[other])[: len(numbers)] != numbers:
+                continue
             # Ambry is in the name of "the Ambry mask", but is no such thing.
             both = {kind, kinds[other]}
             fits = is_of_kind(kind, kinds[other]) or (
@@ -61,6 +65,10 @@ def _is_open(graph: Graph, pair: tuple[int, int], told_apart: Collection[frozens
 def _main(name: str) -> str:
     """Return the words that say what a thing is: "widow" in "Lenz's widow of Basel"."""
     return re.split(rf" (?:{'|'.join(OPENERS)}) ", re.sub(r".*['’]s (?=[a-z])", "", name))[0]
+
+
+def _numbers(name: str) -> list[str]:
+    return re.findall(r"\d+", name)
 
 
 def _capitals(name: str) -> set[str]:

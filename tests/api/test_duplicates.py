@@ -8,8 +8,8 @@ from unittest.mock import Mock
 import pytest
 
 import findspot
-from findspot.api import leads
 from findspot.api.duplicates import still_open
+from findspot.case import predictor
 from findspot.cypher.derived import Derived
 from findspot.errors import FindspotError
 from findspot.identity import explaining
@@ -206,14 +206,21 @@ def test_predicates_are_proposed_merged_and_parted(case, database, write):
 
 
 def test_leads_that_were_checked_in_training_have_the_same_duplicates(loaded, monkeypatch):
+    def lists():
+        return [findspot.leads(loaded, top=100, group=own) for own in ("hypotheses", "tidying")]
+
     findspot.train(loaded, model="popularity")
-    expected = findspot.leads(loaded, top=100)
-    explained = [lead for lead in expected if lead["duplicate"]]
+    news, tidying = expected = lists()
+    assert news and not any(lead["duplicate"] for lead in news)
+    assert any(lead["duplicate"] for lead in tidying)
     monkeypatch.setattr(explaining, "FACTS_PER_CHECK", Fraction(1, 1000))
     findspot.train(loaded, model="popularity")
-    monkeypatch.setattr(leads, "explanation", checked := Mock(wraps=leads.explanation))
-    assert findspot.leads(loaded, top=100) == expected
-    assert 0 < checked.call_count == len(explained) < len(expected)
+    monkeypatch.setattr(predictor, "explanation", checked := Mock(wraps=predictor.explanation))
+    assert findspot.leads(loaded, top=100) == news
+    assert all(explaining.explanation(*call.args) for call in checked.call_args_list)
+    checked.reset_mock()
+    assert lists() == expected
+    assert checked.called
 
 
 def test_a_lead_that_a_duplicate_explains_says_so_and_goes_with_the_merge(loaded, database):

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 import findspot
 from findspot.cli import app
 from findspot.cli.commands import Task
-from findspot.presentation.leads import HYPOTHESES
+from findspot.presentation.leads import HYPOTHESES, conclusion
 from findspot.presentation.wording import statement
 from findspot.record.claim import Stance
 from findspot.record.dates import DateOrder
@@ -213,7 +213,8 @@ def test_run_ends_with_its_answer_and_gives_each_note_once(case, write):
         re.S,
     )
     trained = printed(case, "train", *quick)
-    assert trained.splitlines()[0] == trust
+    expected = conclusion(findspot.scores(case)["models"]["distmult"])
+    assert trained.splitlines()[:2] == [expected, trust] == done.stdout.splitlines()[-2:]
     assert "MRR" not in done.stdout + trained
     assert "MRR" in printed(case, "train", *quick, "--scores")
 

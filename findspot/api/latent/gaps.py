@@ -13,6 +13,7 @@ from findspot.latent.gaps import (
     point_in,
     recurs,
 )
+from findspot.record.vocabulary import Vocabulary
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import checked_top, notify
 from findspot.util.progress import step
@@ -74,8 +75,10 @@ def gaps(case: Case, *, model: str | None = None, seeds: int = 2) -> Results[Gap
         return Results()
     with step("Looking for gaps"):
         found = passing_together([*parallel_map(_gaps_in, searched)])
+    with case.reading() as reader:
+        vocabulary = reader.rules.vocabulary
     rows = [
-        _row(fitted, gap, _recurrence(fitted, gap, spaces, seeds))
+        _row(fitted, gap, _recurrence(fitted, gap, spaces, seeds), vocabulary)
         for fitted, passing in zip(searched, found, strict=True)
         for gap in passing
     ]
@@ -103,7 +106,9 @@ def _recurrence(
     )
 
 
-def _row(fitted: ModelSpace, gap: LatentGap, recurrence: Recurrence) -> GapRow:
+def _row(
+    fitted: ModelSpace, gap: LatentGap, recurrence: Recurrence, vocabulary: Vocabulary
+) -> GapRow:
     say_if_weak(fitted)
     space = fitted.space
     traits = space.traits.setting_apart(gap.rim, TRAITS_SHOWN)
@@ -118,5 +123,5 @@ def _row(fitted: ModelSpace, gap: LatentGap, recurrence: Recurrence) -> GapRow:
         radius=gap.void.radius,
         traits=[space.traits.words(trait) for trait, _, _ in traits],
         recurs=recurrence,
-        links=fitted.likely_links(point_in(space, gap), gap.rim, LINKS_SHOWN),
+        links=fitted.likely_links(point_in(space, gap), gap.rim, LINKS_SHOWN, vocabulary),
     )

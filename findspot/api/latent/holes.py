@@ -1,5 +1,6 @@
 """What the record says of nearly all of an entity's peers, and not of the entity."""
 
+from itertools import compress
 from typing import TypedDict
 
 import numpy as np
@@ -7,10 +8,14 @@ import numpy as np
 from findspot.case.case import Case
 from findspot.case.names import predicate_named
 from findspot.case.scopes import say_left_out
+from findspot.extraction.kinds import with_kinds
 from findspot.kge.triples import Triples
-from findspot.latent.holes import find_holes
+from findspot.latent.holes import Hole, find_holes
 from findspot.latent.traits import Traits
-from findspot.util.notices import cut
+from findspot.record.accusations import Bars, is_of_a_loss, may_predict, why_barred
+from findspot.record.graph import Graph, Ints
+from findspot.record.vocabulary import Vocabulary
+from findspot.util.notices import cut, notify
 from findspot.util.results import Results
 
 
@@ -30,7 +35,7 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> Results
     """Return the entities that lack a kind of link which nearly all their peers have.
 
     One example is an object with no findspot, where nearly all like it have one. It needs no
-    models.
+    models. As with leads, none is given that would accuse someone, or that the vocabulary bars.
 
     Args:
         predicate: Only holes in this predicate.
@@ -43,8 +48,8 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> Results
         >>> findspot.holes(case, predicate="excavated_at")
     """
     with case.reading() as reader:
-        graph = case.view(reader, case.models.scope()).graph
-        wanted = predicate_named(graph, predicate, reader.rules.vocabulary) if predicate else None
+        graph, vocabulary = case.view(reader, case.models.scope()).graph, reader.rules.vocabulary
+    wanted = predicate_named(graph, predicate, vocabulary) if predicate else None
     say_left_out(graph)
     if not len(graph.triples):
         return Results()
@@ -52,6 +57,11 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> Results
     traits, predicates = Traits(links, entities), len(graph.predicates)
     found = find_holes(traits, links.relations)
     found = [hole for hole in found if wanted in (None, hole.relation % predicates)]
+    found = _allowed(found, graph, entities, vocabulary)
+    if wanted is not None:
+        said = vocabulary.predicts(name := graph.predicates[wanted])
+        if not may_predict(name, said):
+            notify(why_barred(name, said))
     return Results(
         HoleRow(
             entity=graph.names[entities[hole.place]],
@@ -64,3 +74,13 @@ def holes(case: Case, *, predicate: str | None = None, top: int = 50) -> Results
         )
         for hole in cut(found, top, "holes")
     )
+
+
+def _allowed(found: list[Hole], graph: Graph, entities: Ints, vocabulary: Vocabulary) -> list[Hole]:
+    """Return the holes that are not barred."""
+    # Kinds take time to work out, and only tell a thief from what was taken.
+    bars = Bars(
+        with_kinds(graph) if any(map(is_of_a_loss, graph.predicates)) else graph, vocabulary
+    )
+    places, relations = np.array([hole[:2] for hole in found], dtype=np.int64).reshape(-1, 2).T
+    return [*compress(found, ~bars.on_kinds(relations, entities[places]))]

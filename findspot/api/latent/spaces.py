@@ -13,7 +13,9 @@ from findspot.latent.decoding import likely_links
 from findspot.latent.space import Space
 from findspot.prediction.experts.embedding import EmbeddingExpert
 from findspot.prediction.trained import TrainedModels
+from findspot.record.accusations import Bars
 from findspot.record.graph import Floats, Ints
+from findspot.record.vocabulary import Vocabulary
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import notify
 
@@ -47,10 +49,13 @@ class ModelSpace:
         """Return the space that training from another seed gives."""
         return Space.of(self.model, self.expert.retrained(seed), self.gone)
 
-    def likely_links(self, point: Floats, around: Ints, top: int) -> list[LikelyLink]:
+    def likely_links(
+        self, point: Floats, around: Ints, top: int, vocabulary: Vocabulary
+    ) -> list[LikelyLink]:
         """Return, in words, the links that an entity at this point would most likely have."""
         predicates, rows = self.expert.links.graph.predicates, []
-        found = likely_links(self.expert.vectors, self.space, point, around, top)
+        bars = Bars(self.expert.links.graph, vocabulary)
+        found = likely_links(self.expert.vectors, self.space, point, around, top, bars)
         for relation, place, score in found:
             [other], word = self.space.names([place]), predicates[relation % len(predicates)]
             subject, target = (other, None) if relation >= len(predicates) else (None, other)

@@ -8,11 +8,12 @@ import numpy as np
 from findspot.api.latent.spaces import LikelyLink, space_of
 from findspot.case.case import Case
 from findspot.case.names import entity_named, predicate_named
-from findspot.errors import Ambiguous, NotFound
+from findspot.errors import Ambiguous, BadArgument, NotFound
 from findspot.latent.algebra import Operation, evaluate
 from findspot.latent.expressions import FORM as FORM
 from findspot.latent.expressions import ExpressionTerm, parse
 from findspot.latent.space import Space
+from findspot.record.accusations import Bars, why_barred
 from findspot.record.vocabulary import Vocabulary
 from findspot.util.notices import checked_top, cut
 from findspot.util.results import Results
@@ -55,6 +56,7 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
     Raises:
         NoModels: No trained model has vectors.
         NotFound: There is no such entity, predicate or model.
+        BadArgument: A predicate would accuse someone, or the vocabulary bars it.
 
     Example:
         >>> findspot.what_if(case, "Rome - Italy + Peru")["neighbours"]
@@ -64,12 +66,18 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
     with case.reading() as reader:
         space, vocabulary = fitted.space, reader.rules.vocabulary
     steps = [_step(term, space, vocabulary) for term in terms]
+    graph, bars = space.links.graph, Bars(space.links.graph, vocabulary)
+    # The entities nearest to `Ada + robbed` would be guesses at whom she robbed.
+    for step in steps:
+        if step.is_relation and bars.predicates[step.number]:
+            name = graph.predicates[step.number]
+            raise BadArgument(why_barred(name, vocabulary.predicts(name)))
     named = np.array([space.place_of(step.number) for step in steps if not step.is_relation])
     point = evaluate(fitted.expert.vectors, steps)
     places, distances = space.nearest(point, checked_top(top) + 1, without=named)
     nearest = [*zip(space.entities[places], distances, strict=True)]
     around, _ = space.nearest(point, AROUND, without=named if len(places) else places)
-    graph = space.links.graph
+    links = fitted.likely_links(point, around, top + 1, vocabulary)
     return Hypothesis(
         expression=expression,
         model=space.model,
@@ -78,7 +86,7 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
             Near(entity=graph.names[entity], key=graph.keys[entity], distance=float(distance))
             for entity, distance in cut(nearest, top, "nearest entities", whole=False)
         ),
-        links=cut(fitted.likely_links(point, around, top + 1), top, "likely links", whole=False),
+        links=cut(links, top, "likely links", whole=False),
     )
 
 

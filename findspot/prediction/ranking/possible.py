@@ -45,7 +45,8 @@ class Possible:
         born, died = np.fmax(born, died - LONGEST_LIFE), np.fmin(died, born + LONGEST_LIFE)
         is_mortal = np.isfinite(born)
         first, last = np.where(is_mortal, born, first), np.where(is_mortal, died, last)
-        first[~self._is_party], last[~self._is_party] = np.nan, np.nan
+        is_lasting = ~(self._is_party | is_mortal)
+        first[is_lasting], last[is_lasting] = np.nan, np.nan
         return first, last
 
     @cached_property

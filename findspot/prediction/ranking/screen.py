@@ -1,7 +1,5 @@
 """Sorts candidates into hypotheses, what the documents may state, what is no news, and the rest."""
 
-from functools import cached_property
-
 import numpy as np
 
 from findspot.kge.triples import Triples
@@ -9,7 +7,7 @@ from findspot.prediction.lead import Group
 from findspot.prediction.ranking.possible import Possible
 from findspot.prediction.ranking.statements import Statements
 from findspot.prediction.ranking.tidying import NO_CAUSE, Tidying
-from findspot.record.accusations import is_accusing_name, may_predict
+from findspot.record.accusations import Bars
 from findspot.record.graph import Flags, Ints
 
 DROPPED = -1
@@ -19,7 +17,7 @@ class Screen:
     """All that decides whether a candidate is a lead, whatever the model."""
 
     def __init__(self, links: Triples) -> None:
-        self.links, self.possible = links, Possible(links)
+        self.possible, self._bars = Possible(links), Bars(links.graph)
         self.statements, self.tidying = Statements(links), Tidying(links)
 
     def groups(self, triples: Ints, is_linked: Flags) -> Ints:
@@ -27,25 +25,10 @@ class Screen:
         found = np.where(self.are_stated(triples, is_linked), Group.STATED, Group.HYPOTHESES)
         found[self.tidying.causes(triples)[:, 0] != NO_CAUSE] = Group.TIDYING
         is_denied = self.statements.are_read(triples, denied=True)
-        found[(is_denied & ~self.statements.are_read(triples)) | self._are_barred(triples)] = (
-            DROPPED
-        )
+        found[(is_denied & ~self.statements.are_read(triples)) | self._bars.on(triples)] = DROPPED
         return found
 
     def are_stated(self, triples: Ints, is_linked: Flags) -> Flags:
         """Return which triples a document may state. A link explains why two are named together."""
         statements = self.statements
         return statements.are_read(triples) | (statements.may_be_stated(triples) & ~is_linked)
-
-    def _are_barred(self, triples: Ints) -> Flags:
-        graph, predicates = self.links.graph, triples[:, 1]
-        said = graph.predicted or (None,) * len(graph.predicates)
-        is_allowed = np.array([*map(may_predict, graph.predicates, said)])
-        is_free = np.array([bool(own) for own in said])
-        accuses = self._is_accusing[triples[:, ::2]].any(axis=1)
-        found: Flags = ~is_allowed[predicates] | (accuses & ~is_free[predicates])
-        return found
-
-    @cached_property
-    def _is_accusing(self) -> Flags:
-        return np.array([*map(is_accusing_name, self.links.graph.names)])

@@ -48,12 +48,12 @@ class Statements:
         """Return where the two ends stand closest, and first where a machine read their link."""
         if not self.corpus.documents:
             return ()
-        (subject, predicate, target), readings = triple, self.corpus.readings
+        (subject, _, target), readings = triple, self.corpus.readings
         is_of_both = (np.sort(readings[:, [0, 2]]) == sorted((subject, target))).all(axis=1)
-        costs = {
-            (at, at): -1.0 - (own == predicate)
-            for _, own, _, at, _ in readings[is_of_both].tolist()
-        }
+        read, wanted = readings[is_of_both], self.links.codes(self.links.both_ways(triple[None]))
+        is_same = np.isin(self.links.codes(read[:, :3]), wanted) & (read[:, 1] != NO_PREDICATE)
+        costs = {(at, at): -1.0 for at in read[:, 3].tolist()}
+        costs |= {(at, at): -2.0 for at in read[is_same & (read[:, 4] == 0), 3].tolist()}
         documents, ends = self.corpus.sentences[:, 0], self._named[[subject, target]]
         one, other = np.split(ends.indices, ends.indptr[1:2])
         sureness = np.split(ends.data, ends.indptr[1:2])

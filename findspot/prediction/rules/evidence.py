@@ -1,5 +1,6 @@
 """The rules behind a lead, in words, and the real paths that make them fire."""
 
+import re
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +10,7 @@ from findspot.prediction.lead import FactPath, IndexTriple, Rule
 from findspot.prediction.rules.mining import confidence
 from findspot.prediction.rules.paths import LONGEST, NONE, connect
 from findspot.record.graph import Ints
+from findspot.record.keys import predicate_key
 from findspot.record.kinds import OBJECT, PLACE
 
 RULES_SHOWN = 3
@@ -17,6 +19,11 @@ PATHS_SEARCHED = 300
 CONSTANT_RULES_LISTED = 1000
 # So many links make an entity a hub, through which any two may be connected.
 HUB = 50
+# The object of such a predicate is a sort of thing, and to share it connects no one.
+SORTING = re.compile(
+    r"\b(?:role|occupation|profession|job|title|type|category|gender|nationality|status)\b"
+    r"|\b(?:is|was) an?$|\bas$"
+)
 Reasons = tuple[tuple[Rule, ...], tuple[FactPath, ...], tuple[IndexTriple, ...]]
 NO_RULES: dict[str, Ints] = {
     "paths": np.empty((0, 3 + LONGEST), dtype=np.int64),
@@ -62,10 +69,11 @@ class RuleExplainer:
         """Return whether a path runs through a place, a title or a hub, and how little it tells."""
         graph, degrees = self._links.graph, self._links.degrees
         stops = {end for fact in path for end in fact[::2]} - {triple[0], triple[2]}
+        sorts = {sort for _, predicate, sort in path if self._is_sorting[predicate]}
 
         def is_vague(stop: int) -> bool:
             kind = graph.kinds[stop] if graph.kinds else ""
-            is_title = kind != OBJECT and graph.names[stop].islower()
+            is_title = stop in sorts or (kind != OBJECT and graph.names[stop].islower())
             return bool(kind == PLACE or is_title or degrees[stop] >= HUB)
 
         return any(map(is_vague, stops)), len(path) + float(np.log(degrees[[*stops]]).sum())
@@ -141,6 +149,10 @@ class RuleExplainer:
         order = np.argsort(-confidence(self._paths[:, 1], self._paths[:, 2]), kind="stable")
         keys = (self._forward(row) for row in self._paths[order])
         return {(head, *body): place for (head, body), place in zip(keys, order, strict=True)}
+
+    @cached_property
+    def _is_sorting(self) -> list[bool]:
+        return [bool(SORTING.search(predicate_key(x))) for x in self._links.graph.predicates]
 
     @cached_property
     def _longest(self) -> int:
