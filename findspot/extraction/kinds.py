@@ -116,6 +116,7 @@ def _fitting(graph: Graph, kinds: list[str], plays: sparse.csr_array) -> Flags:
             broad = np.where(is_party, shares[part, is_party].sum(), shares[part])
             # A country may buy and be given things.
             is_state = (names == PLACE) & (not own.isdisjoint(PARTIES))
+            fits[part] |= np.isin(names, [*own]) & is_party & fits[part, is_party].any()
             fits[part] &= is_usual | ~is_basic | (broad >= np.where(is_state, RARE, OWN_USAGE))
     # Those who may be either could be of whichever kind is missing.
     is_either = names == EITHER

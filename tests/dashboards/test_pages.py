@@ -79,12 +79,13 @@ def test_latent_spaces_are_mapped_searched_opened_and_asked(browser, trained):
 
 
 def test_rewiring_by_one_model_and_verdicts_reach_the_case(browser, trained):
-    first, second = findspot.find_leads(trained, top=2)
+    [first] = findspot.find_leads(trained, top=1)
     with dashboard(browser, trained) as page:
         page.get_by_role("button", name="Reject").first.click()
         page.get_by_role("button", name="Never suggest this again").click()
         expect(page.get_by_text(f"Rejected: {first['subject']}")).to_be_visible()
         settle(page)
+        [second] = findspot.find_leads(trained, top=1)
         page.keyboard.press("Escape")
         page.get_by_role("button", name="Confirm").first.click()
         page.get_by_label("The source that proves it").fill("Invoice 12")

@@ -88,6 +88,11 @@ def test_a_kind_of_party_that_seldom_has_a_part_can_still_have_it():
     assert "Museum 39" in players(graph_of(*rows), "vetted")
 
 
+def test_a_museum_can_sell_though_only_people_are_known_to():
+    rows = [(f"Anna Roke{'a' * n}", "sold_to", "Orsk Museum") for n in range(12)]
+    assert "Orsk Museum" in players(graph_of(*rows), "sold_to")
+
+
 def test_the_cases_own_usage_beats_what_a_verb_usually_means():
     graph = graph_of(*((thing, "sold_to", "Anna Keller") for thing in THINGS))
     assert {*THINGS} <= players(graph, "sold_to")
