@@ -1,43 +1,97 @@
-"""The top 100's promised hit rate beside its real one, with a tenth of the facts never loaded.
+"""The top 100's promised hit rate beside its real one, with some true links never loaded.
 
-python benchmarks/hit_rates.py DATA/splits/codex-s [--seed 0]
+python benchmarks/hit_rates.py DATA [egypt codex-s knoedler] [--draws 5] [--plot FILE.png]
+
+On the Egypt sample it also compares the first guess at each findspot with a logistic regression's.
 """
 
 import argparse
-import random
+from collections import defaultdict
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
-from common import scratch_case, timed
+from common import scratch_case
+from samples import SAMPLES, read_rows
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
 
 import findspot
 
 
+def rates(leads, sample):
+    """Promised and real."""
+    triples = [(lead["subject"], lead["predicate"], lead["object"]) for lead in leads]
+    promised = mean(lead["hit_rate"] or 0 for lead in leads)
+    return promised, mean(triple in sample.withheld for triple in triples)
+
+
+def regression(sample):
+    """How often a logistic regression on an object's other links gives a withheld findspot."""
+    features, known = defaultdict(dict), []
+    for name, predicate, value, date in (row.values() for row in read_rows(sample.file)):
+        if predicate == sample.predicate:
+            known.append((name, value))
+        else:
+            features[name] |= {f"{predicate} {value}": 1, f"{predicate} {date}": 1}
+    asked, table = sorted({name for name, _, _ in sample.withheld}), DictVectorizer()
+    inputs = table.fit_transform([features[name] for name, _ in known]).toarray()
+    model = LogisticRegression(max_iter=300).fit(inputs, [value for _, value in known])
+    guesses = model.predict(table.transform([features[name] for name in asked]))
+    pairs = zip(asked, guesses, strict=True)
+    return mean((name, sample.predicate, guess) in sample.withheld for name, guess in pairs)
+
+
+def first_guesses(case, sample):
+    asked = sorted({name for name, _, _ in sample.withheld})
+    options = {"top": 1, "predicate": sample.predicate, "include_linked": True}
+    leads = [lead for name in asked for lead in findspot.leads(case, subject=name, **options)]
+    promised, real = (rate * len(leads) / len(asked) for rate in rates(leads, sample))
+    rated = sum(lead["hit_rate"] is not None for lead in leads) / len(asked)
+    print(
+        f"  first guess: right {real:.3f}, promised {promised:.3f}, rated {rated:.2f}; "
+        f"the regression: {regression(sample):.3f}"
+    )
+
+
+def draw(name, data, seed):
+    with scratch_case() as case:
+        sample = SAMPLES[name](data, case.folder, seed)
+        findspot.load(case, sample.file, mapping=sample.mapping)
+        findspot.train(case)
+        promised, real = rates(findspot.leads(case, top=100, predicate=sample.predicate), sample)
+        print(f"{name}, draw {seed}: promised {promised:.3f}, real {real:.3f}", flush=True)
+        if sample.predicate:
+            first_guesses(case, sample)
+    return promised, real
+
+
+def plot(found, file):
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(4.6, 4.4), layout="constrained")
+    axes = figure.subplots()
+    axes.fill_between([0, 1], [-0.1, 0.9], [0.1, 1.1], color="0.92", label="Within .10")
+    axes.plot([0, 1], [0, 1], color="0.6", linewidth=0.8)
+    for (name, draws), marker in zip(found.items(), "os^D", strict=False):
+        axes.scatter(*zip(*draws, strict=True), marker=marker, label=name, clip_on=False, zorder=3)
+    axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="Promised", ylabel="Really withheld")
+    axes.legend(title="The top 100 of each draw")
+    figure.savefig(file, dpi=130)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("split", type=Path)
-    parser.add_argument("--seed", type=int, default=0, help="chooses the tenth")
+    parser.add_argument("data", type=Path)
+    parser.add_argument("names", nargs="*", default=["egypt", "codex-s", "knoedler"])
+    parser.add_argument("--draws", type=int, default=5)
+    parser.add_argument("--plot", type=Path)
     options = parser.parse_args()
-    split = options.split
-    parts = [(split / f"{part}.tsv").read_text() for part in ("train", "valid", "test")]
-    lines = [line for part in parts for line in part.splitlines()]
-    random.Random(options.seed).shuffle(lines)
-    withheld = set(lines[: len(lines) // 10])
-    with scratch_case() as case:
-        file = case.folder / "facts.tsv"
-        file.write_text("\n".join(lines[len(withheld) :]))
-        findspot.load(case, file)
-        findspot.train(case)
-        for linked in False, True:
-            leads = findspot.find_leads(case, top=100, include_linked=linked)
-            real = mean("{subject}\t{predicate}\t{object}".format(**x) in withheld for x in leads)
-            promised = mean(lead["hit_rate"] or 0 for lead in leads)
-            print(
-                f"{'All' if linked else 'Unlinked'} pairs: promised {promised:.2f}, real {real:.2f}"
-            )
-        questions = [{part: lead[part] for part in ("subject", "predicate")} for lead in leads[:21]]
-        seconds = [timed(findspot.find_leads, case, top=10, **asked)[1] for asked in questions]
-        print(f"Ten leads for a subject and predicate, with evidence: {median(seconds):.2f} s")
+    seeds = range(options.draws)
+    found = {name: [draw(name, options.data, seed) for seed in seeds] for name in options.names}
+    for name, draws in found.items():
+        print(f"{name}: out by {mean(abs(a - b) for a, b in draws):.3f} on average")
+    if options.plot:
+        plot(found, options.plot)
 
 
 if __name__ == "__main__":

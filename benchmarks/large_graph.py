@@ -14,8 +14,6 @@ from common import timed
 from invented import CIRCLE, invented_links
 
 from findspot.gnn.text import DIM
-from findspot.kge.geometries import GEOMETRIES
-from findspot.kge.hyperparameters import Init
 from findspot.kge.triples import Triples
 from findspot.latent.clusters import find_clusters
 from findspot.latent.gaps import find_gaps
@@ -51,7 +49,7 @@ def main():
     hidden = random.permutation(len(graph.triples)) < HIDDEN
     fold = Fold(Triples(graph.with_rows(~hidden)), Triples(graph.with_rows(hidden)))
     text = random.standard_normal((len(graph.keys), DIM), np.float32)
-    config = TrainingConfig(tuned=dict.fromkeys([*GEOMETRIES, "graphsage"], (Init.RANDOM, 0.02)))
+    config = TrainingConfig(effort=0.02)
     ensemble = Ensemble.fit(
         fold.known, text, [n for n in model_names(graph) if n in EXPERTS], config
     )

@@ -11,6 +11,7 @@ from pathlib import Path
 from findspot.case.learning import with_documents
 from findspot.gnn.text import encode
 from findspot.kge.geometries import GEOMETRIES
+from findspot.kge.hyperparameters import EFFORT
 from findspot.loaders.split import read_split
 from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.evaluation.backtest import (
@@ -71,7 +72,8 @@ def main():
     text, names = encode(split.train.texts, options.cache), model_names(split.train)
     experts = [name for name in names if name in EXPERTS]
     outcome = backtest(
-        plan_given(*split, seed=0), TrainingSetup(names, experts, text, TrainingConfig())
+        plan_given(*split, seed=0),
+        TrainingSetup(names, experts, text, TrainingConfig(effort=EFFORT)),
     )
     print_report(outcome.report)
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20

@@ -15,6 +15,7 @@ from findspot.cypher.names import VECTOR_PROPERTIES
 from findspot.cypher.vectors import gds_scorer
 from findspot.errors import BadArgument, NoModels, NotFound
 from findspot.prediction.lead import Group, Lead, LeadFilter, Rule
+from findspot.prediction.names import GRAPHSAGE
 from findspot.prediction.ranking import tidying
 from findspot.record.accusations import may_predict, why_barred
 from findspot.record.claim import Stance
@@ -30,6 +31,8 @@ from findspot.util.results import Results, Strings, listed
 
 ENGINES = ("python", "gds")
 MAY_BE_STATED = 'Your documents may state links that the graph lacks. `group="stated"` lists them.'
+NOT_LEARNT = "The models did not learn that name, so they have no leads for it."
+NEWCOMER = "That name is newer than the training. GraphSAGE alone answers, with no hit rate."
 GIVEAWAYS = {
     tidying.NAMES: "The names “{}” and “{}” give it away.",
     tidying.REPEAT: "“{}” may be the same as “{}”, or a part of it, which is linked already.",
@@ -164,8 +167,14 @@ def leads(
     with case.reading() as reader:
         predictor = LeadPredictor(case, reader)
         say_left_out(predictor.graph)
-        if (wanted := _filter(case, predictor, subject, listed(predicate or ()), object)) is None:
-            notify("The models did not learn that name, so they have no leads for it.")
+        question = partial(_filter, case, predictor, subject, listed(predicate or ()), object)
+        if (wanted := question()) is None and not at and predictor.can_catch_up(model):
+            predictor.catch_up(case)
+            if (wanted := question()) is not None:
+                model = GRAPHSAGE
+                notify(NEWCOMER)
+        if wanted is None:
+            notify(NOT_LEARNT)
             return Results()
         wanted = wanted._replace(
             include_linked=include_linked,
@@ -191,6 +200,11 @@ find_leads = leads
 
 def leads_about(case: Case, key: str, top: int = 10) -> Results[LeadRow]:
     """Return the best leads from or to an entity: none, if the models do not know it."""
+    with case.reading() as reader:
+        # Answering for a newcomer takes the whole record, which a dossier must not wait for.
+        if LeadPredictor(case, reader).place_of(key) is None:
+            notify(NOT_LEARNT)
+            return Results()
     with cuts_held_back():
         ask = partial(leads, case, top=top + 1, group="hypotheses")
         found = ask(subject=key) + ask(object=key)

@@ -11,7 +11,7 @@ from findspot.api.overview import overview
 from findspot.case.case import Case
 from findspot.case.files import CACHE, File, user_cache
 from findspot.case.models import STALE
-from findspot.case.scopes import bounds, say_left_out
+from findspot.case.scopes import bounds, say_left_out, with_known_sources
 from findspot.errors import BadArgument, FindspotError
 from findspot.gnn.text import encode
 from findspot.loaders.split import read_split
@@ -30,16 +30,19 @@ def train(
     model: str | None = None,
     seed: int = 0,
     device: str = "cpu",
+    fresh: bool = False,
 ) -> dict[str, Any]:
     """Train the models that suggest leads, and return how well they found hidden facts.
 
     A tenth of the facts is first hidden for a back-test. The models then learn from all of them.
+    If the case has only gained a few facts since, the last models learn those and keep their test.
 
     Args:
         scope: Limits from `limit_to`. Only asserted claims are learnt, unless it names stances.
         model: One model to train beside the baselines. By default, all that suit the graph.
-        seed: The same seed and the same record give the same models.
+        seed: From the start, the same seed and the same record give the same models.
         device: Where torch trains, such as `"cuda"`.
+        fresh: Whether to test and train from the start, however little has changed.
 
     Returns:
         The back-test, as `scores` gives it.
@@ -54,7 +57,9 @@ def train(
 
     # Links between messages follow from their headers, so more experts would only take longer.
     model = model or (GRAPHSAGE if scope.view is View.MESSAGES else None)
-    trained = training.train(graph, encoder, model=model, seed=seed, device=device)
+    earlier = None if fresh else case.models.trained_as(scope, model or COMBINED, seed)
+    updated = earlier and training.update(earlier, graph, encoder, seed=seed, device=device)
+    trained = updated or training.train(graph, encoder, model=model, seed=seed, device=device)
     cleared = without_duplicates(trained.graph, trained.unlinked(model or COMBINED))
     trained = replace(trained, without_duplicates=cleared)
     with case.writing() as writer:
@@ -200,9 +205,9 @@ def _inputs(
     from findspot.case.learning import for_training
 
     with case.reading() as reader:
-        view = case.view(reader, scope.or_stances([Stance.ASSERTED]))
         record, revision, told_apart = case.record(reader), case.revision(reader), reader.told_apart
-    graph = view.graph
+        scope = with_known_sources(scope, reader)
+    graph = for_training(record, scope, told_apart, with_corpus=with_documents)
     if not len(graph.without_placeholders().triples):
         raise FindspotError(
             "There is nothing to learn from: no claim in scope links two named entities. "
@@ -210,6 +215,4 @@ def _inputs(
             "only through what `findspot.extract` reads in them and you accept."
         )
     say_left_out(graph)
-    if scope.view is not View.MESSAGES:
-        graph = for_training(graph, record, scope if with_documents else None, told_apart)
     return graph, partial(encode, cache=case.folder / CACHE), revision

@@ -50,6 +50,8 @@ class ModelStore:
         self._loaded: dict[str, TrainedModels] = {}
         self.gone: dict[str, frozenset[int]] = {}
         """For the latest revision, the loaded models' entities that the case no longer has."""
+        self.caught_up: dict[str, TrainedModels] = {}
+        """For the latest revision, GraphSAGE reading the case as it then is."""
 
     @property
     def has_models(self) -> bool:
@@ -83,12 +85,21 @@ class ModelStore:
 
         if (loaded := self._loaded.get(training.id)) is None:
             loaded = TrainedModels.load(self.folder / training.id)
-            self._loaded, self.gone = {training.id: loaded}, {}
+            self.forget()
+            self._loaded = {training.id: loaded}
         return loaded
+
+    def trained_as(self, scope: Scope, best: str, seed: int) -> "TrainedModels | None":
+        """Return the last training's models, if they are sound and had these settings."""
+        last = self._read()
+        with suppress(NoModels):
+            if last and (Scope.from_json(last.scope), last.best, last.seed) == (scope, best, seed):
+                return self.load(last)
+        return None
 
     def forget(self) -> None:
         """Free the models that are in memory."""
-        self._loaded, self.gone = {}, {}
+        self._loaded, self.gone, self.caught_up = {}, {}, {}
 
     def put(
         self, trained: "TrainedModels", revision: str, scope: Scope, best: str, seed: int

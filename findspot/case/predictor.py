@@ -13,11 +13,14 @@ import numpy as np
 
 from findspot.case.case import Case
 from findspot.case.citations import Numbered, keyed
+from findspot.case.files import CACHE
 from findspot.case.models import STALE
+from findspot.case.scopes import with_known_sources
 from findspot.cypher.predicted import particular, unsettled
 from findspot.cypher.reader import Reader
 from findspot.identity.explaining import Explanation, explanation
 from findspot.prediction.lead import ANYTHING, Group, Lead, LeadFilter
+from findspot.prediction.names import COMBINED, GRAPHSAGE
 from findspot.record.accusations import Bars
 from findspot.record.decision import CONFIRMED, NOTED, REJECTED
 from findspot.record.fact import Triple
@@ -25,7 +28,7 @@ from findspot.record.graph import Flags, Ints
 from findspot.record.keys import predicate_key
 from findspot.record.row_keys import is_id
 from findspot.record.scope import Scope
-from findspot.util.notices import notify
+from findspot.util.notices import held_back, notify
 
 if TYPE_CHECKING:
     from findspot.prediction.ensemble.scoring import Scorer
@@ -44,6 +47,23 @@ class LeadPredictor:
         self.is_stale = self.training.revision != self._revision
         if self.is_stale:
             notify(STALE)
+
+    def can_catch_up(self, model: str) -> bool:
+        return self.is_stale and GRAPHSAGE in self.trained.models and model in {COMBINED, GRAPHSAGE}
+
+    def catch_up(self, case: Case) -> None:
+        """Answer from here on with GraphSAGE alone, which can read entities that are new to it."""
+        from findspot.case.learning import for_training
+        from findspot.gnn.text import encode
+        from findspot.prediction.training import for_newcomers
+
+        if (trained := self._store.caught_up.get(self._revision)) is None:
+            with held_back():
+                scope = with_known_sources(self.scope, self.reader)
+                graph = for_training(case.record(self.reader), scope, self.reader.told_apart)
+            trained = for_newcomers(self.trained, graph, partial(encode, cache=case.folder / CACHE))
+            self._store.caught_up = {self._revision: trained}
+        self.trained, self.graph, self.is_stale = trained, trained.graph, False
 
     @cached_property
     def notes(self) -> dict[str, list[str]]:

@@ -25,9 +25,12 @@ def train(
     seed: o.Seed = 0,
     device: o.Device = "cpu",
     scores: Scores = False,
+    fresh: Annotated[
+        bool, Option("--fresh", help="Start from nothing, however little has changed.")
+    ] = False,
 ) -> None:
     """Train the models that find leads. Each is first tested on hidden facts."""
-    report = findspot.train(case, scope=scope, model=model, seed=seed, device=device)
+    report = findspot.train(case, scope=scope, model=model, seed=seed, device=device, fresh=fresh)
     answer(report, lambda _: _show_trained(report, model, scores), "models")
 
 

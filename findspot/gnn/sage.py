@@ -1,6 +1,7 @@
 """Two GraphSAGE layers over each entity's text, with a decoder that knows the predicate."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,9 @@ from torch.nn import functional
 from findspot.gnn.layers import Backend, backend_for
 from findspot.kge.batches import TrainingBatch
 from findspot.kge.geometries import Geometry, Time, multiply
-from findspot.kge.hyperparameters import Hyperparameters
-from findspot.kge.precision import precision
+from findspot.kge.hyperparameters import MAX_TABLE, Hyperparameters
 from findspot.kge.softmax import softmax_gradients
-from findspot.kge.trainer import Learner
+from findspot.kge.trainer import Learner, State
 from findspot.kge.triples import Triples, count_pairs
 from findspot.kge.vectors import Vectors
 from findspot.record.graph import Flags, Floats, Ints
@@ -30,6 +30,9 @@ DECODER = Geometry(_turn_and_shift, relation_vectors=2)
 MAX_EDGES_PER_STEP = 100_000
 # Neighbours drawn for each entity of the batch, then for each of those.
 FANOUTS = (10, 5)
+# In each step this share of the entities do without their own vectors, as a new entity must.
+AS_IF_NEW = 0.3
+PASSAGE_WEIGHT, SHARPNESS = 4.0, 5.0
 
 
 class Subgraph(NamedTuple):
@@ -69,20 +72,24 @@ def sampled(links: Triples, visible: Flags, seeds: Ints, random: np.random.Gener
 def sage_hyperparameters(links: Triples) -> Hyperparameters:
     edges = len(links.edges)
     return Hyperparameters(
-        dim=64 if edges < 100_000 else 128,
-        # The weights are as many on a small graph as on a large one, and take as long to settle.
-        steps=150,
+        dim=128 if links.size * 128 <= MAX_TABLE else 64,
+        steps=int(np.clip(edges // 300, 60, 150)),
         # A batch's facts are hidden from message passing, so it must be a small part of the graph.
-        batch=int(np.clip(edges // 10, 2, 3000)),
+        batch=int(np.clip(edges // 7, 2, 3000 if edges > MAX_EDGES_PER_STEP else 1024)),
         answers_per_query=1,
-        learning_rate=0.03,
+        learning_rate=0.02,
         penalty=0.01,
-        dropout=0.1,
+        dropout=0.15,
     )
 
 
 class GraphSage(Learner):
-    """A GraphSAGE encoder and its decoder, trained together by AdamW."""
+    """A GraphSAGE encoder and its decoder, trained together by AdamW.
+
+    An entity starts as the sum of its text, its passages, its roles and a vector of its own. The
+    layers start by adding the neighbours' mean, and the decoder by changing nothing. So two
+    entities with a neighbour in common are close before anything is learnt.
+    """
 
     def __init__(
         self,
@@ -92,23 +99,34 @@ class GraphSage(Learner):
         seed: int,
         device: str = "cpu",
         backend: Backend | None = None,
+        passages: Floats | None = None,
     ) -> None:
         super().__init__(links, hparams, seed, device)
         self._backend, dim = backend or backend_for(device), hparams.dim
-        centred = (text - text.mean(axis=0)) * text.shape[1] ** 0.5
-        self._text = torch.tensor(centred, dtype=precision(device), device=device)
-        self._codes = links.codes(links.edges)
-        self._reader = nn.Parameter(self.noise(text.shape[1], dim) * 0.03)
-        self._roles = nn.Parameter(self.noise(links.relations, dim) * 0.1)
-        self._relations = nn.Parameter(self.noise(links.relations, 2 * dim) * 0.3)
+        self._codes, self._raw_text = links.codes(links.edges), torch.tensor(text, device=device)
+        self._passages = None if passages is None else torch.tensor(passages, device=device)
+        self._whitening = _whitening(self._raw_text, dim)
+        is_linked = torch.tensor(links.degrees > 0, device=device)[:, None]
+        self._own = nn.Parameter(self.noise(links.size, dim) * is_linked / dim**0.5)
+        self._reader = nn.Parameter(torch.linalg.qr(self.noise(dim, dim)).Q[: text.shape[1]])
+        self._heed = nn.Parameter(torch.full((dim,), PASSAGE_WEIGHT, device=device))
+        self._roles = nn.Parameter(self.noise(links.relations, dim) * 0.005)
+        self._relations = nn.Parameter(self.noise(links.relations, 2 * dim) * 0.05)
+        self._relations.data[:, : dim // 2] += 1
         self._relations.data[:, dim:] = 0
         self.layers = nn.ModuleList(self._backend.layer(dim) for _ in range(2)).to(device)
-        for _, weights in sorted(self.layers.named_parameters()):
-            is_bias = weights.dim() == 1
-            weights.data = self.noise(*weights.shape) * (0 if is_bias else dim**-0.5)
+        for name, weights in self.layers.named_parameters():
+            weights.data = torch.eye(dim, device=device) if "neigh" in name else weights.data * 0
+        free = {"heed": self._heed, "relations": self._relations}
+        shared = {"reader": self._reader, "roles by relations": self._roles}
+        shared |= self.layers.named_parameters()
+        self._weights = {"own entities": self._own, **free, **shared}
+        # Every entity passes through the shared matrices, so those must move slowly.
+        groups = ([self._own], 0.8), (free.values(), 3), (shared.values(), 0.2)
         self._optimiser = torch.optim.AdamW(
-            [self._reader, self._roles, self._relations, *self.layers.parameters()],
+            [{"params": [*own], "pace": pace} for own, pace in groups],
             weight_decay=hparams.penalty,
+            fused=True,
         )
 
     def learn(self, batch: TrainingBatch, lr_factor: float) -> None:
@@ -117,7 +135,8 @@ class GraphSage(Learner):
             part = sampled(self.links, visible, seeds, self._random)
         else:
             part = whole(self.links, visible)
-        vectors = self._encode(part, visible, self.dropped)
+        has_own = self._random.random(len(part.entities)) >= AS_IF_NEW
+        vectors = self._encode(part, visible, self.dropped, has_own)
         places = self._tensor(np.searchsorted(part.entities, seeds))
         candidates = self.dropped(vectors.index_select(0, places))
         expected = DECODER.interaction(
@@ -128,16 +147,28 @@ class GraphSage(Learner):
         self._optimiser.zero_grad()
         gradients = softmax_gradients(expected, candidates, batch)
         torch.autograd.backward([expected, candidates], gradients)
-        self._optimiser.param_groups[0]["lr"] = self.hparams.learning_rate * lr_factor
+        for group in self._optimiser.param_groups:
+            group["lr"] = self.hparams.learning_rate * lr_factor * group["pace"]
         self._optimiser.step()
 
     @torch.no_grad()
     def vectors(self) -> Vectors:
         visible = np.ones(len(self._codes), dtype=bool)
-        entities = self._encode(whole(self.links, visible), visible, lambda vectors: vectors)
+        has_own = np.ones(self.links.size, dtype=bool)
+        entities = self._encode(whole(self.links, visible), visible, lambda x: x, has_own)
         return Vectors(
             DECODER, self.links, entities, self._relations.clone(), entities.new_zeros(1, 1)
         )
+
+    def state(self) -> State:
+        weights = {name: own.detach().clone() for name, own in self._weights.items()}
+        return weights | {"whitening": self._whitening}
+
+    def resume(self, earlier: State) -> None:
+        self._whitening = earlier["whitening"].to(self.device)
+        self._own.data.zero_()
+        for name, weights in self._weights.items():
+            weights.data.copy_(self.filled(earlier[name], weights.data))
 
     def _visible(self, batch: TrainingBatch) -> Flags:
         """Return the edges that may pass messages: none that the batch asks about."""
@@ -149,17 +180,24 @@ class GraphSage(Learner):
         return visible
 
     def _encode(
-        self, part: Subgraph, visible: Flags, dropped: Callable[[Tensor], Tensor]
+        self, part: Subgraph, visible: Flags, dropped: Callable[[Tensor], Tensor], has_own: Flags
     ) -> Tensor:
         heads, tails = self._tensor(part.edges.T)
         graph = self._backend.graph(tails, heads, len(part.entities))
-        text = self._text.index_select(0, self._tensor(part.entities))
-        read = (text @ self._reader.to(text.dtype)).float()
-        vectors = read + self._role_vectors(part.entities, visible)
+        entities, kept = self._tensor(part.entities), torch.tensor(has_own, device=self.device)
+        vectors = self._text.index_select(0, entities) @ self._reader
+        vectors += self._own.index_select(0, entities) * kept[:, None]
+        vectors += self._role_vectors(part.entities, visible)
+        if self._passages is not None:
+            vectors += self._passages.index_select(0, entities) * self._heed
         for layer in self.layers:
-            inputs = functional.layer_norm(vectors, vectors.shape[1:]).relu()
+            inputs = functional.leaky_relu(functional.normalize(vectors) * 1.3, 0.5)
             vectors = vectors + layer(graph, dropped(inputs))
-        return vectors.div(vectors.shape[1] ** 0.25)
+        return functional.normalize(vectors).mul(SHARPNESS**0.5)
+
+    @cached_property
+    def _text(self) -> Tensor:
+        return functional.normalize(self._raw_text @ self._whitening[1:] + self._whitening[0])
 
     def _role_vectors(self, entities: Ints, visible: Flags) -> Tensor:
         """Return vectors for each entity's counts by relation, which a mean would lose."""
@@ -175,3 +213,11 @@ class GraphSage(Learner):
 
     def _tensor(self, places: Ints) -> Tensor:
         return torch.from_numpy(np.array(places, dtype=np.int64, order="C")).to(self.device)
+
+
+def _whitening(text: Tensor, dim: int) -> Tensor:
+    """Return the offset, and under it the matrix, that give a text's main directions alike."""
+    centre = text.mean(dim=0, keepdim=True)
+    variances, directions = torch.linalg.eigh(text.T @ text / len(text) - centre.T @ centre)
+    matrix = (directions / (variances + variances.mean() / 2).clamp(min=1e-9).sqrt())[:, -dim:]
+    return torch.cat([-centre @ matrix, matrix])

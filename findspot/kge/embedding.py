@@ -1,5 +1,6 @@
 """Learns a geometry's vectors by Adagrad, under the N3 regulariser."""
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -8,11 +9,13 @@ from findspot.kge.geometries import Geometry, Time
 from findspot.kge.hyperparameters import Hyperparameters, Init
 from findspot.kge.softmax import softmax_gradients
 from findspot.kge.timeline import Timeline
-from findspot.kge.trainer import Learner
+from findspot.kge.trainer import Learner, State
 from findspot.kge.triples import Triples
-from findspot.kge.vectors import Vectors
+from findspot.kge.vectors import TABLES, Vectors
 
 SMOOTHING = 0.01
+# The share of its past gradients that slows a vector when training resumes.
+REMEMBERED = 0.1
 
 
 class Embedding(Learner):
@@ -74,8 +77,22 @@ class Embedding(Learner):
             self._periods.step(to_periods, learning_rate)
 
     def vectors(self) -> Vectors:
-        tables = self._entities, self._relations, self._periods
+        tables = self._tables.values()
         return Vectors(self._geometry, self.links, *(table.values.clone() for table in tables))
+
+    def state(self) -> State:
+        return {f"{name} squares": table.squares.clone() for name, table in self._tables.items()}
+
+    def resume(self, earlier: State) -> None:
+        for name, table in self._tables.items():
+            # More dates make more periods, and each takes over from the one at its place in time.
+            rows = np.linspace(0, len(earlier[name]) - 1, len(table.values)).round().astype(int)
+            table.values = self.filled(earlier[name][rows], table.values)
+            table.squares += self.filled(earlier[f"{name} squares"][rows], 0) * REMEMBERED
+
+    @property
+    def _tables(self) -> dict[str, "_Table"]:
+        return dict(zip(TABLES, (self._entities, self._relations, self._periods), strict=True))
 
     def _penalise(self, gradient: Tensor, vectors: Tensor, used: Tensor) -> None:
         """Add the gradient of N3: each coordinate's cube, once for every use of its vector."""
@@ -95,11 +112,11 @@ class _Table:
 
     def __init__(self, values: Tensor) -> None:
         self.values = values
-        self._squares = values.new_full((len(values),), 1e-12)
+        self.squares = values.new_full((len(values),), 1e-12)
 
     def step(self, gradient: Tensor, learning_rate: float, rows: Tensor | None = None) -> None:
         if rows is None:
             rows = torch.arange(len(gradient), device=gradient.device)
-        self._squares[rows] += torch.linalg.vector_norm(gradient, dim=1) ** 2 / gradient.shape[1]
-        rates = -learning_rate * self._squares[rows, None].rsqrt()
+        self.squares[rows] += torch.linalg.vector_norm(gradient, dim=1) ** 2 / gradient.shape[1]
+        rates = -learning_rate * self.squares[rows, None].rsqrt()
         self.values.index_add_(0, rows, gradient.mul_(rates))

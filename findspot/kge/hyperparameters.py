@@ -1,6 +1,6 @@
 """Sizes and budgets, chosen from the graph. They count work and not time, so runs repeat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 import numpy as np
@@ -13,8 +13,14 @@ PASSES = 25
 MIN_STEPS, MAX_STEPS = 40, 5000
 # Beyond this many numbers in a table of entities, the dimension falls.
 MAX_TABLE = 13_000_000
-# Up to this many edges, training twice takes seconds.
-CHEAP = 20_000
+# Up to this many edges, training twice takes a moment.
+CHEAP = 2500
+# Beside other experts, more than this share of the budget adds next to nothing.
+EFFORT = 0.4
+# A budget of up to this many steps is never cut.
+FEW_STEPS = 150
+# A graph with fewer edges than this learns as well from shorter vectors and smaller batches.
+SMALL = 30_000
 SPARSE_DEGREE = 3
 
 
@@ -41,12 +47,16 @@ class Hyperparameters:
     answers_per_query: int = ANSWERS_PER_QUERY
     init: Init = Init.RANDOM
 
+    def with_effort(self, effort: float) -> "Hyperparameters":
+        """Return the settings for this share of the steps, unless they are few already."""
+        return replace(self, steps=max(min(self.steps, FEW_STEPS), round(effort * self.steps)))
+
 
 def hyperparameters_for(geometry: Geometry, links: Triples, init: Init) -> Hyperparameters:
     edges = len(links.edges)
     queries = len(links.statements) if geometry.temporal else links.roles.nnz
     queries += edges // ANSWERS_PER_QUERY
-    batch = int(np.clip(queries // 2, 64, 512))
+    batch = int(np.clip(queries // 2, 64, 256 if edges < SMALL else 512))
     max_dim = max(64, MAX_TABLE // links.size // 64 * 64)
     # The more entities there are and the fewer facts each has, the more a vector is held back.
     entities = (links.degrees > 0).sum()
@@ -54,7 +64,7 @@ def hyperparameters_for(geometry: Geometry, links: Triples, init: Init) -> Hyper
     if init is Init.RANDOM and (geometry.by_distance or geometry.temporal):
         penalty /= 3
     return Hyperparameters(
-        dim=min(128 if edges < 5000 else 256, max_dim),
+        dim=min(128 if edges < SMALL else 256, max_dim),
         steps=int(np.clip(PASSES * queries // batch, MIN_STEPS, MAX_STEPS)),
         batch=batch,
         learning_rate=0.2,

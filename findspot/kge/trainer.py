@@ -1,7 +1,9 @@
 """The one trainer: cross-entropy against negative tails, with early stopping."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from itertools import islice, pairwise
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +24,7 @@ CHECKS = 5
 PATIENCE = 2
 CHECKED_QUERIES = 1000
 CELLS_AT_ONCE = 4_000_000
+State = dict[str, Tensor]
 
 
 class Learner(ABC):
@@ -47,6 +50,19 @@ class Learner(ABC):
     def vectors(self) -> Vectors:
         """Return a copy of what has been learnt so far."""
 
+    @abstractmethod
+    def state(self) -> State:
+        """Return a copy of what `resume` needs, beside the vectors."""
+
+    @abstractmethod
+    def resume(self, earlier: State) -> None:
+        """Start from the vectors and the state of a fit on fewer facts. A new row is NaN."""
+
+    def filled(self, earlier: Tensor, fresh: Tensor | float) -> Tensor:
+        """Return earlier values on this device, with fresh ones for what is new."""
+        earlier = earlier.to(self.device)
+        return torch.where(earlier.isnan(), fresh, earlier)
+
     def noise(self, *shape: int) -> Tensor:
         """Return a standard normal tensor."""
         return torch.from_numpy(self._random.standard_normal(shape, np.float32)).to(self.device)
@@ -65,6 +81,7 @@ class FitResult(NamedTuple):
     """Trained vectors, with their MRR on any held-out facts."""
 
     vectors: Vectors
+    state: State
     share: float
     """The share of the budget that the vectors took, for a later fit with nothing held out."""
     mrr: float = np.nan
@@ -88,11 +105,19 @@ def fit(learner: Learner, held_out: Triples | None = None, share: float = 1) -> 
         found = reciprocal_ranks(vectors, links, held_out)
         # Few held-out facts are noisy, so a loss counts only beyond its standard error.
         if (best - found).mean() <= (best - found).std() / len(found) ** 0.5:
-            kept, misses = FitResult(vectors, end / hparams.steps, float(found.mean())), 0
+            kept = FitResult(vectors, learner.state(), end / hparams.steps, float(found.mean()))
+            misses = 0
             best = max(best, found, key=lambda values: values.mean())
         elif (misses := misses + 1) == PATIENCE:
             break
-    return kept or FitResult(learner.vectors(), share)
+    return kept or FitResult(learner.vectors(), learner.state(), share)
+
+
+def refit(learner: Learner, earlier: State, share: float) -> FitResult:
+    """Go on from an earlier fit, with a whole schedule of this `share` of the steps."""
+    learner.resume(earlier)
+    learner.hparams = replace(learner.hparams, steps=ceil(learner.hparams.steps * share))
+    return fit(learner)
 
 
 def reciprocal_ranks(

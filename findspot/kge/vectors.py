@@ -13,6 +13,8 @@ from findspot.kge.timeline import Timeline
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.record.graph import Floats, Ints
 
+TABLES = ("entities", "relations", "periods")
+
 
 @dataclass(frozen=True, eq=False)
 class Vectors:

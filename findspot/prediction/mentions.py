@@ -9,8 +9,11 @@ from scipy import sparse
 
 from findspot.kge.triples import count_pairs, matches
 from findspot.record.corpus import JOINING, Corpus
-from findspot.record.graph import Flags, Graph, Ints
+from findspot.record.graph import Flags, Floats, Graph, Ints
 from findspot.util.caching import cached_on_owner
+
+# How many sentences apart two names may stand and be near, and how fast nearness fades.
+REACH, FADING = 6, 0.55
 
 
 class Pairs(NamedTuple):
@@ -60,6 +63,18 @@ class Mentions:
         )
 
     @cached_property
+    def spread(self) -> sparse.csr_array:
+        """Sentences by sentences: how near each is to each, within a document."""
+        documents = self.corpus.sentences[:, 0]
+        size, steps = len(documents), np.arange(-REACH, REACH + 1)
+        rows = np.repeat(np.arange(size), len(steps))
+        columns = rows + np.tile(steps, size)
+        kept = (columns >= 0) & (columns < size)
+        kept &= documents[rows] == documents[columns.clip(0, size - 1)]
+        nearness = FADING ** np.abs(rows - columns)[kept].astype(np.float32)
+        return sparse.csr_array((nearness, (rows[kept], columns[kept])), (size, size))
+
+    @cached_property
     def pairs(self) -> Pairs:
         sentences, entities, starts, ends = self.corpus.mentions.T
         one, other = matches(sentences, sentences)
@@ -90,6 +105,22 @@ class Mentions:
 def mentions_in(graph: Graph) -> Mentions:
     """Return a graph's mentions, which all its folds share."""
     return _kept(graph.corpus, len(graph.keys))
+
+
+def passage_vectors(graph: Graph, dim: int) -> Floats | None:
+    """Return a random projection of the passages that name each entity, if there are any.
+
+    Two entities get like vectors where they are named in the same passages.
+    """
+    if not len(graph.corpus.mentions):
+        return None
+    mentions = mentions_in(graph)
+    shape = len(graph.corpus.sentences), dim
+    passages = mentions.spread @ np.random.default_rng(0).standard_normal(shape, np.float32)
+    sums = mentions.echoed.T @ passages
+    # One that is only faintly echoed keeps a short vector.
+    vectors: Floats = sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 0.3 * dim**0.5)
+    return vectors
 
 
 @cached_on_owner()

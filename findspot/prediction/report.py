@@ -1,5 +1,7 @@
 """A back-test's figures, each beside the baseline's."""
 
+from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -8,6 +10,7 @@ import numpy as np
 from findspot.record.graph import Floats, Ints
 
 DEGREES = {"0": (0, 0), "1": (1, 1), "2-4": (2, 4), "5-19": (5, 19), "20+": (20, np.inf)}
+EARLIER = "These figures are from an earlier training. The statements have since grown by"
 Figures = dict[str, Any]
 
 
@@ -23,6 +26,14 @@ class BacktestReport:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
+
+    def after(self, added: int, predicates: Iterable[str]) -> "BacktestReport":
+        """Return the same figures for a graph that has since got more statements and predicates."""
+        notes = [note for note in self.notes if not note.startswith(EARLIER)]
+        if added:
+            notes.append(f"{EARLIER} {added}. Train with `fresh=True` to test again.")
+        untested = sorted({*self.untested_predicates, *predicates})
+        return BacktestReport(deepcopy(self.models), self.tested, notes, untested)
 
 
 def untested_figures() -> Figures:

@@ -10,12 +10,19 @@ from findspot.record.graph import Floats, Graph
 MAX_TABLE, MIN_DIM = 40_000_000, 64
 
 
-def narrowed(text: Floats) -> Floats:
-    """Return the text vectors, reduced to their main directions if there are too many."""
+def main_directions(text: Floats) -> Floats | None:
+    """Return the directions to reduce the text vectors to, if there are too many to keep whole."""
     if text.size <= MAX_TABLE:
-        return text
+        return None
     dim = max(MAX_TABLE // len(text) // 32 * 32, MIN_DIM)
-    kept: Floats = text @ np.linalg.eigh(text.T @ text)[1][:, -dim:]
+    directions: Floats = np.linalg.eigh(text.T @ text)[1][:, -dim:]
+    return directions
+
+
+def narrowed(text: Floats, directions: Floats | None) -> Floats:
+    if directions is None:
+        return text
+    kept = text @ directions
     kept /= np.linalg.norm(kept, axis=1, keepdims=True)
     return kept
 

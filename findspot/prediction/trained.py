@@ -12,7 +12,7 @@ from findspot.kge.triples import Triples, matches
 from findspot.prediction import storage
 from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.ensemble.scoring import ExternalScorer, Model, Scorer
-from findspot.prediction.evaluation.calibration import HitRates, list_name
+from findspot.prediction.evaluation.calibration import HitRates, list_names
 from findspot.prediction.experts.expert import Arrays, is_dated
 from findspot.prediction.folds import learnable
 from findspot.prediction.lead import (
@@ -51,6 +51,10 @@ class TrainedModels:
     """Each model's best leads, ranked while it was trained."""
     hit_rates: dict[str, dict[str, HitRates]]
     doubted: Floats
+    statements_tested: int = 0
+    """How many statements the graph had at the back-test."""
+    directions: Floats | None = None
+    """What the text vectors were reduced to, if they were."""
     edges: Ints | None = None
     """The graph's edges in order, which are quicker to load than to sort."""
     without_duplicates: Ints = field(default_factory=lambda: NO_TRIPLES)
@@ -196,7 +200,8 @@ class TrainedModels:
 
     def _rates(self, model: str, best: Ranking, scores: Floats) -> list[float | None]:
         rates, untested = self.hit_rates.get(model), self.report.untested_predicates
-        lists = map(list_name, best.groups, self._known.links_pair(best.triples))
+        is_blank = np.logical_or(*self._known.blanks(best.triples))
+        lists = list_names(best.groups, self._known.links_pair(best.triples), is_blank)
         return [
             rates[own].at(score) if rates and self.graph.predicates[p] not in untested else None
             for own, score, p in zip(lists, scores, best.triples[:, 1], strict=True)

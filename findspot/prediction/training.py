@@ -6,9 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from findspot.errors import BadArgument, FindspotError, NotFound
+from findspot.kge.hyperparameters import EFFORT
 from findspot.kge.trainer import check_device
 from findspot.kge.triples import Triples
 from findspot.prediction import folds
+from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.evaluation.backtest import (
     MIN_TESTED,
     BacktestResult,
@@ -21,16 +23,22 @@ from findspot.prediction.evaluation.backtest import (
 from findspot.prediction.evaluation.tuning import experts_for, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import TrainingConfig
-from findspot.prediction.names import BASELINES, COMBINED
+from findspot.prediction.giveaways import with_batches
+from findspot.prediction.growth import Growth
+from findspot.prediction.names import BASELINES, COMBINED, GRAPHSAGE, RULES
 from findspot.prediction.ranking.candidates import CandidateQueries
-from findspot.prediction.ranking.search import KnownTriples, search, shortened
+from findspot.prediction.ranking.search import NO_RANKING, KnownTriples, search, shortened
 from findspot.prediction.report import BacktestReport, untested_figures
-from findspot.prediction.text_features import narrowed
+from findspot.prediction.text_features import main_directions, narrowed
 from findspot.prediction.trained import TrainedModels
 from findspot.record.graph import Floats, Graph
 from findspot.record.when import Day
 
 Encoder = Callable[[list[str]], Floats]
+# A back-test stands until the graph has grown by this share.
+MOST_GROWTH = 0.03
+# The share of its steps that an embedding model takes to learn a few more facts.
+FURTHER = 0.12
 
 
 def train(
@@ -39,33 +47,64 @@ def train(
     """Back-test and then fit every model, or one and the baselines."""
     links = Triples(_usable(graph))
     setup = _setup(links.graph, encode, model, seed, device)
-    plan = folds.plan_at_random(links.graph, seed)
+    plan = folds.plan_at_random(with_batches(links.graph), seed)
     outcome = backtest(plan, setup) if can_test(plan.test) else None
     doubts: Floats = np.empty((0, 4))
+    earlier = outcome.fitted[-1].ensemble.learnt if outcome else None
     if outcome:
         doubts = find_doubts(outcome.fitted, outcome.models[model or COMBINED])
         # Their experts take as much memory as those that are fitted next.
         outcome.fitted.clear()
-    ensemble = setup.fit(links, "Training on all facts")
+    ensemble = setup.fit(links, "Training on all facts", earlier=earlier)
     if outcome is None:
         report = _untested(links.graph, setup.models, _why_untested(links.graph))
         outcome = BacktestResult(report, fit_models(ensemble, [], setup.models, seed), {}, [])
-    known = KnownTriples.of(links)
-    rankings = search(ensemble, CandidateQueries.of(links), outcome.models, known)
     trained = TrainedModels(
         graph=graph,
         text=setup.text,
         report=outcome.report,
         learnt=ensemble.learnt,
         models=outcome.models,
-        rankings={name: shortened(ranking, known) for name, ranking in rankings.items()},
+        rankings={},
         hit_rates=outcome.hit_rates,
         doubted=doubts,
-        edges=links.edges,
+        statements_tested=len(graph.triples) if outcome.report.tested else 0,
+        directions=setup.directions,
     )
-    for name, figures in trained.report.models.items():
-        figures["expected@20"] = trained.expected(20, name)
-    return trained
+    return _ranked(trained, ensemble)
+
+
+def update(
+    earlier: TrainedModels, graph: Graph, encode: Encoder, *, seed: int = 0, device: str = "cpu"
+) -> TrainedModels | None:
+    """Bring models up to date with a few more facts, under the back-test that they have.
+
+    It returns None if the graph has changed in any other way, or has grown too much for that test.
+    """
+    growth, tested = Growth(earlier.graph, graph), earlier.statements_tested
+    added = len(graph.triples) - tested
+    if not 0 <= added <= MOST_GROWTH * tested or not growth.only_adds:
+        return None
+    if model_names(folds.learnable(graph)) != model_names(folds.learnable(earlier.graph)):
+        return None
+    check_device(device)
+    further = FURTHER if len(graph.triples) > len(earlier.graph.triples) else 0
+    config = TrainingConfig(seed, device, EFFORT if COMBINED in earlier.models else 1, further)
+    text, ensemble = _resumed(earlier, growth, encode, [*earlier.learnt], config)
+    doubted = np.c_[growth.renumbered(earlier.doubted[:, :3].astype(int)), earlier.doubted[:, 3]]
+    report = earlier.report.after(added, {*graph.predicates} - {*earlier.graph.predicates})
+    updated = replace(earlier, graph=graph, text=text, report=report, doubted=doubted)
+    return _ranked(replace(updated, learnt=ensemble.learnt), ensemble)
+
+
+def for_newcomers(earlier: TrainedModels, graph: Graph, encode: Encoder) -> TrainedModels:
+    """Return GraphSAGE as it was trained, reading a later graph. Its leads have no hit rate."""
+    growth, config = Growth(earlier.graph, graph), TrainingConfig(further=0)
+    text, ensemble = _resumed(earlier, growth, encode, [GRAPHSAGE, RULES], config)
+    models, rankings = {GRAPHSAGE: earlier.models[GRAPHSAGE]}, {GRAPHSAGE: NO_RANKING}
+    return TrainedModels(
+        graph, text, earlier.report, ensemble.learnt, models, rankings, {}, np.empty((0, 4))
+    )
 
 
 def backtest_before(
@@ -116,6 +155,32 @@ def descriptions(trained: TrainedModels) -> dict[str, str]:
     return {name: " ".join((own.__doc__ or "").split()) for name, own in classes.items()}
 
 
+def _resumed(
+    earlier: TrainedModels,
+    growth: Growth,
+    encode: Encoder,
+    names: list[str],
+    config: TrainingConfig,
+) -> tuple[Floats, Ensemble]:
+    texts, links = growth.later.texts, Triples(_usable(growth.later))
+    text = np.empty((len(texts), 0), "f4")
+    if earlier.text.shape[1]:
+        text = narrowed(encode(texts), earlier.directions)
+    start = {name: growth.carried(earlier.learnt[name]) for name in names if EXPERTS[name].is_slow}
+    return text, Ensemble.fit(links, text, names, config, None, "Learning the new facts", start)
+
+
+def _ranked(trained: TrainedModels, ensemble: Ensemble) -> TrainedModels:
+    """Return the models with their best leads, and with how many of those should be right."""
+    links, known = ensemble.links, KnownTriples.of(ensemble.links)
+    found = search(ensemble, CandidateQueries.of(links), trained.models, known)
+    rankings = {name: shortened(ranking, known) for name, ranking in found.items()}
+    trained = replace(trained, rankings=rankings, edges=links.edges)
+    for name, figures in trained.report.models.items():
+        figures["expected@20"] = trained.expected(20, name)
+    return trained
+
+
 def _setup(
     graph: Graph, encode: Encoder, model: str | None, seed: int, device: str
 ) -> TrainingSetup:
@@ -128,9 +193,11 @@ def _setup(
     experts = experts_for(model or COMBINED, [name for name in names if name in EXPERTS])
     # Encoding is slow, so it is left out where no expert would read it.
     reads_text = any(EXPERTS[name].reads_text for name in experts)
-    text = narrowed(encode(graph.texts)) if reads_text else np.empty((len(graph.texts), 0), "f4")
+    text = encode(graph.texts) if reads_text else np.empty((len(graph.texts), 0), "f4")
+    text = narrowed(text, directions := main_directions(text))
     reported = [*dict.fromkeys([*BASELINES, model])] if model else names
-    return TrainingSetup(reported, experts, text, TrainingConfig(seed, device))
+    effort = EFFORT if model in {None, COMBINED} else 1
+    return TrainingSetup(reported, experts, text, TrainingConfig(seed, device, effort), directions)
 
 
 def _usable(graph: Graph) -> Graph:

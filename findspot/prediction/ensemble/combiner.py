@@ -3,7 +3,7 @@
 The trees learn what a sum cannot, such as which expert to trust for which kind of query.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import lightgbm
@@ -17,7 +17,7 @@ from findspot.record.graph import Flags, Floats, Ints
 
 SHORTLIST = 48
 MIN_QUERIES = 100
-MAX_TREES = 300
+MAX_TREES = 140
 # One thread, for the reason given in `kge.parallel`.
 TREES = {
     "num_threads": 1,
@@ -39,13 +39,13 @@ class Shortlist(NamedTuple):
     """Each query's best value of every feature, its context, and the chance of its best tail."""
 
 
-def shortlist(product: Product, batch: ScoreBatch, scores: Floats) -> Shortlist:
+def shortlist(features: list[str], batch: ScoreBatch, scores: Floats) -> Shortlist:
     """Return each query's best tails, with the reranker's inputs for them."""
     candidates = masked(scores, batch.filter_mask)
     tails = best(candidates, SHORTLIST)
     rows = np.arange(len(tails))[:, None]
     listed = np.maximum(candidates[rows, tails], -1e9)
-    values = np.stack([batch.features[name][rows, tails] for name in product.features], axis=2)
+    values = np.stack([batch.features[name][rows, tails] for name in features], axis=2)
     peaks = np.where(batch.filter_mask[rows, tails, None], -99, values).max(axis=1)
     sureness = listed.max(axis=1, keepdims=True) - log_total(candidates)
     summary = np.column_stack([peaks, batch.context, sureness])
@@ -71,14 +71,32 @@ class Combiner(Model):
     """What to add to the product's score. None where there was too little to fit it on."""
     missing_count: lightgbm.Booster | None = None
     """The logarithm of what to multiply a query's prior count of missing tails by."""
+    quick: Product | None = None
+    """The product of the experts that every fold had, unless that is all of them.
+
+    Its features come first in `product`, and the trees read no others.
+    """
 
     @property
     def experts(self) -> set[str]:
         return self.product.experts
 
+    @property
+    def in_every_fold(self) -> "Combiner":
+        return replace(self, product=self.quick or self.product)
+
+    @property
+    def _tree_features(self) -> list[str]:
+        return (self.quick or self.product).features
+
+    def shortlisted(self, batch: ScoreBatch) -> tuple[Floats, Shortlist]:
+        """Return the scores before reranking, by the experts that the batch has, and their best."""
+        is_whole = batch.features.keys() >= {*self.product.features}
+        scores = (self if is_whole else self.in_every_fold).product.score(batch).scores
+        return scores, shortlist(self._tree_features, batch, scores)
+
     def score(self, batch: ScoreBatch) -> Scores:
-        scores = self.product.score(batch).scores
-        listed = shortlist(self.product, batch, scores)
+        scores, listed = self.shortlisted(batch)
         if self.reranker:
             inputs = listed.inputs.reshape(listed.tails.size, -1)
             new = listed.scores + _predicted(self.reranker, inputs).reshape(listed.tails.shape)
@@ -95,17 +113,19 @@ class Combiner(Model):
         return prior * np.exp(_predicted(self.missing_count, np.c_[scored.summary, np.log(prior)]))
 
     def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
-        values = np.column_stack([batch.features[s][cells] for s in self.product.features])
+        values = np.column_stack([batch.features[s][cells] for s in self._tree_features])
         inputs = _inputs(values, scored.summary[cells.rows])
         return np.column_stack([self.product.explanation(batch, scored, cells), inputs])
 
     def attributions(self, explanation: Floats) -> list[dict[str, float]]:
         """Return the product's attributions, with the reranker's SHAP values added."""
-        terms, inputs = np.split(explanation, [count := len(self.product.features)], axis=1)
+        terms, inputs = np.split(explanation, [len(self.product.features)], axis=1)
         if not (self.reranker and len(explanation)):
             return self.product.attributions(terms)
         shap = _predicted(self.reranker, inputs, pred_contrib=True)
-        return self.product.attributions(terms, [shap[:, :count], shap[:, count : 2 * count]])
+        count, added = len(self._tree_features), np.zeros_like(terms)
+        added[:, :count] = shap[:, :count] + shap[:, count : 2 * count]
+        return self.product.attributions(terms, [added])
 
 
 def fit_reranker(
@@ -138,13 +158,13 @@ def fit_reranker(
         **TREES,
         "objective": slope,
         "seed": seed,
-        "learning_rate": 0.07,
+        "learning_rate": 0.14,
         "num_leaves": int(np.clip(len(answers) // 200, 6, 40)),
         "min_sum_hessian_in_leaf": 5,
         "lambda_l2": 20,
         "feature_fraction": 0.3,
     }
-    stop = lightgbm.early_stopping(30, verbose=False)
+    stop = lightgbm.early_stopping(15, verbose=False)
     trees = lightgbm.train(
         settings, rows(~checked), MAX_TREES, [rows(checked)], feval=loss, callbacks=[stop]
     )

@@ -1,6 +1,6 @@
 """The experts that were fitted on one graph, asked together."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 from findspot.kge.parallel import Job, Result, parallel_map
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.prediction.experts.expert import Arrays, TrainingConfig
+from findspot.prediction.experts.roles import roles_in
 from findspot.prediction.text_features import entity_vectors
 from findspot.record.graph import Flags, Floats
 from findspot.util.progress import step
@@ -29,6 +30,8 @@ class ScoreBatch(NamedTuple):
     """The tails that are known already, and the placeholders."""
     context: Floats
     """What is known of each query itself."""
+    is_blank: Flags
+    """The queries that have no known tail, and surely have one."""
 
 
 class Ensemble:
@@ -51,14 +54,19 @@ class Ensemble:
         config: TrainingConfig,
         held_out: Triples | None = None,
         title: str = "Training",
+        earlier: Mapping[str, Arrays] | None = None,
     ) -> "Ensemble":
-        """Train the named experts in parallel, stopping early on any `held_out` triples."""
+        """Train the named experts in parallel, stopping early on any `held_out` triples.
+
+        Slow experts go on from what they learnt `earlier`, so nothing that they saw may be hidden.
+        """
         from findspot.prediction.experts.catalogue import EXPERTS
 
         vectors = entity_vectors(links.graph, text)
 
         def learn(name: str) -> Arrays:
-            return EXPERTS[name](links, vectors, {}).learn(config, held_out)
+            start = (earlier or {}).get(name, {}) if EXPERTS[name].is_slow else {}
+            return EXPERTS[name](links, vectors, start).learn(config, held_out)
 
         learnt = _tracked(learn, names, title)
         return cls(links, text, dict(zip(names, learnt, strict=True)))
@@ -98,7 +106,8 @@ class Ensemble:
         }
         filter_mask = np.tile(links.graph.placeholder, (len(queries), 1))
         filter_mask[links.answers(queries, same_day=same_day)] = True
-        return ScoreBatch(start, queries, features, filter_mask, self._context(queries))
+        is_blank = roles_in(links).are_blank(queries.heads, queries.relations)
+        return ScoreBatch(start, queries, features, filter_mask, self._context(queries), is_blank)
 
     def _context(self, queries: QueryBatch) -> Floats:
         links = self.links

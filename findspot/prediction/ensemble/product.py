@@ -98,29 +98,48 @@ def sample(
 
 
 def fit_product(features: list[str], wanted: Iterable[str], samples: TrainingSample) -> Product:
-    """Fit the weights of the `wanted` features, by Newton's method on a convex loss."""
+    """Fit the weights of the `wanted` features."""
     start = Product.even(list(wanted))
-    values = samples.values[:, :, [features.index(feature) for feature in start.features]]
+    values = samples.values[:, :, [*map(features.index, start.features)]]
+    return Product(start.features, _fitted(values, samples.log_weights, start.weights))
+
+
+def extend_product(product: Product, features: list[str], samples: TrainingSample) -> Product:
+    """Add the rest of the features to a product, whose weights all change by one factor.
+
+    That leaves so few weights to fit that one fold is enough.
+    """
+    added = [feature for feature in features if feature not in product.features]
+    own, others = (
+        samples.values[:, :, [*map(features.index, part)]] for part in (product.features, added)
+    )
+    values = np.dstack([own @ product.weights, others])
+    weights = _fitted(values, samples.log_weights, np.r_[1, np.zeros(len(added))])
+    return Product([*product.features, *added], np.r_[weights[0] * product.weights, weights[1:]])
+
+
+def _fitted(values: Floats, log_weights: Floats, prior: Floats) -> Floats:
+    """Return the weights that make the first tails likeliest, by Newton's method."""
     values = np.ascontiguousarray(values - values[:, :1])
-    flat = values.reshape(-1, len(start.features))
+    flat = values.reshape(-1, len(prior))
     pull = PRIOR_STRENGTH * np.maximum(values.var(axis=1).mean(axis=0), 0.05).astype(np.float64)
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        scores = (flat @ weights.astype(np.float32)).reshape(values.shape[:2]) + samples.log_weights
+        scores = (flat @ weights.astype(np.float32)).reshape(values.shape[:2]) + log_weights
         total = log_total(scores)
-        value = total.sum(dtype=np.float64) + pull @ (weights - start.weights) ** 2 / 2
+        value = total.sum(dtype=np.float64) + pull @ (weights - prior) ** 2 / 2
         return float(value), np.exp(np.maximum(scores - total, -40))
 
-    weights = start.weights.astype(np.float64)
+    weights = prior.astype(np.float64)
     least, chances = loss(weights)
     for _ in range(30):
         weighted = values * chances[:, :, None]
         means = weighted.sum(axis=1)
         curvature = weighted.reshape(flat.shape).T @ flat - means.T @ means + np.diag(pull)
-        step = np.linalg.solve(curvature, means.sum(axis=0) + pull * (weights - start.weights))
+        step = np.linalg.solve(curvature, means.sum(axis=0) + pull * (weights - prior))
         while (tried := loss(weights - step))[0] > least and abs(step).max() > 1e-6:
             step /= 2
         weights, gain, (least, chances) = weights - step, least - tried[0], tried
         if gain < 1e-4 * len(values):
             break
-    return Product(start.features, weights.astype(np.float32))
+    return weights.astype(np.float32)

@@ -31,6 +31,11 @@ class Model(ABC):
         """The experts whose features it reads."""
         return set()
 
+    @property
+    def in_every_fold(self) -> "Model":
+        """The model without the experts that some of the folds lack."""
+        return self
+
     @abstractmethod
     def score(self, batch: ScoreBatch) -> Scores: ...
 

@@ -1,7 +1,6 @@
 """Every model, tried on facts that neither the experts nor their combiner have seen."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +10,11 @@ from findspot.kge.triples import IndexPairs, Triples
 from findspot.prediction.budget import FOR_DOUBTS, FOR_THE_TEST
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
 from findspot.prediction.ensemble.scoring import Model, log_total, masked
-from findspot.prediction.evaluation.calibration import LISTS, HitRates, list_name
+from findspot.prediction.evaluation.calibration import BLANKS, LISTS, HitRates, list_names
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
-from findspot.prediction.experts.expert import TrainingConfig
+from findspot.prediction.experts.expert import Arrays, TrainingConfig
 from findspot.prediction.folds import Fold, FoldPlan
 from findspot.prediction.lead import Group
 from findspot.prediction.names import BASELINE, COMBINED, KBLRN
@@ -35,9 +34,21 @@ class TrainingSetup(NamedTuple):
     experts: list[str]
     text: Floats
     config: TrainingConfig
+    directions: Floats | None = None
+    """What the text vectors were reduced to, if they were."""
 
-    def fit(self, links: Triples, title: str, held_out: Triples | None = None) -> Ensemble:
-        return Ensemble.fit(links, self.text, self.experts, self.config, held_out, title)
+    def fit(
+        self,
+        links: Triples,
+        title: str,
+        held_out: Triples | None = None,
+        earlier: Mapping[str, Arrays] | None = None,
+    ) -> Ensemble:
+        return Ensemble.fit(links, self.text, self.experts, self.config, held_out, title, earlier)
+
+    def quick(self) -> "TrainingSetup":
+        """Return the setup without its slow experts."""
+        return self._replace(experts=[name for name in self.experts if not EXPERTS[name].is_slow])
 
 
 class Tried(NamedTuple):
@@ -54,7 +65,7 @@ class BacktestResult(NamedTuple):
     report: BacktestReport
     models: dict[str, Model]
     hit_rates: dict[str, dict[str, HitRates]]
-    """By model and by `list_name`."""
+    """By model and by list."""
     fitted: list[FittedFold]
     """Every set of experts that was trained, with the facts hidden from it."""
 
@@ -72,13 +83,17 @@ def can_test(fold: Fold) -> bool:
 
 def backtest(plan: FoldPlan, setup: TrainingSetup) -> BacktestResult:
     """Fit the experts on each fold, and the models on what the folds hide. Then test them."""
-    fitted = []
+    fitted: list[FittedFold] = []
     folds = [fold for fold in plan.tuning if len(fold.known.edges) and len(fold.hidden.edges)]
-    for number, fold in enumerate(folds if {KBLRN, COMBINED} & {*setup.models} else folds[:1], 1):
-        ensemble = setup.fit(fold.known, f"Training without fold {number}", fold.hidden)
+    for number, fold in enumerate(folds if COMBINED in setup.models else folds[:1], 1):
+        own = setup.quick() if fitted else setup
+        ensemble = own.fit(fold.known, f"Training without fold {number}", fold.hidden)
         fitted.append(FittedFold(ensemble, EvaluationSet.of(fold, also_undated=True)))
-    is_fitted = fitted and fitted[0].ensemble.links is plan.test.known
-    ensemble = fitted[0].ensemble if is_fitted else setup.fit(plan.test.known, "Training to test")
+    if fitted and fitted[0].ensemble.links is plan.test.known:
+        ensemble = fitted[0].ensemble
+    else:
+        earlier = fitted[0].ensemble.learnt if fitted else None
+        ensemble = setup.fit(plan.test.known, "Training to test", earlier=earlier)
     models = fit_models(ensemble, fitted, setup.models, setup.config.seed)
     asked = EvaluationSet.of(plan.test)
     # A benchmark's figure is for the whole of its split.
@@ -88,7 +103,9 @@ def backtest(plan: FoldPlan, setup: TrainingSetup) -> BacktestResult:
     tried = _try_leads(test, models)
     report = _report(test, rank_answers(test, models), tried)
     hit_rates = {
-        name: {kind: HitRates.measured(*tried[name][kind]) for kind in LISTS}
+        name: {
+            kind: HitRates.measured(*tried[name][kind], of_blanks=kind == BLANKS) for kind in LISTS
+        }
         for name in models
         if report.models[name]["beats_popularity"]
     }
@@ -113,7 +130,7 @@ def find_doubts(folds: Sequence[FittedFold], model: Model) -> Floats:
     """
 
     def read(batch: ScoreBatch, answers: IndexPairs, negatives: Flags) -> tuple[Ints, Floats]:
-        scores = model.score(batch).scores
+        scores = model.in_every_fold.score(batch).scores
         own, others = scores[answers], log_total(masked(scores, ~negatives))[answers.rows, 0]
         queries = batch.queries[answers.rows]
         edges = np.column_stack([queries.heads, queries.relations, answers.tails])
@@ -140,15 +157,18 @@ def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, dict[
 
     tried: dict[str, dict[str, Tried]] = {name: {} for name in rankings}
     for name, ranking in rankings.items():
-        is_linked = known.links_pair(ranking.triples)
+        # Where the record itself has a blank, nothing can show whether a guess is right.
+        blanks, ends = known.blanks(ranking.triples), fold.known.both_ways(ranking.triples)
+        is_answered = np.isin(fold.known.codes(ends) // fold.known.size, hidden // fold.known.size)
+        kept = ~np.logical_or(*blanks & ~is_answered.reshape(2, -1))
+        ranking, is_blank = ranking.take(kept), np.logical_or(*blanks)[kept]
+        names = list_names(ranking.groups, known.links_pair(ranking.triples), is_blank)
         lists = {
             "unlinked": selected(ranking.of(Group.HYPOTHESES), known, 100, include_linked=False),
             "all": ranking.of(Group.HYPOTHESES).take(slice(100)),
-            "stated": selected(ranking.of(Group.STATED), known, 100, include_linked=False),
+            "stated leads": selected(ranking.of(Group.STATED), known, 100, include_linked=False),
         }
-        for group, linked in product(Group, (False, True)):
-            own = ranking.take(is_linked == linked).of(group)
-            lists[list_name(group, linked)] = own.take(slice(depth))
+        lists |= {kind: ranking.take(names == kind).take(slice(depth)) for kind in LISTS}
         for kind, leads in lists.items():
             hits = np.isin(fold.known.codes(leads.triples), hidden)
             tried[name][kind] = Tried(hits, leads.scores)
@@ -187,7 +207,10 @@ def _report(
                 **rank_figures(ranked[name][unlinked]),
                 "precision@100": precision["unlinked"],
             },
-            "stated": {**rank_figures(ranked[name][stated]), "precision@100": precision["stated"]},
+            "stated": {
+                **rank_figures(ranked[name][stated]),
+                "precision@100": precision["stated leads"],
+            },
             "unstated": rank_figures(ranked[name][counted & ~stated]),
             "expected@20": None,
             "by_degree": by_degree(ranked[name], degrees),

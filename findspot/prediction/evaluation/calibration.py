@@ -3,17 +3,20 @@
 Facts that the record itself lacks are among those leads too, where they count as misses. The user's
 list has them without the hidden ones. So its rate is the back-test's hits for each miss, and not
 for each lead, times the number of missing facts for each one that was hidden.
+
+A lead that fills a blank needs no such assumption. Its rate is that of the back-test's leads for
+the blanks that hiding made.
 """
 
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import betaincinv, expit, logit
+from scipy.special import betaincinv, expit, log_expit, logit
 
 from findspot.prediction.lead import Group
-from findspot.record.graph import Flags, Floats
+from findspot.record.graph import Flags, Floats, Ints
 
 FEWEST_LEADS = 20
 # The curve may bend at these places in the list.
@@ -23,14 +26,13 @@ HEIGHT_SPREAD, SLOPE_SPREAD = 3.0, 0.5
 HIGHEST_RATE = 0.9
 # A record that lacks a tenth of the facts lacks one for every nine, and one in ten is hidden.
 MISSING_FOR_EACH_HIDDEN = 10 / 9
+BLANKS = "blanks"
+LISTS = [*(group.name.lower() + linked for group in Group for linked in ("", ", linked")), BLANKS]
 
 
-def list_name(group: int, is_linked: bool) -> str:
-    """Return the name of a kind of lead that has rates of its own."""
-    return Group(group).name.lower() + ", linked" * bool(is_linked)
-
-
-LISTS = [list_name(*each) for each in product(Group, (False, True))]
+def list_names(groups: Ints, is_linked: Flags, is_blank: Flags) -> NDArray[np.str_]:
+    """Return each lead's list. Every list has rates of its own."""
+    return np.array(LISTS)[np.where(is_blank, -1, 2 * groups + is_linked)]
 
 
 class HitRates(NamedTuple):
@@ -40,7 +42,7 @@ class HitRates(NamedTuple):
     log_rates: list[float]
 
     @classmethod
-    def measured(cls, hits: Flags, scores: Floats) -> "HitRates":
+    def measured(cls, hits: Flags, scores: Floats, *, of_blanks: bool = False) -> "HitRates":
         """Fit a logistic regression to a back-test's list, in which `hits` were hidden facts."""
         if len(hits) < FEWEST_LEADS:
             return cls([], [])
@@ -61,8 +63,10 @@ class HitRates(NamedTuple):
 
         bounds = [(None, None)] + [(0, None)] * (len(knots) - 1)
         weights = minimize(loss, usual, jac=True, bounds=bounds).x
-        log_rates = terms(knots) @ weights + np.log(_missing_for_each_hidden(hits))
-        return cls(knots.tolist(), log_rates.tolist())
+        points = np.unique(np.r_[knots, np.linspace(knots[0], knots[-1], 24)])
+        odds = terms(points) @ weights
+        log_rates = log_expit(odds) if of_blanks else odds + np.log(_missing_for_each_hidden(hits))
+        return cls(points.tolist(), log_rates.tolist())
 
     def at(self, score: float) -> float | None:
         """Return a score's rate. It is never above that of the best lead that was tested."""

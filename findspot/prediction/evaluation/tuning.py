@@ -1,6 +1,7 @@
 """Fits the models that join experts, on facts that those experts have not seen."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,13 @@ from findspot.kge.triples import IndexPairs, QueryBatch
 from findspot.prediction.budget import FOR_MISSING_COUNT, FOR_RERANKER, FOR_WEIGHTS, Budget
 from findspot.prediction.ensemble import combiner
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch, expert_of
-from findspot.prediction.ensemble.product import Product, TrainingSample, fit_product, sample
+from findspot.prediction.ensemble.product import (
+    Product,
+    TrainingSample,
+    extend_product,
+    fit_product,
+    sample,
+)
 from findspot.prediction.ensemble.scoring import Model, SingleExpert
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.folds import Fold
@@ -56,10 +63,11 @@ def fit_models(
     if len(models) == len(names):
         return models
     folds = [each for each in folds if len(each.evaluation.answers)]
-    nothing = np.zeros(1, dtype=np.int64)
-    features = list(ensemble.score_batch(QueryBatch.undated(nothing, nothing)).features)
+    whole = [each for each in folds if each.ensemble.experts.keys() == ensemble.experts.keys()]
+    quick = [each for each in folds if each not in whole]
+    features = _features(ensemble)
     with step("Fitting the combiner", 3) as advance:
-        samples = _samples(folds, seed) if folds else None
+        samples = _samples(whole, seed, features) if whole else None
 
         def product(wanted: list[str]) -> Product:
             return fit_product(features, wanted, samples) if samples else Product.even(wanted)
@@ -67,13 +75,19 @@ def fit_models(
         if KBLRN in names:
             models[KBLRN] = product([feature for feature in features if feature in KBLRN_FEATURES])
         if COMBINED in names:
-            whole = product(features)
+            if quick:
+                common = _features(quick[0].ensemble)
+                base = fit_product(common, common, _samples(folds, seed, common))
+                extended = extend_product(base, features, samples) if samples else base
+                model = combiner.Combiner(extended, quick=base)
+            else:
+                model = combiner.Combiner(product(features))
             advance()
-            reranker = _reranker(whole, folds, seed) if folds else None
+            reranker = _reranker(model, folds, seed) if folds else None
             advance()
-            missing_count = _missing_count(whole, folds, seed) if folds else None
+            missing_count = _missing_count(model, folds, seed) if folds else None
             advance()
-            models[COMBINED] = combiner.Combiner(whole, reranker, missing_count)
+            models[COMBINED] = replace(model, reranker=reranker, missing_count=missing_count)
     return models
 
 
@@ -83,22 +97,28 @@ def experts_for(model: str, suited: Collection[str]) -> list[str]:
     return [name for name in suited if model == COMBINED or name in {*BASELINES, *needed}]
 
 
+def _features(ensemble: Ensemble) -> list[str]:
+    nothing = np.zeros(1, dtype=np.int64)
+    return list(ensemble.score_batch(QueryBatch.undated(nothing, nothing)).features)
+
+
 def _sampled(folds: Sequence[FittedFold], budget: Budget) -> list[FittedFold]:
     most = budget.on(folds[0].ensemble.links) // len(folds)
     return [FittedFold(ensemble, asked.sample(most)) for ensemble, asked in folds]
 
 
-def _samples(folds: Sequence[FittedFold], seed: int) -> TrainingSample:
+def _samples(folds: Sequence[FittedFold], seed: int, features: list[str]) -> TrainingSample:
     def read(batch: ScoreBatch, answers: IndexPairs, negatives: Flags) -> TrainingSample:
+        batch = batch._replace(features={name: batch.features[name] for name in features})
         return sample(batch, answers, negatives, np.random.default_rng([seed, batch.start]))
 
     parts = [part for each in _sampled(folds, FOR_WEIGHTS) for part in each.ask(read)]
     return TrainingSample(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _reranker(product: Product, folds: Sequence[FittedFold], seed: int) -> Booster | None:
+def _reranker(model: combiner.Combiner, folds: Sequence[FittedFold], seed: int) -> Booster | None:
     def read(batch: ScoreBatch, answers: IndexPairs, _: Flags) -> tuple[Floats, Floats, Flags]:
-        listed = combiner.shortlist(product, batch, product.score(batch).scores)
+        listed = model.shortlisted(batch)[1]
         hidden = np.take_along_axis(_hidden(batch, answers), listed.tails, axis=1)
         found = hidden.any(axis=1)
         return listed.inputs[found], listed.scores[found], hidden[found]
@@ -108,9 +128,11 @@ def _reranker(product: Product, folds: Sequence[FittedFold], seed: int) -> Boost
     return combiner.fit_reranker(inputs, scores, answers.astype(np.float32), seed)
 
 
-def _missing_count(product: Product, folds: Sequence[FittedFold], seed: int) -> Booster | None:
+def _missing_count(
+    model: combiner.Combiner, folds: Sequence[FittedFold], seed: int
+) -> Booster | None:
     def read(fold: Fold, asked: CandidateQueries, batch: ScoreBatch) -> tuple[Floats, ...]:
-        summary = combiner.shortlist(product, batch, product.score(batch).scores).summary
+        summary = model.shortlisted(batch)[1].summary
         hidden = _hidden(batch, fold.hidden.answers(batch.queries))
         return summary, asked.prior_of(batch), hidden[:, fold.known.degrees > 0].sum(axis=1)
 

@@ -12,8 +12,6 @@ from findspot.prediction.mentions import mentions_in
 from findspot.record.corpus import NO_PREDICATE
 from findspot.record.graph import Flags, Floats, Graph, Ints
 
-# How many sentences apart two names may stand and be near, and how fast nearness fades.
-REACH, FADING = 6, 0.55
 MOST_WORDS_BETWEEN = 12
 
 
@@ -58,7 +56,7 @@ class NearnessExpert(DocumentExpert):
     def _tables(self) -> list[tuple[sparse.csr_array, sparse.csr_array]]:
         """Pairs of matrices whose product is entities by entities."""
         mentions = mentions_in(self.links.graph)
-        named, echoed, spread = mentions.named, mentions.echoed, _spread(self.links.graph)
+        named, echoed, spread = mentions.named, mentions.echoed, mentions.spread
         rare = _by_column(echoed, (1 + echoed.sum(axis=0)) ** -0.5)
         # A name beside one that it is already linked to needs no other link to explain it.
         explained = echoed.sign() * (spread @ echoed @ self.links.adjacency)
@@ -161,18 +159,6 @@ def _wording(words: Ints, between: Ints, is_forward: Flags) -> sparse.csr_array:
 
 def _paired(heads: Ints, tails: Ints) -> Ints:
     return heads << 32 | tails
-
-
-def _spread(graph: Graph) -> sparse.csr_array:
-    """Return sentences by sentences: how near each is to each, within a document."""
-    documents = graph.corpus.sentences[:, 0]
-    size, steps = len(documents), np.arange(-REACH, REACH + 1)
-    rows = np.repeat(np.arange(size), len(steps))
-    columns = rows + np.tile(steps, size)
-    kept = (columns >= 0) & (columns < size)
-    kept &= documents[rows] == documents[columns.clip(0, size - 1)]
-    nearness = FADING ** np.abs(rows - columns)[kept].astype(np.float32)
-    return sparse.csr_array((nearness, (rows[kept], columns[kept])), (size, size))
 
 
 def _by_column(matrix: sparse.csr_array, factors: Floats) -> sparse.csr_array:

@@ -1,8 +1,8 @@
 """The one interface behind which every expert stands."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import numpy as np
 from numba import njit
@@ -11,22 +11,20 @@ from numpy.typing import NDArray
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.record.graph import Floats, Graph
 
-# It brings torch, which a saved list of leads does not need.
-if TYPE_CHECKING:
-    from findspot.kge.hyperparameters import Init
-
 Arrays = dict[str, NDArray[Any]]
 Features = dict[str, Floats]
 
 
 @dataclass(frozen=True)
 class TrainingConfig:
-    """How to train. All the folds share one, so that only the first must tune hyperparameters."""
+    """How to train."""
 
     seed: int = 0
     device: str = "cpu"
-    tuned: dict[str, tuple["Init", float]] = field(default_factory=dict)
-    """For each model, its best initialisation, and the share of the steps that it took."""
+    effort: float = 1
+    """The share of its budget that an embedding model gets."""
+    further: float = 0.25
+    """The share of those steps that it takes again, to go on from an earlier fit."""
 
 
 class Expert(ABC):
@@ -39,6 +37,8 @@ class Expert(ABC):
     """The name under which it is trained, reported and asked for leads."""
     reads_text: ClassVar[bool] = False
     """Whether it gets `self.text`, a sentence vector for each entity. Those are slow to make."""
+    is_slow: ClassVar[bool] = False
+    """Whether it is fitted in only one fold, and from then on goes on from what it has learnt."""
 
     def __init__(self, links: Triples, text: Floats, learnt: Arrays) -> None:
         self.links, self.learnt = links, learnt
@@ -51,7 +51,10 @@ class Expert(ABC):
         return True
 
     def learn(self, config: TrainingConfig, held_out: Triples | None) -> Arrays:
-        """Return the arrays to save. The expert is then made anew, with them as `self.learnt`."""
+        """Return the arrays to save. The expert is then made anew, with them as `self.learnt`.
+
+        Until then, a slow expert's `self.learnt` has what it learnt from fewer facts, if anything.
+        """
         return {}
 
     @abstractmethod

@@ -5,14 +5,18 @@ from scipy import sparse
 
 from findspot.kge.triples import Triples
 from findspot.prediction.experts.spreading import row_normalised
-from findspot.record.graph import Floats, Ints
+from findspot.record.graph import Flags, Floats, Ints
+from findspot.util.caching import cached_on_owner
+
+# An entity is taken to have an unrecorded tail if this share of its like have a recorded one.
+USUAL = 0.75
 
 
 class Roles:
     """Counts of the relations and types that entities have together."""
 
     def __init__(self, links: Triples) -> None:
-        self._counts = links.roles_by_relation
+        self._counts, self._degrees = links.roles_by_relation, links.degrees
         # A type counts as one more role.
         played = sparse.hstack([links.roles.sign(), links.types[1]], format="csr")
         together = (played.T @ played).tocsr()
@@ -25,6 +29,16 @@ class Roles:
         """Return, by relation and entity, how often the entity's other roles come with it."""
         result: Floats = (self._mixes @ self._implied[relations].toarray().T).T
         return result
+
+    def are_blank(self, heads: Ints, relations: Ints) -> Flags:
+        """Return which queries have no answer, though most entities like the head have one."""
+        if not len(heads):
+            return np.empty(0, dtype=bool)
+        distinct, places = np.unique(relations, return_inverse=True)
+        affinity = (self._mixes[heads] @ self._implied[distinct].T)[np.arange(len(heads)), places]
+        is_new = (self._counts[relations, heads] == 0) & (self._degrees[heads] > 0)
+        found: Flags = is_new & (affinity >= USUAL)
+        return found
 
     def good_turing(self, relations: Ints) -> Floats:
         """Return, by relation and entity, how many more tails as large a sample again would show.
@@ -40,3 +54,8 @@ class Roles:
             known = counts[~new]
             row[~new] = np.minimum(known, (known + 1) * (having[known + 1] + 1) / having[known])
         return result
+
+
+@cached_on_owner()
+def roles_in(links: Triples) -> Roles:
+    return Roles(links)

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from findspot.kge.triples import QueryBatch
 from findspot.prediction.experts.expert import Expert, Features, log1p_scaled
-from findspot.prediction.experts.roles import Roles
+from findspot.prediction.experts.roles import roles_in
 from findspot.prediction.experts.spreading import answers_of_peers, known_tails, row_normalised
 from findspot.record.graph import Floats
 
@@ -57,20 +57,17 @@ class RolesExpert(Expert):
     name = "roles"
 
     def features(self, queries: QueryBatch) -> Features:
+        roles = roles_in(self.links)
         inverses, rows = np.unique(self.links.inverse[queries.relations], return_inverse=True)
         itself = np.zeros((len(queries), self.links.size), dtype=np.float32)
         itself[np.arange(len(queries)), queries.heads] = 1
         return {
-            "score": log1p_scaled(self._roles.affinity(inverses), 0.002)[rows],
-            "good-turing": log1p_scaled(self._roles.good_turing(inverses), 0.002)[rows],
+            "score": log1p_scaled(roles.affinity(inverses), 0.002)[rows],
+            "good-turing": log1p_scaled(roles.good_turing(inverses), 0.002)[rows],
             "degree": self._degrees,
             "unseen": (self._degrees == 0).astype(np.float32),
             "itself": itself,
         }
-
-    @cached_property
-    def _roles(self) -> Roles:
-        return Roles(self.links)
 
     @cached_property
     def _degrees(self) -> Floats:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from sklearn.linear_model import ridge_regression
 
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.prediction.experts.expert import (
@@ -39,9 +40,8 @@ class TextExpert(Expert):
         for place, relation in enumerate(mapped):
             heads, tails = vectors[links.by_relation[relation].T]
             # Ridge regression, drawn towards "the tail reads like the head".
-            maps[place] = np.linalg.solve(
-                heads.T @ heads + 3 * identity, heads.T @ tails + identity
-            )
+            ridge = ridge_regression(heads, tails - heads / 3, 3, solver="cholesky")
+            maps[place] = identity / 3 + ridge.T
         return {"whitening": whitening, "mapped": mapped, "maps": maps}
 
     def features(self, queries: QueryBatch) -> Features:

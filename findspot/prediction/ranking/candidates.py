@@ -7,12 +7,14 @@ import numpy as np
 from findspot.kge.triples import QueryBatch, Triples, evenly
 from findspot.prediction.budget import FOR_LEADS, Budget
 from findspot.prediction.ensemble.ensemble import ScoreBatch
-from findspot.prediction.experts.roles import Roles
+from findspot.prediction.experts.roles import roles_in
 from findspot.prediction.folds import HIDDEN_SHARE
 from findspot.record.graph import Floats, Ints
 
 # On a small graph, queries are cheap enough for more than the budget's.
 MORE_FOR_LEADS = Budget(4000, 60_000_000)
+# This many of the likeliest queries come first.
+LIKELIEST = 768
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +39,7 @@ class CandidateQueries:
         if relations is None:
             relations = np.flatnonzero(np.diff(links.roles_by_relation.indptr))
         most = min(most, max(FOR_LEADS.on(links), MORE_FOR_LEADS.on(links)))
-        roles = Roles(links)
+        roles = roles_in(links)
         table = np.empty((0, 3))
         for relation in relations:
             good_turing = roles.good_turing(np.array([relation]))[0, heads]
@@ -45,7 +47,8 @@ class CandidateQueries:
             table = np.concatenate([table, rows])
             if len(table) > most:
                 table = table[np.argpartition(-table[:, 2], most)[:most]]
-        table = table[np.lexsort((table[:, 1], table[:, 0]))]
+        places = np.argsort(np.argsort(-table[:, 2], kind="stable"))
+        table = table[np.lexsort((table[:, 1], table[:, 0], places >= LIKELIEST))]
         queries = QueryBatch.undated(table[:, 1].astype(np.int64), table[:, 0].astype(np.int64))
         return cls(queries, table[:, 2] * HIDDEN_SHARE + 1e-9)
 
@@ -53,7 +56,7 @@ class CandidateQueries:
     def given(cls, links: Triples, heads: Ints, relations: Ints) -> "CandidateQueries":
         """Return just these queries."""
         distinct, rows = np.unique(relations, return_inverse=True)
-        good_turing = Roles(links).good_turing(distinct)[rows, heads]
+        good_turing = roles_in(links).good_turing(distinct)[rows, heads]
         return cls(QueryBatch.undated(heads, relations), good_turing * HIDDEN_SHARE + 1e-9)
 
     def __add__(self, other: "CandidateQueries") -> "CandidateQueries":

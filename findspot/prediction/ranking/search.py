@@ -12,8 +12,10 @@ from findspot.kge.triples import IndexPairs, Triples, among, matches
 from findspot.prediction.budget import TAILS_PER_QUERY
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
 from findspot.prediction.ensemble.scoring import Model, Scores, best, log_total, masked
+from findspot.prediction.experts.roles import roles_in
 from findspot.prediction.lead import Group
-from findspot.prediction.ranking.candidates import CandidateQueries
+from findspot.prediction.names import COMBINED
+from findspot.prediction.ranking.candidates import LIKELIEST, CandidateQueries
 from findspot.prediction.ranking.screen import Screen
 from findspot.record.graph import Flags, Floats, Ints
 
@@ -36,6 +38,9 @@ class Ranking(NamedTuple):
 
     def of(self, *groups: Group) -> "Ranking":
         return self.take(np.isin(self.groups, groups))
+
+
+NO_RANKING = Ranking(np.empty((0, 3), int), np.empty(0), np.empty((0, 0)), np.empty(0, int))
 
 
 class KnownTriples:
@@ -71,6 +76,11 @@ class KnownTriples:
         """Return which edges join a pair that some known triple joins."""
         return among(edges[:, 0] * self.links.size + edges[:, 2], self._pairs)
 
+    def blanks(self, triples: Ints) -> Flags:
+        """Return, by end and triple, whether it gives that end an answer that it surely lacks."""
+        heads, relations, _ = self.links.both_ways(triples).T
+        return roles_in(self.links).are_blank(heads, relations).reshape(2, -1)
+
     def masks(self, batch: ScoreBatch) -> tuple[Flags, Flags]:
         """Return the tails that cannot be leads, and those that are linked to the head."""
         heads, relations = batch.queries.heads, batch.queries.relations
@@ -94,7 +104,10 @@ def search(
     only: Sequence[int] | None = None,
     title: str = "Ranking leads",
 ) -> dict[str, Ranking]:
-    """Return each model's best tails for each query, among the linked and among the unlinked."""
+    """Return each model's best tails for each query, among the linked and among the unlinked.
+
+    Beside the combined model, the others answer only the likeliest queries.
+    """
     experts = set().union(*(model.experts for model in models.values()))
 
     def read(batch: ScoreBatch) -> dict[str, Ranking]:
@@ -104,11 +117,13 @@ def search(
         return {
             name: _best(batch, model, candidates.prior_of(batch), filtered, linked, tails_per_query)
             for name, model in models.items()
+            if batch.start < LIKELIEST or name == COMBINED or COMBINED not in models
         }
 
     parts = ensemble.ask(candidates.queries, read, experts, title=title)
     return {
-        name: _screened(_merged(known, [part[name] for part in parts]), known) for name in models
+        name: _screened(_merged(known, [part[name] for part in parts if name in part]), known)
+        for name in models
     }
 
 
@@ -207,7 +222,8 @@ def _chances(
 ) -> Floats:
     """Return each tail's share of its query's chances, scaled by how many tails the query lacks."""
     total = log_total(masked(scored.scores, batch.filter_mask))[:, 0]
-    log_scale = np.log(model.expected_missing(batch, scored, prior)) - total
+    missing = np.maximum(model.expected_missing(batch, scored, prior), batch.is_blank)
+    log_scale = np.log(missing) - total
     found: Floats = expit(scored.scores[cells].astype(np.float64) + log_scale[cells.rows])
     return found
 
