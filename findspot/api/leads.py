@@ -408,6 +408,7 @@ def _row(
         for own in evidence.passages
         if (text := texts.get(own.document))
     ]
+    quotes = [[*filter(str.isalnum, own["quote"])] for own in passages]
     duplicate = _duplicate(lead, predictor)
     has_first = any(own.document in texts for own in evidence.passages[:1])
     return LeadRow(
@@ -419,7 +420,8 @@ def _row(
         score=lead.score,
         hit_rate=lead.hit_rate,
         group=lead.group.name.lower(),
-        passages=passages,
+        # An article often repeats a sentence in its summary.
+        passages=[own for n, own in enumerate(passages) if quotes[n] not in quotes[:n]],
         was_read=has_first and predictor.trained.is_read(lead.triple),
         evidence=EvidenceRow(
             rules=[*map(_rule_row, evidence.rules)],

@@ -107,6 +107,10 @@ def test_a_void_cut_into_a_model_is_reported_decoded_and_not_seen_again(trained)
     assert (gap["recurs"]["seeds"], gap["recurs"]["seeds_tried"]) == (0, 1)
     assert "rotate" in gap["recurs"]["models_tried"]
     assert [(link["subject"], link["object"]).count(None) for link in gap["links"]] == [1] * 5
+    barred = gap["links"][0]["predicate"]
+    (trained.folder / "vocabulary.toml").write_text(f"[{barred}]\npredict = false\n")
+    [gap] = findspot.gaps(trained, model="transe", seeds=1)
+    assert gap["links"] and barred not in {link["predicate"] for link in gap["links"]}
 
 
 def test_holes_need_no_models_and_a_placeholder_fills_none(case, write):

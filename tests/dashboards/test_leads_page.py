@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import findspot
 from findspot.presentation.leads import LISTS, question
-from tests.dashboards.browsing import choose, dashboard, press, sees
+from tests.dashboards.browsing import choose, dashboard, enter, press, sees
 from tests.prediction.trade import SENTENCE, STATED, load_trade
 from tests.support import edges, triple
 
@@ -18,6 +18,12 @@ def test_each_list_has_a_tab_and_a_passage_confirms_a_lead(browser, case, write)
         return lead
 
     with dashboard(browser, case) as page:
+        first()
+        enter(page, "Subject", STATED[0])
+        enter(page, "Object", STATED[2])
+        sees(page, LISTS["stated"].caution)
+        for end in "Subject", "Object":
+            enter(page, end, "")
         first()
         press(page, LISTS["tidying"].title, "radio")
         sees(page, first(group="tidying")["giveaway"])

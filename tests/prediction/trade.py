@@ -33,7 +33,7 @@ COLLECTED = "Anna Keller", "owned", "gold mask"
 
 def load_trade(case, write):
     """Popularity is quick to train, and what sorts the leads is the same for every model."""
-    findspot.load(case, [write("ledger.csv", *ROWS), write("affair.txt", SENTENCE)])
+    findspot.load(case, [write("ledger.csv", *ROWS), write("affair.txt", SENTENCE, "", SENTENCE)])
     findspot.load(case, write("reply.txt", DENIAL))
     findspot.train(case, model="popularity")
     return case

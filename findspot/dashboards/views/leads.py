@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from textwrap import shorten
 
 import streamlit as st
 
@@ -15,8 +16,9 @@ from findspot.dashboards import picking, text
 from findspot.presentation import leads as words
 from findspot.presentation import wording
 from findspot.presentation.reports import leads_report
+from findspot.util.words import count
 
-FIRST_LEADS = 20
+FIRST_LEADS, QUOTED = 20, 80
 ELSEWHERE = "Another source, named below"
 WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
 DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate", "group")
@@ -28,9 +30,14 @@ def show(case: Case) -> None:
         own.title: x for x, own in words.LISTS.items() if x != "stated" or offered["has_documents"]
     }
     group = groups[text.part_of([*groups])]
-    text.line(f"{words.LISTS[group].caution} Select one to see why it is suggested.")
+    heading = st.container()
     with text.paging("leads", FIRST_LEADS) as top:
-        _leads(case, _ask(case, top, group, offered))
+        found = _ask(case, top, group, offered)
+        # With both ends named, the leads may be of any list.
+        caution = words.caution(found) if found else words.LISTS[group].caution
+        with heading:
+            text.line(f"{caution} Select one to see why it is suggested.")
+        _leads(case, found)
 
 
 def _leads(case: Case, found: list[LeadRow]) -> None:
@@ -107,14 +114,9 @@ def _shift(case: Case, lead: LeadRow) -> None:
 def _evidence(lead: LeadRow) -> None:
     evidence = lead["evidence"]
     text.line(words.why(lead))
-    if lead["passages"]:
-        text.strong("Passages that name both")
-        text.html("lead_passages", lead["passages"])
-    if evidence["paths"]:
-        text.html("lead_path", lead)
-        text.strong("Recorded facts that connect them")
-    for path in evidence["paths"]:
-        text.html("facts", path)
+    # What the sentence speaks of comes straight after it.
+    for part in (_passages, _paths) if lead["group"] == "stated" else (_paths, _passages):
+        part(lead)
     with st.expander("How the models came to it"):
         for rule in evidence["rules"]:
             text.quiet(words.rule(rule))
@@ -122,6 +124,21 @@ def _evidence(lead: LeadRow) -> None:
             text.quiet("These facts about one end fit such a pattern. They do not connect the two.")
             text.html("facts", evidence["related"])
         text.quiet(f"The experts' shares of the score: {words.expert_shares(lead)}")
+
+
+def _passages(lead: LeadRow) -> None:
+    if lead["passages"]:
+        text.strong("Passages that name both")
+        text.html("lead_passages", lead["passages"])
+
+
+def _paths(lead: LeadRow) -> None:
+    if paths := lead["evidence"]["paths"]:
+        text.html("lead_path", lead)
+        title = f"Recorded facts that connect them, in {count(len(paths), 'path')}"
+        with st.expander(title, expanded=not lead["passages"]):
+            for path in paths:
+                text.html("facts", path)
 
 
 def _verdict(case: Case, lead: LeadRow) -> None:
@@ -143,15 +160,9 @@ def _verdict(case: Case, lead: LeadRow) -> None:
         return shown_key(case, ends[0]), lead["predicate"], shown_key(case, ends[1])
 
     with form("Confirm"):
-        places = {f"Passage {n}": own["place"] for n, own in enumerate(lead["passages"], 1)}
-        chosen = (
-            st.radio(
-                "On the word of", [*places, ELSEWHERE], None if lead["group"] != "stated" else 0
-            )
-            if places
-            else None
-        )
-        source = st.text_input("The source that proves it")
+        place = _passage(lead) if lead["passages"] else None
+        hint = "Only if it is none of the passages" if lead["passages"] else None
+        source = st.text_input("The source that proves it", placeholder=hint)
         date = st.text_input("When it happened, if known")
         quote = st.text_input("The source's words")
         if text.action("Record as a fact", f"recording {triple}", in_form=True):
@@ -159,7 +170,7 @@ def _verdict(case: Case, lead: LeadRow) -> None:
                 case,
                 *typed(),
                 source=source,
-                place=places.get(chosen or ""),
+                place=place or None,
                 date=date or None,
                 quote=quote or None,
             )
@@ -174,3 +185,15 @@ def _verdict(case: Case, lead: LeadRow) -> None:
         if text.action("Keep the note", f"keeping {triple}", in_form=True):
             findspot.note(case, *typed(), text=remark)
             text.conclude(f"Noted: {said}?")
+
+
+def _passage(lead: LeadRow) -> str | None:
+    """Return the place of the passage that the user picks. The form hides them, so it quotes."""
+    quotes = {own["place"]: f"{n}. {own['quote']}" for n, own in enumerate(lead["passages"], 1)}
+    first = 1 if lead["group"] == "stated" else 0
+    return st.selectbox(
+        "The passage that proves it",
+        ["", *quotes],
+        first,
+        lambda place: shorten(quotes.get(place, ELSEWHERE), QUOTED, placeholder="…"),
+    )
