@@ -143,14 +143,14 @@ def test_no_one_is_accused_until_the_vocabulary_allows_it(trade, notices):
 
 
 def test_rewiring_writes_the_hypotheses_and_nothing_else(trade):
-    for vocabulary in "", "[advised]\npredict = false\n":
+    for vocabulary in "", "[sold_to]\npredict = false\n":
         set_vocabulary(trade, vocabulary)
         findspot.rewire(trade, top=ALL)
         written = edges(trade, "PREDICTED")
         assert written == {*listed(trade, top=ALL)} != set()
         assert written.isdisjoint({STATED, DENIED, NAMED, REPEATED, COLLECTED})
         assert "bribed" not in predicates_of(written)
-        assert ("advised" in predicates_of(written)) == (not vocabulary)
+        assert ("sold_to" in predicates_of(written)) == (not vocabulary)
 
 
 def test_the_terminal_has_the_lists_the_filters_and_the_passages(trade):

@@ -24,6 +24,7 @@ def test_each_page_shows_its_results(browser, trained):
         page.get_by_role("slider").press("ArrowLeft")
         expect(page.get_by_text("6 predicted edges, from combined")).to_be_visible()
         visit(page, "Model scores")
+        expect(page.get_by_text("of the top twenty hypotheses to be right")).to_be_visible()
         expect(page.locator(".barlayer .point")).to_have_count(
             len(findspot.scores(trained)["models"])
         )
@@ -116,7 +117,8 @@ def test_an_untrained_case_trains_and_shows_odd_names_as_text(browser, case, wri
         expect(page.get_by_text("Training has finished")).to_be_visible()
         expect(page.locator(".fs-facts").first).to_contain_text("<b>x</b>")
         visit(page, "Model scores")
-        expect(page.get_by_text("too few")).to_be_visible()
+        expect(page.get_by_text("too few facts to test the models")).to_be_visible()
+        expect(page.get_by_text("5 facts are too few")).to_be_visible()
         visit(page, "Cypher console")
         page.get_by_label("Cypher").fill("MATCH (e:Entity) RETURN e.name AS name")
         page.get_by_role("button", name="Run").click()

@@ -43,9 +43,10 @@ def test_a_rule_with_constants_names_them_and_cites_the_fact_that_fires_it():
     rows = [(f"Vase {n}", "found_at", "Cerveteri") for n in range(11)]
     rows += [(f"Vase {n}", "claimed_by", "Italy") for n in range(10)]
     graph = graph_of(*rows)
-    rules, paths = rulebook(graph).explain(
+    rules, paths, related = rulebook(graph).explain(
         np.array(numbered(graph, "Vase 10", "claimed_by", "Italy"))
     )
     text = "If X found_at “Cerveteri”, then perhaps X claimed_by “Italy”"
     assert [rule.support for rule in rules if rule.text == text] == [10]
-    assert (numbered(graph, "Vase 10", "found_at", "Cerveteri"),) in paths
+    assert related == (numbered(graph, "Vase 10", "found_at", "Cerveteri"),)
+    assert [len(path) for path in paths] == [3]

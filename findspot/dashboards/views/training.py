@@ -16,7 +16,8 @@ from findspot.util.words import count
 def show(case: Case) -> None:
     report, trained = scores(case), trained_models(case)
     best = report["models"][trained["best"]]
-    text.strong(conclusion(best))
+    if report["tested"]:
+        text.strong(conclusion(best))
     text.line(" ".join(filter(None, [trust(report), by_class(best)])))
     for note in report["notes"]:
         text.box(note)
