@@ -13,18 +13,19 @@ from findspot.gnn.text import encode
 from findspot.kge.geometries import GEOMETRIES
 from findspot.kge.hyperparameters import EFFORT
 from findspot.loaders.split import read_split
-from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.evaluation.backtest import (
     TrainingSetup,
-    backtest,
+    fit_folds,
     model_names,
-    rank_answers,
+    try_models,
 )
-from findspot.prediction.evaluation.tuning import FittedFold, fit_models
+from findspot.prediction.evaluation.tuning import fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import plan_given
 
+# They say whether a pair is linked already, or how many links a tail has.
+SPLIT_SIGNALS = {"walks/linked", "roles/unseen", "roles/degree", "roles/good-turing"}
 GROUPS = {
     "geometries": set(GEOMETRIES),
     "graphsage": {"graphsage"},
@@ -38,24 +39,13 @@ GROUPS = {
 
 
 def print_report(report):
-    print("| Model | MRR | 95% interval | Hits@1 | Hits@10 | Unlinked MRR | Precision@100 |")
+    print("| Model | MRR | Interval | Hits@10 | Unlinked | Stated | Unstated | Precision@100 |")
     for name, found in report.models.items():
         low, high = found["mrr_interval"]
-        rest = found["hits@1"], found["hits@10"], found["unlinked"]["mrr"], found["precision@100"]
+        parts = (found[part]["mrr"] for part in ("unlinked", "stated", "unstated"))
+        rest = found["hits@10"], *parts, found["precision@100"]
         cells = " | ".join("none" if value is None else f"{value:.3f}" for value in rest)
         print(f"| {name} | {found['mrr']:.3f} | {low:.3f} to {high:.3f} | {cells} |")
-
-
-def mrr_without(left_out, rounds, text):
-    """The combiner, fitted again on the other experts."""
-
-    def reduced(ensemble, questions):
-        learnt = {name: arrays for name, arrays in ensemble.learnt.items() if name not in left_out}
-        return FittedFold(Ensemble(ensemble.links, text, learnt), questions)
-
-    *tuning, test = (reduced(*each) for each in rounds)
-    models = fit_models(test.ensemble, tuning, ["combined"], seed=0)
-    return (1 / rank_answers(test, models)["combined"]).mean()
 
 
 def main():
@@ -65,22 +55,22 @@ def main():
     parser.add_argument("--documents", type=Path, help="texts that name the entities")
     parser.add_argument("--cache", type=Path, help="a folder for encoded text")
     options = parser.parse_args()
-    started = time.perf_counter()
     split = read_split(options.split)
     if options.documents:
         split = split._replace(train=with_documents(split.train, options.documents))
     text, names = encode(split.train.texts, options.cache), model_names(split.train)
     experts = [name for name in names if name in EXPERTS]
-    outcome = backtest(
-        plan_given(*split, seed=0),
-        TrainingSetup(names, experts, text, TrainingConfig(effort=EFFORT)),
-    )
-    print_report(outcome.report)
+    plan = plan_given(*split, seed=0)
+    setup = TrainingSetup(names, experts, text, TrainingConfig(effort=EFFORT))
+    fitted, ensemble = fit_folds(plan, setup)
+    models = fit_models(ensemble, fitted, names, seed=0)
+    groups = {name: own for name, own in GROUPS.items() if options.ablate and own & {*experts}}
+    for name, own in {"the split's signals": SPLIT_SIGNALS, **groups}.items():
+        reduced = fit_models(ensemble, fitted, ["combined"], seed=0, without=own)
+        models[f"without {name}"] = reduced["combined"]
+    print_report(try_models(plan, fitted, ensemble, models).report)
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    print(f"{time.perf_counter() - started:.0f} s, {gigabytes:.1f} GB", flush=True)
-    for group, members in GROUPS.items():
-        if options.ablate and members & {*experts}:
-            print(f"without {group}: {mrr_without(members, outcome.fitted, text):.3f}", flush=True)
+    print(f"{time.process_time():.0f} s of processor time, {gigabytes:.1f} GB")
 
 
 if __name__ == "__main__":

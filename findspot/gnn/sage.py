@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from findspot.gnn.layers import Backend, backend_for
+from findspot.gnn.text import whitening_of
 from findspot.kge.batches import TrainingBatch
 from findspot.kge.geometries import Geometry, Time, multiply
 from findspot.kge.hyperparameters import MAX_TABLE, Hyperparameters
@@ -105,9 +106,15 @@ class GraphSage(Learner):
         self._backend, dim = backend or backend_for(device), hparams.dim
         self._codes, self._raw_text = links.codes(links.edges), torch.tensor(text, device=device)
         self._passages = None if passages is None else torch.tensor(passages, device=device)
-        self._whitening = _whitening(self._raw_text, dim)
-        is_linked = torch.tensor(links.degrees > 0, device=device)[:, None]
-        self._own = nn.Parameter(self.noise(links.size, dim) * is_linked / dim**0.5)
+        matrix = whitening_of(text)[:, -dim:]
+        # The first row centres the text.
+        self._whitening = torch.tensor(
+            np.vstack([-text.mean(axis=0) @ matrix, matrix]), device=device
+        )
+        # With a vector of its own, an entity would learn its one link by heart.
+        self._has_own = links.degrees > 1
+        self._own = nn.Parameter(self.noise(links.size, dim) / dim**0.5)
+        self._own.data[self._tensor(np.flatnonzero(~self._has_own))] = 0
         self._reader = nn.Parameter(torch.linalg.qr(self.noise(dim, dim)).Q[: text.shape[1]])
         self._heed = nn.Parameter(torch.full((dim,), PASSAGE_WEIGHT, device=device))
         self._roles = nn.Parameter(self.noise(links.relations, dim) * 0.005)
@@ -135,7 +142,7 @@ class GraphSage(Learner):
             part = sampled(self.links, visible, seeds, self._random)
         else:
             part = whole(self.links, visible)
-        has_own = self._random.random(len(part.entities)) >= AS_IF_NEW
+        has_own = self._has_own & (self._random.random(self.links.size) >= AS_IF_NEW)
         vectors = self._encode(part, visible, self.dropped, has_own)
         places = self._tensor(np.searchsorted(part.entities, seeds))
         candidates = self.dropped(vectors.index_select(0, places))
@@ -154,8 +161,7 @@ class GraphSage(Learner):
     @torch.no_grad()
     def vectors(self) -> Vectors:
         visible = np.ones(len(self._codes), dtype=bool)
-        has_own = np.ones(self.links.size, dtype=bool)
-        entities = self._encode(whole(self.links, visible), visible, lambda x: x, has_own)
+        entities = self._encode(whole(self.links, visible), visible, lambda x: x, self._has_own)
         return Vectors(
             DECODER, self.links, entities, self._relations.clone(), entities.new_zeros(1, 1)
         )
@@ -184,7 +190,8 @@ class GraphSage(Learner):
     ) -> Tensor:
         heads, tails = self._tensor(part.edges.T)
         graph = self._backend.graph(tails, heads, len(part.entities))
-        entities, kept = self._tensor(part.entities), torch.tensor(has_own, device=self.device)
+        entities = self._tensor(part.entities)
+        kept = torch.tensor(has_own[part.entities], device=self.device)
         vectors = self._text.index_select(0, entities) @ self._reader
         vectors += self._own.index_select(0, entities) * kept[:, None]
         vectors += self._role_vectors(part.entities, visible)
@@ -213,11 +220,3 @@ class GraphSage(Learner):
 
     def _tensor(self, places: Ints) -> Tensor:
         return torch.from_numpy(np.array(places, dtype=np.int64, order="C")).to(self.device)
-
-
-def _whitening(text: Tensor, dim: int) -> Tensor:
-    """Return the offset, and under it the matrix, that give a text's main directions alike."""
-    centre = text.mean(dim=0, keepdim=True)
-    variances, directions = torch.linalg.eigh(text.T @ text / len(text) - centre.T @ centre)
-    matrix = (directions / (variances + variances.mean() / 2).clamp(min=1e-9).sqrt())[:, -dim:]
-    return torch.cat([-centre @ matrix, matrix])

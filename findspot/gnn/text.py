@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from findspot.kge.parallel import parallel_map
+from findspot.record.graph import Floats
 from findspot.record.keys import digest
 from findspot.util.hub import pretrained
 from findspot.util.memo import opened_memo
@@ -49,6 +50,15 @@ def encode(
             pairs = zip(part, found, strict=True)
             memo.put_all(([text, kind], vector.tobytes()) for text, vector in pairs)
     return vectors if len(place) == len(texts) else vectors[[place[text] for text in texts]]
+
+
+def whitening_of(text: Floats) -> Floats:
+    """Return a whitening matrix, main directions last, shrunk as the number of texts requires."""
+    centred = text - text.mean(axis=0)
+    variances, directions = np.linalg.eigh(centred.T @ centred / len(text))
+    doubt = variances.mean() * (0.05 + 4 * text.shape[1] / len(text)) + 1e-9
+    whitening: Floats = (directions / np.sqrt(variances + doubt)).astype(np.float32)
+    return whitening
 
 
 def _encoded_in_parts(

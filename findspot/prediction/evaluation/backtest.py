@@ -83,6 +83,14 @@ def can_test(fold: Fold) -> bool:
 
 def backtest(plan: FoldPlan, setup: TrainingSetup) -> BacktestResult:
     """Fit the experts on each fold, and the models on what the folds hide. Then test them."""
+    fitted, ensemble = fit_folds(plan, setup)
+    return try_models(
+        plan, fitted, ensemble, fit_models(ensemble, fitted, setup.models, setup.config.seed)
+    )
+
+
+def fit_folds(plan: FoldPlan, setup: TrainingSetup) -> tuple[list[FittedFold], Ensemble]:
+    """Return the experts of each tuning fold, and those to test. Only one fold has slow ones."""
     fitted: list[FittedFold] = []
     folds = [fold for fold in plan.tuning if len(fold.known.edges) and len(fold.hidden.edges)]
     for number, fold in enumerate(folds if COMBINED in setup.models else folds[:1], 1):
@@ -90,11 +98,14 @@ def backtest(plan: FoldPlan, setup: TrainingSetup) -> BacktestResult:
         ensemble = own.fit(fold.known, f"Training without fold {number}", fold.hidden)
         fitted.append(FittedFold(ensemble, EvaluationSet.of(fold, also_undated=True)))
     if fitted and fitted[0].ensemble.links is plan.test.known:
-        ensemble = fitted[0].ensemble
-    else:
-        earlier = fitted[0].ensemble.learnt if fitted else None
-        ensemble = setup.fit(plan.test.known, "Training to test", earlier=earlier)
-    models = fit_models(ensemble, fitted, setup.models, setup.config.seed)
+        return fitted, fitted[0].ensemble
+    earlier = fitted[0].ensemble.learnt if fitted else None
+    return fitted, setup.fit(plan.test.known, "Training to test", earlier=earlier)
+
+
+def try_models(
+    plan: FoldPlan, fitted: list[FittedFold], ensemble: Ensemble, models: dict[str, Model]
+) -> BacktestResult:
     asked = EvaluationSet.of(plan.test)
     # A benchmark's figure is for the whole of its split.
     if not plan.test.given:

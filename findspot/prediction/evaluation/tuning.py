@@ -56,16 +56,23 @@ class FittedFold(NamedTuple):
 
 
 def fit_models(
-    ensemble: Ensemble, folds: Sequence[FittedFold], names: Collection[str], seed: int
+    ensemble: Ensemble,
+    folds: Sequence[FittedFold],
+    names: Collection[str],
+    seed: int,
+    without: Collection[str] = (),
 ) -> dict[str, Model]:
-    """Fit the named models. With no query to fit on, the experts get equal weights."""
+    """Fit the named models, `without` some experts or features.
+
+    With no query to fit on, the experts get equal weights.
+    """
     models: dict[str, Model] = {n: SingleExpert(n) for n in names if n in ensemble.experts}
     if len(models) == len(names):
         return models
     folds = [each for each in folds if len(each.evaluation.answers)]
     whole = [each for each in folds if each.ensemble.experts.keys() == ensemble.experts.keys()]
     quick = [each for each in folds if each not in whole]
-    features = _features(ensemble)
+    features = _features(ensemble, without)
     with step("Fitting the combiner", 3) as advance:
         samples = _samples(whole, seed, features) if whole else None
 
@@ -76,7 +83,7 @@ def fit_models(
             models[KBLRN] = product([feature for feature in features if feature in KBLRN_FEATURES])
         if COMBINED in names:
             if quick:
-                common = _features(quick[0].ensemble)
+                common = _features(quick[0].ensemble, without)
                 base = fit_product(common, common, _samples(folds, seed, common))
                 extended = extend_product(base, features, samples) if samples else base
                 model = combiner.Combiner(extended, quick=base)
@@ -97,9 +104,10 @@ def experts_for(model: str, suited: Collection[str]) -> list[str]:
     return [name for name in suited if model == COMBINED or name in {*BASELINES, *needed}]
 
 
-def _features(ensemble: Ensemble) -> list[str]:
+def _features(ensemble: Ensemble, without: Collection[str]) -> list[str]:
     nothing = np.zeros(1, dtype=np.int64)
-    return list(ensemble.score_batch(QueryBatch.undated(nothing, nothing)).features)
+    names = ensemble.score_batch(QueryBatch.undated(nothing, nothing)).features
+    return [name for name in names if name not in without and expert_of(name) not in without]
 
 
 def _sampled(folds: Sequence[FittedFold], budget: Budget) -> list[FittedFold]:

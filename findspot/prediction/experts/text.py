@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from sklearn.linear_model import ridge_regression
 
+from findspot.gnn.text import whitening_of
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.prediction.experts.expert import (
     Arrays,
@@ -32,7 +33,7 @@ class TextExpert(Expert):
 
     def learn(self, config: TrainingConfig, held_out: Triples | None) -> Arrays:
         links, text = self.links, self.text
-        whitening = _whitening(text)
+        whitening = whitening_of(text)
         vectors, identity = _whitened(text, whitening), np.eye(text.shape[1], dtype=np.float32)
         sizes = np.array([len(pairs) for pairs in links.by_relation])
         mapped = np.argsort(-sizes, kind="stable")[: min(MAX_MAPS, (sizes >= MIN_PAIRS).sum())]
@@ -79,15 +80,6 @@ class TextExpert(Expert):
     @cached_property
     def _text(self) -> Floats:
         return _whitened(self.text, self.learnt["whitening"])
-
-
-def _whitening(text: Floats) -> Floats:
-    """Return a whitening matrix, shrunk as far as the number of texts requires."""
-    centred = text - text.mean(axis=0)
-    variances, directions = np.linalg.eigh(centred.T @ centred / len(text))
-    doubt = variances.mean() * (0.05 + 4 * text.shape[1] / len(text)) + 1e-9
-    whitening: Floats = (directions / np.sqrt(variances + doubt)).astype(np.float32)
-    return whitening
 
 
 def _whitened(text: Floats, whitening: Floats) -> Floats:
