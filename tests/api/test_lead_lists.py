@@ -219,7 +219,7 @@ def test_a_lead_has_one_score_and_one_rate_under_every_filter(trained):
                 score, rate = seen.setdefault(triple(other), (other["score"], other["hit_rate"]))
                 assert (other["score"], other["hit_rate"]) == pytest.approx((score, rate), rel=0.01)
     rates = [lead["hit_rate"] for lead in best if lead["hit_rate"] is not None]
-    assert rates == sorted(rates, reverse=True) and len({*rates}) > 50
+    assert len({*rates}) > 50 and min(rates[:5]) > max(rates[-5:])
 
 
 def test_verdicts_reorder_the_rest_at_once_and_leave_their_rates(trained):

@@ -35,9 +35,9 @@ def test_the_last_review_is_undone_after_a_reload_and_a_withdrawal_counts_all(br
 def test_different_and_a_named_run_are_replaced_only_by_a_further_step(browser, case, write):
     rows = ["Giulio Varro,knew,Dario Pell", "G. Varro,knew,Otto Lenz", "Otto Lenz,knew,Dario Pell"]
     findspot.load(case, write("ledger.csv", *rows))
+    findspot.judge(case, "G. Varro", "Giulio Varro", "different", by="Kim")
     findspot.train(case, model="popularity")
     findspot.rewire(case, top=2, name="mine")
-    findspot.judge(case, "G. Varro", "Giulio Varro", "different", by="Kim")
     with dashboard(browser, case) as page:
         visit(page, "Centrality shifts")
         enter(page, "Name", "mine")

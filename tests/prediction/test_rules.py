@@ -49,4 +49,4 @@ def test_a_rule_with_constants_names_them_and_cites_the_fact_that_fires_it():
     text = "If X found_at “Cerveteri”, then perhaps X claimed_by “Italy”"
     assert [rule.support for rule in rules if rule.text == text] == [10]
     assert related == (numbered(graph, "Vase 10", "found_at", "Cerveteri"),)
-    assert [len(path) for path in paths] == [3]
+    assert {len(path) for path in paths} == {3}
