@@ -71,7 +71,8 @@ def with_documents(graph: Graph, path: Path) -> Graph:
     claims = (Cited(claim, own.source()) for own in loaders.read([path]) for claim in own.claims)
     if not (documents := documents_in(claims)):
         raise BadFile(f"{path} has no documents. It needs prose, or a table with a `text` column.")
-    return replace(graph, corpus=corpus_of(with_kinds(graph), documents))
+    graph = with_kinds(graph)
+    return replace(graph, corpus=corpus_of(graph, documents))
 
 
 def _with_origins(graph: Graph, claims: Sequence[Cited], vocabulary: Vocabulary) -> Graph:

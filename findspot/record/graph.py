@@ -71,10 +71,10 @@ class Graph:
         """Return, by part and entity, whether the entity's kind can have the part."""
         if not self.kinds:
             return np.ones((len(parts), len(self.keys)), dtype=bool)
-        return self.fitting[parts][:, self._kind_numbers]
+        return self.fitting[parts][:, self.kind_numbers]
 
     @cached_property
-    def _kind_numbers(self) -> Ints:
+    def kind_numbers(self) -> Ints:
         return np.unique(self.kinds, return_inverse=True)[1]
 
     @property

@@ -38,8 +38,10 @@ class NearnessExpert(DocumentExpert):
 
         sentences, near, rare, unexplained, documents, topics, homes, at_home = self._tables
         around = row_normalised(self.links.adjacency[queries.heads])
+        nearness, times = shared(rare), near[1].sum(axis=0)[None]
         return {
-            "score": log1p_scaled(shared(rare), 0.003),
+            "score": log1p_scaled(nearness, 0.003),
+            "nearest": log1p_scaled(nearness / (rare[0].sum(axis=0) @ rare[1] + 0.05), 0.003),
             "one sentence": log1p_scaled(shared(sentences), 0.2),
             "near": log1p_scaled(shared(near), 0.05),
             "near, with no link there": log1p_scaled(shared(unexplained), 0.02),
@@ -49,7 +51,9 @@ class NearnessExpert(DocumentExpert):
             "one home": log1p_scaled(shared(homes), 0.02),
             "near at home": log1p_scaled(shared(at_home), 0.01),
             "near its neighbours": log1p_scaled((around @ rare[0] @ rare[1]).toarray(), 0.003),
-            "times named": log1p_scaled(near[1].sum(axis=0)[None], 0.5),
+            "times named": log1p_scaled(times, 0.5),
+            "named for each link": log1p_scaled(times / (1 + self.links.degrees), 0.5),
+            "named with no link there": unexplained[1].sum(axis=0)[None] / (times + 0.3),
         }
 
     @cached_property

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.triples import QueryBatch
+from findspot.kge.triples import QueryBatch, count_pairs
 from findspot.prediction.experts.expert import Expert, Features, log1p_scaled
 from findspot.prediction.experts.roles import roles_in
 from findspot.prediction.experts.spreading import answers_of_peers, known_tails, row_normalised
@@ -61,7 +61,8 @@ class RolesExpert(Expert):
         inverses, rows = np.unique(self.links.inverse[queries.relations], return_inverse=True)
         itself = np.zeros((len(queries), self.links.size), dtype=np.float32)
         itself[np.arange(len(queries)), queries.heads] = 1
-        return {
+        by_kind = {"kinds": self._by_kind(queries)} if self.links.graph.kinds else {}
+        return by_kind | {
             "score": log1p_scaled(roles.affinity(inverses), 0.002)[rows],
             "good-turing": log1p_scaled(roles.good_turing(inverses), 0.002)[rows],
             "degree": self._degrees,
@@ -69,6 +70,30 @@ class RolesExpert(Expert):
             "itself": itself,
         }
 
+    def _by_kind(self, queries: QueryBatch) -> Floats:
+        """Return the log odds of each tail's kind, given the relation and the head's kind."""
+        kinds = self.links.graph.kind_numbers
+        usual, (with_head, with_any) = np.bincount(kinds) / len(kinds), self._kind_counts
+        own = with_head[queries.relations * len(usual) + kinds[queries.heads]].toarray()
+        chances = _smoothed(own, _smoothed(with_any[queries.relations].toarray(), usual))
+        return np.asarray(np.log(chances / usual), np.float32)[:, kinds]
+
+    @cached_property
+    def _kind_counts(self) -> tuple[sparse.csr_array, sparse.csr_array]:
+        """The tails of each kind: by relation and the head's kind, and by relation alone."""
+        kinds, (heads, relations, tails) = self.links.graph.kind_numbers, self.links.edges.T
+        count, rows = kinds.max() + 1, self.links.relations
+        return (
+            count_pairs(relations * count + kinds[heads], kinds[tails], (rows * count, count)),
+            count_pairs(relations, kinds[tails], (rows, count)),
+        )
+
     @cached_property
     def _degrees(self) -> Floats:
         return log1p_scaled(self.links.degrees[None].astype(np.float32), 1)
+
+
+def _smoothed(counts: Floats, prior: Floats) -> Floats:
+    """Return each row's shares, with three imagined cases that follow the prior."""
+    shares: Floats = (counts + 3 * prior) / (counts.sum(axis=1, keepdims=True) + 3)
+    return shares
