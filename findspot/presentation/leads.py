@@ -33,8 +33,8 @@ LISTS = {
 }
 HYPOTHESES = LISTS["hypotheses"].caution
 HIT_RATE = (
-    "The hit rate is how often leads this strong are facts left out of the record, if about a "
-    "tenth are. It comes from hiding known facts, and measures their recovery, not guilt."
+    "The hit rate estimates how often leads this strong are facts left out of the record. "
+    "It comes from hiding known facts, and measures their recovery, not guilt."
 )
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
