@@ -91,9 +91,9 @@ class ModelStore:
 
     def trained_as(self, scope: Scope, best: str, seed: int) -> "TrainedModels | None":
         """Return the last training's models, if they are sound and had these settings."""
-        last = self._read()
+        last, limits = self._read(), json.loads(json.dumps(scope.to_json()))
         with suppress(NoModels):
-            if last and (Scope.from_json(last.scope), last.best, last.seed) == (scope, best, seed):
+            if last and (last.scope, last.best, last.seed) == (limits, best, seed):
                 return self.load(last)
         return None
 

@@ -11,9 +11,10 @@ from findspot.kge.batches import batches
 from findspot.kge.parallel import parallel_map
 from findspot.kge.trainer import fit, reciprocal_ranks
 from findspot.kge.triples import QueryBatch, Triples
+from findspot.prediction.mentions import passage_vectors
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
-from tests.prediction.graphs import graph_of, text_of, towns
+from tests.prediction.graphs import graph_of, text_of, towns, with_texts
 
 
 @pytest.fixture(scope="module")
@@ -101,3 +102,19 @@ def test_it_learns_a_small_graph_from_all_neighbours_or_a_sample(links, text, se
     from_sample = mrr()
     assert from_all != from_sample
     assert min(from_all, from_sample) > 0.35
+
+
+def test_the_passages_that_name_an_entity_place_it(seed):
+    rows = [(f"Item {n}", "kept in", f"Store {n * 7 % 45 + 100}") for n in range(90)]
+    texts = [f"{item} was entered. It went to {store}." for item, _, store in rows]
+    graph = with_texts(graph_of(*rows), *texts)
+    hidden = np.arange(len(rows)) % 4 == 0
+    known, held_out = (Triples(graph.with_rows(own)) for own in (~hidden, hidden))
+    hparams, text = sage_hyperparameters(known), text_of(graph)
+    items = np.flatnonzero(held_out.statements[:, 1] == 0)
+
+    def mrr(passages):
+        [result] = parallel_map(fit, [GraphSage(known, text, hparams, seed, passages=passages)])
+        return reciprocal_ranks(result.vectors, known, held_out)[items].mean()
+
+    assert mrr(passage_vectors(graph, hparams.dim)) > 0.6 > 0.3 > mrr(None)

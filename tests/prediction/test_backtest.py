@@ -110,14 +110,19 @@ def test_intervals_cover_the_true_mean_though_queries_come_in_pairs():
     assert 0.92 < ((found[:, 0] < 0.5) & (found[:, 1] > 0.5)).mean() < 0.98
 
 
-def test_hit_rates_fall_with_rank_and_end_where_the_test_did():
-    hits = np.r_[np.arange(50) < 10, np.zeros(50), np.arange(100) < 15] > 0
-    rates = HitRates.measured(hits, np.linspace(1, 0, 200))
-    found = [rates.at(place, 1) for place in (0, 39, 40, 174)]
-    assert found == pytest.approx(np.array([10 / 40, 10 / 40, 15 / 135, 15 / 135]) * 10 / 9)
-    assert rates.at(175, 1) is None
-    assert rates.at(0, 0.1) == rates.at(174, 1)
-    assert HitRates.measured(np.ones(10, dtype=bool), np.ones(10)).at(0, 1) is None
+def test_hit_rates_rise_with_the_score_and_stop_at_the_best_that_was_tested():
+    scores = np.geomspace(0.5, 0.001, 2000)
+    rates = HitRates.measured(np.random.default_rng(0).random(2000) < scores / 2, scores)
+    found = [rates.at(score) for score in (1e-6, 0.001, 0.01, 0.1, 0.5)]
+    assert found == sorted({*found})
+    assert found[3] == pytest.approx(0.05 / 0.95 * 10 / 9, abs=0.02)
+    assert rates.at(0.99) == found[-1]
+    assert HitRates.measured(np.ones(10, dtype=bool), np.ones(10)).at(1) is None
+
+
+def test_the_rate_of_a_guess_at_a_blank_is_the_share_that_were_right():
+    hits, scores = np.arange(300) % 5 < 3, np.linspace(0.41, 0.4, 300)
+    assert HitRates.measured(hits, scores, of_blanks=True).at(0.4) == pytest.approx(0.6, abs=0.02)
 
 
 @pytest.mark.parametrize(("true", "missing"), [(0.1, 0.5), (0.6, 0.5), (0.9, 0.5), (1, 0)])
@@ -126,7 +131,7 @@ def test_the_promised_rate_is_the_real_one_whether_or_not_facts_are_missing(true
     is_true = random.random(3200) < np.where(depths < 400, true, 0.02)
     hidden, scores = is_true & (random.random(3200) >= missing), 1 / (1 + depths)
     rates = HitRates.measured(hidden, scores)
-    promised = [rates.at(place, score) for place, score in enumerate(scores[~hidden][:200])]
+    promised = [rates.at(score) for score in scores[~hidden][:200]]
     assert np.mean(promised) == pytest.approx(is_true[~hidden][:200].mean(), abs=0.1)
 
 

@@ -20,9 +20,9 @@ from findspot.record.graph import Flags, Floats, Ints
 
 FEWEST_LEADS = 20
 # The curve may bend at these places in the list.
-BENDS = (0, 25, 100, 400, 1600)
+BENDS = (0, 25, 100, 200, 400, 800, 1600)
 # How far the curve's height, and each of its slopes, is expected to differ from the score's own.
-HEIGHT_SPREAD, SLOPE_SPREAD = 3.0, 0.5
+HEIGHT_SPREAD, SLOPE_SPREAD = 3.0, 1.0
 HIGHEST_RATE = 0.9
 # A record that lacks a tenth of the facts lacks one for every nine, and one in ten is hidden.
 MISSING_FOR_EACH_HIDDEN = 10 / 9
