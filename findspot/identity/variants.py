@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import combinations
 
 import numpy as np
 
@@ -13,6 +14,10 @@ from findspot.record.kinds import OBJECT, PARTIES, PLACE, is_of_kind
 
 # A name that is part of more than this is a common word, such as "Portrait".
 MOST_LONGER, MOST_TRIED = 25, 500
+STATE_BODY = re.compile(r"(?i)\b(?:government|ministry|council|embassy|authorities|state)\b")
+COUNTS = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "first", "second"}
+# Two descriptions of this many words or more may be of one object, if they share this much.
+FEWEST_WORDS, LEAST_SHARE = 4, 0.6
 IDLE = PARTICLES | TITLES | LEGAL | {"a", "an", "s"}
 
 
@@ -49,10 +54,40 @@ def variants_in(graph: Graph, told_apart: Collection[frozenset[str]] = ()) -> In
             )
             is_main = is_acronym or not bag.isdisjoint(_bag(_main(graph.names[other])))
             found[entity, other] = fits and is_main
+    found |= dict.fromkeys(_states(graph, bags, named), True)
+    found |= dict.fromkeys(_descriptions(graph, bags, named), True)
     rows = [
         (*pair, is_part) for pair, is_part in found.items() if _is_open(graph, pair, told_apart)
     ]
     return np.array(rows, dtype=np.int64).reshape(-1, 3)
+
+
+def _states(graph: Graph, bags: list[set[str]], named: list[int]) -> Iterator[tuple[int, int]]:
+    """Yield each place with the bodies that act for it, as the Italian Ministry does for Italy."""
+    bodies = [entity for entity in named if STATE_BODY.search(graph.names[entity])]
+    for place in (x for x in named if graph.kinds and graph.kinds[x] == PLACE and bags[x]):
+        stems = [word[: max(len(word) - 1, 4)] for word in bags[place]]
+        for body in bodies[:MOST_TRIED]:
+            if all(any(word.startswith(stem) for word in bags[body]) for stem in stems):
+                yield place, body
+
+
+def _descriptions(
+    graph: Graph, bags: list[set[str]], named: list[int]
+) -> Iterator[tuple[int, int]]:
+    """Yield the objects that are described in nearly the same words, with one noun and number."""
+    alike = defaultdict(list)
+    for entity in named:
+        if graph.kinds and graph.kinds[entity] == OBJECT and len(bags[entity]) >= FEWEST_WORDS:
+            name = graph.names[entity]
+            alike[*words_of(_main(name))[-1:], *_numbers(name)].append(entity)
+    for entities in alike.values():
+        for one, other in combinations(entities, 2) if len(entities) <= MOST_LONGER else ():
+            shared, both = bags[one] & bags[other], bags[one] | bags[other]
+            # Another count, or another proper name such as a site's, makes it another object.
+            names = _capitals(graph.names[one][1:]) ^ _capitals(graph.names[other][1:])
+            if len(shared) >= LEAST_SHARE * len(both) and names | both & COUNTS <= shared:
+                yield one, other
 
 
 def _is_open(graph: Graph, pair: tuple[int, int], told_apart: Collection[frozenset[str]]) -> bool:

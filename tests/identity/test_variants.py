@@ -24,6 +24,9 @@ def alike(*names):
         ("AMA", "Ambry Museum of Art"),
         ("Lot 3", "Lot 3-1"),
         ("gold masks", "Ambry gold mask"),
+        ("Italy", "Italian Ministry of Culture"),
+        ("Peru", "Government of Peru"),
+        ("Gilded bronze votive mask", "small gilded bronze mask"),
     ],
 )
 def test_a_short_form_may_stand_for_the_long_one(short, long):
@@ -53,6 +56,11 @@ def test_what_is_called_after_another_does_not_stand_for_it(short, long):
         ("12", "vase 12"),
         ("Lot 1-3", "Lot 3-1"),
         ("Lot 1-1", "Lot 1-2"),
+        ("Italy", "Indian Ministry of Culture"),
+        ("Italy", "Italian dealers' association"),
+        ("two gilded bronze masks", "five gilded bronze masks"),
+        ("small gilded bronze mask", "small gilded bronze vase"),
+        ("gilded bronze mask from Ambry", "gilded bronze mask from Orsk"),
         ("Private collection", "Swiss private collection fund"),
         ("Portrait", *(f"Portrait {n}" for n in range(MOST_LONGER + 1))),
     ],
