@@ -31,6 +31,7 @@ from findspot.util.results import Results, Strings, listed
 
 ENGINES = ("python", "gds")
 MAY_BE_STATED = 'Your documents may state links that the graph lacks. `group="stated"` lists them.'
+LINKED = "A claim already joins the two. `include_linked=True` gives further links between them."
 NOT_LEARNT = "The models did not learn that name, so they have no leads for it."
 NEWCOMER = "That name is newer than the training. GraphSAGE alone answers, with no hit rate."
 GIVEAWAYS = {
@@ -90,7 +91,7 @@ class LeadRow(NamedTriple):
     score: float
     """It orders one model's leads, and is not the chance that the lead is true."""
     hit_rate: float | None
-    """How often leads this strong were right in the back-test. None where that is untested."""
+    """How often leads this strong were right in the back-test. None if untested, or `stated`."""
     group: str
     """`hypotheses`; `stated` if a passage may say it; or `tidying` if it is probably no news."""
     passages: list[LeadPassage]
@@ -185,6 +186,10 @@ def leads(
         by_gds = gds_scorer(reader.database, model, predictor.graph) if engine == "gds" else None
         with by_gds or nullcontext() as scorer:
             found = cut(predictor.leads(top + 1, model, wanted, scorer), top, "leads", whole=False)
+        if subject and object and not (found or include_linked):
+            linked = wanted._replace(include_linked=True)
+            if predictor.leads(1, model, linked, explained=False):
+                notify(LINKED)
         if not group and Group.STATED not in groups and predictor.graph.corpus.documents:
             stated = wanted._replace(groups=(Group.STATED,))
             if predictor.leads(1, model, stated, explained=False):

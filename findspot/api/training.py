@@ -52,7 +52,7 @@ def train(
     """
     scope = scope or Scope()
     graph, encoder, revision = _inputs(case, scope)
-    from findspot.identity.explaining import without_duplicates
+    from findspot.identity.explaining import have_no_duplicate, without_duplicates
     from findspot.prediction import training
 
     # Links between messages follow from their headers, so more experts would only take longer.
@@ -62,6 +62,9 @@ def train(
     trained = updated or training.train(graph, encoder, model=model, seed=seed, device=device)
     cleared = without_duplicates(trained.graph, trained.unlinked(model or COMBINED))
     trained = replace(trained, without_duplicates=cleared)
+    trained.report.models[model or COMBINED]["expected@20"] = trained.expected(
+        20, model or COMBINED, partial(have_no_duplicate, trained.graph)
+    )
     with case.writing() as writer:
         saved = case.models.put(trained, revision, scope, model or COMBINED, seed)
         case.models.publish(writer.database, trained)

@@ -72,7 +72,7 @@ def show_leads(found: list["findspot.LeadRow"]) -> None:
     rows = []
     for number, lead in enumerate(found, 1):
         link = lead["subject"], f"{lead['predicate']}?", lead["object"]
-        figures = wording.decimal(lead["score"]), wording.share(lead["hit_rate"])
+        figures = wording.decimal(lead["score"]), words.rate(lead)
         rows.append([number, *link, *figures])
     headings = ["", "subject", "predicted link", "object", "score", "hit rate"]
     table(headings, rows, words.caution(found))

@@ -12,7 +12,7 @@ from findspot.identity.matcher import Matcher
 from findspot.identity.names import parse_name
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
-from findspot.record.graph import Graph, Ints
+from findspot.record.graph import Flags, Graph, Ints
 from findspot.util.caching import cached_on_owner
 from findspot.util.progress import track
 
@@ -66,6 +66,10 @@ def without_duplicates(graph: Graph, ranked: Ints) -> Ints:
     first = ranked[: min(MAX_CHECKED, len(graph.triples) // FACTS_PER_CHECK)]
     leads = track(first.tolist(), "Checking leads for duplicates")
     return first[[not explanation(graph, (*lead,), frozenset()) for lead in leads]]
+
+
+def have_no_duplicate(graph: Graph, leads: Ints) -> Flags:
+    return np.array([not explanation(graph, (*x,), frozenset()) for x in leads.tolist()], bool)
 
 
 @cached_on_owner(2**14)

@@ -117,9 +117,12 @@ class TrainedModels:
             kept, own = kept._replace(scores=scores).take(order), own[order]
         return self._as_leads(kept, self._rates(model, kept, own), model, explained)
 
-    def expected(self, top: int, model: str) -> float | None:
+    def expected(
+        self, top: int, model: str, is_news: Callable[[Ints], Flags] | None = None
+    ) -> float | None:
         """Return how many of a model's first hypotheses should prove right, if that was tested."""
-        rates = [lead.hit_rate for lead in self.leads(top, model, explained=False)]
+        leads = self.leads(top, model, still_open=is_news, explained=False)
+        rates = [lead.hit_rate for lead in leads]
         return sum(filter(None, rates)) if any(rate is not None for rate in rates) else None
 
     def unlinked(self, model: str) -> Ints:
@@ -196,15 +199,18 @@ class TrainedModels:
 
     @cached_on_owner(8)
     def _new_scores(self, model: str, triples: tuple[IndexTriple, ...]) -> Floats:
-        return scores_of(self.ensemble, self.models[model], np.array(triples))
+        rows = np.array(triples)
+        return self._known.screen.raised(rows, scores_of(self.ensemble, self.models[model], rows))
 
     def _rates(self, model: str, best: Ranking, scores: Floats) -> list[float | None]:
-        rates, untested = self.hit_rates.get(model), self.report.untested_predicates
-        is_blank = np.logical_or(*self._known.blanks(best.triples))
-        lists = list_names(best.groups, self._known.links_pair(best.triples), is_blank)
+        rates, untested = self.hit_rates.get(model, {}), self.report.untested_predicates
+        known, triples = self._known, best.triples
+        lists = list_names(best.groups, known.links_pair(triples), known.blanks(triples))
         return [
-            rates[own].at(score) if rates and self.graph.predicates[p] not in untested else None
-            for own, score, p in zip(lists, scores, best.triples[:, 1], strict=True)
+            rates[own].at(score)
+            if own in rates and self.graph.predicates[p] not in untested
+            else None
+            for own, score, p in zip(lists, scores, triples[:, 1], strict=True)
         ]
 
     def _as_leads(

@@ -26,7 +26,6 @@ from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.giveaways import with_batches
 from findspot.prediction.growth import Growth
 from findspot.prediction.names import BASELINES, COMBINED, GRAPHSAGE, RULES
-from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.prediction.ranking.search import NO_RANKING, KnownTriples, search, shortened
 from findspot.prediction.report import BacktestReport, untested_figures
 from findspot.prediction.text_features import main_directions, narrowed
@@ -173,7 +172,7 @@ def _resumed(
 def _ranked(trained: TrainedModels, ensemble: Ensemble) -> TrainedModels:
     """Return the models with their best leads, and with how many of those should be right."""
     links, known = ensemble.links, KnownTriples.of(ensemble.links)
-    found = search(ensemble, CandidateQueries.of(links), trained.models, known)
+    found = search(ensemble, known.open_queries(), trained.models, known)
     rankings = {name: shortened(ranking, known) for name, ranking in found.items()}
     trained = replace(trained, rankings=rankings, edges=links.edges)
     for name, figures in trained.report.models.items():

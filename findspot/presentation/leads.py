@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import findspot
-from findspot.presentation.wording import mark_of, statement
+from findspot.presentation.wording import mark_of, share, statement
 
 
 class Listing(NamedTuple):
@@ -47,6 +47,13 @@ def caution(found: Sequence["findspot.LeadRow"]) -> str:
 
 def question(lead: "findspot.LeadRow", number: int | None = None) -> str:
     return f"{LISTS[lead['group']].one}{f' {number}' * bool(number)}: {statement(lead)}?"
+
+
+def rate(lead: "findspot.LeadRow") -> str:
+    """Return a lead's hit rate. One that a document may state has none, so say how it was found."""
+    if lead["group"] == "stated":
+        return "none: read in text" if lead["was_read"] else "none: named together"
+    return share(lead["hit_rate"])
 
 
 def why(lead: "findspot.LeadRow") -> str:

@@ -60,7 +60,8 @@ def trust(report: Mapping[str, Any], model: str | None = None) -> str:
         else "that is no clear gain, so put little trust in its leads"
     )
     return (
-        f"In a test on hidden facts, the {model} model had the missing name in its top ten "
+        f"In a test on hidden links between names that no other fact joins, the {model} model had "
+        "the missing name in its top ten "
         f"{own:.0%} of the time, against {baseline:.0%} for guessing the best-connected: {advice}."
     )
 

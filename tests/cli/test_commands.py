@@ -205,7 +205,7 @@ def test_run_ends_with_its_answer_and_gives_each_note_once(case, write):
     assert done.stderr.count("for no one in particular") == 1
     [lead] = findspot.leads(case, top=1)
     trust = done.stdout.splitlines()[-1]
-    assert trust.startswith("In a test on hidden facts, the distmult model had")
+    assert trust.startswith("In a test on hidden links between names that no other fact joins, the")
     assert re.search(
         rf"{HYPOTHESES}.*?\n1 +{lead['subject']} +{lead['predicate']}\? +{lead['object']} "
         ".*predicted edges were true",

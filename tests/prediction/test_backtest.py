@@ -122,7 +122,9 @@ def test_hit_rates_rise_with_the_score_and_stop_at_the_best_that_was_tested():
 
 def test_the_rate_of_a_guess_at_a_blank_is_the_share_that_were_right():
     hits, scores = np.arange(300) % 5 < 3, np.linspace(0.41, 0.4, 300)
-    assert HitRates.measured(hits, scores, of_blanks=True).at(0.4) == pytest.approx(0.6, abs=0.02)
+    assert HitRates.measured(hits, scores, np.ones(300)).at(0.4) == pytest.approx(0.6, abs=0.02)
+    # Three bets, each made a hundred times over, prove much less.
+    assert 0.4 < HitRates.measured(hits, scores, np.full(300, 0.01)).at(0.4) < 0.5
 
 
 @pytest.mark.parametrize(("true", "missing"), [(0.1, 0.5), (0.6, 0.5), (0.9, 0.5), (1, 0)])

@@ -20,7 +20,7 @@ from findspot.util.words import count
 
 FIRST_LEADS, QUOTED = 20, 80
 ELSEWHERE = "Another source, named below"
-WIDTHS = {"Hit rate": 70, "Subject": 175, "Predicted link": 140, "Object": 205}
+WIDTHS = {"Hit rate": 115, "Subject": 175, "Predicted link": 140, "Object": 205}
 DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate", "group")
 
 
@@ -46,7 +46,7 @@ def _leads(case: Case, found: list[LeadRow]) -> None:
         return
     rows = [
         {
-            "Hit rate": wording.share(lead["hit_rate"]),
+            "Hit rate": words.rate(lead).removeprefix("none: "),
             "Subject": lead["subject"],
             "Predicted link": f"{lead['predicate']}?",
             "Object": lead["object"],

@@ -4,24 +4,31 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from findspot.kge.ranks import ranks
 from findspot.kge.triples import IndexPairs, Triples
 from findspot.prediction.budget import FOR_DOUBTS, FOR_THE_TEST
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
 from findspot.prediction.ensemble.scoring import Model, log_total, masked
-from findspot.prediction.evaluation.calibration import BLANKS, LISTS, HitRates, list_names
+from findspot.prediction.evaluation.calibration import BLANKS, HitRates, list_names
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.evaluation.tuning import FittedFold, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import Arrays, TrainingConfig
+from findspot.prediction.experts.roles import NO_BLANK
 from findspot.prediction.folds import Fold, FoldPlan
 from findspot.prediction.lead import Group
 from findspot.prediction.names import BASELINE, COMBINED, KBLRN
-from findspot.prediction.ranking.candidates import CandidateQueries
-from findspot.prediction.ranking.search import KnownTriples, ranking_depth, search, selected
+from findspot.prediction.ranking.search import (
+    KnownTriples,
+    Ranking,
+    ranking_depth,
+    search,
+    selected,
+)
 from findspot.prediction.report import BacktestReport, Figures, by_degree, interval, rank_figures
-from findspot.record.graph import Flags, Floats, Graph, Ints
+from findspot.record.graph import NO_EVENT, Flags, Floats, Graph, Ints
 
 MIN_TESTED = 10
 FEW_TESTED = 100
@@ -52,11 +59,12 @@ class TrainingSetup(NamedTuple):
 
 
 class Tried(NamedTuple):
-    """A model's leads, in the order that a user would see them."""
+    """The share of hidden facts among a model's first hundred leads, and its rates by list."""
 
-    hits: Flags
-    """Which were hidden facts."""
-    scores: Floats
+    precision: float | None
+    unlinked: float | None
+    stated: float | None
+    rates: dict[str, HitRates]
 
 
 class BacktestResult(NamedTuple):
@@ -113,13 +121,7 @@ def try_models(
     test = FittedFold(ensemble, asked)
     tried = _try_leads(test, models)
     report = _report(test, rank_answers(test, models), tried)
-    hit_rates = {
-        name: {
-            kind: HitRates.measured(*tried[name][kind], of_blanks=kind == BLANKS) for kind in LISTS
-        }
-        for name in models
-        if report.models[name]["beats_popularity"]
-    }
+    hit_rates = {x: tried[x].rates for x in models if report.models[x]["beats_popularity"]}
     return BacktestResult(report, models, hit_rates, [*fitted, test])
 
 
@@ -159,40 +161,54 @@ def find_doubts(folds: Sequence[FittedFold], model: Model) -> Floats:
     return np.array(sorted(rows, key=lambda row: row[3]), dtype=np.float64).reshape(-1, 4)
 
 
-def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, dict[str, Tried]]:
+def _try_leads(test: FittedFold, models: Mapping[str, Model]) -> dict[str, Tried]:
     fold = test.evaluation.fold
     known = KnownTriples.of(fold.known, *([fold.aside.graph.triples] if fold.aside else []))
-    hidden = fold.hidden.codes(fold.hidden.edges)
-    depth, candidates = ranking_depth(fold.known), CandidateQueries.of(fold.known)
-    rankings = search(test.ensemble, candidates, models, known, title="Trying the leads")
+    rankings = search(test.ensemble, known.open_queries(), models, known, title="Trying the leads")
+    return {name: _tried(ranking, known, fold.hidden) for name, ranking in rankings.items()}
 
-    tried: dict[str, dict[str, Tried]] = {name: {} for name in rankings}
-    for name, ranking in rankings.items():
-        # Where the record itself has a blank, nothing can show whether a guess is right.
-        blanks, ends = known.blanks(ranking.triples), fold.known.both_ways(ranking.triples)
-        is_answered = np.isin(fold.known.codes(ends) // fold.known.size, hidden // fold.known.size)
-        kept = ~np.logical_or(*blanks & ~is_answered.reshape(2, -1))
-        ranking, is_blank = ranking.take(kept), np.logical_or(*blanks)[kept]
-        names = list_names(ranking.groups, known.links_pair(ranking.triples), is_blank)
-        lists = {
-            "unlinked": selected(ranking.of(Group.HYPOTHESES), known, 100, include_linked=False),
-            "all": ranking.of(Group.HYPOTHESES).take(slice(100)),
-            "stated leads": selected(ranking.of(Group.STATED), known, 100, include_linked=False),
-        }
-        lists |= {kind: ranking.take(names == kind).take(slice(depth)) for kind in LISTS}
-        for kind, leads in lists.items():
-            hits = np.isin(fold.known.codes(leads.triples), hidden)
-            tried[name][kind] = Tried(hits, leads.scores)
-    return tried
+
+def _tried(ranking: Ranking, known: KnownTriples, hidden: Triples) -> Tried:
+    def hits(leads: Ranking) -> Flags:
+        return np.isin(hidden.codes(leads.triples), hidden.codes(hidden.edges))
+
+    def precision(leads: Ranking) -> float | None:
+        return float(hits(leads)[:100].mean()) if len(leads.scores) else None
+
+    blanks, weights = known.blanks(ranking.triples), np.ones(len(ranking.scores))
+    if (is_blank := blanks[:, 0] != NO_BLANK).any():
+        weights[is_blank] = _weights(hidden)[*blanks[is_blank].T]
+    # Where the record itself has a blank, nothing can show whether a guess is right.
+    ranking, blanks, weights = ranking.take(weights > 0), blanks[weights > 0], weights[weights > 0]
+    names, rates = list_names(ranking.groups, known.links_pair(ranking.triples), blanks), {}
+    for name in {*names.tolist()} - {""}:
+        rows = np.flatnonzero(names == name)[: ranking_depth(known.links)]
+        own, counts = ranking.take(rows), weights[rows] if name.startswith(BLANKS) else None
+        rates[name] = HitRates.measured(hits(own), own.scores, counts)
+    hypotheses, stated = (
+        precision(selected(ranking.of(group), known, 100, include_linked=False))
+        for group in (Group.HYPOTHESES, Group.STATED)
+    )
+    return Tried(precision(ranking.of(Group.HYPOTHESES)), hypotheses, stated, rates)
+
+
+def _weights(hidden: Triples) -> sparse.csr_array:
+    """Return, by head and relation, 1 shared among the hidden queries of one event, or else 0."""
+    events = hidden.graph.events
+    events = np.where(events == NO_EVENT, -1 - np.arange(len(events)), events)
+    rows = np.unique(
+        np.c_[hidden.both_ways(hidden.graph.triples)[:, :2], np.tile(events, 2)], axis=0
+    )
+    _, batches, sizes = np.unique(rows[:, 1:], axis=0, return_inverse=True, return_counts=True)
+    first = np.unique(rows[:, :2], axis=0, return_index=True)[1]
+    return sparse.csr_array((1 / sizes[batches[first]], rows[first, :2].T), hidden.roles.shape)
 
 
 def _tested_facts(evaluation: EvaluationSet) -> int:
     return -(-int(evaluation.counted.sum()) // 2)
 
 
-def _report(
-    test: FittedFold, ranked: dict[str, Floats], tried: dict[str, dict[str, Tried]]
-) -> BacktestReport:
+def _report(test: FittedFold, ranked: dict[str, Floats], tried: dict[str, Tried]) -> BacktestReport:
     evaluation = test.evaluation
     known, edges, counted = evaluation.fold.known, evaluation.edges, evaluation.counted
     recorded = KnownTriples.of(known)
@@ -205,22 +221,18 @@ def _report(
     def figures(name: str) -> Figures:
         own, baseline = 1 / ranked[name][counted], 1 / ranked[BASELINE][counted]
         low, high = interval(own, facts)
-        precision = {
-            kind: float(hits[:100].mean()) if len(hits) else None
-            for kind, (hits, _) in tried[name].items()
-        }
         return {
             **rank_figures(ranked[name][counted]),
             "mrr_interval": [max(low, 0.0), min(high, 1.0)],
             "beats_popularity": interval(own - baseline, facts)[0] > 0,
-            "precision@100": precision["all"],
+            "precision@100": tried[name].precision,
             "unlinked": {
                 **rank_figures(ranked[name][unlinked]),
-                "precision@100": precision["unlinked"],
+                "precision@100": tried[name].unlinked,
             },
             "stated": {
                 **rank_figures(ranked[name][stated]),
-                "precision@100": precision["stated leads"],
+                "precision@100": tried[name].stated,
             },
             "unstated": rank_figures(ranked[name][counted & ~stated]),
             "expected@20": None,

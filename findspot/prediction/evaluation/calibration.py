@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import betaincinv, expit, log_expit, logit
 
+from findspot.prediction.experts.roles import NO_BLANK
 from findspot.prediction.lead import Group
 from findspot.record.graph import Flags, Floats, Ints
 
@@ -23,16 +24,23 @@ FEWEST_LEADS = 20
 BENDS = (0, 25, 100, 200, 400, 800, 1600)
 # How far the curve's height, and each of its slopes, is expected to differ from the score's own.
 HEIGHT_SPREAD, SLOPE_SPREAD = 3.0, 1.0
+# Few blanks are tested, so their curve is held closer to the score's own.
+BLANK_CAUTION = 9
 HIGHEST_RATE = 0.9
 # A record that lacks a tenth of the facts lacks one for every nine, and one in ten is hidden.
 MISSING_FOR_EACH_HIDDEN = 10 / 9
 BLANKS = "blanks"
-LISTS = [*(group.name.lower() + linked for group in Group for linked in ("", ", linked")), BLANKS]
 
 
-def list_names(groups: Ints, is_linked: Flags, is_blank: Flags) -> NDArray[np.str_]:
-    """Return each lead's list. Every list has rates of its own."""
-    return np.array(LISTS)[np.where(is_blank, -1, 2 * groups + is_linked)]
+def list_names(groups: Ints, is_linked: Flags, blanks: Ints) -> NDArray[np.str_]:
+    """Return each lead's list, which has rates of its own. What a document states is on none.
+
+    A record lacks far more than a tenth of what its documents say, so a rate would be far too low.
+    """
+    names = np.array([own.name.lower() + linked for own in Group for linked in ("", ", linked")])
+    by_relation = np.char.add(f"{BLANKS} ", blanks[:, 1].astype(str))
+    found = np.where(blanks[:, 1] == NO_BLANK, names[2 * groups + is_linked], by_relation)
+    return np.where(groups == Group.STATED, "", found)
 
 
 class HitRates(NamedTuple):
@@ -42,8 +50,11 @@ class HitRates(NamedTuple):
     log_rates: list[float]
 
     @classmethod
-    def measured(cls, hits: Flags, scores: Floats, *, of_blanks: bool = False) -> "HitRates":
-        """Fit a logistic regression to a back-test's list, in which `hits` were hidden facts."""
+    def measured(cls, hits: Flags, scores: Floats, weights: Floats | None = None) -> "HitRates":
+        """Fit a logistic regression to a back-test's list, in which `hits` were hidden facts.
+
+        Guesses at blanks have `weights`, by which those that are hidden together count as one.
+        """
         if len(hits) < FEWEST_LEADS:
             return cls([], [])
         strengths = _strength(scores)
@@ -55,17 +66,20 @@ class HitRates(NamedTuple):
 
         inputs, usual = terms(strengths), np.r_[knots[0], np.ones(len(knots) - 1)]
         pull = np.r_[HEIGHT_SPREAD, [SLOPE_SPREAD] * (len(knots) - 1)] ** -2
+        counts = np.ones(len(hits)) if weights is None else weights
+        pull *= 1 if weights is None else BLANK_CAUTION
 
-        def loss(weights: Floats) -> tuple[float, Floats]:
-            odds, change = inputs @ weights, weights - usual
-            total = (np.logaddexp(0, odds) - hits * odds).sum() + pull @ change**2 / 2
-            return total, inputs.T @ (expit(odds) - hits) + pull * change
+        def loss(slopes: Floats) -> tuple[float, Floats]:
+            odds, change = inputs @ slopes, slopes - usual
+            total = counts @ (np.logaddexp(0, odds) - hits * odds) + pull @ change**2 / 2
+            return total, inputs.T @ (counts * (expit(odds) - hits)) + pull * change
 
         bounds = [(None, None)] + [(0, None)] * (len(knots) - 1)
-        weights = minimize(loss, usual, jac=True, bounds=bounds).x
         points = np.unique(np.r_[knots, np.linspace(knots[0], knots[-1], 24)])
-        odds = terms(points) @ weights
-        log_rates = log_expit(odds) if of_blanks else odds + np.log(_missing_for_each_hidden(hits))
+        odds = terms(points) @ minimize(loss, usual, jac=True, bounds=bounds).x
+        log_rates = (
+            odds + np.log(_missing_for_each_hidden(hits)) if weights is None else log_expit(odds)
+        )
         return cls(points.tolist(), log_rates.tolist())
 
     def at(self, score: float) -> float | None:

@@ -10,6 +10,9 @@ from findspot.util.caching import cached_on_owner
 
 # An entity is taken to have an unrecorded tail if this share of its like have a recorded one.
 USUAL = 0.75
+# Where entities have more tails than this on average, some have none by chance.
+FEW_TAILS = 1.5
+NO_BLANK = -1
 
 
 class Roles:
@@ -17,6 +20,7 @@ class Roles:
 
     def __init__(self, links: Triples) -> None:
         self._counts, self._degrees = links.roles_by_relation, links.degrees
+        self._has_few = self._counts.sum(axis=1) <= FEW_TAILS * np.diff(self._counts.indptr)
         # A type counts as one more role.
         played = sparse.hstack([links.roles.sign(), links.types[1]], format="csr")
         together = (played.T @ played).tocsr()
@@ -37,7 +41,7 @@ class Roles:
         distinct, places = np.unique(relations, return_inverse=True)
         affinity = (self._mixes[heads] @ self._implied[distinct].T)[np.arange(len(heads)), places]
         is_new = (self._counts[relations, heads] == 0) & (self._degrees[heads] > 0)
-        found: Flags = is_new & (affinity >= USUAL)
+        found: Flags = is_new & self._has_few[relations] & (affinity >= USUAL)
         return found
 
     def good_turing(self, relations: Ints) -> Floats:

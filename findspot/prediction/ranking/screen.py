@@ -8,7 +8,7 @@ from findspot.prediction.ranking.possible import Possible
 from findspot.prediction.ranking.statements import Statements
 from findspot.prediction.ranking.tidying import NO_CAUSE, Tidying
 from findspot.record.accusations import Bars
-from findspot.record.graph import Flags, Ints
+from findspot.record.graph import Flags, Floats, Ints
 
 DROPPED = -1
 
@@ -21,12 +21,18 @@ class Screen:
         self.statements, self.tidying = Statements(links), Tidying(links)
 
     def groups(self, triples: Ints, is_linked: Flags) -> Ints:
-        """Return each triple's `Group`, or DROPPED if it is barred or a document only denies it."""
+        """Return each triple's `Group`, or DROPPED if it is barred or a document says otherwise."""
         found = np.where(self.are_stated(triples, is_linked), Group.STATED, Group.HYPOTHESES)
         found[self.tidying.causes(triples)[:, 0] != NO_CAUSE] = Group.TIDYING
         is_denied = self.statements.are_read(triples, denied=True)
         found[(is_denied & ~self.statements.are_read(triples)) | self._bars.on(triples)] = DROPPED
+        # The sentence that brings the two together is accounted for, and must not seem to say this.
+        found[self.statements.are_read_otherwise(triples) & ~is_linked] = DROPPED
         return found
+
+    def raised(self, triples: Ints, scores: Floats) -> Floats:
+        """Return the scores, with those of the links that a machine has read above a half."""
+        return np.where(self.statements.are_read(triples), (1 + scores) / 2, scores)
 
     def are_stated(self, triples: Ints, is_linked: Flags) -> Flags:
         """Return which triples a document may state. A link explains why two are named together."""

@@ -9,14 +9,15 @@ import numpy as np
 from scipy.special import expit
 
 from findspot.kge.triples import IndexPairs, Triples, among, matches
-from findspot.prediction.budget import TAILS_PER_QUERY
+from findspot.prediction.budget import FOR_LEADS, TAILS_PER_QUERY
 from findspot.prediction.ensemble.ensemble import Ensemble, ScoreBatch
 from findspot.prediction.ensemble.scoring import Model, Scores, best, log_total, masked
-from findspot.prediction.experts.roles import roles_in
+from findspot.prediction.experts.roles import NO_BLANK, roles_in
 from findspot.prediction.lead import Group
 from findspot.prediction.names import COMBINED
 from findspot.prediction.ranking.candidates import LIKELIEST, CandidateQueries
 from findspot.prediction.ranking.screen import Screen
+from findspot.prediction.ranking.tidying import REPEAT
 from findspot.record.graph import Flags, Floats, Ints
 
 # An entity may be in this many leads at the top of a list, and in one more for every ten after.
@@ -76,20 +77,36 @@ class KnownTriples:
         """Return which edges join a pair that some known triple joins."""
         return among(edges[:, 0] * self.links.size + edges[:, 2], self._pairs)
 
-    def blanks(self, triples: Ints) -> Flags:
-        """Return, by end and triple, whether it gives that end an answer that it surely lacks."""
-        heads, relations, _ = self.links.both_ways(triples).T
-        return roles_in(self.links).are_blank(heads, relations).reshape(2, -1)
+    def blanks(self, triples: Ints) -> Ints:
+        """Return the blank that each triple would fill, as (head, relation), or else NO_BLANK."""
+        queries = self.links.both_ways(triples)[:, :2]
+        is_blank = roles_in(self.links).are_blank(*queries.T)
+        forward, backward = np.split(np.where(is_blank[:, None], queries, NO_BLANK), 2)
+        return np.where(forward == NO_BLANK, backward, forward)
+
+    def open_queries(self) -> CandidateQueries:
+        """Return the queries behind the lists: the likeliest, and those of unrecorded readings."""
+        read = self.screen.statements.read
+        read = self.links.as_stored(read[self.allows(read, include_linked=False)])
+        heads, relations = np.unique(read[:, :2], axis=0)[: FOR_LEADS.on(self.links)].T
+        return CandidateQueries.of(self.links) + CandidateQueries.given(
+            self.links, heads, relations
+        )
 
     def masks(self, batch: ScoreBatch) -> tuple[Flags, Flags]:
-        """Return the tails that cannot be leads, and those that are linked to the head."""
+        """Return the tails that cannot be leads, and those that are kept whatever their score.
+
+        Those are linked to the head, or were read with it in a document.
+        """
         heads, relations = batch.queries.heads, batch.queries.relations
         rows, places = matches(self._pairs // self.links.size, heads)
         asked, tails = np.divmod(self._codes[places], self.links.size)
         is_asked = asked % self.links.relations == relations[rows]
         filtered = batch.filter_mask | self.screen.possible.ruled_out(batch.queries)
-        linked = np.zeros_like(filtered)
+        linked, read = np.zeros_like(filtered), self.screen.statements.read
         linked[rows, tails] = True
+        readers, found = matches(read[:, 0], heads)
+        linked[readers, read[found, 2]] = True
         filtered[rows[is_asked], tails[is_asked]] = True
         filtered[np.arange(len(heads)), heads] = True
         return filtered, linked
@@ -144,10 +161,11 @@ def scores_of(ensemble: Ensemble, model: Model, triples: Ints) -> Floats:
     return best
 
 
-def varied(links: Triples, triples: Ints, top: int) -> Ints:
+def varied(links: Triples, triples: Ints, top: int, is_stated: Flags) -> Ints:
     """Return the places of the first `top` that name each pair once and let no hub take over.
 
     Where a question has one answer, such as an object's findspot, only the best guess is listed.
+    What a document states is listed however busy its ends are.
     """
     chosen: list[int] = []
     uses: Counter[int] = Counter()
@@ -159,7 +177,7 @@ def varied(links: Triples, triples: Ints, top: int) -> Ints:
         pair = frozenset((subject, target))
         queries = (subject, predicate), (target, inverse[predicate])
         settles = {pair, *(question for question in queries if single[question[1]])}
-        allowance = HUB_ALLOWANCE + len(chosen) // HUB_STRIDE
+        allowance = top if is_stated[place] else HUB_ALLOWANCE + len(chosen) // HUB_STRIDE
         if taken.isdisjoint(settles) and max(uses[subject], uses[target]) < allowance:
             chosen.append(place)
             taken |= settles
@@ -171,7 +189,8 @@ def selected(ranking: Ranking, known: KnownTriples, top: int, *, include_linked:
     """Return the list that a user sees when they name no entity."""
     places = np.flatnonzero(known.allows(ranking.triples, include_linked))
     if not include_linked:
-        places = places[varied(known.links, ranking.triples[places], top)]
+        is_stated = ranking.groups[places] == Group.STATED
+        places = places[varied(known.links, ranking.triples[places], top, is_stated)]
     return ranking.take(places[:top])
 
 
@@ -236,5 +255,26 @@ def _merged(known: KnownTriples, parts: Sequence[Ranking]) -> Ranking:
 
 
 def _screened(ranking: Ranking, known: KnownTriples) -> Ranking:
+    scores = known.screen.raised(ranking.triples, ranking.scores)
+    ranking = ranking._replace(scores=scores).take(np.argsort(-scores, kind="stable"))
     groups = known.screen.groups(ranking.triples, known.links_pair(ranking.triples))
-    return ranking._replace(groups=groups).of(*Group)
+    ranking = ranking._replace(groups=groups).of(*Group)
+    return ranking.take(~_are_outdone(ranking, known))
+
+
+def _are_outdone(ranking: Ranking, known: KnownTriples) -> Flags:
+    """Return the hypotheses whose question has one answer, which its head's namesake gives away."""
+    links, best = known.links, ranking.of(Group.TIDYING)
+    causes, edges = known.screen.tidying.causes(best.triples), links.both_ways(best.triples)
+    is_repeat = np.tile(causes[:, 0] == REPEAT, 2) & (np.tile(causes[:, 1], 2) == edges[:, 0])
+    is_settled = is_repeat & links.has_one_answer[edges[:, 1]]
+    questions, scores = links.codes(edges[is_settled]) // links.size, np.tile(best.scores, 2)
+    order = np.argsort(questions)
+    rows, places = matches(
+        questions[order], links.codes(links.both_ways(ranking.triples)) // links.size
+    )
+    rows %= max(len(ranking.scores), 1)
+    found = np.zeros(len(ranking.scores), dtype=bool)
+    found[rows[scores[is_settled][order][places] > ranking.scores[rows]]] = True
+    found &= ranking.groups == Group.HYPOTHESES
+    return found

@@ -31,6 +31,18 @@ class Statements:
         own = readings[(readings[:, 4] == denied) & (readings[:, 1] != NO_PREDICATE), :3]
         return np.isin(self.links.codes(triples), self.links.codes(self.links.both_ways(own)))
 
+    @cached_property
+    def read(self) -> Ints:
+        """The links that a machine has read as stated, both ways round, in order."""
+        readings = self.corpus.readings
+        own = readings[(readings[:, 4] == 0) & (readings[:, 1] != NO_PREDICATE), :3]
+        return np.unique(self.links.both_ways(own), axis=0)
+
+    def are_read_otherwise(self, triples: Ints) -> Flags:
+        """Return which links were not read, though another between the same two was."""
+        pairs, asked = (x[:, 0] * self.links.size + x[:, 2] for x in (self.read, triples))
+        return np.isin(asked, pairs) & ~self.are_read(triples)
+
     def may_be_stated(self, triples: Ints) -> Flags:
         """Return which links a sentence may state, since it names both ends and not in a list.
 
@@ -52,10 +64,17 @@ class Statements:
         is_of_both = (np.sort(readings[:, [0, 2]]) == sorted((subject, target))).all(axis=1)
         read, wanted = readings[is_of_both], self.links.codes(self.links.both_ways(triple[None]))
         is_same = np.isin(self.links.codes(read[:, :3]), wanted) & (read[:, 1] != NO_PREDICATE)
-        costs = {(at, at): -1.0 for at in read[:, 3].tolist()}
-        costs |= {(at, at): -2.0 for at in read[is_same & (read[:, 4] == 0), 3].tolist()}
         documents, ends = self.corpus.sentences[:, 0], self._named[[subject, target]]
         one, other = np.split(ends.indices, ends.indptr[1:2])
+
+        def with_names(at: int) -> tuple[int, int]:
+            """Go back to where a pronoun's bearer was named."""
+            near = (x[(x <= at) & (x >= at - MOST_APART)] for x in (one, other))
+            named = (x[documents[x] == documents[at]] for x in near)
+            return min([at, *(int(x[-1]) for x in named if len(x))]), at
+
+        costs = {with_names(at): -1.0 for at in read[:, 3].tolist()}
+        costs |= {with_names(at): -2.0 for at in read[is_same & (read[:, 4] == 0), 3].tolist()}
         sureness = np.split(ends.data, ends.indptr[1:2])
         for step in range(-MOST_APART, MOST_APART + 1):
             rows, places = matches(other, one + step)
