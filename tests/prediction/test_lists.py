@@ -1,6 +1,7 @@
 """The lists that a trained model gives, where documents or like names have the answer."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -16,7 +17,7 @@ NAMES = [
     f"{first} {last}" for first in ("Anna", "Otto", "Paul") for last in ("Lenz", "Roke", "Vane")
 ]
 TRADE = [
-    *((a, "sold_to", b) for a, b in zip(NAMES, NAMES[1:], strict=False)),
+    *((a, "sold_to", b) for a, b in pairwise(NAMES)),
     *((a, "wrote_to", b) for a, b in zip(NAMES, NAMES[2:], strict=False)),
 ]
 READ = [("Paul Vane", "sold_to", buyer) for buyer in NAMES[:5]]
