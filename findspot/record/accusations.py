@@ -17,8 +17,22 @@ ACCUSING = re.compile(
     r"rob(?:bed|ber|s\b)|plunder|pillag|fraud|defraud|forge[drs]|fake[dr]|brib(?:e|ing)|launder|"
     r"murder|kill(?:ed|er|s)\b|crimes?\b|criminal|illegal|illicit|tombarol|huaquer|legal status)"
 )
+# In a name, such a word may be innocent: a fence, a damaged vase or a burnt layer.
+MISDEEDS = re.compile(
+    r"\b(?:fenc(?:e[ds]?|ing)\b|forging|fak(?:e|es|ing)\b|counterfeit|falsif|fabricat|tamper|"
+    r"vandal|mutilat|defac|desecrat|destr[ou]|damag|dismember|smash|ransack|despoil|arson|"
+    r"embezzl|misappropriat|swindl|cheat|deceiv|extort|blackmail|corrupt|kickback|perjur|"
+    r"burgl|pilfer|purloin|robbing|conspir|collu[ds]|complicit|accomplice|abett|implicat|evad|"
+    r"assault|kidnap|threaten|detained|fined\b|extradit|wanted (?:by|for)|tried for|on trial|"
+    r"(?:under|subject of) investigation|unlawful|clandestin|without (?:an? )?(?:permit|licen)|"
+    r"(?:cuts?|tore|torn|tears?|ripped|hacked|sawed|sawn)\b.* (?:from|out|off|up)\b|"
+    r"(?:cuts?|tore|torn|broke|broken|breaks?) (?:up|into|apart)\b)"
+)
 # Of an object, "stolen from" names a victim and "looted in" a place.
-OF_A_LOSS = re.compile(r"\b(?:stolen|looted|plundered|pillaged|smuggled) (?:from|at|in|near)$")
+OF_A_LOSS = re.compile(
+    r"\b(?:stolen|looted|plundered|pillaged|smuggled|cut|torn|damaged|destroyed) "
+    r"(?:from|at|in|near)$"
+)
 
 
 class Bars:
@@ -66,7 +80,8 @@ class Bars:
 
 def may_predict(predicate: str, said: bool | None) -> bool:
     """Return whether models may guess at a predicate, given what the vocabulary `said` of it."""
-    accuses = ACCUSING.search(OF_A_LOSS.sub("", predicate_key(predicate)))
+    words = OF_A_LOSS.sub("", predicate_key(predicate))
+    accuses = ACCUSING.search(words) or MISDEEDS.search(words)
     return not accuses if said is None else said
 
 

@@ -18,6 +18,8 @@ from tests.prediction.graphs import graph_of, numbered
         *("arrested", "arrested_in", "was arrested at", "CONVICTED_OF", "convicted in", "accuses"),
         *("looted", "looted_by", "smuggled", "smuggled to", "stole from", "steals_from", "forged"),
         *("bribed", "laundered money in", "legal_status_change", "suspected of being stolen from"),
+        *("fenced", "cut leaves from", "tore pages out of", "broke up", "vandalised", "mutilated"),
+        *("defaced", "embezzled from", "indicted", "destroyed", "falsified", "conspired with"),
     ],
 )
 def test_a_predicate_that_accuses_is_barred_until_it_is_allowed(predicate):
@@ -26,7 +28,11 @@ def test_a_predicate_that_accuses_is_barred_until_it_is_allowed(predicate):
 
 
 @pytest.mark.parametrize(
-    "predicate", ["sold_to", "stolen from", "was looted in", "prosecutor of", "forgot", "afraid of"]
+    "predicate",
+    [
+        *("sold_to", "stolen from", "was looted in", "prosecutor of", "forgot", "afraid of"),
+        *("brokered", "defined", "cut gems for", "was cut from"),
+    ],
 )
 def test_any_other_is_allowed_until_it_is_barred(predicate):
     assert may_predict(predicate, None)
@@ -35,7 +41,16 @@ def test_any_other_is_allowed_until_it_is_barred(predicate):
 
 def test_a_name_accuses_only_if_it_is_no_proper_name():
     accusing = ["looters", "Thieves", "convicted dealer", "Organised crime", "tombaroli"]
-    proper = ["Art Crime Team", "Ann Forger", "Crimea", "Robert", "Steele", "prosecutor", ""]
+    proper = [
+        "Art Crime Team",
+        "Ann Forger",
+        "Crimea",
+        "Robert",
+        "Steele",
+        "prosecutor",
+        "damaged vase",
+        "",
+    ]
     assert [name for name in accusing + proper if is_accusing_name(name)] == accusing
 
 
