@@ -37,6 +37,9 @@ def players(graph, predicate, *, as_object=False):
         ("Paul Brandt Gallery", ORGANISATION),
         ("Museum of Ambry", ORGANISATION),
         ("Orsk Ltd", ORGANISATION),
+        ("Orsk forgery ring", ORGANISATION),
+        ("stolen ring", OBJECT),
+        ("Metz Psalter", OBJECT),
         ("Italy", PLACE),
         ("bronze vase", OBJECT),
         ("stela 3 from Ambry", OBJECT),
@@ -96,3 +99,39 @@ def test_a_museum_can_sell_though_only_people_are_known_to():
 def test_the_cases_own_usage_beats_what_a_verb_usually_means():
     graph = graph_of(*((thing, "sold_to", "Anna Keller") for thing in THINGS))
     assert {*THINGS} <= players(graph, "sold_to")
+
+
+def test_what_is_only_ever_sold_is_an_object_whatever_its_name():
+    books = ["Ghent Zxq", "Metz Qqq", "Cluny Vvv", "Mary Hours"]
+    rows = [
+        (one, verb, x) for x in books for one, verb in zip(PEOPLE, ("sold", "bought"), strict=False)
+    ]
+    rows += [("Otto Lenz", "bought", "Orsk Gallery"), ("Orsk Gallery", "sold", books[0])]
+    rows += [("Maria Roke", "bought", "Orsk Gallery"), *(("Otto Lenz", "sold", x) for x in THINGS)]
+    graph = graph_of(*rows, ("Otto Lenz", "based in", "London"))
+    found = kinds_of(graph)
+    assert [found[name] for name in (*books, "Orsk Gallery")] == [*[OBJECT] * 4, ORGANISATION]
+    assert players(graph, "based in").isdisjoint(books)
+    assert players(graph, "based in", as_object=True) == {"London"}
+    assert kinds_of(graph, **{"Mary Hours": "person"})["Mary Hours"] == PERSON
+
+
+def test_where_objects_are_found_is_a_place():
+    assert kinds_of(graph_of(("bronze vase", "found at", "Zxq")))["Zxq"] == PLACE
+
+
+def test_many_facts_rule_out_even_those_of_no_known_kind():
+    vases = [f"vase {n}" for n in range(100)]
+    rows = [(vase, "came out of", f"Zxq{n % 5}") for n, vase in enumerate(vases)]
+    graph = graph_of(*rows, *((vase, "country of origin", "Italy") for vase in vases))
+    assert players(graph, "country of origin") == {*vases}
+    assert players(graph, "country of origin", as_object=True) == {"Italy"}
+
+
+def test_a_few_facts_of_one_kind_rule_out_the_others():
+    people = [f"Anna Roke{'a' * n}" for n in range(6)]
+    rows = [(one, "member of", "Orsk Museum") for one in people]
+    graph = graph_of(*rows, *((one, "rebound", "gold mask") for one in people))
+    assert players(graph, "member of", as_object=True) == {"Orsk Museum"}
+    assert players(graph, "rebound", as_object=True) == {"gold mask"}
+    assert players(graph, "rebound") == {*people, "Orsk Museum"}
