@@ -11,9 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from findspot.extraction.kinds import BEFORE_A_SURNAME, PEOPLE, SURNAMES
 from findspot.extraction.mentions import LinkedName
 from findspot.extraction.offline.predicates import verbs_of_dealings
 from findspot.extraction.offline.words import TAGS, stem
+from findspot.extraction.provenance.places import is_place
 from findspot.extraction.readings import by_grammar, readings_of
 from findspot.extraction.sentences import sentences
 from findspot.identity.names import BODIES, TITLES, WIVES
@@ -22,7 +24,7 @@ from findspot.record.corpus import JOINING, Corpus
 from findspot.record.documents import DESCRIBED, Document
 from findspot.record.graph import Floats, Graph, Ints
 from findspot.record.keys import Mention, plain
-from findspot.record.kinds import BASIC_KINDS
+from findspot.record.kinds import BASIC_KINDS, EITHER, PERSON
 
 Words = tuple[str, ...]
 Found = tuple[int, int, int]
@@ -34,6 +36,7 @@ MAX_WORDS, MOST_NAMESAKES, LEAST_SHARE = 12, 5, 0.5
 # A word that would pair more sentences and names than this tells little, and takes much memory.
 MOST_PAIRS = 200_000
 SMALL_WORDS = frozenset().union(*TAGS.values())
+NO_SURE_SURNAMES = SURNAMES | BEFORE_A_SURNAME | {*PEOPLE["surnames_like_words"].split()}
 
 
 class Sentence(NamedTuple):
@@ -123,9 +126,26 @@ class _Names:
         """Each with whether the name starts with a capital."""
         self.main = {x: own for x, own in self.main.items() if own in self._bearers}
         self._openings = {own[:n] for own in self._bearers for n in range(1, len(own) + 1)}
+        self._sole = dict(self._sole_surnames(graph))
+
+    def _sole_surnames(self, graph: Graph) -> Iterator[tuple[str, int]]:
+        """Yield each surname that is in no other entity's name and no word, with its bearer."""
+        uses = Counter(word for own in self.main.values() for word in {*own})
+        for entity, words in self.main.items():
+            written = WORD.findall(ASIDE.sub(" ", graph.names[entity]))
+            is_person = graph.kinds and graph.kinds[entity] in (PERSON, EITHER)
+            if not (is_person and written[1:] and self._short(words) == words[-1]):
+                continue
+            first, *_, last = written
+            is_word = plain(last) in NO_SURE_SURNAMES or is_place(last)
+            if uses[words[-1]] == 1 and first[0].isupper() and last[0].isupper() and not is_word:
+                yield words[-1], entity
 
     def in_document(self, document: Document, text: Sequence[Sentence]) -> Iterator[list[Found]]:
-        """Yield each sentence's names. A surname means its bearer whom the text names most."""
+        """Yield each sentence's names.
+
+        A surname means its bearer whom the text names most, or else its only one in the graph.
+        """
         whole = [_outermost([*self._in_sentence(document, sentence)]) for sentence in text]
         short: dict[str, list[int]] = defaultdict(list)
         times = Counter(entity for found in whole for entity, _, _ in found)
@@ -133,17 +153,24 @@ class _Names:
             word = self._short(self.main.get(entity, ()))
             if word and all(times[other] == own for other in short[word]):
                 short[word].append(entity)
-        for (*_, written, forms), found in zip(text, whole, strict=True):
-            taken = {at for _, start, end in found for at in range(start, end)}
-            # In "Maria Lenz", the surname is another's.
-            alone = [
-                at
-                for at, word in enumerate(written)
-                if word[0].isupper()
-                and at not in taken
-                and not (at and written[at - 1].istitle() and forms[at - 1] not in self._common)
-            ]
-            yield found + [(x, at, at + 1) for at in alone for x in short.get(forms[at], ())]
+        loose = [[*self._loose(*pair)] for pair in zip(text, whole, strict=True)]
+        # A document that names a Maria Lenz means her by "Lenz", and not the graph's Otto.
+        others = {x.forms[at] for x, own in zip(text, loose, strict=True) for at, y in own if y}
+        for sentence, found, capitals in zip(text, whole, loose, strict=True):
+            for at in (at for at, is_anothers in capitals if not is_anothers):
+                word = sentence.forms[at]
+                is_sole = word in self._sole and word not in others and _is_bare(sentence, at)
+                meant = short.get(word) or ([self._sole[word]] if is_sole else [])
+                found.extend((entity, at, at + 1) for entity in meant)
+            yield found
+
+    def _loose(self, sentence: Sentence, found: list[Found]) -> Iterator[tuple[int, bool]]:
+        """Yield where a capital is in no known name, and whether it ends some other name."""
+        *_, written, forms = sentence
+        taken = {at for _, start, end in found for at in range(start, end)}
+        for at, word in enumerate(written):
+            if word[0].isupper() and at not in taken:
+                yield at, at > 0 and written[at - 1].istitle() and forms[at - 1] not in self._common
 
     def _in_sentence(self, document: Document, sentence: Sentence) -> Iterator[Found]:
         *_, written, forms = sentence
@@ -163,6 +190,13 @@ class _Names:
         telling = [word for word in words if word not in BODIES]
         last = telling[-1] if telling and words[1:] else ""
         return last if len(last) > 2 and last.isalpha() and last not in self._common else None
+
+
+def _is_bare(sentence: Sentence, at: int) -> bool:
+    """Return whether a word stands as a surname does, and not as in "a Lenz" or "Lenz Street"."""
+    following = sentence.written[at + 1 : at + 2]
+    has_article = at > 0 and sentence.forms[at - 1] in ("a", "an", "the")
+    return not has_article and not any(word.istitle() for word in following)
 
 
 @lru_cache(maxsize=2**16)

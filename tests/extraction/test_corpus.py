@@ -50,7 +50,32 @@ def test_a_name_is_found_by_its_whole_words(text, names):
 
 def test_a_surname_means_one_whom_the_same_document_names_in_full():
     texts = "Otto Lenz was a dealer. Later Lenz retired. Maria Lenz did not.", "Then Lenz died."
-    assert named(*texts) == [{"Otto Lenz"}, {"Otto Lenz"}, set(), set()]
+    graph = with_kinds(graph_of(("Otto Lenz", "knows", "Paul Lenz")))
+    assert named(*texts, graph=graph) == [{"Otto Lenz"}, {"Otto Lenz"}, set(), set()]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("It was sold by Varro to Keller.", {"Giulio Varro", "Anna Keller"}),
+        ("Varro left.", {"Giulio Varro"}),
+        ("Maria Keller came, and then Keller left.", set()),
+        ("She lived in Keller Street and owned a Varro.", set()),
+        ("Young collectors came when Sterling fell.", set()),
+        ("Stone was scarce in London.", set()),
+    ],
+)
+def test_a_surname_that_only_one_bears_needs_no_full_name(text, names):
+    people = (
+        "Giulio Varro",
+        "Anna Keller",
+        "Paul Young",
+        "Anna Sterling",
+        "Ann Stone",
+        "Paul London",
+    )
+    graph = with_kinds(graph_of(*((name, "knows", "Otto Lenz") for name in people)))
+    assert named(text, graph=graph) == [names]
 
 
 def test_a_surname_that_is_a_common_word_means_no_one():

@@ -55,9 +55,12 @@ class Sentence:
         found = self.meant(place)
         while self[place - 1].word in ("and", "nor", ",") and self[place - 2].tag is Tag.PHRASE:
             is_listed = self[place - 1].word != "," or found[1:]
+            # "Neither Lenz nor his heirs" speaks of Lenz, whoever the heirs are.
+            is_alike = self[place - 1].word == "nor"
             place = self.head(place - 2)
             more = self.meant(place)
-            is_alike = found and more and (more[0].kind == OBJECT) == (found[0].kind == OBJECT)
+            if found and more and not is_alike:
+                is_alike = (more[0].kind == OBJECT) == (found[0].kind == OBJECT)
             if self[place - 1].tag in GOVERNING or not (is_listed and is_alike):
                 break
             found = more + found

@@ -8,6 +8,7 @@ from findspot.extraction.dates import when_of
 from findspot.extraction.offline.chunks import Tag
 from findspot.extraction.offline.clauses import Clause, is_passive, subject_of
 from findspot.extraction.offline.referent import NAMED, PRONOUN
+from findspot.extraction.offline.refutals import is_refuted
 from findspot.extraction.offline.sentence import Sentence
 from findspot.extraction.offline.words import VERBS, is_noun, is_reporting, stem
 from findspot.record.claim import Stance
@@ -18,7 +19,11 @@ DOUBT = re.compile(
     r"(?i)\b(?:possibly|probably|perhaps|apparently|likely|possible(?= that)|"
     r"presumably|(?:may|might) have)\b"
 )
-NO_EVIDENCE = re.compile(r"(?i)\b(?:no (?:evidence|record|proof)|(?:not true|untrue|false) that)\b")
+NO_EVIDENCE = re.compile(r"(?i)\bno (?:evidence|record|proof)\b")
+NOTHING = re.compile(
+    r"(?i)(?:to |from )?(?:nothing|none|neither|no)\b"
+    r"(?![.-]| (?:but|fewer|less|more|other|later|doubt)\b)"
+)
 FELL_THROUGH = re.compile(
     r"(?i)\b(?:fell through|(?:was|were) (?:cancell?ed|called off|annulled|never completed))\b"
 )
@@ -49,8 +54,14 @@ def standing_of(sentence: Sentence, clause: Clause, text: str) -> Standing | Non
     doubt = DOUBT.search(text, start, sentence[clause.verb].end)
     is_either = "either" in sentence.words(clause.first, clause.last)
     stance, source = _reported(sentence, clause.verb, text)
+    is_reported = stance is not Stance.ASSERTED
+    if _is_denied(sentence, clause, text):
+        stance = Stance.DENIED
+    if is_refuted(sentence, clause, text, is_reported=is_reported):
+        # To call a denial false is not quite to state the thing.
+        stance = Stance.ATTRIBUTED if stance is Stance.DENIED else Stance.DENIED
     return Standing(
-        Stance.DENIED if _is_denied(sentence, clause, text) else stance,
+        stance,
         source,
         doubt[0].lower() if doubt else "possibly" if is_either else None,
         _date(sentence, clause),
@@ -82,6 +93,8 @@ def _is_denied(sentence: Sentence, clause: Clause, text: str) -> bool:
     is_hedged = "only" in aids or "until" in sentence.words(clause.verb, clause.last + 1)
     return bool(
         (words & NEGATIONS and not is_hedged)
+        or sentence[sentence.head(clause.first - 1) - 1].word == "nor"
+        or NOTHING.match(text, sentence[clause.verb].end + 1)
         or _governor(sentence, clause.first) in VERBS["refusing"]
         or FELL_THROUGH.search(text, sentence[0].start, sentence.chunks[-1].end)
         or NO_EVIDENCE.search(text, sentence[0].start, sentence[clause.verb].start)
