@@ -12,6 +12,7 @@ from findspot.case.search.index import update
 from findspot.case.search.opening import Selection
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
+from findspot.identity.names import words_of
 from findspot.record.claim import BY_VERDICT, Claim
 from findspot.record.dates import TypedDate, as_typed, parse_typed
 from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, REOPENED, Batch, Decision
@@ -79,6 +80,7 @@ def confirm(
             passage = Selection.at(writer.reader, place).quoted(quote)
             source, quote = passage.text.source.title, " ".join(passage.words.split())
             locator = f"{passage.locator}, {locator}"
+            _warn_of_unnamed(lead, quote)
         claim = lead._replace(
             when=when,
             quote=quote,
@@ -220,6 +222,18 @@ def _lead(case: Case, reader: Reader, subject: str, predicate: str, target: str)
     if is_undirected:
         ends.sort(key=lambda mention: rules.merges.head(mention.key))
     return Claim(ends[0], predicate, ends[1], undirected=is_undirected)
+
+
+def _warn_of_unnamed(lead: Claim, quote: str) -> None:
+    """Say so if a quotation has no word of an end's name. A pronoun may stand for it."""
+    words = {*words_of(quote)}
+    for name in lead.wording[0], lead.wording[2]:
+        own = words_of(name)
+        if words.isdisjoint([word for word in own if len(word) > 3] or own):
+            notify(
+                f"The passage does not seem to name {name}. If it is the wrong one, undo this "
+                "confirmation."
+            )
 
 
 def _draft(batch: Batch, kind: str, lead: Claim, note: str | None) -> Decision:

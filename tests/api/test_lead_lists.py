@@ -77,6 +77,14 @@ def test_a_passage_confirms_a_lead_and_is_quoted(trade):
     assert STATED in listed(trade, group="stated")
 
 
+def test_a_passage_that_lacks_an_end_confirms_with_a_warning(trade, notices):
+    [passage] = lead_for(trade, STATED)["passages"]
+    findspot.confirm(trade, *STATED, place=passage["place"])
+    assert not any("does not seem to name" in notice for notice in notices)
+    findspot.confirm(trade, *DENIED, place=passage["place"])
+    assert any(f"does not seem to name {DENIED[2]}" in notice for notice in notices)
+
+
 def test_a_withdrawn_document_takes_its_passages_and_what_it_confirmed(trade):
     [passage] = lead_for(trade, STATED)["passages"]
     findspot.confirm(trade, *STATED, place=passage["place"])
