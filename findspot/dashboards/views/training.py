@@ -12,6 +12,8 @@ from findspot.presentation.leads import by_class, conclusion
 from findspot.presentation.wording import MRR, UNLINKED, ranked_models, trust
 from findspot.util.words import count
 
+RULES_SHOWN = 50
+
 
 def show(case: Case) -> None:
     report, trained = scores(case), trained_models(case)
@@ -34,9 +36,10 @@ def show(case: Case) -> None:
         text.table([_by_degree(name, models[name]) for name in compared])
     st.subheader("What each model can and cannot express", anchor=False)
     text.html("entries", [(name, [trained["models"][name]]) for name in models])
-    if mined := rules(case):
-        st.subheader("Mined rules", anchor=False)
-        text.table([{name.capitalize(): value for name, value in rule.items()} for rule in mined])
+    with text.paging("rules", RULES_SHOWN) as most:
+        if mined := rules(case, top=most):
+            st.subheader("Mined rules", anchor=False)
+            text.table([{name.capitalize(): x for name, x in rule.items()} for rule in mined])
 
 
 def _scores(name: str, figures: dict[str, Any]) -> dict[str, object]:
