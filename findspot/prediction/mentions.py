@@ -98,6 +98,10 @@ class Mentions:
         runs = np.r_[0, np.cumsum(is_apart)][: len(order)]
         is_list = np.isin(runs, runs[1:][~is_apart & (joins[starts[1:]] > joins[ends[:-1]])])
         is_list |= np.bincount(runs, np.diff(starts, prepend=-1) > 0)[runs] > 2
+        # The list "A, B and the vicar" ends in one whom the graph lacks.
+        is_last = np.diff(runs, append=-1) != 0
+        goes_on = np.isin(runs, runs[is_last & (np.r_[words, len(JOINING)][ends] < 2)])
+        is_list |= goes_on & (np.bincount(runs)[runs] > 1)
         numbers: Ints = np.where(is_list, runs, -1 - order)[np.argsort(order)]
         return numbers
 

@@ -86,6 +86,25 @@ def test_parties_whose_lives_did_not_overlap_did_not_deal(attribute, value, expe
     assert is_possible(links, SALE) is expected
 
 
+@pytest.mark.parametrize(
+    ("predicate", "when", "expected"),
+    [
+        ("sold_to", "1878-12-01", True),
+        ("sold_to", "1985-06-01", False),
+        ("sold_to", "1790-06-01", False),
+        ("honoured_by", "1985-06-01", True),
+    ],
+)
+def test_no_one_deals_at_a_date_outside_their_life(predicate, when, expected):
+    life = year("Giulio Varro", "born", 1810), year("Giulio Varro", "died", 1878)
+    honour = "Giulio Varro", "honoured_by", "Maria Roke", "1950"
+    links = links_of(*TRADE, *life, honour, year("Maria Roke", "born", 1870))
+    edges = links.both_ways(rows_of(links, (SALE[0], predicate, SALE[2])))
+    days = np.full(2, np.datetime64(when).astype(float))
+    wrong = Possible(links).ruled_out(QueryBatch(edges[:, 0], edges[:, 1], days))
+    assert wrong[[0, 1], edges[:, 2]].tolist() == [not expected] * 2
+
+
 def test_an_object_outlasts_its_owners_and_a_line_of_descent_its_members():
     links = links_of(
         ("Giulio Varro", "restored", "bronze vase", "1800"),
@@ -107,6 +126,8 @@ def test_an_object_outlasts_its_owners_and_a_line_of_descent_its_members():
         ("Giulio Varro once dined with Anna Keller.", SALE, Group.HYPOTHESES),
         ("Giulio Varro once dined with Anna Keller.", ADVICE, Group.STATED),
         ("The guests were Giulio Varro, Paul Brandt and Anna Keller.", ADVICE, Group.HYPOTHESES),
+        ("The mourners were Giulio Varro, Anna Keller and the vicar.", ADVICE, Group.HYPOTHESES),
+        ("Giulio Varro met Anna Keller and the vicar.", ADVICE, Group.STATED),
         ("Giulio Varro sold a vase. Anna Keller was away.", SALE, Group.HYPOTHESES),
         ("Giulio Varro never sold a vase to Anna Keller.", SALE, DROPPED),
         ("Anna Keller did not buy the vase from Giulio Varro.", SALE, DROPPED),
@@ -116,6 +137,53 @@ def test_an_object_outlasts_its_owners_and_a_line_of_descent_its_members():
 )
 def test_a_sentence_may_state_a_link_or_deny_it(text, triple, group):
     assert group_of(links_of(*TRADE, texts=[text]), triple) == group
+
+
+SOLD = "Giulio Varro sold a psalter to Anna Keller"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"The story that {SOLD} is a myth.",
+        f"The claim that {SOLD} in 1970 has since been disproved.",
+        f"That {SOLD} is simply not true.",
+        f"It is a myth that {SOLD}.",
+        f"It is not true that {SOLD}.",
+        f"There is no truth in the rumour that {SOLD}.",
+        f"It was wrongly reported that {SOLD}.",
+        f"It has often been said that {SOLD}. This is false.",
+        f"It has often been said that {SOLD}.\nThat, however, is a mistake.",
+        f"The catalogue says that {SOLD}, but this is untrue.",
+        f"Some say that {SOLD}. No such sale took place.",
+        "Neither Giulio Varro nor his heirs sold a single leaf to Anna Keller.",
+        "After the war, neither Giulio Varro nor Paul Brandt sold a leaf to Anna Keller.",
+        "Giulio Varro sold nothing to Anna Keller.",
+        "Giulio Varro sold no vases to Anna Keller.",
+        "Giulio Varro sold to neither Anna Keller nor Paul Brandt.",
+        "Contrary to the old catalogue, Varro did not sell the fragment to Keller.",
+    ],
+)
+def test_a_denial_in_other_words_drops_the_link(text):
+    assert group_of(links_of(*TRADE, texts=[text]), SALE) == DROPPED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SOLD}. This was a mistake.",
+        f"{SOLD}. It was false.",
+        f"{SOLD}. The price is unknown. This is false.",
+        f"The story that {SOLD} is true.",
+        f"The story that {SOLD} rests on a letter that is false.",
+        f"It is said that {SOLD.replace('sold', 'never sold')}. This is false.",
+        "Giulio Varro, who sold a vase to Anna Keller, is said to have fled. This is false.",
+        "Giulio Varro sold no fewer than ten vases to Anna Keller.",
+        "Giulio Varro sold nothing but vases to Anna Keller.",
+    ],
+)
+def test_a_denial_of_something_else_leaves_the_link_stated(text):
+    assert group_of(links_of(*TRADE, texts=[text]), SALE) == Group.STATED
 
 
 def test_a_link_that_one_document_states_and_another_denies_is_for_a_person_to_read():
@@ -234,3 +302,15 @@ def test_the_path_through_the_less_connected_entity_comes_first():
     staff = [(f"Clerk {n}", "works_at", "Orsk Museum") for n in range(5)]
     rows = [*both("works_at", "Orsk Museum"), *staff, *both("wrote_to", "Paul Brandt")]
     assert stops(*rows) == [{"Paul Brandt"}, {"Orsk Museum"}]
+
+
+def test_a_path_that_accuses_is_shown_only_if_there_is_no_other():
+    bribes = both("bribed", "Paul Brandt")
+    assert stops(*bribes, *both("restored", "bronze vase")) == [{"bronze vase"}]
+    assert stops(*bribes) == [{"Paul Brandt"}]
+
+
+def test_paths_through_the_same_entities_are_shown_once():
+    assert stops(*both("restored", "bronze vase"), *both("drew", "bronze vase")) == [
+        {"bronze vase"}
+    ]

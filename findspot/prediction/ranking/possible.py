@@ -31,18 +31,46 @@ class Possible:
         first, last = self._years
         rows = np.flatnonzero(self._is_dealing[relations] & np.isfinite(first[heads]))
         wrong[rows] |= (first[heads[rows], None] > last) | (last[heads[rows], None] < first)
+        rows = np.flatnonzero(np.isfinite(queries.days) & self._is_dealing[relations])
+        years = _in_years(queries.days[rows, None])
+        born, died = self._lives
+        is_absent = (years < born) | (years >= died + 1)
+        is_gone = is_absent[np.arange(len(rows)), heads[rows]] & self._needs_life[relations[rows]]
+        needs_life = self._needs_life[self.links.inverse[relations[rows]]]
+        wrong[rows] |= is_gone[:, None] | (is_absent & needs_life[:, None])
         return wrong
+
+    @cached_property
+    def _lives(self) -> tuple[Floats, Floats]:
+        """The first and the last year in which each can have lived, or NaN."""
+        born, died = _year_of(self.links.graph, BORN), _year_of(self.links.graph, DIED)
+        return np.fmax(born, died - LONGEST_LIFE), np.fmin(died, born + LONGEST_LIFE)
+
+    @cached_property
+    def _needs_life(self) -> Flags:
+        """By relation, whether its head must be alive, as one who is "commemorated by" need not."""
+        graph, (born, died) = self.links.graph, self._lives
+        subjects, predicates, targets = graph.triples.T
+        heads = np.r_[subjects, targets]
+        relations = np.r_[predicates, self.links.inverse[predicates]]
+        first, last = np.tile(_in_years(graph.spans), (2, 1)).T
+        is_outside = (last < born[heads]) | (first >= died[heads] + 1)
+        is_dated = np.isfinite(np.fmin(first, last) + born[heads])
+        outside, dated = (
+            np.bincount(relations, x, self.links.relations) for x in (is_outside, is_dated)
+        )
+        found: Flags = outside <= MOST_ACROSS * dated
+        return found
 
     @cached_property
     def _years(self) -> tuple[Floats, Floats]:
         """When each party could have dealt. It is NaN for a thing, and where nothing is dated."""
         graph = self.links.graph
-        years, ends = 1970 + graph.spans / 365.25, graph.triples[:, ::2].ravel()
+        years, ends = _in_years(graph.spans), graph.triples[:, ::2].ravel()
         first, last = np.full((2, self.links.size), np.nan)
         np.fmin.at(first, ends, np.fmin(*years.T).repeat(2) - YEARS_APART / 2)
         np.fmax.at(last, ends, np.fmax(*years.T).repeat(2) + YEARS_APART / 2)
-        born, died = _year_of(graph, BORN), _year_of(graph, DIED)
-        born, died = np.fmax(born, died - LONGEST_LIFE), np.fmin(died, born + LONGEST_LIFE)
+        born, died = self._lives
         is_mortal = np.isfinite(born)
         first, last = np.where(is_mortal, born, first), np.where(is_mortal, died, last)
         is_lasting = ~(self._is_party | is_mortal)
@@ -69,6 +97,10 @@ class Possible:
         )
         found: Flags = across <= MOST_ACROSS * dated
         return found
+
+
+def _in_years(days: Floats) -> Floats:
+    return 1970 + days / 365.2425
 
 
 def _year_of(graph: Graph, event: re.Pattern[str]) -> Floats:

@@ -9,6 +9,7 @@ from findspot.kge.triples import Triples, among, matches
 from findspot.prediction.lead import FactPath, IndexTriple, Rule
 from findspot.prediction.rules.mining import confidence
 from findspot.prediction.rules.paths import LONGEST, NONE, connect
+from findspot.record.accusations import may_predict
 from findspot.record.graph import Ints
 from findspot.record.keys import predicate_key
 from findspot.record.kinds import OBJECT, PLACE
@@ -55,15 +56,27 @@ class RuleExplainer:
             for body, paths in routes.items()
             if (place := self._by_body.get((triple[1], *body))) is not None
         }
-        rules = sorted([*fired, *constants], key=lambda rule: -rule.confidence)[:RULES_SHOWN]
-        ruled = [path for rule in rules for path in fired.get(rule, ())[:2]]
+        # A bribe is not cited for an ordinary sale while anything else speaks for it.
+        grounds = fired | {rule: [(fact,)] for rule, fact in constants.items()}
+        fair = [rule for rule, paths in grounds.items() if self._is_fair(paths[0], triple)]
         others = [paths[0] for paths in routes.values() if len(paths[0]) < LONGEST]
+        fair_paths = [path for path in others if self._is_fair(path, triple)]
+        if fair_paths or fired.keys() & fair:
+            others = fair_paths
+        else:
+            fair = [*fired, *(fair or constants)]
+        rules = sorted(fair, key=lambda rule: -rule.confidence)[:RULES_SHOWN]
+        ruled = [path for rule in rules for path in fired.get(rule, ())[:2]]
         ranked = {path: self._vagueness(path, triple) for path in (*ruled, *others)}
         telling = [path for path, (is_vague, _) in ranked.items() if not is_vague]
         # Of two paths as specific, the one that a rule speaks for comes first.
         shown = sorted(telling or ranked, key=lambda path: ranked[path][1] - (path in ruled))
         related = [constants[rule] for rule in rules if rule in constants]
-        return tuple(rules), tuple(shown[: PATHS_SHOWN if telling else 1]), tuple(related)
+        return tuple(rules), _varied(shown)[: PATHS_SHOWN if telling else 1], tuple(related)
+
+    def _is_fair(self, path: FactPath, triple: Ints) -> bool:
+        """Return whether a path accuses no one, or is for a lead that does so itself."""
+        return self._accuses[triple[1]] or not any(self._accuses[fact[1]] for fact in path)
 
     def _vagueness(self, path: FactPath, triple: Ints) -> tuple[bool, float]:
         """Return whether a path runs through a place, a title or a hub, and how little it tells."""
@@ -155,6 +168,10 @@ class RuleExplainer:
         return [bool(SORTING.search(predicate_key(x))) for x in self._links.graph.predicates]
 
     @cached_property
+    def _accuses(self) -> list[bool]:
+        return [not may_predict(name, None) for name in self._links.graph.predicates]
+
+    @cached_property
     def _longest(self) -> int:
         return LONGEST if (self._paths[:, -1] != NONE).any() else LONGEST - 1
 
@@ -165,6 +182,19 @@ class RuleExplainer:
     @cached_property
     def _constant_codes(self) -> Ints:
         return self._links.codes(self._constants[:, :3].astype(np.int64))
+
+
+def _varied(paths: list[FactPath]) -> tuple[FactPath, ...]:
+    """Return the paths that repeat neither the entities nor the predicates of one before them."""
+    kept: list[FactPath] = []
+    seen: set[frozenset[int] | tuple[int, ...]] = set()
+    for path in paths:
+        entities = frozenset(end for fact in path for end in fact[::2])
+        predicates = tuple(sorted(fact[1] for fact in path))
+        if len(path) == 1 or seen.isdisjoint((entities, predicates)):
+            kept.append(path)
+            seen.update((entities, predicates))
+    return tuple(kept)
 
 
 def _rule(condition: str, conclusion: str, support: int, predictions: int) -> Rule:
