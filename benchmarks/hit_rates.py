@@ -6,23 +6,32 @@ On the Egypt sample it also compares the first guess at each findspot with a log
 """
 
 import argparse
+import tempfile
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from common import scratch_case
+from common import claims_of
 from samples import SAMPLES, read_rows
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-import findspot
+from findspot.case.cache import RecordCache
+from findspot.case.files import user_cache
+from findspot.case.learning import for_training
+from findspot.gnn.text import encode
+from findspot.prediction.lead import Group, LeadFilter
+from findspot.prediction.training import train
+from findspot.record.rules import Rules
+from findspot.record.scope import Scope
 
 
-def rates(leads, sample):
+def rates(leads, graph, sample):
     """Promised and real."""
-    triples = [(lead["subject"], lead["predicate"], lead["object"]) for lead in leads]
-    promised = mean(lead["hit_rate"] or 0 for lead in leads)
-    return promised, mean(triple in sample.withheld for triple in triples)
+    triples = (lead.triple for lead in leads)
+    named = [(graph.names[s], graph.predicates[p], graph.names[o]) for s, p, o in triples]
+    return mean(x.hit_rate or 0 for x in leads), mean(x in sample.withheld for x in named)
 
 
 def regression(sample):
@@ -41,12 +50,16 @@ def regression(sample):
     return mean((name, sample.predicate, guess) in sample.withheld for name, guess in pairs)
 
 
-def first_guesses(case, sample):
-    asked = sorted({name for name, _, _ in sample.withheld})
-    options = {"top": 1, "predicate": sample.predicate, "include_linked": True}
-    leads = [lead for name in asked for lead in findspot.leads(case, subject=name, **options)]
-    promised, real = (rate * len(leads) / len(asked) for rate in rates(leads, sample))
-    rated = sum(lead["hit_rate"] is not None for lead in leads) / len(asked)
+def first_guesses(trained, wanted, sample):
+    graph, wanted = trained.graph, wanted._replace(include_linked=True, groups=(*Group,))
+    asked = sorted({graph.names.index(name) for name, _, _ in sample.withheld})
+    leads = [
+        lead
+        for subject in asked
+        for lead in trained.leads(1, wanted=wanted._replace(subject=subject), explained=False)
+    ]
+    promised, real = (rate * len(leads) / len(asked) for rate in rates(leads, graph, sample))
+    rated = sum(lead.hit_rate is not None for lead in leads) / len(asked)
     print(
         f"  first guess: right {real:.3f}, promised {promised:.3f}, rated {rated:.2f}; "
         f"the regression: {regression(sample):.3f}"
@@ -54,14 +67,16 @@ def first_guesses(case, sample):
 
 
 def draw(name, data, seed):
-    with scratch_case() as case:
-        sample = SAMPLES[name](data, case.folder, seed)
-        findspot.load(case, sample.file, mapping=sample.mapping)
-        findspot.train(case)
-        promised, real = rates(findspot.leads(case, top=100, predicate=sample.predicate), sample)
+    with tempfile.TemporaryDirectory() as folder:
+        sample = SAMPLES[name](data, Path(folder), seed)
+        record = RecordCache([], claims_of(sample.file, sample.mapping), Rules())
+        graph = for_training(record, Scope(), ())
+        trained = train(graph, partial(encode, cache=user_cache() / "text"))
+        wanted = LeadFilter(predicate=sample.predicate and graph.predicates.index(sample.predicate))
+        promised, real = rates(trained.leads(100, wanted=wanted, explained=False), graph, sample)
         print(f"{name}, draw {seed}: promised {promised:.3f}, real {real:.3f}", flush=True)
         if sample.predicate:
-            first_guesses(case, sample)
+            first_guesses(trained, wanted, sample)
     return promised, real
 
 
