@@ -172,10 +172,11 @@ def test_a_draft_joins_no_one_and_is_shown_as_unsent(case, write, notices):
         return findspot.query(case, query, {"one": f"{one}@example.org", "other": f"{other}@"})
 
     def reason(one, other, **limits):
+        notices.clear()
         assert not findspot.paths(
             case, f"{one}@example.org", f"{other}@example.org", scope=limit_to(**limits)
         )
-        return notices[-1].removeprefix("They are joined only through ")
+        return "".join(notices).rpartition("They are joined only through ")[2].partition(".")[0]
 
     lines = *message("a", "b", "Offer", "X-Status: T"), *message("a", "d", "Bill")
     lines += *message("b", "e", "Reply"), *message("a", "pqrstuvwxyz", "Notice")
@@ -191,8 +192,8 @@ def test_a_draft_joins_no_one_and_is_shown_as_unsent(case, write, notices):
     assert [row["intermediary"] for row in asked("intermediaries", "m", "k")] == ["Deed"]
     others = {row["entity"]: row["others"] for row in findspot.query(case, "busiest")}
     assert (others["b@example.org"], "Offer" in others) == (1, False)
-    assert reason("d", "e") == "a draft that was never sent."
-    assert reason("a", "p") == "a mailing to so many people that it makes no ties."
+    assert reason("d", "e") == "a draft that was never sent"
+    assert reason("a", "p") == "a mailing to so many people that it makes no ties"
     assert reason("a", "p", before="1990").startswith(
         "facts outside the limits of the question, and a"
     )

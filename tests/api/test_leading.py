@@ -97,7 +97,8 @@ def test_after_a_load_the_models_say_that_they_are_stale(trained, write, notices
     rows = [",".join(first), ",".join(second) + ",denied", f"Newcomer,sold_to,{first[0]}"]
     findspot.load(trained, write("new.csv", "subject,predicate,object,stance", *rows))
     assert {first, second}.isdisjoint(listed(trained))
-    assert listed(trained, subject="Newcomer") == []
+    guesses = findspot.leads(trained, subject="Newcomer")
+    assert {(lead["model"], lead["hit_rate"]) for lead in guesses} == {("graphsage", None)}
     assert STALE in notices
 
 
