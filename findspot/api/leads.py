@@ -36,7 +36,7 @@ NOT_LEARNT = "The models did not learn that name, so they have no leads for it."
 NEWCOMER = "That name is newer than the training. GraphSAGE alone answers, with no hit rate."
 GIVEAWAYS = {
     tidying.NAMES: "The names “{}” and “{}” give it away.",
-    tidying.REPEAT: "“{}” may be the same as “{}”, or a part of it, which is linked already.",
+    tidying.REPEAT: "“{}” may be “{}”, or a part or the whole of it, which is linked already.",
     tidying.COLLECTION: "“{}” may belong to “{}”, which has this link already.",
 }
 

@@ -16,7 +16,16 @@ from findspot.extraction.provenance.places import is_place
 from findspot.extraction.things import is_thing
 from findspot.identity.names import BODIES, LEGAL, OPENERS, TITLES, words_of
 from findspot.record.graph import Flags, Graph
-from findspot.record.kinds import BASIC_KINDS, EITHER, OBJECT, ORGANISATION, PARTIES, PERSON, PLACE
+from findspot.record.kinds import (
+    BASIC_KINDS,
+    EITHER,
+    OBJECT,
+    ORGANISATION,
+    PART_OF,
+    PARTIES,
+    PERSON,
+    PLACE,
+)
 
 Usual = Sequence[frozenset[str]]
 """For each part, the kinds that its verb usually takes, or none."""
@@ -65,6 +74,8 @@ def _by_type(stated: str) -> str | None:
 def _by_name(name: str) -> str | None:
     if is_place(name):
         return PLACE
+    if (part := PART_OF.match(name)) and _by_name(name[part.end() :]) == OBJECT:
+        return OBJECT
     # The noun of "stela 3 from Ambry" is the stela.
     main = re.sub(r"(?: (?:\S*\d\S*|[A-Z]))+$", "", AFTER_THE_NOUN.split(name)[0].strip())
     first, *rest = words_of(main) or [""]

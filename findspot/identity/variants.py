@@ -8,9 +8,9 @@ from itertools import combinations
 import numpy as np
 
 from findspot.identity.entities import register_of
-from findspot.identity.names import BODIES, LEGAL, OPENERS, PARTICLES, TITLES, words_of
+from findspot.identity.names import BODIES, LEGAL, OPENERS, PARTICLES, TITLES, WORDS, words_of
 from findspot.record.graph import Graph, Ints
-from findspot.record.kinds import OBJECT, PARTIES, PLACE, is_of_kind
+from findspot.record.kinds import COLLECTIVE, OBJECT, PART_OF, PARTIES, PLACE, is_of_kind
 
 # A name that is part of more than this is a common word, such as "Portrait".
 MOST_LONGER, MOST_TRIED = 25, 500
@@ -18,20 +18,28 @@ STATE_BODY = re.compile(r"(?i)\b(?:government|ministry|council|embassy|authoriti
 COUNTS = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "first", "second"}
 # Two descriptions of this many words or more may be of one object, if they share this much.
 FEWEST_WORDS, LEAST_SHARE = 4, 0.6
+# A remark with a capital or a number, such as a town or a year, may tell two apart.
+REMARK = re.compile(r" \([a-z ]+\)$")
+# Like every word of a name, these lose a last s.
+SYNONYMS = {a.removesuffix("s"): b.removesuffix("s") for a, b in WORDS["synonyms"].items()}
 IDLE = PARTICLES | TITLES | LEGAL | {"a", "an", "s"}
 
 
 def variants_in(graph: Graph, told_apart: Collection[frozenset[str]] = ()) -> Ints:
     """Return the pairs whose names give a link away, each with whether one may stand for both."""
-    bags, named = [_bag(name) for name in graph.names], np.flatnonzero(~graph.placeholder).tolist()
-    kinds = graph.kinds or ("",) * len(bags)
+    kinds = graph.kinds or ("",) * len(graph.names)
+    wholes = [
+        name if kind in PARTIES else PART_OF.sub("", name)
+        for name, kind in zip(graph.names, kinds, strict=True)
+    ]
+    bags, named = [*map(_bag, wholes)], np.flatnonzero(~graph.placeholder).tolist()
     bearers: dict[str, list[int]] = defaultdict(list)
     for entity in named:
         for word in bags[entity] | _initials(graph.names[entity]):
             bearers[word].append(entity)
     found: dict[tuple[int, int], bool] = {}
     for entity in named:
-        bag, name, kind = bags[entity], graph.names[entity], kinds[entity]
+        bag, name, kind = bags[entity], wholes[entity], kinds[entity]
         # An object or a collection may be called after its owner, but Ann Lenz not after Ann Roke.
         if kind == OBJECT or not bag.isdisjoint(("collection", "family")):
             rare = (x for x in bag & _capitals(name) if len(bearers[x]) <= MOST_LONGER)
@@ -45,17 +53,19 @@ def variants_in(graph: Graph, told_apart: Collection[frozenset[str]] = ()) -> In
         numbers = _numbers(name)
         for other in longer if len(longer) <= MOST_LONGER else ():
             # Lot 3-1 is not lot 1-3, though it may be a part of lot 3.
-            if _numbers(graph.names[other])[: len(numbers)] != numbers:
+            if _numbers(wholes[other])[: len(numbers)] != numbers:
                 continue
             # Ambry is in the name of "the Ambry mask", but is no such thing.
             both = {kind, kinds[other]}
             fits = is_of_kind(kind, kinds[other]) or (
                 "" in both and both.isdisjoint((PLACE, OBJECT))
             )
-            is_main = is_acronym or not bag.isdisjoint(_bag(_main(graph.names[other])))
+            is_main = is_acronym or not bag.isdisjoint(_bag(_main(wholes[other])))
             found[entity, other] = fits and is_main
     found |= dict.fromkeys(_states(graph, bags, named), True)
     found |= dict.fromkeys(_descriptions(graph, bags, named), True)
+    found |= dict.fromkeys(_collections(graph, bearers, named), True)
+    found |= dict.fromkeys(_namesakes(graph, named), True)
     rows = [
         (*pair, is_part) for pair, is_part in found.items() if _is_open(graph, pair, told_apart)
     ]
@@ -64,12 +74,36 @@ def variants_in(graph: Graph, told_apart: Collection[frozenset[str]] = ()) -> In
 
 def _states(graph: Graph, bags: list[set[str]], named: list[int]) -> Iterator[tuple[int, int]]:
     """Yield each place with the bodies that act for it, as the Italian Ministry does for Italy."""
-    bodies = [entity for entity in named if STATE_BODY.search(graph.names[entity])]
+    bodies = [(x, _usual(bags[x])) for x in named if STATE_BODY.search(graph.names[x])]
     for place in (x for x in named if graph.kinds and graph.kinds[x] == PLACE and bags[x]):
         stems = [word[: max(len(word) - 1, 4)] for word in bags[place]]
-        for body in bodies[:MOST_TRIED]:
-            if all(any(word.startswith(stem) for word in bags[body]) for stem in stems):
+        for body, words in bodies[:MOST_TRIED]:
+            if all(any(word.startswith(stem) for word in words) for stem in stems):
                 yield place, body
+
+
+def _collections(
+    graph: Graph, bearers: dict[str, list[int]], named: list[int]
+) -> Iterator[tuple[int, int]]:
+    """Yield each collection with the objects that have its name: Ambry Hoard, Ambry bowls."""
+    for entity in (x for x in named if graph.kinds and graph.kinds[x] not in PARTIES):
+        rest, is_collection = COLLECTIVE.subn("", graph.names[entity])
+        proper = _capitals(rest) if is_collection else set()
+        few = min((bearers[word] for word in proper), key=len, default=[])
+        for other in few if len(few) <= MOST_LONGER else ():
+            if graph.kinds[other] == OBJECT and proper <= _capitals(graph.names[other]):
+                yield entity, other
+
+
+def _namesakes(graph: Graph, named: list[int]) -> Iterator[tuple[int, int]]:
+    """Yield the names that differ only in a remark in brackets, or in a synonym."""
+    alike = defaultdict(list)
+    for entity in named:
+        name = REMARK.sub("", graph.names[entity])
+        if len(words := _usual(_bag(name))) > 1:
+            alike[frozenset(words), *_numbers(name)].append(entity)
+    for entities in alike.values():
+        yield from combinations(entities, 2) if len(entities) <= MOST_LONGER else ()
 
 
 def _descriptions(
@@ -113,6 +147,10 @@ def _capitals(name: str) -> set[str]:
 def _bag(name: str) -> set[str]:
     words = (BODIES.get(word, word) for word in words_of(name) if word not in IDLE)
     return {word.removesuffix("s") if len(word) > 3 else word for word in words}
+
+
+def _usual(bag: set[str]) -> set[str]:
+    return {SYNONYMS.get(word, word) for word in bag}
 
 
 def _initials(name: str) -> set[str]:

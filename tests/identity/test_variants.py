@@ -27,10 +27,20 @@ def alike(*names):
         ("Italy", "Italian Ministry of Culture"),
         ("Peru", "Government of Peru"),
         ("Gilded bronze votive mask", "small gilded bronze mask"),
+        ("Ambry statue", "Lower half of the Ambry statue"),
+        ("central panel of a mosaic from Ambry", "sections of a large mosaic from Ambry"),
+        ("Ambry Hoard", "Ambry bowls"),
+        ("Otto Lenz (uncle)", "Otto Lenz (dealer)"),
+        ("Danish National Museum", "Denmark's National Museum"),
+        ("Ambry artefacts", "Ambry material"),
+        ("Switzerland", "Swiss government"),
+        ("Netherlands", "Dutch Ministry of Culture"),
     ],
 )
 def test_a_short_form_may_stand_for_the_long_one(short, long):
-    assert alike(short, long) == {(short, long): True}
+    found = alike(short, long)
+    assert {*map(frozenset, found)} == {frozenset((short, long))}
+    assert all(found.values())
 
 
 @pytest.mark.parametrize(
@@ -61,6 +71,10 @@ def test_what_is_called_after_another_does_not_stand_for_it(short, long):
         ("two gilded bronze masks", "five gilded bronze masks"),
         ("small gilded bronze mask", "small gilded bronze vase"),
         ("gilded bronze mask from Ambry", "gilded bronze mask from Orsk"),
+        ("fragment of Ambry stela 3", "fragment of Ambry stela 4"),
+        ("Ambry Hoard", "Orsk bowls"),
+        ("Ambry Museum (Orsk)", "Ambry Museum (Basel)"),
+        ("Danish National Museum", "Sweden's National Museum"),
         ("Private collection", "Swiss private collection fund"),
         ("Portrait", *(f"Portrait {n}" for n in range(MOST_LONGER + 1))),
     ],

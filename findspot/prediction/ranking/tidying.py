@@ -1,17 +1,15 @@
 """Leads that are no news, because names or a collection give them away."""
 
-import re
 from functools import cached_property
 
 import numpy as np
 
 from findspot.kge.triples import Triples, among, matches
 from findspot.record.graph import Flags, Ints
-from findspot.record.kinds import PARTIES, PLACE
+from findspot.record.kinds import COLLECTIVE, PARTIES, PLACE
 
 NAMES, REPEAT, COLLECTION = range(3)
 NO_CAUSE = -1
-COLLECTIVE = re.compile(r"(?i)\b(?:collection|hoard|treasure|cache|bequest|archive)\b")
 
 
 class Tidying:
