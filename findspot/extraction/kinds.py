@@ -25,6 +25,7 @@ from findspot.record.kinds import (
     PARTIES,
     PERSON,
     PLACE,
+    STATE_OF,
 )
 
 Usual = Sequence[frozenset[str]]
@@ -72,7 +73,7 @@ def _by_type(stated: str) -> str | None:
 
 
 def _by_name(name: str) -> str | None:
-    if is_place(name):
+    if is_place(STATE_OF.sub("", name)):
         return PLACE
     if (part := PART_OF.match(name)) and _by_name(name[part.end() :]) == OBJECT:
         return OBJECT

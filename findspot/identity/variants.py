@@ -10,7 +10,7 @@ import numpy as np
 from findspot.identity.entities import register_of
 from findspot.identity.names import BODIES, LEGAL, OPENERS, PARTICLES, TITLES, WORDS, words_of
 from findspot.record.graph import Graph, Ints
-from findspot.record.kinds import COLLECTIVE, OBJECT, PART_OF, PARTIES, PLACE, is_of_kind
+from findspot.record.kinds import COLLECTIVE, OBJECT, PART_OF, PARTIES, PLACE, STATE_OF, is_of_kind
 
 # A name that is part of more than this is a common word, such as "Portrait".
 MOST_LONGER, MOST_TRIED = 25, 500
@@ -76,7 +76,8 @@ def _states(graph: Graph, bags: list[set[str]], named: list[int]) -> Iterator[tu
     """Yield each place with the bodies that act for it, as the Italian Ministry does for Italy."""
     bodies = [(x, _usual(bags[x])) for x in named if STATE_BODY.search(graph.names[x])]
     for place in (x for x in named if graph.kinds and graph.kinds[x] == PLACE and bags[x]):
-        stems = [word[: max(len(word) - 1, 4)] for word in bags[place]]
+        short = _bag(STATE_OF.sub("", graph.names[place])) or bags[place]
+        stems = [word[: max(len(word) - 1, 4)] for word in short]
         for body, words in bodies[:MOST_TRIED]:
             if all(any(word.startswith(stem) for word in words) for stem in stems):
                 yield place, body

@@ -11,6 +11,7 @@ PART_OF = re.compile(
     r"(?i)^(?:\w+ ){0,3}(?:hal(?:f|ves)|(?:fragment|piece|part|section|panel|sherd)s?) of "
 )
 """What stands before the name of the whole: "the lower half of" the Ambry statue."""
+STATE_OF = re.compile(r"(?i)^(?:the )?(?:\S+ )?(?:republic|kingdom) of ")
 
 
 def is_of_kind(own: str, wanted: str) -> bool:
