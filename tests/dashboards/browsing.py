@@ -103,3 +103,12 @@ def downloaded(page, button):
     with page.expect_download() as download:
         press(page, button)
     return download.value.path().read_text()
+
+
+def unfold(page, label):
+    """Open a fold and wait until it is still, since a click on a moving button can miss."""
+    fold = page.locator("details", has=page.get_by_text(label, exact=True))
+    settle(page)
+    fold.locator("summary").first.click()
+    expect(fold).to_have_attribute("open", "")
+    expect(fold).not_to_have_css("overflow", "hidden")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import findspot
-from tests.dashboards.browsing import choose, dashboard, press, sees
+from tests.dashboards.browsing import choose, dashboard, press, sees, unfold
 from tests.loaders.test_archives import zipped
 from tests.loaders.test_formats import xlsx
 from tests.loaders.test_scans import OTHER, PAGE, saved
@@ -86,7 +86,7 @@ def test_bad_files_are_named_together_and_mended_or_skipped(browser, case):
         sees(page, "Cannot load cut.json. It is not valid JSON")
         sees(page, "set “Dates such as 03/04/71” under “How to read the files”")
         assert "--" not in page.get_by_test_id("stMain").inner_text()
-        page.get_by_text("How to read the files", exact=True).click()
+        unfold(page, "How to read the files")
         choose(page, "Dates such as 03/04/71", "Day, month, year")
         sees(page, "set “Years such as 21”")
         choose(page, "Years such as 21", "1800 to 1899")
@@ -111,7 +111,7 @@ def test_a_file_that_needs_other_options_waits_with_its_form(browser, case):
         sees(page, "Agnew –sold to→ Bell")
         fill(page, "Did", "supplied", 1)
         sees(page, "Agnew –supplied→ Bell")
-        page.get_by_text("How to read the files", exact=True).click()
+        unfold(page, "How to read the files")
         choose(page, "Dates such as 03/04/71", "Day, month, year")
         sees(page, "Cannot load london.xlsx")
         press(page, "Load the rest")

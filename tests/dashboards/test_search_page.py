@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import findspot
-from tests.dashboards.browsing import dashboard, enter, press, sees, settle, visit
+from tests.dashboards.browsing import dashboard, enter, press, sees, settle, unfold, visit
 from tests.support import wait_until
 
 TEXT = "𝔄 <b>raid</b> found Polaroids.\r\nGiulio Varro sold the krater to Anna Keller. It is lost."
@@ -62,7 +62,7 @@ def test_a_claim_is_recorded_from_the_selected_words_of_a_hit(browser, case, wri
         press(page, "Passages that name both", "link")
         expect(page.locator(".fs-hit mark")).to_have_text(["Giulio Varro", "Anna Keller"])
         page.locator(".fs-hit a").click()
-        page.get_by_text("Claims that were recorded from passages").click()
+        unfold(page, "Claims that were recorded from passages")
         press(page, "Undo the selected claim")
         sees(page, "No claim stands yet.")
 
