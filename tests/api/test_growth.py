@@ -44,4 +44,5 @@ def test_a_clique_with_no_path_in_time_order_is_not_searched(case, write):
         assert findspot.paths(case, "Dealer 0", "Zeno Abt", top=top, in_time_order=True) == []
 
     one = lines_run(lambda: search(1))
-    assert lines_run(lambda: search(50)) <= one
+    # Calls inside libraries count too, and vary a little from run to run.
+    assert lines_run(lambda: search(50)) < 1.1 * one
