@@ -17,7 +17,7 @@ GROUPS = "hypotheses", "stated", "tidying"
 
 
 def rank_of_museum(case):
-    """Its place among the entities that any lead, on any list, suggests for the dealer."""
+    """Its place among the entities in the dealer's first thousand leads on each list."""
     leads = [
         (lead["score"], lead[other])
         for group in GROUPS
