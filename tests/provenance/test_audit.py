@@ -24,6 +24,8 @@ BY_URGENCY = [
     (f"{LENZ}; sold to Paul Brandt, New York, 1936; gift to Museum, 1960", 2, "change of hands"),
     ("Otto Lenz, Vienna, until 1932; Paul Brandt, New York, 1950", 2, "gap"),
     (f"{LENZ}; whereabouts unknown after 1938.", 2, "gap"),
+    (f"{LENZ}; 1955 erworben von Irma Roke, Wien", 2, "gap"),
+    ("Otto Lenz, Berlin; seized, 1938; restituted to his heirs, 1948; gift to Museum", 2, "gap"),
     (f"{LENZ}; [...]; Paul Brandt, Zurich, 1958", 2, "gap"),
     (f"{LENZ}; Paul Brandt [date and mode of acquisition unknown]; Harlow Museum, 1969", 2, "gap"),
     (f"{LENZ}; sold 1930 to (Galerie Quill, Munich); gift 1963 to HMA.", 2, "gap"),

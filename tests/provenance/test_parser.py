@@ -236,6 +236,21 @@ def test_house_styles(statement, chain):
             "1910 Otto Lenz, Wien. – 1939 Karl Thane, Wien. – 1941 Harlow Museum",
             "Otto Lenz <1910>. Karl Thane <1939>. Harlow Museum <1941>",
         ),
+        ("Otto Lenz, 1921; 1955 erworben von Irma Roke", "Otto Lenz <1921>; Irma Roke <by 1955>"),
+        ("Otto Lenz, 1921; 1955 von Irma Roke gekauft", "Otto Lenz <1921>; Irma Roke <by 1955>"),
+        (
+            "1928 erworben von Irma Roke, Wien, 1950 verkauft an Harlow Museum",
+            "Irma Roke <1928 until 1950>; Harlow Museum <1950>",
+        ),
+        ("Otto Lenz, 1921; 1955 erworben von Otto Lenz", "Otto Lenz <1921 until 1955>"),
+        (
+            "Otto Lenz, 1921; 1936 von diesem erworben von Irma Roke",
+            "Otto Lenz <1921 until 1936>; Irma Roke <1936>",
+        ),
+        (
+            "Otto Lenz, 1921; erworben von Irma Roke, 1928-1950",
+            "Otto Lenz <1921 until 1928>; Irma Roke <1928 until 1950>",
+        ),
         ("Kim Vey, London, from 1920; bequeathed by him, 1973", "Kim Vey <1920 until 1973>"),
         ("Tell el-Roke, Egypt; 1881, purchased by Kim Vey", "Kim Vey <1881>"),
         (
@@ -441,3 +456,9 @@ def test_a_statement_past_the_limit_is_unread_and_still_searched_for_watched_nam
 )
 def test_the_set_phrases_of_other_collections(statement, chain):
     assert (brief(statement), parse(statement).unread) == (chain, [])
+
+
+@pytest.mark.parametrize("transfer", ["possibly sold by Vey to", "possibly artist's gift to"])
+def test_a_doubted_transfer_casts_no_doubt_on_the_giver(transfer):
+    chain = parse(f"Kim Vey, Boston, 1921; {transfer} Lee Roke, 1941")
+    assert [own.certainty for own in chain.holdings] == [None, "possibly"]

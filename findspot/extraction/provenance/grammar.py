@@ -45,6 +45,8 @@ class ReadClause:
     """Whether it only says from whom someone bought the object."""
     is_linked: bool = False
     """Whether its words tie it to the clause before, whatever mark stands between."""
+    may_be_giver: bool = False
+    """Whether the taker could as well be the giver: "erworben von" means "by" and "from"."""
 
 
 def read_clause(clause: Clause, order: DateOrder | None) -> ReadClause:
@@ -260,7 +262,11 @@ class _ClauseReader:
             case role.BY_OR_FROM:
                 is_alone = not self._holders and len(step.parties) == 1
                 is_alone &= not (own.texts and ARTIST.fullmatch(own.texts[0]))
-                return role.TO if is_alone and verb.voice is Voice.TAKING else role.FROM
+                if not (is_alone and verb.voice is Voice.TAKING):
+                    return role.FROM
+                is_museum = type_of(" ".join(own.texts)) == kinds.INSTITUTION
+                self.read.may_be_giver = not (step.refers_back or is_museum)
+                return role.TO
             case role.WITH:
                 return role.TO if has_receiver or verb.method == kinds.EXCHANGE else role.THROUGH
             case role.AT:

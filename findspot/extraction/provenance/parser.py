@@ -8,7 +8,7 @@ from findspot.extraction.provenance.grammar import ReadClause, read_clause
 from findspot.extraction.provenance.handovers import HEIRS, complete, with_partners
 from findspot.extraction.provenance.holding import Chain, Holding
 from findspot.extraction.provenance.parties import is_same_party
-from findspot.extraction.provenance.periods import first_year, is_exact, last_year
+from findspot.extraction.provenance.periods import as_sighting, first_year, is_exact, last_year
 from findspot.record.dates import DateOrder
 
 MAX_STATEMENT_LENGTH, MAX_CLAUSE_LENGTH, MAX_BRACKETS = 200_000, 2_000, 60
@@ -27,6 +27,8 @@ def parse(statement: str, order: DateOrder | None = None) -> Chain:
         clauses = [(own._replace(follows_directly=False), read) for own, read in clauses[::-1]]
     for clause, read in clauses:
         chain.findspots += read.findspots
+        if read.may_be_giver and read.holdings:
+            _take_no_side(chain.holdings, read)
         if read.holdings or read.accessioned:
             chain.accessioned = read.accessioned
         if (
@@ -49,6 +51,18 @@ def _is_newest_first(clauses: list[ReadClause]) -> bool:
     dates = ([own.held_by for own in read.holdings if own.period] for read in clauses)
     years = [year for own in dates if (year := next(filter(None, own), None))]
     return len({*years}) >= MIN_REVERSED and years == sorted(years, reverse=True)
+
+
+def _take_no_side(chain: list[Holding], read: ReadClause) -> None:
+    """Keep only that a party who bought or sold had it then. The last holder can only sell."""
+    first, *rest = read.holdings
+    if rest or first.until:
+        return
+    when, method = first.acquired, first.method
+    first.acquired, first.method, first.is_handed_over = when and as_sighting(when), None, False
+    if chain and is_same_party(first.name, chain[-1].name, loosely=True):
+        first.acquired, first.until, first.parted_by = None, when, method
+        read.opens_with_giver, read.accessioned = True, when
 
 
 def _is_signature(chain: list[Holding], read: ReadClause, clause: Clause) -> bool:
@@ -174,7 +188,9 @@ def _fuse(own: Holding, again: Holding, *, is_subject: bool = False) -> None:
         own.acquired = again.acquired
     if again.until and last_year(own.until) is None:
         own.until = again.until
-    for field in "place", "method", "parted_by", "certainty", "born", "died", "is_dealer":
+    # "Possibly sold by Lenz to Roke" doubts the sale, and not that Lenz had it.
+    doubted = ["certainty"] * (is_subject or not own.is_named)
+    for field in "place", "method", "parted_by", "born", "died", "is_dealer", *doubted:
         setattr(own, field, getattr(own, field) or getattr(again, field))
     if again.clause != own.clause:
         is_fuller = again.is_unread or (is_subject and not own.is_unread)

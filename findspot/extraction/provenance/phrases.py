@@ -292,6 +292,9 @@ class StepReader:
             is_next = step.parties and self._last is Part.COMMA and verb.voice is Voice.GIVING
             if step.verb or has_subject or (is_next and is_noun):
                 self._new_step()
+                # In "1928 bought by Vey, 1950 sold to Roke", each date stands before its verb.
+                if step.is_dated_first and step.periods[1:] and self._last is Part.DATE:
+                    self._step.periods.append(step.periods.pop())
             self._step.verb, self._phrase = verb, None
         self._step.is_auction |= verb.voice is Voice.AUCTION
         self._step.refers_back |= bool(re.match("(?i)(?:at|in) (?:his|her|their) ", token.text))
