@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from findspot.errors import BadArgument
+from findspot.kge.triples import Triples
 from findspot.kge.vectors import Vectors
-from findspot.record.graph import Floats
+from findspot.record.graph import Flags, Floats
 
 
 class Operation(NamedTuple):
@@ -39,3 +40,31 @@ def evaluate(vectors: Vectors, steps: Sequence[Operation]) -> Floats:
             name = vectors.links.graph.names[step.number]
             raise BadArgument(f"After “- {name}”, add an entity in its place: A - B + C.")
     return point
+
+
+def of_its_kind(links: Triples, steps: Sequence[Operation]) -> Flags:
+    """Return which entities are of a kind that the steps could lead to.
+
+    Nearness cannot tell: a site often lies closer to its own finds than to other sites.
+    """
+    graph, (first, *rest) = links.graph, steps
+    kinds = np.array(graph.types)
+    kinds = np.where(kinds == "", graph.kinds or "", kinds)
+    anything = np.ones(links.size, dtype=bool)
+
+    def like(entity: int) -> Flags:
+        return kinds == kinds[entity] if kinds[entity] else anything
+
+    alike = like(first.number)
+    while rest:
+        step = rest.pop(0)
+        if step.is_relation:
+            part = links.inverse[step.number] if step.added else step.number
+            alike = links.roles[:, [part]].toarray().ravel() > 0
+        elif step.added:
+            alike = alike | like(step.number)
+        else:
+            # In A - B + C, B cancels the one whose kind it shares.
+            other = like(rest.pop(0).number)
+            alike = alike if other[step.number] else other if alike[step.number] else anything
+    return alike

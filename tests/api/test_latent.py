@@ -1,7 +1,9 @@
 """Latent spaces of the demo's real models."""
 
 import json
+import re
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -44,7 +46,8 @@ def test_clusters_share_out_the_entities_and_neighbours_are_of_a_kind_or_linked(
     assert all(cluster["traits"] for cluster in found)
     site = min(name for name in types if types[name] == "Site")
     near = findspot.neighbours(trained, site.upper(), model="graphsage", top=3)
-    linked = {x["object"] for x in findspot.show(trained, site)["facts"] if x["subject"] == site}
+    facts = findspot.show(trained, site)["facts"]
+    linked = {fact[end] for fact in facts for end in ("subject", "object")}
     assert len(near) == 3
     assert all(types[row["entity"]] == "Site" or row["entity"] in linked for row in near)
 
@@ -77,12 +80,23 @@ def test_an_entity_plus_a_predicate_lands_on_its_tail_and_is_not_stored(trained,
 def test_a_hypothetical_site_has_a_sites_links_in_both_directions(trained):
     types = types_of(trained)
     a, b, c = sorted(name for name in types if types[name] == "Site")[:3]
-    found = findspot.what_if(trained, f"{a} - {b} + {c}", model="graphsage")
-    assert {a, b, c}.isdisjoint(row["entity"] for row in found["neighbours"])
-    kinds = {
-        (types.get(x["subject"]), x["predicate"], types.get(x["object"])) for x in found["links"]
-    }
-    assert {(None, "located_in", "Country"), ("Person", "dug_at", None)} <= kinds
+    here, there = sorted(name for name in types if types[name] == "Country")[:2]
+    pot = min(name for name in types if types[name] == "Object")
+    sites = f"{a} - {b} + {c}", f"{a} - {here} + {there}", f"{here} - {there} + {a}", f"{a} + {b}"
+    for model, expression in product(MODELS[:5], [*sites, f"{pot} + excavated_at"]):
+        found = findspot.what_if(trained, expression, model=model)
+        assert not any(
+            row["entity"] in re.split(" [+-] ", expression) for row in found["neighbours"]
+        )
+        kinds = {
+            (types.get(x["subject"]), x["predicate"], types.get(x["object"]))
+            for x in found["links"]
+        }
+        assert kinds == {
+            (None, "located_in", "Country"),
+            ("Person", "dug_at", None),
+            ("Object", "excavated_at", None),
+        }
     for expression, cause in {
         f"{a} - {b}": "add an entity in its place",
         f"sold_to + {a}": "starts with an entity",

@@ -9,7 +9,7 @@ from findspot.api.latent.spaces import LikelyLink, space_of
 from findspot.case.case import Case
 from findspot.case.names import entity_named, predicate_named
 from findspot.errors import Ambiguous, BadArgument, NotFound
-from findspot.latent.algebra import Operation, evaluate
+from findspot.latent.algebra import Operation, evaluate, of_its_kind
 from findspot.latent.expressions import FORM as FORM
 from findspot.latent.expressions import ExpressionTerm, parse
 from findspot.latent.space import Space
@@ -76,7 +76,11 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
     point = evaluate(fitted.expert.vectors, steps)
     places, distances = space.nearest(point, checked_top(top) + 1, without=named)
     nearest = [*zip(space.entities[places], distances, strict=True)]
-    around, _ = space.nearest(point, AROUND, without=named if len(places) else places)
+    unlike = np.flatnonzero(~of_its_kind(space.links, steps)[space.entities])
+    # In a small case, no entity of its kind may be left but those that were named.
+    choices = np.union1d(named, unlike), unlike, places[:0]
+    without = next(own for own in choices if len(own) < len(space.entities))
+    around, _ = space.nearest(point, AROUND, without)
     links = fitted.likely_links(point, around, top + 1, vocabulary)
     return Hypothesis(
         expression=expression,
