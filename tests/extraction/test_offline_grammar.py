@@ -178,3 +178,16 @@ def test_any_words_give_ends_that_stand_in_their_sentence(words):
     for own in proposed(" ".join(words)):
         start, end = own.sentence
         assert all(start <= x.start < x.end <= end for x in (own.subject, own.object))
+
+
+@pytest.mark.parametrize(
+    ("text", "owners"),
+    [
+        ("The Ambry cup passed from Lenz to Roke.", ["Lenz", "Roke"]),
+        ("The Ambry cup then passed to Roke.", ["Roke"]),
+        ("Lenz passed the Ambry cup to Roke.", ["Roke"]),
+        ("Lenz passed from Basel to London.", []),
+    ],
+)
+def test_an_object_that_passes_has_owners_but_is_not_said_to_be_sold(text, owners):
+    assert said(text) == [f"{owner} | owned | Ambry cup" for owner in owners]
