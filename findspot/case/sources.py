@@ -90,13 +90,19 @@ def sources_named(
     place = case.place(name)
     found = (
         [source for source in held if source.id == name]
-        or [source for source in titled if fold(source.title) == fold(name)]
+        or [source for source in titled if fold(name) in _names_of(source)]
         or [source for source in held if place in source.paths]
     )
     if len(found) > 1:
         choices = "; ".join(f"{source.id} ({', '.join(source.paths)})" for source in found)
         raise Ambiguous(f"Several sources are called “{name}”. Give one's id: {choices}.")
     return found
+
+
+def _names_of(source: Source) -> set[str]:
+    """Return its title, and the bare name of its file, which may mean a namesake as well."""
+    name = source.title.rpartition("/")[2] if source.paths else source.title
+    return {fold(source.title), fold(name)}
 
 
 def set_uploads_aside(case: Case, gone: Iterable[Source]) -> None:

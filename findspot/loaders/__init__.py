@@ -1,6 +1,5 @@
 """Files to claims."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,8 +16,8 @@ from findspot.loaders.options import checked, described
 from findspot.loaders.sheets import read_sheets
 from findspot.loaders.tables.events import identify_events
 from findspot.loaders.text import EmptyFile
+from findspot.loaders.titles import titles_of
 from findspot.record.source import LoadOptions, Reading, Rejected
-from findspot.util.files import archive_of
 from findspot.util.progress import step
 
 __all__ = ["EarlierSources", "Frame", "MappingNeeded", "examine", "read", "readings_of"]
@@ -84,16 +83,12 @@ def _examine(
     except OSError as error:
         raise BadFile(f"Cannot read {error.filename}: {error.strerror}.") from error
 
-    archives = {path: archive_of(path) for path in found.files}
-    namesakes = Counter((archive, path.name) for path, archive in archives.items())
+    titles = titles_of({*found.files, *found.mail, *found.refused}, earlier)
 
     def opened(path: Path) -> Input:
         own = LoadOptions(mapping=mappings.get(path))
-        place = path.resolve()
-        title = place.name if path.name in ("", "..") else path.name
-        if (archive := archives.get(path)) and namesakes[archive, path.name] > 1:
-            title = path.relative_to(archive).as_posix()
-        return Input(path, path in named, Reading(title, "", str(place), [], options=own))
+        reading = Reading(titles[path], "", str(path.resolve()), [], options=own)
+        return Input(path, path in named, reading)
 
     files = [*map(opened, found.files)]
     for frame in (each for each in paths if isinstance(each, Frame)):
@@ -114,7 +109,6 @@ def _examine(
         files.append(file := opened(origin))
         file.earlier, file.is_mail = earlier.at(origin), True
         with file.failing():
-            file.reading.title = origin.resolve().name
             read_mail(origin, letters, file.reading, contents.read)
             file.reading.options = LoadOptions(format=format_of(origin))
             if file.earlier and not any(map(contents.start, letters)):

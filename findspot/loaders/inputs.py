@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from os.path import realpath
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -23,14 +24,16 @@ class MappingNeeded(BadFile):
 class EarlierSources:
     """The sources that a case already has, found by a file's bytes or its place."""
 
-    def __init__(self, sources: Iterable[Source] = (), place: Callable[[Path], str] = str) -> None:
+    def __init__(
+        self, sources: Iterable[Source] = (), place: Callable[[Path], str] = realpath
+    ) -> None:
         self.sources = files = [source for source in sources if source.paths]
-        self._place = place
+        self.place = place
         self._by_bytes = {source.sha256: source for source in files}
         self._by_place = {path: source for source in files for path in source.paths}
 
     def at(self, path: Path) -> Source | None:
-        return self._by_place.get(self._place(path)) if self._by_place else None
+        return self._by_place.get(self.place(path)) if self._by_place else None
 
     def of(self, path: Path, sha256: str) -> Source | None:
         return self._by_bytes.get(sha256) or self.at(path)

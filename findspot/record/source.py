@@ -152,4 +152,5 @@ def hash_of(words: str) -> str:
 
 def source_stem(title: str) -> str:
     """Return a file's name without its suffix, or a mark of its version such as "v2" or "copy"."""
-    return re.sub(rf"(?:[ _-]*(?:{VERSION}))*(?:\.\w+)?$", "", title.casefold(), count=1)
+    name = title.rpartition("/")[2].casefold()
+    return re.sub(rf"(?:[ _-]*(?:{VERSION}))*(?:\.\w+)?$", "", name, count=1)

@@ -76,10 +76,26 @@ def test_two_files_that_share_only_a_name_are_two_sources(case, write):
     first = write("rome/a.csv", "Ada,sold_to,Ben", "Ada,knows,Cy")
     findspot.load(case, first, write("basel/a.csv", "Ada,sold_to,Ben"))
     assert facts(case)["Ada", "sold_to", "Ben"] == 2
+    assert titles(case) == [("basel/a.csv", 1), ("rome/a.csv", 2)]
     with pytest.raises(FindspotError, match="Several sources"):
         findspot.withdraw(case, "a.csv")
     findspot.withdraw(case, first)
     assert facts(case) == {("Ada", "sold_to", "Ben"): 1}
+
+
+def test_a_later_namesake_is_cited_with_its_folder_and_each_keeps_its_title(case, write, tmp_path):
+    findspot.load(case, write("rome/1970/a.csv", "Ada,sold_to,Ben"))
+    findspot.load(case, write("basel/1970/a.csv", "Ada,knows,Cy"))
+    findspot.load(case, write("paris/1970/a.csv", "Ben,knows,Cy"))
+    expected = ["1970/a.csv", "a.csv", "paris/1970/a.csv"]
+    assert titles(case) == [(title, 1) for title in expected]
+    for town, name in ("rome", "Dora"), ("basel", "Eli"), ("paris", "Flo"):
+        write(f"{town}/1970/a.csv", f"{name},knows,Cy", f"{name},knows,Ben")
+    findspot.load(case, *(tmp_path / town for town in ("paris", "rome", "basel")))
+    assert titles(case) == [(title, 2) for title in expected]
+    with pytest.raises(FindspotError, match="Several sources"):
+        findspot.withdraw(case, "a.csv")
+    assert findspot.withdraw(case, "1970/a.csv")["paths"] == [str(tmp_path / "basel/1970/a.csv")]
 
 
 def test_any_text_is_a_name_or_a_predicate(case, tmp_path):
