@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from findspot.kge.triples import Triples
 from findspot.kge.vectors import Vectors
 from findspot.latent.space import Space
 from findspot.record.accusations import Bars
-from findspot.record.graph import Floats, Graph, Ints
+from findspot.record.graph import Flags, Floats, Graph, Ints
 
 RELATIONS_TRIED, TAILS_PER_RELATION = 16, 2
 
@@ -42,7 +43,7 @@ def likely_links(
     scores = vectors.fits(vectors.expected_from(point, relations))[:, space.entities]
     chances = scores.softmax(dim=1).numpy() * shares[relations, None]
     parts = links.inverse[relations]
-    chances *= links.graph.can_play(parts)[:, space.entities]
+    chances *= (links.graph.can_play(parts) & _of_a_type_seen(links, parts))[:, space.entities]
     chances *= ~bars.on_ends(parts[:, None], space.entities)
     found = [
         DecodedLink(int(relation), int(place), float(row[place]))
@@ -51,6 +52,13 @@ def likely_links(
         if row[place] > 0
     ]
     return sorted(found, key=lambda link: -link.score)[:top]
+
+
+def _of_a_type_seen(links: Triples, parts: Ints) -> Flags:
+    """Return, by part and entity, whether it has no type, or one of its type has had the part."""
+    _, types = links.types
+    seen = (links.roles[:, parts].T @ types @ types.T).toarray() > 0
+    return np.asarray(seen | (np.array(links.graph.types) == ""))
 
 
 def _typical(graph: Graph, entities: Ints) -> int:
