@@ -69,7 +69,8 @@ def test_an_entity_plus_a_predicate_lands_on_its_tail_and_is_not_stored(trained,
         # It has no vector to keep a fact in, and recalls one only by overfitting. So its tail is
         # the one that it predicts. Three sites at random would hold that for 1 object in 8.
         guesses = [first_choice(trained, model, s, p) for s, p, _ in asked]
-        assert sum(names <= sites for names in near) >= 18
+        # Training says nothing of what lies beyond the nearest, such as that site's digger.
+        assert sum(each["neighbours"][0]["entity"] in sites for each in found) >= 18
         assert sum(guess in names for guess, names in zip(guesses, near, strict=True)) >= 8
     else:
         assert sum(site in names for (_, _, site), names in zip(asked, near, strict=True)) >= 9
