@@ -75,6 +75,7 @@ def corpus_of(graph: Graph, documents: Sequence[Document], read: Sequence[Claim]
         keys=tuple(own.own.key for own in documents),
         sentences=np.array([own[:3] for own in every], dtype=np.int64).reshape(-1, 3),
         words=words,
+        lengths=np.diff(starts),
         mentions=np.array(sorted(mentions), dtype=np.int64).reshape(-1, 4),
         echoes=_echoes(held.sign(), numbers, names.main, len(graph.keys)),
         dealings=tuple(verbs),

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from findspot.kge.triples import count_pairs, matches
+from findspot.kge.triples import Triples, count_pairs, matches
 from findspot.record.corpus import JOINING, Corpus
 from findspot.record.graph import Flags, Floats, Graph, Ints
 from findspot.util.caching import cached_on_owner
 
 # How many sentences apart two names may stand and be near, and how fast nearness fades.
 REACH, FADING = 6, 0.55
+FAINTEST = 0.02
 
 
 class Pairs(NamedTuple):
@@ -55,6 +56,26 @@ class Mentions:
         return self.named.maximum(partly)
 
     @cached_property
+    def rare(self) -> sparse.csr_array:
+        """The same, with less for an entity that is named often."""
+        return damped(self.echoed)
+
+    @cached_property
+    def first(self) -> sparse.csr_array:
+        """Sentences by entities: 1 where a document first names the entity, and says who it is."""
+        sentences, entities = (self.echoed >= 0.5).nonzero()
+        cells = np.c_[self.corpus.sentences[sentences, 0], entities]
+        first = np.unique(cells, axis=0, return_index=True)[1]
+        return count_pairs(sentences[first], entities[first], self._shape)
+
+    @cached_property
+    def words(self) -> sparse.csr_array:
+        """Sentences by words: 1 where the one has the other."""
+        words, lengths = self.corpus.words, self.corpus.lengths
+        shape = len(lengths), words.max(initial=0) + 1
+        return count_pairs(np.arange(len(lengths)).repeat(lengths), words, shape).sign()
+
+    @cached_property
     def documents(self) -> sparse.csr_array:
         """Documents by sentences: 1 where the one holds the other."""
         owners = self.corpus.sentences[:, 0]
@@ -89,6 +110,14 @@ class Mentions:
             entities[one], entities[other], sentences[one], between[kept], is_forward, is_list
         )
 
+    @cached_property
+    def listed(self) -> sparse.csr_array:
+        """Entities by entities: 1 where a sentence lists both, as in "A, B and C"."""
+        pairs, size = self.pairs, self._shape[1]
+        return count_pairs(
+            pairs.heads[pairs.is_list], pairs.tails[pairs.is_list], (size, size)
+        ).sign()
+
     def _lists(self) -> Ints:
         """Return a number for each mention, which it shares with the others in "A, B and C"."""
         words, order = self.corpus.words, np.argsort(self.corpus.mentions[:, 2], kind="stable")
@@ -109,6 +138,37 @@ class Mentions:
 def mentions_in(graph: Graph) -> Mentions:
     """Return a graph's mentions, which all its folds share."""
     return _kept(graph.corpus, len(graph.keys))
+
+
+@cached_on_owner()
+def stating(links: Triples) -> sparse.csr_array:
+    """Return edges by sentences: the chance that the sentence is where the fact is stated.
+
+    That is one which names the head, in or close to one that names the tail.
+    """
+    mentions = mentions_in(links.graph)
+    heads, tails = mentions.echoed.tocoo(), mentions.spread.power(2) @ mentions.echoed
+    tails = (tails * (tails > FAINTEST)).tocoo()
+    one, other = matches(tails.row, heads.row)
+    edges, places = links_between(links, heads.col[one], tails.col[other])
+    one, other = one[places], other[places]
+    chances = (heads.data[one] * tails.data[other]) ** 2
+    # A fact whose ends are never close is stated nowhere.
+    chances /= np.bincount(edges, chances)[edges] + 0.1
+    return sparse.csr_array((chances, (edges, heads.row[one])), (len(links.edges), heads.shape[0]))
+
+
+def links_between(links: Triples, heads: Ints, tails: Ints) -> tuple[Ints, Ints]:
+    """Return each edge that joins one of these pairs, and the place of that pair."""
+    joined = links.edges[:, 0] * links.size + links.edges[:, 2]
+    order = np.argsort(joined, kind="stable")
+    places, found = matches(joined[order], heads.astype(np.int64) * links.size + tails)
+    return order[found], places
+
+
+def damped(counts: sparse.csr_array) -> sparse.csr_array:
+    """Return the counts, each over the square root of its column's sum."""
+    return (counts * ((1 + counts.sum(axis=0)) ** -0.5).astype(np.float32)).tocsr()
 
 
 def passage_vectors(graph: Graph, dim: int) -> Floats | None:

@@ -30,6 +30,8 @@ class Corpus:
     """Rows of (document, start, end), in characters."""
     words: NDArray[np.int64] = field(default_factory=no_rows())
     """A number for each word of all the sentences. The forms of one word share it."""
+    lengths: NDArray[np.int64] = field(default_factory=no_rows())
+    """How many words each sentence has."""
     mentions: NDArray[np.int64] = field(default_factory=no_rows(4))
     """Rows of (sentence, entity, start, end), in order. The last two are places in `words`."""
     echoes: NDArray[np.floating[Any]] = field(default_factory=no_rows(3))

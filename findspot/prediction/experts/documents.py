@@ -7,12 +7,20 @@ from scipy import sparse
 
 from findspot.kge.triples import QueryBatch, count_pairs, matches
 from findspot.prediction.experts.expert import Expert, Features, log1p_scaled
-from findspot.prediction.experts.spreading import row_normalised, scaled
-from findspot.prediction.mentions import mentions_in
+from findspot.prediction.experts.spreading import (
+    answers_of_peers,
+    known_tails,
+    row_normalised,
+    scaled,
+)
+from findspot.prediction.mentions import damped, links_between, mentions_in, stating
 from findspot.record.corpus import NO_PREDICATE
 from findspot.record.graph import Flags, Floats, Graph, Ints
 
 MOST_WORDS_BETWEEN = 12
+
+Factors = tuple[sparse.csr_array, sparse.csr_array]
+"""Two matrices whose product is entities by entities."""
 
 
 class DocumentExpert(Expert):
@@ -32,11 +40,12 @@ class NearnessExpert(DocumentExpert):
     name = "nearness"
 
     def features(self, queries: QueryBatch) -> Features:
-        def shared(tables: tuple[sparse.csr_array, sparse.csr_array]) -> Floats:
+        def shared(tables: Factors) -> Floats:
             found: Floats = (tables[0][queries.heads] @ tables[1]).toarray()
             return found
 
         sentences, near, rare, unexplained, documents, topics, homes, at_home = self._tables
+        introduced, facts = self._introduced, self._facts_by_document
         around = row_normalised(self.links.adjacency[queries.heads])
         nearness, times = shared(rare), near[1].sum(axis=0)[None]
         return {
@@ -45,6 +54,9 @@ class NearnessExpert(DocumentExpert):
             "one sentence": log1p_scaled(shared(sentences), 0.2),
             "near": log1p_scaled(shared(near), 0.05),
             "near, with no link there": log1p_scaled(shared(unexplained), 0.02),
+            "near the tail's first mention": log1p_scaled(shared((rare[0], introduced[1])), 0.003),
+            "near the head's first mention": log1p_scaled(shared((introduced[0], rare[1])), 0.003),
+            "facts in one document": log1p_scaled(shared(facts), 0.01),
             "one document": log1p_scaled(shared(documents), 0.02),
             "the head's document": log1p_scaled(shared((topics[0], documents[1])), 0.003),
             "the tail's document": log1p_scaled(shared((documents[0], topics[1])), 0.003),
@@ -57,38 +69,50 @@ class NearnessExpert(DocumentExpert):
         }
 
     @cached_property
-    def _tables(self) -> list[tuple[sparse.csr_array, sparse.csr_array]]:
-        """Pairs of matrices whose product is entities by entities."""
+    def _tables(self) -> list[Factors]:
         mentions = mentions_in(self.links.graph)
         named, echoed, spread = mentions.named, mentions.echoed, mentions.spread
-        rare = _by_column(echoed, (1 + echoed.sum(axis=0)) ** -0.5)
         # A name beside one that it is already linked to needs no other link to explain it.
         explained = echoed.sign() * (spread @ echoed @ self.links.adjacency)
         explained.data = explained.data / (explained.data + 0.3)
         loose = (echoed - echoed * explained).tocsr()
         counts = (mentions.documents @ echoed).tocsr()
-        held = counts.minimum(1)
-        held, topics = _by_column(held, (1 + held.sum(axis=0)) ** -0.5), row_normalised(counts)
+        held, topics = damped(counts.minimum(1)), row_normalised(counts)
         # "Maya vase" is in many documents, but means this vase where its neighbours are too.
         homes = counts.minimum(1) * 0.1 + counts.minimum(1) * (held @ self.links.adjacency)
-        homes = _by_column(homes, 1 / (homes.max(axis=0).toarray().ravel() + 1e-9)).power(2)
+        homes = (homes / (homes.max(axis=0).toarray().ravel() + 1e-9)).tocsr().power(2)
         at_home = echoed * (mentions.documents.T @ homes)
-        near = [(spread @ own, own) for own in (echoed, rare, loose)]
+        near = [(spread @ own, own) for own in (echoed, mentions.rare, loose)]
         pairs = [(named, named), *near, (held, held), (topics, topics), (homes, homes)]
         return [(a.T.tocsr(), b.tocsr()) for a, b in [*pairs, (spread @ at_home, at_home)]]
+
+    @cached_property
+    def _introduced(self) -> Factors:
+        mentions = mentions_in(self.links.graph)
+        first = damped(mentions.first)
+        return (mentions.spread @ first).T.tocsr(), first
+
+    @cached_property
+    def _facts_by_document(self) -> Factors:
+        """The share of each entity's facts that each document seems to state."""
+        links, documents = self.links, mentions_in(self.links.graph).documents
+        counts = _grouped(stating(links), links.edges[:, 0], links.size) @ documents.T
+        shares = scaled(counts.tocsr(), 1 / (counts.sum(axis=1) + 0.3))
+        return shares, shares.T.tocsr()
 
 
 class WordingExpert(DocumentExpert):
     """Learns from your facts which words between two names mean which link.
 
-    It also weighs what the offline reader made of the sentence. It says nothing of two names that
-    no sentence has together.
+    It also weighs the rest of the passage, the others in a list such as "A, B and C", and what the
+    offline reader made of the sentence. It says little of two names that no sentence has together.
     """
 
     name = "wording"
 
     def features(self, queries: QueryBatch) -> Features:
-        pairs, shape = mentions_in(self.links.graph).pairs, (len(queries), self.links.size)
+        links, mentions = self.links, mentions_in(self.links.graph)
+        pairs, shape = mentions.pairs, (len(queries), links.size)
         rows, places = matches(pairs.heads, queries.heads)
         wording, weights = self._classifier
 
@@ -100,13 +124,52 @@ class WordingExpert(DocumentExpert):
         odds = (wording[places] * weights[queries.relations[rows]]).sum(axis=1)
         closeness = np.exp(-pairs.gaps[places] / 6)
         same, other = self._read(queries)
+        cued = self._cued(queries)
+        peers = mentions.listed[queries.heads].toarray()
         return {
             "score": best(np.logaddexp(0, odds + 2 * closeness)) + same,
             "close": best(closeness),
             "listed": best(pairs.is_list[places].astype(np.float32)),
+            "listed with a known tail": (known_tails(links, queries) @ mentions.listed).toarray()
+            ** 0.5,
+            "tails of those listed with it": answers_of_peers(links, queries, peers) ** 0.5,
+            "in such words": log1p_scaled(cued[0], 0.003),
+            "near such words": log1p_scaled(cued[1], 0.003),
             "read so": same,
             "read otherwise": other,
         }
+
+    def _cued(self, queries: QueryBatch) -> list[Floats]:
+        """Return how often each tail is with the head, and near it, in words like the predicate's.
+
+        Each sentence is weighed by naive Bayes, against those that seem to state its known facts.
+        """
+        mentions, (counts, usual) = mentions_in(self.links.graph), self._sentence_words
+        asked, rows = np.unique(queries.relations % counts.shape[0], return_inverse=True)
+        own = counts[asked].toarray()
+        weights = np.log((own + 2) / (own.sum(axis=1, keepdims=True) * usual + 2))
+        odds = np.exp(np.clip(mentions.words @ weights.T / 2, -2, 3))
+        found = []
+        for table in self._places:
+            places = table[queries.heads].tocoo()
+            places.data = (places.data * odds[places.col, rows[places.row]]).astype(np.float32)
+            found.append((places @ mentions.rare).toarray())
+        return found
+
+    @cached_property
+    def _places(self) -> list[sparse.csr_array]:
+        """Entities by sentences: where each is named, and how near."""
+        mentions = mentions_in(self.links.graph)
+        return [own.T.tocsr() for own in (mentions.rare, mentions.spread @ mentions.rare)]
+
+    @cached_property
+    def _sentence_words(self) -> tuple[sparse.csr_array, Floats]:
+        """Predicates by the words of the sentences that state them, and each word's usual share."""
+        links, count = self.links, len(self.links.graph.predicates)
+        stated = _grouped(stating(links), links.edges[:, 1] % count, count)
+        words = mentions_in(links.graph).words
+        usual = (stated.sum(axis=0) + 0.1) @ words
+        return stated @ words, usual / usual.sum()
 
     def _read(self, queries: QueryBatch) -> tuple[Floats, Floats]:
         """Return where the reader found each query's link, and where it found any."""
@@ -133,12 +196,11 @@ class WordingExpert(DocumentExpert):
         """Each pair's words, and each relation's weights for them, by naive Bayes."""
         links, pairs = self.links, mentions_in(self.links.graph).pairs
         wording = _wording(links.graph.corpus.words, pairs.between, pairs.is_forward)
-        edges = links.edges[np.lexsort(links.edges[:, [2, 0]].T)]
-        rows, places = matches(_paired(edges[:, 0], edges[:, 2]), _paired(pairs.heads, pairs.tails))
+        edges, rows = links_between(links, pairs.heads, pairs.tails)
         # A fact whose ends are often named together is stated by few of those sentences.
-        shares = 1 / np.bincount(places)[places]
+        shares = 1 / np.bincount(edges)[edges]
         stated = sparse.csr_array(
-            (shares, (edges[places, 1], rows)), (links.relations, len(pairs.heads))
+            (shares, (links.edges[edges, 1], rows)), (links.relations, len(pairs.heads))
         )
         counts = (stated @ wording.sign()).tocoo()
         usual = wording.sign().mean(axis=0) if wording.shape[0] else np.empty(0)
@@ -161,9 +223,6 @@ def _wording(words: Ints, between: Ints, is_forward: Flags) -> sparse.csr_array:
     return scaled(found.sign(), (1 + lengths) ** -0.5)
 
 
-def _paired(heads: Ints, tails: Ints) -> Ints:
-    return heads << 32 | tails
-
-
-def _by_column(matrix: sparse.csr_array, factors: Floats) -> sparse.csr_array:
-    return (matrix * factors.astype(np.float32)).tocsr()
+def _grouped(matrix: sparse.csr_array, groups: Ints, count: int) -> sparse.csr_array:
+    """Return the sums of the rows in each group."""
+    return count_pairs(groups, np.arange(len(groups)), (count, len(groups))) @ matrix
