@@ -1,5 +1,8 @@
 """What the experts that read documents make of a passage, before any weight is learnt."""
 
+import tracemalloc
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -79,3 +82,16 @@ def test_a_passing_mention_does_not_put_an_entitys_facts_in_a_document():
     score = scorer(NearnessExpert, FACTS, first, "Eli Quill wrote to Flo Tarn.")
     assert score("facts in one document", "Ana Voss", "knows", "Cy Lenz") > 0
     assert score("facts in one document", "Ana Voss", "knows", "Eli Quill") == 0
+
+
+def test_asking_about_a_busy_name_takes_memory_in_step_with_its_sentences():
+    words = ["".join(own) for own in product("bcdfg", "aeiou", repeat=3)]
+    texts = [f"Ana Voss {' '.join(words[n::1500])} Ben Roke." for n in range(1500)]
+    score = scorer(WordingExpert, FACTS, " ".join(texts))
+    link = "Ana Voss", "advised", "Ben Roke"
+    score("score", *link)
+    tracemalloc.start()
+    score("score", *link)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10_000 * len(texts)

@@ -73,16 +73,17 @@ class NearnessExpert(DocumentExpert):
         mentions = mentions_in(self.links.graph)
         named, echoed, spread = mentions.named, mentions.echoed, mentions.spread
         # A name beside one that it is already linked to needs no other link to explain it.
-        explained = echoed.sign() * (spread @ echoed @ self.links.adjacency)
-        explained.data = explained.data / (explained.data + 0.3)
-        loose = (echoed - echoed * explained).tocsr()
+        loose, around = echoed.tocoo(copy=True), (spread @ echoed).tocoo()
+        own, other = matches(around.row, loose.row)
+        linked = np.unique(links_between(self.links, loose.col[own], around.col[other])[1])
+        loose.data *= 0.3 / (np.bincount(own[linked], around.data[other[linked]], loose.nnz) + 0.3)
         counts = (mentions.documents @ echoed).tocsr()
         held, topics = damped(counts.minimum(1)), row_normalised(counts)
         # "Maya vase" is in many documents, but means this vase where its neighbours are too.
         homes = counts.minimum(1) * 0.1 + counts.minimum(1) * (held @ self.links.adjacency)
         homes = (homes / (homes.max(axis=0).toarray().ravel() + 1e-9)).tocsr().power(2)
         at_home = echoed * (mentions.documents.T @ homes)
-        near = [(spread @ own, own) for own in (echoed, mentions.rare, loose)]
+        near = [(spread @ own, own) for own in (echoed, mentions.rare, loose.tocsr())]
         pairs = [(named, named), *near, (held, held), (topics, topics), (homes, homes)]
         return [(a.T.tocsr(), b.tocsr()) for a, b in [*pairs, (spread @ at_home, at_home)]]
 
@@ -121,7 +122,8 @@ class WordingExpert(DocumentExpert):
             np.maximum.at(found, (rows, pairs.tails[places]), values)
             return found
 
-        odds = (wording[places] * weights[queries.relations[rows]]).sum(axis=1)
+        asked, own = np.unique(queries.relations, return_inverse=True)
+        odds = (wording[places] @ weights[asked].T).toarray()[np.arange(len(rows)), own[rows]]
         closeness = np.exp(-pairs.gaps[places] / 6)
         same, other = self._read(queries)
         cued = self._cued(queries)
