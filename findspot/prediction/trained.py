@@ -205,7 +205,7 @@ class TrainedModels:
     def _rates(self, model: str, best: Ranking, scores: Floats) -> list[float | None]:
         rates, untested = self.hit_rates.get(model, {}), self.report.untested_predicates
         known, triples = self._known, best.triples
-        lists = list_names(best.groups, known.links_pair(triples), known.blanks(triples))
+        lists = list_names(best.groups, known.links_pair(triples), known.blanks(triples), rates)
         return [
             rates[own].at(score)
             if own in rates and self.graph.predicates[p] not in untested

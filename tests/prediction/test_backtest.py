@@ -6,8 +6,9 @@ import pytest
 from findspot.errors import FindspotError
 from findspot.kge.ranks import ranks
 from findspot.kge.triples import IndexPairs
-from findspot.prediction.evaluation.calibration import HitRates
-from findspot.prediction.lead import LeadFilter
+from findspot.prediction.evaluation.calibration import HitRates, list_names
+from findspot.prediction.experts.roles import NO_BLANK
+from findspot.prediction.lead import Group, LeadFilter
 from findspot.prediction.report import interval
 from findspot.prediction.training import backtest_before, train
 from findspot.record.when import Day
@@ -117,7 +118,7 @@ def test_hit_rates_rise_with_the_score_and_stop_at_the_best_that_was_tested():
     assert found == sorted({*found})
     assert found[3] == pytest.approx(0.05 / 0.95 * 10 / 9, abs=0.02)
     assert rates.at(0.99) == found[-1]
-    assert HitRates.measured(np.ones(10, dtype=bool), np.ones(10)).at(1) is None
+    assert HitRates.measured(np.ones(10, dtype=bool), np.ones(10)) is None
 
 
 def test_the_rate_of_a_guess_at_a_blank_is_the_share_that_were_right():
@@ -125,6 +126,12 @@ def test_the_rate_of_a_guess_at_a_blank_is_the_share_that_were_right():
     assert HitRates.measured(hits, scores, np.ones(300)).at(0.4) == pytest.approx(0.6, abs=0.02)
     # Three bets, each made a hundred times over, prove much less.
     assert 0.4 < HitRates.measured(hits, scores, np.full(300, 0.01)).at(0.4) < 0.5
+
+
+def test_a_blank_of_a_predicate_with_no_tested_blanks_is_rated_as_any_lead_is():
+    groups, blanks = np.full(3, Group.HYPOTHESES), np.array([[7, 1], [7, 2], [NO_BLANK] * 2])
+    lists = list_names(groups, np.zeros(3, bool), blanks, measured={"hypotheses", "blanks 1"})
+    assert lists.tolist() == ["blanks 1", "hypotheses", "hypotheses"]
 
 
 @pytest.mark.parametrize(("true", "missing"), [(0.1, 0.5), (0.6, 0.5), (0.9, 0.5), (1, 0)])

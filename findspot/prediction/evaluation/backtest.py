@@ -184,7 +184,8 @@ def _tried(ranking: Ranking, known: KnownTriples, hidden: Triples) -> Tried:
     for name in {*names.tolist()} - {""}:
         rows = np.flatnonzero(names == name)[: ranking_depth(known.links)]
         own, counts = ranking.take(rows), weights[rows] if name.startswith(BLANKS) else None
-        rates[name] = HitRates.measured(hits(own), own.scores, counts)
+        if curve := HitRates.measured(hits(own), own.scores, counts):
+            rates[name] = curve
     hypotheses, stated = (
         precision(selected(ranking.of(group), known, 100, include_linked=False))
         for group in (Group.HYPOTHESES, Group.STATED)

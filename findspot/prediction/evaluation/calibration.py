@@ -8,6 +8,7 @@ A lead that fills a blank needs no such assumption. Its rate is that of the back
 the blanks that hiding made.
 """
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -32,14 +33,18 @@ MISSING_FOR_EACH_HIDDEN = 10 / 9
 BLANKS = "blanks"
 
 
-def list_names(groups: Ints, is_linked: Flags, blanks: Ints) -> NDArray[np.str_]:
+def list_names(
+    groups: Ints, is_linked: Flags, blanks: Ints, measured: Collection[str] | None = None
+) -> NDArray[np.str_]:
     """Return each lead's list, which has rates of its own. What a document states is on none.
 
     A record lacks far more than a tenth of what its documents say, so a rate would be far too low.
+    Blanks whose own list was not `measured` count as ordinary leads.
     """
     names = np.array([own.name.lower() + linked for own in Group for linked in ("", ", linked")])
     by_relation = np.char.add(f"{BLANKS} ", blanks[:, 1].astype(str))
-    found = np.where(blanks[:, 1] == NO_BLANK, names[2 * groups + is_linked], by_relation)
+    is_apart = blanks[:, 1] != NO_BLANK if measured is None else np.isin(by_relation, [*measured])
+    found = np.where(is_apart, by_relation, names[2 * groups + is_linked])
     return np.where(groups == Group.STATED, "", found)
 
 
@@ -50,13 +55,15 @@ class HitRates(NamedTuple):
     log_rates: list[float]
 
     @classmethod
-    def measured(cls, hits: Flags, scores: Floats, weights: Floats | None = None) -> "HitRates":
+    def measured(
+        cls, hits: Flags, scores: Floats, weights: Floats | None = None
+    ) -> "HitRates | None":
         """Fit a logistic regression to a back-test's list, in which `hits` were hidden facts.
 
         Guesses at blanks have `weights`, by which those that are hidden together count as one.
         """
         if len(hits) < FEWEST_LEADS:
-            return cls([], [])
+            return None
         strengths = _strength(scores)
         knots = np.unique(strengths[np.minimum([*BENDS, len(hits)], len(hits) - 1)])
 
@@ -82,10 +89,8 @@ class HitRates(NamedTuple):
         )
         return cls(points.tolist(), log_rates.tolist())
 
-    def at(self, score: float) -> float | None:
+    def at(self, score: float) -> float:
         """Return a score's rate. It is never above that of the best lead that was tested."""
-        if not self.strengths:
-            return None
         strength = float(_strength(np.array(score)))
         below = min(strength - self.strengths[0], 0)
         rate = np.exp(np.interp(strength, self.strengths, self.log_rates) + below)
