@@ -13,7 +13,7 @@ ABBREVIATIONS = (
     "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|wm|th|ph|ch|fr|joh|chas|geo|thos"
 )
 # An initial, or one of those, unless it is in capitals as a state's letters are.
-ABBREVIATED = re.compile(rf"(?:(?<![\w'’])[^\W\d]|\b(?![A-Z]{{2}})(?i:{ABBREVIATIONS}))$")
+ABBREVIATED = re.compile(rf"(?:(?<![\w'’])[^\W\d]|\b(?![A-Z]{{2}})(?i:{ABBREVIATIONS}))\Z")
 END = re.compile(r"""[.!?]+['"’”)\]]*(?=\s+[^\sa-z])|\n\s*\n|\f""")
 
 

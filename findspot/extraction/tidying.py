@@ -13,8 +13,8 @@ BLANK_LINE = re.compile(r"\n\s*\n")
 LEGAL_FORM = re.compile(
     r"(?:\.?,? (?:(?:&|and) (?:Co|Company|Sons?|Cie)|Co|Company|Ltd|Limited|Inc|LLC|GmbH)\b)+"
 )
-SHORTENED = re.compile(r"\b(?:Co|Ltd|Inc|Bros|Corp|Jr|Sr)\.$")
-OPENING = re.compile(r"(?<![\w.])(?:(?:Sir|Dame|Lord|Lady) )?(?:[A-Z]\. ?)*(?:[OD]['’])?$")
+SHORTENED = re.compile(r"\b(?:Co|Ltd|Inc|Bros|Corp|Jr|Sr)\.\Z")
+OPENING = re.compile(r"(?<![\w.])(?:(?:Sir|Dame|Lord|Lady) )?(?:[A-Z]\. ?)*(?:[OD]['’])?\Z")
 
 
 def tidied(text: str, found: Sequence[NameSpan]) -> list[NameSpan]:
