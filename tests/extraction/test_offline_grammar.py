@@ -191,3 +191,28 @@ def test_any_words_give_ends_that_stand_in_their_sentence(words):
 )
 def test_an_object_that_passes_has_owners_but_is_not_said_to_be_sold(text, owners):
     assert said(text) == [f"{owner} | owned | Ambry cup" for owner in owners]
+
+
+@pytest.mark.parametrize(
+    ("text", "denied"),
+    [
+        ("Lenz sold to Roke, but not to Vey or Keller.", ["Lenz>Vey", "Lenz>Keller"]),
+        ("Lenz sold a vase to Roke and never to Vey.", ["Lenz>Vey"]),
+        ("Roke bought a vase from Lenz, not from Vey.", ["Vey>Roke"]),
+        ("The vase was sold to Roke by Lenz, not by Vey.", ["Vey>Roke"]),
+        ("Lenz sold a vase to Roke, but not in Basel.", []),
+    ],
+)
+def test_but_not_denies_of_the_others_what_the_clause_says(text, denied):
+    lines = [
+        "Lenz | sold to | Roke",
+        *(x.replace(">", " | sold to | ") + " | denied" for x in denied),
+    ]
+    assert said(text, "sold to") == lines
+    assert not any("denied" in line and "Lenz | sold |" in line for line in said(text))
+
+
+def test_one_to_whom_a_thing_was_not_sold_is_no_buyer():
+    assert said("Lenz sold a vase, not to Vey but abroad.", "sold to") == [
+        "Lenz | sold to | Vey | denied"
+    ]

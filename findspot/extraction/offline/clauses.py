@@ -29,6 +29,8 @@ class Clause(NamedTuple):
     """By `agent`, `theme` or a preposition."""
     subject: str
     """How its subject was found."""
+    excepted: str | None = None
+    """The part that is denied, as `to` is in "sold to Lenz, but not to Roke"."""
 
 
 def clause_of(sentence: Sentence, verb: int) -> Clause:
@@ -61,6 +63,18 @@ def clause_of_noun(sentence: Sentence, place: int) -> Clause:
         parts["by"] = [Referent(owner.start, owner.end, owner.name.entity, owner.name.kind, NAMED)]
     parts[AGENT] = parts.pop("by", [])
     return Clause(place, place, last, parts, SHARED)
+
+
+def exception_to(sentence: Sentence, clause: Clause) -> Clause | None:
+    """Return what ", but not to Roke" denies, if such words follow the clause."""
+    at = clause.last + (sentence[clause.last].tag is Tag.COMMA)
+    at += sentence[at].word in ("but", "and", "though")
+    if not _excepts(sentence, at):
+        return None
+    role, (others, _) = sentence[at + 1].word, _complements(sentence, at + 1)
+    role = AGENT if role == "by" else role
+    parts = {**clause.parts, role: others[sentence[at + 1].word]}
+    return clause._replace(parts=parts, excepted=role)
 
 
 def subject_of(sentence: Sentence, verb: int) -> tuple[list[Referent], str]:
@@ -115,6 +129,10 @@ def is_passive(sentence: Sentence, verb: int) -> bool:
         return not is_party and before.parts[-1].tag is not Tag.PRONOUN
     earlier = _verb_before(sentence, first)
     return before.tag is not Tag.CONJUNCTION or earlier is None or is_passive(sentence, earlier)
+
+
+def _excepts(sentence: Sentence, at: int) -> bool:
+    return sentence[at].word in ("not", "never") and sentence[at + 1].tag is Tag.PREPOSITION
 
 
 def _has_two_objects(sentence: Sentence, verb: int) -> bool:
@@ -205,6 +223,6 @@ def _complements(sentence: Sentence, place: int) -> tuple[Parts, int]:
             goes_on = role or is_apposed if following.parts else is_more
             if opens_clause or not goes_on or chunk.word == "but":
                 return parts, place
-        elif chunk.tag not in (Tag.DATE, Tag.ADVERB):
+        elif chunk.tag not in (Tag.DATE, Tag.ADVERB) or _excepts(sentence, place):
             return parts, place
         place += 1

@@ -55,7 +55,7 @@ def standing_of(sentence: Sentence, clause: Clause, text: str) -> Standing | Non
     is_either = "either" in sentence.words(clause.first, clause.last)
     stance, source = _reported(sentence, clause.verb, text)
     is_reported = stance is not Stance.ASSERTED
-    if _is_denied(sentence, clause, text):
+    if clause.excepted or _is_denied(sentence, clause, text):
         stance = Stance.DENIED
     if is_refuted(sentence, clause, text, is_reported=is_reported):
         # To call a denial false is not quite to state the thing.

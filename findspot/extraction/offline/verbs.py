@@ -5,7 +5,7 @@ from itertools import product
 
 from findspot.extraction.offline.candidate import Candidate
 from findspot.extraction.offline.chunks import Tag
-from findspot.extraction.offline.clauses import Clause, clause_of, clause_of_noun
+from findspot.extraction.offline.clauses import Clause, clause_of, clause_of_noun, exception_to
 from findspot.extraction.offline.predicates import AGENT, PARTY, THEME, Frame, Predicate
 from findspot.extraction.offline.referent import NAMED, VAGUE, Referent
 from findspot.extraction.offline.sentence import Sentence
@@ -43,7 +43,9 @@ def _clauses(sentence: Sentence, predicates: Sequence[Predicate]) -> Iterator[tu
     for place, chunk in enumerate(sentence.chunks):
         verb = stem(chunk.word)
         if chunk.tag is Tag.VERB and any(verb in x.stems for own in predicates for x in own.frames):
-            yield verb, clause_of(sentence, place)
+            yield verb, (clause := clause_of(sentence, place))
+            if denial := exception_to(sentence, clause):
+                yield verb, denial
         elif chunk.parts and sentence[place + 1].word == "of":
             for frame in (frame for frame, nouns in EVENTS.items() if chunk.word in nouns):
                 yield stem(frame), clause_of_noun(sentence, place)
@@ -52,6 +54,8 @@ def _clauses(sentence: Sentence, predicates: Sequence[Predicate]) -> Iterator[tu
 def _ends(
     clause: Clause, predicate: Predicate, frame: Frame
 ) -> Iterator[tuple[Referent, Referent]]:
+    if clause.excepted not in (None, frame.subject, frame.object):
+        return
     subjects, targets = (
         [own for own in clause.parts.get(part, ()) if _fits(own, kinds, part, predicate)]
         for part, kinds in ((frame.subject, predicate.subject), (frame.object, predicate.object))
