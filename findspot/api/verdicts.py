@@ -74,12 +74,12 @@ def confirm(
     with case.writing() as writer:
         change = Change(writer.reader, by)
         lead = _lead(case, writer.reader, subject, predicate, object)
-        source, locator = source or "", f"confirmed by {change.batch.by}"
+        source, locator, excerpt = source or "", f"confirmed by {change.batch.by}", None
         if place:
             update(writer.reader)
             passage = Selection.at(writer.reader, place).quoted(quote)
             source, quote = passage.text.source.title, " ".join(passage.words.split())
-            locator = f"{passage.locator}, {locator}"
+            locator, excerpt = f"{passage.locator}, {locator}", passage.excerpt
             _warn_of_unnamed(lead, quote)
         claim = lead._replace(
             when=when,
@@ -87,6 +87,7 @@ def confirm(
             citation=source,
             locator=locator,
             method=BY_VERDICT,
+            excerpt=excerpt,
         )
         proof = Reading(source, hash_of(claim.id_in("")), None, [claim])
         change.put([proof])

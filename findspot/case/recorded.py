@@ -1,5 +1,6 @@
-"""Claims that people recorded from a text follow their words into its corrected version."""
+"""Claims recorded or confirmed from a text follow their words into its corrected version."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from findspot.case.changes import Change
@@ -7,7 +8,7 @@ from findspot.case.replacing import Successors
 from findspot.case.search.quoting import span_of
 from findspot.extraction.moving import ClaimMover
 from findspot.record.claim import Claim, Excerpt
-from findspot.record.decision import RECORDED
+from findspot.record.decision import CONFIRMED, RECORDED
 from findspot.record.documents import Document
 from findspot.record.source import Cited, Source
 from findspot.record.texts import Text, texts_in
@@ -15,6 +16,7 @@ from findspot.util.notices import notify
 from findspot.util.words import count, first_of
 
 RECORDED_BY, EARLIER_VERSION = ", recorded by ", "an earlier version"
+SIGNED = re.compile(r"(?s).*(?=, (?:recorded|confirmed) by )")
 
 
 def follow_corrected_texts(change: Change, successors: Successors) -> None:
@@ -23,7 +25,8 @@ def follow_corrected_texts(change: Change, successors: Successors) -> None:
     One of those keeps its quotation, but its excerpt is empty, so that nothing offers to open it.
     """
     titles = {old.title for old in successors if old.paths}
-    decisions = [d for d in change.batch.in_force if d.kind == RECORDED and d.note in titles]
+    quoting = (d for d in change.batch.in_force if d.kind in (RECORDED, CONFIRMED))
+    decisions = [d for d in quoting if d.note in titles]
     if not (decisions := [d for d in decisions if d.source in change.sources]):
         return
     cited = {decision.note for decision in decisions}
@@ -37,7 +40,9 @@ def follow_corrected_texts(change: Change, successors: Successors) -> None:
     for decision in decisions:
         source = change.sources[decision.source or ""]
         [claim] = change.claims(source)
-        id, start, end = claim.excerpt or ("", 0, 0)
+        if not claim.excerpt:
+            continue
+        id, start, end = claim.excerpt
         old = earlier.get(id)
         heir = successors[old.source if old else next(f for f in files if f.title == source.title)]
         if start == end:
@@ -108,5 +113,4 @@ def _citing(claim: Claim, source: Source | None) -> Claim:
 
 
 def _located(claim: Claim, locator: str, excerpt: Excerpt) -> Claim:
-    by = claim.locator.rpartition(RECORDED_BY)[2]
-    return claim._replace(locator=locator + RECORDED_BY + by, excerpt=excerpt)
+    return claim._replace(locator=locator + SIGNED.sub("", claim.locator, 1), excerpt=excerpt)
