@@ -20,7 +20,7 @@ from findspot.prediction.ranking import tidying
 from findspot.record.accusations import may_predict, why_barred
 from findspot.record.claim import Stance
 from findspot.record.dates import TypedDate
-from findspot.record.documents import Document, documents_in
+from findspot.record.documents import Document
 from findspot.record.graph import Graph
 from findspot.record.keys import fold
 from findspot.record.kinds import EITHER, ORGANISATION, PERSON
@@ -196,7 +196,7 @@ def leads(
                 notify(MAY_BE_STATED)
         paths = [path for lead in found for path in (*lead.evidence.paths, lead.evidence.related)]
         citations = _citations(predictor, [step for path in paths for step in path])
-        texts = _documents(predictor, found)
+        texts = predictor.documents({x.document for own in found for x in own.evidence.passages})
         return Results(_row(lead, model, citations, texts, predictor) for lead in found)
 
 
@@ -352,16 +352,6 @@ def _say_if_barred(graph: Graph, predicate: int, said: bool | None) -> None:
         notify(f"“{name}” was barred when the models were trained. Train again to have its leads.")
 
 
-def _documents(predictor: LeadPredictor, found: Sequence[Lead]) -> dict[str, Document]:
-    """Return, by id, the documents of the leads' passages that the case still has."""
-    corpus, ids = (
-        predictor.graph.corpus,
-        {x.document for own in found for x in own.evidence.passages},
-    )
-    keys = [key for id, key in zip(corpus.documents, corpus.keys, strict=True) if id in ids]
-    return {own.id: own for own in documents_in(predictor.reader.stated(keys))} if keys else {}
-
-
 def _citations(predictor: LeadPredictor, facts: Sequence[Numbered]) -> Citations:
     graph, vocabulary = predictor.graph, predictor.rules.vocabulary
     triples = {keyed(graph, fact, vocabulary) for fact in facts}
@@ -415,7 +405,6 @@ def _row(
     ]
     quotes = [[*filter(str.isalnum, own["quote"])] for own in passages]
     duplicate = _duplicate(lead, predictor)
-    has_first = any(own.document in texts for own in evidence.passages[:1])
     return LeadRow(
         **named(graph, lead.triple),
         subject_key=graph.keys[subject],
@@ -427,7 +416,7 @@ def _row(
         group=lead.group.name.lower(),
         # An article often repeats a sentence in its summary.
         passages=[own for n, own in enumerate(passages) if quotes[n] not in quotes[:n]],
-        was_read=has_first and predictor.trained.is_read(lead.triple),
+        was_read=predictor.trained.is_read(lead.triple),
         evidence=EvidenceRow(
             rules=[*map(_rule_row, evidence.rules)],
             # A path whose source has since been withdrawn is evidence no longer.

@@ -6,6 +6,7 @@ may come back as a lead. The models keep their rankings, and the store is asked 
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Container
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ from findspot.prediction.lead import ANYTHING, Group, Lead, LeadFilter
 from findspot.prediction.names import COMBINED, GRAPHSAGE
 from findspot.record.accusations import Bars
 from findspot.record.decision import CONFIRMED, NOTED, REJECTED
+from findspot.record.documents import Document, documents_in
 from findspot.record.fact import Triple
 from findspot.record.graph import Flags, Ints
 from findspot.record.keys import predicate_key
@@ -140,6 +142,12 @@ class LeadPredictor:
         found = [x._replace(group=Group.TIDYING) if self.duplicate(x.triple) else x for x in found]
         return sorted(found, key=lambda lead: -lead.score)[:top]
 
+    def documents(self, ids: Container[str]) -> dict[str, Document]:
+        """Return, by id, those of the models' documents that the case still has."""
+        corpus = self.graph.corpus
+        keys = [key for id, key in zip(corpus.documents, corpus.keys, strict=True) if id in ids]
+        return {own.id: own for own in documents_in(self.reader.stated(keys))} if keys else {}
+
     def duplicate(self, row: Numbered | Ints) -> Explanation | None:
         """Return the likely duplicate that would make a lead no news, if there is one."""
         subject, predicate, target = map(int, row)
@@ -156,6 +164,9 @@ class LeadPredictor:
         renamed = self._renamed({*rows[:, ::2].ravel().tolist()})
         is_kept = np.array([fact in kept for fact in facts], dtype=bool)
         is_kept[np.isin(rows[:, ::2], renamed).any(axis=1)] = False
+        stating = self.trained.stating(rows)
+        held = {None, *self.documents({*filter(None, stating)})}
+        is_kept &= np.array([id in held for id in stating], dtype=bool)
         return is_kept
 
     def _fact_now(self, row: Numbered) -> Triple | None:

@@ -133,6 +133,17 @@ class TrainedModels:
         """Return whether a machine read this very link in a document."""
         return bool(self._known.screen.statements.are_read(np.array([triple]))[0])
 
+    def stating(self, triples: Ints) -> list[str | None]:
+        """Return the id of the document that may state each link, if one may."""
+        screen = self._known.screen
+        are_stated = screen.are_stated(triples, self._known.links_pair(triples))
+        return [
+            next((own.document for own in screen.statements.passages(triple)), None)
+            if is_stated
+            else None
+            for triple, is_stated in zip(triples, are_stated, strict=True)
+        ]
+
     def giveaway(self, triple: IndexTriple) -> tuple[int, int, int]:
         """Return why a lead is no news, as `Tidying.causes` does."""
         [(cause, one, other)] = self._known.screen.tidying.causes(np.array([triple])).tolist()

@@ -60,10 +60,8 @@ def why(lead: "findspot.LeadRow") -> str:
     """Return the best reason for a lead, as a sentence."""
     if lead["was_read"]:
         return "A machine read this in the first passage, and no person has checked that."
-    if lead["group"] == "stated" and lead["passages"]:
-        return "One sentence names both, though it may say something else of them."
     if lead["group"] == "stated":
-        return "The document that named both has left the case since the training. Train again."
+        return "One sentence names both, though it may say something else of them."
     if paths := lead["evidence"]["paths"]:
         through = " and ".join(stops(lead)[1:-1])
         facts = "; ".join(map(_in_words, paths[0]))

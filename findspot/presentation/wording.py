@@ -55,7 +55,7 @@ def trust(report: Mapping[str, Any], model: str | None = None) -> str:
         for x in (models[model], models[BASELINE])
     )
     advice = (
-        "its leads are worth checking, but many will be wrong"
+        "its leads are worth checking, though none is sure"
         if models[model]["beats_popularity"] and own >= baseline
         else "that is no clear gain, so put little trust in its leads"
     )

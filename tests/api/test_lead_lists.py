@@ -89,12 +89,26 @@ def test_a_withdrawn_document_takes_its_passages_and_what_it_confirmed(trade):
     [passage] = lead_for(trade, STATED)["passages"]
     findspot.confirm(trade, *STATED, place=passage["place"])
     findspot.withdraw(trade, "affair.txt")
-    lead = lead_for(trade, STATED)
-    assert (lead["passages"], lead["was_read"]) == ([], False)
-    assert "has left the case" in why(lead)
+    assert STATED not in edges(trade, "SOLD_TO") and listed(trade, group="stated") == []
     findspot.train(trade, model="popularity")
     assert listed(trade, group="stated") == []
     assert STATED in listed(trade, subject=STATED[0], top=ALL)
+
+
+def test_a_confirmation_follows_its_passage_into_a_corrected_text(trade, write, notices):
+    def cited():
+        [path] = findspot.paths(trade, STATED[0], STATED[2], top=1)
+        return json.dumps(path, ensure_ascii=False)
+
+    [passage] = lead_for(trade, STATED)["passages"]
+    findspot.confirm(trade, *STATED, place=passage["place"], by="Kim")
+    findspot.load(trade, write("affair.txt", "It rained.", SENTENCE))
+    assert f"characters 11–{11 + len(SENTENCE)}, confirmed by Kim" in cited()
+    findspot.load(trade, write("affair.txt", "It rained.", SENTENCE.replace("sold", "never sold")))
+    assert "an earlier version, confirmed by Kim" in cited()
+    assert any("sentences behind 1 recorded claim have changed" in each for each in notices)
+    findspot.withdraw(trade, "affair.txt")
+    assert STATED not in edges(trade, "SOLD_TO")
 
 
 def test_what_is_no_news_says_what_gives_it_away(trade):

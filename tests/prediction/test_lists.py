@@ -84,3 +84,17 @@ def test_a_missing_findspot_is_a_blank_but_never_having_sold_is_none():
     asked = ("Vase 0", "found_at"), ("Vase 1", "found_at"), ("Dealer 0", "sold"), ("Vase 0", "sold")
     heads, relations, _ = rows_of(links, *((*own, "clay") for own in asked)).T
     assert roles_in(links).are_blank(heads, relations).tolist() == [True, False, False, False]
+
+
+def test_no_guess_is_offered_where_a_document_gives_the_one_answer():
+    rows = [(f"Vase {n}", "found_at", ("Vulci", "Cerveteri")[n % 3 == 0]) for n in range(30)]
+    rows += [(name, "made_of", "clay") for name in ("Ambry Cup", "Selk Jug")]
+    graph = with_texts(with_kinds(graph_of(*rows)), "The Ambry Cup was found at Cerveteri.")
+    models = trained(graph, "popularity")
+    names, found_at = models.graph.names, models.graph.predicates.index("found_at")
+
+    def sites(name):
+        wanted = LeadFilter(names.index(name), found_at, groups=(*Group,))
+        return [names[lead.triple[2]] for lead in models.leads(5, "popularity", wanted)]
+
+    assert (sites("Selk Jug"), sites("Ambry Cup")) == (["Vulci", "Cerveteri"], ["Cerveteri"])

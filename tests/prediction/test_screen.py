@@ -123,6 +123,14 @@ def test_an_object_outlasts_its_owners_and_a_line_of_descent_its_members():
     [
         ("Giulio Varro sold a vase to Anna Keller.", SALE, Group.STATED),
         ("Anna Keller bought a vase from Giulio Varro.", SALE, Group.STATED),
+        ("Anna Keller paid Giulio Varro 400 francs for a vase.", SALE, Group.STATED),
+        ("The vase passed from Giulio Varro to Anna Keller.", SALE, Group.STATED),
+        ("Giulio Varro sold to Paul Brandt, but not to Otto Lenz or Anna Keller.", SALE, DROPPED),
+        (
+            "Giulio Varro sold to Otto Lenz, while Maria Roke sold to Anna Keller.",
+            SALE,
+            Group.HYPOTHESES,
+        ),
         ("Giulio Varro once dined with Anna Keller.", SALE, Group.HYPOTHESES),
         ("Giulio Varro once dined with Anna Keller.", ADVICE, Group.STATED),
         ("The guests were Giulio Varro, Paul Brandt and Anna Keller.", ADVICE, Group.HYPOTHESES),

@@ -96,6 +96,7 @@ def _ask(case: Case, top: int, group: str, offered: Choices) -> list[LeadRow]:
         object=target,
         kind=kinds,
         group=None if subject and target else group,
+        include_linked=bool(subject and target),
         at=at,
     )
 

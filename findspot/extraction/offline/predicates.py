@@ -84,7 +84,8 @@ def verbs_of_dealings(predicates: Iterable[str]) -> dict[int, set[str]]:
     for place, predicate in enumerate(predicates):
         entry = KNOWN.get(usual_triple("", predicate, "")[1], {})
         if entry.get("subject") == entry.get("object") == "party":
-            groups = [frame.split()[0] for frame in entry["frames"]]
+            # That money was paid, or that a thing passed, may tell of any dealing.
+            groups = [*(frame.split()[0] for frame in entry["frames"]), "pay", "pass"]
             found[place] = {stem(x) for own in groups for x in (*FRAMES[own], *EVENTS.get(own, ()))}
     return found
 

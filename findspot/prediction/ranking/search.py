@@ -259,7 +259,18 @@ def _screened(ranking: Ranking, known: KnownTriples) -> Ranking:
     ranking = ranking._replace(scores=scores).take(np.argsort(-scores, kind="stable"))
     groups = known.screen.groups(ranking.triples, known.links_pair(ranking.triples))
     ranking = ranking._replace(groups=groups).of(*Group)
-    return ranking.take(~_are_outdone(ranking, known))
+    return ranking.take(~(_are_outdone(ranking, known) | _are_answered(ranking, known)))
+
+
+def _are_answered(ranking: Ranking, known: KnownTriples) -> Flags:
+    """Return the hypotheses whose question has one answer, which was read in a document."""
+    links, read = known.links, known.screen.statements.read
+    answered, asked = (
+        links.codes(edges) // links.size
+        for edges in (read[links.has_one_answer[read[:, 1]]], links.both_ways(ranking.triples))
+    )
+    is_answered = np.isin(asked, answered).reshape(2, -1).any(axis=0)
+    return np.asarray(is_answered & (ranking.groups == Group.HYPOTHESES))
 
 
 def _are_outdone(ranking: Ranking, known: KnownTriples) -> Flags:

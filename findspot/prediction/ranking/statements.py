@@ -106,7 +106,11 @@ class Statements:
         """The codes of the pairs that a sentence may link, in order, and those sentences."""
         pairs, readings, size = self._mentions.pairs, self.corpus.readings, self.links.size
         read = np.r_[readings[:, [0, 2, 3, 4]], readings[:, [2, 0, 3, 4]]]
-        rows = np.r_[np.c_[pairs.heads, pairs.tails, pairs.sentences][~pairs.is_list], read[:, :3]]
+        # In "A sold to B, while C sold to D", nothing is said of A and D.
+        busy = read[:, 2] * size + read[:, 0]
+        are_busy = np.isin(pairs.sentences * size + [pairs.heads, pairs.tails], busy).all(axis=0)
+        named = np.c_[pairs.heads, pairs.tails, pairs.sentences][~pairs.is_list & ~are_busy]
+        rows = np.r_[named, read[:, :3]]
         codes, denials = (x[:, 0] * size + x[:, 1] for x in (rows, read[read[:, 3] > 0]))
         count = len(self.corpus.sentences)
         found = np.setdiff1d(codes * count + rows[:, 2], denials * count + read[read[:, 3] > 0, 2])
