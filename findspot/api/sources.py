@@ -66,6 +66,8 @@ class Withdrawal(SourceRow):
 
     sources: list[SourceRow]
     """Each source that loses claims, with how many."""
+    decisions: int
+    """How many of your confirmations and recorded claims go. Loading again restores none."""
     withdrawn: bool
     """False after a dry run."""
 
@@ -202,4 +204,6 @@ def _described(case: Case, change: Change, name: str, named: Sequence[Source]) -
     ]
     whole = Source("", name, "", (*(path for source in named for path in source.paths),))
     own = source_row(case, named[0] if len(named) == 1 else whole, -change.growth)
-    return Withdrawal(**own, sources=losing, withdrawn=False)
+    gone = {source.sha256 for source in change.dropped} - change.sources.keys()
+    decisions = sum(decision.source in gone for decision in change.reader.decisions)
+    return Withdrawal(**own, sources=losing, decisions=decisions, withdrawn=False)

@@ -119,7 +119,9 @@ def _without_withdrawn(readings: Sequence[Reading], held: Sequence[Source]) -> l
 
 def _say_namesakes(new: Sequence[Source], earlier: Sequence[Source]) -> None:
     stems = {source_stem(source.title) for source in new}
-    if namesakes := sorted({s.title for s in earlier if s.paths and source_stem(s.title) in stems}):
+    # Files that are cited with their folders are known to share a name.
+    titles = {source.title for source in earlier if source.paths and "/" not in source.title}
+    if namesakes := sorted(title for title in titles if source_stem(title) in stems):
         notify(
             f"The case already has a source called {first_of(namesakes, 1)}, and now has both. "
             "If the new one corrects it, load it with `replaces=…`."

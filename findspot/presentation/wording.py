@@ -1,6 +1,7 @@
 """Phrases that the terminal and the dashboard share, so that both say the same."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -188,13 +189,18 @@ def titled(source: "findspot.SourceRow") -> str:
 
 
 def withdrawal(result: "findspot.Withdrawal") -> str:
-    parts = [f"{row['claims']:,} of {row['title']}" for row in result["sources"]]
+    losses = Counter[str]()
+    for row in result["sources"]:
+        losses[row["title"]] += row["claims"]
+    parts = [f"{claims:,} of {title}" for title, claims in losses.items()]
     detail = f": {', '.join(parts)}" if 1 < len(parts) <= 6 else ""
     among = f" from {count(len(parts), 'source')}" if len(parts) > 6 else ""
     verb = "took" if result["withdrawn"] else "takes"
-    return (
+    said = (
         f"Withdrawing {result['title']} {verb} {count(result['claims'], 'claim')}{among}{detail}."
     )
+    own = f" You confirmed or recorded {result['decisions']:,}, which no load will bring back."
+    return said + own * bool(result["decisions"])
 
 
 def risers(shifts: Sequence["findspot.Shift"]) -> list["findspot.Shift"]:

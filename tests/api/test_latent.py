@@ -78,7 +78,7 @@ def test_an_entity_plus_a_predicate_lands_on_its_tail_and_is_not_stored(trained,
     assert dump(database) == before
 
 
-def test_a_hypothetical_site_has_a_sites_links_in_both_directions(trained):
+def test_a_hypothetical_site_has_a_sites_links_in_both_directions(trained, write):
     types = types_of(trained)
     a, b, c = sorted(name for name in types if types[name] == "Site")[:3]
     here, there = sorted(name for name in types if types[name] == "Country")[:2]
@@ -98,7 +98,10 @@ def test_a_hypothetical_site_has_a_sites_links_in_both_directions(trained):
             ("Person", "dug_at", None),
             ("Object", "excavated_at", None),
         }
+    findspot.load(trained, write("new.csv", f"Zed Newcomer,dug_at,{a}"))
     for expression, cause in {
+        "Zed Newcomer + dug_at": "have not learnt “Zed Newcomer”",
+        "Zed Nobody + dug_at": "No entity is called",
         f"{a} - {b}": "add an entity in its place",
         f"sold_to + {a}": "starts with an entity",
         f"{a} + sold_too": "Did you mean “sold_to”",

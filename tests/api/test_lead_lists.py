@@ -7,6 +7,7 @@ import pytest
 import findspot
 from findspot.api.leads import MAY_BE_STATED, choices
 from findspot.presentation.leads import LISTS, why
+from findspot.presentation.wording import withdrawal
 from tests.cli.support import printed
 from tests.prediction.trade import (
     COLLECTED,
@@ -88,7 +89,7 @@ def test_a_passage_that_lacks_an_end_confirms_with_a_warning(trade, notices):
 def test_a_withdrawn_document_takes_its_passages_and_what_it_confirmed(trade):
     [passage] = lead_for(trade, STATED)["passages"]
     findspot.confirm(trade, *STATED, place=passage["place"])
-    findspot.withdraw(trade, "affair.txt")
+    assert "You confirmed or recorded 1," in withdrawal(findspot.withdraw(trade, "affair.txt"))
     assert STATED not in edges(trade, "SOLD_TO") and listed(trade, group="stated") == []
     findspot.train(trade, model="popularity")
     assert listed(trade, group="stated") == []

@@ -7,14 +7,15 @@ import numpy as np
 
 from findspot.api.latent.spaces import LikelyLink, space_of
 from findspot.case.case import Case
+from findspot.case.lookup import find_entity
 from findspot.case.names import entity_named, predicate_named
+from findspot.cypher.reader import Reader
 from findspot.errors import Ambiguous, BadArgument, NotFound
 from findspot.latent.algebra import Operation, evaluate, of_its_kind
 from findspot.latent.expressions import FORM as FORM
 from findspot.latent.expressions import ExpressionTerm, parse
 from findspot.latent.space import Space
 from findspot.record.accusations import Bars, why_barred
-from findspot.record.vocabulary import Vocabulary
 from findspot.util.notices import checked_top, cut
 from findspot.util.results import Results
 
@@ -65,7 +66,7 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
     fitted = space_of(case, model)
     with case.reading() as reader:
         space, vocabulary = fitted.space, reader.rules.vocabulary
-    steps = [_step(term, space, vocabulary) for term in terms]
+        steps = [_step(term, space, reader) for term in terms]
     graph, bars = space.links.graph, Bars(space.links.graph, vocabulary)
     # The entities nearest to `Ada + robbed` would be guesses at whom she robbed.
     for step in steps:
@@ -94,11 +95,19 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
     )
 
 
-def _step(term: ExpressionTerm, space: Space, vocabulary: Vocabulary) -> Operation:
-    graph, (added, name, is_predicate) = space.links.graph, term
+def _step(term: ExpressionTerm, space: Space, reader: Reader) -> Operation:
+    graph, vocabulary, (added, name, is_predicate) = (
+        space.links.graph,
+        reader.rules.vocabulary,
+        term,
+    )
 
     def entity() -> Operation:
-        return Operation(added, entity_named(graph, name, among=space.entities), is_relation=False)
+        try:
+            return Operation(added, entity_named(graph, name, space.entities), is_relation=False)
+        except NotFound:
+            find_entity(reader, name)
+            raise NotFound(f"The models have not learnt “{name}”. Train again.") from None
 
     def predicate() -> Operation:
         forward = added != vocabulary.sense(name).inverted
