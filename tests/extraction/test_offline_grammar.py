@@ -216,3 +216,11 @@ def test_one_to_whom_a_thing_was_not_sold_is_no_buyer():
     assert said("Lenz sold a vase, not to Vey but abroad.", "sold to") == [
         "Lenz | sold to | Vey | denied"
     ]
+
+
+@pytest.mark.parametrize(
+    "when", ["last spring", "last May", "next day", "last Tuesday", "yesterday", "outright"]
+)
+def test_words_for_a_time_are_no_part_of_the_name_before_them(when):
+    for text in "Roke bought a vase from Lenz", "Lenz sold a vase to Roke":
+        assert said(f"{text} {when}.", "sold to") == ["Lenz | sold to | Roke"]

@@ -6,13 +6,15 @@ from enum import Enum
 from itertools import product
 from typing import NamedTuple
 
-from findspot.extraction.dates import IN_PROSE
+from findspot.extraction.dates import IN_PROSE, MONTH
 from findspot.extraction.mentions import LinkedName
 from findspot.extraction.offline.words import TAGS, VERBS, is_reporting, stem
 
+PERIODS = f"spring|summer|autumn|fall|winter|season|year|month|week|night|[a-z]*day|{MONTH}"
 TOKEN = re.compile(
     r"(?P<aside>\([^()]*\)|\[[^\[\]]*\]|\bin turn\b|\b(?:on|for) (?:sale|display)\b|\bin fact\b|"
     r"\b(?:early|late|mid)[ -](?=\d{4})|"
+    rf"(?<!the )\b(?:last|next) (?:{PERIODS})\b(?!['’]| \d)|"
     r"\b(?:more than|at least)\b|\b(?:up to|over|about|around|nearly) (?=[$£€]|\d(?!\d{3})))|"
     r"\bas well as\b|\bsuch as\b|\bclose to\b|\b(?:handed|given|gave|sent) back\b|"
     r"\baccording to\b|\bprior to\b|"
