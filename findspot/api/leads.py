@@ -416,7 +416,7 @@ def _row(
         group=lead.group.name.lower(),
         # An article often repeats a sentence in its summary.
         passages=[own for n, own in enumerate(passages) if quotes[n] not in quotes[:n]],
-        was_read=predictor.trained.is_read(lead.triple),
+        was_read=bool(passages) and predictor.trained.is_read(lead.triple),
         evidence=EvidenceRow(
             rules=[*map(_rule_row, evidence.rules)],
             # A path whose source has since been withdrawn is evidence no longer.

@@ -164,9 +164,9 @@ class LeadPredictor:
         renamed = self._renamed({*rows[:, ::2].ravel().tolist()})
         is_kept = np.array([fact in kept for fact in facts], dtype=bool)
         is_kept[np.isin(rows[:, ::2], renamed).any(axis=1)] = False
-        stating = self.trained.stating(rows)
-        held = {None, *self.documents({*filter(None, stating)})}
-        is_kept &= np.array([id in held for id in stating], dtype=bool)
+        stating = self.trained.stating(rows) if self.graph.corpus.documents else {}
+        held = self.documents({*stating.values()})
+        is_kept[[row for row, id in stating.items() if id not in held]] = False
         return is_kept
 
     def _fact_now(self, row: Numbered) -> Triple | None:

@@ -14,6 +14,7 @@ from findspot.util.caching import cached_on_owner
 
 # How many sentences apart two names may stand and be near, and how fast nearness fades.
 REACH, FADING = 6, 0.55
+# A fact is not looked for where its tail is named more faintly than this.
 FAINTEST = 0.02
 
 
@@ -114,9 +115,8 @@ class Mentions:
     def listed(self) -> sparse.csr_array:
         """Entities by entities: 1 where a sentence lists both, as in "A, B and C"."""
         pairs, size = self.pairs, self._shape[1]
-        return count_pairs(
-            pairs.heads[pairs.is_list], pairs.tails[pairs.is_list], (size, size)
-        ).sign()
+        heads, tails = pairs.heads[pairs.is_list], pairs.tails[pairs.is_list]
+        return count_pairs(heads, tails, (size, size)).sign()
 
     def _lists(self) -> Ints:
         """Return a number for each mention, which it shares with the others in "A, B and C"."""

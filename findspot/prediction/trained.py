@@ -133,16 +133,12 @@ class TrainedModels:
         """Return whether a machine read this very link in a document."""
         return bool(self._known.screen.statements.are_read(np.array([triple]))[0])
 
-    def stating(self, triples: Ints) -> list[str | None]:
-        """Return the id of the document that may state each link, if one may."""
+    def stating(self, triples: Ints) -> dict[int, str]:
+        """Return, by the place of each link that a document may state, that document's id."""
         screen = self._known.screen
-        are_stated = screen.are_stated(triples, self._known.links_pair(triples))
-        return [
-            next((own.document for own in screen.statements.passages(triple)), None)
-            if is_stated
-            else None
-            for triple, is_stated in zip(triples, are_stated, strict=True)
-        ]
+        rows = np.flatnonzero(screen.are_stated(triples, self._known.links_pair(triples))).tolist()
+        passages = map(screen.statements.passages, triples[rows])
+        return {row: own[0].document for row, own in zip(rows, passages, strict=True) if own}
 
     def giveaway(self, triple: IndexTriple) -> tuple[int, int, int]:
         """Return why a lead is no news, as `Tidying.causes` does."""

@@ -96,11 +96,8 @@ def what_if(case: Case, expression: str, *, model: str | None = None, top: int =
 
 
 def _step(term: ExpressionTerm, space: Space, reader: Reader) -> Operation:
-    graph, vocabulary, (added, name, is_predicate) = (
-        space.links.graph,
-        reader.rules.vocabulary,
-        term,
-    )
+    graph, vocabulary = space.links.graph, reader.rules.vocabulary
+    added, name, is_predicate = term
 
     def entity() -> Operation:
         try:

@@ -127,13 +127,13 @@ class WordingExpert(DocumentExpert):
         closeness = np.exp(-pairs.gaps[places] / 6)
         same, other = self._read(queries)
         cued = self._cued(queries)
+        beside = (known_tails(links, queries) @ mentions.listed).toarray()
         peers = mentions.listed[queries.heads].toarray()
         return {
             "score": best(np.logaddexp(0, odds + 2 * closeness)) + same,
             "close": best(closeness),
             "listed": best(pairs.is_list[places].astype(np.float32)),
-            "listed with a known tail": (known_tails(links, queries) @ mentions.listed).toarray()
-            ** 0.5,
+            "listed with a known tail": beside**0.5,
             "tails of those listed with it": answers_of_peers(links, queries, peers) ** 0.5,
             "in such words": log1p_scaled(cued[0], 0.003),
             "near such words": log1p_scaled(cued[1], 0.003),

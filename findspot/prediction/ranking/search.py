@@ -265,6 +265,7 @@ def _screened(ranking: Ranking, known: KnownTriples) -> Ranking:
 def _are_answered(ranking: Ranking, known: KnownTriples) -> Flags:
     """Return the hypotheses whose question has one answer, which was read in a document."""
     links, read = known.links, known.screen.statements.read
+    read = read[known.allows(read, include_linked=True)]
     answered, asked = (
         links.codes(edges) // links.size
         for edges in (read[links.has_one_answer[read[:, 1]]], links.both_ways(ranking.triples))
