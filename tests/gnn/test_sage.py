@@ -14,7 +14,7 @@ from findspot.kge.triples import QueryBatch, Triples
 from findspot.prediction.mentions import passage_vectors
 from findspot.record.claim import Claim
 from findspot.record.keys import Mention
-from tests.prediction.graphs import graph_of, text_of, towns, with_texts
+from tests.prediction.graphs import PEOPLE, TOWNS, graph_of, text_of, towns, with_texts
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +101,9 @@ def test_it_learns_a_small_graph_from_all_neighbours_or_a_sample(links, text, se
     monkeypatch.setattr(sage, "MAX_EDGES_PER_STEP", 0)
     from_sample = mrr()
     assert from_all != from_sample
-    assert min(from_all, from_sample) > 0.35
+    # Within a town, who deals with whom is chance. This is what knowing the town would give.
+    by_town = np.mean(1 / np.arange(1, PEOPLE // TOWNS + 1))
+    assert min(from_all, from_sample) > by_town
 
 
 def test_the_passages_that_name_an_entity_place_it(seed):
