@@ -339,7 +339,7 @@ def _other_measures(database: Database, change: NetworkChange) -> dict[str, list
         return dict.fromkeys(Measures._fields, [None] * size)
     with step("Measuring PageRank and communities"):
         before = measures(database, size, change.network.pairs)
-        after = measures(database, size, distinct(change.after))
+        after = measures(database, size, distinct(change.after), before.community)
     after = after._replace(community=_renumbered(after.community, before.community))
     both = zip(Measures._fields, before, after, strict=True)
     return {name: np.column_stack(pair).tolist() for name, *pair in both}

@@ -24,9 +24,12 @@ def has_gds(database: Database) -> bool:
     return bool(database.read("has_gds"))
 
 
-def measures(database: Database, size: int, pairs: Ints) -> Measures:
-    """Return the measures of a network. `pairs` has each undirected edge once."""
-    with projected(database, size, pairs) as graph:
+def measures(database: Database, size: int, pairs: Ints, earlier: Ints | None = None) -> Measures:
+    """Return the measures of a network. `pairs` has each undirected edge once.
+
+    Louvain goes on from any `earlier` communities. Afresh, a few new edges would reshuffle them.
+    """
+    with projected(database, size, pairs, earlier) as graph:
         pagerank, degree, community = (
             np.array(database.write(name, graph=graph)[0]["values"])
             for name in ("pagerank", "degree", "communities")
@@ -37,14 +40,17 @@ def measures(database: Database, size: int, pairs: Ints) -> Measures:
 
 
 @contextmanager
-def projected(database: Database, size: int, pairs: Ints) -> Iterator[str]:
+def projected(
+    database: Database, size: int, pairs: Ints, communities: Ints | None = None
+) -> Iterator[str]:
     """Yield the name of a graph in the server's memory.
 
     On a cluster it lives on the writer, so calls go there.
     """
     graph = f"findspot-{uuid.uuid4().hex}"
     sources, targets = pairs.T.tolist()
-    database.write("project_pairs", graph=graph, size=size, sources=sources, targets=targets)
+    starts = [*range(size)] if communities is None else communities.tolist()
+    database.write("project_pairs", graph=graph, starts=starts, sources=sources, targets=targets)
     try:
         yield graph
     finally:

@@ -4,11 +4,12 @@ SHOW FUNCTIONS YIELD name WHERE name = 'gds.version' RETURN name;
 // A view is not stored, so its nodes are numbers. Each is listed, as some have no edge.
 // name: project_pairs
 CALL () {
-  UNWIND range(0, $size - 1) AS source RETURN source, null AS target
+  UNWIND range(0, size($starts) - 1) AS source RETURN source, null AS target
   UNION ALL
   UNWIND range(0, size($sources) - 1) AS n RETURN $sources[n] AS source, $targets[n] AS target
 }
-RETURN gds.graph.project($graph, source, target, {},
+RETURN gds.graph.project($graph, source, target,
+  {sourceNodeProperties: {start: $starts[source]}, targetNodeProperties: {start: $starts[target]}},
   {undirectedRelationshipTypes: ['*'], readConcurrency: 1}).nodeCount AS nodes;
 
 // name: pagerank
@@ -21,7 +22,8 @@ WITH score ORDER BY nodeId RETURN collect(score) AS values;
 
 // On one thread, Louvain gives the same communities every time.
 // name: communities
-CALL gds.louvain.stream($graph, {concurrency: 1, logProgress: false}) YIELD nodeId, communityId
+CALL gds.louvain.stream($graph, {seedProperty: 'start', concurrency: 1, logProgress: false})
+YIELD nodeId, communityId
 WITH communityId ORDER BY nodeId RETURN collect(communityId) AS values;
 
 // name: drop_projection
