@@ -278,9 +278,10 @@ def test_a_corrected_file_in_another_place_can_take_over(merged, write, tmp_path
         assert "already has a source called objects.csv" in notices[-1]
     given, old = (new.parent, tmp_path) if how == "folder" else (new, "objects.csv")
     findspot.load(merged, given, replaces=old)
-    assert [s["paths"] for s in findspot.sources(merged) if s["title"] == "objects.csv"] == [
-        [str(new)]
-    ]
+    # A file that was once a namesake keeps the title by which it has been cited.
+    title = "moved/objects.csv" if how == "afterwards" else "objects.csv"
+    files = [(s["title"], s["paths"]) for s in findspot.sources(merged) if s["paths"]]
+    assert [own for own in files if own[0].endswith("objects.csv")] == [(title, [str(new)])]
     assert owners_with(merged, "Dario Pell") == {"Dario Pell", "Karl Thane", "Lund Museum"}
 
 
