@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import findspot
-from tests.dashboards.browsing import choose, dashboard, press, sees, unfold
+from tests.dashboards.browsing import choose, dashboard, press, sees, settle, unfold
 from tests.loaders.test_archives import zipped
 from tests.loaders.test_formats import xlsx
 from tests.loaders.test_scans import OTHER, PAGE, saved
@@ -27,7 +27,11 @@ def drop(page, **files):
 
 
 def fill(page, label, words, place=0):
-    page.get_by_role("textbox", name=label, exact=True).nth(place).fill(words)
+    box = page.get_by_role("textbox", name=label, exact=True).nth(place)
+    # What is typed while the form is still being drawn can be lost.
+    box.wait_for()
+    settle(page)
+    box.fill(words)
     page.keyboard.press("Enter")
 
 
