@@ -33,10 +33,11 @@ ENGINES = ("python", "gds")
 MAY_BE_STATED = 'Your documents may state links that the graph lacks. `group="stated"` lists them.'
 LINKED = "A claim already joins the two. `include_linked=True` gives further links between them."
 NOT_LEARNT = "The models did not learn that name, so they have no leads for it."
+NOT_YET = "That name is newer than the training. Ask `findspot.leads` about it, or train again."
 NEWCOMER = "That name is newer than the training. GraphSAGE alone answers, with no hit rate."
 GIVEAWAYS = {
     tidying.NAMES: "The names “{}” and “{}” give it away.",
-    tidying.REPEAT: "“{}” may be “{}”, or a part or the whole of it, which is linked already.",
+    tidying.REPEAT: "“{}” may be “{}”, or a part or the whole of it, which a source links already.",
     tidying.COLLECTION: "“{}” may belong to “{}”, which has this link already.",
 }
 
@@ -190,6 +191,8 @@ def leads(
             linked = wanted._replace(include_linked=True)
             if predictor.leads(1, model, linked, explained=False):
                 notify(LINKED)
+        if not found:
+            _say_guessed_kinds(predictor.graph, wanted)
         if not group and Group.STATED not in groups and predictor.graph.corpus.documents:
             stated = wanted._replace(groups=(Group.STATED,))
             if predictor.leads(1, model, stated, explained=False):
@@ -207,8 +210,8 @@ def leads_about(case: Case, key: str, top: int = 10) -> Results[LeadRow]:
     """Return the best leads from or to an entity: none, if the models do not know it."""
     with case.reading() as reader:
         # Answering for a newcomer takes the whole record, which a dossier must not wait for.
-        if LeadPredictor(case, reader).place_of(key) is None:
-            notify(NOT_LEARNT)
+        if (predictor := LeadPredictor(case, reader)).place_of(key) is None:
+            notify(NOT_YET if predictor.is_stale else NOT_LEARNT)
             return Results()
     with cuts_held_back():
         ask = partial(leads, case, top=top + 1, group="hypotheses")
@@ -342,6 +345,17 @@ def _filter(
     return (
         None if typed and not predicates else LeadFilter(ends[0], (*predicates,) or None, ends[1])
     )
+
+
+def _say_guessed_kinds(graph: Graph, wanted: LeadFilter) -> None:
+    """Name each guess at an end's kind, since a wrong one rules out the right leads."""
+    for end in (wanted.subject, wanted.object):
+        if end is not None and graph.kinds and graph.kinds[end] and not graph.types[end]:
+            kind = "Person or Organisation" if graph.kinds[end] == EITHER else graph.kinds[end]
+            notify(
+                f"“{graph.names[end]}” has no type, and its kind was guessed: {kind}. Only links "
+                "that fit that are suggested. If it is wrong, load a type and train again."
+            )
 
 
 def _say_if_barred(graph: Graph, predicate: int, said: bool | None) -> None:

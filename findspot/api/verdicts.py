@@ -10,6 +10,7 @@ from findspot.case.orphans import Orphans
 from findspot.case.rejections import support_of
 from findspot.case.search.index import update
 from findspot.case.search.opening import Selection
+from findspot.case.sources import title_meant
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
 from findspot.identity.names import words_of
@@ -81,6 +82,8 @@ def confirm(
             source, quote = passage.text.source.title, " ".join(passage.words.split())
             locator, excerpt = f"{passage.locator}, {locator}", passage.excerpt
             _warn_of_unnamed(lead, quote)
+        else:
+            source = title_meant(change.before, source)
         claim = lead._replace(
             when=when,
             quote=quote,

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container
 from functools import cached_property, partial
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -159,8 +160,11 @@ class LeadPredictor:
 
     def _still_open(self, rows: Ints, wanted: LeadFilter) -> Flags:
         facts = [self._fact_now(row) for row in rows.tolist()]
-        most, unlinked = self.scope.most_recipients, not wanted.include_linked
-        kept = unsettled(self.reader, [*filter(None, facts)], most, unlinked=unlinked)
+        must_be_apart = ~(self.trained.were_linked(rows) | wanted.include_linked)
+        kept = set[Triple]()
+        for unlinked in {*must_be_apart.tolist()}:
+            own = [*filter(None, compress(facts, must_be_apart == unlinked))]
+            kept |= unsettled(self.reader, own, self.scope.most_recipients, unlinked=unlinked)
         renamed = self._renamed({*rows[:, ::2].ravel().tolist()})
         is_kept = np.array([fact in kept for fact in facts], dtype=bool)
         is_kept[np.isin(rows[:, ::2], renamed).any(axis=1)] = False

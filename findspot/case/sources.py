@@ -99,6 +99,14 @@ def sources_named(
     return found
 
 
+def title_meant(held: Iterable[Source], name: str) -> str:
+    """Return the title of the loaded file that a name means, or else the name of another work."""
+    titles = sorted({own.title for own in held if own.paths and fold(name) in _names_of(own)})
+    if titles[1:]:
+        raise Ambiguous(f"Several files are called “{name}”. Give one of: {first_of(titles, 5)}.")
+    return titles[0] if titles else name
+
+
 def _names_of(source: Source) -> set[str]:
     """Return its title, and the bare name of its file, which may mean a namesake as well."""
     name = source.title.rpartition("/")[2] if source.paths else source.title

@@ -13,7 +13,7 @@ from scipy import sparse
 
 from findspot.extraction.kinds import BEFORE_A_SURNAME, PEOPLE, SURNAMES
 from findspot.extraction.mentions import LinkedName
-from findspot.extraction.offline.predicates import verbs_of_dealings
+from findspot.extraction.offline.predicates import telling_stems, verbs_of_dealings
 from findspot.extraction.offline.words import TAGS, stem
 from findspot.extraction.provenance.places import is_place
 from findspot.extraction.readings import by_grammar, readings_of
@@ -70,6 +70,7 @@ def corpus_of(graph: Graph, documents: Sequence[Document], read: Sequence[Claim]
     words = np.array([numbers[form] for own in every for form in own.forms], dtype=np.int64)
     held = sparse.csr_array((np.ones(len(words)), words.copy(), starts), (len(every), len(numbers)))
     held.sum_duplicates()
+    telling = map(telling_stems, graph.predicates)
     corpus = Corpus(
         documents=tuple(own.id for own in documents),
         keys=tuple(own.own.key for own in documents),
@@ -79,7 +80,7 @@ def corpus_of(graph: Graph, documents: Sequence[Document], read: Sequence[Claim]
         mentions=np.array(sorted(mentions), dtype=np.int64).reshape(-1, 4),
         echoes=_echoes(held.sign(), numbers, names.main, len(graph.keys)),
         dealings=tuple(verbs),
-        cues=_cues(held, [*map(stem, forms)], verbs),
+        cues=_cues(held, [*map(stem, forms)], dict(enumerate(telling)) | verbs),
     )
     done = {claim.excerpt.document for claim in read if claim.excerpt}
     unread = (
@@ -223,11 +224,11 @@ def _outermost(found: list[Found]) -> list[Found]:
     return [own for own in found if own[1:] not in inner]
 
 
-def _cues(held: sparse.csr_array, stems: Sequence[str], verbs: dict[int, set[str]]) -> Ints:
-    """Return each sentence with each predicate of which it has a verb."""
+def _cues(held: sparse.csr_array, stems: Sequence[str], cues: dict[int, set[str]]) -> Ints:
+    """Return each sentence with each predicate of which it has a word."""
     rows = [
         (sentence, predicate)
-        for predicate, own in verbs.items()
+        for predicate, own in cues.items()
         for sentence in np.flatnonzero(held @ np.isin(stems, [*own])).tolist()
     ]
     return np.array(rows, dtype=np.int64).reshape(-1, 2)

@@ -38,10 +38,11 @@ def explanation(
 ) -> Explanation | None:
     """Return the likely duplicate that would make a lead no news, if there is one.
 
-    One end may be the other, or may be an entity that a fact already joins to the other.
+    One end may be the other, or may be an entity that a claim or a passage joins to the other.
     """
     subject, _, target = lead
-    links = _adjacency(graph)
+    # Two spellings that are both read in one sentence must not explain each other away.
+    links = _adjacency(graph, not _read(graph)[subject, target])
     pairs = [(subject, target)] + [
         (own, int(other))
         for own, fixed in ((subject, target), (target, subject))
@@ -87,7 +88,17 @@ def _lexicon(graph: Graph) -> Lexicon:
     return Lexicon(reading for name in sample for reading in parse_name(name))
 
 
+@cached_on_owner(2)
+def _adjacency(graph: Graph, with_readings: bool) -> sparse.csr_array:
+    claimed = _joined(graph, np.r_[graph.triples, graph.excluded])
+    return claimed + _read(graph) if with_readings else claimed
+
+
 @cached_on_owner()
-def _adjacency(graph: Graph) -> sparse.csr_array:
-    ends = np.concatenate([graph.triples[:, [0, 2]], graph.triples[:, [2, 0]]])
+def _read(graph: Graph) -> sparse.csr_array:
+    return _joined(graph, graph.corpus.readings)
+
+
+def _joined(graph: Graph, rows: Ints) -> sparse.csr_array:
+    ends = np.r_[rows[:, [0, 2]], rows[:, [2, 0]]]
     return sparse.csr_array((np.ones(len(ends)), tuple(ends.T)), (len(graph.keys),) * 2)

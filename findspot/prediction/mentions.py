@@ -16,6 +16,8 @@ from findspot.util.caching import cached_on_owner
 REACH, FADING = 6, 0.55
 # A fact is not looked for where its tail is named more faintly than this.
 FAINTEST = 0.02
+# A sentence with this much of a name is taken to name its bearer.
+LEAST_ECHO = 0.5
 
 
 class Pairs(NamedTuple):
@@ -64,7 +66,7 @@ class Mentions:
     @cached_property
     def first(self) -> sparse.csr_array:
         """Sentences by entities: 1 where a document first names the entity, and says who it is."""
-        sentences, entities = (self.echoed >= 0.5).nonzero()
+        sentences, entities = (self.echoed >= LEAST_ECHO).nonzero()
         cells = np.c_[self.corpus.sentences[sentences, 0], entities]
         first = np.unique(cells, axis=0, return_index=True)[1]
         return count_pairs(sentences[first], entities[first], self._shape)

@@ -133,10 +133,14 @@ class TrainedModels:
         """Return whether a machine read this very link in a document."""
         return bool(self._known.screen.statements.are_read(np.array([triple]))[0])
 
+    def were_linked(self, triples: Ints) -> Flags:
+        """Return which triples join a pair that a claim joined at the training."""
+        return self._known.links_pair(triples)
+
     def stating(self, triples: Ints) -> dict[int, str]:
         """Return, by the place of each link that a document may state, that document's id."""
         screen = self._known.screen
-        rows = np.flatnonzero(screen.are_stated(triples, self._known.links_pair(triples))).tolist()
+        rows = np.flatnonzero(screen.are_stated(triples, self.were_linked(triples))).tolist()
         passages = map(screen.statements.passages, triples[rows])
         return {row: own[0].document for row, own in zip(rows, passages, strict=True) if own}
 

@@ -32,6 +32,7 @@ LISTS = {
     ),
 }
 HYPOTHESES = LISTS["hypotheses"].caution
+MIXED = "None of these leads is a fact. Read any passage that is given before you confirm."
 HIT_RATE = (
     "The hit rate estimates how often leads this strong are facts left out of the record. "
     "It comes from hiding known facts, and measures their recovery, not guilt."
@@ -41,8 +42,8 @@ NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine
 
 def caution(found: Sequence["findspot.LeadRow"]) -> str:
     """Return what a reader must know of these leads."""
-    groups = {lead["group"] for lead in found} or {"hypotheses"}
-    return " ".join(own.caution for group, own in LISTS.items() if group in groups)
+    group, *others = {lead["group"] for lead in found} or {"hypotheses"}
+    return MIXED if others else LISTS[group].caution
 
 
 def question(lead: "findspot.LeadRow", number: int | None = None) -> str:

@@ -44,4 +44,4 @@ class Corpus:
     dealings: tuple[int, ...] = ()
     """The predicates that prose states with verbs of their own, as it does a sale."""
     cues: NDArray[np.int64] = field(default_factory=no_rows(2))
-    """Rows of (sentence, predicate), where a sentence has such a verb."""
+    """Rows of (sentence, predicate), where a sentence has such a verb, or its telling word."""

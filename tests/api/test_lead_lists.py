@@ -293,3 +293,37 @@ def test_documents_help_on_a_split_and_are_scored_apart(write, tmp_path):
         findspot.evaluate(**asked)
     with pytest.raises(findspot.BadFile, match="no documents"):
         findspot.evaluate(**asked, documents=write("links.csv", "Ada,knows,Ben"))
+
+
+def test_a_denied_link_is_no_hypothesis_under_a_misspelling(trade, write):
+    findspot.load(trade, write("more.csv", "Paul Brandt,sold_to,Otto Lenzz"))
+    findspot.train(trade, model="popularity")
+    lead = lead_for(trade, (*DENIED[:2], "Otto Lenzz"))
+    assert (lead["group"], lead["duplicate"]["right"]) == ("tidying", "Otto Lenz")
+
+
+def test_a_link_read_between_a_linked_pair_is_listed_until_it_is_confirmed(trade, write):
+    further = "Paul Brandt", "sold_to", "Maria Roke"
+    findspot.load(trade, write("later.txt", "Paul Brandt sold a lamp to Maria Roke."))
+    findspot.train(trade, model="popularity")
+    assert {*listed(trade, group="stated")} == {STATED, further}
+    findspot.confirm(trade, *STATED, source="Ledger")
+    assert listed(trade, group="stated") == [further]
+    findspot.confirm(trade, *further, source="Ledger")
+    assert listed(trade, group="stated") == []
+
+
+def test_a_confirmation_names_one_file(trade, write):
+    files = [write(f"{year}/letter.txt", f"It rained in {year}.") for year in (1971, 1972)]
+    findspot.load(trade, files)
+    with pytest.raises(findspot.Ambiguous, match="1971/letter.txt"):
+        findspot.confirm(trade, *STATED, source="letter.txt")
+    findspot.withdraw(trade, "1972/letter.txt")
+    findspot.confirm(trade, *STATED, source="letter.txt")
+    findspot.withdraw(trade, "letter.txt")
+    assert STATED not in edges(trade, "SOLD_TO")
+
+
+def test_a_guessed_kind_that_leaves_no_leads_is_named(trade, notices):
+    assert listed(trade, subject="bronze vase", predicate="sold_to") == []
+    assert any("“bronze vase” has no type, and its kind was guessed: Object" in x for x in notices)

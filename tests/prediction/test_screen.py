@@ -322,3 +322,30 @@ def test_paths_through_the_same_entities_are_shown_once():
     assert stops(*both("restored", "bronze vase"), *both("drew", "bronze vase")) == [
         {"bronze vase"}
     ]
+
+
+def test_a_sentence_with_the_word_of_a_further_link_may_state_it():
+    links = links_of(*TRADE, texts=["Giulio Varro, who advised Otto Lenz, left Rome."])
+    assert group_of(links, ("Giulio Varro", "advised", "Otto Lenz")) == Group.STATED
+
+
+@pytest.mark.parametrize(("known", "is_news"), [("advised", True), ("sells_to", False)])
+def test_a_link_read_between_a_linked_pair_is_news_unless_it_is_reworded(known, is_news):
+    rows = *TRADE, ("Giulio Varro", known, "Anna Keller")
+    links = links_of(*rows, texts=["Giulio Varro sold a vase to Anna Keller."])
+    assert KnownTriples.of(links).are_news(rows_of(links, SALE)).tolist() == [is_news]
+
+
+@pytest.mark.parametrize("verb", ["sold", "never sold"])
+def test_what_a_passage_says_is_no_hypothesis_under_a_like_name(verb):
+    rows = *TRADE, *(("Paul Brandt", "sold_to", f"Ambry Museum{x}") for x in ("", " of Art"))
+    links = links_of(*rows, texts=[f"Giulio Varro {verb} a vase to the Ambry Museum."])
+    assert group_of(links, ("Giulio Varro", "sold_to", "Ambry Museum of Art")) == Group.TIDYING
+
+
+def test_two_names_for_the_same_words_are_both_accounted_for():
+    rows = *TRADE, *(("Paul Brandt", "sold_to", f"{x}Ambry Museum") for x in ("", "The "))
+    text = "Anna Keller sold a mask to Otto Lenz, while Giulio Varro sold one to the Ambry Museum."
+    links = links_of(*rows, texts=[text])
+    for name in "Ambry Museum", "The Ambry Museum":
+        assert group_of(links, ("Anna Keller", "sold_to", name)) == Group.HYPOTHESES

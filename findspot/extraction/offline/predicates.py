@@ -90,6 +90,11 @@ def verbs_of_dealings(predicates: Iterable[str]) -> dict[int, set[str]]:
     return found
 
 
+def telling_stems(predicate: str) -> set[str]:
+    """Return the stems of the words that tell a predicate apart, as "trustee" does "trustee of"."""
+    return {*map(stem, _telling(predicate_key(predicate)))}
+
+
 def usual_kinds(predicate: str) -> tuple[frozenset[str], frozenset[str]]:
     """Return the kinds that a known predicate's subject and object have, or else none."""
     first, usual, _ = usual_triple("a", predicate, "b")

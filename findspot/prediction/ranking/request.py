@@ -7,7 +7,7 @@ import numpy as np
 from findspot.prediction.budget import FOR_LEADS, TAILS_PER_QUERY
 from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.ensemble.scoring import Model
-from findspot.prediction.lead import LeadFilter
+from findspot.prediction.lead import Group, LeadFilter
 from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.prediction.ranking.search import KnownTriples, Ranking, search, selected
 from findspot.record.graph import Flags, Ints
@@ -73,6 +73,8 @@ class LeadRequest:
         wanted, links, ranking = self.wanted, self.known.links, ranking.of(*self.wanted.groups)
         subjects, predicates, targets = ranking.triples.T
         kept = self.known.allows(ranking.triples, wanted.include_linked)
+        stated = np.flatnonzero(~kept & (ranking.groups == Group.STATED))
+        kept[stated] = self.known.are_news(ranking.triples[stated])
         kept &= ~np.isin(predicates, wanted.barred)
         if wanted.predicate is not None:
             kept &= np.isin(predicates, wanted.predicate)

@@ -35,6 +35,5 @@ class Screen:
         return np.where(self.statements.are_read(triples), (1 + scores) / 2, scores)
 
     def are_stated(self, triples: Ints, is_linked: Flags) -> Flags:
-        """Return which triples a document may state. A link explains why two are named together."""
-        statements = self.statements
-        return statements.are_read(triples) | (statements.may_be_stated(triples) & ~is_linked)
+        """Return which triples a document may state."""
+        return self.statements.are_read(triples) | self.statements.may_be_stated(triples, is_linked)

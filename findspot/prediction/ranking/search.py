@@ -73,6 +73,11 @@ class KnownTriples:
             return ~(wrong | among(self.links.codes(edges), self._codes))
         return ~(wrong | self.links_pair(edges))
 
+    def are_news(self, edges: Ints) -> Flags:
+        """Return which edges join an unlinked pair, or were read in a document and not recorded."""
+        is_read = self.screen.statements.are_unrecorded(edges)
+        return np.where(is_read, self.allows(edges, True), self.allows(edges, False))
+
     def links_pair(self, edges: Ints) -> Flags:
         """Return which edges join a pair that some known triple joins."""
         return among(edges[:, 0] * self.links.size + edges[:, 2], self._pairs)
@@ -87,7 +92,7 @@ class KnownTriples:
     def open_queries(self) -> CandidateQueries:
         """Return the queries behind the lists: the likeliest, and those of unrecorded readings."""
         read = self.screen.statements.read
-        read = self.links.as_stored(read[self.allows(read, include_linked=False)])
+        read = self.links.as_stored(read[self.are_news(read)])
         heads, relations = np.unique(read[:, :2], axis=0)[: FOR_LEADS.on(self.links)].T
         return CandidateQueries.of(self.links) + CandidateQueries.given(
             self.links, heads, relations

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from findspot.kge.triples import Triples, among, matches
-from findspot.prediction.mentions import mentions_in
+from findspot.prediction.mentions import LEAST_ECHO, mentions_in
 from findspot.record.claim import Excerpt
 from findspot.record.corpus import NO_PREDICATE
 from findspot.record.graph import Flags, Ints
@@ -14,8 +14,6 @@ from findspot.record.graph import Flags, Ints
 PASSAGES_SHOWN = 3
 # A passage runs from one name to the other, if no more sentences than this lie between them.
 MOST_APART = 2
-# A sentence with this much of a name is taken to name its bearer.
-LEAST_ECHO = 0.5
 
 
 class Statements:
@@ -43,17 +41,23 @@ class Statements:
         pairs, asked = (x[:, 0] * self.links.size + x[:, 2] for x in (self.read, triples))
         return np.isin(asked, pairs) & ~self.are_read(triples)
 
-    def may_be_stated(self, triples: Ints) -> Flags:
+    def are_unrecorded(self, triples: Ints) -> Flags:
+        """Return which links were read, and are on record in none of the graph's wordings."""
+        return among(self.links.codes(triples), self._unrecorded)
+
+    def may_be_stated(self, triples: Ints, is_linked: Flags) -> Flags:
         """Return which links a sentence may state, since it names both ends and not in a list.
 
-        A dealing such as a sale also needs one of its own verbs there.
+        A dealing such as a sale also needs one of its own verbs there. A known link explains why
+        two are named together, so another between them needs a word of its predicate.
         """
         codes, sentences = self._together
         rows, places = matches(codes, triples[:, 0] * self.links.size + triples[:, 2])
         predicates = triples[rows, 1]
-        has_verb = among(sentences[places] * self.links.relations + predicates, self._with_verbs)
+        has_cue = among(sentences[places] * self.links.relations + predicates, self._with_cues)
+        is_dealing = np.isin(predicates, self.corpus.dealings)
         found = np.zeros(len(triples), dtype=bool)
-        found[rows[has_verb | ~np.isin(predicates, self.corpus.dealings)]] = True
+        found[rows[np.where(is_linked[rows], has_cue & ~is_dealing, has_cue | ~is_dealing)]] = True
         return found
 
     def passages(self, triple: Ints) -> tuple[Excerpt, ...]:
@@ -107,7 +111,11 @@ class Statements:
         pairs, readings, size = self._mentions.pairs, self.corpus.readings, self.links.size
         read = np.r_[readings[:, [0, 2, 3, 4]], readings[:, [2, 0, 3, 4]]]
         # In "A sold to B, while C sold to D", nothing is said of A and D.
-        busy = read[:, 2] * size + read[:, 0]
+        sentences, entities, starts, _ = self.corpus.mentions.T
+        codes = sentences * size + entities
+        # The same words may name two entities, of which the reader took one.
+        busy = codes[np.isin(starts, starts[np.isin(codes, read[:, 2] * size + read[:, 0])])]
+        busy = np.r_[busy, read[:, 2] * size + read[:, 0]]
         are_busy = np.isin(pairs.sentences * size + [pairs.heads, pairs.tails], busy).all(axis=0)
         named = np.c_[pairs.heads, pairs.tails, pairs.sentences][~pairs.is_list & ~are_busy]
         rows = np.r_[named, read[:, :3]]
@@ -117,7 +125,18 @@ class Statements:
         return np.divmod(found, max(count, 1))
 
     @cached_property
-    def _with_verbs(self) -> Ints:
-        """A code for each sentence and predicate, where the one has a verb of the other's."""
+    def _unrecorded(self) -> Ints:
+        links, readings = self.links, self.corpus.readings
+        readings = readings[(readings[:, 4] == 0) & (readings[:, 1] != NO_PREDICATE)]
+        known = links.codes(links.both_ways(np.r_[links.graph.triples, links.graph.excluded]))
+        # A reading has a row for each predicate that means it.
+        places = np.c_[np.sort(readings[:, [0, 2]]), readings[:, 3]]
+        said = np.unique(places, axis=0, return_inverse=True)[1]
+        is_known = np.isin(said, said[np.isin(links.codes(readings[:, :3]), known)])
+        return np.unique(links.codes(links.both_ways(readings[~is_known, :3])))
+
+    @cached_property
+    def _with_cues(self) -> Ints:
+        """A code for each sentence and predicate, where the one has a word of the other's."""
         sentences, predicates = self.corpus.cues.T
         return np.unique(sentences * self.links.relations + predicates)

@@ -21,8 +21,8 @@ class Tidying:
     def causes(self, triples: Ints) -> Ints:
         """Return rows of (cause, entity, other entity), with NO_CAUSE for what is news.
 
-        NAMES has the two ends. REPEAT has an end and its like, which a fact already joins to the
-        other end. COLLECTION has an end and the collection that it may be in.
+        NAMES has the two ends. REPEAT has an end and its like, which a claim or a passage joins to
+        the other end. COLLECTION has an end and the collection that it may be in.
         """
         found, pairs = np.full((len(triples), 3), NO_CAUSE), triples[:, ::2]
         for edges in (triples, self.links.turned(triples)):
@@ -35,7 +35,9 @@ class Tidying:
         again, tails = self._with_likes(pairs[rows, 1])
         rows, likes = rows[again], np.c_[heads[again], tails]
         is_other = likes != pairs[rows]
-        kept = np.flatnonzero(is_other.any(axis=1) & self._are_linked(likes))
+        # Two names that are both read in one sentence must not give each other away.
+        is_read = self._are_read(likes) & ~self._are_read(pairs[rows])
+        kept = np.flatnonzero(is_other.any(axis=1) & (self._are_linked(likes) | is_read))
         side = is_other[kept].argmax(axis=1)
         found[rows[kept]] = np.c_[
             np.full(len(kept), REPEAT), pairs[rows[kept], side], likes[kept, side]
@@ -52,6 +54,12 @@ class Tidying:
     def _are_linked(self, pairs: Ints) -> Flags:
         return among(self._codes(pairs), self._linked)
 
+    def _are_read(self, pairs: Ints) -> Flags:
+        return among(self._codes(pairs), self._read)
+
+    def _both_ways(self, pairs: Ints) -> Ints:
+        return np.unique(self._codes(np.r_[pairs, pairs[:, ::-1]]))
+
     def _codes(self, pairs: Ints) -> Ints:
         codes: Ints = pairs[:, 0] * self.links.size + pairs[:, 1]
         return codes
@@ -62,13 +70,15 @@ class Tidying:
 
     @cached_property
     def _linked(self) -> Ints:
-        pairs = np.r_[self.links.graph.triples, self.links.graph.excluded][:, ::2]
-        return np.unique(self._codes(np.r_[pairs, pairs[:, ::-1]]))
+        return self._both_ways(np.r_[self.links.graph.triples, self.links.graph.excluded][:, ::2])
+
+    @cached_property
+    def _read(self) -> Ints:
+        return self._both_ways(self.links.graph.corpus.readings[:, [0, 2]])
 
     @cached_property
     def _alike(self) -> Ints:
-        pairs = self.links.graph.variants[:, :2]
-        return np.unique(self._codes(np.r_[pairs, pairs[:, ::-1]]))
+        return self._both_ways(self.links.graph.variants[:, :2])
 
     @cached_property
     def _likes(self) -> Ints:
