@@ -1,5 +1,6 @@
 """Names of people, organisations and places, from a pretrained token classifier."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
@@ -18,6 +19,7 @@ KINDS = {
     **dict.fromkeys(("LOC", "GPE", "LOCATION", "PLACE"), PLACE),
 }
 PASSAGE_LENGTH = 700
+ALONE = re.compile(r"[\u0e00-\u0eff\u3000-\u9fff\uff0c,;:()/]")
 
 Labelled = tuple[int, int, str, float]
 """A start, an end, a label and its probability."""
@@ -61,17 +63,21 @@ def _read(model: Transformer, batch: Sequence[Question]) -> list[list[Labelled]]
     found: list[list[Labelled]] = [[] for _ in batch]
     for row, passage in enumerate(tokens["overflow_to_sample_mapping"].tolist()):
         labels = [model.labels[label].upper() for label in best[row].tolist()]
-        found[passage] += _names(_words(tokens.encodings[row], labels, scores[row].tolist()))
+        words = _words(batch[passage][0], tokens.encodings[row], labels, scores[row].tolist())
+        found[passage] += _names(words)
     return found
 
 
-def _words(tokens: Any, labels: Sequence[str], scores: Sequence[float]) -> Iterator[Labelled]:
+def _words(
+    text: str, tokens: Any, labels: Sequence[str], scores: Sequence[float]
+) -> Iterator[Labelled]:
     """Yield each word with the label of its first piece."""
-    offsets = tokens.offsets
-    for word, pieces in groupby(enumerate(tokens.word_ids), key=lambda pair: pair[1]):
-        places = [place for place, _ in pieces]
+    offsets, words = tokens.offsets, tokens.word_ids
+    # Some tokenisers part words only at spaces, and so not at a comma, nor anywhere in Chinese.
+    alone = [n if ALONE.match(text, start, end) else None for n, (start, end) in enumerate(offsets)]
+    for (word, _), pieces in groupby(range(len(words)), key=lambda n: (words[n], alone[n])):
         if word is not None:
-            first, last = places[0], places[-1]
+            first, last = (places := [*pieces])[0], places[-1]
             yield offsets[first][0], offsets[last][1], labels[first], scores[first]
 
 

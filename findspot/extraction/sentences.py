@@ -14,7 +14,7 @@ ABBREVIATIONS = (
 )
 # An initial, or one of those, unless it is in capitals as a state's letters are.
 ABBREVIATED = re.compile(rf"(?:(?<![\w'’])[^\W\d]|\b(?![A-Z]{{2}})(?i:{ABBREVIATIONS}))\Z")
-END = re.compile(r"""[.!?]+['"’”)\]]*(?=\s+[^\sa-z])|\n\s*\n|\f""")
+END = re.compile(r"""[.!?]+['"’”)\]]*(?=\s+[^\sa-z])|[\u3002\uff01\uff1f]+|\n\s*\n|\f""")
 
 
 def ends_abbreviation(text: str, stop: int) -> bool:

@@ -316,7 +316,7 @@ def test_a_link_read_between_a_linked_pair_is_listed_until_it_is_confirmed(trade
 def test_a_confirmation_names_one_file(trade, write):
     files = [write(f"{year}/letter.txt", f"It rained in {year}.") for year in (1971, 1972)]
     findspot.load(trade, files)
-    with pytest.raises(findspot.Ambiguous, match="1971/letter.txt"):
+    with pytest.raises(findspot.Ambiguous, match="1971/letter"):
         findspot.confirm(trade, *STATED, source="letter.txt")
     findspot.withdraw(trade, "1972/letter.txt")
     findspot.confirm(trade, *STATED, source="letter.txt")

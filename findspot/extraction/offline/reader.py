@@ -14,6 +14,7 @@ from findspot.extraction.offline.confidence import (
     taught,
 )
 from findspot.extraction.offline.entailment import entailment
+from findspot.extraction.offline.words import is_english
 from findspot.record.claim import ACCEPTED, BY_MODEL, OFFLINE_READER, Claim, Stance
 from findspot.record.documents import Document
 
@@ -51,13 +52,16 @@ def read(
             # Facts give no wrong examples, so they may teach only which words state them.
             examples.append(Example(pattern_of(own), True))
     weights = taught(examples)
+    english = {own for own in {x.document for x in found} if is_english(own.text)}
     best: dict[object, tuple[Document, Claim]] = {}
     # Of one sentence's readings of a pair by one predicate, in either direction, the surest stays.
     for level, number in sorted((confidence(own, weights), n) for n, own in enumerate(features)):
         claim = claims[number]._replace(confidence=round(level, 3))
         if level >= LEAST_CONFIDENCE:
-            place = claim.excerpt, found[number].predicate.name, frozenset(claim.keys)
-            best[place] = found[number].document, claim
+            document = found[number].document
+            # With no grammar to read the verb, a sale is also taken for a gift and a loan.
+            predicate = found[number].predicate.name if document in english else None
+            best[claim.excerpt, predicate, frozenset(claim.keys)] = document, claim
     return [*best.values()]
 
 
