@@ -130,7 +130,7 @@ def extract(
         except Unfinished as error:
             failure = error  # It is raised once all that was read is stored.
         own = _by_source(server.name if server else OFFLINE_READER, prose.documents, read)
-        readings += [_with_earlier(reading, record) for reading in own]
+        readings += [_with_earlier(reading, record, prose.known) for reading in own]
     before = _read_into(record, readings)
     with case.writing() as writer:
         stored = store_with(case, writer, readings)
@@ -201,7 +201,7 @@ def _by_source(
     return readings.values()
 
 
-def _with_earlier(reading: Reading, record: RecordCache) -> Reading:
+def _with_earlier(reading: Reading, record: RecordCache, known: KnownEntities) -> Reading:
     """Return the claims with the model's earlier ones, unchanged so that their reviews hold.
 
     The offline reader reads everything each time, so only its reviewed claims need to stay.
@@ -213,7 +213,12 @@ def _with_earlier(reading: Reading, record: RecordCache) -> Reading:
 
     stated = (claim for claim, source in record.stated if source.sha256 == reading.sha256)
     earlier = [own for own in stated if not own.confidence or own.id_in("") in record.rules.reviews]
-    distinct = {gist(claim): claim for claim in (*reading.claims, *earlier)}
+    # A name may now be linked to an entity that is spelt otherwise. It is the same reading.
+    read = {*map(gist, reading.claims)}
+    unmatched = [own for own in earlier if own.confidence and gist(own) not in read]
+    settled = {*map(gist, known.respelt(unmatched))}
+    fresh = (claim for claim in reading.claims if gist(claim) not in settled)
+    distinct = {gist(claim): claim for claim in (*fresh, *earlier)}
     reading.claims = sorted(distinct.values(), key=lambda claim: claim.fingerprint(""))
     return reading
 

@@ -104,4 +104,8 @@ def known_in(record: RecordCache) -> KnownEntities:
         for cited in record.apart.claims
         if not (is_of_a_document(cited.claim) or cited.claim.confidence)
     ]
-    return KnownEntities(record.entities_of(own), record.rules.merges)
+    entities = record.entities_of(own)
+    in_texts = entities.keys() - {
+        key for claim, _ in own if not claim.excerpt for key in claim.keys
+    }
+    return KnownEntities(entities, record.rules.merges, in_texts)

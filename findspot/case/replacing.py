@@ -40,6 +40,7 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
     carried: dict[tuple[Source, str], list[Claim]] = defaultdict(list)
     corrections = {correction_name(d) for d in change.batch.earlier if d.correction}
     kept = lost = 0
+    described: dict[str, str] = {}
     for child in children:
         assert child.origin
         parent, _, how = child.origin
@@ -59,6 +60,8 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
                 moved = found.claim
                 carried[found.source, how].append(moved)
                 kept += 1
+                if claim.object and claim.keys != moved.keys:
+                    described |= zip(claim.keys, moved.keys, strict=True)
                 if claim.needs_review and claim.id_in("") != moved.id_in(""):
                     change.move_reviews({claim.id_in(""): moved.id_in("")})
             else:
@@ -70,6 +73,8 @@ def carry_extractions(change: Change, successors: Successors) -> Carried:
         reading.claims = [*dict.fromkeys([*(change.claims(held) if held else ()), *claims])]
         readings.append(reading)
     change.put(readings)
+    if keys := {old: new for old, new in described.items() if old != new}:
+        change.rekey(keys, but=())
     return Carried(kept, lost)
 
 

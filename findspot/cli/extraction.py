@@ -56,6 +56,7 @@ def show_extracted(result: "findspot.Extracted") -> None:
     if result["gone"]:
         new += (
             f" Took away {count(result['gone'], 'earlier claim')} that this reading did not find."
+            " Reviewed claims stay."
         )
     elif result["replaced"]:
         new += " All that was read before stays."

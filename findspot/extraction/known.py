@@ -1,13 +1,14 @@
 """From a name in a text to the entity that it means."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence, Set
 
 from findspot.extraction.gazetteer import Gazetteer, words_of
 from findspot.extraction.recogniser import KINDS
 from findspot.identity.entities import profiles_of
 from findspot.identity.matcher import Matcher
 from findspot.identity.profile import Profile
+from findspot.record.claim import Claim
 from findspot.record.entity import Entity
 from findspot.record.keys import Mention
 from findspot.record.merges import Merges
@@ -18,7 +19,11 @@ LIKELY = 0.8
 class KnownEntities:
     """The case's unmerged entities, so that a link holds if a merge is undone."""
 
-    def __init__(self, entities: Mapping[str, Entity], merges: Merges) -> None:
+    def __init__(
+        self, entities: Mapping[str, Entity], merges: Merges, in_texts: Set[str] = frozenset()
+    ) -> None:
+        self.listed = entities.keys() - in_texts
+        """The keys of those that the case has from more than a passage of a text."""
         self.entities, self.merges, self.profiles = entities, merges, profiles_of(entities, ())
         self._bearers: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for key, profile in self.profiles.items():
@@ -51,6 +56,19 @@ class KnownEntities:
         found = Matcher([*strangers, *self.profiles.values()]).matches(len(strangers))
         likely = [match for match in reversed(found) if match.probability >= LIKELY]
         return {match.left.key: self._mention(match.right.key) for match in likely}
+
+    def respelt(self, claims: Sequence[Claim]) -> list[Claim]:
+        """Return the claims with the entities to which their names would now be linked."""
+        names = {end.name for claim in claims for end in claim.ends}
+        now = {name: entity for name in names if (entity := self.exactly(name))}
+        now |= self.probably(others) if (others := names - now.keys()) else {}
+        return [
+            claim._replace(
+                subject=now.get(claim.subject.name, claim.subject),
+                object=claim.object and now.get(claim.object.name, claim.object),
+            )
+            for claim in claims
+        ]
 
     def _mention(self, key: str) -> Mention:
         return Mention(key, self.entities[key].name)

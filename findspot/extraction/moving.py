@@ -8,7 +8,7 @@ from functools import cache
 
 from findspot.extraction.sentences import around, sentences
 from findspot.record.claim import Claim
-from findspot.record.documents import MENTIONED_IN, Document
+from findspot.record.documents import DESCRIBED, MENTIONED_IN, Document
 from findspot.record.source import Cited
 
 
@@ -33,7 +33,7 @@ class ClaimMover:
                     event=new.event_at(start) if claim.object else new.id,
                     quote=new.text[start:end] if claim.object else claim.quote,
                 )
-                return Cited(moved, new.source)
+                return Cited(moved.rekeyed(_described(claim, old, new)), new.source)
         return None
 
     def _span(self, old: Document, new: Document, start: int, end: int) -> tuple[int, int] | None:
@@ -44,6 +44,12 @@ class ClaimMover:
         if first == last or (shift := before.shift_to(after, first, last)) is None:
             return None
         return after.offsets[first + shift], after.offsets[last + shift - 1] + 1
+
+
+def _described(claim: Claim, old: Document, new: Document) -> dict[str, str]:
+    """Return the keys that a claim's unnamed objects will have when the new text is read."""
+    before, after = (f"{DESCRIBED}:{own.id} " for own in (old, new))
+    return {key: after + key.removeprefix(before) for key in claim.keys if key.startswith(before)}
 
 
 class _Unspaced:
