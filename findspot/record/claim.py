@@ -14,6 +14,8 @@ NAME, ALIAS, TYPE, DESCRIPTION = "name", "alias", "type", "description"
 # A link to an authority is claims by this method. One gives the entry's URI under this predicate.
 BY_AUTHORITY, SAME_AS = "authority", "same as"
 BY_VERDICT, BY_RECORDING = BY_DECISION = "verdict", "recorded"
+# The method of the claims of a picture that no table gives to anything.
+PHOTOGRAPH = "photograph"
 # The method of a model's claim is this, and the name of the language model or the offline reader.
 BY_MODEL, OFFLINE_READER = "model:", "offline reader"
 UNREVIEWED, ACCEPTED, DISMISSED = "unreviewed", "accepted", "dismissed"
@@ -103,7 +105,8 @@ class Claim(NamedTuple):
     @property
     def sentence(self) -> str:
         target = self.object.name if self.object else self.value
-        return f"{self.subject.name} –{self.predicate}→ {target}"
+        mark = "" if self.stance == Stance.ASSERTED else f"[{self.stance}] "
+        return f"{mark}{self.subject.name} –{self.predicate}→ {target}"
 
     def id_in(self, sha256: str) -> str:
         """Return this claim's id in the file with that hash.

@@ -26,4 +26,4 @@ def correction_reading(decision: Decision, read: Claim, file: Source) -> Reading
 def correction_note(claim: Claim) -> str:
     speaker = claim.attributed_to and f"according to {claim.attributed_to}"
     details = filter(None, (claim.stance.value, speaker, claim.when and claim.when.text))
-    return f"to {claim.sentence} ({', '.join(details)})"
+    return f"to {claim.sentence.removeprefix(f'[{claim.stance}] ')} ({', '.join(details)})"
