@@ -77,11 +77,19 @@ def words_of(name: str) -> Words:
 
 
 def combined(recognised: Sequence[NameSpan], listed: Iterable[NameSpan]) -> list[NameSpan]:
-    """Return the names in order. Of those that overlap the longer stays, or else the surer."""
+    """Return the names in order. Of those that overlap the longer stays, or else the surer.
+
+    One of no known kind takes the kind of any that makes up most of it.
+    """
     both = sorted([*recognised, *listed], key=lambda name: (name.start - name.end, -name.score))
-    kept, taken = [], set[int]()
+    kept: list[NameSpan] = []
+    taken: dict[int, int] = {}
     for name in both:
-        if taken.isdisjoint(places := range(name.start, name.end)):
+        places = range(name.start, name.end)
+        if (rival := next((taken[at] for at in places if at in taken), None)) is None:
+            taken |= dict.fromkeys(places, len(kept))
             kept.append(name)
-            taken.update(places)
+        # A person's name is most of Elena Marchetti-Lund, but not of the Lenz Bronze Hoard.
+        elif not kept[rival].kind and 2 * len(places) > kept[rival].end - kept[rival].start:
+            kept[rival] = kept[rival]._replace(kind=name.kind)
     return sorted(kept, key=lambda name: name.start)

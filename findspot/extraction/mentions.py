@@ -13,6 +13,7 @@ from findspot.extraction.sentences import around, sentences
 from findspot.extraction.short_names import in_full
 from findspot.extraction.things import is_thing
 from findspot.extraction.tidying import tidied
+from findspot.extraction.wrapping import unwrapped
 from findspot.record.claim import TYPE, Claim
 from findspot.record.documents import BY_RECOGNISER, MENTIONED_IN, MENTIONS_DATE, Document
 from findspot.record.keys import Mention
@@ -63,7 +64,7 @@ def linked_names(
         is_titled = document.text[max(0, name.start - 4) : name.start].lower() == "the "
         if any(map(is_thing, stated)) or (is_titled and not stated and is_thing(full)):
             kind = OBJECT
-        is_sure = full not in likely and full == document.words(name.start, name.end)
+        is_sure = full not in likely and full == unwrapped(document.text, name.start, name.end)
         return LinkedName(name.start, name.end, kind, entity, is_sure)
 
     return [
@@ -86,7 +87,7 @@ def mentions(
     for start, end, kind, entity, is_sure in names:
         claim = cited(entity, MENTIONED_IN, start, end)
         yield claim._replace(value=document.own.name, certainty=None if is_sure else PROBABLY)
-        if entity.key not in known.entities and kind and entity.key not in typed:
+        if entity.key not in known.listed and kind and entity.key not in typed:
             typed.add(entity.key)
             yield claim._replace(predicate=TYPE, value=kind, certainty=PROBABLY)
     for date in IN_PROSE.finditer(document.text):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from findspot.extraction.gazetteer import words_of
 from findspot.extraction.genders import by_name, by_title
 from findspot.extraction.recogniser import NameSpan
+from findspot.extraction.wrapping import unwrapped
 from findspot.identity.names import BODIES
 from findspot.record.documents import Document
 from findspot.record.kinds import ORGANISATION, PERSON
@@ -13,7 +14,7 @@ from findspot.record.kinds import ORGANISATION, PERSON
 
 def in_full(document: Document, names: Sequence[NameSpan]) -> list[str]:
     """Return the names, each in full if the document shows whose it is."""
-    written = [document.words(name.start, name.end) for name in names]
+    written = [unwrapped(document.text, name.start, name.end) for name in names]
     people, bodies = (
         Counter(x for name, x in zip(names, written, strict=True) if name.kind == kind and " " in x)
         for kind in (PERSON, ORGANISATION)
@@ -22,7 +23,7 @@ def in_full(document: Document, names: Sequence[NameSpan]) -> list[str]:
     def full(name: NameSpan, text: str) -> str | None:
         if not (words := words_of(text)):
             return None
-        bearers = _distinct([own for own in people if words_of(own)[-1:] == words != words_of(own)])
+        bearers = _distinct([own for own in people if _is_surname(words, own)])
         if pronoun := by_title(document.text, name.start):
             bearers = [own for own in bearers if by_name(own) in (pronoun, None)]
         # A relative who is named once, after the person whom the text is about, is not meant.
@@ -34,6 +35,11 @@ def in_full(document: Document, names: Sequence[NameSpan]) -> list[str]:
         return longer[0] if len(longer) == 1 else None
 
     return [full(name, text) or text for name, text in zip(names, written, strict=True)]
+
+
+def _is_surname(words: tuple[str, ...], name: str) -> bool:
+    """Return whether some words are a full name's last, with or without what a hyphen joins."""
+    return words != words_of(name) and words in (words_of(name)[-1:], words_of(name.split()[-1]))
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

@@ -113,3 +113,45 @@ def test_names_are_read_in_full_and_a_guessed_type_is_marked(case, write):
     assert {types[name]["certainty"] for name in ("Ambry Hoard", "Otto Lenz")} == {"probably"}
     assert "O'Brien" in types
     assert not any("Affair" in name and "Otto" in name for name in types)
+
+
+def waiting_id(case, *words):
+    [id] = [row["id"] for row in findspot.unreviewed(case) if triple(row) == words]
+    return id
+
+
+def test_a_name_that_a_correction_has_keeps_its_type_and_its_pronoun(case, write):
+    text = (
+        "Yesterday Elena Marchetti-Lund sold the psalter to Henrik Brandvold but not to Peter "
+        "Quennell. She had bought it from Samuel Okafor."
+    )
+    findspot.load(case, write("letter.txt", text))
+    findspot.extract(case)
+    sale = waiting_id(case, "Elena Marchetti-Lund", "sold to", "Henrik Brandvold")
+    findspot.correct(case, sale, date=1971)
+    assert findspot.extract(case)["gone"] == 0
+    assert waiting_id(case, "Samuel Okafor", "sold to", "Elena Marchetti-Lund")
+
+
+def test_a_reviewed_denial_is_listed_as_one(read):
+    findspot.review(read, "accept", waiting_id(read, "Giulio Varro", "sold to", "Otto Lenz"))
+    listed = findspot.reviews(read)[0]["claim"], findspot.decisions(read)[0]["about"]
+    assert {*listed} == {"[denied] Giulio Varro –sold to→ Otto Lenz"}
+
+
+def test_a_rejected_claim_does_not_return_when_its_name_is_linked_to_another_spelling(read, write):
+    findspot.review(read, "reject", waiting_id(read, "Anna Keller", "sold to", "Paul Brandt"))
+    findspot.load(read, write("ledger.csv", "Otto Lenz,paid,Paul H. Brandt"))
+    findspot.extract(read)
+    waiting = [*map(triple, findspot.unreviewed(read))]
+    assert ("Paul H. Brandt", "worked for", "Harlow Museum") in waiting
+    assert not any(own[:2] == ("Anna Keller", "sold to") for own in waiting)
+
+
+def test_a_reviewed_object_stays_one_with_that_of_the_edited_text(read, write):
+    findspot.review(read, "accept", waiting_id(read, "Giulio Varro", "sold", "marble head"))
+    findspot.correct(read, waiting_id(read, "Anna Keller", "bought", "marble head"), date=1973)
+    findspot.load(read, write("article.txt", f"It rained. {ARTICLE}"))
+    findspot.extract(read)
+    assert len(findspot.query(read, "MATCH (e:Entity {name: 'marble head'}) RETURN e.key")) == 1
+    assert not any(row["orphaned"] for row in findspot.reviews(read))

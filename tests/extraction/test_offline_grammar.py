@@ -17,7 +17,8 @@ from findspot.record.keys import Mention
 from findspot.record.merges import Merges
 from findspot.record.source import Source
 
-KINDS = dict.fromkeys(["Lenz", "Roke", "Vey", "Keller"], "Person")
+KINDS = dict.fromkeys(["Lenz", "Roke", "Vey", "Keller", "Henrik Maas", "Elena Pell"], "Person")
+KINDS |= {"Ingrid Roth": None}
 KINDS |= dict.fromkeys(["Harlow Museum", "Quill & Thane"], "Organisation")
 KINDS |= dict.fromkeys(["Basel", "Italy", "Ambry", "London"], "Place")
 
@@ -224,3 +225,125 @@ def test_one_to_whom_a_thing_was_not_sold_is_no_buyer():
 def test_words_for_a_time_are_no_part_of_the_name_before_them(when):
     for text in "Roke bought a vase from Lenz", "Lenz sold a vase to Roke":
         assert said(f"{text} {when}.", "sold to") == ["Lenz | sold to | Roke"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "date"),
+    [
+        ("Lenz, who died in 1931,", ""),
+        ("Lenz, who was born in 1870,", ""),
+        ("Lenz, who opened his shop in 1911,", ""),
+        ("Lenz, who was a dealer in 1911,", ""),
+        ("Lenz, a dealer since 1911,", ""),
+        ("Lenz, born in 1870,", ""),
+        ("Born in 1870, Lenz", ""),
+        ("A dealer since 1911, Lenz", ""),
+        ("After Vey died in 1931, Lenz", ""),
+        ("In 1920 Lenz, who died in 1931,", "1920"),
+        ("In 1920, Lenz, a dealer since 1911,", "1920"),
+        ("Lenz, in 1920,", "1920"),
+        ("At a sale in 1920, Lenz", "1920"),
+        ("A year later, in 1920, Lenz", "1920"),
+        ("Vey died in 1919, and in 1920 Lenz", "1920"),
+        ("A letter shows that in 1920 Lenz", "1920"),
+    ],
+)
+def test_a_verb_takes_no_date_from_another_clause(opening, date):
+    sale = " | ".join(filter(None, ("Lenz | sold to | Roke", date)))
+    assert said(f"{opening} sold the missal to Roke.", "sold to") == [sale]
+
+
+@pytest.mark.parametrize(
+    ("text", "buyers"),
+    [
+        ("Elena Pell sold a cup to Henrik Maas. She", ["Elena Pell"]),
+        ("Elena Pell sold a cup to Henrik Maas. He", ["Henrik Maas"]),
+        ("Ingrid Roth sold a cup to Lenz. She", ["Ingrid Roth"]),
+        ("A widow sold a cup to Henrik Maas. She", []),
+    ],
+)
+def test_a_pronoun_goes_to_no_one_of_the_other_gender(text, buyers):
+    sales = said(f"{text} had bought it from Vey.", "sold to")
+    assert [own for own in sales if "Vey" in own] == [f"Vey | sold to | {x}" for x in buyers]
+
+
+@pytest.mark.parametrize(
+    ("text", "things"),
+    [
+        ("Roke bought the Book of Hours.", ["Book of Hours"]),
+        ("Vey saw a red book. Roke bought the Book of the Dead.", ["Book of the Dead"]),
+        ("Vey saw the Book of Hours. Roke bought the book.", ["Book of Hours"]),
+        ("Vey saw a cup. Lenz sold the gradual. It was bought by Roke.", ["gradual"]),
+        ("Vey saw a cup. The gradual was sold. It was bought by Roke.", ["gradual"]),
+        ("Vey read letters in the family archive. It was bought by Roke.", []),
+        ("Roke pur-\nchased a hyd-\nria.", ["hydria"]),
+    ],
+)
+def test_what_was_bought(text, things):
+    assert said(text, "bought") == [f"Roke | bought | {thing}" for thing in things]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Vey falsely claimed that Lenz sold a cup to Roke.",
+        "Vey falsely claimed Lenz sold a cup to Roke.",
+        "Vey claims, wrongly, that Lenz sold a cup to Roke.",
+        "Vey said that Lenz sold a cup to Roke. This is false.",
+        "It is not true that Lenz sold the cup to Roke.",
+        "Lenz refused to sell the cup to Roke.",
+        "Roke did not buy the cup from Lenz.",
+        "Lenz had agreed to sell the cup to Roke, but the sale fell through.",
+        "Lenz tried to sell the cup to Roke, but Roke backed out.",
+        "Lenz offered to sell the cup to Roke, but Roke declined.",
+    ],
+)
+def test_the_writer_denies_only_the_link_between_the_parties(text):
+    assert said(text) == ["Lenz | sold to | Roke | denied"]
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        ("Lenz never sold the cup.", ["Lenz | sold | cup | denied"]),
+        ("The cup was never sold to Roke.", ["Roke | bought | cup | denied"]),
+        (
+            "Vey said that it is false that Lenz sold a cup to Roke.",
+            ["Lenz | sold to | Roke | denied | Vey"],
+        ),
+        (
+            "Roke bought from Vey and agreed to sell to Lenz, but the sale fell through.",
+            ["Vey | sold to | Roke", "Roke | sold to | Lenz | denied"],
+        ),
+        ("After a deal fell through, Lenz sold to Roke.", ["Lenz | sold to | Roke"]),
+        ("Lenz sold to Roke after a deal fell through.", ["Lenz | sold to | Roke"]),
+        ("Lenz hoped to sell to Roke, but Vey refused to help.", []),
+    ],
+)
+def test_a_denial_reaches_no_further_than_its_words(text, claims):
+    assert said(text) == claims
+
+
+@pytest.mark.parametrize("words", ["rather than", "instead of"])
+def test_one_who_is_passed_over_is_no_buyer(words):
+    assert said(f"Lenz sold his father's cup to Roke {words} to Vey.") == [
+        "Lenz | sold to | Roke",
+        "Lenz | sold | cup",
+        "Roke | bought | cup",
+        "Lenz | sold to | Vey | denied",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "owners"),
+    [
+        ("in 1961 from Lenz to Roke", ["Lenz 1961", "Roke 1961"]),
+        ("to Roke from Lenz in 1961", ["Lenz 1961", "Roke 1961"]),
+        (
+            "in 1952 from Lenz to Roke, and in 1961 from Roke to Vey",
+            ["Lenz 1952", "Roke 1952", "Roke 1961", "Vey 1961"],
+        ),
+    ],
+)
+def test_each_passing_has_its_own_date(words, owners):
+    assert said(f"The cup passed {words}.") == [x.replace(" ", " | owned | cup | ") for x in owners]

@@ -7,6 +7,7 @@ from findspot.extraction.offline.predicates import Predicate
 from findspot.extraction.offline.referent import Referent
 from findspot.extraction.offline.stances import Standing
 from findspot.extraction.sentences import Span
+from findspot.extraction.wrapping import unwrapped
 from findspot.record.documents import Document
 
 
@@ -23,10 +24,14 @@ class Candidate(NamedTuple):
     """The words that suggest it, which other sentences may share."""
     features: dict[str, float]
 
+    @property
+    def premise(self) -> str:
+        return unwrapped(self.document.text, *self.sentence)
+
     def hypotheses(self) -> list[str]:
         """Return it in the predicate's wordings, and in the sentence's own words for its ends."""
         one, other = (
-            self.document.words(end.start, end.end) for end in (self.subject, self.object)
+            unwrapped(self.document.text, end.start, end.end) for end in (self.subject, self.object)
         )
         return [
             re.sub("{(subject|object)}", lambda end: one if end[1] == "subject" else other, wording)

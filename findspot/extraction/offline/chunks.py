@@ -9,6 +9,9 @@ from typing import NamedTuple
 from findspot.extraction.dates import IN_PROSE, MONTH
 from findspot.extraction.mentions import LinkedName
 from findspot.extraction.offline.words import TAGS, VERBS, is_reporting, stem
+from findspot.extraction.things import is_thing
+from findspot.extraction.wrapping import unwrapped
+from findspot.record.documents import LINE_END
 
 PERIODS = f"spring|summer|autumn|fall|winter|season|year|month|week|night|[a-z]*day|{MONTH}"
 TOKEN = re.compile(
@@ -17,13 +20,15 @@ TOKEN = re.compile(
     rf"(?<!the )\b(?:last|next) (?:{PERIODS})\b(?!['’]| \d)|"
     r"\b(?:more than|at least)\b|\b(?:up to|over|about|around|nearly) (?=[$£€]|\d(?!\d{3})))|"
     r"\bas well as\b|\bsuch as\b|\bclose to\b|\b(?:handed|given|gave|sent) back\b|"
-    r"\baccording to\b|\bprior to\b|"
+    r"\baccording to\b|\bprior to\b|\b(?:rather\s+than|instead\s+of)(?=\s+(?:to|from|by)\b)|"
     r"n['’]t\b|['’]s\b|(?<=s)['’](?= )|"
-    r"[$£€]?\d(?:[\d,.]*\d)?(?![\w-])|\w+?(?=n['’]t)|\w+(?:(?:-|['’](?!s\b))\w+)*|[,;:—–?]",
+    r"[$£€]?\d(?:[\d,.]*\d)?(?![\w-])|\w+?(?=n['’]t)|"
+    rf"\w+(?:(?:{LINE_END.pattern}|-|['’](?!s\b))\w+)*|[,;:—–?]",
     re.IGNORECASE,
 )
+TITLE = re.compile(r"([A-Z][a-z]+)\s+of(?:\s+the)?(?:\s+[A-Z][\w-]+)+")
 SPELT = {"as well as": "and", "prior to": "before", "n't": "not", "n’t": "not", "’s": "'s"}
-SPELT |= {"such as": "including", "close to": "near"}
+SPELT |= {"such as": "including", "close to": "near", "rather than": "not", "instead of": "not"}
 SPELT |= {f"{verb} back": "returned" for verb in ("handed", "given", "gave", "sent")}
 SPELT |= {"’": "'s", "'": "'s", "—": ",", "–": ","}
 
@@ -103,11 +108,18 @@ def _words(text: str, start: int, end: int, names: Sequence[LinkedName]) -> Iter
         whole[name.start] = Chunk(
             Tag.NAME, name.start, name.end, text[name.start : name.end].lower(), name
         )
+    for title in TITLE.finditer(text, start + 1, end):
+        # "The Book of Hours" is a book, but "the Head of Antiquities" is someone.
+        is_title = is_thing(title[1]) and title[1] not in ("Collection", "Head")
+        is_parted = any(own.start < title.start() < own.end for own in names)
+        if is_title and not is_parted and whole.get(title.start(), EDGE).end < title.end():
+            whole[title.start()] = Chunk(Tag.NAME, *title.span(), title[1].lower())
     reached = start
     for token in TOKEN.finditer(text, start, end):
         if token.start() < reached or token["aside"]:
             continue
-        word = SPELT.get(token[0].lower(), token[0].lower())
+        word = unwrapped(text, *token.span()).lower()
+        word = SPELT.get(word, word)
         chunk = whole.get(token.start()) or Chunk(TAG_OF.get(word, Tag.WORD), *token.span(), word)
         is_in_a_name = token[0].istitle() and token.start() > start + 1 and chunk.tag is Tag.WORD
         reached = chunk.end

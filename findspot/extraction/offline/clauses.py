@@ -31,6 +31,8 @@ class Clause(NamedTuple):
     """How its subject was found."""
     excepted: str | None = None
     """The part that is denied, as `to` is in "sold to Lenz, but not to Roke"."""
+    resumed: int | None = None
+    """Where it goes on without its verb, as in "and in 1961 from Roke to Vey"."""
 
 
 def clause_of(sentence: Sentence, verb: int) -> Clause:
@@ -77,6 +79,21 @@ def exception_to(sentence: Sentence, clause: Clause) -> Clause | None:
     return clause._replace(parts=parts, excepted=role)
 
 
+def sequel_to(sentence: Sentence, clause: Clause) -> Clause | None:
+    """Return what ", and in 1961 from Roke to Vey" adds, if such words follow the clause."""
+    if sentence[clause.last].word != "and":
+        return None
+    parts, last = _complements(sentence, at := clause.last + 1)
+    is_closed = sentence[last].tag in (Tag.COMMA, Tag.CONJUNCTION, Tag.STOP)
+    # With only one new party, the other could be either of the two before.
+    if not (parts["from"] and parts["to"] and is_closed) or parts[THEME]:
+        return None
+    if not (clause.parts.get("from") and clause.parts.get("to")):
+        return None
+    parts[AGENT], parts[THEME] = [*clause.parts[AGENT]], [*clause.parts[THEME]]
+    return clause._replace(parts=parts, last=last, resumed=at)
+
+
 def subject_of(sentence: Sentence, verb: int) -> tuple[list[Referent], str]:
     """Return those whom a verb's subject means, and how they were found."""
     at = _group(sentence, verb) - 1
@@ -94,11 +111,11 @@ def subject_of(sentence: Sentence, verb: int) -> tuple[list[Referent], str]:
         if is_reduced:
             return sentence.described(at), RELATIVE
         return sentence.joined(_subject_ending_at(sentence, at)), BESIDE
-    if chunk.tag is Tag.COMMA and before.parts:
-        if is_reduced:
-            return sentence.described(at - 1), RELATIVE
-        if (head := _before_apposition(sentence, at)) is not None:
-            return sentence.joined(head), APART
+    if chunk.tag is Tag.COMMA and before.parts and is_reduced:
+        return sentence.described(at - 1), RELATIVE
+    is_apart = chunk.tag is Tag.COMMA and (before.parts or before.tag is Tag.DATE)
+    if is_apart and (head := before_apposition(sentence, at)) is not None:
+        return sentence.joined(head), APART
     is_next |= chunk.tag in (Tag.CONJUNCTION, Tag.COMMA, Tag.PREPOSITION, Tag.VERB)
     if is_next and (earlier := _verb_before(sentence, at + 1)) is not None:
         return subject_of(sentence, earlier)[0], SHARED
@@ -178,7 +195,7 @@ def _verb_before(sentence: Sentence, place: int) -> int | None:
     return None
 
 
-def _before_apposition(sentence: Sentence, comma: int) -> int | None:
+def before_apposition(sentence: Sentence, comma: int) -> int | None:
     """Return the phrase that commas part from its verb, as in "Lenz, a dealer, sold"."""
     found = None
     for at in reversed(range(comma - 1)):

@@ -1,5 +1,6 @@
 """Which of those named earlier a pronoun stands for."""
 
+import re
 from collections.abc import Sequence
 
 from findspot.extraction.genders import by_name, by_title
@@ -23,12 +24,14 @@ def antecedent(
         others = {
             own.entity for own in earlier if _pronoun(own, text) not in (PERSONAL[word], None)
         }
-        near = [x for x in earlier if x.kind == PERSON and x.entity not in (*actors, *others)]
+        # A name that the case gave may have no type, and still be plainly a woman's or a man's.
+        people = (x for x in earlier if x.kind == PERSON or (not x.kind and _pronoun(x, text)))
+        near = [own for own in people if own.entity not in (*actors, *others)]
     elif word == "it" and is_subject and _acts(sentence[place + 1 : place + 5]):
         near = [own for own in earlier if own.kind == ORGANISATION and own.is_subject]
     elif word in ("it", "they", "them"):
         things = (own for own in earlier if (own.kind, own.is_plural) == (OBJECT, word != "it"))
-        near = [own for own in things if own.is_subject or not is_noun(own.entity.name, "mass")]
+        near = [own for own in things if own.is_subject or not _is_setting(own, text)]
     else:
         return None
     own = [each for each in near if each.start >= opening]
@@ -45,6 +48,13 @@ def is_governed(sentence: Sequence[Chunk], place: int) -> bool:
     if is_joined and tags[place + 2] not in (Tag.VERB, Tag.AUXILIARY, Tag.ADVERB):
         return is_governed(sentence, place - 2)
     return tags[place] in (Tag.PREPOSITION, Tag.VERB)
+
+
+def _is_setting(own: Referent, text: str) -> bool:
+    """Return whether a thing is only where others are kept, as in "letters in the archive"."""
+    is_source = re.search(r"\b(?:in|from)\s+\Z", text[max(0, own.start - 8) : own.start])
+    name = own.entity.name
+    return is_noun(name, "mass") or bool(is_source and is_noun(name.split()[-1], "record"))
 
 
 def _is_actor(own: Referent, sentence: Sequence[Chunk]) -> bool:

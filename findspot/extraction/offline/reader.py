@@ -67,7 +67,7 @@ def read(
 
 def entailments(found: Sequence[Candidate], model: str, memo_file: Path | None) -> list[float]:
     """Return how far each candidate's sentence entails the best of its wordings."""
-    pairs = [(own.document.words(*own.sentence), x) for own in found for x in own.hypotheses()]
+    pairs = [(own.premise, hypothesis) for own in found for hypothesis in own.hypotheses()]
     answers = iter(entailment(pairs, model, memo_file))
     return [max(islice(answers, len(own.predicate.wordings))) for own in found]
 

@@ -18,8 +18,9 @@ from findspot.extraction.offline.referent import (
     VAGUE,
     Referent,
 )
-from findspot.extraction.offline.words import SORTS, is_noun
+from findspot.extraction.offline.words import DEALING, SORTS, VERBS, is_noun, stem
 from findspot.extraction.things import is_thing
+from findspot.extraction.wrapping import unwrapped
 from findspot.record.documents import DESCRIBED, Document
 from findspot.record.keys import Mention, fold
 from findspot.record.kinds import OBJECT, ORGANISATION, PLACE
@@ -57,7 +58,7 @@ class Referents:
                 found[place] = own._replace(is_subject=is_subject, sentence=sentence[0].start)
                 if [x.word for x in sentence[place - 2 : place]] == ["site", "of"]:
                     self._sites.add(own.entity.key)
-                if own.how != UNLISTED:
+                if own.how != UNLISTED or _is_dealt(sentence, place):
                     self._earlier.append(found[place])
         return found
 
@@ -98,6 +99,8 @@ class Referents:
         own = self._described(parts, VAGUE if is_vague else DESCRIPTION)
         if parts[0].word not in ("the", "this", "these") or parts[2:] or is_noun(head, "mass"):
             return own
+        if " of " in own.entity.name:
+            return own
         reach = PRONOUN_REACH if is_vague else len(self.document.text)
         near = [
             x
@@ -105,7 +108,11 @@ class Referents:
             if (x.kind, x.is_plural) == (OBJECT, own.is_plural)
         ]
         if is_vague:
-            alike = [x for x in near if x.how != VAGUE and not is_noun(_noun(x), "record")]
+            alike = [
+                x
+                for x in near
+                if x.how not in (VAGUE, UNLISTED) and not is_noun(_noun(x), "record")
+            ]
         else:
             # "The vase" may be a hydria, unless the text has had a vase.
             sorts = SORTS.get(head.removesuffix("s"), ())
@@ -141,16 +148,15 @@ class Referents:
 
     def _written(self, parts: Sequence[Chunk], kind: str | None) -> Referent:
         start, end = parts[0].start, parts[-1].end
-        return Referent(
-            start, end, self.known.mention(self.document.words(start, end)), kind, NAMED
-        )
+        name = unwrapped(self.document.text, start, end)
+        return Referent(start, end, self.known.mention(name), kind, NAMED)
 
     def _described(self, parts: Sequence[Chunk], how: str) -> Referent:
         """Return an object. Unless it has a name, it is this document's alone."""
         owner = max((n + 1 for n, own in enumerate(parts[:-1]) if own.word == "'s"), default=0)
         words = [*dropwhile(lambda own: own.word in ARTICLES, parts[owner:])] or parts[-1:]
         start, end = words[0].start, words[-1].end
-        name = self.document.words(start, end)
+        name = unwrapped(self.document.text, start, end)
         is_title = all(own.tag is Tag.NAME for own in words) and (words[0].name or words[1:])
         entity = self.known.exactly(name) if any(own.tag is Tag.NAME for own in words) else None
         entity = entity or (Mention.named(name) if is_title and " " in name else None)
@@ -160,6 +166,17 @@ class Referents:
 
     def _since(self, offset: int) -> list[Referent]:
         return [own for own in self._earlier[-MOST_REMEMBERED:] if own.start >= offset]
+
+
+def _is_dealt(sentence: Sequence[Chunk], place: int) -> bool:
+    """Return whether a phrase is what is sold, given or the like, by the verb on either side."""
+    before, after = sentence[:place][-1:], sentence[place + 1 : place + 4]
+    if after and after[0].tag is Tag.AUXILIARY and any(own.word in VERBS["be"] for own in after):
+        before = after
+    # In "gave the curator a vase", the first of the two is no thing.
+    elif after and after[0].parts:
+        return False
+    return any(own.tag is Tag.VERB and stem(own.word) in DEALING for own in before)
 
 
 def _again(earlier: Referent, phrase: Chunk, how: str) -> Referent:
@@ -172,4 +189,4 @@ def _last_names(parts: Sequence[Chunk]) -> Sequence[Chunk]:
 
 
 def _noun(own: Referent) -> str:
-    return fold(own.entity.name).rpartition(" ")[2]
+    return fold(own.entity.name).partition(" of ")[0].rpartition(" ")[2]

@@ -24,10 +24,15 @@ IS = (
 )
 # "This is false" ends there, and "this is false gold" does not.
 END = r"(?=\s*(?:[.,;:!—–]|$|and\b|but\b|because\b|since\b|as\b))"
+FALSELY = r"(?:wrongly|falsely|mistakenly|erroneously)"
+SAYS = (
+    r"(?:(?:claim|alleg|assert|report|stat|believ|accus|suggest|insist)(?:ed|e?s)|"
+    r"said|says|thought|told|wrote|testified)"
+)
+IS_FALSE_THAT = re.compile(rf"(?i)\b{IS} {FALSE} that\b[^,;]*$")
 CALLED_FALSE = re.compile(
-    rf"(?i)\b(?:{IS} {FALSE}|no truth (?:in|to) the {STORY}|(?:false|unfounded) {STORY}|"
-    r"(?:wrongly|falsely|mistakenly|erroneously) (?:\w+ed|said|thought))"
-    r" that\b[^,;]*$"
+    rf"(?i)\b(?:(?:no truth (?:in|to) the {STORY}|(?:false|unfounded) {STORY}|"
+    rf"{FALSELY} \w+ed|{SAYS},? {FALSELY},?) that|{FALSELY} {SAYS})\b[^,;]*$"
 )
 STORY_THAT = re.compile(rf"(?i)(?:^|\b{STORY} )that\b[^;]*$")
 STORY_IS_FALSE = re.compile(
@@ -43,13 +48,22 @@ THIS_IS_FALSE = re.compile(
 )
 
 
+def opens_as_false(sentence: Sentence, clause: Clause, text: str) -> bool:
+    """Return whether a clause follows "it is false that", which a speaker may be the one to say."""
+    return bool(IS_FALSE_THAT.search(_before(sentence, clause, text)))
+
+
+def _before(sentence: Sentence, clause: Clause, text: str) -> str:
+    return " ".join(text[sentence[0].start : sentence[clause.first].start].split())
+
+
 def is_refuted(sentence: Sentence, clause: Clause, text: str, *, is_reported: bool) -> bool:
     """Return whether the writer calls what a clause says false."""
     # In "Lenz, who sold to Roke, is said to have fled. This is false", the sale stands.
     if clause.subject == RELATIVE:
         return False
-    before = " ".join(text[sentence[0].start : sentence[clause.first].start].split())
-    if CALLED_FALSE.search(before):
+    before = _before(sentence, clause, text)
+    if IS_FALSE_THAT.search(before) or CALLED_FALSE.search(before):
         return True
     end = sentence.chunks[-1].end
     rest = " ".join(text[sentence[clause.verb].end : end].split())

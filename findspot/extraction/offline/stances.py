@@ -1,16 +1,22 @@
 """How a sentence stands to what it says: whether it happened, on whose word, and when."""
 
 import re
-from itertools import takewhile
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from findspot.extraction.dates import when_of
 from findspot.extraction.offline.chunks import Tag
-from findspot.extraction.offline.clauses import Clause, is_passive, subject_of
+from findspot.extraction.offline.clauses import (
+    APART,
+    Clause,
+    before_apposition,
+    is_passive,
+    subject_of,
+)
 from findspot.extraction.offline.referent import NAMED, PRONOUN
-from findspot.extraction.offline.refutals import is_refuted
+from findspot.extraction.offline.refutals import is_refuted, opens_as_false
 from findspot.extraction.offline.sentence import Sentence
-from findspot.extraction.offline.words import VERBS, is_noun, is_reporting, stem
+from findspot.extraction.offline.words import DEALING, VERBS, is_noun, is_reporting, stem
 from findspot.record.claim import Stance
 from findspot.record.when import When
 
@@ -27,10 +33,13 @@ NOTHING = re.compile(
 FELL_THROUGH = re.compile(
     r"(?i)\b(?:fell through|(?:was|were) (?:cancell?ed|called off|annulled|never completed))\b"
 )
+BACKED_OUT = re.compile(
+    r"(?i)\bbut\b[^,;]*?\b(?:(?:backed|pulled)\s+out\b|(?:refused|declined|withdrew)(?=\s*(?:[,;]|$)))"
+)
 MODALS = {"will", "would", "shall", "should", "can", "could", "must"}
 CONDITIONS, NEGATIONS = {"if", "whether", "unless"}, {"not", "never", "neither", "no"}
 # "Interested in buying" is no purchase.
-INTENDING = {"against", "without", "from", "about", "for", "in"}
+INTENDING = {"against", "without", "from", "about", "for", "in", "than"}
 CHARGING = ("accus", "suspect", "convict", "guilty")
 FACTUAL, SEEMING = ("achieving", "refusing", "reporting", "denying"), ("appear", "seem")
 DATING = ("in", "on", "during", "around", "about", "as")
@@ -48,18 +57,21 @@ class Standing(NamedTuple):
 
 def standing_of(sentence: Sentence, clause: Clause, text: str) -> Standing | None:
     """Return how a clause is stated, or None if it is only a plan, an offer or a question."""
-    if _is_unreal(sentence, clause):
+    has_failed = _has_failed(sentence, clause, text)
+    if _is_unreal(sentence, clause, has_failed=has_failed):
         return None
     start = sentence[max(0, _opening(sentence, clause.first) - 1)].start
     doubt = DOUBT.search(text, start, sentence[clause.verb].end)
     is_either = "either" in sentence.words(clause.first, clause.last)
     stance, source = _reported(sentence, clause.verb, text)
     is_reported = stance is not Stance.ASSERTED
-    if clause.excepted or _is_denied(sentence, clause, text):
+    if clause.excepted or has_failed or _is_denied(sentence, clause, text):
         stance = Stance.DENIED
     if is_refuted(sentence, clause, text, is_reported=is_reported):
         # To call a denial false is not quite to state the thing.
         stance = Stance.ATTRIBUTED if stance is Stance.DENIED else Stance.DENIED
+        # Whoever told the story does not share the writer's view of it.
+        source = source if opens_as_false(sentence, clause, text) else None
     return Standing(
         stance,
         source,
@@ -68,7 +80,22 @@ def standing_of(sentence: Sentence, clause: Clause, text: str) -> Standing | Non
     )
 
 
-def _is_unreal(sentence: Sentence, clause: Clause) -> bool:
+def _has_failed(sentence: Sentence, clause: Clause, text: str) -> bool:
+    """Return whether the words after a clause say that its dealing came to nothing."""
+    start, end = sentence[clause.verb].end, sentence.chunks[-1].end
+    failure = FELL_THROUGH.search(text, start, end)
+    if not failure and _governor(sentence, clause.first) in VERBS["attempting"]:
+        failure = BACKED_OUT.search(text, start, end)
+    # In "sold it to Roke after another sale fell through", this one took place.
+    return failure is not None and not any(
+        own.word in ("after", "because", "once", "since", "when")
+        or (own.tag is Tag.VERB and stem(own.word) in DEALING)
+        for own in sentence.chunks[clause.verb + 1 :]
+        if own.start < failure.start()
+    )
+
+
+def _is_unreal(sentence: Sentence, clause: Clause, *, has_failed: bool) -> bool:
     aids, governor = {*sentence.words(clause.first, clause.verb)}, _governor(sentence, clause.first)
     opener, verb = sentence[_opening(sentence, clause.first)].word, sentence[clause.verb]
     if aids & MODALS or opener in CONDITIONS or sentence.chunks[-1].word == "?":
@@ -82,6 +109,7 @@ def _is_unreal(sentence: Sentence, clause: Clause) -> bool:
     if lead in INTENDING or (lead == "of" and not is_charge):
         return True
     is_factual = governor is None or any(governor in VERBS[own] for own in FACTUAL)
+    is_factual |= has_failed and governor in VERBS["attempting"]
     return "have" not in aids and bool(aids & {"may", "might"} or not is_factual)
 
 
@@ -96,7 +124,6 @@ def _is_denied(sentence: Sentence, clause: Clause, text: str) -> bool:
         or sentence[sentence.head(clause.first - 1) - 1].word == "nor"
         or NOTHING.match(text, sentence[clause.verb].end + 1)
         or _governor(sentence, clause.first) in VERBS["refusing"]
-        or FELL_THROUGH.search(text, sentence[0].start, sentence.chunks[-1].end)
         or NO_EVIDENCE.search(text, sentence[0].start, sentence[clause.verb].start)
     )
 
@@ -165,11 +192,8 @@ def _governor(sentence: Sentence, first: int) -> str | None:
 
 def _date(sentence: Sentence, clause: Clause) -> When | None:
     """Return the date after the verb or, failing that, the nearest before it in its own clause."""
-    before = takewhile(
-        lambda at: sentence[at].tag is not Tag.CONJUNCTION or at != clause.first - 1,
-        range(clause.verb - 1, _opening(sentence, clause.first) - 1, -1),
-    )
-    for at in (*range(clause.verb, clause.last), *before):
+    before = () if clause.resumed else _own_before(sentence, clause)
+    for at in (*range(clause.resumed or clause.verb, clause.last), *before):
         if sentence[at].tag is not Tag.DATE:
             continue
         first = at - 2 * _is_range(sentence, at - 2)
@@ -187,6 +211,37 @@ def _date(sentence: Sentence, clause: Clause) -> When | None:
             when = when_of(f"{lead} {words}" if lead in BOUNDS else words)
         return when if when.earliest or when.latest else None
     return None
+
+
+def _own_before(sentence: Sentence, clause: Clause) -> Iterator[int]:
+    """Yield the places before a verb, the nearest first, at which a date would be its own.
+
+    In "In 1920 Lenz, who died in 1931, sold it", only 1920 is.
+    """
+    end = clause.first
+    if sentence[end - 1].tag is Tag.CONJUNCTION:
+        return
+    if sentence[end - 1].tag is Tag.COMMA:
+        if sentence[end - 2].tag is Tag.DATE and sentence[end - 4].tag is Tag.COMMA:
+            yield end - 2
+        # A participle, as in "the vase, looted from Ambry", does not share the main verb's date.
+        if clause.subject != APART or (head := before_apposition(sentence, end - 1)) is None:
+            return
+        end = head
+    opening, run = _opening(sentence, end), list[int]()
+    for at in range(end - 1, opening - 2, -1):
+        chunk = sentence[at]
+        if at >= opening and chunk.tag in (Tag.VERB, Tag.AUXILIARY):
+            run.clear()
+        elif at < opening or chunk.tag in (Tag.COMMA, Tag.CONJUNCTION):
+            # "A dealer since 1911, Lenz sold" describes him.
+            first = sentence[at + 1].parts[:1]
+            is_apposed = first and first[0].word in ("a", "an") and run[:1] != [end - 1]
+            is_apposed = is_apposed and Tag.ADVERB not in (sentence[own].tag for own in run)
+            yield from () if is_apposed else run
+            run = []
+        else:
+            run.append(at)
 
 
 def _is_range(sentence: Sentence, first: int) -> bool:

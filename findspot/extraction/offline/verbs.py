@@ -5,13 +5,21 @@ from itertools import product
 
 from findspot.extraction.offline.candidate import Candidate
 from findspot.extraction.offline.chunks import Tag
-from findspot.extraction.offline.clauses import Clause, clause_of, clause_of_noun, exception_to
+from findspot.extraction.offline.clauses import (
+    Clause,
+    clause_of,
+    clause_of_noun,
+    exception_to,
+    is_passive,
+    sequel_to,
+)
 from findspot.extraction.offline.predicates import AGENT, PARTY, THEME, Frame, Predicate
 from findspot.extraction.offline.referent import NAMED, VAGUE, Referent
 from findspot.extraction.offline.sentence import Sentence
 from findspot.extraction.offline.stances import standing_of
 from findspot.extraction.offline.words import EVENTS, stem
 from findspot.extraction.sentences import Span
+from findspot.record.claim import Stance
 from findspot.record.documents import Document
 from findspot.record.kinds import OBJECT, ORGANISATION, PERSON, PLACE
 
@@ -24,6 +32,8 @@ def of_verbs(
         if not (standing := standing_of(sentence, clause, document.text)):
             continue
         for predicate, frame in ((x, own) for x in predicates for own in x.frames):
+            if standing.stance is Stance.DENIED and _leaves_out_a_party(sentence, clause, frame):
+                continue
             for subject, target in _ends(clause, predicate, frame) if verb in frame.stems else ():
                 is_typed = subject.kind in predicate.subject and target.kind in predicate.object
                 features = {
@@ -46,9 +56,22 @@ def _clauses(sentence: Sentence, predicates: Sequence[Predicate]) -> Iterator[tu
             yield verb, (clause := clause_of(sentence, place))
             if denial := exception_to(sentence, clause):
                 yield verb, denial
+            while sequel := sequel_to(sentence, clause):
+                yield verb, (clause := sequel)
         elif chunk.parts and sentence[place + 1].word == "of":
             for frame in (frame for frame, nouns in EVENTS.items() if chunk.word in nouns):
                 yield stem(frame), clause_of_noun(sentence, place)
+
+
+def _leaves_out_a_party(sentence: Sentence, clause: Clause, frame: Frame) -> bool:
+    """Return whether a frame about the thing omits someone whom the clause has.
+
+    If Lenz did not sell the vase to Roke, he may still have sold it, and Roke have bought it.
+    """
+    roles = {*sentence.words(clause.verb, clause.last), clause.excepted} & {"to", "from"}
+    is_active = sentence[clause.verb].tag is Tag.VERB and not is_passive(sentence, clause.verb)
+    roles |= {AGENT} if is_active or clause.parts.get(AGENT) else set()
+    return THEME in (ends := {frame.subject, frame.object}) and not roles <= ends
 
 
 def _ends(

@@ -37,3 +37,4 @@ def is_english(text: str) -> bool:
 
 
 REPORTING = {*map(stem, VERBS["reporting"] | VERBS["denying"])}
+DEALING = {stem(verb) for frame in VERBS["dealing"] for verb in FRAMES[frame]}
