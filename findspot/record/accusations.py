@@ -1,8 +1,10 @@
 """Links that would accuse someone. No model may guess at those unless the vocabulary says so."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from functools import cached_property
+from importlib.resources import files
 
 import numpy as np
 
@@ -15,23 +17,16 @@ ACCUSING = re.compile(
     r"\b(?:arrest|convict|indict|prosecute[ds]|sentenced|jail|imprison|accus[ei]|suspect|guilty|"
     r"charged|investigated|raid(?:ed|s)?\b|loot|smuggl|traffick|steal|stole|theft|thie[fv]|"
     r"rob(?:bed|ber|s\b)|plunder|pillag|fraud|defraud|forge[drs]|fake[dr]|brib(?:e|ing)|launder|"
-    r"murder|kill(?:ed|er|s)\b|crimes?\b|criminal|illegal|illicit|tombarol|huaquer|legal status)"
+    r"murder|kill(?:ed|er|s)\b|crimes?\b|criminal|illegal|illicit|tombarol|huaquer|legal status|"
+    r"poacher|nighthawk|swindler|embezzler|counterfeiter|gangster|terroris)"
 )
 # In a name, such a word may be innocent: a fence, a damaged vase or a burnt layer.
-MISDEEDS = re.compile(
-    r"\b(?:fenc(?:e[ds]?|ing)\b|forging|fak(?:e|es|ing)\b|counterfeit|falsif|fabricat|tamper|"
-    r"vandal|mutilat|defac|desecrat|destr[ou]|damag|dismember|smash|ransack|despoil|arson|"
-    r"embezzl|misappropriat|swindl|cheat|deceiv|extort|blackmail|corrupt|kickback|perjur|"
-    r"burgl|pilfer|purloin|robbing|conspir|collu[ds]|complicit|accomplice|abett|implicat|evad|"
-    r"assault|kidnap|threaten|detained|fined\b|extradit|wanted (?:by|for)|tried for|on trial|"
-    r"(?:under|subject of) investigation|unlawful|clandestin|without (?:an? )?(?:permit|licen)|"
-    r"(?:cuts?|tore|torn|tears?|ripped|hacked|sawed|sawn)\b.* (?:from|out|off|up)\b|"
-    r"(?:cuts?|tore|torn|broke|broken|breaks?) (?:up|into|apart)\b)"
-)
+_MISDEEDS = tomllib.loads(files(__package__).joinpath("misdeeds.toml").read_text("utf-8"))
+MISDEEDS = re.compile(rf"\b(?:{'|'.join(x for own in _MISDEEDS.values() for x in own)})")
 # Of an object, "stolen from" names a victim and "looted in" a place.
 OF_A_LOSS = re.compile(
-    r"\b(?:stolen|looted|plundered|pillaged|smuggled|cut|torn|damaged|destroyed) "
-    r"(?:from|at|in|near)$"
+    r"\b(?:stolen|looted|plundered|pillaged|poached|smuggled|cut|torn|damaged|destroyed|"
+    r"concealed) (?:from|at|in|near)$"
 )
 
 

@@ -20,6 +20,8 @@ from tests.prediction.graphs import graph_of, numbered
         *("bribed", "laundered money in", "legal_status_change", "suspected of being stolen from"),
         *("fenced", "cut leaves from", "tore pages out of", "broke up", "vandalised", "mutilated"),
         *("defaced", "embezzled from", "indicted", "destroyed", "falsified", "conspired with"),
+        *("poached fossils from", "trespassed on", "doctored", "lied to", "passed copies off as"),
+        *("mislabelled", "abused", "violated", "was sued by", "dug without a valid permit at"),
     ],
 )
 def test_a_predicate_that_accuses_is_barred_until_it_is_allowed(predicate):
@@ -32,6 +34,8 @@ def test_a_predicate_that_accuses_is_barred_until_it_is_allowed(predicate):
     [
         *("sold_to", "stolen from", "was looted in", "prosecutor of", "forgot", "afraid of"),
         *("brokered", "defined", "cut gems for", "was cut from"),
+        *("doctoral adviser of", "doctor of", "repatriated to", "executed", "testified for"),
+        *("was poached from", "wrecked off", "pledged to", "connected to", "lies in", "duplicates"),
     ],
 )
 def test_any_other_is_allowed_until_it_is_barred(predicate):
