@@ -5,6 +5,9 @@ from contextlib import nullcontext
 from functools import partial
 from typing import TypedDict
 
+import numpy as np
+
+from findspot.case import denials
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
 from findspot.case.lookup import find_predicate, key_in_view
@@ -35,6 +38,8 @@ LINKED = "A claim already joins the two. `include_linked=True` gives further lin
 NOT_LEARNT = "The models did not learn that name, so they have no leads for it."
 NOT_YET = "That name is newer than the training. Ask `findspot.leads` about it, or train again."
 NEWCOMER = "That name is newer than the training. GraphSAGE alone answers, with no hit rate."
+FAINT = "Links between the two that score under 0.001 are left out. Name a predicate to see one."
+LEAST_PAIR_SCORE = 0.001
 GIVEAWAYS = {
     tidying.NAMES: "The names “{}” and “{}” give it away.",
     tidying.REPEAT: "“{}” may be “{}”, or a part or the whole of it, which a source links already.",
@@ -191,8 +196,11 @@ def leads(
             linked = wanted._replace(include_linked=True)
             if predictor.leads(1, model, linked, explained=False):
                 notify(LINKED)
-        if not found:
+        is_settled = _say_settled(predictor, wanted)
+        if not (found or is_settled):
             _say_guessed_kinds(predictor.graph, wanted)
+        if subject and object and not predicate:
+            found = _without_faint(found)
         if not group and Group.STATED not in groups and predictor.graph.corpus.documents:
             stated = wanted._replace(groups=(Group.STATED,))
             if predictor.leads(1, model, stated, explained=False):
@@ -345,6 +353,36 @@ def _filter(
     return (
         None if typed and not predicates else LeadFilter(ends[0], (*predicates,) or None, ends[1])
     )
+
+
+def _without_faint(found: Results[Lead]) -> Results[Lead]:
+    """Return a pair's leads without those that are there only because every predicate was tried."""
+    kept = Results(x for x in found if x.score >= LEAST_PAIR_SCORE or x.group is Group.STATED)
+    if len(kept) < len(found):
+        notify(FAINT)
+    return kept
+
+
+def _say_settled(predictor: LeadPredictor, wanted: LeadFilter) -> bool:
+    """Say what denies or rejects a link between the two named ends, and return whether any does."""
+    if wanted.subject is None or wanted.object is None:
+        return False
+    graph, rules = predictor.graph, predictor.rules
+    asked = range(len(graph.predicates)) if wanted.predicate is None else np.r_[wanted.predicate]
+    one, other = graph.keys[wanted.subject], graph.keys[wanted.object]
+    links = {
+        rules.triple(one, graph.predicates[x], other, undirected=graph.symmetric[x]): x
+        for x in asked
+    }
+    said = [*denials.by_claims(predictor.reader, links), *denials.by_passages(predictor, links)]
+    said += [
+        f"“{graph.predicates[x]}” was rejected for these two. `findspot.verdicts` says by whom."
+        for link, x in links.items()
+        if link.id in rules.rejected
+    ]
+    for sentence in said:
+        notify(sentence)
+    return bool(said)
 
 
 def _say_guessed_kinds(graph: Graph, wanted: LeadFilter) -> None:

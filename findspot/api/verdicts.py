@@ -1,7 +1,9 @@
 """A person's word on a lead."""
 
+from contextlib import suppress
 from typing import NotRequired
 
+from findspot.case import denials
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.citations import NamedTriple
@@ -12,7 +14,7 @@ from findspot.case.search.index import update
 from findspot.case.search.opening import Selection
 from findspot.case.sources import title_meant
 from findspot.cypher.reader import Reader
-from findspot.errors import BadArgument, NotFound
+from findspot.errors import BadArgument, NoModels, NotFound
 from findspot.identity.names import words_of
 from findspot.record.claim import BY_VERDICT, Claim
 from findspot.record.dates import TypedDate, as_typed, parse_typed
@@ -20,7 +22,7 @@ from findspot.record.decision import CONFIRMED, NOTED, ON_LEADS, REJECTED, REOPE
 from findspot.record.keys import Mention
 from findspot.record.scope import View
 from findspot.record.source import Reading, hash_of
-from findspot.util.notices import notify
+from findspot.util.notices import held_back, notify
 from findspot.util.results import Results
 from findspot.util.words import first_of
 
@@ -84,6 +86,7 @@ def confirm(
             _warn_of_unnamed(lead, quote)
         else:
             source = title_meant(change.before, source)
+        _warn_of_denials(case, writer.reader, lead)
         claim = lead._replace(
             when=when,
             quote=quote,
@@ -226,6 +229,20 @@ def _lead(case: Case, reader: Reader, subject: str, predicate: str, target: str)
     if is_undirected:
         ends.sort(key=lambda mention: rules.merges.head(mention.key))
     return Claim(ends[0], predicate, ends[1], undirected=is_undirected)
+
+
+def _warn_of_denials(case: Case, reader: Reader, lead: Claim) -> None:
+    subject, target = lead.keys
+    links = [reader.rules.triple(subject, lead.predicate, target, undirected=lead.undirected)]
+    found = [*denials.by_claims(reader, links)]
+    # The models are slow to load, and most have no denial to tell of.
+    if case.models.has_models and case.models.last().has_denials:
+        from findspot.case.predictor import LeadPredictor
+
+        with held_back(), suppress(NoModels):
+            found += denials.by_passages(LeadPredictor(case, reader), links)
+    for sentence in found:
+        notify(f"{sentence} If that is right, undo this confirmation.")
 
 
 def _warn_of_unnamed(lead: Claim, quote: str) -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from findspot.prediction.trained import TrainedModels
 
 # Raise this whenever saved models would no longer give the same leads.
-FORMAT = 4
+FORMAT = 5
 ID = re.compile("[0-9a-f]{32}")
 STALE = "The case has changed since the models were trained. Training again brings them up to date."
 
@@ -38,6 +38,8 @@ class Training(NamedTuple):
     descriptions: dict[str, str]
     """What each model can and cannot express."""
     format: int
+    has_denials: bool = False
+    """Whether a passage was read as denying some link."""
 
 
 class ModelStore:
@@ -108,8 +110,9 @@ class ModelStore:
         from findspot.prediction.training import descriptions
 
         report, about = trained.report.to_json(), descriptions(trained)
+        denies = bool(trained.graph.corpus.readings[:, 4].any())
         training = Training(
-            uuid.uuid4().hex, revision, scope.to_json(), best, report, seed, about, FORMAT
+            uuid.uuid4().hex, revision, scope.to_json(), best, report, seed, about, FORMAT, denies
         )
         try:
             trained.save(self.folder / training.id)

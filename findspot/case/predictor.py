@@ -6,9 +6,9 @@ may come back as a lead. The models keep their rankings, and the store is asked 
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cached_property, partial
-from itertools import compress
+from itertools import compress, islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,7 +20,7 @@ from findspot.case.models import STALE
 from findspot.case.scopes import with_known_sources
 from findspot.cypher.predicted import particular, unsettled
 from findspot.cypher.reader import Reader
-from findspot.identity.explaining import Explanation, explanation
+from findspot.identity.explaining import Explanation, are_twins, explanation
 from findspot.prediction.lead import ANYTHING, Group, Lead, LeadFilter
 from findspot.prediction.names import COMBINED, GRAPHSAGE
 from findspot.record.accusations import Bars
@@ -35,6 +35,9 @@ from findspot.util.notices import held_back, notify
 
 if TYPE_CHECKING:
     from findspot.prediction.ensemble.scoring import Scorer
+
+# So many leads of the other lists are searched for those that a duplicate explains.
+SEARCHED_FOR_DUPLICATES = 400
 
 
 class LeadPredictor:
@@ -132,14 +135,27 @@ class LeadPredictor:
 
         def is_news(rows: Ints) -> Flags:
             pairs = zip(still_open(rows), rows, strict=True)
-            return np.array([is_open and not self.duplicate(row) for is_open, row in pairs], bool)
+            kept = np.array([is_open and not self.duplicate(row) for is_open, row in pairs], bool)
+            if wanted.groups == (Group.HYPOTHESES,):
+                kept[kept] = ~are_twins(self.graph, rows[kept], self.reader.told_apart)
+            return kept
+
+        def repeats(group: Group) -> list[Lead]:
+            # Evidence is slow to gather, so only those that are shown get it.
+            own, depth = wanted._replace(groups=(group,)), max(2 * top, SEARCHED_FOR_DUPLICATES)
+            tried = ask(depth, wanted=own, still_open=still_open, explained=False)
+            kept = {*islice((x.triple for x in tried if self.duplicate(x.triple)), top)}
+
+            def is_kept(rows: Ints) -> Flags:
+                return np.array([(*row,) in kept for row in rows.tolist()], dtype=bool)
+
+            return ask(len(kept), wanted=own, still_open=is_kept) if kept else []
 
         if Group.TIDYING not in wanted.groups:
             return ask(top, wanted=wanted, still_open=is_news)
         found = ask(top, wanted=wanted, still_open=still_open)
         for group in {*Group} - {*wanted.groups}:
-            others = ask(2 * top, wanted=wanted._replace(groups=(group,)), still_open=still_open)
-            found += [lead for lead in others if self.duplicate(lead.triple)]
+            found += repeats(group)
         found = [x._replace(group=Group.TIDYING) if self.duplicate(x.triple) else x for x in found]
         return sorted(found, key=lambda lead: -lead.score)[:top]
 
@@ -188,14 +204,16 @@ class LeadPredictor:
         return [ids[key] for key, entity in now.items() if entity.name != names[ids[key]]]
 
     def _judged(self, verdict: str) -> Ints:
-        """Return each triple with that verdict, in every wording and direction that models have."""
-        senses = [self.rules.vocabulary.sense(predicate) for predicate in self.graph.predicates]
-        rows: list[tuple[int, ...]] = []
+        """Return each triple with that verdict."""
         confirmed = (x for x in self.rules.standing(self.rules.verdicts) if x.kind == CONFIRMED)
         judged = (self.rules.triple(*decision.about) for decision in confirmed)
-        for subject, predicate, target in (
-            self.rules.rejected.values() if verdict == REJECTED else judged
-        ):
+        return self.rows_of(self.rules.rejected.values() if verdict == REJECTED else judged)
+
+    def rows_of(self, links: Iterable[Triple]) -> Ints:
+        """Return some links in every wording and direction that the models have."""
+        senses = [self.rules.vocabulary.sense(predicate) for predicate in self.graph.predicates]
+        rows: list[tuple[int, ...]] = []
+        for subject, predicate, target in links:
             one, other = self.place_of(subject), self.place_of(target)
             for index, sense in enumerate(senses):
                 is_same = predicate_key(sense.predicate) == predicate_key(predicate)

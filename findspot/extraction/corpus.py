@@ -32,6 +32,12 @@ Found = tuple[int, int, int]
 
 WORD = re.compile(r"[^\W_]+")
 ASIDE = re.compile(r"\(([^()]*)\)")
+# It is matched against the words alone, where "didn't" is "didn t".
+NEGATION = re.compile(
+    r"(?i)\b(?:not(?! (?:only|just|least|until)\b)|never|cannot|(?<=n )t|neither|nor|nobody|"
+    r"no(?! (?:\d|doubt|fewer|less|longer))|den(?:y|ies|ied|ying|ial)|refus\w+|refut\w+|"
+    r"(?:none|nothing)(?! but| other)|untrue|falsely|wrongly)\b"
+)
 MAX_WORDS, MOST_NAMESAKES, LEAST_SHARE = 12, 5, 0.5
 # A word that would pair more sentences and names than this tells little, and takes much memory.
 MOST_PAIRS = 200_000
@@ -78,6 +84,7 @@ def corpus_of(graph: Graph, documents: Sequence[Document], read: Sequence[Claim]
         words=words,
         lengths=np.diff(starts),
         mentions=np.array(sorted(mentions), dtype=np.int64).reshape(-1, 4),
+        negations=np.array([*_negations(every, starts)], dtype=np.int64),
         echoes=_echoes(held.sign(), numbers, names.main, len(graph.keys)),
         dealings=tuple(verbs),
         cues=_cues(held, [*map(stem, forms)], dict(enumerate(telling)) | verbs),
@@ -96,6 +103,12 @@ def _sentences(number: int, text: str) -> Iterator[Sentence]:
     for start, end in sentences(text):
         written = WORD.findall(text, start, end)
         yield Sentence(number, start, end, written, [*map(_form, written)])
+
+
+def _negations(text: Sequence[Sentence], starts: Sequence[int]) -> Iterator[int]:
+    for sentence, start in zip(text, starts, strict=False):
+        words = " ".join(sentence.written)
+        yield from (start + words.count(" ", 0, x.start()) for x in NEGATION.finditer(words))
 
 
 def _linked(

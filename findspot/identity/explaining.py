@@ -1,5 +1,6 @@
 """Leads that are no news if two names are one entity."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from findspot.util.caching import cached_on_owner
 from findspot.util.progress import track
 
 MIN_PROBABILITY = 0.3
-MAX_STAND_INS = 500
+MAX_STAND_INS, MAX_TWINS = 500, 20
 # A sample shows which words are common, and parsing every name of a large graph takes seconds.
 LEXICON_NAMES = 10_000
 # A small graph has no hubs to speak of, so its leads are quickly checked when they are shown.
@@ -60,6 +61,26 @@ def explanation(
     if not found:
         return None
     return Explanation(places[found[0].left], places[found[0].right], found[0].probability)
+
+
+def are_twins(graph: Graph, leads: Ints, settled: frozenset[frozenset[str]]) -> Flags:
+    """Return which leads repeat an earlier one, with a likely duplicate in place of one end."""
+    earlier: dict[tuple[object, ...], list[Profile]] = defaultdict(list)
+    rows: dict[tuple[Profile, Profile], set[int]] = defaultdict(set)
+    for row, (subject, predicate, target) in enumerate(leads.tolist()):
+        for side, (own, fixed) in enumerate(((subject, target), (target, subject))):
+            one, keys = _profile(graph, own)
+            for key in keys:
+                others = earlier[fixed, predicate, side and not graph.symmetric[predicate], key]
+                for other in others[:MAX_TWINS]:
+                    rows[one, other].add(row)
+                others.append(one)
+    alike = [(a, b) for a, b in rows if frozenset((a.key, b.key)) not in settled]
+    alike = [pair for pair in alike if not obstacle(*pair)]
+    found = np.zeros(len(leads), dtype=bool)
+    for match in Matcher((), _lexicon(graph)).score(alike, MIN_PROBABILITY) if alike else ():
+        found[[*rows[match.left, match.right]]] = True
+    return found
 
 
 def without_duplicates(graph: Graph, ranked: Ints) -> Ints:

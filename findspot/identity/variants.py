@@ -10,7 +10,18 @@ import numpy as np
 from findspot.identity.entities import register_of
 from findspot.identity.names import BODIES, LEGAL, OPENERS, PARTICLES, TITLES, WORDS, words_of
 from findspot.record.graph import Graph, Ints
-from findspot.record.kinds import COLLECTIVE, OBJECT, PART_OF, PARTIES, PLACE, STATE_OF, is_of_kind
+from findspot.record.kinds import (
+    COLLECTIVE,
+    EITHER,
+    OBJECT,
+    ORGANISATION,
+    PART_OF,
+    PARTIES,
+    PERSON,
+    PLACE,
+    STATE_OF,
+    is_of_kind,
+)
 
 # A name that is part of more than this is a common word, such as "Portrait".
 MOST_LONGER, MOST_TRIED = 25, 500
@@ -44,6 +55,11 @@ def variants_in(graph: Graph, told_apart: Collection[frozenset[str]] = ()) -> In
         if kind == OBJECT or not bag.isdisjoint(("collection", "family")):
             rare = (x for x in bag & _capitals(name) if len(bearers[x]) <= MOST_LONGER)
             owners = (x for word in rare for x in bearers[word] if kinds[x] in PARTIES)
+            found |= {(x, entity): False for x in owners if (x, entity) not in found}
+        # A firm may be called after its founder's surname.
+        for word in _capitals(name) if kind == ORGANISATION else ():
+            few = bearers[word] if len(bearers[word]) <= MOST_LONGER else ()
+            owners = (x for x in few if kinds[x] in (PERSON, EITHER) and _ends_in(wholes[x], word))
             found |= {(x, entity): False for x in owners if (x, entity) not in found}
         tried = min((bearers[word] for word in bag), key=len, default=[])
         if len(tried) > MOST_TRIED or all(map(str.isdigit, bag)):
@@ -135,6 +151,10 @@ def _is_open(graph: Graph, pair: tuple[int, int], told_apart: Collection[frozens
 def _main(name: str) -> str:
     """Return the words that say what a thing is: "widow" in "Lenz's widow of Basel"."""
     return re.split(rf" (?:{'|'.join(OPENERS)}) ", re.sub(r".*['’]s (?=[a-z])", "", name))[0]
+
+
+def _ends_in(name: str, word: str) -> bool:
+    return word in _capitals(name.rpartition(" ")[2])
 
 
 def _numbers(name: str) -> list[str]:

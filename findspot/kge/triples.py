@@ -1,5 +1,6 @@
 """A graph as the models see it: each fact both ways round, so all queries ask for a tail."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +9,12 @@ import numpy as np
 from scipy import sparse
 
 from findspot.record.graph import Flags, Floats, Graph, Ints
+
+# One is found, born or buried in one place, however few such facts a graph has.
+ONCE = re.compile(
+    r"(?i)(?:was[ _])?(?:found|discovered|unearthed|born|died|buried)[ _](?:at|in|near)|"
+    r"(?:has[ _])?(?:find[ _]?spot|birth[ _]?place|place[ _]of[ _](?:birth|death|discovery))"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,9 +149,19 @@ class Triples:
 
     @cached_property
     def has_one_answer(self) -> Flags:
-        """For each relation, whether it has ten heads or more, and hardly any has a second tail."""
+        """For each relation, whether hardly any head has a second tail."""
+        return self._is_single(fewest_heads=10, most_tails=1.1)
+
+    @cached_property
+    def has_no_second(self) -> Flags:
+        """For each relation, whether no head has a second tail, and that is no accident."""
+        return self._is_single(fewest_heads=20, most_tails=1)
+
+    def _is_single(self, fewest_heads: int, most_tails: float) -> Flags:
         heads = np.diff(self.roles_by_relation.indptr)
-        single: Flags = (heads >= 10) & (self.roles_by_relation.sum(axis=1) <= 1.1 * heads)
+        is_shown = heads >= fewest_heads
+        is_shown[[n for n, own in enumerate(self.graph.predicates) if ONCE.fullmatch(own)]] = True
+        single: Flags = is_shown & (self.roles_by_relation.sum(axis=1) <= most_tails * heads)
         return single
 
     @cached_property

@@ -12,8 +12,9 @@ from findspot.kge.triples import Triples, matches
 from findspot.prediction import storage
 from findspot.prediction.ensemble.ensemble import Ensemble
 from findspot.prediction.ensemble.scoring import ExternalScorer, Model, Scorer
-from findspot.prediction.evaluation.calibration import HitRates, list_names
+from findspot.prediction.evaluation.calibration import BLANKS, HitRates, list_names, within_share
 from findspot.prediction.experts.expert import Arrays, is_dated
+from findspot.prediction.experts.roles import NO_BLANK
 from findspot.prediction.folds import learnable
 from findspot.prediction.lead import (
     ANYTHING,
@@ -31,6 +32,7 @@ from findspot.prediction.ranking.search import KnownTriples, Ranking, joined, sc
 from findspot.prediction.ranking.verdicts import Verdicts
 from findspot.prediction.report import BacktestReport
 from findspot.prediction.rules.evidence import NO_RULES, RuleExplainer
+from findspot.record.claim import Excerpt
 from findspot.record.graph import Flags, Floats, Graph, Ints
 from findspot.util.caching import cached_on_owner
 
@@ -133,6 +135,10 @@ class TrainedModels:
         """Return whether a machine read this very link in a document."""
         return bool(self._known.screen.statements.are_read(np.array([triple]))[0])
 
+    def denial(self, triple: IndexTriple) -> Excerpt | None:
+        """Return a sentence in which a machine read that this very link does not hold."""
+        return self._known.screen.statements.denial(np.array(triple))
+
     def were_linked(self, triples: Ints) -> Flags:
         """Return which triples join a pair that a claim joined at the training."""
         return self._known.links_pair(triples)
@@ -216,13 +222,18 @@ class TrainedModels:
     def _rates(self, model: str, best: Ranking, scores: Floats) -> list[float | None]:
         rates, untested = self.hit_rates.get(model, {}), self.report.untested_predicates
         known, triples = self._known, best.triples
-        lists = list_names(best.groups, known.links_pair(triples), known.blanks(triples), rates)
-        return [
-            rates[own].at(score)
-            if own in rates and self.graph.predicates[p] not in untested
-            else None
-            for own, score, p in zip(lists, scores, triples[:, 1], strict=True)
-        ]
+        blanks = known.blanks(triples)
+        lists = list_names(best.groups, known.links_pair(triples), blanks, rates)
+
+        def rate(own: str, score: float, predicate: int, blank: int) -> float | None:
+            if own not in rates or self.graph.predicates[predicate] in untested:
+                return None
+            is_measured = blank == NO_BLANK or own.startswith(BLANKS)
+            return (
+                rates[own].at(score) if is_measured else within_share(rates[own].at(score), score)
+            )
+
+        return [*map(rate, lists, scores, triples[:, 1], blanks[:, 0])]
 
     def _as_leads(
         self, best: Ranking, rates: Sequence[float | None], model: str, explained: bool

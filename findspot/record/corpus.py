@@ -34,6 +34,8 @@ class Corpus:
     """How many words each sentence has."""
     mentions: NDArray[np.int64] = field(default_factory=no_rows(4))
     """Rows of (sentence, entity, start, end), in order. The last two are places in `words`."""
+    negations: NDArray[np.int64] = field(default_factory=no_rows())
+    """The places in `words` of "not", "denied" and the like, in order."""
     echoes: NDArray[np.floating[Any]] = field(default_factory=no_rows(3))
     """Rows of (sentence, entity, share), where a sentence has that share of a name's words."""
     readings: NDArray[np.int64] = field(default_factory=no_rows(5))

@@ -11,6 +11,7 @@ from findspot.presentation.wording import withdrawal
 from tests.cli.support import printed
 from tests.prediction.trade import (
     COLLECTED,
+    DENIAL,
     DENIED,
     NAMED,
     REPEATED,
@@ -327,3 +328,49 @@ def test_a_confirmation_names_one_file(trade, write):
 def test_a_guessed_kind_that_leaves_no_leads_is_named(trade, notices):
     assert listed(trade, subject="bronze vase", predicate="sold_to") == []
     assert any("“bronze vase” has no type, and its kind was guessed: Object" in x for x in notices)
+
+
+def test_a_pair_that_is_asked_about_is_told_what_rules_its_link_out(trade, write, notices):
+    def told(link):
+        notices.clear()
+        assert listed(trade, subject=link[0], predicate=link[1], object=link[2]) == []
+        assert not any("kind was guessed" in each for each in notices)
+        return " ".join(notices)
+
+    assert f"reply.txt seems to deny a link between them: “{DENIAL}”" in told(DENIED)
+    claimed, rejected = (("Anna Keller", "sold_to", x) for x in ("Dario Pell", "Maria Roke"))
+    heading = "subject,predicate,object,stance"
+    findspot.load(trade, write("denials.csv", heading, ",".join([*claimed, "denied"])))
+    assert "denials.csv denies “Anna Keller sold_to Dario Pell”" in told(claimed)
+    findspot.reject(trade, *rejected)
+    assert "was rejected" in told(rejected)
+    notices.clear()
+    findspot.confirm(trade, *claimed, source="Ledger")
+    assert any("denials.csv denies" in each for each in notices)
+
+
+def test_confirming_what_a_passage_denies_gives_a_warning(trade, notices):
+    findspot.confirm(trade, *DENIED[::-1], source="reply.txt")
+    assert not any(DENIAL in each for each in notices)
+    findspot.confirm(trade, *DENIED, source="reply.txt")
+    assert any(DENIAL in each and "undo this confirmation" in each for each in notices)
+
+
+def test_a_pair_is_not_padded_with_every_predicate(trained, notices):
+    subject, _, target = link = listed(trained)[0]
+    found = findspot.leads(trained, subject=subject, object=target)
+    assert link in map(triple, found) and min(lead["score"] for lead in found) >= 0.001
+
+
+def test_two_spellings_make_one_hypothesis_and_a_faint_repeat_is_for_tidying(trade, write):
+    def buyers():
+        return [x[2] for x in listed(trade, subject="Maria Roke", predicate="sold_to", top=ALL)]
+
+    findspot.load(trade, write("more.csv", "Dario Pell,sold_to,Anna Kellerr"))
+    findspot.train(trade, model="popularity")
+    assert "Anna Keller" in buyers() and "Anna Kellerr" not in buyers()
+    repeat = "Otto Lenz", "sold_to", "Anna Kellerr"
+    assert listed(trade, subject="Otto Lenz", object="Anna Kellerr", group="tidying", top=1)
+    assert repeat in listed(trade, group="tidying", top=ALL)
+    findspot.judge(trade, "Anna Keller", "Anna Kellerr", "different")
+    assert {"Anna Keller", "Anna Kellerr"} <= {*buyers()}

@@ -22,6 +22,7 @@ def test_each_list_has_a_tab_and_a_passage_confirms_a_lead(browser, case, write)
         enter(page, "Subject", STATED[0])
         enter(page, "Object", STATED[2])
         sees(page, LISTS["stated"].caution)
+        expect(page.get_by_role("columnheader", name="List", include_hidden=True)).to_have_count(1)
         for end in "Subject", "Object":
             enter(page, end, "")
         first()

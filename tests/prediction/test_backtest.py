@@ -6,7 +6,7 @@ import pytest
 from findspot.errors import FindspotError
 from findspot.kge.ranks import ranks
 from findspot.kge.triples import IndexPairs
-from findspot.prediction.evaluation.calibration import HitRates, list_names
+from findspot.prediction.evaluation.calibration import HitRates, list_names, within_share
 from findspot.prediction.experts.roles import NO_BLANK
 from findspot.prediction.lead import Group, LeadFilter
 from findspot.prediction.report import interval
@@ -126,6 +126,18 @@ def test_the_rate_of_a_guess_at_a_blank_is_the_share_that_were_right():
     assert HitRates.measured(hits, scores, np.ones(300)).at(0.4) == pytest.approx(0.6, abs=0.02)
     # Three bets, each made a hundred times over, prove much less.
     assert 0.4 < HitRates.measured(hits, scores, np.full(300, 0.01)).at(0.4) < 0.5
+
+
+@pytest.mark.parametrize(("times", "rate"), [(2, 0.5), (20, 0.75), (80, 0.9)])
+def test_a_rate_above_a_half_needs_enough_hits_to_prove_it(times, rate):
+    hits = np.r_[np.tile([True, True, False, True, False], times), np.zeros(1000, bool)]
+    scores = np.r_[np.linspace(0.2, 0.15, 5 * times), np.geomspace(0.05, 0.001, 1000)]
+    assert HitRates.measured(hits, scores).at(0.2) == rate
+
+
+def test_the_guesses_at_an_untested_blank_share_one_answer():
+    shares = np.array([0.8, 0.2])
+    assert [within_share(0.5, score) for score in shares / (1 + shares)] == [0.5, 0.2]
 
 
 def test_a_blank_of_a_predicate_with_no_tested_blanks_is_rated_as_any_lead_is():

@@ -349,3 +349,58 @@ def test_two_names_for_the_same_words_are_both_accounted_for():
     links = links_of(*rows, texts=[text])
     for name in "Ambry Museum", "The Ambry Museum":
         assert group_of(links, ("Anna Keller", "sold_to", name)) == Group.HYPOTHESES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Giulio Varro was never in touch with Anna Keller.",
+        "Giulio Varro didn't care for Anna Keller.",
+        "It is not known whether Giulio Varro met Anna Keller.",
+        "A denial came that Giulio Varro had met Anna Keller.",
+    ],
+)
+def test_a_negation_before_either_name_makes_no_lead_of_their_being_named_together(text):
+    assert group_of(links_of(*TRADE, texts=["It rained. " + text]), ADVICE) == Group.HYPOTHESES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It did not rain. Giulio Varro met Anna Keller, who was not pleased.",
+        "At No. 5, Giulio Varro not only met Anna Keller but dined there.",
+    ],
+)
+def test_a_negation_of_something_else_leaves_two_named_together(text):
+    assert group_of(links_of(*TRADE, texts=[text]), ADVICE) == Group.STATED
+
+
+@pytest.mark.parametrize(
+    ("predicate", "count", "more", "group"),
+    [
+        ("found_at", 2, [], DROPPED),
+        ("found_at", 2, [("vase 0", "found_at", "Site 1")], Group.HYPOTHESES),
+        ("kept_at", 2, [], Group.HYPOTHESES),
+        ("kept_at", 20, [], DROPPED),
+    ],
+)
+def test_no_second_answer_is_guessed_where_nothing_has_two(predicate, count, more, group):
+    rows = [(f"vase {n}", predicate, f"Site {n % 2}") for n in range(count)]
+    links = links_of(*rows, *more, ("Otto Lenz", "restored", "gold mask"))
+    assert group_of(links, ("vase 1", predicate, "Site 0")) == group
+    assert group_of(links, ("gold mask", predicate, "Site 0")) == Group.HYPOTHESES
+
+
+def test_a_second_answer_that_a_document_gives_is_listed():
+    rows = ("bronze vase", "found_at", "Ambry"), ("gold mask", "found_at", "Orsk")
+    links = links_of(*rows, texts=["The gold mask was found at Ambry."])
+    assert group_of(links, ("gold mask", "found_at", "Ambry")) == Group.STATED
+
+
+@pytest.mark.parametrize(
+    ("firm", "group"),
+    [("Varro Fossils Ltd", Group.TIDYING), ("Giulio Fossils Ltd", Group.HYPOTHESES)],
+)
+def test_a_firm_with_a_persons_surname_gives_their_link_away(firm, group):
+    links = links_of(*TRADE, ("Otto Lenz", "owns", firm))
+    assert group_of(links, ("Giulio Varro", "owns", firm)) == group

@@ -32,20 +32,21 @@ def show(case: Case) -> None:
     group = groups[text.part_of([*groups])]
     heading = st.container()
     with text.paging("leads", FIRST_LEADS) as top:
-        found = _ask(case, top, group, offered)
+        found, is_pair = _ask(case, top, group, offered)
         # With both ends named, the leads may be of any list.
         caution = words.caution(found) if found else words.LISTS[group].caution
         with heading:
             text.line(f"{caution} Select one to see why it is suggested.")
-        _leads(case, found)
+        _leads(case, found, is_pair=is_pair)
 
 
-def _leads(case: Case, found: list[LeadRow]) -> None:
+def _leads(case: Case, found: list[LeadRow], *, is_pair: bool) -> None:
     if not found:
         text.box("No leads match. Try fewer filters.")
         return
     rows = [
         {
+            **({"List": words.LISTS[lead["group"]].title} if is_pair else {}),
             "Hit rate": words.rate(lead).removeprefix("none: "),
             "Subject": lead["subject"],
             "Predicted link": f"{lead['predicate']}?",
@@ -77,7 +78,8 @@ def _download_row(lead: LeadRow) -> dict[str, object]:
     return {"status": "PREDICTED"} | {name: lead.get(name) for name in DOWNLOADED}
 
 
-def _ask(case: Case, top: int, group: str, offered: Choices) -> list[LeadRow]:
+def _ask(case: Case, top: int, group: str, offered: Choices) -> tuple[list[LeadRow], bool]:
+    """Return the leads that the filters ask for, and whether those name both ends."""
     columns = st.columns([3, 3, 3, 2.4, 1.6, 2])
     with columns[0]:
         subject = picking.entity(case, "Subject", "subject", "Any")
@@ -87,7 +89,8 @@ def _ask(case: Case, top: int, group: str, offered: Choices) -> list[LeadRow]:
     kinds = columns[3].multiselect("Kind", offered["kinds"], placeholder="Any")
     at = columns[4].text_input("Date", placeholder="Any")
     model = columns[5].selectbox("Model", trained_models(case)["models"])
-    return findspot.find_leads(
+    is_pair = bool(subject and target)
+    found = findspot.find_leads(
         case,
         top=top,
         model=model,
@@ -95,10 +98,11 @@ def _ask(case: Case, top: int, group: str, offered: Choices) -> list[LeadRow]:
         predicate=predicates,
         object=target,
         kind=kinds,
-        group=None if subject and target else group,
-        include_linked=bool(subject and target),
+        group=None if is_pair else group,
+        include_linked=is_pair,
         at=at,
     )
+    return found, is_pair
 
 
 def _shift(case: Case, lead: LeadRow) -> None:

@@ -28,6 +28,8 @@ HEIGHT_SPREAD, SLOPE_SPREAD = 3.0, 1.0
 # Few blanks are tested, so their curve is held closer to the score's own.
 BLANK_CAUTION = 9
 HIGHEST_RATE = 0.9
+# A curve through a few hits may rise to anything. To pass this rate, they must outweigh the doubt.
+UNPROVEN_RATE, DOUBT = 0.5, 20
 # A record that lacks a tenth of the facts lacks one for every nine, and one in ten is hidden.
 MISSING_FOR_EACH_HIDDEN = 10 / 9
 BLANKS = "blanks"
@@ -87,7 +89,9 @@ class HitRates(NamedTuple):
         log_rates = (
             odds + np.log(_missing_for_each_hidden(hits)) if weights is None else log_expit(odds)
         )
-        return cls(points.tolist(), log_rates.tolist())
+        found = float(counts @ hits)
+        ceiling = np.log(max(found / (found + DOUBT), UNPROVEN_RATE))
+        return cls(points.tolist(), np.minimum(log_rates, ceiling).tolist())
 
     def at(self, score: float) -> float:
         """Return a score's rate. It is never above that of the best lead that was tested."""
@@ -95,6 +99,14 @@ class HitRates(NamedTuple):
         below = min(strength - self.strengths[0], 0)
         rate = np.exp(np.interp(strength, self.strengths, self.log_rates) + below)
         return float(f"{min(rate, HIGHEST_RATE):.3g}")
+
+
+def within_share(rate: float, score: float) -> float:
+    """Return the rate of a guess at an untested blank: at most its share of all the guesses.
+
+    A blank's scores assume an answer, so on an ordinary curve even a runner-up's is high.
+    """
+    return min(rate, float(f"{np.exp(_strength(np.array(score))):.3g}"))
 
 
 def _strength(scores: Floats) -> Floats:

@@ -1,8 +1,10 @@
 """Sorts candidates into hypotheses, what the documents may state, what is no news, and the rest."""
 
+from functools import cached_property
+
 import numpy as np
 
-from findspot.kge.triples import Triples
+from findspot.kge.triples import Triples, among
 from findspot.prediction.lead import Group
 from findspot.prediction.ranking.possible import Possible
 from findspot.prediction.ranking.statements import Statements
@@ -17,13 +19,14 @@ class Screen:
     """All that decides whether a candidate is a lead, whatever the model."""
 
     def __init__(self, links: Triples) -> None:
-        self.possible, self._bars = Possible(links), Bars(links.graph)
+        self.links, self.possible, self._bars = links, Possible(links), Bars(links.graph)
         self.statements, self.tidying = Statements(links), Tidying(links)
 
     def groups(self, triples: Ints, is_linked: Flags) -> Ints:
-        """Return each triple's `Group`, or DROPPED if it is barred or a document says otherwise."""
+        """Return each triple's `Group`, or DROPPED if it is barred or a source says otherwise."""
         found = np.where(self.are_stated(triples, is_linked), Group.STATED, Group.HYPOTHESES)
         found[self.tidying.causes(triples)[:, 0] != NO_CAUSE] = Group.TIDYING
+        found[(found == Group.HYPOTHESES) & self._are_seconds(triples)] = DROPPED
         is_denied = self.statements.are_read(triples, denied=True)
         found[(is_denied & ~self.statements.are_read(triples)) | self._bars.on(triples)] = DROPPED
         # The sentence that brings the two together is accounted for, and must not seem to say this.
@@ -37,3 +40,15 @@ class Screen:
     def are_stated(self, triples: Ints, is_linked: Flags) -> Flags:
         """Return which triples a document may state."""
         return self.statements.are_read(triples) | self.statements.may_be_stated(triples, is_linked)
+
+    def _are_seconds(self, triples: Ints) -> Flags:
+        """Return which triples give a second answer to a question that never has two."""
+        links = self.links
+        asked = links.codes(links.both_ways(triples)) // links.size
+        is_second = among(asked, self._answered).reshape(2, -1).any(axis=0)
+        return np.asarray(is_second)
+
+    @cached_property
+    def _answered(self) -> Ints:
+        links = self.links
+        return links.codes(links.edges[links.has_no_second[links.edges[:, 1]]]) // links.size

@@ -94,6 +94,13 @@ class Statements:
                 chosen.append((first, last))
         return tuple(self._excerpt(*span) for span in chosen)
 
+    def denial(self, triple: Ints) -> Excerpt | None:
+        """Return the first sentence in which a machine read that a link does not hold."""
+        readings, wanted = self.corpus.readings, self.links.both_ways(triple[None])
+        own = readings[(readings[:, 4] > 0) & (readings[:, 1] != NO_PREDICATE)]
+        sentences = own[np.isin(self.links.codes(own[:, :3]), self.links.codes(wanted)), 3]
+        return self._excerpt(sentences.min(), sentences.min()) if len(sentences) else None
+
     def _excerpt(self, first: int, last: int) -> Excerpt:
         (document, start, _), (_, _, end) = self.corpus.sentences[[first, last]].tolist()
         return Excerpt(self.corpus.documents[document], start, end)
@@ -117,7 +124,11 @@ class Statements:
         busy = codes[np.isin(starts, starts[np.isin(codes, read[:, 2] * size + read[:, 0])])]
         busy = np.r_[busy, read[:, 2] * size + read[:, 0]]
         are_busy = np.isin(pairs.sentences * size + [pairs.heads, pairs.tails], busy).all(axis=0)
-        named = np.c_[pairs.heads, pairs.tails, pairs.sentences][~pairs.is_list & ~are_busy]
+        # A "not" before the second name may undo whatever the sentence seems to say of the two.
+        openings = (np.cumsum(self.corpus.lengths) - self.corpus.lengths)[pairs.sentences]
+        before, within = self.corpus.negations.searchsorted([openings, pairs.between[:, 1]])
+        is_plain = ~pairs.is_list & ~are_busy & (before == within)
+        named = np.c_[pairs.heads, pairs.tails, pairs.sentences][is_plain]
         rows = np.r_[named, read[:, :3]]
         codes, denials = (x[:, 0] * size + x[:, 1] for x in (rows, read[read[:, 3] > 0]))
         count = len(self.corpus.sentences)
