@@ -1,6 +1,8 @@
 """What a graph's documents say of its entities, as far as the offline reader can tell."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,17 +16,43 @@ from findspot.record.claim import DISMISSED, Claim, Stance
 from findspot.record.corpus import NO_PREDICATE, Corpus
 from findspot.record.documents import Document
 from findspot.record.graph import Graph, Ints
+from findspot.record.keys import predicate_key
 from findspot.record.merges import Merges
+
+# What stands between two names in "Lenz was never based in Basel", around the predicate's words.
+IS_NOT = re.compile(
+    r"(?:is|was|are|were|has|have|had)(?: not| never|n['’]t)(?: ever)?(?: been)?"
+    r"(?: an?| the)? (.+?)(?: the)?"
+)
+IS = re.compile(r"^(?:(?:is|was) )?(?:(?:an?|the) )?")
+FOR_A_TIME = re.compile(
+    r"(?i)(?:\bnot|n['’]t|\bnever)\b[^,;]*\b(?:again|after|before|since|until|any ?more)\b"
+)
 
 
 def by_grammar(
-    documents: Iterable[tuple[Document, Sequence[LinkedName]]], predicates: Iterable[str]
+    documents: Iterable[tuple[Document, Sequence[LinkedName]]], predicates: Sequence[str]
 ) -> Iterator[Claim]:
     """Yield what the verbs of some documents say of the names in them. No model checks it."""
     known, asked = KnownEntities({}, Merges()), with_verbs(predicates)
+    by_words = {IS.sub("", predicate_key(own)): own for own in predicates}
     for document, names in documents:
         if names[1:] and is_english(document.text):
             yield from map(claim_of, candidates(document, names, asked, known))
+            yield from _denied_states(document, names, by_words)
+
+
+def _denied_states(
+    document: Document, names: Sequence[LinkedName], predicates: Mapping[str, str]
+) -> Iterator[Claim]:
+    """Yield the denials in a predicate's own words, which need no verb that the grammar knows."""
+    for one, other in pairwise(names):
+        between = IS_NOT.fullmatch(document.words(one.end, other.start))
+        if between and (predicate := predicates.get(between[1])):
+            rest = document.text[other.end : other.end + 80].partition(".")[0]
+            quote = document.text[one.start : other.end] + rest
+            claim = Claim(one.entity, predicate, other.entity, stance=Stance.DENIED, quote=quote)
+            yield document.cite(claim, one.start, other.end)
 
 
 def readings_of(graph: Graph, corpus: Corpus, claims: Iterable[Claim]) -> Ints:
@@ -37,7 +65,9 @@ def readings_of(graph: Graph, corpus: Corpus, claims: Iterable[Claim]) -> Ints:
     for claim in claims:
         id, start, _ = claim.excerpt or ("", 0, 0)
         is_open = claim.object and claim.review != DISMISSED and id in documents
-        if is_open and all(key in entities for key in claim.keys):
+        # That Lenz did not sell after 1995 leaves open whether he ever did.
+        is_partial = claim.stance is Stance.DENIED and FOR_A_TIME.search(claim.quote or "")
+        if is_open and not is_partial and all(key in entities for key in claim.keys):
             sentence = int(starts.searchsorted(documents[id] << 32 | start, "right")) - 1
             read = sentence, claim.stance is Stance.DENIED
             subject, target = (entities[key] for key in claim.keys)

@@ -404,3 +404,48 @@ def test_a_second_answer_that_a_document_gives_is_listed():
 def test_a_firm_with_a_persons_surname_gives_their_link_away(firm, group):
     links = links_of(*TRADE, ("Otto Lenz", "owns", firm))
     assert group_of(links, ("Giulio Varro", "owns", firm)) == group
+
+
+@pytest.mark.parametrize(
+    ("text", "group"),
+    [
+        ("Giulio Varro never sold to Anna Keller again after a first deal in 1995.", Group.STATED),
+        ("Giulio Varro does not sell to Anna Keller any more.", Group.STATED),
+        ("Giulio Varro did not sell to Anna Keller after 1995.", Group.HYPOTHESES),
+        ("Giulio Varro has not sold to Anna Keller since the war.", Group.HYPOTHESES),
+        (f"There is no evidence that {SOLD}.", Group.HYPOTHESES),
+        ("Giulio Varro again did not sell to Anna Keller.", DROPPED),
+    ],
+)
+def test_only_a_whole_denial_drops_a_link(text, group):
+    assert group_of(links_of(*TRADE, texts=[text]), SALE) == group
+
+
+@pytest.mark.parametrize(
+    ("text", "triple", "group"),
+    [
+        ("Tazi denied that he had ever sold to Anna Keller.", ("Amir Tazi", *SALE[1:]), DROPPED),
+        ("Otto Lenz was never based in Prague.", ("Otto Lenz", "based_in", "Prague"), DROPPED),
+        (
+            "Otto Lenz was not based in Prague until 1990.",
+            ("Otto Lenz", "based_in", "Prague"),
+            Group.HYPOTHESES,
+        ),
+        (
+            "Otto Lenz has not been a trustee of the Orsk Museum.",
+            ("Otto Lenz", "is_trustee_of", "Orsk Museum"),
+            DROPPED,
+        ),
+    ],
+)
+def test_a_denial_is_read_of_one_of_no_known_kind_and_with_no_known_verb(text, triple, group):
+    rows = ("Amir Tazi", "based_in", "Prague"), ("Amir Tazi", "is_trustee_of", "Orsk Museum")
+    assert group_of(links_of(*TRADE, *rows, texts=[f"Amir Tazi left. {text}"]), triple) == group
+
+
+def test_one_person_may_employ_another_to_whom_a_fact_joins_them():
+    rows = *TRADE, ("Paul Brandt", "employed", "Maria Roke")
+    links = links_of(*rows, texts=["Otto Lenz employed Giulio Varro."])
+    triple = "Otto Lenz", "employed", "Giulio Varro"
+    assert group_of(links, triple) == Group.STATED
+    assert KnownTriples.of(links).are_news(rows_of(links, triple)).all()

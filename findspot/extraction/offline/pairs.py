@@ -11,7 +11,7 @@ from findspot.extraction.offline.clauses import clause_of
 from findspot.extraction.offline.predicates import PARTY, Predicate
 from findspot.extraction.offline.referent import NAMED, UNLISTED, Referent
 from findspot.extraction.offline.sentence import Sentence
-from findspot.extraction.offline.stances import Standing, standing_of
+from findspot.extraction.offline.stances import NO_EVIDENCE, Standing, standing_of
 from findspot.extraction.sentences import Span
 from findspot.record.claim import Stance
 from findspot.record.documents import Document
@@ -40,6 +40,8 @@ def of_pairs(
         first, second = sorted((one, other))
         between = _words(document.text[first.end : second.start])
         if len(between) > NEAR or one.entity.key == other.entity.key:
+            continue
+        if NO_EVIDENCE.search(document.text, span[0], second.start):
             continue
         lead = _words(document.text[span[0] : first.start])[-2:]
         around = *between, *lead, *_words(document.text[second.end : span[1]])[:2]

@@ -75,7 +75,16 @@ def predicates_from(text: str) -> list[Predicate]:
 def with_verbs(names: Iterable[str]) -> list[Predicate]:
     """Return the usual predicates and these others, to be looked for only beside their verbs."""
     others = [name for name in names if usual_triple("", name, "")[1] not in KNOWN]
-    return [_predicate(name, {})._replace(is_of_pairs=False) for name in (*KNOWN, *others)]
+    return [_beside_verbs(_predicate(name, {})) for name in (*KNOWN, *others)]
+
+
+def _beside_verbs(own: Predicate) -> Predicate:
+    # Only two names that merely stand close need a body to be the employer.
+    subject, target = (
+        PARTY if own.is_of_pairs and kinds == {ORGANISATION} else kinds
+        for kinds in (own.subject, own.object)
+    )
+    return own._replace(subject=subject, object=target, is_of_pairs=False)
 
 
 def verbs_of_dealings(predicates: Iterable[str]) -> dict[int, set[str]]:

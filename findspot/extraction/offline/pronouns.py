@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from findspot.extraction.genders import by_name, by_title
 from findspot.extraction.offline.chunks import Chunk, Tag
 from findspot.extraction.offline.referent import PRONOUN, Referent
-from findspot.extraction.offline.words import is_noun
+from findspot.extraction.offline.words import VERBS, is_noun
 from findspot.record.kinds import OBJECT, ORGANISATION, PERSON
 
 PERSONAL = {"he": "he", "him": "he", "she": "she", "her": "she"}
@@ -25,7 +25,10 @@ def antecedent(
             own.entity for own in earlier if _pronoun(own, text) not in (PERSONAL[word], None)
         }
         # A name that the case gave may have no type, and still be plainly a woman's or a man's.
-        people = (x for x in earlier if x.kind == PERSON or (not x.kind and _pronoun(x, text)))
+        people = [x for x in earlier if x.kind == PERSON or (not x.kind and _pronoun(x, text))]
+        # So is the one in "Tazi denied that he".
+        if any(own.word in VERBS["denying"] for own in sentence[max(place - 2, 0) : place]):
+            people += [x for x in earlier if not x.kind and x.is_subject and x.start >= opening]
         near = [own for own in people if own.entity not in (*actors, *others)]
     elif word == "it" and is_subject and _acts(sentence[place + 1 : place + 5]):
         near = [own for own in earlier if own.kind == ORGANISATION and own.is_subject]

@@ -25,7 +25,12 @@ DOUBT = re.compile(
     r"(?i)\b(?:possibly|probably|perhaps|apparently|likely|possible(?= that)|"
     r"presumably|(?:may|might) have)\b"
 )
-NO_EVIDENCE = re.compile(r"(?i)\bno (?:evidence|record|proof)\b")
+NO_EVIDENCE = re.compile(r"(?i)\bno (?:evidence|record|proof)\b(?:(?!\b(?:but|yet)\b)[^;])*\Z")
+NOT_AGAIN = re.compile(
+    r"(?i)(?:\bnot|n['’]t|\bnever)\b"
+    r"(?:(?!\b(?:and|but|(?:al)?though|because|despite|if|wh\w+)\b)[^,;])*"
+    r"\b(?:again|any ?more|any longer)\b"
+)
 NOTHING = re.compile(
     r"(?i)(?:to |from )?(?:nothing|none|neither|no)\b"
     r"(?![.-]| (?:but|fewer|less|more|other|later|doubt)\b)"
@@ -56,9 +61,10 @@ class Standing(NamedTuple):
 
 
 def standing_of(sentence: Sentence, clause: Clause, text: str) -> Standing | None:
-    """Return how a clause is stated, or None if it is only a plan, an offer or a question."""
+    """Return how a clause is stated, or None if it is a plan, an offer or an open question."""
     has_failed = _has_failed(sentence, clause, text)
-    if _is_unreal(sentence, clause, has_failed=has_failed):
+    is_unknown = NO_EVIDENCE.search(text, sentence[0].start, sentence[clause.verb].start)
+    if is_unknown or _is_unreal(sentence, clause, has_failed=has_failed):
         return None
     start = sentence[max(0, _opening(sentence, clause.first) - 1)].start
     doubt = DOUBT.search(text, start, sentence[clause.verb].end)
@@ -117,14 +123,15 @@ def _is_denied(sentence: Sentence, clause: Clause, text: str) -> bool:
     aids, opening = sentence.words(clause.first, clause.verb), _opening(sentence, clause.first)
     subject = sentence[clause.first - 1]
     words = {*aids, sentence[opening].word, *(own.word for own in subject.parts[:1])}
-    # "Not only" and "not until" deny nothing.
+    # "Not only", "not until" and "never again" deny nothing.
     is_hedged = "only" in aids or "until" in sentence.words(clause.verb, clause.last + 1)
+    again = NOT_AGAIN.search(text, sentence[clause.first].start, sentence.chunks[-1].end)
+    is_hedged |= again is not None and again.start() < sentence[clause.verb].start
     return bool(
         (words & NEGATIONS and not is_hedged)
         or sentence[sentence.head(clause.first - 1) - 1].word == "nor"
         or NOTHING.match(text, sentence[clause.verb].end + 1)
         or _governor(sentence, clause.first) in VERBS["refusing"]
-        or NO_EVIDENCE.search(text, sentence[0].start, sentence[clause.verb].start)
     )
 
 
