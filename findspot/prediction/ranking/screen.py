@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from findspot.kge.triples import Triples, among
+from findspot.kge.triples import QueryBatch, Triples, among
 from findspot.prediction.lead import Group
 from findspot.prediction.ranking.possible import Possible
 from findspot.prediction.ranking.statements import Statements
@@ -40,6 +40,15 @@ class Screen:
     def are_stated(self, triples: Ints, is_linked: Flags) -> Flags:
         """Return which triples a document may state."""
         return self.statements.are_read(triples) | self.statements.may_be_stated(triples, is_linked)
+
+    def seconds(self, queries: QueryBatch) -> Flags:
+        """Return queries by entities: true where a tail would be a second answer for either end."""
+        links, heads, relations = self.links, queries.heads, queries.relations
+        found = np.zeros((len(queries), links.size), dtype=bool)
+        found[among(heads * links.relations + relations, self._answered)] = True
+        rows = np.flatnonzero(links.has_no_second[links.inverse[relations]])
+        found[rows] |= links.roles_by_relation[links.inverse[relations[rows]]].toarray() > 0
+        return found
 
     def _are_seconds(self, triples: Ints) -> Flags:
         """Return which triples give a second answer to a question that never has two."""

@@ -112,6 +112,8 @@ class KnownTriples:
         linked[rows, tails] = True
         readers, found = matches(read[:, 0], heads)
         linked[readers, read[found, 2]] = True
+        # They would be dropped later, after taking the places of the tails that can be leads.
+        filtered |= self.screen.seconds(batch.queries) & ~linked
         filtered[rows[is_asked], tails[is_asked]] = True
         filtered[np.arange(len(heads)), heads] = True
         return filtered, linked
