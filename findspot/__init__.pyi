@@ -68,6 +68,7 @@ from .api.leads import Duplicate as Duplicate
 from .api.leads import EvidenceRow as EvidenceRow
 from .api.leads import LeadPassage as LeadPassage
 from .api.leads import LeadRow as LeadRow
+from .api.leads import Lookalike as Lookalike
 from .api.leads import RuleRow as RuleRow
 from .api.leads import doubts as doubts
 from .api.leads import find_leads as find_leads
@@ -78,6 +79,10 @@ from .api.networks import to_networkx as to_networkx
 from .api.overview import Overview as Overview
 from .api.overview import overview as overview
 from .api.paths import paths as paths
+from .api.pictures import PicturePair as PicturePair
+from .api.pictures import Similar as Similar
+from .api.pictures import match_pictures as match_pictures
+from .api.pictures import similar as similar
 from .api.pipeline import DemoJob as DemoJob
 from .api.pipeline import Job as Job
 from .api.pipeline import demo as demo
@@ -164,6 +169,8 @@ from .case.decisions import DecisionRow as DecisionRow
 from .case.decisions import Undone as Undone
 from .case.judgements import JudgementRow as JudgementRow
 from .case.passages import Passage as Passage
+from .case.pictures.showing import PictureRow as PictureRow
+from .case.pictures.showing import picture as picture
 from .case.reviews import ReviewRow as ReviewRow
 from .case.search.opening import NameInText as NameInText
 from .case.search.ranking import Hit as Hit

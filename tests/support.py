@@ -91,9 +91,9 @@ def run_cypher(database, cypher, **parameters):
 
 
 def dump(database):
-    """Every node and edge, in a fixed order, but the passages that a search keeps as a cache."""
+    """Every node and edge, in a fixed order, but what only serves a cache."""
     text = (
-        "[key IN keys({0}) WHERE key <> 'passages'"
+        "[key IN keys({0}) WHERE NOT key IN ['passages', 'change']"
         " | [key, coalesce(toStringOrNull({0}[key]), {0}[key])]]"
     )
     nodes = run_cypher(

@@ -1,6 +1,6 @@
 """One file that holds a case's whole record, and opens on any machine.
 
-It is a zip archive of JSON and of the uploaded files.
+It is a zip archive of JSON and of the uploaded files and the pictures.
 Entities, facts and models follow from the record, so it omits them.
 """
 
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from findspot.case.case import Case
 from findspot.case.files import (
+    PICTURES,
     QUERIES,
     QUERY_NAME,
     RULE_FILES,
@@ -45,6 +46,7 @@ LONGEST_LINE = 50 * limits.LONGEST_TEXT
 # No other name is ever written, so a backup cannot reach outside its case.
 SAVED_QUERY = re.compile(rf"{QUERIES}/{QUERY_NAME.pattern}\.cypher")
 UPLOAD = re.compile(rf"{UPLOADS}/[^/\\\0.][^/\\\0]*")
+PICTURE = re.compile(rf"{PICTURES}/[0-9a-f]{{64}}")
 DAMAGE = (KeyError, TypeError, AttributeError, *limits.BROKEN_ZIP)
 
 
@@ -74,8 +76,8 @@ class Backup(TypedDict):
 def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
     """Write the whole case to one file, from which `restore` makes it again on any machine.
 
-    It holds the sources, claims, decisions, predictions, rules, saved queries and uploaded files.
-    Trained models are left out, as they can be trained again.
+    It holds the sources, claims, decisions, predictions, rules, saved queries, uploaded files and
+    pictures. Trained models are left out, as they can be trained again.
 
     Args:
         file: Where to write. An earlier backup of this case is replaced.
@@ -100,9 +102,10 @@ def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
         names = [*RULE_FILES, *filter(SAVED_QUERY.fullmatch, saved)]
         rules = {name: text for name in names if (text := text_of(case.folder / name))}
         uploads = sorted(filter(Path.is_file, (case.folder / UPLOADS).glob("[!.]*")))
+        pictures = sorted({case.pictures.file(own.sha256) for own in case.pictures.held(stated)})
         with atomic_write(path) as draft:
             draft.touch(mode=0o600)
-            _write(case.check().id, contents, rules, uploads, draft)
+            _write(case.check().id, contents, rules, [*uploads, *pictures], draft)
     return _summary(path, contents, len(uploads))
 
 
@@ -134,7 +137,8 @@ def restore(case: Case, file: File) -> Backup:
         reader, uploads = writer.reader, [*filter(UPLOAD.fullmatch, archive.namelist())]
         if reader.sources() or reader.history:
             raise Conflict(f"The case in {case.folder} is not empty. Restore into a new folder.")
-        _restore_files(case, archive, rules, uploads)
+        pictures = filter(PICTURE.fullmatch, archive.namelist())
+        _restore_files(case, archive, rules, [*uploads, *pictures])
         restorer = Writer(writer.database, read_rules(case.folder))
         restorer.recover()
         restorer.change(
@@ -201,7 +205,7 @@ def _check_replaceable(path: Path, case_id: str, held: Iterable[Source]) -> None
 
 
 def _write(
-    case_id: str, contents: Contents, rules: dict[str, str], uploads: list[Path], path: Path
+    case_id: str, contents: Contents, rules: dict[str, str], files: list[Path], path: Path
 ) -> None:
     manifest = {
         "format": FORMAT,
@@ -219,14 +223,17 @@ def _write(
                 for claim in claims:
                     row = rows.claim_row(claim) | {"source": source.id}
                     lines.write(f"{json.dumps(row)}\n".encode())
-        for upload in uploads:
-            archive.write(upload, f"{UPLOADS}/{upload.name}")
+        for file in files:
+            # Pictures are packed already.
+            how = zipfile.ZIP_STORED if file.parent.name == PICTURES else None
+            archive.write(file, f"{file.parent.name}/{file.name}", how)
 
 
 def _manifest(archive: zipfile.ZipFile) -> Manifest:
     from pydantic import TypeAdapter
 
-    unpacked = sum(member.file_size for member in archive.infolist())
+    # What is stored unpacked, as pictures are, can be no larger than the backup itself.
+    unpacked = sum(own.file_size - own.compress_size for own in archive.infolist())
     if (
         unpacked > limits.LARGEST_ARCHIVE
         or archive.getinfo(MANIFEST).file_size > limits.LARGEST_FILE
@@ -247,8 +254,8 @@ def _read(path: Path) -> tuple[Contents, dict[str, str]]:
         with archive.open(CLAIMS) as lines:
             found = map(json.loads, iter(partial(lines.readline, LONGEST_LINE), b""))
             stated = [Cited(rows.claim_from(row), sources[row["source"]]) for row in found]
-        for name in filter(UPLOAD.fullmatch, archive.namelist()):
-            # A damaged upload fails its checksum here, before anything is written.
+        for name in (x for x in archive.namelist() if UPLOAD.fullmatch(x) or PICTURE.fullmatch(x)):
+            # A damaged file fails its checksum here, before anything is written.
             with archive.open(name) as upload:
                 limits.check_stream(upload, limits.LARGEST_FILE, limits.LARGEST_FILE)
     rules = {n: t for n, t in manifest.rules.items() if n in RULE_FILES or SAVED_QUERY.fullmatch(n)}

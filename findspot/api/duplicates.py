@@ -8,6 +8,8 @@ from typing import TypedDict
 from findspot.case.cache import RecordCache, profiles
 from findspot.case.case import Case
 from findspot.case.files import CACHE, File
+from findspot.case.pictures.gallery import gallery_of
+from findspot.case.pictures.pairs import Pair, found_so_far
 from findspot.errors import Conflict
 from findspot.exporters.spreadsheets import csv_text
 from findspot.identity.comparison import obstacle
@@ -19,6 +21,7 @@ from findspot.record.decision import DIFFERENT, INVERSE, SAME, UNSURE
 from findspot.record.documents import is_catalogued, is_of_a_document
 from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import predicate_key
+from findspot.record.pictures import PICTURED
 from findspot.record.placeholders import is_generic
 from findspot.record.rules import Rules
 from findspot.util.caching import cached_on_owner
@@ -79,9 +82,11 @@ def resolve(case: Case, *, top: int | None = 50, predicates: bool = False) -> Re
     with case.reading() as reader:
         record = case.record(reader)
         given = standing(judgements(reader.decisions), of_predicates=predicates)
+        pictured = found_so_far(case.pictures, gallery_of(case, reader))
     if predicates:
         return cut(_predicates(case, record, given), top, "pairs")
-    return Results(_proposal(m, record) for m in cut(pending(record, tuple(given)), top, "pairs"))
+    found = _with_pictures(pending(record, tuple(given)), pictured, record, given)
+    return Results(_proposal(match, record) for match in cut(found, top, "pairs"))
 
 
 def still_open(
@@ -131,7 +136,9 @@ def pending(record: RecordCache, given: tuple[Judgement, ...]) -> list[Match]:
 
 def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
     """Return a matcher of the merged entities, fitted to the judgements that people gave."""
-    matcher, unmerged = Matcher([*profiles(record).values()]), profiles(record.apart)
+    # The name of a photograph's file says nothing of its object.
+    named = [own for own in profiles(record).values() if not _is_only_pictured(own.key, record)]
+    matcher, unmerged = Matcher(named), profiles(record.apart)
     matcher.fit(
         [
             ((unmerged[j.left], unmerged[j.right]), j.word == SAME)
@@ -140,6 +147,31 @@ def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
         ]
     )
     return matcher
+
+
+def _is_only_pictured(key: str, record: RecordCache) -> bool:
+    return all(own.startswith(f"{PICTURED}:") for own in record.rules.merges.members(key))
+
+
+def _with_pictures(
+    by_name: list[Match], pairs: Sequence[Pair], record: RecordCache, given: Sequence[Judgement]
+) -> list[Match]:
+    """Add the pairs whose pictures share a surface. No threshold merges those, only a person."""
+    if not pairs:
+        return by_name
+    found = {frozenset((own.left.key, own.right.key)): own for own in by_name}
+    is_open, known, seen = _open_pairs(record.rules, given), profiles(record), set()
+    for pair in sorted(pairs, key=lambda own: -own.strength):
+        left, right = (known.get(record.rules.merges.head(own.key)) for own in pair[:2])
+        if not (left and right and is_open(left.key, right.key)) or obstacle(left, right):
+            continue
+        if (keys := frozenset((left.key, right.key))) not in seen:
+            seen.add(keys)
+            own = found.get(keys) or Match(left, right, 0, [], {})
+            reason = f"the pictures {pair.one.name} and {pair.other.name} share a surface"
+            chance = max(own.probability, pair.likelihood)
+            found[keys] = own._replace(probability=chance, reasons=[reason, *own.reasons])
+    return sorted(found.values(), key=lambda own: -own.probability)
 
 
 def _open_pairs(

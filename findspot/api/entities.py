@@ -17,6 +17,7 @@ from findspot.case.citations import (
 )
 from findspot.case.lookup import key_in_view
 from findspot.case.passages import Passage, passage_of, with_texts
+from findspot.case.pictures.showing import PictureRow, picture_row
 from findspot.case.review_queue import offer_waiting
 from findspot.case.scopes import with_known_sources
 from findspot.case.search.cited import place_citations
@@ -28,6 +29,7 @@ from findspot.record.documents import MENTIONED_IN, MENTIONS_DATE, is_of_a_docum
 from findspot.record.entity import EntitySummary
 from findspot.record.keys import fold, plain, predicate_key
 from findspot.record.mail import is_unsent
+from findspot.record.pictures import picture_of
 from findspot.record.scope import Scope, View
 from findspot.record.source import Cited
 from findspot.record.when import Day, day_of
@@ -77,6 +79,7 @@ class Dossier(TypedDict):
     aliases: list[str]
     values: list[ClaimRow]
     """The claims that describe it, such as a date of birth."""
+    pictures: list[PictureRow]
     facts: list[CitedFact]
     denied: list[CitedFact]
     """The links that sources only deny."""
@@ -182,7 +185,7 @@ def show(case: Case, name: str, *, scope: Scope | None = None) -> Dossier:
         key = key_in_view(case, reader, name, scope)
         is_of_all_mail = scope.view is View.MESSAGES
         record = case.record(reader) if is_of_all_mail else RecordCache.around(reader, [key])
-        return _dossier(reader, record, key, scope)
+        return _dossier(case, reader, record, key, scope)
 
 
 def timeline(dossier: Dossier) -> list[Moment]:
@@ -207,7 +210,7 @@ def _row(own: EntitySummary) -> EntityRow:
     )
 
 
-def _dossier(reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dossier:
+def _dossier(case: Case, reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dossier:
     view, about, vocabulary = record.view(scope), record.about[key], reader.rules.vocabulary
     own = record.entities_of(about)[key]
     textual = [cited for cited in about if is_of_a_document(cited.claim)]
@@ -219,6 +222,9 @@ def _dossier(reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dos
         for cited in dict.fromkeys([*claims, *textual])
         if not cited.claim.object and cited.claim.predicate not in (MENTIONED_IN, MENTIONS_DATE)
     ]
+    pictures = case.pictures.held(values)
+    hashes = {own.sha256 for own in pictures}
+    values = [cited for cited in values if (picture_of(cited.claim) or " ")[0] not in hashes]
     drafts = [cited for cited in about if is_unsent(cited.claim)]
     linking = dict.fromkeys([*claims, *filter(scope.admits, drafts)])
     ends = reader.entities({end for claim, _ in linking for end in claim.keys})
@@ -247,6 +253,7 @@ def _dossier(reader: Reader, record: RecordCache, key: str, scope: Scope) -> Dos
         values=sorted(
             map(claim_row, values), key=lambda row: (row["predicate"], reading_order(row))
         ),
+        pictures=[*map(picture_row, pictures)],
         facts=[fact for fact in facts if fact["stance"] != Stance.DENIED],
         denied=[fact for fact in facts if fact["stance"] == Stance.DENIED],
         contradictions=[*(f["claims"] for f in facts if is_contested(f)), *_conflicting(values)],

@@ -1,6 +1,6 @@
 """Leads with their evidence, doubts about known facts, and the rules behind both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
 from typing import TypedDict
@@ -12,6 +12,7 @@ from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
 from findspot.case.lookup import find_predicate, key_in_view
 from findspot.case.names import predicate_named
+from findspot.case.pictures.showing import PictureRow, picture_row
 from findspot.case.predictor import LeadPredictor
 from findspot.case.scopes import bounds, say_left_out
 from findspot.cypher.names import VECTOR_PROPERTIES
@@ -57,6 +58,13 @@ class RuleRow(TypedDict):
     """The share of its predictions that are known facts."""
 
 
+class Lookalike(PictureRow):
+    """The picture of an entity that has a lead's link, and looks like the end that lacks it."""
+
+    entity: str
+    key: str
+
+
 class EvidenceRow(TypedDict):
     """The reasons for a lead."""
 
@@ -65,6 +73,7 @@ class EvidenceRow(TypedDict):
     """Chains of recorded facts that connect the two ends, the most specific first."""
     related: list[CitedFact]
     """Facts about one end that a rule rests on. They do not connect the two."""
+    pictures: list[Lookalike]
     shares: dict[str, float]
     """Each expert's part in the score. They add up to 1."""
 
@@ -431,6 +440,14 @@ def _giveaway(lead: Lead, duplicate: Duplicate | None, predictor: LeadPredictor)
     return GIVEAWAYS[cause].format(*(predictor.graph.names[end] for end in ends))
 
 
+def _lookalikes(lead: Lead, predictor: LeadPredictor) -> Iterator[Lookalike]:
+    graph, members = predictor.graph, predictor.rules.merges.members
+    for entity in lead.evidence.lookalikes:
+        key = graph.keys[entity]
+        for own in predictor.pictures.held(predictor.reader.pictures(members(key)))[:1]:
+            yield Lookalike(entity=graph.names[entity], key=key, **picture_row(own))
+
+
 def _rule_row(rule: Rule) -> RuleRow:
     return RuleRow(rule=rule.text, support=rule.support, confidence=rule.confidence)
 
@@ -474,6 +491,7 @@ def _row(
             # A path whose source has since been withdrawn is evidence no longer.
             paths=[path for path in paths if all(s["stance"] != Stance.DENIED for s in path)],
             related=[fact for fact in related if fact["stance"] != Stance.DENIED],
+            pictures=[*_lookalikes(lead, predictor)],
             shares=evidence.attributions,
         ),
         giveaway=_giveaway(lead, duplicate, predictor),

@@ -41,6 +41,7 @@ def load(
     skip_bad: bool = False,
     replaces: File | None = None,
     name: Strings = (),
+    online: bool = False,
 ) -> Loaded:
     """Add files, folders or DataFrames to the case: all of them, or none if one cannot be read.
 
@@ -65,6 +66,7 @@ def load(
             place has changed.
         name: The title of a DataFrame's source, or one for each DataFrame. A changed DataFrame
             replaces the earlier one of the same name. With no name, it is added beside it.
+        online: Whether to download the pictures that a table gives by their web addresses.
 
     Returns:
         How many claims and entities are new, how many claims they replace, and each row or cell
@@ -87,6 +89,7 @@ def load(
         skip_bad=skip_bad,
         proposals=Path.cwd(),
         cache=None if case.folder.is_file() else case.folder / CACHE,
+        fetch=case.pictures.fetch if online else None,
         mapping=mapping,
         date_order=date_order,
         century=century,

@@ -1,11 +1,12 @@
 """The part of the graph around some entities, small enough to draw."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact, NamedTriple, is_contested, is_unread
+from findspot.case.pictures.showing import first_pictures
 from findspot.case.scopes import FACT_STANCES
 from findspot.cypher.reader import Reader
 from findspot.record.claim import Stance
@@ -27,6 +28,7 @@ from findspot.record.source import Cited
 from findspot.record.views import viewed
 from findspot.util.notices import held_back
 
+PICTURE_SIZE = 96
 NEIGHBOURS_PER_BATCH, MAX_NODES = 15, 150
 
 
@@ -92,7 +94,7 @@ class Explorer:
                     diagram.nodes[own := f"{other} of {key}"] = _node(entities[other])
                     subject, target = (own if end == other else end for end in edge.ends)
                     diagram.edges.append(edge._replace(subject=subject, object=target))
-        return diagram
+        return _with_pictures(self.case, diagram)
 
     def evidence(self, one: str, other: str) -> tuple[list[CitedFact], list[Guess]]:
         """Return the facts between two entities, with any denials, and the guesses."""
@@ -167,7 +169,13 @@ def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> D
             diagram.nodes[key] = Node(key, names[key], types[0] if types else "", key in ends)
         triple = (Undirected if fact["undirected"] else Triple)(subject, fact["predicate"], target)
         diagram.edges.append(_edge(triple, fact["stance"], is_contested(fact), is_unread(fact)))
-    return diagram
+    return _with_pictures(case, diagram)
+
+
+def _with_pictures(case: Case, diagram: Diagram) -> Diagram:
+    pictures = first_pictures(case, {node.key for node in diagram.nodes.values()}, PICTURE_SIZE)
+    nodes = {id: own._replace(picture=pictures.get(own.key)) for id, own in diagram.nodes.items()}
+    return replace(diagram, nodes=nodes)
 
 
 def _busiest(

@@ -61,6 +61,7 @@ def run(
     delimiter: str | None = None,
     encoding: str | None = None,
     skip_bad: bool = False,
+    online: bool = False,
     name: Strings = (),
     extract: bool = True,
     scope: Scope | None = None,
@@ -83,6 +84,7 @@ def run(
         delimiter: The character between a table's cells.
         encoding: The files' character encoding.
         skip_bad: Whether to go on without the files that cannot be read.
+        online: Whether to download the pictures that a table gives by their web addresses.
         name: What to call each DataFrame as a source, as for `load`.
         extract: Whether to read the names and relations in documents, as `extract` does.
         scope: Limits on what the models learn from, from `limit_to`.
@@ -108,6 +110,7 @@ def run(
         delimiter=delimiter,
         encoding=encoding,
         skip_bad=skip_bad,
+        online=online,
         name=name,
     )
     has_documents = bool(case.record().documents)

@@ -105,6 +105,7 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
             return result
         change.commit(writer)
         gone = [source for source in change.dropped if source.sha256 not in change.sources]
+        case.pictures.sweep(writer.reader)
         set_uploads_aside(case, gone)
         set_archives_aside(case, gone, change.sources.values())
         say_orphaned(writer.reader)

@@ -205,7 +205,7 @@ def has_links_to_learn(case: Case, scope: Scope | None) -> bool:
 def _inputs(
     case: Case, scope: Scope, *, with_documents: bool = True
 ) -> tuple[Graph, Callable[[list[str]], Floats], str]:
-    from findspot.case.learning import for_training
+    from findspot.case.learning import for_training, with_pictures
 
     with case.reading() as reader:
         record, revision, told_apart = case.record(reader), case.revision(reader), reader.told_apart
@@ -218,4 +218,5 @@ def _inputs(
             "only through what `findspot.extract` reads in them and you accept."
         )
     say_left_out(graph)
+    graph = with_pictures(graph, case.pictures, record.claims)
     return graph, partial(encode, cache=case.folder / CACHE), revision

@@ -23,6 +23,7 @@ from findspot.case.files import (
 )
 from findspot.case.locks import locked
 from findspot.case.models import ModelStore
+from findspot.case.picture_store import PictureStore
 from findspot.case.scopes import with_known_sources
 from findspot.cypher import schema
 from findspot.cypher.address import Address
@@ -52,7 +53,7 @@ class Case:
 
     def __init__(self, folder: File = "case") -> None:
         self.folder = Path(folder).resolve()
-        self.models = ModelStore(self.folder)
+        self.models, self.pictures = ModelStore(self.folder), PictureStore(self.folder)
         self._database: Database | None = None
         self._record: RecordCache | None = None
         self._connecting = threading.Lock()
@@ -79,6 +80,7 @@ class Case:
             self._database.close()
         self._database = self._record = None
         self.models.forget()
+        self.pictures.in_memory.clear()
 
     @property
     def exists(self) -> bool:

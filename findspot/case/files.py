@@ -4,6 +4,7 @@ import os
 import re
 import uuid
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -23,12 +24,13 @@ File = str | os.PathLike[str]
 
 SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeholders.txt"
 PREDICATES, QUERIES, UPLOADS = "predicates.toml", "queries", "uploads"
-WATCH_LIST = "watch-list.txt"
+WATCH_LIST, PICTURES = "watch-list.txt", "pictures"
 WITHDRAWN_UPLOADS = f"{UPLOADS}/withdrawn"
 STORE, MODELS, CACHE = "neo4j", "models", "cache"
 LOCK, SET_UP_LOCK, JOB_LOCK = ".lock", ".set-up.lock", ".job.lock"
 RULE_FILES = (VOCABULARY, PLACEHOLDERS, PREDICATES, WATCH_LIST)
-OWN = (SETTINGS, *RULE_FILES, QUERIES, UPLOADS, STORE, MODELS, CACHE, LOCK, SET_UP_LOCK, JOB_LOCK)
+FOLDERS = (QUERIES, UPLOADS, PICTURES, STORE, MODELS, CACHE)
+OWN = (SETTINGS, *RULE_FILES, *FOLDERS, LOCK, SET_UP_LOCK, JOB_LOCK)
 
 
 def user_cache() -> Path:
@@ -53,8 +55,10 @@ def _links(path: Path) -> Iterator[Path]:
     if path.is_symlink():
         yield path
         return
-    for inner, folders, names in os.walk(path):
-        yield from filter(Path.is_symlink, (Path(inner, name) for name in (*folders, *names)))
+    # A listing says which are links, so that many pictures cost no call each.
+    with suppress(OSError), os.scandir(path) as entries:
+        for entry in (own for own in entries if not own.is_file(follow_symlinks=False)):
+            yield from _links(Path(entry))
 
 
 # Any name that every system takes for a file.

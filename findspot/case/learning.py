@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +10,8 @@ import numpy as np
 
 from findspot import loaders
 from findspot.case.cache import RecordCache
+from findspot.case.picture_store import PictureStore
+from findspot.case.pictures.gallery import descriptions_of
 from findspot.errors import BadFile
 from findspot.extraction.corpus import corpus_of
 from findspot.extraction.kinds import with_kinds
@@ -64,6 +66,19 @@ def for_training(
     read = [record.rules.applied(own).claim for own in record.stated if own.claim.needs_review]
     with step("Finding the names in the documents"):
         return replace(graph, corpus=corpus_of(graph, documents, read))
+
+
+def with_pictures(graph: Graph, store: PictureStore, claims: Iterable[Cited]) -> Graph:
+    """Return the graph with the vectors of the pictures that these claims give its entities."""
+    if not (pictures := store.held(claims)):
+        return graph
+    entities = {key: number for number, key in enumerate(graph.keys)}
+    pictures = [own for own in pictures if own.key in entities]
+    described = descriptions_of(store, [own.sha256 for own in pictures])
+    pictured = np.array([entities[own.key] for own in pictures], dtype=np.int64)
+    return replace(
+        graph, pictured=pictured, picture_vectors=np.array([x.vector for x in described])
+    )
 
 
 def with_documents(graph: Graph, path: Path) -> Graph:

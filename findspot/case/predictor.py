@@ -45,7 +45,7 @@ class LeadPredictor:
 
     def __init__(self, case: Case, reader: Reader) -> None:
         self.reader, self.rules, self._store = reader, reader.rules, case.models
-        self.training = case.models.last()
+        self.training, self.pictures = case.models.last(), case.pictures
         self.scope = Scope.from_json(self.training.scope)
         self.trained = case.models.load(self.training)
         self.graph = self.trained.graph
@@ -59,7 +59,7 @@ class LeadPredictor:
 
     def catch_up(self, case: Case) -> None:
         """Answer from here on with GraphSAGE alone, which can read entities that are new to it."""
-        from findspot.case.learning import for_training
+        from findspot.case.learning import for_training, with_pictures
         from findspot.gnn.text import encode
         from findspot.prediction.training import for_newcomers
 
@@ -67,6 +67,8 @@ class LeadPredictor:
             with held_back():
                 scope = with_known_sources(self.scope, self.reader)
                 graph = for_training(case.record(self.reader), scope, self.reader.told_apart)
+            if len(self.graph.pictured):
+                graph = with_pictures(graph, case.pictures, case.record(self.reader).claims)
             trained = for_newcomers(self.trained, graph, partial(encode, cache=case.folder / CACHE))
             self._store.caught_up = {self._revision: trained}
         self.trained, self.graph, self.is_stale = trained, trained.graph, False

@@ -7,6 +7,7 @@ from typing import TypedDict
 from findspot.case.case import Case
 from findspot.case.files import UPLOADS, WITHDRAWN_UPLOADS
 from findspot.case.orphans import say_orphaned
+from findspot.case.picture_store import with_earlier_pictures
 from findspot.case.planning import UNMOVED, Moved, planned
 from findspot.case.rejections import noticing_overruled
 from findspot.cypher.reader import Reader
@@ -50,7 +51,9 @@ def store_with(
     case: Case, writer: Writer, readings: Sequence[Reading], moved: Moved = UNMOVED
 ) -> Loaded:
     """Store the readings in place of their earlier versions. One with no claims takes that away."""
+    readings = with_earlier_pictures(writer.reader, readings, moved)
     change = planned(case, writer.reader, readings, moved)
+    case.pictures.keep(readings)
     if change.is_renumbering and case.models.has_models:
         case.models.discard()
         notify("The models knew these rows by their old ids. Train again, with `findspot.train`.")
@@ -58,6 +61,7 @@ def store_with(
         entities = change.commit(writer)
     if change.dropped:
         say_orphaned(writer.reader)
+        case.pictures.sweep(writer.reader)
     return Loaded(
         claims=sum(map(len, change.added.values())),
         entities=entities,

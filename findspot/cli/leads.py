@@ -92,6 +92,8 @@ def _show_evidence(found: list["findspot.LeadRow"]) -> None:
         say(f"  {words.why(lead)}")
         for passage in lead["passages"]:
             say(f"  Passage: {_quoted(passage)}")
+        for own in evidence["pictures"]:
+            say(f"  Looks like: {own['entity']} ({own['image']})")
         for path in evidence["paths"]:
             say("  Path of facts:")
             for fact in path:

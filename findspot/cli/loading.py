@@ -33,6 +33,9 @@ def _how_to_read(
     skip_bad: Annotated[
         bool, Option("--skip-bad", help="List the files that cannot be read, and load the rest.")
     ] = False,
+    online: Annotated[
+        bool, Option("--online", help="Download the pictures that tables give by web addresses.")
+    ] = False,
 ) -> dict[str, Any]:
     """Return the options by name, which is how `load` and `run` take them."""
     return locals()

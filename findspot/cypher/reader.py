@@ -140,6 +140,17 @@ class Reader:
         """Return the claims of these sources that may hold a text or a quotation."""
         return self._cited("prose_claims", ids=source_ids)
 
+    def pictures(self, of: Collection[str] | None = None) -> list[Cited]:
+        """Return the claims that may give a picture, as stated: all, or those about these keys."""
+        return (
+            self._cited("picture_claims") if of is None else self._cited("pictures_of", keys=[*of])
+        )
+
+    def last_change(self) -> str | None:
+        """Return a mark that every change renews. It is quicker to read than the sources."""
+        mark: str | None = self.database.read("last_change")[0]["mark"]
+        return mark
+
     def mentions_by(self, source_ids: Sequence[str]) -> list[Cited]:
         return self._cited("mentions_by", ids=source_ids)
 

@@ -25,13 +25,14 @@ SECTIONS = {
     "Look": [
         Page("entities", "Find", "entity"),
         Page("search", "Search", "search", ("search",)),
+        Page("pictures", "Pictures", "pictures"),
         Page("neighbourhoods", "Graph", "graph"),
         Page("paths", "Connections", "paths"),
         Page("queries", "Cypher console", "cypher"),
     ],
     "Decide": [
         HOME,
-        Page("duplicates", "Duplicates", "duplicates"),
+        Page("duplicates", "Duplicates", "duplicates", ("resolve",)),
         REVIEWS,
         Page("provenance", "Provenance audit", "audit"),
         Page("doubts", "Doubts", "doubts", models_give="doubts"),

@@ -13,7 +13,8 @@ from typing import Any, Literal, NoReturn, TypeVar
 import streamlit as st
 from markupsafe import Markup, escape
 
-from findspot import Overview
+from findspot import Case, Overview, PictureRow
+from findspot.api.pictures import inline, picture
 from findspot.dashboards.contents import CONTROL_OF_OPTION, PAGE_OF_CALL
 from findspot.presentation import hints
 from findspot.presentation.reports import HtmlReport
@@ -45,6 +46,13 @@ def line(words: str, kind: Literal["plain", "strong", "quiet", "cell"] = "plain"
 
 
 quiet, strong = partial(line, kind="quiet"), partial(line, kind="strong")
+
+
+def pictures(case: Case, rows: Sequence[PictureRow], size: int = 160) -> None:
+    """Show some of a case's pictures, each over its entity or its caption."""
+    if rows:
+        shown = [(row, inline(picture(case, row["sha256"], size=2 * size))) for row in rows]
+        html("pictures", shown, size)
 
 
 def box(words: str, kind: str = "notice") -> None:

@@ -87,9 +87,9 @@ def sage_hyperparameters(links: Triples) -> Hyperparameters:
 class GraphSage(Learner):
     """A GraphSAGE encoder and its decoder, trained together by AdamW.
 
-    An entity starts as the sum of its text, its passages, its roles and a vector of its own. The
-    layers start by adding the neighbours' mean, and the decoder by changing nothing. So two
-    entities with a neighbour in common are close before anything is learnt.
+    An entity starts as the sum of its text, its passages and pictures, its roles and a vector of
+    its own. The layers start by adding the neighbours' mean, and the decoder by changing nothing.
+    So two entities with a neighbour in common are close before anything is learnt.
     """
 
     def __init__(

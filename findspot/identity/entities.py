@@ -12,11 +12,12 @@ from findspot.record.documents import DOCUMENT, is_catalogued
 from findspot.record.entity import Entity
 from findspot.record.keys import BY_NAME, fold, predicate_key
 from findspot.record.mail import ADDRESS, MESSAGE
+from findspot.record.pictures import PICTURED
 from findspot.record.row_keys import BARE_ID
 from findspot.record.source import Cited
 
 # One person may have two addresses, two URIs, or an id in each of two files.
-OPEN_NAMESPACES = {BY_NAME, ADDRESS, "uri", "id"}
+OPEN_NAMESPACES = {BY_NAME, ADDRESS, "uri", "id", PICTURED}
 SAME_AS = re.compile(r"same ?as|exact ?match")
 
 

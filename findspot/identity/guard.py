@@ -9,6 +9,7 @@ from findspot.identity.spelling import Lexicon
 from findspot.record.decision import DIFFERENT, SAME
 from findspot.record.judgement import Judgement
 from findspot.record.merges import Merges
+from findspot.record.pictures import PICTURED
 
 
 def told_apart(judgement: Judgement) -> str:
@@ -77,7 +78,8 @@ class JudgementGuard:
             return False
         ours, theirs = self.profiles[one], self.profiles[other]
         is_acronym = any(name.is_acronym for name in (*ours.parses, *theirs.parses))
-        is_excused = is_acronym or ours.ids & theirs.ids
+        is_nameless = any(key.startswith(f"{PICTURED}:") for key in (one, other))
+        is_excused = is_acronym or is_nameless or ours.ids & theirs.ids
         return not is_excused and names(ours, theirs, self.lexicon).clashes
 
     def _name(self, key: str) -> str:

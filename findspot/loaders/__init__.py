@@ -10,15 +10,15 @@ from findspot.loaders.finding import FoundFiles
 from findspot.loaders.formats import FORMATS, is_data, suffix_of
 from findspot.loaders.formats.mail.files import read_mail
 from findspot.loaders.formats.scans.pages import keeping_ocr_in
-from findspot.loaders.formats.scans.pictures import NotAPage
 from findspot.loaders.inputs import EarlierSources, Frame, Input, MappingNeeded
 from findspot.loaders.options import checked, described
+from findspot.loaders.pictures import Fetch, PictureFinder, looks_like_a_picture
 from findspot.loaders.sheets import read_sheets
 from findspot.loaders.tables.events import identify_events
 from findspot.loaders.text import EmptyFile
 from findspot.loaders.titles import titles_of
 from findspot.record.source import LoadOptions, Reading, Rejected
-from findspot.util.progress import step
+from findspot.util.progress import step, track
 
 __all__ = ["EarlierSources", "Frame", "MappingNeeded", "examine", "read", "readings_of"]
 
@@ -35,17 +35,18 @@ def read(
     skip_bad: bool = False,
     proposals: Path | None = None,
     cache: Path | None = None,
+    fetch: Fetch | None = None,
     **options: Any,
 ) -> list[Reading]:
     """Read the files, and those in folders, or raise an error that names all the bad ones.
 
     With `skip_bad`, those are listed instead. The `options` are those of `options.checked`. A table
     that needs a mapping gets a proposed one in the folder `proposals`. OCR is kept in `cache`.
+    Pictures at web addresses are left out, unless there is a `fetch`.
     """
-    files = examine(
-        paths, checked(**options), earlier, passed_over=options.get("mapping"), cache=cache
-    )
-    # A damaged document or a photograph in a folder is only listed.
+    given, mapping = checked(**options), options.get("mapping")
+    files = examine(paths, given, earlier, passed_over=mapping, cache=cache, fetch=fetch)
+    # A damaged document or picture in a folder is only listed.
     is_stopped = any(f.error and (f.is_named or f.sheets or is_data(f.path)) for f in files)
     if all(file.error for file in files) or (is_stopped and not skip_bad):
         raise _refusal(files, proposals)
@@ -60,10 +61,11 @@ def examine(
     mappings: Mapping[Path, str] | None = None,
     passed_over: Path | None = None,
     cache: Path | None = None,
+    fetch: Fetch | None = None,
 ) -> list[Input]:
     """Return each file with its claims or its error. `mappings` are for single files."""
     with Contents() as contents, keeping_ocr_in(cache):
-        return _examine(paths, given, earlier, mappings or {}, passed_over, contents)
+        return _examine(paths, given, earlier, mappings or {}, passed_over, contents, fetch)
 
 
 def _examine(
@@ -73,6 +75,7 @@ def _examine(
     mappings: Mapping[Path, str],
     passed_over: Path | None,
     contents: Contents,
+    fetch: Fetch | None,
 ) -> list[Input]:
     def format_of(path: Path) -> str | None:
         return given.format or ((source := earlier.at(path)) and source.options.format) or None
@@ -94,14 +97,24 @@ def _examine(
     for frame in (each for each in paths if isinstance(each, Frame)):
         reading = Reading(frame.title, "", str(frame.path), [])
         files.append(Input(frame.path, True, reading, frame=frame))
-    with step("Reading files", len(files)) as advance:
-        for file in files:
+
+    def parse(files: Sequence[Input]) -> None:
+        for file in track(files, "Reading files"):
             with file.failing():
                 file.parse(given, earlier, contents)
             if isinstance(file.error, EmptyFile) and earlier.at(file.path):
                 file.error = None
-            advance()
-        read_sheets(files, given)
+
+    # A picture that a table gives to an entity is that table's, and no source of its own.
+    pictures = dict.fromkeys(file for file in files if looks_like_a_picture(file.path.name))
+    parse(others := [file for file in files if file not in pictures])
+    with step("Reading tables"):
+        read_sheets(others, given)
+    finder = PictureFinder([*named], contents, fetch)
+    for file in (file for file in others if file.sheets and not file.error):
+        finder.add_pictures(file)
+    files = [f for f in files if f not in pictures or f.path.resolve() not in finder.used]
+    parse([file for file in files if file in pictures])
     for file in files:
         identify_events(file.reading.claims)
         _note_kept(file, given)
@@ -166,8 +179,6 @@ def _refusal(files: Sequence[Input], proposals: Path | None) -> FindspotError:
     from findspot.loaders.mapping.proposal import propose
 
     bad = [f for f in files if f.error and (f.is_named or suffix_of(f.path) in FORMATS)]
-    # Photographs in a folder stop no load, and so are named only if nothing else is wrong.
-    bad = [f for f in bad if f.is_named or not isinstance(f.error, NotAPage)] or bad
     unmapped = [file for file in bad if isinstance(file.error, MappingNeeded)]
     advice = {
         file: propose(file, proposals, is_brief=bool(bad[1:])) for file in unmapped[:MAX_PROPOSALS]

@@ -55,8 +55,12 @@ class Contents(ExitStack):
         found = {path.joinpath(*_parts(info)): (archive, info) for info in files}
         if len(found) < len(files):
             raise BadFile("Two of its files have one name. Unpack it, and load the folder.")
-        self._members |= found
+        whole = path.resolve()
+        self._members |= found | {whole / m.relative_to(path): own for m, own in found.items()}
         return sorted(found)
+
+    def is_member(self, path: Path) -> bool:
+        return path in self._members
 
     def read(self, path: Path, most: int = LARGEST_FILE) -> bytes:
         """Return a file's bytes, if it is within the limit."""

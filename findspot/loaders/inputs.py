@@ -14,6 +14,7 @@ from findspot.loaders.archives import Contents
 from findspot.loaders.formats import DataFormat, is_data, parse, suffix_of
 from findspot.loaders.tables.table import Grid
 from findspot.loaders.text import is_unicode
+from findspot.record.pictures import picture_of
 from findspot.record.source import LoadOptions, Reading, Source
 
 
@@ -106,6 +107,8 @@ class Input:
         as_table = any(each.mapping or each.text_column or each.delimiter for each in said)
         format = DataFormat((), lambda *_: [frame.grid]) if frame else None
         grids = parse(data, reading, as_table=as_table, format=format)
+        if any(own and own[0] == reading.sha256 for own in map(picture_of, reading.claims[:2])):
+            reading.pictures[reading.sha256] = self.path.resolve()
         self.sheets = [Sheet(self, grid) for grid in grids]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from findspot.errors import BadFile
 from findspot.loaders.formats.delimited import are_headings
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
+from findspot.loaders.layouts.catalogue import find_catalogue, read_catalogue
 from findspot.loaders.layouts.exported import find_export, read_export
 from findspot.loaders.layouts.mail import find_mail, read_mail_table
 from findspot.loaders.layouts.networks import read_networks
@@ -40,7 +41,10 @@ def read_sheets(files: Sequence[Input], given: LoadOptions) -> None:
         sheet.is_read = True
     read_networks(ties, unread(files))
     for sheet in unread(files):
-        _read_prose(sheet, None)
+        if not _read_prose(sheet, None) and (table := find_catalogue(sheet.grid)):
+            sheet.is_read = True
+            with sheet.file.failing():
+                read_catalogue(table, sheet.file.reading)
     for file in files:
         with file.failing():
             _account_for(file)

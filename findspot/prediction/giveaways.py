@@ -25,6 +25,8 @@ LARGEST_BATCH, LARGEST_SHARE = 30, 0.02
 # Batches must explain this share of which entities lack a relation, and this much in nats.
 LEAST_EXPLAINED, LEAST_GAIN = 0.3, 20
 ALONE = -1
+# Two pictures whose vectors have this cosine are copies, or all but so.
+COPIES, PICTURES_AT_ONCE = 0.96, 1024
 
 
 class Grouping(NamedTuple):
@@ -71,6 +73,31 @@ def with_batches(graph: Graph) -> Graph:
         own = np.where(batches[heads] == ALONE, links.size + heads, batches[heads])
         groups[rows] = own * len(graph.predicates) + predicate
     return _with_events(graph, groups)
+
+
+def with_copies(graph: Graph) -> Graph:
+    """Make one event, by predicate, of the facts of all who have copies of one photograph."""
+    if not len(graph.pictured):
+        return graph
+    vectors, size, pairs = graph.picture_vectors.astype(np.float32), len(graph.keys), []
+    for start in range(0, len(vectors), PICTURES_AT_ONCE):
+        cosines = vectors[start : start + PICTURES_AT_ONCE] @ vectors.T
+        pairs.append(graph.pictured[np.argwhere(cosines > COPIES) + np.array([start, 0])])
+    one, other = np.concatenate(pairs).T
+    sets = connected_components(count_pairs(one, other, (size, size)), directed=False)[1]
+    ends = sets[graph.triples[:, ::2]]
+    rows, sides = np.nonzero(np.bincount(sets)[ends] > 1)
+    groups = ends[rows, sides] * len(graph.predicates) + graph.triples[rows, 1]
+    distinct, groups = np.unique(groups, return_inverse=True)
+    # Such a fact may be in an event already, which then goes along with it.
+    alone = np.full(len(graph.triples), ALONE)
+    alone[rows] = rows
+    graph = _with_events(graph, alone)
+    chains = np.array(graph.chains or range(graph.events.max(initial=-1) + 1), dtype=np.int64)
+    within = count_pairs(groups, chains[graph.events[rows]], (len(distinct), len(chains)))
+    joined = connected_components(within.T @ within, directed=False)[1]
+    firsts = np.unique(joined, return_index=True)[1]
+    return replace(graph, chains=tuple(firsts[joined[chains]].tolist()))
 
 
 def _short_cycles(origins: Ints) -> Ints:

@@ -22,11 +22,12 @@ class Growth:
 
     @cached_property
     def only_adds(self) -> bool:
-        """Whether every fact is still there and means the same, beside the same documents."""
+        """Whether every fact is still there and means the same, with the same other sources."""
         earlier, later, links = self.earlier, self.later, Triples(self.later)
         return bool(
             ABSENT not in np.r_[self._entities, self._predicates]
             and earlier.corpus.documents == later.corpus.documents
+            and np.array_equal(earlier.picture_vectors, later.picture_vectors)
             and np.array_equal(earlier.symmetric, later.symmetric[self._predicates])
             and np.array_equal(earlier.placeholder, later.placeholder[self._entities])
             and np.isin(

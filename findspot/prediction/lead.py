@@ -59,6 +59,8 @@ class Evidence(NamedTuple):
     attributions: dict[str, float]
     """Each expert's share in what raised the score."""
     passages: tuple[Excerpt, ...] = ()
+    lookalikes: tuple[int, ...] = ()
+    """Entities that have this link, and whose pictures are like those of the end that lacks it."""
 
 
 class Lead(NamedTuple):

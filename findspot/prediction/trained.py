@@ -15,6 +15,7 @@ from findspot.prediction.ensemble.scoring import ExternalScorer, Model, Scorer
 from findspot.prediction.evaluation.calibration import BLANKS, HitRates, list_names, within_share
 from findspot.prediction.experts.expert import Arrays, is_dated
 from findspot.prediction.experts.roles import NO_BLANK
+from findspot.prediction.experts.visual import lookalikes
 from findspot.prediction.folds import learnable
 from findspot.prediction.lead import (
     ANYTHING,
@@ -251,7 +252,8 @@ class TrainedModels:
     @cached_on_owner(1024)
     def _evidence(self, triple: IndexTriple) -> Evidence:
         passages = self._known.screen.statements.passages(np.array(triple))
-        return Evidence(*self._explainer.explain(np.array(triple)), {}, passages)
+        alike = lookalikes(self._links, np.array(triple))
+        return Evidence(*self._explainer.explain(np.array(triple)), {}, passages, alike)
 
     @cached_property
     def _links(self) -> Triples:

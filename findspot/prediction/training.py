@@ -23,7 +23,7 @@ from findspot.prediction.evaluation.backtest import (
 from findspot.prediction.evaluation.tuning import experts_for, fit_models
 from findspot.prediction.experts.catalogue import EXPERTS
 from findspot.prediction.experts.expert import TrainingConfig
-from findspot.prediction.giveaways import with_batches
+from findspot.prediction.giveaways import with_batches, with_copies
 from findspot.prediction.growth import Growth
 from findspot.prediction.names import BASELINES, COMBINED, GRAPHSAGE, RULES
 from findspot.prediction.ranking.search import NO_RANKING, KnownTriples, search, shortened
@@ -46,7 +46,7 @@ def train(
     """Back-test and then fit every model, or one and the baselines."""
     links = Triples(_usable(graph))
     setup = _setup(links.graph, encode, model, seed, device)
-    plan = folds.plan_at_random(with_batches(links.graph), seed)
+    plan = folds.plan_at_random(with_copies(with_batches(links.graph)), seed)
     outcome = backtest(plan, setup) if can_test(plan.test) else None
     doubts: Floats = np.empty((0, 4))
     earlier = outcome.fitted[-1].ensemble.learnt if outcome else None

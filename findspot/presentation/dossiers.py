@@ -2,7 +2,7 @@
 
 from findspot.api.entities import Dossier, timeline
 from findspot.case.citations import CitedFact
-from findspot.presentation import chains, wording
+from findspot.presentation import chains, pictures, wording
 from findspot.presentation.wording import citation
 from findspot.record.keys import plain
 
@@ -12,6 +12,7 @@ Line = tuple[str, list[str]]
 FACTS, VALUES, DENIED, CHAIN = "Facts", "Described as", "Denied", "Chain of owners"
 ACCOUNTS, STATEMENT = "Accounts that disagree", "The chain in the standard form"
 CONTRADICTIONS, TIMELINE = "Contradictions", "Timeline"
+PICTURES = "Pictures"
 MENTIONS, COMPANIONS = "Mentions", "Named in the same sentence"
 
 
@@ -21,6 +22,7 @@ def sections(dossier: Dossier) -> dict[str, list[Line]]:
     contradicting = (claim for claims in dossier["contradictions"] for claim in claims)
     found: dict[str, list[Line]] = {
         VALUES: [(wording.valued(claim), [citation(claim)]) for claim in dossier["values"]],
+        PICTURES: [(pictures.titled(own), [pictures.cited(own)]) for own in dossier["pictures"]],
         CHAIN: [(chains.line(link), link["evidence"]) for link in dossier["chain"]],
         ACCOUNTS: [
             (chains.account_title(account), [*map(chains.line, account["chain"])])

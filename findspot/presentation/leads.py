@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import findspot
 from findspot.presentation.wording import mark_of, share, statement
+from findspot.util.words import first_of
 
 
 class Listing(NamedTuple):
@@ -37,6 +38,7 @@ HIT_RATE = (
     "The hit rate estimates how often leads this strong are facts left out of the record. "
     "It comes from hiding known facts, and measures their recovery, not guilt."
 )
+LOOKALIKES = "These look like it, and have that link."
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -63,6 +65,10 @@ def why(lead: "findspot.LeadRow") -> str:
         return "A machine read this in the first passage, and no person has checked that."
     if lead["group"] == "stated":
         return "One sentence names both, though it may say something else of them."
+    shares, alike = lead["evidence"]["shares"], lead["evidence"]["pictures"]
+    if alike and (shares.get("visual", 0) > 0.3 or not lead["evidence"]["paths"]):
+        names = first_of([own["entity"] for own in alike], 3)
+        return f"What looks like it has that link: {names}."
     if paths := lead["evidence"]["paths"]:
         through = " and ".join(stops(lead)[1:-1])
         facts = "; ".join(map(_in_words, paths[0]))

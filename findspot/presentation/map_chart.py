@@ -1,5 +1,7 @@
 """A map of a latent space, to hover over and click on."""
 
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from html import escape
 
 import numpy as np
@@ -14,7 +16,7 @@ SHAPES = [
     *("cross", "x", "star", "pentagon", "hexagon"),
 ]
 SOLID_SHAPES = ["circle", "square", "diamond", "cross", "x"] * 2
-LABELS, FOUND_LABELS = 8, 12
+LABELS, FOUND_LABELS, PICTURES_ACROSS = 8, 12, 9
 LABEL_STYLE = {
     "showarrow": False,
     "yshift": 14,
@@ -57,6 +59,32 @@ def figure(drawn: Map, found: list[Point]) -> go.Figure:
     _frame(chart, drawn)
     legend = {"orientation": "h", "y": -0.12, "itemsizing": "constant", "font": {"size": 11}}
     return chart.update_layout(height=640, margin=NO_MARGIN, legend=legend)
+
+
+def add_pictures(
+    chart: go.Figure, drawn: Map, pictures_of: Callable[[list[str]], Mapping[str, str]]
+) -> None:
+    """Put a picture in each part of a flat map that has one, so that none covers another."""
+    places = np.array([point["position"] for point in drawn["points"]])
+    if places.shape[1] != 2:
+        return
+    sizes = np.ptp(places, axis=0) / PICTURES_ACROSS + 1e-9
+    cells = (places - places.min(axis=0)) / sizes
+    # Only the few nearest to each cell's middle are asked for a picture.
+    nearest: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    for point in np.argsort(np.abs(cells % 1 - 0.5).max(axis=1)).tolist():
+        nearest[tuple(cells[point].astype(int))].append(point)
+    tried = [[(drawn["points"][n]["key"], n) for n in own[:3]] for own in nearest.values()]
+    pictures = pictures_of([key for own in tried for key, _ in own])
+    chosen = (next(((key, n) for key, n in own if key in pictures), None) for own in tried)
+    look = {"xref": "x", "yref": "y", "xanchor": "center", "yanchor": "bottom"}
+    look |= dict(zip(("sizex", "sizey"), 0.7 * sizes, strict=True))
+    chart.update_layout(
+        images=[
+            {"source": pictures[key], "x": places[n, 0], "y": places[n, 1], **look}
+            for key, n in filter(None, chosen)
+        ]
+    )
 
 
 def gap_figure(drawn: Map, gap: GapRow) -> go.Figure:

@@ -14,6 +14,7 @@ from findspot.api.paths import Connection, connection
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.outputs import check_not_a_source, writing_output
+from findspot.case.pictures.showing import inline
 from findspot.errors import BadArgument
 from findspot.prediction.names import BASELINE
 from findspot.presentation import dossiers
@@ -27,7 +28,7 @@ from findspot.util.notices import each_once
 from findspot.util.results import Strings, listed
 from findspot.util.words import count, numbered
 
-LEADS_DRAWN = 5
+LEADS_DRAWN, PICTURE_SIZE = 5, 512
 
 
 class Reported(TypedDict):
@@ -147,6 +148,7 @@ def _rendered(case: Case, template: str, title: str, diagram: Diagram, **own: ob
         f"{_training(case, revision)}"
     )
     frame = {"today": date.today(), "methods": methods, "sources": sources, "svg": svg}
+    frame["inline"] = lambda row: inline(findspot.picture(case, row["sha256"], size=PICTURE_SIZE))
     page = TEMPLATES.get_template(template)
     html = page.render(frame | own, title=title, diagram=diagram, footnotes=Footnotes())
     return HtmlReport(title, html)

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from findspot.presentation import chains, leads, passages, wording
+from findspot.presentation import chains, leads, passages, pictures, wording
 from findspot.util.words import count, shortened
 
 
@@ -19,6 +19,7 @@ def templates_of(package: str) -> Environment:
     templates.globals.update(
         wording=wording, chains=chains, passages=passages, count=count, lead_words=leads
     )
+    templates.globals.update(picture_words=pictures)
     templates.filters.update(shortened=shortened, number="{:,}".format)
     return templates
 

@@ -17,6 +17,8 @@ class Node(NamedTuple):
     hidden: int = 0
     """Its neighbours that are not drawn."""
     is_placeholder: bool = False
+    picture: str | None = None
+    """A small picture of it, as an address that holds the picture itself."""
 
 
 class Edge(NamedTuple):

@@ -10,6 +10,7 @@ from findspot.record.claim import (
     BY_VERDICT,
     DESCRIPTION,
     NAME,
+    PHOTOGRAPH,
     TYPE,
     Claim,
     Stance,
@@ -64,11 +65,14 @@ class EntitySummary(NamedTuple):
 
 
 def count_mentions(claims: Iterable[Claim]) -> Counter[Mention]:
-    """Count each spelling. A decision only repeats a name, so its claims count 0."""
+    """Count each spelling. A decision only repeats a name, and a photograph has only a file's.
+
+    So their claims count 0.
+    """
     used: list[Mention | None] = []
     repeated: list[Mention | None] = []
     for claim in claims:
-        ends = repeated if claim.method in (BY_VERDICT, BY_AUTHORITY) else used
+        ends = repeated if claim.method in (BY_VERDICT, BY_AUTHORITY, PHOTOGRAPH) else used
         ends += claim.subject, claim.object
     counts = Counter(filter(None, used))
     counts.update(dict.fromkeys(filter(None, repeated), 0))

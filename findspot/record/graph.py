@@ -62,6 +62,9 @@ class Graph:
     """Rows of (entity, entity, is_part), where one is named after the other or may be its part."""
     predicted: tuple[bool | None, ...] = ()
     """For each predicate, whether the vocabulary lets models guess at it, if it says."""
+    pictured: Ints = field(default_factory=no_rows())
+    """For each picture, the entity that has it."""
+    picture_vectors: Floats = field(default_factory=no_rows(0))
 
     @cached_property
     def facts(self) -> Ints:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from findspot.record.claim import Claim
@@ -115,6 +116,10 @@ class Reading:
     withdrawn: tuple[str, ...] = ()
     copied_from: dict[str, str] = field(default_factory=dict)
     """In an export, the title of the source that each claim was copied from, by its locator."""
+    pictures: dict[str, Path | bytes] = field(default_factory=dict)
+    """By their hashes, the pictures that its claims give, for the case to keep."""
+    absent: list[tuple[Claim, str, Rejected | None]] = field(default_factory=list)
+    """Each cell and name of a picture that was not found, which an earlier version may have had."""
 
     @classmethod
     def extracted(cls, parent: Source, how: str, claims: list[Claim]) -> "Reading":

@@ -18,7 +18,7 @@ MB, GB = 2**20, 2**30
 LARGEST_FILE = GB
 # Mail is mostly attachments, which are passed over, and a backup holds many files.
 LARGEST_ARCHIVE = 8 * GB
-LARGEST_SETTINGS = 10 * MB
+LARGEST_SETTINGS, LARGEST_PICTURE = 10 * MB, 500 * MB
 # Text packs to a fifth, and a sheet to a fortieth. An archive this small cannot do harm.
 MAX_PACKING, HARMLESS = 200, 64 * MB
 LONGEST_TEXT = 5_000_000

@@ -31,6 +31,19 @@ class Memo:
             rows = [(_key(question), answer) for question, answer in answered]
             self._store.executemany("REPLACE INTO answers VALUES (?, ?)", rows)
 
+    def answers(self) -> list[bytes]:
+        return [answer for (answer,) in self._store.execute("SELECT answer FROM answers")]
+
+    def keep_only(self, questions: Iterable[object]) -> None:
+        """Erase every other answer, from the disk too."""
+        wanted = {*map(_key, questions)}
+        others = [
+            x for x in self._store.execute("SELECT question FROM answers") if x[0] not in wanted
+        ]
+        self._store.execute("PRAGMA secure_delete = ON")
+        with self._store:
+            self._store.executemany("DELETE FROM answers WHERE question = ?", others)
+
 
 @contextmanager
 def opened_memo(path: Path | None) -> Iterator[Memo]:

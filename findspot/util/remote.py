@@ -15,7 +15,8 @@ import requests
 from urllib3 import Retry
 from urllib3.exceptions import InvalidHeader, ReadTimeoutError
 
-from findspot.errors import BadArgument, FindspotError
+from findspot.errors import BadArgument, BadFile, FindspotError
+from findspot.util.limits import MB
 from findspot.util.memo import opened_memo
 from findspot.util.words import shortened
 
@@ -157,6 +158,24 @@ class Remote:
                 allow_redirects=False,
                 **request,
             )
+
+
+def downloaded(url: str, most: int) -> bytes:
+    """Return a file from the web, if it has no more than so many bytes."""
+    headers, data = {"User-Agent": f"Findspot/{version('findspot')}"}, bytearray()
+    try:
+        with requests.Session() as session:
+            session.trust_env = not is_local(url)
+            reply = session.get(url, headers=headers, timeout=30, stream=True)
+            if not reply.ok:
+                raise Unavailable(f"Its server answered {reply.status_code} {reply.reason}.")
+            for part in reply.iter_content(2**16):
+                data += part
+                if len(data) > most:
+                    raise BadFile(f"It is larger than the limit of {most // MB} MB.")
+    except (requests.RequestException, ValueError) as error:
+        raise Unavailable("Its address cannot be reached.") from error
+    return bytes(data)
 
 
 def _is_silence(error: requests.RequestException) -> bool:

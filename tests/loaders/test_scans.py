@@ -144,14 +144,15 @@ def test_a_page_that_is_hard_to_read_is_listed(load):
     assert place == "page 1" and "unsure" in reason
 
 
-def test_photographs_are_listed_and_keep_no_folder_out(save, tmp_path, load):
+def test_a_photograph_is_a_picture_and_no_document(save, tmp_path, load):
     label = saved(scanned(typed("Inv. 1972.11 Harlow Museum")), "PNG")
     save("a.txt", FIRST), save("b.jpg", saved(photograph(), "JPEG")), save("c.png", label)
     text, plain, labelled = loaders.read([tmp_path])
-    assert (len(text.claims), plain.claims, labelled.claims) == (2, [], [])
-    assert "too few words" in labelled.rejected[0].reason
-    with pytest.raises(BadFile, match=r"b\.jpg.*no printed or typed text"):
-        loaders.read([tmp_path / "b.jpg"])
+    assert [own.claims[-1].predicate for own in (text, plain, labelled)] == [
+        "text",
+        *["picture"] * 2,
+    ]
+    assert not load(saved(PAGE, "PNG"), "page.png").pictures
     assert "Harlow" in document(load(label, "c.png", format="jpg")).text
     save("d.csv", "Title,Price\nUrn,5\n")
     with pytest.raises(BadFile, match=r"^Cannot load \S+d\.csv"):

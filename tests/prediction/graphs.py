@@ -69,7 +69,15 @@ def towns():
     rows.append(claim("Dealer 3", "lives_in", "Town 3", stance=Stance.DENIED))
     rows.append(Claim(Mention.named("Dealer Newcomer"), "born", value=1870))
     staff = (f"Dealer {n} works at Gallery {n % (2 * TOWNS)}." for n in range(20, PEOPLE, 2))
-    return with_texts(graph_of(*rows), *staff, "Dealer 21 wrote to Gallery 6.")
+    graph = with_texts(graph_of(*rows), *staff, "Dealer 21 wrote to Gallery 6.")
+    return with_looks(graph, {f"Letter {n}": random.normal(size=384) for n in range(12)})
+
+
+def with_looks(graph, vectors):
+    """The graph with these vectors for pictures, by their entities' names."""
+    units = np.array([own / np.linalg.norm(own) for own in vectors.values()], np.float16)
+    pictured = np.array([*map(graph.names.index, vectors)])
+    return replace(graph, pictured=pictured, picture_vectors=units)
 
 
 def with_texts(graph, *texts):

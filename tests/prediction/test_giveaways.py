@@ -8,14 +8,14 @@ import pytest
 from findspot.case.cache import RecordCache
 from findspot.case.learning import for_training
 from findspot.prediction.folds import plan_at_random
-from findspot.prediction.giveaways import with_batches
+from findspot.prediction.giveaways import with_batches, with_copies
 from findspot.prediction.lead import LeadFilter
 from findspot.prediction.training import train
 from findspot.record.graph import NO_EVENT
 from findspot.record.rules import Rules
 from findspot.record.scope import Scope
 from findspot.record.source import Cited, Source
-from tests.prediction.graphs import encoded, graph_of
+from tests.prediction.graphs import encoded, graph_of, with_looks
 from tests.support import claim
 
 
@@ -136,3 +136,15 @@ def test_the_rate_for_an_acquisition_with_no_findspot_is_not_that_of_its_sibling
     ]
     assert 0.25 < np.mean(right) < 0.75
     assert 0.2 < np.mean([lead.hit_rate for lead in leads]) < 0.8
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_copies_of_one_photograph_are_hidden_together(seed):
+    random = np.random.default_rng(0)
+    rows = [(f"Pot {n}", "found_at", f"Site {n // 2 % 7}") for n in range(200)]
+    looks = random.normal(size=(100, 384)).repeat(2, axis=0) + random.normal(0, 0.1, (200, 384))
+    graph = with_looks(graph_of(*rows), {f"Pot {n}": own for n, own in enumerate(looks)})
+    plan = plan_at_random(with_copies(graph), seed)
+    for fold in plan.test, *plan.tuning:
+        hidden = {int(graph.names[x].split()[1]) for x in fold.hidden.graph.triples[:, 0]}
+        assert hidden and hidden == {n ^ 1 for n in hidden}

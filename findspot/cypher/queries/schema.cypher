@@ -9,7 +9,7 @@ RETURN c.id AS id, c.format AS format, c.rules AS rules,
 // `stale` is the journal. While it is set, the graph may be wrong about these keys, about those of
 // pending sources, and about predictions. Every change sets it, and may outdate the passages.
 // name: set_stale
-MATCH (c:FindspotCase) SET c.stale = $keys, c.has_passages = null;
+MATCH (c:FindspotCase) SET c.stale = $keys, c.has_passages = null, c.change = randomUUID();
 
 // name: stale_keys
 MATCH (c:FindspotCase) RETURN coalesce(c.stale, []) AS keys;

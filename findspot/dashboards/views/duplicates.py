@@ -10,11 +10,13 @@ from findspot import Case
 from findspot.api.duplicates import Proposal, still_open
 from findspot.api.entities import shown_key
 from findspot.api.judgements import told_apart
+from findspot.api.pictures import last_matching
 from findspot.dashboards import picking, text
 from findspot.dashboards.views import decisions
 from findspot.presentation import wording
 
 NEXT_SHOWN, MAX_CLAIMS_UNASKED = 8, 20_000
+PICTURES_SHOWN = 4
 CHOSEN = "Two of your choice"
 
 
@@ -38,7 +40,7 @@ def _proposals(case: Case, *, predicates: bool) -> None:
         return
     compare = partial(findspot.resolve, case, top=None, predicates=predicates)
     with st.spinner("Comparing names", show_time=True):
-        found = text.kept(slot, findspot.sources(case), compare)
+        found = text.kept(slot, (findspot.sources(case), last_matching(case)), compare)
     queue(case, found, predicates)
     if st.button("Look again, learning from my judgements"):
         st.session_state.update({slot: (None, None), "skipped": set()})
@@ -83,7 +85,10 @@ def _buttons(
 
 def _sides(case: Case, *keys: str) -> None:
     for key, column in zip(keys, st.columns(2, gap="medium"), strict=True):
-        column.html(text.fragment("summary", findspot.show(case, key)))
+        with column:
+            dossier = findspot.show(case, key)
+            text.pictures(case, dossier["pictures"][:PICTURES_SHOWN], size=320)
+            text.html("summary", dossier)
 
 
 def _chosen(case: Case) -> None:

@@ -33,6 +33,8 @@ def show(case: Case) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text.html("dossier_heading", dossier)
         text.report(partial(entity_report, case, key), "dossier.html")
+    with text.paging(f"pictures of {key}", 8) as top:
+        text.pictures(case, cut(dossier["pictures"], top, "pictures"))
     if dossier["placeholder"]:
         text.box("This names no one in particular, so paths and leads leave it out.")
     parts: dict[str, tuple[Callable[[Dossier], None], object]] = {

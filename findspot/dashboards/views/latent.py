@@ -14,6 +14,7 @@ from findspot.api.latent.maps import COLOURINGS
 from findspot.api.latent.spaces import spaces_of
 from findspot.api.latent.what_if import FORM
 from findspot.api.overview import trained_models
+from findspot.api.pictures import first_pictures
 from findspot.dashboards import jobs, text
 from findspot.presentation import latent as wording
 from findspot.presentation import map_chart
@@ -51,7 +52,7 @@ def _maps(case: Case) -> None:
     with st.spinner("Drawing the maps"):
         maps = {m: findspot.map(case, model=m, layout=layout, colour=colour) for m in models}
     for model in _each_side(models):
-        _draw(maps[model], search)
+        _draw(case, maps[model], search)
     if point := _picked(maps[models[0]], search):
         _entity(case, point["key"], models)
     st.subheader("What the axes stand for", anchor=False)
@@ -67,7 +68,7 @@ def _searched(case: Case, typed: str) -> list[str] | None:
         return [row["key"] for row in findspot.find(case, typed, top=MAX_POINTS)]
 
 
-def _draw(drawn: Map, search: list[str] | None) -> None:
+def _draw(case: Case, drawn: Map, search: list[str] | None) -> None:
     found, key = _found(drawn, search), f"map {drawn['model']}"
     if search is not None:
         text.quiet(f"{count(len(found), 'entity')} found")
@@ -81,6 +82,7 @@ def _draw(drawn: Map, search: list[str] | None) -> None:
         words = f"A sample of {len(shown):,} is drawn. Searches and saved figures have them all."
         text.quiet(words)
     chart = map_chart.figure(drawn | {"points": shown}, found)
+    map_chart.add_pictures(chart, drawn, partial(first_pictures, case, size=96))
     st.plotly_chart(chart, key=key, on_select=remember, selection_mode="points")
     with st.container(horizontal=True):
         for kind in FORMATS:
@@ -103,6 +105,7 @@ def _entity(case: Case, key: str, models: list[str]) -> None:
     dossier = findspot.show(case, key, scope=trained_models(case)["scope"])
     with st.container(border=True):
         text.html("entity", dossier["name"], key, kind="strong")
+        text.pictures(case, dossier["pictures"][:1])
         record, *others = st.columns([2, *(1 for _ in models)], gap="medium")
         with record, text.paging(f"facts of {key}", FACTS_SHOWN) as top:
             facts = dossier["denied"] + dossier["facts"]
@@ -206,7 +209,7 @@ def _cooccurrence(case: Case) -> None:
     left, words = st.columns([3, 2], gap="medium")
     if drawn := found["map"]:
         with left:
-            _draw(drawn, search := _searched(case, typed))
+            _draw(case, drawn, search := _searched(case, typed))
         if point := _picked(drawn, search):
             with words, text.paging("nearest in groups", 10) as top:
                 text.strong(f"Nearest to {point['entity']}")

@@ -72,6 +72,9 @@ def _leads(case: Case, found: list[LeadRow], *, is_pair: bool) -> None:
         if st.toggle("Who would matter more if it were true?"):
             _shift(case, lead)
         _evidence(lead)
+        if alike := lead["evidence"]["pictures"]:
+            text.strong(words.LOOKALIKES)
+            text.pictures(case, alike)
 
 
 def _download_row(lead: LeadRow) -> dict[str, object]:

@@ -27,6 +27,7 @@ from findspot.loaders.text import EmptyFile, decode
 from findspot.record.documents import Prose, document_claims
 from findspot.record.source import Reading
 from findspot.util.limits import LONGEST_TEXT, check_cells
+from findspot.vision import decoding
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,7 @@ class DataFormat:
 
 @dataclass(frozen=True, eq=False)
 class DocumentFormat:
-    """A format of prose. Its reader returns the text, as Prose if OCR may have read it."""
+    """A format of prose. Its reader returns the text, and adds any pictures to the reading."""
 
     suffixes: tuple[str, ...]
     read: Callable[[bytes, Reading], str | Prose]
@@ -91,7 +92,7 @@ REGISTRY: tuple[DataFormat | DocumentFormat | MailFormat, ...] = (
     DocumentFormat(("html", "htm", "xhtml"), documents.html_text),
     DocumentFormat(("pdf",), pdf.pdf_text, rb"%PDF"),
     DocumentFormat(("rtf",), rtf.rtf_text, rtf.SIGNATURE),
-    DocumentFormat(pictures.SUFFIXES, pictures.picture_text, pictures.SIGNATURE),
+    DocumentFormat(decoding.SUFFIXES, pictures.picture_text, decoding.SIGNATURE),
     MESSAGES := MailFormat(
         ("eml", "emlx", "msg", "mbox", "mbx", "tar", "tgz", "tar.gz"), mail.add_messages
     ),
@@ -144,9 +145,10 @@ def parse(
         return [_within_limits(grid) for grid in grids if grid.rows]
     prose = found.read(data, reading)
     text, scanned = prose if isinstance(prose, Prose) else Prose(prose)
-    if not text.strip():
+    if text.strip():
+        reading.claims += document_claims(reading.title, text, "the whole file", scanned)
+    elif not reading.claims:
         raise EmptyFile("It holds no text.")
-    reading.claims += document_claims(reading.title, text, "the whole file", scanned)
     reading.options = options._replace(date_order=None, century=None)
     return []
 

@@ -50,7 +50,6 @@ OTHERS = (
     OtherFormat("a 7-Zip archive", UNPACK, "7z", rb"7z\xbc\xaf"),
     OtherFormat("a compressed file", UNPACK, "gz bz2 xz zst sit sitx cab", rb"\x1f\x8b|\xfd7zXZ"),
     OtherFormat("a disk image", "Open it, and load what is in it.", "iso dmg"),
-    OtherFormat("a HEIC or AVIF picture", AS_JPEG, "heic heif avif", rb"(?s)....ftyp(?:hei|avif)"),
     OtherFormat("a Photoshop or raw picture", AS_JPEG, "psd raw cr2 cr3 nef arw dng orf raf"),
     OtherFormat("a sound recording", TRANSCRIBE, "mp3 wav m4a aac flac ogg opus wma aif aiff amr"),
     OtherFormat("a video", TRANSCRIBE, "mp4 m4v mov avi mkv wmv webm mpg mpeg"),

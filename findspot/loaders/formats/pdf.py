@@ -12,6 +12,7 @@ from PIL.Image import Image
 
 from findspot.errors import BadFile, FindspotError
 from findspot.loaders.formats.hyphens import rejoined
+from findspot.loaders.formats.plates import add_plates, pictures_on
 from findspot.loaders.formats.scans.ocr import READING_SIZE
 from findspot.loaders.formats.scans.pages import read_pages, report
 from findspot.record.documents import PAGE_BREAK, Prose, check_length
@@ -28,7 +29,7 @@ _pdfium = Lock()
 
 
 def pdf_text(data: bytes, reading: Reading) -> Prose:
-    """Return a PDF's text, and list the pages that have none."""
+    """Return a PDF's text, add its pictures to the reading, and list the pages with no text."""
     texts = _text_layer(data)
     with _opened(data) as document:
         pages = ((n, document[n - 1], _letters(text)) for n, text in enumerate(texts, start=1))
@@ -40,12 +41,15 @@ def pdf_text(data: bytes, reading: Reading) -> Prose:
         own = _letters(texts[number - 1])
         if _letters(page.text) > own + WORTH_OCR * bool(own):
             texts[number - 1], better[number] = page.text, page
-    if not any(map(str.strip, texts)):
-        raise BadFile("It is a PDF with no text layer, and OCR found no printed or typed text.")
-    report(texts, better, reading)
     # Hidden text behind a picture is another program's OCR.
-    by_others = (number for number, is_hidden in scans.items() if is_hidden)
-    return Prose(rejoined(PAGE_BREAK.join(texts)), frozenset([*better, *by_others]))
+    scanned = frozenset([*better, *(number for number, is_hidden in scans.items() if is_hidden)])
+    with _opened(data) as document:
+        add_plates(document, {n for n in scanned if _letters(texts[n - 1]) > WORTH_OCR}, reading)
+    if any(map(str.strip, texts)):
+        report(texts, better, reading)
+    elif not reading.claims:
+        raise BadFile("It is a PDF with no text layer, and OCR found no printed or typed text.")
+    return Prose(rejoined(PAGE_BREAK.join(texts)), scanned)
 
 
 def _text_layer(data: bytes) -> list[str]:
@@ -67,16 +71,9 @@ def _letters(text: str) -> int:
 
 def _is_scan(page: Any, letters: int) -> bool:
     """Return whether it is largely pictures, or has no text but something else to show."""
-    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
-
     if not letters:
         return any(True for _ in page.get_objects())
-    area = 0.0
-    for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
-        bounds, inner = picture.get_bounds(), picture
-        while inner := inner.container:
-            bounds = inner.get_matrix().on_rect(*bounds)
-        area += (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])
+    area = sum((box[2] - box[0]) * (box[3] - box[1]) for _, box in pictures_on(page))
     return bool(area >= COVERED * page.get_width() * page.get_height())
 
 

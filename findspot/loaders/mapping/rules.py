@@ -97,6 +97,7 @@ class EntityRule(MappingRule):
     type: Cell | None = None
     alias: Cell | None = None
     description: Cell | None = None
+    image: Cell | None = None
     text: dict[str, Cell] = {}
     numbers: dict[str, Cell] = {}
     dates: dict[str, Cell] = {}
@@ -117,7 +118,8 @@ class EntityRule(MappingRule):
     @cached_property
     def attributes(self) -> list[tuple[str, ValueRule]]:
         """Each predicate that describes the entity, with where its value comes from."""
-        own = ((TYPE, self.type), (ALIAS, self.alias), (DESCRIPTION, self.description))
+        cells = self.type, self.alias, self.description, self.image
+        own = zip((TYPE, ALIAS, DESCRIPTION, "image"), cells, strict=True)
         return [
             *((p, ValueRule("text", cell)) for p, cell in (*own, *self.text.items()) if cell),
             *((p, ValueRule("number", cell)) for p, cell in self.numbers.items()),

@@ -11,6 +11,7 @@ from findspot.prediction.experts.recency import RecencyExpert
 from findspot.prediction.experts.rules import RulesExpert
 from findspot.prediction.experts.structure import RolesExpert, WalksExpert
 from findspot.prediction.experts.text import TextExpert
+from findspot.prediction.experts.visual import VisualExpert
 from findspot.prediction.experts.words import WordsExpert
 
 _LISTED: list[type[Expert]] = [
@@ -28,5 +29,6 @@ _LISTED: list[type[Expert]] = [
     RecencyExpert,
     NearnessExpert,
     WordingExpert,
+    VisualExpert,
 ]
 EXPERTS = {expert.name: expert for expert in _LISTED}

@@ -21,6 +21,7 @@ from findspot.kge.trainer import Learner, fit, refit
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.kge.vectors import TABLES, Vectors
 from findspot.prediction.experts.expert import Arrays, Expert, Features, TrainingConfig, is_dated
+from findspot.prediction.experts.visual import picture_features
 from findspot.prediction.mentions import passage_vectors
 from findspot.prediction.names import GRAPHSAGE
 from findspot.record.graph import Floats, Graph
@@ -106,6 +107,10 @@ class GraphSageExpert(EmbeddingExpert):
 
     def learner(self, init: Init, config: TrainingConfig) -> Learner:
         hparams = self._sized(sage_hyperparameters(self.links))
-        passages = passage_vectors(self.links.graph, hparams.dim)
+        found = (
+            make(self.links.graph, hparams.dim) for make in (passage_vectors, picture_features)
+        )
+        features = [own for own in found if own is not None]
+        passages = np.sum(features, axis=0) if features else None
         seed, device = config.seed, config.device
         return GraphSage(self.links, self.text, hparams, seed, device, passages=passages)

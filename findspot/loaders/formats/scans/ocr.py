@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from findspot.loaders.formats.scans.layout import TextLine, in_reading_order
+from findspot.vision.decoding import in_colour
 
 if TYPE_CHECKING:
     from rapidocr import RapidOCR
@@ -84,14 +85,7 @@ def _engine() -> "RapidOCR":
 
 def _prepared(picture: Image.Image) -> Image.Image:
     """Return it in grey on white, with its contrast stretched, and no larger than is of use."""
-    if picture.mode.startswith(("I", "F")):
-        # Pillow would clip 16 bits to 8, and leave a white page.
-        levels = np.asarray(picture, np.float32)
-        picture = Image.fromarray((levels * (255 / max(levels.max(), 1))).astype(np.uint8))
-    elif picture.has_transparency_data:
-        white = Image.new("RGBA", picture.size, "white")
-        picture = Image.alpha_composite(white, picture.convert("RGBA"))
-    grey = picture.getchannel("L") if picture.mode == "LAB" else picture.convert("L")
+    grey = in_colour(picture).convert("L")
     grey.thumbnail((READING_SIZE, READING_SIZE))
     return ImageOps.autocontrast(grey)
 

@@ -1,0 +1,126 @@
+"""The pictures that a table's cells point to."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from os.path import normpath
+from pathlib import Path, PureWindowsPath
+
+from findspot.errors import BadFile, FindspotError
+from findspot.loaders.archives import Contents
+from findspot.loaders.inputs import Input
+from findspot.loaders.text import heading_key, quoted
+from findspot.record.claim import Claim, Stance
+from findspot.record.pictures import picture_of, with_picture
+from findspot.record.source import Rejected
+from findspot.util.limits import LARGEST_PICTURE
+from findspot.util.progress import track
+from findspot.util.words import count
+from findspot.vision.decoding import SUFFIXES, decoded
+
+Fetch = Callable[[str], Path]
+"""Downloads an address, and returns the file."""
+
+COLUMN = re.compile(
+    r"(?:has|primary|main)?(?:image|img|picture|photo(?:graph)?|thumbnail)s?"
+    r"(?:file|path|url|link)?(?:name)?s?\d*"
+)
+SUFFIX = rf"\.(?i:{'|'.join(SUFFIXES)})"
+ADDRESS = re.compile(r"(?i)https?://")
+# A comma may be in a file's name, so it parts two only after a suffix.
+BETWEEN = re.compile(rf"({SUFFIX})\s*[;|,]\s*|\s*\|\s*|\s+(?=https?://)")
+CAPTIONS = ("caption", "imagecaption")
+MISSING = "There is no such file beside the table."
+OUTSIDE = "It lies outside the table's folder. Load a folder that holds both."
+
+
+def is_picture_column(key: str) -> bool:
+    return bool(COLUMN.fullmatch(key))
+
+
+def looks_like_a_picture(cell: str) -> bool:
+    return bool(ADDRESS.match(cell) or re.search(rf"{SUFFIX}$", cell))
+
+
+class PictureFinder:
+    """Finds the pictures of one load's tables, and checks each once."""
+
+    def __init__(self, named: Sequence[Path], contents: Contents, fetch: Fetch | None) -> None:
+        self._folders = [path.resolve() for path in named]
+        self._contents, self._fetch = contents, fetch
+        self._hash_of, self._listing = cache(self._checked), cache(_by_folded_name)
+        self.used: set[Path] = set()
+
+    def add_pictures(self, file: Input) -> None:
+        """Add a claim for each picture that a table names, and list those that cannot be had."""
+        reading, is_pictured = file.reading, cache(lambda x: is_picture_column(heading_key(x)))
+        cells = [c for c in reading.claims if is_pictured(c.predicate) and not picture_of(c)]
+        asked = [(c, x) for c in cells if c.stance is Stance.ASSERTED for x in _names_in(c)]
+        if not asked or reading.is_export:
+            return
+        captions = {
+            (c.subject, c.locator): str(c.value)
+            for c in reading.claims
+            if c.value and heading_key(c.predicate) in CAPTIONS
+        }
+        offline = {name for _, name in asked if ADDRESS.match(name) and not self._fetch}
+        for cell, name in track(asked, f"Checking the pictures of {reading.title}"):
+            claim = cell._replace(quote=captions.get((cell.subject, cell.locator)))
+            if name in offline:
+                reading.absent.append((claim, name, None))
+                continue
+            try:
+                path = self._place(name, file)
+                reading.pictures[hash := self._hash_of(path)] = path
+                reading.claims.append(with_picture(claim, name, hash))
+                self.used.add(path)
+            except (FindspotError, OSError) as error:
+                cause = MISSING if isinstance(error, FileNotFoundError) else error
+                why = Rejected(claim.locator, f"The picture {quoted(name)} was left out. {cause}")
+                reading.rejected.append(why)
+                if cause == MISSING:
+                    reading.absent.append((claim, name, why))
+        if offline:
+            reading.notes.append(
+                f"It gives {count(len(offline), 'picture')} by a web address, and nothing was "
+                "fetched. To download them, add `online=True`."
+            )
+
+    def _place(self, name: str, file: Input) -> Path:
+        if self._fetch and ADDRESS.match(name):
+            return self._fetch(name)
+        folder = Path.cwd() if file.frame else file.path.resolve().parent
+        parts = PureWindowsPath(name).parts
+        given = Path(name) if Path(name).is_absolute() else folder.joinpath(*parts)
+        # Uploads lose their folders, and a table from another machine has that machine's.
+        tried = [given, *(folder.joinpath(*parts[start:]) for start in range(1, len(parts)))]
+        if not (path := next(filter(None, map(self._existing, tried)), None)):
+            raise FileNotFoundError
+        # Someone else's table must not draw your own photographs into a case that you then share.
+        if not (file.frame or any(map(path.is_relative_to, (folder, *self._folders)))):
+            raise BadFile(OUTSIDE)
+        return path
+
+    def _existing(self, path: Path) -> Path | None:
+        """Return the file, whatever the capitals of its name, as Windows and macOS would."""
+        if self._contents.is_member(member := Path(normpath(path))):
+            return member
+        with suppress(OSError, ValueError):
+            found = path if path.is_file() else self._listing(path.parent).get(path.name.casefold())
+            return found and found.resolve()
+        return None
+
+    def _checked(self, path: Path) -> str:
+        decoded(data := self._contents.read(path, LARGEST_PICTURE), 64)
+        return sha256(data).hexdigest()
+
+
+def _names_in(claim: Claim) -> list[str]:
+    cell = claim.object.name if claim.object else str(claim.value)
+    return [*filter(looks_like_a_picture, BETWEEN.sub(r"\1\n", cell).splitlines())]
+
+
+def _by_folded_name(folder: Path) -> dict[str, Path]:
+    return {path.name.casefold(): path for path in folder.iterdir() if path.is_file()}

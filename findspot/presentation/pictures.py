@@ -1,0 +1,34 @@
+"""Pictures and their matches, in words."""
+
+from collections.abc import Sequence
+
+import findspot
+from findspot.util.words import count, first_of
+
+CAUTION = "A machine compared them. Casts, prints and coins from one mould share a surface too."
+
+
+def conclusion(found: Sequence["findspot.Similar"]) -> str:
+    """Return the answer, before the list."""
+    if names := [*{row["key"]: f"“{row['entity']}”" for row in found if row["verified"]}.values()]:
+        return f"It shares a surface with the picture of {first_of(names, 3)}. {CAUTION}"
+    rest = " These only look most alike, though one may be its other side." * bool(found)
+    return f"No match: no picture was found to share a surface with it.{rest}"
+
+
+def verdict(row: "findspot.Similar") -> str:
+    return "verified" + ", mirrored" * row["mirrored"] if row["verified"] else "not verified"
+
+
+def titled(row: "findspot.PictureRow") -> str:
+    return f"{row['caption']} ({row['image']})" if row["caption"] else row["image"]
+
+
+def cited(row: "findspot.PictureRow") -> str:
+    return f"{row['source']}, {row['locator']}"
+
+
+def pairs(found: Sequence["findspot.PicturePair"]) -> str:
+    if not found:
+        return "No match: no picture of the one was found to share a surface with one of the other."
+    return f"{count(len(found), 'pair')} may be one object. Nothing was merged. {CAUTION}"

@@ -1,0 +1,1 @@
+"""Photographs: decoding them, describing them, and finding the same object in another."""
