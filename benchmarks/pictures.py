@@ -8,6 +8,7 @@ and on the Getty's ambers. The prints here are of the other half.
 
 import argparse
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -17,9 +18,11 @@ import prints
 from common import scratch_case, timed
 
 import findspot
+from findspot.api.training import _inputs
 from findspot.case.pictures.gallery import gallery_of
 from findspot.kge.parallel import parallel_map
 from findspot.kge.triples import QueryBatch
+from findspot.prediction.training import train
 from findspot.vision.decoding import decoded
 from findspot.vision.embedding import BATCH, SIDE, network, tokens_of
 from findspot.vision.index import Description, Index
@@ -151,6 +154,10 @@ def getty(data):
     print(table.groupby("set").mean().round(3), table.drop(columns="set").mean().round(3), sep="\n")
 
 
+def code(name):
+    return "".join(chr(97 + x % 26) for x in hashlib.md5(str(name).encode()).digest()[:8])
+
+
 def places(case, objects, rng):
     """A fifth of the lots lose their places. The case also has each object's type and its lot."""
     lots = objects.registration_lot.dropna().unique()
@@ -164,10 +171,12 @@ def places(case, objects, rng):
         ]
     )
     findspot.load(case, facts, name="facts")
+    load(case, objects)
     asked = objects[is_hidden & objects.place.isin(objects.place[~is_hidden])]
-    for title in "With pictures", "Without":
-        _, seconds = timed(findspot.train, case, fresh=True)
-        trained = case.models.load(case.models.last())
+    graph, encode, _ = _inputs(case, findspot.limit_to())
+    blind = replace(graph, pictured=graph.pictured[:0], picture_vectors=graph.picture_vectors[:0])
+    for title, own in ("With pictures", graph), ("Without", blind):
+        trained, seconds = timed(train, own, encode)
         number = {name: n for n, name in enumerate(trained.graph.names)}
         heads, tails = (np.array([number[x] for x in asked[own]]) for own in ("id", "place"))
         relations = np.full(len(heads), trained.graph.predicates.index("found at"))
@@ -177,13 +186,11 @@ def places(case, objects, rng):
             read = lambda batch, model=model: model.score(batch).scores  # noqa: E731
             queries = QueryBatch.undated(heads, relations)
             scores = np.concatenate([*trained.ensemble.ask(queries, read, model.experts)])
-            own, others = scores[np.arange(len(heads)), tails, None], scores[:, candidates]
-            ranks = (others > own).sum(axis=1) + ((others == own).sum(axis=1) + 1) / 2
+            true, others = scores[np.arange(len(heads)), tails, None], scores[:, candidates]
+            ranks = (others > true).sum(axis=1) + ((others == true).sum(axis=1) + 1) / 2
             by_lot = pd.Series(1 / ranks).groupby(asked.registration_lot.to_numpy()).mean().mean()
             print(f"{title}, {name}: MRR {np.mean(1 / ranks):.3f}, by lot {by_lot:.3f}")
         print(f"  {len(asked)} objects; trained in {seconds:.0f} s", flush=True)
-        if title != "Without":
-            findspot.withdraw(case, "objects")
 
 
 def main():
@@ -214,7 +221,11 @@ def main():
         if "growth" in asked.only:
             growth(case, unseen[:11], rng)
         if "places" in asked.only:
-            places(case, objects, np.random.default_rng(asked.seed))
+            # The museum's ids and lots spell out the department and the year, which tell of places.
+            coded = objects.assign(**{x: objects[x].map(code) for x in ("id", "registration_lot")})
+            for title, own in ("Under codes", coded), ("Under the museum's ids", objects):
+                print(title)
+                places(case, own, np.random.default_rng(asked.seed))
 
 
 if __name__ == "__main__":

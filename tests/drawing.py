@@ -51,6 +51,7 @@ SPOILINGS = {
     "upside down": lambda own: own.rotate(180),
     "mirror": ImageOps.mirror,
     "grey": lambda own: own.convert("L"),
+    "negative": ImageOps.invert,
     "fade": faded,
     "blur": lambda own: own.filter(ImageFilter.GaussianBlur(2)),
     "detail": lambda own: own.crop((95, 120, 225, 250)).resize((400, 400)),

@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
@@ -33,6 +34,7 @@ from findspot.errors import BadFile, Conflict, FindspotError, NotFound
 from findspot.record.contents import Contents
 from findspot.record.formats import FORMAT, check_format
 from findspot.record.migration import migrated
+from findspot.record.pictures import picture_of
 from findspot.record.prediction import Prediction, Run
 from findspot.record.source import Cited, Source
 from findspot.record.vocabulary import Vocabulary
@@ -71,6 +73,7 @@ class Backup(TypedDict):
     decisions: int
     predictions: int
     uploads: int
+    pictures: int
 
 
 def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
@@ -177,6 +180,7 @@ def _restore_files(
 
 
 def _summary(path: Path, contents: Contents, uploads: int) -> Backup:
+    every = chain.from_iterable(contents.claims.values())
     return Backup(
         file=str(path),
         sources=len(contents.claims),
@@ -184,6 +188,7 @@ def _summary(path: Path, contents: Contents, uploads: int) -> Backup:
         decisions=len(contents.history),
         predictions=sum(map(len, contents.runs.values())),
         uploads=uploads,
+        pictures=len({own[0] for own in filter(None, map(picture_of, every))}),
     )
 
 

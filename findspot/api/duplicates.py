@@ -12,7 +12,7 @@ from findspot.case.pictures.gallery import gallery_of
 from findspot.case.pictures.pairs import Pair, found_so_far
 from findspot.errors import Conflict
 from findspot.exporters.spreadsheets import csv_text
-from findspot.identity.comparison import obstacle
+from findspot.identity.comparison import are_listed_apart, obstacle
 from findspot.identity.matcher import Match, Matcher
 from findspot.identity.predicates import synonyms
 from findspot.identity.profile import Profile
@@ -21,7 +21,7 @@ from findspot.record.decision import DIFFERENT, INVERSE, SAME, UNSURE
 from findspot.record.documents import is_catalogued, is_of_a_document
 from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import predicate_key
-from findspot.record.pictures import PICTURED
+from findspot.record.pictures import is_pictured
 from findspot.record.placeholders import is_generic
 from findspot.record.rules import Rules
 from findspot.util.caching import cached_on_owner
@@ -131,7 +131,7 @@ def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
 def pending(record: RecordCache, given: tuple[Judgement, ...]) -> list[Match]:
     """Return the pairs of entities that may be one and that no judgement settles."""
     found, is_open = matcher_for(record, given).matches(), _open_pairs(record.rules, given)
-    return [m for m in found if is_open(m.left.key, m.right.key) and not obstacle(m.left, m.right)]
+    return [m for m in found if is_open(m.left.key, m.right.key) and _may_be_one(m.left, m.right)]
 
 
 def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
@@ -144,13 +144,19 @@ def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
             ((unmerged[j.left], unmerged[j.right]), j.word == SAME)
             for j in given
             if j.is_personal and j.word in (SAME, DIFFERENT) and unmerged.keys() >= j.pair
+            # What was judged by eye says nothing of how to weigh names.
+            if not (unmerged[j.left].has_picture and unmerged[j.right].has_picture)
         ]
     )
     return matcher
 
 
+def _may_be_one(one: Profile, other: Profile) -> bool:
+    return not (obstacle(one, other) or are_listed_apart(one, other))
+
+
 def _is_only_pictured(key: str, record: RecordCache) -> bool:
-    return all(own.startswith(f"{PICTURED}:") for own in record.rules.merges.members(key))
+    return all(map(is_pictured, record.rules.merges.members(key)))
 
 
 def _with_pictures(
@@ -163,7 +169,7 @@ def _with_pictures(
     is_open, known, seen = _open_pairs(record.rules, given), profiles(record), set()
     for pair in sorted(pairs, key=lambda own: -own.strength):
         left, right = (known.get(record.rules.merges.head(own.key)) for own in pair[:2])
-        if not (left and right and is_open(left.key, right.key)) or obstacle(left, right):
+        if not (left and right and is_open(left.key, right.key)) or not _may_be_one(left, right):
             continue
         if (keys := frozenset((left.key, right.key))) not in seen:
             seen.add(keys)

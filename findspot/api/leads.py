@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from findspot.prediction.ranking import tidying
 from findspot.record.accusations import may_predict, why_barred
 from findspot.record.claim import Stance
 from findspot.record.dates import TypedDate
-from findspot.record.documents import Document
+from findspot.record.documents import Document, is_catalogued
 from findspot.record.graph import Graph
 from findspot.record.keys import fold
 from findspot.record.kinds import EITHER, ORGANISATION, PERSON
@@ -101,6 +101,9 @@ class LeadRow(NamedTriple):
 
     subject_key: str
     object_key: str
+    subject_number: NotRequired[str]
+    object_number: NotRequired[str]
+    """The accession or stock number of an end that is a row of a catalogue."""
     predicted: bool
     model: str
     score: float
@@ -474,7 +477,7 @@ def _row(
     ]
     quotes = [[*filter(str.isalnum, own["quote"])] for own in passages]
     duplicate = _duplicate(lead, predictor)
-    return LeadRow(
+    row = LeadRow(
         **named(graph, lead.triple),
         subject_key=graph.keys[subject],
         object_key=graph.keys[target],
@@ -498,3 +501,10 @@ def _row(
         duplicate=duplicate,
         notes=predictor.notes.get(predictor.rules.triple(*predictor.triple(lead.triple)).id, []),
     )
+    ends = filter(is_catalogued, (graph.keys[subject], graph.keys[target]))
+    for key, own in (predictor.reader.entities(keys) if (keys := [*ends]) else {}).items():
+        if own.number and key == row["subject_key"]:
+            row["subject_number"] = own.number
+        elif own.number:
+            row["object_number"] = own.number
+    return row

@@ -1,8 +1,10 @@
 """Finding the same object in another picture."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
@@ -18,11 +20,13 @@ from findspot.case.pictures.showing import PictureRow, first_pictures, inline, p
 from findspot.case.sources import sources_named
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, BadFile, NotFound
-from findspot.record.pictures import Picture
+from findspot.record.pictures import Picture, is_pictured
 from findspot.record.scope import Scope
+from findspot.util.files import sha256_of
 from findspot.util.limits import LARGEST_PICTURE, file_bytes
 from findspot.util.notices import checked_top, notify
 from findspot.util.results import Results
+from findspot.util.words import count, first_of
 from findspot.vision.decoding import SUFFIXES, as_jpeg, decoded
 
 if TYPE_CHECKING:
@@ -42,6 +46,8 @@ class Similar(PictureRow):
 
     entity: str
     key: str
+    number: str | None
+    """The object's accession or stock number."""
     similarity: float
     """From 0 to 1. It orders the list, and is not the chance that the object is the same."""
     verified: bool
@@ -60,6 +66,8 @@ class PicturePair(TypedDict):
     right: str
     left_key: str
     right_key: str
+    left_number: str | None
+    right_number: str | None
     left_image: str
     right_image: str
 
@@ -89,23 +97,30 @@ def similar(case: Case, image: File | bytes, *, top: int = 10) -> Results[Simila
     with case.reading() as reader:
         gallery, head = _gallery(case, reader), reader.rules.merges.head
         key, queries = _queries(case, reader, image)
-        # A picture that another entity has too is the best match of all.
         hashes = _hashes_of(case, reader, key) if key else []
-        own = {x for x in hashes if {head(shown.key) for shown in gallery.by_hash[x]} == {key}}
-        found = [
-            (match, query, shown)
-            for query, pixels in queries.items()
-            for match in gallery.search(pixels, own).ranked(top)
-            for shown in gallery.by_hash[gallery.hashes[match.picture]]
-            if head(shown.key) != key
-        ]
+    # A picture that another entity has too is the best match of all.
+    own = {x for x in hashes if {head(shown.key) for shown in gallery.by_hash[x]} == {key}}
+    # A file that was loaded by itself is no match for itself.
+    if not key and (bearers := gallery.by_hash.get(itself := _hash_of(image))):
+        own = {itself} if all(is_pictured(head(shown.key)) for shown in bearers) else own
+    # The first search may take minutes, for which the case must not be held.
+    found = [
+        (match, query, shown)
+        for query, pixels in queries.items()
+        for match in gallery.search(pixels, own).ranked(top)
+        for shown in gallery.by_hash[gallery.hashes[match.picture]]
+        if head(shown.key) != key
+    ]
+    with case.reading() as reader:
         entities = reader.entities(head(shown.key) for *_, shown in found)
+    found = [each for each in found if head(each[2].key) in entities]
     rows: dict[tuple[str, str], Similar] = {}
     for match, query, shown in sorted(found, key=lambda each: -each[0].similarity):
         entity, is_verified = entities[head(shown.key)], match.overlap.agreement.is_verified
         row = Similar(
             entity=entity.name,
             key=entity.key,
+            number=entity.number,
             **picture_row(shown),
             similarity=round(match.similarity, 4),
             verified=is_verified,
@@ -158,10 +173,15 @@ def match_pictures(
                 right=right.name,
                 left_key=left.key,
                 right_key=right.key,
+                left_number=left.number,
+                right_number=right.number,
                 left_image=one.name,
                 right_image=other.name,
             )
             rows.setdefault(frozenset((left.key, right.key)), row)
+    paired = {own.sha256 for pair in pairs if pair.one.key != pair.other.key for own in pair[:2]}
+    if alone := [own.name for own in ours.pictures if own.sha256 not in paired]:
+        notify(f"No match was found for {count(len(alone), 'picture')}: {first_of(alone, 10)}.")
     return Results(rows.values())
 
 
@@ -171,7 +191,9 @@ def picture_sets(case: Case) -> dict[str, str]:
         sources = {own.cited.source: own.sha256 for own in gallery_of(case, reader).pictures}
     found = {s.id: s.title for s, hash in sources.items() if s.sha256 != hash}
     files = (case.folder / x for s, hash in sources.items() if s.sha256 == hash for x in s.paths)
-    return found | {str(folder): f"{folder.name}/" for folder in sorted({x.parent for x in files})}
+    folders = {file.parent for file in files}
+    folders |= {parent for parent, n in Counter(own.parent for own in folders).items() if n > 1}
+    return found | {str(folder): f"{folder.name}/" for folder in sorted(folders)}
 
 
 def last_matching(case: Case) -> int:
@@ -214,6 +236,10 @@ def _queries(
     if hashes[MOST_ASKED:]:
         notify(f"Only the first {MOST_ASKED} of its {len(hashes):,} pictures were looked for.")
     return key, {hash: case.pictures.pixels(hash) for hash in hashes[:MOST_ASKED]}
+
+
+def _hash_of(image: File | bytes) -> str:
+    return sha256(image).hexdigest() if isinstance(image, bytes) else sha256_of(Path(image))
 
 
 def _is_file(path: Path) -> bool:

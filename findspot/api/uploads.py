@@ -6,6 +6,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -218,7 +219,8 @@ class Upload:
             self._last, given = None, options._replace(mapping=self._shared)
             own = {**mappings, **self._own}
             cache = self.case.folder / CACHE
-            self._last = key, loaders.examine(self.paths, given, earlier, mappings=own, cache=cache)
+            how = partial(loaders.examine, mappings=own, cache=cache, is_upload=True)
+            self._last = key, how(self.paths, given, earlier)
         return self._last[1]
 
     def _form(self, file: Input, for_all: bool, *, is_only: bool) -> Form | None:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from findspot.case.files import CACHE, PICTURES
 from findspot.cypher.reader import Reader
 from findspot.errors import BadFile
-from findspot.record.pictures import Picture, pictures_in, with_picture
+from findspot.record.pictures import STAND_IN, Picture, pictures_in, with_picture
 from findspot.record.source import Cited, Reading
 from findspot.util.files import archive_of, atomic_write
 from findspot.util.limits import LARGEST_PICTURE
@@ -47,7 +47,8 @@ class PictureStore:
         """Return the pictures that these claims give. An export brings no files with it."""
         if not self.folder.is_dir():
             return []
-        return [own for own in pictures_in(claims) if self.file(own.sha256).is_file()]
+        real = (own for own in pictures_in(claims) if not STAND_IN.search(own.name))
+        return [own for own in real if self.file(own.sha256).is_file()]
 
     def picture(self, hash: str, size: int = PREVIEW) -> "Image":
         """Return a picture upright, and no larger than this. A large file is decoded only once."""

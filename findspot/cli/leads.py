@@ -71,7 +71,7 @@ def rules(case: o.Case, top: o.Top = 50) -> None:
 def show_leads(found: list["findspot.LeadRow"]) -> None:
     rows = []
     for number, lead in enumerate(found, 1):
-        link = lead["subject"], f"{lead['predicate']}?", lead["object"]
+        link = wording.end(lead, "subject"), f"{lead['predicate']}?", wording.end(lead, "object")
         figures = wording.decimal(lead["score"]), words.rate(lead)
         rows.append([number, *link, *figures])
     headings = ["", "subject", "predicted link", "object", "score", "hit rate"]

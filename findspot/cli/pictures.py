@@ -34,7 +34,7 @@ def match_pictures(
 def _show_similar(found: list["findspot.Similar"]) -> None:
     say(words.conclusion(found), "bold")
     rows = (
-        [n, x["entity"], words.verdict(x), f"{x['similarity']:.2f}", x["image"], words.cited(x)]
+        [n, words.entity(x), words.verdict(x), f"{x['similarity']:.2f}", x["image"], words.cited(x)]
         for n, x in enumerate(found, 1)
     )
     table(["", "entity", "match", "similarity", "picture", "source"], rows)
@@ -42,7 +42,10 @@ def _show_similar(found: list["findspot.Similar"]) -> None:
 
 def _show_pairs(found: list["findspot.PicturePair"]) -> None:
     say(words.pairs(found), "bold")
-    rows = ([x["left"], x["left_image"], "same?", x["right"], x["right_image"]] for x in found)
+    rows = (
+        [left, x["left_image"], "same?", right, x["right_image"]]
+        for x, (left, right) in zip(found, map(words.sides, found), strict=True)
+    )
     table(["one", "picture", "", "the other", "picture"], rows)
     if found:
         say("`findspot resolve --ask` takes your judgements, and the dashboard shows each pair.")

@@ -49,6 +49,12 @@ def obstacle(one: Profile, other: Profile) -> str | None:
     return "have life dates that cannot be one life's" if lives_clash(one, other) else None
 
 
+def are_listed_apart(one: Profile, other: Profile) -> bool:
+    """Return whether one list has them as two objects. Only a person may still join them."""
+    shared = one.listings.keys() & other.listings.keys()
+    return any(one.listings[source].isdisjoint(other.listings[source]) for source in shared)
+
+
 def ids_clash(one: Profile, other: Profile) -> str | None:
     """Return an authority in which the two have different ids, if there is one."""
     # Wikipedia has redirects and many languages, so two titles may be one subject.

@@ -12,7 +12,8 @@ from findspot.record.documents import DOCUMENT, is_catalogued
 from findspot.record.entity import Entity
 from findspot.record.keys import BY_NAME, fold, predicate_key
 from findspot.record.mail import ADDRESS, MESSAGE
-from findspot.record.pictures import PICTURED
+from findspot.record.numbers import numbers_of
+from findspot.record.pictures import PICTURE, PICTURED
 from findspot.record.row_keys import BARE_ID
 from findspot.record.source import Cited
 
@@ -34,6 +35,8 @@ def profiles_of(entities: Mapping[str, Entity], claims: Iterable[Cited]) -> dict
             # Any file may have a bare id or an object, but two of one file are listed apart.
             if (key.startswith(BARE_ID) or is_catalogued(key)) and key in profiles:
                 profiles[key].register = max(profiles[key].register or "", source.id)
+                if numbers := numbers_of([], {claim.predicate: [*filter(None, [claim.value])]}):
+                    profiles[key].listings.setdefault(source.id, set()).update(numbers)
         subject, target = claim.subject, claim.object
         if target and claim.stance is not Stance.DENIED and subject.key in profiles:
             if SAME_AS.search(predicate_key(claim.predicate)):
@@ -57,5 +60,5 @@ def _profile(entity: Entity) -> Profile:
     profile = Profile.of(entity.key, [entity.name, *entity.aliases], fields)
     profile.types.update(map(fold, entity.types))
     profile.ids.update(identifiers_in(entity.key, entity.key.partition(":")[0]))
-    profile.register = register_of(entity.key)
+    profile.register, profile.has_picture = register_of(entity.key), PICTURE in entity.attributes
     return profile

@@ -13,6 +13,8 @@ from findspot.identity.matcher import Matcher
 from findspot.identity.names import parse_name
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
+from findspot.identity.variants import are_two_objects
+from findspot.record.documents import is_catalogued
 from findspot.record.graph import Flags, Graph, Ints
 from findspot.util.caching import cached_on_owner
 from findspot.util.progress import track
@@ -51,7 +53,7 @@ def explanation(
         if other not in (subject, target)
     ]
     alike, places = [], dict[Profile, int]()
-    for first, second in pairs:
+    for first, second in (pair for pair in pairs if not are_two_objects(graph, *pair)):
         (one, keys), (other, others) = _profile(graph, first), _profile(graph, second)
         places |= {one: first, other: second}
         is_open = frozenset((one.key, other.key)) not in settled
@@ -70,6 +72,7 @@ def are_twins(graph: Graph, leads: Ints, settled: frozenset[frozenset[str]]) -> 
     for row, (subject, predicate, target) in enumerate(leads.tolist()):
         for side, (own, fixed) in enumerate(((subject, target), (target, subject))):
             one, keys = _profile(graph, own)
+            keys = set() if is_catalogued(one.key) else keys
             for key in keys:
                 others = earlier[fixed, predicate, side and not graph.symmetric[predicate], key]
                 for other in others[:MAX_TWINS]:

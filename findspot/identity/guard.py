@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from findspot.identity.comparison import names, obstacle
+from findspot.identity.comparison import are_listed_apart, names, obstacle
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
 from findspot.record.decision import DIFFERENT, SAME
 from findspot.record.judgement import Judgement
 from findspot.record.merges import Merges
-from findspot.record.pictures import PICTURED
+from findspot.record.pictures import is_pictured
+from findspot.util.words import numbered
 
 
 def told_apart(judgement: Judgement) -> str:
@@ -69,7 +70,14 @@ class JudgementGuard:
                 continue
             if cause := obstacle(self.profiles[one], self.profiles[other]):
                 return f"{both} {cause}."
-            if not is_knowing and self._names_clash(one, other):
+            # One page of an album may show several objects.
+            is_by_picture = any(map(is_pictured, new.pair)) and not (
+                is_pictured(one) or is_pictured(other)
+            )
+            is_apart = {one, other} != new.pair and are_listed_apart(
+                self.profiles[one], self.profiles[other]
+            )
+            if is_by_picture or is_apart or (not is_knowing and self._names_clash(one, other)):
                 return f"It would join {both}. If those are one, judge that pair first."
         return None
 
@@ -78,9 +86,11 @@ class JudgementGuard:
             return False
         ours, theirs = self.profiles[one], self.profiles[other]
         is_acronym = any(name.is_acronym for name in (*ours.parses, *theirs.parses))
-        is_nameless = any(key.startswith(f"{PICTURED}:") for key in (one, other))
+        is_nameless = is_pictured(one) or is_pictured(other)
         is_excused = is_acronym or is_nameless or ours.ids & theirs.ids
         return not is_excused and names(ours, theirs, self.lexicon).clashes
 
     def _name(self, key: str) -> str:
-        return self.profiles[key].names[0] if key in self.profiles else key
+        if not (own := self.profiles.get(key)):
+            return key
+        return numbered(own.names[0], min(set().union(*own.listings.values()), default=None))

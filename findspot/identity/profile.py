@@ -16,7 +16,7 @@ from findspot.record.keys import fold
 MAX_NAMES, MAX_TEXT = 8, 2000
 # The first of these that fits an attribute's name says what it holds.
 ROLES = {
-    "unused": r"^(?:mentioned in|text|provenance)$",
+    "unused": r"^(?:mentioned in|text|provenance|picture)$",
     "place": r"place|city|town|country|nationalit|location|address|region|(?:born|died) in$",
     "born": r"born|birth|\bdob\b|^(?:begin|start) ?(?:date|year)?$|founded|inception",
     "died": r"died|death|\bdod\b|^end ?(?:date|year)?$|dissolved",
@@ -45,6 +45,9 @@ class Profile:
     """Ids in notes, which may be a relative's."""
     register: str | None = None
     """The source's own list in which its key is a number. Such a list has each thing once."""
+    listings: dict[str, set[str]] = field(default_factory=dict)
+    """For an object, its accession or stock numbers in each source that lists it."""
+    has_picture: bool = False
     neighbours: dict[str, float] = field(default_factory=dict)
     """By key, with how much it says to share each."""
 

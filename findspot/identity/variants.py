@@ -9,6 +9,7 @@ import numpy as np
 
 from findspot.identity.entities import register_of
 from findspot.identity.names import BODIES, LEGAL, OPENERS, PARTICLES, TITLES, WORDS, words_of
+from findspot.record.documents import is_catalogued
 from findspot.record.graph import Graph, Ints
 from findspot.record.kinds import (
     COLLECTIVE,
@@ -141,10 +142,18 @@ def _descriptions(
                 yield one, other
 
 
+def are_two_objects(graph: Graph, one: int, other: int) -> bool:
+    """Return whether both are rows of catalogues with no number in common. Many share a title."""
+    if not (is_catalogued(graph.keys[one]) and is_catalogued(graph.keys[other])):
+        return False
+    return not graph.aliases or {*graph.aliases[one]}.isdisjoint(graph.aliases[other])
+
+
 def _is_open(graph: Graph, pair: tuple[int, int], told_apart: Collection[frozenset[str]]) -> bool:
     """Return whether nothing says that they are two. The rows of one register always are."""
     one, other = (graph.keys[entity] for entity in pair)
     is_listed = register_of(one) and register_of(one) == register_of(other)
+    is_listed = is_listed or are_two_objects(graph, *pair)
     return one != other and not is_listed and frozenset((one, other)) not in told_apart
 
 

@@ -62,10 +62,13 @@ def examine(
     passed_over: Path | None = None,
     cache: Path | None = None,
     fetch: Fetch | None = None,
+    is_upload: bool = False,
 ) -> list[Input]:
     """Return each file with its claims or its error. `mappings` are for single files."""
     with Contents() as contents, keeping_ocr_in(cache):
-        return _examine(paths, given, earlier, mappings or {}, passed_over, contents, fetch)
+        named = [path for path in paths if isinstance(path, Path)]
+        finder = PictureFinder(named, contents, fetch, is_flat=is_upload)
+        return _examine(paths, given, earlier, mappings or {}, passed_over, contents, finder)
 
 
 def _examine(
@@ -75,7 +78,7 @@ def _examine(
     mappings: Mapping[Path, str],
     passed_over: Path | None,
     contents: Contents,
-    fetch: Fetch | None,
+    finder: PictureFinder,
 ) -> list[Input]:
     def format_of(path: Path) -> str | None:
         return given.format or ((source := earlier.at(path)) and source.options.format) or None
@@ -110,7 +113,6 @@ def _examine(
     parse(others := [file for file in files if file not in pictures])
     with step("Reading tables"):
         read_sheets(others, given)
-    finder = PictureFinder([*named], contents, fetch)
     for file in (file for file in others if file.sheets and not file.error):
         finder.add_pictures(file)
     files = [f for f in files if f not in pictures or f.path.resolve() not in finder.used]

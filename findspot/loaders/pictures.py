@@ -1,6 +1,7 @@
 """The pictures that a table's cells point to."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -25,14 +26,14 @@ Fetch = Callable[[str], Path]
 
 COLUMN = re.compile(
     r"(?:has|primary|main)?(?:image|img|picture|photo(?:graph)?|thumbnail)s?"
-    r"(?:file|path|url|link)?(?:name)?s?\d*"
+    r"(?:file|path|url|link)?(?:name)?s?\d*|file(?:name|path)?"
 )
 SUFFIX = rf"\.(?i:{'|'.join(SUFFIXES)})"
 ADDRESS = re.compile(r"(?i)https?://")
 # A comma may be in a file's name, so it parts two only after a suffix.
 BETWEEN = re.compile(rf"({SUFFIX})\s*[;|,]\s*|\s*\|\s*|\s+(?=https?://)")
 CAPTIONS = ("caption", "imagecaption")
-MISSING = "There is no such file beside the table."
+MISSING = "There is no such file beside the table, or another row's has the same name."
 OUTSIDE = "It lies outside the table's folder. Load a folder that holds both."
 
 
@@ -47,7 +48,11 @@ def looks_like_a_picture(cell: str) -> bool:
 class PictureFinder:
     """Finds the pictures of one load's tables, and checks each once."""
 
-    def __init__(self, named: Sequence[Path], contents: Contents, fetch: Fetch | None) -> None:
+    def __init__(
+        self, named: Sequence[Path], contents: Contents, fetch: Fetch | None, *, is_flat: bool
+    ) -> None:
+        """`is_flat` says that the files have lost their folders, as uploads do."""
+        self._is_flat = is_flat
         self._folders = [path.resolve() for path in named]
         self._contents, self._fetch = contents, fetch
         self._hash_of, self._listing = cache(self._checked), cache(_by_folded_name)
@@ -60,6 +65,14 @@ class PictureFinder:
         asked = [(c, x) for c in cells if c.stance is Stance.ASSERTED for x in _names_in(c)]
         if not asked or reading.is_export:
             return
+        predicates = {claim.predicate for claim, _ in asked}
+        reading.rejected += (
+            Rejected(c.locator, f"{quoted(str(c.value))} is no picture's path, and stays text.")
+            for c in cells
+            if c.value and c.predicate in predicates and not _names_in(c)
+        )
+        paths = {PureWindowsPath(name) for _, name in asked}
+        endings = Counter(PureWindowsPath(*x.parts[n:]) for x in paths for n in range(len(x.parts)))
         captions = {
             (c.subject, c.locator): str(c.value)
             for c in reading.claims
@@ -72,7 +85,7 @@ class PictureFinder:
                 reading.absent.append((claim, name, None))
                 continue
             try:
-                path = self._place(name, file)
+                path = self._place(name, file, endings)
                 reading.pictures[hash := self._hash_of(path)] = path
                 reading.claims.append(with_picture(claim, name, hash))
                 self.used.add(path)
@@ -88,14 +101,19 @@ class PictureFinder:
                 "fetched. To download them, add `online=True`."
             )
 
-    def _place(self, name: str, file: Input) -> Path:
+    def _place(self, name: str, file: Input, endings: Counter[PureWindowsPath]) -> Path:
         if self._fetch and ADDRESS.match(name):
             return self._fetch(name)
         folder = Path.cwd() if file.frame else file.path.resolve().parent
         parts = PureWindowsPath(name).parts
         given = Path(name) if Path(name).is_absolute() else folder.joinpath(*parts)
-        # Uploads lose their folders, and a table from another machine has that machine's.
-        tried = [given, *(folder.joinpath(*parts[start:]) for start in range(1, len(parts)))]
+        # A table from another machine has that machine's folders. An ending must not be in doubt.
+        has_moved = self._is_flat or PureWindowsPath(name).anchor or parts[0] == folder.name
+        shorter = (parts[start:] for start in range(1, len(parts)) if has_moved)
+        tried = [
+            given,
+            *(folder.joinpath(*x) for x in shorter if endings[PureWindowsPath(*x)] == 1),
+        ]
         if not (path := next(filter(None, map(self._existing, tried)), None)):
             raise FileNotFoundError
         # Someone else's table must not draw your own photographs into a case that you then share.
@@ -119,7 +137,10 @@ class PictureFinder:
 
 def _names_in(claim: Claim) -> list[str]:
     cell = claim.object.name if claim.object else str(claim.value)
-    return [*filter(looks_like_a_picture, BETWEEN.sub(r"\1\n", cell).splitlines())]
+    names = filter(looks_like_a_picture, BETWEEN.sub(r"\1\n", cell).splitlines())
+    # A column of files may have the addresses of anything.
+    is_general = heading_key(claim.predicate).startswith("file")
+    return [name for name in names if not is_general or re.search(rf"{SUFFIX}$", name)]
 
 
 def _by_folded_name(folder: Path) -> dict[str, Path]:

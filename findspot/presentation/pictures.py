@@ -3,17 +3,27 @@
 from collections.abc import Sequence
 
 import findspot
-from findspot.util.words import count, first_of
+from findspot.util.words import count, first_of, numbered
 
 CAUTION = "A machine compared them. Casts, prints and coins from one mould share a surface too."
 
 
 def conclusion(found: Sequence["findspot.Similar"]) -> str:
     """Return the answer, before the list."""
-    if names := [*{row["key"]: f"“{row['entity']}”" for row in found if row["verified"]}.values()]:
+    if names := [*{row["key"]: f"“{entity(row)}”" for row in found if row["verified"]}.values()]:
         return f"It shares a surface with the picture of {first_of(names, 3)}. {CAUTION}"
     rest = " These only look most alike, though one may be its other side." * bool(found)
     return f"No match: no picture was found to share a surface with it.{rest}"
+
+
+def entity(row: "findspot.Similar") -> str:
+    return numbered(row["entity"], row.get("number"))
+
+
+def sides(pair: "findspot.PicturePair") -> tuple[str, str]:
+    return numbered(pair["left"], pair["left_number"]), numbered(
+        pair["right"], pair["right_number"]
+    )
 
 
 def verdict(row: "findspot.Similar") -> str:

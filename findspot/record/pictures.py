@@ -14,6 +14,12 @@ PICTURE = "picture"
 PICTURED = "pictured"
 VALUE = re.compile(r"(?s)(.*) \(sha256:([0-9a-f]{64})\)")
 
+# What a catalogue shows where it has no photograph.
+STAND_IN = re.compile(
+    r"(?i)(?:^|[/\\])[^/\\]*?(?<![a-z])(?:no[ _-]?(?:image|photo|picture|img)|placeholder|"
+    r"(?:image|photo)[ _-]?(?:not[ _-]?available|unavailable|missing))[^/\\]*$"
+)
+
 
 class Picture(NamedTuple):
     """A picture, with the claim that gives it to an entity."""
@@ -26,6 +32,11 @@ class Picture(NamedTuple):
     @property
     def key(self) -> str:
         return self.cited.claim.subject.key
+
+
+def is_pictured(key: str) -> bool:
+    """Return whether a key is that of an object which is known only from a picture."""
+    return key.startswith(f"{PICTURED}:")
 
 
 def with_picture(claim: Claim, name: str, sha256: str) -> Claim:

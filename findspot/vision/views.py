@@ -1,4 +1,4 @@
-"""The ways of looking at a query: as it is, within its frames, and each of those in a mirror."""
+"""The ways of looking at a query: as it is, within its frames, as a negative, and in a mirror."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -36,7 +36,10 @@ class View:
 
 
 def views_of(colours: Pixels) -> Iterator[View]:
-    for own, back in [(colours, np.eye(3)), *frames_in(colours)]:
+    whole, *frames = (colours, np.eye(3)), *frames_in(colours)
+    # Dealers kept negatives too.
+    innermost, to_it = frames[0] if frames else whole
+    for own, back in [whole, *frames, (255 - innermost, to_it)]:
         yield View(own, back, is_mirrored=False)
         mirror = np.array([[-1, 0, own.shape[1] - 1], [0, 1, 0], [0, 0, 1]])
         yield View(np.ascontiguousarray(own[:, ::-1]), back @ mirror, is_mirrored=True)

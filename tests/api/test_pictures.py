@@ -15,6 +15,8 @@ from matplotlib.backends.backend_pdf import PdfPages
 from PIL import Image
 
 import findspot
+from findspot.api.pictures import inline
+from findspot.api.uploads import LoadOptions, Upload
 from findspot.case.pictures import gallery
 from findspot.vision import matching
 from tests.cli.support import printed
@@ -242,8 +244,6 @@ def test_reports_show_pictures_without_their_metadata(case, tmp_path, write):
     shown = findspot.picture(case, own["sha256"])
     assert b"Secret" not in shown and not Image.open(io.BytesIO(shown)).getexif()
     findspot.report(case, tmp_path / "pot.html", "Pot 0")
-    from findspot.api.pictures import inline
-
     assert inline(shown) in (tmp_path / "pot.html").read_text()
     findspot.backup(case, tmp_path / "b.findspot")
     original = zipfile.ZipFile(tmp_path / "b.findspot").read(f"pictures/{own['sha256']}")
@@ -317,3 +317,76 @@ print([x for x in sys.modules if x in ("cv2", "pi_heif", "findspot.vision.embedd
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
     assert not (case.folder / "pictures").exists()
+
+
+def test_a_name_is_no_object_and_a_description_joins_nothing(case, tmp_path, write):
+    catalogue(tmp_path, range(3))
+    findspot.load(case, write("people.csv", "name,photo", "Ann Lenz,images/0.jpg"))
+    assert findspot.show(case, "Ann Lenz")["types"] == []
+    for file, first in ("a.csv", 1), ("b.csv", 11):
+        rows = (f"{first + n},{x},images/{n}.jpg" for n, x in enumerate(["Bowl", "Bowl", "Urn"]))
+        findspot.load(case, write(file, "id,object,image", *rows))
+    assert len(findspot.find(case, "urn")) == 2
+
+
+def kraters(case, tmp_path, write, count, *columns):
+    """Rows of one title, each with its accession number."""
+    catalogue(tmp_path, range(count))
+    heading, *cells = zip(*columns, strict=True)
+    rows = (",".join([f"1986.{n},Krater,images/{n}.jpg", *cells[n]]) for n in range(count))
+    findspot.load(case, write("k.csv", ",".join(["accession no,title,image", *heading]), *rows))
+
+
+def test_a_merge_by_eye_teaches_nothing_of_names_and_joins_no_two_rows(case, tmp_path, write):
+    kraters(case, tmp_path, write, 4, ["provenance", *['"Otto Lenz, 1950-1985."'] * 4])
+    findspot.load(case, write("a.csv", "Ann Lenz,knows,Cy", "Anna Lenz,knows,Di"))
+    page = Image.new("RGB", (700, 360), "white")
+    page.paste(pot(1), (20, 20)), page.paste(pot(2), (360, 20))
+    findspot.load(case, saved(page, tmp_path / "album/page.jpg"))
+    before = findspot.resolve(case)
+    assert [pair["left"][:3] for pair in before] == ["Ann"]
+    assert not any(
+        row["verified"] for row in findspot.similar(case, tmp_path / "album/page.jpg")[2:]
+    )
+    pairs = findspot.match_pictures(case, "album")
+    assert {pair["right_number"] for pair in pairs} == {"1986.1", "1986.2"}
+    findspot.judge(case, "page.jpg", "1986.1", "same")
+    [after] = findspot.resolve(case)
+    assert after["probability"] == pytest.approx(before[0]["probability"], abs=0.001)
+    with pytest.raises(findspot.Conflict, match=r"It would join .*1986\.[12].*1986\.[12]"):
+        findspot.judge(case, "page.jpg", "1986.2", "same")
+
+
+def test_objects_of_one_title_do_not_give_each_others_leads_away(case, tmp_path, write):
+    kraters(case, tmp_path, write, 6, ["findspot", "", *["Vulci"] * 5], ["culture", *["Attic"] * 6])
+    findspot.train(case, model="popularity")
+    [lead] = findspot.leads(case, predicate="has findspot", top=1)
+    assert (lead["subject_number"], lead["object"]) == ("1986.0", "Vulci")
+
+
+def test_a_merge_shows_an_owner_from_before_the_excavation(case, tmp_path, write):
+    kraters(case, tmp_path, write, 1, ["provenance", '"Otto Lenz, Geneva, 1950 until 1985."'])
+    row = 'V1,Cratere,"Excavated at Vulci, 1972; Giulio Varro, Rome, 1986."'
+    findspot.load(case, write("ledger.csv", "stock no,title,provenance", row))
+    findspot.judge(case, "V1", "1986.0", "same")
+    [conflict] = (row for row in findspot.audit(case) if row["kind"] == "conflict")
+    assert "found in 1972" in str(conflict) and "Otto Lenz" in str(conflict)
+
+
+def test_no_row_gets_a_picture_that_may_be_anothers(case, tmp_path, write):
+    table = write("t.csv", "name,image", "One,a/1.jpg", "Two,b/1.jpg", r"Three,C:\old\3.jpg")
+    files = [(name, saved(pot(0))) for name in ("1.jpg", "3.jpg")]
+    case.create()
+    upload = Upload(case, [("t.csv", table.read_bytes()), *files])
+    assert len(upload.load(LoadOptions(), {})["rejected"]) == 2
+    assert [images(case, x) for x in ("One", "Two", "Three")] == [[], [], [r"C:\old\3.jpg"]]
+    saved(pot(7), tmp_path / "7.jpg"), saved(pot(8), tmp_path / "no-image.png")
+    rows = "Four,1999/7.jpg", "Five,see the album", "Six,no-image.png"
+    text, missing = reasons(findspot.load(case, write("u.csv", "name,filename", *rows)))
+    assert "no such file" in missing and "is no picture's path" in text
+    assert images(case, "Four") == images(case, "Six") == []
+
+
+def test_a_loaded_file_is_no_match_for_itself(pots, tmp_path):
+    findspot.load(pots, file := saved(pot(60), tmp_path / "loose.jpg"))
+    assert verified(pots, file) == []

@@ -91,7 +91,6 @@ REFUSED = {
     "a.csv": (b"Rar!\x1a\x07\0", "RAR archive. Unpack"),
     "a.7z": (b"7z\xbc\xaf\0", "7-Zip archive. Unpack"),
     "a.MP3": (b"ID3\0", "sound recording.*transcript"),
-    "a.heic": (b"\0\0\0\x18ftypheic", "HEIC.*JPEG"),
 }
 
 

@@ -48,9 +48,9 @@ def _leads(case: Case, found: list[LeadRow], *, is_pair: bool) -> None:
         {
             **({"List": words.LISTS[lead["group"]].title} if is_pair else {}),
             "Hit rate": words.rate(lead).removeprefix("none: "),
-            "Subject": lead["subject"],
+            "Subject": wording.end(lead, "subject"),
             "Predicted link": f"{lead['predicate']}?",
-            "Object": lead["object"],
+            "Object": wording.end(lead, "object"),
         }
         for lead in found
     ]

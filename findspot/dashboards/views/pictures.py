@@ -37,7 +37,8 @@ def _one(case: Case) -> None:
     pair, listing = st.columns([3, 2], gap="medium")
     with listing:
         rows = [
-            {"Entity": x["entity"], "Match": words.verdict(x), "Picture": x["image"]} for x in found
+            {"Entity": words.entity(x), "Match": words.verdict(x), "Picture": x["image"]}
+            for x in found
         ]
         row = found[text.choose_row(rows)]
     with pair:
@@ -65,4 +66,4 @@ def _archive(case: Case, sets: dict[str, str]) -> None:
         queue = " Judge them under `findspot.resolve`." * bool(found)
         text.box(words.pairs(found) + queue, "guess" if found else "gap")
         if found:
-            text.table([{"One": x["left"], "The other": x["right"]} for x in found])
+            text.table([{"One": one, "The other": other} for one, other in map(words.sides, found)])

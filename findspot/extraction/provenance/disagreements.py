@@ -58,6 +58,18 @@ def of_holders(chain: Sequence[Holding]) -> Iterator[Disagreement]:
         holding.append(own)
 
 
+def of_finding(findspot: Holding, holdings: Sequence[Holding]) -> Iterator[Disagreement]:
+    """Yield the first holder to whom an account gives an object before another has it dug up."""
+    year = None if findspot.certainty else first_year(findspot.acquired)
+    earlier = (own for own in holdings if year and own.is_known and (own.held_by or year) < year)
+    if findspot.acquired and (own := next(earlier, None)):
+        yield Disagreement(
+            f"{_cited(findspot)} has it found {_in(findspot.acquired)}, but {_cited(own)} gives it "
+            f"to {_dated(own)} before that.",
+            own,
+        )
+
+
 def _is_apart(one: Holding, other: Holding) -> bool:
     """Return whether no row or event has both, and neither is said only to have handled it."""
     ours, theirs = ({each[:2] for each in own.evidence} | own.events for own in (one, other))

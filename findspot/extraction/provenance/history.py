@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 
 from findspot.extraction.provenance import gaps
 from findspot.extraction.provenance.accounts import Account, Combined
 from findspot.extraction.provenance.claims import METHOD, is_statement
 from findspot.extraction.provenance.clauses import plain_text
-from findspot.extraction.provenance.disagreements import Disagreement
+from findspot.extraction.provenance.disagreements import Disagreement, of_finding
 from findspot.extraction.provenance.facts import acts_on, holding_of, is_a_party
 from findspot.extraction.provenance.holding import Chain, Evidence, Holding
 from findspot.extraction.provenance.objects import ObjectRecord, object_record
@@ -104,6 +104,10 @@ def history_of(
         dates = (chain.accessioned for chain in chains if chain.accessioned)
         record = record._replace(accessioned=next(dates, record.accessioned))
     findspots = [place for chain in chains for place in chain.findspots]
+    for chain, (claim, source), account in zip(chains, statements, accounts, strict=False):
+        for place, other in product(chain.findspots, (x for x in accounts if x is not account)):
+            found = replace(place, evidence=[Evidence(source.title, claim.locator, place.clause)])
+            disagreements += of_finding(found, other.holdings)
     return History(
         entity, record, holdings, unplaced, disagreements, accounts, findspots, statements
     )

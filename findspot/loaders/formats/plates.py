@@ -1,6 +1,6 @@
 """The pictures in a PDF, such as an auction's catalogue, each with its page and its caption."""
 
-import re
+import sys
 from collections import Counter
 from collections.abc import Container, Iterator
 from hashlib import sha256
@@ -86,10 +86,22 @@ def _jpeg(image: Any, *, is_scan: bool) -> bytes | None:
 
 
 def _lines(page: Any) -> Iterator[Line]:
-    text = page.get_textpage()
-    for box in map(text.get_rect, range(text.count_rects())):
-        if words := " ".join(text.get_text_bounded(*box).split()):
-            yield Line(box, words)
+    """Yield the runs of letters that stand on one line, with no wide gap between them."""
+    from pypdfium2.raw import FPDFText_GetUnicode
+
+    text, words, run = page.get_textpage(), "", (0.0, 0.0, 0.0, 0.0)
+    for place in range(text.count_chars()):
+        letter = chr(min(FPDFText_GetUnicode(text, place), sys.maxunicode))
+        if letter.isspace() or not letter.isprintable():
+            words += " " * bool(words)
+            continue
+        left, bottom, right, top = box = text.get_charbox(place, loose=True)
+        if words and run[1] < (bottom + top) / 2 < run[3] and abs(left - run[2]) < top - bottom:
+            words, run = words + letter, (run[0], min(run[1], bottom), right, max(run[3], top))
+        else:
+            yield from [Line(run, " ".join(words.split()))] * bool(words)
+            words, run = letter, box
+    yield from [Line(run, " ".join(words.split()))] * bool(words)
 
 
 def _captions(boxes: list[Box], lines: list[Line]) -> list[str]:
@@ -104,7 +116,7 @@ def _captions(boxes: list[Box], lines: list[Line]) -> list[str]:
                 block := _block([x for x in free if way(box, x.box)], free)
             ):
                 block.sort(key=lambda own: (-round(own.box[1] / LEADING), own.box[0]))
-                words = re.sub(r"[\x00-\x1f\ufffe]", "", " ".join(own.text for own in block))
+                words = " ".join(own.text for own in block)
                 captions[place] = shortened(words, LONGEST_CAPTION)
                 free = [own for own in free if own not in block]
     return captions

@@ -13,6 +13,7 @@ from findspot.loaders.text import quoted
 from findspot.record.claim import NAME, TYPE, Claim
 from findspot.record.documents import object_key
 from findspot.record.keys import Mention, fold
+from findspot.record.kinds import OBJECT
 from findspot.record.source import Reading
 
 # Many objects share a title, so only a name joins a row to what other files say.
@@ -43,19 +44,24 @@ def read_catalogue(table: Table, reading: Reading) -> None:
         [""] * len(table.rows) if at is None else columns[at]
         for at in (table.id_column(), named, titled)
     )
-    bearers = Counter(name for name, _ in {*zip(map(fold, names), ids, strict=True)})
+    bearers = Counter(name for name, _ in {*zip(map(fold, names), ids, strict=True)} if name)
+    # Where two ids share a name, the column only describes, and even a rare word names no one.
+    are_names = max(bearers.values(), default=1) == 1
+    # A table of names and photographs may be one of people.
+    is_of_objects = titled is not None or any(key.startswith("object") for key in table.keys)
     twins, said = Counter[str](), set[Claim]()
     for row, (locator, _) in enumerate(table.rows):
         cells = {at: column[row] for at, column in enumerate(columns) if column[row]}
         id, name = ids[row], names[row]
         if name:
-            own = Mention.named(name) if bearers[fold(name)] == 1 else identified(id, name, name)
+            own = Mention.named(name) if are_names else identified(id, name, name)
         elif id and not (titles[row] or id.isdigit()):
             own = Mention.named(id)
         else:
             key = object_key([(table.headings[at], cell) for at, cell in cells.items()], twins)
             own = Mention(key, titles[row] or cells.get(pictured) or f"{reading.title}, {locator}")
-        claims = [Claim(own, NAME, value=own.name), Claim(own, TYPE, value="Object")]
+        claims = [Claim(own, NAME, value=own.name)]
+        claims += [Claim(own, TYPE, value=OBJECT)] * is_of_objects
         for at in cells.keys() - {named if name else titled}:
             predicate = attribute_name(table.headings[at])
             if LINKED.fullmatch(table.keys[at]):
@@ -67,6 +73,4 @@ def read_catalogue(table: Table, reading: Reading) -> None:
         said.update(claims)
     linked = [quoted(table.headings[at]) for at, x in enumerate(table.keys) if LINKED.fullmatch(x)]
     links = f"{', '.join(linked)} became links" if linked else "No column became a link"
-    reading.notes.append(
-        f"It was read as objects and their pictures. {links}; a mapping can add more."
-    )
+    reading.notes.append(f"It was read as a list with pictures. {links}; a mapping can add more.")

@@ -40,6 +40,11 @@ def parse(data: bytes, reading: Reading) -> list[Grid]:
             "or be an archive or a document. Save it as xlsx or CSV, or give an archive the "
             "suffix .zip."
         ) from error
+    if archive and any(x.startswith(("xl/media/", "Pictures/")) for x in archive.namelist()):
+        reading.notes.append(
+            "The pictures inside it were not read. Save them as files, and give their paths in an "
+            "`image` column."
+        )
     filled = [sheet for sheet in sheets if sheet.height]
     for sheet in filled:
         check_cells(*(last + 1 for last in sheet.end or (0, 0)))
