@@ -24,6 +24,8 @@ class ClaimRow(TypedDict):
     subject: str
     predicate: str
     object: Value | None
+    is_value: bool
+    """Whether `object` is a value, such as a price, and not an entity's name."""
     stance: str
     attributed_to: str | None
     certainty: str | None
@@ -86,6 +88,7 @@ def claim_row(cited: Cited) -> ClaimRow:
         subject=claim.subject.name,
         predicate=claim.predicate,
         object=claim.object.name if claim.object else claim.value,
+        is_value=claim.object is None,
         stance=claim.stance.value,
         attributed_to=claim.attributed_to,
         certainty=claim.certainty,

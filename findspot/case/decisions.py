@@ -23,7 +23,7 @@ from findspot.record.decision import (
     Decision,
 )
 from findspot.record.rules import Rules
-from findspot.util.words import first_of, numbered
+from findspot.util.words import first_of, numbered, sentence
 
 NAMES_SHOWN = 3
 
@@ -109,7 +109,7 @@ def about(decision: Decision) -> str:
     """Return what a decision is about, in the names that its maker saw."""
     names, details = decision.names, json.loads(decision.details or "{}")
     if decision.kind in ON_TRIPLES:
-        return "{} –{}→ {}".format(*names)
+        return sentence(names[0], names[1], names[2])
     if decision.kind in ON_OBJECTS:
         own = numbered(f"“{names[0]}”", details.get("number"))
         return "{} at “{}”: {}".format(own, *names[1:]) if names[1:] else own

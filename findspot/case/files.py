@@ -24,12 +24,12 @@ File = str | os.PathLike[str]
 
 SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeholders.txt"
 PREDICATES, QUERIES, UPLOADS = "predicates.toml", "queries", "uploads"
-WATCH_LIST, PICTURES = "watch-list.txt", "pictures"
+WATCH_LIST, PICTURES, VIEWS = "watch-list.txt", "pictures", "views"
 WITHDRAWN_UPLOADS = f"{UPLOADS}/withdrawn"
 STORE, MODELS, CACHE = "neo4j", "models", "cache"
 LOCK, SET_UP_LOCK, JOB_LOCK = ".lock", ".set-up.lock", ".job.lock"
 RULE_FILES = (VOCABULARY, PLACEHOLDERS, PREDICATES, WATCH_LIST)
-FOLDERS = (QUERIES, UPLOADS, PICTURES, STORE, MODELS, CACHE)
+FOLDERS = (QUERIES, VIEWS, UPLOADS, PICTURES, STORE, MODELS, CACHE)
 OWN = (SETTINGS, *RULE_FILES, *FOLDERS, LOCK, SET_UP_LOCK, JOB_LOCK)
 
 

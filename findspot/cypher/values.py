@@ -12,6 +12,7 @@ from findspot.errors import FindspotError
 from findspot.record.diagram import ATTRIBUTED, CONTESTED, FACT, UNREAD, Diagram, Edge
 from findspot.record.diagram import Node as Drawn
 from findspot.record.when import Day
+from findspot.util.words import sentence
 
 HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES, *LOOKUP_PROPERTIES}
 MAX_DRAWN = 80
@@ -96,12 +97,13 @@ def readable(value: Any) -> Any:
         case {"_labels": _, "name": name} | {"_labels": _, "title": name}:
             return name
         case {"_labels": ["Claim"], "subject": subject, "predicate": predicate, "stance": stance}:
-            said = f"{subject} –{predicate}→ {value.get('object', value.get('value'))}"
+            target = value.get("object", value.get("value"))
+            said = sentence(subject, predicate, target, "object" not in value)
             marks = ["claim", stance, value.get("review"), value.get("unread") and UNREAD]
             return f"[{', '.join(filter(None, marks))}] {said}"
         case {"_type": _, "_start": start, "_end": end}:
             mark = "" if kind_of(value) == FACT else f"[{kind_of(value)}] "
-            return f"{mark}{start} –{predicate_of(value)}→ {end}"
+            return mark + sentence(start, predicate_of(value), end)
         case {"nodes": [*nodes], "relationships": [*edges]}:
             return "; ".join(str(readable(part)) for part in edges or nodes)
         case dict():

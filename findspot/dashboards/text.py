@@ -27,17 +27,23 @@ T = TypeVar("T")
 GROWTH = 5
 UNANSWERED = "unanswered click"
 TEMPLATES = templates_of("findspot.dashboards")
-FRAGMENTS = TEMPLATES.get_template("fragments.html").module
-STYLE = TEMPLATES.get_template("style.css").render()
+# What one page alone uses is in templates/pages/, beside that page's style.
+FRAGMENTS = {
+    name: macro
+    for file in TEMPLATES.list_templates(["html"])
+    if file == "fragments.html" or file.startswith("pages/")
+    for name, macro in vars(TEMPLATES.get_template(file).module).items()
+}
+STYLE = "".join(TEMPLATES.get_template(x).render() for x in TEMPLATES.list_templates(["css"])[::-1])
 
 
 def fragment(name: str, *arguments: object, **options: object) -> str:
-    """Return the HTML of a macro in templates/fragments.html."""
-    return str(getattr(FRAGMENTS, name)(*arguments, **options))
+    """Return the HTML of a macro in the templates."""
+    return str(FRAGMENTS[name](*arguments, **options))
 
 
 def html(name: str, *arguments: object, **options: object) -> None:
-    """Show a macro of templates/fragments.html."""
+    """Show a macro in the templates."""
     st.html(fragment(name, *arguments, **options))
 
 

@@ -2,7 +2,7 @@
 
 import findspot
 from findspot.latent.atlas import CAPTION as CAPTION
-from findspot.util.words import count
+from findspot.util.words import count, sentence
 
 GAPS = (
     "A gap is an empty region with entities on every side. Its p-value is how often a smooth cloud "
@@ -63,7 +63,7 @@ def gap_notes(gap: "findspot.GapRow") -> list[str]:
 
 def likely_link(link: "findspot.LikelyLink") -> str:
     subject, target = (end or "(it)" for end in (link["subject"], link["object"]))
-    return f"{subject} –{link['predicate']}?→ {target}"
+    return f"{sentence(subject, link['predicate'], target)}?"
 
 
 def distant(neighbour: "findspot.Near | findspot.NeighbourRow") -> str:

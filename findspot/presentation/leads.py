@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import findspot
 from findspot.presentation.wording import mark_of, share, statement
-from findspot.util.words import first_of
+from findspot.util.words import first_of, in_words
 
 
 class Listing(NamedTuple):
@@ -142,7 +142,7 @@ def _arrow(fact: "findspot.CitedFact", start: str) -> str:
 
 
 def _predicate(fact: "findspot.CitedFact") -> str:
-    return fact["predicate"].replace("_", " ") + (f" [{mark}]" if (mark := mark_of(fact)) else "")
+    return in_words(fact["predicate"]) + (f" [{mark}]" if (mark := mark_of(fact)) else "")
 
 
 def _in_words(fact: "findspot.CitedFact") -> str:

@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from findspot.presentation import chains, leads, passages, pictures, wording
-from findspot.util.words import count, shortened
+from findspot.util.words import count, in_words, shortened
 
 
 def templates_of(package: str) -> Environment:
@@ -20,7 +20,7 @@ def templates_of(package: str) -> Environment:
         wording=wording, chains=chains, passages=passages, count=count, lead_words=leads
     )
     templates.globals.update(picture_words=pictures)
-    templates.filters.update(shortened=shortened, number="{:,}".format)
+    templates.filters.update(shortened=shortened, in_words=in_words, number="{:,}".format)
     return templates
 
 

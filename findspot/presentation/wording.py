@@ -9,7 +9,7 @@ import findspot
 from findspot.case.citations import NamedTriple, is_contested, is_unread
 from findspot.case.citations import citation as citation
 from findspot.prediction.names import BASELINE, BASELINES, COMBINED
-from findspot.util.words import count, numbered
+from findspot.util.words import count, in_words, numbered, sentence
 
 CHANCE = (
     "“Beyond chance” means that as many random edges, between entities as well connected, seldom "
@@ -78,13 +78,14 @@ def share(hit_rate: float | None) -> str:
     return "under 1%" if hit_rate < 0.01 else f"{hit_rate:.0%}"
 
 
-def arrow(triple: NamedTriple) -> str:
-    """Return the predicate as an arrow, with a head unless the fact has no direction."""
-    return f"–{triple['predicate']}{'–' if triple.get('undirected') else '→'}"
+def either_way(triple: NamedTriple) -> str:
+    """Return what follows the sentence of a fact that has no direction."""
+    return " (either way)" if triple.get("undirected") else ""
 
 
 def statement(triple: NamedTriple) -> str:
-    return f"{end(triple, 'subject')} {arrow(triple)} {end(triple, 'object')}"
+    said = sentence(end(triple, "subject"), triple["predicate"], end(triple, "object"))
+    return said + either_way(triple)
 
 
 def end(triple: Mapping[str, Any], role: str) -> str:
@@ -110,13 +111,14 @@ def stated(fact: "findspot.CitedFact") -> str:
 
 
 def claimed(claim: "findspot.ClaimRow") -> str:
-    """Return a claim that links two entities, with any doubt in front."""
-    return f"{_doubt(claim)}{claim['subject']} –{claim['predicate']}→ {claim['object']}"
+    """Return a claim as a sentence, with any doubt in front."""
+    said = sentence(claim["subject"], claim["predicate"], claim["object"], claim["is_value"])
+    return _doubt(claim) + said
 
 
 def valued(claim: "findspot.ClaimRow") -> str:
     """Return a claim that gives a value, with any doubt in front."""
-    return f"{_doubt(claim)}{claim['predicate']}: {claim['object']}"
+    return f"{_doubt(claim)}{in_words(claim['predicate'])}: {claim['object']}"
 
 
 def _doubt(claim: "findspot.ClaimRow") -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from findspot.record.keys import Mention, digest
 from findspot.record.when import When
+from findspot.util.words import sentence
 
 Value = str | int | float
 
@@ -106,7 +107,7 @@ class Claim(NamedTuple):
     def sentence(self) -> str:
         target = self.object.name if self.object else self.value
         mark = "" if self.stance == Stance.ASSERTED else f"[{self.stance}] "
-        return f"{mark}{self.subject.name} –{self.predicate}→ {target}"
+        return mark + sentence(self.subject.name, self.predicate, target, not self.object)
 
     def id_in(self, sha256: str) -> str:
         """Return this claim's id in the file with that hash.

@@ -25,6 +25,18 @@ def numbered(name: str, number: str | None) -> str:
     return f"{name} ({number})" if number and number != name.strip("“”") else name
 
 
+def in_words(predicate: str) -> str:
+    """Return a predicate as it stands in a sentence: `sold to` for `sold_to` or `SOLD_TO`."""
+    words = predicate.replace("_", " ").strip() or predicate
+    return words.lower() if words.isupper() and "_" in predicate else words
+
+
+def sentence(subject: object, predicate: str, target: object, is_value: bool = False) -> str:
+    """Return a link as a sentence, or a value after its entity and its heading."""
+    words = in_words(predicate)
+    return f"{subject}, {words}: {target}" if is_value else f"{subject} {words} {target}"
+
+
 def year_text(year: int | None) -> str:
     """Return a year as historians write it. The year 0 is 1 BC."""
     return "?" if year is None else f"{1 - year} BC" if year < 1 else str(year)

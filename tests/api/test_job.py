@@ -84,7 +84,7 @@ def test_prose_alone_is_read_and_ends_at_the_queue(case, write):
     assert (job["leads"], job["unreviewed"]) == ([], findspot.unreviewed(case))
     assert ("Giulio Varro", "sold to", "Anna Keller") in edges(case, "UNREVIEWED")
     shown = printed(case, "run", article, "--no-dashboard")
-    assert shown.index("Giulio Varro –sold to→ Anna Keller?") < shown.index("To review: ")
+    assert shown.index("Giulio Varro sold to Anna Keller?") < shown.index("To review: ")
     assert f"The case has {findspot.overview(case)['claims']} claims in all" in shown
     assert "The files were loaded before.\nNothing new to add." in shown
 

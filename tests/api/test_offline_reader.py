@@ -136,7 +136,7 @@ def test_a_name_that_a_correction_has_keeps_its_type_and_its_pronoun(case, write
 def test_a_reviewed_denial_is_listed_as_one(read):
     findspot.review(read, "accept", waiting_id(read, "Giulio Varro", "sold to", "Otto Lenz"))
     listed = findspot.reviews(read)[0]["claim"], findspot.decisions(read)[0]["about"]
-    assert {*listed} == {"[denied] Giulio Varro –sold to→ Otto Lenz"}
+    assert {*listed} == {"[denied] Giulio Varro sold to Otto Lenz"}
 
 
 def test_a_rejected_claim_does_not_return_when_its_name_is_linked_to_another_spelling(read, write):

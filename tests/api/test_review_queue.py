@@ -214,7 +214,7 @@ def test_every_review_is_listed_and_can_be_undone_alone(queued):
         (first["id"], "accepted", "Kim"),
         (second["id"], "accepted", "Kim"),
     ]
-    assert "Di –looted→ Urn" in printed(queued, "reviews")
+    assert "Di looted Urn" in printed(queued, "reviews")
     findspot.withdraw(queued, "article.txt")
     findspot.review(queued, "undo", second["id"][:8])
     assert ids(findspot.reviews(queued)) == ids([third, first])
@@ -304,7 +304,7 @@ def test_a_link_in_an_edited_sentence_waits_again_beside_its_earlier_review(case
         ("b.txt", "sold to", None),
     ]
     assert edges(case, "!UNREVIEWED") == set()
-    assert "Kim corrected this link to Eve –sold to→ Ben" in printed(case, "review")
+    assert "Kim corrected this link to Eve sold to Ben" in printed(case, "review")
     assert [row["orphaned"] for row in findspot.reviews(case)] == [True, False, True]
     assert printed(case, "reviews").count("(orphaned)") == 2
 

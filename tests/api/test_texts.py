@@ -92,9 +92,7 @@ def test_a_recorded_claim_follows_its_words_into_a_corrected_text(case, place, w
     with pytest.raises(findspot.Conflict):
         findspot.record_claim(case, *LINK, place="sale.txt", quote="Varro sold", by="Kim")
     findspot.load(case, write("sale.txt", SALE.replace("In 1972", "It is untrue that")))
-    assert any(
-        "have changed: Giulio Varro –sold to→ Anna Keller (decision 1)" in x for x in notices
-    )
+    assert any("have changed: Giulio Varro sold to Anna Keller (decision 1)" in x for x in notices)
     claim = recorded_claim(case)
     assert (claim["place"], claim["quote"]) == (None, "Varro sold")
     assert claim["locator"] == "an earlier version, recorded by Kim"

@@ -24,7 +24,7 @@ def test_each_keeps_its_direction_weight_and_claims(case, write, one, other):
     findspot.load(case, write("b.csv", EDGES, *rows))
     assert facts(case) == [(one, None, 1, 1), ("Ada", True, 5, 2)]
     shown = {stated(fact): len(fact["claims"]) for fact in findspot.show(case, "Ada")["facts"]}
-    assert shown == {f"{one} –knows→ {other}": 1, "Ada –knows– Ben": 2}
+    assert shown == {f"{one} knows {other}": 1, "Ada knows Ben (either way)": 2}
 
 
 def test_a_merge_does_not_fuse_them_but_a_symmetric_predicate_does(case, write):
@@ -47,4 +47,4 @@ def test_a_denial_in_either_direction_contests_an_undirected_tie(case, write, on
     ]
     [[[step]]] = findspot.paths(case, "Ada", "Ben")
     [fact] = findspot.show(case, "Ada")["facts"]
-    assert stated(step) == stated(fact) == "[contested] Ada –knows– Ben"
+    assert stated(step) == stated(fact) == "[contested] Ada knows Ben (either way)"

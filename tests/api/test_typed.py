@@ -148,7 +148,7 @@ def test_python_and_the_terminal_give_the_installed_version():
 def test_confirmations_that_cite_one_work_are_listed_with_their_leads(loaded, tmp_path):
     findspot.confirm(loaded, *SALE, source="Letter")
     findspot.confirm(loaded, "Cy", "sold to", "Ben", source="Letter")
-    leads = ["Ada –sold to→ Cy", "Cy –sold to→ Ben"]
+    leads = ["Ada sold to Cy", "Cy sold to Ben"]
     listed = {(source["title"], source["confirms"]) for source in findspot.sources(loaded)}
     assert listed == {("sales.csv", None), *(("Letter", lead) for lead in leads)}
     findspot.report(loaded, report := tmp_path / "a.html", "Ada")

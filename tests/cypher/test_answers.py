@@ -163,7 +163,7 @@ def test_no_rows_come_with_the_likely_reason(trade, notices):
 def test_edges_read_as_statements_and_a_contested_one_is_marked(trade):
     answer = answer_to(trade, "MATCH (a {name: 'Giulio Varrò'})-[r]->() RETURN a, r")
     assert querying.as_table(answer.rows) == [
-        {"a": "Giulio Varrò", "r": "[contested] Giulio Varrò –sold_to→ Ben"}
+        {"a": "Giulio Varrò", "r": "[contested] Giulio Varrò sold to Ben"}
     ]
     assert [edge.kind for edge in answer.diagram.edges] == ["contested"]
 

@@ -14,14 +14,14 @@ def test_the_last_review_is_undone_after_a_reload_and_a_withdrawal_counts_all(br
     with dashboard(browser, case) as page:
         visit(page, "Claims from text")
         press(page, "Accept")
-        sees(page, "Now accepted: Giulio Varro –sold to→ Anna Keller")
+        sees(page, "Now accepted: Giulio Varro sold to Anna Keller")
         press(page, "Correct")
         page.get_by_role("textbox", name="Predicate").fill("worked for")
         press(page, "Record my reading")
-        sees(page, "Recorded: Dario Pell –worked for→ Otto Lenz")
+        sees(page, "Recorded: Dario Pell worked for Otto Lenz")
         page.reload()
         press(page, "Undo my last review")
-        sees(page, "“corrected” on Dario Pell –sold to→ Otto Lenz")
+        sees(page, "“corrected” on Dario Pell sold to Otto Lenz")
         assert edges(case, "!UNREVIEWED") == {("Giulio Varro", "sold to", "Anna Keller")}
         findspot.correct(case, findspot.unreviewed(case)[0]["id"], predicate="worked for")
         visit(page, "Sources")
@@ -107,5 +107,5 @@ def test_a_click_that_a_change_has_overtaken_is_not_lost_in_silence(browser, cas
         sees(page, "your last click did nothing")
         assert len(findspot.decisions(case)) == 2
         press(page, "Undo the selected decision")
-        sees(page, "Cy –knew→ Ada")
+        sees(page, "Cy knew Ada")
         assert "did nothing" not in page.get_by_test_id("stMain").inner_text()

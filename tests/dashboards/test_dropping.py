@@ -41,7 +41,7 @@ def test_a_corrected_workbook_keeps_its_mapping_and_a_failed_load_its_file(brows
     with dashboard(browser, case) as page:
         drop(page, a_xlsx=book("Vase", "Keller"))
         fill(page, "Did", "supplied")
-        sees(page, "Varro –supplied→ Keller")
+        sees(page, "Varro supplied Keller")
         load(page)
         drop(page, a_xlsx=corrected)
         sees(page, "It replaces the earlier a.xlsx")

@@ -13,9 +13,9 @@ def test_an_untrained_case_opens_at_the_queue_and_its_rest_is_accepted_and_undon
     read_as(case, tmp_path / "a.txt", ("Ada", "owned", "Mask", 0.99), *links("sold to", 30))
     with dashboard(browser, case) as page:
         sees(page, "To review: 30 new links, 1 claim in support of recorded facts.")
-        sees(page, "Unreviewed: Dealer 0 –sold to→ Buyer 0?")
+        sees(page, "Unreviewed: Dealer 0 sold to Buyer 0?")
         press(page, "Further support", "radio")
-        sees(page, "Unreviewed: Ada –owned→ Mask?")
+        sees(page, "Unreviewed: Ada owned Mask?")
         press(page, "Graph", "radio")
         for event in "pointerdown", "pointerup":
             page.locator(".edge.unreviewed").first.dispatch_event(
@@ -68,4 +68,4 @@ def test_the_buttons_stay_in_place_and_a_speaker_is_corrected_under_the_passage(
         passage = page.locator(".fs-passage").bounding_box()
         assert page.get_by_test_id("stForm").bounding_box()["y"] > passage["y"] + passage["height"]
         press(page, "Record my reading")
-        sees(page, "Recorded: [attributed] Cy –paid→ Di (according to Eve)")
+        sees(page, "Recorded: [attributed] Cy paid Di (according to Eve)")

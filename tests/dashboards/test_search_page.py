@@ -53,7 +53,7 @@ def test_a_claim_is_recorded_from_the_selected_words_of_a_hit(browser, case, wri
         drag(page, 0, 1)
         marks(page, "Giulio Varro sold the krater to Anna Keller")
         press(page, "Record it")
-        sees(page, "Recorded, as decision 1: Giulio Varro –sold to→ Anna Keller")
+        sees(page, "Recorded, as decision 1: Giulio Varro sold to Anna Keller")
         [[[fact]]] = findspot.paths(case, "Giulio Varro", "Anna Keller")
         assert fact["claims"][0]["quote"] == "Giulio Varro sold the krater to Anna Keller"
         page.locator(".fs-text a").last.click()
@@ -94,10 +94,10 @@ def test_the_form_records_what_is_typed_and_then_starts_empty(browser, case, wri
         press(page, "Record it")
         sees(
             page,
-            "Giulio Varro –stored stock in→ green lorry · attributed · according to Ben · 1972",
+            "Giulio Varro stored stock in green lorry · attributed · according to Ben · 1972",
         )
         for label in "Subject", "Predicate", "Object", "Date", "According to":
             expect(page.get_by_label(label, exact=True)).to_have_value("")
         type_in(page, Subject="Anna", Predicate="gave", Object="Giulio")
         press(page, "Record it")
-        sees(page, "Recorded, as decision 2: Anna –gave→ Giulio · raid.txt")
+        sees(page, "Recorded, as decision 2: Anna gave Giulio · raid.txt")

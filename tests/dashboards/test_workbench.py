@@ -42,10 +42,10 @@ def test_a_workbook_is_mapped_loaded_and_trained_on_through_a_refresh(browser, c
     with dashboard(browser, case) as page:
         sees(page, "Drop a file above")
         page.locator("input[type=file]").set_input_files(tmp_path / "sales.xlsx")
-        sees(page, "Dealer 1 –sold to→ Buyer 1")
+        sees(page, "Dealer 1 sold to Buyer 1")
         page.get_by_role("textbox", name="Did").first.fill("consigned to")
         page.keyboard.press("Enter")
-        sees(page, "Dealer 1 –consigned to→ Buyer 1")
+        sees(page, "Dealer 1 consigned to Buyer 1")
         assert findspot.sources(case) == []
         press(page, "Load")
         sees(page, "Added 32 claims and 15 entities")
@@ -55,7 +55,7 @@ def test_a_workbook_is_mapped_loaded_and_trained_on_through_a_refresh(browser, c
         expect(page.get_by_text("Training, ")).to_be_visible()
         visit(page, "Find")
         enter(page, "Name", "vase 3")
-        sees(page, "Dealer 0 –sold→ Vase 3")
+        sees(page, "Dealer 0 sold Vase 3")
         sees(page, "Training has finished")
         visit(page, "Leads")
         sees(page, "Hypothesis: ")
@@ -67,7 +67,7 @@ def test_a_dossier_is_found_read_bookmarked_and_handed_over(browser, case, write
     with dashboard(browser, case) as page:
         visit(page, "Find")
         enter(page, "Name", "giulio varro")
-        sees(page, f"contested Giulio Varrò –sold_to→ {ODD}")
+        sees(page, f"contested Giulio Varrò sold to {ODD}")
         expect(page.get_by_text("“for cash”").first).to_be_hidden()
         page.locator("summary").first.click(position={"x": 4, "y": 8})
         expect(page.get_by_text("“for cash” · ledger.csv, row 2")).to_be_visible()
@@ -81,7 +81,7 @@ def test_a_dossier_is_found_read_bookmarked_and_handed_over(browser, case, write
         sees(page, "Also written: G. Varrò")
         assert "data hash" in downloaded(page, "Download a report")
         page.goto(page.url.replace("giulio", "g."))
-        sees(page, "Giulio Varrò –knows→ Dora")
+        sees(page, "Giulio Varrò knows Dora")
         page.get_by_role("link", name="Krater").click()
         press(page, "Chain of owners", "radio")
         sees(page, "No named holder between “Giulio Varrò” and “Hub” (1965–1980)")
@@ -158,7 +158,10 @@ def test_leads_are_filtered_noted_weighed_and_handed_over(browser, trained, seed
     [first] = findspot.find_leads(trained, subject=lead["subject"], top=1)
     with dashboard(browser, trained) as page:
         enter(page, "Subject", lead["subject"])
-        sees(page, f"Hypothesis: {first['subject']} –{first['predicate']}→ {first['object']}?")
+        sees(
+            page,
+            f"Hypothesis: {first['subject']} {first['predicate'].replace('_', ' ')} {first['object']}?",
+        )
         page.get_by_text("Who would matter more").click()
         sees(page, "rank ")
         press(page, "Confirm")
@@ -196,7 +199,7 @@ def test_a_models_claims_are_reviewed_beside_their_passage(browser, case, write)
         press(page, "Correct")
         page.get_by_label("Predicate").fill("lent to")
         press(page, "Record my reading")
-        sees(page, "Recorded: Giulio Varro –lent to→ Anna Keller")
+        sees(page, "Recorded: Giulio Varro lent to Anna Keller")
         visit(page, "Provenance audit")
         sees(page, "between “Giulio Varro” and “Galleria Orsolo” (1925–1951)")
 

@@ -299,8 +299,8 @@ def test_the_graph_makes_no_victim_of_a_sale_room_and_no_restorer_of_a_looter():
     chain = parse(f"{statement}; restituted to Ida Lenz, 1946")
     claims = claims_of(Claim(Mention.named("Cup"), "provenance"), chain)
     assert [c.sentence for c in claims if c.object and c.object.name != "Cup"] == [
-        "Otto Lenz –sold under duress to→ Thane & Co.",
-        "Thane & Co. –sold to→ Kim Vey",
+        "Otto Lenz sold under duress to Thane & Co.",
+        "Thane & Co. sold to Kim Vey",
     ]
 
 

@@ -66,7 +66,7 @@ def test_an_edited_article_keeps_only_the_claims_whose_sentences_stand(reviewed,
     assert words == "Dario Pell sold a vase to Giulio Varro"
     assert any("1 extracted claim went" in notice for notice in notices)
     [orphan] = findspot.decisions(reviewed, orphaned=True)
-    assert orphan["about"] == "Giulio Varro –sold to→ Anna Keller"
+    assert orphan["about"] == "Giulio Varro sold to Anna Keller"
 
 
 def test_a_correction_outlasts_edits_a_withdrawal_and_another_model(reviewed, write, read_sales):
@@ -78,7 +78,7 @@ def test_a_correction_outlasts_edits_a_withdrawal_and_another_model(reviewed, wr
     findspot.load(reviewed, write("article.txt", *edited))
     findspot.load(reviewed, write("article.txt", *edited[::2]))
     [orphan] = findspot.decisions(reviewed, orphaned=True)
-    assert orphan["note"] == "to Giulio Varro –lent to→ Anna Keller (asserted, 1982)"
+    assert orphan["note"] == "to Giulio Varro lent to Anna Keller (asserted, 1982)"
     findspot.load(reviewed, write("article.txt", *edited))
     findspot.withdraw(reviewed, "article.txt")
     findspot.load(reviewed, write("article.txt", *edited))
@@ -247,9 +247,7 @@ def test_a_confirmation_whose_entity_has_left_every_file_is_listed(case, write):
     findspot.load(case, write("a.csv", "Di Dorn,knew,Ben", "Ben,knew,Cy"))
     findspot.confirm(case, "Di Dorn", "knew", "Cy", source="Letter 4")
     findspot.load(case, write("a.csv", "Dina Dorn,knew,Ben", "Ben,knew,Cy"))
-    assert [row["about"] for row in findspot.decisions(case, orphaned=True)] == [
-        "Di Dorn –knew→ Cy"
-    ]
+    assert [row["about"] for row in findspot.decisions(case, orphaned=True)] == ["Di Dorn knew Cy"]
 
 
 def test_an_export_of_merged_entities_is_still_a_copy(merged, write, tmp_path, notices):
@@ -527,7 +525,7 @@ def test_a_decision_follows_a_respelt_name_that_an_article_still_has(case, write
     findspot.load(case, write("a.csv", *(row.replace("Brandt", "Brand") for row in rows)))
     findspot.load(case, write("a.txt", sale("Paul Brand", "Anna Keller")))
     assert [(row["about"], row["orphaned"]) for row in findspot.decisions(case)] == [
-        ("Paul Brandt (now Paul Brand) –knew→ Otto Lenz", False)
+        ("Paul Brandt (now Paul Brand) knew Otto Lenz", False)
     ]
 
 

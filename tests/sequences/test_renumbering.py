@@ -385,6 +385,6 @@ def test_an_export_that_lacks_what_an_earlier_one_has_says_so(case, load, tmp_pa
 def test_a_dossier_tells_two_paintings_of_one_title_apart(case, load):
     findspot.confirm(case, "Ugo Fini", "restored", "stock:3", source="Bill")
     assert sorted(map(statement, findspot.show(case, "Ugo Fini")["facts"])) == [
-        "Ugo Fini –restored→ Bell",
-        *(f"Ugo Fini –restored→ Portrait of a Lady ({number})" for number in (2, 3)),
+        "Ugo Fini restored Bell",
+        *(f"Ugo Fini restored Portrait of a Lady ({number})" for number in (2, 3)),
     ]

@@ -117,7 +117,7 @@ def test_the_terminal_says_what_was_undone_and_what_stands_again(case, write, re
     [id] = read_sales(case, ("Giulio Varro", "Anna Keller"))
     findspot.review(case, "accept", [id], by="Kim")
     findspot.review(case, "reject", [id], by="Lee")
-    claim = "Giulio Varro –sold to→ Anna Keller"
+    claim = "Giulio Varro sold to Anna Keller"
     assert findspot_command("review", "undo", id, "--case", case.folder).stdout == (
         f"Undid Lee's “rejected” on {claim}. That restores Kim's “accepted” on {claim}.\n"
     )

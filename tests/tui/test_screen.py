@@ -43,20 +43,20 @@ def test_claims_are_accepted_corrected_rejected_and_undone_by_keyboard(case, dri
 
     async def script(press):
         shown = await press()
-        assert "Unreviewed: Dealer 0 –sold to→ Buyer 0?" in shown
+        assert "Unreviewed: Dealer 0 sold to Buyer 0?" in shown
         assert "Item 0: Dealer 0 sold to Buyer 0. Item 1" in shown
         assert "To review: 2 new links." in await press("a", "r")
         assert "Nothing is changed" in await press("c", "enter")
         assert "is no stance" in await press("tab", "tab", "tab", *"true", "enter")
         await press("escape", "c", "ctrl+s", "tab", *"paid")
-        assert "Recorded: Buyer 2 –paid→ Dealer 2" in await press("enter")
+        assert "Recorded: Buyer 2 paid Dealer 2" in await press("enter")
         assert edges(case, "!UNREVIEWED") == {
             ("Dealer 0", "sold to", "Buyer 0"),
             ("Buyer 2", "paid", "Dealer 2"),
         }
-        assert "Unreviewed: Dealer 2 –sold to→ Buyer 2?" in await press("u")
+        assert "Unreviewed: Dealer 2 sold to Buyer 2?" in await press("u")
         await press("c", *["tab"] * 4, *"Cy")
-        assert "[attributed] Dealer 2 –sold to→ Buyer 2 (according to Cy)" in await press("enter")
+        assert "[attributed] Dealer 2 sold to Buyer 2 (according to Cy)" in await press("enter")
         await press("u")
 
     drive(script)
@@ -117,7 +117,7 @@ def test_chosen_files_are_loaded_and_read_and_a_bad_one_is_named(case, drive, wr
     async def script(press):
         assert "Choose a file or a folder first" in await press("l")
         shown = await press("down", "space", "down", "space", "l")
-        assert "Giulio Varro –sold to→ Anna Keller?" in shown
+        assert "Giulio Varro sold to Anna Keller?" in shown
         shown = await press("f")
         assert "2 mentions in 1 document" in shown
         assert "b.csv" in shown.partition("What happened")[2]
