@@ -9,6 +9,8 @@ from .api.backups import backup as backup
 from .api.backups import restore as restore
 from .api.centrality import Central as Central
 from .api.centrality import centrality as centrality
+from .api.combining import combine as combine
+from .api.communities import communities as communities
 from .api.db import ServerStatus as ServerStatus
 from .api.db import db_start as db_start
 from .api.db import db_status as db_status
@@ -100,6 +102,7 @@ from .api.queries import delete_query as delete_query
 from .api.queries import queries as queries
 from .api.queries import query as query
 from .api.queries import save_query as save_query
+from .api.redaction import redactions as redactions
 from .api.research import ResearchedRow as ResearchedRow
 from .api.research import mark_researched as mark_researched
 from .api.research import researched as researched
@@ -145,6 +148,11 @@ from .api.texts import OpenText as OpenText
 from .api.texts import RecordedClaim as RecordedClaim
 from .api.texts import read as read
 from .api.texts import record_claim as record_claim
+from .api.tidying import add_claim as add_claim
+from .api.tidying import merge as merge
+from .api.tidying import rename as rename
+from .api.tidying import set_type as set_type
+from .api.totals import totals as totals
 from .api.training import evaluate as evaluate
 from .api.training import evaluate_before as evaluate_before
 from .api.training import evaluate_split as evaluate_split
@@ -155,6 +163,10 @@ from .api.verdicts import confirm as confirm
 from .api.verdicts import note as note
 from .api.verdicts import reject as reject
 from .api.verdicts import verdicts as verdicts
+from .api.views import delete_view as delete_view
+from .api.views import save_view as save_view
+from .api.views import saved_view as saved_view
+from .api.views import saved_views as saved_views
 from .api.watching import WatchedRow as WatchedRow
 from .api.watching import watch_list as watch_list
 from .case.case import Case as Case

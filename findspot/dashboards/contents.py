@@ -21,6 +21,7 @@ SECTIONS = {
     "Case": [
         UPLOADS,
         Page("sources", "Sources", "sources", ("sources", "placeholders", "decisions")),
+        Page("reports", "Report and export", "share", ("report", "export", "redactions")),
     ],
     "Look": [
         Page("entities", "Find", "entity"),
@@ -28,11 +29,15 @@ SECTIONS = {
         Page("pictures", "Pictures", "pictures"),
         Page("neighbourhoods", "Graph", "graph"),
         Page("paths", "Connections", "paths"),
+        Page("totals", "Time and money", "totals", ("totals",)),
+        Page("centrality", "Brokers", "brokers", ("centrality",)),
         Page("queries", "Cypher console", "cypher"),
     ],
     "Decide": [
         HOME,
         Page("duplicates", "Duplicates", "duplicates", ("resolve",)),
+        Page("tidying", "Tidy", "tidy", ("rename", "set_type", "add_claim", "merge")),
+        Page("authorities", "Authorities", "authorities", ("reconcile", "link")),
         REVIEWS,
         Page("provenance", "Provenance audit", "audit"),
         Page("doubts", "Doubts", "doubts", models_give="doubts"),
