@@ -95,10 +95,8 @@ def test_leads_are_filtered_noted_weighed_and_handed_over(browser, trained, seed
     [first] = findspot.find_leads(trained, subject=lead["subject"], top=1)
     with dashboard(browser, trained) as page:
         enter(page, "Subject", lead["subject"])
-        sees(
-            page,
-            f"Hypothesis: {first['subject']} {first['predicate'].replace('_', ' ')} {first['object']}?",
-        )
+        verb = first["predicate"].replace("_", " ")
+        sees(page, f"Hypothesis: {first['subject']} {verb} {first['object']}?")
         page.get_by_text("Who would matter more").click()
         sees(page, "rank ")
         press(page, "Confirm")
