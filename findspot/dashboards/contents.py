@@ -14,18 +14,21 @@ class Page(NamedTuple):
     """What the page cannot show until the models are trained."""
 
 
-UPLOADS = Page("uploads", "Add files", "files", ("load",))
-HOME = Page("leads", "Leads", "leads", models_give="leads")
-REVIEWS = Page("reviews", "Claims from text", "review", ("extract", "review", "sample"))
+UPLOADS = Page("uploads", "Add files", "files", ("load", "restore", "combine"))
+HOME = Page("status", "Home", "home", ("status",))
+HISTORY = Page("history", "History", "history", ("history", "decisions", "undo"))
+SEARCH = Page("search", "Search", "search", ("search",))
 SECTIONS = {
     "Case": [
+        HOME,
         UPLOADS,
-        Page("sources", "Sources", "sources", ("sources", "placeholders", "decisions")),
+        Page("sources", "Sources", "sources", ("sources", "placeholders", "withdraw", "backup")),
+        HISTORY,
         Page("reports", "Report and export", "share", ("report", "export", "redactions")),
     ],
     "Look": [
         Page("entities", "Find", "entity"),
-        Page("search", "Search", "search", ("search",)),
+        SEARCH,
         Page("pictures", "Pictures", "pictures"),
         Page("neighbourhoods", "Graph", "graph"),
         Page("paths", "Connections", "paths"),
@@ -34,21 +37,24 @@ SECTIONS = {
         Page("queries", "Cypher console", "cypher"),
     ],
     "Decide": [
-        HOME,
+        Page("leads", "Leads", "leads", ("leads",), models_give="leads"),
         Page("duplicates", "Duplicates", "duplicates", ("resolve",)),
         Page("tidying", "Tidy", "tidy", ("rename", "set_type", "add_claim", "merge")),
         Page("authorities", "Authorities", "authorities", ("reconcile", "link")),
-        REVIEWS,
-        Page("provenance", "Provenance audit", "audit"),
+        Page("reviews", "Claims from text", "review", ("extract", "review", "sample")),
+        Page("provenance", "Provenance audit", "audit", ("audit",)),
         Page("doubts", "Doubts", "doubts", models_give="doubts"),
     ],
     "Models": [
         Page("shifts", "Centrality shifts", "shifts", ("runs",)),
         Page("latent", "Latent spaces", "latent"),
-        Page("training", "Model scores", "scores", models_give="scores"),
+        Page("training", "Model scores", "scores", ("train",), models_give="scores"),
     ],
 }
 PAGE_OF_CALL = {call: page for pages in SECTIONS.values() for page in pages for call in page.calls}
+
+SOUGHT = "sought"
+"""The slot in the session for words on their way from the search box to the Search page."""
 
 LOAD_OPTIONS = "How to read the files"
 LABELS = {

@@ -10,12 +10,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from findspot import Case, FindspotError, Overview, overview
-from findspot.api.review_queue import has_unreviewed
 from findspot.dashboards import jobs, text
-from findspot.dashboards.contents import HOME, REVIEWS, SECTIONS, UPLOADS, Page
+from findspot.dashboards.contents import HISTORY, HOME, SEARCH, SECTIONS, SOUGHT, UPLOADS, Page
 from findspot.util.notices import notices_to
 from findspot.util.progress import Advance, Wait, reporting_to
 from findspot.util.words import count
+
+BOX = "search box"
 
 
 def show() -> None:
@@ -39,6 +40,8 @@ def _framed(page: Page) -> None:
     """Show a page under its title, with its notices at the top and failures in words."""
     case = _shared_case()
     st.html(f"<style>{text.STYLE}</style>")
+    about = st.sidebar.container(gap=None)
+    _search_box(page)
     # What was just done shows beside the title, where it moves no button.
     heading = st.container(horizontal=True, gap="medium", key="heading")
     heading.title(page.title, anchor=False, width="content")
@@ -52,7 +55,8 @@ def _framed(page: Page) -> None:
     try:
         with notices_to(notice), reporting_to(partial(_waiting, notices.empty())):
             st.session_state["overview"] = state = overview(case)
-            _describe(case, state)
+            with about:
+                _describe(case, state)
             with notices:
                 jobs.watch(case)
             with heading:
@@ -65,10 +69,7 @@ def _framed(page: Page) -> None:
 
 
 def _open(case: Case, page: Page, state: Overview) -> None:
-    is_arrival, st.session_state["has arrived"] = "has arrived" not in st.session_state, True
-    if is_arrival and page == HOME and not state["trained"] and has_unreviewed(case):
-        st.switch_page(_runnable(REVIEWS))
-    if not state["sources"] and page != UPLOADS:
+    if not state["sources"] and page not in (UPLOADS, HISTORY):
         if page == HOME:
             st.switch_page(_runnable(UPLOADS))
         text.box("This case is empty. Start by adding a file.")
@@ -91,11 +92,24 @@ def _waiting(place: DeltaGenerator, description: str, _: int | None) -> Iterator
         place.empty()
 
 
+def _search_box(page: Page) -> None:
+    """Offer the box that takes any words to the Search page."""
+
+    def take() -> None:
+        st.session_state.update({SOUGHT: st.session_state[BOX].strip(), BOX: ""})
+
+    st.sidebar.text_input(
+        "Search the case",
+        key=BOX,
+        type="search",
+        placeholder="Search the case",
+        label_visibility="collapsed",
+        on_change=take,
+    )
+    if st.session_state.get(SOUGHT) and page != SEARCH:
+        st.switch_page(_runnable(SEARCH))
+
+
 def _describe(case: Case, state: Overview) -> None:
-    with st.sidebar:
-        text.strong(f"Case: {case.folder.name}")
-        text.quiet(f"{count(state['claims'], 'claim')} from {count(state['sources'], 'source')}")
-        if state["derived"]:
-            text.quiet(f"Readings of the texts make {state['derived']:,} of those sources.")
-        if state["fictional"]:
-            text.box("Fictional data: every name and event here is invented.")
+    size = f"{count(state['claims'], 'claim')} from {count(state['sources'], 'source')}"
+    text.html("case_heading", case.folder.name, size, state["fictional"])

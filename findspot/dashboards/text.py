@@ -24,7 +24,7 @@ from findspot.util.notices import Cut, cuts_held_back
 
 T = TypeVar("T")
 
-GROWTH = 5
+GROWTH, PART = 5, "part"
 UNANSWERED = "unanswered click"
 TEMPLATES = templates_of("findspot.dashboards")
 # What one page alone uses is in templates/pages/, beside that page's style.
@@ -44,7 +44,8 @@ def fragment(name: str, *arguments: object, **options: object) -> str:
 
 def html(name: str, *arguments: object, **options: object) -> None:
     """Show a macro in the templates."""
-    st.html(fragment(name, *arguments, **options))
+    if markup := fragment(name, *arguments, **options).strip():
+        st.html(markup)
 
 
 def line(words: str, kind: Literal["plain", "strong", "quiet", "cell"] = "plain") -> None:
@@ -155,6 +156,19 @@ def part_of(parts: Sequence[str], key: str | None = None, first: str | None = No
         required=True,
         label_visibility="collapsed",
         key=key,
+    )
+
+
+def part_in_address(parts: Sequence[str], first: str | None = None) -> str:
+    """Show a page's own tabs, and return the open one's title, which the address keeps."""
+    return st.segmented_control(
+        "Part",
+        parts,
+        default=first or parts[0],
+        required=True,
+        label_visibility="collapsed",
+        key=PART,
+        bind="query-params",
     )
 
 

@@ -12,6 +12,7 @@ import psutil
 from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
+from findspot.case.sources import held
 from findspot.cypher.server.local import free_port
 from tests.support import COMMAND, wait_until
 
@@ -42,14 +43,19 @@ def served(case, port=None, **environment):
 
 
 @contextmanager
-def dashboard(browser, case):
-    """An open page. Afterwards, nothing has failed on it or been fetched from elsewhere."""
+def dashboard(browser, case, at=None):
+    """A page that is open `at` an address: by default Leads, or Add files if the case is empty.
+
+    Afterwards, nothing has failed on it or been fetched from elsewhere.
+    """
+    at = at if at is not None else "leads" if held(case) else ""
     with served(case) as (url, _):
         window, fetched = browser.new_context(viewport={"width": 1400, "height": 1000}), []
         window.set_default_timeout(PATIENCE_MS)
         page = window.new_page()
         window.on("request", lambda request: fetched.append(request.url))
-        page.goto(url)
+        path, _, query = at.partition("?")
+        page.goto(url.replace("/?", f"/{path}?{query}&"))
         settle(page)
         yield page
         settle(page)

@@ -6,12 +6,12 @@ from tests.readings import ids, links, read_as
 from tests.support import edges
 
 
-def test_an_untrained_case_opens_at_the_queue_and_its_rest_is_accepted_and_undone(
+def test_the_queue_is_sampled_and_its_rest_is_accepted_and_undone(
     browser, case, write, tmp_path
 ):
     findspot.load(case, write("known.csv", "Ada,owned,Mask"))
     read_as(case, tmp_path / "a.txt", ("Ada", "owned", "Mask", 0.99), *links("sold to", 30))
-    with dashboard(browser, case) as page:
+    with dashboard(browser, case, "review") as page:
         sees(page, "To review: 30 new links, 1 claim in support of recorded facts.")
         sees(page, "Unreviewed: Dealer 0 sold to Buyer 0?")
         press(page, "Further support", "radio")

@@ -7,7 +7,7 @@ import streamlit as st
 import findspot
 from findspot import Case
 from findspot.dashboards import text
-from findspot.dashboards.contents import MEANING
+from findspot.dashboards.contents import MEANING, SOUGHT
 from findspot.dashboards.views import texts
 from findspot.presentation import passages
 
@@ -15,6 +15,9 @@ HINT = 'Words, or "an exact phrase"'
 
 
 def show(case: Case) -> None:
+    if sought := st.session_state.pop(SOUGHT, None):
+        st.session_state.update(words=sought, one="", other="", meaning=False)
+        _close_text()
     field = partial(st.text_input, bind="query-params", on_change=_close_text)
     columns = st.columns([3, 1.5, 1.5, 1.5], vertical_alignment="bottom")
     with columns[0]:
