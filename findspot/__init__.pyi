@@ -145,9 +145,9 @@ from .api.sources import Withdrawal as Withdrawal
 from .api.sources import sources as sources
 from .api.sources import withdraw as withdraw
 from .api.texts import OpenText as OpenText
-from .api.texts import RecordedClaim as RecordedClaim
 from .api.texts import read as read
 from .api.texts import record_claim as record_claim
+from .api.tidying import Merged as Merged
 from .api.tidying import add_claim as add_claim
 from .api.tidying import merge as merge
 from .api.tidying import rename as rename
@@ -183,6 +183,7 @@ from .case.judgements import JudgementRow as JudgementRow
 from .case.passages import Passage as Passage
 from .case.pictures.showing import PictureRow as PictureRow
 from .case.pictures.showing import picture as picture
+from .case.recording import RecordedClaim as RecordedClaim
 from .case.reviews import ReviewRow as ReviewRow
 from .case.search.opening import NameInText as NameInText
 from .case.search.ranking import Hit as Hit

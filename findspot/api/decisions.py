@@ -22,7 +22,7 @@ class Standing(DecisionRow):
 
 
 def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> Results[Standing]:
-    """List the verdicts, judgements, reviews, links, research and corrected holdings that stand.
+    """List the verdicts, judgements, reviews and all other decisions that stand.
 
     Args:
         orphaned: List only those about something that has left the case.
@@ -50,11 +50,14 @@ def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> 
     return cut([row for row in rows if row["orphaned"] or not orphaned], top, "decisions")
 
 
-def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Undone:
+def undo(
+    case: Case, number: int | None = None, *, together: bool = False, by: str | None = None
+) -> Undone:
     """Take back any decision that `decisions` lists.
 
     Args:
         number: Its number in `decisions`. With none, the latest goes, with all given at once.
+        together: Whether those that were made in the same step go with that number.
         by: Who decides. It is your login by default.
 
     Returns:
@@ -73,6 +76,8 @@ def undo(case: Case, number: int | None = None, *, by: str | None = None) -> Und
                 if number is None
                 else f"No decision numbered {number} stands. `findspot.decisions` lists them."
             )
+        if together:
+            chosen = [each for each in held if each.batch == chosen[0].batch]
         result = take_back(change.batch, writer.reader.rules, [[each] for each in chosen])
         _remove_links(change, [decision for decision in chosen if decision.kind == LINKED])
         change.commit(writer)

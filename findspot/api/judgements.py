@@ -52,6 +52,7 @@ def judge(
         left: One entity's name or key.
         right: The other's.
         judgement: `same` merges them, `different` keeps them apart and `unsure` sets them aside.
+            `branch of` and `part of` keep them apart, and record that the first is so of the other.
             `undo` takes back the last word on the pair, and restores any before it.
         predicates: Whether these are two predicates, which may also be each other's `inverse`.
         note: Why you think so.

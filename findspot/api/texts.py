@@ -2,21 +2,12 @@
 
 from findspot.case.case import Case
 from findspot.case.changes import Change
-from findspot.case.citations import ClaimRow, claim_row
-from findspot.case.lookup import find_predicate, find_unmerged
 from findspot.case.recorded import RECORDED_BY
+from findspot.case.recording import RecordedClaim, qualified, record, typed_link
 from findspot.case.search.headings import Heading, heading_of, objects_of
 from findspot.case.search.index import searching, update
 from findspot.case.search.opening import NameInText, Selection
-from findspot.cypher.reader import Reader
-from findspot.errors import BadArgument, Conflict, NotFound
-from findspot.record.claim import BY_RECORDING, Claim, Stance
-from findspot.record.dates import TypedDate, as_typed, parse_typed
-from findspot.record.decision import RECORDED
-from findspot.record.keys import Mention
-from findspot.record.source import Cited, Reading, hash_of
-from findspot.util.choices import one_of
-from findspot.util.notices import notify
+from findspot.record.dates import TypedDate
 
 PART_LENGTH = 20_000
 
@@ -37,13 +28,6 @@ class OpenText(Heading):
     earlier: str | None
     later: str | None
     """The places at which a long text goes on."""
-
-
-class RecordedClaim(ClaimRow):
-    """A claim that a person read in a text."""
-
-    number: int
-    """The number by which `undo` takes it back."""
 
 
 def read(case: Case, place: str) -> OpenText:
@@ -126,56 +110,22 @@ def record_claim(
         >>> place = findspot.search(case, "krater")[0]["place"]
         >>> findspot.record_claim(case, "Giulio Varro", "sold to", "Anna Keller", place=place)
     """
-    if not all(isinstance(each, str) and each.strip() for each in (subject, predicate, object)):
-        raise BadArgument("A claim needs a subject, a predicate and an object.")
-    meant, speaker = one_of(Stance, stance, "stance"), (attributed_to or "").strip() or None
-    when = parse_typed(typed) if (typed := as_typed(date)) else None
     with case.writing() as writer:
         reader, change = writer.reader, Change(writer.reader, by)
         update(reader)
         chosen = Selection.at(reader, place).quoted(quote)
-        title = chosen.text.source.title
-        claim = Claim(
-            _end(reader, subject),
-            _predicate(reader, predicate),
-            _end(reader, object),
-            stance=Stance.ATTRIBUTED if speaker and meant is Stance.ASSERTED else meant,
-            attributed_to=speaker,
-            when=when,
+        link = typed_link(reader, subject, predicate, object)
+        claim = qualified(link, stance, attributed_to, date)._replace(
             quote=" ".join(chosen.words.split()),
-            citation=title,
+            citation=chosen.text.source.title,
             locator=chosen.locator + RECORDED_BY + change.batch.by,
-            method=BY_RECORDING,
             excerpt=chosen.excerpt,
         )
-        own = Reading(title, hash_of(claim.id_in("")), None, [claim])
-        # One that has followed its words into a corrected text keeps its first hash.
-        if own.sha256 in change.sources or claim in dict(reader.read_in(*chosen.excerpt)):
-            raise Conflict(f"You have already recorded {claim.sentence} from those words.")
-        change.put([own])
-        about = claim.keys[0], claim.predicate, claim.keys[1]
-        decision = change.batch.draft(RECORDED, about, claim.wording[:3], title)
-        change.batch.add(decision._replace(source=own.sha256))
+        row = record(change, claim)
         change.commit(writer)
-    return RecordedClaim(**claim_row(Cited(claim, own.source())), number=decision.sequence)
+    return row
 
 
 def predicates_used(case: Case) -> list[str]:
     with case.reading() as reader:
         return [*reader.predicates()]
-
-
-def _end(reader: Reader, name: str) -> Mention:
-    try:
-        return find_unmerged(reader, name := " ".join(name.split()))
-    except NotFound:
-        notify(f"“{name}” is new to the case.")
-        return Mention.named(name)
-
-
-def _predicate(reader: Reader, typed: str) -> str:
-    try:
-        find_predicate(reader, predicate := " ".join(typed.split()))
-    except NotFound:
-        notify(f"The predicate “{predicate}” is new to the case.")
-    return predicate

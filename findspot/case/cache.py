@@ -38,7 +38,10 @@ class ScopedClaims:
     def graph(self) -> Graph:
         with step("Building the graph"):
             counted, excluded = ([c.claim for c in part] for part in (self.inside, self.outside))
-            return snapshot(counted, excluded, self.rules.vocabulary, self.rules.placeholders)
+            rules = self.rules
+            return snapshot(
+                counted, excluded, rules.vocabulary, rules.placeholders, rules.overrides
+            )
 
     @cached_property
     def about(self) -> dict[str, list[Cited]]:
@@ -131,7 +134,8 @@ class RecordCache:
 
     def entities_of(self, cited: Sequence[Cited]) -> dict[str, Entity]:
         claims = [claim for claim, _ in cited]
-        found = derive_entities(count_mentions(claims), claims, self.rules.placeholders)
+        rules = self.rules
+        found = derive_entities(count_mentions(claims), claims, rules.placeholders, rules.overrides)
         return {entity.key: entity for entity in found}
 
     @cached_on_owner(VIEWS_KEPT)

@@ -1,6 +1,5 @@
 """Decisions as they are listed, and taking them back."""
 
-import json
 from collections.abc import Sequence
 from typing import TypedDict
 
@@ -8,10 +7,13 @@ from findspot.errors import Conflict
 from findspot.record.claim import DISMISSED
 from findspot.record.decision import (
     AMENDED,
+    COMBINED,
     CONFIRMED,
     LINKED,
+    NAMED,
     OF_PREDICATES,
     ON_CLAIMS,
+    ON_ENTITIES,
     ON_LEADS,
     ON_OBJECTS,
     ON_TRIPLES,
@@ -19,6 +21,7 @@ from findspot.record.decision import (
     REJECTED,
     RESEARCHED,
     SAMPLED,
+    TYPED,
     Batch,
     Decision,
 )
@@ -29,7 +32,7 @@ NAMES_SHOWN = 3
 
 
 KINDS = dict.fromkeys(ON_CLAIMS, "review") | dict.fromkeys(ON_LEADS, "verdict")
-KINDS |= {RECORDED: "claim"}
+KINDS |= {RECORDED: "claim", NAMED: "name", TYPED: "type", COMBINED: "combination"}
 KINDS |= {LINKED: "link", RESEARCHED: "research", AMENDED: "holding", SAMPLED: "sample"}
 
 
@@ -37,8 +40,11 @@ class DecisionRow(TypedDict):
     """A decision, in the names that its maker saw."""
 
     number: int
+    batch: int
+    """The number of the first decision that was made in the same step."""
     kind: str
-    """`verdict`, `judgement`, `review`, `claim`, `sample`, `link`, `research` or `holding`."""
+    """`verdict`, `judgement`, `review`, `claim`, `sample`, `link`, `research`, `holding`, `name`,
+    `type` or `combination`."""
     decision: str
     about: str
     keys: list[str]
@@ -95,8 +101,9 @@ def decision_row(decision: Decision) -> DecisionRow:
     word = decision.kind.removesuffix(OF_PREDICATES)
     return DecisionRow(
         number=decision.sequence,
+        batch=decision.batch,
         kind=KINDS.get(word, "judgement"),
-        decision=REJECTED if word == DISMISSED else word,
+        decision=REJECTED if word == DISMISSED else decision.relation or word,
         about=about(decision),
         keys=[*decision.keys],
         by=decision.by,
@@ -107,9 +114,13 @@ def decision_row(decision: Decision) -> DecisionRow:
 
 def about(decision: Decision) -> str:
     """Return what a decision is about, in the names that its maker saw."""
-    names, details = decision.names, json.loads(decision.details or "{}")
+    names, details = decision.names, decision.detail
     if decision.kind in ON_TRIPLES:
-        return sentence(names[0], names[1], names[2])
+        return sentence(names[0], names[1], names[2]) if names[2:] else ", ".join(names)
+    if decision.kind in ON_ENTITIES:
+        return "“{}” as “{}”".format(*names)
+    if decision.kind == COMBINED:
+        return names[0]
     if decision.kind in ON_OBJECTS:
         own = numbered(f"“{names[0]}”", details.get("number"))
         return "{} at “{}”: {}".format(own, *names[1:]) if names[1:] else own

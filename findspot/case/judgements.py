@@ -13,30 +13,32 @@ from findspot.case.decisions import DecisionRow, decision_row, take_back
 from findspot.case.lookup import find_unmerged
 from findspot.case.names import no_predicate
 from findspot.case.rejections import noticing_overruled
-from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, Conflict, NotFound
 from findspot.identity.guard import JudgementGuard, told_apart
 from findspot.identity.profile import Profile
+from findspot.record.claim import BY_VERDICT, Claim
 from findspot.record.decision import (
     DIFFERENT,
     INVERSE,
     OF_PREDICATES,
+    RELATIONS,
     SAME,
     UNDONE,
     UNSURE,
-    Batch,
     Decision,
     last_word,
 )
 from findspot.record.judgement import Judgement, judgements, standing
-from findspot.record.keys import fold, predicate_key
+from findspot.record.keys import Mention, fold, predicate_key
 from findspot.record.scope import View
+from findspot.record.source import Reading, hash_of
 
 SPELLINGS = {
     **dict.fromkeys((SAME, "s", "yes", "y"), SAME),
     **dict.fromkeys((DIFFERENT, "d", "no", "n"), DIFFERENT),
     **dict.fromkeys((UNSURE, "u", "?"), UNSURE),
     **dict.fromkeys((INVERSE, "i"), INVERSE),
+    **{words: words for words in RELATIONS},
     "undo": UNDONE,
 }
 
@@ -66,8 +68,9 @@ class JudgedDifferent(Conflict):
 class JudgementBatch:
     """The judgements of one command. It reads only the entities that they are about."""
 
-    def __init__(self, reader: Reader, batch: Batch, overrule: bool) -> None:
-        self.reader, self.rules, self.batch, self.overrule = reader, reader.rules, batch, overrule
+    def __init__(self, change: Change, overrule: bool = False) -> None:
+        self.change, self.reader, self.batch = change, change.reader, change.batch
+        self.rules, self.overrule = self.reader.rules, overrule
         self._names: dict[str, str] = {}
         self._numbers: dict[str, str | None] = {}
         self._sizes: dict[str, int] = {}
@@ -84,9 +87,12 @@ class JudgementBatch:
     def judge(
         self, left: str, right: str, word: str, predicates: bool, note: str | None
     ) -> JudgementRow:
-        if (meant := SPELLINGS.get(fold(word))) is None or (meant == INVERSE and not predicates):
-            choices = "same, inverse," if predicates else "same,"
-            raise BadArgument(f"“{word}” is no judgement. Say {choices} different, unsure or undo.")
+        meant = SPELLINGS.get(fold(word.replace("-", " ").replace("_", " ")))
+        if meant is None or meant in (RELATIONS if predicates else [INVERSE]):
+            own = "inverse" if predicates else ", ".join(RELATIONS)
+            raise BadArgument(
+                f"“{word}” is no judgement. Say same, {own}, different, unsure or undo."
+            )
         if meant == UNDONE:
             return self._undo_pair(left, right, predicates, note)
         if predicates:
@@ -102,17 +108,28 @@ class JudgementBatch:
         for key in (left, right) if word == SAME else ():
             if (name := self._names.get(key)) and key not in self._profiles:
                 raise BadArgument(f"“{name}” is a placeholder or a text, so it cannot be merged.")
-        keys = sorted((left, right), key=lambda key: -self._sizes.get(key, 0))
+        keys = [left, right]
+        if word not in RELATIONS:
+            keys.sort(key=lambda key: -self._sizes.get(key, 0))
         names = (self._names.get(key) or self._judged[key] for key in keys)
         numbers = [*map(self._numbers.get, keys)]
-        details = json.dumps({"numbers": numbers}) if any(numbers) else None
+        details: dict[str, object] = {"numbers": numbers} if any(numbers) else {}
+        if word in RELATIONS:
+            details["relation"], word = word, DIFFERENT
         draft = self.batch.draft(word, keys, names, note)
-        new = Judgement.of(draft._replace(threshold=threshold, details=details))
-        self._check_overruling(self.guard.standing.get(new.pair), new)
-        if objection := self.guard.objection(new):
+        draft = draft._replace(
+            threshold=threshold, details=json.dumps(details) if details else None
+        )
+        self._check_overruling(self.guard.standing.get(frozenset(keys)), Judgement.of(draft))
+        if objection := self.objection(draft):
             raise Conflict(objection)
-        self.guard.admit(new)
-        return judgement_row(self.batch.add(new.decision))
+        self.guard.admit(Judgement.of(draft := self._with_claim(draft)))
+        return judgement_row(self.batch.add(draft))
+
+    def objection(self, decision: Decision) -> str | None:
+        """Return why a judgement on two entities cannot stand beside the others, if so."""
+        self._read({key for end in decision.about for key in self.guard.merges.members(end)})
+        return self.guard.objection(Judgement.of(decision))
 
     def undo(
         self, groups: Sequence[Sequence[Decision]], note: str | None = None
@@ -129,6 +146,21 @@ class JudgementBatch:
             row["undid"], row["restored"] = undid, restored and decision_row(restored)
             rows.append(row)
         return rows
+
+    def _with_claim(self, decision: Decision) -> Decision:
+        """Give a judgement that one is a branch or a part of the other its claim and its source."""
+        if not (relation := decision.relation):
+            return decision
+        part, whole = map(Mention, decision.about, decision.names)
+        locator = f"judged on {decision.at[:10]}"
+        claim = Claim(
+            part, relation, whole, quote=decision.note, locator=locator, method=BY_VERDICT
+        )
+        own = Reading(
+            f"A judgement by {decision.by}", hash_of(claim.id_in(decision.by)), None, [claim]
+        )
+        self.change.put([own])
+        return decision._replace(source=own.sha256)
 
     def _read(self, keys: set[str]) -> None:
         """Learn the names, sizes and profiles that these keys have before any merge."""
@@ -180,6 +212,9 @@ class JudgementBatch:
         return judgement_row(self.batch.add(new.decision))
 
     def _check_overruling(self, old: Judgement | None, new: Judgement) -> None:
+        if old and (relation := old.decision.relation):
+            said = "“{}” a {relation} “{}”".format(*old.decision.names, relation=relation)
+            raise Conflict(f"{old.decision.by} judged {said}. Undo that first.")
         if old and old.word == DIFFERENT != new.word and not self.overrule:
             raise JudgedDifferent(f"{told_apart(old)} To replace that, add `overrule=True`.")
 
@@ -203,7 +238,7 @@ def judgement_batch(case: Case, by: str | None, overrule: bool = False) -> Itera
     """Open a batch of judgements, which is written in one step if the block succeeds."""
     with case.writing() as writer:
         change = Change(writer.reader, by)
-        yield JudgementBatch(writer.reader, change.batch, overrule)
+        yield JudgementBatch(change, overrule)
         with noticing_overruled(writer):
             change.commit(writer)
 
@@ -212,7 +247,7 @@ def judgement_row(decision: Decision) -> JudgementRow:
     """Return a judgement as the public calls give it."""
     judgement, (left, right) = Judgement.of(decision), decision.names
     return JudgementRow(
-        judgement=judgement.word,
+        judgement=decision.relation or judgement.word,
         left=left,
         right=right,
         left_key=judgement.left,

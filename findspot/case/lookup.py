@@ -42,6 +42,11 @@ def find_entity(
     raise _not_found(reader, name) if suggest else no_entity(name, ())
 
 
+def namesakes(reader: Reader, name: str) -> list[EntitySummary]:
+    """Return the entities that go by this very name."""
+    return [own for own in _bearers(reader, name) if fold(own.name) == fold(name)]
+
+
 def key_in_view(case: Case, reader: Reader, name: str, scope: Scope) -> str:
     """Return an entity's key. The view of messages gives those names of its own."""
     if scope.view is View.MESSAGES:

@@ -27,10 +27,11 @@ def decisions(
 def undo(
     case: o.Case,
     number: Annotated[int | None, Argument(help="As `decisions` lists it, or the latest.")] = None,
+    together: Annotated[bool, Option("--together", help="With all made in that step.")] = False,
     by: o.By = None,
 ) -> None:
     """Take back a decision, and restore the one before it."""
-    result = findspot.undo(case, number, by=by)
+    result = findspot.undo(case, number, together=together, by=by)
     answer(result, undone(result))
 
 

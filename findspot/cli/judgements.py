@@ -23,7 +23,10 @@ def judge(
     left: Annotated[str | None, Argument(help="An entity's name or key, or a predicate.")] = None,
     right: Annotated[str | None, Argument(help="The other.")] = None,
     judgement: Annotated[
-        str | None, Argument(help="same, different, unsure or undo; for predicates also inverse.")
+        str | None,
+        Argument(
+            help="same, different, unsure, branch-of, part-of or undo; for predicates, inverse."
+        ),
     ] = None,
     file: Annotated[Path | None, Option(help="A table of left, right and judgement.")] = None,
     predicates: Predicates = False,

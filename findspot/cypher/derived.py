@@ -106,7 +106,8 @@ class Derived:
         return True
 
     def _entities(self, claims: Sequence[Claim]) -> list[Entity]:
-        return derive_entities(count_mentions(claims), claims, self.rules.placeholders)
+        rules = self.rules
+        return derive_entities(count_mentions(claims), claims, rules.placeholders, rules.overrides)
 
     def _replace_facts(self, subjects: set[str], facts: list[Fact], id: str | None = None) -> None:
         """Make these the subjects' only facts, or only ones with this id, writing what differs."""

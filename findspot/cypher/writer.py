@@ -87,6 +87,7 @@ class Writer:
             for pair in earlier.merges.heads.items() ^ rules.merges.heads.items()
             for key in pair
         }
+        stale.update(key for (_, key), _ in earlier.overrides.items() ^ rules.overrides.items())
         stale.update(
             k for own in amend.values() for c in (*own.removed, *own.added) for k in c.keys
         )

@@ -9,7 +9,7 @@ import findspot
 from findspot.case.citations import NamedTriple, is_contested, is_unread
 from findspot.case.citations import citation as citation
 from findspot.prediction.names import BASELINE, BASELINES, COMBINED
-from findspot.util.words import count, in_words, numbered, sentence
+from findspot.util.words import count, first_of, in_words, numbered, sentence
 
 CHANCE = (
     "“Beyond chance” means that as many random edges, between entities as well connected, seldom "
@@ -170,7 +170,18 @@ def judged(row: "findspot.JudgementRow") -> str:
     outcome = "Merged" if row["judgement"] in ("same", "inverse") else row["judgement"].capitalize()
     if "undid" in row:
         return undone({"undone": [row["undid"]], "restored": [*filter(None, [row["restored"]])]})
+    if row["judgement"].endswith(" of"):
+        return f"Recorded: “{row['left']}” is a {row['judgement']} “{row['right']}”."
     return f"{outcome}: “{row['left']}” and “{row['right']}”."
+
+
+def merged(result: "findspot.Merged") -> str:
+    return f"Merged {len(result['judgements']) + 1} names as “{result['name']}”."
+
+
+def tidied(rows: Sequence["findspot.DecisionRow"]) -> str:
+    """Return what was named or typed."""
+    return f"{rows[0]['decision'].capitalize()} {first_of([x['about'] for x in rows], 3, '; ')}."
 
 
 def decided(row: "findspot.DecisionRow") -> str:

@@ -1,11 +1,12 @@
 """What people have decided, in the order in which they decided it."""
 
 import getpass
+import json
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from findspot.record.claim import ACCEPTED, DISMISSED, UNREVIEWED, Claim
 
@@ -24,7 +25,10 @@ ON_PAIRS = (SAME, DIFFERENT, UNSURE, INVERSE, UNDONE)
 # A judgement on two predicates has its word and this for its kind.
 OF_PREDICATES = " predicate"
 RESEARCHED, AMENDED = ON_OBJECTS = "researched", "amended"
-WITHDRAWN = "withdrawn"
+NAMED, TYPED = ON_ENTITIES = "named", "typed"
+# A judgement by one of these words is that the two are different, and also a claim that links them.
+BRANCH_OF, PART_OF = RELATIONS = "branch of", "part of"
+COMBINED, WITHDRAWN = "combined", "withdrawn"
 UNDOINGS = (UNDONE, UNDONE + OF_PREDICATES, REOPENED, UNREVIEWED, WITHDRAWN)
 CLAIM_ID = re.compile("[0-9a-f]{20}")
 
@@ -35,7 +39,8 @@ class Decision(NamedTuple):
     A verdict on a lead is about (subject key, predicate, object key), a judgement is about two
     keys or two predicates, a link is about a key and a URI, and a review or a random sample is
     about claim ids. Research is about an object's key, and an amendment about that, a clause and a
-    holding in it. Of those about one thing that are not undone, the last in the sequence stands.
+    holding in it. A name or a type is about a key and those words, and a combination is about the
+    hash of a backup. Of those about one thing that are not undone, the last in the sequence stands.
     """
 
     kind: str
@@ -66,14 +71,25 @@ class Decision(NamedTuple):
     details: str | None = None
     """As JSON, the numbers of the objects, and any amendment or reasons that were researched.
     For a sample, the ids of all that could have been drawn, by predicate. For a review, the title
-    of each claim's file, by its id."""
+    of each claim's file, by its id. For a combination, all that it brought."""
+
+    @property
+    def detail(self) -> dict[str, Any]:
+        """What `details` holds."""
+        found: dict[str, Any] = json.loads(self.details or "{}")
+        return found
+
+    @property
+    def relation(self) -> str | None:
+        """For two that are different, whether the first is a branch or a part of the second."""
+        return self.detail.get("relation") if self.kind == DIFFERENT else None
 
     @property
     def keys(self) -> tuple[str, ...]:
         """The entities that it is about."""
         if self.kind in ON_TRIPLES:
             return self.about[::2]
-        if self.kind in (LINKED, UNLINKED, *ON_OBJECTS):
+        if self.kind in (LINKED, UNLINKED, *ON_OBJECTS, *ON_ENTITIES):
             return self.about[:1]
         return self.about if self.kind in ON_PAIRS else ()
 
@@ -124,6 +140,12 @@ class Batch:
         self.added.append(decision)
         return decision
 
+    def adopt(self, decision: Decision, with_last: bool) -> Decision:
+        """Add a decision from another case, as its maker signed it."""
+        sequence = self._first + len(self.added)
+        batch = self.added[-1].batch if with_last else sequence
+        return self.add(decision._replace(sequence=sequence, batch=batch, undoes=(), proof=None))
+
     @property
     def set_aside(self) -> dict[Decision, Claim]:
         """The confirmations that a rejection has ever replaced, each with its claim."""
@@ -140,7 +162,7 @@ class Batch:
 
 
 def _undoing(kind: str) -> str:
-    if kind in (*ON_TRIPLES, LINKED, *ON_OBJECTS, SAMPLED):
+    if kind in (*ON_TRIPLES, LINKED, *ON_OBJECTS, *ON_ENTITIES, SAMPLED, COMBINED):
         return REOPENED if kind == REJECTED else WITHDRAWN
     if kind in ON_CLAIMS:
         return UNREVIEWED

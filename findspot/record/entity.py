@@ -16,10 +16,12 @@ from findspot.record.claim import (
     Stance,
     Value,
 )
+from findspot.record.decision import NAMED, TYPED
 from findspot.record.documents import is_of_a_document
 from findspot.record.fact import commonest
 from findspot.record.keys import BY_NAME, Mention, entity_id, predicate_key
 from findspot.record.numbers import numbers_of
+from findspot.record.overrides import Overrides
 from findspot.record.placeholders import Placeholders
 
 
@@ -80,7 +82,10 @@ def count_mentions(claims: Iterable[Claim]) -> Counter[Mention]:
 
 
 def derive_entities(
-    mentions: Counter[Mention], claims: Iterable[Claim], placeholders: Placeholders
+    mentions: Counter[Mention],
+    claims: Iterable[Claim],
+    placeholders: Placeholders,
+    overrides: Overrides | None = None,
 ) -> list[Entity]:
     """Return an entity for each mentioned key, in key order, with its asserted values."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
@@ -93,9 +98,16 @@ def derive_entities(
         is_plain = not claim.certainty or (claim.predicate == TYPE and is_of_a_document(claim))
         if claim.value is not None and claim.stance is Stance.ASSERTED and is_plain:
             values[claim.subject.key][predicate_key(claim.predicate)].append(claim.value)
-    return [
-        _entity(key, spellings[key], values.get(key, {}), placeholders) for key in sorted(spellings)
-    ]
+    found = (_entity(k, spellings[k], values.get(k, {}), placeholders) for k in sorted(spellings))
+    return [_overridden(entity, overrides) for entity in found] if overrides else [*found]
+
+
+def _overridden(entity: Entity, overrides: Overrides) -> Entity:
+    if name := overrides.get((NAMED, entity.key)):
+        aliases = sorted({entity.name, *entity.aliases} - {name})
+        entity = entity._replace(name=name, aliases=(*aliases,))
+    kind = overrides.get((TYPED, entity.key))
+    return entity._replace(types=(kind,)) if kind else entity
 
 
 def _entity(

@@ -8,11 +8,13 @@ from typing import Any
 from findspot.record.claim import UNREVIEWED
 from findspot.record.decision import (
     AMENDED,
+    COMBINED,
     CONFIRMED,
     DIFFERENT,
     LINKED,
     NOTED,
     ON_CLAIMS,
+    ON_ENTITIES,
     ON_LEADS,
     RECORDED,
     REJECTED,
@@ -28,6 +30,7 @@ from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import digest
 from findspot.record.merges import Merges
 from findspot.record.numbers import NUMBER
+from findspot.record.overrides import Overrides, overrides_of
 from findspot.record.placeholders import Placeholders, generic_pattern
 from findspot.record.source import Cited
 from findspot.record.vocabulary import Vocabulary
@@ -45,6 +48,7 @@ class Rules:
     unread: frozenset[str] = frozenset()
     """Those of the `reviews` that were given in bulk. They say nothing of any one claim."""
     on_predicates: Sequence[Judgement] = ()
+    on_entities: Sequence[Decision] = ()
     verdicts: Sequence[Decision] = ()
     """They decide only which predictions show, so they are no part of the fingerprint."""
 
@@ -53,9 +57,14 @@ class Rules:
         return self.own_vocabulary.following(self.on_predicates)
 
     @cached_property
+    def overrides(self) -> Overrides:
+        return overrides_of(self.on_entities, self.merges)
+
+    @cached_property
     def fingerprint(self) -> str:
         edited = self.vocabulary.senses.items(), self.placeholders.added, self.placeholders.kept
-        decided = filter(None, (self.merges.heads.items(), self.reviews.items(), self.unread))
+        merged, set_by_hand = self.merges.heads.items(), self.overrides.items()
+        decided = filter(None, (merged, self.reviews.items(), self.unread, set_by_hand))
         lists: list[Iterable[Any]] = [*edited, *decided]
         built_in = generic_pattern().pattern, NUMBER.pattern
         return digest(*built_in, *(repr(sorted(items)) for items in lists))
@@ -69,6 +78,7 @@ class Rules:
             reviews=reviews(decisions),
             unread=unread(decisions),
             on_predicates=standing(given, of_predicates=True),
+            on_entities=[decision for decision in decisions if decision.kind in ON_ENTITIES],
             verdicts=[decision for decision in decisions if decision.kind in ON_LEADS],
         )
 
@@ -94,7 +104,7 @@ class Rules:
             things = self.things(decision)
             if decision.kind in ON_CLAIMS and (own := {*decision.about} - seen):
                 found.append(decision.only(own))
-            elif decision.kind in (CONFIRMED, RECORDED, NOTED, AMENDED, SAMPLED) or (
+            elif decision.kind in (CONFIRMED, RECORDED, NOTED, AMENDED, SAMPLED, COMBINED) or (
                 things and seen.isdisjoint(things)
             ):
                 found.append(decision)
@@ -102,11 +112,13 @@ class Rules:
         return found[::-1]
 
     def things(self, decision: Decision) -> Sequence[object]:
-        """Return the claims, pair, lead, link or object on which a decision has a say."""
+        """Return the claims, pair, lead, link, name or object on which a decision has a say."""
         if decision.kind in ON_CLAIMS:
             return decision.about
         if decision.kind in (CONFIRMED, REJECTED, REOPENED):
             return [self.triple(*decision.about).id]
+        if decision.kind in ON_ENTITIES:
+            return [(decision.kind, self.merges.head(decision.about[0]))]
         if decision.kind == RESEARCHED or (decision.kind == LINKED and decision.source):
             return [decision.about]
         return [(each.of_predicates, each.pair) for each in judgements([decision])]

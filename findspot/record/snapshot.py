@@ -14,6 +14,7 @@ from findspot.record.entity import count_mentions, derive_entities
 from findspot.record.fact import Triple, commonest
 from findspot.record.graph import NO_EVENT, Floats, Graph
 from findspot.record.keys import predicate_key
+from findspot.record.overrides import Overrides
 from findspot.record.placeholders import Placeholders
 from findspot.record.vocabulary import Vocabulary
 from findspot.record.when import UNDATED, Day
@@ -27,12 +28,13 @@ def snapshot(
     excluded: Sequence[Claim] = (),
     vocabulary: Vocabulary | None = None,
     placeholders: Placeholders | None = None,
+    overrides: Overrides | None = None,
 ) -> Graph:
     """Build the graph of `claims`, whatever their order. `excluded` ones add no edges."""
     vocabulary = vocabulary or Vocabulary()
     everything = [*claims, *excluded]
     entities = derive_entities(
-        count_mentions(everything), everything, placeholders or Placeholders()
+        count_mentions(everything), everything, placeholders or Placeholders(), overrides
     )
     place = {entity.key: index for index, entity in enumerate(entities)}
     stated = [(Triple.claimed(claim, vocabulary), claim) for claim in everything]

@@ -61,3 +61,6 @@ RETURN predicate, max(predicate IN s.directed) AS is_directed ORDER BY predicate
 MATCH (c:Claim) WHERE c.review IS NOT NULL AND c.id IN $ids
 UNWIND [c.subject_key, c.object_key] AS key
 RETURN collect(DISTINCT key) AS keys;
+
+// name: types_used
+MATCH (e:Entity) WHERE e.type IS NOT NULL RETURN DISTINCT e.type AS type;
