@@ -255,6 +255,12 @@ class Upload:
         return file.reading.options.mapping or (settings_text(beside) if is_lost else None)
 
 
+def is_blank(case: Case) -> bool:
+    """Return whether the case has no source and has seen no decision, as `restore` needs."""
+    with case.reading() as reader:
+        return not (reader.sources() or reader.history)
+
+
 def _uploads_of(files: Iterable[Input]) -> list[Path]:
     """Return each file, or the archive that holds it."""
     return [*dict.fromkeys(archive_of(file.path) or file.path for file in files)]

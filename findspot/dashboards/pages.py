@@ -17,6 +17,7 @@ from findspot.util.progress import Advance, Wait, reporting_to
 from findspot.util.words import count
 
 BOX = "search box"
+ONE_CLICK = text.TEMPLATES.get_template("one_click.js").render()
 
 
 def show() -> None:
@@ -40,6 +41,7 @@ def _framed(page: Page) -> None:
     """Show a page under its title, with its notices at the top and failures in words."""
     case = _shared_case()
     st.html(f"<style>{text.STYLE}</style>")
+    st.sidebar.html(f"<script>{ONE_CLICK}</script>", unsafe_allow_javascript=True)
     about = st.sidebar.container(gap=None)
     _search_box(page)
     # What was just done shows beside the title, where it moves no button.
@@ -107,7 +109,7 @@ def _search_box(page: Page) -> None:
         on_change=take,
     )
     if st.session_state.get(SOUGHT) and page != SEARCH:
-        st.switch_page(_runnable(SEARCH))
+        st.switch_page(_runnable(SEARCH), query_params={"words": st.session_state.pop(SOUGHT)})
 
 
 def _describe(case: Case, state: Overview) -> None:

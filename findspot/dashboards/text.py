@@ -13,7 +13,7 @@ from typing import Any, Literal, NoReturn, TypeVar
 import streamlit as st
 from markupsafe import Markup, escape
 
-from findspot import Case, Overview, PictureRow
+from findspot import Case, FindspotError, Overview, PictureRow
 from findspot.api.pictures import inline, picture
 from findspot.dashboards.contents import CONTROL_OF_OPTION, PAGE_OF_CALL
 from findspot.presentation import hints
@@ -121,17 +121,32 @@ def outcome() -> None:
 
 
 @contextmanager
-def paging(name: str, first: int) -> Iterator[int]:
-    """Yield how many items to list. If the block cuts a list, it says so below, and offers more."""
-    slot = f"length of {name}"
-    most = st.session_state.get(slot, first)
+def paging(name: str, first: int, parameter: str | None = None) -> Iterator[int]:
+    """Yield how many items to list. If the block cuts a list, it says so below, and offers more.
+
+    The address keeps the list's length under `parameter`, if there is one.
+    """
+    store, slot = (
+        (st.query_params, parameter) if parameter else (st.session_state, f"length of {name}")
+    )
+    given = str(store.get(slot, ""))
+    most = max(first, int(given)) if re.fullmatch("[0-9]{1,7}", given) else first
     with cuts_held_back() as cuts:
         yield most
     if cuts:
         with st.container(horizontal=True, vertical_alignment="center"):
             quiet(cuts[-1].summary)
-            longer = {slot: GROWTH * most}
-            st.button("Show more", f"more {name}", on_click=lambda: st.session_state.update(longer))
+            longer = {slot: str(GROWTH * most)}
+            st.button("Show more", f"more {name}", on_click=lambda: store.update(longer))
+
+
+@contextmanager
+def errors_here() -> Iterator[None]:
+    """Show what the block cannot do beside the control that asked, and go on with the page."""
+    try:
+        yield
+    except (FindspotError, OSError) as error:
+        box(str(error), "problem")
 
 
 def table_height(rows: int, most: int = 20) -> int:
@@ -173,23 +188,46 @@ def part_in_address(parts: Sequence[str], first: str | None = None) -> str:
 
 
 def choose_row(
-    rows: Sequence[Mapping[str, object]], most: int = 14, widths: Mapping[str, int] | None = None
+    rows: Sequence[Mapping[str, object]],
+    most: int = 14,
+    widths: Mapping[str, int] | None = None,
+    *,
+    ids: Sequence[str] = (),
+    parameter: str = "row",
 ) -> int:
-    """Show a table and return the number of the selected row."""
+    """Show a table and return the number of the selected row.
+
+    With `ids`, the address keeps the selected row's under `parameter`. The selection then outlasts
+    a reload or another tab's change, and passes to the next row when its own has gone.
+    """
     if len(rows) > most:
         quiet(f"{len(rows):,} rows. Scroll the table for the rest.")
     columns = {name: st.column_config.Column(width=w) for name, w in (widths or {}).items()}
+    # A new list gets a new key, so that a selection never slides on to another row.
+    key, slot = f"rows {hash(repr((rows, ids)))}", f"after {parameter}"
+    given = st.query_params.get(parameter)
+    gone, following = st.session_state.get(slot, (None, None))
+    if given and given == gone and given not in ids and following in ids:
+        st.query_params[parameter] = given = following
+
+    def remember() -> None:
+        for number in st.session_state[key]["selection"]["rows"] if ids else ():
+            st.query_params[parameter] = ids[number]
+
     picked = st.dataframe(
         rows,
         height=table_height(len(rows), most),
         hide_index=True,
         column_config=columns,
-        on_select="rerun",
+        on_select=remember,
         selection_mode="single-row-required",
-        # A new list gets a new key, so that a selection never slides on to another row.
-        key=f"rows {hash(repr(rows))}",
+        selection_default={"selection": {"rows": [ids.index(given) if given in ids else 0]}},
+        key=key,
     )
-    return next(iter(picked["selection"]["rows"]), 0)
+    number: int = next(iter(picked["selection"]["rows"]), 0)
+    if ids:
+        st.session_state[slot] = ids[number], next(iter(ids[number + 1 :]), None)
+    return number
 
 
 def download(

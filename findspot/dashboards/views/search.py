@@ -1,4 +1,4 @@
-"""Finding passages. One that is opened shows in its text."""
+"""Finding names, numbers and passages. A passage that is opened shows in its text."""
 
 from functools import partial
 
@@ -11,7 +11,8 @@ from findspot.dashboards.contents import MEANING, SOUGHT
 from findspot.dashboards.views import texts
 from findspot.presentation import passages
 
-HINT = 'Words, or "an exact phrase"'
+HINT = 'A name, a number, words, or "an exact phrase"'
+NAMES = 6
 
 
 def show(case: Case) -> None:
@@ -37,13 +38,30 @@ def show(case: Case) -> None:
             st.button("Back to the passages", on_click=_close_text)
         texts.show(case, place)
     elif is_asked:
-        _list(case, words, names, meaning or None)
+        has_entities = not names and _entities(case, words)
+        # Part of a name is no word, and passages of a like meaning would only hide that.
+        _list(case, words, names, meaning or (False if has_entities else None))
     else:
-        text.line("Search the case's documents, mail, provenance statements and quotations.")
+        text.line(
+            "Search the case's names, accession and stock numbers, documents, mail, provenance "
+            "statements and quotations."
+        )
 
 
 def _close_text() -> None:
     st.query_params.pop("place", None)
+
+
+def _entities(case: Case, words: str) -> bool:
+    """List the entities whose names or numbers have the words, and return whether any has."""
+    with text.paging(f"entities with {words}", NAMES) as top:
+        if found := findspot.find(case, words.replace('"', " "), top=top):
+            st.subheader("Names and numbers", anchor=False)
+            text.html("found_entities", found)
+        else:
+            text.quiet("No name, alias or number has those words.")
+    st.subheader("Passages", anchor=False)
+    return bool(found)
 
 
 def _list(case: Case, words: str, names: list[str], meaning: bool | None) -> None:

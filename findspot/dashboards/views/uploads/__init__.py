@@ -11,6 +11,8 @@ from findspot import Case, RejectedRow
 from findspot.api.overview import has_prose
 from findspot.api.uploads import LoadOptions, Mappings, Preview, Source, Upload, source_stem
 from findspot.dashboards import jobs, text
+from findspot.dashboards.contents import HOME
+from findspot.dashboards.views.uploads import backups
 from findspot.dashboards.views.uploads.mapping import ask_mapping
 from findspot.dashboards.views.uploads.options import ask_options
 from findspot.presentation.wording import claimed
@@ -27,7 +29,7 @@ def show(case: Case) -> None:
     _boxes(st.session_state.pop("load notices", []))
     _rejected(st.session_state.pop("rejected", []))
     files = st.file_uploader(
-        "Spreadsheets, graph files, mail, documents, scans or zip archives. "
+        "Spreadsheets, graph files, mail, documents, scans, pictures, zip archives or a backup. "
         "They stay on this machine.",
         accept_multiple_files=True,
         key=f"files {st.session_state.setdefault('loads', 0)}",
@@ -44,6 +46,9 @@ def show(case: Case) -> None:
             st.button("Leave out", on_click=lambda: st.session_state.pop(REFUSED, None))
     else:
         _next_steps(case)
+        return
+    if any(path.suffix.lower() == backups.SUFFIX for path in upload.paths):
+        backups.show(case, upload)
         return
     options = ask_options()
     revision = text.overview()["revision"]
@@ -128,8 +133,11 @@ def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Map
         for name, claims in found.replaced.items()
     ]
     _boxes(warnings)
-    if st.button("Load the rest" if found.bad else "Load", type="primary"):
-        _load(upload, options, mappings)
+    # If another tab changes what this would replace, the click does nothing, and the page says so.
+    slot = f"load {upload.folder.name} {sorted(found.replaced.items())}"
+    if text.action("Load the rest" if found.bad else "Load", slot, primary=True):
+        with text.errors_here():
+            _load(upload, options, mappings)
     examples = []
     for number, claim in found.examples[:EXAMPLES]:
         notes = f"{number:,} like this", claim["when"], claim["locator"]
@@ -173,7 +181,9 @@ def _rejected(rows: list[RejectedRow]) -> None:
 def _next_steps(case: Case) -> None:
     if not (state := text.overview())["sources"]:
         text.line("Drop a file above. You will see what it makes before anything is stored.")
+        text.quiet(f"A backup, whose name ends in {backups.SUFFIX}, is restored at once.")
         return
+    text.html("home_task", "See what the case holds, and what waits for you.", HOME)
     if has_prose(case) and not jobs.is_busy(case):
         text.strong("The case has texts. Reading them finds names, owners and dates.")
         jobs.offer_extraction(case)
