@@ -9,6 +9,7 @@ from .api.backups import backup as backup
 from .api.backups import restore as restore
 from .api.centrality import Central as Central
 from .api.centrality import centrality as centrality
+from .api.combining import Combined as Combined
 from .api.combining import combine as combine
 from .api.communities import communities as communities
 from .api.db import ServerStatus as ServerStatus
@@ -36,6 +37,8 @@ from .api.extraction import Figures as Figures
 from .api.extraction import Scored as Scored
 from .api.extraction import extract as extract
 from .api.extraction import score_extraction as score_extraction
+from .api.history import Event as Event
+from .api.history import history as history
 from .api.holdings import add_holding as add_holding
 from .api.holdings import correct_holding as correct_holding
 from .api.holdings import remove_holding as remove_holding
@@ -78,6 +81,10 @@ from .api.leads import leads as leads
 from .api.leads import rules as rules
 from .api.loading import load as load
 from .api.networks import to_networkx as to_networkx
+from .api.outlines import FindingRow as FindingRow
+from .api.outlines import Outlined as Outlined
+from .api.outlines import add_to_report as add_to_report
+from .api.outlines import outline as outline
 from .api.overview import Overview as Overview
 from .api.overview import overview as overview
 from .api.paths import paths as paths
@@ -144,6 +151,9 @@ from .api.sources import SourceRow as SourceRow
 from .api.sources import Withdrawal as Withdrawal
 from .api.sources import sources as sources
 from .api.sources import withdraw as withdraw
+from .api.status import Queues as Queues
+from .api.status import Status as Status
+from .api.status import status as status
 from .api.texts import OpenText as OpenText
 from .api.texts import read as read
 from .api.texts import record_claim as record_claim
@@ -177,6 +187,7 @@ from .case.chains import CorrectionRow as CorrectionRow
 from .case.citations import CitedFact as CitedFact
 from .case.citations import ClaimRow as ClaimRow
 from .case.citations import WaitingClaim as WaitingClaim
+from .case.combining.outcome import Disagreement as Disagreement
 from .case.decisions import DecisionRow as DecisionRow
 from .case.decisions import Undone as Undone
 from .case.judgements import JudgementRow as JudgementRow

@@ -19,8 +19,8 @@ from findspot.case.backup_file import (
 )
 from findspot.case.case import Case
 from findspot.case.files import (
+    BACKED_UP,
     QUERIES,
-    RULE_FILES,
     UPLOADS,
     VIEWS,
     File,
@@ -77,7 +77,7 @@ def backup(case: Case, file: File, *, overwrite: bool = False) -> Backup:
         saved = (
             f"{x}/{file.name}" for x in (QUERIES, VIEWS) for file in (case.folder / x).glob("*")
         )
-        names = [*RULE_FILES, *filter(SAVED.fullmatch, saved)]
+        names = [*BACKED_UP, *filter(SAVED.fullmatch, saved)]
         rules = {name: text for name in names if (text := text_of(case.folder / name))}
         uploads = sorted(filter(Path.is_file, (case.folder / UPLOADS).glob("[!.]*")))
         pictures = sorted({case.pictures.file(own.sha256) for own in case.pictures.held(stated)})

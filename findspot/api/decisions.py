@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from findspot.case.case import Case
 from findspot.case.changes import Change
+from findspot.case.combining.undoing import Uncombining
 from findspot.case.decisions import DecisionRow, Undone, decision_row, latest, take_back
-from findspot.case.orphans import Orphans
+from findspot.case.orphans import Orphans, say_orphaned
 from findspot.errors import NotFound
 from findspot.record.decision import LINKED, ON_CLAIMS, Decision
 from findspot.record.entity import EntitySummary
@@ -53,7 +54,7 @@ def decisions(case: Case, *, orphaned: bool = False, top: int | None = None) -> 
 def undo(
     case: Case, number: int | None = None, *, together: bool = False, by: str | None = None
 ) -> Undone:
-    """Take back any decision that `decisions` lists.
+    """Take back any decision that `decisions` lists. A combination goes with all that it brought.
 
     Args:
         number: Its number in `decisions`. With none, the latest goes, with all given at once.
@@ -78,9 +79,16 @@ def undo(
             )
         if together:
             chosen = [each for each in held if each.batch == chosen[0].batch]
+        brought = Uncombining(change, chosen)
+        chosen += [each for each in brought.decisions if each not in chosen]
         result = take_back(change.batch, writer.reader.rules, [[each] for each in chosen])
         _remove_links(change, [decision for decision in chosen if decision.kind == LINKED])
+        brought.remove_sources()
         change.commit(writer)
+        if brought.going:
+            brought.remove_files(case)
+            case.pictures.sweep(writer.reader)
+            say_orphaned(writer.reader)
     return result
 
 

@@ -9,6 +9,7 @@ from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.decisions import about
 from findspot.case.files import File
+from findspot.case.log import WITHDREW, log
 from findspot.case.orphans import say_orphaned
 from findspot.case.planning import copies_of
 from findspot.case.replacing import carry_extractions
@@ -105,6 +106,9 @@ def withdraw(case: Case, source: File, *, dry_run: bool = False) -> Withdrawal:
             return result
         change.commit(writer)
         gone = [source for source in change.dropped if source.sha256 not in change.sources]
+        whole = Source("", result["title"], "")
+        files = {source: change.dropped[source] for source in gone if source.paths}
+        log(case, WITHDREW, files or {whole: result["claims"]})
         case.pictures.sweep(writer.reader)
         set_uploads_aside(case, gone)
         set_archives_aside(case, gone, change.sources.values())

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from findspot.case.files import (
+    BACKED_UP,
     PICTURES,
     QUERIES,
     QUERY_NAME,
-    RULE_FILES,
     UPLOADS,
     VIEWS,
     VOCABULARY,
@@ -125,7 +125,7 @@ def _read(path: Path) -> tuple[Contents, dict[str, str]]:
             # A damaged file fails its checksum here, before anything is written.
             with archive.open(name) as upload:
                 limits.check_stream(upload, limits.LARGEST_FILE, limits.LARGEST_FILE)
-    rules = {n: t for n, t in manifest.rules.items() if n in RULE_FILES or SAVED.fullmatch(n)}
+    rules = {n: t for n, t in manifest.rules.items() if n in BACKED_UP or SAVED.fullmatch(n)}
     Vocabulary.from_toml(rules.get(VOCABULARY, ""))
     history = map(rows.decision_from, manifest.decisions)
     contents = Contents.of(stated, history, manifest.runs, manifest.predictions)

@@ -26,11 +26,13 @@ SETTINGS, VOCABULARY, PLACEHOLDERS = "findspot.toml", "vocabulary.toml", "placeh
 PREDICATES, QUERIES, UPLOADS = "predicates.toml", "queries", "uploads"
 WATCH_LIST, PICTURES, VIEWS = "watch-list.txt", "pictures", "views"
 WITHDRAWN_UPLOADS = f"{UPLOADS}/withdrawn"
+REPORT, REDACTION = "report.json", "redaction.json"
 STORE, MODELS, CACHE = "neo4j", "models", "cache"
 LOCK, SET_UP_LOCK, JOB_LOCK = ".lock", ".set-up.lock", ".job.lock"
 RULE_FILES = (VOCABULARY, PLACEHOLDERS, PREDICATES, WATCH_LIST)
+BACKED_UP = (*RULE_FILES, REPORT, REDACTION)
 FOLDERS = (QUERIES, VIEWS, UPLOADS, PICTURES, STORE, MODELS, CACHE)
-OWN = (SETTINGS, *RULE_FILES, *FOLDERS, LOCK, SET_UP_LOCK, JOB_LOCK)
+OWN = (SETTINGS, *BACKED_UP, *FOLDERS, LOCK, SET_UP_LOCK, JOB_LOCK)
 
 
 def user_cache() -> Path:
@@ -112,15 +114,16 @@ def write_new_case(folder: Path) -> None:
     # The settings come last, as they are what makes the folder a case.
     for name in (*RULE_FILES, SETTINGS):
         if not (folder / name).exists():
-            replace_text(folder / name, _template(name))
+            replace_text(folder / name, template(name))
 
 
 def is_template(folder: Path, name: str) -> bool:
     """Return whether a file of rules is still as a new case has it."""
-    return name in RULE_FILES and text_of(folder / name) == _template(name)
+    return name in RULE_FILES and text_of(folder / name) == template(name)
 
 
-def _template(name: str) -> str:
+def template(name: str) -> str:
+    """Return one of a new case's files."""
     text = files(__package__).joinpath("templates", name).read_text("utf-8")
     return text.format(id=uuid.uuid4().hex, format=FORMAT)
 

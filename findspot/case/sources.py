@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from findspot.case.case import Case
 from findspot.case.files import UPLOADS, WITHDRAWN_UPLOADS
+from findspot.case.log import LOADED, log
 from findspot.case.orphans import say_orphaned
 from findspot.case.picture_store import with_earlier_pictures
 from findspot.case.planning import UNMOVED, Moved, planned
@@ -59,6 +60,7 @@ def store_with(
         notify("The models knew these rows by their old ids. Train again, with `findspot.train`.")
     with noticing_overruled(writer):
         entities = change.commit(writer)
+    log(case, LOADED, {source: len(claims) for source, claims in change.added.items()})
     if change.dropped:
         say_orphaned(writer.reader)
         case.pictures.sweep(writer.reader)

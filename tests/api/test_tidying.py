@@ -80,11 +80,11 @@ def test_a_name_and_a_type_show_everywhere_and_outlive_a_reload(sales, write, tm
     findspot.export(sales, tmp_path / "out.graphml")
     assert "Auction house" in (tmp_path / "out.graphml").read_text()
     findspot.backup(sales, tmp_path / "case.findspot")
-    held = dump(sales)
+    held = dump(sales.connect())
     run_cypher(sales.connect(), "MATCH (n) DETACH DELETE n")
     sales.close()
     findspot.restore(sales, tmp_path / "case.findspot")
-    assert dump(sales) == held
+    assert dump(sales.connect()) == held
 
 
 def test_the_last_name_stands_and_stays_with_the_spelling_that_was_renamed(sales):

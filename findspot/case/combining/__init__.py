@@ -1,0 +1,1 @@
+"""Taking a colleague's backup into a case, and taking it out again."""
