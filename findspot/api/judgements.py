@@ -13,6 +13,7 @@ from findspot.errors import BadArgument, FindspotError
 from findspot.loaders.records import read_rows
 from findspot.record import judgement as judged
 from findspot.record.decision import DIFFERENT, SAME, Decision
+from findspot.record.decision import RELATIONS as RELATIONS
 from findspot.record.rules import Rules
 from findspot.util.notices import notify
 from findspot.util.results import Results

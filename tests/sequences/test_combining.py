@@ -210,7 +210,7 @@ def test_their_correction_of_a_holding_comes_with_its_statement(colleague, case,
     with colleague() as theirs:
         findspot.load(theirs, write("objects.csv", *table))
         findspot.extract(theirs)
-        findspot.correct_holding(theirs, "Cup", "Ben Voss", holder_name="Benedikt Voss")
+        findspot.correct_holding(theirs, "Cup", holder="Ben Voss", to="Benedikt Voss")
         told = edges(theirs, "SOLD_TO")
     assert findspot.combine(case, kim)["decisions"] == 1
     assert edges(case, "SOLD_TO") == told == {("Ada Roth", "sold to", "Benedikt Voss")}
