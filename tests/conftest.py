@@ -9,10 +9,13 @@ import pytest
 
 import findspot
 from findspot.cypher.database import Database
+from findspot.fiction.files import RECORD_FILE, write_trade
+from findspot.util.hub import NAMES_MODEL, RELATIONS_MODEL, pretrained
 from findspot.util.notices import notices_to
+from findspot.vision.embedding import MODEL as PICTURES_MODEL
 from tests.support import findspot_json, offline, run_cypher, select, separate_server
 
-SLOWEST_FIRST = ("demo", "dashboards", "faults", "cypher", "prediction")
+SLOWEST_FIRST = ("trade", "demo", "dashboards", "faults", "cypher", "prediction")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -21,8 +24,8 @@ def pytest_collection_modifyitems(items):
 
     def group(item):
         folder = item.path.parent.name
-        if "demo" in item.fixturenames:
-            return "demo"
+        if shared := {"demo", "trade"} & {*item.fixturenames}:
+            return min(shared)
         return (
             folder if folder == "prediction" else str(item.path.relative_to(Path(__file__).parent))
         )
@@ -92,6 +95,8 @@ def notices():
 def demo(tmp_path_factory, seed):
     """The whole job, run once from the command line on a server of its own, and offline."""
     folder = tmp_path_factory.mktemp("demo") / "case"
+    for model in NAMES_MODEL, RELATIONS_MODEL, PICTURES_MODEL:
+        pretrained(model, str)
     try:
         yield (
             folder,
@@ -109,10 +114,23 @@ def demo(tmp_path_factory, seed):
         findspot.Case(folder).server.stop()
 
 
+@pytest.fixture(scope="session")
+def trade(tmp_path_factory, shared_address, seed):
+    """The folder of the demo's generated trade, with models trained on that one file."""
+    folder = tmp_path_factory.mktemp("trade")
+    with pytest.MonkeyPatch.context() as patch, findspot.Case(folder) as case:
+        select(shared_address, patch)
+        with closing(Database(shared_address)) as connection:
+            run_cypher(connection, "MATCH (n) DETACH DELETE n")
+        case.create()
+        findspot.load(case, write_trade(folder, seed).record)
+        findspot.train(case, seed=seed)
+    return folder
+
+
 @pytest.fixture
-def trained(demo, case):
-    """A case that may be changed, with the demo's record and models."""
-    folder, _ = demo
-    findspot.load(case, folder / "fictional-antiquities-trade.csv")
-    shutil.copytree(folder / "models", case.folder / "models")
+def trained(trade, case):
+    """A case that may be changed, with the record and the models of the demo's trade."""
+    findspot.load(case, trade / RECORD_FILE)
+    shutil.copytree(trade / "models", case.folder / "models")
     return case

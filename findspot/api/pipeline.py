@@ -11,11 +11,12 @@ from findspot.api.review_queue import QueueSizes, UnreviewedClaim, queue_sizes, 
 from findspot.api.rewiring import Rewired, rewire
 from findspot.api.sources import sources
 from findspot.api.training import has_links_to_learn, train
+from findspot.api.watching import watch_list
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.sources import Loaded, store_with
 from findspot.errors import Conflict
-from findspot.fiction.files import RECORD_FILE, write_demo
+from findspot.fiction.files import MAPPING, RECORD_FILE, WATCHED, write_story, write_trade
 from findspot.prediction.names import BASELINE, COMBINED
 from findspot.record.scope import Scope
 from findspot.util.notices import cuts_held_back, each_once
@@ -137,14 +138,17 @@ def run(
 
 
 @each_once()
-def demo(case: Case, *, seed: int = 0) -> DemoJob:
-    """Do the whole job on a fictional antiquities trade, to show what Findspot does.
+def demo(case: Case, *, extract: bool = True, seed: int = 0) -> DemoJob:
+    """Do the whole job on a fictional case, to show what Findspot does.
 
-    A tenth of its links is withheld, so the leads can be checked. `run_demo` is another name for
-    this call.
+    The case asks where a museum's Heron Krater came from. It has a catalogue, a stock book, a court
+    file, articles and pictures, amid a generated trade. A tenth of that trade's links is withheld,
+    so the leads can be checked. `run_demo` is another name for this call.
 
     Args:
-        seed: Each seed invents another trade.
+        extract: Whether to read the names and relations in the articles, as `extract` does. Its
+            two models are a download of 800 MB. Without them, there are no claims to review.
+        seed: Each seed invents another trade around the same story.
 
     Returns:
         What `run` returns, and how many withheld links the top 20 leads `recovered`.
@@ -162,8 +166,10 @@ def demo(case: Case, *, seed: int = 0) -> DemoJob:
             f"The case in {case.folder} has sources of its own, and fiction must not mix with "
             "them. Give the demo a new folder."
         )
-    record, withheld = write_demo(case.folder, seed)
-    job = run(case, record, seed=seed)
+    record, withheld = write_trade(case.folder, seed)
+    story = write_story(case.folder)
+    watch_list(case, add=WATCHED)
+    job = run(case, record, story, mapping=story / MAPPING, extract=extract, seed=seed)
     with cuts_held_back():
         recovered = {
             model: sum(

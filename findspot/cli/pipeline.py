@@ -24,6 +24,7 @@ from findspot.util.words import count
 TO_REVIEW = "Review them with `findspot screen`, or on the page Claims from text."
 
 Dashboard = Annotated[bool, Option(help="Serve the dashboard at the end.")]
+Extract = Annotated[bool, Option(help="Read the names and relations in documents.")]
 
 
 def _open_demo(case: o.Folder = Path("demo-case")) -> "findspot.Case":
@@ -33,13 +34,14 @@ def _open_demo(case: o.Folder = Path("demo-case")) -> "findspot.Case":
 @command(Task.START)
 def demo(
     case: Annotated["findspot.Case", Shared(_open_demo)],
+    extract: Extract = True,
     seed: o.Seed = 0,
     scores: Scores = False,
     dashboard: Dashboard = True,
     port: Port = None,
 ) -> None:
-    """Try it all on a fictional antiquities trade. It does what `run` does."""
-    job = findspot.demo(case, seed=seed)
+    """Try it all on a fictional case. It does what `run` does."""
+    job = findspot.demo(case, extract=extract, seed=seed)
     recovery = (
         f"This trade is fictional. {job['withheld']} of its links were withheld before loading: "
         f"the top 20 leads recover {job['recovered']['combined']}, "
@@ -56,7 +58,7 @@ def run(
     files: Files,
     scope: Scope,
     options: LoadOptions,
-    extract: Annotated[bool, Option(help="Read the names and relations in documents.")] = True,
+    extract: Extract = True,
     model: o.OnlyModel = None,
     seed: o.Seed = 0,
     device: o.Device = "cpu",
