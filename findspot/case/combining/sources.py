@@ -84,7 +84,7 @@ class TheirSources:
     def _add(self, file: Source, claims: Sequence[Claim]) -> Source | None:
         backup, title = Path(self.brought.file), file.title
         if any(fold(own.title) == fold(title) for own in self.change.before if own.paths):
-            title = self._titles[title] = f"{backup.stem}/{title}"
+            title = self._titles[file.title] = f"{backup.stem}/{title}"
         # Their own paths mean nothing here, and one of them might be that of another file.
         place = str(backup / file.title) if file.paths else None
         reading = Reading(title, file.sha256, place, [*claims], options=file.options)
