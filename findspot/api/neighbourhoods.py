@@ -1,19 +1,23 @@
 """The part of the graph around some entities, small enough to draw."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.citations import Citations, CitedFact, NamedTriple, is_contested, is_unread
+from findspot.case.citations import Citations, CitedFact, NamedTriple
+from findspot.case.edges import cited_edge, edges_of
 from findspot.case.pictures.showing import first_pictures
 from findspot.case.scopes import FACT_STANCES
 from findspot.cypher.reader import Reader
 from findspot.record.claim import Stance
 from findspot.record.diagram import (
-    CONTESTED,
+    DENIED,
+    FACT,
+    GUESSES,
     PREDICTED,
-    UNREAD,
     UNREVIEWED,
     Diagram,
     Edge,
@@ -22,14 +26,15 @@ from findspot.record.diagram import (
 )
 from findspot.record.entity import EntitySummary
 from findspot.record.fact import Triple, Undirected
-from findspot.record.keys import predicate_key
-from findspot.record.scope import Scope
+from findspot.record.keys import digest, fold, predicate_key
+from findspot.record.scope import PAGE, Scope
 from findspot.record.source import Cited
 from findspot.record.views import viewed
 from findspot.util.notices import held_back
 
 PICTURE_SIZE = 96
-NEIGHBOURS_PER_BATCH, MAX_NODES = 15, 150
+NEIGHBOURS_PER_BATCH, MAX_GROUPS = 15, 12
+VARIOUS = "various links"
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Filters:
     predicates: Collection[str] = ()
     predicted: bool = False
     unreviewed: bool = False
+    without: Collection[str] = ()
+    """The keys of entities to leave out."""
 
 
 class Guess(NamedTriple):
@@ -48,6 +55,38 @@ class Guess(NamedTriple):
 
     hit_rate: float | None
     model: str
+
+
+class Choices(NamedTuple):
+    """What there is to filter by, around some entities."""
+
+    types: list[str]
+    predicates: list[str]
+    sources: list[str]
+    """Their titles, and then the works that their rows cite."""
+
+
+class Neighbourhood(NamedTuple):
+    """A drawing, with what a page offers beside it."""
+
+    diagram: Diagram
+    groups: dict[str, list[EntitySummary]]
+    """The members of each group, by the id of its node, the best attested first."""
+    choices: Choices
+
+
+class _Group(NamedTuple):
+    """What the neighbours in one group have in common."""
+
+    hub: str
+    standing: str
+    predicate: str = VARIOUS
+    direction: str = ""
+    type: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"group {digest(*self)[:12]}"
 
 
 class Explorer:
@@ -61,40 +100,42 @@ class Explorer:
         self.case, self.filters, self.scope = case, filters, filters.scope.or_stances(FACT_STANCES)
 
     def diagram(self, opened: Mapping[str, int]) -> Diagram:
-        """Draw each entity with as many batches of its neighbours as given, the busiest first."""
+        """Draw each entity with as many batches of its neighbours as given, and group the rest."""
+        return self.explore(opened, {}, ()).diagram
+
+    def explore(
+        self, opened: Mapping[str, int], groups: Mapping[str, int], pinned: Collection[str]
+    ) -> Neighbourhood:
+        """Draw as `diagram` does, with so many batches of some groups, and the pinned entities."""
         with self.case.reading() as reader:
-            batches = {reader.rules.merges.head(key): count for key, count in opened.items()}
+            head = reader.rules.merges.head
+            batches, pinned = {head(k): n for k, n in opened.items()}, [*map(head, pinned)]
             around = RecordCache.around(reader, batches)
-            near = self._edges(around.claims, touching=batches)
-            near += self._unreviewed(reader, around.stated, near)
-            entities = reader.entities({*batches, *(key for edge in near for key in edge.ends)})
+            near = [e for e in self._edges(reader, around) if batches.keys() & {*e.ends}]
+            ends = {key for claim, _ in around.claims for key in claim.keys}
+            known = reader.entities({*batches, *pinned, *ends, *(k for e in near for k in e.ends)})
+            entities = self._wanted(known, batches, {*map(head, self.filters.without)})
             batches = {key: count for key, count in batches.items() if key in entities}
-            # The filter on types never hides an entity that was opened.
-            wanted = {*self.filters.types}
-            entities = {
-                key: own
-                for key, own in entities.items()
-                if not wanted or key in batches or wanted.intersection(own.types)
-            }
             near = [edge for edge in near if entities.keys() >= {*edge.ends}]
-            shown = _busiest(batches, near, entities)
-            joining = {key for key in shown if key in batches or not entities[key].placeholder}
-            edges = self._edges(reader.claims_among(joining), touching=joining)
-            if self.filters.unreviewed:
-                edges += self._unreviewed(reader, reader.waiting_among(joining), edges)
-        diagram = Diagram(edges=[edge for edge in edges if joining.issuperset(edge.ends)])
-        for key in (key for key in shown if key in joining):
-            others = _neighbours(key, near) if key in batches else {}
-            hidden = len(others.keys() - shown)
-            diagram.nodes[key] = _node(entities[key], key in batches)._replace(hidden=hidden)
-        for edge in near:
+            shown, grouped = _chosen(batches, groups, near, entities)
+            shown |= {key: None for key in pinned if key in entities}
             # A placeholder names no one, so it must not seem to join its neighbours.
+            joining = {key for key in shown if key in batches or not entities[key].placeholder}
+            among = self._among(reader, joining)
+            edges = [e for e in self._edges(reader, among) if joining.issuperset(e.ends)]
+        nodes = {key: _node(entities[key], key in batches) for key in shown if key in joining}
+        diagram = Diagram(nodes, edges)
+        for edge in near:
             for other, key in edge.ends, edge.ends[::-1]:
                 if other in shown and other not in joining:
-                    diagram.nodes[own := f"{other} of {key}"] = _node(entities[other])
-                    subject, target = (own if end == other else end for end in edge.ends)
-                    diagram.edges.append(edge._replace(subject=subject, object=target))
-        return _with_pictures(self.case, diagram)
+                    nodes[own := f"{other} of {key}"] = _node(entities[other])
+                    edges.append(_redirected(edge, other, own))
+        members = _add_groups(diagram, grouped, shown)
+        return Neighbourhood(
+            _with_pictures(self.case, diagram),
+            {id: [entities[key] for key in keys] for id, keys in members.items()},
+            self._choices([*around.claims, *among.claims], known.values()),
+        )
 
     def evidence(self, one: str, other: str) -> tuple[list[CitedFact], list[Guess]]:
         """Return the facts between two entities, with any denials, and the guesses."""
@@ -106,7 +147,7 @@ class Explorer:
             cited
             for cited in between
             if {*cited.claim.keys} == pair
-            and (self._triple(cited) or cited.claim.stance is Stance.DENIED)
+            and (self._admits(cited) or cited.claim.stance is Stance.DENIED)
         ]
         guesses = [
             Guess(subject=names[a], predicate=verb, object=names[b], hit_rate=rate, model=model)
@@ -115,44 +156,65 @@ class Explorer:
         ]
         return Citations(claims, self._vocabulary).all(names), guesses
 
-    def _edges(self, claims: Sequence[Cited], touching: Collection[str]) -> list[Edge]:
-        """Return the facts and the predictions that pass the filters and touch these entities."""
-        stances: dict[str, tuple[Stance, Triple]] = {}
-        denied, read = set[str](), set[str]()
-        with held_back():
-            claims = viewed(claims, Scope())
-        for cited in claims:
-            claim = cited.claim
-            if claim.stance is Stance.DENIED and (own := Triple.claimed(claim, self._vocabulary)):
-                denied.update((own.id, *own.counterparts))
-            if own := self._triple(cited):
-                stances[own.id] = min((claim.stance, own), stances.get(own.id, (claim.stance, own)))
-                if not claim.unread:
-                    read.add(own.id)
-        edges = [
-            _edge(own, stance, id in denied, id not in read)
-            for id, (stance, own) in stances.items()
-        ]
-        edges += [Edge(*p.triple, PREDICTED) for p in self.predictions if self._wants(p.triple)]
-        return sorted(edge for edge in edges if any(end in touching for end in edge.ends))
+    def _wanted(
+        self, entities: Mapping[str, EntitySummary], opened: Collection[str], without: set[str]
+    ) -> dict[str, EntitySummary]:
+        """Return the entities that pass the filters. That on types hides none that was opened."""
+        types = {*self.filters.types}
+        return {
+            key: own
+            for key, own in entities.items()
+            if key not in without and (not types or key in opened or types & {*own.types})
+        }
 
-    def _unreviewed(self, reader: Reader, stated: Sequence[Cited], drawn: list[Edge]) -> list[Edge]:
-        """Return the links that only unreviewed claims state, if the filters ask for them."""
-        applied = map(reader.rules.applied, stated if self.filters.unreviewed else ())
-        waiting = [cited for cited in applied if cited.claim.review == UNREVIEWED]
+    def _among(self, reader: Reader, keys: Collection[str]) -> "_Read":
+        waiting = reader.waiting_among(keys) if self.filters.unreviewed else []
+        return _Read(reader.claims_among(keys), waiting)
+
+    def _edges(self, reader: Reader, read: "RecordCache | _Read") -> list[Edge]:
+        """Return the facts that pass the filters, and the guesses that repeat none of them."""
+        with held_back():
+            facts = edges_of(viewed(read.claims, Scope()), self._vocabulary, self._admits)
+        applied = map(reader.rules.applied, read.stated if self.filters.unreviewed else ())
+        waiting = [c for c in applied if c.claim.review == UNREVIEWED and self._admits(c)]
         # Of a link's readings, the one with the firmest stance comes last, and stays.
         waiting.sort(key=lambda cited: cited.claim.stance, reverse=True)
-        stances = {own: cited.claim.stance for cited in waiting if (own := self._triple(cited))}
-        recorded = {Triple(*edge[:3]) for edge in drawn if edge.kind != PREDICTED}
-        return sorted(waiting_edge(*own, stances[own]) for own in stances.keys() - recorded)
+        stances = {Triple.claimed(claim, self._vocabulary): claim.stance for claim, _ in waiting}
+        guesses = [(own, waiting_edge(*own, stance)) for own, stance in stances.items() if own]
+        guesses += [(own, Edge(*own, PREDICTED)) for own, *_ in self.predictions]
+        return sorted(facts.values()) + sorted(
+            edge
+            for own, edge in guesses
+            if self._wants(own.predicate) and not facts.keys() & {own.id, *own.counterparts}
+        )
 
-    def _triple(self, cited: Cited) -> Triple | None:
-        triple = Triple.claimed(cited.claim, self._vocabulary)
-        return triple if triple and self._wants(triple) and self.scope.admits(cited) else None
+    def _admits(self, cited: Cited) -> bool:
+        if not (cited.claim.object and self.scope.admits(cited)):
+            return False
+        return self._wants(self._vocabulary.sense(cited.claim.predicate).predicate)
 
-    def _wants(self, triple: Triple) -> bool:
+    def _wants(self, predicate: str) -> bool:
         wanted = self.filters.predicates
-        return not wanted or predicate_key(triple.predicate) in map(predicate_key, wanted)
+        return not wanted or predicate_key(predicate) in map(predicate_key, wanted)
+
+    def _choices(self, claims: Sequence[Cited], entities: Iterable[EntitySummary]) -> Choices:
+        with held_back():
+            links = [cited for cited in viewed(claims, Scope()) if cited.claim.object]
+        words = sorted({self._vocabulary.sense(claim.predicate).predicate for claim, _ in links})
+        cited = {claim.citation for claim, _ in links if claim.citation}
+        sources = [*sorted({source.title for _, source in links}), *sorted(map(_work, cited))]
+        return Choices(
+            sorted({kind for own in entities for kind in own.types}),
+            [*{predicate_key(each): each for each in words}.values()],
+            [*{fold(each): each for each in sources}.values()],
+        )
+
+
+class _Read(NamedTuple):
+    """The claims that count, and those that may wait for a review."""
+
+    claims: list[Cited]
+    stated: list[Cited]
 
 
 def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> Diagram:
@@ -160,39 +222,114 @@ def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> D
     names = {fact["subject_key"]: fact["subject"] for fact in facts}
     names |= {fact["object_key"]: fact["object"] for fact in facts}
     with case.reading() as reader:
-        entities = reader.entities(names)
-    diagram = Diagram(origin=ends[0] if ends else None)
-    for fact in facts:
-        subject, target = keys = fact["subject_key"], fact["object_key"]
-        for key in keys:
-            types = entities[key].types if key in entities else ()
-            diagram.nodes[key] = Node(key, names[key], types[0] if types else "", key in ends)
-        triple = (Undirected if fact["undirected"] else Triple)(subject, fact["predicate"], target)
-        diagram.edges.append(_edge(triple, fact["stance"], is_contested(fact), is_unread(fact)))
-    return _with_pictures(case, diagram)
+        types = {key: _node(own).type for key, own in reader.entities(names).items()}
+    nodes = {key: Node(key, name, types.get(key, ""), key in ends) for key, name in names.items()}
+    edges = [*dict.fromkeys(map(cited_edge, facts))]
+    return _with_pictures(case, Diagram(nodes, edges, ends[0] if ends else None))
+
+
+def with_details(case: Case, diagram: Diagram) -> Diagram:
+    """Return a query's drawing with what only the claims tell: doubts, dates and pictures."""
+
+    def fact_id(edge: Edge) -> str:
+        one, other = (diagram.nodes[end].key for end in edge.ends)
+        kind = Undirected if edge.undirected else Triple
+        return "" if edge.kind in GUESSES else kind(one, edge.predicate, other).id
+
+    ids = [*map(fact_id, diagram.edges)]
+    with case.reading() as reader:
+        facts = edges_of(reader.claims_of(ids), reader.rules.vocabulary, lambda _: True)
+    edges = [
+        edge._replace(kind=own.kind if edge.kind == FACT else edge.kind)._replace(
+            mark=own.mark, years=own.years
+        )
+        for edge, id in zip(diagram.edges, ids, strict=True)
+        for own in [facts.get(id, edge)]
+    ]
+    return _with_pictures(case, replace(diagram, edges=edges))
 
 
 def _with_pictures(case: Case, diagram: Diagram) -> Diagram:
-    pictures = first_pictures(case, {node.key for node in diagram.nodes.values()}, PICTURE_SIZE)
+    keys = {node.key for node in diagram.nodes.values() if node.key}
+    pictures = first_pictures(case, keys, PICTURE_SIZE)
     nodes = {id: own._replace(picture=pictures.get(own.key)) for id, own in diagram.nodes.items()}
     return replace(diagram, nodes=nodes)
 
 
-def _busiest(
-    batches: Mapping[str, int], edges: Sequence[Edge], entities: Mapping[str, EntitySummary]
-) -> list[str]:
-    """Return the opened entities and the neighbours to show, predicted ones first."""
-    shown = dict.fromkeys(batches)
-    for key, count in batches.items():
-        others = _neighbours(key, edges)
-        ranked = sorted(others, key=lambda n: (others[n] != PREDICTED, -entities[n].claims, n))
-        shown |= dict.fromkeys(ranked[: count * NEIGHBOURS_PER_BATCH])
-    return [*shown][: max(MAX_NODES, len(batches))]
+def _chosen(
+    batches: Mapping[str, int],
+    opened_groups: Mapping[str, int],
+    edges: Sequence[Edge],
+    entities: Mapping[str, EntitySummary],
+) -> tuple[dict[str, None], dict[_Group, dict[str, Edge]]]:
+    """Return the keys to draw, and the groups of all but each entity's first neighbours.
+
+    Facts and each kind of guess have batches of their own, so a guess never takes a fact's place.
+    """
+    shown, grouped = dict.fromkeys(batches), {}
+    for hub, count in batches.items():
+        links = [(e.ends[e.subject == hub], e) for e in edges if hub in e.ends]
+        links.sort(key=lambda link: (-entities[link[0]].claims, link[0]))
+        first = {hub: None}
+        for guess in None, *GUESSES:
+            keys = {k: None for k, e in links if (e.kind if e.kind in GUESSES else None) == guess}
+            keys.pop(hub, None)
+            first |= dict.fromkeys([*keys][: count * NEIGHBOURS_PER_BATCH])
+        shown |= first
+        for group, members in _grouped(hub, links, entities).items():
+            grouped[group] = rest = {key: e for key, e in members.items() if key not in first}
+            drawn = opened_groups.get(group.id, 0) * NEIGHBOURS_PER_BATCH
+            # A group of one would take as much room as its member.
+            shown |= dict.fromkeys([*rest][: drawn + (len(rest) == drawn + 1)])
+    return shown, grouped
 
 
-def _neighbours(key: str, edges: Sequence[Edge]) -> dict[str, str]:
-    """Return the kind of edge to each of an entity's neighbours."""
-    return {e.object if e.subject == key else e.subject: e.kind for e in edges if key in e.ends}
+def _grouped(
+    hub: str, links: Sequence[tuple[str, Edge]], entities: Mapping[str, EntitySummary]
+) -> dict[_Group, dict[str, Edge]]:
+    """Group neighbours by predicate, direction and type. The smallest groups become one."""
+
+    def group_of(key: str, edge: Edge) -> _Group:
+        standing = edge.kind if edge.kind in (DENIED, *GUESSES) else FACT
+        direction = "" if edge.undirected else "to" if edge.subject == hub else "from"
+        return _Group(hub, standing, edge.predicate, direction, _node(entities[key]).type)
+
+    own = [group_of(*link) for link in links]
+    largest = {
+        group
+        for standing in {group.standing for group in own}
+        for group, _ in Counter(g for g in own if g.standing == standing).most_common(MAX_GROUPS)
+    }
+    groups: dict[_Group, dict[str, Edge]] = defaultdict(dict)
+    for group, (key, edge) in zip(own, links, strict=True):
+        if group in largest:
+            groups[group][key] = edge
+        else:
+            various = edge._replace(predicate=VARIOUS, undirected=True)
+            groups[_Group(hub, group.standing)][key] = various
+    return groups
+
+
+def _add_groups(
+    diagram: Diagram, grouped: Mapping[_Group, Mapping[str, Edge]], shown: Collection[str]
+) -> dict[str, list[str]]:
+    """Give each group a node for those of its members that are not drawn, and return their keys."""
+    members, hidden = {}, defaultdict[str, set[str]](set)
+    for group, edges in grouped.items():
+        if keys := [key for key in edges if key not in shown]:
+            members[id := group.id] = keys
+            hidden[group.hub].update(keys)
+            diagram.nodes[id] = Node("", "", group.type, members=len(keys))
+            alike = Counter(_redirected(edges[key], key, id) for key in keys)
+            diagram.edges += [edge._replace(links=links) for edge, links in alike.items()]
+    for hub, others in hidden.items():
+        diagram.nodes[hub] = diagram.nodes[hub]._replace(hidden=len(others))
+    return members
+
+
+def _redirected(edge: Edge, old: str, new: str) -> Edge:
+    subject, target = (new if end == old else end for end in edge.ends)
+    return edge._replace(subject=subject, object=target)
 
 
 def _node(own: EntitySummary, is_central: bool = False) -> Node:
@@ -200,9 +337,7 @@ def _node(own: EntitySummary, is_central: bool = False) -> Node:
     return Node(own.key, own.name, kind, is_central, is_placeholder=own.placeholder)
 
 
-def _edge(triple: Triple, stance: str, is_denied: bool, is_unread: bool) -> Edge:
-    kind = CONTESTED if is_denied and stance != Stance.DENIED else str(stance)
-    edge = Edge(*triple, kind, isinstance(triple, Undirected))
-    if not is_unread:
-        return edge
-    return edge._replace(kind=UNREAD) if kind == Stance.ASSERTED else edge._replace(mark=UNREAD)
+def _work(citation: str) -> str:
+    """Return a citation without its page."""
+    page = PAGE.search(citation.lower())
+    return citation[: page.start()] if page and page.start() else citation

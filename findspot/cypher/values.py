@@ -15,7 +15,7 @@ from findspot.record.when import Day
 from findspot.util.words import sentence
 
 HIDDEN_PROPERTIES = {"by_findspot", *VECTOR_PROPERTIES, *LOOKUP_PROPERTIES}
-MAX_DRAWN = 80
+MAX_DRAWN = 500
 
 
 class PlainValues:
@@ -59,7 +59,8 @@ class PlainValues:
         diagram = Diagram()
         for start, edge, end in islice(self.edges.values(), MAX_DRAWN):
             diagram.nodes |= {start: nodes[start], end: nodes[end]}
-            diagram.edges.append(Edge(start, predicate_of(edge), end, kind_of(edge)))
+            undirected = edge.get("undirected") is True
+            diagram.edges.append(Edge(start, predicate_of(edge), end, kind_of(edge), undirected))
         return diagram
 
     def _properties(self, element: Node | Relationship) -> Row:

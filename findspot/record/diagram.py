@@ -1,14 +1,22 @@
 """A small graph to draw."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 FACT, ATTRIBUTED, CONTESTED, DENIED = "asserted", "attributed", "contested", "denied"
 PREDICTED, UNREVIEWED, UNREAD = "predicted", "unreviewed", "unread"
+UNCERTAIN = "uncertain"
+GUESSES = (UNREVIEWED, PREDICTED)
+
+Years = tuple[int, int]
+"""The first and the last, both included."""
+EVER = -99_999
+"""The first year of a period that has no start."""
 
 
 class Node(NamedTuple):
-    """An entity in a drawing."""
+    """An entity in a drawing, or several that are drawn as one."""
 
     key: str
     name: str
@@ -19,6 +27,20 @@ class Node(NamedTuple):
     is_placeholder: bool = False
     picture: str | None = None
     """A small picture of it, as an address that holds the picture itself."""
+    members: int = 0
+    """How many entities it stands for, if it is a group of neighbours or a community."""
+    place: tuple[float, float] | None = None
+    """Where it was put, rightwards and downwards. Without one, the drawing chooses."""
+
+    @property
+    def is_group(self) -> bool:
+        """Whether it stands for neighbours that are not drawn. It then has no key and no name."""
+        return bool(self.members) and not self.key
+
+    @property
+    def is_community(self) -> bool:
+        """Whether it stands for a community. It then goes by its best connected member."""
+        return bool(self.members and self.key)
 
 
 class Edge(NamedTuple):
@@ -30,11 +52,19 @@ class Edge(NamedTuple):
     kind: str = FACT
     undirected: bool = False
     mark: str = ""
-    """What its kind leaves unsaid: a waiting claim's stance, or that hearsay is also unread."""
+    """What its kind leaves unsaid: a waiting claim's stance, a word of doubt, or `unread`."""
+    years: tuple[Years, ...] = ()
+    """Those of each of its dated claims."""
+    links: int = 1
+    """How many links it stands for, if an end is a group or a community."""
 
     @property
     def ends(self) -> tuple[str, str]:
         return self.subject, self.object
+
+    def may_fall_in(self, period: Years) -> bool:
+        """Return whether one of its claims could. An undated edge could fall in any period."""
+        return not self.years or any(a <= period[1] and b >= period[0] for a, b in self.years)
 
 
 def waiting_edge(subject: str, predicate: str, target: str, stance: str) -> Edge:
@@ -51,3 +81,20 @@ class Diagram:
     edges: list[Edge] = field(default_factory=list)
     origin: str | None = None
     """For paths: the node at the top, from which the others hang by their steps."""
+    period: Years | None = None
+    """The years to which its dated edges are limited."""
+
+    def during(self, period: Years | None) -> "Diagram":
+        """Return it without the edges of other years, and the nodes that only those joined."""
+        if not period:
+            return self
+        edges, links = [edge for edge in self.edges if edge.may_fall_in(period)], Counter[str]()
+        for edge in edges:
+            links.update(dict.fromkeys(edge.ends, edge.links))
+        gone = {end for edge in self.edges for end in edge.ends} - links.keys()
+        nodes = {
+            id: node._replace(members=links[id]) if node.is_group else node
+            for id, node in self.nodes.items()
+            if id not in gone or node.is_central
+        }
+        return replace(self, nodes=nodes, edges=edges, period=period)

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 import findspot
-from findspot.api.neighbourhoods import NEIGHBOURS_PER_BATCH, Explorer, Filters
+from findspot.api.neighbourhoods import Explorer, Filters
 from findspot.api.queries import answer_to
 from findspot.record.diagram import PREDICTED
 
@@ -87,13 +87,6 @@ def test_a_filter_on_types_keeps_the_lines_into_the_start(case, write):
     findspot.load(case, write("sales.csv", heading, *rows))
     diagram = Explorer(case, Filters(types=["Person"])).diagram({"name:orsolo": 1})
     assert [edge[:3] for edge in diagram.edges] == [("name:ada", "sold_to", "name:orsolo")]
-
-
-def test_a_hub_is_opened_a_step_at_a_time(case, write):
-    findspot.load(case, write("hub.csv", *(f"Hub,sold_to,Buyer {n}" for n in range(5000))))
-    diagram = Explorer(case, Filters()).diagram({"name:hub": 2})
-    assert len(diagram.edges) == 2 * NEIGHBOURS_PER_BATCH
-    assert diagram.nodes["name:hub"].hidden == 5000 - 2 * NEIGHBOURS_PER_BATCH
 
 
 def test_each_ready_query_finds_something_in_any_tool(trade, database):

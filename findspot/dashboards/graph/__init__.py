@@ -1,46 +1,47 @@
-"""A diagram that can be clicked on, dragged and zoomed. Its script is ours and fetches nothing."""
+"""A diagram on a canvas that can be clicked on, dragged, zoomed and played through time."""
 
-from importlib.resources import files
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
 from findspot import Diagram, Node
-from findspot.api.neighbourhoods import Explorer
-from findspot.api.review_queue import unreviewed_between
+from findspot.api.views import GraphView
 from findspot.dashboards import text
-from findspot.presentation.diagrams import svg
-from findspot.presentation.reviews import question
-from findspot.presentation.wording import citation, share, statement
-
-SCRIPT, STYLE = ((files(__package__) / f"graph.{end}").read_text("utf-8") for end in ("js", "css"))
+from findspot.dashboards.graph import canvas, details
+from findspot.presentation.diagrams import contents, png, svg
 
 
 def draw(diagram: Diagram, key: str) -> tuple[list[Node], bool]:
-    """Draw it. Return the node last clicked on or an edge's ends, and whether by a double click."""
-    nodes = {node.key: node for node in diagram.nodes.values()}
-    drawn = text.kept("diagram", (diagram, [*diagram.nodes]), lambda: str(svg(diagram)))
-    state = st.components.v2.component("findspot_graph", js=SCRIPT, css=STYLE)(
-        key=key,
-        data={"svg": drawn, "keys": [node.key for node in diagram.nodes.values()]},
-        on_picked_change=lambda: None,
-        on_opened_change=lambda: None,
-    )
-    ends = state.get("picked") or []
-    picked = [nodes[end] for end in ends] if nodes.keys() >= {*ends} else []
-    return picked, bool(state.get("opened"))
+    """Draw it. Return the node last clicked on or a line's ends, and whether by a double click."""
+    shown = canvas.show(diagram, key)
+    return [diagram.nodes[id] for id in shown.picked], shown.is_opened
 
 
-def edge_evidence(explorer: Explorer, one: Node, other: Node) -> None:
-    """Show the facts and the guesses that join two nodes."""
-    facts, guesses = explorer.evidence(one.key, other.key)
-    if facts:
-        text.html("facts", facts)
-    if explorer.filters.unreviewed:
-        waiting = unreviewed_between(explorer.case, one.key, other.key)
-        for claim in (claim for claim in waiting if claim["novelty"] == "new"):
-            text.box(f"Unreviewed: {question(claim)}", "guess")
-            text.quiet(citation(claim))
-    for guess in guesses:
-        text.box(f"Hypothesis: {statement(guess)}?", "guess")
-        rate = share(guess["hit_rate"])
-        text.quiet(f"No source was found to say this. From {guess['model']}; hit rate {rate}.")
+def inspect(diagram: Diagram, key: str, evidence: Callable[[Node, Node], None]) -> None:
+    """Draw it with the `evidence` for each line on a click, and offer it as a figure."""
+    frame, key = details.frame(), f"{key} {sorted(diagram.nodes)}"
+    with frame:
+        shown = canvas.show(diagram, key, has_details=True)
+    with details.beside(frame):
+        match [diagram.nodes[id] for id in shown.picked]:
+            case [one, other]:
+                evidence(one, other)
+            case [node] if node.key:
+                details.entity(node)
+                text.html("link", "Open in the graph", "graph", key=node.key)
+            case [node]:
+                text.strong(node.name)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.quiet(f"{contents(shown.diagram)} Click on a line for its sources.")
+        if keys := sorted({node.key for node in diagram.nodes.values() if node.key}):
+            state = GraphView(pinned=keys).packed
+            text.html("link", "Explore these in the graph", "graph", state=state)
+        offer_figure(shown.diagram)
+
+
+def offer_figure(diagram: Diagram) -> None:
+    with st.popover("Export"):
+        text.quiet("A figure of all that is drawn, with a legend. It has the real names.")
+        text.offer("Download as SVG", lambda: svg(diagram).encode(), "graph.svg")
+        text.offer("Download as PNG", partial(png, diagram), "graph.png")

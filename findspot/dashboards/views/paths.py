@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from findspot import Case
+from findspot import Case, Node
 from findspot.api.paths import Connection, connection
 from findspot.api.search import passages_naming
-from findspot.dashboards import graph, picking, text
+from findspot.dashboards import graph, offering, picking, text
 from findspot.presentation.reports import paths_diagram, paths_report
 from findspot.presentation.wording import PATHS, path_heading
 
@@ -26,10 +26,17 @@ def show(case: Case) -> None:
     if not (start and end):
         text.line(f"Name two entities. {PATHS}")
         return
-    with text.paging(f"paths from {start} to {end}", 3) as top:
-        found = connection(case, start, end, top, None, [*filter(None, [avoided])], in_order)
+    avoid = [*filter(None, [avoided])]
+    # A longer list is for one question, and not for the next.
+    question = start, end, avoided, in_order
+    if st.session_state.get("question of paths", question) != question:
+        st.query_params.pop("top", None)
+    st.session_state["question of paths"] = question
+    with text.paging("paths", 3, "top") as top:
+        found = connection(case, start, end, top, None, avoid, in_order)
         with options:
             text.report(partial(paths_report, case, found), "connection.html")
+            offering.add_to_report(case, start, end, top=top, avoid=avoid, in_time_order=in_order)
         if found.reason:
             text.box(found.reason, "gap")
         else:
@@ -45,5 +52,12 @@ def _list(case: Case, found: Connection) -> None:
             text.strong(path_heading(number, path))
             text.html("facts", [fact for step in path for fact in step])
     with picture:
-        graph.draw(paths_diagram(case, found), "paths")
+        graph.inspect(paths_diagram(case, found), "paths", partial(_step, found))
         text.quiet(PATHS)
+
+
+def _step(found: Connection, one: Node, other: Node) -> None:
+    """Show the rows that the paths cite for a step, which in time order are not all there are."""
+    facts = (fact for path in found.paths for step in path for fact in step)
+    own = [f for f in facts if {f["subject_key"], f["object_key"]} == {one.key, other.key}]
+    text.html("facts", [fact for n, fact in enumerate(own) if fact not in own[:n]])

@@ -1,12 +1,15 @@
 """Read-only Cypher, with the case's schema and the kept queries at hand."""
 
+from functools import partial
+
 import streamlit as st
 
 from findspot import Case, FindspotError, delete_query, queries, save_query
 from findspot.api import queries as api
-from findspot.api.neighbourhoods import Explorer, Filters
+from findspot.api.neighbourhoods import Explorer, Filters, with_details
 from findspot.api.queries import ROW_LIMIT, TIME_LIMIT, NamedQuery, NameTaken
 from findspot.dashboards import graph, picking, text
+from findspot.dashboards.graph.details import evidence
 from findspot.util.notices import notices_to
 from findspot.util.words import count
 
@@ -21,6 +24,8 @@ PROPERTIES = [
     "PREDICTED and UNREVIEWED edges are no facts.",
 ]
 MAX_LISTED = 25
+# A longer query would make an address that the server refuses.
+LONGEST_IN_ADDRESS = 4000
 # Slots in the session.
 CHOSEN, EDITOR, NAME, REFUSAL = "chosen query", "query text", "query name", "query refusal"
 
@@ -60,7 +65,12 @@ def _editor(kept: dict[str, NamedQuery]) -> str:
         if name := st.session_state[CHOSEN]:
             st.session_state[EDITOR] = kept[name]["cypher"]
 
-    st.selectbox(
+    # A reload starts a new session, which takes the query from the address.
+    name = st.query_params.get("query")
+    st.session_state.setdefault(CHOSEN, name if name in kept else None)
+    first = kept[name]["cypher"] if name in kept else EXAMPLE
+    st.session_state.setdefault(EDITOR, st.query_params.get("cypher", first))
+    name = st.selectbox(
         "Ready and saved queries",
         kept,
         None,
@@ -70,8 +80,17 @@ def _editor(kept: dict[str, NamedQuery]) -> str:
         placeholder="Choose one, or write your own below",
         persist_state="session",
     )
-    st.session_state.setdefault(EDITOR, EXAMPLE)
-    return st.text_area("Cypher", key=EDITOR, height="content", persist_state="session")
+    cypher = st.text_area("Cypher", key=EDITOR, height="content", persist_state="session")
+    is_own = cypher != (kept[name]["cypher"] if name else EXAMPLE)
+    if len(cypher) > LONGEST_IN_ADDRESS and is_own:
+        text.quiet("This query is too long to outlast a reload. Save it to keep it.")
+    own = cypher if is_own and len(cypher) <= LONGEST_IN_ADDRESS else None
+    for parameter, value in ("query", name), ("cypher", own):
+        if not value:
+            st.query_params.pop(parameter, None)
+        elif st.query_params.get(parameter) != value:
+            st.query_params[parameter] = value
+    return cypher
 
 
 def _parameters(case: Case, cypher: str) -> dict[str, str]:
@@ -79,9 +98,10 @@ def _parameters(case: Case, cypher: str) -> dict[str, str]:
     for name in api.parameters_in(cypher):
         label = name.replace("_", " ").capitalize()
         with row.container():
-            is_entity = name in api.entities_in(cypher)
-            typed = picking.entity(case, label, name) if is_entity else st.text_input(label)
-            given[name] = typed or ""
+            if name in api.entities_in(cypher):
+                given[name] = picking.entity(case, label, f"key_{name}") or ""
+            else:
+                given[name] = st.text_input(label, key=f"value_{name}", bind="query-params")
     return given
 
 
@@ -125,14 +145,12 @@ def _results(case: Case, cypher: str, given: dict[str, str], limit: int) -> None
     answer = api.answer_to(case, cypher, api.from_text(cypher, given), limit=limit)
     rows, drawn = api.as_table(answer.rows), len(answer.diagram.edges)
     text.quiet(count(len(rows), "row"))
-    if drawn and text.part_of(["Graph", "Table"]) == "Graph":
+    if drawn and text.part_in_address(["Graph", "Table"]) == "Graph":
         if drawn < answer.edges:
             words = f"Only {drawn} of its {answer.edges:,} edges are drawn. The table has them all."
             text.box(words)
-        picked, _ = graph.draw(answer.diagram, "result")
-        if len(picked) == 2:
-            graph.edge_evidence(Explorer(case, Filters(predicted=True)), *picked)
-        text.quiet("Click on a line for its sources.")
+        explorer = Explorer(case, Filters(predicted=True, unreviewed=True))
+        graph.inspect(with_details(case, answer.diagram), "result", partial(evidence, explorer))
     elif rows:
         st.dataframe(rows, hide_index=True)
         text.download(rows, "query.csv")

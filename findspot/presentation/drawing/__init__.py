@@ -1,0 +1,1 @@
+"""How a diagram looks, on a page and in a figure: its style, its layout and its labels."""
