@@ -113,7 +113,7 @@ def _louvain(reader: Reader, size: int, pairs: Ints) -> list[int]:
 def _drawn(graph: Graph, rows: Results[Community], numbers: Ints) -> Partition:
     ids = [row["keys"][0] for row in rows[:MAX_DRAWN]]
     nodes = {
-        id: Node(id, row["members"][0], is_central=True, members=row["size"])
+        id: Node(id, row["members"][0], members=row["size"])
         for id, row in zip(ids, rows, strict=False)
     }
     sides = numbers[graph.triples[:, [0, 2]]]

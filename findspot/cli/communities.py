@@ -23,7 +23,7 @@ def communities(
     ] = None,
 ) -> None:
     """Divide the case into communities of entities that are linked mostly to one another."""
-    from findspot.presentation.communities import NO_CIRCLE, divided
+    from findspot.presentation.communities import CAUTION, divided
 
     found = findspot.communities(case, scope=scope)
 
@@ -34,6 +34,6 @@ def communities(
             for own in cut(listed, top or LISTED, "communities")
         )
         table(["community", "entities", "facts within", "best connected"], rows)
-        say(NO_CIRCLE, "dim")
+        say(CAUTION, "dim")
 
     answer(cut(found, top, "communities"), show)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from findspot.api.communities import Community
 from findspot.util.words import count, first_of
 
-NO_CIRCLE = "A community is a pattern in the sources: its members need not have known each other."
+CAUTION = "A community's members need not have known each other."
 
 
 def divided(communities: Sequence[Community], drawn: int | None = None) -> str:

@@ -42,6 +42,11 @@ class Node(NamedTuple):
         """Whether it stands for a community. It then goes by its best connected member."""
         return bool(self.members and self.key)
 
+    @property
+    def is_lasting(self) -> bool:
+        """Whether it is drawn even in years when none of its lines is."""
+        return self.is_central or self.is_community
+
 
 class Edge(NamedTuple):
     """A fact or a prediction in a drawing, between the ids of two nodes."""
@@ -95,6 +100,6 @@ class Diagram:
         nodes = {
             id: node._replace(members=links[id]) if node.is_group else node
             for id, node in self.nodes.items()
-            if id not in gone or node.is_central
+            if id not in gone or node.is_lasting
         }
         return replace(self, nodes=nodes, edges=edges, period=period)

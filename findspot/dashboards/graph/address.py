@@ -1,4 +1,4 @@
-"""The view on the Graph page. The page's address holds all of it, so a reload or a link keeps it."""
+"""The view on the Graph page. The address holds all of it, so a reload or a link keeps it."""
 
 from typing import Any
 

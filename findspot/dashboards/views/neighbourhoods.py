@@ -14,7 +14,7 @@ from findspot.api.neighbourhoods import NEIGHBOURS_PER_BATCH, Choices, Explorer,
 from findspot.api.views import GraphView, explored, placed
 from findspot.dashboards import graph, picking, text
 from findspot.dashboards.graph import address, canvas, controls, details
-from findspot.presentation.communities import NO_CIRCLE, divided, kinds_in
+from findspot.presentation.communities import CAUTION, divided, kinds_in
 from findspot.presentation.diagrams import contents, grouped
 from findspot.presentation.drawing.style import name_of
 from findspot.util.notices import cut, held_back
@@ -185,7 +185,7 @@ def _overview(case: Case, view: GraphView, bar: DeltaGenerator) -> None:
     with st.container():
         state = text.overview()["revision"], view.filters.scope
         found, notices = text.kept("communities", state, divide)
-        text.quiet(f"{divided(found.communities, len(found.diagram.nodes))} {NO_CIRCLE}")
+        text.quiet(f"{divided(found.communities, len(found.diagram.nodes))} {CAUTION}")
     rows = {row["keys"][0]: row for row in found.communities}
     choices = Choices([], [], sorted({row["title"] for row in sources(case)}))
     picked, frame = _drawn(case, found.diagram, choices, bar, lambda id: _draw(rows[id]["keys"]))

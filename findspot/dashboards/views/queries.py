@@ -23,7 +23,7 @@ PROPERTIES = [
     "Claim: fact, when, quote, locator, and -[:FROM]-> its Source",
     "PREDICTED and UNREVIEWED edges are no facts.",
 ]
-MAX_LISTED = 25
+MAX_LISTED, SCHEMA_HEIGHT = 25, 300
 # A longer query would make an address that the server refuses.
 LONGEST_IN_ADDRESS = 4000
 # Slots in the session.
@@ -32,7 +32,7 @@ CHOSEN, EDITOR, NAME, REFUSAL = "chosen query", "query text", "query name", "que
 
 def show(case: Case) -> None:
     editor, schema = st.columns([3, 1], gap="medium")
-    with schema:
+    with schema, st.container(height=SCHEMA_HEIGHT, border=False):
         _schema(case)
     with editor:
         kept = {query["name"]: query for query in queries(case)}
@@ -41,15 +41,15 @@ def show(case: Case) -> None:
         with st.container(horizontal=True):
             st.button("Run", type="primary")
             _keeping(case, kept.get(st.session_state[CHOSEN]))
-        if not all(given.values()):
-            text.quiet("Fill in the boxes.")
-            return
-        try:
-            rows = f"rows of {hash((cypher, *given.values()))}"
-            with notices_to(text.box), text.paging(rows, ROW_LIMIT) as limit:
-                _results(case, cypher, given, limit)
-        except FindspotError as error:
-            text.box(str(error), "problem fs-code")
+    if not all(given.values()):
+        text.quiet("Fill in the boxes.")
+        return
+    try:
+        rows = f"rows of {hash((cypher, *given.values()))}"
+        with notices_to(text.box), text.paging(rows, ROW_LIMIT) as limit:
+            _results(case, cypher, given, limit)
+    except FindspotError as error:
+        text.box(str(error), "problem fs-code")
 
 
 def _schema(case: Case) -> None:

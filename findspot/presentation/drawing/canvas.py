@@ -16,22 +16,22 @@ FEW_THIN = 6
 def canvas_data(diagram: Diagram) -> dict[str, Any]:
     """Return the nodes and the lines, each in the order in which their words get room."""
     strokes, legend = style.strokes_of(diagram), style.legend_of(diagram)
-    layers, recorded = (
-        layers_of(diagram),
-        {e for s in strokes if s.kind not in GUESSES for e in s[:2]},
-    )
+    layers = layers_of(diagram)
+    guessed = {end for edge in diagram.edges for end in edge.ends}
+    guessed -= {end for edge in diagram.edges if edge.kind not in GUESSES for end in edge.ends}
     nodes = [
         style.node_look(node)._asdict()
         | {
             "id": short_id(id),
             "name": style.cleaned(style.name_of(node)),
-            "words": "\n".join(style.wrapped(style.name_of(node), MOST_LINES)),
+            "words": "\n".join(style.name_lines(node, MOST_LINES)),
             "type": style.cleaned(node.type),
             "radius": style.PICTURE_SIDE / 2 if node.picture else style.radius_of(node),
             "picture": node.picture,
             "isCentral": node.is_central,
             "isGroup": node.is_group,
-            "isGuess": not node.is_central and id not in recorded,
+            "isLasting": node.is_lasting,
+            "isGuess": id in guessed and not node.is_central,
             "place": node.place or layers.get(id),
         }
         for id in style.by_importance(diagram)

@@ -85,7 +85,7 @@ class Figure:
     shapes: list[Shape] = field(default_factory=list)
     pictures: list[tuple[str, Box]] = field(default_factory=list)
     words: list[Words] = field(default_factory=list)
-    sheet: Box = Box(0, 0, WIDTH, 0)
+    sheet: Box = field(init=False)
 
 
 def figure_of(diagram: Diagram) -> Figure:
@@ -186,7 +186,7 @@ class _Draft:
     def _name(self, id: str) -> int:
         """Write a name in the nearest free place, and return how many rings out that is."""
         node, place = self.diagram.nodes[id], self.places[id]
-        lines = style.wrapped(style.name_of(node), MOST_LINES)
+        lines = style.name_lines(node, MOST_LINES)
         half = _extent(lines, NAME_SIZE, node.is_central) / 2
         ends = {end for edge in self.diagram.edges if id in edge.ends for end in edge.ends}
         away = sum((_unit(place - self.places[end]) for end in sorted(ends)), np.zeros(2))
@@ -224,7 +224,7 @@ class _Draft:
         return free is not None
 
     def _claim(self, options: Point, half: Point) -> int | None:
-        """Take the first option that is free, and return its number. Each is some boxes' centres."""
+        """Take the first free option, and return its number. Each is the centres of some boxes."""
         for number, centres in enumerate(options):
             low, high = (centres - half - GAP)[:, None], (centres + half + GAP)[:, None]
             if not ((low < self.taken[:, 2:]) & (high > self.taken[:, :2])).all(axis=2).any():

@@ -183,6 +183,13 @@ def name_of(node: Node) -> str:
     return node.name
 
 
+def name_lines(node: Node, most: int) -> list[str]:
+    """Return those words as at most so many lines, of which a community's size keeps the last."""
+    if node.is_community:
+        return [*wrapped(node.name, most - 1, 28), name_of(node).removeprefix(f"{node.name} ")]
+    return wrapped(name_of(node), most)
+
+
 def wrapped(words: str, most: int, length: int = LINE_LENGTH) -> list[str]:
     """Return words as at most so many short lines."""
     return textwrap.wrap(cleaned(words), length, max_lines=most, placeholder="…")

@@ -161,7 +161,7 @@ class Canvas {
         for (const id of [line.data("source"), line.data("target")]) links.set(id, (links.get(id) ?? 0) + total);
       }
       for (const node of cy.nodes()) {
-        node.toggleClass("absent", links.get(node.id()) === 0 && !node.data("isCentral"));
+        node.toggleClass("absent", links.get(node.id()) === 0 && !node.data("isLasting"));
         const words = `+${links.get(node.id())?.toLocaleString("en")} ${node.data("type")}`.trim();
         if (node.data("isGroup")) node.data({ words, name: words });
       }
@@ -197,8 +197,10 @@ class Canvas {
     this.opened = element.isNode() ? element : element.connectedNodes("[?isGroup]");
     this.mark();
     this.send.state("picked", element.isEdge() ? [element.data("source"), element.data("target")] : element.map((node) => node.id()));
+    // The details take room from the canvas. A small one would lose half of what it showed.
+    const shown = this.root.matches(".fs-narrow") ? this.cy.nodes().filter((node) => this.isInSight(node)) : element;
     this.cy.resize();
-    this.reveal(element.nodes());
+    this.reveal(shown);
   }
 
   open(element) {
@@ -269,16 +271,17 @@ class Canvas {
     if (cy.nodes().nonempty()) cy.stop().resize().viewport(this.viewOf(cy.nodes().map((node) => node.position()), 1.4));
   }
 
+  isInSight(node) {
+    const { x, y } = node.renderedPosition();
+    return x > 20 && y > 15 && x < this.cy.width() - 20 && y < this.cy.height() - 15;
+  }
+
   // Glides back just so far that these nodes come into sight, beside those that are in sight now.
   reveal(elements) {
     const { cy } = this;
     const nodes = elements.nodes();
-    const isInSight = (node) => {
-      const { x, y } = node.renderedPosition();
-      return x > 20 && y > 15 && x < cy.width() - 20 && y < cy.height() - 15;
-    };
-    if (nodes.every(isInSight)) return;
-    const points = nodes.union(cy.nodes().filter(isInSight)).map((node) => node.position());
+    if (nodes.every((node) => this.isInSight(node))) return;
+    const points = nodes.union(cy.nodes().filter((node) => this.isInSight(node))).map((node) => node.position());
     cy.stop().animate(this.viewOf(points, cy.zoom()), { duration: 350, complete: () => this.soon() });
   }
 

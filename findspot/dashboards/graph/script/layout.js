@@ -16,12 +16,22 @@ function layOut(cy, fresh, toward) {
   const narrowed = ({ x, y }) => ({ x: x / stretch, y });
   settled.positions((node) => narrowed(node.position()));
   // Facts are laid out as if there were no guesses.
-  const facts = fresh.filter("[!isGuess]");
+  const lone = fresh.filter((node) => node.neighborhood("node").difference(node).empty());
+  const facts = fresh.filter("[!isGuess]").difference(lone);
   relax(facts, settled, toward && narrowed(toward), cy.edges("[!isMinor][!isGuess]"));
   const { w, h } = facts.boundingBox();
   if (settled.empty() && h > w) facts.positions((node) => ({ x: node.position("y"), y: node.position("x") }));
-  relax(fresh.difference(facts), settled.union(facts), toward && narrowed(toward), cy.edges("[!isMinor]"));
+  shelve(lone, settled.union(facts));
+  const guesses = fresh.difference(facts).difference(lone);
+  relax(guesses, cy.nodes().difference(guesses), toward && narrowed(toward), cy.edges("[!isMinor]"));
   cy.nodes().positions((node) => kept.get(node.id()) ?? { x: Math.round(node.position("x") * stretch), y: Math.round(node.position("y")) });
+}
+
+// Lists nodes that have no lines in columns, beside the others.
+function shelve(lone, others) {
+  const { x2, y1, h } = others.boundingBox();
+  const rows = Math.max(Math.ceil(h / APART), Math.ceil(Math.sqrt(2 * lone.length)));
+  lone.positions((_, n) => ({ x: x2 + LINE * (1 + Math.floor(n / rows)), y: y1 + APART * (n % rows) }));
 }
 
 function relax(fresh, settled, toward, edges) {
