@@ -46,7 +46,7 @@ def show(
     fills: bool = False,
     has_details: bool = False,
     on_open: Callable[[str], object] = str,
-    on_change: Callable[..., object] = dict,
+    on_change: Callable[..., None] = lambda **_: None,
 ) -> Shown:
     """Draw a diagram. While `key` stays the same, so do the places of the nodes.
 

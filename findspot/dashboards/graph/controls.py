@@ -60,7 +60,7 @@ def views(case: Case, view: GraphView) -> None:
             if isinstance(refusal, ViewNameTaken):
                 taken = st.session_state[f"{NAME} {name}"]
                 st.form_submit_button("Replace it", on_click=_save, args=(case, name, taken))
-        if name in (row["name"] for row in saved):
+        if name and name in (row["name"] for row in saved):
             _saved(case, view, name)
         if saved:
             text.html("view_links", saved)

@@ -283,7 +283,7 @@ def _unit(vector: Point) -> Point:
 
 def _extent(lines: Iterable[str], size: float, is_bold: bool) -> Point:
     widths = [sum(_advance(letter, is_bold) for letter in line) for line in lines]
-    return size * np.array([max(widths, default=0), len(widths) * LEADING])
+    return np.array([size * max(widths, default=0), size * len(widths) * LEADING])
 
 
 @cache
