@@ -1,14 +1,15 @@
 """What a case holds, from Neo4j's counts and indexes and never from the whole record."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
+from findspot.case.citations import Citations, CitedFact
 from findspot.fiction.files import RECORD_FILE
 from findspot.prediction.names import BASELINE
 from findspot.record.documents import PROVENANCE, TEXT
-from findspot.record.keys import predicate_key
+from findspot.record.keys import entity_id, predicate_key
 from findspot.record.scope import Scope
 from findspot.util.notices import held_back
 
@@ -82,6 +83,23 @@ def best_attested(case: Case, top: int) -> list[dict[str, str]]:
     """Return the `key` and `name` of the entities about which most is claimed."""
     with case.reading() as reader:
         return reader.database.read("best_attested", top=top)
+
+
+def first_neighbours(case: Case, keys: Sequence[str]) -> dict[str, list[str]]:
+    """Return the names of a few neighbours of each entity, by which namesakes can be told apart."""
+    if not keys:
+        return {}
+    with case.reading() as reader:
+        rows = reader.database.read("first_neighbours", ids=[*map(entity_id, keys)])
+    return {row["key"]: sorted({*row["names"]}) for row in rows}
+
+
+def facts_between(case: Case, one: str, other: str) -> list[CitedFact]:
+    """Return the facts and the denied links between the entities with these keys."""
+    with case.reading() as reader:
+        names = {key: own.name for key, own in reader.entities([one, other]).items()}
+        claims = [c for c in reader.claims_among([*names]) if {*c.claim.keys} == {one, other}]
+        return Citations(claims, reader.rules.vocabulary).all(names)
 
 
 def kinds_around(case: Case, keys: Iterable[str]) -> tuple[list[str], list[str]]:

@@ -99,6 +99,6 @@ def _progress(case: Case) -> None:
             f"{DOING[job.name]}, {minutes}:{seconds:02}. {job.step}. You may close this page."
         )
         st.progress(job.share or 0.0, width=200)
-        if st.button("Stop"):
+        if st.button("Stop", f"stop {job.started}"):
             stop_job(case)
             st.rerun()

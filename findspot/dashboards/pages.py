@@ -65,9 +65,13 @@ def _framed(page: Page) -> None:
                 text.outcome()
             _open(case, page, state)
             if text.missed_click():
-                notice("The page had changed in the meantime, so your last click did nothing.")
+                with heading:
+                    text.box(
+                        "The page had changed in the meantime, so your last click did nothing."
+                    )
     except (FindspotError, OSError) as error:
-        text.box(str(error), "problem")
+        with st.container(key="failure"):
+            text.box(str(error), "problem")
 
 
 def _open(case: Case, page: Page, state: Overview) -> None:

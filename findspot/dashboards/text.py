@@ -12,10 +12,11 @@ from typing import Any, Literal, NoReturn, TypeVar
 
 import streamlit as st
 from markupsafe import Markup, escape
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from findspot import Case, FindspotError, Overview, PictureRow
 from findspot.api.pictures import inline, picture
-from findspot.dashboards.contents import CONTROL_OF_OPTION, PAGE_OF_CALL
+from findspot.dashboards.contents import CONTROL_OF_OPTION, PAGE_OF_CALL, PART_OF_CALL
 from findspot.presentation import hints
 from findspot.presentation.reports import HtmlReport
 from findspot.presentation.tables import as_csv
@@ -65,7 +66,10 @@ def pictures(case: Case, rows: Sequence[PictureRow], size: int = 160) -> None:
 def box(words: str, kind: str = "notice") -> None:
     """Show a `notice`, `problem`, `guess` or `gap`, with links to the pages of calls it names."""
     words = str(escape(words.summary if isinstance(words, Cut) else words))
-    linked = reworded(words, lambda call: fragment("call_named", call, PAGE_OF_CALL.get(call)))
+    linked = reworded(
+        words,
+        lambda call: fragment("call_named", call, PAGE_OF_CALL.get(call), PART_OF_CALL.get(call)),
+    )
     html("box", Markup(linked), kind)
 
 
@@ -81,6 +85,12 @@ def overview() -> Overview:
     """Return the state of the case, as the frame read it for this run."""
     state: Overview = st.session_state["overview"]
     return state
+
+
+def went_back() -> bool:
+    """Return whether the browser's Back or Forward brought this address."""
+    run = get_script_run_ctx()
+    return bool(run and run.is_history_navigation)
 
 
 def kept(name: str, key: object, make: Callable[[], T]) -> T:
@@ -187,6 +197,21 @@ def part_in_address(parts: Sequence[str], first: str | None = None) -> str:
     )
 
 
+def chosen(ids: Sequence[str], parameter: str) -> int:
+    """Return the place in a list of the id that the address has, or else of the first.
+
+    So a choice outlasts a reload and another tab's change. When it leaves the list, as it does
+    once it is decided, the one that followed it is chosen.
+    """
+    given, slot = st.query_params.get(parameter), f"after {parameter}"
+    gone, following = st.session_state.get(slot, (None, None))
+    if given == gone and given not in ids and following in ids:
+        st.query_params[parameter] = given = following
+    place = ids.index(given) if given in ids else 0
+    st.session_state[slot] = ids[place], next(iter(ids[place + 1 :]), None)
+    return place
+
+
 def choose_row(
     rows: Sequence[Mapping[str, object]],
     most: int = 14,
@@ -197,18 +222,13 @@ def choose_row(
 ) -> int:
     """Show a table and return the number of the selected row.
 
-    With `ids`, the address keeps the selected row's under `parameter`. The selection then outlasts
-    a reload or another tab's change, and passes to the next row when its own has gone.
+    With `ids`, the address keeps the selected row's under `parameter`, as in `chosen`.
     """
     if len(rows) > most:
         quiet(f"{len(rows):,} rows. Scroll the table for the rest.")
     columns = {name: st.column_config.Column(width=w) for name, w in (widths or {}).items()}
     # A new list gets a new key, so that a selection never slides on to another row.
-    key, slot = f"rows {hash(repr((rows, ids)))}", f"after {parameter}"
-    given = st.query_params.get(parameter)
-    gone, following = st.session_state.get(slot, (None, None))
-    if given and given == gone and given not in ids and following in ids:
-        st.query_params[parameter] = given = following
+    key = f"rows {hash(repr((rows, ids)))}"
 
     def remember() -> None:
         for number in st.session_state[key]["selection"]["rows"] if ids else ():
@@ -221,13 +241,10 @@ def choose_row(
         column_config=columns,
         on_select=remember,
         selection_mode="single-row-required",
-        selection_default={"selection": {"rows": [ids.index(given) if given in ids else 0]}},
+        selection_default={"selection": {"rows": [chosen(ids, parameter) if ids else 0]}},
         key=key,
     )
-    number: int = next(iter(picked["selection"]["rows"]), 0)
-    if ids:
-        st.session_state[slot] = ids[number], next(iter(ids[number + 1 :]), None)
-    return number
+    return next(iter(picked["selection"]["rows"]), 0)
 
 
 def download(

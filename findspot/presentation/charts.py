@@ -11,7 +11,7 @@ from findspot.api.shifts import Shift
 from findspot.prediction.names import BASELINE, BASELINES
 from findspot.presentation.wording import claimed
 from findspot.record.when import When
-from findspot.util.words import LONGEST_LABEL, shortened
+from findspot.util.words import LONGEST_LABEL, in_words, shortened
 
 # Blue and orange stay apart for colour-blind readers. Guesses are also always dashed or open.
 FACT_COLOUR, GUESS_COLOUR = "#0b5c8a", "#c8660a"
@@ -96,7 +96,7 @@ def scores(models: Mapping[str, Any]) -> go.Figure:
 
 def timeline(moments: Sequence[Moment]) -> go.Figure:
     """Return a chart with a row for each predicate. Loose dates are lines; open ones, arrows."""
-    figure, rows = go.Figure(), [label(moment.fact["predicate"]) for moment in moments]
+    figure, rows = go.Figure(), [label(in_words(moment.fact["predicate"])) for moment in moments]
     spans = [(m.first or m.last, m.last or m.first, None) for m in moments]
     x = [day and When("", day, day).year for span in spans for day in span]
     y = [place for row in rows for place in (row, row, None)]

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,9 @@ from matplotlib.figure import Figure
 from findspot.case.files import File
 from findspot.case.outputs import writing_output
 from findspot.errors import BadArgument
-from findspot.latent.atlas import CAPTION, CORNERS, Map, axis_titles, landmarks, series
+from findspot.latent.atlas import CAPTION, CORNERS, Map, Point, axis_titles, landmarks, series
+from findspot.presentation.latent import found_labels
+from findspot.presentation.leads import pattern
 from findspot.util.notices import notify
 from findspot.util.words import shortened
 
@@ -25,18 +28,18 @@ MAX_SHAPES = 10_000
 STYLE = {"text.parse_math": False, "svg.fonttype": "none", "font.size": 8}
 
 
-def picture(drawn: Map, kind: str) -> bytes:
-    """Return the map as the bytes of an `svg` or a `png` file."""
+def picture(drawn: Map, kind: str, found: Sequence[Point] = ()) -> bytes:
+    """Return the map as the bytes of an `svg` or a `png` file, with what a search found ringed."""
     written = io.BytesIO()
     with matplotlib.rc_context(STYLE), warnings.catch_warnings(record=True) as raised:  # type: ignore[arg-type]
         warnings.simplefilter("always")
-        _figure(drawn).savefig(written, format=kind, dpi=200)
+        _figure(drawn, found).savefig(written, format=kind, dpi=200)
     if kind == "png" and any("Glyph" in str(warning.message) for warning in raised):
         notify("The PNG's font lacks some letters of these names. An SVG shows them all.")
     return written.getvalue()
 
 
-def _figure(drawn: Map) -> Figure:
+def _figure(drawn: Map, found: Sequence[Point]) -> Figure:
     figure = Figure((9, 8), layout="constrained")
     layout, count = drawn["layout"], len(drawn["points"])
     axes: Any = figure.add_subplot(projection="3d" if layout == "pca-3d" else None)
@@ -54,17 +57,29 @@ def _figure(drawn: Map) -> Figure:
         )
         for group, shape in zip(groups, SHAPES, strict=False)
     ]
-    for point in landmarks(drawn, LABELS):
-        backing = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5}
-        axes.text(*point["position"], _plain(point["entity"], 30), va="bottom", bbox=backing)
+    _label(axes, drawn, found)
     _frame(axes, layout, axis_titles(drawn))
-    names = [_plain(group.name, 70) for group in groups]
+    names = [_plain(pattern(group.name), 70) for group in groups]
     scale = (30 / size) ** 0.5
     figure.legend(
         marks, names, loc="outside lower center", ncols=2, frameon=False, markerscale=scale
     )
     figure.suptitle(f"{count:,} entities as {drawn['model']} places them\n{CAPTION}", size=10)
     return figure
+
+
+def _label(axes: Any, drawn: Map, found: Sequence[Point]) -> None:
+    backing = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5}
+    is_solid = drawn["layout"] == "pca-3d"
+    if found:
+        places = np.transpose([point["position"] for point in found])
+        axes.scatter(*places, s=70, facecolors="none", edgecolors="black")
+    for point in found[: int(is_solid)] if found else landmarks(drawn, LABELS):
+        axes.text(*point["position"], _plain(point["entity"], 30), va="bottom", bbox=backing)
+    leader = {"arrowstyle": "-", "color": "grey", "linewidth": 0.6, "shrinkB": 4}
+    for point, x, y, is_left in () if is_solid else found_labels(drawn, found):
+        name, side = _plain(point["entity"], 30), "left" if is_left else "right"
+        axes.annotate(name, point["position"], (x, y), ha=side, bbox=backing, arrowprops=leader)
 
 
 def _frame(axes: Any, layout: str, titles: list[str]) -> None:

@@ -1,5 +1,6 @@
 """Leads in words: what each list is, why a lead is on it, and how many to expect to be right."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -107,8 +108,13 @@ def expert_shares(lead: "findspot.LeadRow") -> str:
     return ", ".join(f"{name} {part:.0%}" for name, part in shares if part >= 0.01)
 
 
+def pattern(words: str) -> str:
+    """Return a rule or a trait with its predicates as words. Its names are in quotation marks."""
+    return re.sub(r"“[^”]*”|\w+_\w+", lambda x: x[0] if x[0][0] == "“" else in_words(x[0]), words)
+
+
 def rule(row: "findspot.RuleRow") -> str:
-    return f"{row['rule']} (held {row['support']} times, {row['confidence']:.0%})"
+    return f"{pattern(row['rule'])} (held {row['support']} times, {row['confidence']:.0%})"
 
 
 def conclusion(figures: Mapping[str, Any]) -> str:

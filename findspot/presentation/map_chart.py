@@ -10,19 +10,20 @@ import plotly.graph_objects as go
 from findspot.api.latent.gaps import GapRow
 from findspot.latent.atlas import CORNERS, Map, Point, axis_titles, landmarks, series
 from findspot.presentation.charts import GUESS_COLOUR, NO_MARGIN, label
+from findspot.presentation.latent import found_labels
+from findspot.presentation.leads import pattern
 
 SHAPES = [
     *("circle", "square", "diamond", "triangle-up", "triangle-down"),
     *("cross", "x", "star", "pentagon", "hexagon"),
 ]
 SOLID_SHAPES = ["circle", "square", "diamond", "cross", "x"] * 2
-LABELS, FOUND_LABELS, PICTURES_ACROSS = 8, 12, 9
+LABELS, PICTURES_ACROSS = 8, 9
 LABEL_STYLE = {
-    "showarrow": False,
-    "yshift": 14,
     "bgcolor": "rgba(255, 255, 255, 0.8)",
     "font": {"color": "black", "size": 11},
 }
+LEADER = {"axref": "x", "ayref": "y", "arrowwidth": 1, "arrowcolor": "#59616b", "standoff": 6}
 # Beyond this many points the browser's graphics card draws them.
 MAX_SHAPES = 4000
 
@@ -45,20 +46,32 @@ def figure(drawn: Map, found: list[Point]) -> go.Figure:
 
     for group, shape in zip(series(drawn), SOLID_SHAPES if is_solid else SHAPES, strict=False):
         marker = {"color": group.colour, "symbol": shape, "size": size, "opacity": 0.8}
-        add(group.points, mode="markers", name=label(group.name, 70), marker=marker)
+        add(group.points, mode="markers", name=label(pattern(group.name), 70), marker=marker)
     if found:
         ring = {"color": "black", "symbol": "circle-open", "size": 8 if is_solid else 12}
         add(found, mode="markers", name="Found", marker=ring)
-    named = found[:FOUND_LABELS] or landmarks(drawn, 1 if is_solid else LABELS)
     if is_solid:
+        # Names in three dimensions cannot be kept apart as the map turns, so there is one.
+        named = found[:1] or landmarks(drawn, 1)
         words = {"text": [label(x["entity"]) for x in named], "textfont": {"color": "black"}}
         add(named, mode="text", textposition="top center", showlegend=False, **words)
-    for point in () if is_solid else named:
-        x, y = point["position"]
-        chart.add_annotation(x=x, y=y, text=label(point["entity"]), **LABEL_STYLE)
+    else:
+        _label(chart, drawn, found)
     _frame(chart, drawn)
     legend = {"orientation": "h", "y": -0.12, "itemsizing": "constant", "font": {"size": 11}}
     return chart.update_layout(height=640, margin=NO_MARGIN, legend=legend)
+
+
+def _label(chart: go.Figure, drawn: Map, found: list[Point]) -> None:
+    for point, ax, ay, is_left in found_labels(drawn, found):
+        (x, y), name = point["position"], label(point["entity"])
+        side = "left" if is_left else "right"
+        chart.add_annotation(
+            x=x, y=y, ax=ax, ay=ay, text=name, xanchor=side, **LEADER, **LABEL_STYLE
+        )
+    for point in () if found else landmarks(drawn, LABELS):
+        (x, y), name = point["position"], label(point["entity"])
+        chart.add_annotation(x=x, y=y, text=name, showarrow=False, yshift=14, **LABEL_STYLE)
 
 
 def add_pictures(

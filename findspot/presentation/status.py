@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from findspot.api.history import GONE, STANDS, Event
 from findspot.api.status import MOST_COUNTED, Status
-from findspot.util.words import count, first_of
+from findspot.util.words import count
 
 NOTHING_WAITS = "Nothing waits for a decision."
 NOT_COUNTED = "Duplicates and objects to research have not been counted."
@@ -56,7 +56,9 @@ def next_steps(state: Status) -> list[Task]:
     """Return what to do, in the order in which each step helps the next."""
     if not state["sources"]:
         return [Task("Add a file.", "load")]
-    texts = f"Read the texts for names, owners and dates: {first_of(state['unread'], 3)}."
+    unread = state["unread"]
+    named = count(len(unread), "source") if unread[3:] else ", ".join(unread)
+    texts = f"Read the texts of {named}, for names, owners and dates."
     duplicates = state["queues"] and state["queues"]["duplicates"]
     steps = [
         (state["unread"], texts, "extract"),

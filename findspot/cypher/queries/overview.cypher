@@ -34,3 +34,8 @@ MATCH (s:Source) WHERE s.id IN $ids
 CALL (s) { MATCH (s)<-[:FROM]-(c:Claim) RETURN c LIMIT 500 }
 WITH s, c WHERE c.object_key IS NULL AND toLower(c.predicate) IN $names
 RETURN collect(DISTINCT s.id) AS ids;
+
+// name: first_neighbours
+MATCH (e:Entity) WHERE e.id IN $ids
+RETURN e.key AS key,
+       COLLECT { MATCH (e)-[:!PREDICTED&!UNREVIEWED]-(other:Entity) RETURN other.name LIMIT 8 } AS names;

@@ -99,8 +99,9 @@ def _form(case: Case, key: str, link: ChainLink, clause: str, nth: int, slot: st
                 "Record my reading": partial(correct, **changed),
                 REMOVE: remove,
             }
-        row = st.container(horizontal=True)
-        for label in [label for label in actions if row.form_submit_button(label)]:
+        with st.container(horizontal=True):
+            sent = [x for x in actions if text.action(x, f"{x} {part} {slot}", in_form=True)]
+        for label in sent:
             try:
                 done = actions[label]()
             except FindspotError as error:
@@ -134,5 +135,8 @@ def _corrections(case: Case, found: Provenance) -> None:
         words, button = st.columns([9, 1.1], gap="small")
         notes = chains.signed(row), not row["applies"] and "Its clause has left the statement."
         words.html(text.fragment("entries", [(row["about"], notes)]))
-        if button.button("Undo", f"undo correction {row['number']}"):
-            text.conclude(wording.undone(findspot.undo(case, row["number"])))
+        with button:
+            is_undone = text.action("Undo", f"undo correction {row['number']}")
+        if is_undone:
+            with text.errors_here():
+                text.conclude(wording.undone(findspot.undo(case, row["number"])))

@@ -21,9 +21,11 @@ def listing(case: Case, kind: str | None = None) -> None:
         }
         for row in held
     ]
-    number = held[text.choose_row(rows, most=8)]["number"]
+    ids = [f"{row['number']}{'-orphaned' * row['orphaned']}" for row in held]
+    number = held[text.choose_row(rows, most=8, ids=ids, parameter="decision")]["number"]
     if any(row["orphaned"] for row in held):
         text.quiet(ORPHANED)
     # The button is the decision's own, so a second click cannot undo the next.
     if text.action(f"Undo the selected {kind or 'decision'}", f"undo {number}"):
-        text.conclude(undone(undo(case, number)))
+        with text.errors_here():
+            text.conclude(undone(undo(case, number)))

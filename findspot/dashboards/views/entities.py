@@ -12,7 +12,7 @@ from findspot import Case
 from findspot.api.entities import Dossier, timeline
 from findspot.api.overview import best_attested
 from findspot.api.search import has_texts
-from findspot.dashboards import jobs, picking, text
+from findspot.dashboards import jobs, offering, picking, text
 from findspot.dashboards.views import chains
 from findspot.presentation import charts, dossiers, wording
 from findspot.presentation.leads import HYPOTHESES
@@ -20,6 +20,7 @@ from findspot.presentation.reports import entity_report
 from findspot.util.notices import cut
 
 SHOWN, SUGGESTED = 40, 12
+SHOWING, FILTER = "dossier shown", "only"
 
 
 def show(case: Case) -> None:
@@ -32,6 +33,7 @@ def show(case: Case) -> None:
     dossier = findspot.show(case, key)
     with st.container(horizontal=True, vertical_alignment="center"):
         text.html("dossier_heading", dossier)
+        offering.add_to_report(case, key)
         text.report(partial(entity_report, case, key), "dossier.html")
     with text.paging(f"pictures of {key}", 8) as top:
         text.pictures(case, cut(dossier["pictures"], top, "pictures"))
@@ -48,11 +50,19 @@ def show(case: Case) -> None:
     }
     offered = {title: part for title, (part, has_any) in parts.items() if has_any}
     first = dossiers.CHAIN if dossier["chain"] and not dossier["facts"] else None
-    offered[text.part_of([*offered], f"of {key}", first)](dossier)
+    _start_afresh(key, first or dossiers.FACTS)
+    offered[text.part_in_address([*offered], first)](dossier)
+
+
+def _start_afresh(key: str, first: str) -> None:
+    """Keep one entity's tab and filter from passing to the next."""
+    earlier, st.session_state[SHOWING] = st.session_state.get(SHOWING), key
+    if earlier not in (None, key) and not text.went_back():
+        st.session_state.update({text.PART: first, FILTER: ""})
 
 
 def _facts(case: Case, dossier: Dossier) -> None:
-    left, right = st.columns([3, 2], gap="medium")
+    left, right = st.columns([3, 2] if dossier["values"] else [9, 1], gap="medium")
     with left:
         _by_predicate(dossier, has_texts(case))
     with right, text.paging(f"values of {dossier['key']}", SHOWN) as top:
@@ -75,7 +85,7 @@ def _by_predicate(dossier: Dossier, offers_passages: bool) -> None:
     if not facts:
         text.quiet("No source links it to anything.")
     elif len(facts) > SHOWN:
-        wanted = st.text_input("Only facts with these words", key=f"words of {key}")
+        wanted = st.text_input("Only facts with these words", key=FILTER, bind="query-params")
         if wanted and not (facts := dossiers.facts_with(wanted, facts)):
             text.quiet("None of its facts has those words.")
     facts.sort(key=lambda fact: (fact["predicate"], -len(fact["claims"])))
@@ -119,10 +129,14 @@ def _leads(case: Case, dossier: Dossier) -> None:
     from findspot.api.leads import leads_about
 
     if jobs.has_models(case, "leads"):
+        if text.overview()["stale"]:
+            jobs.offer_training(case)
         text.quiet(HYPOTHESES)
         with text.paging(f"leads of {dossier['key']}", 10) as top:
-            for lead in leads_about(case, dossier["key"], top):
+            for lead in (found := leads_about(case, dossier["key"], top)):
                 text.html("lead", lead)
+        if not found:
+            text.quiet("The models have no lead for it.")
 
 
 def _duplicates(case: Case, dossier: Dossier) -> None:

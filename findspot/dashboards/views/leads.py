@@ -8,19 +8,20 @@ from textwrap import shorten
 import streamlit as st
 
 import findspot
-from findspot import Case, FindspotError
+from findspot import Case
 from findspot.api.entities import shown_key
 from findspot.api.leads import Choices, LeadRow, choices
-from findspot.api.overview import trained_models
-from findspot.dashboards import picking, text
+from findspot.api.overview import facts_between, trained_models
+from findspot.dashboards import clickable, offering, picking, text
 from findspot.presentation import leads as words
 from findspot.presentation import wording
 from findspot.presentation.reports import leads_report
-from findspot.util.words import count
+from findspot.util.words import count, in_words
 
 FIRST_LEADS, QUOTED = 20, 80
 ELSEWHERE = "Another source, named below"
-WIDTHS = {"Hit rate": 115, "Subject": 175, "Predicted link": 140, "Object": 205}
+CHOSEN = "lead"
+UNDO = "`findspot.history` can undo that."
 DOWNLOADED = ("subject", "predicate", "object", "model", "score", "hit_rate", "group")
 
 
@@ -29,47 +30,38 @@ def show(case: Case) -> None:
     groups = {
         own.title: x for x, own in words.LISTS.items() if x != "stated" or offered["has_documents"]
     }
-    group = groups[text.part_of([*groups])]
+    group = groups[text.part_in_address([*groups])]
     heading = st.container()
-    with text.paging("leads", FIRST_LEADS) as top:
+    with text.paging("leads", FIRST_LEADS, "top") as top:
         found, is_pair = _ask(case, top, group, offered)
         # With both ends named, the leads may be of any list.
         caution = words.caution(found) if found else words.LISTS[group].caution
         with heading:
             text.line(f"{caution} Select one to see why it is suggested.")
-        _leads(case, found, is_pair=is_pair)
+        if found:
+            _leads(case, found, is_pair=is_pair)
 
 
 def _leads(case: Case, found: list[LeadRow], *, is_pair: bool) -> None:
-    if not found:
-        text.box("No leads match. Try fewer filters.")
-        return
-    rows = [
-        {
-            **({"List": words.LISTS[lead["group"]].title} if is_pair else {}),
-            "Hit rate": words.rate(lead).removeprefix("none: "),
-            "Subject": wording.end(lead, "subject"),
-            "Predicted link": f"{lead['predicate']}?",
-            "Object": wording.end(lead, "object"),
-        }
-        for lead in found
-    ]
+    by_id = {f"{x['subject_key']} {x['predicate']} {x['object_key']}": x for x in found}
+    id = [*by_id][text.chosen([*by_id], CHOSEN)]
+    lead = by_id[id]
     listing, detail = st.columns([3, 2], gap="medium")
     with listing:
-        lead = found[text.choose_row(rows, widths=WIDTHS)]
+        markup = text.fragment("lead_list", by_id, id, is_pair)
+        clickable.show(markup, "lead list", lambda own: st.query_params.update({CHOSEN: own}))
         text.quiet(words.HIT_RATE)
         with st.container(horizontal=True):
             text.download(found, "predicted-leads.csv", _download_row)
             text.report(partial(leads_report, case, found), "leads.html")
+            ends = lead["subject_key"], lead["object_key"]
+            offering.add_to_report(case, *ends, lead=lead["predicate"])
     with detail:
         text.box(words.question(lead), "guess")
         for remark in words.remarks(lead):
             text.box(remark)
-        try:
-            _verdict(case, lead)
-        except findspot.FindspotError as error:
-            text.box(str(error), "problem")
-        if st.toggle("Who would matter more if it were true?"):
+        _verdict(case, lead)
+        if st.toggle("Who would matter more if it were true?", key=f"shift of {id}"):
             _shift(case, lead)
         _evidence(lead)
         if alike := lead["evidence"]["pictures"]:
@@ -86,12 +78,18 @@ def _ask(case: Case, top: int, group: str, offered: Choices) -> tuple[list[LeadR
     columns = st.columns([3, 3, 3, 2.4, 1.6, 2])
     with columns[0]:
         subject = picking.entity(case, "Subject", "subject", "Any")
-    predicates = columns[1].multiselect("Link", offered["predicates"], placeholder="Any")
+    any_of = partial(st.multiselect, placeholder="Any", bind="query-params")
+    with columns[1]:
+        predicates = any_of("Link", offered["predicates"], format_func=in_words, key="link")
     with columns[2]:
         target = picking.entity(case, "Object", "object", "Any")
-    kinds = columns[3].multiselect("Kind", offered["kinds"], placeholder="Any")
-    at = columns[4].text_input("Date", placeholder="Any")
-    model = columns[5].selectbox("Model", trained_models(case)["models"])
+    with columns[3]:
+        kinds = any_of("Kind", offered["kinds"], key="kind")
+    at = columns[4].text_input("Date", placeholder="Any", key="date", bind="query-params")
+    models = trained_models(case)["models"]
+    model = columns[5].selectbox("Model", models, key="model", bind="query-params")
+    if picking.is_unknown("Subject", "subject") or picking.is_unknown("Object", "object"):
+        return [], False
     is_pair = bool(subject and target)
     found = findspot.find_leads(
         case,
@@ -105,7 +103,18 @@ def _ask(case: Case, top: int, group: str, offered: Choices) -> tuple[list[LeadR
         include_linked=is_pair,
         at=at,
     )
+    if subject and target:
+        _recorded(case, subject, target)
+    if not found:
+        text.box("No leads match. Try fewer filters.")
     return found, is_pair
+
+
+def _recorded(case: Case, one: str, other: str) -> None:
+    """Show what the sources already say of a pair, which is why it is no lead."""
+    if facts := facts_between(case, one, other):
+        text.strong("Already on record")
+        text.html("facts", facts)
 
 
 def _shift(case: Case, lead: LeadRow) -> None:
@@ -156,13 +165,11 @@ def _verdict(case: Case, lead: LeadRow) -> None:
 
     @contextmanager
     def form(label: str) -> Iterator[None]:
-        """Each is the lead's own, so that none stays open for the next lead."""
-        key = f"{label} {triple}"
-        with buttons.popover(label, key=key), st.form(f"form {key}", border=False):
-            try:
-                yield
-            except FindspotError as error:
-                text.box(str(error), "problem")
+        """Each is the lead's own, so that none stays open for the next lead, or the next note."""
+        key = f"{label} {triple} {len(lead['notes']) * (label == 'Note')}"
+        popover = buttons.popover(label, key=key)
+        with popover, st.form(f"form {key}", border=False), text.errors_here():
+            yield
 
     def typed() -> tuple[str, str, str]:
         return shown_key(case, ends[0]), lead["predicate"], shown_key(case, ends[1])
@@ -182,17 +189,17 @@ def _verdict(case: Case, lead: LeadRow) -> None:
                 date=date or None,
                 quote=quote or None,
             )
-            text.conclude(f"Confirmed: {said}")
+            text.conclude(f"Confirmed: {said}. {UNDO}")
     with form("Reject"):
         note = st.text_input("Why, if you wish")
         if text.action("Never suggest this again", f"ruling out {triple}", in_form=True):
             findspot.reject(case, *typed(), note=note or None)
-            text.conclude(f"Rejected: {said}. `findspot.decisions` can undo that.")
+            text.conclude(f"Rejected: {said}. {UNDO}")
     with form("Note"):
         remark = st.text_input("A remark to keep")
         if text.action("Keep the note", f"keeping {triple}", in_form=True):
             findspot.note(case, *typed(), text=remark)
-            text.conclude(f"Noted: {said}?")
+            text.conclude(f"Noted: {said}? {UNDO}")
 
 
 def _passage(lead: LeadRow) -> str | None:

@@ -1,5 +1,7 @@
 """Finding the same object in another picture: one at a time, or a whole archive."""
 
+from functools import partial
+
 import streamlit as st
 
 import findspot
@@ -15,7 +17,7 @@ SHOWN = 12
 def show(case: Case) -> None:
     if not (sets := picture_sets(case)):
         text.box("The case has no pictures. Use `findspot.load` for a folder, a table or a PDF.")
-    elif text.part_of([ONE, ARCHIVE]) == ONE:
+    elif text.part_in_address([ONE, ARCHIVE]) == ONE:
         _one(case)
     else:
         _archive(case, sets)
@@ -40,7 +42,8 @@ def _one(case: Case) -> None:
             {"Entity": words.entity(x), "Match": words.verdict(x), "Picture": x["image"]}
             for x in found
         ]
-        row = found[text.choose_row(rows)]
+        ids = [f"{x['key']} {x['sha256'][:12]}" for x in found]
+        row = found[text.choose_row(rows, ids=ids, parameter="match")]
     with pair:
         query = (
             query_jpeg(asked)
@@ -55,12 +58,16 @@ def _one(case: Case) -> None:
 
 def _archive(case: Case, sets: dict[str, str]) -> None:
     left, right = st.columns(2, gap="medium")
-    archive = left.selectbox("Look for each picture of", sets, format_func=sets.__getitem__)
-    catalogue = right.selectbox(
-        "Among those of", sets, None, sets.__getitem__, placeholder="The whole case"
-    )
+    titled = partial(st.selectbox, format_func=sets.__getitem__, bind="query-params")
+    with left:
+        archive = titled("Look for each picture of", sets, key="archive")
+    with right:
+        catalogue = titled("Among those of", sets, None, placeholder="The whole case", key="among")
     text.quiet("It takes about a second a picture. If it is stopped, it goes on where it was.")
+    # The pairs are kept in the case, so a reload lists them again at little cost.
     if st.button("Match them", type="primary"):
+        st.query_params["matched"] = f"{archive} {catalogue}"
+    if st.query_params.get("matched") == f"{archive} {catalogue}":
         with st.spinner("Matching", show_time=True):
             found = findspot.match_pictures(case, archive, catalogue)
         queue = " Judge them under `findspot.resolve`." * bool(found)

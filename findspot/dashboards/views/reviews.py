@@ -13,7 +13,7 @@ from findspot.api.sampling import MIN_LEVEL
 from findspot.dashboards import graph, jobs, text
 from findspot.presentation import reviews as words
 from findspot.presentation.wording import citation, claimed, undone
-from findspot.util.words import count
+from findspot.util.words import count, in_words
 
 LISTED, DRAWN = 100, 30
 WIDTHS = {"Unreviewed": 380, "Confidence": 90}
@@ -21,7 +21,7 @@ WIDTHS = {"Unreviewed": 380, "Confidence": 90}
 
 def show(case: Case) -> None:
     if not has_prose(case):
-        text.box("The case has no articles or provenance statements. Add some under Add files.")
+        text.box("The case has no articles or provenance statements. Use `findspot.load`.")
         return
     jobs.offer_extraction(case)
     sizes = findspot.queue_sizes(case)
@@ -34,7 +34,7 @@ def show(case: Case) -> None:
         "Reviewed": lambda: _reviewed(case),
     }
     with st.container(horizontal=True, vertical_alignment="center"):
-        part = text.part_of([*parts], "part of reviews")
+        part = text.part_in_address([*parts])
         if not (last := last_review(case)):
             st.button("Undo my last review", disabled=True)
         elif text.action("Undo my last review", f"undo last {last['number']} {last['id']}"):
@@ -51,20 +51,24 @@ def _queue(case: Case, sizes: QueueSizes, *, support: bool) -> None:
         "Only claims of",
         sizes["predicates"],
         None,
+        in_words,
         placeholder="Any predicate",
         label_visibility="collapsed",
         width=220,
+        key="predicate",
+        bind="query-params",
     )
     with row.popover("Accept all"):
         text.line(
             "All in this list become facts that are marked unread, and the models learn them."
         )
-        if text.action("Accept them all", f"accept {text.overview()['revision']} {support}"):
+        slot = f"accept {text.overview()['revision']} {support} {predicate}"
+        if text.action("Accept them all", slot):
             ids = findspot.review(case, "accept", predicate=predicate, support=support)["ids"]
             text.conclude(f"Now accepted, unread: {count(len(ids), 'claim')}.")
     with row:
         text.quiet(words.GROUPS["support"] + "." if support else words.WAITING)
-    with text.paging("review", LISTED) as top:
+    with text.paging("review", LISTED, "top") as top:
         _choose(case, findspot.unreviewed(case, top=top, predicate=predicate, support=support))
 
 
@@ -87,7 +91,7 @@ def _sample(case: Case, sizes: QueueSizes) -> None:
         ):
             size = st.number_input("How many claims", 1, value=100, width=160)
             predicate = st.selectbox(
-                "Of", sizes["predicates"], None, placeholder="Any predicate", width=220
+                "Of", sizes["predicates"], None, in_words, placeholder="Any predicate", width=220
             )
             if text.action("Draw a random sample", "draw a sample", in_form=True):
                 drawn = findspot.sample(case, size, predicate=predicate)
@@ -137,7 +141,8 @@ def _reviewed(case: Case) -> None:
             }
             for row in held
         ]
-        own = held[text.choose_row(rows, most=10)]
+        ids = [f"{row['number']} {row['id']}" for row in held]
+        own = held[text.choose_row(rows, most=10, ids=ids, parameter="review")]
     if any(row["orphaned"] for row in held):
         text.quiet(words.ORPHANED)
     with st.container(horizontal=True):
@@ -161,7 +166,8 @@ def _choose(case: Case, waiting: list[UnreviewedClaim]) -> None:
     ]
     listing, detail = st.columns(2, gap="medium")
     with listing:
-        claim = waiting[text.choose_row(rows, most=10, widths=WIDTHS)]
+        ids = [x["id"] for x in waiting]
+        claim = waiting[text.choose_row(rows, 10, WIDTHS, ids=ids, parameter="claim")]
     with detail:
         _claim(case, claim)
 
@@ -188,7 +194,7 @@ def _claim(case: Case, claim: UnreviewedClaim) -> None:
 
 def _correct(case: Case, claim: UnreviewedClaim) -> None:
     id, read, stances = claim["id"], words.parts_of(claim), [*map(str, Stance)]
-    with st.form(f"correction {id}"):
+    with st.form(f"correction {id}"), text.errors_here():
         cells = [*st.columns(3), *st.columns(3)]
         typed = {
             name: cell.selectbox(label, stances, stances.index(read[name]))

@@ -8,12 +8,12 @@ import streamlit as st
 
 from findspot import Case, SourceRow, backup, placeholders, sources, withdraw
 from findspot.dashboards import suggesting, text
+from findspot.dashboards.contents import PLACEHOLDERS
 from findspot.presentation.wording import titled, withdrawal
 from findspot.util.notices import held_back
 from findspot.util.words import count
 
-SOURCES, PLACEHOLDERS = "Sources", "Names for no one in particular"
-BACKUP = "case.findspot"
+SOURCES, BACKUP = "Sources", "case.findspot"
 SHOWN = 12
 
 
@@ -48,7 +48,11 @@ def _sources(case: Case) -> None:
     if held:
         rows = [{"Title": titled(x), "Claims": x["claims"], "From": _place(case, x)} for x in held]
         ids = [source["id"] for source in held]
-        chosen = ids[text.choose_row(rows, SHOWN, {"Claims": 80}, ids=ids, parameter="source")]
+        chosen = ids[
+            text.choose_row(
+                rows, SHOWN, {"Title": 440, "Claims": 80, "From": 380}, ids=ids, parameter="source"
+            )
+        ]
         label, slot = "Withdraw the selected source", f"withdraw {chosen}"
         with row.popover(label, key=slot, on_change="rerun") as asked:
             if asked.open:

@@ -51,7 +51,9 @@ def _form(case: Case, opened: OpenText) -> None:
             "attributed_to": columns[2].text_input("According to", key=f"{slot} speaker"),
         }
         is_sent = text.action("Record it", slot, in_form=True, primary=True)
-    if is_sent:
+    if not is_sent:
+        return
+    with text.errors_here():
         # A namesake in the text is the one that its name there links to.
         keys = {name["name"]: name["key"] for name in opened["names"]}
         link = keys.get(subject, subject), predicate, keys.get(target, target)

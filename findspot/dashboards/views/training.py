@@ -4,15 +4,19 @@ from typing import Any
 
 import streamlit as st
 
-from findspot import Case, rules, scores
+from findspot import Case, RuleRow, rules, scores
 from findspot.api.overview import trained_models
 from findspot.dashboards import text
 from findspot.presentation import charts
-from findspot.presentation.leads import by_class, conclusion
+from findspot.presentation.leads import by_class, conclusion, pattern
 from findspot.presentation.wording import MRR, UNLINKED, ranked_models, trust
-from findspot.util.words import count
+from findspot.util.words import count, in_words
 
 RULES_SHOWN = 50
+BY_DEGREE = (
+    "Each hidden fact is asked from both ends, so it makes two questions. This table also has "
+    "further facts about little-known entities, which the figures above leave out."
+)
 
 
 def show(case: Case) -> None:
@@ -25,13 +29,18 @@ def show(case: Case) -> None:
         text.box(note)
     models = ranked_models(report)
     if report["tested"]:
-        text.line(f"Each model ranked {count(report['tested'], 'fact')} that it had not seen.")
-        chart, table = st.columns([2, 3], gap="medium")
+        untested = ", ".join(map(in_words, report["untested_predicates"]))
+        text.line(
+            f"Each model ranked {count(report['tested'], 'fact')} that it had not seen."
+            + f" These predicates were not tested: {untested}." * bool(untested)
+        )
+        chart, table = st.columns([2, 3.4], gap="medium")
         chart.plotly_chart(charts.scores(models), config=charts.NO_TOOLS)
         with table:
             text.table([_scores(name, figures) for name, figures in models.items()])
         text.quiet(f"{MRR} {UNLINKED}")
         st.subheader("MRR by how many other links an entity has", anchor=False)
+        text.quiet(BY_DEGREE)
         compared = trained["best"], trained["baseline"]
         text.table([_by_degree(name, models[name]) for name in compared])
     st.subheader("What each model can and cannot express", anchor=False)
@@ -39,22 +48,31 @@ def show(case: Case) -> None:
     with text.paging("rules", RULES_SHOWN) as most:
         if mined := rules(case, top=most):
             st.subheader("Mined rules", anchor=False)
-            text.table([{name.capitalize(): x for name, x in rule.items()} for rule in mined])
+            text.table([*map(_rule, mined)])
 
 
 def _scores(name: str, figures: dict[str, Any]) -> dict[str, object]:
+    right = figures["unlinked"]["precision@100"]
     return {
         "Model": name,
         "MRR": figures["mrr"],
         "Hits@10": figures["hits@10"],
         "MRR, unlinked": figures["unlinked"]["mrr"],
-        "Top 100, unlinked": figures["unlinked"]["precision@100"],
+        "Top 100, unlinked": None if right is None else f"{right:.0%}",
+    }
+
+
+def _rule(row: RuleRow) -> dict[str, object]:
+    return {
+        "Rule": pattern(row["rule"]),
+        "Support": row["support"],
+        "Confidence": row["confidence"],
     }
 
 
 def _by_degree(name: str, figures: dict[str, Any]) -> dict[str, object]:
     return {"Model": name} | {
-        f"{band} ({found['queries']:,} tested)": found["mrr"]
+        f"{band} ({found['queries']:,} questions)": found["mrr"]
         for band, found in figures["by_degree"].items()
         if found["queries"]
     }

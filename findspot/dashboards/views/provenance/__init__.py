@@ -10,12 +10,13 @@ from findspot import Case, NotFound
 from findspot.api.entities import existing
 from findspot.api.provenance import LATE_START, NAZI_ERA
 from findspot.dashboards import clickable, text
+from findspot.dashboards.contents import WATCH_LIST
 from findspot.dashboards.views.provenance import worklist
 from findspot.presentation.provenance_words import ORDER_OF_WORK, summary
 from findspot.util.notices import cut
-from findspot.util.words import count, first_of
+from findspot.util.words import count
 
-WORKLIST, RESEARCHED, WATCHED = "Worklist", "Researched", "Watch list"
+WORKLIST, RESEARCHED = "Worklist", "Researched"
 DEALERS, ROUTES = "Busiest dealers", "Shared routes"
 LISTED = 40
 NOTHING_TO_AUDIT = (
@@ -27,19 +28,12 @@ NOTHING_TO_AUDIT = (
 def show(case: Case) -> None:
     opening = st.container()
     tabs, years = st.columns([3, 2], vertical_alignment="center")
-    part = tabs.segmented_control(
-        "Part",
-        [WORKLIST, RESEARCHED, WATCHED, DEALERS, ROUTES],
-        default=WORKLIST,
-        required=True,
-        label_visibility="collapsed",
-        key="part",
-        bind="query-params",
-    )
+    with tabs:
+        part = text.part_in_address([WORKLIST, RESEARCHED, WATCH_LIST, DEALERS, ROUTES])
     periods = _periods(years.container(horizontal=True, vertical_alignment="center"))
     with opening:
         questions = _audit(case, periods)
-    if part == WATCHED:
+    if part == WATCH_LIST:
         _watch_list(case)
     elif questions is None:
         return
@@ -79,7 +73,7 @@ def _periods(row: DeltaGenerator) -> list[str]:
 
 
 def _open(key: str) -> None:
-    st.session_state["part"] = WORKLIST
+    st.session_state[text.PART] = WORKLIST
     worklist.choose(key)
 
 
@@ -104,14 +98,18 @@ def _watch_list(case: Case) -> None:
         typed = st.text_area("Names to watch, one on each line")
         if st.form_submit_button("Add to the watch list"):
             rows = findspot.watch_list(case, add=typed.splitlines())
-            added = first_of([row["name"] for row in rows if row["added"]], 5, "; ")
+            added = _named([row["name"] for row in rows if row["added"]])
             text.conclude(f"Now watched: {added}." if added else "That adds no new name.")
     if names:
         with forms.form("unwatch", clear_on_submit=True, border=False):
             gone = st.multiselect("Names to stop watching", names, placeholder="Choose names")
             if st.form_submit_button("Take off the watch list") and gone:
                 findspot.watch_list(case, remove=gone)
-                text.conclude(f"No longer watched: {first_of(gone, 5, '; ')}.")
+                text.conclude(f"No longer watched: {_named(gone)}.")
+
+
+def _named(names: Sequence[str]) -> str:
+    return count(len(names), "name") if names[5:] else "; ".join(names)
 
 
 def _dealers(case: Case, periods: Sequence[str]) -> None:

@@ -12,7 +12,7 @@ import findspot
 from findspot import Ambiguous, Case, NotFound, Provenance, ProvenanceQuestion
 from findspot.api.entities import entity
 from findspot.api.provenance import URGENCIES
-from findspot.dashboards import clickable, text
+from findspot.dashboards import clickable, offering, text
 from findspot.dashboards.views import chains
 from findspot.presentation.chains import has_number, objects_with, signed
 from findspot.util.words import count
@@ -148,7 +148,10 @@ def _object(case: Case, key: str, periods: Sequence[str], following: str | None)
         text.html("object_heading", found)
         text.html("reasons", found["questions"])
     with verdict:
-        _research(case, found, periods, following)
+        with text.errors_here():
+            _research(case, found, periods, following)
+        if found["questions"]:
+            offering.add_to_report(case, found["key"], audit=True, periods=periods)
     chains.show(case, found)
 
 

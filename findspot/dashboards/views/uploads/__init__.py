@@ -16,9 +16,9 @@ from findspot.dashboards.views.uploads import backups
 from findspot.dashboards.views.uploads.mapping import ask_mapping
 from findspot.dashboards.views.uploads.options import ask_options
 from findspot.presentation.wording import claimed
-from findspot.util.notices import held_back
+from findspot.util.notices import cut, held_back
 from findspot.util.progress import Advance, reporting_to
-from findspot.util.words import count, first_of
+from findspot.util.words import count
 
 EXAMPLES, MAX_BOXES, MAX_FILES = 12, 10, 30
 # The slot in the session for the files that the last load left.
@@ -126,7 +126,8 @@ def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Map
         f"This makes {count(found.claims, 'claim')} about {count(found.entities, 'entity')}."
     )
     if upload.has_archive:
-        text.quiet(f"They come from {first_of(found.files, MAX_FILES)}.")
+        names = f"They come from {', '.join(found.files[:MAX_FILES])}."
+        text.html("shortlist", [names, *found.files[MAX_FILES:]], 1)
     warnings = [
         f"It replaces the earlier {name} and its {count(claims, 'claim')}, and keeps what was "
         "extracted only where the words are the same. To keep two versions, rename the new one."
@@ -138,15 +139,14 @@ def _preview(upload: Upload, found: Preview, options: LoadOptions, mappings: Map
     if text.action("Load the rest" if found.bad else "Load", slot, primary=True):
         with text.errors_here():
             _load(upload, options, mappings)
-    examples = []
-    for number, claim in found.examples[:EXAMPLES]:
-        notes = f"{number:,} like this", claim["when"], claim["locator"]
-        words = " ".join(claimed(claim)[:200].split())
-        examples.append((words, [" · ".join(filter(None, notes))]))
-    if examples:
-        text.html("entries", examples, "facts")
-    if found.examples[EXAMPLES:]:
-        text.quiet(f"These are examples of {EXAMPLES} of its {len(found.examples):,} kinds.")
+    with text.paging("examples", EXAMPLES) as top:
+        examples = []
+        for number, claim in cut(found.examples, top, "kinds of claim"):
+            notes = f"{number:,} like this", claim["when"], claim["locator"]
+            words = " ".join(claimed(claim)[:200].split())
+            examples.append((words, [" · ".join(filter(None, notes))]))
+        if examples:
+            text.html("entries", examples, "facts")
     _boxes(found.notes)
     _rejected(found.rejected)
 
