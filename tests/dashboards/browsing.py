@@ -70,6 +70,13 @@ def settle(page):
     assert page.get_by_test_id("stException").all_inner_texts() == []
 
 
+def second_tab(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    settle(other)
+    return other
+
+
 def visit(page, title):
     page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(title)

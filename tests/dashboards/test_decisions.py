@@ -99,13 +99,14 @@ def test_one_of_several_dropped_files_can_correct_a_source(browser, case, write)
 
 def test_a_click_that_a_change_has_overtaken_is_not_lost_in_silence(browser, case, write):
     findspot.load(case, write("ledger.csv", "Ada,knew,Ben", "Ben,knew,Cy"))
-    findspot.note(case, "Ada", "knew", "Cy", "First")
     with dashboard(browser, case) as page:
         visit(page, "Sources")
-        findspot.note(case, "Cy", "knew", "Ada", "Second")
-        press(page, "Undo the selected decision")
+        press(page, "Withdraw the selected source")
+        page.get_by_text("Withdrawing ledger.csv takes 2 claims").wait_for()
+        findspot.confirm(case, "Cy", "knew", "Ada", source="ledger.csv")
+        press(page, "Withdraw it")
         sees(page, "your last click did nothing")
-        assert len(findspot.decisions(case)) == 2
-        press(page, "Undo the selected decision")
-        sees(page, "Cy knew Ada")
+        assert len(findspot.sources(case)) == 2
+        press(page, "Withdraw it")
+        sees(page, "took 3 claims")
         assert "did nothing" not in page.get_by_test_id("stMain").inner_text()

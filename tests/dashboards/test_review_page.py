@@ -16,6 +16,8 @@ def test_the_queue_is_sampled_and_its_rest_is_accepted_and_undone(
         sees(page, "Unreviewed: Dealer 0 sold to Buyer 0?")
         press(page, "Further support", "radio")
         sees(page, "Unreviewed: Ada owned Mask?")
+        page.reload()
+        sees(page, "Unreviewed: Ada owned Mask?")
         press(page, "Graph", "radio")
         for event in "pointerdown", "pointerup":
             page.locator(".edge.unreviewed").first.dispatch_event(
