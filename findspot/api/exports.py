@@ -7,12 +7,20 @@ from findspot import exporters
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.outputs import check_not_a_source, writing_output
+from findspot.case.redaction.exports import (
+    redacted_claims,
+    redacted_fact,
+    redacted_prediction,
+    redacted_types,
+)
+from findspot.case.redaction.redactor import redactor_for
 from findspot.case.scopes import members, select, with_known_sources
 from findspot.record.claim import Stance
 from findspot.record.entity import count_mentions, derive_entities
 from findspot.record.fact import derive_facts
 from findspot.record.scope import Scope
 from findspot.util.notices import notify
+from findspot.util.results import Strings
 from findspot.util.words import count
 
 
@@ -33,6 +41,8 @@ def export(
     format: str | None = None,
     scope: Scope | None = None,
     predictions: bool = False,
+    redact: bool = False,
+    hide: Strings = (),
     overwrite: bool = False,
 ) -> Exported:
     """Write the case's claims to a file for other tools, such as Excel, Gephi or a triple store.
@@ -44,6 +54,9 @@ def export(
         scope: The part of the case to export. By default it is the whole.
         predictions: Whether to add the links that the newest rewiring predicted. Each is marked as
             a prediction, and can never be loaded as a claim.
+        redact: Whether to give pseudonyms to all who may be living, and to leave out what cannot
+            be cleaned. `redactions` shows who they are.
+        hide: More names to hide in this file. Giving any turns `redact` on.
         overwrite: Whether to replace a file that Findspot did not write, or that was changed since.
 
     Returns:
@@ -64,19 +77,29 @@ def export(
         inside, _ = select(reader.claims(), scope, tuple(Stance))
         run = reader.run() if predictions else None
         guesses = reader.predictions(run.name) if run else []
-        rules = reader.rules
+        rules, overrides = reader.rules, reader.rules.overrides
     belonging = members(inside, scope)
     cited = [own for own in inside if own.claim.subject.key in belonging]
     if idle := len(inside) - len(cited):
         notify(f"Left out: {count(idle, 'claim')} describing entities with no link in the period.")
+    if redactor := redactor_for(case, path, redact, hide):
+        present = {key for claim, _ in cited for key in claim.keys}
+        guesses = [redacted_prediction(redactor, x) for x in guesses if {*x.ends} <= present]
+        cited = redacted_claims(redactor, cited)
+        overrides = redacted_types(redactor, overrides, present)
     claims = [claim for claim, _ in cited]
-    entities = derive_entities(count_mentions(claims), claims, rules.placeholders)
+    entities = derive_entities(count_mentions(claims), claims, rules.placeholders, overrides)
     facts = derive_facts(claims, rules.vocabulary)
+    if redactor:
+        # The vocabulary words a fact in its own way, which may hold a name too.
+        facts = [redacted_fact(redactor, fact) for fact in facts]
     keys = {entity.key for entity in entities}
     guesses = [guess for guess in guesses if {guess.triple.subject, guess.triple.object} <= keys]
     contents = exporters.Export(cited, entities, facts, guesses)
     with writing_output(path, overwrite) as draft:
         write(contents, draft)
+    if redactor:
+        notify(redactor.summary())
     return Exported(
         file=str(path),
         claims=len(claims),

@@ -5,7 +5,7 @@ A finding is kept as its question, so the report always gives the case's present
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from findspot.case.kept import Kept
 from findspot.record.keys import digest
@@ -61,4 +61,4 @@ class Outline(Kept):
     title: str = ""
     question: str = ""
     limits: str = ""
-    findings: list[Finding] = []
+    findings: list[Finding] = Field(default_factory=list)

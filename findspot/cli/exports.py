@@ -8,6 +8,7 @@ from typer import Argument, Option
 import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
+from findspot.cli.redaction import Hide, Redact
 from findspot.cli.scopes import ClaimScope
 from findspot.cli.terminal import Overwrite, answer, say
 
@@ -21,11 +22,20 @@ def export(
     predictions: Annotated[
         bool, Option("--predictions", help="Add the PREDICTED edges, marked as such.")
     ] = False,
+    redact: Redact = False,
+    hide: Hide = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Write the case as CSV, xlsx, JSON, GEXF, GraphML, RDF or PyKEEN's TSV."""
     written = findspot.export(
-        case, file, format=format, scope=scope, predictions=predictions, overwrite=overwrite
+        case,
+        file,
+        format=format,
+        scope=scope,
+        predictions=predictions,
+        redact=redact,
+        hide=hide or (),
+        overwrite=overwrite,
     )
     answer(written, show_file)
 

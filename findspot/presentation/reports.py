@@ -1,34 +1,49 @@
-"""One HTML file to hand over: on an entity, a connection or the leads."""
+"""A report to hand over, as a web page or for Word: its question, limits, findings and methods."""
 
 import platform
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from importlib.metadata import version
+from itertools import count as counting
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import findspot
-from findspot.api.entities import show
-from findspot.api.neighbourhoods import Explorer, Filters, diagram_of
-from findspot.api.paths import Connection, connection
+from findspot.api import redacted
+from findspot.api.outlines import finding_of
+from findspot.api.paths import Connection
 from findspot.case.case import Case
 from findspot.case.files import File
-from findspot.case.outputs import check_not_a_source, writing_output
+from findspot.case.outline import Finding, Outline
+from findspot.case.outputs import check_not_a_source, check_output, writing_output
 from findspot.case.pictures.showing import inline
-from findspot.errors import BadArgument
+from findspot.case.redaction.redactor import Redactor, redactor_for
+from findspot.errors import BadArgument, NoModels, NotFound
 from findspot.prediction.names import BASELINE
-from findspot.presentation import dossiers
-from findspot.presentation.chain_bar import bar
+from findspot.presentation.blocks import (
+    Block,
+    Figure,
+    Footnotes,
+    Heading,
+    Item,
+    Items,
+    Paragraph,
+    Report,
+)
 from findspot.presentation.diagrams import svg
+from findspot.presentation.findings import Findings, Section
+from findspot.presentation.findings import paths_diagram as paths_diagram
 from findspot.presentation.templating import TEMPLATES
-from findspot.presentation.wording import MRR
-from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
+from findspot.presentation.wording import AS_THE_SOURCES_SAY, MRR, titled
 from findspot.record.scope import Scope
-from findspot.util.notices import each_once
-from findspot.util.results import Strings, listed
-from findspot.util.words import count, numbered
+from findspot.util.notices import each_once, notify
+from findspot.util.results import Strings
+from findspot.util.words import count, first_of
 
-LEADS_DRAWN, PICTURE_SIZE = 5, 512
+NOT_ALL = "It rests only on the sources that are listed under Methods. What they omit is not here."
+OWN_WORDS = "Text that is set off from the rest is the author's own, and has no footnotes."
+GONE = "This part could not be written, as the case no longer has what it is about."
+MOST_UNCHECKED = 30
 
 
 class Reported(TypedDict):
@@ -43,128 +58,189 @@ class HtmlReport(NamedTuple):
     html: str
 
 
-class Footnotes(dict[str, int]):
-    """Each note with its number, in the order in which they were first cited."""
-
-    def numbers(self, notes: Sequence[str]) -> list[int]:
-        return [self.setdefault(note, len(self) + 1) for note in notes]
-
-
 def report(
     case: Case,
     file: File,
     *names: Strings,
+    picked: bool = False,
     top: int | None = None,
     scope: Scope | None = None,
     avoid: Strings = (),
     in_time_order: bool = False,
+    redact: bool = False,
+    hide: Strings = (),
     overwrite: bool = False,
 ) -> Reported:
-    """Write one self-contained web page, with a figure, footnotes and the methods.
+    """Write a report with its question, limits, figures, footnotes and methods.
 
     Args:
-        file: Where to write it. The name ends in `.html`.
+        file: Where to write it: `.html` for a self-contained web page, or `.docx` for Word.
         *names: One name for that entity's dossier, two for how they are connected, or none for
             the leads.
+        picked: Write the findings that `add_to_report` picked, as `outline` lists them.
         top: How many paths (3 if not given) or leads (20).
         scope: For two names, the period, sources or stances to keep to. `limit_to` makes one.
         avoid: For two names, entities that the paths may not pass through.
         in_time_order: For two names, only paths of dated steps, none earlier than the last.
+        redact: Give pseudonyms to all who may be living, and leave out what cannot be cleaned.
+            `redactions` shows who they are.
+        hide: More names to hide in this report. Giving any turns `redact` on.
         overwrite: Replace the file even if Findspot did not write it, or it has been edited.
 
     Returns:
         The file and the report's title.
 
     Raises:
-        BadArgument: The file is not `.html`, or the options do not go with the number of names.
+        BadArgument: The file is of neither format, or the options do not go with the names.
         Conflict: The file is one of the case's sources, or holds someone's own work.
 
     Example:
         >>> findspot.report(case, "varro.html", "Giulio Varro")
     """
-    path, named = Path(file), [name for own in names for name in listed(own)]
-    if path.suffix.lower() not in (".html", ".htm") or len(named) > 2:
-        raise BadArgument("A report is a file that ends in .html, on at most two names.")
-    if len(named) < 2 and (avoid or in_time_order or (scope and scope != Scope())):
-        raise BadArgument("Only a report on the paths between two names can be limited.")
-    check_not_a_source(case, path)
+    path = Path(file)
+    if not (write := FORMATS.get(path.suffix.lower())):
+        raise BadArgument(f"A report is a file that ends in .html or .docx, unlike {path.name}.")
+    asked: dict[str, Any] = {"top": top, "avoid": avoid, "in_time_order": in_time_order}
+    if picked and (any(names) or any(asked.values()) or (scope and scope != Scope())):
+        raise BadArgument("With `picked=True`, each finding has its own names and limits.")
     with each_once():
-        if not named:
-            written = leads_report(case, findspot.leads(case, top=top or 20))
-        elif named[1:]:
-            found = connection(case, named[0], named[1], top or 3, scope, avoid, in_time_order)
-            written = paths_report(case, found)
-        else:
-            written = entity_report(case, named[0])
+        only = None if picked else finding_of(case, *names, scope=scope, **asked)
+        check_not_a_source(case, path)
+        check_output(path, overwrite)
+        findings = Findings(case, redactor_for(case, path, redact, hide))
+        written = _single(findings, findings.section(only)) if only else _picked(findings)
     with writing_output(path, overwrite) as draft:
-        draft.write_text(written.html, "utf-8")
+        draft.write_bytes(write(written))
+    if redactor := findings.redactor:
+        notify(redactor.summary())
+        if words := first_of([*redactor.unchecked], MOST_UNCHECKED):
+            notify(f"Your own text keeps these words. If one is a name, hide it: {words}.")
     return Reported(file=str(path), title=written.title)
 
 
 def entity_report(case: Case, name: str) -> HtmlReport:
-    dossier = show(case, name)
-    diagram = Explorer(case, Filters()).diagram({dossier["key"]: 1})
-    parts = {"dossier": dossier, "dossiers": dossiers, "bar": bar(dossier["chain"])}
-    title = numbered(dossier["name"], dossier["number"])
-    return _rendered(case, "entity.html", title, diagram, **parts)
+    return _page(case, Findings(case).dossier(findspot.show(case, name)))
 
 
 def paths_report(case: Case, found: Connection) -> HtmlReport:
-    wording = "How {} is connected to {}" if found.paths else "No path from {} to {}"
-    title = wording.format(found.start.name, found.end.name)
-    return _rendered(case, "paths.html", title, paths_diagram(case, found), found=found)
-
-
-def paths_diagram(case: Case, found: Connection) -> Diagram:
-    facts = [fact for path in found.paths for step in path for fact in step]
-    return diagram_of(case, facts, [found.start.key, found.end.key])
+    return _page(case, Findings(case).connection(found))
 
 
 def leads_report(case: Case, leads: Sequence["findspot.LeadRow"]) -> HtmlReport:
-    drawn = leads[:LEADS_DRAWN]
-    facts = [fact for lead in drawn for path in lead["evidence"]["paths"][:1] for fact in path]
-    diagram = diagram_of(case, facts, ())
-    for lead in drawn:
-        subject, target = lead["subject_key"], lead["object_key"]
-        diagram.nodes.setdefault(subject, Node(subject, lead["subject"]))
-        diagram.nodes.setdefault(target, Node(target, lead["object"]))
-        diagram.edges.append(Edge(subject, lead["predicate"], target, PREDICTED))
-    title = "Leads: hypotheses to check"
-    return _rendered(case, "leads.html", title, diagram, leads=leads, drawn=len(drawn))
+    return _page(case, Findings(case).leads(leads))
 
 
-def _rendered(case: Case, template: str, title: str, diagram: Diagram, **own: object) -> HtmlReport:
-    sources = findspot.sources(case)
+def _html(written: Report) -> str:
+    page = TEMPLATES.get_template("report.html")
+    return page.render(report=written, footnotes=Footnotes(), svg=svg, inline=inline)
+
+
+def _docx(written: Report) -> bytes:
+    # Its library is slow to import.
+    from findspot.presentation.word_file import word_file
+
+    return word_file(written)
+
+
+FORMATS: dict[str, Callable[[Report], bytes]] = {
+    **dict.fromkeys((".html", ".htm"), lambda written: _html(written).encode()),
+    ".docx": _docx,
+}
+
+
+def _page(case: Case, section: Section) -> HtmlReport:
+    return HtmlReport(section.title, _html(_single(Findings(case), section)))
+
+
+def _single(findings: Findings, section: Section) -> Report:
+    body = [Heading("Findings"), *section.blocks]
+    return _whole(findings, section.title, [section.question], [section.caution], body)
+
+
+def _picked(findings: Findings) -> Report:
+    """Return the report that the case's outline describes."""
+    held = Outline.read(findings.case)
+    if not held.findings:
+        raise NotFound(
+            "Nothing is picked for the report. `findspot.add_to_report` picks a finding."
+        )
+    own_words = findings.redactor.own_words if findings.redactor else str
+    sections, body = [_section(findings, own) for own in held.findings], list[Block]()
+    for own, section in zip(held.findings, sections, strict=True):
+        # A text with no heading goes on from the part before it.
+        body += [Heading(section.title or "Remarks")] if section.title or not body else []
+        body += [Paragraph(own_words(own.text), "own")] if own.text else []
+        body += section.blocks
+    questions = [own_words(held.question)] if held.question else [x.question for x in sections]
+    limits = [*own_words(held.limits).splitlines(), *(section.caution for section in sections)]
+    limits += [OWN_WORDS] * any(own.text for own in held.findings)
+    return _whole(findings, own_words(held.title) or "Report", questions, limits, body)
+
+
+def _section(findings: Findings, own: Finding) -> Section:
+    """Return a finding's answer. One that has none must not stop the rest, nor vanish unsaid."""
+    try:
+        return findings.section(own)
+    except (NotFound, NoModels, BadArgument) as error:
+        notify(f"“{own.title}” could not be written. {error}")
+        return Section(findings.title(own), "", "", [Paragraph(GONE)])
+
+
+def _whole(
+    findings: Findings, title: str, questions: list[str], limits: list[str], body: list[Block]
+) -> Report:
+    redaction = findings.redactor.summary() if findings.redactor else ""
+    cautions = dict.fromkeys(filter(str.strip, [*limits, AS_THE_SOURCES_SAY, NOT_ALL, redaction]))
+    asked = [Paragraph(question) for question in questions if question]
+    front = [
+        Paragraph(f"{date.today()}" + ". Redacted copy." * bool(redaction), "quiet"),
+        *([Heading("Questions" if asked[1:] else "Question"), *asked] if asked else []),
+        Heading("Limits"),
+        Items([*map(Item, cautions)]),
+    ]
+    numbers = counting(1)
+    figured = [
+        x._replace(caption=f"Figure {next(numbers)}. {x.caption}") if isinstance(x, Figure) else x
+        for x in body
+    ]
+    return Report(title, [*front, *figured, *_methods(findings.case, findings.redactor)])
+
+
+def _methods(case: Case, redactor: Redactor | None) -> Iterator[Block]:
+    sources = [*findspot.sources(case)]
     with case.reading() as reader:
         revision, claims = case.revision(reader), sum(source["claims"] for source in sources)
         neo4j = reader.database.read("server_version")[0]["version"]
         merged = len(reader.rules.merges.heads)
     versions = ", ".join(f"{name} {version(name)}" for name in ("torch", "lightgbm"))
-    methods = (
+    training, notes = _training(case, revision)
+    if redactor:
+        # Anyone with a guess at the files could check it against their hashes.
+        sources, revision = redacted.sources(redactor, sources), redactor.id(revision)
+        notes = [*map(redactor.cleaner.replaced, notes)]
+    yield Heading("Methods")
+    yield Paragraph(
         f"Made with Findspot {version('findspot')}, on Python {platform.python_version()}, "
         f"Neo4j {neo4j}, {versions}. The case holds {count(claims, 'claim')} from "
         f"{count(len(sources), 'source')}, and judgements merge {count(merged, 'name')}. "
         f"Its data hash, over the sources, the vocabulary and the decisions, is {revision}. "
-        f"{_training(case, revision)}"
+        + " ".join([training, *notes])
     )
-    frame = {"today": date.today(), "methods": methods, "sources": sources, "svg": svg}
-    frame["inline"] = lambda row: inline(findspot.picture(case, row["sha256"], size=PICTURE_SIZE))
-    page = TEMPLATES.get_template(template)
-    html = page.render(frame | own, title=title, diagram=diagram, footnotes=Footnotes())
-    return HtmlReport(title, html)
+    hashes = (f", SHA-256 {source['sha256']}" * bool(source["paths"]) for source in sources)
+    yield Items([Item(titled(own) + hash) for own, hash in zip(sources, hashes, strict=True)])
 
 
-def _training(case: Case, revision: str) -> str:
+def _training(case: Case, revision: str) -> tuple[str, list[str]]:
+    """Return how the models were trained and tested, and the back-test's own notes."""
     if not case.models.has_models:
-        return "No model has been trained, so there is no seed and no back-test."
+        return "No model has been trained, so there is no seed and no back-test.", []
     training = case.models.last()
     stale = "" if training.revision == revision else ", before the case last changed"
     opening, report = f"The models were trained with seed {training.seed}{stale}.", training.report
     if not report["tested"]:
-        return " ".join([opening, "There was no back-test.", *report["notes"]])
+        return f"{opening} There was no back-test.", report["notes"]
     ours, baseline = (report["models"][name]["mrr"] for name in (training.best, BASELINE))
     return (
         f"{opening} In the back-test on {count(report['tested'], 'hidden fact')}, {training.best} "
-        f"had an MRR of {ours:.3f}, and popularity {baseline:.3f}. {MRR} "
-        + " ".join(report["notes"])
-    )
+        f"had an MRR of {ours:.3f}, and popularity {baseline:.3f}. {MRR}"
+    ), report["notes"]

@@ -6,9 +6,7 @@ from tests.readings import ids, links, read_as
 from tests.support import edges
 
 
-def test_the_queue_is_sampled_and_its_rest_is_accepted_and_undone(
-    browser, case, write, tmp_path
-):
+def test_the_queue_is_sampled_and_its_rest_is_accepted_and_undone(browser, case, write, tmp_path):
     findspot.load(case, write("known.csv", "Ada,owned,Mask"))
     read_as(case, tmp_path / "a.txt", ("Ada", "owned", "Mask", 0.99), *links("sold to", 30))
     with dashboard(browser, case, "review") as page:

@@ -1,0 +1,307 @@
+"""Finding hidden names in a text, and the words that could be someone else's."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from findspot.case.redaction.words import MONTHS, Word, is_common, readable, words_in
+from findspot.extraction.genders import GIVEN_NAMES
+from findspot.identity.names import ASIDE, BODIES, GENERATIONS, PARTICLES, TITLES, WIVES
+
+SOMEONE, ADDRESS, OMITTED = "[name]", "[address]", "[…]"
+MARKS = PARTICLES | TITLES | WIVES | GENERATIONS.keys()
+MOST_WORDS, SHORTEST_PART, SURE_PART = 12, 4, 6
+ADDRESSES = re.compile(
+    r"(?<![\w.+'%-])[\w.+'%-]++@[\w.-]*\w|\b(?:[a-z]{3,6}://|www\.)[^\s<>“”\"]*[\w/]"
+    r"|(?<![\w.-])(?:\+\d|0)\d{1,3}(?:[ ()-]{1,2}\d{2,4}){3,4}\b|\b\d{3}[ -]\d{3}-\d{4}\b",
+    re.IGNORECASE,
+)
+WITHIN_A_NAME = re.compile(rf"(?i)[\s.,_'’(-]*(?:(?:{'|'.join(sorted(PARTICLES))}) )?")
+AFTER_AN_INITIAL, BEFORE_AN_INITIAL = re.compile(r"\.?[\s_-]*"), re.compile(r"\.?,? ?")
+
+
+class Part(IntEnum):
+    """How much of a name a stretch of text holds."""
+
+    WORD, SURNAME, WHOLE = range(3)
+
+
+@dataclass
+class Form:
+    """A way to write someone's name, or a part of it."""
+
+    part: Part = Part.WORD
+    bearers: set[str] = field(default_factory=set)
+    """The pseudonyms of those who have it, as that part of their name."""
+    others: set[str] = field(default_factory=set)
+    """Of those who have it as a lesser part."""
+    is_surely_a_name: bool = False
+    """Whether it counts with a capital, though it is a common word."""
+
+
+class Found(NamedTuple):
+    """Some words that name someone hidden, by the places of the first and the last."""
+
+    first: int
+    last: int
+    part: Part
+    bearers: frozenset[str]
+
+
+class Piece(NamedTuple):
+    """A stretch of text to replace or, with no replacement, a word that is not known."""
+
+    start: int
+    end: int
+    replacement: str | None
+
+
+class Cleaner:
+    """The names that must go from a text, and those that may stay."""
+
+    def __init__(self) -> None:
+        self._forms: dict[str, Form] = {}
+        self._shown: set[str] = set()
+        self._shown_words: set[str] = set()
+        self.ordinary: set[str] = set()
+        """Words such as "garden", which in a title are words sooner than surnames."""
+        self._initials: dict[str, set[str]] = {}
+        self._all_initials: set[str] = set()
+
+    def hide(self, name: str, pseudonym: str, *, is_person: bool = False) -> None:
+        """Replace this name from now on: whole, in any order, and word by word."""
+        name = re.sub(r"(?<=\w)@\S+", "", readable(name))
+        words = [word for word in words_in(name) if not word.text.isdigit()]
+        is_person = is_person or (len(words) == 2 and _is_given_name_and_surname(*words))
+        own = [word for word in words if word.key[1:] and word.text.lower() not in MARKS]
+        own = own if any(not is_common(word.text) for word in own) else words
+        # In "Italian art dealer" only the capital can be a name, but some sources use none.
+        own = own if is_person or name.islower() else [x for x in own if not x.text.islower()]
+        telling = [x for x in own if x.key[1:] and (is_person or not is_common(x.text.title()))]
+        if not (telling or (is_person and words[1:])):
+            return
+        self.hide_whole(name, pseudonym, is_person=is_person)
+        # The surname is the last word, or the last before a comma.
+        ending = len(ASIDE.sub(lambda aside: " " * len(aside[0]), name).partition(",")[0].rstrip())
+        surname = [word for word in telling if word.end <= ending][-1:] or telling[-1:]
+        for word in telling:
+            self._add(word.key, Part(word in surname), pseudonym, is_person)
+        # McNall and O'Brien are also written MCNALL and obrien.
+        for run in re.findall(r"[^\s,.()]+", name):
+            if (joined := words_in(run))[1:] and not all(is_common(x.text) for x in joined):
+                self._add(_key(joined), Part.SURNAME, pseudonym, is_person)
+        self._initials.setdefault(pseudonym, set()).update(word.key[:1] for word in words)
+        letters = [
+            word.key[:1] for word in _spoken(words, ending) if word in own or word.is_initial
+        ]
+        if 1 < len(letters) < 5 and len(telling) > is_common(own[-1].text):
+            self._all_initials |= {"".join(letters), letters[0] + letters[-1]}
+
+    def hide_whole(self, name: str, pseudonym: str, *, is_person: bool = False) -> None:
+        """Replace just these words in this order."""
+        self._add(_key(words_in(readable(name))), Part.WHOLE, pseudonym, is_person)
+
+    def show(self, name: str) -> None:
+        """Let this name stand from now on, where it is written in full."""
+        words = words_in(name := readable(name))
+        self._shown |= {_key(words), _key(_spoken(words, len(name.partition(",")[0])))}
+        self._shown_words.update(word.key for word in words)
+
+    def allow(self, words: str) -> None:
+        """Let these words stand, unless they are a hidden name's."""
+        self._shown.add(_key(words_in(words)))
+
+    def replaced(self, text: str, least: Part = Part.WORD, *, is_prose: bool = True) -> str:
+        """Return the text with its hidden names replaced. Other words stay, known or not.
+
+        In prose, a surname that only one entity has gets its pseudonym. In a title it may be an
+        ordinary word, or anyone's.
+        """
+        own = readable(text)
+        pieces = [x for x in self._pieces(own, least, is_prose) if x.replacement]
+        return _spliced(own, pieces) if pieces else text
+
+    def masked(self, text: str) -> str:
+        """Return the text with its hidden names replaced, and without any unknown word."""
+        own = readable(text)
+        pieces = self._pieces(own, Part.WORD, is_prose=True)
+        masked = _spliced(own, pieces) if pieces else text
+        return re.sub(r"\[…\](?:[\s.,'’-]*\[…\])+", OMITTED, masked)
+
+    def unknown(self, text: str) -> list[str]:
+        """Return the words that are neither common nor a known name, and so may be anyone's."""
+        pieces = self._pieces(own := readable(text), Part.WORD, is_prose=True)
+        return [own[start:end] for start, end, replacement in pieces if not replacement]
+
+    def _add(self, key: str, part: Part, pseudonym: str, is_person: bool) -> None:
+        form = self._forms.setdefault(key, Form())
+        if part > form.part:
+            form.part, form.bearers, form.others = part, set(), form.others | form.bearers
+        (form.bearers if part == form.part else form.others).add(pseudonym)
+        form.is_surely_a_name |= is_person
+
+    def _pieces(self, text: str, least: Part, is_prose: bool) -> list[Piece]:
+        pieces = [Piece(*found.span(), ADDRESS) for found in ADDRESSES.finditer(text)]
+        rest = ADDRESSES.sub(lambda found: "|" * len(found[0]), text) if pieces else text
+        words, known = words_in(rest), set[int]()
+        for found in _joined(rest, words, [*self._found(rest, words, known)]):
+            if found.part >= least and (is_prose or not self._is_ordinary(rest, words, found)):
+                found = self._with_initials(rest, words, found, known)
+                known.update(range(found.first, found.last + 1))
+                first, last = words[found.first], words[found.last]
+                end = last.end + (last.is_initial and rest.startswith(".", last.end))
+                pieces.append(Piece(first.start, end, self._stand_in(words, found, is_prose)))
+        for place, word in enumerate(words):
+            if place not in known and not _is_harmless(rest, words, place):
+                pieces.append(Piece(word.start, word.end, None))
+        return sorted(pieces, key=lambda piece: piece.start)
+
+    def _found(self, text: str, words: Sequence[Word], known: set[int]) -> Iterator[Found]:
+        """Yield the longest hidden form at each place. Shown names go into `known`."""
+        place = 0
+        while place < len(words):
+            found, shown, key = self._in_part(text, words, place), -1, ""
+            for last in range(place, min(place + MOST_WORDS, len(words))):
+                key += words[last].key
+                if (form := self._forms.get(key)) and _is_used(form, words[place : last + 1]):
+                    if not found or last >= found.last:
+                        lesser = form.others if last == place else ()
+                        found = Found(place, last, form.part, frozenset({*form.bearers, *lesser}))
+                elif key in self._shown:
+                    shown = last
+            if found and found.last >= shown:
+                yield found
+                place = found.last + 1
+            else:
+                known.update(range(place, shown + 1))
+                place = max(shown, place) + 1
+
+    def _in_part(self, text: str, words: Sequence[Word], place: int) -> Found | None:
+        """Return initials such as GV or G.V., or a word with a surname in it, such as gvarro."""
+        word, last = words[place], place
+        while words[last].is_initial and words[last + 1 :] and words[last + 1].is_initial:
+            if not AFTER_AN_INITIAL.fullmatch(text, words[last].end, words[last + 1].start):
+                break
+            last += 1
+        letters = "".join(own.text for own in words[place : last + 1])
+        if is_common(letters) or word.key in self._shown:
+            return None
+        if letters.isupper() and _key(words[place : last + 1]) in self._all_initials:
+            return Found(place, last, Part.WORD, frozenset())
+        for cut in range(1, len(word.key)) if len(word.key) < 40 else ():
+            start, end = word.key[:cut], word.key[cut:]
+            for own, rest in (start, end), (end, start):
+                form = self._forms.get(own)
+                if form and form.part and len(own) >= SHORTEST_PART and not is_common(own):
+                    is_added = len(rest) < 3 or rest in self._forms or is_common(rest)
+                    if is_added or len(own) >= SURE_PART:
+                        return Found(place, place, Part.SURNAME, frozenset())
+        return None
+
+    def _is_ordinary(self, text: str, words: Sequence[Word], own: Found) -> bool:
+        """Return whether one word of a title is no name: "Church in Winter", but "Mrs Church"."""
+        word, before, after = words[own.first], words[: own.first][-1:], words[own.last + 1 :][:1]
+        if own.first < own.last or own.part is Part.WHOLE or not is_common(word.text.lower()):
+            return False
+        is_titled = any(x.is_initial or x.text.lower() in TITLES - {"the"} | WIVES for x in before)
+        if is_titled or any(x.key == "s" or x.text.lower() in BODIES for x in after):
+            return False
+        is_numbered = any(x.text.isdigit() and text[word.end : x.start] == " " for x in after)
+        return is_numbered or word.key in self.ordinary
+
+    def _with_initials(
+        self, text: str, words: Sequence[Word], own: Found, taken: set[int]
+    ) -> Found:
+        """Return a name with the initials beside it, which also narrow down whose it is."""
+        first, last = own.first, own.last
+
+        def is_free(place: int) -> bool:
+            if not (0 <= place < len(words) and words[place].is_initial) or place in taken:
+                return False
+            return text.startswith(".", words[place].end) or words[place].text not in "AI"
+
+        def gap(place: int) -> str:
+            return text[words[place].end : words[place + 1].start]
+
+        while is_free(first - 1) and AFTER_AN_INITIAL.fullmatch(gap(first - 1)):
+            first -= 1
+        while is_free(last + 1) and BEFORE_AN_INITIAL.fullmatch(gap(last)):
+            last += 1
+        letters = {x.key for x in (*words[first : own.first], *words[own.last + 1 : last + 1])}
+        bearers = (x for x in own.bearers if letters <= self._initials.get(x, set()))
+        return Found(first, last, own.part, frozenset(bearers))
+
+    def _stand_in(self, words: Sequence[Word], found: Found, is_prose: bool) -> str:
+        """Return the pseudonym if the words can only be that entity's, and else say no more."""
+        word, is_alone = words[found.first], found.first == found.last
+        before = words[found.first - 1] if found.first else None
+        # In "Giulietta Varro", the surname is a stranger's.
+        is_anothers = bool(before and before.end + 1 == word.start and before.text.istitle())
+        is_anothers = is_anothers and not (before and is_common(before.text))
+        is_doubtful = is_alone and (is_common(word.text.lower()) or word.key in self._shown_words)
+        is_sure = found.part is Part.WHOLE or (
+            found.part is Part.SURNAME and is_prose and not (is_doubtful or is_anothers)
+        )
+        return min(found.bearers) if is_sure and len(found.bearers) == 1 else SOMEONE
+
+
+def _is_given_name_and_surname(first: Word, last: Word) -> bool:
+    return first.text.lower() in GIVEN_NAMES and last.text.istitle() and last.key not in BODIES
+
+
+def _key(words: Sequence[Word]) -> str:
+    return "".join(word.key for word in words)
+
+
+def _spoken(words: Sequence[Word], comma: int) -> list[Word]:
+    """Return the words of "Varro, Giulio" in the order of "Giulio Varro"."""
+    return sorted(words, key=lambda word: word.start < comma)
+
+
+def _is_used(form: Form, words: Sequence[Word]) -> bool:
+    """Return whether words that spell a name are meant as one: "Price" may be, but not "price"."""
+    if not all(is_common(word.text) for word in words):
+        return True
+    is_whole = form.part is Part.WHOLE and all(word.key[2:] for word in words[:2]) and words[1:]
+    return bool(is_whole) or (form.is_surely_a_name and not words[0].text.islower())
+
+
+def _joined(text: str, words: Sequence[Word], parts: Sequence[Found]) -> list[Found]:
+    """Join the parts that stand together and fit one entity, as in "Varro, Giulio"."""
+    joined: list[Found] = []
+    for own in parts:
+        if joined and (shared := own.bearers & joined[-1].bearers):
+            last = joined[-1]
+            between = words[last.last + 1 : own.first]
+            initials = {word.text for word in between if word.is_initial}
+            gap = text[words[last.last].end : words[own.first].start]
+            is_repeat = words[last.last].key == words[own.first].key or Part.WHOLE in (
+                own.part,
+                last.part,
+            )
+            gap = "".join(letter for letter in gap if letter not in initials)
+            if WITHIN_A_NAME.fullmatch(gap) and not (is_repeat and "," in gap):
+                part = Part.WHOLE if last.part or own.part else Part.WORD
+                joined[-1] = Found(last.first, own.last, part, shared)
+                continue
+        joined.append(own)
+    return joined
+
+
+def _is_harmless(text: str, words: Sequence[Word], place: int) -> bool:
+    word, beside = words[place], words[max(place - 1, 0) : place + 2]
+    if word.is_initial:
+        is_of_a_number = any(x.text.isdigit() and x.start - word.end in (0, 1) for x in beside)
+        return is_of_a_number or (word.text in "AI" and not text.startswith(".", word.end))
+    is_dated = word.text.lower() in MONTHS and any(own.text.isdigit() for own in beside)
+    return is_dated or is_common(word.text)
+
+
+def _spliced(text: str, pieces: Sequence[Piece]) -> str:
+    parts, place = [], 0
+    for start, end, replacement in pieces:
+        parts += text[place:start], replacement or OMITTED
+        place = end
+    return "".join([*parts, text[place:]])
