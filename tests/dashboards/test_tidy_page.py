@@ -35,7 +35,8 @@ def test_an_entity_is_merged_named_typed_and_given_a_branch_and_a_claim(browser,
                 "xpath=ancestor::label"
             ).click()
             settle(page)
-        enter(page, "Name to keep", "Harbin Brothers")
+        fill(page, Name_to_keep="Harbin Brothers")
+        page.keyboard.press("Enter")
         settle(page)
         other = page.context.new_page()
         other.goto(page.url)
