@@ -11,6 +11,7 @@ from .api.centrality import Central as Central
 from .api.centrality import centrality as centrality
 from .api.combining import Combined as Combined
 from .api.combining import combine as combine
+from .api.communities import Community as Community
 from .api.communities import communities as communities
 from .api.db import ServerStatus as ServerStatus
 from .api.db import db_start as db_start
@@ -109,6 +110,10 @@ from .api.queries import delete_query as delete_query
 from .api.queries import queries as queries
 from .api.queries import query as query
 from .api.queries import save_query as save_query
+from .api.redaction import Declared as Declared
+from .api.redaction import RedactedName as RedactedName
+from .api.redaction import RedactedSource as RedactedSource
+from .api.redaction import Redactions as Redactions
 from .api.redaction import redactions as redactions
 from .api.research import ResearchedRow as ResearchedRow
 from .api.research import mark_researched as mark_researched
@@ -173,6 +178,7 @@ from .api.verdicts import confirm as confirm
 from .api.verdicts import note as note
 from .api.verdicts import reject as reject
 from .api.verdicts import verdicts as verdicts
+from .api.views import SavedView as SavedView
 from .api.views import delete_view as delete_view
 from .api.views import save_view as save_view
 from .api.views import saved_view as saved_view
@@ -215,8 +221,11 @@ from .latent.atlas import Point as Point
 from .presentation.figures import save_map as save_map
 from .presentation.reports import Reported as Reported
 from .presentation.reports import report as report
+from .presentation.views import ExportedView as ExportedView
+from .presentation.views import export_view as export_view
 from .record.claim import Stance as Stance
 from .record.diagram import Diagram as Diagram
+from .record.diagram import Edge as Edge
 from .record.diagram import Node as Node
 from .record.scope import Scope as Scope
 from .tui import ScreenSession as ScreenSession

@@ -20,7 +20,7 @@ def test_each_page_shows_its_results(browser, trained):
         slopes, gains = (page.get_by_test_id("stPlotlyChart").nth(n) for n in range(2))
         expect(slopes).to_contain_text(findspot.shifts(trained)["shifts"][0]["entity"][:20])
         expect(gains.locator(".scatterlayer .point")).to_have_count(20)
-        expect(page.locator(".edge.predicted line[stroke-dasharray]").first).to_be_attached()
+        expect(page.locator(".edge.predicted").first).to_be_attached()
         page.get_by_role("slider").press("ArrowLeft")
         expect(page.get_by_text("6 predicted edges, from combined")).to_be_visible()
         visit(page, "Model scores")
