@@ -47,8 +47,13 @@ def redacted_types(redactor: Redactor, set_by_hand: Overrides, keys: Collection[
     }
 
 
-def redacted_work_item(redactor: Redactor, own: WorkItem) -> WorkItem:
-    """Return a row of the audit's worklist."""
+def redacted_worklist(redactor: Redactor, items: Sequence[WorkItem]) -> list[WorkItem]:
+    """Return the audit's worklist. Within a priority, its order too must show no name."""
+    found = (_work_item(redactor, own) for own in items)
+    return sorted(found, key=lambda own: (own.priority, own.number or "", own.title))
+
+
+def _work_item(redactor: Redactor, own: WorkItem) -> WorkItem:
     clauses = filter(None, map(redactor.quote, own.clause.splitlines()))
     return WorkItem(
         priority=own.priority,
