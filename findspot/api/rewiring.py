@@ -108,9 +108,7 @@ def rewire(
             if _basis(case, writer.reader) == seen:
                 removed = sum(n for old, n in writer.reader.runs().items() if old.name == name)
                 writer.change(runs={run: edges})
-                return Rewired(
-                    name=name, model=used, added=len(edges), removed=removed, shifts=moved
-                )
+                return Rewired(**moved, removed=removed)
 
 
 def undo_rewiring(case: Case, *, name: str | None = None) -> Rewired:
@@ -130,7 +128,9 @@ def undo_rewiring(case: Case, *, name: str | None = None) -> Rewired:
         removed = writer.reader.runs()[run] if run else 0
         writer.change(drop_runs=[run.name] if run else [])
     name = run.name if run else None
-    return Rewired(name=name, model=None, added=0, removed=removed, shifts=Results())
+    return Rewired(
+        name=name, model=None, added=0, expected_true=None, removed=removed, shifts=Results()
+    )
 
 
 def runs(case: Case) -> Results[RunRow]:

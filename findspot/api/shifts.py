@@ -4,8 +4,9 @@ import itertools
 import json
 from collections import Counter
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from importlib.metadata import version
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 from scipy.sparse.csgraph import breadth_first_order
@@ -22,7 +23,7 @@ from findspot.cypher.reader import Reader
 from findspot.network.betweenness import adjacency, affordable, betweenness
 from findspot.network.causes import effects
 from findspot.network.centrality import Network, NetworkChange, distinct, ranked
-from findspot.network.chance import TIE, p_values
+from findspot.network.chance import TIE, likelihood, p_values
 from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 from findspot.record.fact import Triple
 from findspot.record.graph import Floats, Graph, Ints
@@ -41,6 +42,10 @@ MIN_CHANGE = 1e-4
 CACHED_SHIFTS = 12
 STEPS_WHILE_WAITING = 200_000_000
 NEIGHBOURS = 12
+OUTDATED = (
+    "The case or its models have changed since this run's edges were predicted. "
+    "The shifts use today's facts. To renew the edges, train if need be, and rewire."
+)
 
 
 class Moved(TypedDict):
@@ -60,6 +65,7 @@ class Cause(NamedTriple):
     subject_key: str
     object_key: str
     effect: float
+    hit_rate: float | None
 
 
 class Shift(Moved):
@@ -68,8 +74,17 @@ class Shift(Moved):
     error: float
     """The standard error of the betweenness. It is 0 unless the graph is too large to be exact."""
     p_value: float
-    """How often as many random edges move it as far."""
+    """How often as many random edges move any entity as far beyond its usual shift."""
     beyond_chance: bool
+    probability: float | None
+    """How often half of the shift or more comes about, if each edge is true at its hit rate.
+
+    It is None if the edges have no hit rates, as are the next two.
+    """
+    expected: float | None
+    """Its mean betweenness in those outcomes."""
+    likely_ranks: list[int] | None
+    """Its best and its worst rank, in the middle nine outcomes of ten."""
     predicted_edges: int
     causes: list[Cause]
     pagerank: list[float] | None
@@ -84,6 +99,8 @@ class Shifts(TypedDict):
     name: str | None
     model: str | None
     added: int
+    expected_true: float | None
+    """How many of the edges should be true, by their hit rates."""
     shifts: Results[Shift]
     """Every entity but the placeholders, by betweenness after."""
 
@@ -127,7 +144,7 @@ def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Sh
     """
     with case.reading() as reader:
         if not (run := reader.run(name)):
-            return Shifts(name=None, model=None, added=0, shifts=Results())
+            return Shifts(name=None, model=None, added=0, expected_true=None, shifts=Results())
         predictions = reader.predictions(run.name)
         sizes = {row["name"]: row["predicted"] for row in reader.database.read("run_sizes")}
         if settled := sizes[run.name] - len(predictions):
@@ -136,8 +153,9 @@ def shifts(case: Case, *, name: str | None = None, top: int | None = None) -> Sh
                 "a source states or denies them, someone rejected them, or an end has gone."
             )
         predictions = predictions[: top and checked_top(top)]
-        moved = shifts_of(case, reader, run, predictions)
-    return Shifts(name=run.name, model=run.model, added=len(predictions), shifts=moved)
+        if is_outdated(case, reader, run):
+            notify(OUTDATED)
+        return shifts_of(case, reader, run, predictions)
 
 
 def shift_if_true(case: Case, subject: str, object: str, *, top: int = 5) -> Results[Moved]:
@@ -178,7 +196,7 @@ def shift_if_true(case: Case, subject: str, object: str, *, top: int = 5) -> Res
     return Results(found[: checked_top(top)])
 
 
-def compare(case: Case, first: str, second: str) -> Compared:
+def compare(case: Case, first: str, second: str, *, top: int | None = None) -> Compared:
     """Return what two runs of predicted edges share, and each entity's place under both.
 
     `compare_runs` is another name for this call.
@@ -186,6 +204,7 @@ def compare(case: Case, first: str, second: str) -> Compared:
     Args:
         first: The name of one run.
         second: The name of the other.
+        top: Count only this many of each run's best edges.
 
     Returns:
         The number of pairs that both predict, and the `entities`, the largest difference first.
@@ -196,9 +215,10 @@ def compare(case: Case, first: str, second: str) -> Compared:
     Example:
         >>> findspot.compare(case, "default", "cautious")["entities"].to_frame()
     """
-    ours, theirs = ({s["key"]: s for s in shifts(case, name=n)["shifts"]} for n in (first, second))
+    both = (shifts(case, name=name, top=top)["shifts"] for name in (first, second))
+    ours, theirs = ({shift["key"]: shift for shift in own} for own in both)
     with case.reading() as reader:
-        edges = [reader.predictions(name) for name in (first, second)]
+        edges = [reader.predictions(name)[:top] for name in (first, second)]
     one, other = ({frozenset((a, b)) for (a, _, b), *_ in found} for found in edges)
     entities = [
         ComparedEntity(
@@ -247,11 +267,18 @@ def surroundings(case: Case, shift: Shift, name: str | None, top: int | None) ->
     return Diagram(nodes, edges)
 
 
-def shifts_of(
-    case: Case, reader: Reader, run: Run, predictions: Sequence[Prediction]
-) -> Results[Shift]:
+def is_outdated(case: Case, reader: Reader, run: Run) -> bool:
+    """Return whether a run's edges come from other models than the case would give today."""
+    if not case.models.has_models:
+        return False
+    last = case.models.last()
+    trained = datetime.fromtimestamp((case.models.folder / last.id).stat().st_mtime, UTC)
+    return last.revision != case.revision(reader) or trained > datetime.fromisoformat(run.at)
+
+
+def shifts_of(case: Case, reader: Reader, run: Run, predictions: Sequence[Prediction]) -> Shifts:
     """Return the shifts under these edges. The last few results are kept, as they are slow."""
-    edges = sorted(prediction.triple for prediction in predictions)
+    edges = sorted(Guess(own.triple, own.hit_rate) for own in predictions)
     inputs = repr((run.replaces, edges, has_gds(reader.database), version("findspot")))
     folder = case.folder / CACHE / "shifts"
     path = folder / f"{digest(case.revision(reader), run.scope, inputs)}.json"
@@ -270,18 +297,35 @@ def shifts_of(
         notify(notice)
     if error := max((shift["error"] for shift in moved), default=0):
         notify(SAMPLED.format(error))
-    return moved
+    rates = _hit_rates(edges)
+    expected = None if rates is None else float(rates.sum())
+    return Shifts(
+        name=run.name, model=run.model, added=len(edges), expected_true=expected, shifts=moved
+    )
+
+
+class Guess(NamedTuple):
+    """A predicted edge, as far as it bears on the shifts."""
+
+    triple: Triple
+    hit_rate: float | None
+
+
+def _hit_rates(guesses: Sequence[Guess]) -> Floats | None:
+    rates = [guess.hit_rate for guess in guesses]
+    return None if None in rates or not rates else np.array(rates)
 
 
 def _shift_rows(
-    database: Database, graph: Graph, edges: Sequence[Triple], replaces: bool
+    database: Database, graph: Graph, guesses: Sequence[Guess], replaces: bool
 ) -> list[Shift]:
     say_left_out(graph)
     network, names, place = _named_network(graph)
     if not (size := network.size):
         return []
-    given = len(edges)
-    edges = [edge for edge in edges if edge.subject in place and edge.object in place]
+    given = len(guesses)
+    guesses = [guess for guess in guesses if place.keys() >= {*guess.triple[::2]}]
+    edges = [guess.triple for guess in guesses]
     if left_out := given - len(edges):
         notify(
             f"Shifts leave out {count(left_out, 'predicted edge')} with an end outside the graph."
@@ -295,7 +339,9 @@ def _shift_rows(
         parts = effects(change)
     moved = after.values - before.values
     direction = np.sign(moved) * (abs(moved) > TIE)
-    chances = np.where(direction, p_values(change, moved > 0), 1)
+    chances = np.where(direction, p_values(change), 1)
+    rates = _hit_rates(guesses)
+    likely = None if rates is None else likelihood(change, rates, before.values)
     own_edges = np.bincount(change.added.ravel(), minlength=size).tolist()
     others = _other_measures(database, change)
 
@@ -303,9 +349,9 @@ def _shift_rows(
         row = slice(*parts.indptr[entity : entity + 2])
         pulls = direction[entity] * parts.data[row]
         strongest = [n for n in np.argsort(-pulls, kind="stable")[:CAUSES] if pulls[n] > TIE]
-        return [cause(edges[parts.indices[row][n]], parts.data[row][n]) for n in strongest]
+        return [cause(*guesses[parts.indices[row][n]], parts.data[row][n]) for n in strongest]
 
-    def cause(edge: Triple, effect: float) -> Cause:
+    def cause(edge: Triple, hit_rate: float | None, effect: float) -> Cause:
         return Cause(
             subject=names[place[edge.subject]],
             predicate=edge.predicate,
@@ -313,6 +359,7 @@ def _shift_rows(
             subject_key=edge.subject,
             object_key=edge.object,
             effect=float(effect),
+            hit_rate=hit_rate,
         )
 
     rows = [
@@ -321,6 +368,9 @@ def _shift_rows(
             error=float(max(before.errors[n], after.errors[n])),
             p_value=float(chances[n]),
             beyond_chance=bool(chances[n] <= SIGNIFICANCE),
+            probability=float(likely.probabilities[n]) if likely else None,
+            expected=max(0, float(before.values[n] + likely.shifts[n])) if likely else None,
+            likely_ranks=likely.ranks[n].tolist() if likely else None,
             predicted_edges=own_edges[n],
             causes=causes(n),
             pagerank=others["pagerank"][n],

@@ -9,7 +9,7 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.shifts import NO_RUNS, show_shifts
 from findspot.cli.terminal import answer, say, table
-from findspot.presentation.wording import method
+from findspot.presentation.shifts import method
 from findspot.util.words import count
 
 
@@ -60,7 +60,7 @@ def _show_rewired(result: "findspot.Rewired") -> None:
         say(f"Removed {count(result['removed'], 'PREDICTED edge')}.")
         return
     say(f"Wrote {count(result['added'], 'PREDICTED edge')} from {result['model']}.")
-    show_shifts(result["shifts"])
+    show_shifts(result)
 
 
 def _show_runs(held: list["findspot.RunRow"]) -> None:

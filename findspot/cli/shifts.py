@@ -8,19 +8,20 @@ import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.terminal import answer, say, table
-from findspot.presentation.wording import CHANCE, risers, statement
+from findspot.presentation import shifts as words
 from findspot.util.words import count
 
 MAX_SHIFTS = 10
 NO_RUNS = "The graph holds no predicted edges. `findspot rewire` adds the best leads."
 RunName = Annotated[str, Argument(help="A run's name.")]
+Budget = Annotated[int | None, Option(min=1, metavar="N", help="Only a run's N best edges.")]
 
 
 @command(Task.REWIRE)
 def shifts(
     case: o.Case,
     name: Annotated[str | None, Option(help="A run's name: the newest by default.")] = None,
-    top: Annotated[int | None, Option(min=1, metavar="N", help="Only its N best edges.")] = None,
+    top: Budget = None,
 ) -> None:
     """Show how a run's edges would shift betweenness, and write nothing."""
     result = findspot.shifts(case, name=name, top=top)
@@ -28,48 +29,44 @@ def shifts(
 
 
 @command(Task.REWIRE)
-def compare(case: o.Case, first: RunName, second: RunName) -> None:
+def compare(case: o.Case, first: RunName, second: RunName, top: Budget = None) -> None:
     """Show what two runs share, and whom they place most differently."""
-    answer(findspot.compare(case, first, second), _show_compared, "entities")
+    answer(findspot.compare(case, first, second, top=top), _show_compared, "entities")
 
 
-def show_shifts(moved: list["findspot.Shift"]) -> None:
-    _table(moved, "Top brokers, if the predicted edges were true")
-    _show_gains(risers(moved), "Largest gains")
-    if len(moved) > MAX_SHIFTS:
-        rest = "`findspot shifts --csv` lists them all."
-        say(f"These are the first {MAX_SHIFTS} of {len(moved):,} entities. {rest}", "dim")
+def show_shifts(result: "findspot.Shifts") -> None:
+    moved = result["shifts"]
+    say(words.expected(result))
+    show_notable_shifts(moved)
+    _table(words.risers(moved), "Largest gains, if the predicted edges were true")
+    say(words.CHANCE, "dim")
+    if result["expected_true"] is not None:
+        say(words.LIKELY, "dim")
+    say(f"`findspot shifts --csv` lists all {count(len(moved), 'entity')}.", "dim")
 
 
 def show_notable_shifts(moved: list["findspot.Shift"]) -> None:
-    """Print only the gains that are beyond chance, and large enough to show in the table."""
-    visible = (shift for shift in risers(moved) if round(shift["after"] - shift["before"], 4))
-    if gained := [shift for shift in visible if shift["beyond_chance"]]:
-        first = f", the first {MAX_SHIFTS} of {len(gained):,}" * (len(gained) > MAX_SHIFTS)
-        _show_gains(gained, f"Gains beyond chance, if the predicted edges were true{first}")
-    else:
-        say("\nIf the predicted edges were true, no one would gain as a broker beyond chance.")
-
-
-def _show_gains(gained: list["findspot.Shift"], title: str) -> None:
-    _table(gained, title)
-    for shift in gained[:3]:
-        causes = "; ".join(f"{statement(cause)}?" for cause in shift["causes"])
-        say(f"{shift['entity']} gains most by these guesses: {causes}")
-    say(CHANCE, "dim")
+    """Print the shifts that are beyond chance, or that there are none."""
+    say(f"\n{words.verdict(moved)}", "bold")
+    notable = words.beyond_chance(moved)
+    _table(notable, f"The first {MAX_SHIFTS}" * (len(notable) > MAX_SHIFTS))
+    for shift in (shift for shift in notable[:3] if shift["causes"]):
+        causes = "; ".join(map(words.guess, shift["causes"]))
+        say(f"{shift['entity']} moves most by these guesses: {causes}")
 
 
 def _table(moved: list["findspot.Shift"], title: str) -> None:
     rows = []
     for x in moved[:MAX_SHIFTS]:
         figures = f"{x['before']:.4f}", f"{x['after']:.4f}", x["rank_before"], x["rank_after"]
-        rows.append([x["entity"], *figures, "beyond" if x["beyond_chance"] else "within"])
-    table(["entity", "betweenness", "if true", "rank", "if true", "chance"], rows, title)
+        rows.append([x["entity"], *figures, words.against_chance(x), words.likelihood(x)])
+    headings = ["entity", "betweenness", "if true", "rank", "if true", "chance", "how likely"]
+    table(headings, rows, title)
 
 
 def _show_run(result: "findspot.Shifts") -> None:
     say(f"Run “{result['name']}”: {count(result['added'], 'edge')} from {result['model']}.")
-    show_shifts(result["shifts"])
+    show_shifts(result)
 
 
 def _show_compared(compared: "findspot.Compared") -> None:

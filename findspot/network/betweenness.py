@@ -5,6 +5,7 @@ shortest paths, so each set of them is searched from and walked through only onc
 """
 
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import NamedTuple
@@ -40,17 +41,25 @@ def betweenness(size: int, pairs: Ints, sample: int | None = None) -> Betweennes
     twin_set, members, quotient = _without_twins(adjacency(size, pairs))
     starts, weights = np.arange(len(members)), members
     if sample:
-        starts = twin_set[np.random.default_rng(0).permutation(size)[:sample]]
-        weights = np.full(sample, size / sample)
+        starts, weights = twin_set[sampled(size, sample)], np.full(sample, size / sample)
     offsets, neighbours = quotient.indptr.astype(np.uint32), quotient.indices.astype(np.uint32)
 
     def search(group: int) -> Floats:
         own = starts[group::GROUPS].copy(), weights[group::GROUPS].copy()
         totals: Floats = _dependencies(offsets, neighbours, members, *own)
-        return totals[twin_set] / ((size - 1) * (size - 2))
+        return totals[twin_set]
 
+    return summed(search, size, sample)
+
+
+def sampled(size: int, sample: int) -> Ints:
+    return np.random.default_rng(0).permutation(size)[:sample]
+
+
+def summed(search: Callable[[int], Floats], size: int, sample: int | None) -> Betweenness:
+    """Run each group's searches, and return their sum on the normalised scale."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        parts = np.array([*pool.map(search, range(GROUPS))])
+        parts = np.array([*pool.map(search, range(GROUPS))]) / ((size - 1) * (size - 2))
     unsampled = 1 - sample / size if sample else 0
     return Betweenness(parts.sum(axis=0), parts.std(axis=0, ddof=1) * (GROUPS * unsampled) ** 0.5)
 

@@ -1,13 +1,17 @@
-"""Whether predicted edges move an entity more than as many random edges would."""
+"""Whether predicted edges move an entity more than random edges would, and how likely that is."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from findspot.network.betweenness import adjacency, affordable, betweenness
-from findspot.network.centrality import NetworkChange
-from findspot.record.graph import Flags, Floats, Ints
+from findspot.network.centrality import NetworkChange, ranked
+from findspot.record.graph import Floats, Ints
 from findspot.util.progress import track
 
 DRAWS = 99
+OUTCOMES = 100
 STEPS_PER_DRAW = 40_000_000
 # Degrees within this ratio count as alike.
 LIKE_DEGREES = 1.25
@@ -15,22 +19,67 @@ REDRAWS = 20
 TIE = 1e-12
 
 
-def p_values(change: NetworkChange, rose: Flags) -> Floats:
-    """Return a two-sided p-value for each entity's shift, from random rewirings.
+class Likelihood(NamedTuple):
+    """What becomes of each entity when every predicted edge is true only at its hit rate."""
 
-    It is twice the share of them that take the entity as far in its own direction.
-    On a large graph, the real rewiring and the random ones are all measured on one sample of
-    starting points. That costs the test some power, but keeps it fair.
+    probabilities: Floats
+    """How often it moves at least half as far as under all the edges, and in the same direction."""
+    shifts: Floats
+    """Its mean change in betweenness."""
+    ranks: Ints
+    """Rows of the best and the worst rank, among the middle nine outcomes in ten."""
+
+
+def p_values(change: NetworkChange) -> Floats:
+    """Return a p-value for each entity's shift, adjusted for the number of entities.
+
+    This is Westfall and Young's step-down maxT. An entity's excess is how much further it moves
+    than is usual under random edges. Its p-value is the share of rewirings in which any entity has
+    as great an excess, of those that the real edges move no more than it.
+
+    The excesses are not standardised. Most entities move in only one rewiring of a hundred, so
+    some entity in every rewiring would have the greatest possible score.
     """
-    size, random = change.network.size, np.random.default_rng(0)
+    random, matching, measure = np.random.default_rng(0), DegreeMatching(change), _measure(change)
+    drawn = (matching.draw(random) for _ in track(range(DRAWS), "Comparing with random edges"))
+    before = measure(change.network.pairs)
+    # The real edges are row 0, and are treated as the others are, which makes the test exact.
+    moved = np.array([measure(np.r_[change.kept, own]) - before for own in (change.added, *drawn)])
+    excess = np.sign(moved.round(12)) * (moved - np.median(moved, axis=0))
+    order = np.argsort(excess[0], kind="stable")
+    greatest = np.maximum.accumulate(excess[:, order], axis=1)
+    shares = (greatest >= excess[0, order] - TIE).mean(axis=0)
+    adjusted = np.empty_like(shares)
+    adjusted[order] = np.maximum.accumulate(shares[::-1])[::-1]
+    return np.where(excess[0] > TIE, adjusted, 1)
+
+
+def likelihood(change: NetworkChange, hit_rates: Floats, before: Floats) -> Likelihood:
+    """Draw each edge at its hit rate many times, apart from the others, and sum up the outcomes.
+
+    `before` is the betweenness on the facts.
+    """
+    measure, random = _measure(change), np.random.default_rng(0)
+    # Each edge is drawn in just its share of the outcomes, which takes out much of the noise.
+    lots = random.permuted(np.tile(np.arange(OUTCOMES) + 0.5, (len(hit_rates), 1)), axis=1)
+    outcomes, which = np.unique((lots.T < OUTCOMES * hit_rates), axis=0, return_inverse=True)
+    base = measure(change.network.pairs)
+    drawn = track([*outcomes], "Drawing the edges at their hit rates")
+    moved = np.array([measure(np.r_[change.kept, change.added[own]]) - base for own in drawn])[
+        which
+    ]
+    whole = measure(change.after) - base
+    is_reached = (np.sign(whole) * moved >= abs(whole) / 2 - TIE) & (abs(whole) > TIE)
+    ranks = np.array([ranked(before + own) for own in moved])
+    middle = np.quantile(ranks, [0.05, 0.95], axis=0, method="nearest")
+    return Likelihood(is_reached.mean(axis=0), moved.mean(axis=0), middle.T)
+
+
+def _measure(change: NetworkChange) -> Callable[[Ints], Floats]:
+    """On a large graph every rewiring is measured from one sample of starts, which is fair."""
+    size = change.network.size
     sample = affordable(size, change.after, STEPS_PER_DRAW)
-    observed, direction = betweenness(size, change.after, sample).values, np.where(rose, 1, -1)
-    matching = DegreeMatching(change)
-    as_far = np.ones(size)
-    for _ in track(range(DRAWS), "Comparing with random edges"):
-        pairs = np.concatenate([change.kept, matching.draw(random)])
-        as_far += direction * (betweenness(size, pairs, sample).values - observed) >= -TIE
-    return np.minimum(1, 2 * as_far / (DRAWS + 1))
+    return lambda pairs: betweenness(size, pairs, sample).values
 
 
 class DegreeMatching:

@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from findspot.errors import FindspotError
 from findspot.loaders.layouts.triples import identified
 from findspot.loaders.tables.date_column import DateColumn, are_dates
 from findspot.loaders.tables.dittos import DASHES
 from findspot.loaders.tables.headings import DATED, IDENTIFYING, attribute_name, id_space
-from findspot.loaders.tables.number_column import NumberColumn, are_numbers
+from findspot.loaders.tables.number_column import NumberColumn, are_numbers, is_money
 from findspot.loaders.tables.table import Grid, Table
 from findspot.loaders.tables.ties import usual_mark
-from findspot.record.claim import NAME, TYPE, Claim, Value
+from findspot.record.claim import NAME, TYPE, Claim
 from findspot.record.keys import Mention, fold
 from findspot.record.source import Reading, Rejected
-from findspot.record.when import When
 
 IDS, LABELS = ("id", "nodeid", "name"), ("label", "name", "title")
 TYPES = ("type", "nodetype", "entitytype", "kind", "nodelabels")
@@ -67,23 +67,30 @@ class Nodes:
             reading.claims.append(Claim(node, NAME, value=labels[row] or id, locator=locator))
             for predicate, cells, is_list, read in attributes:
                 for text in filter(None, cells[row].split(";") if is_list else [cells[row]]):
-                    value, when = read(text, locator)
-                    if value is not None:
-                        claim = Claim(node, predicate, value=value, when=when, locator=locator)
-                        reading.claims.append(claim)
+                    reading.claims += read(Claim(node, predicate, locator=locator), text)
 
-    def _reader(
-        self, index: int, reading: Reading
-    ) -> Callable[[str, str], tuple[Value | None, When | None]]:
+    def _reader(self, index: int, reading: Reading) -> Callable[[Claim, str], list[Claim]]:
         table = self._table
         heading, cells = table.headings[index], table.column(index, DASHES)
         if DATED.search(heading) and are_dates(cells):
-            return DateColumn(heading, cells, reading, table.grid.typed).as_value
+            return partial(_dated, DateColumn(heading, cells, reading, table.grid.typed))
         if are_numbers(cells, heading) and not IDENTIFYING.search(heading):
             try:
                 numbers = NumberColumn(heading, cells, usual_mark(cells), reading, table, [index])
             except FindspotError:
                 reading.notes.append(f"“{heading}” was kept as text: its decimal mark is unclear.")
             else:
-                return lambda text, locator: (numbers.read(text, locator), None)
-        return lambda text, _: (text, None)
+                return partial(_numbered, numbers)
+        return lambda claim, text: [claim._replace(value=text)]
+
+
+def _dated(dates: DateColumn, claim: Claim, text: str) -> list[Claim]:
+    value, when = dates.as_value(text, claim.locator)
+    return [] if value is None else [claim._replace(value=value, when=when)]
+
+
+def _numbered(numbers: NumberColumn, claim: Claim, text: str) -> list[Claim]:
+    if is_money(claim.predicate, text):
+        return numbers.give(claim, text)
+    number = numbers.read(text, claim.locator)
+    return [] if number is None else [claim._replace(value=number)]

@@ -13,6 +13,7 @@ from findspot.loaders.tables.number_column import are_numbers
 from findspot.loaders.tables.stances import is_stance
 from findspot.loaders.tables.table import Grid, Table
 from findspot.loaders.text import clean, heading_key
+from findspot.record import money
 
 SAMPLE_ROWS = 1000
 CORE = ("subject", "predicate", "object")
@@ -97,6 +98,11 @@ def _add_extras(layout: Layout) -> None:
     for role, names in headings.EXTRAS.items():
         if (index := headings.first_column(free, names)) is not None:
             columns[role] = index
+    priced = (n for n, key in enumerate(free) if key and _is_of_prices(table, n))
+    if (index := next((n for n in priced if n not in columns.values()), None)) is not None:
+        columns["price"] = index
+    else:
+        columns.pop("currency", None)
     if "weight" not in columns and layout.is_edge_list:
         index = headings.first_column(free, headings.TIE_WEIGHTS)
         if index is not None and are_numbers(table.column(index)):
@@ -114,6 +120,12 @@ def _add_extras(layout: Layout) -> None:
                     columns["stance"] = index
         if "citation" in columns and columns["citation"] == columns.get("stance"):
             del columns["citation"]
+
+
+def _is_of_prices(table: Table, index: int) -> bool:
+    heading = table.headings[index]
+    is_paid = money.is_named_as_money(heading) and not money.NOT_PAID.search(heading.lower())
+    return is_paid and are_numbers(table.column(index), heading)
 
 
 def _direction(table: Table) -> int | None:

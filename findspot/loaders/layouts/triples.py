@@ -9,12 +9,13 @@ from findspot.loaders.layouts.roles import CORE, Layout
 from findspot.loaders.tables.date_column import DateColumn
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
-from findspot.loaders.tables.number_column import NumberColumn
+from findspot.loaders.tables.number_column import NumberColumn, is_amount
 from findspot.loaders.tables.stances import FLAGGED, check_flags, qualified
 from findspot.loaders.tables.table import rejecting
 from findspot.loaders.tables.ties import is_undirected, usual_mark, weight_of
 from findspot.record.claim import TYPE, Claim
-from findspot.record.keys import Mention, fold
+from findspot.record.keys import Mention, fold, predicate_key
+from findspot.record.money import PRICE, currency_in, is_named_as_money
 from findspot.record.source import Reading, Rejected
 
 UNNAMED_TIE = "linked to"
@@ -41,6 +42,7 @@ def read_triples(
     if keys[columns["subject"]] in ("source", "startid") and "relation" not in "".join(keys):
         predicates = (word or UNNAMED_TIE for word in predicates)
     details, has_details = _Details(layout, cells, reading), bool(set(columns) - set(CORE))
+    has_details |= bool(details.sums)
     subject_of, object_of = cache(subject_of), cache(object_of)
     rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
     for index, ((locator, _), subject, predicate, target) in enumerate(rows):
@@ -69,6 +71,19 @@ def _flagged(layout: Layout) -> dict[int, str]:
     return flagged
 
 
+def _sums(cells: dict[str, list[str]]) -> set[int]:
+    """Return the rows such as "Krater, price, £1,400"."""
+    predicates = cells.get("predicate", [])
+    priced = {word for word in {*predicates} if is_named_as_money(word)}
+    rows = enumerate(zip(predicates, cells["object"], strict=False)) if priced else ()
+    return {row for row, (word, text) in rows if word in priced and _is_sum(word, text)}
+
+
+def _is_sum(predicate: str, text: str) -> bool:
+    # In a list of who paid whom, 17 may be someone's id.
+    return bool(PRICE.search(predicate_key(predicate)) or currency_in(text)) and is_amount(text)
+
+
 class _Details:
     """What the columns beyond the first three add to a row's claim."""
 
@@ -82,6 +97,14 @@ class _Details:
         if (at := columns.get("weight")) is not None:
             heading, texts = table.headings[at], cells["weight"]
             self._weights = NumberColumn(heading, texts, usual_mark(texts), reading, table, [at])
+        if (at := columns.get("price")) is not None:
+            self._price = table.headings[at]
+            self._prices = NumberColumn(self._price, cells["price"], None, reading, table, [at])
+        self.sums = _sums(cells)
+        """The rows whose object is a sum of money, and so no entity."""
+        if self.sums:
+            texts, at = [cells["object"][row] for row in sorted(self.sums)], columns["object"]
+            self._objects = NumberColumn(table.headings[at], texts, None, reading, table, [at])
         self._direction = table.keys[columns["direction"]] if "direction" in columns else ""
         self._names: dict[str, str] = {}
         self._typed: set[tuple[str, str]] = set()
@@ -104,7 +127,16 @@ class _Details:
             undirected="direction" in row and is_undirected(row["direction"], self._direction),
         )
         claims, citation, locator = [link], claim.citation, claim.locator
-        for entity, kind in ((subject, row.get("subject_type")), (target, row.get("object_type"))):
+        types = [(subject, row.get("subject_type")), (target, row.get("object_type"))]
+        value = link._replace(object=None, weight=None, undirected=False)
+        if index in self.sums:
+            claims, types = self._objects.give(value, row["object"]), types[:1]
+        elif "price" in row:
+            event = link.event or event_label("row", locator)
+            price = value._replace(predicate=self._price, event=event, quote=None)
+            given = self._prices.give(price, row["price"], row.get("currency"))
+            claims = [link._replace(event=event), *given]
+        for entity, kind in types:
             if kind and (entity.key, kind) not in self._typed:
                 self._typed.add((entity.key, kind))
                 claims.append(Claim(entity, TYPE, value=kind, citation=citation, locator=locator))

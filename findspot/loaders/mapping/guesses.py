@@ -7,6 +7,7 @@ from itertools import product
 from findspot.loaders.mapping.plan import EACH_ROW, Column, Link, MappableTable, Party, Plan
 from findspot.loaders.tables.headings import IDENTIFYING
 from findspot.loaders.text import quoted
+from findspot.record.money import OUTLAY
 
 NAMING = re.compile(
     r"(?:display|full|object|work|artwork)? ?(?:name|title|label|object|item|work|artwork)"
@@ -34,7 +35,6 @@ PERSONAL = re.compile(
     r"nationality|occupation|address|e-?mail"
 )
 MONEY = re.compile(r"\b(?:price|amount|paid|cost|estimate|premium|commission|fee|currency)\b")
-OUTLAY = re.compile(r"purch|cost|acqui")
 NOTES = re.compile(
     r"(?:notes?|read ?me|about|info(?:rmation)?|legend|key|instructions|comments|remarks|"
     r"abbreviations|glossary|contents|cover)\W*\d*",

@@ -157,8 +157,7 @@ class _RowReader:
                     # The same price in another row is that of another sale.
                     is_price = value.kind == "number" and is_money(predicate, text)
                     given = self._values.give(claim, value, text)
-                    if given and (is_price or self._is_new(given)):
-                        yield given
+                    yield from (own for own in given if is_price or self._is_new(own))
 
     def _stated(
         self, rule: ClaimRule, found: dict[str, list[RowEntity]], row: int, blank: Claim
@@ -181,8 +180,9 @@ class _RowReader:
                         yield claim._replace(subject=subject.mention, object=target.mention)
                 for subject, text in product(subjects, texts):
                     about = claim._replace(subject=subject.mention)
-                    if rule.value and (given := self._values.give(about, rule.value, text)):
-                        yield given
+                    if rule.value:
+                        currency = self._text(rule.currency, row, group)
+                        yield from self._values.give(about, rule.value, text, currency)
 
     def _detailed(
         self, rule: ClaimRule, predicates: list[str], row: int, group: Group, blank: Claim

@@ -154,6 +154,7 @@ class ClaimRule(DetailRules):
     object: Word | None = None
     text: Cell | None = None
     number: Cell | None = None
+    currency: Cell | None = None
     event: Word | None = None
     weight: Cell | None = None
     paired: bool = False
@@ -166,6 +167,8 @@ class ClaimRule(DetailRules):
             raise ValueError(WHOLE_CLAIM)
         for setting in () if self.object else {"weight", "undirected"} & self.model_fields_set:
             raise ValueError(f"needs an `object` for its `{setting}`.")
+        if self.currency and not self.number:
+            raise ValueError("needs a `number` for its `currency`.")
         return self
 
     @cached_property

@@ -41,16 +41,16 @@ class ValueReader:
         for claim in rules.claims:
             self.when(claim, {}, "")
 
-    def give(self, claim: Claim, rule: ValueRule, text: str) -> Claim | None:
-        """Return the claim with the value in this text, if it holds one."""
+    def give(
+        self, claim: Claim, rule: ValueRule, text: str, currency: str | None = None
+    ) -> list[Claim]:
+        """Return the claim with the value in this text, if any, and perhaps its currency."""
         if rule.kind == "date":
             words, when = self._date_column((rule.template,), False).as_value(text, claim.locator)
-            return claim._replace(value=words, when=when)
+            return [claim._replace(value=words, when=when)]
         if rule.kind == "text":
-            return claim._replace(value=text)
-        number = self._numbers[rule.template].read(text, claim.locator)
-        quote = claim.quote or (None if str(number) == text else text)
-        return None if number is None else claim._replace(value=number, quote=quote)
+            return [claim._replace(value=text)]
+        return self._numbers[rule.template].give(claim, text, currency)
 
     def weight(self, rule: ClaimRule, details: dict[str, str], locator: str) -> float | None:
         text = details.get("weight")

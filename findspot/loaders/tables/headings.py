@@ -56,6 +56,7 @@ EXTRAS = {
     ),
     "weight": _words("weight edgeweight"),
     "event": _words("event eventid"),
+    "currency": _words("currency pricecurrency"),
     "subject_type": _words("subjecttype headtype sourcetype entity1type type1 fromtype"),
     "object_type": _words("objecttype tailtype targettype entity2type type2 totype"),
     "subject_id": _words("subjectid headid entity1id"),

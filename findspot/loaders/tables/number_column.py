@@ -9,7 +9,8 @@ from findspot.loaders.tables import sterling
 from findspot.loaders.tables.headings import PRICED
 from findspot.loaders.tables.table import Table
 from findspot.loaders.text import quoted
-from findspot.record.claim import Value
+from findspot.record import money
+from findspot.record.claim import Claim, Value
 from findspot.record.source import Reading, Rejected
 
 CURRENCY = re.compile(
@@ -52,6 +53,8 @@ class NumberColumn:
         texts = [text for text in dict.fromkeys(cells) if text and text not in typed]
         self._pounds = sterling.decimal_pounds(heading, texts)
         self._is_old = bool(self._pounds or sterling.HEADING.search(heading))
+        is_sterling = sterling.HEADING.search(heading)
+        self._currency = money.POUNDS if is_sterling else money.currency_in(heading)
         signs = {sign for text in texts for sign in CURRENCY.findall(text)}
         for text, pounds in [*self._pounds.items()][:1]:
             signs.add("£")
@@ -95,6 +98,21 @@ class NumberColumn:
             reason = f"{quoted(text)} in {quoted(self._heading)} {cause}, and {fate}."
             self._reading.rejected.append(Rejected(locator, reason))
         return text if number is None else number
+
+    def give(self, claim: Claim, text: str, currency: str | None = None) -> list[Claim]:
+        """Return the claim with the cell's number, and one of its currency if that would be lost.
+
+        `currency` is what the row says that it is.
+        """
+        if (number := self.read(text, claim.locator)) is None:
+            return []
+        quote = claim.quote or (None if str(number) == text else text)
+        claim = claim._replace(value=number, quote=quote)
+        if not (currency or is_money(f"{claim.predicate} {self._heading}", text)):
+            return [claim]
+        own = money.POUNDS if text in self._pounds else money.currency_in(text)
+        stated = money.currency_called(currency) if currency else self._currency
+        return money.with_currency(claim, money.settled(own, stated))
 
     def _doubt(self, text: str, is_stored: bool) -> str | None:
         """Return why a cell that looks like a number may mean another."""
@@ -144,7 +162,7 @@ def _is_doubtful(text: str) -> bool:
 
 
 def is_money(heading: str, text: str) -> bool:
-    return bool(PRICED.search(heading) or CURRENCY.search(text))
+    return bool(PRICED.search(heading) or CURRENCY.search(f"{heading} {text}"))
 
 
 def marks_shown(texts: Iterable[str]) -> set[str]:
@@ -153,13 +171,23 @@ def marks_shown(texts: Iterable[str]) -> set[str]:
     return {marks[0] for marks in fits if len(marks) == 1}
 
 
+def is_amount(text: str) -> bool:
+    return bool(sterling.decimal_pounds("", [text])) or any(
+        _number(text, mark) is not None for mark in FORMS
+    )
+
+
 def are_numbers(cells: Iterable[str], heading: str = "") -> bool:
-    """Return whether nearly all filled cells are amounts. A leading zero shows an identifier."""
+    """Return whether nearly all filled cells are amounts. A leading zero shows an identifier.
+
+    Prices are often given in words, such as "on request", so half of those will do.
+    """
     texts = [text for text in dict.fromkeys(cells) if not NO_NUMBER.fullmatch(text)][:500]
     sums = sterling.decimal_pounds(heading, texts)
     others = [text for text in texts if text not in sums]
     numbers = sum(any(_number(text, mark) is not None for mark in FORMS) for text in others)
-    return len(sums) + numbers > 0.9 * len(texts) and not any(re.match(r"0\d", t) for t in others)
+    enough = (0.49 if PRICE.search(heading) else 0.9) * len(texts)
+    return len(sums) + numbers > enough and not any(re.match(r"0\d", t) for t in others)
 
 
 def _number(text: str, mark: str) -> int | float | None:

@@ -1,0 +1,1 @@
+"""The events that claims tell of, such as sales: each once, with its price and its date."""

@@ -1,0 +1,106 @@
+"""Totals in words, for the terminal and the page alike."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from findspot.api.totals import EventRow, Sum, Total, Totals
+from findspot.util.words import count
+
+UNSTATED = "currency not stated"
+MARKS = {
+    "unpriced": "with no price",
+    "unread": "with a price that could not be read, and is not summed",
+    "disputed": "whose sources give different prices, so that none is summed",
+    "no-currency": "with a price in no stated currency, whose sum may mix currencies",
+    "undated": "with no date",
+    "vague": "whose date could fall in more than one period, so that it is put in none",
+    "repeated": "told more than once, and counted once",
+    "doubtful": "known only by hearsay or with doubt, and counted",
+    "contested": "that another claim denies, and counted",
+}
+ALWAYS_SAID = ("unpriced", "no-currency", "undated")
+OVERLAP = (
+    "An event is in every row that it belongs to, so the rows may add up to more than the whole."
+)
+Kind = tuple[str, str | None]
+"""A price's name and its currency. Only sums of one kind may be added or compared."""
+
+
+class Group(NamedTuple):
+    """One party, predicate or period, with all its sums."""
+
+    first: Total
+    events: int
+    sums: dict[Kind, Total]
+
+    @property
+    def label(self) -> str:
+        party, predicate = self.first["party"], self.first["predicate"]
+        words = f"{party} ({self.first['role']})" if self.first["role"] else party
+        return ", ".join(filter(None, (words, predicate, self.first["period"]))) or "Prices alone"
+
+
+def groups(rows: Iterable[Total]) -> list[Group]:
+    """Return the rows of each group as one."""
+    found = []
+    for _, own in groupby(rows, lambda x: (x["key"], x["role"], x["predicate"], x["period"])):
+        members = [*own]
+        sums = {(x["price"], x["currency"]): x for x in members if x["price"]}
+        found.append(Group(members[0], sum(x["count"] for x in members), sums))
+    return found
+
+
+def kinds(rows: Iterable[Total]) -> list[Kind]:
+    """Return the kinds of sum among some rows, the commonest first."""
+    counts: dict[Kind, int] = {}
+    for row in rows:
+        if row["price"]:
+            kind = row["price"], row["currency"]
+            counts[kind] = counts.get(kind, 0) + row["count"]
+    return sorted(counts, key=lambda kind: -counts[kind])
+
+
+def heading(kind: Kind) -> str:
+    return f"{kind[0]} ({kind[1] or UNSTATED})"
+
+
+def figure(amount: float | None) -> str:
+    """Return an amount with its cents, unless it has none."""
+    return "" if amount is None else f"{amount:,.2f}".removesuffix(".00")
+
+
+def headline(result: Totals) -> str:
+    """Return how many events there are, and what their prices come to."""
+    if not result["count"]:
+        return "No event fits."
+    sums = [_summed(own) for own in result["sums"] if own["price"]]
+    said = f"{count(result['count'], 'event')}."
+    return f"{said} {' '.join(sums) or 'None has a price that can be summed.'}"
+
+
+def cautions(result: Totals) -> list[tuple[str, int, str]]:
+    """Return each mark that is worth a word, with its number of events and its meaning."""
+    said = ((mark, number) for mark, number in result["marks"].items() if result["count"])
+    return [(mark, n, MARKS[mark]) for mark, n in said if n or mark in ALWAYS_SAID]
+
+
+def price_of(event: EventRow) -> str:
+    if event["amount"] is None:
+        return "no price summed"
+    return f"{event['price']} {_money(event['amount'], event['currency'])}"
+
+
+def details(event: EventRow) -> Sequence[str]:
+    """Return an event's date and price, and those marks that these do not show."""
+    marks = [x for x in event["marks"] if x not in ALWAYS_SAID]
+    return [event["when"] or "undated", price_of(event), *marks]
+
+
+def _summed(own: Sum) -> str:
+    total = _money(own["sum"], own["currency"])
+    return f"The {own['price']} of {own['count']:,} comes to {total}."
+
+
+def _money(amount: float | None, currency: str | None) -> str:
+    return f"{figure(amount)} {currency or f'({UNSTATED})'}"
