@@ -43,6 +43,8 @@ class Central(TypedDict):
     neighbours: int
     period: str | None
     """Such as `1916` or `1910s`, if each was ranked apart."""
+    year: int | None
+    """The period's first."""
 
 
 def centrality(
@@ -86,9 +88,10 @@ def centrality(
     ties = _weighed(view, graph, predicates) if weight else _stated(graph, predicates)
     is_kept = ~graph.placeholder & np.array([key not in removed for key in graph.keys], dtype=bool)
     rows = Results[Central]()
-    for period, own in track([*_periods(ties, unit)], "Measuring betweenness"):
+    for year, own in track([*_periods(ties, unit)], "Measuring betweenness"):
         is_in = is_kept & (own.joins(len(is_kept)) if predicates or unit else True)
-        rows += _ranking(graph, own, is_in, typed, period)
+        period = unit.label(year) if unit and year is not None else None
+        rows += _ranking(graph, own, is_in, typed, period, year)
     if error := max((row["error"] for row in rows), default=0):
         notify(SAMPLED.format(error))
     return rows
@@ -140,8 +143,8 @@ def _weighed(view: ScopedClaims, graph: Graph, predicates: set[str]) -> _Ties:
     return _Ties(table[:, :2].astype(np.int64), table[:, 2:4], table[:, 4]).among(table[:, 4] > 0)
 
 
-def _periods(ties: _Ties, unit: Unit | None) -> Iterator[tuple[str | None, _Ties]]:
-    """Yield each period's name and the ties that fall wholly within it."""
+def _periods(ties: _Ties, unit: Unit | None) -> Iterator[tuple[int | None, _Ties]]:
+    """Yield each period's first year and the ties that fall wholly within it."""
     if not unit:
         yield None, ties
         return
@@ -156,11 +159,16 @@ def _periods(ties: _Ties, unit: Unit | None) -> Iterator[tuple[str | None, _Ties
             "are in no period."
         )
     for start in np.unique(first[is_placed]).tolist():
-        yield unit.label(start), ties.among(is_placed & (first == start))
+        yield start, ties.among(is_placed & (first == start))
 
 
 def _ranking(
-    graph: Graph, ties: _Ties, is_in: Flags, typed: set[str] | None, period: str | None
+    graph: Graph,
+    ties: _Ties,
+    is_in: Flags,
+    typed: set[str] | None,
+    period: str | None,
+    year: int | None,
 ) -> list[Central]:
     """Measure the network of these entities, and rank those of them that are `typed`."""
     entities, ties = np.flatnonzero(is_in), ties.among(is_in[ties.pairs].all(axis=1))
@@ -179,6 +187,7 @@ def _ranking(
             rank=rank,
             neighbours=degree,
             period=period,
+            year=year,
         )
         for n, value, error, rank, degree in zip(*columns, strict=True)
     ]

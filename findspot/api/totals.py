@@ -1,5 +1,6 @@
 """Counts of events and sums of their prices, by party, predicate and period."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -42,6 +43,8 @@ class Mark(StrEnum):
     UNDATED = "undated"
     VAGUE = "vague"
     """Its date could fall in more than one period."""
+    UNLINKED = "unlinked"
+    """It is only an entity's price, which no link goes with."""
     REPEATED = "repeated"
     """Several accounts are taken to be of this one event."""
     DOUBTFUL = "doubtful"
@@ -116,6 +119,7 @@ def totals(
     type: Strings = (),
     price: str | None = None,
     currency: str | None = None,
+    period: str | None = None,
     marked: str | None = None,
     events: int = 0,
     scope: Scope | None = None,
@@ -133,6 +137,7 @@ def totals(
         type: By party, list only the entities of these types.
         price: Add up the value with this name, such as `estimate`, and not each link's own price.
         currency: Count only the events with a price in this currency.
+        period: Count only the events of this year or decade, such as `"1916"` or `"1910s"`.
         marked: Count only the events with this mark, such as `unpriced` or `vague`.
         events: How many of the events to list with their claims, the dearest first.
         scope: Limits from `limit_to`. Those of a period apply to each event's date.
@@ -168,13 +173,14 @@ def totals(
             mark=one_of(Mark, marked, "mark") if marked else None,
             groups=groups,
             unit=next(iter(units), None),
-            period=Scope(after=scope.after, before=scope.before),
+            period=period and _checked_period(period),
+            limits=Scope(after=scope.after, before=scope.before),
         )
         names = {key: numbered(own.name, own.number) for key, own in record.entities.items()}
         names |= predicates_of(view)
     chosen = [own for event in every if (own := question.narrowed(event))]
     kept = [own for own in chosen if question.admits(own)]
-    if unplaced := sum(question.period.cannot_place(own.dated) for own in chosen):
+    if unplaced := sum(question.limits.cannot_place(own.dated) for own in chosen):
         notify(f"Left out, as undated or across a limit of the period: {count(unplaced, 'event')}.")
     marks = Counter(mark for own in kept for mark in _marks(own, question.unit))
     dearest = sorted(kept, key=lambda own: -((own.summed and own.summed.amount) or 0))
@@ -219,7 +225,8 @@ class _Question:
     mark: Mark | None
     groups: list[str]
     unit: Unit | None
-    period: Scope
+    period: str | None
+    limits: Scope
 
     def narrowed(self, event: Event) -> Counted | None:
         """Return the event as the links that are asked about tell of it, if it has any."""
@@ -231,8 +238,10 @@ class _Question:
     def admits(self, own: Counted) -> bool:
         if self.currency and self.currency != (own.summed and own.summed.currency):
             return False
+        if self.period and all(self.period != _period(own.when, unit)[0] for unit in Unit):
+            return False
         has_mark = not self.mark or self.mark in _marks(own, self.unit)
-        return has_mark and self.period.admits(own.dated)
+        return has_mark and self.limits.admits(own.dated)
 
     def grouped(self, own: Counted) -> Iterator[tuple[_Group, Counted]]:
         """Yield each group that an event is in, with the event as that group's links tell of it."""
@@ -292,6 +301,12 @@ def _check(
         raise BadArgument("What a source denies is never counted. Choose another stance.")
 
 
+def _checked_period(period: object) -> str:
+    if not re.fullmatch(r"[1-9]\d*(?:(?<=0)s| BC(?: to .+)?)?", str(period)):
+        raise BadArgument(f"“{period}” is no year or decade. Write it as 1916 or 1910s.")
+    return str(period)
+
+
 def _priced(event: Event) -> str:
     """Return the key of the entity whose price is all that an event has."""
     return event.accounts[0].prices[0].cited.claim.subject.key
@@ -317,6 +332,7 @@ def _marks(own: Counted, unit: Unit | None) -> list[Mark]:
         Mark.NO_CURRENCY: own.summed and not own.summed.currency,
         Mark.UNDATED: own.when == UNDATED,
         Mark.VAGUE: unit and own.when != UNDATED and unit.start(own.when) is None,
+        Mark.UNLINKED: not own.links,
         Mark.REPEATED: own.event.accounts[1:],
         Mark.DOUBTFUL: all(x.stance is not Stance.ASSERTED or x.certainty for x in claims),
         Mark.CONTESTED: own.event.denials,

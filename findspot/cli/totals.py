@@ -38,6 +38,9 @@ def totals(
         str | None, Option(metavar="NAME", help="Add up this value, such as estimate.")
     ] = None,
     currency: Annotated[str | None, Option(metavar="NAME", help="Only prices in it.")] = None,
+    period: Annotated[
+        str | None, Option(metavar="WHEN", help="Only this year or decade, such as 1910s.")
+    ] = None,
     marked: Annotated[
         str | None, Option(metavar="MARK", help="Only events marked so, such as unpriced.")
     ] = None,
@@ -58,6 +61,7 @@ def totals(
         type=type or (),
         price=price,
         currency=currency,
+        period=period,
         marked=marked,
         events=events,
         scope=scope,

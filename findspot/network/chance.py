@@ -62,7 +62,7 @@ def likelihood(change: NetworkChange, hit_rates: Floats, before: Floats) -> Like
     measure, random = _measure(change), np.random.default_rng(0)
     # Each edge is drawn in just its share of the outcomes, which takes out much of the noise.
     lots = random.permuted(np.tile(np.arange(OUTCOMES) + 0.5, (len(hit_rates), 1)), axis=1)
-    outcomes, which = np.unique((lots.T < OUTCOMES * hit_rates), axis=0, return_inverse=True)
+    outcomes, which = np.unique(OUTCOMES * hit_rates > lots.T, axis=0, return_inverse=True)
     base = measure(change.network.pairs)
     drawn = track([*outcomes], "Drawing the edges at their hit rates")
     moved = np.array([measure(np.r_[change.kept, change.added[own]]) - base for own in drawn])[

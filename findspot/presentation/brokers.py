@@ -31,8 +31,7 @@ def headline(rows: Sequence[Central]) -> str:
     first = max(firsts, key=lambda row: keys.count(row["key"]))
     if first["period"]:
         times = f"{keys.count(first['key']):,} of {len(periods):,}"
-        others = len({key for key in keys if keys.count(key) == keys.count(first["key"])}) > 1
-        return f"{first['entity']} is the first broker in {times} periods{', and no one in more' * others}."
+        return f"{first['entity']} is the first broker in {times} periods, and no one in more."
     shared = f" It shares that place with {len(firsts) - 1:,} more." if firsts[1:] else ""
     paths = f"{100 * first['betweenness']:.3g}%"
     return f"{first['entity']} is the first broker, on {paths} of the shortest paths.{shared}"

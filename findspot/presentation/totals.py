@@ -15,6 +15,7 @@ MARKS = {
     "no-currency": "with a price in no stated currency, whose sum may mix currencies",
     "undated": "with no date",
     "vague": "whose date could fall in more than one period, so that it is put in none",
+    "unlinked": "with only a price, and no buyer or seller",
     "repeated": "told more than once, and counted once",
     "doubtful": "known only by hearsay or with doubt, and counted",
     "contested": "that another claim denies, and counted",
@@ -33,21 +34,28 @@ class Group(NamedTuple):
     first: Total
     events: int
     sums: dict[Kind, Total]
+    shows_role: bool
+
+    @property
+    def id(self) -> str:
+        row = self.first
+        return "|".join(x or "" for x in (row["key"], row["role"], row["predicate"], row["period"]))
 
     @property
     def label(self) -> str:
         party, predicate = self.first["party"], self.first["predicate"]
-        words = f"{party} ({self.first['role']})" if self.first["role"] else party
+        words = f"{party} ({self.first['role']})" if self.shows_role else party
         return ", ".join(filter(None, (words, predicate, self.first["period"]))) or "Prices alone"
 
 
-def groups(rows: Iterable[Total]) -> list[Group]:
+def groups(rows: Sequence[Total]) -> list[Group]:
     """Return the rows of each group as one."""
-    found = []
+    found, has_roles = [], len({row["role"] for row in rows}) > 1
     for _, own in groupby(rows, lambda x: (x["key"], x["role"], x["predicate"], x["period"])):
         members = [*own]
         sums = {(x["price"], x["currency"]): x for x in members if x["price"]}
-        found.append(Group(members[0], sum(x["count"] for x in members), sums))
+        events, shows_role = sum(x["count"] for x in members), has_roles and members[0]["role"]
+        found.append(Group(members[0], events, sums, bool(shows_role)))
     return found
 
 
@@ -62,7 +70,7 @@ def kinds(rows: Iterable[Total]) -> list[Kind]:
 
 
 def heading(kind: Kind) -> str:
-    return f"{kind[0]} ({kind[1] or UNSTATED})"
+    return f"{kind[0].capitalize()} ({kind[1] or UNSTATED})"
 
 
 def figure(amount: float | None) -> str:
@@ -97,9 +105,15 @@ def details(event: EventRow) -> Sequence[str]:
     return [event["when"] or "undated", price_of(event), *marks]
 
 
+def places(event: EventRow) -> str:
+    """Return where an event's claims stand."""
+    found = dict.fromkeys(f"{claim['source']}, {claim['locator']}" for claim in event["claims"])
+    return "; ".join(found)
+
+
 def _summed(own: Sum) -> str:
     total = _money(own["sum"], own["currency"])
-    return f"The {own['price']} of {own['count']:,} comes to {total}."
+    return f"Sum of {own['price']}: {total}, from {own['count']:,}."
 
 
 def _money(amount: float | None, currency: str | None) -> str:

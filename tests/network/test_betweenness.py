@@ -1,9 +1,12 @@
+from fractions import Fraction
+
 import networkx as nx
 import numpy as np
 import pytest
 
 from findspot.network.betweenness import affordable, betweenness
 from findspot.network.centrality import Network
+from findspot.network.weighted import weighted_betweenness
 from findspot.record.snapshot import snapshot
 from tests.support import claim
 
@@ -27,6 +30,32 @@ def test_betweenness_equals_networkx(seed):
     assert affordable(size, pairs) is None
     assert not found.errors.any()
     np.testing.assert_allclose(found.values, oracle(size, pairs), atol=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_weighted_betweenness_equals_networkx_with_exact_lengths(seed):
+    chance = np.random.default_rng(seed)
+    size = int(chance.integers(1, 30))
+    pairs, strengths = (
+        chance.integers(0, size, (2 * size, 2)),
+        chance.choice([1, 2, 3, 6], 2 * size),
+    )
+    network = nx.empty_graph(size)
+    for (a, b), strength in zip(pairs.tolist(), strengths.tolist(), strict=True):
+        total = strength + network.get_edge_data(a, b, {"strength": 0})["strength"]
+        network.add_edge(a, b, strength=total, length=Fraction(1, total))
+    network.remove_edges_from([*nx.selfloop_edges(network)])
+    wanted = nx.betweenness_centrality(network, weight="length")
+    found = weighted_betweenness(size, pairs, strengths.astype(float))
+    np.testing.assert_allclose(found.values, [wanted[node] for node in range(size)], atol=1e-12)
+
+
+def test_past_the_limit_weighted_betweenness_is_estimated_too():
+    pairs = np.array(nx.barabasi_albert_graph(400, 2, seed=0).edges)
+    estimate = weighted_betweenness(400, pairs, np.ones(len(pairs)), max_steps=1_500_000)
+    exact = betweenness(400, pairs).values
+    assert estimate.errors.any()
+    assert estimate.values.sum() == pytest.approx(exact.sum(), rel=0.05)
 
 
 def test_past_the_limit_it_estimates_with_an_honest_error():

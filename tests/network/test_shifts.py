@@ -6,7 +6,7 @@ from findspot.network import resemblance
 from findspot.network.betweenness import betweenness
 from findspot.network.causes import effects
 from findspot.network.centrality import Network, NetworkChange, distinct
-from findspot.network.chance import LIKE_DEGREES, DegreeMatching, p_values
+from findspot.network.chance import LIKE_DEGREES, DegreeMatching, likelihood, p_values
 
 
 def change_of(graph, added, replaces=False):
@@ -48,15 +48,31 @@ def test_random_edges_are_new_and_match_the_degrees():
     assert (abs(np.log(degrees[drawn] / degrees[change.added])) < np.log(LIKE_DEGREES)).all()
 
 
-def test_random_edges_pass_no_more_often_than_stated():
-    changes = map(scale_free, range(8))
-    found = np.concatenate([p_values(change, moved(change) > 0) for change in changes])
-    assert 0.005 < (found <= 0.05).mean() < 0.06
+def test_random_edges_seldom_give_any_shift_beyond_chance():
+    """Unadjusted, each of these graphs would have several. One graph in twenty may have any."""
+    least = np.array([p_values(scale_free(seed, size=80)).min() for seed in range(20)])
+    assert (least <= 0.05).sum() <= 2
+    assert 0.3 < least.mean() < 0.7
 
 
-def test_a_planted_broker_is_beyond_chance():
-    change = change_of(nx.watts_strogatz_graph(120, 4, 0), [(0, 30), (0, 60), (0, 90)])
-    assert p_values(change, moved(change) > 0)[0] == 0.02
+def test_a_planted_broker_is_beyond_chance_and_few_others_are():
+    change = change_of(nx.watts_strogatz_graph(120, 4, 0), [(0, end) for end in range(20, 120, 20)])
+    found = p_values(change)
+    assert found[0] == 0.01
+    assert {*np.flatnonzero(found <= 0.05)} <= {*range(0, 120, 20)}
+
+
+def test_a_shift_is_as_likely_as_the_edges_that_it_needs():
+    """0 stands between 1 and 2 only with both its edges, and 3 between 4 and 5 with its one."""
+    graph = nx.empty_graph(7)
+    graph.add_edge(3, 4)
+    change = change_of(graph, [(0, 1), (0, 2), (3, 5)])
+    likely = likelihood(change, np.array([1, 0.3, 0.02]), np.zeros(7))
+    assert likely.probabilities.tolist() == [0.3, 0, 0, 0.02, 0, 0, 0]
+    np.testing.assert_allclose(likely.shifts[[0, 3]], [0.3 / 15, 0.02 / 15])
+    assert likely.ranks[[0, 3]].tolist() == [[1, 1], [1, 2]]
+    both = likelihood(change, np.array([0.5, 0.4, 0]), np.zeros(7))
+    assert both.probabilities[0] == pytest.approx(0.2, abs=0.06)
 
 
 @pytest.mark.parametrize("most", [5, 1000])

@@ -7,43 +7,45 @@ from findspot import Case
 from findspot.api.overview import trained_models
 from findspot.api.rewiring import DEFAULT_NAME, RunRow
 from findspot.api.shifts import Shift, surroundings
-from findspot.dashboards import graph, jobs, text
+from findspot.dashboards import clickable, graph, jobs, text
 from findspot.presentation import charts
-from findspot.presentation.wording import CHANCE, against_chance, method, risers, statement
+from findspot.presentation import shifts as words
+from findspot.presentation.brokers import BETWEENNESS
 from findspot.util.notices import cut
 from findspot.util.words import count
 
-MOVERS, LISTED = 50, 500
+NOTABLE, MOVERS, LISTED = 10, 50, 500
+RUN, BUDGET, MOVER, OTHER = PARAMETERS = "run", "budget", "mover", "other"
 
 
 def show(case: Case) -> None:
-    text.line(
-        "Betweenness is the share of shortest paths between others that pass through an entity. "
-        "A shift is a guess too: it holds only if the predicted edges do."
-    )
     runs = {run["name"]: run for run in findspot.runs(case)[::-1]}
     if jobs.has_models(case, "leads to rewire with"):
+        if text.overview()["stale"]:
+            jobs.offer_training(case)
         _controls(case, runs)
     if not runs:
         text.box("The graph holds no predicted edges. Rewire adds the best leads.")
         return
     run, top = _choose(case, runs)
+    if not run:
+        return
     with st.spinner("Comparing with random edges"):
         result = findspot.shifts(case, name=run["name"], top=top)
-    text.box(f"{count(result['added'], 'predicted edge')}, from {method(run)}", "guess")
-    shifts = result["shifts"]
+    shifts, edges = result["shifts"], count(result["added"], "predicted edge")
+    text.box(f"{edges}, from {words.method(run)}. {words.expected(result)}", "guess")
+    _notable(shifts)
+    _mover(case, shifts, run["name"], top)
     left, right = st.columns(2)
     left.subheader("Top brokers", anchor=False)
     left.plotly_chart(charts.slopes(shifts), config=charts.NO_TOOLS, key="slopes")
     right.subheader("Largest gains", anchor=False)
-    right.plotly_chart(charts.gains(risers(shifts)), config=charts.NO_TOOLS, key="gains")
-    _mover(case, shifts, run["name"], top)
-    text.table([*map(_row, shifts[:LISTED])], most=10, decimals=4)
-    if len(shifts) > LISTED:
-        text.quiet(f"These are the top {LISTED}. The download has all {len(shifts):,}.")
+    right.plotly_chart(charts.gains(words.risers(shifts)), config=charts.NO_TOOLS, key="gains")
+    with text.paging("shifts", LISTED) as most:
+        text.table([*map(_row, cut(shifts, most, "entities"))], most=10, decimals=4)
     text.download(shifts, "predicted-shifts.csv", _row)
     if len(runs) > 1:
-        _compare(case, run["name"], [name for name in runs if name != run["name"]])
+        _compare(case, run["name"], [name for name in runs if name != run["name"]], top)
 
 
 def _controls(case: Case, runs: dict[str, RunRow]) -> None:
@@ -57,55 +59,128 @@ def _controls(case: Case, runs: dict[str, RunRow]) -> None:
     if rewire and taken and not overwrite:
         text.box(f"There is a run called “{name}”. Choose another name, or replace it.", "problem")
     elif rewire:
-        with st.spinner("Writing predicted edges"):
+        with text.errors_here(), st.spinner("Writing predicted edges"):
             done = findspot.rewire(case, model=model, top=top, name=name, overwrite=bool(taken))
-        text.conclude(f"The run “{name}” has {count(done['added'], 'predicted edge')}.")
+            _look_at(name)
+            text.conclude(f"The run “{name}” has {count(done['added'], 'predicted edge')}.")
 
 
-def _choose(case: Case, runs: dict[str, RunRow]) -> tuple[RunRow, int | None]:
+def _look_at(name: str) -> None:
+    """Put a run in the address, with nothing that was chosen for another."""
+    for parameter in PARAMETERS:
+        st.query_params.pop(parameter, None)
+    st.query_params[RUN] = name
+
+
+def _choose(case: Case, runs: dict[str, RunRow]) -> tuple[RunRow | None, int | None]:
+    """Return the run in the address, and its budget.
+
+    If that run has gone, none takes its place: a second click on Undo would remove that one too.
+    """
+    name = st.query_params.setdefault(RUN, next(iter(runs)))
+    run, top, key = runs.get(name), None, f"run {name} {[own['at'] for own in runs.values()]}"
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        newest = next(iter(runs.values()))
-        run = runs[st.selectbox("Run", runs, width=200, key=f"run {newest['at']}")]
-        most, top = run["edges"], None
-        if most > 1:
-            top = st.slider("Budget: count only its best edges", 1, most, most, key=run["at"])
+        place = [*runs].index(name) if run else None
+        st.selectbox(
+            "Run",
+            runs,
+            place,
+            key=key,
+            width=200,
+            on_change=lambda: _look_at(st.session_state[key]),
+        )
+        if not run:
+            text.box(f"There is no longer a run called “{name}”. Choose another.")
+            return None, None
+        if (most := run["edges"]) > 1:
+            top = _budget(most, f"budget {run['at']} {most}")
         if text.action("Undo this run", f"undo {run['at']}"):
-            removed = findspot.undo_rewiring(case, name=run["name"])["removed"]
-            text.conclude(f"Removed the run “{run['name']}” and its {count(removed, 'edge')}.")
+            removed = findspot.undo_rewiring(case, name=name)["removed"]
+            text.conclude(f"Removed the run “{name}” and its {count(removed, 'edge')}.")
     return run, top
 
 
+def _budget(most: int, key: str) -> int | None:
+    """Ask how many of a run's edges to count. None is all, in every run that is compared too."""
+    given = st.query_params.get(BUDGET, "")
+    first = min(most, max(1, int(given))) if given.isdecimal() else most
+    top = st.slider(
+        "Budget: count only its best edges",
+        1,
+        most,
+        first,
+        key=key,
+        on_change=lambda: st.query_params.update({BUDGET: st.session_state[key]}),
+    )
+    return top if top < most else None
+
+
+def _notable(shifts: list[Shift]) -> None:
+    """Lead with the shifts that are beyond chance, or with the word that there are none."""
+    text.strong(words.verdict(shifts))
+    if notable := words.beyond_chance(shifts):
+        with text.paging("notable", NOTABLE) as most:
+            rows = cut(notable, most, "shifts beyond chance")
+            table = text.fragment("shifts", rows, st.query_params.get(MOVER), words)
+            clickable.show(table, "notable", lambda key: st.query_params.update({MOVER: key}))
+    text.quiet(f"{BETWEENNESS} {words.CHANCE} {words.LIKELY}")
+
+
 def _mover(case: Case, shifts: list[Shift], name: str, top: int | None) -> None:
-    moved = [shift for shift in shifts if shift["causes"]]
-    moved.sort(key=lambda shift: -abs(shift["after"] - shift["before"]))
+    moved = sorted(words.movers(shifts), key=lambda shift: not shift["beyond_chance"])
     if not (movers := {shift["key"]: shift for shift in moved}):
         return
     st.subheader("Why did it move?", anchor=False)
-    words, picture = st.columns([2, 3], gap="medium")
-    with words:
-        shift = movers[st.selectbox("Entity", movers, format_func=lambda k: movers[k]["entity"])]
+    left, picture = st.columns([2, 3], gap="medium")
+    with left:
+        shift = movers[_kept("Entity", {k: own["entity"] for k, own in movers.items()}, MOVER)]
         text.line(
-            f"From {shift['before']:.4f} to {shift['after']:.4f}, "
+            f"If every edge were true: from {shift['before']:.4f} to {shift['after']:.4f}, "
             f"and from rank {shift['rank_before']} to {shift['rank_after']}. "
-            f"Against random edges: {against_chance(shift)}."
+            f"Against random edges: {words.against_chance(shift)}."
         )
-        text.quiet(CHANCE)
-        text.strong("The predicted edges that did most")
+        if shift["expected"] is not None:
+            text.line(
+                f"How likely: {words.likelihood(shift)}. At the edges' hit rates, expect "
+                f"{shift['expected']:.4f}, and nine times in ten rank {words.likely_ranks(shift)}."
+            )
+        if shift["causes"]:
+            text.strong("The predicted edges that did most")
         for cause in shift["causes"]:
-            text.box(f"{statement(cause)}? About {cause['effect']:+.4f}", "guess")
+            text.box(f"{words.guess(cause)} About {cause['effect']:+.4f}", "guess")
     with picture:
         graph.draw(surroundings(case, shift, name, top), "around")
 
 
-def _compare(case: Case, name: str, others: list[str]) -> None:
+def _kept(label: str, options: dict[str, str], parameter: str) -> str:
+    """Offer options by their names, and return the one that the address keeps, or the first."""
+    given = st.query_params.get(parameter)
+    key = f"{parameter} {given} {hash((*options,))}"
+    return st.selectbox(
+        label,
+        options,
+        [*options].index(given) if given in options else 0,
+        options.__getitem__,
+        key=key,
+        width=330,
+        on_change=lambda: st.query_params.update({parameter: st.session_state[key]}),
+    )
+
+
+def _compare(case: Case, name: str, others: list[str], top: int | None) -> None:
     st.subheader("Beside another run", anchor=False)
-    compared = findspot.compare_runs(case, name, st.selectbox("Other run", others, width=200))
-    text.line(f"Both predict {count(compared['shared_pairs'], 'pair')}.")
-    with text.paging("compared", MOVERS) as top:
+    other = _kept("Other run", {own: own for own in others}, OTHER)
+    compared = findspot.compare_runs(case, name, other, top=top)
+    ours, theirs = compared["edges"]
+    text.line(
+        f"Counting {count(ours, 'edge')} of this run and {theirs:,} of the other, "
+        f"both predict {count(compared['shared_pairs'], 'pair')}."
+    )
+    with text.paging("compared", MOVERS) as most:
         rows = [
             {"Entity": row["entity"]}
             | dict(zip(("Rank in this run", "Rank in the other"), row["rank_after"], strict=True))
-            for row in cut(compared["entities"], top, "entities")
+            for row in cut(compared["entities"], most, "entities")
         ]
         text.table(rows, most=10)
 
@@ -117,11 +192,13 @@ def _row(shift: Shift) -> dict[str, object]:
         "Rank if true": shift["rank_after"],
         "Betweenness": shift["before"],
         "Betweenness if true": shift["after"],
-        "Against random edges": against_chance(shift),
+        "Against random edges": words.against_chance(shift),
+        "How likely": words.likelihood(shift),
+        "Likely rank": words.likely_ranks(shift),
     }
     others = shift["pagerank"], shift["degree"], shift["community"]
     for title, pair in zip(("PageRank", "Degree", "Community"), others, strict=True):
         if pair:
             row[title], row[f"{title} if true"] = pair
-    row["Predicted edges behind it"] = "; ".join(f"{statement(c)}?" for c in shift["causes"])
+    row["Predicted edges behind it"] = "; ".join(map(words.guess, shift["causes"]))
     return row

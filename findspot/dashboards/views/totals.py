@@ -1,0 +1,151 @@
+"""How many events there were and what they came to, with the events behind each figure."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+import findspot
+from findspot import Case
+from findspot.api.totals import Choices, Mark, Totals, choices
+from findspot.dashboards import clickable, picking, text
+from findspot.presentation import charts, period_charts
+from findspot.presentation import totals as words
+from findspot.presentation.tables import as_csv
+from findspot.presentation.totals import Group, Kind
+from findspot.util.notices import cut, held_back
+
+YEARS = {"Decade": 10, "Year": 1, "Party": 0, "Predicate": 0}
+OPEN, GROUPS, EVENTS = "open", 150, 20
+
+
+def show(case: Case) -> None:
+    by, asked = _controls(case, choices(case))
+    result = findspot.totals(case, by=by.lower(), **asked)
+    text.strong(words.headline(result))
+    if not result["count"]:
+        return
+    groups, chosen = words.groups(result["totals"]), st.query_params.get(OPEN)
+    clickable.show(text.fragment("total_cautions", words.cautions(result), chosen), "marks", _open)
+    kinds = words.kinds(result["totals"])
+    _charts(groups, kinds, chosen, YEARS[by], repr((by, asked, chosen)))
+    listing, behind = st.columns(2, gap="medium")
+    with listing:
+        with text.paging("totals", GROUPS, "groups") as top:
+            shown = cut(groups, top, "rows")
+            table = text.fragment("total_groups", by, shown, kinds, chosen, words)
+            clickable.show(table, "groups table", _open)
+        if not YEARS[by]:
+            text.quiet(words.OVERLAP)
+        text.download(result["totals"], "totals.csv")
+    with behind:
+        title, narrower = _narrowed(chosen, groups, result, asked)
+        _events(title, partial(findspot.totals, case, by=by.lower(), **asked | narrower))
+
+
+def _controls(case: Case, known: Choices) -> tuple[str, dict[str, Any]]:
+    """Return what to group by, and the other arguments of `totals`. The address keeps them all."""
+    kept: dict[str, Any] = {"bind": "query-params", "on_change": _close}
+    choose = partial(st.selectbox, index=None, width=200, **kept)
+    year = partial(
+        st.number_input, value=None, step=1, min_value=2, max_value=9998, width=110, **kept
+    )
+    with st.container(horizontal=True):
+        by = st.segmented_control("By", [*YEARS], default="Decade", required=True, key="by", **kept)
+        predicate = choose("Predicate", known["predicates"], key="predicate", placeholder="Any")
+        price = choose("Add up", known["prices"], key="price", placeholder="Each link's price")
+        kind = None
+        if by == "Party":
+            kind = choose("Type", known["types"], key="type", placeholder="Any")
+    with st.container(horizontal=True):
+        first, last = year("From the year", key="from"), year("To the year", key="to")
+        with st.container(width=287):
+            party = picking.entity(case, "Only the links of", "party", "Anyone, or part of a name")
+        role = None
+        if predicate and (party or by == "Party"):
+            role = choose(
+                "The party is its", ["subject", "object"], key="role", placeholder="Either end"
+            )
+    if first and last and first > last:
+        raise findspot.BadArgument(f"The first year, {first}, comes after the last, {last}.")
+    return by, {
+        "predicate": predicate or (),
+        "party": [party] if party else [],
+        "role": role,
+        "type": kind or (),
+        "price": price,
+        "scope": findspot.limit_to(after=first and first - 1, before=last and last + 1),
+    }
+
+
+def _open(figure: str) -> None:
+    _close()
+    st.query_params[OPEN] = figure
+
+
+def _close() -> None:
+    for parameter in OPEN, "events":
+        st.query_params.pop(parameter, None)
+
+
+def _charts(
+    groups: list[Group], kinds: list[Kind], chosen: str | None, years: int, of: str
+) -> None:
+    if years and all(group.first["year"] is None for group in groups):
+        text.box("No event falls within one period, so there is no chart of time.", "gap")
+        return
+    # Sums of different kinds never share an axis.
+    charted: list[Kind | None] = [None, *kinds]
+    for start in range(0, len(charted), 2):
+        for column, kind in zip(st.columns(2, gap="medium"), charted[start:], strict=False):
+            # A new key drops the chart's own selection, so only the address says what is open.
+            key = f"bars {kind} {of}"
+            with column:
+                text.quiet(f"{words.heading(kind)}, summed" if kind else "Events")
+                st.plotly_chart(
+                    period_charts.bars(groups, kind, chosen, years),
+                    config=charts.NO_TOOLS,
+                    key=key,
+                    on_select=partial(_open_bar, key),
+                    selection_mode="points",
+                )
+
+
+def _open_bar(key: str) -> None:
+    for point in st.session_state[key]["selection"]["points"][:1]:
+        _open(point["customdata"][0])
+
+
+def _narrowed(
+    chosen: str | None, groups: list[Group], result: Totals, asked: dict[str, Any]
+) -> tuple[str, dict[str, Any]]:
+    """Return the title of the figure that is open, and the arguments that select its events."""
+    if chosen in result["marks"]:
+        return f"Events {words.MARKS[chosen]}", {"marked": chosen}
+    if not (group := next((own for own in groups if own.id == chosen), None)):
+        return "All these events. Click a bar or a row for its own.", {}
+    row = group.first
+    if row["key"]:
+        parties = [*dict.fromkeys([row["key"], *asked["party"]])]
+        return group.label, {"party": parties, "role": row["role"]}
+    if row["predicate"]:
+        return group.label, {"predicate": row["predicate"]}
+    if row["year"] is not None:
+        return group.label, {"period": row["period"]}
+    return group.label, {"marked": row["period"] or Mark.UNLINKED}
+
+
+def _events(title: str, totals: Callable[..., Totals]) -> None:
+    with text.paging("events", EVENTS, "events") as top:
+        found = totals(events=top)
+        text.strong(title)
+        text.quiet(f"{words.headline(found)} The dearest come first, and each opens on its claims.")
+        if found["events"]:
+            text.html("total_events", found["events"], words)
+
+    def every() -> bytes:
+        with held_back():
+            return as_csv(totals(events=found["count"])["events"]).encode("utf-8-sig")
+
+    text.offer("Download these events", every, "events.csv")
