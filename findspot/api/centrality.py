@@ -171,7 +171,8 @@ def _ranking(
     year: int | None,
 ) -> list[Central]:
     """Measure the network of these entities, and rank those of them that are `typed`."""
-    entities, ties = np.flatnonzero(is_in), ties.among(is_in[ties.pairs].all(axis=1))
+    subjects, objects = ties.pairs.T
+    entities, ties = np.flatnonzero(is_in), ties.among(is_in[subjects] & is_in[objects])
     ties = ties._replace(pairs=(np.cumsum(is_in) - 1)[ties.pairs])
     degrees = np.bincount(distinct(ties.pairs).ravel(), minlength=len(entities))
     shown = np.array([typed is None or graph.keys[n] in typed for n in entities], dtype=bool)

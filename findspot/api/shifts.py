@@ -349,9 +349,10 @@ def _shift_rows(
         row = slice(*parts.indptr[entity : entity + 2])
         pulls = direction[entity] * parts.data[row]
         strongest = [n for n in np.argsort(-pulls, kind="stable")[:CAUSES] if pulls[n] > TIE]
-        return [cause(*guesses[parts.indices[row][n]], parts.data[row][n]) for n in strongest]
+        return [cause(guesses[parts.indices[row][n]], parts.data[row][n]) for n in strongest]
 
-    def cause(edge: Triple, hit_rate: float | None, effect: float) -> Cause:
+    def cause(guess: Guess, effect: float) -> Cause:
+        edge, hit_rate = guess
         return Cause(
             subject=names[place[edge.subject]],
             predicate=edge.predicate,

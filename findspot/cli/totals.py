@@ -82,7 +82,7 @@ def _show(result: "Totals", top: int | None) -> None:
     most = max((group.events for group in groups), default=1)
     rows = (
         [group.label, f"{group.events:,}", "█" * -(-BAR * group.events // most)]
-        + [words.figure(group.sums[kind]["sum"]) if kind in group.sums else None for kind in kinds]
+        + [words.figure(group.sums[kind]["sum"]) if kind in group.sums else "–" for kind in kinds]
         for group in groups
     )
     by = ", ".join(result["by"])

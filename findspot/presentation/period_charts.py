@@ -20,7 +20,16 @@ from findspot.presentation.totals import Group, Kind, figure
 BARS, LINES, RANKS = 10, 8, 10
 # Paul Tol's muted scheme, which suits colour-blind readers and lacks the guesses' orange.
 COLOURS = ["#332288", "#117733", "#cc6677", "#44aa99", "#882255", "#999933", "#88ccee", "#aa4499"]
-SYMBOLS = ["circle", "square", "diamond", "triangle-up", "triangle-down", "hexagon", "star", "cross"]
+SYMBOLS = [
+    "circle",
+    "square",
+    "diamond",
+    "triangle-up",
+    "triangle-down",
+    "hexagon",
+    "star",
+    "cross",
+]
 
 
 def bars(groups: Sequence[Group], kind: Kind | None, chosen: str | None, years: int) -> go.Figure:
