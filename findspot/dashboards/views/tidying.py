@@ -60,7 +60,7 @@ def _name_and_type(case: Case, own: EntityRow) -> None:
 
 
 def _merge(case: Case, own: EntityRow) -> None:
-    key, start = own["key"], max(own["name"].split(), key=len)[:5]
+    key, start = own["key"], _rarest_letters(case, own["name"])
     words = st.text_input("Other spellings have these letters", start, key=f"letters of {key}")
     with text.paging(f"spellings of {key}", OFFERED) as top:
         others = {x["key"]: x for x in findspot.find(case, words, top=top) if x["key"] != key}
@@ -74,6 +74,14 @@ def _merge(case: Case, own: EntityRow) -> None:
         if text.action(label, f"merge {key} {ticked}", primary=True):
             kept = name.strip() or own["name"]
             _do(lambda: wording.merged(findspot.merge(case, key, ticked, name=kept)))
+
+
+def _rarest_letters(case: Case, name: str) -> str:
+    """Return the start of the word that a name shares with the fewest others, but with some."""
+    starts = sorted(re.findall(r"\w{3,}", name), key=len, reverse=True)[:4]
+    with held_back():
+        sharing = {x[:5]: len(findspot.find(case, x[:5], top=OFFERED)) for x in starts}
+    return min(sharing, key=lambda start: (sharing[start] < 2, sharing[start]), default=name)
 
 
 def _is_ticked(key: str, row: EntityRow) -> bool:
