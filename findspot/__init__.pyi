@@ -21,6 +21,7 @@ from .api.decisions import Standing as Standing
 from .api.decisions import decisions as decisions
 from .api.decisions import undo as undo
 from .api.duplicates import MatchRow as MatchRow
+from .api.duplicates import Member as Member
 from .api.duplicates import Proposal as Proposal
 from .api.duplicates import match as match
 from .api.duplicates import resolve as resolve
