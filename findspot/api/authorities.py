@@ -120,7 +120,7 @@ def reconcile(
         nothing = LookupResult(None, [], [])
         return Results(_row(own, "unchecked", nothing) for own in asked if own.ids or own.cited)
     opened = open_authority(case, authority, online, contact)
-    matcher, own = matcher_for(record, given), _sha256(opened.title)
+    matcher, own = matcher_for(record, tuple(given)), _sha256(opened.title)
     done = {claim.subject.key for claim, source in record.claims if source.sha256 == own}
     typed, rows, links = (
         {record.rules.merges.head(key): key for key in keys},
@@ -130,7 +130,7 @@ def reconcile(
     for profile in track([p for p in asked if p.key not in done], f"Asking {opened.title}"):
         outcome = look_up(profile, opened, matcher, refused.get(profile.key, ()))
         best = [c for c in outcome.candidates[:1] if link_above and c.probability >= link_above]
-        if chosen := outcome.identified or next(iter(best), None):
+        if chosen := outcome.identified or next((c for c in best if not c.needs_person), None):
             how = chosen.reasons[0] if outcome.identified else f"at a threshold of {link_above:g}"
             links[typed.get(profile.key) or record.shown(profile.key)] = chosen.entry, how
         unlinked = "proposed" if outcome.candidates else "not in the authority"

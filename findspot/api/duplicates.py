@@ -1,4 +1,4 @@
-"""Proposals that two entities, two predicates or two records of tables are one."""
+"""Proposals that some entities, two predicates or two records of tables are one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -13,11 +13,12 @@ from findspot.case.pictures.pairs import Pair, found_so_far
 from findspot.errors import Conflict
 from findspot.exporters.spreadsheets import csv_text
 from findspot.identity.comparison import are_listed_apart, obstacle
+from findspot.identity.groups import groups_of
 from findspot.identity.matcher import Match, Matcher
 from findspot.identity.predicates import synonyms
 from findspot.identity.profile import Profile
 from findspot.loaders.records import read_records
-from findspot.record.decision import DIFFERENT, INVERSE, SAME, UNSURE
+from findspot.record.decision import DIFFERENT, INVERSE, RELATIONS, SAME, UNSURE
 from findspot.record.documents import is_catalogued, is_of_a_document
 from findspot.record.judgement import Judgement, judgements, standing
 from findspot.record.keys import predicate_key
@@ -32,21 +33,39 @@ from findspot.util.results import Results
 SAME_FROM, UNSURE_FROM = 0.8, 0.2
 
 
+class Member(TypedDict):
+    """One of the names in a proposal."""
+
+    name: str
+    key: str
+    probability: float
+    """That it is the first member."""
+    reasons: list[str]
+    similarities: dict[str, float]
+
+
 class Proposal(TypedDict):
-    """Two entities or two predicates that may be one. Their keys are what `judge` takes."""
+    """Entities or predicates that may be one. Their keys are what `judge` and `merge` take.
+
+    `left` and `right` are the first two of the `members`, and the figures are those of that pair.
+    """
 
     left: str
     right: str
     left_key: str
     right_key: str
     proposed: str
-    """`same`, or for predicates also `inverse`."""
+    """`same`; or `branch of` or `part of`, where `right` is the whole; for predicates also
+    `inverse`."""
     probability: float
+    """That they are one, or that one is a branch or a part of the other if that is proposed."""
     reasons: list[str]
     similarities: dict[str, float]
     """How alike the two are in each field that both have, from 0 to 1."""
     only_mentioned: bool
-    """Whether one of the two is known only from being named in a document."""
+    """Whether all but one of them are known only from being named in a document."""
+    members: list[Member]
+    """The two, or all the spellings of a group. Of those, the one with most claims is first."""
 
 
 class MatchRow(TypedDict):
@@ -62,31 +81,36 @@ class MatchRow(TypedDict):
     reasons: list[str]
 
 
-def resolve(case: Case, *, top: int | None = 50, predicates: bool = False) -> Results[Proposal]:
-    """List the pairs that may be duplicates and that no one has judged. Nothing is merged.
+def resolve(
+    case: Case, *, top: int | None = 50, predicates: bool = False, pairs: bool = False
+) -> Results[Proposal]:
+    """List the names that may be duplicates and that no one has judged. Nothing is merged.
 
-    The estimates learn from your earlier judgements. `judge` records one.
+    Spellings that all fit one another make one proposal, which `merge` takes at once. `judge`
+    records a judgement on a pair, and the estimates learn from those.
 
     Args:
-        top: The most pairs to return, or None for all.
+        top: The most proposals to return, or None for all.
         predicates: Whether to compare predicates, such as "sold to" and "bought from", in place
             of entities.
+        pairs: Whether to list every pair on its own, in place of groups.
 
     Returns:
-        The pairs, likeliest first.
+        The proposals, likeliest first.
 
     Example:
-        >>> pair = findspot.resolve(case)[0]
-        >>> findspot.judge(case, pair["left_key"], pair["right_key"], "same")
+        >>> group = findspot.resolve(case)[0]
+        >>> findspot.merge(case, [member["key"] for member in group["members"]])
     """
     with case.reading() as reader:
         record = case.record(reader)
-        given = standing(judgements(reader.decisions), of_predicates=predicates)
+        given = tuple(standing(judgements(reader.decisions), of_predicates=predicates))
         pictured = found_so_far(case.pictures, gallery_of(case, reader))
     if predicates:
         return cut(_predicates(case, record, given), top, "pairs")
-    found = _with_pictures(pending(record, tuple(given)), pictured, record, given)
-    return Results(_proposal(match, record) for match in cut(found, top, "pairs"))
+    found = _with_pictures(pending(record, given), pictured, record, given)
+    listed = [[match] for match in found] if pairs else _grouped(found, record, given)
+    return Results(_proposal(own, record) for own in cut(listed, top, "proposals"))
 
 
 def still_open(
@@ -94,20 +118,33 @@ def still_open(
 ) -> Results[Proposal]:
     """Return the queue of earlier proposals that no judgement has settled, comparing nothing.
 
-    A merge matters more where it joins facts than where it joins mentions, so those come first.
+    A group keeps the members that are still open. A merge matters more where it joins facts than
+    where it joins mentions, so those come first.
     """
     with case.reading() as reader:
         given = standing(judgements(reader.decisions), of_predicates=predicates)
         is_open = _open_pairs(reader.rules, given, predicates=predicates)
-    waiting = (pair for pair in proposals if is_open(pair["left_key"], pair["right_key"]))
-    return Results(sorted(waiting, key=lambda pair: pair["only_mentioned"]))
+    waiting = []
+    for proposal in proposals:
+        kept = proposal["members"][:1]
+        for member in proposal["members"][1:]:
+            kept += [member] * all(is_open(own["key"], member["key"]) for own in kept)
+        if kept[1:]:
+            waiting.append(_of(kept, proposal["proposed"], proposal["only_mentioned"]))
+    return Results(sorted(waiting, key=lambda proposal: proposal["only_mentioned"]))
+
+
+def pairs_in(proposal: Proposal) -> list[Proposal]:
+    """Return a proposal as pairs: its first member with each of the others."""
+    first, *others = proposal["members"]
+    return [_of([first, own], proposal["proposed"], proposal["only_mentioned"]) for own in others]
 
 
 def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
     """Write proposals as a CSV file to fill in, which `judge_file` reads back.
 
     Args:
-        proposals: Pairs from `resolve`.
+        proposals: Those of `resolve`. A group has a row for each member but its first.
         file: The new file. It gets an empty `judgement` column.
 
     Raises:
@@ -121,7 +158,8 @@ def save_proposals(proposals: Sequence[Proposal], file: File) -> None:
     rows = [
         {name: row.get(name) for name in ("left", "right", "judgement", "note", "probability")}
         | {name: row.get(name) for name in ("proposed", "reasons", "left_key", "right_key")}
-        for row in proposals
+        for proposal in proposals
+        for row in pairs_in(proposal)
     ]
     with atomic_write(path) as draft:
         draft.write_text(csv_text(rows), "utf-8-sig", newline="")
@@ -134,7 +172,8 @@ def pending(record: RecordCache, given: tuple[Judgement, ...]) -> list[Match]:
     return [m for m in found if is_open(m.left.key, m.right.key) and _may_be_one(m.left, m.right)]
 
 
-def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
+@cached_on_owner()
+def matcher_for(record: RecordCache, given: tuple[Judgement, ...]) -> Matcher:
     """Return a matcher of the merged entities, fitted to the judgements that people gave."""
     # The name of a photograph's file says nothing of its object.
     named = [own for own in profiles(record).values() if not _is_only_pictured(own.key, record)]
@@ -143,7 +182,11 @@ def matcher_for(record: RecordCache, given: Sequence[Judgement]) -> Matcher:
         [
             ((unmerged[j.left], unmerged[j.right]), j.word == SAME)
             for j in given
-            if j.is_personal and j.word in (SAME, DIFFERENT) and unmerged.keys() >= j.pair
+            if j.is_personal
+            and j.word in (SAME, DIFFERENT)
+            and unmerged.keys() >= j.pair
+            # A branch has the name of its firm, so it is no example of a chance likeness.
+            and not j.decision.relation
             # What was judged by eye says nothing of how to weigh names.
             if not (unmerged[j.left].has_picture and unmerged[j.right].has_picture)
         ]
@@ -194,19 +237,77 @@ def _open_pairs(
     return lambda left, right: len(pair := merged(left, right)) == 2 and pair not in settled
 
 
-def _proposal(match: Match, record: RecordCache) -> Proposal:
-    left, right = sorted((match.left, match.right), key=lambda own: -len(record.about[own.key]))
-    about = record.about[left.key], record.about[right.key]
+def _grouped(
+    found: Sequence[Match], record: RecordCache, given: tuple[Judgement, ...]
+) -> list[list[Match]]:
+    """Return the matches of each group's first member with the rest, and one between two groups."""
+    matcher, is_open = matcher_for(record, given), _open_pairs(record.rules, given)
+    groups = groups_of(found, matcher, lambda a, b: is_open(a.key, b.key) and _may_be_one(a, b))
+    firsts = {own: min(group, key=lambda x: _rank(x, record)) for own, group in groups.items()}
+    known = {frozenset(match[:2]): match for match in found}
+    wanted = [(first, own) for own, first in firsts.items() if first is not own]
+    lacking = [pair for pair in wanted if frozenset(pair) not in known]
+    known |= {frozenset(match[:2]): match for match in matcher.score(lacking, least=0)}
+    listed: dict[frozenset[Profile], list[Match]] = {}
+    for first, own in wanted:
+        listed.setdefault(frozenset([first]), []).append(known[frozenset((first, own))])
+    for match in found:
+        ends = frozenset(firsts.get(end, end) for end in (match.left, match.right))
+        # Two groups go by their first members, unless that would hide how they are related.
+        usual = known.get(ends, match)
+        listed.setdefault(ends, [usual if _word(usual) == _word(match) else match])
+    for matches in listed.values():
+        matches.sort(key=lambda match: -match.probability)
+    return sorted(listed.values(), key=lambda own: (-round(own[0].probability, 2), -len(own)))
+
+
+def _rank(profile: Profile, record: RecordCache) -> tuple[int, str]:
+    return -len(record.about[profile.key]), profile.key
+
+
+def _word(match: Match) -> str:
+    return match.tie.word if match.tie and match.tie.word in RELATIONS else SAME
+
+
+def _proposal(matches: Sequence[Match], record: RecordCache) -> Proposal:
+    """Return the proposal of matches that all have one profile in common."""
+    ends, tie = {end for match in matches for end in (match.left, match.right)}, matches[0].tie
+    first = min(ends, key=lambda end: _rank(end, record))
+    if tie and tie.word in RELATIONS:
+        first = matches[0].right if tie.is_first_whole else matches[0].left
+    members = [_alone(first.names[0], record.shown(first.key))]
+    for left, right, chance, reasons, similarities, _ in matches:
+        other = right if left is first else left
+        members.append(
+            Member(
+                name=other.names[0],
+                key=record.shown(other.key),
+                probability=chance,
+                reasons=[*_numbers(record, first.key, other.key), *reasons],
+                similarities={**similarities},
+            )
+        )
+    stated = sum(not all(is_of_a_document(c.claim) for c in record.about[x.key]) for x in ends)
+    return _of(members, _word(matches[0]), only_mentioned=stated < 2)
+
+
+def _alone(name: str, key: str) -> Member:
+    return Member(name=name, key=key, probability=1, reasons=[], similarities={})
+
+
+def _of(members: list[Member], proposed: str, only_mentioned: bool = False) -> Proposal:
+    left, right = members[:2]
     return Proposal(
-        left=left.names[0],
-        right=right.names[0],
-        left_key=record.shown(left.key),
-        right_key=record.shown(right.key),
-        proposed=SAME,
-        probability=match.probability,
-        reasons=[*_numbers(record, left.key, right.key), *match.reasons],
-        similarities={**match.similarities},
-        only_mentioned=any(all(is_of_a_document(c.claim) for c in own) for own in about),
+        left=left["name"],
+        right=right["name"],
+        left_key=left["key"],
+        right_key=right["key"],
+        proposed=proposed,
+        probability=right["probability"],
+        reasons=[*right["reasons"]],
+        similarities={**right["similarities"]},
+        only_mentioned=only_mentioned,
+        members=members,
     )
 
 
@@ -234,21 +335,14 @@ def _predicates(case: Case, record: RecordCache, given: Sequence[Judgement]) -> 
     ]
     is_open = _open_pairs(record.rules, given, predicates=True)
     found = synonyms(graph, encode(keys, case.folder / CACHE), judged)
-    return [
-        Proposal(
-            left=left,
-            right=right,
-            left_key=left,
-            right_key=right,
-            proposed=INVERSE if is_inverse else SAME,
-            probability=chance,
-            reasons=reasons,
-            similarities=similarities,
-            only_mentioned=False,
+    proposals = []
+    for left, right, is_inverse, chance, reasons, alike in found:
+        other = Member(
+            name=right, key=right, probability=chance, reasons=reasons, similarities=alike
         )
-        for left, right, is_inverse, chance, reasons, similarities in found
-        if is_open(left, right)
-    ]
+        if is_open(left, right):
+            proposals.append(_of([_alone(left, left), other], INVERSE if is_inverse else SAME))
+    return proposals
 
 
 def match(left: File, right: File) -> Results[MatchRow]:
@@ -275,10 +369,10 @@ def match(left: File, right: File) -> Results[MatchRow]:
             left_name=one.names[0],
             right_name=other.names[0],
             probability=chance,
-            decision=SAME if chance >= SAME_FROM and not obstacle(one, other) else UNSURE,
+            decision=UNSURE if chance < SAME_FROM or tie or obstacle(one, other) else SAME,
             reasons=reasons,
         )
-        for one, other, chance, reasons, _ in Matcher([*ours, *theirs]).matches(len(ours))
+        for one, other, chance, reasons, _, tie in Matcher([*ours, *theirs]).matches(len(ours))
         if chance >= UNSURE_FROM
     )
 

@@ -10,11 +10,20 @@ from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.judgements import Predicates, show_judgements
 from findspot.cli.terminal import answer, fail, say, table
+from findspot.errors import BadArgument
+from findspot.presentation.duplicates import question, waiting, why
 from findspot.presentation.wording import PROPOSALS, judged
 from findspot.util.words import count
 
 Table = Annotated[Path, Argument(help="A table with a column of names.")]
 MAX_MATCHES = 20
+OF_GROUP = "(s)ame for all, the numbers of some with the name to keep first, (o)ne pair at a time"
+OF_PREDICATES = "(s)ame, (i)nverse, (d)ifferent, (u)nsure"
+OF_PAIR = (
+    "(s)ame, (d)ifferent, (u)nsure, the first is a (b)ranch or (p)art of the second, "
+    "the reverse (rb, rp)"
+)
+RELATIONS = {"b": "branch of", "rb": "branch of", "p": "part of", "rp": "part of"}
 
 
 @command(Task.IDENTITY)
@@ -22,6 +31,7 @@ def resolve(
     case: o.Case,
     top: o.Top = 50,
     predicates: Predicates = False,
+    pairs: Annotated[bool, Option("--pairs", help="List every pair, in place of groups.")] = False,
     ask: Annotated[bool, Option("--ask", help="Judge each proposal at a prompt.")] = False,
     out: Annotated[Path | None, Option(metavar="FILE", help="Save them as CSV, to judge.")] = None,
     merge_above: Annotated[
@@ -39,7 +49,7 @@ def resolve(
     elif merge_above is not None:
         answer(findspot.merge_above(case, merge_above, by=by), show_judgements)
     else:
-        found = findspot.resolve(case, top=top, predicates=predicates)
+        found = findspot.resolve(case, top=top, predicates=predicates, pairs=pairs)
         if out:
             findspot.save_proposals(found, out)
         if ask:
@@ -57,33 +67,65 @@ def match(case: o.Case, left: Table, right: Table) -> None:
 def _asked(
     case: "findspot.Case", found: list["findspot.Proposal"], predicates: bool, by: str | None
 ) -> list["findspot.JudgementRow"]:
-    from findspot.api.duplicates import still_open
+    from findspot.api.duplicates import pairs_in, still_open
 
-    choices = f"(s)ame, {'(i)nverse, ' * predicates}(d)ifferent, (u)nsure, (q)uit, or Enter to skip"
     given = []
     while found := still_open(case, found, predicates=predicates):
         proposal = found.pop(0)
-        say(f"\n{proposal['left']}  |  {proposal['right']}", "bold", aside=True)
-        say(f"{proposal['probability']:.0%}: {'; '.join(proposal['reasons'])}", aside=True)
-        word = prompt(choices, default="", show_default=False, err=True).strip()
-        if word.lower() in ("q", "quit"):
+        members, is_group = proposal["members"], len(proposal["members"]) > 2
+        say(f"\n{question(proposal)}", "bold", aside=True)
+        for number, member in enumerate(members if is_group else (), start=1):
+            say(f"{number:>3}  {member['name']}  {why(member)}".rstrip(), aside=True)
+        if not is_group:
+            say(why(members[1]), aside=True)
+        choices = OF_GROUP if is_group else OF_PREDICATES if predicates else OF_PAIR
+        asking = f"{choices}, (q)uit, or Enter to skip"
+        word = prompt(asking, default="", show_default=False, err=True).strip().lower()
+        if word in ("q", "quit"):
             break
         try:
-            if word:
+            if is_group and word in ("o", "one"):
+                found[:0] = pairs_in(proposal)
+            elif is_group and word:
+                given += _merged(case, proposal, word, by)
+                found.insert(0, proposal)
+            elif word:
                 keys = proposal["left_key"], proposal["right_key"]
-                given.append(findspot.judge(case, *keys, word, predicates=predicates, by=by))
+                left, right = keys[::-1] if word in ("rb", "rp") else keys
+                word = RELATIONS.get(word, word)
+                given.append(findspot.judge(case, left, right, word, predicates=predicates, by=by))
         except findspot.FindspotError as error:
             fail(str(error))
+            found.insert(0, proposal)
     return given
+
+
+def _merged(
+    case: "findspot.Case", proposal: "findspot.Proposal", word: str, by: str | None
+) -> list["findspot.JudgementRow"]:
+    """Merge all of a group, or the members whose numbers were typed, under the first one's name."""
+    members = proposal["members"]
+    numbered = {str(number): member for number, member in enumerate(members, start=1)}
+    typed = [*numbered] if word in ("s", "same") else word.replace(",", " ").split()
+    if not typed or not numbered.keys() >= {*typed}:
+        raise BadArgument(f"Type s, o, or some of the numbers from 1 to {len(members)}.")
+    keys = [numbered[number]["key"] for number in typed]
+    # The first may have been merged under another name since it was proposed.
+    name = findspot.show(case, keys[0])["name"]
+    return findspot.merge(case, keys, name=name, by=by)["judgements"]
 
 
 def _show_proposals(found: list["findspot.Proposal"]) -> None:
     rows = (
-        [x["left"], f"{x['proposed']}?", x["right"], f"{x['probability']:.2f}", x["reasons"]]
-        for x in found
+        [left, f"{proposal['proposed']}?", own["name"], f"{own['probability']:.2f}", own["reasons"]]
+        for proposal in found
+        for number, own in enumerate(proposal["members"][1:])
+        for left in ["" if number else proposal["left"]]
     )
-    table(["one", "", "the other", "probability", "why"], rows, PROPOSALS)
-    say("`findspot resolve --ask` takes your judgements." if found else "No duplicates to propose.")
+    say(waiting(found))
+    table(["one", "", "the others", "probability", "why"], rows, PROPOSALS)
+    if found:
+        say("`findspot resolve --ask` takes your judgements.")
 
 
 def _show_matches(found: list["findspot.MatchRow"]) -> None:

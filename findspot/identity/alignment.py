@@ -1,7 +1,8 @@
 """Two names, word against word."""
 
+from collections.abc import Callable
 from itertools import pairwise
-from math import log, nan
+from math import nan
 from typing import NamedTuple
 
 from findspot.identity.names import PARTICLES, Name
@@ -23,6 +24,12 @@ class NameLikeness(NamedTuple):
     numerals: float
     generation: float
     kind: float
+    firm: float = nan
+    """1 if they differ only in what comes and goes in a firm's name."""
+    forms: float = nan
+    founder: float = nan
+    shortened: float = nan
+    branch: float = nan
 
     @property
     def clashes(self) -> bool:
@@ -31,18 +38,18 @@ class NameLikeness(NamedTuple):
 
 def align(one: Name, other: Name, lexicon: Lexicon) -> NameLikeness:
     """Return how alike two names are, after pairing their words."""
-    marks = _numerals(one, other), _generation(one, other)
+    marks = marks_of(one, other)
     for short, long in (one, other), (other, one):
         if short.is_acronym and short.words[0] in long.initials:
             rarity, main_word = min(1, len(short.words[0]) / 5), 0.8 if long.bodies else 0.4
             return NameLikeness(SPELT_OUT, rarity, main_word, nan, nan, *marks, nan)
     left, right = _run_together(one, other), _run_together(other, one)
-    pairs, spare = _paired(left, right)
+    pairs, spare = pair_words(left, right)
     # A word in brackets may stand in for a missing one, and is otherwise no loss.
     for rest, aside in zip(spare, (other.aside, one.aside), strict=True):
-        extra, (rest[:], _) = _paired(rest, list(aside)) if aside else ([], (rest, []))
+        extra, (rest[:], _) = pair_words(rest, list(aside)) if aside else ([], (rest, []))
         pairs += extra
-    if one.aside and other.aside and not _paired([*one.aside], [*other.aside])[0]:
+    if one.aside and other.aside and not pair_words([*one.aside], [*other.aside])[0]:
         spare = [*spare[0], *one.aside], [*spare[1], *other.aside]
     weight = lexicon.weight
     shared = sum(alike * min(weight(a), weight(b)) for alike, a, b in pairs)
@@ -56,7 +63,7 @@ def align(one: Name, other: Name, lexicon: Lexicon) -> NameLikeness:
     length = _length(lacking, is_one_word, one.is_aside or other.is_aside)
     return NameLikeness(
         shared / whole if whole else float(one.numerals == other.numerals),
-        min(1, shared / (1.5 * log(lexicon.size))),
+        lexicon.rarity(shared),
         _main_words(one, other, pairs),
         0 if all(lacking) else nan,
         nan if is_cut_short and not is_one_word else length,
@@ -65,10 +72,17 @@ def align(one: Name, other: Name, lexicon: Lexicon) -> NameLikeness:
     )
 
 
+def marks_of(one: Name, other: Name) -> tuple[float, float]:
+    """Return how far their numerals agree, and marks such as Jr. and Mrs."""
+    return _numerals(one, other), _generation(one, other)
+
+
 Pair = tuple[float, str, str]
 
 
-def _paired(left: list[str], right: list[str]) -> tuple[list[Pair], tuple[list[str], list[str]]]:
+def pair_words(
+    left: list[str], right: list[str], likeness: Callable[[str, str], float] = likeness
+) -> tuple[list[Pair], tuple[list[str], list[str]]]:
     """Return pairs of like words, the likest first and each word once, and the words left over."""
     options = [(alike, a, b) for a in left for b in right if (alike := likeness(a, b))]
     left, right, pairs = left[:], right[:], []

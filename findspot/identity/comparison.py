@@ -1,12 +1,14 @@
 """Two profiles, field by field. Each similarity is between 0 and 1, and 0.5 says nothing."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from itertools import product
 from math import exp, nan
 from statistics import fmean
 
 from findspot.identity.alignment import NameLikeness, align
 from findspot.identity.identifiers import WIKIPEDIA
+from findspot.identity.kinship import Kinship, Tie, kinship_of, likeness_of
+from findspot.identity.names import Name
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
 
@@ -37,9 +39,37 @@ def compare(one: Profile, other: Profile, lexicon: Lexicon) -> tuple[float, ...]
 
 def names(one: Profile, other: Profile, lexicon: Lexicon) -> NameLikeness:
     """Return the likeness of the two profiles' names that agree best."""
-    pairs = product(one.parses, other.parses)
-    found = (align(a, b, lexicon) for a, b in pairs if not (a.is_aside and b.is_aside))
+    as_firms = {
+        (a, b): likeness_of(kinship, a, b, lexicon)
+        for kinship, a, b in _kinships(one, other)
+        if kinship and kinship.shared
+    }
+    pairs = (p for p in product(one.parses, other.parses) if not (p[0].is_aside and p[1].is_aside))
+    found = (as_firms.get(pair) or align(*pair, lexicon) for pair in pairs)
     return max(found, key=_agreement, default=NO_NAME)
+
+
+def tie_of(one: Profile, other: Profile) -> Tie | None:
+    """Return how the two may be related without being one. Only a person may then merge them.
+
+    The names that they go by count first. An alias counts only if no other two names agree.
+    """
+    found = [kinship for kinship, _, _ in _kinships(one, other)]
+    ties = [kinship.tie for kinship in found if kinship]
+    return ties[0] if ties and ((found[0] and ties[0]) or all(ties)) else None
+
+
+def are_one_firm(one: Profile, other: Profile) -> bool:
+    """Return whether the two have forms of one firm's name, and nothing else parts them."""
+    is_akin = any(own and own.is_one_firm for own, _, _ in _kinships(one, other))
+    is_listed = one.register and one.register == other.register
+    return is_akin and not is_listed and not obstacle(one, other)
+
+
+def _kinships(one: Profile, other: Profile) -> Iterator[tuple[Kinship | None, Name, Name]]:
+    if one.may_be_body or other.may_be_body:
+        for (ours, a), (theirs, b) in product(one.firms, other.firms):
+            yield kinship_of(ours, theirs), a, b
 
 
 def obstacle(one: Profile, other: Profile) -> str | None:
@@ -74,7 +104,8 @@ def lives_clash(one: Profile, other: Profile) -> bool:
 
 
 def _agreement(found: NameLikeness) -> float:
-    return found.name - found.clashes / 2 - (found.length == 0) / 4
+    doubts = found.length == 0, found.founder < 1, found.shortened < 1, found.branch < 1
+    return found.name - found.clashes / 2 - any(doubts) / 4
 
 
 def _years(one: int | None, other: int | None) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from findspot.identity.comparison import are_listed_apart, names, obstacle
+from findspot.identity.comparison import are_listed_apart, names, obstacle, tie_of
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
 from findspot.record.decision import DIFFERENT, SAME
@@ -70,6 +70,8 @@ class JudgementGuard:
                 continue
             if cause := obstacle(self.profiles[one], self.profiles[other]):
                 return f"{both} {cause}."
+            if not new.is_personal and tie_of(self.profiles[one], self.profiles[other]):
+                return f"{both} may be related and yet not one, which only a person can judge."
             # One page of an album may show several objects.
             is_by_picture = any(map(is_pictured, new.pair)) and not (
                 is_pictured(one) or is_pictured(other)

@@ -22,6 +22,8 @@ class Candidate(NamedTuple):
     entry: Entry
     probability: float
     reasons: list[str]
+    needs_person: bool = False
+    """Whether it may be the entity's branch, its founder or the like. No threshold links those."""
 
 
 class LookupResult(NamedTuple):
@@ -53,7 +55,7 @@ def look_up(
         other.register = authority.title
     pairs = [(profile, other) for other in entries if not obstacle(profile, other)]
     matches = matcher.score(pairs, MIN_CANDIDATE)
-    found = [Candidate(entries[match.right], match.probability, match.reasons) for match in matches]
+    found = [Candidate(entries[m.right], m.probability, m.reasons, bool(m.tie)) for m in matches]
     return LookupResult(None, found, doubts)
 
 

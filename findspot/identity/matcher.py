@@ -9,7 +9,8 @@ import numpy as np
 from scipy.special import expit
 
 from findspot.identity.blocking import candidates
-from findspot.identity.comparison import compare
+from findspot.identity.comparison import are_one_firm, compare, names, tie_of
+from findspot.identity.kinship import Tie
 from findspot.identity.prior import PRIOR
 from findspot.identity.profile import Profile
 from findspot.identity.spelling import Lexicon
@@ -33,6 +34,8 @@ class Match(NamedTuple):
     probability: float
     reasons: list[str]
     similarities: dict[str, float]
+    tie: Tie | None = None
+    """How they may be related without being one. The probability is then that of either."""
 
 
 class Matcher:
@@ -67,22 +70,36 @@ class Matcher:
             passing = np.flatnonzero(expit(odds) >= least).tolist()
             kept += [(part[n], rows[n].copy(), exp(odds[n])) for n in passing]
         options: dict[Profile, list[tuple[float, Profile]]] = defaultdict(list)
+        ties = {pair: tie_of(*pair) for pair, _, _ in kept}
         for (left, right), _, odds_for in sorted(kept, key=lambda found: -found[2]):
-            options[left].append((odds_for, right))
-            options[right].append((odds_for, left))
+            # A firm may have many branches, so they do not compete.
+            if not ties[left, right]:
+                options[left].append((odds_for, right))
+                options[right].append((odds_for, left))
         found = []
         for (left, right), row, odds_for in kept:
-            against = max(self._against(options[left], right), self._against(options[right], left))
-            reasons = self.classifier.reasons(row)
+            ends, tie = ((left, right), (right, left)), ties[left, right]
+            against = 0 if tie else max(self._against(options[a], b) for a, b in ends)
+            reasons = [*([tie.reason] if tie and tie.reason else []), *self.classifier.reasons(row)]
             reasons += ["but another fits too"] * (against > odds_for / 10)
-            known = self.classifier.by_field(row)
-            found.append(Match(left, right, odds_for / (1 + odds_for + against), reasons, known))
+            chance, known = odds_for / (1 + odds_for + against), self.classifier.by_field(row)
+            found.append(Match(left, right, chance, reasons, known, tie))
         found.sort(key=lambda match: (-match.probability, match.left.key, match.right.key))
         return [match for match in found if match.probability >= least]
 
+    def all_fit(self, pairs: Sequence[Pair]) -> bool:
+        """Return whether the two of each pair could be one, with nothing that needs a person."""
+        if any(tie_of(*pair) or names(*pair, self.lexicon).clashes for pair in pairs):
+            return False
+        return bool((self.classifier.log_odds(self._similarities(pairs)) >= INCOMPATIBLE).all())
+
     def _against(self, options: list[tuple[float, Profile]], one: Profile) -> float:
         """Return the summed odds of the options that cannot be right if this one is."""
-        others = [(odds, other) for odds, other in options[:MAX_COMPETITORS] if other is not one]
+        others = [
+            (odds, other)
+            for odds, other in options[:MAX_COMPETITORS]
+            if other is not one and not are_one_firm(one, other)
+        ]
         if not others:
             return 0
         alike = self.classifier.log_odds(self._similarities((one, other) for _, other in others))

@@ -52,7 +52,7 @@ def parse_name(text: str) -> tuple[Name, ...]:
     """Return the parses of a name, and of any other in its brackets. A URI has none."""
     if "://" in text and " " not in text:
         return ()
-    text = LIFE.sub(" ", _plain(text))
+    text = LIFE.sub(" ", plain(text))
     asides = [*filter(None, map("".join, ASIDE.findall(text)))]
     outer = _name(ASIDE.sub(" ", text))
     inner = [*map(_name, asides)]
@@ -71,7 +71,7 @@ def parse_name(text: str) -> tuple[Name, ...]:
 
 def life_in(text: str) -> tuple[int | None, int | None]:
     """Return the years of birth and death in a name such as "Varro, Giulio (1901-1975)"."""
-    found = LIFE.search(_plain(text))
+    found = LIFE.search(plain(text))
     return (int(found[1]), int(found[2]) if found[2] else None) if found else (None, None)
 
 
@@ -79,10 +79,10 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[a-z]+|\d+", re.sub("['`]", "", anyascii(text).lower()))
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Return the name in ASCII, with no mail domain, and a space where a line break was lost."""
-    plain = re.sub(r"@\S+", "", anyascii(text[:MAX_NAME_LENGTH])).replace("&", " and ")
-    return re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", plain)
+    text = re.sub(r"@\S+", "", anyascii(text[:MAX_NAME_LENGTH])).replace("&", " and ")
+    return re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", text)
 
 
 def _name(text: str) -> Name:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from findspot.errors import FindspotError
+from findspot.identity.firms import Firm, parse_firm
 from findspot.identity.identifiers import Identifier, identifiers_in
 from findspot.identity.names import PARTICLES, Name, life_in, parse_name, words_of
 from findspot.record.claim import Value
@@ -65,6 +66,16 @@ class Profile:
     def parses(self) -> list[Name]:
         found = (reading for name in self.names[:MAX_NAMES] for reading in parse_name(name))
         return [*dict.fromkeys(found)]
+
+    @cached_property
+    def firms(self) -> list[tuple[Firm, Name]]:
+        """Each of its names as a firm's, beside its first parse."""
+        names = self.names[:MAX_NAMES]
+        return [(parse_firm(name), own) for name in names for own in parse_name(name)[:1]]
+
+    @cached_property
+    def may_be_body(self) -> bool:
+        return any(firm.is_body or firm.place for firm, _ in self.firms)
 
     def _learn(self, attribute: str, value: Value) -> None:
         role, text = role_of(attribute), str(value)

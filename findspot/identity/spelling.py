@@ -37,6 +37,10 @@ class Lexicon:
         self.size = len(distinct) + MIN_NAMES
         self.weight = lru_cache(maxsize=None)(self._weight)
 
+    def rarity(self, weight: float) -> float:
+        """Return how surely words of this total weight pick out one name, from 0 to 1."""
+        return min(1, weight / (1.5 * log(self.size)))
+
     def _weight(self, word: str) -> float:
         if word in PARTICLES:
             return LIGHT

@@ -59,7 +59,7 @@ def test_proposals_merge_nothing(loaded, database):
 
 def test_a_queue_loses_what_is_settled_and_puts_mere_mentions_last(loaded):
     findspot.resolve(loaded)[0]["reasons"].clear()
-    first, second, *rest = found = findspot.resolve(loaded)
+    first, second, *rest = found = findspot.resolve(loaded, pairs=True)
     assert first["reasons"] and not any(pair["only_mentioned"] for pair in found)
     mentioned = first | {"only_mentioned": True}
     assert still_open(loaded, [mentioned, second]) == [second, mentioned]
@@ -240,3 +240,58 @@ def test_a_lead_that_a_duplicate_explains_says_so_and_goes_with_the_merge(loaded
     assert findspot.shifts(loaded)["shifts"]
     findspot.undo_judgements(loaded)
     assert graph(database) == before
+
+
+SIX = ["Thane & Co.", "Thane and Company", "Thane's", "Thanes", "Thane & Co. Ltd", "Thane"]
+BRANCHES = ["Thane's New York", "Thane's London"]
+
+
+@pytest.fixture
+def firms(case, write):
+    rows = [f"{name},sold,Lot {n}" for n, name in enumerate([*SIX, *BRANCHES, SIX[2]], start=11)]
+    findspot.load(case, write("firms.csv", *rows))
+    return case
+
+
+def names(proposal):
+    return [member["name"] for member in proposal["members"]]
+
+
+def test_six_spellings_are_one_group_and_each_branch_is_asked_about_once(firms, tmp_path):
+    group, *branches = found = findspot.resolve(firms)
+    assert (group["left"], sorted(names(group))) == ("Thane's", sorted(SIX))
+    assert sorted((x["left"], x["proposed"], x["right"]) for x in branches) == [
+        (name, "branch of", "Thane's") for name in sorted(BRANCHES)
+    ]
+    assert findspot_json("resolve", "--case", firms.folder) == found
+    every = findspot_json("resolve", "--pairs", "--case", firms.folder)
+    assert sum(pair <= {*SIX} for pair in pairs(every)) == 15
+    findspot.save_proposals(found, tmp_path / "pairs.csv")
+    assert len((tmp_path / "pairs.csv").read_text().splitlines()) == 1 + 5 + 2
+
+    findspot.judge(firms, "Thanes", "Thane", "different")
+    assert len(still_open(firms, found)[0]["members"]) == 5
+    for queue in still_open(firms, found), findspot.resolve(firms):
+        assert {name for own in queue for name in names(own)} >= {*SIX} - {"Thanes", "Thane"}
+        assert not any({"Thanes", "Thane"} <= {*names(own)} for own in queue)
+
+
+def test_no_threshold_merges_a_branch_even_after_a_person_has_merged_one(firms):
+    findspot.merge_above(firms, 0.5)
+    assert {*findspot.show(firms, "Thane's")["aliases"]} == {*SIX} - {"Thane's"}
+    findspot.judge(firms, "Thane's", "Thane's London", "same")
+    assert findspot.merge_above(firms, 0.5) == []
+    [branch] = findspot.resolve(firms)
+    findspot.judge(firms, branch["left_key"], branch["right_key"], branch["proposed"])
+    assert edges(firms, "BRANCH_OF") == {("Thane's New York", "branch of", "Thane's")}
+    assert findspot.resolve(firms) == []
+
+
+def test_the_prompt_merges_some_of_a_group_and_judges_branches_either_way(firms):
+    group, first, second = findspot.resolve(firms)
+    typed = "9\n3 1 2\ns\nb\nrp\n"
+    given = findspot_json("resolve", "--ask", "--case", firms.folder, input=typed)
+    assert [row["judgement"] for row in given] == ["same"] * 5 + ["branch of", "part of"]
+    assert {row["left_key"] for row in given[5:]} == {first["left_key"], second["right_key"]}
+    whole = findspot.show(firms, "Thane")
+    assert (whole["name"], len(whole["aliases"])) == (names(group)[2], 5)

@@ -59,3 +59,23 @@ def test_rows_with_no_ids_go_by_their_numbers(write):
 def test_a_table_with_no_names_is_refused(write):
     with pytest.raises(findspot.FindspotError, match=r"b\.csv.*no column of names"):
         findspot.match(write("a.csv", *OURS), write("b.csv", "id,price", "1,20"))
+
+
+def test_shortened_company_names_match_and_a_branch_is_never_the_same(write):
+    short = ["Quillmark Oil Comp", "Lenzhou Haimo Comm Grp", "Orrin Vale Partners", "Thane's"]
+    long = [
+        "Quillmark Oil Company",
+        '"Lenzhou Haimo Communication Group Co., Ltd."',
+        "Orrin Vale Partners Capital Management LP",
+        "Thane's Paris",
+    ]
+    tables = (
+        write(f"{n}.csv", "name,founded", *(f"{x},{'1901' * ('Thane' in x)}" for x in own))
+        for n, own in enumerate((short, long))
+    )
+    assert sorted(decisions(findspot.match(*tables))) == [
+        ("2", "2", "same"),
+        ("3", "3", "same"),
+        ("4", "4", "unsure"),
+        ("5", "5", "unsure"),
+    ]

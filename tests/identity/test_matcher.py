@@ -59,7 +59,6 @@ def test_spellings_of_one_name_are_proposed(one, other):
         ("Giulio Varro", "Giulio Varro Jr."),
         ("Giulio Varro (Sr.)", "Giulio Varro (Jr.)"),
         ("Mrs. Giulio Varro", "Giulio Varro"),
-        ("Varro", "Galleria Varro"),
         ("Ambry Museum", "Ambry kouros"),
         ("Iranian government", "Romanian government"),
     ],
