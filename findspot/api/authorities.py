@@ -36,6 +36,8 @@ from findspot.util.remote import check_allowed
 from findspot.util.results import Results, Strings, listed
 
 CANDIDATES_SHOWN = 5
+AUTHORITIES = "authorities"
+"""The folder of their indexes and replies, in the case's cache."""
 
 Links = dict[str, tuple[Entry, str]]
 """An entry for each key, and the reason for the link."""
@@ -120,7 +122,7 @@ def reconcile(
         nothing = LookupResult(None, [], [])
         return Results(_row(own, "unchecked", nothing) for own in asked if own.ids or own.cited)
     opened = open_authority(case, authority, online, contact)
-    matcher, own = matcher_for(record, tuple(given)), _sha256(opened.title)
+    matcher, own = matcher_for(record, tuple(given)), source_hash(opened.title)
     done = {claim.subject.key for claim, source in record.claims if source.sha256 == own}
     typed, rows, links = (
         {record.rules.merges.head(key): key for key in keys},
@@ -218,11 +220,20 @@ def unlink(case: Case, name: str, *, by: str | None = None) -> AuthorityLink:
     return AuthorityLink(entity=entity.name, key=entity.key, linked=False, uris=uris)
 
 
-def open_authority(case: Case, named: File, online: bool, contact: str | None) -> Authority:
-    """Return the authority that a word, an address or a file names, indexing a file once."""
-    cache, name = case.folder / CACHE / "authorities", str(named)
-    if name.lower() == "wikidata" or "://" in name:
-        url = name if "://" in name else API
+def address_of(authority: str) -> str | None:
+    """Return the address of an authority that is a service. A file has none."""
+    return authority if "://" in authority else API if authority.lower() == "wikidata" else None
+
+
+def open_authority(
+    case: Case, named: File, online: bool, contact: str | None, kept_as: Path | None = None
+) -> Authority:
+    """Return the authority that a word, an address or a file names, indexing a file once.
+
+    `kept_as` is where a file is about to be moved, so that its index is found there.
+    """
+    cache, name = case.folder / CACHE / AUTHORITIES, str(named)
+    if url := address_of(name):
         check_allowed(url, online, "the names that you are looking into")
         kind = Wikidata if url.endswith("/w/api.php") else Service
         return kind(url, cache / "replies.sqlite", contact)
@@ -230,8 +241,8 @@ def open_authority(case: Case, named: File, online: bool, contact: str | None) -
         raise NotFound(f"“{name}” is not wikidata, a service's address or a file.")
     if is_index(path):
         return Index(path)
-    state = path.stat()
-    index = cache / f"{digest(str(path.resolve()), str((state.st_size, state.st_mtime_ns)))}.sqlite"
+    state, place = path.stat(), (kept_as or path).resolve()
+    index = cache / f"{digest(str(place), str((state.st_size, state.st_mtime_ns)))}.sqlite"
     if not index.exists():
         cache.mkdir(parents=True, exist_ok=True)
         with step(f"Indexing {path.name}"):
@@ -272,7 +283,7 @@ def _write_links(case: Case, title: str, links: Links, by: str | None) -> None:
         for key, name in named.items():
             entry, how = links[key]
             decision = change.batch.draft(LINKED, (key, entry.uri), (name, entry.label), how)
-            change.batch.add(decision._replace(source=_sha256(title)))
+            change.batch.add(decision._replace(source=source_hash(title)))
         change.commit(writer)
 
 
@@ -281,7 +292,7 @@ def _replace_links(change: Change, title: str, keys: set[str], claims: list[Clai
 
     An authority is one source, which is written again with each change.
     """
-    sha256, head = _sha256(title), change.reader.rules.merges.head
+    sha256, head = source_hash(title), change.reader.rules.merges.head
     earlier = change.claims(change.sources[sha256]) if sha256 in change.sources else ()
     claims = [*(claim for claim in earlier if head(claim.subject.key) not in keys), *claims]
     change.put([Reading(title, sha256, None, sorted(claims, key=lambda c: c.id_in(sha256)))])
@@ -290,7 +301,8 @@ def _replace_links(change: Change, title: str, keys: set[str], claims: list[Clai
             change.batch.undo([decision])
 
 
-def _sha256(title: str) -> str:
+def source_hash(title: str) -> str:
+    """Return the hash of the source that holds all that an authority says."""
     return hash_of(f"authority {title}")
 
 

@@ -118,16 +118,20 @@ def still_open(
 ) -> Results[Proposal]:
     """Return the queue of earlier proposals that no judgement has settled, comparing nothing.
 
-    A group keeps the members that are still open. A merge matters more where it joins facts than
-    where it joins mentions, so those come first.
+    A group keeps the members that are still open, and a merged entity has the name that it now
+    goes by. A merge matters more where it joins facts than mentions, so those come first.
     """
     with case.reading() as reader:
         given = standing(judgements(reader.decisions), of_predicates=predicates)
         is_open = _open_pairs(reader.rules, given, predicates=predicates)
+        head = reader.rules.merges.head
+        merged = [] if predicates else [*{*reader.rules.merges.heads.values()}]
+        names = {key: entity.name for key, entity in reader.entities(merged).items()}
     waiting = []
     for proposal in proposals:
-        kept = proposal["members"][:1]
-        for member in proposal["members"][1:]:
+        members = [m | {"name": names.get(head(m["key"]), m["name"])} for m in proposal["members"]]
+        kept = members[:1]
+        for member in members[1:]:
             kept += [member] * all(is_open(own["key"], member["key"]) for own in kept)
         if kept[1:]:
             waiting.append(_of(kept, proposal["proposed"], proposal["only_mentioned"]))

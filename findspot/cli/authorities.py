@@ -1,6 +1,5 @@
 """Commands that link entities to authorities."""
 
-from collections import Counter
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
@@ -9,6 +8,7 @@ import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
 from findspot.cli.terminal import answer, say, table
+from findspot.presentation.authorities import linked, totals
 
 Authority = Annotated[
     str | None,
@@ -62,8 +62,7 @@ def link(
         result = findspot.link(case, name, id, authority, online=online, contact=contact, by=by)
     else:
         raise BadParameter("Give an id and its --authority, or else --undo.")
-    state = "is linked" if result["linked"] else "is no longer linked"
-    answer(result, f"{result['entity']} {state} to {', '.join(result['uris'])}.")
+    answer(result, linked(result))
 
 
 def _show_reconciled(found: list["findspot.Reconciled"]) -> None:
@@ -76,7 +75,6 @@ def _show_reconciled(found: list["findspot.Reconciled"]) -> None:
     for row in found:
         for words in row["ids"] if row["status"] == "unchecked" else row["doubts"]:
             say(f"{row['entity']}: {words}")
-    totals = Counter(row["status"] for row in found)
-    say(", ".join(f"{n:,} {status}" for status, n in totals.items()) or "Nothing to look up.")
-    if totals["proposed"]:
+    say(f"{totals(found)}.")
+    if any(row["status"] == "proposed" for row in found):
         say("`findspot link NAME ID` accepts a proposal.", "dim")

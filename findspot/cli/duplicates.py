@@ -110,9 +110,7 @@ def _merged(
     if not typed or not numbered.keys() >= {*typed}:
         raise BadArgument(f"Type s, o, or some of the numbers from 1 to {len(members)}.")
     keys = [numbered[number]["key"] for number in typed]
-    # The first may have been merged under another name since it was proposed.
-    name = findspot.show(case, keys[0])["name"]
-    return findspot.merge(case, keys, name=name, by=by)["judgements"]
+    return findspot.merge(case, keys, name=numbered[typed[0]]["name"], by=by)["judgements"]
 
 
 def _show_proposals(found: list["findspot.Proposal"]) -> None:

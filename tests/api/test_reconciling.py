@@ -5,7 +5,7 @@ import json
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
@@ -168,7 +168,9 @@ def test_wikidata_is_asked_politely_and_work_resumes(people, monkeypatch):
         assert heard and not [request for request in heard if request.query in answered]
 
 
-def test_a_real_reconciliation_service(people, tmp_path):
+@contextmanager
+def real_service(tmp_path):
+    """The address of Datasette's reconciliation service, which lists the entries."""
     with closing(sqlite3.connect(tmp_path / "register.db")) as store, store:
         store.execute("CREATE TABLE people (id TEXT PRIMARY KEY, name TEXT, born INTEGER, ulan)")
         store.executemany("INSERT INTO people VALUES (?, ?, ?, ?)", ENTRIES)
@@ -186,13 +188,18 @@ def test_a_real_reconciliation_service(people, tmp_path):
     with subprocess.Popen([*command, "-p", str(port)], cwd=tmp_path) as server:
         try:
             wait_until(answers)
-            found = findspot.reconcile(people, url, names=["Anna Keller", "Paul Brandt"])
-            linked = findspot.link(people, "Anna Keller", "Q3", url)
+            yield url
         finally:
             server.terminate()
+
+
+def test_a_real_reconciliation_service(people, tmp_path):
+    with real_service(tmp_path) as url:
+        found = findspot.reconcile(people, url, names=["Anna Keller", "Paul Brandt"])
+        linked = findspot.link(people, "Anna Keller", "Q3", url)
     assert outcomes(found) == {name: STATUSES[name] for name in ("Anna Keller", "Paul Brandt")}
     assert found[0]["candidates"][0]["born"] == "1931"
-    assert linked["uris"] == [f"http://127.0.0.1:{port}/register/people/Q3"]
+    assert linked["uris"] == [url.replace("-/reconcile", "Q3")]
 
 
 def test_a_link_is_made_and_undone_without_the_whole_record(case, write, monkeypatch):
@@ -206,3 +213,10 @@ def test_a_link_is_made_and_undone_without_the_whole_record(case, write, monkeyp
     assert findspot.unlink(case, "Kim Vey")["uris"] == linked["uris"]
     assert findspot.show(case, "Kim Vey")["authorities"] == []
     assert findspot.show(case, "Lee Roke")["authorities"] == other["uris"]
+
+
+def test_no_threshold_links_a_firm_to_its_branch(case, write):
+    findspot.load(case, write("a.csv", "Orrin Vale & Co.,sold,Krater"))
+    branches = write("firms.csv", "id,name", "f1,Orrin Vale & Co. Paris")
+    [row] = findspot.reconcile(case, branches, names="Orrin Vale & Co.", link_above=0.51)
+    assert (row["status"], row["candidates"][0]["probability"] > 0.51) == ("proposed", True)

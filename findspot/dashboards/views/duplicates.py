@@ -7,8 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import findspot
-from findspot import Case, FindspotError
-from findspot.api.duplicates import Proposal, still_open
+from findspot import Case
+from findspot.api.duplicates import Proposal, pairs_in, still_open
 from findspot.api.entities import entity, shown_key
 from findspot.api.judgements import told_apart
 from findspot.api.pictures import last_matching
@@ -125,7 +125,7 @@ def _open(proposal: Proposal) -> None:
 
 def _list(shown: Sequence[Proposal], place: int) -> None:
     rows = {"\t".join(_ends(proposal)): proposal for proposal in shown}
-    with text.paging("proposals", LISTED) as top:
+    with text.paging("proposals", LISTED, "listed") as top:
         listed = [(key, own, words.kind(own)) for key, own in rows.items()]
         markup = text.fragment("proposals", cut(listed, max(top, place + 1), "proposals"), place)
         clickable.show(markup, "proposals", lambda key: key in rows and _open(rows[key]))
@@ -137,14 +137,13 @@ def _last(case: Case) -> None:
     if last := next((row for row in held if row["kind"] == "judgement"), None):
         text.quiet(words.last([row for row in held if row["batch"] == last["batch"]]))
         if text.action("Undo that", f"undo step {last['number']}"):
-            _do(lambda: wording.undone(findspot.undo(case, last["number"], together=True)))
+            with text.errors_here():
+                text.conclude(wording.undone(findspot.undo(case, last["number"], together=True)))
 
 
 def _ask(case: Case, proposal: Proposal, following: Proposal, predicates: bool) -> None:
     is_group = len(proposal["members"]) > 2 and SINGLY not in st.query_params
-    asked = proposal.copy()
-    asked["members"] = proposal["members"][: None if is_group else 2]
-    text.box(words.question(asked), "guess")
+    text.box(words.question(proposal if is_group else pairs_in(proposal)[0]), "guess")
     if is_group:
         row = _group(case, proposal)
     else:
@@ -169,7 +168,7 @@ def _group(case: Case, proposal: Proposal) -> DeltaGenerator:
         with st.container(horizontal=True, gap=None, key=f"spelling-{number}"):
             label, is_ticked = f"Spelling {number}", key not in unticked
             if st.checkbox(label, is_ticked, f"tick {key} {own}", label_visibility="collapsed"):
-                ticked[key] = now["name"] if now else member["name"]
+                ticked[key] = member["name"]
             text.html("spelling", member, now, words.why(member), proposal["left_key"])
     st.query_params[UNTICKED] = [member["key"] for member in members if member["key"] not in ticked]
     keys, wanted = [*ticked], st.query_params.get(KEPT)
@@ -185,7 +184,8 @@ def _group(case: Case, proposal: Proposal) -> DeltaGenerator:
         if is_merging and len(keys) < 2:
             text.box("Tick at least two names.", "problem")
         elif is_merging:
-            _do(lambda: wording.merged(findspot.merge(case, keys, name=ticked[kept])))
+            with text.errors_here():
+                text.conclude(wording.merged(findspot.merge(case, keys, name=ticked[kept])))
     return row
 
 
@@ -219,19 +219,9 @@ def _buttons(
     note = st.text_input(label, key=f"note {pair}", placeholder=label, label_visibility="collapsed")
     if pressed:
         judge = partial(findspot.judge, case, predicates=predicates, overrule=overrule)
-        with problems:
-            _do(lambda: wording.judged(judge(*pressed[0], note=note.strip() or None)))
+        with problems, text.errors_here():
+            text.conclude(wording.judged(judge(*pressed[0], note=note.strip() or None)))
     return row
-
-
-def _do(action: Callable[[], str]) -> None:
-    """Make a change and say what it did. A refusal shows here, beside the button."""
-    try:
-        outcome = action()
-    except FindspotError as error:
-        text.box(str(error), "problem")
-    else:
-        text.conclude(outcome)
 
 
 def _sides(case: Case, *keys: str) -> None:
@@ -261,7 +251,8 @@ def _chosen(case: Case) -> None:
         keys = old["left_key"], old["right_key"]
         if old["judgement"] in words.RELATIONS:
             if text.action("Undo that judgement", f"undo {keys} {old['at']}"):
-                _do(lambda: wording.judged(findspot.judge(case, *keys, "undo")))
+                with text.errors_here():
+                    text.conclude(wording.judged(findspot.judge(case, *keys, "undo")))
         elif st.checkbox("Overrule that judgement", key=f"overrule {left} {right}"):
             is_left = (own := entity(case, keys[0])) and own["key"] == left
             _buttons(case, *(keys if is_left else keys[::-1]), overrule=True)
