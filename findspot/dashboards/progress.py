@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import streamlit as st
 
@@ -11,8 +11,11 @@ from findspot.util.progress import Advance, reporting_to
 
 
 @contextmanager
-def showing_progress() -> Iterator[None]:
-    """Show a bar for each step of the block."""
+def showing_progress(beginning: str = "") -> Iterator[None]:
+    """Show a bar for each step of the block whose description has this beginning.
+
+    A click stops the page at its next drawing, so no step that writes to the case should show.
+    """
     place = st.container()
 
     @contextmanager
@@ -33,5 +36,9 @@ def showing_progress() -> Iterator[None]:
         finally:
             slot.empty()
 
-    with reporting_to(bar):
+    def listen(description: str, total: int | None) -> AbstractContextManager[Advance]:
+        is_shown = description.startswith(beginning)
+        return bar(description, total) if is_shown else nullcontext(lambda: None)
+
+    with reporting_to(listen):
         yield

@@ -115,7 +115,7 @@ def _start(case: Case, access: Access, key: str | None) -> None:
                 width=430,
             )
     if is_asked and _may_ask(access):
-        with text.errors_here(), showing_progress(), held_back() as notices:
+        with text.errors_here(), showing_progress("Asking"), held_back() as notices:
             rows = lookups.look_up(
                 case,
                 access.authority,

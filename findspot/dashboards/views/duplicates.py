@@ -82,7 +82,7 @@ def queue(
     with listing:
         shown = _filtered(waiting) if again and waiting else waiting
         if shown:
-            place = _place(found, shown)
+            place = _place(case, found, shown)
             _list(shown, place)
         _last(case)
     if shown:
@@ -100,13 +100,19 @@ def _filtered(waiting: Sequence[Proposal]) -> list[Proposal]:
     return shown
 
 
-def _place(found: Sequence[Proposal], shown: Sequence[Proposal]) -> int:
+def _place(case: Case, found: Sequence[Proposal], shown: Sequence[Proposal]) -> int:
     """Return the place of the proposal in the address or, once that is settled, of the next."""
     in_order = enumerate(sorted(found, key=lambda proposal: proposal["only_mentioned"]))
-    ranks = {(x["left_key"], own["key"]): n for n, x in in_order for own in x["members"][1:]}
-    keys = st.query_params.get_all(AT)
-    rank = ranks.get((keys[0], keys[-1]), 0) if keys else 0
-    place = next((n for n, own in enumerate(shown) if ranks[_ends(own)] >= rank), 0)
+    ranks = {
+        frozenset((proposal["left_key"], member["key"])): number
+        for number, proposal in in_order
+        for member in proposal["members"][1:]
+    }
+    # In a list that was made since a merge, an entity may go by another of its keys.
+    if (keys := frozenset(st.query_params.get_all(AT))) not in ranks:
+        keys = frozenset(shown_key(case, key) for key in keys)
+    rank = ranks.get(keys, 0)
+    place = next((n for n, own in enumerate(shown) if ranks[frozenset(_ends(own))] >= rank), 0)
     _open(shown[place])
     return place
 
