@@ -134,7 +134,7 @@ def _list(shown: Sequence[Proposal], place: int) -> None:
     with text.paging("proposals", LISTED, "listed") as top:
         listed = [(key, own, words.kind(own)) for key, own in rows.items()]
         markup = text.fragment("proposals", cut(listed, max(top, place + 1), "proposals"), place)
-        clickable.show(markup, "proposals", lambda key: key in rows and _open(rows[key]))
+        clickable.show(markup, "proposals", lambda key: _open(rows.get(key, shown[place])))
 
 
 def _last(case: Case) -> None:
