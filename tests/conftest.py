@@ -15,7 +15,7 @@ from findspot.util.notices import notices_to
 from findspot.vision.embedding import MODEL as PICTURES_MODEL
 from tests.support import findspot_json, offline, run_cypher, select, separate_server
 
-SLOWEST_FIRST = ("trade", "demo", "dashboards", "faults", "cypher", "prediction")
+SLOWEST_FIRST = ("demo", "dashboards", "faults", "cypher", "prediction")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -24,7 +24,7 @@ def pytest_collection_modifyitems(items):
 
     def group(item):
         folder = item.path.parent.name
-        if shared := {"demo", "trade"} & {*item.fixturenames}:
+        if shared := {"demo", "demo_trade"} & {*item.fixturenames}:
             return min(shared)
         return (
             folder if folder == "prediction" else str(item.path.relative_to(Path(__file__).parent))
@@ -115,7 +115,7 @@ def demo(tmp_path_factory, seed):
 
 
 @pytest.fixture(scope="session")
-def trade(tmp_path_factory, shared_address, seed):
+def demo_trade(tmp_path_factory, shared_address, seed):
     """The folder of the demo's generated trade, with models trained on that one file."""
     folder = tmp_path_factory.mktemp("trade")
     with pytest.MonkeyPatch.context() as patch, findspot.Case(folder) as case:
@@ -129,8 +129,8 @@ def trade(tmp_path_factory, shared_address, seed):
 
 
 @pytest.fixture
-def trained(trade, case):
+def trained(demo_trade, case):
     """A case that may be changed, with the record and the models of the demo's trade."""
-    findspot.load(case, trade / RECORD_FILE)
-    shutil.copytree(trade / "models", case.folder / "models")
+    findspot.load(case, demo_trade / RECORD_FILE)
+    shutil.copytree(demo_trade / "models", case.folder / "models")
     return case

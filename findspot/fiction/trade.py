@@ -66,7 +66,6 @@ class _Inventor:
         dealers = self._typed("Gallery", cast["galleries"])
         restorers = self._typed("Person", cast["restorers"])
         buyers = self._typed("Person", cast["collectors"]) + self._typed("Museum", cast["museums"])
-        self._typed("Person", [cast["broker"]])
         self._tie(dealers + restorers + buyers, "based_in", self._typed("City", cast["towns"]))
         self._pair(middlemen, dealers)
         self._pair(dealers, buyers, count=2 * PARTNERS)
@@ -79,6 +78,8 @@ class _Inventor:
                 is_loyal = self.random.random() < LOYALTY
                 route.append(self.random.choice(self.partners[route[-1]] if is_loyal else everyone))
             self._move(artefact, route, workshops[route[3]])
+        broker = cast["broker"]
+        self._tie(self._typed("Person", [broker["name"]]), "based_in", [broker["town"]])
         return self.trade
 
     def _move(self, artefact: str, route: list[str], restorer: str) -> None:
@@ -87,7 +88,7 @@ class _Inventor:
         for _ in owners[1:]:
             years.append(years[-1] + self.random.randint(0, 4))
         if years[2] in BROKERED_YEARS and self.random.random() < BROKERED_SHARE:
-            owners.insert(2, self.cast["broker"])
+            owners.insert(2, self.cast["broker"]["name"])
             years.insert(2, years[2])
 
         self._record(TradeLink(artefact, "excavated_at", site), years[0])

@@ -47,9 +47,9 @@ def test_the_story_loads_whole_and_says_everywhere_that_it_is_fiction(story):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_any_trade_has_its_broker_in_the_1980s_and_shares_no_link_with_the_story(story, seed):
+def test_any_trade_has_its_broker_in_the_1980s_and_no_dealing_of_the_storys(story, seed):
     """A shared link could be one that is withheld, and the story would then give it away."""
-    statements = invent_trade(seed).statements
+    statements = [own for own in invent_trade(seed).statements if own.date]
     assert links_in(story).isdisjoint(statement.link for statement in statements)
     years = [int(own.date[-4:]) for own in statements if "Odile Marchevin" in own.link]
     assert len(years) >= 15
