@@ -1,17 +1,15 @@
 """What a case holds, from Neo4j's counts and indexes and never from the whole record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypedDict
 
-from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact
 from findspot.fiction.files import RECORD_FILE
 from findspot.prediction.names import BASELINE
 from findspot.record.documents import PROVENANCE, TEXT
-from findspot.record.keys import entity_id, predicate_key
+from findspot.record.keys import entity_id
 from findspot.record.scope import Scope
-from findspot.util.notices import held_back
 
 
 class Overview(TypedDict):
@@ -100,15 +98,3 @@ def facts_between(case: Case, one: str, other: str) -> list[CitedFact]:
         names = {key: own.name for key, own in reader.entities([one, other]).items()}
         claims = [c for c in reader.claims_among([*names]) if {*c.claim.keys} == {one, other}]
         return Citations(claims, reader.rules.vocabulary).all(names)
-
-
-def kinds_around(case: Case, keys: Iterable[str]) -> tuple[list[str], list[str]]:
-    """Return the types of these entities' neighbours, and the predicates that lead to them."""
-    with case.reading() as reader, held_back():
-        heads, sense = [*map(reader.rules.merges.head, keys)], reader.rules.vocabulary.sense
-        about = RecordCache.around(reader, heads).view().about
-        links = [claim for key in heads for claim, _ in about.get(key, ()) if claim.object]
-        ends = reader.entities(key for claim in links for key in claim.keys)
-    predicates = sorted({sense(claim.predicate).predicate for claim in links})
-    types = {kind for end in ends.values() for kind in end.types}
-    return sorted(types), [*{predicate_key(each): each for each in predicates}.values()]

@@ -44,6 +44,8 @@ __all__ = [
     "Source", "checked", "doubts", "mapping_of", "source_stem",
 ]  # fmt: skip
 
+OFFERED = Path(CACHE, "offered")
+
 Mappings = Mapping[Path, str]
 """The text of each file's own mapping."""
 
@@ -259,6 +261,24 @@ def is_blank(case: Case) -> bool:
     """Return whether the case has no source and has seen no decision, as `restore` needs."""
     with case.reading() as reader:
         return not (reader.sources() or reader.history)
+
+
+def keep_offered(case: Case, backup: Path) -> str:
+    """Keep a copy of a colleague's backup, in place of any earlier one, and return its id."""
+    discard_offered(case)
+    (folder := case.folder / OFFERED / sha256_of(backup)[:16]).mkdir(parents=True, exist_ok=True)
+    with atomic_write(folder / backup.name) as draft:
+        shutil.copyfile(backup, draft)
+    return folder.name
+
+
+def offered(case: Case, id: str) -> Path | None:
+    """Return the backup with this id, if it is still kept."""
+    return next((x for x in (case.folder / OFFERED).glob("*/[!.]*") if x.parent.name == id), None)
+
+
+def discard_offered(case: Case) -> None:
+    shutil.rmtree(case.folder / OFFERED, ignore_errors=True)
 
 
 def _uploads_of(files: Iterable[Input]) -> list[Path]:

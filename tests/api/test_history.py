@@ -125,6 +125,6 @@ def test_a_withdrawal_is_undone_with_the_options_of_the_load_while_its_file_last
     with pytest.raises(NotFound, match="has changed"):
         load_again(case, knew)
     Upload(case, [("met.csv", b"Ada,met,Eli\n")]).load(LoadOptions(), {})
-    with pytest.raises(Conflict, match="another “met.csv”"):
+    with pytest.raises(Conflict, match="now has another"):
         load_again(case, met)
     assert edges(case, "MET") == {("Ada", "met", "Eli")}

@@ -3,7 +3,7 @@
 import pytest
 
 import findspot
-from findspot.api.overview import best_attested, has_prose, kinds_around
+from findspot.api.overview import best_attested, facts_between, first_neighbours, has_prose
 
 LEDGER = [
     "subject,predicate,object,subject_type,object_type",
@@ -36,9 +36,10 @@ def test_the_best_attested_are_no_placeholders(ledger):
     assert [row["name"] for row in best_attested(ledger, 1)] == ["Ben"]
 
 
-def test_filters_offer_what_is_around_the_opened_entities(ledger):
-    keys = [findspot.find(ledger, "Ada")[0]["key"]]
-    assert kinds_around(ledger, keys) == (["Collector", "Dealer", "Person"], ["knew", "sold to"])
+def test_namesakes_have_neighbours_and_a_pair_has_its_facts(ledger):
+    ada, ben = (findspot.find(ledger, name)[0]["key"] for name in ("Ada", "Ben"))
+    assert first_neighbours(ledger, [ada]) == {ada: ["Ben", "Cy"]}
+    assert [fact["predicate"] for fact in facts_between(ledger, ben, ada)] == ["sold to"]
 
 
 def test_prose_is_noticed_while_it_is_in_the_case(case, write):

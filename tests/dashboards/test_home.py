@@ -118,12 +118,16 @@ def test_a_dropped_backup_is_restored_or_else_offered_for_combining(browser, cas
         page.reload()
         drop(first)
         sees(page, "Restored first.findspot: 3 claims from 1 source, and 1 decision.")
-        assert ("Giulio Varrò", "sold_to", "Otto Lenz") in edges(copy, "SOLD_TO")
+        assert [row["by"] for row in findspot.decisions(copy)] == ["Lee"]
         drop(second)
         expect(page.get_by_role("button", name="Combine it with this case")).to_be_visible()
         assert len(findspot.sources(copy)) == 1
+        page.reload()
         press(page, "Combine it with this case")
         expect(page.get_by_text("4 claims from 2 sources")).to_be_visible()
+        press(page, "Put it away")
+        sees(page, "See what the case holds")
+        assert list(copy.folder.rglob("*.findspot")) == []
         visit(page, "History")
         undo_button(page, "second.findspot").click()
         press(page, "Undo it")

@@ -47,4 +47,4 @@ def test_a_print_is_found_matched_and_merged(browser, case, tmp_path, write):
         enter(page, "Name", "Pot 1")
         are_drawn(page, ".fs-pictures img", 2)
         press(page, "Open in the graph", "link")
-        expect(page.locator(".node image")).to_have_count(1)
+        expect(page.locator(".node.pictured")).to_have_count(1)

@@ -17,10 +17,7 @@ def test_the_queue_is_sampled_and_its_rest_is_accepted_and_undone(browser, case,
         page.reload()
         sees(page, "Unreviewed: Ada owned Mask?")
         press(page, "Graph", "radio")
-        for event in "pointerdown", "pointerup":
-            page.locator(".edge.unreviewed").first.dispatch_event(
-                event, {"clientX": 0, "clientY": 0}
-            )
+        page.locator(".edge.unreviewed").first.press("Enter")
         sees(page, "Unreviewed: Dealer 0")
         press(page, "Random sample", "radio")
         page.get_by_label("How many claims").fill("20")

@@ -15,7 +15,7 @@ from findspot.util.words import count, in_words
 RULES_SHOWN = 50
 BY_DEGREE = (
     "Each hidden fact is asked from both ends, so it makes two questions. This table also has "
-    "the facts whose hiding leaves an entity with no link, which the figures above leave out."
+    "the questions about an entity that is left with no link, which the figures above leave out."
 )
 
 

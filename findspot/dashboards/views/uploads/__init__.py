@@ -45,10 +45,11 @@ def show(case: Case) -> None:
             text.strong(f"Still to load: {', '.join(path.name for path in upload.paths)}.")
             st.button("Leave out", on_click=lambda: st.session_state.pop(REFUSED, None))
     else:
-        _next_steps(case)
+        if not backups.offer(case):
+            _next_steps(case)
         return
     if any(path.suffix.lower() == backups.SUFFIX for path in upload.paths):
-        backups.show(case, upload)
+        backups.take(case, upload)
         return
     options = ask_options()
     revision = text.overview()["revision"]

@@ -1,36 +1,69 @@
 """A backup that is dropped on the page: an empty case takes it whole, and another combines it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 import streamlit as st
 
 import findspot
 from findspot import Case, FindspotError
-from findspot.api.uploads import Upload, is_blank
+from findspot.api.uploads import Upload, discard_offered, is_blank, keep_offered, offered
 from findspot.dashboards import text
+from findspot.dashboards.views import combining
 from findspot.util.words import count
 
-SUFFIX = ".findspot"
+SUFFIX, OFFERED = ".findspot", "backup"
 
 
-def show(case: Case, upload: Upload) -> None:
+def take(case: Case, upload: Upload) -> None:
+    """Restore a dropped backup, or put it in the address, where its offer outlasts a reload."""
     path, *others = upload.paths
     if others:
         text.box("A backup comes in by itself. Remove the other files from the list.", "problem")
-        return
-    try:
-        if not is_blank(case):
-            from findspot.dashboards.views import combining
+    elif not is_blank(case):
+        st.query_params[OFFERED] = keep_offered(case, path)
+        st.session_state["loads"] += 1
+        st.rerun()
+    else:
+        with _errors_of(path):
+            _restore(case, path)
 
-            combining.offer(case, path)
-            return
-        with st.spinner("Restoring the backup", show_time=True):
-            found = findspot.restore(case, path)
-            # The page may be run again as soon as this block ends, and must not find the file.
-            st.session_state["loads"] += 1
-    except FindspotError as error:
-        text.box(str(error).replace(f"{upload.folder}/", ""), "problem")
-        return
+
+def offer(case: Case) -> bool:
+    """Offer to combine the backup in the address, and return whether there is one."""
+    if not (id := st.query_params.get(OFFERED)):
+        return False
+    if not (path := offered(case, id)):
+        text.box("The backup in that address has been put away. Drop it again to see it.")
+        return False
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.strong(f"The backup {path.name}")
+        if text.action("Put it away", f"put away {id}"):
+            discard_offered(case)
+            del st.query_params[OFFERED]
+            st.rerun()
+    with _errors_of(path):
+        combining.offer(case, path)
+    return True
+
+
+def _restore(case: Case, path: Path) -> None:
+    with st.spinner("Restoring the backup", show_time=True):
+        found = findspot.restore(case, path)
+        # The page may be run again as soon as this block ends, and must not find the file.
+        st.session_state["loads"] += 1
     text.conclude(
         f"Restored {path.name}: {count(found['claims'], 'claim')} from "
         f"{count(found['sources'], 'source')}, and {count(found['decisions'], 'decision')}. "
         "A backup holds no trained models."
     )
+
+
+@contextmanager
+def _errors_of(path: Path) -> Iterator[None]:
+    """Show an error without the folder in which the page keeps the file."""
+    try:
+        yield
+    except FindspotError as error:
+        text.box(str(error).replace(f"{path.parent}/", ""), "problem")
