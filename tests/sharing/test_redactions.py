@@ -1,0 +1,158 @@
+"""Who is hidden, what the user declares, and that a pseudonym is stable and secret."""
+
+import csv
+import re
+
+import pytest
+
+import findspot
+from findspot import Ambiguous, BadArgument, BadFile, NotFound
+from findspot.case.redaction.declarations import Declarations
+from tests.support import findspot_json
+
+LIVING = "not known to be dead or to be no person"
+SALES = [
+    "subject,predicate,object,date,quote,subject_type,object_type",
+    "Giulio Varro,sold to,Ambry Museum,1985,Sold by Varro in 1985.,Person,Museum",
+    "Giulio Varro,sold to,Anna Keller,1990,Quill saw Varro sell it.,Person,",
+    "Otto Lenz,sold to,Varro Foundation,1901,,Dealer,Organisation",
+    "Anna Keller,owned,Thane Krater,1991,,,Vessel",
+    "Looters,sold to,Giulio Varro,1984,,,Person",
+]
+
+
+@pytest.fixture
+def sales(case, write):
+    findspot.load(case, write("sales.csv", *SALES))
+    return case
+
+
+def listed(case, field, **declared):
+    return {row["name"]: row[field] for row in findspot.redactions(case, **declared)["names"]}
+
+
+def shown(case, **declared):
+    return {name for name, hidden in listed(case, "hidden", **declared).items() if not hidden}
+
+
+def exported(case, path, **options):
+    findspot.export(case, path, **options)
+    return [*csv.DictReader(path.read_text("utf-8-sig").splitlines())]
+
+
+def test_only_what_a_source_or_the_user_says_is_known(case, write):
+    people = {
+        "Ada Amm": (",1990", "died, as a source says"),
+        "Ben Brell": ("1850,", "born over 110 years ago"),
+        "Cy Colm": ("1950,", LIVING),
+        "Dora Dorn": ("1950,0", LIVING),
+        "Eli Ekk": ("1950,9999", LIVING),
+        "Fay Fenn (1850-1920)": (",", "born over 110 years ago"),
+        "Widow of Gus Gorr (1850-1920)": (",", LIVING),
+        "Hal Hemm": (",1900", "acts long after the death on record, so may be a namesake"),
+    }
+    rows = (f"{name},{dates}" for name, (dates, _) in people.items())
+    mapping = '[entities.person]\nname = "{name}"\ntext = { born = "{born}", died = "{died}" }'
+    findspot.load(
+        case, write("people.csv", "name,born,died", *rows), mapping=write("m.toml", mapping)
+    )
+    findspot.load(case, write("late.csv", "Hal Hemm,sold to,Cy Colm,1995"))
+    findspot.add_claim(case, "Cy Colm", "died", "2001", source="Gossip", stance="attributed")
+    history = '"Ivo Imm (1950-1985), Basel; Jo Jarn [1880-1960]; sold to the Ambry Museum, 1990."'
+    findspot.load(case, write("objects.csv", "title,provenance", f"Krater,{history}"))
+    expected = {name: reason for name, (_, reason) in people.items()}
+    expected |= {"Ivo Imm": LIVING, "Jo Jarn": "born over 110 years ago", "Ambry Museum": LIVING}
+    expected["Krater"] = "no person, by its stated type"
+    assert listed(case, "reason").items() >= expected.items()
+    # The parser takes the museum for an institution, but that is a guess.
+    findspot.extract(case, only="provenance")
+    assert findspot.show(case, "Ambry Museum")["types"] == ["Institution"]
+    assert listed(case, "reason").items() >= expected.items()
+    findspot.set_type(case, "Ambry Museum", "Institution")
+    assert "Ambry Museum" in shown(case)
+
+
+def test_declarations_change_who_is_hidden_and_can_be_taken_back(sales, write):
+    known = {"Ambry Museum", "Varro Foundation", "Looters"}
+    assert shown(sales) == known
+    assert listed(sales, "written_as")["Varro Foundation"] == "[name] Foundation"
+    assert findspot.redactions(sales)["hidden_types"] == {"Person": 1, "Dealer": 1, "Vessel": 1}
+    assert shown(sales, show_types="vessel", dead_before=1920) == known | {
+        "Thane Krater",
+        "Otto Lenz",
+    }
+    assert shown(
+        sales, forget=["Vessel", "1920"], show_file=write("ok.txt", "anna keller")
+    ) == known | {"Anna Keller"}
+    assert shown(sales, hide=["Anna Keller", "Ambry Museum", "Quill"]) == known - {"Ambry Museum"}
+    assert listed(sales, "reason", text="quill") == {"Quill": "you named it"}
+    assert shown(sales, forget=["Ambry Museum", "Quill"]) == known
+
+    before = Declarations.read(sales)
+    findspot.load(
+        sales,
+        write("ids.csv", "subject,subject_id,predicate,object", "Jo,1,knew,Al", "Jo,2,knew,Al"),
+    )
+    for wrong, error in [
+        ({"show": ["Otto Lenz", "Nobody"]}, NotFound),
+        ({"show": "Jo"}, Ambiguous),
+        ({"show_types": "Vase"}, NotFound),
+        ({"keep_values": "colour"}, NotFound),
+        ({"hide": "Otto Lenz", "forget": "Quill"}, NotFound),
+        ({"hide": "Otto Lenz", "dead_before": 3000}, BadArgument),
+    ]:
+        with pytest.raises(error):
+            findspot.redactions(sales, **wrong)
+    assert Declarations.read(sales) == before
+    (sales.folder / Declarations.file).write_text('{"secret": "1234"}')
+    with pytest.raises(BadFile, match="secret"):
+        findspot.export(sales, sales.folder / "out.csv", redact=True)
+
+
+def test_a_redacted_export_keeps_what_it_can_and_says_what_it_drops(sales, tmp_path, notices):
+    names = listed(sales, "written_as")
+    varro, keller = names["Giulio Varro"], names["Anna Keller"]
+    rows = exported(sales, tmp_path / "varro.csv", redact=True)
+    assert [(x["subject"], x["object"], x["date"], x["quote"]) for x in rows if x["object"]] == [
+        (varro, "Ambry Museum", "1985", f"Sold by {varro} in 1985."),
+        (varro, keller, "1990", ""),
+        (names["Otto Lenz"], "[name] Foundation", "1901", ""),
+        (keller, names["Thane Krater"], "1991", ""),
+        ("Looters", varro, "1984", ""),
+    ]
+    assert notices[-2:] == [
+        "The file's own name, varro.csv, holds a hidden name. Rename it before you share.",
+        "Redacted: pseudonyms stand for 4 of 7 names. Left out, as they could not be cleaned: "
+        "1 quotation. A pseudonym does not stop identification from context: a role, a date, a "
+        "price or a neighbour may show who is meant.",
+    ]
+    assert findspot.redactions(sales)["dropped"] == {"quotation": 1}
+    # Once the stranger is named, the quotation can be cleaned. That holds for one file only.
+    quotes = [x["quote"] for x in exported(sales, tmp_path / "out.csv", hide="Quill")]
+    assert any(re.fullmatch(rf"Entity \w{{6}} saw {varro} sell it.", quote) for quote in quotes)
+    assert findspot.redactions(sales)["declared"]["hide"] == []
+
+    asked = "export", tmp_path / "typed.csv", "--hide", "Quill", "--case", sales.folder
+    findspot_json(*asked)
+    assert (tmp_path / "typed.csv").read_bytes() == (tmp_path / "out.csv").read_bytes()
+    assert findspot_json("redactions", "--case", sales.folder) == findspot.redactions(sales)
+    findspot.withdraw(sales, "sales.csv")
+    assert findspot.load(sales, tmp_path / "varro.csv")["entities"] == 7
+
+
+def test_a_pseudonym_is_stable_and_rests_on_the_cases_secret(sales, write):
+    first = listed(sales, "written_as", hidden=True)
+    assert len({*first.values()}) == 4
+    findspot.load(sales, write("more.csv", "Aaron Abt,knew,Giulio Varro"))
+    findspot.rename(sales, "Anna Keller", "Anna Brandt")
+    sales.close()
+    first["Anna Brandt"] = first.pop("Anna Keller")
+    assert listed(sales, "written_as").items() >= first.items()
+    assert [*listed(sales, "name", text=first["Otto Lenz"])] == ["Otto Lenz"]
+    (sales.folder / Declarations.file).unlink()
+    assert {*listed(sales, "written_as").values()}.isdisjoint(first.values())
+
+
+def test_two_entities_never_share_a_pseudonym():
+    own, keys = Declarations(secret="0" * 64), [f"name:{n}" for n in range(60_000)]
+    assert len({*map(own.code, keys)}) < len(keys) == len({*own.codes(keys).values()})
