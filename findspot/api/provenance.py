@@ -20,8 +20,11 @@ from findspot.case.decisions import DecisionRow, decision_row
 from findspot.case.files import File
 from findspot.case.lookup import find_entity
 from findspot.case.outputs import check_not_a_source, check_output, writing_output
+from findspot.case.redaction.exports import redacted_worklist
+from findspot.case.redaction.redactor import redactor_for
 from findspot.case.research import Research, is_open, research_by_key
 from findspot.case.statements import corrected_chains, one_history
+from findspot.errors import BadArgument
 from findspot.exporters.worklist import ORDER_OF_WORK as ORDER_OF_WORK
 from findspot.exporters.worklist import WorkItem, worklist_writer
 from findspot.extraction.provenance.standard import written
@@ -87,6 +90,8 @@ def audit(
     watch_names: Strings = (),
     researched: bool = False,
     out: File | None = None,
+    redact: bool = False,
+    hide: Strings = (),
     overwrite: bool = False,
 ) -> Results[ProvenanceQuestion]:
     """List the reasons to research each object's provenance, the most urgent object first.
@@ -102,6 +107,9 @@ def audit(
         researched: Whether to list objects that are marked as researched. One that has gained
             a reason since is listed anyway.
         out: An .xlsx or .csv file for the worklist, which has one row for each of these objects.
+        redact: Whether the worklist gives pseudonyms to all who may be living, as `export` does.
+            The rows that are returned keep the real names.
+        hide: More names to hide in the worklist. Giving any turns `redact` on.
         overwrite: Whether to replace a file that is not as Findspot wrote it.
 
     Returns:
@@ -115,6 +123,8 @@ def audit(
         >>> findspot.audit(case, periods="1933-45", watch_names="Giulio Varro").to_frame()
     """
     asked = asked_of(case, periods, watch, watch_names)
+    if out is None and (redact or hide):
+        raise BadArgument("Only the worklist's file can be redacted. Give `out=…` too.")
     if out is not None:
         write = worklist_writer(Path(out))
         check_not_a_source(case, Path(out))
@@ -129,8 +139,12 @@ def audit(
             "`researched=True` lists them too, with their notes."
         )
     if out is not None:
+        items = [_work_item(own, research.get(own["key"])) for own in listed]
+        if redactor := redactor_for(case, Path(out), redact, hide):
+            items = redacted_worklist(redactor, items)
+            notify(redactor.summary())
         with writing_output(Path(out), overwrite) as draft:
-            write([_work_item(own, research.get(own["key"])) for own in listed], draft)
+            write(items, draft)
     return Results(row for own in listed for row in _rows(own, research.get(own["key"])))
 
 

@@ -10,6 +10,7 @@ from typer import Option
 import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
+from findspot.cli.redaction import Hide, Redact
 from findspot.cli.terminal import Overwrite, answer, say
 from findspot.util.notices import cut
 from findspot.util.words import numbered
@@ -27,6 +28,8 @@ def audit(
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write the whole worklist, as .xlsx or .csv.")
     ] = None,
+    redact: Redact = False,
+    hide: Hide = None,
     overwrite: Overwrite = False,
     top: Annotated[int, Option(min=1, metavar="N", help="How many objects to print.")] = 15,
 ) -> None:
@@ -38,6 +41,8 @@ def audit(
         watch_names=watch_name or (),
         researched=researched,
         out=out,
+        redact=redact,
+        hide=hide or (),
         overwrite=overwrite,
     )
     answer(found, lambda questions: _show_audit(questions, top, out))

@@ -53,11 +53,11 @@ def add_to_report(
     top: Annotated[int | None, Option(min=1, help="How many paths.")] = None,
     avoid: Avoid = None,
     in_time_order: InTimeOrder = False,
-    periods: o.Periods = None,
+    period: o.Periods = None,
 ) -> None:
     """Pick a finding, a saved view or your own text for the report."""
     paths: dict[str, Any] = {"scope": scope, "avoid": avoid or (), "in_time_order": in_time_order}
-    own: dict[str, Any] = {"lead": lead, "audit": audit, "view": view, "periods": periods or ()}
+    own: dict[str, Any] = {"lead": lead, "audit": audit, "view": view, "periods": period or ()}
     added = findspot.add_to_report(
         case, *(names or ()), text=text, heading=heading, top=top, **own, **paths
     )

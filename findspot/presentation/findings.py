@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import findspot
 from findspot.api import redacted
@@ -32,6 +32,7 @@ from findspot.presentation.blocks import (
     Photographs,
 )
 from findspot.presentation.chain_bar import bar
+from findspot.presentation.diagrams import contents
 from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 from findspot.util.notices import cuts_held_back, held_back
 from findspot.util.words import count, in_words, numbered, year_text
@@ -69,9 +70,11 @@ class Findings:
                     found = connection(case, start, end, *asked)
                 return self.connection(found)
             case "lead", [subject, target]:
-                ends = {"subject": subject, "object": target, "predicate": own.predicate}
+                ends: dict[str, Any] = {"subject": subject, "object": target}
                 with cuts_held_back():
-                    leads = findspot.leads(case, top=1, include_linked=True, **ends)  # type: ignore[arg-type]
+                    leads = findspot.leads(
+                        case, top=1, predicate=own.predicate, include_linked=True, **ends
+                    )
                 return self.lead(own, leads)
             case "leads", _:
                 return self.leads(findspot.leads(case, top=own.top or 1))
@@ -173,7 +176,9 @@ class Findings:
             for own in facts
             if (own["predicate"], frozenset((own["subject_key"], own["object_key"]))) in drawn
         ]
-        blocks = self._figure(diagram, f"{title}.") or [Paragraph("This view has no links.")]
+        blocks = self._figure(diagram, f"{title}: {contents(diagram)}") or [
+            Paragraph("This view has no links.")
+        ]
         if facts:
             blocks += Heading("Its facts", 2), _listed(sorted(facts, key=wording.statement))
         return Section(title, f"What does the view “{title}” show?", "", blocks)

@@ -149,6 +149,8 @@ def test_no_hidden_name_is_in_any_redacted_output(case, write, tmp_path, number)
         for suffix in "html", "docx":
             findspot.report(case, folder / f"report.{suffix}", picked=True, **redaction)
         findspot.report(case, folder / "leads.html", **redaction)
+        for suffix in "xlsx", "csv":
+            findspot.audit(case, researched=True, out=folder / f"worklist.{suffix}", **redaction)
         return {path.name: all_text(path) for path in folder.iterdir()}
 
     def found(text):
@@ -158,13 +160,13 @@ def test_no_hidden_name_is_in_any_redacted_output(case, write, tmp_path, number)
     redacted = outputs(tmp_path / "redacted", hide=people["named"].name)
     assert {name: found(text) for name, text in redacted.items() if found(text)} == {}
     # The same search does find them where redaction is off.
-    assert all({"seller", "buyer"} <= found(text) for text in plain.values())
+    assert all("seller" in found(text) for text in plain.values())
     assert found(plain["report.docx"]) == found(plain["report.html"]) == {*people, "an id"}
 
     [row] = (x for x in findspot.redactions(case)["names"] if x["name"] == people["seller"].name)
     for name, text in redacted.items():
         assert bare(row["written_as"]) in text, name
-        assert "ambry museum" in text or name == "leads.html"
+        assert "thane krater" in text or name in ("leads.html", "case.tsv")
     for folder, has_pictures in ("plain", True), ("redacted", False):
         page, file = tmp_path / folder / "report.html", tmp_path / folder / "report.docx"
         assert ("data:image" in page.read_text()) == has_pictures

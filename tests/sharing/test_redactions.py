@@ -8,7 +8,7 @@ import pytest
 import findspot
 from findspot import Ambiguous, BadArgument, BadFile, NotFound
 from findspot.case.redaction.declarations import Declarations
-from tests.support import findspot_json
+from tests.support import findspot_json, run_cypher
 
 LIVING = "not known to be dead or to be no person"
 SALES = [
@@ -145,12 +145,16 @@ def test_a_pseudonym_is_stable_and_rests_on_the_cases_secret(sales, write):
     assert len({*first.values()}) == 4
     findspot.load(sales, write("more.csv", "Aaron Abt,knew,Giulio Varro"))
     findspot.rename(sales, "Anna Keller", "Anna Brandt")
-    sales.close()
+    findspot.backup(sales, backup := sales.folder.parent / "case.findspot")
+    run_cypher(sales.connect(), "MATCH (n) DETACH DELETE n")
+    sales = findspot.Case(sales.folder.parent / "restored")
+    findspot.restore(sales, backup)
     first["Anna Brandt"] = first.pop("Anna Keller")
     assert listed(sales, "written_as").items() >= first.items()
     assert [*listed(sales, "name", text=first["Otto Lenz"])] == ["Otto Lenz"]
     (sales.folder / Declarations.file).unlink()
     assert {*listed(sales, "written_as").values()}.isdisjoint(first.values())
+    sales.close()
 
 
 def test_two_entities_never_share_a_pseudonym():

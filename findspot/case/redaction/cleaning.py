@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from findspot.case.redaction.words import MONTHS, Word, is_common, readable, words_in
 from findspot.extraction.genders import GIVEN_NAMES
-from findspot.identity.names import ASIDE, BODIES, GENERATIONS, PARTICLES, TITLES, WIVES
+from findspot.identity.names import ASIDE, BODIES, GENERATIONS, OPENERS, PARTICLES, TITLES, WIVES
 
 SOMEONE, ADDRESS, OMITTED = "[name]", "[address]", "[…]"
 MARKS = PARTICLES | TITLES | WIVES | GENERATIONS.keys()
@@ -18,7 +18,8 @@ ADDRESSES = re.compile(
     r"|(?<![\w.-])(?:\+\d|0)\d{1,3}(?:[ ()-]{1,2}\d{2,4}){3,4}\b|\b\d{3}[ -]\d{3}-\d{4}\b",
     re.IGNORECASE,
 )
-WITHIN_A_NAME = re.compile(rf"(?i)[\s.,_'’(-]*(?:(?:{'|'.join(sorted(PARTICLES))}) )?")
+JOINING = sorted(PARTICLES - OPENERS - {"and", "et", "und"})
+WITHIN_A_NAME = re.compile(rf"(?i)[\s.,_'’(-]*(?:(?:{'|'.join(JOINING)}) )*")
 AFTER_AN_INITIAL, BEFORE_AN_INITIAL = re.compile(r"\.?[\s_-]*"), re.compile(r"\.?,? ?")
 
 
@@ -77,8 +78,9 @@ class Cleaner:
         is_person = is_person or (len(words) == 2 and _is_given_name_and_surname(*words))
         own = [word for word in words if word.key[1:] and word.text.lower() not in MARKS]
         own = own if any(not is_common(word.text) for word in own) else words
-        # In "Italian art dealer" only the capital can be a name, but some sources use none.
-        own = own if is_person or name.islower() else [x for x in own if not x.text.islower()]
+        # In a description, such as "Vulci bronze mirror", only a capital marks a name.
+        if not (is_person or name.islower()) and any(is_common(word.text) for word in own):
+            own = [word for word in own if not word.text.islower()]
         telling = [x for x in own if x.key[1:] and (is_person or not is_common(x.text.title()))]
         if not (telling or (is_person and words[1:])):
             return
