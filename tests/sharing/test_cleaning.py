@@ -35,6 +35,7 @@ def cleaner():
         ("Varro's vase", "<A>'s vase"),
         ("G. Varrò and Varro, G.", "<A> and <A>"),
         ("Varro\u0300, Var\xadro, Varr%C3%B2, Varr&ograve;", "<A>, <A>, <A>, <A>"),
+        ("to Vincent Price. G. Varro came", "to <D>. <A> came"),
         ("GiulioVarro_1970", "<A>_1970"),
         ("Anna Mueller to O. Muller", "<B> to <C>"),
         ("MCNALL and Mc Nall", "<E> and <E>"),

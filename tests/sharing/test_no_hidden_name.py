@@ -11,6 +11,7 @@ from PIL import Image
 import findspot
 from findspot.exporters import FORMATS
 from findspot.loaders.formats.scans.ocr import recognise
+from findspot.record.exchange import RDFS
 from findspot.record.keys import Mention, entity_id
 from tests.drawing import pot, saved
 from tests.sharing.reading import all_text, bare, parts
@@ -64,7 +65,8 @@ def tangled(case, write, folder, chance):
         cited = chance.choice([f"Letter from {anyone()}", f"{stranger.surname} papers", ""])
         said = chance.choice([speaker.name, anyone(), "", ""])
         doubt = chance.choice([f"says {anyone()}", "", ""])
-        return f"{one},{predicate},{other},{chance.randrange(1980, 2010)},{words},{cited},{said},{doubt},{types}"
+        year = str(chance.randrange(1980, 2010))
+        return ",".join([one, predicate, other, year, words, cited, said, doubt, types])
 
     rows = [
         link(a.name, b.name) for a in dealers for b in dealers if a != b and chance.random() < 0.4
@@ -99,7 +101,7 @@ def tangled(case, write, folder, chance):
         case,
         write(
             "register.nt",
-            f'{uri} <http://www.w3.org/2000/01/rdf-schema#label> "{patron.given} {patron.surname} Jr." .',
+            f'{uri} <{RDFS}label> "{patron.name} Jr." .',
         ),
     )
 

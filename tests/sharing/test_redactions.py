@@ -109,6 +109,14 @@ def test_declarations_change_who_is_hidden_and_can_be_taken_back(sales, write):
         findspot.export(sales, sales.folder / "out.csv", redact=True)
 
 
+def test_a_declared_name_is_not_hidden_for_being_a_word_of_another(case, write):
+    rows = ("Vulci Italy", "Italy", "Getty curators", "Getty Museum", "Anna Keller", "Keller")
+    findspot.load(case, write("ties.csv", *(f"{name},knew,Keller's vase" for name in rows)))
+    written = listed(case, "written_as", show=["Italy", "Getty Museum", "Keller", "Keller's vase"])
+    assert [written[name] for name in ("Italy", "Getty Museum")] == ["Italy", "Getty Museum"]
+    assert (written["Keller's vase"], written["Keller"][:6]) == ("[name]'s vase", "Entity")
+
+
 def test_a_redacted_export_keeps_what_it_can_and_says_what_it_drops(sales, tmp_path, notices):
     names = listed(sales, "written_as")
     varro, keller = names["Giulio Varro"], names["Anna Keller"]

@@ -20,7 +20,8 @@ ADDRESSES = re.compile(
 )
 JOINING = sorted(PARTICLES - OPENERS - {"and", "et", "und"})
 WITHIN_A_NAME = re.compile(rf"(?i)[\s.,_'’(-]*(?:(?:{'|'.join(JOINING)}) )*")
-AFTER_AN_INITIAL, BEFORE_AN_INITIAL = re.compile(r"\.?[\s_-]*"), re.compile(r"\.?,? ?")
+GLUED = re.compile("[A-Z]")
+AFTER_AN_INITIAL, SPACES = re.compile(r"\.?[\s_-]*"), ("", " ", ", ")
 
 
 class Part(IntEnum):
@@ -79,7 +80,8 @@ class Cleaner:
         own = [word for word in words if word.key[1:] and word.text.lower() not in MARKS]
         own = own if any(not is_common(word.text) for word in own) else words
         # In a description, such as "Vulci bronze mirror", only a capital marks a name.
-        if not (is_person or name.islower()) and any(is_common(word.text) for word in own):
+        is_description = not is_person and any(is_common(word.text) for word in own)
+        if is_description and not name.islower():
             own = [word for word in own if not word.text.islower()]
         telling = [x for x in own if x.key[1:] and (is_person or not is_common(x.text.title()))]
         if not (telling or (is_person and words[1:])):
@@ -89,7 +91,10 @@ class Cleaner:
         ending = len(ASIDE.sub(lambda aside: " " * len(aside[0]), name).partition(",")[0].rstrip())
         surname = [word for word in telling if word.end <= ending][-1:] or telling[-1:]
         for word in telling:
-            self._add(word.key, Part(word in surname), pseudonym, is_person)
+            if not (is_description and is_common(word.text.lower())):
+                self._add(
+                    word.key, Part(word in surname and not is_description), pseudonym, is_person
+                )
         # McNall and O'Brien are also written MCNALL and obrien.
         for run in re.findall(r"[^\s,.()]+", name):
             if (joined := words_in(run))[1:] and not all(is_common(x.text) for x in joined):
@@ -110,6 +115,12 @@ class Cleaner:
         words = words_in(name := readable(name))
         self._shown |= {_key(words), _key(_spoken(words, len(name.partition(",")[0])))}
         self._shown_words.update(word.key for word in words)
+
+    def clear(self, name: str) -> None:
+        """Stop taking this name for a part of hidden ones, as Italy is of "Vulci, Italy"."""
+        form = self._forms.get(key := _key(words_in(readable(name))))
+        if form and form.part < Part.WHOLE and not form.is_surely_a_name:
+            del self._forms[key]
 
     def allow(self, words: str) -> None:
         """Let these words stand, unless they are a hidden name's."""
@@ -229,7 +240,8 @@ class Cleaner:
 
         while is_free(first - 1) and AFTER_AN_INITIAL.fullmatch(gap(first - 1)):
             first -= 1
-        while is_free(last + 1) and BEFORE_AN_INITIAL.fullmatch(gap(last)):
+        # After a whole word, a full stop ends the sentence.
+        while is_free(last + 1) and gap(last).removeprefix("." * (last > own.last)) in SPACES:
             last += 1
         letters = {x.key for x in (*words[first : own.first], *words[own.last + 1 : last + 1])}
         bearers = (x for x in own.bearers if letters <= self._initials.get(x, set()))
@@ -304,6 +316,6 @@ def _is_harmless(text: str, words: Sequence[Word], place: int) -> bool:
 def _spliced(text: str, pieces: Sequence[Piece]) -> str:
     parts, place = [], 0
     for start, end, replacement in pieces:
-        parts += text[place:start], replacement or OMITTED
+        parts += text[place:start], replacement or OMITTED, " " * bool(GLUED.match(text, end))
         place = end
     return "".join([*parts, text[place:]])

@@ -74,6 +74,8 @@ class Roster:
         for key in (key for key, reason in self.reasons.items() if reason.hides):
             self._hide(self.named[key])
         shown = self.named.keys() - self.written.keys()
+        for key in (key for key in shown if self.reasons[key] is Reason.DECLARED):
+            self.cleaner.clear(self.named[key].name)
         titles = (self.named[key].name for key in shown if not self.named[key].name.islower())
         self.cleaner.ordinary = {x.key for own in titles for x in words_in(own) if x.text.islower()}
         for key in sorted(shown, key=lambda key: (-LEAST.get(self.reasons[key], 0), key)):
