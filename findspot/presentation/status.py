@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from findspot.api.history import GONE, STANDS, Event
+from findspot.api.history import GONE, STANDS, UNDO, Event
 from findspot.api.status import MOST_COUNTED, Status
 from findspot.util.words import count
 
@@ -83,7 +83,8 @@ def when(event: Event) -> str:
 
 
 def done(event: Event) -> str:
-    return f"{event['what'][:1].upper()}{event['what'][1:]}"
+    """Return the words that stand before what an event is about."""
+    return event["what"][:1].upper() + event["what"][1:] + " on" * (event["kind"] == UNDO)
 
 
 def mark(event: Event) -> str:

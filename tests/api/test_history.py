@@ -64,13 +64,13 @@ def test_the_status_is_counted_without_the_record_and_its_queues_on_request(
 
 def test_the_history_has_what_stands_and_what_was_taken_back(case, write):
     findspot.load(case, write("ledger.csv", *LEDGER))
-    findspot.judge(case, "G. Varrò", "Giulio Varrò", "unsure", by="Kim")
-    findspot.judge(case, "G. Varrò", "Giulio Varrò", "same", by="Lee")
+    findspot.judge(case, "Giulio Varrò", "G. Varrò", "unsure", by="Kim")
+    findspot.judge(case, "Giulio Varrò", "G. Varrò", "same", by="Lee")
     findspot.reject(case, "Anna Keller", "knew", "G. Varrò", note="Never met", by="Kim")
     findspot.undo(case, by="Lee")
     findspot.load(case, write("extra.csv", "Ada,knew,Ben"))
     findspot.withdraw(case, "extra.csv")
-    pair, lead = "“G. Varrò” and “Giulio Varrò”", "Anna Keller knew G. Varrò"
+    pair, lead = "“Giulio Varrò” and “G. Varrò”", "Anna Keller knew G. Varrò"
     events = findspot.history(case)
     assert told(events) == [
         ("withdrew", "extra.csv", "stands"),

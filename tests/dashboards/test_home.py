@@ -145,7 +145,7 @@ def test_a_dossier_keeps_its_tab_and_gives_none_to_the_next(browser, case, write
     with dashboard(browser, case, "entity") as page:
         enter(page, "Name", "John Smith")
         sees(page, "sold to Ada")
-        choose(page, "Which name", "s2")
+        choose(page, "Which name", "linked to Ben")
         sees(page, "sold to Ben")
         press(page, "Timeline", "radio")
         table = page.get_by_test_id("stDataFrame")
