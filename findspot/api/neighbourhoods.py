@@ -14,6 +14,7 @@ from findspot.case.scopes import FACT_STANCES
 from findspot.cypher.reader import Reader
 from findspot.record.claim import Stance
 from findspot.record.diagram import (
+    CONTESTED,
     DENIED,
     FACT,
     GUESSES,
@@ -239,13 +240,12 @@ def with_details(case: Case, diagram: Diagram) -> Diagram:
     ids = [*map(fact_id, diagram.edges)]
     with case.reading() as reader:
         facts = edges_of(reader.claims_of(ids), reader.rules.vocabulary, lambda _: True)
-    edges = [
-        edge._replace(kind=own.kind if edge.kind == FACT else edge.kind)._replace(
-            mark=own.mark, years=own.years
-        )
-        for edge, id in zip(diagram.edges, ids, strict=True)
-        for own in [facts.get(id, edge)]
-    ]
+    edges = []
+    for edge, id in zip(diagram.edges, ids, strict=True):
+        own = facts.get(id, edge)
+        # The store also counts the denials of the same link without a direction.
+        kind = CONTESTED if edge.kind == CONTESTED else own.kind
+        edges.append(edge._replace(kind=kind, mark=own.mark, years=own.years))
     return _with_pictures(case, replace(diagram, edges=edges))
 
 

@@ -245,6 +245,11 @@ def explored(case: Case, view: GraphView) -> Neighbourhood:
         keys = {*map(reader.rules.merges.head, [*view.opened, *view.pinned])}
         if lost := len(keys) - len(reader.entities(keys)):
             notify(f"The case no longer has {count(lost, 'entity')} of this view.")
+        for source in view.sources:
+            try:
+                with_known_sources(Scope(sources=(source,)), reader)
+            except NotFound:
+                notify(f"This view is limited to “{source}”, which the case no longer has.")
     return Explorer(case, view.filters).explore(view.opened, view.groups, view.pinned)
 
 

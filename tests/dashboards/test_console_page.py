@@ -10,7 +10,7 @@ LEDGER = [
     "subject,predicate,object,date",
     "Giulio Varrò,sold_to,Ben,1965",
     *(f"Ben,sold_to,Cy,{year}" for year in range(1950, 1955)),
-    *(f"Hub,paid,Porter {n}," for n in range(90)),
+    *(f"Hub,paid,Porter {n}," for n in range(510)),
 ]
 
 
@@ -33,9 +33,9 @@ def test_lists_paths_and_the_console(browser, case, database, write):
         page.set_viewport_size({"width": 1280, "height": 800})
         visit(page, "Find")
         enter(page, "Name", "hub")
-        sees(page, "only the first 40 of 90 facts")
+        sees(page, "only the first 40 of 510 facts")
         press(page, "Show more")
-        expect(page.locator(".fs-facts > details")).to_have_count(90)
+        expect(page.locator(".fs-facts > details")).to_have_count(200)
 
         visit(page, "Connections")
         enter(page, "From", "giulio")
@@ -49,7 +49,7 @@ def test_lists_paths_and_the_console(browser, case, database, write):
         visit(page, "Cypher console")
         choose(page, "Ready and saved queries", "The graph around someone")
         enter(page, "Name", "hub")
-        sees(page, "Only 80 of its 90 edges are drawn")
+        sees(page, "Only 500 of its 510 edges are drawn")
         editor, cypher = page.get_by_role("textbox", name="Cypher"), "MATCH (a)--(b) RETURN a, b"
         editor.fill(cypher)
         press(page, "Run")

@@ -1,69 +1,236 @@
 """The graph, connections and Cypher, in the browser."""
 
+import random
+from urllib.parse import parse_qs, urljoin, urlsplit
+
 from playwright.sync_api import expect
 
 import findspot
-from tests.dashboards.browsing import (
-    choose,
-    dashboard,
-    downloaded,
-    enter,
-    press,
-    sees,
-    visit,
-)
+from findspot.api.views import GraphView, short_id
+from tests.api.test_views import HEADING, circles
+from tests.dashboards import canvas
+from tests.dashboards.browsing import choose, dashboard, downloaded, enter, press, sees, visit
+from tests.dashboards.canvas import expand, has_names, labels, node, on_canvas, places, spot, still
 from tests.dashboards.test_workbench import LEDGER, ODD
+from tests.support import wait_until
+
+HUB = "Orsolo et Cie."
 
 
-def test_the_graph_is_opened_filtered_and_clicked_on_even_at_a_hub(browser, case, write):
-    spokes = (f"Hub,gave,Thing {n}" for n in range(5000))
-    findspot.load(case, write("ledger.csv", *LEDGER), write("hub.csv", *spokes))
+def stock_books():
+    """4,193 invented sales. As in a real dealer's books, one seller has an eighth of them."""
+    rng = random.Random(0)
+
+    def people(number, style):
+        parts = "mar", "cke", "schrey", "er", "bou", "gue", "reau", "diaz", "lum", "men", "ti", "son"
+        words = ("".join(rng.choices(parts, k=rng.randint(2, 4))) for _ in range(3 * number))
+        made = [style("{}, {} {}".format(*own)) for own in zip(words, words, words, strict=True)]
+        return made, [1 / (rank + 4) for rank in range(number)]
+
+    sellers, buyers, artists = people(600, str.title), people(1100, str.title), people(1000, str.upper)
+    for sale in range(4193):
+        seller, buyer, artist = (f'"{rng.choices(*own)[0]}"' for own in (sellers, buyers, artists))
+        seller, work, year = seller if sale % 8 else HUB, f"Landscape {sale}", 1870 + sale // 42
+        yield f"{work},sold as by,{artist},{year},Artwork,Artist,"
+        yield f"{seller},sold through the firm to,{buyer},{year},Dealer,Collector,"
+        yield f"{buyer},bought,{work},{year},Collector,Artwork,"
+        yield f"{buyer},bought work by,{artist},{year},Collector,Artist,"
+        yield f"{seller},sold,{work},{year},Dealer,Artwork,"
+        yield f"{seller},sold work by,{artist},{year},Dealer,Artist,"
+
+
+def in_address(page):
+    """Return the view in the page's address, once that has the canvas's places."""
+
+    def view():
+        packed = parse_qs(urlsplit(page.evaluate("location.href")).query).get("state")
+        return GraphView.unpacked(packed[0]) if packed else GraphView()
+
+    wait_until(lambda: {(id, tuple(xy)) for id, xy in places(page).items()} <= view().places.items())
+    return view()
+
+
+def test_no_words_overlap_after_three_expansions_from_a_hub(browser, case, write):
+    findspot.load(case, write("sales.csv", HEADING, *stock_books()))
+    with dashboard(browser, case, "graph") as page:
+        page.set_viewport_size({"width": 1280, "height": 800})
+        enter(page, "Start from", HUB)
+        sees(page, "16 entities")
+        expect(node(page, "+525 Artwork")).to_be_attached()
+        assert len([box for box in labels(page) if box["isName"]]) == len(places(page)) == 19
+        frame = page.locator(".fs-graph").bounding_box()
+        assert min(frame["x"] + frame["width"] - 1280, frame["y"] + frame["height"] - 800) > -20
+        plain = page.locator(".node:not(.central, .group)")
+        for name in [plain.nth(n).get_attribute("aria-label") for n in (0, 5, 10)]:
+            in_address(page)
+            before = places(page)
+            expand(page, name)
+            after = places(page)
+            assert len(after) > len(before)
+            assert {id: after[id] for id in before} == before
+
+        shares, sizes = [], set()
+        for button in "Fit", *["Zoom out"] * 3, "Fit", *["Zoom in"] * 4:
+            press(page, button)
+            boxes = labels(page)
+            assert (canvas.overlaps(boxes), canvas.clipped(page, boxes)) == ([], [])
+            shares.append(sum(box["isName"] for box in boxes) / len(after))
+            sizes |= {box["size"] for box in boxes if box["isName"]}
+        assert shares[0] > 0.7 > shares[3] > 0
+        assert sizes == {"12.5px"}
+
+        page.set_viewport_size({"width": 390, "height": 760})
+        page.reload()
+        expect(page.locator(".node")).to_have_count(len(after))
+        boxes = labels(page)
+        assert (canvas.overlaps(boxes), {x["size"] for x in boxes if x["isName"]}) == ([], sizes)
+
+
+def test_a_view_is_opened_filtered_played_saved_and_exported(browser, case, write):
+    gifts = (f"Hub,gave,Thing {n:02},{1990 + n % 2}" for n in range(50))
+    hub = write("hub.csv", "subject,predicate,object,date", *gifts)
+    findspot.load(case, write("ledger.csv", *LEDGER), hub)
     findspot.train(case, model="popularity", scope=findspot.limit_to(sources=["ledger.csv"]))
     findspot.rewire(case, top=5)
-    with dashboard(browser, case) as page:
-        visit(page, "Graph")
+    with dashboard(browser, case, "graph") as page:
+        details = page.locator(".st-key-graph-details")
         enter(page, "Start from", "dora")
-        expect(page.locator(".node")).to_have_count(4)
-        expect(page.locator(".node title")).to_contain_text([ODD])
-        page.get_by_role("button", name="Hub").locator("path").dblclick()
-        sees(page, "4,988 neighbours not drawn")
-        page.locator(".edge", has_text="bought").press("Enter")
-        sees(page, "1980 · ledger.csv, row 8")
+        has_names(page, "Dora", "Hub", "G. Varrò", ODD)
+        page.locator(".edge", has_text="knows").and_(page.get_by_label(ODD)).click()
+        expect(details).to_contain_text("1970 · ledger.csv, row 6")
+        press(page, "Close the details")
+        expect(details).to_be_hidden()
+
+        # Guesses come beside the facts, which neither move nor lose their words.
+        in_address(page)
+        before, words = places(page), {box["words"] for box in labels(page)}
+        page.get_by_text("Show predicted edges").click()
+        expect(page.locator(".edge.predicted").first).to_be_attached()
+        assert before.items() <= places(page).items()
+        assert words <= {box["words"] for box in labels(page)}
+        dashed = on_canvas(page, "cy.edges().map(e => [e.data('kind'), e.style('line-style')])")
+        assert {*map(tuple, dashed)} == {("asserted", "solid"), ("predicted", "dashed")}
+        page.get_by_text("Show predicted edges").click()
+        expect(page.locator(".edge.predicted")).to_have_count(0)
+
+        # Hub has 53 neighbours. The first 15 are Dora, the museum's seller, Krater and 12 gifts.
+        expand(page, "Hub")
+        in_address(page)
+        page.mouse.click(*spot(page, "+38"))
+        expect(details).to_contain_text("Hub gave 38 more")
+        details.get_by_role("button", name="Draw 15 more").dblclick()
+        expect(details).to_contain_text("Hub gave 23 more")
+        choose(page, "Draw one of them", "Thing 49")
+        sees(page, "33 entities and 33 facts. Other neighbours are in 1 group.")
+        press(page, "Close the details")
+        press(page, "Fit")
+        before, (x, y) = in_address(page).places, spot(page, "Dora")
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + 30, y + 20, steps=4)
+        page.mouse.up()
+        moved = {id for id, place in in_address(page).places.items() if place != before[id]}
+        assert moved == {short_id("name:dora")}
+
+        page.get_by_role("slider", name="Year").fill("1972")
+        has_names(page, "Dora", "Hub", "G. Varrò", ODD)
+        sees(page, "4 entities and 3 facts")
+        expect(page.get_by_text("Faint lines are undated")).to_be_visible()
+        page.get_by_label("Years shown").select_option("One year")
+        page.get_by_role("slider", name="Year").fill("1988")
+        press(page, "Play")
+        sees(page, "17 entities and 15 facts")
+        expect(page.locator(".fs-time output")).to_have_text("1991")
+        expect(node(page, "+11")).to_be_attached()
+
+        press(page, "Filters")
+        enter(page, "Before", "the flood")
+        expect(page.locator(".fs-problem")).to_be_in_viewport()
+        choose(page, "Predicates", "gave")
+        expect(page.get_by_role("button", name="Filters (1 on)")).to_be_visible()
+        expect(node(page, "G. Varrò")).to_have_count(0)
+        in_address(page)
+        shown, before = canvas.names(page), places(page)
+        page.reload()
+        has_names(page, *shown)
+        assert places(page) == before
+        expect(page.locator(".fs-time output")).to_have_text("1991")
+
+        findspot.save_view(case, "Gifts", "Krater")
+        press(page, "Views")
+        page.get_by_label("Save this view as").fill("Gifts")
+        press(page, "Save the view")
+        expect(page.get_by_text("There is a view called “Gifts”")).to_be_in_viewport()
+        press(page, "Replace it")
+        sees(page, "Saved as “Gifts”")
+        saved = findspot.saved_view(case, "Gifts").nodes
+        assert saved["name:hub"].place == tuple(before[short_id("name:hub")])
+        page.keyboard.press("Escape")
+        press(page, "Export")
+        figure = downloaded(page, "Download as SVG")
+        for words, is_there in ("Thing 49", 1), ("Thing 00", 0), ("Museum", 0), ("Recorded", 1):
+            assert (f">{words}<" in figure) == is_there
+        with page.expect_download() as download:
+            press(page, "Download as PNG")
+        assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+        # A second tab opens it by its address. Another start there has none of its state.
         other = page.context.new_page()
-        other.goto(page.url)
-        expect(other.locator(".edge")).to_have_count(4)
-        expect(other.locator(".edge.predicted")).to_have_count(0)
-        other.get_by_text("Show predicted edges").click()
-        expect(other.locator(".edge.predicted line[stroke-dasharray]").first).to_be_attached()
-        other.get_by_text("Show predicted edges").click()
-        press(other, "Filters")
-        enter(other, "Before", "1972")
-        expect(other.locator(".edge title")).to_have_text(["knows"])
-        enter(other, "Before", "")
-        expect(other.locator(".edge")).to_have_count(4)
-        choose(other, "Predicates", "sold_to")
-        expect(other.locator(".edge title")).to_have_text(["sold_to"])
-        for node in other.locator(".node path").all():
-            expect(node).to_be_in_viewport()
+        other.goto(urljoin(page.url, findspot.saved_views(case)[0]["address"]))
+        has_names(other, *shown)
+        assert places(other) == before
+        enter(other, "Start from", "krater")
+        has_names(other, "Krater", "Hub", "Giulio Varrò")
+        expect(other.get_by_role("button", name="Filters", exact=True)).to_be_visible()
+        assert canvas.names(page) == shown
+
+
+def test_the_overview_leads_to_a_community_and_back(browser, case, write):
+    findspot.load(case, write("circles.csv", *circles()))
+    with dashboard(browser, case, "graph") as page:
+        press(page, "Or see the whole case by community", "link")
+        sees(page, "The 9 linked entities form 2 communities.")
+        has_names(page, "A0 and 4 others", "B0 and 3 others")
+        in_address(page)
+        page.locator(".edge", has_text="2 facts").click()
+        press(page, "Draw the 2 entities that they join")
+        has_names(page, "A0", "B0")
+        in_address(page)
+        for _ in range(2):
+            page.go_back()
+            still(page)
+        has_names(page, "A0 and 4 others", "B0 and 3 others")
+        page.mouse.dblclick(*spot(page, "B0 and 3 others"))
+        sees(page, "4 entities and 6 facts")
 
 
 def test_connections_and_cypher(browser, case, write):
-    findspot.load(case, write("ledger.csv", *LEDGER))
-    with dashboard(browser, case) as page:
-        visit(page, "Connections")
+    sales = (f"Dora,sold_to,Hub,{year}" for year in (1940, 1941))
+    early = write("early.csv", "subject,predicate,object,date", *sales)
+    findspot.load(case, write("ledger.csv", *LEDGER), early)
+    with dashboard(browser, case, "paths") as page:
+        details = page.locator(".st-key-graph-details")
         enter(page, "From", "giulio")
         sees(page, "Name two entities")
         enter(page, "To", "hub")
         sees(page, "Path 3, in 3 steps")
         page.get_by_text("In time order").click()
         expect(page.get_by_text("Path 3")).to_be_hidden()
+        page.reload()
         sees(page, "1975 · ledger.csv, row 7")
+        page.locator(".edge[aria-label='Dora and Hub: sold to']").press("Enter")
+        expect(details).to_contain_text("1975 · ledger.csv, row 7")
+        expect(details).not_to_contain_text("early.csv")
         assert "How Giulio Varrò is connected to Hub" in downloaded(page, "Download a report")
+
         visit(page, "Cypher console")
         sees(page, "SOLD_TO (3)")
         choose(page, "Ready and saved queries", "The graph around someone")
-        enter(page, "Name", "Dora")
-        expect(page.locator(".node")).to_have_count(4)
+        enter(page, "Name", "Giulio")
+        has_names(page, "Giulio Varrò", "Krater", ODD)
+        page.reload()
+        page.locator(".edge.contested").click()
+        expect(details).to_contain_text("denied · “never met” · ledger.csv, row 4")
         press(page, "Table", "radio")
         expect(page.get_by_test_id("stDataFrame")).to_be_visible()
         press(page, "Save")
@@ -74,4 +241,6 @@ def test_connections_and_cypher(browser, case, write):
         page.get_by_role("textbox", name="Cypher").fill("MATCH (a)\nRETRUN a")
         press(page, "Run")
         expect(page.locator(".fs-problem")).to_contain_text("line 2, column 1")
+        page.reload()
+        expect(page.get_by_role("textbox", name="Cypher")).to_have_value("MATCH (a)\nRETRUN a")
     assert findspot.queries(case)[0]["name"] == "Around"
