@@ -1,6 +1,5 @@
 """The part of the graph around some entities, small enough to draw."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -9,14 +8,13 @@ from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.citations import Citations, CitedFact, NamedTriple
 from findspot.case.edges import cited_edge, edges_of
+from findspot.case.neighbours import NEIGHBOURS_PER_BATCH, add_groups, chosen, node_of, redirected
 from findspot.case.pictures.showing import first_pictures
 from findspot.case.scopes import FACT_STANCES
 from findspot.cypher.reader import Reader
 from findspot.record.claim import Stance
 from findspot.record.diagram import (
     CONTESTED,
-    DENIED,
-    FACT,
     GUESSES,
     PREDICTED,
     UNREVIEWED,
@@ -27,15 +25,15 @@ from findspot.record.diagram import (
 )
 from findspot.record.entity import EntitySummary
 from findspot.record.fact import Triple, Undirected
-from findspot.record.keys import digest, fold, predicate_key
+from findspot.record.keys import fold, predicate_key
 from findspot.record.scope import PAGE, Scope
 from findspot.record.source import Cited
 from findspot.record.views import viewed
 from findspot.util.notices import held_back
 
+__all__ = ["NEIGHBOURS_PER_BATCH"]
+
 PICTURE_SIZE = 96
-NEIGHBOURS_PER_BATCH, MAX_GROUPS = 15, 12
-VARIOUS = "various links"
 
 
 @dataclass(frozen=True)
@@ -76,20 +74,6 @@ class Neighbourhood(NamedTuple):
     choices: Choices
 
 
-class _Group(NamedTuple):
-    """What the neighbours in one group have in common."""
-
-    hub: str
-    standing: str
-    predicate: str = VARIOUS
-    direction: str = ""
-    type: str = ""
-
-    @property
-    def id(self) -> str:
-        return f"group {digest(*self)[:12]}"
-
-
 class Explorer:
     """Draws neighbourhoods under some filters, reading only the entities that it draws."""
 
@@ -112,30 +96,32 @@ class Explorer:
             head = reader.rules.merges.head
             batches, pinned = {head(k): n for k, n in opened.items()}, [*map(head, pinned)]
             around = RecordCache.around(reader, batches)
-            near = [e for e in self._edges(reader, around) if batches.keys() & {*e.ends}]
+            near = self._edges(reader, around.claims, around.stated)
+            near = [edge for edge in near if batches.keys() & {*edge.ends}]
             ends = {key for claim, _ in around.claims for key in claim.keys}
             known = reader.entities({*batches, *pinned, *ends, *(k for e in near for k in e.ends)})
             entities = self._wanted(known, batches, {*map(head, self.filters.without)})
             batches = {key: count for key, count in batches.items() if key in entities}
             near = [edge for edge in near if entities.keys() >= {*edge.ends}]
-            shown, grouped = _chosen(batches, groups, near, entities)
+            shown, grouped = chosen(batches, groups, near, entities)
             shown |= {key: None for key in pinned if key in entities}
             # A placeholder names no one, so it must not seem to join its neighbours.
             joining = {key for key in shown if key in batches or not entities[key].placeholder}
-            among = self._among(reader, joining)
-            edges = [e for e in self._edges(reader, among) if joining.issuperset(e.ends)]
-        nodes = {key: _node(entities[key], key in batches) for key in shown if key in joining}
+            among = reader.claims_among(joining)
+            waiting = reader.waiting_among(joining) if self.filters.unreviewed else []
+            edges = [e for e in self._edges(reader, among, waiting) if joining.issuperset(e.ends)]
+        nodes = {key: node_of(entities[key], key in batches) for key in shown if key in joining}
         diagram = Diagram(nodes, edges)
         for edge in near:
             for other, key in edge.ends, edge.ends[::-1]:
                 if other in shown and other not in joining:
-                    nodes[own := f"{other} of {key}"] = _node(entities[other])
-                    edges.append(_redirected(edge, other, own))
-        members = _add_groups(diagram, grouped, shown)
+                    nodes[own := f"{other} of {key}"] = node_of(entities[other])
+                    edges.append(redirected(edge, other, own))
+        members = add_groups(diagram, grouped, shown)
         return Neighbourhood(
             _with_pictures(self.case, diagram),
             {id: [entities[key] for key in keys] for id, keys in members.items()},
-            self._choices([*around.claims, *among.claims], known.values()),
+            self._choices([*around.claims, *among], known.values()),
         )
 
     def evidence(self, one: str, other: str) -> tuple[list[CitedFact], list[Guess]]:
@@ -168,15 +154,11 @@ class Explorer:
             if key not in without and (not types or key in opened or types & {*own.types})
         }
 
-    def _among(self, reader: Reader, keys: Collection[str]) -> "_Read":
-        waiting = reader.waiting_among(keys) if self.filters.unreviewed else []
-        return _Read(reader.claims_among(keys), waiting)
-
-    def _edges(self, reader: Reader, read: "RecordCache | _Read") -> list[Edge]:
+    def _edges(self, reader: Reader, claims: list[Cited], stated: list[Cited]) -> list[Edge]:
         """Return the facts that pass the filters, and the guesses that repeat none of them."""
         with held_back():
-            facts = edges_of(viewed(read.claims, Scope()), self._vocabulary, self._admits)
-        applied = map(reader.rules.applied, read.stated if self.filters.unreviewed else ())
+            facts = edges_of(viewed(claims, Scope()), self._vocabulary, self._admits)
+        applied = map(reader.rules.applied, stated if self.filters.unreviewed else ())
         waiting = [c for c in applied if c.claim.review == UNREVIEWED and self._admits(c)]
         # Of a link's readings, the one with the firmest stance comes last, and stays.
         waiting.sort(key=lambda cited: cited.claim.stance, reverse=True)
@@ -211,19 +193,12 @@ class Explorer:
         )
 
 
-class _Read(NamedTuple):
-    """The claims that count, and those that may wait for a review."""
-
-    claims: list[Cited]
-    stated: list[Cited]
-
-
 def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> Diagram:
     """Draw these facts, hanging from the first of the `ends`."""
     names = {fact["subject_key"]: fact["subject"] for fact in facts}
     names |= {fact["object_key"]: fact["object"] for fact in facts}
     with case.reading() as reader:
-        types = {key: _node(own).type for key, own in reader.entities(names).items()}
+        types = {key: node_of(own).type for key, own in reader.entities(names).items()}
     nodes = {key: Node(key, name, types.get(key, ""), key in ends) for key, name in names.items()}
     edges = [*dict.fromkeys(map(cited_edge, facts))]
     return _with_pictures(case, Diagram(nodes, edges, ends[0] if ends else None))
@@ -254,87 +229,6 @@ def _with_pictures(case: Case, diagram: Diagram) -> Diagram:
     pictures = first_pictures(case, keys, PICTURE_SIZE)
     nodes = {id: own._replace(picture=pictures.get(own.key)) for id, own in diagram.nodes.items()}
     return replace(diagram, nodes=nodes)
-
-
-def _chosen(
-    batches: Mapping[str, int],
-    opened_groups: Mapping[str, int],
-    edges: Sequence[Edge],
-    entities: Mapping[str, EntitySummary],
-) -> tuple[dict[str, None], dict[_Group, dict[str, Edge]]]:
-    """Return the keys to draw, and the groups of all but each entity's first neighbours.
-
-    Facts and each kind of guess have batches of their own, so a guess never takes a fact's place.
-    """
-    shown, grouped = dict.fromkeys(batches), {}
-    for hub, count in batches.items():
-        links = [(e.ends[e.subject == hub], e) for e in edges if hub in e.ends]
-        links.sort(key=lambda link: (-entities[link[0]].claims, link[0]))
-        first = {hub: None}
-        for guess in None, *GUESSES:
-            keys = {k: None for k, e in links if (e.kind if e.kind in GUESSES else None) == guess}
-            keys.pop(hub, None)
-            first |= dict.fromkeys([*keys][: count * NEIGHBOURS_PER_BATCH])
-        shown |= first
-        for group, members in _grouped(hub, links, entities).items():
-            grouped[group] = rest = {key: e for key, e in members.items() if key not in first}
-            drawn = opened_groups.get(group.id, 0) * NEIGHBOURS_PER_BATCH
-            # A group of one would take as much room as its member.
-            shown |= dict.fromkeys([*rest][: drawn + (len(rest) == drawn + 1)])
-    return shown, grouped
-
-
-def _grouped(
-    hub: str, links: Sequence[tuple[str, Edge]], entities: Mapping[str, EntitySummary]
-) -> dict[_Group, dict[str, Edge]]:
-    """Group neighbours by predicate, direction and type. The smallest groups become one."""
-
-    def group_of(key: str, edge: Edge) -> _Group:
-        standing = edge.kind if edge.kind in (DENIED, *GUESSES) else FACT
-        direction = "" if edge.undirected else "to" if edge.subject == hub else "from"
-        return _Group(hub, standing, edge.predicate, direction, _node(entities[key]).type)
-
-    own = [group_of(*link) for link in links]
-    largest = {
-        group
-        for standing in {group.standing for group in own}
-        for group, _ in Counter(g for g in own if g.standing == standing).most_common(MAX_GROUPS)
-    }
-    groups: dict[_Group, dict[str, Edge]] = defaultdict(dict)
-    for group, (key, edge) in zip(own, links, strict=True):
-        if group in largest:
-            groups[group][key] = edge
-        else:
-            various = edge._replace(predicate=VARIOUS, undirected=True)
-            groups[_Group(hub, group.standing)][key] = various
-    return groups
-
-
-def _add_groups(
-    diagram: Diagram, grouped: Mapping[_Group, Mapping[str, Edge]], shown: Collection[str]
-) -> dict[str, list[str]]:
-    """Give each group a node for those of its members that are not drawn, and return their keys."""
-    members, hidden = {}, defaultdict[str, set[str]](set)
-    for group, edges in grouped.items():
-        if keys := [key for key in edges if key not in shown]:
-            members[id := group.id] = keys
-            hidden[group.hub].update(keys)
-            diagram.nodes[id] = Node("", "", group.type, members=len(keys))
-            alike = Counter(_redirected(edges[key], key, id) for key in keys)
-            diagram.edges += [edge._replace(links=links) for edge, links in alike.items()]
-    for hub, others in hidden.items():
-        diagram.nodes[hub] = diagram.nodes[hub]._replace(hidden=len(others))
-    return members
-
-
-def _redirected(edge: Edge, old: str, new: str) -> Edge:
-    subject, target = (new if end == old else end for end in edge.ends)
-    return edge._replace(subject=subject, object=target)
-
-
-def _node(own: EntitySummary, is_central: bool = False) -> Node:
-    kind = own.types[0] if own.types else ""
-    return Node(own.key, own.name, kind, is_central, is_placeholder=own.placeholder)
 
 
 def _work(citation: str) -> str:

@@ -51,7 +51,7 @@ class PlainValues:
         """Give each edge the names of its ends, which come without them, and draw the first."""
         ids = sorted({end for start, _, last in self.edges.values() for end in (start, last)})
         nodes = {
-            row["id"]: Drawn(str(row["key"] or row["id"]), row["name"], str(row["type"] or ""))
+            row["id"]: Drawn(str(row["key"] or ""), row["name"], str(row["type"] or ""))
             for row in (database.read("node_names", ids=ids) if ids else ())
         }
         for start, edge, end in self.edges.values():

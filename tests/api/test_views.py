@@ -129,7 +129,10 @@ def test_a_saved_view_follows_the_case_and_keeps_its_places(hub, write, notices)
 def test_views_are_saved_listed_drawn_and_deleted_from_the_terminal(hub, tmp_path):
     limits = "--type", "Person", "--after", "1949", "--before", "1953"
     printed(hub, "save-view", "Early buyers", "hub", *limits)
-    assert names(findspot.saved_view(hub, "Early buyers")) == {"Hub", *(f"Buyer 0{n}" for n in "012")}
+    assert names(findspot.saved_view(hub, "Early buyers")) == {
+        "Hub",
+        *(f"Buyer 0{n}" for n in "012"),
+    }
     [row] = json.loads(printed(hub, "saved-views", "--json"))
     assert (row["name"], row["address"]) == ("Early buyers", "graph?view=Early+buyers")
     said = printed(hub, "export-view", "Early buyers", tmp_path / "a.svg")

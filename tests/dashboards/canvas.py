@@ -81,6 +81,8 @@ def clipped(page, boxes):
     return [
         box["words"]
         for box in boxes
-        if min(box["left"] - x, x + width - box["right"], box["top"] - y, y + height - box["bottom"])
+        if min(
+            box["left"] - x, x + width - box["right"], box["top"] - y, y + height - box["bottom"]
+        )
         < -1
     ]

@@ -22,12 +22,29 @@ def stock_books():
     rng = random.Random(0)
 
     def people(number, style):
-        parts = "mar", "cke", "schrey", "er", "bou", "gue", "reau", "diaz", "lum", "men", "ti", "son"
+        parts = (
+            "mar",
+            "cke",
+            "schrey",
+            "er",
+            "bou",
+            "gue",
+            "reau",
+            "diaz",
+            "lum",
+            "men",
+            "ti",
+            "son",
+        )
         words = ("".join(rng.choices(parts, k=rng.randint(2, 4))) for _ in range(3 * number))
         made = [style("{}, {} {}".format(*own)) for own in zip(words, words, words, strict=True)]
         return made, [1 / (rank + 4) for rank in range(number)]
 
-    sellers, buyers, artists = people(600, str.title), people(1100, str.title), people(1000, str.upper)
+    sellers, buyers, artists = (
+        people(600, str.title),
+        people(1100, str.title),
+        people(1000, str.upper),
+    )
     for sale in range(4193):
         seller, buyer, artist = (f'"{rng.choices(*own)[0]}"' for own in (sellers, buyers, artists))
         seller, work, year = seller if sale % 8 else HUB, f"Landscape {sale}", 1870 + sale // 42
@@ -46,7 +63,9 @@ def in_address(page):
         packed = parse_qs(urlsplit(page.evaluate("location.href")).query).get("state")
         return GraphView.unpacked(packed[0]) if packed else GraphView()
 
-    wait_until(lambda: {(id, tuple(xy)) for id, xy in places(page).items()} <= view().places.items())
+    wait_until(
+        lambda: {(id, tuple(xy)) for id, xy in places(page).items()} <= view().places.items()
+    )
     return view()
 
 

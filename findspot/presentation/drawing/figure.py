@@ -10,6 +10,7 @@ from itertools import count as counting
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ImageFont
 
 from findspot.presentation.drawing import style
@@ -23,7 +24,9 @@ NAME_SIZE, PREDICATE_SIZE, LEADING = 12, 10, 1.25
 MOST_LINES, LONGEST_PREDICATES = 8, 60
 GAP, BORDER, ROW = 2, 14, 20
 # A crowded drawing is tried at each of these sizes, until its names stand beside their nodes.
-SCALES = (1, 1.25, 1.6, 2, 2.6, 3.4)
+SCALES = (1, 1.25, 1.6, 2)
+# More nodes than this begin on a larger sheet.
+NODES_TO_A_SHEET = 50
 NEAR_RINGS, FAINT = 3, 0.35
 # How far along a line its words may stand, the best place first.
 SHARES = np.array(sorted(np.arange(0.15, 0.86, 0.025), key=lambda share: abs(share - 0.5)))
@@ -93,6 +96,7 @@ def figure_of(diagram: Diagram) -> Figure:
     places = {id: np.array(place, dtype=float) for id, place in laid_out(diagram).items()}
     spans = np.ptp([*places.values()], axis=0) if places else np.zeros(2)
     fit = min(1.3, *(np.array([0.72, 0.9]) * WIDTH / np.maximum(spans, 1)))
+    fit *= max(1, len(places) / NODES_TO_A_SHEET) ** 0.5
     for scale in SCALES:
         draft = _Draft(diagram, {id: place * fit * scale for id, place in places.items()})
         is_worded = all(stroke.is_minor for stroke in draft.unworded)
@@ -109,6 +113,10 @@ class _Draft:
         self.halves = {id: _half(node) for id, node in diagram.nodes.items()}
         self.taken = np.reshape([Box.around(places[id], self.halves[id]) for id in places], (-1, 4))
         strokes = [(own, self._course(own)) for own in style.strokes_of(diagram)]
+        self.away = {id: np.zeros(2) for id in places}
+        for start, end in (own[:2] for own, _ in strokes if not own.is_minor):
+            self.away[start] += (along := _unit(places[start] - places[end]))
+            self.away[end] -= along
         # Guesses lie behind facts.
         for stroke, course in reversed(strokes):
             self._draw_stroke(stroke, course)
@@ -188,11 +196,9 @@ class _Draft:
         node, place = self.diagram.nodes[id], self.places[id]
         lines = style.name_lines(node, MOST_LINES)
         half = _extent(lines, NAME_SIZE, node.is_central) / 2
-        ends = {end for edge in self.diagram.edges if id in edge.ends for end in edge.ends}
-        away = sum((_unit(place - self.places[end]) for end in sorted(ends)), np.zeros(2))
         units = COMPASS / np.hypot(*COMPASS.T)[:, None]
         # A name at a corner is more easily taken for another node's.
-        order = np.argsort(0.5 * COMPASS.all(axis=1) - units @ _unit(away), kind="stable")
+        order = np.argsort(0.5 * COMPASS.all(axis=1) - units @ _unit(self.away[id]), kind="stable")
         for ring in counting():
             reach = (self.halves[id] + 2 * GAP) * COMPASS + 11 * ring * units
             centres = (place + reach + COMPASS * half)[order]
@@ -225,12 +231,14 @@ class _Draft:
 
     def _claim(self, options: Point, half: Point) -> int | None:
         """Take the first free option, and return its number. Each is the centres of some boxes."""
-        for number, centres in enumerate(options):
-            low, high = (centres - half - GAP)[:, None], (centres + half + GAP)[:, None]
-            if not ((low < self.taken[:, 2:]) & (high > self.taken[:, :2])).all(axis=2).any():
-                self.taken = np.vstack([self.taken, np.hstack([centres - half, centres + half])])
-                return number
-        return None
+        low, high = options - half - GAP, options + half + GAP
+        near = self.taken[_touch(low.min(axis=(0, 1)), high.max(axis=(0, 1)), self.taken)]
+        is_taken = _touch(low[:, :, None], high[:, :, None], near).any(axis=(1, 2))
+        if is_taken.all():
+            return None
+        centres = options[number := int(is_taken.argmin())]
+        self.taken = np.vstack([self.taken, np.hstack([centres - half, centres + half])])
+        return number
 
     def _write(
         self, lines: Sequence[str], box: Box, size: float, colour: str, is_bold: bool = False
@@ -271,6 +279,11 @@ class _Draft:
         if words:
             which = first_of([each for each, _ in words.most_common()], 8, "; ")
             yield f"There is no room for the words of {count(len(unworded), 'line')}: {which}."
+
+
+def _touch(low: Point, high: Point, boxes: Point) -> NDArray[np.bool_]:
+    """Return whether each of the boxes overlaps that between these two corners."""
+    return np.asarray(((low < boxes[:, 2:]) & (high > boxes[:, :2])).all(axis=-1))
 
 
 def _half(node: Node) -> float:
