@@ -166,7 +166,7 @@ def test_a_view_is_opened_filtered_played_saved_and_exported(browser, case, writ
         enter(page, "Before", "the flood")
         expect(page.locator(".fs-problem")).to_be_in_viewport()
         choose(page, "Predicates", "gave")
-        expect(page.get_by_role("button", name="Filters (1 on)")).to_be_visible()
+        sees(page, "Filters (1 on)")
         expect(node(page, "G. Varrò")).to_have_count(0)
         in_address(page)
         shown, before = canvas.names(page), places(page)
