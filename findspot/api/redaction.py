@@ -5,17 +5,19 @@ from contextlib import suppress
 from datetime import date
 from typing import TypedDict
 
+from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.lookup import find_entity
 from findspot.case.redaction.declarations import Declarations
 from findspot.case.redaction.exports import redacted_claims
 from findspot.case.redaction.redactor import CONTEXT as CONTEXT
-from findspot.case.redaction.redactor import Redactor, dropped_in_words
+from findspot.case.redaction.redactor import Redactor, Roster, dropped_in_words
 from findspot.case.redaction.status import LONGEST_LIFE, Named, Reason, last_year
 from findspot.case.watched import names_given
 from findspot.errors import Ambiguous, BadArgument, NotFound
 from findspot.record.keys import Mention, fold, plain, predicate_key
+from findspot.util.caching import cached_on_owner
 from findspot.util.notices import checked_top, cut, held_back, notify
 from findspot.util.results import Results, Strings, listed
 
@@ -126,13 +128,10 @@ def redactions(
         lists = map(listed, (show_types, keep_values, forget))
         _declare(case, names_given(hide, None), shown, *lists, dead_before=dead_before)
     redactor = Redactor(case)
-    roster, declared, record = redactor.roster, redactor.declared, case.record()
-    redacted_claims(redactor, record.claims)
-    kinds, words = _guessed_kinds(case), plain(text).split()
-    rows = [_row(redactor, own, kinds.get(key)) for key, own in roster.named.items()]
-    rows.sort(key=lambda row: (-row["claims"], row["name"], row["key"]))
+    roster, declared, words = redactor.roster, redactor.declared, plain(text).split()
+    redactor, rows = _tried(roster, case)
     wanted = [
-        row
+        row.copy()
         for row in rows
         if hidden in (None, row["hidden"])
         and (not looks_like or fold(looks_like) == fold(row["looks_like"] or ""))
@@ -234,11 +233,22 @@ def _forget(held: Declarations, name: str, keys: set[str]) -> None:
         raise NotFound(f"You have declared nothing about “{name}”.")
 
 
-def _guessed_kinds(case: Case) -> dict[str, str]:
+@cached_on_owner()
+def _tried(roster: Roster, case: Case) -> tuple[Redactor, list[RedactedName]]:
+    """Redact the whole case, to count what goes. A page asks again at every click."""
+    redactor, record = Redactor(case), case.record()
+    redacted_claims(redactor, record.claims)
+    kinds = _guessed_kinds(record)
+    rows = [_row(redactor, own, kinds.get(key)) for key, own in roster.named.items()]
+    return redactor, sorted(rows, key=lambda row: (-row["claims"], row["name"], row["key"]))
+
+
+@cached_on_owner()
+def _guessed_kinds(record: RecordCache) -> dict[str, str]:
     from findspot.extraction.kinds import with_kinds
 
     with held_back():
-        graph = with_kinds(case.record().view().graph)
+        graph = with_kinds(record.view().graph)
     return dict(zip(graph.keys, graph.kinds, strict=True))
 
 

@@ -191,10 +191,11 @@ def _whole(
 ) -> Report:
     redaction = findings.redactor.summary() if findings.redactor else ""
     cautions = dict.fromkeys(filter(str.strip, [*limits, AS_THE_SOURCES_SAY, NOT_ALL, redaction]))
-    asked = [Paragraph(question) for question in questions if question]
-    front = [
+    asked: list[Block] = [Paragraph(question) for question in questions if question]
+    asked[:0] = [Heading("Questions" if asked[1:] else "Question")] if asked else []
+    front: list[Block] = [
         Paragraph(f"{date.today()}" + ". Redacted copy." * bool(redaction), "quiet"),
-        *([Heading("Questions" if asked[1:] else "Question"), *asked] if asked else []),
+        *asked,
         Heading("Limits"),
         Items([*map(Item, cautions)]),
     ]

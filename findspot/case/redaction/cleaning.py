@@ -314,7 +314,7 @@ def _is_harmless(text: str, words: Sequence[Word], place: int) -> bool:
 
 
 def _spliced(text: str, pieces: Sequence[Piece]) -> str:
-    parts, place = [], 0
+    parts, place = list[str](), 0
     for start, end, replacement in pieces:
         parts += text[place:start], replacement or OMITTED, " " * bool(GLUED.match(text, end))
         place = end

@@ -64,7 +64,9 @@ def _report(case: Case, redact: bool) -> None:
             page = _written(case, write, "report.html").decode()
         for notice in notices:
             text.box(notice)
-        st.iframe(page.replace("<title>", f"{OWN_LINKS}<title>", 1), height=720)
+        st.container(border=True).iframe(
+            page.replace("<title>", f"{OWN_LINKS}<title>", 1), height=720
+        )
 
 
 def _export(case: Case, redact: bool) -> None:
