@@ -11,6 +11,7 @@ import hashlib
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
+from time import process_time
 
 import numpy as np
 import pandas as pd
@@ -118,15 +119,19 @@ def growth(case, objects, rng):
         features["at"] = rng.permutation(features["at"])
         copies.append(Description(rng.permutation(vector), features))
     queries = [np.asarray(decoded(prints.spoiled(x, prints.worn, rng), 512)) for x in objects.image]
-    for index in small, Index(copies):
+    indexes = small, Index(copies)
 
-        def ask(query, index=index):
-            allowed = np.ones(len(index.vectors), bool)
-            pixels = lambda n: own.store.pixels(own.hashes[n % len(own.hashes)])  # noqa: E731
-            return Search(query, index, pixels, allowed).ranked(10)
+    def pixels(number):
+        return own.store.pixels(own.hashes[number % len(own.hashes)])
 
-        seconds = median(timed(ask, query)[1] for query in queries)
-        print(f"A warm search among {len(index.vectors):,}: {seconds:.2f} s", flush=True)
+    def seconds(query, index):
+        start = process_time()
+        Search(query, index, pixels, np.ones(len(index.vectors), bool)).ranked(10)
+        return process_time() - start
+
+    taken = [[seconds(query, index) for index in indexes] for query in queries]
+    for index, own_times in zip(indexes, zip(*taken, strict=True), strict=True):
+        print(f"A warm search among {len(index.vectors):,}: {median(own_times):.2f} s of processor")
 
 
 def getty(data):
