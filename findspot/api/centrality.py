@@ -21,7 +21,7 @@ from findspot.record.keys import predicate_key
 from findspot.record.periods import Unit
 from findspot.record.scope import Scope, View
 from findspot.util.choices import one_of
-from findspot.util.notices import notify
+from findspot.util.notices import each_once, notify
 from findspot.util.progress import track
 from findspot.util.results import Results, Strings, listed
 from findspot.util.words import count
@@ -79,7 +79,7 @@ def centrality(
         >>> findspot.centrality(case, predicate="sold to", without="Mara Quill", by="decade")
     """
     unit, scope = one_of(Unit, by, "length of period") if by else None, scope or Scope()
-    with case.reading() as reader:
+    with case.reading() as reader, each_once():
         view, graph = case.view(reader, scope), own_graph(case, reader, scope)
         predicates = predicate_keys(view, listed(predicate))
         typed = typed_as(case.record(reader), listed(type))

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypedDict
 
 from findspot.case.case import Case
 from findspot.case.citations import ClaimRow, claim_row
-from findspot.case.events.accounts import Link
+from findspot.case.events.account import Link
 from findspot.case.events.figures import Counted, counted
 from findspot.case.events.matching import Event, events_of
 from findspot.case.lookup import find_entity

@@ -4,7 +4,7 @@ import pytest
 import findspot
 from findspot import FindspotError
 from findspot.api import shifts as shift_rows
-from findspot.api.shifts import surroundings
+from findspot.api.shifts import OUTDATED, surroundings
 from tests.support import dump, edges, listed, run_cypher, triple
 
 
@@ -141,3 +141,45 @@ def test_a_lead_that_is_rejected_during_a_rewiring_is_not_written(case, write, m
     monkeypatch.setattr(case, "writing", after_a_verdict)
     findspot.rewire(case, top=1)
     assert edges(case, "PREDICTED") == {*listed(case, top=1)} != {best}
+
+
+def test_shifts_are_drawn_at_the_hit_rates_and_a_budget_reaches_the_comparison(trained):
+    result = findspot.rewire(trained, name="ten", top=10)
+    rates = findspot.query(trained, "MATCH ()-[r:PREDICTED]->() RETURN r.hit_rate AS rate")
+    assert result["expected_true"] == pytest.approx(sum(row["rate"] for row in rates))
+    assert all(s["beyond_chance"] == (s["p_value"] <= 0.05) for s in result["shifts"])
+    one = findspot.shifts(trained, name="ten", top=1)
+    mover = max(one["shifts"], key=lambda shift: shift["after"] - shift["before"])
+    [cause] = mover["causes"]
+    assert mover["probability"] == pytest.approx(cause["hit_rate"], abs=0.0051)
+    gain = mover["probability"] * (mover["after"] - mover["before"])
+    assert mover["expected"] == pytest.approx(mover["before"] + gain)
+    findspot.rewire(trained, name="four", top=4)
+    compared = findspot.compare(trained, "ten", "four", top=1)
+    assert compared["edges"] == [1, 1]
+    assert {row["key"]: row["rank_after"][0] for row in compared["entities"]} == {
+        shift["key"]: shift["rank_after"] for shift in one["shifts"]
+    }
+
+
+def test_a_run_says_what_it_has_lost_and_that_its_models_are_old(case, write, notices):
+    findspot.load(case, write("a.csv", *(f"Dealer {n % 3},sold_to,Buyer {n}" for n in range(9))))
+    findspot.train(case, model="popularity")
+    findspot.rewire(case, top=3)
+
+    def heard():
+        notices.clear()
+        added = findspot.shifts(case)["added"]
+        return added, any("1 no longer count" in x for x in notices), OUTDATED in notices
+
+    first, second, _ = sorted(edges(case, "PREDICTED"))
+    findspot.reject(case, *first)
+    assert heard() == (2, True, False)
+    findspot.undo(case)
+    assert heard() == (3, False, False)
+    findspot.load(case, write("b.csv", ",".join(second)))
+    assert heard() == (2, True, True)
+    findspot.train(case, model="popularity")
+    assert heard() == (2, True, True)
+    findspot.rewire(case, top=3)
+    assert heard() == (3, False, False)

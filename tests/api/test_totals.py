@@ -282,19 +282,33 @@ def test_provenance_gives_a_clauses_price_to_its_sale_once(case, load):
         "gift to Harlow Museum, 1950.",
         "Mara Quill, London; (sale, Christie's, London, May 5, 1927, lot 138, for 980 guineas to "
         "Paul Brandt); by descent to Ines Dorn, 1960.",
-        "Dario Pell, Rome; sold to Giulio Varro, 1930, for £3 10s.",
+        "Dario Pell, Rome; sold to Giulio Varro, 1930, for $1.2 million.",
+        "1926-27: Kim Vey, London [sold, Christie's, London, May 5, 1927, lot 9, for 50 francs to "
+        "Lea Roke]; 1927-1940: Lea Roke, Paris.",
+        "Jan Orle, Bath; sold to Eva Tarn, 1805, for £57 15s.",
     )
     rows = (f'Vase {n},"{words}"' for n, words in enumerate(statements))
     load("museum.csv", "title,provenance", *rows)
     findspot.extract(case, only="provenance")
     found = sums(case)
-    assert found.keys() == {("price", "GBP"), ("price", "guineas"), (None, None)}
-    assert (found["price", "GBP"], found["price", "guineas"]) == ((1, 1400), (1, 980))
+    del found[None, None]
+    assert {currency: own for (_, currency), own in found.items()} == {
+        "GBP": (2, 1457.75),
+        "guineas": (1, 980),
+        "francs": (1, 50),
+    }
+    # The clause is the seller's, but the price is that of the next holder's purchase.
+    assert cells(case, "period", by="year", currency="francs", party="Lea Roke") == [
+        ("1927", 1, 50)
+    ]
     assert marks(case)["unread"] == 1
-    assert cells(case, "period", by="year", currency="GBP") == [("1921", 1, 1400)]
+    assert cells(case, "period", by="year", currency="GBP") == [
+        ("1805", 1, 57.75),
+        ("1921", 1, 1400),
+    ]
     assert sums(case, party="Paul Brandt")["price", "guineas"] == (1, 980)
     load("ledger.csv", TRIPLES, "Otto Lenz,sold to,Anna Keller,1921,,£1400")
-    assert sums(case)["price", "GBP"] == (1, 1400)
+    assert sums(case)["price", "GBP"] == (2, 1457.75)
 
 
 def test_the_terminal_agrees_and_bad_questions_get_clear_errors(ledger):

@@ -340,3 +340,17 @@ def test_values_that_multiply_are_limited_by_row_and_by_table(load, monkeypatch,
         load(f"a,b\n{row};Flo\n", mapping=mapping, delimiter=",")
     with pytest.raises(FindspotError, match="By row 3"):
         load(f"a,b\n{row}\n{row}\n", mapping=mapping, delimiter=",")
+
+
+def test_a_currency_is_a_claim_of_its_own_only_where_the_price_would_not_show_it(load):
+    table = "Item,Paid (£),Marks,Fee,Unit\nVase,10,7,5,dollars\nCup,$3,8,6,"
+    mapping = """
+    entities.item = { name = "{Item}", numbers = { price = "{Paid (£)}", marks = "{Marks}" } }
+    claims = [{ subject = "item", predicate = "fee", number = "{Fee}", currency = "{Unit}" }]
+    """
+    assert [own for own in values(load(table, mapping=mapping)) if "currency" in own[1]] == [
+        ("Vase", "currency of fee", "USD"),
+        ("Vase", "currency of price", "GBP"),
+    ]
+    with pytest.raises(FindspotError, match="needs a `number` for its `currency`"):
+        load(table, mapping=mapping.replace("number =", "text ="))

@@ -158,3 +158,18 @@ def test_an_unreadable_date_keeps_its_words_and_is_listed(load):
 def test_a_list_of_leads_is_refused(load):
     with pytest.raises(FindspotError, match="never loaded as a claim"):
         load("subject,predicate,object,score,hit_rate\nVarro,sold to,Keller,0.9,0.2\n")
+
+
+def test_a_price_beside_a_triple_is_in_its_event_and_a_sum_is_no_entity(load):
+    reading = load(
+        "subject,predicate,object,Sale price,currency\n"
+        'Varro,sold to,Keller,"1,200.50",francs\nVarro,knew,Pell,,\nKrater,price,£3 10s,,\n'
+    )
+    assert links(reading) == [("Varro", "sold to", "Keller"), ("Varro", "knew", "Pell")]
+    assert values(reading) == [
+        ("Varro", "Sale price", 1200.5),
+        ("Varro", "currency of Sale price", "francs"),
+        ("Krater", "price", 3.5),
+    ]
+    sale, price, _, knew, _ = reading.claims
+    assert sale.event == price.event != knew.event

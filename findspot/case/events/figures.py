@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from findspot.case.events.accounts import Link, date_of, object_in
+from findspot.case.events.account import Link, date_of, object_in
 from findspot.case.events.matching import Event, length
 from findspot.case.events.prices import Price
 from findspot.record.source import Cited

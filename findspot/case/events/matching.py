@@ -7,7 +7,8 @@ from itertools import product
 from math import inf
 
 from findspot.case.cache import ScopedClaims
-from findspot.case.events.accounts import Account, Link, accounts_of, date_of, overlap, triple_of
+from findspot.case.events.account import Account, Link, date_of, overlap, triple_of
+from findspot.case.events.grouping import accounts_of
 from findspot.record.claim import Stance
 from findspot.record.fact import Triple
 from findspot.record.source import Cited

@@ -1,6 +1,5 @@
 """The prices among the claims of one event."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,16 +7,6 @@ from findspot.record import money
 from findspot.record.keys import predicate_key
 from findspot.record.source import Cited
 from findspot.record.vocabulary import Vocabulary
-
-AMOUNT = r"\d{1,3}(?:[,.'’ ]\d{3})+(?:[.,]\d\d)?|\d+(?:[.,]\d\d)?"
-# Shillings, millions and ranges follow the first number, and leave the sum unread.
-WHOLE = r"(?![.,:/–-]?\d| \d\d?s\b| ?(?:k|m|mio|million|thousand)\b)"
-SUM = rf"{money.SIGN}\.? ?(?:{AMOUNT})|(?:{AMOUNT}) ?{money.SIGN}"
-PAID = re.compile(rf"(?:\b(?:for|für|pour) |\blot \w+, |\()({SUM})({WHOLE})?", re.IGNORECASE)
-NO_SALE = re.compile(
-    r"(?i)\b(?:bought[ -]in|unsold|not sold|withdrawn|offered|insured|valued|estimat\w+|"
-    r"(?:together |along )?with (?:\w+ )?(?:an)?others?)\b"
-)
 
 
 class Price(NamedTuple):
@@ -57,21 +46,6 @@ def prices_in(values: Sequence[Cited], vocabulary: Vocabulary) -> Iterator[Price
             name = money.price_name(vocabulary.sense(claim.predicate).predicate)
             name = money.price_name(vocabulary.sense(name).predicate)
             yield Price(name, amount, money.currency_of(claim, _stated(cited, stated)), cited)
-
-
-def price_in_clause(cited: Cited) -> Price | None:
-    """Return the price in the clause of a provenance statement that a claim quotes."""
-    clause = cited.claim.quote or ""
-    if not (found := PAID.search(clause)) or NO_SALE.search(clause):
-        return None
-    number = re.search(AMOUNT, found[1])
-    assert number
-    cents = re.search(r"[.,](\d\d)$", number[0])
-    digits, currency = int(re.sub(r"\D", "", number[0])), money.currency_in(found[1])
-    # Before 1971, £12.10 was twelve pounds and ten shillings.
-    is_unclear = found[2] is None or (cents and currency == money.POUNDS)
-    amount = None if is_unclear else digits / 100 if cents else digits
-    return Price("price", amount, currency, cited)
 
 
 def _stated(price: Cited, currencies: Sequence[Cited]) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import plotly.graph_objects as go
 import streamlit as st
 
 import findspot
@@ -18,6 +19,7 @@ from findspot.util.notices import cut, held_back
 
 YEARS = {"Decade": 10, "Year": 1, "Party": 0, "Predicate": 0}
 OPEN, GROUPS, EVENTS = "open", 150, 20
+BOUND: dict[str, Any] = {"bind": "query-params"}
 
 
 def show(case: Case) -> None:
@@ -46,7 +48,7 @@ def show(case: Case) -> None:
 
 def _controls(case: Case, known: Choices) -> tuple[str, dict[str, Any]]:
     """Return what to group by, and the other arguments of `totals`. The address keeps them all."""
-    kept: dict[str, Any] = {"bind": "query-params", "on_change": _close}
+    kept = BOUND | {"on_change": _close}
     choose = partial(st.selectbox, index=None, width=200, **kept)
     year = partial(
         st.number_input, value=None, step=1, min_value=2, max_value=9998, width=110, **kept
@@ -95,21 +97,28 @@ def _charts(
     if years and all(group.first["year"] is None for group in groups):
         text.box("No event falls within one period, so there is no chart of time.", "gap")
         return
-    # Sums of different kinds never share an axis.
-    charted: list[Kind | None] = [None, *kinds]
-    for start in range(0, len(charted), 2):
-        for column, kind in zip(st.columns(2, gap="medium"), charted[start:], strict=False):
-            # A new key drops the chart's own selection, so only the address says what is open.
-            key = f"bars {kind} {of}"
-            with column:
-                text.quiet(f"{words.heading(kind)}, summed" if kind else "Events")
-                st.plotly_chart(
-                    period_charts.bars(groups, kind, chosen, years),
-                    config=charts.NO_TOOLS,
-                    key=key,
-                    on_select=partial(_open_bar, key),
-                    selection_mode="points",
-                )
+    counts, sums = st.columns(2, gap="medium", vertical_alignment="bottom")
+    with counts:
+        text.quiet("Events")
+        _bars(period_charts.bars(groups, None, chosen, years), f"counts {of}")
+    with sums:
+        # Sums of different kinds never share an axis.
+        named = {f"{words.heading(kind)}, summed": kind for kind in kinds}
+        if not named:
+            return
+        if len(named) > 1:
+            title = st.selectbox("Sum", named, key="sum", label_visibility="collapsed", **BOUND)
+        else:
+            text.quiet(title := next(iter(named)))
+        _bars(period_charts.bars(groups, named[title], chosen, years), f"{title} {of}")
+
+
+def _bars(chart: go.Figure, key: str) -> None:
+    """Show bars. A new key drops the chart's selection, so only the address says what is open."""
+    opening = partial(_open_bar, key)
+    st.plotly_chart(
+        chart, config=charts.NO_TOOLS, key=key, on_select=opening, selection_mode="points"
+    )
 
 
 def _open_bar(key: str) -> None:

@@ -162,7 +162,7 @@ def _is_doubtful(text: str) -> bool:
 
 
 def is_money(heading: str, text: str) -> bool:
-    return bool(PRICED.search(heading) or CURRENCY.search(f"{heading} {text}"))
+    return bool(PRICED.search(heading) or CURRENCY.search(text)) or money.is_named_as_money(heading)
 
 
 def marks_shown(texts: Iterable[str]) -> set[str]:
@@ -172,6 +172,7 @@ def marks_shown(texts: Iterable[str]) -> set[str]:
 
 
 def is_amount(text: str) -> bool:
+    """Return whether a cell is one number, with or without a currency."""
     return bool(sterling.decimal_pounds("", [text])) or any(
         _number(text, mark) is not None for mark in FORMS
     )

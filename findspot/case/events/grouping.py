@@ -1,88 +1,21 @@
-"""What one source says of one event: its links, and the price that goes with each."""
+"""From claims to accounts: which are of one event, and which price goes with each link."""
 
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
-from findspot.case.events.prices import Price, price_in_clause, prices_in
+from findspot.case.events.account import Account, Link, date_of, object_in, overlap, triple_of
+from findspot.case.events.clauses import with_prices_in_clauses
+from findspot.case.events.prices import Price, prices_in
 from findspot.extraction.provenance import claims as provenance
-from findspot.extraction.provenance.facts import act_named
-from findspot.extraction.provenance.holding import CONSIGNMENT, SALE
 from findspot.record import mail
-from findspot.record.claim import Claim, Stance
-from findspot.record.fact import Triple
-from findspot.record.keys import predicate_key
-from findspot.record.scope import works_in
+from findspot.record.claim import Stance
 from findspot.record.source import Cited
 from findspot.record.vocabulary import Vocabulary
-from findspot.record.when import UNDATED, When
 
 # A ledger repeats the price of a lot beside each of its objects, with a note that says so.
 FOR_SEVERAL = re.compile(r"(?i)^(?:for|für|pour)\b.*(?:\d|\b(?:lot|pair|set|both|all)\b)")
-
-
-@dataclass(eq=False)
-class Link:
-    """A claim between two entities, with the prices that go with it."""
-
-    triple: Triple
-    """Its predicate is a key."""
-    cited: Cited
-    has_direction: bool
-    is_aside: bool = False
-    """Whether it only shares the event's row, and so has neither its price nor its date."""
-    prices: Sequence[Price] = ()
-
-    @property
-    def when(self) -> When:
-        return date_of(self.cited)
-
-
-@dataclass(eq=False)
-class Account:
-    """One source's claims about one event."""
-
-    links: list[Link] = field(default_factory=list)
-    prices: list[Price] = field(default_factory=list)
-
-    @property
-    def claims(self) -> list[Cited]:
-        return [*dict.fromkeys(own.cited for part in (self.links, self.prices) for own in part)]
-
-    @cached_property
-    def triples(self) -> set[Triple]:
-        return {link.triple for link in self.links if not link.is_aside}
-
-    @cached_property
-    def objects(self) -> set[str]:
-        """The keys of what changed hands, as far as the predicates' own words show."""
-        return {key for link in self.links if (key := object_in(link.cited.claim))}
-
-    @property
-    def sold(self) -> set[str]:
-        """Those of the objects that it says were bought or sold."""
-        acts = ((act_named(link.cited.claim.predicate), link.cited.claim) for link in self.links)
-        return {key for act, c in acts if act and act.method == SALE and (key := object_in(c))}
-
-    @cached_property
-    def dates(self) -> set[When]:
-        own = [link.cited for link in self.links if not link.is_aside] or self.claims
-        return {*map(date_of, own)} - {UNDATED}
-
-    @cached_property
-    def witness(self) -> Hashable:
-        """Two accounts by one witness are two events. A text may tell of one event twice."""
-        claim, source = self.claims[0]
-        if claim.method == mail.METHOD:
-            return mail.METHOD
-        if claim.method == provenance.METHOD:
-            return source.id, claim.locator
-        if claim.excerpt or claim.needs_review:
-            return self
-        return source.id, works_in(claim.citation or "")[1]
 
 
 class Group(NamedTuple):
@@ -100,28 +33,9 @@ def accounts_of(claims: Iterable[Cited], vocabulary: Vocabulary) -> list[Account
         for lot in _lots(group, vocabulary)
         if (account := _account(lot, vocabulary))
     ]
-    accounts = _with_lots_joined(_with_prices_in_clauses(accounts))
+    accounts = _with_lots_joined(with_prices_in_clauses(accounts))
     _pair(accounts)
     return accounts
-
-
-def date_of(cited: Cited) -> When:
-    """Return a claim's date. Words that give no day at all count as none."""
-    when = cited.claim.when
-    return when if when and (when.earliest or when.latest) else UNDATED
-
-
-def triple_of(claim: Claim, vocabulary: Vocabulary) -> Triple:
-    triple = Triple.claimed(claim, vocabulary)
-    assert triple
-    return Triple(triple.subject, predicate_key(triple.predicate), triple.object)
-
-
-def object_in(claim: Claim) -> str | None:
-    """Return the key of the end that a link shows to be an object, as `bought` does."""
-    if claim.object and (act := act_named(claim.predicate)) and act.is_plain:
-        return (claim.subject if act.is_of_the_object else claim.object).key
-    return None
 
 
 def _groups(claims: Iterable[Cited]) -> list[Group]:
@@ -203,49 +117,6 @@ def _account(group: Group, vocabulary: Vocabulary) -> Account | None:
     return Account(links, prices) if links or any(own.was_paid for own in prices) else None
 
 
-def _with_prices_in_clauses(accounts: list[Account]) -> list[Account]:
-    """Give the price in a clause of provenance to the sale that it tells of, with joint buyers."""
-    by_clause: dict[Hashable, list[Account]] = defaultdict(list)
-    for account in accounts:
-        claim, source = account.claims[0]
-        if account.triples and claim.method == provenance.METHOD:
-            by_clause[source.id, claim.locator, claim.quote].append(account)
-    joined: set[Account] = set()
-    for own in by_clause.values():
-        sale = min(own, key=_unlike_a_sale)
-        holding = next(filter(_is_holding, sale.links), None)
-        if not holding:
-            continue
-        # It was paid when the holding began.
-        transfer = next((link for link in sale.links if link is not holding), holding)
-        sale.prices += filter(None, [price_in_clause(transfer.cited)])
-        parties = {key for link in sale.links for key in link.triple[::2]}
-        for other in own:
-            [link, *more] = other.links
-            is_alike = (link.when, link.cited.claim.chain) == (holding.when, holding.cited[0].chain)
-            if is_alike and not more and link.triple.subject not in parties:
-                sale.links.append(link)
-                joined.add(other)
-    return [account for account in accounts if account not in joined]
-
-
-def _is_holding(link: Link) -> bool:
-    return link.cited.claim.predicate in (provenance.OWNED, provenance.HANDLED)
-
-
-def _unlike_a_sale(account: Account) -> tuple[object, ...]:
-    said = {link.cited.claim.predicate for link in account.links}
-    sold, consigned = (provenance.TRANSFERS[method] for method in (SALE, CONSIGNMENT))
-    is_owned = provenance.OWNED in said
-    return (
-        sold not in said,
-        consigned in said,
-        not is_owned,
-        not account.dates,
-        min(account.triples),
-    )
-
-
 def _with_lots_joined(accounts: list[Account]) -> list[Account]:
     lots: dict[Hashable, Account] = {}
     for account in accounts:
@@ -285,11 +156,3 @@ def _pair(accounts: Sequence[Account]) -> None:
             link.prices = [price for price in prices if own[price.name]]
         else:
             link.prices = [price for price in prices if overlap(date_of(price.cited), link.when)]
-
-
-def overlap(one: When, other: When) -> bool:
-    """Return whether two dates could be the same day. An undated one could be any."""
-    return not any(
-        first.latest and second.earliest and first.latest < second.earliest
-        for first, second in ((one, other), (other, one))
-    )
