@@ -260,7 +260,8 @@ def surroundings(case: Case, shift: Shift, name: str | None, top: int | None) ->
             while end >= 0:
                 shown.add(end)
                 end = int(parents[end])
-    nodes = {keys[n]: Node(keys[n], names[n], is_central=n == mover) for n in sorted(shown)}
+    types = {n: graph.types[network.entities[n]] for n in sorted(shown)}
+    nodes = {keys[n]: Node(keys[n], names[n], types[n], is_central=n == mover) for n in types}
     facts = network.pairs[np.isin(network.pairs, [*shown]).all(axis=1)]
     edges = [Edge(keys[a], "", keys[b], undirected=True) for a, b in facts]
     edges += [Edge(a, word, b, PREDICTED) for a, word, b in guesses if a in nodes and b in nodes]

@@ -147,7 +147,7 @@ def _mover(case: Case, shifts: list[Shift], name: str, top: int | None) -> None:
         if shift["causes"]:
             text.strong("The predicted edges that did most")
         for cause in shift["causes"]:
-            text.box(f"{words.guess(cause)} About {cause['effect']:+.4f}", "guess")
+            text.box(f"{words.guess(cause)}. Its part: {cause['effect']:+.3f}", "guess")
     with picture:
         graph.draw(surroundings(case, shift, name, top), "around")
 
