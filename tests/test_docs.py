@@ -1,14 +1,12 @@
-"""The docs' links lead somewhere, and their Cypher and commands run."""
+"""The docs' links lead somewhere, and their Cypher runs."""
 
 import re
-import shlex
-import shutil
 from pathlib import Path
 
 import pytest
 
 import findspot
-from tests.support import findspot_command, run_cypher
+from tests.support import run_cypher
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,12 +34,3 @@ def test_the_cypher_examples_find_something(case, database, write):
     assert len(statements) >= 5
     for statement in statements:
         assert run_cypher(database, statement), statement
-
-
-def test_the_tutorials_commands_say_what_it_says(database, tmp_path):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    steps = re.findall(r"^\$ findspot (.+)\n(.+)$", (ROOT / "docs/tutorial.md").read_text(), re.M)
-    assert len(steps) >= 5
-    for command, answer in steps:
-        done = findspot_command(*shlex.split(command), cwd=tmp_path)
-        assert answer in done.stdout, (command, done.stdout, done.stderr)

@@ -42,7 +42,7 @@ class Job(TypedDict):
 
 
 class DemoJob(Job):
-    """The job on the fictional trade, and how many of its links were `withheld`."""
+    """The job on the fictional case, and how many links of its trade were `withheld`."""
 
     fictional: bool
     withheld: int
@@ -142,8 +142,8 @@ def demo(case: Case, *, extract: bool = True, seed: int = 0) -> DemoJob:
     """Do the whole job on a fictional case, to show what Findspot does.
 
     The case asks where a museum's Heron Krater came from. It has a catalogue, a stock book, a court
-    file, articles and pictures, amid a generated trade. A tenth of that trade's links is withheld,
-    so the leads can be checked. `run_demo` is another name for this call.
+    file, articles and pictures, amid a generated trade. A tenth of that trade's dated links is
+    withheld, so the leads can be checked. `run_demo` is another name for this call.
 
     Args:
         extract: Whether to read the names and relations in the articles, as `extract` does. Its

@@ -43,7 +43,9 @@ def demo(
     """Try it all on a fictional case. It does what `run` does."""
     job = findspot.demo(case, extract=extract, seed=seed)
     recovery = (
-        f"This trade is fictional. {job['withheld']} of its links were withheld before loading: "
+        "This case is fictional. It asks where the Aldermere Museum's Heron Krater came from, and "
+        "the tutorial follows that question.\n"
+        f"{job['withheld']} links of the trade around it were withheld before loading: "
         f"the top 20 leads recover {job['recovered']['combined']}, "
         f"and popularity's top 20 recover {job['recovered']['popularity']}."
     )
