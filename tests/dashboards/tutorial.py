@@ -20,7 +20,7 @@ def follow(page, show=lambda name: None):
 
     visit(page, "Brokers")
     press(page, "Decade", "radio")
-    expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("Odile Marchevin")
+    expect(page.get_by_role("row").filter(has_text="1980s")).to_contain_text("Odile Marchevin")
     settle(page)
     show("brokers")
 
