@@ -256,10 +256,11 @@ def _grouped(
     for first, own in wanted:
         listed.setdefault(frozenset([first]), []).append(known[frozenset((first, own))])
     for match in found:
-        ends = frozenset(firsts.get(end, end) for end in (match.left, match.right))
-        # Two groups go by their first members, unless that would hide how they are related.
-        usual = known.get(ends, match)
-        listed.setdefault(ends, [usual if _word(usual) == _word(match) else match])
+        # Two groups go by their first members, with the evidence of the likeliest pair.
+        left, right = (firsts.get(end, end) for end in (match.left, match.right))
+        is_free = is_open(left.key, right.key) and _may_be_one(left, right)
+        shown = match._replace(left=left, right=right) if is_free else match
+        listed.setdefault(frozenset((left, right)), [shown])
     for matches in listed.values():
         matches.sort(key=lambda match: -match.probability)
     return sorted(listed.values(), key=lambda own: (-round(own[0].probability, 2), -len(own)))

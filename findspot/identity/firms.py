@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 from findspot.identity import names
 from findspot.identity.names import ACRONYM, ASIDE, BODIES, MAX_WORDS, PARTICLES, plain, words_of
+from findspot.record.places import PLACE_LISTS
 
-WORDS, PLACE_LISTS = (
-    tomllib.loads(files(__package__).joinpath(name).read_text("utf-8"))
-    for name in ("firm_words.toml", "places.toml")
-)
+WORDS = tomllib.loads(files(__package__).joinpath("firm_words.toml").read_text("utf-8"))
 COMMON, UNITS = frozenset([*WORDS["common"], *names.WORDS["synonyms"]]), frozenset(WORDS["units"])
 SMALL = PARTICLES | {"the"}
 IDLE = SMALL | {*WORDS["idle"]}
@@ -24,7 +22,7 @@ LEGAL, CLOSING, TRADE = (
 FORMS = LEGAL | CLOSING | TRADE
 INSTITUTIONS = frozenset(BODIES.values()) - FORMS.keys()
 PLACES = frozenset(
-    " ".join(words_of(place)) for places in PLACE_LISTS.values() for place in places.split(",")
+    " ".join(words_of(place)) for places in PLACE_LISTS.values() for place in places
 ) - {*PARTICLES, "or", "me"}
 LEADING_PLACES = PLACES - {*WORDS["given_names"]}
 MAX_PLACE_WORDS = 3

@@ -31,9 +31,13 @@ def why(member: "Member") -> str:
     return reasons and f"{member['probability']:.0%}: {reasons}"
 
 
-def kind(proposal: "findspot.Proposal") -> str:
-    size = len(proposal["members"])
-    return f"{size} names" if size > 2 else proposal["proposed"]
+def gist(proposal: "findspot.Proposal") -> str:
+    """Return the question in short, to follow the first name in a list."""
+    if (size := len(proposal["members"])) > 2:
+        return f"and {size - 1} other spellings?"
+    word = proposal["proposed"]
+    relation = f"a {word}" if word in RELATIONS else "same as" if word == "same" else "inverse of"
+    return f"{relation} {proposal['right']}?"
 
 
 def waiting(proposals: Sequence["findspot.Proposal"]) -> str:

@@ -55,7 +55,7 @@ def test_a_group_is_ticked_merged_and_undone_and_branches_are_judged(browser, ca
         enter(page, "Only names with these letters", "york")
         sees(page, "Is “Thane's New York” a branch of")
         press(page, "Branch or part")
-        press(page, "The right is a part of the left")
+        press(page, "The second is a part of the first")
         sees(page, "is a part of “Thane's New York”")
         assert edges(case, "PART_OF") == {("Thane and Company", "part of", "Thane's New York")}
         for left in 5, 4:

@@ -132,7 +132,7 @@ def _open(proposal: Proposal) -> None:
 def _list(shown: Sequence[Proposal], place: int) -> None:
     rows = {"\t".join(_ends(proposal)): proposal for proposal in shown}
     with text.paging("proposals", LISTED, "listed") as top:
-        listed = [(key, own, words.kind(own)) for key, own in rows.items()]
+        listed = [(key, own, words.gist(own)) for key, own in rows.items()]
         markup = text.fragment("proposals", cut(listed, max(top, place + 1), "proposals"), place)
         clickable.show(markup, "proposals", lambda key: _open(rows.get(key, shown[place])))
 
@@ -219,8 +219,8 @@ def _buttons(
         if not predicates:
             with st.popover("Branch or part", key=f"related {pair}"):
                 for word in words.RELATIONS:
-                    offer(f"The left is a {word} the right", left, right, word)
-                    offer(f"The right is a {word} the left", right, left, word)
+                    offer(f"The first is a {word} the second", left, right, word)
+                    offer(f"The second is a {word} the first", right, left, word)
     problems, label = st.container(), "Why you think so, if you wish to say"
     note = st.text_input(label, key=f"note {pair}", placeholder=label, label_visibility="collapsed")
     if pressed:

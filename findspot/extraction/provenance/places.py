@@ -1,11 +1,11 @@
 """Telling places from names, and continental Europe from the rest."""
 
 import re
-import tomllib
 from functools import lru_cache
-from importlib.resources import files
 
 from anyascii import anyascii
+
+from findspot.record.places import PLACE_LISTS
 
 SEVERAL = re.compile(r",|;|/|\b(?:and|or|und|et|near|then|later)\b")
 SITE = re.compile(r"(?:tell|deir|tepe|tomb|necropolis) (?!of )")
@@ -19,9 +19,8 @@ def _key(place: str) -> str:
     )
 
 
-_LISTS = tomllib.loads(files(__package__).joinpath("places.toml").read_text("utf-8"))
 REGIONS, TOWNS, STATES, ELSEWHERE = (
-    frozenset(map(_key, _LISTS[name].split(",")))
+    frozenset(map(_key, PLACE_LISTS[name]))
     for name in ("continental_regions", "continental_towns", "states", "elsewhere")
 )
 CONTINENTAL = REGIONS | TOWNS
