@@ -78,6 +78,7 @@ def _open(case: Case, page: Page, state: Overview) -> None:
     if not state["sources"] and page not in (UPLOADS, HISTORY):
         if page == HOME:
             st.switch_page(_runnable(UPLOADS))
+        st.session_state.pop(SOUGHT, None)
         text.box("This case is empty. Start by adding a file.")
         st.page_link(_runnable(UPLOADS), label=UPLOADS.title)
     elif not page.models_give or jobs.has_models(case, page.models_give):

@@ -77,7 +77,8 @@ def _described(case: Case, found: Mapping[str, entities.EntityRow]) -> dict[str,
     for key, row in found.items():
         telling = sorted(neighbours.get(key, ()), key=lambda name: shared[row["name"], name])[:2]
         linked = "linked to " + "; ".join(shortened(name, 24) for name in telling)
-        details = ", ".join(filter(None, [*row["types"][:1], row["number"], telling and linked]))
+        marks = [*row["types"][:1], row["number"], linked if telling else None]
+        details = ", ".join(filter(None, marks))
         line = f"{row['name']} ({details})" if details else row["name"]
         seen[line] += 1
         lines[key] = line + f" #{seen[line]}" * (seen[line] > 1)

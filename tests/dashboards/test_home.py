@@ -80,7 +80,8 @@ def test_history_undoes_only_the_row_that_was_asked_about(browser, case, write):
         )
         other = second_tab(page)
         for tab in other, page:
-            undo_button(tab, "Second").click()
+            # A second click that counted would close it again.
+            undo_button(tab, "Second").dblclick()
             expect(tab.get_by_role("button", name="Undo it")).to_be_visible()
         page.get_by_role("button", name="Undo it").dblclick()
         sees(page, "Undid Kim's “rejected”")

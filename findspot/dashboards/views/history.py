@@ -54,7 +54,9 @@ def _filtered(case: Case, events: list[Event]) -> list[Event]:
     if about:
         with st.container(horizontal=True, vertical_alignment="center"):
             text.strong(f"Only the decisions about “{about['name']}”")
-            st.button("Show all", on_click=lambda: st.query_params.pop("key", None))
+            if st.button("Show all"):
+                del st.query_params["key"]
+                st.rerun()
     elif key:
         text.box("The case no longer has the entity in that address, so this is all the history.")
     return api.matching(case, events, typed, kind, by, about and about["key"], standing=standing)

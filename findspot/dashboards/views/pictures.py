@@ -60,7 +60,7 @@ def _archive(case: Case, sets: dict[str, str]) -> None:
     left, right = st.columns(2, gap="medium")
     titled = partial(st.selectbox, format_func=sets.__getitem__, bind="query-params")
     with left:
-        archive = titled("Look for each picture of", sets, key="archive")
+        archive = str(titled("Look for each picture of", sets, key="archive"))
     with right:
         catalogue = titled("Among those of", sets, None, placeholder="The whole case", key="among")
     text.quiet("It takes about a second a picture. If it is stopped, it goes on where it was.")

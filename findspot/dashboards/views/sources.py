@@ -35,7 +35,7 @@ def offer_withdrawal(case: Case, name: str) -> None:
 
 
 def _sources(case: Case) -> None:
-    held, state = sources(case), text.overview()
+    held, state = [*sources(case)], text.overview()
     derived = f" {state['derived']:,} of them were read in the texts of others."
     text.line(
         f"{count(len(held), 'source')}, with {count(state['claims'], 'claim')}."
