@@ -26,7 +26,7 @@ class Queues(TypedDict):
     """The work that waits, and that only the whole record can show."""
 
     duplicates: int
-    """The pairs that `resolve` lists."""
+    """The proposals that `resolve` lists, of which a group is one."""
     objects: int
     """The objects that `audit` lists."""
     orphaned: int

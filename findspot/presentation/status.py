@@ -38,7 +38,7 @@ def waiting(state: Status) -> list[Task]:
     more = " or more" * (state["unreviewed"] == MOST_COUNTED)
     found = [
         (state["unreviewed"], "claim", f"{more} from the texts to review", "review"),
-        (queues["duplicates"], "pair", " of names that may be one", "resolve"),
+        (queues["duplicates"], "set", " of names that may be one", "resolve"),
         (queues["objects"], "object", " whose provenance raises a question", "audit"),
         (queues["orphaned"], "decision", " about something that has left the case", "decisions"),
     ]

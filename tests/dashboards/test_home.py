@@ -39,7 +39,7 @@ def test_home_leads_to_the_work_and_one_box_finds_names_numbers_and_passages(bro
     with dashboard(browser, case, "") as page:
         page.set_viewport_size({"width": 1280, "height": 800})
         sees(page, "holds 5 entities and 3 facts, which rest on 3 claims from 1 source.")
-        expect(page.locator(".fs-queue")).to_have_text(["1 pair of names that may be one"])
+        expect(page.locator(".fs-queue")).to_have_text(["1 set of names that may be one"])
         expect(page.locator(".fs-tally")).to_have_text(["sold to2", "knew1"])
         expect(page.locator(".fs-event")).to_contain_text(["Loaded ledger.csv"])
         expect(page.get_by_role("button", name="Train the models")).to_be_visible()

@@ -140,8 +140,6 @@ def _leads(case: Case, dossier: Dossier) -> None:
 
 
 def _duplicates(case: Case, dossier: Dossier) -> None:
-    from findspot.dashboards.views.duplicates import queue
+    from findspot.dashboards.views.duplicates import about
 
-    with st.spinner("Comparing names"):
-        found = findspot.resolve(case, top=None)
-    queue(case, [x for x in found if dossier["key"] in (x["left_key"], x["right_key"])])
+    about(case, dossier["key"])

@@ -38,6 +38,8 @@ def show(case: Case, questions: Sequence[ProvenanceQuestion], periods: Sequence[
         words, priority = _filters()
         for suffix, label in ("xlsx", "Download for Excel"), ("csv", "Download as CSV"):
             text.offer(label, partial(_file, case, periods, suffix), f"worklist.{suffix}")
+        redacted = partial(_file, case, periods, "xlsx", redact=True)
+        text.offer("Download redacted", redacted, "redacted-worklist.xlsx")
     total = len(rows)
     found = findspot.find(case, words, top=OTHERS) if words.strip() else []
     # Records that were merged have several numbers, which only `find` knows.
@@ -129,9 +131,10 @@ def _others(case: Case, words: str, listed: Sequence[str]) -> None:
             clickable.show(text.fragment("others", found), "others", choose)
 
 
-def _file(case: Case, periods: Sequence[str], suffix: str) -> bytes:
+def _file(case: Case, periods: Sequence[str], suffix: str, *, redact: bool = False) -> bytes:
     with TemporaryDirectory() as folder:
-        findspot.audit(case, periods=periods, out=(path := Path(folder, f"worklist.{suffix}")))
+        path = Path(folder, f"worklist.{suffix}")
+        findspot.audit(case, periods=periods, out=path, redact=redact)
         return path.read_bytes()
 
 

@@ -12,6 +12,7 @@ from findspot.api.overview import has_prose
 from findspot.api.uploads import LoadOptions, Mappings, Preview, Source, Upload, source_stem
 from findspot.dashboards import jobs, text
 from findspot.dashboards.contents import HOME
+from findspot.dashboards.progress import showing_progress
 from findspot.dashboards.views.uploads import backups
 from findspot.dashboards.views.uploads.mapping import ask_mapping
 from findspot.dashboards.views.uploads.options import ask_options
@@ -55,7 +56,7 @@ def show(case: Case) -> None:
     revision = text.overview()["revision"]
     upload.correct(_ask_corrected(text.kept("correctable", (ids, revision), upload.correctable)))
     state = ids, options, revision, upload.moved
-    with _showing_progress():
+    with showing_progress():
         forms = text.kept("forms", state, lambda: upload.forms(options))
     for_all = (len(forms) < len(upload.paths) or upload.has_archive) and st.toggle(
         "Map the other files' columns too" if forms else "Map the columns myself",
@@ -71,33 +72,6 @@ def show(case: Case) -> None:
     with right:
         found = text.kept("preview", (state, mappings), lambda: upload.preview(options, mappings))
         _preview(upload, found, options, mappings)
-
-
-@contextmanager
-def _showing_progress() -> Iterator[None]:
-    """Show a bar for each step of the block, as scans take seconds a page."""
-    place = st.container()
-
-    @contextmanager
-    def bar(description: str, total: int | None) -> Iterator[Advance]:
-        slot, counter = place.empty(), itertools.count()
-
-        def draw() -> None:
-            done = next(counter)
-            # A hundred drawings are enough for any number of parts.
-            if not total or done % (total // 100 + 1) == 0:
-                with slot.container():
-                    text.quiet(f"{description}: {done:,} of {total:,}" if total else description)
-                    st.progress(done / (total or 1))
-
-        draw()
-        try:
-            yield draw
-        finally:
-            slot.empty()
-
-    with reporting_to(bar):
-        yield
 
 
 def _ask_corrected(choices: Mapping[Path, list[Source]]) -> dict[Path, Source]:
