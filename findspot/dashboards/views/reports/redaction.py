@@ -26,7 +26,9 @@ def preview(case: Case, **asked: Any) -> Redactions:
 def show(case: Case) -> None:
     answer = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        words = st.text_input("Name or pseudonym", key="words", bind="query-params", width=260)
+        words = st.text_input(
+            "Name or pseudonym", key="hidden_name", bind="query-params", width=260
+        )
         which = st.selectbox("List", WHICH, key="list", bind="query-params", width=140)
         looks = st.selectbox("Looks like", LOOKS, key="looks", bind="query-params", width=170)
     with text.paging("redactions", FIRST_ROWS, "rows") as top:
