@@ -68,7 +68,7 @@ def test_each_list_has_a_tab_and_a_passage_confirms_a_lead(browser, case, write)
 
 
 def test_a_chosen_lead_stays_chosen_and_the_maps_keep_their_search(browser, trained):
-    top = findspot.leads(trained, top=4)
+    top = findspot.leads(trained, top=3)
     with dashboard(browser, trained) as page:
         shown, rows = page.locator(".fs-guess"), page.locator(".fs-leads tr[data-key]")
         rows.nth(2).click()
@@ -91,9 +91,11 @@ def test_a_chosen_lead_stays_chosen_and_the_maps_keep_their_search(browser, trai
         press(other, "Never suggest this again")
         sees(other, "Rejected: ")
         other.close()
+        left = findspot.leads(trained)
+        following = left[[*map(triple, left)].index(triple(top[2])) + 1]
         page.get_by_role("button", name="Record as a fact").dblclick()
         sees(page, "Confirmed: ")
-        expect(shown).to_have_text(question(top[3]))
+        expect(shown).to_have_text(question(following))
         assert [(x["verdict"], triple(x)) for x in findspot.verdicts(trained)] == [
             ("noted", triple(top[2])),
             ("rejected", triple(top[0])),

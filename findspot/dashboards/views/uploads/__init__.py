@@ -1,8 +1,6 @@
 """From files in the browser to claims in the case, with a look at the result first."""
 
-import itertools
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 
 import streamlit as st
@@ -18,7 +16,6 @@ from findspot.dashboards.views.uploads.mapping import ask_mapping
 from findspot.dashboards.views.uploads.options import ask_options
 from findspot.presentation.wording import claimed
 from findspot.util.notices import cut, held_back
-from findspot.util.progress import Advance, reporting_to
 from findspot.util.words import count
 
 EXAMPLES, MAX_BOXES, MAX_FILES = 12, 10, 30
