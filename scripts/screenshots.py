@@ -33,11 +33,7 @@ def take(case):
 def save(page, path):
     page.mouse.move(WINDOW["width"] - 1, 0)
     page.wait_for_timeout(DRAWING_MS)
-    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    # A palette makes the file a third of the size.
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        path, optimize=True
-    )
+    Image.open(BytesIO(page.screenshot())).convert("RGB").save(path, optimize=True)
     print(path, flush=True)
 
 
