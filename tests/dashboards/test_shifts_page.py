@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import findspot
 from findspot.record.fact import Triple
 from findspot.record.prediction import Prediction
-from tests.dashboards.browsing import choose, dashboard, press, sees, settle
+from tests.dashboards.browsing import choose, dashboard, sees
 
 
 def test_shifts_beyond_chance_come_first_and_only_the_run_in_view_is_undone(browser, case, write):
@@ -41,7 +41,7 @@ def test_shifts_beyond_chance_come_first_and_only_the_run_in_view_is_undone(brow
         sees(other, "2 predicted edges")
         page.get_by_role("button", name="Undo this run").dblclick(delay=150)
         sees(page, "There is no longer a run called “near”")
-        press(other, "Undo this run")
-        sees(other, "your last click did nothing")
-        settle(other)
+        other.reload()
+        sees(other, "There is no longer a run called “near”")
+        expect(other.get_by_role("button", name="Undo this run")).to_have_count(0)
         assert [run["name"] for run in findspot.runs(case)] == ["spare", "far"]
