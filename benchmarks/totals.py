@@ -15,6 +15,7 @@ import pandas as pd
 from common import scratch_case, timed
 
 import findspot
+from findspot.record.keys import Mention
 
 FIRM, DIRECT = "M. Knoedler & Co.", "sold through Knoedler to"
 AS_A_PARTY = f"""
@@ -37,13 +38,22 @@ event = "sale"
 """
 
 
+def key_of(name):
+    return Mention.named(name).key
+
+
+def keyed(sales):
+    """Names that differ only in capitals or spacing are one entity."""
+    return sales.assign(seller=sales.seller.map(key_of), buyer=sales.buyer.map(key_of))
+
+
 def check_totals(case, sales):
     for predicate, party, side in ("sold", "seller", "purchase"), ("bought", "buyer", "sale"):
         asked = {"by": ["party", "year"], "predicate": predicate, "role": "subject"}
         result, seconds = timed(findspot.totals, case, **asked)
-        ours = result["totals"].to_frame().set_index(["party", "year"])[["count", "sum"]]
+        ours = result["totals"].to_frame().set_index(["key", "year"])[["count", "sum"]]
         years = sales[f"{side}_date"].str[:4].astype(int).rename("year")
-        groups = sales.groupby([sales[party].rename("party"), years])
+        groups = sales.groupby([sales[party].rename("key"), years])
         theirs = groups[f"{side}_price"].agg(["count", "sum"])
         gaps = ours.sub(theirs, fill_value=0).abs()
         print(
@@ -53,7 +63,7 @@ def check_totals(case, sales):
 
 
 def check_brokers(case, sales):
-    nobodies = [row["name"] for row in findspot.placeholders(case)["placeholders"]]
+    nobodies = [key_of(row["name"]) for row in findspot.placeholders(case)["placeholders"]]
     for weight in False, True:
         ranked = findspot.centrality(case, predicate=DIRECT, by="decade", weight=weight)
         gaps = []
@@ -65,7 +75,7 @@ def check_brokers(case, sales):
             network.remove_nodes_from(nobodies)
             theirs = nx.betweenness_centrality(network, weight="length" if weight else None)
             gaps += (
-                abs(x["betweenness"] - theirs[x["entity"]]) for x in ranked if x["period"] == decade
+                abs(x["betweenness"] - theirs[x["key"]]) for x in ranked if x["period"] == decade
             )
         print(f"Weighted {weight}: {len(gaps):,} values, at most {max(gaps):.1e} from NetworkX's.")
 
@@ -86,8 +96,7 @@ def main(data):
         example = Path(__file__).parents[1] / "examples/knoedler-sales.toml"
         mapping.write_text(example.read_text("utf-8") + AS_A_PARTY, "utf-8")
         findspot.load(case, file, mapping=mapping)
-        # Findspot takes a run of spaces in a name for one.
-        sales = pd.read_csv(file).replace(r"\s+", " ", regex=True)
+        sales = keyed(pd.read_csv(file))
         check_totals(case, sales)
         check_brokers(case, sales)
         show_the_firm(case)
