@@ -110,11 +110,16 @@ def parse_firm(written: str) -> Firm:
     named, place = _without_place(everything)
     forms = frozenset(FORMS[found] for found in FORM.findall(" ".join(named)))
     marked = FORM.sub("|", " ".join(named))
-    named, inner = _without_place(marked.replace("|", " ").split(), leading=bool(forms))
-    place += inner + [word for aside in asides if _is_place(aside) for word in words_of(aside)]
+    if forms:
+        named, inner = _without_place(marked.replace("|", " ").split(), leading=True)
+        place += inner
+    place += [word for aside in asides if _is_place(aside) for word in words_of(aside)]
     remarks = [x for x in asides if not (_is_place(x) or _is_acronym(x))]
     idle = IDLE if INSTITUTIONS.isdisjoint(named) else SMALL
     words = [] if TWO_FIRMS.search(marked) else [word for word in named if word not in idle]
+    # "Dr." is no given name, but "Baron" before one word may be a partner's surname.
+    if len(untitled := [word for word in words if word not in names.TITLES]) > 1:
+        words = untitled
     is_partnership = not JOINERS.isdisjoint(" ".join(named).removesuffix(" and").split()[1:-1])
     # "Varro, Giulio & Co."
     opening = words_of(text.partition(",")[0])

@@ -7,8 +7,9 @@ import findspot
 
 
 def totals(rows: Sequence["findspot.Reconciled"]) -> str:
-    counts = Counter(row["status"] for row in rows)
-    return ", ".join(f"{n:,} {status}" for status, n in counts.items()) or "Nothing to look up"
+    """Return how many rows have each status, the rarest first."""
+    counts = Counter(row["status"] for row in rows).most_common()[::-1]
+    return ", ".join(f"{n:,} {status}" for status, n in counts) or "Nothing to look up"
 
 
 def linked(result: "findspot.AuthorityLink") -> str:

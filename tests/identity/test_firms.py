@@ -42,6 +42,7 @@ def groups(*names, apart=()):
         ("Quill, Arthur & Co.", "A. Quill & Co."),
         ("P. & D. Thane and Co.", "Thane's"),
         ("Thane Gallery", "William Thane Gallery"),
+        ("Dr. Otto Lenz Gallery", "Otto Lenz Gallery"),
         ("Quillmark Oil Comp", "Quillmark Oil Company"),
         ("Lenzhou Haimo Comm Grp", "Lenzhou Haimo Communication Group Co., Ltd."),
         ("Orrin Capital Mgmt Ltd", "Orrin Capital Management Limited"),
