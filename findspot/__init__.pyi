@@ -168,6 +168,10 @@ from .api.tidying import add_claim as add_claim
 from .api.tidying import merge as merge
 from .api.tidying import rename as rename
 from .api.tidying import set_type as set_type
+from .api.totals import EventRow as EventRow
+from .api.totals import Sum as Sum
+from .api.totals import Total as Total
+from .api.totals import Totals as Totals
 from .api.totals import totals as totals
 from .api.training import evaluate as evaluate
 from .api.training import evaluate_before as evaluate_before

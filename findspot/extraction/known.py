@@ -54,7 +54,7 @@ class KnownEntities:
         """Return the likeliest entity for each name that very probably has one."""
         strangers = [Profile.of(name, [name], {}) for name in sorted(names)]
         found = Matcher([*strangers, *self.profiles.values()]).matches(len(strangers))
-        likely = [match for match in reversed(found) if match.probability >= LIKELY]
+        likely = [m for m in reversed(found) if m.probability >= LIKELY and not m.tie]
         return {match.left.key: self._mention(match.right.key) for match in likely}
 
     def respelt(self, claims: Sequence[Claim]) -> list[Claim]:

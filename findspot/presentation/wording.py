@@ -11,10 +11,6 @@ from findspot.case.citations import citation as citation
 from findspot.prediction.names import BASELINE, BASELINES, COMBINED
 from findspot.util.words import count, first_of, in_words, numbered, sentence
 
-CHANCE = (
-    "“Beyond chance” means that as many random edges, between entities as well connected, seldom "
-    "move it so far. Up to one in twenty pass by luck, and none is shown to be true."
-)
 PROPOSALS = "These are proposals. Namesakes and relatives look alike: check before you merge."
 GAPS = "A gap is a question, not a finding: a statement may be brief where the file is full."
 AS_THE_SOURCES_SAY = "This is what the sources say. Findspot has not checked that they are right."
@@ -214,21 +210,3 @@ def withdrawal(result: "findspot.Withdrawal") -> str:
     )
     own = f" You confirmed or recorded {result['decisions']:,}, which no load will bring back."
     return said + own * bool(result["decisions"])
-
-
-def risers(shifts: Sequence["findspot.Shift"]) -> list["findspot.Shift"]:
-    """Return the shifts that are gains, the largest first."""
-    gained = (shift for shift in shifts if shift["after"] > shift["before"] + 1e-12)
-    return sorted(gained, key=lambda shift: shift["before"] - shift["after"])
-
-
-def against_chance(shift: "findspot.Shift") -> str:
-    return f"{'beyond' if shift['beyond_chance'] else 'within'} chance (p = {shift['p_value']:.2f})"
-
-
-def method(run: "findspot.RunRow") -> str:
-    """Return how a rewiring chose its edges."""
-    if run["cosine"] is None:
-        return run["model"]
-    in_place = ", in place of the facts" if run["replaces"] else ""
-    return f"{run['model']}, cosine over {run['cosine']}{in_place}"
