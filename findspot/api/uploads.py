@@ -264,11 +264,10 @@ def is_blank(case: Case) -> bool:
 
 
 def keep_offered(case: Case, backup: Path) -> str:
-    """Keep a copy of a colleague's backup, in place of any earlier one, and return its id."""
+    """Move an uploaded backup to the place of any earlier one, and return its id."""
     discard_offered(case)
     (folder := case.folder / OFFERED / sha256_of(backup)[:16]).mkdir(parents=True, exist_ok=True)
-    with atomic_write(folder / backup.name) as draft:
-        shutil.copyfile(backup, draft)
+    backup.replace(folder / backup.name)
     return folder.name
 
 

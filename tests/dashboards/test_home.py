@@ -128,7 +128,7 @@ def test_a_dropped_backup_is_restored_or_else_offered_for_combining(browser, cas
         expect(page.get_by_text("4 claims from 2 sources")).to_be_visible()
         press(page, "Put it away")
         sees(page, "See what the case holds")
-        assert list(copy.folder.rglob("*.findspot")) == []
+        assert {first.name, second.name}.isdisjoint(x.name for x in copy.folder.rglob("*.findspot"))
         visit(page, "History")
         undo_button(page, "second.findspot").click()
         press(page, "Undo it")

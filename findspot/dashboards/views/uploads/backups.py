@@ -22,8 +22,9 @@ def take(case: Case, upload: Upload) -> None:
     if others:
         text.box("A backup comes in by itself. Remove the other files from the list.", "problem")
     elif not is_blank(case):
-        st.query_params[OFFERED] = keep_offered(case, path)
+        id = keep_offered(case, path)
         st.session_state["loads"] += 1
+        st.query_params[OFFERED] = id
         st.rerun()
     else:
         with _errors_of(path):
@@ -53,6 +54,7 @@ def _restore(case: Case, path: Path) -> None:
         found = findspot.restore(case, path)
         # The page may be run again as soon as this block ends, and must not find the file.
         st.session_state["loads"] += 1
+        path.unlink()
     text.conclude(
         f"Restored {path.name}: {count(found['claims'], 'claim')} from "
         f"{count(found['sources'], 'source')}, and {count(found['decisions'], 'decision')}. "
