@@ -171,6 +171,8 @@ class _Draft:
             side = back[::-1] * (-0.42, 0.42)
             corners = np.array([tip, tip + back + side, tip + back - side])
             self.figure.shapes.append(Shape(corners, pen.colour, opacity=opacity))
+            # Words over an arrow's head would hide who did what to whom.
+            self.taken = np.vstack([self.taken, Box.around(corners.mean(axis=0), 2)])
 
     def _draw_node(self, node: Node, place: Point) -> None:
         look, radius = style.node_look(node), style.radius_of(node)
