@@ -352,9 +352,8 @@ def _sums(events: Iterable[Counted]) -> list[Sum]:
         )
         for (name, currency), own in amounts.items()
     ]
-    return sorted(
-        rows, key=lambda x: (not x["price"], -x["count"], x["price"], x["currency"] or "")
-    )
+    rows.sort(key=lambda x: (not x["currency"], x["currency"], x["price"] or ""))
+    return sorted(rows, key=lambda x: (not x["price"], -x["count"]))
 
 
 def _totals(question: _Question, events: Iterable[Counted], names: dict[str, str]) -> list[Total]:

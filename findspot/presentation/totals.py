@@ -66,7 +66,7 @@ def kinds(rows: Iterable[Total]) -> list[Kind]:
         if row["price"]:
             kind = row["price"], row["currency"]
             counts[kind] = counts.get(kind, 0) + row["count"]
-    return sorted(counts, key=lambda kind: -counts[kind])
+    return sorted(counts, key=lambda kind: (-counts[kind], not kind[1]))
 
 
 def heading(kind: Kind) -> str:

@@ -64,7 +64,7 @@ def test_figures_open_their_sales_and_brokers_are_ranked_through_time(browser, c
         visit(page, "Brokers")
         choose(page, "Predicates", "sold to")
         page.keyboard.press("Escape")
-        # Of 10 pairs, Varro joins 4 to each of Brandt and Dorn, less 1 twice counted, and half of one.
+        # Of the 10 pairs, Varro joins the 7 with Brandt or Dorn, and shares Keller and Quill.
         sees(page, "Varro is the first broker, on 75% of the shortest paths.")
         sees(page, "Varro may hide the other brokers")
         page.get_by_role("link", name="Leave out Varro").dblclick()

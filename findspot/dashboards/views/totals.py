@@ -48,7 +48,7 @@ def show(case: Case) -> None:
 
 def _controls(case: Case, known: Choices) -> tuple[str, dict[str, Any]]:
     """Return what to group by, and the other arguments of `totals`. The address keeps them all."""
-    kept = BOUND | {"on_change": _close}
+    kept: dict[str, Any] = {**BOUND, "on_change": _close}
     choose = partial(st.selectbox, index=None, width=200, **kept)
     year = partial(
         st.number_input, value=None, step=1, min_value=2, max_value=9998, width=110, **kept
