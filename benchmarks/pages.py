@@ -169,14 +169,14 @@ def lookups(page, name, one, other, is_trained):
     yield "connections", seconds(go, "paths", ".node", start=one, end=other)
     yield "report on the connection", seconds(downloaded, page, "Download a report")
     if is_trained:
-        yield "leads, first ranking", seconds(go, "", ".fs-guess")
+        yield "leads, first ranking", seconds(go, "leads", ".fs-guess")
         yield "report on the leads", seconds(downloaded, page, "Download a report")
         for verdict, box, button, outcome in VERDICTS:
             press(page, verdict)
             page.get_by_label(box).fill("A letter")
             yield verdict.lower(), seconds(click, button, f"text={outcome}: ")
             page.keyboard.press("Escape")
-        yield "leads after the confirmation", seconds(go, "", ".fs-guess")
+        yield "leads after the confirmation", seconds(go, "leads", ".fs-guess")
         yield "dossier after the confirmation", seconds(go, "entity", ".fs-facts", key=one)
     yield "a named pair", seconds(go, "duplicates", ".fs-facts", one=one, other=other)
     yield "judge", seconds(click, "Same", "text=Merged: ")
