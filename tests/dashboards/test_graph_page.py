@@ -166,7 +166,9 @@ def test_a_view_is_opened_filtered_played_saved_and_exported(browser, case, writ
         enter(page, "Before", "the flood")
         expect(page.locator(".fs-problem")).to_be_in_viewport()
         choose(page, "Predicates", "gave")
-        sees(page, "Filters (1 on)")
+        expect(page.get_by_test_id("stMain")).to_contain_text("Filters (1 on)")
+        # The open list hides the rest of the page from roles.
+        page.keyboard.press("Escape")
         expect(node(page, "G. Varrò")).to_have_count(0)
         in_address(page)
         shown, before = canvas.names(page), places(page)
