@@ -48,15 +48,15 @@ def _controls(case: Case) -> tuple[str, dict[str, Any]]:
     kept: dict[str, Any] = {"bind": "query-params"}
     with st.container(horizontal=True):
         by = st.segmented_control(
-            "By", [*YEARS], default="All time", required=True, key="by", **kept
+            "By", [*YEARS], default="All time", required=True, key="rank_by", **kept
         )
         kept["placeholder"] = "Any"
-        predicates = st.multiselect("Predicates", known["predicates"], key="predicate", **kept)
-        types = st.multiselect("Types to rank", known["types"], key="type", **kept)
+        predicates = st.multiselect("Predicates", known["predicates"], key="links", **kept)
+        types = st.multiselect("Types to rank", known["types"], key="ranked", **kept)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Leave out", key=SOUGHT, placeholder="A name", width=250, on_change=_take)
         hint = "A tie is shorter the more events it has, or the more weight its file gives."
-        weight = st.toggle("Weighted", key="weight", help=hint, bind="query-params")
+        weight = st.toggle("Weighted", key="weighted", help=hint, bind="query-params")
     return by, {"predicate": predicates, "type": types, "weight": weight}
 
 

@@ -54,14 +54,16 @@ def _controls(case: Case, known: Choices) -> tuple[str, dict[str, Any]]:
         st.number_input, value=None, step=1, min_value=2, max_value=9998, width=110, **kept
     )
     with st.container(horizontal=True):
-        by = st.segmented_control("By", [*YEARS], default="Decade", required=True, key="by", **kept)
-        predicate = choose("Predicate", known["predicates"], key="predicate", placeholder="Any")
+        by = st.segmented_control(
+            "By", [*YEARS], default="Decade", required=True, key="group_by", **kept
+        )
+        predicate = choose("Predicate", known["predicates"], key="counted", placeholder="Any")
         price = choose("Add up", known["prices"], key="price", placeholder="Each link's price")
         kind = None
         if by == "Party":
-            kind = choose("Type", known["types"], key="type", placeholder="Any")
+            kind = choose("Type", known["types"], key="party_type", placeholder="Any")
     with st.container(horizontal=True):
-        first, last = year("From the year", key="from"), year("To the year", key="to")
+        first, last = year("From the year", key="first_year"), year("To the year", key="last_year")
         with st.container(width=287):
             party = picking.entity(case, "Only the links of", "party", "Anyone, or part of a name")
         role = None
