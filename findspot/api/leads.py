@@ -9,7 +9,7 @@ import numpy as np
 
 from findspot.case import denials
 from findspot.case.case import Case
-from findspot.case.citations import Citations, CitedFact, NamedTriple, Numbered, keyed, named
+from findspot.case.citations import Citations, CitedFact, NamedTriple, Numbered, keyed
 from findspot.case.lookup import find_predicate, key_in_view
 from findspot.case.names import predicate_named
 from findspot.case.pictures.showing import PictureRow, picture_row
@@ -478,7 +478,9 @@ def _row(
     quotes = [[*filter(str.isalnum, own["quote"])] for own in passages]
     duplicate = _duplicate(lead, predictor)
     row = LeadRow(
-        **named(graph, lead.triple),
+        subject=graph.names[subject],
+        predicate=graph.predicates[lead.triple[1]],
+        object=graph.names[target],
         subject_key=graph.keys[subject],
         object_key=graph.keys[target],
         predicted=True,

@@ -104,7 +104,7 @@ def _ones(bits: np.uint64) -> np.int64:
 
 @njit(cache=True, nogil=True)
 def _agreeing(
-    owners: Ints,
+    owners: NDArray[np.int32],
     places: Floats,
     poses: Floats,
     their_places: Floats,

@@ -250,8 +250,9 @@ def test_verdicts_reorder_the_rest_at_once_and_leave_their_rates(trained):
     def leads():
         return {triple(x): x for x in findspot.leads(trained, subject=subject, top=200)}
 
-    # A site has leads of one predicate alone.
-    subject, predicate, _ = next(x for x in listed(trained) if x[1] != "located_in")
+    # A site or an object has leads of one predicate alone.
+    found = (x for x in listed(trained) if x[1] not in ("located_in", "excavated_at"))
+    subject, predicate, _ = next(found)
     before = leads()
     judged, alike, *_ = (link for link in before if link[1] == predicate and link[0] == subject)
     other = next(link for link in before if link[1] != predicate)
