@@ -65,7 +65,7 @@ def _controls(case: Case, known: Choices) -> tuple[str, dict[str, Any]]:
     with st.container(horizontal=True):
         first, last = year("From the year", key="first_year"), year("To the year", key="last_year")
         with st.container(width=287):
-            party = picking.entity(case, "Only the links of", "party", "Anyone, or part of a name")
+            party = picking.entity(case, "Only the links of", "key", "Anyone, or part of a name")
         role = None
         if predicate and (party or by == "Party"):
             role = choose(
