@@ -115,7 +115,7 @@ def test_a_confirmation_follows_its_passage_into_a_corrected_text(trade, write, 
 
 def test_what_is_no_news_says_what_gives_it_away(trade):
     for link, words in (
-        (NAMED, "give it away"),
+        (NAMED, "“Otto Lenz” and “Otto Lenz Gallery” may be duplicates"),
         (REPEATED, "Orsk Museum"),
         (COLLECTED, "“gold mask” may belong to “Thane hoard”"),
     ):

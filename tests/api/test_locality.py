@@ -82,7 +82,8 @@ def test_a_confirmation_does_not_read_the_other_claims_of_a_hub(case, write, mon
     findspot.load(case, write("all.csv", *OWN, *(f"Ada Amm,knew,Q{n}" for n in range(50))))
     monkeypatch.setattr(reader, "claim_from", read := Mock(wraps=reader.claim_from))
     findspot.confirm(case, "Ada Amm", "sold to", "Ben Bell", source="Bill")
-    assert read.call_count == 1
+    # The link's own claim is read for its fact, and again for any denial.
+    assert read.call_count <= 2
 
 
 def test_a_merge_keeps_the_cached_profiles_of_its_parts(case, write):

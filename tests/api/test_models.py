@@ -19,12 +19,15 @@ HEADER = "subject,predicate,object,stance"
 
 
 def circles(first, last):
-    """Circles of ten dealers, so that every entity has as many links in a case of any size."""
+    """Circles of ten dealers, so that every entity has as many links in a case of any size.
+
+    The first of each has two partners, or a second partner would be no lead.
+    """
     return [
         f"Dealer {circle}-{n},{predicate},Dealer {circle}-{(n + step) % 10}"
         for circle in range(first, last)
         for n in range(10)
-        for predicate, step in (("sold to", 1), ("knows", 3))
+        for predicate, step in [("sold to", 1), ("knows", 3), *[("sold to", 5), ("knows", 4)] * (n == 0)]
     ]
 
 

@@ -52,7 +52,7 @@ def test_the_buttons_stay_in_place_and_a_speaker_is_corrected_under_the_passage(
     read_as(
         case, tmp_path / "a.txt", ("Ada", "owned", "Mask", 0.9), long, ("Cy", "paid", "Di", 0.7)
     )
-    with dashboard(browser, case) as page:
+    with dashboard(browser, case, "review") as page:
         sees(page, "Unreviewed: Ada")
         accept = page.get_by_role("button", name="Accept", exact=True)
         place = accept.bounding_box()

@@ -80,6 +80,7 @@ def test_a_dossier_is_found_read_bookmarked_and_handed_over(browser, case, write
         sees(page, "Also written: G. Varrò")
         assert "data hash" in downloaded(page, "Download a report")
         page.goto(page.url.replace("giulio", "g."))
+        press(page, "Facts", "radio")
         sees(page, "Giulio Varrò knows Dora")
         page.get_by_role("link", name="Krater").click()
         press(page, "Chain of owners", "radio")
@@ -111,7 +112,7 @@ def test_leads_are_filtered_noted_weighed_and_handed_over(browser, trained, seed
         report = downloaded(page, "Download a report")
         assert "Hypothesis 1: " in report and f"seed {seed}" in report and "&lt;b&gt;x" in report
         page.set_content(report)
-        expect(page.locator(".edge.predicted").first).to_be_attached()
+        expect(page.locator("polyline[stroke-dasharray]").first).to_be_attached()
         page.goto(page.url)
 
 

@@ -28,7 +28,7 @@ FIRST_WRITES = {
     **dict.fromkeys(("load", "judge"), (Database, "write_together")),
     "train": (ModelStore, "put"),
     "rewire": (Writer, "change"),
-    "backup": (backups, "_write"),
+    "backup": (backups, "write_backup"),
 }
 CLOCKS_AND_IDS = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+]+|\b[0-9a-f]{32}\b")
 

@@ -10,7 +10,7 @@ from findspot.prediction.experts.expert import TrainingConfig
 from findspot.prediction.folds import learnable
 from findspot.prediction.training import descriptions, train
 from findspot.record.when import Day
-from tests.prediction.graphs import graph_of, numbered, text_of, with_texts
+from tests.prediction.graphs import graph_of, numbered, text_of, with_looks, with_texts
 
 every_expert = pytest.mark.parametrize("name", EXPERTS)
 
@@ -70,6 +70,7 @@ def test_one_seed_gives_one_model_in_plain_arrays(name, ensemble, models):
 @every_expert
 def test_one_fact_is_enough_to_run(name):
     graph = with_texts(graph_of(("Ana", "knows", "Ben", "1970")), "Ana left.")
+    graph = with_looks(graph, {"Ana": np.ones(4), "Ben": np.ones(4)})
     ensemble = Ensemble.fit(Triples(graph), text_of(graph), [name], TrainingConfig())
     found = features(ensemble, name, QueryBatch.undated(np.array([0, 1]), np.array([0, 1])))
     assert all(np.isfinite(values).all() for values in found.values())

@@ -34,7 +34,8 @@ def test_a_lead_is_never_on_record_a_loop_or_a_placeholder(models, graph, model,
     dealer, sold_to, _ = numbered(graph, "Dealer 3", "sold_to", "Town 3")
     questions = [{}, {"subject": dealer}, {"object": dealer}, {"predicate": sold_to}]
     lists = [ask(models, 15, model, **parts, include_linked=include_linked) for parts in questions]
-    assert lists[0] or model == "recency"
+    # Only letters have pictures here, and each already has its one writer.
+    assert lists[0] or model in ("recency", "visual")
     for question, leads in zip(questions, lists, strict=True):
         assert not {*map(triple, leads)} & on_record(graph)
         assert len({*map(triple, leads)}) == len(leads) <= 15
