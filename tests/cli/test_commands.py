@@ -184,7 +184,7 @@ def test_commands_that_write_say_what_they_did(trained, tmp_path):
 
 def test_evidence_is_printed_only_on_request_and_cites_its_paths(trained):
     leads = findspot.leads(trained, top=5)
-    rules = [rule["rule"] for lead in leads for rule in lead["evidence"]["rules"]]
+    rules = [x["rule"].replace("_", " ") for lead in leads for x in lead["evidence"]["rules"]]
     facts = [fact for lead in leads for path in lead["evidence"]["paths"] for fact in path]
     assert rules
     assert facts
@@ -208,7 +208,7 @@ def test_run_ends_with_its_answer_and_gives_each_note_once(case, write):
     assert trust.startswith("In a test on hidden links between names that no other fact joins, the")
     assert re.search(
         rf"{HYPOTHESES}.*?\n1 +{lead['subject']} +{lead['predicate']}\? +{lead['object']} "
-        ".*predicted edges were true",
+        ".*beyond chance, allowing for",
         done.stdout,
         re.S,
     )

@@ -44,7 +44,7 @@ def test_names_cannot_steer_the_terminal(shown):
 
 def test_names_do_not_break_a_terminal_that_is_not_utf_8(shown):
     assert "Jurg Muller" in shown("find", "ller", **ASCII)
-    assert "Jurg Muller -lived in> Basel" in shown("show", "Basel", **ASCII)
+    assert "Jurg Muller lived in Basel" in shown("show", "Basel", **ASCII)
 
 
 def test_a_notice_in_python_holds_no_control_character(caplog):

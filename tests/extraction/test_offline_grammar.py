@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from findspot import BadFile
-from findspot.case.files import PREDICATES, _template
+from findspot.case.files import PREDICATES, template
 from findspot.extraction.known import KnownEntities
 from findspot.extraction.mentions import LinkedName
 from findspot.extraction.offline.candidates import candidates
@@ -29,7 +29,7 @@ def proposed(text, predicates=None):
         for found in re.finditer("|".join(KINDS), text)
     ]
     document = Document(Mention("document:1", "Article"), text, Source("1", "article.txt", ""))
-    asked = predicates_from(predicates or _template(PREDICATES))
+    asked = predicates_from(predicates or template(PREDICATES))
     return [*candidates(document, names, asked, KnownEntities({}, Merges()))]
 
 
