@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 import findspot
 from findspot.cli import app
 from findspot.cli.commands import Task
-from findspot.presentation.leads import HYPOTHESES, conclusion
+from findspot.presentation.leads import HYPOTHESES, conclusion, pattern
 from findspot.presentation.wording import statement
 from findspot.record.claim import Stance
 from findspot.record.dates import DateOrder
@@ -184,7 +184,7 @@ def test_commands_that_write_say_what_they_did(trained, tmp_path):
 
 def test_evidence_is_printed_only_on_request_and_cites_its_paths(trained):
     leads = findspot.leads(trained, top=5)
-    rules = [x["rule"].replace("_", " ") for lead in leads for x in lead["evidence"]["rules"]]
+    rules = [pattern(x["rule"]) for lead in leads for x in lead["evidence"]["rules"]]
     facts = [fact for lead in leads for path in lead["evidence"]["paths"] for fact in path]
     assert rules
     assert facts
