@@ -16,6 +16,7 @@ from findspot.record import fact
 from tests.support import listed
 
 HEADER = "subject,predicate,object,stance"
+STEPS = ("sold to", 1), ("knows", 3), ("sold to", 5), ("knows", 4)
 
 
 def circles(first, last):
@@ -27,7 +28,7 @@ def circles(first, last):
         f"Dealer {circle}-{n},{predicate},Dealer {circle}-{(n + step) % 10}"
         for circle in range(first, last)
         for n in range(10)
-        for predicate, step in [("sold to", 1), ("knows", 3), *[("sold to", 5), ("knows", 4)] * (n == 0)]
+        for predicate, step in STEPS[: 2 if n else 4]
     ]
 
 
