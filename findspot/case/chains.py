@@ -1,6 +1,5 @@
 """An object's chain of holders, as the public calls give it."""
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypedDict
@@ -79,7 +78,7 @@ class CorrectionRow(DecisionRow):
 
 
 def correction_row(decision: Decision, *, applies: bool) -> CorrectionRow:
-    clause, holder = decision.about[1], json.loads(decision.details or "{}")["holder"]
+    clause, holder = decision.about[1], decision.detail["holder"]
     return CorrectionRow(**decision_row(decision), clause=clause, holder=holder, applies=applies)
 
 

@@ -50,4 +50,4 @@ def _with_all_notes(marks: Sequence[Decision]) -> Decision:
 
 
 def _seen(mark: Decision) -> list[str]:
-    return [*json.loads(mark.details or "{}")["reasons"]]
+    return [*mark.detail["reasons"]]

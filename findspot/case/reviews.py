@@ -89,7 +89,7 @@ def earlier_reviews(reader: Reader, waiting: Mapping[str, Cited]) -> dict[str, R
     orphans: dict[str, list[tuple[str | None, ReviewRow]]] = defaultdict(list)
     for each, row in zip(alike, review_rows(reader, alike), strict=True):
         if row["orphaned"]:
-            file = json.loads(each.decision.details or "{}").get(each.id)
+            file = each.decision.detail.get(each.id)
             orphans[each.sentence].append((file if file in titles else None, row))
     return {
         id: row

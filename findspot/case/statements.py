@@ -1,6 +1,5 @@
 """The provenance statements of a case, parsed and corrected, and the history of each object."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
@@ -121,7 +120,7 @@ def corrections_by_key(decisions: Iterable[Decision], merges: Merges) -> Correct
 
 
 def correction_in(decision: Decision) -> Correction:
-    (_, clause, label), details = decision.about, json.loads(decision.details or "{}")
+    (_, clause, label), details = decision.about, decision.detail
     return Correction(decision.sequence, details["action"], clause, label, details["fields"])
 
 

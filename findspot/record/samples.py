@@ -40,7 +40,7 @@ def pooled(decisions: Sequence[Decision]) -> list[Stratum]:
 
     A sample of one predicate gave the others no chance, so its claims count as not drawn.
     """
-    mixed = [d for d in decisions if d.kind == SAMPLED and len(json.loads(d.details or "{}")) > 1]
+    mixed = [d for d in decisions if d.kind == SAMPLED and len(d.detail) > 1]
     found: dict[int, Stratum] = {}
     for sample, _, drawn, rest in strata(mixed):
         whole = found.setdefault(sample, Stratum(sample, ALL_PREDICATES, [], []))
@@ -53,7 +53,7 @@ def strata(decisions: Sequence[Decision]) -> list[Stratum]:
     """Return the strata of the samples among these decisions, the oldest first."""
     first: dict[str, tuple[int, str]] = {}
     for sample in (each for each in decisions if each.kind == SAMPLED):
-        for predicate, ids in json.loads(sample.details or "{}").items():
+        for predicate, ids in sample.detail.items():
             first = dict.fromkeys(ids.split(), (sample.sequence, predicate)) | first
     members, drawn = defaultdict(list), {*drawn_ids(decisions)}
     for id, key in first.items():
