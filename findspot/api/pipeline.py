@@ -5,7 +5,8 @@ from typing import Any, TypedDict
 
 from findspot.api.extraction import Extracted, provenance_readings
 from findspot.api.extraction import extract as extract_claims
-from findspot.api.leads import LeadRow, leads
+from findspot.api.lead_rows import LeadRow
+from findspot.api.leads import leads
 from findspot.api.loading import Loadable, load
 from findspot.api.review_queue import QueueSizes, UnreviewedClaim, queue_sizes, unreviewed
 from findspot.api.rewiring import Rewired, rewire

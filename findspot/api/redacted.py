@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from findspot.api.entities import Companion, Dossier
-from findspot.api.leads import EvidenceRow, LeadPassage, LeadRow
+from findspot.api.lead_rows import EvidenceRow, LeadPassage, LeadRow
 from findspot.api.paths import Connection
 from findspot.api.provenance import Provenance, ProvenanceQuestion
 from findspot.api.sources import SourceRow

@@ -10,7 +10,8 @@ import streamlit as st
 import findspot
 from findspot import Case
 from findspot.api.entities import shown_key
-from findspot.api.leads import Choices, LeadRow, choices
+from findspot.api.lead_rows import LeadRow
+from findspot.api.leads import Choices, choices
 from findspot.api.overview import facts_between, trained_models
 from findspot.dashboards import clickable, offering, picking, text
 from findspot.presentation import leads as words
