@@ -228,7 +228,8 @@ def _watched(history: History, watch: WatchList) -> Iterator[Question]:
     for number, (own, text) in enumerate(texts):
         for line, words in watch.found_in(text):
             is_holder = own and number < names
-            who = f"“{own.name}”" if own and is_holder else f"The statement names “{words}”, which"
+            where = "The statement" if any(words in x for x in history.texts) else "A source"
+            who = f"“{own.name}”" if own and is_holder else f"{where} names “{words}”, which"
             words = f"{who} may be “{line}”, who is watched."
             words = f"{who} is on the watch list." if f"“{line}”" in who else words
             found.setdefault(

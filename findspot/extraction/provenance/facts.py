@@ -53,6 +53,8 @@ ROLES = {
     "buyer|purchaser": GETS,
     "seller|vendor|donor|consignor": PARTS,
 }
+# What is only "found" or "discovered" somewhere may have lain in a dealer's warehouse.
+DUG_UP = r"(?:excavated|unearthed|dug up) (?:at|in|near|from)|find ?spot"
 AUXILIARY = r"(?:(?:is|was|has|had|been|once|later|formerly|previously|allegedly|\w+ly) )*"
 
 
@@ -96,6 +98,15 @@ def acts_on(
             act = act_of(claim.predicate, vocabulary)
             if act and key == (claim.subject if act.is_of_the_object else claim.object).key:
                 yield cited, act
+
+
+def findspots_of(key: str, claims: Iterable[Cited], names: Mapping[str, str]) -> Iterator[Holding]:
+    """Yield the places at which facts have the entity with this key dug up, if they say when."""
+    for cited in claims:
+        claim = cited.claim
+        is_dated = claim.object and claim.when and claim.subject.key == key
+        if is_dated and re.fullmatch(f"{AUXILIARY}(?:{DUG_UP})", predicate_key(claim.predicate)):
+            yield holding_of(cited, Act(GETS, None, is_of_the_object=True), names)
 
 
 def is_a_party(key: str, claims: Iterable[Cited], vocabulary: Vocabulary) -> bool:

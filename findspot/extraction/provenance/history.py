@@ -12,7 +12,7 @@ from findspot.extraction.provenance.accounts import Account, Combined
 from findspot.extraction.provenance.claims import METHOD, is_statement
 from findspot.extraction.provenance.clauses import plain_text
 from findspot.extraction.provenance.disagreements import Disagreement, of_finding
-from findspot.extraction.provenance.facts import acts_on, holding_of, is_a_party
+from findspot.extraction.provenance.facts import acts_on, findspots_of, holding_of, is_a_party
 from findspot.extraction.provenance.holding import Chain, Evidence, Holding
 from findspot.extraction.provenance.objects import ObjectRecord, object_record
 from findspot.extraction.provenance.periods import first_year, last_year
@@ -81,7 +81,7 @@ def history_of(
         for cited, chain in zip(statements, chains, strict=True)
     ]
     # What was extracted from a statement only repeats it.
-    facts = (cited for cited in claims if not (statements and cited.claim.method == METHOD))
+    facts = [cited for cited in claims if not (statements and cited.claim.method == METHOD)]
     acts = [*acts_on(entity.key, facts, rules.vocabulary)]
     is_held = any(act.is_plain for _, act in acts)
     is_held = is_held and not is_a_party(entity.key, claims, rules.vocabulary)
@@ -108,6 +108,9 @@ def history_of(
         for place, other in product(chain.findspots, (x for x in accounts if x is not account)):
             found = replace(place, evidence=[Evidence(source.title, claim.locator, place.clause)])
             disagreements += of_finding(found, other.holdings)
+    for place in findspots_of(entity.key, facts, names):
+        findspots.append(place)
+        disagreements += of_finding(place, holdings)
     return History(
         entity, record, holdings, unplaced, disagreements, accounts, findspots, statements
     )

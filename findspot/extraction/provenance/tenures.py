@@ -25,7 +25,9 @@ def tenures(stated: Iterable[Holding]) -> list[Holding]:
     ordered = sorted((own for held in found.values() for own in held), key=by_date)
     for last, own in pairwise(ordered):
         if last.events & own.events and len({last.until, own.acquired} - {None}) < 2:
-            own.is_joint = not last.until and own.acquired == last.acquired is not None
+            # Two who handled it in one deal may as well be its seller and its buyer.
+            is_shared = not (last.until or own.is_dealer)
+            own.is_joint = is_shared and own.acquired == last.acquired is not None
             own.follows_directly = own.is_handed_over = True
     return ordered
 
