@@ -27,7 +27,8 @@ from findspot.extraction.provenance.standard import written
 from findspot.record.claim import SAME_AS, Claim, Stance
 from findspot.record.documents import MENTIONED_IN, MENTIONS_DATE, is_of_a_document
 from findspot.record.entity import EntitySummary
-from findspot.record.keys import fold, plain, predicate_key
+from findspot.record.keys import fold, plain
+from findspot.record.lives import life_date
 from findspot.record.mail import is_unsent
 from findspot.record.pictures import picture_of
 from findspot.record.scope import Scope, View
@@ -35,8 +36,6 @@ from findspot.record.source import Cited
 from findspot.record.when import Day, day_of
 from findspot.util.notices import checked_top, cut
 from findspot.util.results import Results
-
-SINGLE_VALUED = ("born", "died")
 
 
 class EntityRow(TypedDict):
@@ -270,8 +269,8 @@ def _conflicting(values: Sequence[Cited]) -> list[list[ClaimRow]]:
     """Return the dates of birth or of death that no one day could satisfy."""
     dated = defaultdict(list)
     for cited in values:
-        if predicate_key(cited.claim.predicate) in SINGLE_VALUED and cited.claim.when:
-            dated[predicate_key(cited.claim.predicate)].append(cited)
+        if cited.claim.when and (event := life_date(cited.claim.predicate)):
+            dated[event].append(cited)
 
     def clash(claims: list[Cited]) -> bool:
         whens = [claim.when for claim, _ in claims if claim.when]

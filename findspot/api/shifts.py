@@ -4,7 +4,6 @@ import itertools
 import json
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any, NamedTuple, TypedDict
 
@@ -273,8 +272,7 @@ def is_outdated(case: Case, reader: Reader, run: Run) -> bool:
     if not case.models.has_models:
         return False
     last = case.models.last()
-    trained = datetime.fromtimestamp((case.models.folder / last.id).stat().st_mtime, UTC)
-    return last.revision != case.revision(reader) or trained > datetime.fromisoformat(run.at)
+    return last.revision != case.revision(reader) or last.at > run.at
 
 
 def shifts_of(case: Case, reader: Reader, run: Run, predictions: Sequence[Prediction]) -> Shifts:

@@ -26,10 +26,9 @@ from findspot.record.dates import TypedDate, parse_typed
 from findspot.record.decision import NAMED, SAME, TYPED, Batch
 from findspot.record.keys import BY_NAME, Mention, fold, predicate_key
 from findspot.record.kinds import BASIC_KINDS
+from findspot.record.lives import LIFE_DATES
 from findspot.record.scope import View
 from findspot.util.results import Results, Strings, listed
-
-LIFE_DATES = "born", "died"
 
 
 class Merged(TypedDict):

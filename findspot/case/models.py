@@ -5,6 +5,7 @@ import re
 import shutil
 import uuid
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -40,6 +41,8 @@ class Training(NamedTuple):
     format: int
     has_denials: bool = False
     """Whether a passage was read as denying some link."""
+    at: str = ""
+    """When it was saved, in UTC."""
 
 
 class ModelStore:
@@ -113,7 +116,7 @@ class ModelStore:
         denies = bool(trained.graph.corpus.readings[:, 4].any())
         training = Training(
             uuid.uuid4().hex, revision, scope.to_json(), best, report, seed, about, FORMAT, denies
-        )
+        )._replace(at=datetime.now(UTC).isoformat())
         try:
             trained.save(self.folder / training.id)
         except BaseException:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from findspot.api.centrality import Central
+from findspot.util.words import count, first_of
 
 BETWEENNESS = (
     "Betweenness is the share of shortest paths between others that pass through an entity."
@@ -30,8 +31,12 @@ def headline(rows: Sequence[Central]) -> str:
     keys = [row["key"] for row in firsts]
     first = max(firsts, key=lambda row: keys.count(row["key"]))
     if first["period"]:
-        times = f"{keys.count(first['key']):,} of {len(periods):,}"
-        return f"{first['entity']} is the first broker in {times} periods, and no one in more."
+        most = keys.count(first["key"])
+        tied = {row["key"]: row["entity"] for row in firsts if keys.count(row["key"]) == most}
+        times = f"the first broker in {most:,} of {count(len(periods), 'period')}"
+        if len(tied) > 1:
+            return f"Each of these is {times}: {first_of([*tied.values()], 5, '; ')}."
+        return f"{first['entity']} is {times}, more than anyone else."
     shared = f" It shares that place with {len(firsts) - 1:,} more." if firsts[1:] else ""
     paths = f"{100 * first['betweenness']:.3g}%"
     return f"{first['entity']} is the first broker, on {paths} of the shortest paths.{shared}"

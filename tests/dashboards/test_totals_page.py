@@ -79,5 +79,5 @@ def test_figures_open_their_sales_and_brokers_are_ranked_through_time(browser, c
         enter(page, "Leave out", "nobody")
         sees(page, "No name or alias has the words “nobody”")
         enter(page, "Leave out", "quil")
-        sees(page, "Varro is the first broker in 1 of 2 periods")
+        sees(page, "the first broker in 1 of 2 periods")
         settle(page)

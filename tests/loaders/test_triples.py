@@ -173,3 +173,32 @@ def test_a_price_beside_a_triple_is_in_its_event_and_a_sum_is_no_entity(load):
     ]
     sale, price, _, knew, _ = reading.claims
     assert sale.event == price.event != knew.event
+
+
+def test_the_date_of_a_birth_or_a_death_is_no_entity(load):
+    reading = load(
+        "subject,predicate,object\nLenz,died,1934\nLenz,Date of birth,25/3/1850\n"
+        "Orn,born_in,c. 1880\nOrn,born_in,75006 Paris\nOrn,died,unknown\nVey,died,3/4/1950\n"
+    )
+    assert links(reading) == [("Orn", "born_in", "75006 Paris")]
+    assert values(reading) == [
+        ("Lenz", "died", "1934"),
+        ("Lenz", "born", "25/3/1850"),
+        ("Orn", "born", "c. 1880"),
+        ("Vey", "died", "3/4/1950"),
+    ]
+    assert reading.claims[-1].when.earliest.iso == "1950-04-03"
+    assert [own.locator for own in reading.rejected] == ["row 6"]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("5300 pounds", "5,300 pounds sterling", "5300 Swiss francs", "HK$5,300", "5300 yen"),
+        *("5.300 guilders", "5300 livres", "5300 Reichsmarks", "Frs. 5300", "1 guinea"),
+    ],
+)
+def test_any_currency_that_can_be_summed_can_be_read(load, cell):
+    reading = load(f'subject,predicate,object,price\nVarro,sold to,Keller,"{cell}"\n')
+    assert values(reading)[0][2] == (1 if "guinea" in cell else 5300)
+    assert not reading.rejected

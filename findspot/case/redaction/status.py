@@ -16,6 +16,7 @@ from findspot.record.claim import BY_MODEL, TYPE, Claim, Stance
 from findspot.record.decision import TYPED
 from findspot.record.documents import BY_RECOGNISER, DESCRIBED, DOCUMENT, is_catalogued
 from findspot.record.keys import BY_NAME, Mention, fold, plain, predicate_key
+from findspot.record.lives import LIFE_DATES, life_date
 from findspot.record.mail import ADDRESS, MESSAGE
 from findspot.record.pictures import PICTURED
 from findspot.util.caching import cached_on_owner
@@ -30,8 +31,6 @@ NO_PERSONS = {
     *("exhibition", "sale", "auction", "material", "culture", "period", "role"),
 }
 NAMING = re.compile(r"name|alias|\baka\b|variant|mail|initials")
-BORN = re.compile(r"born(?: on| in)?|dob|(?:date|year) of birth|birth(?: ?date| ?year)?")
-DIED = re.compile(r"died(?: on| in)?|dod|(?:date|year) of death|death(?: ?date| ?year)?")
 
 
 class Reason(StrEnum):
@@ -171,10 +170,7 @@ def _is_stated(claim: Claim) -> bool:
 
 def _by_dates(own: Named, dead_before: int | None) -> Reason:
     values = [claim for claim in own.claims if not claim.object]
-    born, died = (
-        [claim for claim in values if pattern.fullmatch(predicate_key(claim.predicate))]
-        for pattern in (BORN, DIED)
-    )
+    born, died = ([c for c in values if life_date(c.predicate) == event] for event in LIFE_DATES)
     is_denied = any(claim.stance is Stance.DENIED for claim in died)
     deaths = [] if is_denied else _years(c.value for c in died if _is_stated(c))
     # No one is born after the first year that is read beside their name, whatever it means.

@@ -1,20 +1,24 @@
 """A table of triples: each row is one claim."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import repeat
 
-from findspot.errors import BadFile
+from findspot.errors import BadFile, FindspotError
 from findspot.loaders.layouts.roles import CORE, Layout
 from findspot.loaders.tables.date_column import DateColumn
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
-from findspot.loaders.tables.number_column import NumberColumn, is_amount
+from findspot.loaders.tables.number_column import NO_NUMBER, NumberColumn, is_amount
 from findspot.loaders.tables.stances import FLAGGED, check_flags, qualified
 from findspot.loaders.tables.table import rejecting
 from findspot.loaders.tables.ties import is_undirected, usual_mark, weight_of
+from findspot.loaders.text import quoted
 from findspot.record.claim import TYPE, Claim
+from findspot.record.dates import DateOrder, parse_when
 from findspot.record.keys import Mention, fold, predicate_key
+from findspot.record.lives import life_date
 from findspot.record.money import PRICE, currency_in, is_named_as_money
 from findspot.record.source import Reading, Rejected
 
@@ -42,7 +46,7 @@ def read_triples(
     if keys[columns["subject"]] in ("source", "startid") and "relation" not in "".join(keys):
         predicates = (word or UNNAMED_TIE for word in predicates)
     details, has_details = _Details(layout, cells, reading), bool(set(columns) - set(CORE))
-    has_details |= bool(details.sums)
+    has_details |= bool(details.sums or details.lives)
     subject_of, object_of = cache(subject_of), cache(object_of)
     rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
     for index, ((locator, _), subject, predicate, target) in enumerate(rows):
@@ -79,6 +83,22 @@ def _sums(cells: dict[str, list[str]]) -> set[int]:
     return {row for row, (word, text) in rows if word in priced and _is_sum(word, text)}
 
 
+def _lives(cells: dict[str, list[str]]) -> dict[int, str]:
+    """Return the rows such as "Lenz, died, 1934", each with `born` or `died`."""
+    predicates = cells.get("predicate", [])
+    events = {word: event for word in {*predicates} if (event := life_date(word))}
+    rows = enumerate(zip(predicates, cells["object"], strict=False)) if events else ()
+    return {row: events[word] for row, (word, text) in rows if word in events and _is_date(text)}
+
+
+def _is_date(text: str) -> bool:
+    """Return whether a cell is a date or a blank for one, and not a place such as "75006 Paris"."""
+    try:
+        return bool(NO_NUMBER.fullmatch(text) or parse_when(text, DateOrder.DMY, 1900).year)
+    except FindspotError:
+        return bool(re.fullmatch(r"[\d\W]+", text))
+
+
 def _is_sum(predicate: str, text: str) -> bool:
     # In a list of who paid whom, 17 may be someone's id.
     return bool(PRICE.search(predicate_key(predicate)) or currency_in(text)) and is_amount(text)
@@ -105,6 +125,11 @@ class _Details:
         if self.sums:
             texts, at = [cells["object"][row] for row in sorted(self.sums)], columns["object"]
             self._objects = NumberColumn(table.headings[at], texts, None, reading, table, [at])
+        self.lives = _lives(cells)
+        """The rows whose object is the date of a birth or a death."""
+        texts = [cells["object"][row] for row in self.lives]
+        heading = table.headings[columns["object"]]
+        self._life_dates = DateColumn(heading, texts, reading, table.grid.typed)
         self._direction = table.keys[columns["direction"]] if "direction" in columns else ""
         self._names: dict[str, str] = {}
         self._typed: set[tuple[str, str]] = set()
@@ -131,6 +156,8 @@ class _Details:
         value = link._replace(object=None, weight=None, undirected=False)
         if index in self.sums:
             claims, types = self._objects.give(value, row["object"]), types[:1]
+        elif index in self.lives:
+            claims, types = self._life_date(value, self.lives[index], row["object"]), types[:1]
         elif "price" in row:
             event = link.event or event_label("row", locator)
             price = value._replace(predicate=self._price, event=event, quote=None)
@@ -141,6 +168,12 @@ class _Details:
                 self._typed.add((entity.key, kind))
                 claims.append(Claim(entity, TYPE, value=kind, citation=citation, locator=locator))
         return claims
+
+    def _life_date(self, claim: Claim, event: str, text: str) -> list[Claim]:
+        if NO_NUMBER.fullmatch(text):
+            raise BadFile(f"It gives no date: {quoted(text)}.")
+        words, when = self._life_dates.as_value(text, claim.locator)
+        return [claim._replace(predicate=event, value=words, when=when)]
 
     def _identified(self, mention: Mention, identifier: str | None) -> Mention:
         if identifier is None:

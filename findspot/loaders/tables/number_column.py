@@ -13,10 +13,11 @@ from findspot.record import money
 from findspot.record.claim import Claim, Value
 from findspot.record.source import Reading, Rejected
 
+# In small letters, some codes are other words: "12 ff." is a page. The stop is that of "frs."
 CURRENCY = re.compile(
-    r"(?:US|[AC])?[$£€¥₹₤₽₺₪₩ƒ]|\b(?:USD|GBP|EUR|CHF|JPY|FRF|DEM|ITL|NLG|CAD|AUD|DM|RM|FF)(?![A-Za-z])"
-    r"|(?<![^\W\d])(?i:s?frs?|francs?|fl|kr|mk|marks?|lire|lit|gns|guineas|dollars|euros?)(?![^\W\d])\.?"
+    rf"(?!(?-i:ff|rm|dm|cad|dem|rub)\b){money.SIGN}(?:(?<={money.LETTER})\.)?", re.IGNORECASE
 )
+WEIGHT = re.compile(r"[\d\W]+(?:pound|livre)s?\.?", re.IGNORECASE)
 AS_ASCII = str.maketrans("−．，０１２３４５６７８９", "-.,0123456789")
 NO_NUMBER = re.compile(r"[-–—?. ]*|#?n/?a|nan|null|none|unknown", re.IGNORECASE)
 PRICE = re.compile(r"price|preis|prix|prezzo|precio|prijs", re.IGNORECASE)
@@ -162,7 +163,8 @@ def _is_doubtful(text: str) -> bool:
 
 
 def is_money(heading: str, text: str) -> bool:
-    return bool(PRICED.search(heading) or CURRENCY.search(text)) or money.is_named_as_money(heading)
+    has_sign = CURRENCY.search(text) and not WEIGHT.fullmatch(text)
+    return bool(PRICED.search(heading) or has_sign) or money.is_named_as_money(heading)
 
 
 def marks_shown(texts: Iterable[str]) -> set[str]:
