@@ -1,6 +1,7 @@
 """Pictures of invented pots, and what a dealer's print does to one."""
 
 import io
+from itertools import product
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
@@ -28,6 +29,15 @@ def pot(seed, ware="red", *, with_scale=False):
         box = 262 + 20 * (step % 2), 20 + 20 * step, 282 + 20 * (step % 2), 40 + 20 * step
         ImageDraw.Draw(picture).rectangle(box, "black")
         ImageDraw.Draw(picture).text((box[0] + 4, box[1] + 4), str(step), "white")
+    return picture.filter(ImageFilter.GaussianBlur(0.6))
+
+
+def beside_card(seed):
+    """A small pot, beside a large scale card that is always the same."""
+    picture, rng = Image.new("RGB", (320, 240), GROUND), np.random.default_rng(0)
+    picture.paste(pot(seed).resize((110, 110)), (0, 10 + 25 * seed))
+    for x, y in product(range(125, 250, 18), range(40, 200, 18)):
+        ImageDraw.Draw(picture).rectangle((x, y, x + 17, y + 17), (int(rng.integers(256)),) * 3)
     return picture.filter(ImageFilter.GaussianBlur(0.6))
 
 

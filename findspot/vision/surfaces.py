@@ -26,6 +26,8 @@ MIDDLE = 0.2
 OVERLAP = 0.6
 # What an agreement needs to be verified. They were chosen on simulated prints.
 FEWEST_WINDOWS, LEAST_STRENGTH, LEAST_CENTRAL = 8, 6.5, 0.75
+# A pattern this square may be a scale card, if this share of its size differs in or beside it.
+SQUARE, DIFFERS = 0.55, 0.03
 PLACES_SHOWN = 24
 
 
@@ -88,9 +90,18 @@ def _at_width(
     )
     windows = solid.sum() / side**2
     strength = float(windows * width / WIDTHS[0] * (within * textured * central) ** 2)
-    is_enough = windows >= FEWEST_WINDOWS and central >= LEAST_CENTRAL
+    # A card may fill the middle itself. The two objects then disagree beside it.
+    differs = (shown[0] & shown[1] & (hull | is_far) & ~is_alike).sum() / (is_alike & hull).sum()
+    is_card = differs > DIFFERS and _squareness(other, is_alike & hull) > SQUARE
+    is_enough = windows >= FEWEST_WINDOWS and central >= LEAST_CENTRAL and not is_card
     places = np.random.default_rng(0).permutation(points)[:PLACES_SHOWN] / solid.shape[::-1]
     return Agreement(bool(is_enough and strength >= LEAST_STRENGTH), strength, places)
+
+
+def _squareness(detail: Floats, within: Flags) -> float:
+    """Return, from 0 to 1, how nearly all edges run in two directions at right angles."""
+    slopes = (cv2.Sobel(detail, -1, 1, 0) + 1j * cv2.Sobel(detail, -1, 0, 1))[within]
+    return float(abs(np.average(np.exp(4j * np.angle(slopes)), weights=abs(slopes) ** 2)))
 
 
 def _along_edges(one: Floats, other: Floats, side: int) -> Floats:

@@ -23,7 +23,7 @@ def test_a_dated_excavation_starts_the_chain_and_an_earlier_owner_disagrees(case
         case,
         write,
         *("Jug,excavated at,Vulci,1981,", "Kim Vey,bought,Jug,1981,", "Ada Orn,bought,Cup,1981,"),
-        *("Urn,was unearthed in,Vulci,1981,", "Otto Lenz,bought,Urn,1931,"),
+        *("Urn,was found at,Vulci,1981,", "Otto Lenz,bought,Urn,1931,"),
         *("Vase,found in,Geneva Freeport,1995,", "Otto Lenz,bought,Vase,1931,"),
     )
     asked = [(row["object"], row["kind"], row["question"]) for row in findspot.audit(case)]

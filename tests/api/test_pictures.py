@@ -20,7 +20,7 @@ from findspot.api.uploads import LoadOptions, Upload
 from findspot.case.pictures import gallery
 from findspot.vision import matching
 from tests.cli.support import printed
-from tests.drawing import SPOILINGS, catalogue, mounted, pot, saved
+from tests.drawing import SPOILINGS, beside_card, catalogue, faded, mounted, pot, saved
 from tests.support import mock_service
 
 HEIC = Path(__file__).parents[1] / "loaders/files/pot.heic"
@@ -74,6 +74,12 @@ def test_a_shared_outline_and_scale_bar_are_no_match(pots, tmp_path):
     assert len(found) == 6 and not any(row["verified"] or row["points"] for row in found)
     assert printed(pots, "similar", file).startswith("No match")
     assert verified(pots, saved(Image.new("RGB", (3, 900), "white"))) == []
+
+
+def test_a_scale_card_that_fills_the_middle_is_no_match(case, tmp_path):
+    findspot.load(case, saved(beside_card(1), tmp_path / "Pot.jpg"))
+    assert verified(case, saved(beside_card(2))) == []
+    assert len(verified(case, saved(faded(beside_card(1))))) == 1
 
 
 def test_an_entity_is_compared_with_the_pictures_of_others(pots, tmp_path, write):
