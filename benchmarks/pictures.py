@@ -60,18 +60,21 @@ def bare_passes(count):
             network()(batch)
 
     batch = torch.randn(BATCH, 3, SIDE, SIDE).to(network().dtype)
-    return timed(lambda: [*parallel_map(forward, range(count // BATCH))])[1]
+    return clocked(lambda: [*parallel_map(forward, range(count // BATCH))])
+
+
+def clocked(action):
+    """Seconds by the clock, and of processor time, which other programs disturb less."""
+    start = process_time()
+    return np.array([timed(action)[1], process_time() - start])
 
 
 def speed(case):
     count = len(gallery(case).hashes)
-    before, (_, ours), after = (
-        bare_passes(200),
-        timed(lambda: gallery(case).index),
-        bare_passes(200),
-    )
-    bare = (before + after) / 400 * count
-    print(f"Indexing {count:,}: {ours:.0f} s, {ours / bare:.2f} times the bare passes", flush=True)
+    before, ours, after = bare_passes(200), clocked(lambda: gallery(case).index), bare_passes(200)
+    ratios = ours / ((before + after) / 400 * count)
+    for title, seconds, ratio in zip(("clock", "processor"), ours, ratios, strict=True):
+        print(f"Indexing {count:,}, {title}: {seconds:.0f} s, {ratio:.2f} times the bare passes")
 
 
 def absent(case, objects, rng):

@@ -53,8 +53,12 @@ ROLES = {
     "buyer|purchaser": GETS,
     "seller|vendor|donor|consignor": PARTS,
 }
-# What is only "found" or "discovered" somewhere may have lain in a dealer's warehouse.
-DUG_UP = r"(?:excavated|unearthed|dug up) (?:at|in|near|from)|find ?spot"
+DUG_UP = r"(?:excavated|unearthed|dug up|found|discovered) (?:at|in|near|from)|find ?spot"
+# What is found in one of these was dug up before.
+STORE = re.compile(
+    r"(?i)warehouse|free ?port|store|storage|depot|galler|galer|shop|museum|collection|office|"
+    r"home|apartment|flat\b|attic\b|garage|bank\b|luggage|airport|customs|raid|possession"
+)
 AUXILIARY = r"(?:(?:is|was|has|had|been|once|later|formerly|previously|allegedly|\w+ly) )*"
 
 
@@ -104,8 +108,10 @@ def findspots_of(key: str, claims: Iterable[Cited], names: Mapping[str, str]) ->
     """Yield the places at which facts have the entity with this key dug up, if they say when."""
     for cited in claims:
         claim = cited.claim
-        is_dated = claim.object and claim.when and claim.subject.key == key
-        if is_dated and re.fullmatch(f"{AUXILIARY}(?:{DUG_UP})", predicate_key(claim.predicate)):
+        if not (claim.object and claim.when) or claim.subject.key != key:
+            continue
+        is_find = re.fullmatch(f"{AUXILIARY}(?:{DUG_UP})", predicate_key(claim.predicate))
+        if is_find and not STORE.search(claim.object.name):
             yield holding_of(cited, Act(GETS, None, is_of_the_object=True), names)
 
 
