@@ -37,6 +37,8 @@ class Central(TypedDict):
 
     entity: str
     key: str
+    number: str | None
+    """Its accession or stock number."""
     betweenness: float
     error: float
     rank: int
@@ -82,7 +84,7 @@ def centrality(
     with case.reading() as reader, each_once():
         view, graph = case.view(reader, scope), own_graph(case, reader, scope)
         predicates = predicate_keys(view, listed(predicate))
-        typed = typed_as(case.record(reader), listed(type))
+        typed = typed_as(record := case.record(reader), listed(type))
         removed = {key_in_view(case, reader, name, scope) for name in listed(without)}
     say_left_out(graph)
     ties = _weighed(view, graph, predicates) if weight else _stated(graph, predicates)
@@ -92,6 +94,8 @@ def centrality(
         is_in = is_kept & (own.joins(len(is_kept)) if predicates or unit else True)
         period = unit.label(year) if unit and year is not None else None
         rows += _ranking(graph, own, is_in, typed, period, year)
+    for row in rows:
+        row["number"] = entity.number if (entity := record.entities.get(row["key"])) else None
     if error := max((row["error"] for row in rows), default=0):
         notify(SAMPLED.format(error))
     return rows
@@ -183,6 +187,7 @@ def _ranking(
         Central(
             entity=graph.names[n],
             key=graph.keys[n],
+            number=None,
             betweenness=value,
             error=error,
             rank=rank,

@@ -1,5 +1,6 @@
 """All that the sources say about one entity, and finding it by part of a name."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
@@ -127,6 +128,9 @@ def find(case: Case, text: str, *, top: int = 20) -> Results[EntityRow]:
     letters = "" if text.isascii() else fold(text)
     with case.reading() as reader:
         keys, total = reader.keys_holding(words, checked_top(top), letters=letters)
+        if not total and (bare := [re.sub(r"(?<=\w{3})s$", "", own) for own in words]) != words:
+            # Harcourts is how people type Harcourt's.
+            keys, total = reader.keys_holding(bare, top, letters=letters)
         start = plain(text) if any(map(str.isdigit, text)) else f"{plain(text)}\n"
         numbered, more = reader.keys_numbered(start, top, unless=words)
         found = reader.entities(keys := keys + numbered)

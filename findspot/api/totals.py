@@ -28,6 +28,7 @@ from findspot.util.results import Results, Strings, listed
 from findspot.util.words import count, first_of, numbered, sentence
 
 PARTY, PREDICATE = "party", "predicate"
+NO_PARTY = "That one is no party to any event. `linked_to=…` counts those of what is linked to it."
 ROLES = SUBJECT, OBJECT = "subject", "object"
 
 
@@ -116,6 +117,7 @@ def totals(
     predicate: Strings = (),
     party: Strings = (),
     role: str | None = None,
+    linked_to: str | None = None,
     type: Strings = (),
     price: str | None = None,
     currency: str | None = None,
@@ -134,12 +136,14 @@ def totals(
         predicate: Count only the events that have a link with one of these.
         party: Count only the links of this entity, or those between these two.
         role: Count a party only where it is the link's `subject`, or its `object`.
+        linked_to: Count only the events of what is linked to this entity other than by a dealing,
+            such as the works of an artist or the objects from a site.
         type: By party, list only the entities of these types.
         price: Add up the value with this name, such as `estimate`, and not each link's own price.
         currency: Count only the events with a price in this currency.
         period: Count only the events of this year or decade, such as `"1916"` or `"1910s"`.
         marked: Count only the events with this mark, such as `unpriced` or `vague`.
-        events: How many of the events to list with their claims, the dearest first.
+        events: How many of the events to list with their claims, by currency and the dearest first.
         scope: Limits from `limit_to`. Those of a period apply to each event's date.
 
     Returns:
@@ -178,17 +182,21 @@ def totals(
         )
         names = {key: numbered(own.name, own.number) for key, own in record.entities.items()}
         names |= predicates_of(view)
+        if linked_to:
+            every = _of_linked(every, find_entity(reader, linked_to, scope.view).key)
     chosen = [own for event in every if (own := question.narrowed(event))]
+    if question.parties and not chosen and _of_linked(every, question.parties[0]):
+        notify(NO_PARTY)
     kept = [own for own in chosen if question.admits(own)]
     if unplaced := sum(question.limits.cannot_place(own.dated) for own in chosen):
         notify(f"Left out, as undated or across a limit of the period: {count(unplaced, 'event')}.")
     marks = Counter(mark for own in kept for mark in _marks(own, question.unit))
-    dearest = sorted(kept, key=lambda own: -((own.summed and own.summed.amount) or 0))
-    shown = cut(dearest, events, "events", option="events") if checked_top(events, "events") else []
+    sums, top = _sums(kept), checked_top(events, "events")
+    shown = cut(_dearest_first(kept, sums), top, "events", option="events") if top else []
     return Totals(
         count=len(kept),
         by=[str(group) for group in groups],
-        sums=Results(_sums(kept)),
+        sums=Results(sums),
         marks={mark.value: marks[mark] for mark in Mark},
         totals=Results(_totals(question, chosen, names)),
         events=Results(_event_row(own, question.unit, names) for own in shown),
@@ -259,6 +267,8 @@ class _Question:
         if PARTY not in self.groups:
             yield None, None
             return
+        if self._is_bystander(link):
+            return
         # Across predicates, a subject may be a seller or a buyer.
         has_role = link.has_direction and (len(self.predicates) == 1 or PREDICATE in self.groups)
         for key, role in zip(link.triple[::2], ROLES, strict=True):
@@ -274,8 +284,14 @@ class _Question:
     def _wants(self, link: Link) -> bool:
         if self.predicates and link.triple.predicate not in self.predicates:
             return False
+        if self.parties and self._is_bystander(link):
+            return False
         is_theirs = all(key in link.triple[::2] for key in self.parties)
         return is_theirs and all(self._plays(key, link) for key in self.parties[:1])
+
+    def _is_bystander(self, link: Link) -> bool:
+        """Return whether a link only shares the row, as an artist's does, and is not asked for."""
+        return link.is_aside and not self.predicates
 
     def _is_about(self, event: Event) -> bool:
         return all(key == _priced(event) for key in self.parties)
@@ -299,6 +315,32 @@ def _check(
         raise BadArgument('`type=…` chooses the parties to list, so it needs `by="party"`.')
     if Stance.DENIED in scope.stances:
         raise BadArgument("What a source denies is never counted. Choose another stance.")
+
+
+def _of_linked(events: Sequence[Event], key: str) -> list[Event]:
+    """Return the events of all that a link other than a dealing joins to an entity."""
+    links = (link for event in events for link in event.links if key in link.triple[::2])
+    kept = (link for link in links if not (link.prices or act_named(link.cited.claim.predicate)))
+    linked = {end for link in kept for end in link.triple[::2]} - {key}
+
+    def concerns_them(event: Event) -> bool:
+        claims = (cited.claim for account in event.accounts for cited in account.claims)
+        others = [claim.keys for claim in claims if key not in claim.keys]
+        return any(linked.intersection(keys) for keys in others)
+
+    return [*filter(concerns_them, events)]
+
+
+def _dearest_first(events: Iterable[Counted], sums: Sequence[Sum]) -> list[Counted]:
+    """Return the events of each currency together, since no amount is converted."""
+    currencies = [own["currency"] for own in sums if own["price"]]
+
+    def order(own: Counted) -> tuple[int, float]:
+        if not (price := own.summed):
+            return len(currencies), 0
+        return currencies.index(price.currency), -(price.amount or 0)
+
+    return sorted(events, key=order)
 
 
 def _checked_period(period: object) -> str:

@@ -118,7 +118,7 @@ def about(decision: Decision) -> str:
     if decision.kind in ON_TRIPLES:
         return sentence(names[0], names[1], names[2]) if names[2:] else ", ".join(names)
     if decision.kind in ON_ENTITIES:
-        return "“{}” as “{}”".format(*names)
+        return f"“{names[0]}” as " + ("before" if names[0] == names[1] else f"“{names[1]}”")
     if decision.kind == COMBINED:
         return names[0]
     if decision.kind in ON_OBJECTS:
@@ -126,5 +126,6 @@ def about(decision: Decision) -> str:
         return "{} at “{}”: {}".format(own, *names[1:]) if names[1:] else own
     if decision.kind not in (*ON_CLAIMS, SAMPLED):
         numbers = details.get("numbers", [None, None])
-        return " and ".join(numbered(f"“{a}”", b) for a, b in zip(names, numbers, strict=True))
+        between = f" as a {decision.relation} " if decision.relation else " and "
+        return between.join(numbered(f"“{a}”", b) for a, b in zip(names, numbers, strict=True))
     return first_of(names, NAMES_SHOWN, "; ")

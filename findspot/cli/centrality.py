@@ -11,6 +11,7 @@ from findspot.cli.commands import Task, command
 from findspot.cli.scopes import Scope
 from findspot.cli.terminal import answer, say, table
 from findspot.util.notices import cut
+from findspot.util.words import numbered
 
 LISTED, LISTED_PER_PERIOD = 20, 3
 Predicates = Annotated[
@@ -56,7 +57,10 @@ def centrality(
 
     def show(kept: list["findspot.Central"]) -> None:
         say(brokers.headline(ranked))
-        _show(_first(kept, top or (LISTED_PER_PERIOD if by else LISTED)))
+        between = [row for row in kept if row["betweenness"] or not by]
+        _show(_first(between, top or (LISTED_PER_PERIOD if by else LISTED)))
+        if without_brokers := brokers.vacant(ranked):
+            say(without_brokers)
         if hub := brokers.dominant(ranked):
             say(f"{brokers.hides(hub)} Try --without {shlex.quote(hub['entity'])}.", "dim")
 
@@ -76,8 +80,9 @@ def _first(ranked: list["findspot.Central"], most: int | None) -> list["findspot
 def _show(ranked: list["findspot.Central"]) -> None:
     headings = ["period", "rank", "entity", "betweenness", "neighbours"]
     rows = [
-        [x["period"], x["rank"], x["entity"], f"{x['betweenness']:.4f}", x["neighbours"]]
+        [x["period"], x["rank"], name, f"{x['betweenness']:.4f}", x["neighbours"]]
         for x in ranked
+        for name in [numbered(x["entity"], x["number"])]
     ]
     start = 0 if ranked and ranked[0]["period"] else 1
     table(headings[start:], (row[start:] for row in rows))

@@ -33,6 +33,9 @@ def totals(
     role: Annotated[
         Literal["subject", "object"] | None, Option(help="Only where the party is this end.")
     ] = None,
+    linked_to: Annotated[
+        str | None, Option(metavar="NAME", help="Only what is linked to it, as works to an artist.")
+    ] = None,
     type: Types = None,
     price: Annotated[
         str | None, Option(metavar="NAME", help="Add up this value, such as estimate.")
@@ -58,6 +61,7 @@ def totals(
         predicate=predicate or (),
         party=party or (),
         role=role,
+        linked_to=linked_to,
         type=type or (),
         price=price,
         currency=currency,

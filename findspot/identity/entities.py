@@ -11,10 +11,11 @@ from findspot.record.claim import Stance
 from findspot.record.documents import DOCUMENT, is_catalogued
 from findspot.record.entity import Entity
 from findspot.record.keys import BY_NAME, fold, predicate_key
+from findspot.record.kinds import A_THING
 from findspot.record.mail import ADDRESS, MESSAGE
 from findspot.record.numbers import numbers_of
 from findspot.record.pictures import PICTURE, PICTURED
-from findspot.record.row_keys import BARE_ID
+from findspot.record.row_keys import BARE_ID, is_id
 from findspot.record.source import Cited
 
 # One person may have two addresses, two URIs, or an id in each of two files.
@@ -61,4 +62,8 @@ def _profile(entity: Entity) -> Profile:
     profile.types.update(map(fold, entity.types))
     profile.ids.update(identifiers_in(entity.key, entity.key.partition(":")[0]))
     profile.register, profile.has_picture = register_of(entity.key), PICTURE in entity.attributes
+    if is_id(entity.key) and any(map(A_THING.search, entity.types)):
+        # Many works share a title. Those that one list numbers apart are as many objects.
+        namespace, _, id = entity.key.partition(":")
+        profile.listings[namespace] = {id}
     return profile

@@ -42,6 +42,14 @@ def headline(rows: Sequence[Central]) -> str:
     return f"{first['entity']} is the first broker, on {paths} of the shortest paths.{shared}"
 
 
+def vacant(rows: Sequence[Central]) -> str | None:
+    """Return a sentence on the periods that have links and no broker, if others have one."""
+    periods = by_period(rows)
+    empty = [period for period, own in periods.items() if not own]
+    is_some = 0 < len(empty) < len(periods)
+    return f"No one stands between two others in: {', '.join(empty)}." if is_some else None
+
+
 def dominant(rows: Sequence[Central]) -> Central | None:
     """Return the entity that hides the other brokers in most periods, if one does."""
     periods = [own for own in by_period(rows).values() if own]

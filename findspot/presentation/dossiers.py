@@ -1,10 +1,14 @@
 """A dossier's sections, as the terminal, the page and the report title and word them."""
 
+from collections.abc import Iterator
+
 from findspot.api.entities import Dossier, timeline
 from findspot.case.citations import CitedFact
+from findspot.extraction.provenance.facts import act_named
 from findspot.presentation import chains, pictures, wording
 from findspot.presentation.wording import citation
 from findspot.record.keys import plain
+from findspot.record.money import is_named_as_money
 
 Line = tuple[str, list[str]]
 """Words, and the citations or remarks that go with them."""
@@ -21,7 +25,7 @@ def sections(dossier: Dossier) -> dict[str, list[Line]]:
     companions = "; ".join(other["name"] for other in dossier["mentioned_with"])
     contradicting = (claim for claims in dossier["contradictions"] for claim in claims)
     found: dict[str, list[Line]] = {
-        VALUES: [(wording.valued(claim), [citation(claim)]) for claim in dossier["values"]],
+        VALUES: [*_values(dossier)],
         PICTURES: [(pictures.titled(own), [pictures.cited(own)]) for own in dossier["pictures"]],
         CHAIN: [(chains.line(link), link["evidence"]) for link in dossier["chain"]],
         ACCOUNTS: [
@@ -39,6 +43,21 @@ def sections(dossier: Dossier) -> dict[str, list[Line]]:
         COMPANIONS: [(companions, [wording.TOGETHER])] if companions else [],
     }
     return {title: lines for title, lines in found.items() if lines}
+
+
+def _values(dossier: Dossier) -> Iterator[Line]:
+    """Yield each value. A price is that of its row's dealing, and describes no seller."""
+    claims = (claim for fact in dossier["facts"] for claim in fact["claims"])
+    dealings = {
+        (own["source"], own["locator"]): own
+        for own in claims
+        if own["subject"] in (dossier["name"], *dossier["aliases"]) and act_named(own["predicate"])
+    }
+    for claim in dossier["values"]:
+        words, dealing = wording.valued(claim), dealings.get((claim["source"], claim["locator"]))
+        if dealing and is_named_as_money(claim["predicate"].removeprefix("currency of ")):
+            words += f", where {wording.claimed(dealing)}"
+        yield words, [citation(claim)]
 
 
 def facts_with(words: str, facts: list[CitedFact]) -> list[CitedFact]:

@@ -104,7 +104,8 @@ def ranks(rows: Sequence[Central], years: int) -> go.Figure:
     lowest = max((row["rank"] for row in leading), default=1)
     chart.update_yaxes(title="Rank", range=[lowest + 0.5, 0.5], dtick=1, zeroline=False)
     _name_periods(chart, periods)
-    return chart.update_traces(hoverinfo="text").update_layout(height=340, margin=NO_MARGIN)
+    chart.update_layout(height=340, margin=NO_MARGIN, showlegend=True)
+    return chart.update_traces(hoverinfo="text")
 
 
 def _hover(row: Central) -> str:

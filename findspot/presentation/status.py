@@ -84,6 +84,8 @@ def when(event: Event) -> str:
 
 def done(event: Event) -> str:
     """Return the words that stand before what an event is about."""
+    if f" as a {event['what']} " in event["about"]:
+        return "Recorded"
     return event["what"][:1].upper() + event["what"][1:] + " on" * (event["kind"] == UNDO)
 
 

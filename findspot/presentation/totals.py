@@ -113,7 +113,7 @@ def places(event: EventRow) -> str:
 
 def _summed(own: Sum) -> str:
     total = _money(own["sum"], own["currency"])
-    return f"Sum of {own['price']}: {total}, from {own['count']:,}."
+    return f"Sum of {own['price']}: {total}, from {count(own['count'], 'event')}."
 
 
 def _money(amount: float | None, currency: str | None) -> str:

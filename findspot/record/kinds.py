@@ -6,6 +6,9 @@ PERSON, ORGANISATION, PLACE, OBJECT = BASIC_KINDS = "Person", "Organisation", "P
 EITHER = "Party"
 """A person or an organisation, where nothing shows which."""
 PARTIES = frozenset((PERSON, ORGANISATION, EITHER))
+A_THING = re.compile(
+    r"(?i)object|art[ei]fact|(?<!net)work(?!er|shop)|painting|antiquity|item|\blot\b"
+)
 COLLECTIVE = re.compile(r"(?i)\b(?:collection|hoard|treasure|cache|bequest|archive)\b")
 PART_OF = re.compile(
     r"(?i)^(?:\w+ ){0,3}(?:hal(?:f|ves)|(?:fragment|piece|part|section|panel|sherd)s?) of "

@@ -10,6 +10,7 @@ from findspot.record.claim import DESCRIPTION, TYPE, Claim, Excerpt
 from findspot.record.documents import DOCUMENT, PROVENANCE, Document, documents_in, is_prose
 from findspot.record.keys import Mention, digest
 from findspot.record.mail import DRAFTED_BY, SENT, message_key
+from findspot.record.money import CURRENCY
 from findspot.record.source import Cited, Source
 
 MESSAGE, DRAFT, QUOTATION = "message", "draft", "quotation"
@@ -116,4 +117,8 @@ def _quotations(claims: Sequence[Cited]) -> Iterator[Text]:
 
 def _quotes_another_work(claim: Claim) -> bool:
     """Return whether its quotation is from none of the case's own texts."""
-    return bool(claim.quote) and not (claim.excerpt or message_key(claim))
+    words = claim.quote or ""
+    # A number's quotation may be only its cell, such as "£52 10s".
+    if claim.value is not None and not isinstance(claim.value, str):
+        words = "".join(re.findall(r"[^\W\d]{3,}", CURRENCY.sub("", words)))
+    return bool(words) and not (claim.excerpt or message_key(claim))

@@ -9,6 +9,7 @@ import pytest
 
 import findspot
 from findspot import BadArgument, NotFound, limit_to
+from tests.cli.support import printed
 from tests.support import findspot_command, findspot_json
 
 HEADER = "subject,predicate,object,date,subject_type"
@@ -90,3 +91,11 @@ def test_the_terminal_names_the_firm_that_hides_the_rest(case, write):
             findspot.centrality(case, **wrong)
     with pytest.raises(BadArgument, match="year or decade"):
         findspot.centrality(case, by="month")
+
+
+def test_brokers_that_tie_are_all_named_and_so_is_a_period_with_none(case, write):
+    rows = "Ada,knew,Bo,1901,", "Bo,knew,Cy,1902,", "Ada,knew,Cy,1911,", "Cy,knew,Bo,1912,"
+    findspot.load(case, write("a.csv", HEADER, *rows, "Ada,knew,Bo,1921,"))
+    shown = " ".join(printed(case, "centrality", "--by", "decade").split())
+    assert shown.startswith("Each of these is the first broker in 1 of 3 periods: Bo; Cy.")
+    assert "No one stands between two others in: 1920s." in shown and "Ada" not in shown

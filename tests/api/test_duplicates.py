@@ -295,3 +295,19 @@ def test_the_prompt_merges_some_of_a_group_and_judges_branches_either_way(firms)
     assert {row["left_key"] for row in given[5:]} == {first["left_key"], second["right_key"]}
     whole = findspot.show(firms, "Thane")
     assert (whole["name"], len(whole["aliases"])) == (names(group)[2], 5)
+
+
+def test_works_of_one_title_under_two_stock_numbers_are_not_proposed(case, write):
+    mapping = """
+        entities.work = {name = "{title}", key = "{stock}", namespace = "stock", type = "Artwork"}
+        entities.buyer = {name = "{buyer}"}
+        claims = [{subject = "buyer", predicate = "bought", object = "work"}]
+    """
+    rows = "stock,title,buyer", "M1,Windy Orchard,Harcourt's", "M2,Windy Orchard,Harcourt's"
+    findspot.load(case, write("stock.csv", *rows), mapping=write("stock.toml", mapping))
+    assert not findspot.resolve(case)
+    assert [row["name"] for row in findspot.find(case, "Harcourts")] == ["Harcourt's"]
+    ranked = findspot.centrality(case)
+    assert sorted(row["number"] or "" for row in ranked) == ["", "M1", "M2"]
+    findspot.judge(case, "M1", "M2", "same")
+    assert len(findspot.find(case, "orchard")) == 1

@@ -7,6 +7,7 @@ import pytest
 
 import findspot
 from findspot import BadArgument, NotFound, limit_to
+from findspot.presentation.dossiers import sections
 from tests.support import findspot_command, findspot_json, mock_model, sale
 
 LEDGER = (
@@ -219,6 +220,39 @@ def test_a_proposed_mapping_keeps_each_price_with_its_currency(case, write, tmp_
     assert sums(case, predicate="has artist") == {(None, None): (4, None)}
 
 
+def test_an_artist_is_no_party_but_the_sales_of_the_works_add_up(case, load, notices):
+    rows = (
+        "Title,Artist,Seller,Buyer,Sale date,Price",
+        "Krater,Lenz,Varro,Keller,1972,£100",
+        "Mask,Orn,Varro,Keller,1972,£200",
+        "Krater,Lenz,Keller,Quill,1973,£300",
+        "Lamp,Lenz,Varro,Quill,1973,900 francs",
+    )
+    mapping = """
+        entities.work = {name = "{Title}", type = "Artwork"}
+        entities.artist = {name = "{Artist}"}
+        entities.seller = {name = "{Seller}"}
+        entities.buyer = {name = "{Buyer}"}
+        claims = [
+          {subject = "work", predicate = "has artist", object = "artist", once = true},
+          {subject = "seller", predicate = "sold", object = "work", event = "row"},
+          {subject = "buyer", predicate = "bought", object = "work", event = "row"},
+          {subject = "work", predicate = "price", number = "{Price}", event = "row"},
+        ]
+    """
+    load("sales.csv", *rows, mapping=mapping)
+    assert sums(case, linked_to="Lenz") == {
+        ("price", "GBP"): (2, 400),
+        ("price", "francs"): (1, 900),
+    }
+    assert sums(case, linked_to="Lenz", party="Keller") == {("price", "GBP"): (2, 400)}
+    assert sums(case, linked_to="Varro") == sums(case, party="Lenz") == {}
+    assert any("no party" in notice for notice in notices)
+    assert "Lenz" not in {row["party"] for row in findspot.totals(case, by="party")["totals"]}
+    listed = findspot.totals(case, events=9)["events"]
+    assert [row["amount"] for row in listed] == [300, 200, 100, 900]
+
+
 def test_old_money_and_a_headings_sign_keep_their_currency(case, load):
     rows = "1,Krater,Varro,Keller,1901,3/10/6", "2,Mask,Varro,Keller,1901,12"
     guineas = "3,Urn,Varro,Keller,1901,20 gns"
@@ -316,7 +350,7 @@ def test_the_terminal_agrees_and_bad_questions_get_clear_errors(ledger):
     result = findspot.totals(ledger, by="decade", predicate="sold to", events=1)
     assert findspot_json(*asked, "--case", ledger.folder) == result
     shown = findspot_command(*asked, "--case", ledger.folder).stdout
-    assert shown.startswith("7 events. Sum of price: 1,300 GBP, from 3.")
+    assert shown.startswith("7 events. Sum of price: 1,300 GBP, from 3 events.")
     assert "1 with no date (--marked undated)" in shown
     assert "ledger.csv, row 2" in shown
     for wrong, error, words in [
@@ -331,3 +365,12 @@ def test_the_terminal_agrees_and_bad_questions_get_clear_errors(ledger):
     ]:
         with pytest.raises(error, match=words):
             findspot.totals(ledger, **wrong)
+
+
+def test_a_price_is_no_passage_and_describes_no_seller(case, load):
+    rows = "Varro,sold to,Keller,£52 10s", "Varro,sold to,Quill,5300 pounds"
+    load("a.csv", "subject,predicate,object,price", *rows)
+    assert sums(case) == {("price", "GBP"): (2, 5352.5)}
+    assert not findspot.search(case, "pounds", meaning=False)
+    lines = [words for words, _ in sections(findspot.show(case, "Varro"))["Described as"]]
+    assert "price: 5300, where Varro sold to Quill" in lines

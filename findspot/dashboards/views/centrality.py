@@ -36,6 +36,8 @@ def show(case: Case) -> None:
             chart = period_charts.ranks(rows, YEARS[by])
             st.plotly_chart(chart, config=charts.NO_TOOLS, key="ranks")
         _list(rows, LISTED_PER_PERIOD if YEARS[by] else LISTED)
+    if without_brokers := brokers.vacant(rows):
+        text.quiet(without_brokers)
     text.quiet(f"{brokers.BETWEENNESS} {brokers.LIMITS}")
     if rows:
         text.download(rows, "brokers.csv")

@@ -82,5 +82,7 @@ def _contents(case: Case, state: Status) -> None:
         for column, (title, sizes) in zip(st.columns(len(tallies)), tallies.items(), strict=True):
             with column:
                 text.html("home_tallies", title, sizes, TALLIES)
+    if state["types"] and (untyped := state["entities"] - sum(state["types"].values())) > 0:
+        text.quiet(f"With no type: at least {untyped:,}. Tidy can give them one.")
     if names := best_attested(case, NAMES):
         text.html("home_names", names)

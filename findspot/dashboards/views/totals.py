@@ -32,7 +32,9 @@ def show(case: Case) -> None:
     clickable.show(text.fragment("total_cautions", words.cautions(result), chosen), "marks", _open)
     kinds = words.kinds(result["totals"])
     _charts(groups, kinds, chosen, YEARS[by], repr((by, asked, chosen)))
-    listing, behind = st.columns(2, gap="medium")
+    # Half the page is too narrow for many columns of sums.
+    is_wide = len(kinds) > 2
+    listing, behind = (st.container(), st.container()) if is_wide else st.columns(2, gap="medium")
     with listing:
         with text.paging("totals", GROUPS, "groups") as top:
             shown = cut(groups, top, "rows")
@@ -66,6 +68,10 @@ def _controls(case: Case, known: Choices) -> tuple[str, dict[str, Any]]:
         first, last = year("From the year", key="first_year"), year("To the year", key="last_year")
         with st.container(width=287):
             party = picking.entity(case, "Only the links of", "key", "Anyone, or part of a name")
+        with st.container(width=250):
+            linked = picking.entity(
+                case, "Only what is linked to", "linked", "An artist, or a site"
+            )
         role = None
         if predicate and (party or by == "Party"):
             role = choose(
@@ -77,6 +83,7 @@ def _controls(case: Case, known: Choices) -> tuple[str, dict[str, Any]]:
         "predicate": predicate or (),
         "party": [party] if party else [],
         "role": role,
+        "linked_to": linked,
         "type": kind or (),
         "price": price,
         "scope": findspot.limit_to(after=first and first - 1, before=last and last + 1),
@@ -151,7 +158,7 @@ def _events(title: str, totals: Callable[..., Totals]) -> None:
     with text.paging("events", EVENTS, "events") as top:
         found = totals(events=top)
         text.strong(title)
-        text.quiet(f"{words.headline(found)} The dearest come first, and each opens on its claims.")
+        text.quiet(f"{words.headline(found)} In each currency, the dearest come first.")
         if found["events"]:
             text.html("total_events", found["events"], words)
 

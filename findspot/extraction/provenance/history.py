@@ -19,10 +19,10 @@ from findspot.extraction.provenance.periods import first_year, last_year
 from findspot.extraction.provenance.tenures import tenures
 from findspot.record.documents import is_catalogued
 from findspot.record.entity import Entity
+from findspot.record.kinds import A_THING
 from findspot.record.rules import Rules
 from findspot.record.source import Cited
 
-A_THING = re.compile(r"(?i)object|art ?(?:work|efact|ifact)|work|painting|antiquity|item|lot\b")
 A_PARTY = re.compile(r"(?i)person|people|organi|dealer|collector|compan|institution|museum|place")
 
 

@@ -18,7 +18,7 @@ from findspot.presentation.wording import claimed
 from findspot.util.notices import cut, held_back
 from findspot.util.words import count
 
-EXAMPLES, MAX_BOXES, MAX_FILES = 12, 10, 30
+EXAMPLES, REASONS, MAX_BOXES, MAX_FILES = 12, 3, 10, 30
 # The slot in the session for the files that the last load left.
 REFUSED = "refused files"
 
@@ -147,7 +147,12 @@ def _boxes(messages: list[str], kind: str = "notice") -> None:
 def _rejected(rows: list[RejectedRow]) -> None:
     if rows:
         text.strong(f"Not loaded, or only in part: {len(rows):,}")
-        text.table([row | {"reason": text.reworded(row["reason"])} for row in rows], most=5)
+        rows = [row | {"reason": text.reworded(row["reason"])} for row in rows]
+        # A table would cut a long reason off.
+        for row in rows[:REASONS]:
+            text.quiet(f"{row['source']}, {row['locator']}: {row['reason']}")
+        if rows[REASONS:]:
+            text.table(rows[REASONS:], most=5)
 
 
 def _next_steps(case: Case) -> None:
