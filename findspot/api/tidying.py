@@ -21,12 +21,14 @@ from findspot.case.sources import title_meant
 from findspot.cypher.names import label
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, Conflict, FindspotError
+from findspot.loaders.tables.number_column import amount_of, is_sum
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Value
 from findspot.record.dates import TypedDate, parse_typed
 from findspot.record.decision import NAMED, SAME, TYPED, Batch
 from findspot.record.keys import BY_NAME, Mention, fold, predicate_key
 from findspot.record.kinds import BASIC_KINDS
 from findspot.record.lives import LIFE_DATES
+from findspot.record.money import currency_in
 from findspot.record.scope import View
 from findspot.util.results import Results, Strings, listed
 
@@ -169,7 +171,7 @@ def add_claim(
         object: The name or the key of the entity at which the link ends. It may be new.
         source: The work that says so. Withdrawing that work takes the claim with it.
         value: Whether `object` is a value, such as a height, and no entity. After `born`, `died`,
-            `alias` and `description` it always is.
+            `alias` and `description` it always is, and so is a price such as `"£450"`.
         locator: Where in the work it stands, such as a page.
         quote: The source's own words.
         stance: `asserted`, `attributed` or `denied`.
@@ -194,7 +196,8 @@ def add_claim(
         if heading in (NAME, TYPE):
             call = "rename" if heading == NAME else "set_type"
             raise BadArgument(f"To give it a {heading}, use `findspot.{call}`.")
-        if value or heading in (*LIFE_DATES, ALIAS, DESCRIPTION) or not isinstance(object, str):
+        value = value or heading in (*LIFE_DATES, ALIAS, DESCRIPTION)
+        if value or not isinstance(object, str) or is_sum(predicate, object):
             claim = _valued(end_named(reader, typed_words(subject, "subject")), predicate, object)
         else:
             claim = typed_link(reader, subject, predicate, object)
@@ -226,6 +229,13 @@ def _valued(subject: Mention, predicate: str, value: Value) -> Claim:
         return Claim(subject, heading, value=words, when=parse_typed(words))
     if heading in (ALIAS, DESCRIPTION):
         return Claim(subject, heading, value=words)
+    if is_sum(predicate, words):
+        if not (found := amount_of(words)):
+            raise BadArgument(f"“{words}” could be two sums. Write it with no thousands separator.")
+        amount, currency = found
+        # The quotation is the source's own, so the predicate keeps the currency.
+        is_said = currency in (None, currency_in(predicate))
+        return Claim(subject, predicate if is_said else f"{predicate} in {currency}", value=amount)
     # Only a number that is written as Python writes it is beyond doubt: 1.400 and 007 stay text.
     for number in int, float:
         with suppress(ValueError):

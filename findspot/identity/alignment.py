@@ -49,8 +49,9 @@ def align(one: Name, other: Name, lexicon: Lexicon) -> NameLikeness:
     for rest, aside in zip(spare, (other.aside, one.aside), strict=True):
         extra, (rest[:], _) = pair_words(rest, list(aside)) if aside else ([], (rest, []))
         pairs += extra
-    if one.aside and other.aside and not pair_words([*one.aside], [*other.aside])[0]:
-        spare = [*spare[0], *one.aside], [*spare[1], *other.aside]
+    ours, theirs = ([word for word in own.aside if word not in PARTICLES] for own in (one, other))
+    if all(apart := pair_words(ours, theirs)[1]):
+        spare = [*spare[0], *apart[0]], [*spare[1], *apart[1]]
     weight = lexicon.weight
     shared = sum(alike * min(weight(a), weight(b)) for alike, a, b in pairs)
     paired = sum(min(weight(a), weight(b)) + _unsaid(a, b, lexicon) for _, a, b in pairs)

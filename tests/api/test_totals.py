@@ -374,3 +374,17 @@ def test_a_price_is_no_passage_and_describes_no_seller(case, load):
     assert not findspot.search(case, "pounds", meaning=False)
     lines = [words for words, _ in sections(findspot.show(case, "Varro"))["Described as"]]
     assert "price: 5300, where Varro sold to Quill" in lines
+
+
+def test_a_price_that_is_added_by_hand_joins_its_sale(case, load):
+    rows = "Keller,bought,Krater,1911", "Quill,bought,Mask,1912", "Quill,bought,Lamp,1913"
+    load("a.csv", "subject,predicate,object,date", *rows)
+    findspot.add_claim(case, "Krater", "price", "£1,450", source="Letter", date=1911, quote="Paid.")
+    findspot.add_claim(case, "Mask", "price", "£3 10s", source="Letter", value=True)
+    findspot.add_claim(case, "Lamp", "sold for", "900 francs", source="Letter")
+    assert sums(case, predicate="bought") == {
+        ("price", "GBP"): (2, 1453.5),
+        ("sold for", "francs"): (1, 900),
+    }
+    with pytest.raises(findspot.BadArgument, match="could be two sums"):
+        findspot.add_claim(case, "Lamp", "price", "1.400", source="Letter")

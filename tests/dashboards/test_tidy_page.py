@@ -61,6 +61,12 @@ def test_an_entity_is_merged_named_typed_and_given_a_branch_and_a_claim(browser,
         page.get_by_role("button", name="Add the claim").dblclick()
         sees(page, "Harbin Brothers lent to Ida <b>Marsh</b>")
         assert decided(case).count("recorded") == 1
+        fill(page, Predicate="knew", Object="Marsh", Source="Letter 8")
+        press(page, "Add the claim")
+        sees(page, "“Marsh” is new. Did you mean “Ida <b>Marsh</b>”?")
+        assert decided(case).count("recorded") == 1
+        press(page, "Add the claim")
+        sees(page, "Harbin Brothers knew Marsh")
 
 
 def test_a_dropped_backup_is_combined_and_a_conflict_is_given_to_the_colleague(

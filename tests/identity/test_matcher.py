@@ -53,6 +53,8 @@ def test_spellings_of_one_name_are_proposed(one, other):
         ("Giulio Varro", "Gina Varro"),
         ("Giulio Varro", "Giulia Varro"),
         ("National Museum (Lima)", "National Museum (Delhi)"),
+        ("Giulio Varro (of Boston)", "Giulio Varro (of Leeds)"),
+        ("Giulio Varro (dealer, New York)", "Giulio Varro (dealer, New Haven)"),
         ("Stela 2", "Stela 26"),
         ("Tomb II", "Tomb III"),
         ("Ambry Hill Stela 25", "Ambry Hill Stela 25 fragment"),

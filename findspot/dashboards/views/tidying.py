@@ -137,4 +137,21 @@ def _claim(case: Case, own: EntityRow | None) -> None:
             return f"{passages.recorded(claim)}."
 
         if text.action("Add the claim", f"{slot} sent", in_form=True, primary=True):
-            _do(add)
+            typed = [subject] * (subject != name) + [target] * (not is_value)
+            doubts = [*filter(None, (_did_you_mean(case, own) for own in typed))]
+            if doubts and st.session_state.get(f"{slot} doubts") != doubts:
+                st.session_state[f"{slot} doubts"] = doubts
+                text.box(" ".join([*doubts, "Correct it, or add the claim again as it is."]), "gap")
+            else:
+                _do(add)
+
+
+def _did_you_mean(case: Case, typed: str) -> str | None:
+    """Return a question, if these words would make a new entity and are a part of known names."""
+    with held_back():
+        found = findspot.find(case, typed, top=3) if re.search(r"[^\W\d]{3}", typed) else []
+    known = (x for row in found for x in (row["name"], row["number"] or "", *row["aliases"]))
+    if not found or typed.strip().casefold() in map(str.casefold, known):
+        return None
+    names = " or ".join(f"“{row['name']}”" for row in found)
+    return f"“{typed}” is new. Did you mean {names}?"

@@ -33,8 +33,9 @@ def show(case: Case) -> None:
     kinds = words.kinds(result["totals"])
     _charts(groups, kinds, chosen, YEARS[by], repr((by, asked, chosen)))
     # Half the page is too narrow for many columns of sums.
-    is_wide = len(kinds) > 2
-    listing, behind = (st.container(), st.container()) if is_wide else st.columns(2, gap="medium")
+    is_wide = len(kinds) > 4
+    parts = st.columns([2 + len(kinds), 3], gap="medium") if not is_wide else None
+    listing, behind = parts or (st.container(), st.container())
     with listing:
         with text.paging("totals", GROUPS, "groups") as top:
             shown = cut(groups, top, "rows")

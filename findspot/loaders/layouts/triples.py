@@ -10,16 +10,16 @@ from findspot.loaders.layouts.roles import CORE, Layout
 from findspot.loaders.tables.date_column import DateColumn
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
-from findspot.loaders.tables.number_column import NO_NUMBER, NumberColumn, is_amount
+from findspot.loaders.tables.number_column import NO_NUMBER, NumberColumn, is_sum
 from findspot.loaders.tables.stances import FLAGGED, check_flags, qualified
 from findspot.loaders.tables.table import rejecting
 from findspot.loaders.tables.ties import is_undirected, usual_mark, weight_of
 from findspot.loaders.text import quoted
 from findspot.record.claim import TYPE, Claim
 from findspot.record.dates import DateOrder, parse_when
-from findspot.record.keys import Mention, fold, predicate_key
+from findspot.record.keys import Mention, fold
 from findspot.record.lives import life_date
-from findspot.record.money import PRICE, currency_in, is_named_as_money
+from findspot.record.money import is_named_as_money
 from findspot.record.source import Reading, Rejected
 
 UNNAMED_TIE = "linked to"
@@ -80,7 +80,7 @@ def _sums(cells: dict[str, list[str]]) -> set[int]:
     predicates = cells.get("predicate", [])
     priced = {word for word in {*predicates} if is_named_as_money(word)}
     rows = enumerate(zip(predicates, cells["object"], strict=False)) if priced else ()
-    return {row for row, (word, text) in rows if word in priced and _is_sum(word, text)}
+    return {row for row, (word, text) in rows if word in priced and is_sum(word, text)}
 
 
 def _lives(cells: dict[str, list[str]]) -> dict[int, str]:
@@ -97,11 +97,6 @@ def _is_date(text: str) -> bool:
         return bool(NO_NUMBER.fullmatch(text) or parse_when(text, DateOrder.DMY, 1900).year)
     except FindspotError:
         return bool(re.fullmatch(r"[\d\W]+", text))
-
-
-def _is_sum(predicate: str, text: str) -> bool:
-    # In a list of who paid whom, 17 may be someone's id.
-    return bool(PRICE.search(predicate_key(predicate)) or currency_in(text)) and is_amount(text)
 
 
 class _Details:

@@ -160,6 +160,8 @@ def _links(
 ) -> list[Link]:
     # A party's own dates, such as the author's birth, are not the dealing's.
     dates = [c for c in dates if not any(map(c.aspect_of, parties))]
+    # In a stock book, the seller parted with it when the firm got it.
+    got = next((c.heading for c in dates if OUTLAY.search(c.words)), None)
     dates = [c for c in dates if re.search("sale|sold|sent", c.words)] or [
         c for c in dates if not re.search("born|birth|died|death|made|creat|produc", c.words)
     ]
@@ -168,7 +170,7 @@ def _links(
     for party in parties[1:] if item else ():
         assert item
         if verb := "sold" if _is(party, SELLER) else "bought" if _is(party, BUYER) else None:
-            links.append(Link(party.heading, verb, item.heading, date))
+            links.append(Link(party.heading, verb, item.heading, (verb == "sold" and got) or date))
         else:
             links.append(Link(item.heading, f"has {party.label}", party.heading))
     return sorted(links, key=lambda link: not link.is_event)

@@ -11,6 +11,7 @@ from findspot.loaders.tables.table import Table
 from findspot.loaders.text import quoted
 from findspot.record import money
 from findspot.record.claim import Claim, Value
+from findspot.record.keys import predicate_key
 from findspot.record.source import Reading, Rejected
 
 # In small letters, some codes are other words: "12 ff." is a page. The stop is that of "frs."
@@ -178,6 +179,22 @@ def is_amount(text: str) -> bool:
     return bool(sterling.decimal_pounds("", [text])) or any(
         _number(text, mark) is not None for mark in FORMS
     )
+
+
+def amount_of(text: str) -> tuple[int | float, str | None] | None:
+    """Return a sum of money that stands alone, with its currency, unless it is in doubt."""
+    for pounds in sterling.decimal_pounds("", [text]).values():
+        return pounds, money.POUNDS
+    marks = [*_marks_of_money("", [text]).values()] or FORMS
+    found = {own for mark in marks if (own := _number(text, mark)) is not None}
+    return (found.pop(), money.currency_in(text)) if len(found) == 1 else None
+
+
+def is_sum(predicate: str, text: str) -> bool:
+    """Return whether a link such as "Krater, price, £1,400" ends at a sum, and at no entity."""
+    # In a list of who paid whom, 17 may be someone's id.
+    is_plain = money.PRICE.search(predicate_key(predicate)) or money.currency_in(text)
+    return money.is_named_as_money(predicate) and bool(is_plain) and is_amount(text)
 
 
 def are_numbers(cells: Iterable[str], heading: str = "") -> bool:
