@@ -8,6 +8,7 @@ from typing import TypedDict
 import findspot
 from findspot.api.jobs import last_job
 from findspot.api.overview import Overview, overview
+from findspot.case.audits import LEAST_URGENT
 from findspot.case.case import Case
 from findspot.case.files import CACHE, WATCH_LIST, text_of
 from findspot.cypher.names import RESERVED_LABELS, relationship_type
@@ -28,7 +29,7 @@ class Queues(TypedDict):
     duplicates: int
     """The proposals that `resolve` lists, of which a group is one."""
     objects: int
-    """The objects that `audit` lists."""
+    """The objects that `audit` lists with a priority from 1 to 4."""
     orphaned: int
     """The decisions about something that has left the case."""
 
@@ -131,7 +132,8 @@ def _queues(case: Case) -> Queues:
     objects = 0
     with held_back():
         with suppress(NotFound):
-            objects = len({question["key"] for question in findspot.audit(case)})
+            urgent = (own for own in findspot.audit(case) if own["priority"] <= LEAST_URGENT)
+            objects = len({question["key"] for question in urgent})
         return Queues(
             duplicates=len(findspot.resolve(case, top=None)),
             objects=objects,

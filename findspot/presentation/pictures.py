@@ -1,6 +1,7 @@
 """Pictures and their matches, in words."""
 
 from collections.abc import Sequence
+from math import dist
 
 import findspot
 from findspot.util.words import count, first_of, numbered
@@ -42,3 +43,12 @@ def pairs(found: Sequence["findspot.PicturePair"]) -> str:
     if not found:
         return "No match: no picture of the one was found to share a surface with one of the other."
     return f"{count(len(found), 'pair')} may be one object. Nothing was merged. {CAUTION}"
+
+
+def spread(points: Sequence[Sequence[float]], apart: float = 0.08) -> list[Sequence[float]]:
+    """Return those of the matched points whose marks cover no other's, in either picture."""
+    kept: list[Sequence[float]] = []
+    for own in points:
+        if all(min(dist(own[:2], x[:2]), dist(own[2:], x[2:])) > apart for x in kept):
+            kept.append(own)
+    return kept

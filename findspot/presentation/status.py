@@ -39,7 +39,7 @@ def waiting(state: Status) -> list[Task]:
     found = [
         (state["unreviewed"], "claim", f"{more} from the texts to review", "review"),
         (queues["duplicates"], "set", " of names that may be one", "resolve"),
-        (queues["objects"], "object", " whose provenance raises a question", "audit"),
+        (queues["objects"], "object", " whose provenance raises an urgent question", "audit"),
         (queues["orphaned"], "decision", " about something that has left the case", "decisions"),
     ]
     return [Task(count(size, noun) + rest, call) for size, noun, rest, call in found if size]

@@ -56,7 +56,7 @@ def test_the_status_is_counted_without_the_record_and_its_queues_on_request(
     assert state["entities"] == 6
     assert [task.words for task in waiting(state)] == [
         "2 claims from the texts to review",
-        "1 object whose provenance raises a question",
+        "1 object whose provenance raises an urgent question",
     ]
     assert [task.call for task in next_steps(state)] == ["extract", "review", "train", "backup"]
     assert findspot_json("status", "--case", case.folder) == state

@@ -26,7 +26,7 @@ def test_a_print_is_found_matched_and_merged(browser, case, tmp_path, write):
         page.locator("input[type=file]").set_input_files(print_)
         sees(page, "It shares a surface with the picture of “Pot 1”")
         are_drawn(page, ".fs-pair img", 2)
-        assert page.locator(".fs-pair i").count() > 20
+        assert page.locator(".fs-pair i").count() > 10
         enter_entity = "Or an entity that has one"
         visit(page, "Find")
         visit(page, "Pictures")

@@ -16,7 +16,7 @@ from findspot.presentation.wording import citation, claimed, undone
 from findspot.util.words import count, in_words
 
 LISTED, DRAWN = 100, 30
-WIDTHS = {"Unreviewed": 380, "Confidence": 90}
+WIDTHS = {"Unreviewed": 345, "Confidence": 85}
 
 
 def show(case: Case) -> None:

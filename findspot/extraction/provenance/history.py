@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice
 
 from findspot.extraction.provenance import gaps
 from findspot.extraction.provenance.accounts import Account, Combined
@@ -46,7 +46,9 @@ class History:
 
     @cached_property
     def intervals(self) -> list[gaps.Interval]:
-        found = [own.acquired for own in self.findspots if not own.certainty]
+        # A find that an earlier holder contradicts must not close that holder's gaps.
+        unopposed = (own for own in self.findspots if not any(of_finding(own, self.holdings)))
+        found = [own.acquired for own in unopposed if not own.certainty]
         made = next(filter(first_year, found), None) or self.record.made
         return gaps.intervals(self.holdings, first_year(made), last_year(self.record.accessioned))
 
@@ -103,11 +105,13 @@ def history_of(
     if last_year(record.accessioned) is None:
         dates = (chain.accessioned for chain in chains if chain.accessioned)
         record = record._replace(accessioned=next(dates, record.accessioned))
-    findspots = [place for chain in chains for place in chain.findspots]
+    findspots = []
     for chain, (claim, source), account in zip(chains, statements, accounts, strict=False):
-        for place, other in product(chain.findspots, (x for x in accounts if x is not account)):
+        for place in chain.findspots:
             found = replace(place, evidence=[Evidence(source.title, claim.locator, place.clause)])
-            disagreements += of_finding(found, other.holdings)
+            findspots.append(found)
+            for other in (x for x in accounts if x is not account):
+                disagreements += of_finding(found, other.holdings)
     for place in findspots_of(entity.key, facts, names):
         findspots.append(place)
         disagreements += of_finding(place, holdings)
