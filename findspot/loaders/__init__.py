@@ -13,7 +13,7 @@ from findspot.loaders.formats.scans.pages import keeping_ocr_in
 from findspot.loaders.inputs import EarlierSources, Frame, Input, MappingNeeded
 from findspot.loaders.options import checked, described
 from findspot.loaders.pictures import Fetch, PictureFinder, looks_like_a_picture
-from findspot.loaders.sheets import read_sheets
+from findspot.loaders.sheets import lend_headings, read_sheets
 from findspot.loaders.tables.events import identify_events
 from findspot.loaders.text import EmptyFile
 from findspot.loaders.titles import titles_of
@@ -111,6 +111,8 @@ def _examine(
     # A picture that a table gives to an entity is that table's, and no source of its own.
     pictures = dict.fromkeys(file for file in files if looks_like_a_picture(file.path.name))
     parse(others := [file for file in files if file not in pictures])
+    lenders = lend_headings(others)
+    files, others = ([file for file in own if file not in lenders] for own in (files, others))
     with step("Reading tables"):
         read_sheets(others, given)
     for file in (file for file in others if file.sheets and not file.error):

@@ -1,14 +1,19 @@
 """What each table of a load is: mapped, an export, mail, triples, or the nodes of some ties."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from findspot.errors import BadFile
 from findspot.loaders.formats.delimited import are_headings
 from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
+from findspot.loaders.layouts.adjacency import as_ties
 from findspot.loaders.layouts.catalogue import find_catalogue, read_catalogue
 from findspot.loaders.layouts.exported import find_export, read_export
+from findspot.loaders.layouts.letters import read_letters
 from findspot.loaders.layouts.mail import find_mail, read_mail_table
 from findspot.loaders.layouts.networks import read_networks
+from findspot.loaders.layouts.offshore import as_network
 from findspot.loaders.layouts.prose import find_prose, read_prose
 from findspot.loaders.layouts.roles import find_layout, missing_role
 from findspot.loaders.layouts.triples import read_triples
@@ -28,6 +33,8 @@ def read_sheets(files: Sequence[Input], given: LoadOptions) -> None:
     for sheet in unread(files):
         reading = sheet.file.reading
         with sheet.file.failing():
+            offshore = as_network(sheet.grid, sheet.file.path.name, reading)
+            sheet.grid = offshore or as_ties(sheet.grid, reading) or sheet.grid
             if table := find_export(sheet.grid):
                 read_export(table, reading)
             elif table := find_mail(sheet.grid):
@@ -45,9 +52,31 @@ def read_sheets(files: Sequence[Input], given: LoadOptions) -> None:
             sheet.is_read = True
             with sheet.file.failing():
                 read_catalogue(table, sheet.file.reading)
+    read_letters(files)
     for file in files:
         with file.failing():
             _account_for(file)
+
+
+def lend_headings(files: Sequence[Input]) -> list[Input]:
+    """Put each file of headings, such as `sales-header.csv`, over its rows. Return those files."""
+    lenders = []
+    for file in files:
+        stem, found = re.subn(r"(?i)[\W_]*head(?:er|ing)s?.*", "", file.path.stem)
+        if not (found and stem and [len(own.grid.rows) for own in file.sheets] == [1]):
+            continue
+        [(_, headings)] = file.sheets[0].grid.rows
+        for other in files:
+            is_near = other.path.parent == file.path.parent and other.path.stem.startswith(stem)
+            for sheet in other.sheets if is_near and other is not file else ():
+                first = sheet.grid.rows[0][1]
+                if len(first) == len(headings) and first != headings:
+                    sheet.grid = replace(
+                        sheet.grid, rows=[("the headings", headings), *sheet.grid.rows]
+                    )
+                    other.reading.notes.append(f"Its headings are those of {file.path.name}.")
+                    lenders.append(file)
+    return lenders
 
 
 def _read_named_prose(files: Sequence[Input], given: str | None) -> None:

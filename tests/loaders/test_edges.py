@@ -4,7 +4,6 @@ import networkx as nx
 import pytest
 
 from findspot import loaders
-from findspot.errors import FindspotError
 from tests.loaders.reading import bounds, keys, links, listed, values
 
 TIE = ("Lenz", "linked to", "Keller")
@@ -203,9 +202,7 @@ def test_the_header_of_neo4j_s_import_tool(load, save):
     assert {("Lenz", "type", "Dealer"), ("Lenz", "born", "1901")} < set(values(people))
 
 
-def test_an_adjacency_list_is_not_taken_for_triples(load):
-    with pytest.raises(FindspotError, match="adjacency list"):
-        load("p;q\nq;r;s\nt\nu;p;v;w;x\n")
+def test_three_names_in_a_row_are_not_taken_for_triples(load):
     with pytest.raises(loaders.MappingNeeded):
         load("ann,bob,cy\nbob,cy,ann\ncy,bob,ann\n")
 

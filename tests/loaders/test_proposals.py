@@ -68,8 +68,8 @@ def test_a_resale_at_the_same_price_keeps_it(proposed):
     assert prices == [(900, "1960"), (900, "1970")]
 
 
-def test_letters_link_their_authors_to_their_recipients(proposed):
-    reading = proposed(
+def test_letters_link_their_authors_to_their_recipients(load):
+    reading = load(
         "Letter ID,Letter Author,Letter Recipient,Source City,Date\n"
         "1,Otto Lenz,Anna Keller,Vienna,1931-01-14\n2,Anna Keller,Otto Lenz,Basel,1931-03-19\n"
     )
@@ -156,3 +156,18 @@ def test_a_later_save_keeps_its_keys_even_with_a_proposal_of_its_own(as_proposed
     later = as_proposed("stock 1922.csv", f"{STOCK}3,Hydria\n", [first.source()])
     assert (len(keys(later)), len(keys(first, later))) == (3, 3)
     assert later.options.mapping == first.options.mapping
+
+
+def test_a_stock_books_columns_go_to_their_own_party_and_date(proposed):
+    reading = proposed(
+        "title,artist_name_1,nationality_1,artist_name_2,nationality_2,seller,buyer,buyer_address,"
+        "coordinates,entry_date,sale_date\n"
+        "Krater,Myson,Greek,Lydos,Lydian,Varro,Keller,Quay St,47 N 7 E,1912,1916\n"
+    )
+    assert {*values(reading)} >= {
+        ("Myson", "nationality", "Greek"),
+        ("Lydos", "nationality", "Lydian"),
+        ("Keller", "coordinates", "47 N 7 E"),
+    }
+    dates = {claim.predicate: claim.when and claim.when.text for claim in reading.claims}
+    assert (dates["sold"], dates["bought"], dates["has artist"]) == ("1912", "1916", None)

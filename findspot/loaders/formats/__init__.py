@@ -59,7 +59,7 @@ class MailFormat:
     read: mail.MailReader
 
 
-# These two need libraries that are slow to import.
+# These need libraries that are slow to import.
 def _workbook(data: bytes, reading: Reading) -> list[Grid]:
     from findspot.loaders.formats import workbook
 
@@ -72,22 +72,39 @@ def _rdf(data: bytes, reading: Reading) -> list[Grid]:
     return rdf.parse(data, reading)
 
 
+def _graph_text(reader: str) -> Callable[[bytes, Reading], list[Grid]]:
+    def read(data: bytes, reading: Reading) -> list[Grid]:
+        from findspot.loaders.formats import graph_text
+
+        grids: list[Grid] = getattr(graph_text, reader)(data, reading)
+        return grids
+
+    return read
+
+
 OFFICE = rb"(?:PK\x03\x04|\xd0\xcf\x11\xe0)"
 ODT = rb"(?s)PK\x03\x04.{26}mimetype.{0,99}?application/vnd\.oasis\.opendocument\.text"
 RDF_OPENING = (
     rb'(?s:<.*<rdf:RDF\b|[\[{].*"@(?:context|graph)"\s*:)|@prefix |@base |PREFIX \S*: |<\w+:\S+> +<'
 )
+NUMBERED_TIES = rb"(?:[#%].*\n)*(?:\d+[ \t]+\d+(?:[ \t]+[\d.]+)?[ \t]*\r?\n){3}"
+GML_OPENING = rb"(?:(?:Creator|Version|#).*\n)*\s*graph\s*\["
+PAJEK_OPENING = rb"(?i)(?:%.*\n\s*)*\*(?:network|vertices)\b"
 XML_OPENING = rb"(?s)(?:<[?!].*)?<(?:graphml|gexf)\b"
 
 # Where two signatures or openings match, the earlier format wins.
 REGISTRY: tuple[DataFormat | DocumentFormat | MailFormat, ...] = (
-    DELIMITED := DataFormat(("csv", "tsv", "tab"), delimited.parse),
+    DELIMITED := DataFormat(("csv", "tsv", "tab"), delimited.parse, opening=NUMBERED_TIES),
     DocumentFormat(("docx",), documents.docx_text, rb"(?s)%b.*word/document\.xml" % OFFICE),
     DocumentFormat(("odt",), odt.odt_text, ODT),
     WORKBOOK := DataFormat(("xlsx", "xlsm", "xls", "ods"), _workbook, OFFICE),
     DataFormat(("ttl", "n3", "trig", "nt", "nq", "rdf", "owl", "jsonld"), _rdf, None, RDF_OPENING),
     DataFormat(("graphml", "gexf", "xml"), graph_xml.parse, opening=XML_OPENING),
     DataFormat(("json", "jsonl", "ndjson"), json_claims.parse, opening=rb'(?:\[\s*)?\{\s*"'),
+    DataFormat(("gml",), _graph_text("gml"), opening=GML_OPENING),
+    DataFormat(("net", "paj"), _graph_text("pajek"), opening=PAJEK_OPENING),
+    DataFormat(("edgelist", "edges", "ncol"), _graph_text("edge_list")),
+    DataFormat(("adjlist",), _graph_text("adjacency_list")),
     TEXT := DocumentFormat(("txt", "text", "md", "markdown"), decode),
     DocumentFormat(("html", "htm", "xhtml"), documents.html_text),
     DocumentFormat(("pdf",), pdf.pdf_text, rb"%PDF"),
@@ -97,6 +114,8 @@ REGISTRY: tuple[DataFormat | DocumentFormat | MailFormat, ...] = (
         ("eml", "emlx", "msg", "mbox", "mbx", "tar", "tgz", "tar.gz"), mail.add_messages
     ),
 )
+# Web sites offer such pages as .xls.
+HTML_TABLES = DataFormat((), documents.html_tables)
 FORMATS = {suffix: format for format in REGISTRY for suffix in format.suffixes}
 """Each format by its suffixes, which are also its names in `format=…`."""
 
@@ -168,6 +187,8 @@ def _detect(data: bytes, reading: Reading, as_table: bool) -> DataFormat | Docum
     # Databases save tab-separated text as .xls.
     is_open = format in (None, WORKBOOK) or (suffix == "txt" and not reading.options.format)
     start = data[:4096].removeprefix(BOM_UTF8).lstrip()
+    if format is WORKBOOK and re.match(rb"(?i)<(?:!doctype|html|head|meta|style|table)\b", start):
+        return HTML_TABLES
     for each in formats if is_open or suffix in ("xml", "json") else ():
         if isinstance(each, DataFormat) and each.opening and re.match(each.opening, start):
             return each

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from findspot.errors import BadFile
 from findspot.loaders.inputs import Sheet
 from findspot.loaders.layouts.nodes import Nodes, find_nodes
+from findspot.loaders.layouts.offshore import NODE
 from findspot.loaders.layouts.roles import Layout
-from findspot.loaders.layouts.triples import read_triples
+from findspot.loaders.layouts.triples import identified, read_triples
 from findspot.loaders.tables.headings import id_space
 from findspot.loaders.text import quoted
 from findspot.record.keys import Mention
@@ -24,9 +25,10 @@ def read_networks(ties: Sequence[tuple[Sheet, Layout]], others: Sequence[Sheet])
     paired = {sheet for sheet in tables if sheet.grid.sheet == "nodes" or tables[sheet].is_marked}
     for sheet, layout in ties:
         with sheet.file.failing():
+            _part_ends(layout)
             sides = [_marked(sheet, layout, role, tables) for role in ENDS]
             if not all(sides):
-                sides = [_nearest(sheet, layout, tables)] * 2
+                sides = [_by_uri(layout, tables) or _nearest(sheet, layout, tables)] * 2
             paired.update(*sides)
             subject_of, object_of = (
                 _naming(sheet, _ends(layout, role), [tables[other] for other in side])
@@ -39,6 +41,17 @@ def read_networks(ties: Sequence[tuple[Sheet, Layout]], others: Sequence[Sheet])
         sheet.is_read = True
 
 
+def _part_ends(ties: Layout) -> None:
+    """Make a row for each of the ends that Kumu's tables list in one cell, as in "Lenz|Orn"."""
+    table, at = ties.table, ties.columns["object"]
+    if table.keys[at] == "to":
+        table.rows = [
+            (locator, [*cells[:at], end, *cells[at + 1 :]])
+            for locator, cells in table.rows
+            for end in cells[at].split("|")
+        ]
+
+
 def _ends(ties: Layout, *roles: str) -> set[str]:
     return {end for role in roles for end in ties.table.column(ties.columns[role])} - {""}
 
@@ -48,7 +61,18 @@ def _naming(sheet: Sheet, ends: set[str], tables: Sequence[Nodes]) -> Callable[[
     if tables and (absent := ends - known.keys()):
         note = f"Ends that are not among its nodes, such as {quoted(min(absent))}, go by their ids."
         sheet.file.reading.notes.append(note)
+    known |= {id: identified(id, id, id) for id in ends - known.keys() if _is_uri(id)}
     return lambda id: known.get(id) or Mention.named(id)
+
+
+def _is_uri(id: str) -> bool:
+    return id.startswith(NODE.format(""))
+
+
+def _by_uri(ties: Layout, tables: dict[Sheet, Nodes]) -> list[Sheet]:
+    """Return every table with some of the ends, if those mean the same in any file."""
+    ends = _ends(ties, *ENDS)
+    return [own for own in tables if all(map(_is_uri, ends)) and ends & tables[own].mentions.keys()]
 
 
 def _marked(sheet: Sheet, ties: Layout, role: str, tables: dict[Sheet, Nodes]) -> list[Sheet]:

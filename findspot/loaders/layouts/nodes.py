@@ -16,7 +16,7 @@ from findspot.record.claim import NAME, TYPE, Claim
 from findspot.record.keys import Mention, fold
 from findspot.record.source import Reading, Rejected
 
-IDS, LABELS = ("id", "nodeid", "name"), ("label", "name", "title")
+IDS, LABELS = ("id", "nodeid", "name", "label"), ("label", "name", "title")
 TYPES = ("type", "nodetype", "entitytype", "kind", "nodelabels")
 DRAWING = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "vx", "vy", "fx", "fy"}
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from findspot.errors import BadFile
 from findspot.loaders.tables import headings, spells
 from findspot.loaders.tables.date_column import are_dates
 from findspot.loaders.tables.dittos import NOTHING
@@ -18,6 +17,9 @@ from findspot.record import money
 SAMPLE_ROWS = 1000
 CORE = ("subject", "predicate", "object")
 WAYS = {"", "directed", "undirected", "mixed", "mutual"}
+OF_A_TIE = {"", "id", "tags", "description", *headings.TIE_NAMES, *headings.TIE_WEIGHTS}.union(
+    headings.DIRECTIONS, *(x for role, x in headings.EXTRAS.items() if role != "currency")
+)
 VERBAL = re.compile(
     r"_|^[a-z]+:|^/|^p\d+$|^\w{3,}ed\b| (?:to|from|by|in|of|with|at|for|on|as)$"
     r"|^(?:is|was|has|had|knows|knew|owns|sells|sold|buys|bought|met|meets|made|paid|gave|"
@@ -36,7 +38,7 @@ class Layout(NamedTuple):
     @property
     def is_edge_list(self) -> bool:
         """Whether it is headed as Gephi's edges are, and so may refer to nodes by their ids."""
-        return self.table.keys[self.columns["subject"]] in ("source", "from", "startid")
+        return self.table.keys[self.columns["subject"]] in headings.TIE_STARTS
 
 
 def find_layout(grid: Grid) -> Layout | None:
@@ -50,11 +52,6 @@ def find_layout(grid: Grid) -> Layout | None:
                 return None
             _add_extras(layout)
             return layout
-    if _is_adjacency_list(grid):
-        raise BadFile(
-            "It looks like an adjacency list, in which each row is a node and its neighbours. "
-            "Save it with one tie a row, under the headings Source and Target."
-        )
     return _without_header(grid)
 
 
@@ -78,6 +75,9 @@ def _named_ends(keys: Sequence[str]) -> dict[str, int] | None:
             if predicate is not None:
                 return {**columns, "predicate": predicate}
             if (subject, target) in (("source", "target"), ("startid", "endid")):
+                return columns
+            # With an object or a price, From and To head a ledger, which needs a mapping.
+            if subject in headings.TIE_STARTS and {*keys} <= {subject, target, *OF_A_TIE}:
                 return columns
     return None
 
@@ -103,6 +103,8 @@ def _add_extras(layout: Layout) -> None:
         columns["price"] = index
     else:
         columns.pop("currency", None)
+    if "quote" not in columns and layout.is_edge_list and "description" in free:
+        columns["quote"] = free.index("description")
     if "weight" not in columns and layout.is_edge_list:
         index = headings.first_column(free, headings.TIE_WEIGHTS)
         if index is not None and are_numbers(table.column(index)):
@@ -136,17 +138,6 @@ def _direction(table: Table) -> int | None:
             if words - {""} and (words <= WAYS or key.endswith("directed")):
                 return index
     return None
-
-
-def _is_adjacency_list(grid: Grid) -> bool:
-    """Return whether rows of many lengths, with no verbs, name those who head other rows."""
-    rows = [list(filter(None, map(clean, cells))) for _, cells in grid.rows[:SAMPLE_ROWS]]
-    lengths = Counter(len(cells) for _, cells in grid.rows[:SAMPLE_ROWS])
-    if grid.sheet or len(lengths) < 3 or 3 * max(lengths.values()) > 2 * len(rows):
-        return False
-    heads, seconds = {row[0] for row in rows if row}, [row[1] for row in rows if row[1:]]
-    is_linked = any(name in heads for row in rows for name in row[1:] if name != row[0])
-    return is_linked and not any(map(VERBAL.search, seconds))
 
 
 def _without_header(grid: Grid) -> Layout | None:

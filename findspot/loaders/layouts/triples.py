@@ -10,6 +10,7 @@ from findspot.loaders.layouts.roles import CORE, Layout
 from findspot.loaders.tables.date_column import DateColumn
 from findspot.loaders.tables.dittos import empty_words
 from findspot.loaders.tables.events import event_label
+from findspot.loaders.tables.headings import TIE_NAMES
 from findspot.loaders.tables.number_column import NO_NUMBER, NumberColumn, is_sum
 from findspot.loaders.tables.stances import FLAGGED, check_flags, qualified
 from findspot.loaders.tables.table import rejecting
@@ -43,7 +44,9 @@ def read_triples(
     flagged = _flagged(layout)
     predicates: Iterable[str] = cells.get("predicate") or repeat(UNNAMED_TIE)
     keys = table.keys
-    if keys[columns["subject"]] in ("source", "startid") and "relation" not in "".join(keys):
+    is_named = keys[columns.get("predicate", 0)] not in TIE_NAMES
+    is_gephi = keys[columns["subject"]] in ("source", "startid") and "relation" not in "".join(keys)
+    if is_gephi or (layout.is_edge_list and not is_named):
         predicates = (word or UNNAMED_TIE for word in predicates)
     details, has_details = _Details(layout, cells, reading), bool(set(columns) - set(CORE))
     has_details |= bool(details.sums or details.lives)

@@ -32,8 +32,9 @@ PARTIES = (
 OBJECT = re.compile("title|object|item|work")
 PERSONAL = re.compile(
     r"(?:ulan|viaf)(?: id)?|born|died|(?:\w+ of )?(?:birth|death)(?: ?\w+)?|gender|sex|"
-    r"nationality|occupation|address|e-?mail"
+    r"nationality|occupation|profession|role|address|e-?mail"
 )
+CONTINUING = re.compile(r"wikidata|coordinates|lat(?:itude)?\b|lo?ng?(?:itude)?\b")
 MONEY = re.compile(r"\b(?:price|amount|paid|cost|estimate|premium|commission|fee|currency)\b")
 NOTES = re.compile(
     r"(?:notes?|read ?me|about|info(?:rmation)?|legend|key|instructions|comments|remarks|"
@@ -121,16 +122,23 @@ def _describes(column: Column, party: Column) -> bool:
 def _following(
     columns: Sequence[Column], people: Sequence[Column]
 ) -> Iterator[tuple[Column, Column]]:
-    """Yield each column that only a person could have, with the last person to its left."""
-    person, is_personal = None, False
+    """Yield each column that is plainly a person's, with the last person to its left."""
+    person, is_theirs = None, False
     for column in columns:
-        person = column if column in people else person
-        # Objects have Wikidata ids too, so one counts only among a person's columns.
-        is_personal = bool(PERSONAL.fullmatch(column.words)) or (
-            is_personal and column.words.startswith("wikidata")
-        )
-        if person and is_personal:
-            yield column, person
+        if column in people:
+            person, is_theirs = column, column.label != column.words
+        elif person:
+            # Objects have coordinates and Wikidata ids too, so those count only among a person's.
+            is_next = bool(CONTINUING.match(column.words)) or _is_numbered_with(column, person)
+            is_plain = PERSONAL.fullmatch(column.label) or column.aspect_of(person)
+            if is_theirs := bool(is_plain) or (is_theirs and is_next):
+                yield column, person
+
+
+def _is_numbered_with(column: Column, person: Column) -> bool:
+    """Return whether both are numbered groups, as `nationality_1` is beside `artist_1`."""
+    is_own = not (MONEY.search(column.words) or re.search(r"\b(?:own|joint)", column.words))
+    return is_own and all(own.words.endswith("#") for own in (column, person))
 
 
 def _party(own: Column, about: Sequence[Column], is_item: bool, table: MappableTable) -> Party:
@@ -161,7 +169,7 @@ def _links(
     # A party's own dates, such as the author's birth, are not the dealing's.
     dates = [c for c in dates if not any(map(c.aspect_of, parties))]
     # In a stock book, the seller parted with it when the firm got it.
-    got = next((c.heading for c in dates if OUTLAY.search(c.words)), None)
+    got = next((c.heading for c in dates if OUTLAY.search(c.words) or "entry" in c.words), None)
     dates = [c for c in dates if re.search("sale|sold|sent", c.words)] or [
         c for c in dates if not re.search("born|birth|died|death|made|creat|produc", c.words)
     ]
@@ -172,7 +180,9 @@ def _links(
         if verb := "sold" if _is(party, SELLER) else "bought" if _is(party, BUYER) else None:
             links.append(Link(party.heading, verb, item.heading, (verb == "sold" and got) or date))
         else:
-            links.append(Link(item.heading, f"has {party.label}", party.heading))
+            links.append(
+                Link(item.heading, f"has {party.label.removesuffix(' name')}", party.heading)
+            )
     return sorted(links, key=lambda link: not link.is_event)
 
 

@@ -10,6 +10,12 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+# These head the ends of ties, which need no predicate.
+TIE_ENDS = _words(
+    "source/destination src/dst fromnode/tonode fromnodeid/tonodeid vertex1/vertex2 ego/alter "
+    "actor1/actor2 person1/person2 name1/name2"
+)
+TIE_STARTS = {"source", "from", "startid", "node1", *(x.partition("/")[0] for x in TIE_ENDS)}
 ENDS = [
     tuple(pair.split("/"))
     for pair in _words(
@@ -18,6 +24,7 @@ ENDS = [
         "source/target sourceentity/targetentity sourcenode/targetnode from/to source/object "
         "startid/endid subj/obj s/o h/t sujet/objet subjekt/objekt soggetto/oggetto sujeto/objeto"
     )
+    + TIE_ENDS
 ]
 PREDICATE = _words(
     "predicate relation relationship relationtype relationshiptype predicatelabel verb property "
