@@ -10,13 +10,13 @@ from findspot.loaders.inputs import Input, MappingNeeded, Sheet, unread
 from findspot.loaders.layouts.adjacency import as_ties
 from findspot.loaders.layouts.catalogue import find_catalogue, read_catalogue
 from findspot.loaders.layouts.exported import find_export, read_export
-from findspot.loaders.layouts.letters import read_letters
 from findspot.loaders.layouts.mail import find_mail, read_mail_table
 from findspot.loaders.layouts.networks import read_networks
 from findspot.loaders.layouts.offshore import as_network
 from findspot.loaders.layouts.prose import find_prose, read_prose
 from findspot.loaders.layouts.roles import find_layout, missing_role
 from findspot.loaders.layouts.triples import read_triples
+from findspot.loaders.mapping.letters import read_letters
 from findspot.loaders.text import quoted
 from findspot.record.source import LoadOptions, Rejected
 

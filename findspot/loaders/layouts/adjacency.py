@@ -6,11 +6,14 @@ Each becomes a list of ties under the usual headings.
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
+from unicodedata import normalize
 
 from findspot.loaders.layouts.roles import SAMPLE_ROWS, VERBAL
 from findspot.loaders.tables.headings import COMMON_HEADINGS
-from findspot.loaders.tables.table import TOTAL, Grid, Row
+from findspot.loaders.tables.table import FENCE, TOTAL, Grid, Row
 from findspot.loaders.text import clean, heading_key
+from findspot.record.keys import fold
 from findspot.record.source import Reading, Rejected
 
 NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
@@ -22,18 +25,23 @@ TITLE_ROWS = 5
 
 def as_ties(grid: Grid, reading: Reading) -> Grid | None:
     """Return the list of ties that a table is, if it is a network in one of these forms."""
-    sample = [cells for _, cells in _bare(grid.rows[:SAMPLE_ROWS])]
-    if not sample:
+    top = _data(grid.rows[:SAMPLE_ROWS])
+    if not (sample := [cells for _, cells in _bare(top)]):
         return None
-    if (start := _matrix_start(grid)) is not None:
-        found = _matrix(grid.rows[start:], reading)
-    elif _are_pairs(sample):
-        found = _pairs(_bare(grid.rows), reading)
+    titles = len([*takewhile(lambda cells: not cells[1:], sample[:TITLE_ROWS])])
+    if (start := _matrix_start(top)) is not None:
+        found = _matrix(_data(grid.rows)[start:], reading)
+    elif sample[titles:] and _are_pairs(sample[titles:]):
+        found = _pairs(_bare(_data(grid.rows))[titles:], reading)
     elif not grid.sheet and _are_neighbours(sample):
-        found = _neighbours(_bare(grid.rows), reading)
+        found = _neighbours(_bare(_data(grid.rows)), reading)
     else:
         return None
     return Grid(found, grid.sheet, grid.typed)
+
+
+def _data(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if not (TOTAL.fullmatch(row[1][0]) or FENCE.fullmatch(row[1][0]))]
 
 
 def _bare(rows: Sequence[Row]) -> list[Row]:
@@ -57,9 +65,10 @@ def _ties(rows: Sequence[Row], third: str, *, is_undirected: bool = False) -> li
 
 def _strength(cell: str) -> str | None:
     """Return a cell's weight, which is empty for no tie, or None if it is no cell of a matrix."""
-    word = clean(cell).casefold()
+    word = normalize("NFKC", clean(cell)).casefold()
     if NUMBER.fullmatch(word):
-        return word if float(word.replace(",", ".")) else ""
+        number = float(word.replace(",", "."))
+        return f"{number:.15g}" if number else ""
     return "1" if word in MARKS else "" if word in BLANKS else None
 
 
@@ -70,16 +79,17 @@ def _column_labels(rows: Sequence[Row]) -> list[str]:
     return headings if is_cornerless else headings[1:]
 
 
-def _matrix_start(grid: Grid) -> int | None:
+def _matrix_start(top: Sequence[Row]) -> int | None:
     """Return the row of a matrix's headings, if the table is one."""
-    for start in range(min(TITLE_ROWS, len(grid.rows) - 2)):
-        rows = grid.rows[start : start + SAMPLE_ROWS]
-        cells = {cell for _, own in rows[1:20] for cell in own[1:]}
+    for start in range(min(TITLE_ROWS, len(top) - 2)):
+        rows = top[start:]
+        cells = [cell for _, own in rows[1:20] for cell in own[1:]]
         labels = [*filter(None, _column_labels(rows))]
-        if len({*labels}) < 2 or None in map(_strength, cells):
+        if len({*labels}) < 2 or 8 * sum(_strength(own) is None for own in cells) > len(cells):
             continue
-        named = {clean(own[0]) for _, own in rows[1:]}
-        is_square = 5 * len(named.intersection(labels)) >= 4 * max(len(named), len(labels[:999]))
+        named = {fold(clean(own[0])) for _, own in rows[1:]}
+        heads = {fold(own) for own in labels[: SAMPLE_ROWS - 1] if not TOTAL.fullmatch(own)}
+        is_square = 5 * len(named & heads) >= 4 * max(len(named), len(heads))
         # People by the events that they were at. With a heading of their own, it is any table.
         is_of_two_kinds = not clean(rows[0][1][0]) and _are_marks(rows, labels)
         if (is_square and _has_corner(rows)) or is_of_two_kinds:
@@ -94,19 +104,16 @@ def _has_corner(rows: Sequence[Row]) -> bool:
 
 
 def _are_marks(rows: Sequence[Row], labels: Sequence[str]) -> bool:
-    marked = (own[1:] for _, own in rows[1:] if not TOTAL.fullmatch(own[0]))
-    cells = {
-        cell
-        for own in marked
-        for label, cell in zip(labels, own, strict=False)
-        if not TOTAL.fullmatch(label)
-    }
+    pairs = (pair for _, own in rows[1:] for pair in zip(labels, own[1:], strict=False))
+    cells = {cell for label, cell in pairs if not TOTAL.fullmatch(label)}
     is_named = not any(NUMBER.fullmatch(clean(own[0])) for _, own in rows[1:])
     return is_named and {*map(_strength, cells)} == {"", "1"}
 
 
 def _matrix(rows: Sequence[Row], reading: Reading) -> list[Row]:
-    labels, weights = _column_labels(rows), dict[tuple[str, str], tuple[str, str]]()
+    spelt = {fold(clean(own[0])): clean(own[0]) for _, own in rows[1:]}
+    labels = [spelt.get(fold(own), own) for own in _column_labels(rows)]
+    weights: dict[tuple[str, str], tuple[str, str]] = {}
     for locator, (first, *cells) in rows[1:]:
         if not (name := clean(first)):
             reading.rejected.append(Rejected(locator, "It has no name in its first cell."))
@@ -116,9 +123,9 @@ def _matrix(rows: Sequence[Row], reading: Reading) -> list[Row]:
             place, weight = f"{locator}, column {number}", _strength(cell)
             if weight is None:
                 reading.rejected.append(Rejected(place, f"“{clean(cell)}” is no number or mark."))
-            elif weight and not (TOTAL.fullmatch(name) or TOTAL.fullmatch(label)):
+            elif weight and not TOTAL.fullmatch(label):
                 weights[name, label] = place, weight
-    is_weighted = any(float(own.replace(",", ".")) != 1 for _, own in weights.values())
+    is_weighted = any(own != "1" for _, own in weights.values())
     is_symmetric = all(weights.get((b, a), "  ")[1] == own[1] for (a, b), own in weights.items())
     is_undirected = is_symmetric or _is_half_empty(rows, labels)
     ties, seen = [], set()
@@ -145,7 +152,7 @@ def _are_pairs(rows: Sequence[Sequence[str]]) -> bool:
     """Return whether each row is two of one set of nodes, with perhaps a number or a date."""
     if not all(len(own) in (2, 3) and own[0] and own[1] for own in rows):
         return False
-    thirds = {own[2] for own in rows if own[2:]}
+    thirds = {own[2] for own in rows if own[2:] and own[2].casefold() not in BLANKS}
     if not all(NUMBER.fullmatch(own) or YEAR.fullmatch(own) for own in thirds):
         return False
     firsts, seconds = ({own[at] for own in rows} for at in (0, 1))
@@ -153,7 +160,11 @@ def _are_pairs(rows: Sequence[Sequence[str]]) -> bool:
         return False
     # Headings would stand nowhere else.
     others = {name for own in rows[1:] for name in own[:2]}
-    is_first_a_tie = rows[0][2:] or NUMBER.fullmatch(rows[0][0]) or others.intersection(rows[0])
+    is_first_a_tie = (
+        (rows[0][2:] and rows[0][2] in thirds)
+        or NUMBER.fullmatch(rows[0][0])
+        or others.intersection(rows[0])
+    )
     # Ids for subject, predicate and object have their nodes in the first column and the third.
     return bool(is_first_a_tie) and len(firsts & seconds) > len(firsts & (thirds - seconds))
 
