@@ -126,7 +126,7 @@ def _drawn(graph: Graph, rows: Results[Community], numbers: Ints) -> Partition:
     bridges: dict[frozenset[str], Counter[tuple[str, str]]] = defaultdict(Counter)
     for (a, _, b), own in dates.items():
         one, other = sorted(ids[numbers[end] - 1] for end in (a, b))
-        alike[Edge(one, "", other, undirected=True, years=tuple(sorted(filter(None, own))))] += 1
+        alike[Edge(one, "", other, undirected=True).dated(own)] += 1
         bridges[frozenset((one, other))][graph.keys[min(a, b)], graph.keys[max(a, b)]] += 1
     edges = [edge._replace(links=links) for edge, links in alike.items()]
     return Partition(rows, Diagram(nodes, edges), dict(bridges))

@@ -1,14 +1,22 @@
 """The part of the graph around some entities, small enough to draw."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
-from findspot.case.citations import Citations, CitedFact, NamedTriple
-from findspot.case.edges import cited_edge, edges_of
-from findspot.case.neighbours import NEIGHBOURS_PER_BATCH, add_groups, chosen, node_of, redirected
+from findspot.case.citations import Citations, CitedFact, ClaimRow, NamedTriple
+from findspot.case.edges import cited_edge, edges_of, years_of
+from findspot.case.neighbours import (
+    NEIGHBOURS_PER_BATCH,
+    Group,
+    add_groups,
+    chosen,
+    node_of,
+    redirected,
+)
 from findspot.case.pictures.showing import first_pictures
 from findspot.case.scopes import FACT_STANCES
 from findspot.cypher.reader import Reader
@@ -21,6 +29,8 @@ from findspot.record.diagram import (
     Diagram,
     Edge,
     Node,
+    Years,
+    overlap,
     waiting_edge,
 )
 from findspot.record.entity import EntitySummary
@@ -29,9 +39,11 @@ from findspot.record.keys import fold, predicate_key
 from findspot.record.scope import PAGE, Scope
 from findspot.record.source import Cited
 from findspot.record.views import viewed
+from findspot.record.when import day_of
 from findspot.util.notices import held_back
+from findspot.util.words import numbered
 
-__all__ = ["NEIGHBOURS_PER_BATCH"]
+__all__ = ["NEIGHBOURS_PER_BATCH", "Years"]
 
 PICTURE_SIZE = 96
 
@@ -72,6 +84,13 @@ class Neighbourhood(NamedTuple):
     groups: dict[str, list[EntitySummary]]
     """The members of each group, by the id of its node, the best attested first."""
     choices: Choices
+    links: dict[Group, dict[str, Edge]]
+    """How each group's members are linked to its hub, by key. The drawn ones are here too."""
+
+    def members(self, id: str, period: Years | None) -> list[EntitySummary]:
+        """Return those of a group's members that could be linked to its hub in a period."""
+        [links] = (links for group, links in self.links.items() if group.id == id)
+        return [own for own in self.groups[id] if not period or links[own.key].may_fall_in(period)]
 
 
 class Explorer:
@@ -119,9 +138,10 @@ class Explorer:
                     edges.append(redirected(edge, other, own))
         members = add_groups(diagram, grouped, shown)
         return Neighbourhood(
-            _with_pictures(self.case, diagram),
+            illustrated(self.case, diagram),
             {id: [entities[key] for key in keys] for id, keys in members.items()},
             self._choices([*around.claims, *among], known.values()),
+            grouped,
         )
 
     def evidence(self, one: str, other: str) -> tuple[list[CitedFact], list[Guess]]:
@@ -129,7 +149,7 @@ class Explorer:
         pair = {one, other}
         with self.case.reading() as reader, held_back():
             between = viewed(reader.claims_among(pair), Scope())
-            names = {key: own.name for key, own in reader.entities(pair).items()}
+            names = {key: numbered(x.name, x.number) for key, x in reader.entities(pair).items()}
         claims = [
             cited
             for cited in between
@@ -139,7 +159,7 @@ class Explorer:
         guesses = [
             Guess(subject=names[a], predicate=verb, object=names[b], hit_rate=rate, model=model)
             for (a, verb, b), _, rate, model, _ in self.predictions
-            if {a, b} == pair
+            if {a, b} == pair and self._wants(verb)
         ]
         return Citations(claims, self._vocabulary).all(names), guesses
 
@@ -193,6 +213,26 @@ class Explorer:
         )
 
 
+def facts_during(facts: Iterable[CitedFact], period: Years) -> list[CitedFact]:
+    """Return the facts that could fall in a period, without their claims of other years.
+
+    The undated claims come last. A denial stays whatever its date, as it does in a drawing.
+    """
+
+    def years(claim: ClaimRow) -> Years | None:
+        days = map(day_of, (claim["earliest"], claim["latest"]))
+        return years_of(*(day.year if day else None for day in days))
+
+    def stays(claim: ClaimRow) -> bool:
+        return claim["stance"] == Stance.DENIED or overlap(years(claim) or period, period)
+
+    return [
+        {**fact, "claims": sorted(filter(stays, fact["claims"]), key=lambda own: not years(own))}
+        for fact in facts
+        if cited_edge(fact).may_fall_in(period)
+    ]
+
+
 def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> Diagram:
     """Draw these facts, hanging from the first of the `ends`."""
     names = {fact["subject_key"]: fact["subject"] for fact in facts}
@@ -201,7 +241,7 @@ def diagram_of(case: Case, facts: Sequence[CitedFact], ends: Sequence[str]) -> D
         types = {key: node_of(own).type for key, own in reader.entities(names).items()}
     nodes = {key: Node(key, name, types.get(key, ""), key in ends) for key, name in names.items()}
     edges = [*dict.fromkeys(map(cited_edge, facts))]
-    return _with_pictures(case, Diagram(nodes, edges, ends[0] if ends else None))
+    return illustrated(case, Diagram(nodes, edges, ends[0] if ends else None))
 
 
 def with_details(case: Case, diagram: Diagram) -> Diagram:
@@ -220,14 +260,22 @@ def with_details(case: Case, diagram: Diagram) -> Diagram:
         own = facts.get(id, edge)
         # The store also counts the denials of the same link without a direction.
         kind = CONTESTED if edge.kind == CONTESTED else own.kind
-        edges.append(edge._replace(kind=kind, mark=own.mark, years=own.years))
-    return _with_pictures(case, replace(diagram, edges=edges))
+        dated = edge._replace(years=own.years, is_partly_undated=own.is_partly_undated)
+        edges.append(dated._replace(kind=kind, mark=own.mark))
+    return illustrated(case, replace(diagram, edges=edges))
 
 
-def _with_pictures(case: Case, diagram: Diagram) -> Diagram:
-    keys = {node.key for node in diagram.nodes.values() if node.key}
-    pictures = first_pictures(case, keys, PICTURE_SIZE)
-    nodes = {id: own._replace(picture=pictures.get(own.key)) for id, own in diagram.nodes.items()}
+def illustrated(case: Case, diagram: Diagram) -> Diagram:
+    """Return a drawing with its entities' pictures, and the numbers that tell namesakes apart."""
+    names = {node.key: node.name for node in diagram.nodes.values() if node.key}
+    pictures, bearers = first_pictures(case, {*names}, PICTURE_SIZE), Counter(names.values())
+    with case.reading() as reader:
+        namesakes = reader.entities({key for key, name in names.items() if bearers[name] > 1})
+    names |= {key: numbered(names[key], own.number) for key, own in namesakes.items()}
+    nodes = {
+        id: own._replace(name=names.get(own.key, own.name), picture=pictures.get(own.key))
+        for id, own in diagram.nodes.items()
+    }
     return replace(diagram, nodes=nodes)
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace as with_fields
 from datetime import datetime
 from pathlib import Path
@@ -27,9 +27,9 @@ from findspot.record.scope import Scope
 from findspot.util.files import replace_text
 from findspot.util.notices import notify
 from findspot.util.results import Results, Strings, listed
-from findspot.util.words import count
+from findspot.util.words import count, first_of, in_words
 
-MAX_UNPACKED = 1_000_000
+MAX_UNPACKED, MOST_NAMED = 1_000_000, 8
 Coordinate = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Places = Mapping[str, tuple[int, int]]
 """Where nodes stand, by their `short_id`."""
@@ -88,6 +88,25 @@ class GraphView(BaseModel):
     def changed(self, **fields: Any) -> Self:
         return self.model_validate(dict(self) | fields)
 
+    def limits(self, *, named: bool) -> tuple[str, ...]:
+        """Return its filters as sentences. Unless `named`, they have none of the case's words."""
+
+        def chosen(noun: str, words: Sequence[str]) -> str:
+            quoted = first_of([f"“{own}”" for own in words], MOST_NAMED)
+            return count(len(words), noun) + f": {quoted}" * named
+
+        scope, predicates = self.filters.scope, [*map(in_words, self.predicates)]
+        limits = (
+            self.types and f"Only neighbours of {chosen('type', self.types)}.",
+            predicates and f"Only links with {chosen('predicate', predicates)}.",
+            self.sources and f"Only claims from {chosen('source', self.sources)}.",
+            self.stances and f"Only {' or '.join(self.stances)} claims.",
+            scope.after and f"Only claims dated after {scope.after.iso}.",
+            scope.before and f"Only claims dated before {scope.before.iso}.",
+            self.without and f"It leaves out {count(len(self.without), 'hidden entity')}.",
+        )
+        return tuple(str(limit) for limit in limits if limit)
+
 
 class SavedView(TypedDict):
     """A view of the graph that is kept in the case."""
@@ -138,6 +157,8 @@ def saved_view(case: Case, name: str) -> Diagram:
         diagram = partition(case, view.filters.scope).diagram
     else:
         diagram = explored(case, view).diagram
+    # It may go into a redacted report, and the title of a source may name someone.
+    diagram = with_fields(diagram, limits=view.limits(named=False))
     return placed(diagram, view.places).during(view.period)
 
 
@@ -284,5 +305,6 @@ def _file(case: Case, name: str) -> Path | None:
 
 def _existing(case: Case, name: str) -> Path:
     if not (path := _file(case, name)):
-        raise NotFound(f"No view is called “{name}”. `findspot.saved_views` lists them.")
+        others = first_of([f"“{row['name']}”" for row in saved_views(case)], MOST_NAMED)
+        raise NotFound(f"No view is called “{name}”. The case has {others or 'no saved views'}.")
     return path

@@ -76,5 +76,4 @@ def _edge(triple: Triple, support: Sequence[Support], is_denied: bool) -> Edge:
         for own in support
         if stance == Stance.DENIED or own.stance != Stance.DENIED
     }
-    years = tuple(sorted(filter(None, dates)))
-    return Edge(*triple, kind, isinstance(triple, Undirected), mark, years)
+    return Edge(*triple, kind, isinstance(triple, Undirected), mark).dated(dates)

@@ -1,9 +1,10 @@
 """A saved view of the graph as a figure in a file."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
-from findspot.api.views import saved_view
+from findspot.api.views import read_view, saved_view
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.outputs import check_not_a_source, writing_output
@@ -41,7 +42,7 @@ def export_view(case: Case, name: str, file: File, *, overwrite: bool = False) -
     if (suffix := (path := Path(file)).suffix.lower()) not in (".svg", ".png"):
         raise BadArgument("A figure is a file that ends in .svg or .png.")
     check_not_a_source(case, path)
-    diagram = saved_view(case, name)
+    diagram = replace(saved_view(case, name), limits=read_view(case, name).limits(named=True))
     with writing_output(path, overwrite) as draft:
         draft.write_bytes(png(diagram) if suffix == ".png" else svg(diagram).encode())
     return ExportedView(file=str(path), contents=contents(diagram))

@@ -1,6 +1,7 @@
 """A small graph to draw."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -62,14 +63,33 @@ class Edge(NamedTuple):
     """Those of each of its dated claims."""
     links: int = 1
     """How many links it stands for, if an end is a group or a community."""
+    is_partly_undated: bool = False
+    """Whether it has undated claims beside the dated ones."""
 
     @property
     def ends(self) -> tuple[str, str]:
         return self.subject, self.object
 
+    @property
+    def has_undated(self) -> bool:
+        return self.is_partly_undated or not self.years
+
+    def dated(self, dates: Collection[Years | None]) -> "Edge":
+        """Return it with the years of its claims, which are None for an undated one."""
+        years = tuple(sorted({*filter(None, dates)}))
+        return self._replace(years=years, is_partly_undated=bool(years) and None in dates)
+
+    def is_dated_in(self, period: Years) -> bool:
+        """Return whether one of its dated claims could fall in the period."""
+        return any(overlap(years, period) for years in self.years)
+
     def may_fall_in(self, period: Years) -> bool:
-        """Return whether one of its claims could. An undated edge could fall in any period."""
-        return not self.years or any(a <= period[1] and b >= period[0] for a, b in self.years)
+        """Return whether one of its claims could. An undated claim could fall in any period."""
+        return self.has_undated or self.is_dated_in(period)
+
+
+def overlap(one: Years, other: Years) -> bool:
+    return one[0] <= other[1] and one[1] >= other[0]
 
 
 def waiting_edge(subject: str, predicate: str, target: str, stance: str) -> Edge:
@@ -88,6 +108,8 @@ class Diagram:
     """For paths: the node at the top, from which the others hang by their steps."""
     period: Years | None = None
     """The years to which its dated edges are limited."""
+    limits: tuple[str, ...] = ()
+    """What else it leaves out, in sentences for a figure's legend."""
 
     def during(self, period: Years | None) -> "Diagram":
         """Return it without the edges of other years, and the nodes that only those joined."""

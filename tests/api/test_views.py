@@ -2,16 +2,17 @@
 
 import json
 from collections import Counter
+from xml.etree import ElementTree
 
 import pytest
 
 import findspot
 from findspot.api import communities
-from findspot.api.neighbourhoods import Explorer, Filters, with_details
+from findspot.api.neighbourhoods import Explorer, Filters, facts_during, with_details
 from findspot.api.queries import answer_to
 from findspot.api.views import GraphView, keep_view, short_id
 from findspot.errors import BadArgument, BadFile, Conflict, NotFound
-from findspot.presentation.diagrams import contents, grouped
+from findspot.presentation.diagrams import contents, grouped, svg
 from findspot.presentation.drawing.style import words_of
 from findspot.record.diagram import EVER, PREDICTED
 from findspot.record.fact import Triple
@@ -103,6 +104,43 @@ def test_a_doubt_shows_alike_around_an_entity_and_in_a_querys_result(case, write
             ("[possibly] knew", "uncertain", ((1985, 1985),)),
             ("paid", "asserted", ((1970, 1970),)),
         ]
+
+
+def test_a_period_keeps_what_could_fall_in_it_and_cites_only_that(case, write):
+    sales = [f"Ames,sold_to,Abt,{date}," for date in ("", "1902", "1918-1922", "1921")]
+    others = "Ames,sold_to,Abt,1950,denied", "Ames,paid,Abt,1902,", "Ames,paid,Bo,1902,"
+    others += "Ames,paid,Bo,,", "Ames,paid,Cy,1902,", "Bo,knew,Cy,1902,"
+    findspot.load(case, write("a.csv", "subject,predicate,object,date,stance", *sales, *others))
+    explorer = Explorer(case, Filters())
+    answer = answer_to(case, "MATCH (:Entity)-[r]->() RETURN r")
+    for diagram in explorer.diagram({"name:ames": 1}), with_details(case, answer.diagram):
+        assert names(diagram.during((1921, 1921))) == {"Ames", "Abt", "Bo"}
+        assert "Faint lines are undated" in svg(diagram.during((1921, 1921)))
+        assert "Faint lines are undated" not in svg(diagram.during((1902, 1902)))
+    [fact] = facts_during(explorer.evidence("name:ames", "name:abt")[0], (1921, 1921))
+    assert [claim["when"] for claim in fact["claims"]] == ["1918-1922", "1921", "1950", None]
+
+
+def test_a_figure_states_its_filters_and_a_redacted_report_names_none(hub, write, tmp_path):
+    findspot.load(hub, write("Porter's diary.csv", HEADING, "Hub,sold_to,Zeno,1950,,Person,"))
+    filters = {"types": ["Person"], "predicates": ["sold_to", "paid"], "without": ["name:porter"]}
+    limits = {"sources": ["Porter's diary.csv"], "stances": ["asserted"], "after": "1949"}
+    keep_view(hub, "Few", GraphView.around("name:hub").changed(**filters, **limits))
+    findspot.export_view(hub, "Few", tmp_path / "a.svg")
+    assert [x.text for x in ElementTree.parse(tmp_path / "a.svg").findall(".//{*}text")][-6:] == [
+        "Only neighbours of 1 type: “Person”.",
+        "Only links with 2 predicates: “sold to”, “paid”.",
+        "Only claims from 1 source: “Porter's diary.csv”.",
+        "Only asserted claims.",
+        "Only claims dated after 1949-12-31.",
+        "It leaves out 1 hidden entity.",
+    ]
+    findspot.add_to_report(hub, view="Few")
+    findspot.report(hub, tmp_path / "a.html", picked=True, redact=True)
+    report = (tmp_path / "a.html").read_text()
+    assert ("Only claims from 1 source." in report, "Porter" in report) == (True, False)
+    with pytest.raises(NotFound, match=r"No view is called “Many”\. The case has “Few”\."):
+        findspot.saved_view(hub, "Many")
 
 
 def test_a_saved_view_follows_the_case_and_keeps_its_places(hub, write, notices):

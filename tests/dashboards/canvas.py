@@ -76,6 +76,20 @@ def overlaps(boxes):
     ]
 
 
+def covered_heads(page):
+    """Return the words that lie on the tip of an arrow."""
+    boxes, sheet = labels(page), page.locator(".fs-sheet").bounding_box()
+    tips = """cy.edges(":visible").toArray().flatMap(e => e.data("heads").filter(Boolean)
+      .map(end => end === "end" ? e.renderedTargetEndpoint() : e.renderedSourceEndpoint()))"""
+    return [
+        box["words"]
+        for tip in on_canvas(page, tips)
+        for box in boxes
+        if box["left"] - 3 < sheet["x"] + tip["x"] < box["right"] + 3
+        and box["top"] - 3 < sheet["y"] + tip["y"] < box["bottom"] + 3
+    ]
+
+
 def clipped(page, boxes):
     x, y, width, height = page.locator(".fs-sheet").bounding_box().values()
     return [

@@ -1,16 +1,27 @@
 """The graph, connections and Cypher, in the browser."""
 
 import random
+import re
+from math import dist
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 from playwright.sync_api import expect
 
 import findspot
-from findspot.api.views import GraphView, short_id
+from findspot.api.views import GraphView, keep_view, short_id
 from tests.api.test_views import HEADING, circles
 from tests.dashboards import canvas
-from tests.dashboards.browsing import choose, dashboard, downloaded, enter, press, sees, visit
-from tests.dashboards.canvas import expand, has_names, labels, node, on_canvas, places, spot, still
+from tests.dashboards.browsing import (
+    choose,
+    dashboard,
+    downloaded,
+    enter,
+    press,
+    second_tab,
+    sees,
+    visit,
+)
+from tests.dashboards.canvas import expand, has_names, labels, node, on_canvas, places, spot
 from tests.dashboards.test_workbench import LEDGER, ODD
 from tests.support import wait_until
 
@@ -191,6 +202,7 @@ def test_a_view_is_opened_filtered_played_saved_and_exported(browser, case, writ
         figure = downloaded(page, "Download as SVG")
         for words, is_there in ("Thing 49", 1), ("Thing 00", 0), ("Museum", 0), ("Recorded", 1):
             assert (f">{words}<" in figure) == is_there
+        assert ">Only links with 1 predicate: “gave”.<" in figure
         with page.expect_download() as download:
             press(page, "Download as PNG")
         assert download.value.path().read_bytes().startswith(b"\x89PNG")
@@ -206,6 +218,122 @@ def test_a_view_is_opened_filtered_played_saved_and_exported(browser, case, writ
         assert canvas.names(page) == shown
 
 
+BOOK = """
+[entities.work]
+name = "{title}"
+key = "{number}"
+namespace = "stock"
+
+[entities.dealer]
+name = "{dealer}"
+
+[[claims]]
+subject = "work"
+predicate = "bought by"
+object = "dealer"
+date = "{year}"
+"""
+
+
+def test_a_group_is_drawn_and_folded_and_each_step_is_one_back(browser, case, write):
+    # Morland's first 15 neighbours are Smith and 14 of the 40 works. Those of 1921 are the last 3.
+    works = (f"M{100 + n},Harbour,Morland,{1921 if n > 36 else 1902}" for n in range(40))
+    book = write("book.csv", "number,title,dealer,year", *works)
+    findspot.load(case, book, mapping=write("book.toml", BOOK))
+    sales = (f"Morland,sold_to,Smith,{year}" for year in (1902, 1903, 1904, 1905, 1921, ""))
+    findspot.load(case, write("sales.csv", "subject,predicate,object,date", *sales))
+    with dashboard(browser, case, "graph?view=Missing") as page:
+        details = page.locator(".st-key-graph-details")
+        sees(page, "No view is called “Missing”. The case has no saved views.")
+        enter(page, "Start from", "Morland")
+        first = {"Morland", "Smith", "+26", *(f"Harbour (M{100 + n})" for n in range(14))}
+        has_names(page, *first)
+        in_address(page)
+        assert canvas.covered_heads(page) == []
+
+        # The details push nothing out of sight.
+        page.mouse.click(*spot(page, "+26"))
+        expect(details).to_contain_text("26 more bought by Morland")
+        assert max(spot(page, name)[0] for name in first) < details.bounding_box()["x"]
+        for folded_from in "Harbour (M139)", "Morland":
+            node(page, "+26").press("Enter")
+            press(page, "Draw all")
+            sees(page, "42 entities and 41 facts.")
+            node(page, folded_from).press("Enter")
+            expect(details).to_contain_text(folded_from)
+            press(page, "Fold up")
+            has_names(page, *first)
+        expect(details.get_by_role("button", name="Fold up")).to_be_disabled()
+
+        # Hiding Smith lets the next work out of the group, and the canvas places it.
+        node(page, "Smith").press("Enter")
+        expect(details).to_contain_text("Smith")
+        details.get_by_role("button", name="Hide").dblclick()
+        has_names(page, *first - {"Smith", "+26"}, "+25", "Harbour (M114)")
+        assert in_address(page).without == ["name:smith"]
+        page.go_back()
+        has_names(page, *first)
+
+        before, (x, y), (hub_x, hub_y) = places(page), spot(page, "Smith"), spot(page, "Morland")
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move((x + 5 * hub_x) / 6, (y + 5 * hub_y) / 6, steps=4)
+        page.mouse.up()
+        smith, hub = short_id("name:smith"), short_id("name:morland")
+        dragged = in_address(page).places
+        assert dist(dragged[smith], dragged[hub]) < dist(before[smith], before[hub]) / 4
+        press(page, "Rearrange")
+        tidy = in_address(page).places
+        assert dist(tidy[smith], tidy[hub]) > dist(before[smith], before[hub]) / 2
+        page.go_back()
+        wait_until(
+            lambda: {id: tuple(xy) for id, xy in places(page).items()}.items() <= dragged.items()
+        )
+
+        # A year limits the evidence and a group's members.
+        page.get_by_label("Years shown").select_option("One year")
+        has_names(page, "Morland", "Smith", "+3")
+        page.locator(".edge", has_text="sold to").press("Enter")
+        expect(details).to_contain_text("Left out: 4 claims outside 1921.")
+        assert re.findall(r"row \d", details.inner_text()) == ["row 6", "row 7"]
+        node(page, "+3").press("Enter")
+        press(page, "Draw 3 more")
+        late = {"Morland", "Smith", *(f"Harbour (M{n})" for n in (137, 138, 139))}
+        has_names(page, *late)
+
+        in_address(page)
+        press(page, "Views")
+        page.get_by_label("Save this view as").fill("Late")
+        press(page, "Save the view")
+        sees(page, "Saved as “Late”")
+        other = second_tab(page)
+        page.get_by_role("button", name="Delete the saved view").dblclick()
+        sees(page, "Deleted “Late”")
+        assert findspot.saved_views(case) == []
+        page.reload()
+        has_names(page, *late)
+        other.reload()
+        sees(other, "No view is called “Late”")
+
+
+def test_a_line_bows_round_a_mark_and_a_few_thin_lines_have_their_words(browser, case, write):
+    rows = [f"Hub,knew,N{n},1900" for n in range(9)] + ["N0,advised,N1,1921"]
+    rows += [f"N{n},paid,N{n + 1},1900" for n in range(1, 8)]
+    findspot.load(case, write("a.csv", "subject,predicate,object,date", *rows))
+    spots = {"hub": (0, 0), "n8": (600, 0), "n7": (300, 2)}
+    spots |= {f"n{n}": (200 * n - 400, 250) for n in range(7)}
+    spots = {short_id(f"name:{name}"): place for name, place in spots.items()}
+    keep_view(case, "Row", GraphView.around("name:hub").changed(places=spots))
+    with dashboard(browser, case, "graph?view=Row") as page:
+        expect(page.locator(".node")).to_have_count(10)
+        assert "advised" not in {box["words"] for box in labels(page)}
+        middle = on_canvas(page, "cy.edges('[name = \"Hub and N8: knew\"]')[0].midpoint()")
+        assert 20 <= dist((middle["x"], middle["y"]), (300, 2)) < 30
+        page.get_by_label("Years shown").select_option("One year")
+        has_names(page, "Hub", "N0", "N1")
+        assert "advised" in {box["words"] for box in labels(page)}
+
+
 def test_the_overview_leads_to_a_community_and_back(browser, case, write):
     findspot.load(case, write("circles.csv", *circles()))
     with dashboard(browser, case, "graph") as page:
@@ -217,9 +345,7 @@ def test_the_overview_leads_to_a_community_and_back(browser, case, write):
         press(page, "Draw the 2 entities that they join")
         has_names(page, "A0", "B0")
         in_address(page)
-        for _ in range(2):
-            page.go_back()
-            still(page)
+        page.go_back()
         has_names(page, "A0 and 4 others", "B0 and 3 others")
         page.mouse.dblclick(*spot(page, "B0 and 3 others"))
         sees(page, "4 entities and 6 facts")

@@ -1,5 +1,6 @@
 """The dashboard as a Python program starts it."""
 
+import json
 import os
 import signal
 import subprocess
@@ -9,8 +10,9 @@ import psutil
 
 from findspot.cypher.server.local import free_port
 from tests.dashboards.browsing import answers
-from tests.support import wait_until
+from tests.support import COMMAND
 
+HEADLESS = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
 PROGRAM = """
 import signal, sys, findspot
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -22,12 +24,20 @@ print("The program goes on.")
 
 def test_an_interrupt_ends_the_dashboard_and_not_the_program(case):
     command = [sys.executable, "-c", PROGRAM, case.folder, str(free_port())]
-    headless = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
-    with psutil.Popen(command, stdout=subprocess.PIPE, env=headless, text=True) as program:
+    with psutil.Popen(command, stdout=subprocess.PIPE, env=HEADLESS, text=True) as program:
         try:
             url = program.stdout.readline().strip()
-            wait_until(lambda: answers(url))
+            assert answers(url)
         finally:
             program.send_signal(signal.SIGINT)
         assert program.stdout.read().endswith("The program goes on.\n")
     assert not answers(url)
+
+
+def test_the_command_prints_the_address_once_it_can_be_opened(case):
+    command = [*COMMAND, "dashboard", "--json", "--port", str(free_port()), "--case", case.folder]
+    with psutil.Popen(command, stdout=subprocess.PIPE, env=HEADLESS) as server:
+        try:
+            assert answers(json.loads(server.stdout.readline())["url"])
+        finally:
+            server.terminate()

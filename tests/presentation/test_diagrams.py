@@ -15,7 +15,7 @@ from findspot.case.pictures.showing import inline
 from findspot.presentation.diagrams import contents, png, svg
 from findspot.presentation.drawing.figure import figure_of
 from findspot.presentation.drawing.layout import laid_out
-from findspot.presentation.drawing.style import look_of
+from findspot.presentation.drawing.style import look_of, name_lines
 from findspot.record.diagram import CONTESTED, DENIED, EVER, PREDICTED, Diagram, Edge, Node
 
 ODD = '"><script>&{{1}}$x$'
@@ -100,6 +100,20 @@ def test_a_guess_bows_round_a_fact_and_lies_behind_it():
         ("paid", ()),
     ]
     assert (np.ptp(fact.points[:, 1]), round(abs(guess.points[:, 1]).max())) == (0, 18)
+
+
+@pytest.mark.parametrize(("kind", "clearance"), [("asserted", 20), (PREDICTED, 60)])
+def test_a_line_bows_round_a_node_at_which_it_would_seem_to_end(kind, clearance):
+    nodes = PAIR | {"c": Node("c", "Cy", place=(150, 3))}
+    figure = figure_of(Diagram(nodes, [Edge("a", "knew", "b", kind)]))
+    [cy] = (shape.points.mean(axis=0) for shape in figure.shapes if shape.title == "Cy")
+    assert clearance <= np.hypot(*(figure.lines[0].points - cy).T).min() < clearance + 12
+
+
+def test_a_cut_name_keeps_its_number():
+    title = "Landscape with cattle and a ruined mill beside a river (M101)"
+    lines = ["Landscape with cattle", "and a ruined mill…", "(M101)"]
+    assert name_lines(Node("a", title), 2) == lines
 
 
 def test_a_plain_fact_does_not_hide_a_contested_one():

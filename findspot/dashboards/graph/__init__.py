@@ -5,7 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from findspot import Diagram, Node
+from findspot import Case, Diagram, Node
+from findspot.api.neighbourhoods import Years
 from findspot.api.views import GraphView
 from findspot.dashboards import text
 from findspot.dashboards.graph import canvas, details
@@ -18,7 +19,9 @@ def draw(diagram: Diagram, key: str) -> tuple[list[Node], bool]:
     return [diagram.nodes[id] for id in shown.picked], shown.is_opened
 
 
-def inspect(diagram: Diagram, key: str, evidence: Callable[[Node, Node], None]) -> None:
+def inspect(
+    case: Case, diagram: Diagram, key: str, evidence: Callable[[Node, Node, Years | None], None]
+) -> None:
     """Draw it with the `evidence` for each line on a click, and offer it as a figure."""
     frame, key = details.frame(), f"{key} {sorted(diagram.nodes)}"
     with frame:
@@ -26,9 +29,9 @@ def inspect(diagram: Diagram, key: str, evidence: Callable[[Node, Node], None]) 
     with details.beside(frame):
         match [diagram.nodes[id] for id in shown.picked]:
             case [one, other]:
-                evidence(one, other)
+                evidence(one, other, shown.diagram.period)
             case [node] if node.key:
-                details.entity(node)
+                details.entity(case, node)
                 text.html("link", "Open in the graph", "graph", key=node.key)
             case [node]:
                 text.strong(node.name)

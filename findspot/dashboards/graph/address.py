@@ -8,6 +8,7 @@ from findspot import Case
 from findspot.api.entities import entity
 from findspot.api.views import GraphView, read_view
 from findspot.dashboards import text
+from findspot.dashboards.graph.canvas import HISTORY
 
 NAME, STATE = "view", "state"
 # Slots in the session.
@@ -16,6 +17,9 @@ CURRENT, BEGINNINGS = "graph view", "graph beginnings"
 
 def read(case: Case, start: str | None) -> GraphView | None:
     """Return the view in the address. Choosing another entity to start from begins a new one."""
+    st.sidebar.html(f"<script>{HISTORY}</script>", unsafe_allow_javascript=True)
+    if text.went_back():
+        _renew_canvas()
     view = None
     with text.errors_here():
         if packed := st.query_params.get(STATE):
@@ -44,10 +48,15 @@ def change(**fields: Any) -> None:
 
 def begin(view: GraphView) -> None:
     """Put another view in this one's place, on a fresh canvas."""
-    st.session_state[BEGINNINGS] = st.session_state.get(BEGINNINGS, 0) + 1
+    _renew_canvas()
     st.session_state[CURRENT] = view
     st.query_params.pop(NAME, None)
     change()
+
+
+def _renew_canvas() -> None:
+    """Have the nodes stand where the view says, and not where the canvas last had them."""
+    st.session_state[BEGINNINGS] = st.session_state.get(BEGINNINGS, 0) + 1
 
 
 def canvas_key() -> str:

@@ -17,6 +17,7 @@ def _read(*paths: str) -> str:
 
 MARKUP, STYLE = _read("canvas.html"), _read("canvas.css")
 SCRIPT = _read(*(f"script/{name}.js" for name in ("labels", "layout", "time", "canvas")))
+HISTORY = _read("script/history.js")
 # Each of these makes itself a global, and finds those before it there.
 VENDOR = "cytoscape", "layout-base", "cose-base", "cytoscape-fcose"
 LIBRARY = f"""(function (define, exports, module) {{

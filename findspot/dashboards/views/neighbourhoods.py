@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from findspot import Case, Diagram, Node, saved_views, sources
+from findspot import Case, Diagram, saved_views, sources
 from findspot.api.communities import Community, Partition, partition
 from findspot.api.neighbourhoods import NEIGHBOURS_PER_BATCH, Choices, Explorer, Neighbourhood
 from findspot.api.views import GraphView, explored, placed
@@ -60,7 +61,7 @@ def _drawn(
     with bar:
         controls.filters(view, choices)
         controls.views(case, view)
-        graph.offer_figure(diagram.during(view.period))
+        graph.offer_figure(replace(diagram.during(view.period), limits=view.limits(named=True)))
     with (frame := details.frame()):
         shown = canvas.show(
             diagram,
@@ -79,7 +80,7 @@ def _neighbourhood(case: Case, view: GraphView, bar: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text.quiet(_summary(found.diagram.during(view.period), explorer))
         controls.guesses(case, view)
-    picked, frame = _drawn(case, found.diagram, found.choices, bar, partial(_open, found.diagram))
+    picked, frame = _drawn(case, found.diagram, found.choices, bar, partial(_open, found))
     with bar:
         again = GraphView.around(view.start) if view.start else None
         if again and view.changed(places={}) != again:
@@ -90,9 +91,9 @@ def _neighbourhood(case: Case, view: GraphView, bar: DeltaGenerator) -> None:
         if group := next((id for id in picked if id in found.groups), None):
             _group(found, group)
         elif len(nodes) == 2:
-            details.evidence(explorer, *nodes)
+            details.evidence(explorer, nodes[0], nodes[1], view.period)
         elif nodes:
-            _entity(found.diagram, nodes[0])
+            _entity(case, found, picked[0])
 
 
 def _summary(diagram: Diagram, explorer: Explorer) -> str:
@@ -106,20 +107,40 @@ def _summary(diagram: Diagram, explorer: Explorer) -> str:
     return " ".join([*words, hint])
 
 
-def _open(diagram: Diagram, id: str, batches: int | None = None) -> None:
+def _open(found: Neighbourhood, id: str, batches: int | None = None) -> None:
     """Draw an entity's neighbours, or so many batches of a group: by default one more."""
-    view, node = address.current(), diagram.nodes[id]
-    if len(diagram.nodes) >= MAX_NODES or node.is_placeholder:
+    view, node = address.current(), found.diagram.nodes[id]
+    if len(found.diagram.nodes) >= MAX_NODES or node.is_placeholder:
         return
-    if node.is_group:
-        address.change(groups=view.groups | {id: batches or view.groups.get(id, 0) + 1})
-    else:
+    drawn = view.groups.get(id, 0)
+    if not node.is_group:
         address.change(opened={node.key: 1} | view.opened)
+    elif view.period:
+        # A group's next batch may be all of other years, and so show nothing.
+        number = (batches - drawn if batches else 1) * NEIGHBOURS_PER_BATCH
+        _pin(own.key for own in found.members(id, view.period)[:number])
+    else:
+        address.change(groups=view.groups | {id: batches or drawn + 1})
 
 
-def _entity(diagram: Diagram, node: Node) -> None:
-    view = address.current()
-    details.entity(node)
+def _offer_folding(found: Neighbourhood, id: str) -> None:
+    """Offer to put drawn members back: those of a group, a hub's groups or a member's groups."""
+    view, key = address.current(), found.diagram.nodes[id].key
+    groups = {
+        group.id: links
+        for group, links in found.links.items()
+        if id in (group.id, group.hub) or key in links
+    }
+    folded = {
+        "groups": {other: n for other, n in view.groups.items() if other not in groups},
+        "pinned": [own for own in view.pinned if not any(own in x for x in groups.values())],
+    }
+    _button("Fold up", id, partial(address.change, **folded), view.changed(**folded) == view)
+
+
+def _entity(case: Case, found: Neighbourhood, id: str) -> None:
+    view, diagram = address.current(), found.diagram
+    details.entity(case, node := diagram.nodes[id])
     if node.is_placeholder and not node.is_central:
         text.quiet("It names no one in particular, so it leads nowhere.")
     elif node.hidden:
@@ -129,27 +150,31 @@ def _entity(diagram: Diagram, node: Node) -> None:
     others = {own.key: 1 for own in diagram.nodes.values() if own.is_central and own != node}
     # Every button is always there, so that the second click of a double one meets no other.
     with st.container(horizontal=True):
-        _button("Expand", node.key, partial(_open, diagram, node.key), is_stuck)
+        _button("Expand", node.key, partial(_open, found, node.key), is_stuck)
         is_kept = not node.is_central or (not others and not view.pinned)
         _button("Close", node.key, partial(address.change, opened=others), is_kept)
         hide = partial(address.change, without=sorted({*view.without, node.key}))
         _button("Hide", node.key, hide, node.is_central)
+        _offer_folding(found, id)
 
 
 def _group(found: Neighbourhood, id: str) -> None:
-    view, nodes, members = address.current(), found.diagram.nodes, found.groups[id]
-    text.strong(grouped(found.diagram, id))
+    view, nodes = address.current(), found.diagram.nodes
+    if not (members := found.members(id, view.period)):
+        text.quiet("None of this group is of these years.")
+        return
+    text.strong(grouped(found.diagram.during(view.period), id))
+    if others := len(found.groups[id]) - len(members):
+        text.quiet(f"Left out: {others:,} of other years.")
     room, drawn = MAX_NODES - len(nodes), view.groups.get(id, 0)
     with st.container(horizontal=True):
-        more = partial(_open, found.diagram, id, drawn + 1)
+        more = partial(_open, found, id, drawn + 1)
         _button(f"Draw {min(len(members), NEIGHBOURS_PER_BATCH)} more", id, more, room <= 0)
         if NEIGHBOURS_PER_BATCH < len(members) <= room:
             # Some of a group's members may be drawn already, as another entity's neighbours.
-            batches = ceil((len(members) + len(nodes)) / NEIGHBOURS_PER_BATCH)
-            _button("Draw all", id, partial(_open, found.diagram, id, batches))
-        if drawn:
-            folded = {other: n for other, n in view.groups.items() if other != id}
-            _button("Fold up", id, partial(address.change, groups=folded))
+            batches = drawn + ceil((len(members) + len(nodes)) / NEIGHBOURS_PER_BATCH)
+            _button("Draw all", id, partial(_open, found, id, batches))
+        _offer_folding(found, id)
     names = {own.key: numbered(own.name, own.number) for own in members}
     slot = f"member of {id} {len(names)}"
     st.selectbox(
@@ -218,7 +243,8 @@ def _community(row: Community, where: str = "") -> None:
 def _between(found: Partition, one: str, other: str) -> None:
     pairs = found.bridges[frozenset((one, other))]
     ends = " and of ".join(found.diagram.nodes[id].name for id in (one, other))
-    text.strong(f"{count(pairs.total(), 'fact')} between the communities of {ends}")
+    when = ", in all years" * bool(address.current().period)
+    text.strong(f"{count(pairs.total(), 'fact')} between the communities of {ends}{when}")
     busiest = Counter(key for pair in pairs.elements() for key in pair)
     ranked = sorted(pairs, key=lambda pair: -min(busiest[key] for key in pair))
     keys = [*dict.fromkeys(key for pair in ranked for key in pair)]

@@ -1,5 +1,6 @@
 """Read-only Cypher, with the case's schema and the kept queries at hand."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -146,11 +147,13 @@ def _results(case: Case, cypher: str, given: dict[str, str], limit: int) -> None
     rows, drawn = api.as_table(answer.rows), len(answer.diagram.edges)
     text.quiet(count(len(rows), "row"))
     if drawn and text.part_in_address(["Graph", "Table"]) == "Graph":
+        diagram = with_details(case, answer.diagram)
         if drawn < answer.edges:
-            words = f"Only {drawn} of its {answer.edges:,} edges are drawn. The table has them all."
-            text.box(words)
+            words = f"Only {drawn} of its {answer.edges:,} edges are drawn."
+            text.box(f"{words} The table has them all.")
+            diagram = replace(diagram, limits=(f"This is a query's result. {words}",))
         explorer = Explorer(case, Filters(predicted=True, unreviewed=True))
-        graph.inspect(with_details(case, answer.diagram), "result", partial(evidence, explorer))
+        graph.inspect(case, diagram, "result", partial(evidence, explorer))
     elif rows:
         st.dataframe(rows, hide_index=True)
         text.download(rows, "query.csv")

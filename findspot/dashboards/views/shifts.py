@@ -4,6 +4,7 @@ import streamlit as st
 
 import findspot
 from findspot import Case
+from findspot.api.neighbourhoods import illustrated
 from findspot.api.overview import trained_models
 from findspot.api.rewiring import DEFAULT_NAME, RunRow
 from findspot.api.shifts import Shift, surroundings
@@ -131,7 +132,7 @@ def _mover(case: Case, shifts: list[Shift], name: str, top: int | None) -> None:
     if not (movers := {shift["key"]: shift for shift in moved}):
         return
     st.subheader("Why did it move?", anchor=False)
-    left, picture = st.columns([2, 3], gap="medium")
+    left, right = st.columns(2, gap="medium")
     with left:
         shift = movers[_kept("Entity", {k: own["entity"] for k, own in movers.items()}, MOVER)]
         text.line(
@@ -144,12 +145,12 @@ def _mover(case: Case, shifts: list[Shift], name: str, top: int | None) -> None:
                 f"How likely: {words.likelihood(shift)}. At the edges' hit rates, expect "
                 f"{shift['expected']:.4f}, and nine times in ten rank {words.likely_ranks(shift)}."
             )
+    with right:
         if shift["causes"]:
             text.strong("The predicted edges that did most")
         for cause in shift["causes"]:
             text.box(f"{words.guess(cause)}. Its part: {cause['effect']:+.3f}", "guess")
-    with picture:
-        graph.draw(surroundings(case, shift, name, top), "around")
+    graph.draw(illustrated(case, surroundings(case, shift, name, top)), f"around {shift['key']}")
 
 
 def _kept(label: str, options: dict[str, str], parameter: str) -> str:

@@ -37,7 +37,6 @@ def canvas_data(diagram: Diagram) -> dict[str, Any]:
         for id in style.by_importance(diagram)
         for node in [diagram.nodes[id]]
     ]
-    is_crowd = style.is_crowd(strokes) or sum(own.is_minor for own in strokes) > FEW_THIN
     lines = [
         {
             "id": short_id(f"{own.start}\n{own.end}\n{own.kind}"),
@@ -48,15 +47,16 @@ def canvas_data(diagram: Diagram) -> dict[str, Any]:
             "width": own.width,
             "dashes": style.PENS[own.kind].dashes,
             "bend": own.bend,
+            "clearance": own.clearance,
             "isGuess": own.kind in GUESSES,
             "isMinor": own.is_minor,
             "isCounted": own.is_counted,
-            "isWorded": not (own.is_minor and is_crowd),
             "edges": [
                 {
                     "words": shortened(style.cleaned(style.words_of(edge)), LONGEST_PREDICATES),
                     "head": own.head_of(edge),
                     "years": edge.years,
+                    "hasUndated": edge.has_undated,
                     "links": edge.links,
                 }
                 for edge in own.edges
@@ -72,4 +72,6 @@ def canvas_data(diagram: Diagram) -> dict[str, Any]:
         "legend": signs + [{"words": note} for note in legend.notes],
         "years": style.years_in(diagram),
         "ever": EVER,
+        "few": {"lines": style.FEW_STROKES, "thin": FEW_THIN},
+        "detours": style.DETOURS,
     }

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import ImageFont
 
 from findspot.presentation.drawing import style
-from findspot.presentation.drawing.layout import WIDTH, Point, laid_out
+from findspot.presentation.drawing.layout import WIDTH, Point, laid_out, with_detours
 from findspot.presentation.drawing.style import INK, PENS, PICTURE_SIDE, QUIET, Look, Pen, Stroke
 from findspot.record.diagram import FACT, Diagram, Node
 from findspot.util.words import count, first_of, shortened
@@ -112,7 +112,8 @@ class _Draft:
         self.diagram, self.places, self.figure = diagram, places, Figure()
         self.halves = {id: _half(node) for id, node in diagram.nodes.items()}
         self.taken = np.reshape([Box.around(places[id], self.halves[id]) for id in places], (-1, 4))
-        strokes = [(own, self._course(own)) for own in style.strokes_of(diagram)]
+        self.strokes = with_detours(style.strokes_of(diagram), places)
+        strokes = [(own, self._course(own)) for own in self.strokes]
         self.away = {id: np.zeros(2) for id in places}
         for start, end in (own[:2] for own, _ in strokes if not own.is_minor):
             self.away[start] += (along := _unit(places[start] - places[end]))
@@ -158,10 +159,14 @@ class _Draft:
             is_clear &= np.hypot(*(points - self.places[end]).T) > self.halves[end] + 1
         return np.asarray(points[is_clear] if is_clear.sum() > 1 else points)
 
+    def _is_faint(self, stroke: Stroke) -> bool:
+        """Return whether only undated claims put a line in the period."""
+        period = self.diagram.period
+        return period is not None and not any(edge.is_dated_in(period) for edge in stroke.edges)
+
     def _draw_stroke(self, stroke: Stroke, course: Point) -> None:
         pen = PENS[stroke.kind]._replace(width=stroke.width, colour=stroke.colour)
-        is_undated = self.diagram.period and not any(edge.years for edge in stroke.edges)
-        opacity = FAINT if is_undated else 1
+        opacity = FAINT if self._is_faint(stroke) else 1
         is_straight = not stroke.bend and stroke.start != stroke.end
         points = course[[0, -1]] if is_straight else np.vstack([course[::8], course[-1]])
         self.figure.lines.append(Line(points, pen, opacity, style.cleaned(stroke.words)))
@@ -256,7 +261,7 @@ class _Draft:
         entries: list[tuple[str, Look | Pen | None]] = [*legend.looks.items()]
         entries += [(pen.meaning, pen) for pen in legend.pens]
         notes = (*legend.notes, *self._notes())
-        entries += [(line, None) for note in notes for line in style.wrapped(note, 4, 110)]
+        entries += [(line, None) for note in notes for line in style.wrapped(note, MOST_LINES, 110)]
         for words, sign in entries:
             words = shortened(style.cleaned(words), 110)
             indent = 0 if sign is None else 20 if isinstance(sign, Look) else 36
@@ -274,8 +279,9 @@ class _Draft:
 
     def _notes(self) -> Iterator[str]:
         if period := self.diagram.period:
-            undated = " Faint lines are undated." * any(not e.years for e in self.diagram.edges)
+            undated = " Faint lines are undated." * any(map(self._is_faint, self.strokes))
             yield f"Only links that could fall in {style.period_text(period)}.{undated}"
+        yield from self.diagram.limits
         unworded = [own for own in self.unworded if not own.is_counted]
         words = Counter(style.words_of(edge) for own in unworded for edge in own.edges)
         if words:

@@ -1,6 +1,6 @@
 """Places for the nodes of a figure."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import TypeAlias
 
@@ -8,8 +8,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from findspot.presentation.drawing.style import strokes_of
-from findspot.record.diagram import Diagram
+from findspot.presentation.drawing.style import DETOURS, Stroke, strokes_of
+from findspot.record.diagram import GUESSES, Diagram
 
 Places = dict[str, Sequence[float]]
 Point = NDArray[np.float64]
@@ -44,6 +44,32 @@ def layers_of(diagram: Diagram) -> Places:
     reached = {id for layer in layers for id in layer}
     apart = [id for id in diagram.nodes if id not in reached]
     return _in_layers([*layers, apart] if apart else layers)
+
+
+def with_detours(strokes: list[Stroke], places: Mapping[str, Point]) -> list[Stroke]:
+    """Bow the lines round other nodes, at which they would seem to end. Thin ones stay straight."""
+    detours: dict[tuple[str, str], int] = {}
+    for own in strokes:
+        if not own.is_minor and own[:2] not in detours:
+            detours[own[:2]] = _detour(own, places)
+    return [
+        own if own.is_minor else own._replace(bend=own.bend + detours[own[:2]]) for own in strokes
+    ]
+
+
+def _detour(stroke: Stroke, places: Mapping[str, Point]) -> int:
+    """Return the least bow that clears all other nodes. A guess takes the best, if none does."""
+    start, along = places[stroke.start], places[stroke.end] - places[stroke.start]
+    others = [place - start for id, place in places.items() if id not in stroke[:2]]
+    if not (others and (length := np.hypot(*along))):
+        return 0
+    shares, offsets = (
+        np.array([along / length, along[::-1] * (-1, 1)]) @ np.transpose(others) / length
+    )
+    bows = np.array([x for x in DETOURS if x * stroke.bend >= 0 and abs(x) < length / 3])
+    gaps = abs(offsets - 4 * shares * (1 - shares) * (stroke.bend + bows[:, None]))
+    hits = (np.maximum(stroke.clearance - gaps, 0) ** 2 * (abs(shares - 0.5) < 0.5)).sum(axis=1)
+    return int(bows[hits.argmin()]) if stroke.kind in GUESSES or not hits.all() else 0
 
 
 def _around(network: Network, given: Places) -> Places:

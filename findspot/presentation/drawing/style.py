@@ -1,5 +1,6 @@
 """The shapes, lines and words of a diagram. The canvas and the figures both take them from here."""
 
+import re
 import textwrap
 from collections import Counter, defaultdict
 from math import cos, log10, pi, sin
@@ -30,6 +31,8 @@ Outline = tuple[tuple[float, float], ...]
 
 INK, QUIET = "#1d2329", "#59616b"
 PICTURE_SIDE, LINE_LENGTH, FEW_STROKES = 44, 22, 45
+# How far a fact and a guess keep from the centres of other nodes, and the bows that they try.
+CLEARANCE, GUESS_CLEARANCE, DETOURS = 20, 60, sorted(range(-120, 121, 8), key=abs)
 
 
 def _regular(sides: int, turn: float = 0) -> Outline:
@@ -129,6 +132,10 @@ class Stroke(NamedTuple):
         return "#b4bdc6" if self.is_minor else PENS[self.kind].colour
 
     @property
+    def clearance(self) -> int:
+        return GUESS_CLEARANCE if self.kind in GUESSES else CLEARANCE
+
+    @property
     def rank(self) -> tuple[bool, bool, bool, int]:
         """Its turn to get room for its words: after the facts if a guess, and early if marked."""
         return self.is_minor, self.kind in GUESSES, self.kind == FACT, -self.links
@@ -187,7 +194,11 @@ def name_lines(node: Node, most: int) -> list[str]:
     """Return those words as at most so many lines, of which a community's size keeps the last."""
     if node.is_community:
         return [*wrapped(node.name, most - 1, 28), name_of(node).removeprefix(f"{node.name} ")]
-    return wrapped(name_of(node), most)
+    lines = wrapped(name := name_of(node), most)
+    # What stands in brackets tells namesakes apart, so it is not what gets cut.
+    if lines and lines[-1].endswith("…") and (mark := re.search(r"\([^()]{1,20}\)$", name)):
+        return [*wrapped(name[: mark.start()], most), cleaned(mark[0])]
+    return lines
 
 
 def wrapped(words: str, most: int, length: int = LINE_LENGTH) -> list[str]:

@@ -2,6 +2,7 @@
 
 const PADDING = { x: 120, y: 42 };
 const NARROW = 720;
+const CLOSEST_FIT = 1.4;
 const SAME_CLICK_MS = 300;
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -46,7 +47,7 @@ function styleOf(cy) {
       "z-index": (edge) => (edge.data("isGuess") ? 0 : edge.data("isMinor") ? 1 : 2),
       "overlay-opacity": 0,
     },
-    "edge[bend != 0]": { "curve-style": "unbundled-bezier", "control-point-distances": (edge) => pixels(2 * edge.data("bend")) },
+    "edge[bend != 0], edge[?detour]": { "curve-style": "unbundled-bezier", "control-point-distances": (edge) => 2 * (pixels(edge.data("bend")) + edge.data("detour")), "edge-distances": "node-position" },
     "edge:loop": { "curve-style": "bezier", "control-point-step-size": () => pixels(26) },
     "edge.undated": { opacity: 0.35 },
     ".absent": { display: "none" },
@@ -80,7 +81,7 @@ class Canvas {
     cy.on("dbltap", (event) => this.open(tapped(event)));
     cy.on("zoom", () => this.soon(true));
     cy.on("pan position resize", () => this.soon());
-    cy.on("dragfree", () => this.report());
+    cy.on("dragfree", () => this.moved());
     // A hidden name shows while its node is pointed at.
     const point = (element) => ((this.pointed = element), this.soon());
     const isHidden = (element) => !this.labels.byId.get(element.id())?.hasAttribute("data-shown");
@@ -97,7 +98,7 @@ class Canvas {
       in: () => this.zoomBy(1.5),
       out: () => this.zoomBy(1 / 1.5),
       fit: () => this.fit(),
-      tidy: () => (layOut(cy, cy.nodes()), this.fit(), this.report()),
+      tidy: () => (layOut(cy, cy.nodes()), this.fit(), this.moved()),
       full: () => (root.classList.toggle("fs-full"), this.fitPage(), this.fit()),
     };
     part("tools").onclick = ({ target }) => tools[target.name]?.();
@@ -117,7 +118,7 @@ class Canvas {
     this.fitPage();
     if (alike(data, old)) return;
     const toward = this.opened?.removed() === false && this.opened.data("isGroup") ? { ...this.opened.position() } : null;
-    const elements = [...data.nodes, ...data.lines].map((own, order) => ({ heads: [], name: "", words: "", ...own, order }));
+    const elements = [...data.nodes, ...data.lines].map((own, order) => ({ heads: [], name: "", words: "", detour: 0, ...own, order }));
     const ids = new Set(elements.map(({ id }) => id));
     const before = cy.nodes();
     cy.batch(() => {
@@ -132,6 +133,7 @@ class Canvas {
     const added = cy.nodes().difference(before);
     const fresh = added.filter((node) => !this.places[node.id()] && !node.data("place"));
     layOut(cy, fresh, toward);
+    bowLines(cy, data.detours);
     this.remember();
     // The page sends back each period that it was told, perhaps after the slider has moved on.
     const isOurs = !isFirst && (alike(data.period, old.period) || this.reported.some((period) => alike(period, data.period)));
@@ -152,21 +154,26 @@ class Canvas {
     cy.batch(() => {
       const links = new Map();
       for (const line of cy.edges()) {
-        const edges = line.data("edges").filter((edge) => mayFallIn(edge, period));
+        const edges = line.data("edges").filter((edge) => edge.hasUndated || isDatedIn(edge, period));
         const total = edges.reduce((sum, edge) => sum + edge.links, 0);
         const words = line.data("isCounted") ? counted(total, "fact") : [...new Set(edges.map((edge) => edge.words))].join(", ");
         const name = `${line.source().data("name")} and ${line.target().data("name")}: ${words}`;
         line.data({ words: words.length > 48 ? `${words.slice(0, 47)}…` : words, name, heads: edges.map((edge) => edge.head) });
-        line.toggleClass("absent", !total).toggleClass("undated", Boolean(period) && edges.every((edge) => !edge.years.length));
+        line.toggleClass("absent", !total).toggleClass("undated", !edges.some((edge) => isDatedIn(edge, period)));
         for (const id of [line.data("source"), line.data("target")]) links.set(id, (links.get(id) ?? 0) + total);
       }
+      const [lines, { few }] = [cy.edges().not(".absent"), this.data];
+      const isCrowd = lines.length > few.lines || lines.filter("[?isMinor]").length > few.thin;
+      for (const line of lines) line.data("isWorded", !line.data("isMinor") || !(isCrowd || line.data("isCounted")));
       for (const node of cy.nodes()) {
         node.toggleClass("absent", links.get(node.id()) === 0 && !node.data("isLasting"));
         const words = `+${links.get(node.id())?.toLocaleString("en")} ${node.data("type")}`.trim();
         if (node.data("isGroup")) node.data({ words, name: words });
       }
     });
-    this.part("undated").hidden = cy.edges(".undated").not(".absent").empty();
+    // The note keeps its room, so that the slider does not change its length while it is dragged.
+    this.part("undated").hidden = !this.data.lines.some((line) => line.edges.some((edge) => edge.hasUndated));
+    this.part("undated").style.visibility = cy.edges(".undated").not(".absent").empty() ? "hidden" : "";
     this.labels.update(cy.elements().not(".absent").toArray());
     this.soon(true);
   }
@@ -193,14 +200,16 @@ class Canvas {
   }
 
   pick(element) {
+    const shown = this.cy.nodes().filter((node) => this.isInSight(node));
+    const isClosing = this.data.hasDetails && this.picked.nonempty() && element.empty();
     this.picked = element;
     this.opened = element.isNode() ? element : element.connectedNodes("[?isGroup]");
     this.mark();
     this.send.state("picked", element.isEdge() ? [element.data("source"), element.data("target")] : element.map((node) => node.id()));
-    // The details take room from the canvas. A small one would lose half of what it showed.
-    const shown = this.root.matches(".fs-narrow") ? this.cy.nodes().filter((node) => this.isInSight(node)) : element;
+    // The details take room from the canvas, which must still show all that it did. Then they give it back.
     this.cy.resize();
-    this.reveal(shown);
+    if (isClosing && shown.nonempty() && shown.same(this.cy.nodes())) this.glideTo(shown, CLOSEST_FIT);
+    else this.reveal(shown.union(element));
   }
 
   open(element) {
@@ -214,6 +223,12 @@ class Canvas {
     this.picked.addClass("picked").connectedEdges().addClass("near");
     this.root.classList.toggle("fs-picking", this.picked.nonempty());
     this.soon();
+  }
+
+  moved() {
+    bowLines(this.cy, this.data.detours);
+    this.soon();
+    this.report();
   }
 
   remember() {
@@ -232,6 +247,7 @@ class Canvas {
     this.isStale ||= restyle;
     this.root.ariaBusy = "true";
     this.frame ||= requestAnimationFrame(() => {
+      if (this.cy.destroyed()) return;
       if (this.isStale) this.cy.style().update();
       this.frame = this.isStale = null;
       this.placeLabels();
@@ -263,12 +279,13 @@ class Canvas {
     const [x1, x2, y1, y2] = ["x", "y"].flatMap((axis) => [Math.min, Math.max].map((end) => end(...points.map((point) => point[axis]))));
     const room = (side, padding) => Math.max(side - 2 * padding, side * 0.6);
     const zoom = Math.max(cy.minZoom(), Math.min(room(cy.width(), PADDING.x) / (x2 - x1), room(cy.height(), PADDING.y) / (y2 - y1), closest));
-    return { zoom, pan: { x: (cy.width() - zoom * (x1 + x2)) / 2, y: (cy.height() - zoom * (y1 + y2)) / 2 } };
+    // Cytoscape misses a click that is exactly below a mark's corner, so no centre is put on a whole pixel.
+    return { zoom, pan: { x: (cy.width() - zoom * (x1 + x2)) / 2 + 0.23, y: (cy.height() - zoom * (y1 + y2)) / 2 } };
   }
 
   fit() {
     const { cy } = this;
-    if (cy.nodes().nonempty()) cy.stop().resize().viewport(this.viewOf(cy.nodes().map((node) => node.position()), 1.4));
+    if (cy.nodes().nonempty()) cy.stop().resize().viewport(this.viewOf(cy.nodes().map((node) => node.position()), CLOSEST_FIT));
   }
 
   isInSight(node) {
@@ -281,8 +298,11 @@ class Canvas {
     const { cy } = this;
     const nodes = elements.nodes();
     if (nodes.every((node) => this.isInSight(node))) return;
-    const points = nodes.union(cy.nodes().filter((node) => this.isInSight(node))).map((node) => node.position());
-    cy.stop().animate(this.viewOf(points, cy.zoom()), { duration: 350, complete: () => this.soon() });
+    this.glideTo(nodes.union(cy.nodes().filter((node) => this.isInSight(node))), cy.zoom());
+  }
+
+  glideTo(nodes, closest) {
+    this.cy.stop().animate(this.viewOf(nodes.map((node) => node.position()), closest), { duration: 350, complete: () => this.soon() });
   }
 
   zoomBy(factor, at = { x: this.cy.width() / 2, y: this.cy.height() / 2 }) {

@@ -3,6 +3,8 @@
 
 const GAP = 2;
 const CELL = 64;
+// The length of an arrow's head, and how far a line's words would rather keep from any mark.
+const [HEAD, MARGIN] = [9, 12];
 const COMPASS = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 const SHARES = [0.5, 0.6, 0.4, 0.7, 0.3, 0.78, 0.22, 0.86, 0.14, 0.93, 0.07];
 
@@ -12,18 +14,18 @@ const boxAround = (x, y, w, h) => ({ x1: x - w / 2, y1: y - h / 2, x2: x + w / 2
 class Room {
   cells = new Map();
 
-  *cellsOf(box) {
-    for (let x = Math.floor((box.x1 - GAP) / CELL); x * CELL <= box.x2 + GAP; x++)
-      for (let y = Math.floor((box.y1 - GAP) / CELL); y * CELL <= box.y2 + GAP; y++) yield `${x} ${y}`;
+  *cellsOf(box, gap = 0) {
+    for (let x = Math.floor((box.x1 - gap) / CELL); x * CELL <= box.x2 + gap; x++)
+      for (let y = Math.floor((box.y1 - gap) / CELL); y * CELL <= box.y2 + gap; y++) yield `${x} ${y}`;
   }
 
   take(box) {
     for (const cell of this.cellsOf(box)) (this.cells.get(cell) ?? this.cells.set(cell, []).get(cell)).push(box);
   }
 
-  isFree(box) {
-    const touches = (o) => box.x1 < o.x2 + GAP && o.x1 < box.x2 + GAP && box.y1 < o.y2 + GAP && o.y1 < box.y2 + GAP;
-    return ![...this.cellsOf(box)].some((cell) => this.cells.get(cell)?.some(touches));
+  isFree(box, gap = GAP) {
+    const touches = (o) => box.x1 < o.x2 + gap && o.x1 < box.x2 + gap && box.y1 < o.y2 + gap && o.y1 < box.y2 + gap;
+    return ![...this.cellsOf(box, gap)].some((cell) => this.cells.get(cell)?.some(touches));
   }
 }
 
@@ -71,12 +73,14 @@ class Labels {
     const drawn = this.cy.elements().filter((element) => this.byId.has(element.id()));
     const isInSight = ({ x, y }) => isInside(boxAround(x, y, 0, 0));
     const inSight = drawn.nodes().filter((node) => isInSight(node.renderedPosition()));
-    const [words, marks, guessed] = [new Room(), new Room(), new Room()];
+    const [words, marks, heads, guessed] = [new Room(), new Room(), new Room(), new Room()];
     obstacles.forEach((box) => words.take(box));
     for (const node of inSight) {
       const { x, y } = node.renderedPosition();
       (node.data("isGuess") ? guessed : marks).take(boxAround(x, y, node.renderedWidth(), node.renderedHeight()));
     }
+    for (const edge of drawn.edges())
+      for (const box of headsOf(edge)) if (isInside(box)) (edge.data("isGuess") ? guessed : heads).take(box);
     const near = favoured.nodes().connectedEdges().intersection(drawn);
     const ordered = (elements) => elements.toArray().sort((a, b) => a.data("order") - b.data("order"));
     const [guessedNodes, worded] = [inSight.filter("[?isGuess]"), drawn.edges("[?isWorded]")];
@@ -101,7 +105,12 @@ class Labels {
       const clear = options.filter((box) => marks.isFree(box));
       // A guess gives way to a fact, and any mark gives way to the name that was asked for.
       const mayCover = favoured.has(element) || element.data("isCentral");
-      const box = clear.find((box) => guessed.isFree(box)) ?? (element.data("isGuess") ? null : clear[0]) ?? (mayCover ? options[0] : null);
+      // Words over an arrow's head would hide who did what to whom. Only a name with no other place may.
+      const open = clear.filter((box) => heads.isFree(box));
+      const best = open.filter((box) => guessed.isFree(box));
+      const apart = element.isEdge() ? best.filter((box) => marks.isFree(box, MARGIN)) : [];
+      const lesser = [...(element.data("isGuess") ? [] : open), ...(element.isNode() ? clear : []), ...(mayCover ? options : [])];
+      const [box] = [...apart, ...best, ...lesser];
       isCrowded ||= !box && element.isNode();
       if (!box) continue;
       words.take(box);
@@ -114,6 +123,17 @@ class Labels {
     }
     return inSight.filter((node) => !placed.has(node.id())).length;
   }
+}
+
+// The boxes that hold the heads of a line's arrows.
+function headsOf(edge) {
+  const ends = { start: () => [edge.source(), edge.renderedSourceEndpoint()], end: () => [edge.target(), edge.renderedTargetEndpoint()] };
+  return Object.keys(ends).filter((end) => edge.data("heads").includes(end)).map((end) => {
+    const [node, tip] = ends[end]();
+    const centre = node.renderedPosition();
+    const back = HEAD / 2 / distance(tip, centre);
+    return boxAround(tip.x + back * (tip.x - centre.x), tip.y + back * (tip.y - centre.y), HEAD - GAP, HEAD - GAP);
+  });
 }
 
 // The places for a node's name, beginning on the side away from its lines.
@@ -130,17 +150,17 @@ function besideNode(node, width, height) {
   const merit = ([dx, dy]) => (dx * away.x + dy * away.y) / Math.hypot(dx, dy) / Math.hypot(away.x, away.y) - (dx && dy ? 0.5 : 0);
   const reach = node.renderedWidth() / 2 + GAP + 0.5;
   const sides = [...COMPASS].sort((a, b) => merit(b) - merit(a));
-  const beside = sides.map(([dx, dy]) => [dx * (reach + width / 2), dy * (dx ? height / 2 : reach + height / 2)]);
-  // Then above or below it, but to one side.
+  const beside = (reach) => sides.map(([dx, dy]) => [dx * (reach + width / 2), dy * (dx ? height / 2 : reach + height / 2)]);
+  // Then above or below it, but to one side. Then beyond the heads of its arrows.
   const aside = sides.filter(([dx, dy]) => dx && dy).map(([dx, dy]) => [dx * (width / 2 - reach), dy * (reach + height / 2)]);
-  return [...beside, ...aside].map(([dx, dy]) => boxAround(x + dx, y + dy, width, height));
+  return [...beside(reach), ...aside, ...beside(reach + HEAD + 1)].map(([dx, dy]) => boxAround(x + dx, y + dy, width, height));
 }
 
 // The places for a line's words, beginning in its middle.
 function alongEdge(edge, width, height) {
   const [a, b] = [edge.source().renderedPosition(), edge.target().renderedPosition()];
   const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
-  const bow = edge.data("bend") || edge.isLoop() ? edge.renderedMidpoint() : middle;
+  const bow = edge.data("bend") || edge.data("detour") || edge.isLoop() ? edge.renderedMidpoint() : middle;
   const at = (t, axis) => a[axis] + t * (b[axis] - a[axis]) + 4 * t * (1 - t) * (bow[axis] - middle[axis]);
   return SHARES.map((t) => boxAround(at(t, "x"), at(t, "y") - (edge.isLoop() ? height / 2 : 0), width, height));
 }

@@ -2,8 +2,8 @@
 
 const LINE = 170;
 const APART = 75;
-// Windows and names are both wide, so a layout is made narrower and then stretched.
-const STRETCH = 1.9;
+// A layout is made round, and then stretched to the shape of the canvas, within these limits.
+const [LEAST_STRETCH, MOST_STRETCH] = [0.8, 1.9];
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -12,7 +12,8 @@ function layOut(cy, fresh, toward) {
   if (fresh.empty()) return;
   const settled = cy.nodes().difference(fresh);
   const kept = new Map(settled.map((node) => [node.id(), { ...node.position() }]));
-  const stretch = cy.width() > cy.height() ? STRETCH : 1;
+  const shape = (cy.container().closest(".fs-graph").offsetWidth - PADDING.x) / cy.height();
+  const stretch = Math.max(LEAST_STRETCH, Math.min(1.15 * shape, MOST_STRETCH));
   const narrowed = ({ x, y }) => ({ x: x / stretch, y });
   settled.positions((node) => narrowed(node.position()));
   // Facts are laid out as if there were no guesses.
@@ -25,6 +26,37 @@ function layOut(cy, fresh, toward) {
   const guesses = fresh.difference(facts).difference(lone);
   relax(guesses, cy.nodes().difference(guesses), toward && narrowed(toward), cy.edges("[!isMinor]"));
   cy.nodes().positions((node) => kept.get(node.id()) ?? { x: Math.round(node.position("x") * stretch), y: Math.round(node.position("y")) });
+}
+
+// Bows the lines round other nodes, at which they would seem to end. Thin ones stay straight.
+function bowLines(cy, bows) {
+  const marks = cy.nodes().map((node) => ({ ...node.position(), id: node.id(), isGuess: node.data("isGuess") }));
+  // The least bow that clears them all. A guess takes the best, if none does.
+  function detourOf(line) {
+    const { source, target, bend, clearance, isGuess } = line.data();
+    const [a, b] = [line.source().position(), line.target().position()];
+    const [dx, dy, length] = [b.x - a.x, b.y - a.y, distance(a, b)];
+    const passed = marks
+      .filter((mark) => mark.id !== source && mark.id !== target && (isGuess || !mark.isGuess))
+      .map(({ x, y }) => [((x - a.x) * dx + (y - a.y) * dy) / length ** 2, ((y - a.y) * dx - (x - a.x) * dy) / length])
+      .filter(([t]) => t > 0 && t < 1);
+    let [best, fewest] = [0, isGuess ? Infinity : Number.MIN_VALUE];
+    for (const bow of bows.filter((bow) => bow * bend >= 0 && Math.abs(bow) < length / 3)) {
+      const hits = passed.reduce((sum, [t, offset]) => sum + Math.max(clearance - Math.abs(offset - 4 * t * (1 - t) * (bend + bow)), 0) ** 2, 0);
+      if (hits < fewest) [best, fewest] = [bow, hits];
+      if (!hits) break;
+    }
+    return best;
+  }
+  // The lines between two nodes go the way of the firmest, and so stay apart.
+  const detours = new Map();
+  cy.batch(() => {
+    for (const line of cy.edges("[!isMinor]").sort((a, b) => Math.abs(a.data("bend")) - Math.abs(b.data("bend")))) {
+      const pair = `${line.data("source")} ${line.data("target")}`;
+      if (!detours.has(pair)) detours.set(pair, detourOf(line));
+      line.data("detour", detours.get(pair));
+    }
+  });
 }
 
 // Lists nodes that have no lines in columns, beside the others.

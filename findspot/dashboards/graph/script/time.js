@@ -4,7 +4,7 @@ const STEP_MS = 450;
 const MOST_STEPS = 50;
 
 const yearText = (year) => (year < 1 ? `${1 - year} BC` : `${year}`);
-const mayFallIn = ({ years }, period) => !period || !years.length || years.some(([a, b]) => a <= period[1] && b >= period[0]);
+const isDatedIn = ({ years }, period) => !period || years.some(([a, b]) => a <= period[1] && b >= period[0]);
 
 class Timeline {
   // `onMove` follows the slider, and `onRest` hears where it stops.
