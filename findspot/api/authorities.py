@@ -39,6 +39,9 @@ CANDIDATES_SHOWN = 5
 AUTHORITIES = "authorities"
 """The folder of their indexes and replies, in the case's cache."""
 
+GETTY = "https://services.getty.edu/vocab/reconcile/"
+SERVICES = {"wikidata": API} | {name: f"{GETTY}#/{name}" for name in ("ulan", "tgn", "aat")}
+
 Links = dict[str, tuple[Entry, str]]
 """An entry for each key, and the reason for the link."""
 
@@ -94,8 +97,9 @@ def reconcile(
     An entity is linked at once only if its sources give an id whose entry fits it.
 
     Args:
-        authority: `"wikidata"`, the address of a reconciliation service, a Wikidata dump, or a
-            table. With none, the ids in the sources are listed and not checked.
+        authority: `"wikidata"`, the Getty's `"ulan"`, `"tgn"` or `"aat"`, the address of a
+            reconciliation service, a Wikidata dump, or a table. With none, the ids in the
+            sources are listed and not checked.
         names: The entities to look up. The default is all of them.
         link_above: Link the best entry too, if its probability is at least this.
         online: Whether names may be sent to a service on another machine.
@@ -222,7 +226,7 @@ def unlink(case: Case, name: str, *, by: str | None = None) -> AuthorityLink:
 
 def address_of(authority: str) -> str | None:
     """Return the address of an authority that is a service. A file has none."""
-    return authority if "://" in authority else API if authority.lower() == "wikidata" else None
+    return authority if "://" in authority else SERVICES.get(authority.lower())
 
 
 def open_authority(
@@ -238,7 +242,7 @@ def open_authority(
         kind = Wikidata if url.endswith("/w/api.php") else Service
         return kind(url, cache / "replies.sqlite", contact)
     if not (path := Path(name)).is_file():
-        raise NotFound(f"“{name}” is not wikidata, a service's address or a file.")
+        raise NotFound(f"“{name}” is not {', '.join(SERVICES)}, a service's address or a file.")
     if is_index(path):
         return Index(path)
     state, place = path.stat(), (kept_as or path).resolve()

@@ -12,7 +12,7 @@ from findspot.presentation.authorities import linked, totals
 
 Authority = Annotated[
     str | None,
-    Option(help="wikidata, a reconciliation service's address, a Wikidata dump, or a table."),
+    Option(help="wikidata, ulan, tgn, aat, a service's address, a Wikidata dump, or a table."),
 ]
 Contact = Annotated[
     str | None, Option(metavar="EMAIL", help="Tell the service who asks. Wikidata is then quicker.")

@@ -16,7 +16,7 @@ READING_PROCEDURES = re.compile(
     r"|gds\.(version|list|graph\.list|graph\.exists|[\w.]+\.(stream|stats))"
 )
 READING_FUNCTIONS = re.compile(
-    r"(date|datetime|localdatetime|localtime|time|duration|point|vector\.similarity)\.\w+"
+    r"(date|datetime|localdatetime|localtime|time|duration|point|coll|string|vector\.similarity)\.\w+"
     r"|gds\.(version|graph\.exists|(util|similarity|alpha\.linkprediction)\.\w+)"
 )
 # Of the operators in a plan that Neo4j calls read-only, these reach beyond the graph.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from findspot.cypher.database import Database
+from findspot.errors import FindspotError
 from findspot.record.graph import Floats, Ints
 
 
@@ -21,7 +22,11 @@ class Measures(NamedTuple):
 
 
 def has_gds(database: Database) -> bool:
-    return bool(database.read("has_gds"))
+    """Return whether GDS runs there. AuraDB lists its functions, and fails when one is called."""
+    try:
+        return bool(database.read("has_gds"))
+    except FindspotError:
+        return False
 
 
 def measures(database: Database, size: int, pairs: Ints, earlier: Ints | None = None) -> Measures:

@@ -18,9 +18,12 @@ MAX_NAMES, MAX_TEXT = 8, 2000
 # The first of these that fits an attribute's name says what it holds.
 ROLES = {
     "unused": r"^(?:mentioned in|text|provenance|picture)$",
-    "place": r"place|city|town|country|nationalit|location|address|region|(?:born|died) in$",
-    "born": r"born|birth|\bdob\b|^(?:begin|start) ?(?:date|year)?$|founded|inception",
-    "died": r"died|death|\bdod\b|^end ?(?:date|year)?$|dissolved",
+    "place": r"place|city|town|country|nationalit|location|address|region|(?:born|died) in$|"
+    r"(?:geburts|sterbe)ort|\blieu\b|\bluogo\b",
+    "born": r"born|birth|\bdob\b|^(?:begin|start) ?(?:date|year)?$|founded|inception|"
+    r"geburts(?:datum|jahr)|naissance|nascita",
+    "died": r"died|death|\bdod\b|^end ?(?:date|year)?$|dissolved|"
+    r"(?:sterbe|todes)(?:datum|jahr)|\bd[ée]c[èe]s\b|\bmorte\b",
     "life": r"^(?:life|(?:life |display )?dates|lifespan|display ?date)$",
     "text": r"note|comment|remark|bio|description|reference|source|see also",
     "alias": r"alias|\baka\b|variant|(?:alt\w*|other) ?name",

@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import requests
+from anyascii import anyascii
 from urllib3 import Retry
 from urllib3.exceptions import InvalidHeader, ReadTimeoutError
 
@@ -102,16 +104,17 @@ class Remote:
     def ask(self, url: str, read: Callable[[Any], T], **request: Any) -> T:
         """Return what `read` makes of a GET with `params`, or a POST with `data` or `json`.
 
-        Only a reply that `read` accepts is kept.
+        Only a reply that `read` accepts is kept, and it serves until the month ends.
         """
+        question = url, request, f"{date.today():%Y-%m}"
         with opened_memo(self.cache) as memo:
-            if (body := memo.get([url, request])) is not None:
+            if (body := memo.get(question)) is not None:
                 return read(json.loads(body))
             try:
                 body, found = self.fetch(url, lambda body: (body, read(json.loads(body))), request)
             except (BadStatus, Unavailable) as error:
                 raise FindspotError(f"{error} {RESUMES}") from error
-            memo.put([url, request], body)
+            memo.put(question, body)
         return found
 
     def fetch(self, url: str, read: Callable[[bytes], T], request: Mapping[str, Any]) -> T:
@@ -146,7 +149,8 @@ class Remote:
             self._free_at = time.monotonic() + max(wait, self.pause)
 
     def send(self, url: str, request: Mapping[str, Any]) -> requests.Response:
-        agent = f"Findspot/{version('findspot')}" + (f" ({self.contact})" if self.contact else "")
+        contact = " ".join(anyascii(self.contact or "").split())
+        agent = f"Findspot/{version('findspot')}" + (f" ({contact})" if contact else "")
         with requests.Session() as session:
             # Neither a proxy nor a redirect may carry a query to a host that no one allowed.
             session.trust_env = not is_local(url)

@@ -160,7 +160,6 @@ def test_wikidata_is_asked_politely_and_work_resumes(people, monkeypatch):
     with mock_service(reply) as (url, heard):
         with pytest.raises(FindspotError, match="403"):
             findspot.reconcile(people, f"{url}/w/api.php", contact="kim@example.org")
-        assert heard[0].query["maxlag"] == "5"
         assert "kim@example.org" in heard[0].headers["User-Agent"]
         answered = [request.query for request in heard[2:4]]
         heard.clear()

@@ -3,6 +3,8 @@ import pytest
 import findspot
 from findspot import FindspotError
 from findspot.cypher import guard
+from findspot.cypher.database import statements
+from findspot.cypher.measures import has_gds
 from tests.support import dump, run_cypher
 
 CHANGING = [
@@ -98,3 +100,16 @@ def test_a_mistake_is_shown_where_the_user_typed_it(loaded):
     with pytest.raises(FindspotError, match=r"line 1, column 10") as raised:
         findspot.query(loaded, "MATCH (e RETURN e")
     assert "EXPLAIN" not in str(raised.value)
+
+
+def test_the_list_and_string_functions_of_newer_servers_only_read():
+    guard.check_text("RETURN coll.sort([2, 1]), string.join(['a'], ',')")
+    with pytest.raises(FindspotError, match="read-only"):
+        guard.check_text("CALL coll.sort([2, 1])")
+
+
+def test_a_gds_that_is_listed_and_fails_counts_as_none(database, monkeypatch):
+    assert has_gds(database)
+    # AuraDB cannot be had here. This call is listed too, and fails as its gds.version does.
+    monkeypatch.setitem(statements(), "has_gds", "RETURN gds.util.asNode('none')")
+    assert not has_gds(database)

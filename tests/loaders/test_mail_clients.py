@@ -1,6 +1,7 @@
 """Mail as real programs save it: separators, people, character sets and drafts."""
 
 import base64
+import gzip
 import tarfile
 
 import pytest
@@ -262,3 +263,15 @@ def test_a_folder_s_own_record_is_no_message(tmp_path):
     own += "Subject: DON'T DELETE THIS MESSAGE -- FOLDER INTERNAL DATA\n\nText\n"
     folder = saved(tmp_path, {"a.mbox": f"{FULL}\n{own}\n{FULL}\n{raw()}"})
     assert predicates(folder / "a.mbox") == ["sent", "sent_to"]
+
+
+def test_outlooks_table_and_a_lists_compressed_month_are_mail(load):
+    table = load(
+        "Subject,Body,From: (Name),From: (Address),From: (Type),To: (Name),To: (Address)\n"
+        'Krater,Hello,"Lenz, Otto",o@x.test,SMTP,Ada Orn;Kim Vey,a@x.test;k@x.test\n'
+    )
+    raw = 'From: "Lenz, Otto" <o@x.test>\nTo: Ada Orn <a@x.test>, Kim Vey <k@x.test>\n'
+    month = f"From o@x.test Mon Mar  5 10:00:00 2001\n{raw}Subject: Krater\n\nHello\n"
+    packed = load(gzip.compress(month.encode()), "2001-March.mbox.gz")
+    assert sorted(links(table)) == sorted(links(packed))
+    assert {"Ada Orn", "Kim Vey"} < {name for link in links(table) for name in link}

@@ -1,5 +1,5 @@
 // name: has_gds
-SHOW FUNCTIONS YIELD name WHERE name = 'gds.version' RETURN name;
+RETURN gds.version() AS version;
 
 // A view is not stored, so its nodes are numbers. Each is listed, as some have no edge.
 // name: project_pairs

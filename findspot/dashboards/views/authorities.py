@@ -15,7 +15,9 @@ from findspot.dashboards.views import decisions
 from findspot.presentation import authorities as words
 from findspot.util.notices import cut, held_back
 
-FILE, WIKIDATA, SERVICE = KINDS = "A file", "Wikidata", "A reconciliation service"
+SERVICES = {"Wikidata": "wikidata", "The Getty's ULAN": "ulan"}
+KINDS = "A file", *SERVICES, "A reconciliation service"
+FILE = KINDS[0]
 LOOK_UP, LINKS, IDS = "Look up", "Links", "Ids in the sources"
 STATUSES = "proposed", "linked", "not in the authority"
 THRESHOLDS = None, 0.99, 0.95, 0.9
@@ -46,7 +48,7 @@ def _look_up(case: Case) -> None:
     kind = st.radio("Authority", KINDS, horizontal=True, key="in", bind="query-params")
     left, right = st.columns(2, gap="medium")
     with left:
-        authority = _file(case) if kind == FILE else "wikidata" if kind == WIKIDATA else _address()
+        authority = _file(case) if kind == FILE else SERVICES.get(kind or "") or _address()
         contact = (
             "" if kind == FILE else st.text_input("Your e-mail address, if it may know who asks")
         )

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import json
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +17,7 @@ from findspot.identity.identifiers import Identifier
 from findspot.identity.names import PARTICLES, parse_name
 from findspot.identity.spelling import sound
 from findspot.util.files import atomic_write
+from findspot.util.remote import UNREADABLE
 
 OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
 SCHEMA = """
@@ -82,13 +84,21 @@ def is_dump(path: Path) -> bool:
 
 
 def dumped(path: Path) -> Iterator[Entry]:
-    """Yield the entries of a Wikidata dump, which is one array with an entity on each line."""
+    """Yield the entries of a saved reply, or of a dump, which has an entity on each line."""
     with _dump(path) as file:
+        if re.match(rb'\s*\{\s*"entities"', file.read(100)):
+            file.seek(0)
+            try:
+                yield from filter(None, map(entry_of, json.load(file)["entities"].values()))
+            except UNREADABLE as error:
+                raise BadFile(f"{path} is no whole reply of Wikidata's.") from error
+            return
+        file.seek(0)
         for number, line in enumerate(file, start=1):
             try:
                 text = line.strip().removesuffix(b",")
                 entry = entry_of(json.loads(text)) if text.strip(b"[]") else None
-            except (ValueError, LookupError, TypeError, AttributeError) as error:
+            except UNREADABLE as error:
                 raise BadFile(f"Line {number} of {path} is no Wikidata entity.") from error
             if entry:
                 yield entry

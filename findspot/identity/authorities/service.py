@@ -1,10 +1,10 @@
 """A service of the W3C Reconciliation API, versions 0.1 and 0.2."""
 
 import json
-from functools import cached_property
+from collections import Counter
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote, urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import quote, urldefrag, urlsplit
 
 from findspot.identity.authorities import CANDIDATES, Entry
 from findspot.identity.authorities.tables import entry_from
@@ -14,36 +14,52 @@ from findspot.record.keys import fold
 from findspot.util.remote import Remote, is_local
 
 # The standard sets no rate, and many of these services are one volunteer's.
-PAUSE = 1.0
+PAUSE, MOST_TYPES = 1.0, 2
+
+
+class _Hit(NamedTuple):
+    id: str
+    name: str
+    description: str
+    type: str
+
+    @classmethod
+    def of(cls, hit: dict[str, Any]) -> "_Hit":
+        first = next(iter(hit.get("type") or [""]))
+        type = first["id"] if isinstance(first, dict) else first
+        return cls(str(hit["id"]), str(hit["name"]), str(hit.get("description") or ""), str(type))
 
 
 class Service:
     """An authority that a reconciliation service offers."""
 
-    def __init__(self, url: str, cache: Path, contact: str | None) -> None:
-        self.url, self.remote = url, Remote(cache, 0 if is_local(url) else PAUSE, contact=contact)
-        self.title, self.manifest = self.remote.ask(url, lambda reply: (str(reply["name"]), reply))
+    def __init__(self, address: str, cache: Path, contact: str | None) -> None:
+        """After a # the address may name the one type to ask for, as in `…/reconcile/#/ulan`."""
+        self.url, self.type = urldefrag(address)
+        self.remote = Remote(cache, 0 if is_local(self.url) else PAUSE, contact=contact)
+        name, self.manifest = self.remote.ask(self.url, lambda reply: (str(reply["name"]), reply))
+        self.title = f"{name} ({self.type.strip('/')})" if self.type else name
 
     def search(self, name: str) -> list[Entry]:
         """Return the name's entries. One query a request is within any service's batch size."""
-        query = json.dumps({"q": {"query": name, "limit": CANDIDATES}})
+        query = {"query": name, "limit": CANDIDATES} | ({"type": self.type} if self.type else {})
         hits = self.remote.ask(
             self.url,
-            lambda reply: [
-                (str(hit["id"]), str(hit["name"]), str(hit.get("description") or ""))
-                for hit in reply["q"]["result"][:CANDIDATES]
-            ],
-            data={"queries": query},
+            lambda reply: [*map(_Hit.of, reply["q"]["result"][:CANDIDATES])],
+            data={"queries": json.dumps({"q": query})},
         )
-        more = self._extended([id for id, _, _ in hits])
+        more = self._extended(hits)
         return [
             entry_from(id, self._uri(id), name, {"description": words} | more.get(id, {}))
-            for id, name, words in hits
+            for id, name, words, _ in hits
         ]
 
     def entry(self, id: str) -> Entry | None:
-        """Return the entry by searching for its id, as the standard has no look-up."""
-        return next((entry for entry in self.search(id) if entry.id == id), None)
+        """Return the entry by searching for its id, as the standard has no look-up.
+
+        The service may put its vocabulary before an id, as in `ulan/500115493`.
+        """
+        return next((own for own in self.search(id) if f"/{own.id}".endswith(f"/{id}")), None)
 
     def identified(self, identifier: Identifier) -> Entry | None:
         """Return the entry, if the id is the service's own. Others show in a search by name."""
@@ -53,20 +69,20 @@ class Service:
     def _uri(self, id: str) -> str:
         space = str(self.manifest.get("identifierSpace", ""))
         view = self.manifest.get("view", {}).get("url") or f"{space}{{{{id}}}}"
-        return id if "://" in id else str(view).replace("{{id}}", quote(id))
+        # The Getty's view is a web page about the entry.
+        view = str(view).replace("vocab.getty.edu/page/", "vocab.getty.edu/")
+        return id if "://" in id else view.replace("{{id}}", quote(id))
 
-    @cached_property
-    def _properties(self) -> dict[str, str]:
-        """Return the service's properties that hold dates, aliases or ids: their names, by id."""
+    def _properties(self, type: str) -> dict[str, str]:
+        """Return the properties of a type that hold dates, aliases or ids: their names, by id."""
         where = self.manifest.get("extend", {}).get("propose_properties")
         url = f"{where['service_url']}{where['service_path']}" if isinstance(where, dict) else ""
         if urlsplit(url).netloc != urlsplit(self.url).netloc:
             return {}
-        usual = self.manifest.get("defaultTypes")
         offered = self.remote.ask(
             url,
             lambda reply: {each["id"]: fold(each["name"]) for each in reply["properties"]},
-            params={"type": usual[0]["id"]} if usual else {},
+            params={"type": type} if type else {},
         )
         return {
             id: name
@@ -74,17 +90,23 @@ class Service:
             if role_of(name) in ("born", "died", "alias") or is_heading_of_ids(name)
         }
 
-    def _extended(self, ids: list[str]) -> dict[str, dict[str, str]]:
-        if not (ids and self._properties):
+    def _extended(self, hits: list[_Hit]) -> dict[str, dict[str, str]]:
+        usual = [str(own["id"]) for own in self.manifest.get("defaultTypes") or ()][:1]
+        # Wikidata's usual type is "entity", which has no dates, so the hits' own come first.
+        common = [own for own, _ in Counter(x.type for x in hits if x.type).most_common(MOST_TYPES)]
+        properties: dict[str, str] = {}
+        for type in (common or usual or [""]) if hits else ():
+            properties |= self._properties(type)
+        if not properties:
             return {}
 
         def read(reply: Any) -> dict[str, dict[str, str]]:
             return {
-                id: {name: _text(row.get(held, ())) for held, name in self._properties.items()}
+                id: {name: _text(row.get(held, ())) for held, name in properties.items()}
                 for id, row in reply["rows"].items()
             }
 
-        wanted = {"ids": ids, "properties": [{"id": id} for id in self._properties]}
+        wanted = {"ids": [own.id for own in hits], "properties": [{"id": id} for id in properties]}
         return self.remote.ask(self.url, read, data={"extend": json.dumps(wanted)})
 
 

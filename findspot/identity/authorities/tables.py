@@ -1,5 +1,6 @@
 """A row of named fields as an authority's entry."""
 
+import re
 from collections.abc import Mapping
 
 from findspot.identity.authorities import Entry
@@ -13,7 +14,8 @@ def entry_from(id: str, uri: str, name: str, fields: Mapping[str, str]) -> Entry
     by_role = {role_of(heading): cell for heading, [cell] in reversed(filled.items())}
 
     def date(role: str, year: int | None) -> str:
-        written = by_role.get(role, "").partition(";")[0].removesuffix("T00:00:00Z")
+        # A service that must send a whole moment sends a year as its first midnight.
+        written = re.sub(r"(?:-01-01)?T00:00:00\S*$", "", by_role.get(role, "").partition(";")[0])
         return written if year_of(written) else str(year or "")
 
     own = next(identifiers_in(uri), None)

@@ -111,7 +111,7 @@ REGISTRY: tuple[DataFormat | DocumentFormat | MailFormat, ...] = (
     DocumentFormat(("rtf",), rtf.rtf_text, rtf.SIGNATURE),
     DocumentFormat(decoding.SUFFIXES, pictures.picture_text, decoding.SIGNATURE),
     MESSAGES := MailFormat(
-        ("eml", "emlx", "msg", "mbox", "mbx", "tar", "tgz", "tar.gz"), mail.add_messages
+        ("eml", "emlx", "msg", "mbox", "mbx", "tar", "tgz", "tar.gz", "mbox.gz"), mail.add_messages
     ),
 )
 # Web sites offer such pages as .xls.

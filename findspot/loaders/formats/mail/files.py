@@ -82,6 +82,9 @@ def _add_archive(messages: MessageSet, data: bytes, place: str, path: str) -> No
     try:
         if data.startswith(GZIP):
             check_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), len(data), LARGEST_ARCHIVE)
+            # Mailing lists publish each month as one compressed mbox.
+            if gzip.GzipFile(fileobj=io.BytesIO(data)).read(5) == b"From ":
+                return _add_file(messages, gzip.decompress(data), place, path)
         with tarfile.open(fileobj=io.BytesIO(data)) as archive:
             for member in archive:
                 # A sparse member is larger than the bytes that stand for it.
