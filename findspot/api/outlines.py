@@ -1,5 +1,7 @@
 """Picking the findings of the case's report, and putting them in order."""
 
+from inspect import signature
+from types import SimpleNamespace
 from typing import Any, TypedDict
 
 import findspot
@@ -151,52 +153,40 @@ def outline(
     return _outlined(held)
 
 
-def finding_of(
-    case: Case,
-    *names: Strings,
-    lead: str | None = None,
-    audit: bool = False,
-    view: str | None = None,
-    text: str = "",
-    heading: str = "",
-    top: int | None = None,
-    scope: Scope | None = None,
-    avoid: Strings = (),
-    in_time_order: bool = False,
-    periods: Strings = (),
-) -> Finding:
+def finding_of(case: Case, *names: Strings, **options: object) -> Finding:
     """Return the finding that the arguments of `add_to_report` ask for. With none, the leads."""
-    named, text = [name for own in names for name in listed(own)], str(text).strip()
-    kind = _kind(named, lead, audit, view, text or heading)
-    is_limited = bool(scope and scope != Scope())
-    if kind != "connection" and (avoid or in_time_order or is_limited):
+    (given := signature(add_to_report).bind(case, **options)).apply_defaults()
+    own, named = SimpleNamespace(**given.kwargs), [name for x in names for name in listed(x)]
+    kind = _kind(named, own.lead, own.audit, own.view, str(own.text).strip() or own.heading)
+    is_limited = bool(own.scope and own.scope != Scope())
+    if kind != "connection" and (own.avoid or own.in_time_order or is_limited):
         raise BadArgument("Only a report on the paths between two names can be limited.")
-    if (heading and kind != "text") or (periods and kind != "audit"):
+    if (own.heading and kind != "text") or (own.periods and kind != "audit"):
         raise BadArgument("`heading=…` goes with a text alone, and `periods=…` with `audit=True`.")
-    if view is not None:
-        findspot.saved_view(case, view)
-    if periods:
-        asked_of(case, periods)
+    if own.view is not None:
+        findspot.saved_view(case, own.view)
+    if own.periods:
+        asked_of(case, own.periods)
     with case.reading() as reader:
         ends = [find_entity(reader, name, unreviewed=kind == "connection") for name in named]
-        avoided = [find_entity(reader, name, unreviewed=True).key for name in listed(avoid)]
-        if lead:
-            find_predicate(reader, lead)
-        limits = with_known_sources(scope, reader).to_json() if scope and is_limited else None
+        avoided = [find_entity(reader, name, unreviewed=True).key for name in listed(own.avoid)]
+        if own.lead:
+            find_predicate(reader, own.lead)
+        limits = with_known_sources(own.scope, reader).to_json() if is_limited else None
     if kind == "connection" and ends[0].key == ends[1].key:
         raise BadArgument(f"The two ends are the same entity, “{ends[0].name}”.")
     most = {"connection": PATHS, "leads": LEADS}.get(kind)
     return Finding(
         kind=kind,
         keys=[end.key for end in ends],
-        names=[end.name for end in ends] or [str(view or heading).strip()],
-        predicate=lead,
-        top=most and checked_top(top or most),
+        names=[end.name for end in ends] or [str(own.view or own.heading).strip()],
+        predicate=own.lead,
+        top=most and checked_top(own.top or most),
         avoid=avoided,
-        in_time_order=in_time_order,
+        in_time_order=own.in_time_order,
         limits=limits,
-        periods=[*listed(periods)],
-        text=text,
+        periods=[*listed(own.periods)],
+        text=str(own.text).strip(),
     )
 
 

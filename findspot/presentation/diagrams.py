@@ -3,7 +3,11 @@
 import warnings
 from base64 import b64decode
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -12,6 +16,9 @@ from findspot.presentation.drawing.style import PENS, words_of
 from findspot.presentation.templating import TEMPLATES
 from findspot.record.diagram import DENIED, PREDICTED, UNREVIEWED, Diagram
 from findspot.util.words import count
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 # A PNG has this many pixels for each of the SVG's, unless that makes a side too long.
 DENSITY, LONGEST_SIDE = 2.5, 6000
@@ -27,19 +34,12 @@ def svg(diagram: Diagram) -> Markup:
 
 def png(diagram: Diagram) -> bytes:
     """Return the same figure as a PNG, fine enough to print."""
-    from matplotlib.figure import Figure
-    from matplotlib.font_manager import get_font_names
     from matplotlib.lines import Line2D
     from matplotlib.patches import Polygon
     from PIL import Image
 
     figure = figure_of(diagram)
-    left, top, right, bottom = figure.sheet
-    width, height = right - left, bottom - top
-    # At 72 to the inch, the figure's units are Matplotlib's points.
-    sheet = Figure((width / 72, height / 72), 72 * min(DENSITY, LONGEST_SIDE / max(width, height)))
-    axes = sheet.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top), autoscale_on=False)
-    axes.set_axis_off()
+    axes = blank_sheet(*figure.sheet)
     for points, pen, opacity, _ in figure.lines:
         line = Line2D(*points.T, color=pen.colour, linewidth=pen.width, alpha=opacity, zorder=1)
         line.set_dashes([length / pen.width for length in pen.dashes])
@@ -51,12 +51,11 @@ def png(diagram: Diagram) -> bytes:
         x, y = box.middle
         dx, dy = (side / max(picture.size) * (box.right - x) for side in picture.size)
         axes.imshow(picture, extent=(x - dx, x + dx, y + dy, y - dy), aspect="auto", zorder=2)
-    fonts = [FONT, *(name for name in OTHER_FONTS if name in get_font_names())]
     for words in figure.words:
         axes.text(
             *words.box.middle,
             words.text,
-            family=fonts,
+            family=fonts(),
             size=words.size,
             weight="bold" if words.is_bold else "normal",
             color=words.colour,
@@ -68,10 +67,39 @@ def png(diagram: Diagram) -> bytes:
             bbox={"fc": "white", "ec": "none", "pad": 0.5, "alpha": 0.9 * words.is_backed},
             zorder=4,
         )
-    with warnings.catch_warnings(), BytesIO() as file:
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        sheet.savefig(file, format="png", dpi="figure", metadata={"Software": None})
+    return saved_png(axes)
+
+
+def blank_sheet(left: float, top: float, right: float, bottom: float) -> "Axes":
+    """Return a sheet to draw on in an SVG's units."""
+    from matplotlib.figure import Figure
+
+    width, height = right - left, bottom - top
+    # At 72 to the inch, those units are Matplotlib's points.
+    sheet = Figure((width / 72, height / 72), 72 * min(DENSITY, LONGEST_SIDE / max(width, height)))
+    axes = sheet.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top), autoscale_on=False)
+    axes.set_axis_off()
+    return axes
+
+
+@cache
+def fonts() -> tuple[str, ...]:
+    from matplotlib.font_manager import get_font_names
+
+    return FONT, *(name for name in OTHER_FONTS if name in get_font_names())
+
+
+def saved_png(axes: "Axes") -> bytes:
+    with without_glyph_warnings(), BytesIO() as file:
+        axes.figure.figure.savefig(file, format="png", dpi="figure", metadata={"Software": None})
         return file.getvalue()
+
+
+@contextmanager
+def without_glyph_warnings() -> Iterator[None]:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
 
 
 def contents(diagram: Diagram) -> str:

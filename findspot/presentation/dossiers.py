@@ -1,6 +1,6 @@
 """A dossier's sections, as the terminal, the page and the report title and word them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 
 from findspot.api.entities import Dossier, timeline
 from findspot.case.citations import CitedFact
@@ -25,7 +25,7 @@ def sections(dossier: Dossier) -> dict[str, list[Line]]:
     companions = "; ".join(other["name"] for other in dossier["mentioned_with"])
     contradicting = (claim for claims in dossier["contradictions"] for claim in claims)
     found: dict[str, list[Line]] = {
-        VALUES: [*_values(dossier)],
+        VALUES: _values(dossier),
         PICTURES: [(pictures.titled(own), [pictures.cited(own)]) for own in dossier["pictures"]],
         CHAIN: [(chains.line(link), link["evidence"]) for link in dossier["chain"]],
         ACCOUNTS: [
@@ -45,19 +45,21 @@ def sections(dossier: Dossier) -> dict[str, list[Line]]:
     return {title: lines for title, lines in found.items() if lines}
 
 
-def _values(dossier: Dossier) -> Iterator[Line]:
-    """Yield each value. A price is that of its row's dealing, and describes no seller."""
+def _values(dossier: Dossier) -> list[Line]:
+    """Return each value once. A price is that of its row's dealing, and describes no seller."""
     claims = (claim for fact in dossier["facts"] for claim in fact["claims"])
     dealings = {
         (own["source"], own["locator"]): own
         for own in claims
         if own["subject"] in (dossier["name"], *dossier["aliases"]) and act_named(own["predicate"])
     }
+    lines = defaultdict(list)
     for claim in dossier["values"]:
         words, dealing = wording.valued(claim), dealings.get((claim["source"], claim["locator"]))
         if dealing and is_named_as_money(claim["predicate"].removeprefix("currency of ")):
             words += f", where {wording.claimed(dealing)}"
-        yield words, [citation(claim)]
+        lines[words].append(citation(claim))
+    return [*lines.items()]
 
 
 def facts_with(words: str, facts: list[CitedFact]) -> list[CitedFact]:

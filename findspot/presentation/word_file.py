@@ -16,7 +16,7 @@ from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Cm, Emu, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from findspot.presentation import blocks, diagrams
+from findspot.presentation import blocks, chain_picture, diagrams
 from findspot.record.exchange import TO_PICTURES
 
 PAGE, MARGIN, PHOTOGRAPH = (Cm(21), Cm(29.7)), Cm(2), Cm(6)
@@ -24,6 +24,7 @@ LARGEST_FIGURE, LONGEST_PROPERTY = (Cm(17), Cm(20)), 255
 GREY, AMBER = RGBColor(0x59, 0x61, 0x6B), RGBColor(0x9A, 0x4A, 0x00)
 NOTE, MARK = "footnote text", "footnote reference"
 STYLES = {"quiet": "Remark", "hypothesis": "Hypothesis", "statement": "Quote", "own": "Own Words"}
+BAR = "The chain of owners through time. The list below says the same."
 # Word keeps the rule above a page's footnotes as two notes of its own.
 SEPARATORS = {"-1": "separator", "0": "continuationSeparator"}
 
@@ -58,6 +59,8 @@ class _Writer:
             case blocks.Figure(diagram, caption):
                 self._picture(diagrams.png(diagram), LARGEST_FIGURE, caption)
                 self._paragraph(caption, "Caption")
+            case blocks.ChainBar(svg):
+                self._picture(chain_picture.png(svg), LARGEST_FIGURE, BAR)
             case blocks.Photographs(photographs):
                 for jpeg, item in photographs:
                     self._picture(jpeg, (PHOTOGRAPH, PHOTOGRAPH), item.words)
