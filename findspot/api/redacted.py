@@ -2,17 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NotRequired
 
 from findspot.api.entities import Companion, Dossier
 from findspot.api.lead_rows import EvidenceRow, LeadPassage, LeadRow
 from findspot.api.paths import Connection
 from findspot.api.provenance import Provenance, ProvenanceQuestion
 from findspot.api.sources import SourceRow
-from findspot.case.chains import AccountRow, ChainLink, CitedClause
-from findspot.case.citations import CitedFact, ClaimRow, WaitingClaim, is_contested, reading_order
+from findspot.case.chains import UNREAD, AccountRow, ChainLink, CitedClause
+from findspot.case.citations import (
+    CitedFact,
+    ClaimRow,
+    NamedTriple,
+    WaitingClaim,
+    is_contested,
+    reading_order,
+)
 from findspot.case.redaction.redactor import Dropped, Redactor
 from findspot.record.diagram import Diagram, Node
 from findspot.util.results import Results
+
+
+class _Ends(NamedTriple):
+    """A link's predicate and its two entities, with any numbers that they have."""
+
+    subject_number: NotRequired[str]
+    object_number: NotRequired[str]
 
 
 def dossier(redactor: Redactor, own: Dossier) -> Dossier:
@@ -47,7 +62,7 @@ def dossier(redactor: Redactor, own: Dossier) -> Dossier:
         contradictions=[*(x["claims"] for x in stated if is_contested(x)), *filter(None, clashes)],
         chain=[_link(redactor, link) for link in own["chain"]],
         accounts=_accounts(redactor, own["accounts"]),
-        statement=redactor.quote(own["statement"]),
+        statement=redactor.clause(own["statement"], _holders(own["chain"])),
         authorities=[],
         mentions=[],
         mentioned_with=sorted(companions, key=lambda other: (-other["sentences"], other["name"])),
@@ -66,15 +81,10 @@ def connection(redactor: Redactor, own: Connection) -> Connection:
 
 
 def lead(redactor: Redactor, own: LeadRow) -> LeadRow:
-    subject, target = redactor.mention(own["subject_key"]), redactor.mention(own["object_key"])
     redactor.dropped[Dropped.PICTURE] += len(own["evidence"]["pictures"])
     paths = [[fact(redactor, step) for step in path] for path in own["evidence"]["paths"]]
     return LeadRow(
-        subject=subject.name,
-        predicate=redactor.term(own["predicate"]),
-        object=target.name,
-        subject_key=subject.key,
-        object_key=target.key,
+        **_ends(redactor, own),
         predicted=own["predicted"],
         model=own["model"],
         score=own["score"],
@@ -110,7 +120,7 @@ def provenance(redactor: Redactor, own: Provenance) -> Provenance:
             urgency=row["urgency"],
             kind=row["kind"],
             question=redactor.sentence(row["question"]),
-            clause=redactor.quote(row["clause"]),
+            clause=redactor.clause(row["clause"], _holders(own["chain"])),
             source=redactor.source(row["source"]),
             locator=redactor.locator(row["locator"]),
             researched=row["researched"],
@@ -127,7 +137,7 @@ def provenance(redactor: Redactor, own: Provenance) -> Provenance:
         periods=own["periods"],
         chain=[_link(redactor, link) for link in own["chain"]],
         accounts=_accounts(redactor, own["accounts"]),
-        statement=redactor.quote(own["statement"]) or "",
+        statement=redactor.clause(own["statement"], _holders(own["chain"])) or "",
         priority=own["priority"],
         questions=questions,
         researched=None,
@@ -163,22 +173,28 @@ def sources(redactor: Redactor, rows: Sequence[SourceRow]) -> list[SourceRow]:
 
 def fact(redactor: Redactor, own: CitedFact) -> CitedFact:
     keys = own["subject_key"], own["object_key"]
-    subject, target = map(redactor.mention, keys)
-    found = CitedFact(
-        subject=subject.name,
-        predicate=redactor.term(own["predicate"]),
-        object=target.name,
-        subject_key=subject.key,
-        object_key=target.key,
+    return CitedFact(
+        **_ends(redactor, own),
         stance=own["stance"],
         undirected=own["undirected"],
         claims=sorted((_linking(redactor, keys, x) for x in own["claims"]), key=reading_order),
         support=[_waiting(redactor, keys, claim) for claim in own.get("support", ())],
         against=[_waiting(redactor, keys, claim) for claim in own.get("against", ())],
     )
-    if number := redactor.number(keys[0], own.get("subject_number")):
+
+
+def _ends(redactor: Redactor, own: CitedFact | LeadRow) -> _Ends:
+    subject, target = redactor.mention(own["subject_key"]), redactor.mention(own["object_key"])
+    found = _Ends(
+        subject=subject.name,
+        predicate=redactor.term(own["predicate"]),
+        object=target.name,
+        subject_key=subject.key,
+        object_key=target.key,
+    )
+    if number := redactor.number(own["subject_key"], own.get("subject_number")):
         found["subject_number"] = number
-    if number := redactor.number(keys[1], own.get("object_number")):
+    if number := redactor.number(own["object_key"], own.get("object_number")):
         found["object_number"] = number
     return found
 
@@ -235,12 +251,16 @@ def _link(redactor: Redactor, own: ChainLink) -> ChainLink:
     def masked(words: str | None) -> str | None:
         return words and redactor.sentence(words)
 
+    def clause(words: str) -> str | None:
+        # An unread link has no holder to go by, but only its words.
+        return masked(words) if own["kind"] == UNREAD else redactor.clause(words, _holders([own]))
+
     key = own["key"]
     cited = [
         CitedClause(
             source=redactor.source(each["source"]),
             locator=redactor.locator(each["locator"]),
-            clause=redactor.quote(each["clause"]) or "",
+            clause=clause(each["clause"]) or "",
         )
         for each in own["citations"]
     ]
@@ -268,6 +288,10 @@ def _link(redactor: Redactor, own: ChainLink) -> ChainLink:
         citations=cited,
         question=masked(own["question"]),
     )
+
+
+def _holders(chain: Iterable[ChainLink]) -> list[tuple[str, str]]:
+    return [(link["key"], link["holder"]) for link in chain if link["key"] and link["holder"]]
 
 
 def quoted(words: str | None, source: str, locator: str) -> str:

@@ -1,10 +1,16 @@
 """Whom a redacted report or export hides, and what the user declares about that."""
 
+import re
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from html import unescape
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypedDict
 
+import findspot
 from findspot.case.cache import RecordCache
 from findspot.case.case import Case
 from findspot.case.files import File
@@ -12,17 +18,20 @@ from findspot.case.lookup import find_entity
 from findspot.case.redaction.declarations import Declarations
 from findspot.case.redaction.exports import redacted_claims
 from findspot.case.redaction.redactor import CONTEXT as CONTEXT
-from findspot.case.redaction.redactor import Redactor, Roster, dropped_in_words
-from findspot.case.redaction.status import LONGEST_LIFE, Named, Reason, last_year
+from findspot.case.redaction.redactor import Redactor, Roster, dropped_in_words, title_key
+from findspot.case.redaction.status import LONGEST_LIFE, Named, Reason, last_year, may_hold_a_person
 from findspot.case.watched import names_given
 from findspot.errors import Ambiguous, BadArgument, NotFound
 from findspot.record.keys import Mention, fold, plain, predicate_key
+from findspot.record.kinds import PERSON
 from findspot.util.caching import cached_on_owner
 from findspot.util.notices import checked_top, cut, held_back, notify
 from findspot.util.results import Results, Strings, listed
+from findspot.util.words import first_of
 
 # Someone who dealt at twenty may be living this many years later.
 LONGEST_CAREER = LONGEST_LIFE - 20
+MOST_NAMED = 10
 
 
 class RedactedName(TypedDict):
@@ -34,6 +43,10 @@ class RedactedName(TypedDict):
     written_as: str
     """Its pseudonym or, if it is shown, its name without any hidden one that is inside it."""
     reason: str
+    short_for: str | None
+    """The one hidden name that it may be short for. A merge gives both one pseudonym."""
+    loses_words_to: list[str]
+    """The hidden names on whose account it is not shown in full."""
     declared: bool
     """Whether you yourself have had it hidden or shown."""
     type: str | None
@@ -46,10 +59,13 @@ class RedactedName(TypedDict):
 
 
 class RedactedSource(TypedDict):
-    """A source's title, and what a redacted output has in its place."""
+    """The title of a source or a cited work, and what a redacted output has in its place."""
 
     title: str
+    key: str
     written_as: str
+    declared: bool
+    """Whether you yourself have had it shown."""
 
 
 class Declared(TypedDict):
@@ -60,6 +76,7 @@ class Declared(TypedDict):
     show_types: list[str]
     keep_values: list[str]
     dead_before: int | None
+    hide_rows: bool
 
 
 class Redactions(TypedDict):
@@ -71,6 +88,7 @@ class Redactions(TypedDict):
     names: Results[RedactedName]
     """Those about which most is claimed come first."""
     sources: Results[RedactedSource]
+    """The sources, and then the works that claims cite."""
     dropped: dict[str, int]
     """How much a redacted export leaves out, by kind."""
     hidden_types: dict[str, int]
@@ -90,9 +108,11 @@ def redactions(
     show_types: Strings = (),
     keep_values: Strings = (),
     dead_before: int | None = None,
+    hide_rows: bool | None = None,
     forget: Strings = (),
     hidden: bool | None = None,
     looks_like: str | None = None,
+    picked: bool = False,
     top: int = 50,
 ) -> Redactions:
     """Preview whom `redact=True` hides and what it leaves out, and declare what you know.
@@ -101,17 +121,21 @@ def redactions(
     the case, and holds for every redacted output.
 
     Args:
-        text: List only the names or pseudonyms that hold these words.
+        text: List only the names, titles or pseudonyms that hold these words.
         hide: Names to hide whatever is known of them. They need not be entities.
-        show: Names or keys of entities that are dead, are no person, or may be named anyway.
+        show: Names or keys of entities that are dead, are no person, or may be named anyway; or
+            titles of sources and cited works that name no strangers.
         show_file: A text file, CSV or workbook of more such names.
         show_types: Stated types whose entities are no persons, such as `"Vessel"`.
         keep_values: Predicates whose text values name no strangers, and so may stay.
         dead_before: Count as dead all whose links are dated, and end before this year.
+        hide_rows: Whether codes stand for the rows and pages of sources. A reader who has a source
+            could look each pseudonym up by them.
         forget: Names, types, predicates or the year, whose declarations you take back.
         hidden: List only the hidden names or, if false, only the shown ones.
         looks_like: List only the names that look like this kind, such as `"place"`.
-        top: How many names to list.
+        picked: List only what is in the report that `outline` lists.
+        top: How many names to list, and how many titles.
 
     Returns:
         The counts, each name with its pseudonym and the reason, what is left out, and what you
@@ -124,18 +148,26 @@ def redactions(
         >>> findspot.redactions(case, show="Geneva", hide="Mara Quill")["names"].to_frame()
     """
     top, shown = checked_top(top), [*listed(show), *names_given((), show_file)]
-    if hide or shown or show_types or keep_values or forget or dead_before is not None:
+    if hide or shown or show_types or keep_values or forget or {dead_before, hide_rows} != {None}:
         lists = map(listed, (show_types, keep_values, forget))
-        _declare(case, names_given(hide, None), shown, *lists, dead_before=dead_before)
+        _declare(case, names_given(hide, None), shown, *lists, year=dead_before, rows=hide_rows)
     redactor = Redactor(case)
     roster, declared, words = redactor.roster, redactor.declared, plain(text).split()
     redactor, rows = _tried(roster, case)
+
+    is_picked = _in_report(case) if picked else bool
+
+    def fits(written: str, *others: str) -> bool:
+        whole = plain(" ".join([written, *others])) if words else ""
+        return all(word in whole for word in words) and is_picked(written)
+
+    titles = [row for row in _titles(redactor) if fits(row["written_as"], row["title"])]
     wanted = [
         row.copy()
         for row in rows
         if hidden in (None, row["hidden"])
         and (not looks_like or fold(looks_like) == fold(row["looks_like"] or ""))
-        and all(word in plain(f"{row['name']} {row['written_as']}") for word in words)
+        and fits(row["written_as"], row["name"], roster.pseudonym(row["key"]) * row["hidden"])
     ]
     number = sum(row["hidden"] for row in rows)
     living = (roster.named[k] for k, why in roster.reasons.items() if why is Reason.MAY_BE_LIVING)
@@ -144,8 +176,8 @@ def redactions(
         summary=f"{said} {dropped_in_words(redactor.dropped)}".strip(),
         hidden=number,
         shown=len(rows) - number,
+        sources=cut(titles, top, "titles"),
         names=cut(wanted, top, "names"),
-        sources=Results(RedactedSource(title=a, written_as=b) for a, b in roster.titles.items()),
         dropped={str(kind): number for kind, number in redactor.dropped.items() if number},
         hidden_types=dict(Counter(kind for own in living for kind in own.types).most_common()),
         dropped_values=dict(redactor.dropped_values.most_common()),
@@ -155,6 +187,7 @@ def redactions(
             show_types=declared.show_types,
             keep_values=declared.keep_values,
             dead_before=declared.dead_before,
+            hide_rows=declared.hide_rows,
         ),
     )
 
@@ -167,7 +200,8 @@ def _declare(
     predicates: tuple[str, ...],
     forget: tuple[str, ...],
     *,
-    dead_before: int | None,
+    year: int | None,
+    rows: bool | None,
 ) -> None:
     roster = Redactor(case).roster
     named, bearers = roster.named, roster.bearers
@@ -175,7 +209,14 @@ def _declare(
     def meant(name: str) -> list[Named]:
         return [named[name]] if name in named else bearers.get(fold(name), [])
 
-    shown = [_only(case, name, meant(name), named) for name in show]
+    def showable(name: str) -> Mention:
+        cited = {} if meant(name) else _cited(_tried(roster, case)[0])
+        if title := cited.get(name) or cited.get(title_key(name)):
+            return Mention(title_key(title), title)
+        own = _only(case, name, meant(name), named)
+        return Mention(own.key, own.name)
+
+    shown = [*map(showable, show)]
     hidden = [Mention(x.key, x.name) for name in hide for x in meant(name)]
     hidden += [Mention.named(name) for name in hide if not meant(name)]
     _check(types, {kind for own in named.values() for kind in own.types}, "stated type")
@@ -192,7 +233,28 @@ def _declare(
             held.hide[key] = name
         held.show_types = [*dict.fromkeys([*held.show_types, *types])]
         held.keep_values = [*dict.fromkeys([*held.keep_values, *predicates])]
-        held.dead_before = held.dead_before if dead_before is None else _checked_year(dead_before)
+        held.dead_before = held.dead_before if year is None else _checked_year(year)
+        held.hide_rows = held.hide_rows if rows is None else bool(rows)
+    _say_what_is_amiss(case, [own for own in shown if own.key in named])
+
+
+def _say_what_is_amiss(case: Case, shown: list[Mention]) -> None:
+    """Point out the names that stay hidden, and the people among many that were shown at once."""
+    redactor = Redactor(case)
+    if kept := first_of([f"“{x.name}”" for x in shown if redactor.is_hidden(x.key)], MOST_NAMED):
+        notify(f"Still hidden, as the name may be that of someone hidden: {kept}.")
+    people = [f"“{x.name}”" for x in shown if shown[1:] and may_hold_a_person(x.name)]
+    if people:
+        notify(f"You now show names that may be people's: {first_of(people, MOST_NAMED)}.")
+
+
+def _in_report(case: Case) -> Callable[[str], bool]:
+    """Return a test of whether the case's redacted report has a name, as it is written there."""
+    with TemporaryDirectory(dir=case.folder) as folder, held_back():
+        findspot.report(case, file := Path(folder, "report.html"), picked=True, redact=True)
+        text = unescape(re.sub(r"(?s)<style.*?</style>|<[^>]*>", "\n", file.read_text("utf-8")))
+    words = {*re.findall(r"\w+", text)}
+    return lambda written: words.issuperset(re.findall(r"\w+", written)) and written in text
 
 
 def _only(case: Case, name: str, found: list[Named], named: dict[str, Named]) -> Named:
@@ -239,7 +301,8 @@ def _tried(roster: Roster, case: Case) -> tuple[Redactor, list[RedactedName]]:
     redactor, record = Redactor(case), case.record()
     redacted_claims(redactor, record.claims)
     kinds = _guessed_kinds(record)
-    rows = [_row(redactor, own, kinds.get(key)) for key, own in roster.named.items()]
+    behind = {roster.pseudonym(key): own.name for key, own in roster.named.items()}
+    rows = [_row(redactor, own, kinds.get(key), behind) for key, own in roster.named.items()]
     return redactor, sorted(rows, key=lambda row: (-row["claims"], row["name"], row["key"]))
 
 
@@ -252,17 +315,34 @@ def _guessed_kinds(record: RecordCache) -> dict[str, str]:
     return dict(zip(graph.keys, graph.kinds, strict=True))
 
 
-def _row(redactor: Redactor, own: Named, kind: str | None) -> RedactedName:
-    reason = redactor.roster.reasons[own.key]
+@cached_on_owner()
+def _cited(tried: Redactor) -> dict[str, str]:
+    return {title_key(title): title for title in (*tried.roster.titles, *tried.works)}
+
+
+def _titles(tried: Redactor) -> list[RedactedSource]:
+    works = dict(sorted(tried.works.items()))
+    return [
+        RedactedSource(title=title, key=key, written_as=new, declared=key in tried.declared.show)
+        for title, new in (tried.roster.titles | works).items()
+        for key in [title_key(title)]
+    ]
+
+
+def _row(redactor: Redactor, own: Named, kind: str | None, behind: dict[str, str]) -> RedactedName:
+    roster = redactor.roster
+    reason, full = roster.reasons[own.key], roster.fuller.get(own.key)
     return RedactedName(
         name=own.name,
         key=own.key,
         hidden=redactor.is_hidden(own.key),
         written_as=redactor.name(own.key),
         reason=str(reason),
+        short_for=full and roster.named[full].name,
+        loses_words_to=sorted({behind[cause] for cause in roster.causes.get(own.key, ())}),
         declared=reason in (Reason.NAMED, Reason.DECLARED) or own.key in redactor.declared.show,
         type=own.types[0] if own.types else None,
-        looks_like=kind or None,
+        looks_like=PERSON if not own.types and may_hold_a_person(own.name) else kind or None,
         last_year=last_year(own),
         claims=len(own.claims),
     )

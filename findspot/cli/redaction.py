@@ -24,7 +24,9 @@ def redactions(
     case: o.Case,
     text: Annotated[str, Argument(help="List only names or pseudonyms with these words.")] = "",
     hide: Annotated[list[str] | None, Option(metavar="NAME", help="Always hide it.")] = None,
-    show: Annotated[list[str] | None, Option(metavar="NAME", help="It may be named.")] = None,
+    show: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Show this name or title.")
+    ] = None,
     show_file: Annotated[
         Path | None, Option(metavar="FILE", help="Names that may be named: text, CSV or Excel.")
     ] = None,
@@ -37,6 +39,12 @@ def redactions(
     dead_before: Annotated[
         int | None, Option(metavar="YEAR", help="Those whose links all end before it are dead.")
     ] = None,
+    hide_rows: Annotated[
+        bool | None,
+        Option(
+            "--hide-rows/--show-rows", help="Whether codes stand for rows and pages of sources."
+        ),
+    ] = None,
     forget: Annotated[
         list[str] | None, Option(metavar="WORDS", help="Take back what you declared of this.")
     ] = None,
@@ -46,6 +54,7 @@ def redactions(
     looks_like: Annotated[
         str | None, Option(metavar="KIND", help="List only what looks like a place, say.")
     ] = None,
+    picked: Annotated[bool, Option("--picked", help="List only what the report has.")] = False,
     top: o.Top = 50,
 ) -> None:
     """Preview whom --redact hides, and declare who else is hidden or may be named."""
@@ -58,9 +67,11 @@ def redactions(
         show_types=show_type or (),
         keep_values=keep_values or (),
         dead_before=dead_before,
+        hide_rows=hide_rows,
         forget=forget or (),
         hidden=hidden,
         looks_like=looks_like,
+        picked=picked,
         top=top,
     )
     answer(found, _show, "names")
@@ -74,6 +85,6 @@ def _show(found: "Redactions") -> None:
         say(line)
     rows = [*map(redaction.name_row, found["names"])]
     table([*rows[0]] if rows else [], [[*row.values()] for row in rows], empty="No name fits.")
-    titles = [(x["title"], x["written_as"]) for x in found["sources"] if len({*x.values()}) > 1]
-    table(["Source", "Written as"], titles, "Sources")
+    if titles := [*map(redaction.title_row, redaction.changed_titles(found))]:
+        table([*titles[0]], [[*row.values()] for row in titles], "Titles")
     say(f"\n{redaction.CAUTION}")

@@ -186,6 +186,9 @@ def part_of(parts: Sequence[str], key: str | None = None, first: str | None = No
 
 def part_in_address(parts: Sequence[str], first: str | None = None) -> str:
     """Show a page's own tabs, and return the open one's title, which the address keeps."""
+    # The last page's tab would otherwise come along into this one's address.
+    if PART in st.session_state and st.session_state[PART] not in parts:
+        st.session_state[PART] = first or parts[0]
     return st.segmented_control(
         "Part",
         parts,

@@ -17,6 +17,7 @@ from findspot.case.files import File
 from findspot.case.outline import Finding, Outline
 from findspot.case.outputs import check_not_a_source, check_output, writing_output
 from findspot.case.pictures.showing import inline
+from findspot.case.redaction.cleaning import SOMEONE
 from findspot.case.redaction.redactor import Redactor, redactor_for
 from findspot.errors import BadArgument, NoModels, NotFound
 from findspot.prediction.names import BASELINE
@@ -42,6 +43,7 @@ from findspot.util.words import count, first_of
 
 NOT_ALL = "It rests only on the sources that are listed under Methods. What they omit is not here."
 OWN_WORDS = "Text that is set off from the rest is the author's own, and has no footnotes."
+FICTION = "This case is fiction: the demo's names and events are all invented."
 GONE = "This part could not be written, as the case no longer has what it is about."
 MOST_UNCHECKED = 30
 
@@ -113,6 +115,11 @@ def report(
         draft.write_bytes(write(written))
     if redactor := findings.redactor:
         notify(redactor.summary())
+        if words := first_of([*redactor.unsure], MOST_UNCHECKED):
+            notify(
+                f"In your own text these become {SOMEONE}, as it is not clear who is meant: "
+                f"{words}. A name in full gets its pseudonym."
+            )
         if words := first_of([*redactor.unchecked], MOST_UNCHECKED):
             notify(f"Your own text keeps these words. If one is a name, hide it: {words}.")
     return Reported(file=str(path), title=written.title)
@@ -190,7 +197,9 @@ def _whole(
     findings: Findings, title: str, questions: list[str], limits: list[str], body: list[Block]
 ) -> Report:
     redaction = findings.redactor.summary() if findings.redactor else ""
-    cautions = dict.fromkeys(filter(str.strip, [*limits, AS_THE_SOURCES_SAY, NOT_ALL, redaction]))
+    fiction = FICTION * findspot.overview(findings.case)["fictional"]
+    stated = fiction, *limits, AS_THE_SOURCES_SAY, NOT_ALL, redaction
+    cautions = dict.fromkeys(filter(str.strip, stated))
     asked: list[Block] = [Paragraph(question) for question in questions if question]
     asked[:0] = [Heading("Questions" if asked[1:] else "Question")] if asked else []
     front: list[Block] = [

@@ -6,7 +6,17 @@ import docx
 from playwright.sync_api import expect
 
 import findspot
-from tests.dashboards.browsing import choose, dashboard, downloaded, enter, press, sees, settle
+from tests.dashboards.browsing import (
+    choose,
+    dashboard,
+    downloaded,
+    enter,
+    press,
+    sees,
+    settle,
+    visit,
+)
+from tests.sharing.reading import all_text
 
 SALES = [
     "subject,predicate,object,date,subject_type,object_type",
@@ -17,7 +27,7 @@ SALES = [
 
 
 def test_from_picked_findings_to_a_redacted_report(browser, case, write):
-    findspot.load(case, write("sales.csv", *SALES))
+    findspot.load(case, write("thane.csv", *SALES))
 
     def titles():
         return [row["title"] for row in findspot.outline(case)["findings"]]
@@ -38,6 +48,12 @@ def test_from_picked_findings_to_a_redacted_report(browser, case, write):
         preview = page.frame_locator("iframe")
         expect(preview.get_by_role("heading", level=1)).to_have_text("The Keller affair")
 
+        # Words that are still being typed are in the file, each time.
+        for words in "No ledger.", "No letters.":
+            page.get_by_role("textbox", name="Its limits").fill(words)
+            assert f"<li>{words}</li>" in downloaded(page, "Download as a web page")
+            settle(page)
+
         # A second tab that still shows the old order must not move the wrong part.
         stale = page.context.new_page()
         stale.goto(page.url)
@@ -51,7 +67,14 @@ def test_from_picked_findings_to_a_redacted_report(browser, case, write):
 
         page.get_by_text("Redact", exact=True).click()
         sees(page, "If one is a name, hide it: Quill.")
-        press(page, "Who is hidden", "radio")
+        visit(page, "Tidy")
+        page.reload()
+        press(page, "Add a claim", "radio")
+        page.wait_for_url(re.compile("part=Add"))
+        visit(page, "Report and export")
+        expect(page).to_have_url(re.compile(r"/share\?redact=true$"))
+        page.get_by_role("link", name="List the hidden names in this report").click()
+        sees(page, "3 names. Tick")
         sees(page, "Redaction hides 4 of this case's 4 names.")
         enter(page, "Name or pseudonym", "ambry")
         sees(page, "1 name. Tick")
@@ -82,7 +105,25 @@ def test_from_picked_findings_to_a_redacted_report(browser, case, write):
 
         press(page, "Export", "radio")
         choose(page, "Format", "CSV")
-        page.wait_for_url(re.compile("format=CSV"))
-        settle(page)
         table = downloaded(page, "Download the export")
         assert "Otto Lenz,sold to,Ambry Museum" in table and "Keller" not in table
+
+        page.get_by_text("Redact", exact=True).click()
+        sees(page, "Files have real names.")
+        press(page, "Who is hidden", "radio")
+        enter(page, "Name or pseudonym", "thane")
+        sees(page, "1 title. Tick")
+        page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 52})
+        press(page, "Show 1 title")
+        sees(page, "Saved.")
+        assert "thane.csv" in findspot.redactions(case)["declared"]["show"]
+
+        history = "Anna Keller, Berlin, 1930 until 1938; confiscated by the Gestapo, 1938."
+        findspot.load(case, write("objects.csv", "title,provenance", f'Keller Torso,"{history}"'))
+        visit(page, "Provenance audit")
+        with page.expect_download() as download:
+            press(page, "Download redacted")
+        assert download.value.suggested_filename == "redacted-worklist.xlsx"
+        cells = all_text(download.value.path())
+        assert "[name] torso" in cells and names["Anna Keller"].lower() in cells
+        assert "keller" not in cells

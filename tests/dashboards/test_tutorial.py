@@ -48,4 +48,5 @@ def test_the_tutorial_leads_to_its_findings_and_to_reports_that_name_only_the_de
     assert "Hare Amphora" in second
     for report in first, second:
         assert "Renzo Maldavi" in report and "Viktor Ellersund" in report
+        assert "This case is fiction" in report
         assert not re.search("Odile|Marchevin|Hanne|Quellmar|Threlwick|Agathe", report)

@@ -42,6 +42,7 @@ def cleaner():
         ("Petrov, Ivan", "<F>"),
         ("卖给王小明了", "卖给<G>了"),
         ("Kees Berg", "<H>"),
+        ("to Van der Berg and der Berg", "to <H> and <H>"),
         ("from OBrien", "from <J>"),
         # These could be someone else's, so they get no one's pseudonym.
         ("Müller sold it", "[name] sold it"),
@@ -64,10 +65,51 @@ def test_a_hidden_name_goes_in_any_form(cleaner, text, cleaned):
 
 
 def test_a_word_that_could_be_a_strangers_name_is_known_as_such(cleaner):
-    assert cleaner.unknown("Sold by Varro to Otto Cézanne on 3 May 1970, lot A103.") == []
+    assert cleaner.cleaned("Varro to Otto Cézanne, 3 May 1970, lot A103, Ledger B.") == (
+        "<A> to Otto Cézanne, 3 May 1970, lot A103, Ledger B."
+    )
     text = "Varro sold it to Quill, and bob told May and X.Y. of Hunter and 李"
-    assert cleaner.unknown(text) == ["Quill", "bob", "May", "X", "Y", "Hunter", "李"]
+    unknown = [words for words, replacement in cleaner.typed(text)[1] if not replacement]
+    assert unknown == ["Quill", "bob", "May", "X", "Y", "Hunter", "李"]
+    assert cleaner.cleaned(text) is cleaner.cleaned("Letter from B") is None
     assert cleaner.masked("From Varro to Mara Quill.") == "From <A> to […]."
+
+
+def test_a_holder_is_written_as_in_its_chain_though_others_have_the_name(cleaner):
+    assert cleaner.cleaned("(Müller), 1970") == "([name]), 1970"
+    assert cleaner.cleaned("(Müller), 1970", {"Müller": "<K>"}) == "(<K>), 1970"
+
+
+def test_a_misspelt_surname_goes_from_a_text_that_cannot_be_dropped():
+    (cleaner := Cleaner()).hide("Hans Weißmüller", "<A>")
+    assert cleaner.typed("Weismuller met Waldmuller")[0] == "[name] met Waldmuller"
+
+
+def test_an_inflected_surname_goes_from_a_title():
+    cleaner = Cleaner()
+    for name in "Δημήτρης Παπαλέξης", "Anna Tarkowska", "Ольга Волконская", "Pavel Novotný":
+        cleaner.hide(name, name)
+    for word in "Παπαλέξη", "Tarkowskiej", "Tarkowskiego", "Волконской", "Novotného", "Novotná":
+        assert cleaner.replaced(f"Galeria {word}", Part.SURNAME, is_prose=False) == "Galeria [name]"
+    assert cleaner.replaced("Tarkington") == "Tarkington"
+
+
+def test_a_husband_or_a_father_never_gets_the_pseudonym_of_a_wife_or_a_son():
+    (cleaner := Cleaner()).hide("Mrs. Benedikt Sauer", "<A>")
+    cleaner.hide("Ettore Tagli Jr.", "<B>")
+    text = "Benedikt Sauer, Mrs Benedikt Sauer; Ettore Tagli Jr, Tagli"
+    assert cleaner.replaced(text) == "[name], <A>; <B>, [name]"
+
+
+def test_the_word_that_a_title_has_lost_is_not_given_away_elsewhere():
+    (cleaner := Cleaner()).hide("Peter Stone", "<A>", is_person=True)
+    cleaner.hide("Otto Lenz", "<B>")
+    for title in "Stone Head of a Youth", "The Lenz Hydria":
+        cleaner.show_as(title, cleaner.replaced(title, is_prose=False))
+    assert cleaner.replaced("Lenz sold the stone head, a stone vase and The Lenz Hydria") == (
+        "<B> sold the [name] head, a stone vase and The [name] Hydria"
+    )
+    assert cleaner.causes("Stone Head, by olenz", Part.WORD) == {"<A>", "<B>"}
 
 
 def test_a_shown_name_loses_only_as_much_as_it_must(cleaner):

@@ -179,14 +179,22 @@ def test_no_hidden_name_is_in_any_redacted_output(case, write, tmp_path, number)
     assert docx.Document(tmp_path / "redacted/report.docx").core_properties.author == ""
 
 
+def test_a_word_files_bar_of_owners_shows_only_the_pseudonym(case, write, tmp_path):
+    history = "Giulio Varro, Berlin, 1930 until 1938; confiscated by the Gestapo, 1938."
+    findspot.load(case, write("objects.csv", "title,provenance", f'Torso,"{history}"'))
+    assert "Varro" in in_figure(case, tmp_path, "Torso")
+    assert "Varro" not in (redacted := in_figure(case, tmp_path, "Torso", redact=True))
+    assert all(words in redacted for words in ("Entity", "Gestapo", "by seizure", "whole chain"))
+
+
+def in_figure(case, folder, name, **redaction):
+    findspot.report(case, file := folder / "report.docx", name, **redaction)
+    [figure] = (data for name, data in parts(file).items() if name.endswith(".png"))
+    return recognise(Image.open(io.BytesIO(figure)).convert("RGB")).text
+
+
 def test_a_word_files_figure_shows_only_the_pseudonym(case, write, tmp_path):
     findspot.load(case, write("sales.csv", LINKS, "Giulio Varro,sold to,Ambry Museum,,,,,,,Museum"))
-
-    def read(**redaction):
-        findspot.report(case, file := tmp_path / "report.docx", "Ambry Museum", **redaction)
-        [figure] = (data for name, data in parts(file).items() if name.endswith(".png"))
-        return recognise(Image.open(io.BytesIO(figure)).convert("RGB")).text
-
-    assert "Varro" in read()
-    assert "Varro" not in (redacted := read(redact=True))
+    assert "Varro" in in_figure(case, tmp_path, "Ambry Museum")
+    assert "Varro" not in (redacted := in_figure(case, tmp_path, "Ambry Museum", redact=True))
     assert all(words in redacted for words in ("Entity", "sold to", "Ambry Museum"))

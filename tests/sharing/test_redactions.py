@@ -76,6 +76,7 @@ def test_declarations_change_who_is_hidden_and_can_be_taken_back(sales, write):
     known = {"Ambry Museum", "Varro Foundation", "Looters"}
     assert shown(sales) == known
     assert listed(sales, "written_as")["Varro Foundation"] == "[name] Foundation"
+    assert listed(sales, "loses_words_to")["Varro Foundation"] == ["Giulio Varro"]
     assert findspot.redactions(sales)["hidden_types"] == {"Person": 1, "Dealer": 1, "Vessel": 1}
     assert shown(sales, show_types="vessel", dead_before=1920) == known | {
         "Thane Krater",
@@ -111,9 +112,23 @@ def test_declarations_change_who_is_hidden_and_can_be_taken_back(sales, write):
 
 def test_a_declared_name_is_not_hidden_for_being_a_word_of_another(case, write):
     rows = ("Vulci Italy", "Italy", "Getty curators", "Getty Museum", "Anna Keller", "Keller")
+    rows += (
+        "Ida Tchak of Galerie Thane",
+        "Galerie Thane",
+        "Tchak Fund",
+        "Wari god",
+        "Sea god",
+        "FBI",
+    )
+    rows += ("Texan FBI",)
     findspot.load(case, write("ties.csv", *(f"{name},knew,Keller's vase" for name in rows)))
-    written = listed(case, "written_as", show=["Italy", "Getty Museum", "Keller", "Keller's vase"])
-    assert [written[name] for name in ("Italy", "Getty Museum")] == ["Italy", "Getty Museum"]
+    whole = ["Italy", "Getty Museum", "Galerie Thane", "Sea god"]
+    written = listed(case, "written_as", show=[*whole, "Keller", "Keller's vase", "Tchak Fund"])
+    assert [written[name] for name in (*whole, "FBI", "Tchak Fund")] == [
+        *whole,
+        "FBI",
+        "[name] Fund",
+    ]
     assert (written["Keller's vase"], written["Keller"][:6]) == ("[name]'s vase", "Entity")
 
 
@@ -163,6 +178,88 @@ def test_a_pseudonym_is_stable_and_rests_on_the_cases_secret(sales, write):
     (sales.folder / Declarations.file).unlink()
     assert {*listed(sales, "written_as").values()}.isdisjoint(first.values())
     sales.close()
+
+
+def test_a_name_that_fits_one_fuller_name_and_no_other_is_perhaps_that_one(case, write):
+    full = ["Giulio Varrò", "Anna Keller", "Otto Lenz", "Olga Lenz", "Rosa Tagli", "Goupil Paris"]
+    full.append("Ettore Tagli (1850-1920)")
+    short = {"Varro": full[0], "G. Varro": full[0], "Mrs Keller": full[1], "R. Tagli": full[4]}
+    full.append(short.setdefault("Mrs. Thack-Voss", "Imogen Thack-Voss"))
+    others = ["Mr Keller", "Mrs Giulio Varro", "Varro Jr.", "Varro Gallery", "O. Lenz", "Tagli"]
+    others += "Rosa and Ida Tagli", "Keller's son", "son"
+    everyone = [*full, *short, *others, "Paris"]
+    findspot.load(case, write("ties.csv", *(f"{name},knew,Ada" for name in everyone)))
+
+    def fitted():
+        return {name: other for name, other in listed(case, "short_for").items() if other}
+
+    # A wife is not her husband, so the surname alone could be either's.
+    assert fitted() == {name: short[name] for name in short if name != "Varro"}
+    written = listed(case, "written_as")
+    own, _, perhaps = written["Mrs Keller"].partition(" (")
+    assert perhaps == f"perhaps {written['Anna Keller'].split()[1]})"
+    findspot.judge(case, "Mrs Keller", "Anna Keller", "different")
+    assert listed(case, "written_as")["Mrs Keller"] == own
+
+
+def test_the_dead_who_are_hidden_for_a_namesake_keep_their_own_words(case, write, tmp_path):
+    head = "subject,predicate,object,quote"
+    rows = "Otto Lenz,knew,Mrs. Otto Lenz,Otto Lenz sold it", "Otto Lenz,died,1960,"
+    findspot.load(case, write("lenz-letters.csv", head, *rows))
+    written, [row, *_] = listed(case, "written_as"), exported(case, tmp_path / "a.csv", redact=True)
+    assert row["quote"] == f"{written['Otto Lenz']} sold it"
+    assert row["subject"] == written["Otto Lenz"] != written["Mrs. Otto Lenz"]
+    [source] = findspot.redactions(case)["sources"]
+    assert re.fullmatch(r"Source \w{6} \(letter\)", source["written_as"])
+
+
+def test_a_cited_work_has_one_pseudonym_for_all_its_pages_and_can_be_shown(case, write, tmp_path):
+    pages = [", p. 7", ", pp. 9-11, no. 4", " fol. 3v", ": 12", ""]
+    cited = [*(f"Quill on Varro{page}" for page in pages), "Ledger B, p. 7", "Quill, 1970"]
+    rows = (f'Giulio Varro,sold to,The Gestapo,"{citation}"' for citation in cited)
+    findspot.load(case, write("quill.csv", "subject,predicate,object,citation", *rows))
+
+    def titles(**declared):
+        rows = findspot.redactions(case, **declared)["sources"]
+        return {row["title"]: row["written_as"] for row in rows}
+
+    def citations():
+        return [x["citation"] for x in exported(case, tmp_path / "out.csv", redact=True)]
+
+    first, varro = titles(), listed(case, "written_as")["Giulio Varro"]
+    work, other = first["Quill on Varro"], first["Quill, 1970"]
+    assert re.fullmatch(r"Work \w{6}", work) and other != work
+    assert citations() == [*(work + page for page in pages), "Ledger B, p. 7", other]
+    assert titles(text=work) == {"Quill on Varro": work}
+    assert titles(show=["Quill on Varro", "quill.csv"])["quill.csv"] == "quill.csv"
+    assert citations()[0] == f"Quill on {varro}, p. 7"
+    assert titles(forget=["Quill on Varro", "quill.csv"]) == first
+    assert shown(case) == {"The Gestapo"}
+
+
+def test_the_list_narrows_to_the_report_and_says_what_a_declaration_did_not_do(
+    sales, write, tmp_path, notices
+):
+    people = "Joseph Banks", "Aurich family", "Museum archaeologist Zuvo Gorrin"
+    findspot.load(sales, write("more.csv", *(f"{name},knew,Varro" for name in people)))
+    findspot.add_to_report(sales, "Anna Keller", text="Otto Lenz knew.")
+    assert {*listed(sales, "name", picked=True, hidden=True)} == {
+        *("Anna Keller", "Giulio Varro", "Thane Krater", "Otto Lenz")
+    }
+    assert {*listed(sales, "name", looks_like="person")} >= {*people}
+    findspot.redactions(sales, show=["Varro", "Joseph Banks", "Thane Krater"])
+    assert notices[-2:] == [
+        "Still hidden, as the name may be that of someone hidden: “Varro”.",
+        "You now show names that may be people's: “Joseph Banks”.",
+    ]
+    findspot.load(sales, write("cups.csv", "title,date,provenance", "Cup,500 BC,Anna Keller 1990"))
+    for hide_rows in False, True:
+        findspot.redactions(sales, hide_rows=hide_rows)
+        findspot.export(sales, tmp_path / "a.csv", redact=True)
+        findspot.audit(sales, out=tmp_path / "b.csv", redact=True)
+        findspot.report(sales, tmp_path / "c.html", picked=True, redact=True)
+        for name in "a.csv", "b.csv", "c.html":
+            assert bool(re.search(r"row \d", (tmp_path / name).read_text())) != hide_rows, name
 
 
 def test_two_entities_never_share_a_pseudonym():

@@ -130,6 +130,36 @@ def test_the_users_own_text_is_cleaned_and_its_unknown_names_are_pointed_out(
     assert "Quill" not in written(sales, tmp_path / "a.html", picked=True, hide="Quill")
 
 
+def test_one_person_has_one_pseudonym_in_titles_chains_and_quotations(
+    case, write, tmp_path, notices
+):
+    rows = [f"Zoltán Kővári,sold to,{name},Person" for name in ("Ada Amm", "Ben Amm")]
+    findspot.load(case, write("sales.csv", "subject,predicate,object,subject_type", *rows))
+    history = "(Kovari, Geneva), 1986; Ada Amm, 1990; said by her driver Quill to be in the attic."
+    findspot.load(case, write("objects.csv", "title,provenance", f'Torso,"{history}"'))
+    add_to_report(case, "Torso", audit=True)
+    add_to_report(case, "Zoltán Kővári")
+    outline(case, title="Kővári's network", question="What did Amm know?")
+    [full] = findspot.redactions(case, "zoltan")["names"]
+    page, own = written(case, tmp_path / "a.html", picked=True, redact=True), full["written_as"]
+    assert f"<h1>{own}'s network" in page and "What did [name] know?" in page
+    assert "not clear who is meant: Amm." in notices[-1]
+    assert f"<li>perhaps {own} · dealer" in page and f"(perhaps {own}, Geneva), 1986”" in page
+    assert "No source or judgement says that the two are one." in page
+    assert len({*re.findall(r"Entity (\w{6})", page)}) == 3
+    assert "“”" not in page and page.count("type: Person") == 1
+    file = written(case, tmp_path / "a.docx", picked=True, redact=True)
+    assert len(file.inline_shapes) == page.count("<svg") == 2
+
+    findspot.extract(case, only="provenance")
+    findspot.set_type(case, "Kovari", "Person")
+    assert f"(perhaps {own.split()[1]}) · dealer" in written(
+        case, tmp_path / "a.html", picked=True, redact=True
+    )
+    findspot.merge(case, "Zoltán Kővári", "Kovari")
+    assert "perhaps" not in written(case, tmp_path / "a.html", picked=True, redact=True).lower()
+
+
 def test_what_cannot_be_picked_changes_nothing(sales, tmp_path):
     held = outline(sales) | {"findings": [add_to_report(sales, "Ada")]}
     id = held["findings"][0]["id"]

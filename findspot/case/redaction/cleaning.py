@@ -1,18 +1,23 @@
 """Finding hidden names in a text, and the words that could be someone else's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from findspot.case.redaction.words import MONTHS, Word, is_common, readable, words_in
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
+
+from findspot.case.redaction.words import LETTERED, MONTHS, Word, is_common, readable, words_in
 from findspot.extraction.genders import GIVEN_NAMES
 from findspot.identity.names import ASIDE, BODIES, GENERATIONS, OPENERS, PARTICLES, TITLES, WIVES
 
 SOMEONE, ADDRESS, OMITTED = "[name]", "[address]", "[…]"
-MARKS = PARTICLES | TITLES | WIVES | GENERATIONS.keys()
-MOST_WORDS, SHORTEST_PART, SURE_PART = 12, 4, 6
+KIN = WIVES | GENERATIONS.keys()
+MARKS = PARTICLES | TITLES | KIN
+MOST_WORDS, SHORTEST_PART, SHORTEST_STEM, SURE_PART = 12, 4, 5, 6
 ADDRESSES = re.compile(
     r"(?<![\w.+'%-])[\w.+'%-]++@[\w.-]*\w|\b(?:[a-z]{3,6}://|www\.)[^\s<>“”\"]*[\w/]"
     r"|(?<![\w.-])(?:\+\d|0)\d{1,3}(?:[ ()-]{1,2}\d{2,4}){3,4}\b|\b\d{3}[ -]\d{3}-\d{4}\b",
@@ -20,6 +25,8 @@ ADDRESSES = re.compile(
 )
 JOINING = sorted(PARTICLES - OPENERS - {"and", "et", "und"})
 WITHIN_A_NAME = re.compile(rf"(?i)[\s.,_'’(-]*(?:(?:{'|'.join(JOINING)}) )*")
+# The endings that Greek, Slavic and Latin surnames change with their case or their bearer's sex.
+ENDING = re.compile(r"(?:[aeiouy]{1,3}[js]?|i?(?:ego|emu|eho)|[iy](?:m|mi|ch)|ogo|omu|ov[aoy]u?)$")
 GLUED = re.compile("[A-Z]")
 AFTER_AN_INITIAL, SPACES = re.compile(r"\.?[\s_-]*"), ("", " ", ", ")
 
@@ -50,6 +57,9 @@ class Found(NamedTuple):
     last: int
     part: Part
     bearers: frozenset[str]
+    """The pseudonyms of those whom the words can stand for."""
+    causes: frozenset[str]
+    """Of those on whose account the words go."""
 
 
 class Piece(NamedTuple):
@@ -58,6 +68,7 @@ class Piece(NamedTuple):
     start: int
     end: int
     replacement: str | None
+    causes: frozenset[str] = frozenset()
 
 
 class Cleaner:
@@ -66,11 +77,16 @@ class Cleaner:
     def __init__(self) -> None:
         self._forms: dict[str, Form] = {}
         self._shown: set[str] = set()
+        self._reworded: dict[str, str] = {}
         self._shown_words: set[str] = set()
         self.ordinary: set[str] = set()
         """Words such as "garden", which in a title are words sooner than surnames."""
         self._initials: dict[str, set[str]] = {}
-        self._all_initials: set[str] = set()
+        self._all_initials: dict[str, set[str]] = {}
+        self._stems: dict[str, Form] = {}
+        self._is_kin: dict[str, bool] = {}
+        """Whether all of each one's names have a mark such as "Mrs" or "Jr."."""
+        self._telling_pairs: set[tuple[str, str]] = set()
 
     def hide(self, name: str, pseudonym: str, *, is_person: bool = False) -> None:
         """Replace this name from now on: whole, in any order, and word by word."""
@@ -87,9 +103,14 @@ class Cleaner:
         if not (telling or (is_person and words[1:])):
             return
         self.hide_whole(name, pseudonym, is_person=is_person)
-        # The surname is the last word, or the last before a comma.
+        is_kin = any(word.text.lower() in KIN for word in words)
+        self._is_kin[pseudonym] = is_kin and self._is_kin.get(pseudonym, True)
+        # The surname is the last word, or the last before a comma or an employer.
         ending = len(ASIDE.sub(lambda aside: " " * len(aside[0]), name).partition(",")[0].rstrip())
-        surname = [word for word in telling if word.end <= ending][-1:] or telling[-1:]
+        ending = min(ending, _employer_at(words) or ending)
+        proper = [word for word in telling if not word.text.islower()] or telling
+        proper = telling if is_person else proper
+        surname = [word for word in proper if word.end <= ending][-1:] or proper[-1:]
         for word in telling:
             if not (is_description and is_common(word.text.lower())):
                 self._add(
@@ -98,17 +119,39 @@ class Cleaner:
         # McNall and O'Brien are also written MCNALL and obrien.
         for run in re.findall(r"[^\s,.()]+", name):
             if (joined := words_in(run))[1:] and not all(is_common(x.text) for x in joined):
-                self._add(_key(joined), Part.SURNAME, pseudonym, is_person)
+                is_a_word = is_description and any(x.text.islower() and x.key[2:] for x in joined)
+                self._add(_key(joined), Part(not is_a_word), pseudonym, is_person)
+        spoken = _spoken(words, ending)
+        for word in (word for word in surname if not is_common(word.text)):
+            if len(stem := ENDING.sub("", word.key)) >= SHORTEST_STEM:
+                form = self._stems.setdefault(stem, Form())
+                form.part = max(form.part, Part(not is_description))
+                form.bearers.add(pseudonym)
+        for word in () if is_description else surname:
+            # Left beside a pseudonym, "de la" would narrow down whose it is.
+            before, key = reversed(spoken[: spoken.index(word)]), word.key
+            for particle in takewhile(lambda x: x.text.lower() in JOINING, before):
+                self._add(key := particle.key + key, Part.SURNAME, pseudonym, is_person)
         self._initials.setdefault(pseudonym, set()).update(word.key[:1] for word in words)
-        letters = [
-            word.key[:1] for word in _spoken(words, ending) if word in own or word.is_initial
-        ]
+        letters = [word.key[:1] for word in spoken if word in own or word.is_initial]
         if 1 < len(letters) < 5 and len(telling) > is_common(own[-1].text):
-            self._all_initials |= {"".join(letters), letters[0] + letters[-1]}
+            for initials in "".join(letters), letters[0] + letters[-1]:
+                self._all_initials.setdefault(initials, set()).add(pseudonym)
 
     def hide_whole(self, name: str, pseudonym: str, *, is_person: bool = False) -> None:
         """Replace just these words in this order."""
         self._add(_key(words_in(readable(name))), Part.WHOLE, pseudonym, is_person)
+
+    def show_as(self, name: str, written: str) -> None:
+        """Write a shown name that has lost a word in the same way wherever it stands.
+
+        Beside "[name] Head of a Youth", "the stone head" would give that word away, so it goes too.
+        """
+        words, left = words_in(readable(name)), {word.key for word in words_in(written)}
+        self._reworded.setdefault(_key(words), written)
+        for one, other in pairwise(word.key for word in words):
+            if (one in left) != (other in left) and (one if one in left else other)[3:]:
+                self._telling_pairs.add((one, other))
 
     def show(self, name: str) -> None:
         """Let this name stand from now on, where it is written in full."""
@@ -136,17 +179,51 @@ class Cleaner:
         pieces = [x for x in self._pieces(own, least, is_prose) if x.replacement]
         return _spliced(own, pieces) if pieces else text
 
+    def cleaned(self, text: str, meant: Mapping[str, str] | None = None) -> str | None:
+        """Return the text with its hidden names replaced, or none if it has an unknown word.
+
+        `meant` has what is written for the names that the text is known to be about.
+        """
+        pieces = self._pieces(own := readable(text), Part.WORD, is_prose=True)
+        if not all(piece.replacement for piece in pieces):
+            return None
+        known = {_key(words_in(readable(name))): x for name, x in (meant or {}).items()}
+        keys = (_key(words_in(own[piece.start : piece.end])) for piece in pieces)
+        pieces = [
+            piece._replace(replacement=known.get(key, piece.replacement))
+            for piece, key in zip(pieces, keys, strict=True)
+        ]
+        return _spliced(own, pieces) if pieces else text
+
+    def typed(self, text: str) -> tuple[str, list[tuple[str, str | None]]]:
+        """Return a text that cannot be dropped, and what became of each name or unknown word.
+
+        An unknown word goes too if it is one letter from a hidden surname.
+        """
+        own, surnames = readable(text), [x for x, form in self._forms.items() if form.part]
+
+        def checked(piece: Piece) -> Piece:
+            key = _key(words_in(own[piece.start : piece.end]))
+            is_long = not piece.replacement and len(key) > SURE_PART
+            is_near = is_long and extractOne(key, surnames, scorer=OSA.distance, score_cutoff=1)
+            return piece._replace(replacement=SOMEONE) if is_near else piece
+
+        pieces = [*map(checked, self._pieces(own, Part.WORD, is_prose=True))]
+        replaced = [piece for piece in pieces if piece.replacement]
+        fates = [(own[piece.start : piece.end], piece.replacement) for piece in pieces]
+        return _spliced(own, replaced) if replaced else text, fates
+
+    def causes(self, title: str, least: Part) -> set[str]:
+        """Return the pseudonyms of those on whose account a title loses words."""
+        pieces = self._pieces(readable(title), least, is_prose=False)
+        return {cause for piece in pieces for cause in piece.causes}
+
     def masked(self, text: str) -> str:
         """Return the text with its hidden names replaced, and without any unknown word."""
         own = readable(text)
         pieces = self._pieces(own, Part.WORD, is_prose=True)
         masked = _spliced(own, pieces) if pieces else text
         return re.sub(r"\[…\](?:[\s.,'’-]*\[…\])+", OMITTED, masked)
-
-    def unknown(self, text: str) -> list[str]:
-        """Return the words that are neither common nor a known name, and so may be anyone's."""
-        pieces = self._pieces(own := readable(text), Part.WORD, is_prose=True)
-        return [own[start:end] for start, end, replacement in pieces if not replacement]
 
     def _add(self, key: str, part: Part, pseudonym: str, is_person: bool) -> None:
         form = self._forms.setdefault(key, Form())
@@ -159,29 +236,40 @@ class Cleaner:
         pieces = [Piece(*found.span(), ADDRESS) for found in ADDRESSES.finditer(text)]
         rest = ADDRESSES.sub(lambda found: "|" * len(found[0]), text) if pieces else text
         words, known = words_in(rest), set[int]()
-        for found in _joined(rest, words, [*self._found(rest, words, known)]):
+        for found in _joined(rest, words, [*self._found(rest, words, known, is_prose)]):
             if found.part >= least and (is_prose or not self._is_ordinary(rest, words, found)):
                 found = self._with_initials(rest, words, found, known)
                 known.update(range(found.first, found.last + 1))
                 first, last = words[found.first], words[found.last]
                 end = last.end + (last.is_initial and rest.startswith(".", last.end))
-                pieces.append(Piece(first.start, end, self._stand_in(words, found, is_prose)))
+                stand_in = self._stand_in(words, found, is_prose)
+                pieces.append(Piece(first.start, end, stand_in, found.causes))
         for place, word in enumerate(words):
             if place not in known and not _is_harmless(rest, words, place):
                 pieces.append(Piece(word.start, word.end, None))
         return sorted(pieces, key=lambda piece: piece.start)
 
-    def _found(self, text: str, words: Sequence[Word], known: set[int]) -> Iterator[Found]:
+    def _found(
+        self, text: str, words: Sequence[Word], known: set[int], is_prose: bool
+    ) -> Iterator[Found]:
         """Yield the longest hidden form at each place. Shown names go into `known`."""
         place = 0
         while place < len(words):
             found, shown, key = self._in_part(text, words, place), -1, ""
+            is_telling = is_prose and not self._telling_pairs.isdisjoint(
+                pairwise(word.key for word in words[max(place - 1, 0) : place + 2])
+            )
             for last in range(place, min(place + MOST_WORDS, len(words))):
                 key += words[last].key
-                if (form := self._forms.get(key)) and _is_used(form, words[place : last + 1]):
+                form = self._forms.get(key)
+                if form and (is_telling or _is_used(form, words[place : last + 1])):
                     if not found or last >= found.last:
                         lesser = form.others if last == place else ()
-                        found = Found(place, last, form.part, frozenset({*form.bearers, *lesser}))
+                        bearers = frozenset({*form.bearers, *lesser})
+                        found = Found(place, last, form.part, bearers, bearers)
+                elif is_prose and last > place and key in self._reworded:
+                    written = frozenset([self._reworded[key]])
+                    found = Found(place, last, Part.WHOLE, written, frozenset())
                 elif key in self._shown:
                     shown = last
             if found and found.last >= shown:
@@ -192,7 +280,7 @@ class Cleaner:
                 place = max(shown, place) + 1
 
     def _in_part(self, text: str, words: Sequence[Word], place: int) -> Found | None:
-        """Return initials such as GV or G.V., or a word with a surname in it, such as gvarro."""
+        """Return initials such as GV or G.V., or a word made of a surname, such as gvarro."""
         word, last = words[place], place
         while words[last].is_initial and words[last + 1 :] and words[last + 1].is_initial:
             if not AFTER_AN_INITIAL.fullmatch(text, words[last].end, words[last + 1].start):
@@ -201,8 +289,11 @@ class Cleaner:
         letters = "".join(own.text for own in words[place : last + 1])
         if is_common(letters) or word.key in self._shown:
             return None
-        if letters.isupper() and _key(words[place : last + 1]) in self._all_initials:
-            return Found(place, last, Part.WORD, frozenset())
+        if letters.isupper() and (bearers := self._all_initials.get(_key(words[place : last + 1]))):
+            return Found(place, last, Part.WORD, frozenset(), frozenset(bearers))
+        is_inflected = not (word.text.islower() or word.key in self._forms)
+        if is_inflected and (form := self._stems.get(ENDING.sub("", word.key))):
+            return Found(place, place, form.part, frozenset(), frozenset(form.bearers))
         for cut in range(1, len(word.key)) if len(word.key) < 40 else ():
             start, end = word.key[:cut], word.key[cut:]
             for own, rest in (start, end), (end, start):
@@ -210,7 +301,8 @@ class Cleaner:
                 if form and form.part and len(own) >= SHORTEST_PART and not is_common(own):
                     is_added = len(rest) < 3 or rest in self._forms or is_common(rest)
                     if is_added or len(own) >= SURE_PART:
-                        return Found(place, place, Part.SURNAME, frozenset())
+                        causes = frozenset(form.bearers)
+                        return Found(place, place, Part.SURNAME, frozenset(), causes)
         return None
 
     def _is_ordinary(self, text: str, words: Sequence[Word], own: Found) -> bool:
@@ -245,7 +337,7 @@ class Cleaner:
             last += 1
         letters = {x.key for x in (*words[first : own.first], *words[own.last + 1 : last + 1])}
         bearers = (x for x in own.bearers if letters <= self._initials.get(x, set()))
-        return Found(first, last, own.part, frozenset(bearers))
+        return own._replace(first=first, last=last, bearers=frozenset(bearers))
 
     def _stand_in(self, words: Sequence[Word], found: Found, is_prose: bool) -> str:
         """Return the pseudonym if the words can only be that entity's, and else say no more."""
@@ -255,14 +347,29 @@ class Cleaner:
         is_anothers = bool(before and before.end + 1 == word.start and before.text.istitle())
         is_anothers = is_anothers and not (before and is_common(before.text))
         is_doubtful = is_alone and (is_common(word.text.lower()) or word.key in self._shown_words)
-        is_sure = found.part is Part.WHOLE or (
-            found.part is Part.SURNAME and is_prose and not (is_doubtful or is_anothers)
+        is_whole = found.part is Part.WHOLE
+        is_sure = (is_whole and not is_alone) or (
+            found.part and is_prose and not is_anothers and (is_whole or not is_doubtful)
         )
+        # Without its "Mrs" or "Jr.", a name is the husband's or the father's.
+        if any(map(self._is_kin.get, found.bearers)):
+            form = self._forms.get(_key(words[found.first : found.last + 1]))
+            is_sure = is_sure and form is not None and form.part is Part.WHOLE
         return min(found.bearers) if is_sure and len(found.bearers) == 1 else SOMEONE
 
 
 def _is_given_name_and_surname(first: Word, last: Word) -> bool:
     return first.text.lower() in GIVEN_NAMES and last.text.istitle() and last.key not in BODIES
+
+
+def _employer_at(words: Sequence[Word]) -> int | None:
+    """Return where a person's name ends in "Anna Keller of Galerie Thane"."""
+    for place, word in enumerate(words[2:], start=2):
+        if word.text in OPENERS:
+            is_name = all(x.text.istitle() and not is_common(x.text) for x in words[:place])
+            is_body = any(x.text.lower() in BODIES for x in words[place:])
+            return words[place - 1].end if is_name and is_body else None
+    return None
 
 
 def _key(words: Sequence[Word]) -> str:
@@ -298,7 +405,7 @@ def _joined(text: str, words: Sequence[Word], parts: Sequence[Found]) -> list[Fo
             gap = "".join(letter for letter in gap if letter not in initials)
             if WITHIN_A_NAME.fullmatch(gap) and not (is_repeat and "," in gap):
                 part = Part.WHOLE if last.part or own.part else Part.WORD
-                joined[-1] = Found(last.first, own.last, part, shared)
+                joined[-1] = Found(last.first, own.last, part, shared, shared)
                 continue
         joined.append(own)
     return joined
@@ -308,14 +415,16 @@ def _is_harmless(text: str, words: Sequence[Word], place: int) -> bool:
     word, beside = words[place], words[max(place - 1, 0) : place + 2]
     if word.is_initial:
         is_of_a_number = any(x.text.isdigit() and x.start - word.end in (0, 1) for x in beside)
-        return is_of_a_number or (word.text in "AI" and not text.startswith(".", word.end))
+        is_lettered = beside[0].text.lower() in LETTERED and text[beside[0].end] == " "
+        is_a_word = word.text in "AI" and not text.startswith(".", word.end)
+        return is_of_a_number or is_lettered or is_a_word
     is_dated = word.text.lower() in MONTHS and any(own.text.isdigit() for own in beside)
     return is_dated or is_common(word.text)
 
 
 def _spliced(text: str, pieces: Sequence[Piece]) -> str:
     parts, place = list[str](), 0
-    for start, end, replacement in pieces:
+    for start, end, replacement, _ in pieces:
         parts += text[place:start], replacement or OMITTED, " " * bool(GLUED.match(text, end))
         place = end
     return "".join([*parts, text[place:]])

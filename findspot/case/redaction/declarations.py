@@ -26,6 +26,7 @@ class Declarations(Kept):
     show_types: list[str] = Field(default_factory=list)
     keep_values: list[str] = Field(default_factory=list)
     dead_before: int | None = None
+    hide_rows: bool = False
 
     @classmethod
     def with_secret(cls, case: Case) -> "Declarations":

@@ -61,7 +61,7 @@ def _work_item(redactor: Redactor, own: WorkItem) -> WorkItem:
         title=redactor.name(own.key),
         reasons="\n".join(map(redactor.sentence, own.reasons.splitlines())),
         clause="\n".join(clauses),
-        file_and_row="\n".join(map(redactor.sentence, own.file_and_row.splitlines())),
+        file_and_row="\n".join(map(redactor.place, own.file_and_row.splitlines())),
         researched=own.researched and own.researched.partition(" ")[0],
         note=redactor.note(own.note),
         urgency=own.urgency,

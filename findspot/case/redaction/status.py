@@ -9,13 +9,16 @@ from enum import StrEnum
 
 from findspot.case.cache import RecordCache
 from findspot.case.redaction.declarations import Declarations
-from findspot.case.redaction.words import is_common, words_in
+from findspot.case.redaction.words import PUBLIC_BODIES, is_common, words_in
+from findspot.extraction.genders import GIVEN_NAMES
 from findspot.extraction.provenance import claims as statements
-from findspot.identity.names import life_in
+from findspot.extraction.provenance.places import is_place
+from findspot.identity.names import ASIDE, BODIES, LEGAL, life_in
 from findspot.record.claim import BY_MODEL, TYPE, Claim, Stance
 from findspot.record.decision import TYPED
 from findspot.record.documents import BY_RECOGNISER, DESCRIBED, DOCUMENT, is_catalogued
 from findspot.record.keys import BY_NAME, Mention, fold, plain, predicate_key
+from findspot.record.kinds import PERSON
 from findspot.record.lives import LIFE_DATES, life_date
 from findspot.record.mail import ADDRESS, MESSAGE
 from findspot.record.pictures import PICTURED
@@ -30,6 +33,7 @@ NO_PERSONS = {
     *("artifact", "antiquity", "painting", "sculpture", "manuscript", "coin", "work", "event"),
     *("exhibition", "sale", "auction", "material", "culture", "period", "role"),
 }
+KIN = {"family", "heirs", "brothers", "sisters", "widow", "mr", "mrs", "ms", "dr"}
 NAMING = re.compile(r"name|alias|\baka\b|variant|mail|initials")
 
 
@@ -46,6 +50,7 @@ class Reason(StrEnum):
     TOO_OLD = f"born over {LONGEST_LIFE} years ago"
     LONG_AGO = "all its links end before the year that you gave"
     NO_PERSON = "no person, by its stated type"
+    PUBLIC_BODY = "a well-known public body"
     PLACEHOLDER = "no one in particular"
 
     @property
@@ -67,6 +72,10 @@ class Named:
     is_placeholder: bool = False
     read_years: list[int] = field(default_factory=list)
     """Years of its life as a machine read them, which may really be years of ownership."""
+
+    @property
+    def is_person(self) -> bool:
+        return fold(PERSON) in map(fold, self.types)
 
 
 @cached_on_owner()
@@ -138,6 +147,8 @@ def reasons(
             return Reason.FILE
         if {*map(fold, own.types)} <= things and (own.types or _is_object(own)):
             return Reason.NO_PERSON
+        if plain(own.name).removeprefix("the ") in PUBLIC_BODIES and not own.is_person:
+            return Reason.PUBLIC_BODY
         if own.is_placeholder and is_plain(own.name):
             return Reason.PLACEHOLDER
         return _by_dates(own, declared.dead_before)
@@ -148,6 +159,19 @@ def reasons(
 def is_plain(text: str) -> bool:
     """Return whether a text has only common words, as it is written or with a small initial."""
     return all(is_common(word.text) for word in words_in(text[:1].lower() + text[1:]))
+
+
+def may_hold_a_person(name: str) -> bool:
+    """Return whether a name that looks like a thing's may be, or end in, a person's."""
+    words = [word.text for word in words_in(ASIDE.sub("", name))]
+    if any(word.lower() in KIN for word in words):
+        return True
+    *before, given, surname = "", "", *words
+    is_named = given.istitle() and surname.istitle() and not is_place(f"{given} {surname}")
+    # As in "the archaeologist Mara Quill".
+    is_after_a_role = before[-1].islower() and before[-1][4:] and not is_common(surname)
+    is_called = given.lower() in GIVEN_NAMES and surname.lower() not in BODIES.keys() | LEGAL
+    return bool(is_named and (is_called or (is_after_a_role and not is_common(given))))
 
 
 def last_year(own: Named) -> int | None:

@@ -13,14 +13,20 @@ from urllib.parse import unquote
 from findspot.record.keys import plain
 
 
+def _read(package: str, name: str) -> dict[str, str | list[str]]:
+    return tomllib.loads(files(package).joinpath(name).read_text("utf-8"))
+
+
 def _lists(package: str, name: str) -> dict[str, frozenset[str]]:
-    held = tomllib.loads(files(package).joinpath(name).read_text("utf-8"))
+    held = _read(package, name)
     texts = {part: x if isinstance(x, str) else " ".join(x) for part, x in held.items()}
     return {part: frozenset(plain(text).split()) for part, text in texts.items()}
 
 
 OWN, PEOPLE = _lists(__package__, "words.toml"), _lists("findspot.extraction", "people.toml")
-MONTHS, ABBREVIATIONS = OWN["months"], OWN["abbreviations"]
+MONTHS, ABBREVIATIONS, LETTERED = OWN["months"], OWN["abbreviations"], OWN["lettered"]
+DOCUMENTS = OWN["documents"]
+PUBLIC_BODIES = frozenset(_read(__package__, "words.toml")["bodies"])
 ALSO_NAMES = OWN["also_names"] | PEOPLE["surnames_like_things"] | PEOPLE["surnames_like_words"]
 COMMON = OWN["common"].union(
     *_lists("findspot.record", "generic_words.toml").values(),
