@@ -83,6 +83,7 @@ def undo(
         chosen += [each for each in brought.decisions if each not in chosen]
         result = take_back(change.batch, writer.reader.rules, [[each] for each in chosen])
         _remove_links(change, [decision for decision in chosen if decision.kind == LINKED])
+        result["restored"] += map(decision_row, brought.restore_displaced())
         brought.remove_sources()
         change.commit(writer)
         if brought.going:

@@ -271,9 +271,9 @@ def keep_offered(case: Case, backup: Path) -> str:
     return folder.name
 
 
-def offered(case: Case, id: str) -> Path | None:
-    """Return the backup with this id, if it is still kept."""
-    return next((x for x in (case.folder / OFFERED).glob("*/[!.]*") if x.parent.name == id), None)
+def offered(case: Case) -> Path | None:
+    """Return the backup that is kept, if there is one. Its folder's name is its id."""
+    return next((case.folder / OFFERED).glob("*/[!.]*"), None)
 
 
 def discard_offered(case: Case) -> None:

@@ -31,22 +31,25 @@ def restore(case: o.Case, file: File) -> None:
 def combine(
     case: o.Case,
     file: File,
+    take: Annotated[
+        list[str] | None, Option(metavar="ID", help="In this conflict, take theirs. Repeatable.")
+    ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Only say what it would do.")] = False,
     by: o.By = None,
 ) -> None:
     """Take in the sources and decisions of a colleague's backup."""
-    answer(findspot.combine(case, file, dry_run=dry_run, by=by), _show_combined, "conflicts")
+    done = findspot.combine(case, file, take=take or (), dry_run=dry_run, by=by)
+    answer(done, _show_combined, "conflicts")
 
 
 def _show_combined(result: "findspot.Combined") -> None:
     say(summary(result))
-    rows = [[x["about"], x["yours"], x["theirs"], _undoing(x)] for x in result["conflicts"]]
-    table(["about", "yours", "theirs", "to have theirs, run this and combine again"], rows)
+    rows = [[x["about"], x["yours"], x["theirs"], _taking(x)] for x in result["conflicts"]]
+    table(["about", "yours", "theirs", "to have theirs, combine with"], rows)
     if result["number"]:
         say(f"`findspot undo {result['number']}` takes it all back.", "dim")
 
 
-def _undoing(conflict: "findspot.Disagreement") -> str | None:
-    if conflict["claim"]:
-        return f"findspot review undo {conflict['claim'][:8]}"
-    return f"findspot undo {conflict['number']}" if conflict["number"] else None
+def _taking(conflict: "findspot.Disagreement") -> str | None:
+    id = (conflict["claim"] or "")[:8] or conflict["number"]
+    return f"--take {id}" if id else None

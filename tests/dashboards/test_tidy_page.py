@@ -86,6 +86,8 @@ def test_a_dropped_backup_is_combined_and_a_conflict_is_given_to_the_colleague(
         sees(page, "kim.findspot would add: 1 file (more.csv); 1 claim. You already had 1")
         page.get_by_role("button", name="Combine it with this case").dblclick()
         sees(page, "has nothing more to add")
+        visit(page, "Home")
+        press(page, "See what it adds, and any conflicts ›", "link")
         sees(page, "Yours: different, by Me")
         press(page, "Take theirs")
         sees(page, "added: 1 decision by Kim")

@@ -90,7 +90,9 @@ def test_sources_count_once_decisions_keep_their_authors_and_all_is_undone(
     assert findspot.combine(case, kim)["decisions"] == 5
 
 
-def test_conflicts_are_listed_yours_stand_and_an_undo_lets_theirs_in(colleague, case, kim, write):
+def test_conflicts_are_listed_and_yours_stand_until_you_take_theirs(
+    colleague, case, kim, write, notices
+):
     with colleague() as theirs:
         findspot.load(theirs, write("ledger.csv", *LEDGER))
         findspot.judge(theirs, "Anna Keller", "A. Keller", "same", by="Kim")
@@ -112,10 +114,55 @@ def test_conflicts_are_listed_yours_stand_and_an_undo_lets_theirs_in(colleague, 
     assert "Otto Lenz" in done["conflicts"][-1]["theirs"]
     assert done["conflicts"][2]["theirs"].endswith("(They never met)")
     assert (done["number"], dump(case.connect())) == (None, before)
-    assert "findspot undo 4" in " ".join(printed(case, "combine", kim).split())
-    findspot.undo(case, 4)
-    assert len(findspot.combine(case, kim)["conflicts"]) == 4
+    assert "--take 4" in " ".join(printed(case, "combine", kim).split())
+    with pytest.raises(findspot.NotFound):
+        findspot.combine(case, kim, take=[1, 6])
+    before, mine = graph(case), standing(case)
+    done = findspot.combine(case, kim, take=[1, 5])
+    assert (len(done["conflicts"]), findspot.show(case, "Ida Roth")["name"]) == (3, "Ida Roth-Lund")
+    assert len(findspot.undo(case, done["number"])["restored"]) == 2
+    assert (graph(case), standing(case)) == (before, mine)
+    assert len(findspot.combine(case, kim, take=4)["conflicts"]) == 4
     assert ("rejected", " ".join(LEAD), "Kim") in standing(case)
+    findspot.undo(case)
+    assert any("had given way, and does not come back" in notice for notice in notices)
+
+
+def test_their_hidden_names_and_their_notes_are_never_dropped_unsaid(colleague, case, kim, write):
+    ledger = write("ledger.csv", *LEDGER)
+    objects = write("objects.csv", "title,provenance", 'Cup,"Ada Roth, Basel, 1950"')
+    with colleague() as theirs:
+        findspot.load(theirs, ledger, objects)
+        findspot.redactions(theirs, hide=["Cup", "Quill", "Ida Roth"], show="Otto Lenz")
+        findspot.mark_researched(theirs, "Cup", "The licence is forged", by="Kim")
+        findspot.mark_researched(theirs, "Cup", "Asked in Basel", by="Kim")
+        findspot.reject(theirs, *LEAD, note="They never met", by="Kim")
+    findspot.load(case, ledger, objects)
+    findspot.redactions(case, show="Ida Roth")
+    findspot.mark_researched(case, "Cup", "The file is clean", by="Me")
+    findspot.reject(case, *LEAD, by="Me")
+
+    def hidden():
+        return {row["name"] for row in findspot.redactions(case, hidden=True)["names"]}
+
+    def notes():
+        return [
+            line.partition(" (")[0] for line in findspot.researched(case)[0]["note"].split("\n")
+        ]
+
+    assert "2 names to hide" in " ".join(printed(case, "combine", kim, "--dry-run").split())
+    assert "Cup" not in hidden()
+    done = findspot.combine(case, kim)
+    assert {"Cup", "Quill", "Otto Lenz"} <= hidden() and "Ida Roth" not in hidden()
+    assert notes() == ["Asked in Basel", "The file is clean", "The licence is forged"]
+    assert [x["theirs"][-16:] for x in done["conflicts"]] == [
+        "(They never met)",
+        "hidden",
+        "show “Otto Lenz”",
+    ]
+    assert findspot.combine(case, kim)["number"] is None
+    findspot.undo(case, done["number"])
+    assert notes() == ["The file is clean"] and "Cup" in hidden()
 
 
 def test_work_goes_back_and_forth_and_an_undo_on_either_side_is_a_conflict(
@@ -140,6 +187,11 @@ def test_work_goes_back_and_forth_and_an_undo_on_either_side_is_a_conflict(
     findspot.restore(case, kim)
     back = findspot.combine(case, mine)
     assert (back["number"], len(back["conflicts"])) == (None, 2)
+    findspot.judge(case, "Giulio Varro", "G. Varro", "different", by="Lee")
+    told = [x["yours"] for x in findspot.combine(case, mine)["conflicts"]]
+    assert told[-1].startswith("taken back by Kim, and now different, by Lee")
+    findspot.judge(case, "Giulio Varro", "G. Varro", "same", overrule=True, by="Lee")
+    assert len(findspot.combine(case, mine)["conflicts"]) == 1
 
 
 def test_reviews_are_compared_claim_by_claim_and_corrections_come_whole(
@@ -163,6 +215,9 @@ def test_reviews_are_compared_claim_by_claim_and_corrections_come_whole(
         zip(claims, ["Me", "Me", "Kim", "Kim"], strict=True)
     )
     assert findspot.combine(case, kim)["number"] is None
+    taken = findspot.combine(case, kim, take=claims[0][:8])
+    assert len(edges(case, "SOLD_TO")) == 3
+    findspot.undo(case, taken["number"])
     findspot.undo(case, done["number"])
     assert graph(case) == before
 

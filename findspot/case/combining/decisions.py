@@ -14,6 +14,7 @@ from findspot.record.decision import (
     ON_CLAIMS,
     ON_ENTITIES,
     ON_PAIRS,
+    RESEARCHED,
     SAME,
     UNLINKED,
     UNSURE,
@@ -46,12 +47,16 @@ class TheirDecisions:
             if mark in ours:
                 self._differ(ours[mark], f"taken back by {undoing.by}")
         unknown = []
-        for mark, own in _by_mark(reader.edited.following(given).standing(given)).items():
+        now = {thing: own for own in ours.values() for thing in reader.rules.things(own)}
+        # A later mark of research replaces none, as an object shows all its notes.
+        theirs = {*reader.edited.following(given).standing(given)}
+        theirs.update(own for own in given if own.kind == RESEARCHED)
+        for mark, own in _by_mark(sorted(theirs, key=lambda own: own.sequence)).items():
             if mark in held:
                 self.shared.append(held[mark].sequence)
             elif mark in undone:
-                taken_back = f"taken back by {undone[mark].by}"
-                self.conflicts.append(disagreement(about(own), taken_back, _told(own)))
+                since = next(filter(None, map(now.get, reader.rules.things(own))), None)
+                self._taken_back(own, undone[mark], since)
             elif own.kind != COMBINED and (own.source or own.kind != CONFIRMED):
                 unknown.append(own)
         # Merges come first, as they settle what the other decisions are about.
@@ -65,13 +70,19 @@ class TheirDecisions:
             self._weigh(own, next(filter(None, map(said.get, _things(rules, own))), None))
         return self._whole(self._new)
 
+    def _taken_back(self, theirs: Decision, undoing: Decision, since: Decision | None) -> None:
+        """List a decision that the case has undone, unless it has since said the same again."""
+        if not since or _word(since) != _word(theirs):
+            ours = f"taken back by {undoing.by}" + (f", and now {_told(since)}" if since else "")
+            self.conflicts.append(disagreement(about(theirs), ours, _told(theirs)))
+
     def _judgement(self, new: Judgement) -> None:
         guard, own = self.judging.guard, new.decision
         on_predicates = {each.pair: each for each in self.reader.rules.on_predicates}
         old = (on_predicates if new.of_predicates else guard.standing).get(new.pair)
         if old and new.word == UNSURE:
-            return
-        if old and old.word != UNSURE:
+            self._note(own, old.decision)
+        elif old and old.word != UNSURE:
             self._weigh(own, old.decision)
         elif objection := self._objection(new):
             apart = (each for each in guard.standing.values() if each.word == DIFFERENT)
@@ -97,10 +108,23 @@ class TheirDecisions:
         if ours and _word(ours) != _word(theirs):
             self._differ(ours, _told(theirs))
         # A second confirmation brings a second proof.
-        elif not ours or (theirs.kind == CONFIRMED and theirs.source != ours.source):
+        elif (
+            not ours
+            or (theirs.kind == CONFIRMED and theirs.source != ours.source)
+            or (
+                theirs.kind == RESEARCHED
+                and (theirs.note, theirs.details) != (ours.note, ours.details)
+            )
+        ):
             self._new.append(theirs)
         else:
             self.shared.append(ours.sequence)
+            self._note(theirs, ours)
+
+    def _note(self, theirs: Decision, ours: Decision) -> None:
+        """List a decision that is not taken if it has a note, which would else be lost unseen."""
+        if theirs.note not in (None, ours.note) and theirs.threshold is None:
+            self._differ(ours, _told(theirs))
 
     def _differ(self, ours: Decision, theirs: str) -> None:
         claim = ours.about[0] if ours.kind in ON_CLAIMS else None

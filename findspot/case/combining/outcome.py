@@ -13,9 +13,9 @@ class Disagreement(TypedDict):
     yours: str
     theirs: str
     number: int | None
-    """Your decision, if there is one. Undo it and combine again to have theirs."""
+    """Your decision, if there is one. Give it to `take` to have theirs."""
     claim: str | None
-    """If that is a review, the id of the claim, by which `review` undoes it for that one alone."""
+    """If that is a review, the id of the claim, which `take` wants in the number's place."""
 
 
 def disagreement(
@@ -38,6 +38,10 @@ class Brought:
     """The hash of each saved query and view, by its file's name."""
     exports: list[str] = field(default_factory=list)
     """The titles of the case's exports that lost claims, as their first sources had come."""
+    hidden: list[str] = field(default_factory=list)
+    """The names that came to be hidden in redacted files."""
+    displaced: list[tuple[int, str | None]] = field(default_factory=list)
+    """The case's own decisions that gave way, each by its number and, for a review, its claim."""
 
 
 def brought_by(decisions: list[Decision]) -> list[Brought]:

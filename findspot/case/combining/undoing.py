@@ -1,12 +1,14 @@
 """Taking out of a case what a backup brought, unless another backup brought it too."""
 
 from collections.abc import Sequence
+from operator import lt
 from pathlib import Path
 
 from findspot.case.backup_file import SAVED
 from findspot.case.case import Case
 from findspot.case.changes import Change
 from findspot.case.combining.outcome import Brought, brought_by
+from findspot.case.decisions import about, decision_row
 from findspot.case.files import text_of
 from findspot.case.replacing import carry_extractions
 from findspot.record.decision import Decision
@@ -27,6 +29,25 @@ class Uncombining:
         self.decisions = [each for each in held if each.sequence in numbers]
         """Those that came with them, and go with them."""
 
+    def restore_displaced(self) -> list[Decision]:
+        """Make again, as their makers signed them, the decisions that gave way to the backup's."""
+        batch, rules, restored = self.change.batch, self.change.reader.rules, list[Decision]()
+        made = {each.sequence: each for each in batch.earlier}
+        for number, claim in (pair for own in self.going for pair in own.displaced):
+            own, held = made[number].only([claim]) if claim else made[number], batch.in_force
+            said = {
+                thing for each in held for thing in rules.things(each) if each.sequence > number
+            }
+            after = [*held, own]
+            clashes = (len(rules.following(x).contradicted(x)) for x in (held, after))
+            # The claim of a confirmation or a link went with it.
+            if own.source or not said.isdisjoint(rules.things(own)) or lt(*clashes):
+                word = decision_row(own)["decision"]
+                notify(f"Your “{word}” on {about(own)} had given way, and does not come back.")
+            else:
+                restored.append(batch.adopt(own, with_last=bool(restored)))
+        return restored
+
     def remove_sources(self) -> None:
         change, before = self.change, self.change.dropped
         for brought in self.going:
@@ -41,6 +62,8 @@ class Uncombining:
             for name, sha256 in brought.saved.items():
                 if name not in kept and SAVED.fullmatch(name) and _holds(case, name, sha256):
                     (case.folder / name).unlink()
+            if brought.hidden:
+                notify(f"Redacted files go on hiding {first_of(brought.hidden, 3)}, to be safe.")
             if brought.exports:
                 notify(
                     f"Load {first_of(brought.exports, 3)} again, to have the claims for which "

@@ -5,7 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 import findspot
-from findspot import Case, Disagreement
+from findspot import Case
+from findspot.api.uploads import offered
 from findspot.dashboards import text
 from findspot.presentation.combining import adds_any, summary
 from findspot.util.notices import cut, held_back
@@ -27,18 +28,19 @@ def offer(case: Case, path: Path) -> None:
                 if conflict["number"] and not adds_any(plan):
                     key = f"theirs {conflict['number']} {conflict['claim']} {conflict['theirs']}"
                     if text.action("Take theirs", key):
-                        _give_way(case, conflict)
-                        _combine(case, path)
+                        _combine(case, path, conflict["claim"] or conflict["number"])
+                elif not conflict["number"]:
+                    text.quiet("To have theirs, make the change yourself.")
 
 
-def _give_way(case: Case, conflict: Disagreement) -> None:
-    if conflict["claim"]:
-        findspot.review(case, "undo", conflict["claim"])
-    else:
-        findspot.undo(case, conflict["number"])
+def remind(case: Case) -> bool:
+    """Link to the backup that is kept for its conflicts, and return whether there is one."""
+    if path := offered(case):
+        text.html("kept_backup", path.name, path.parent.name)
+    return bool(path)
 
 
-def _combine(case: Case, path: Path) -> None:
+def _combine(case: Case, path: Path, *take: int | str) -> None:
     with held_back() as heard:
-        done = findspot.combine(case, path)
+        done = findspot.combine(case, path, take=take)
     text.conclude(" ".join([summary(done), *heard]))

@@ -10,6 +10,7 @@ from findspot.api.overview import best_attested, trained_models
 from findspot.api.status import Status, status
 from findspot.dashboards import jobs, text
 from findspot.dashboards.contents import PAGE_OF_CALL
+from findspot.dashboards.views import combining
 from findspot.presentation import status as words
 from findspot.presentation.leads import conclusion
 
@@ -24,7 +25,7 @@ def show(case: Case) -> None:
     work, contents = st.columns([1.1, 1], gap="large")
     with work:
         st.subheader("Waiting for a decision", anchor=False)
-        _queues(state)
+        _queues(state, has_backup=combining.remind(case))
         counting = st.container()
         st.subheader("What to do next", anchor=False)
         _next_steps(case, state)
@@ -38,11 +39,11 @@ def show(case: Case) -> None:
             _count(case, state)
 
 
-def _queues(state: Status) -> None:
+def _queues(state: Status, *, has_backup: bool) -> None:
     for task in words.waiting(state):
         only = "?having=orphaned" * (task.call == "decisions")
         text.html("home_queue", task.words, PAGE_OF_CALL[task.call].address + only)
-    if caveat := words.caveat(state):
+    if (caveat := words.caveat(state)) and not (has_backup and caveat == words.NOTHING_WAITS):
         text.quiet(caveat)
 
 

@@ -32,21 +32,25 @@ def take(case: Case, upload: Upload) -> None:
 
 
 def offer(case: Case) -> bool:
-    """Offer to combine the backup in the address, and return whether there is one."""
-    if not (id := st.query_params.get(OFFERED)):
-        return False
-    if not (path := offered(case, id)):
+    """Offer to combine the kept backup if it is in the address, and return whether it is."""
+    id, path = st.query_params.get(OFFERED), offered(case)
+    if id and not (path and path.parent.name == id):
         text.box("The backup in that address has been put away. Drop it again to see it.")
+    if not path:
         return False
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.strong(f"The backup {path.name}")
-        if text.action("Put it away", f"put away {id}"):
+        if is_open := path.parent.name == id:
+            text.strong(f"The backup {path.name}")
+        else:
+            combining.remind(case)
+        if text.action("Put it away", f"put away {path.parent.name}"):
             discard_offered(case)
-            del st.query_params[OFFERED]
+            st.query_params.pop(OFFERED, None)
             st.rerun()
-    with _errors_of(path):
-        combining.offer(case, path)
-    return True
+    if is_open:
+        with _errors_of(path):
+            combining.offer(case, path)
+    return is_open
 
 
 def _restore(case: Case, path: Path) -> None:
