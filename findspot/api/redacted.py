@@ -26,6 +26,8 @@ from findspot.util.results import Results
 class _Ends(NamedTriple):
     """A link's predicate and its two entities, with any numbers that they have."""
 
+    subject_key: str
+    object_key: str
     subject_number: NotRequired[str]
     object_number: NotRequired[str]
 
