@@ -20,6 +20,8 @@ from .api.db import db_stop as db_stop
 from .api.decisions import Standing as Standing
 from .api.decisions import decisions as decisions
 from .api.decisions import undo as undo
+from .api.doctor import Check as Check
+from .api.doctor import doctor as doctor
 from .api.duplicates import MatchRow as MatchRow
 from .api.duplicates import Member as Member
 from .api.duplicates import Proposal as Proposal

@@ -21,6 +21,7 @@ from findspot.case.files import CACHE, JOB_LOCK
 from findspot.errors import Conflict, FindspotError
 from findspot.util.files import replace_text
 from findspot.util.notices import notices_to
+from findspot.util.processes import DETACHED
 from findspot.util.progress import Advance, reporting_to
 
 STATE = Path(CACHE, "job.json")
@@ -50,7 +51,7 @@ def start_job(case: Case, name: Literal["train", "extract"], **options: Any) -> 
         if (job := last_job(case)) and not job.is_over:
             raise Conflict("Other work is still running on this case. Wait for it, or stop it.")
         command = [sys.executable, *_arguments(case)]
-        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        child = subprocess.Popen(command, **DETACHED)
         _save(case, BackgroundJob(name, options, child.pid, time.time()))
 
 

@@ -155,7 +155,7 @@ class ModelStore:
 
     def _read(self) -> Training | None:
         with suppress(OSError, ValueError, TypeError):
-            training = Training(**json.loads(self._current.read_text()))
+            training = Training(**json.loads(self._current.read_text("utf-8")))
             if ID.fullmatch(training.id) and training.format == FORMAT:
                 return training
         return None

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from findspot.kge.parallel import parallel_map
 from findspot.record.graph import Floats
 from findspot.record.keys import digest
-from findspot.util.hub import pretrained
+from findspot.util.hub import TEXT_MODEL, pretrained
 from findspot.util.memo import opened_memo
 from findspot.util.progress import step
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
 
-MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+MODEL = TEXT_MODEL
 DIM = 384
 CACHE_FILE = "all-MiniLM-L6-v2.sqlite"
 TEXTS_PER_COMMIT = 128

@@ -1,17 +1,19 @@
-"""Word2vec over groups, such as exhibitions, in which every member is as near as any other."""
+"""Word2vec over groups, such as exhibitions, in which every member is as near as any other.
 
-from collections.abc import Iterator, Sequence
-from random import Random
+It is written out here, as gensim has no build for the newest Pythons.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from gensim.models import Word2Vec
+from numba import njit
 
 from findspot.record.graph import Floats, Ints
 
 METHODS = ("skip-gram", "cbow")
 DIM, PASSES, SENTENCE = 64, 40, 5
-# Most members are seen once or twice, and gensim's own rate leaves them nearly where they started.
+# Most members are seen once or twice, and the usual rate leaves them nearly where they started.
 RATE = 0.1
 NEGATIVES, NOISE_EXPONENT = 5, 0.75
 # A small record gets more passes, until about this many members have been read.
@@ -37,44 +39,76 @@ def fit_word2vec(groups: Sequence[Ints], method: str, seed: int) -> Cooccurrence
     """Fit word2vec on groups. Neither their order nor their members' changes the result."""
     ordered = sorted(np.unique(group).tolist() for group in groups)
     members, counts = np.unique(np.concatenate(ordered), return_counts=True)
-    # One worker, as threads would make the result depend on their timing.
-    model = Word2Vec(
-        vector_size=DIM,
-        alpha=RATE,
-        sg=method == "skip-gram",
-        window=SENTENCE,
-        shrink_windows=False,
-        negative=NEGATIVES,
-        ns_exponent=NOISE_EXPONENT,
-        min_count=1,
-        sample=0,
-        workers=1,
-        seed=seed,
-    )
-    words = [str(member) for member in members]
-    model.build_vocab_from_freq(dict(zip(words, counts.tolist(), strict=True)))
-    passes = max(PASSES, MIN_READ // int(counts.sum()))
-    total = passes * sum(map(_hands, ordered))
-    model.train(_sentences(ordered, passes, seed), total_examples=total, epochs=1)
-    rows = [model.wv.key_to_index[word] for word in words]
-    log_noise = NOISE_EXPONENT * np.log(counts, dtype=np.float32)
-    return CooccurrenceModel(members, model.wv.vectors[rows], model.syn1neg[rows], log_noise)
+    places = np.searchsorted(members, np.concatenate(ordered))
+    sizes = np.array([*map(len, ordered)])
+    random, passes = np.random.default_rng(seed), max(PASSES, MIN_READ // len(places))
+    points = (2 * random.random((len(members), DIM), np.float32) - 1) / DIM
+    contexts, log_noise = np.zeros_like(points), NOISE_EXPONENT * np.log(counts, dtype=np.float32)
+    noise = np.cumsum(np.exp(log_noise, dtype=np.float64))
+    is_cbow = method == "cbow"
+    for done in range(passes):
+        rates = RATE * (1 - done / passes), RATE * (1 - (done + 1) / passes)
+        _pass(_sentences(places, sizes, random), points, contexts, noise, rates, is_cbow, random)
+    return CooccurrenceModel(members, points, contexts, log_noise)
 
 
-def _sentences(groups: list[list[int]], passes: int, seed: int) -> Iterator[list[str]]:
-    """Yield the groups as sentences: each pass deals each out afresh, in hands of one window.
+def _sentences(places: Ints, sizes: Ints, random: np.random.Generator) -> Ints:
+    """Deal each group out afresh, in hands of one window. A short hand is padded with -1.
 
     That samples the combinations of its members, at a cost in proportion to the group's size.
     """
-    random = Random(seed)
-    for _ in range(passes):
-        sentences = []
-        for group in groups:
-            dealt, hands = [*map(str, random.sample(group, len(group)))], _hands(group)
-            sentences += [dealt[hand::hands] for hand in range(hands)]
-        random.shuffle(sentences)
-        yield from sentences
+    group, hands = np.arange(len(sizes)).repeat(sizes), -(-sizes // SENTENCE)
+    dealt = places[np.lexsort((random.random(len(places)), group))]
+    column, hand = np.divmod(np.arange(len(places)) - (sizes.cumsum() - sizes)[group], hands[group])
+    sentences = np.full((hands.sum(), SENTENCE), -1)
+    sentences[(hands.cumsum() - hands)[group] + hand, column] = dealt
+    return random.permutation(sentences)
 
 
-def _hands(group: list[int]) -> int:
-    return -(-len(group) // SENTENCE)
+@njit(cache=True, nogil=True)
+def _pass(
+    sentences: Ints,
+    points: Floats,
+    contexts: Floats,
+    noise: Floats,
+    rates: tuple[float, float],
+    is_cbow: bool,
+    random: np.random.Generator,
+) -> None:
+    """Predict each member of each sentence from the others: from their mean, or from each."""
+    for number, padded in enumerate(sentences):
+        rate = rates[0] + (rates[1] - rates[0]) * number / len(sentences)
+        sentence = padded[padded >= 0]
+        for member in sentence:
+            others = sentence[sentence != member]
+            together = max(len(others), 1) if is_cbow else 1
+            for start in range(0, len(others), together):
+                given = others[start : start + together]
+                point = points[given].sum(axis=0) / np.float32(together)
+                change = _step(point, member, contexts, noise, rate, random)
+                for other in given:
+                    points[other] += change
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _step(
+    point: Floats,
+    member: int,
+    contexts: Floats,
+    noise: Floats,
+    rate: float,
+    random: np.random.Generator,
+) -> Floats:
+    """Move the member's context towards a point and a few others away. Return the point's move."""
+    change = np.zeros_like(point)
+    for draw in range(NEGATIVES + 1):
+        other = np.searchsorted(noise, random.random() * noise[-1]) if draw else member
+        if not draw or other != member:
+            context, odds = contexts[other], 0.0
+            for at in range(DIM):
+                odds += point[at] * context[at]
+            slope = rate * ((draw == 0) - 1 / (1 + np.exp(-odds)))
+            for at in range(DIM):
+                change[at] += slope * context[at]
+                context[at] += slope * point[at]
+    return change

@@ -2,12 +2,15 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from findspot.errors import FindspotError
+
+TRIES = 20
 
 
 @contextmanager
@@ -18,9 +21,19 @@ def atomic_write(path: Path) -> Iterator[Path]:
             draft = Path(folder, "draft")
             yield draft
             flush(draft)
-            draft.replace(path)
+            _replace(draft, path)
     except OSError as error:
         raise FindspotError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses to replace a file while another program reads it, so wait for that."""
+    for _ in range(TRIES - 1):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.05)
+    draft.replace(path)
 
 
 def replace_text(path: Path, text: str, mode: int = 0o666) -> None:

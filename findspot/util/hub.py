@@ -12,6 +12,7 @@ from findspot.util.files import has_sha256
 
 T = TypeVar("T")
 
+TEXT_MODEL, PICTURE_MODEL = "sentence-transformers/all-MiniLM-L6-v2", "facebook/dinov2-small"
 NAMES_MODEL, RELATIONS_MODEL = "dslim/bert-base-NER", "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 # Settings, vocabularies and weights: neither code nor pickles.
 FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
@@ -39,6 +40,12 @@ def pretrained(model: str | Path, load: Callable[[str], T]) -> T:
             f"Could not download the model {model}, which is needed once. "
             f"Check the connection and try again. The cause: {_cause(error)}"
         ) from error
+
+
+def is_downloaded(name: str) -> bool:
+    from huggingface_hub import try_to_load_from_cache
+
+    return isinstance(try_to_load_from_cache(name, "model.safetensors"), str)
 
 
 def _whole(name: str, **how: Any) -> str:

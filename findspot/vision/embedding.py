@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from findspot.record.graph import Floats
-from findspot.util.hub import pretrained
+from findspot.util.hub import PICTURE_MODEL, pretrained
 from findspot.vision.features import Pixels, resized
 
-MODEL, DIM, SIDE = "facebook/dinov2-small", 384, 224
+MODEL, DIM, SIDE = PICTURE_MODEL, 384, 224
 MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 # A batch that fits the processor's cache is faster than a larger one.
 BATCH = 4

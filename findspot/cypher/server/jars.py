@@ -37,7 +37,7 @@ class Jar(NamedTuple):
 
 
 def pinned_jars() -> list[Jar]:
-    lines = files(__package__).joinpath("jars.lock").read_text().splitlines()
+    lines = files(__package__).joinpath("jars.lock").read_text("utf-8").splitlines()
     return [Jar(sha256, *coordinate.split(":")) for coordinate, sha256 in map(str.split, lines)]
 
 
@@ -46,13 +46,21 @@ def install(cache: Path, jars: Sequence[Jar], repository: str | None = None) -> 
 
     A missing or damaged jar is fetched again.
     """
-    folder = cache / f"neo4j-{digest(*(jar.sha256 for jar in jars))}"
+    folder = _folder(cache, jars)
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "download.lock"):
-        wanted = [jar for jar in jars if not has_sha256(folder / jar.place, jar.sha256)]
-        if wanted:
+        if wanted := missing(cache, jars):
             _download(wanted, folder, repository or MAVEN_CENTRAL)
     return folder
+
+
+def missing(cache: Path, jars: Sequence[Jar]) -> list[Jar]:
+    folder = _folder(cache, jars)
+    return [jar for jar in jars if not has_sha256(folder / jar.place, jar.sha256)]
+
+
+def _folder(cache: Path, jars: Sequence[Jar]) -> Path:
+    return cache / f"neo4j-{digest(*(jar.sha256 for jar in jars))}"
 
 
 def _download(jars: Sequence[Jar], folder: Path, repository: str) -> None:

@@ -23,18 +23,18 @@ def keep(state_file: Path, port: int, idle_seconds: float, command: list[str]) -
     server = psutil.Popen(command)
     state = json.dumps({"pid": server.pid, "port": port})
     staged = state_file.with_suffix(".new")
-    staged.write_text(state)
+    staged.write_text(state, "utf-8")
     staged.replace(state_file)
     while server.poll() is None:
         try:
-            is_ours = state_file.read_text() == state
+            is_ours = state_file.read_text("utf-8") == state
             if shutil.disk_usage(state_file).free < LAST_BYTES:
                 # Neo4j recovers from a kill. But once a write has failed, it may never answer,
                 # and it garbles its log beyond recovery if space then comes free.
                 server.kill()
             elif is_ours and _is_idle(server, state_file, idle_seconds):
                 # Whoever comes now must wait for the next server, and not connect to this one.
-                state_file.write_text(json.dumps({"pid": server.pid, "port": None}))
+                state_file.write_text(json.dumps({"pid": server.pid, "port": None}), "utf-8")
                 server.terminate()
                 server.wait()
         except (OSError, ValueError):

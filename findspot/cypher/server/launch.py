@@ -18,7 +18,7 @@ def write_conf(home: Path, runtime: Path, port: int, memory_mb: int) -> None:
     conf = home / "conf"
     shutil.rmtree(conf, ignore_errors=True)
     conf.mkdir()
-    template = files(__package__).joinpath("neo4j.conf").read_text()
+    template = files(__package__).joinpath("neo4j.conf").read_text("utf-8")
     plugins = (runtime / "plugins").as_posix()
     if not plugins.isascii():
         # Neo4j garbles the accents of a path in its settings, and would start without GDS.
@@ -59,9 +59,9 @@ def server_command(home: Path, runtime: Path, memory_mb: int) -> list[str]:
 def set_initial_password(home: Path, runtime: Path, password: str) -> None:
     # Java expands an @file itself, which keeps the password out of the process list.
     arguments = home / "conf" / "arguments"
-    arguments.write_text(f"org.neo4j.cli.AdminTool dbms set-initial-password {password}")
+    arguments.write_text(f"org.neo4j.cli.AdminTool dbms set-initial-password {password}", "utf-8")
     command = [*_java(runtime, "lib"), f"@{arguments}"]
-    done = subprocess.run(command, env=environment(home), capture_output=True, text=True)
+    done = subprocess.run(command, env=environment(home), capture_output=True, errors="replace")
     arguments.unlink()
     if done.returncode:
         raise StoreFailed(f"Neo4j could not be set up in {home}: {done.stderr.strip()[-300:]}")

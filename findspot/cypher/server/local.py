@@ -20,6 +20,7 @@ from findspot.cypher.address import Address
 from findspot.cypher.server import jars, keeper, launch
 from findspot.errors import StoreFailed
 from findspot.util.files import replace_text
+from findspot.util.processes import DETACHED
 from findspot.util.progress import step
 
 LOOPBACK = "127.0.0.1"
@@ -62,7 +63,7 @@ class LocalServer:
         running = self._running()
         if running is None or running.port is None or not self.password_file.exists():
             return None
-        password = self.password_file.read_text().strip()
+        password = self.password_file.read_text("utf-8").strip()
         return Address(f"bolt://{LOOPBACK}:{running.port}", "neo4j", password, "neo4j")
 
     def start(self) -> Address:
@@ -75,7 +76,9 @@ class LocalServer:
                 return self._started()
             except StoreFailed:
                 # Another program may take the port between our choosing it and Java's binding it.
-                if not (self._log.exists() and PORT_TAKEN in self._log.read_text(errors="replace")):
+                if not (
+                    self._log.exists() and PORT_TAKEN in self._log.read_text("utf-8", "replace")
+                ):
                     raise
                 return self._started()
 
@@ -113,7 +116,7 @@ class LocalServer:
         with suppress(
             FileNotFoundError, ValueError, KeyError, TypeError, OverflowError, psutil.Error
         ):
-            state = json.loads(self._state_file.read_text())
+            state = json.loads(self._state_file.read_text("utf-8"))
             process = psutil.Process(state["pid"])
             if launch.home_argument(self.home) in process.cmdline():
                 return Running(process, state["port"])
@@ -149,15 +152,14 @@ class LocalServer:
         # -P keeps the working folder, which may be someone else's case, off the import path.
         keeping = [sys.executable, "-P", "-m", keeper.__name__]
         settings = [str(self._state_file), str(port), str(self.idle_minutes * 60)]
-        with self._log.open("w") as log:
+        with self._log.open("wb") as log:
             process = subprocess.Popen(
                 [*keeping, *settings, *launch.server_command(self.home, runtime, self.memory_mb)],
                 env=launch.environment(self.home),
                 cwd=self.cache,
-                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
+                **DETACHED,
             )
         while not self._state_file.exists() and process.poll() is None:
             time.sleep(0.02)
@@ -185,10 +187,10 @@ class LocalServer:
         raise StoreFailed(f"Neo4j did not start: {self._last_error()}")
 
     def _has_started(self) -> bool:
-        return STARTED in self._log.read_text(errors="replace")
+        return STARTED in self._log.read_text("utf-8", "replace")
 
     def _last_error(self) -> str:
-        lines = self._log.read_text(errors="replace").splitlines()
+        lines = self._log.read_text("utf-8", "replace").splitlines()
         causes = [line for line in lines if "Caused by" in line or "ERROR" in line]
         return (causes or lines or ["It gave no reason."])[-1][-300:]
 
