@@ -49,11 +49,11 @@ def export(
 
     Args:
         file: Where to write. Its suffix names the format: csv, xlsx, json, jsonl, gexf, graphml,
-            ttl, nt, nq, rdf, jsonld, or tsv for PyKEEN.
+            ttl, nt, nq, rdf, jsonld, ftm for FollowTheMoney, or tsv for PyKEEN.
         format: The format, if it is not the one that the suffix names.
         scope: The part of the case to export. By default it is the whole.
         predictions: Whether to add the links that the newest rewiring predicted. Each is marked as
-            a prediction, and can never be loaded as a claim.
+            a prediction, and can never be loaded as a claim. FollowTheMoney never has them.
         redact: Whether to give pseudonyms to all who may be living, and to leave out what cannot
             be cleaned. `redactions` shows who they are.
         hide: More names to hide in this file. Giving any turns `redact` on.
@@ -72,6 +72,9 @@ def export(
     path = Path(file)
     write = exporters.writer_for(path, format)
     check_not_a_source(case, path)
+    if predictions and not exporters.holds_predictions(write):
+        notify("Predictions were left out, as this format cannot tell them from facts.")
+        predictions = False
     with case.reading() as reader:
         scope = with_known_sources(scope or Scope(), reader)
         inside, _ = select(reader.claims(), scope, tuple(Stance))

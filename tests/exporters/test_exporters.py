@@ -21,7 +21,7 @@ from findspot.record.prediction import Prediction
 from findspot.record.when import When
 from tests.exporters.writing import written
 
-WHOLE = [name for name in exporters.FORMATS if name != "pykeen"]
+WHOLE = [name for name in exporters.FORMATS if name not in ("pykeen", "ftm")]
 VARRO, KELLER, LENOIR = map(Mention.named, ("Varro", "Keller", "Lenoir"))
 SALE = Claim(VARRO, "sold to", KELLER, locator="row 1")
 GUESS = Prediction(Triple(KELLER.key, "lent to", VARRO.key), 0.9, 0.25, "combined", "run 1")
@@ -80,7 +80,7 @@ def test_export_then_load_gives_the_same_claims(tmp_path_factory, format, claims
     assert content(reading.claims) == content(claims)
 
 
-@pytest.mark.parametrize("format", exporters.FORMATS)
+@pytest.mark.parametrize("format", [*WHOLE, "pykeen"])
 def test_a_prediction_is_marked_and_never_loaded_back(tmp_path, format):
     assert loaded(written(tmp_path, format, [SALE])).rejected == []
     reading = loaded(written(tmp_path, format, [SALE], [GUESS]))

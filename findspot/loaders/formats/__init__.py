@@ -40,6 +40,8 @@ class DataFormat:
     """A pattern for the start of a binary file, which cannot be read as anything else."""
     opening: bytes | None = None
     """A pattern for the start of a text, for when its suffix leaves the format open."""
+    read_as_table: Callable[[bytes, Reading], list[Grid]] | None = None
+    """The reader for a file that has a mapping, if the usual one may make claims by itself."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +102,12 @@ REGISTRY: tuple[DataFormat | DocumentFormat | MailFormat, ...] = (
     WORKBOOK := DataFormat(("xlsx", "xlsm", "xls", "ods"), _workbook, OFFICE),
     DataFormat(("ttl", "n3", "trig", "nt", "nq", "rdf", "owl", "jsonld"), _rdf, None, RDF_OPENING),
     DataFormat(("graphml", "gexf", "xml"), graph_xml.parse, opening=XML_OPENING),
-    DataFormat(("json", "jsonl", "ndjson"), json_claims.parse, opening=rb'(?:\[\s*)?\{\s*"'),
+    DataFormat(
+        ("json", *json_claims.IN_LINES),
+        json_claims.parse,
+        opening=rb'(?:\[\s*)?\{\s*"',
+        read_as_table=json_claims.parse_as_table,
+    ),
     DataFormat(("gml",), _graph_text("gml"), opening=GML_OPENING),
     DataFormat(("net", "paj"), _graph_text("pajek"), opening=PAJEK_OPENING),
     DataFormat(("edgelist", "edges", "ncol"), _graph_text("edge_list")),
@@ -160,7 +167,8 @@ def parse(
         delimiter=options.delimiter if found is DELIMITED else None,
     )
     if isinstance(found, DataFormat):
-        grids, reading.options = found.read(data, reading), options
+        read = (as_table and found.read_as_table) or found.read
+        grids, reading.options = read(data, reading), options
         return [_within_limits(grid) for grid in grids if grid.rows]
     prose = found.read(data, reading)
     text, scanned = prose if isinstance(prose, Prose) else Prose(prose)

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from findspot.loaders.layouts.prose import PARTIES
 from findspot.loaders.layouts.triples import identified
 from findspot.loaders.pictures import is_picture_column, looks_like_a_picture
 from findspot.loaders.tables.dittos import DASHES
 from findspot.loaders.tables.headings import attribute_name, first_column
+from findspot.loaders.tables.object_headings import PARTIES
 from findspot.loaders.tables.table import Grid, Table
 from findspot.loaders.text import quoted
 from findspot.record.claim import NAME, TYPE, Claim

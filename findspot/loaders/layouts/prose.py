@@ -6,6 +6,7 @@ from statistics import fmean
 
 from findspot.errors import BadFile
 from findspot.loaders.tables.headings import first_column
+from findspot.loaders.tables.object_headings import PARTIES, STATEMENTS
 from findspot.loaders.tables.table import Grid, Table, rejecting
 from findspot.loaders.text import heading_key, quoted, storable
 from findspot.record.claim import NAME, TYPE, Claim
@@ -13,12 +14,10 @@ from findspot.record.documents import PROVENANCE, document_claims, object_key
 from findspot.record.keys import Mention
 from findspot.record.source import Reading
 
-STATEMENTS = r"provenance(?:text|statement|history)?|provenienz|ownershiphistory"
 ARTICLES = r"(?:full|article|body)?text|body|content|article|transcript"
 TITLES = ("title", "objecttitle", "name", "objectname", "object", "headline", "filename", "file")
 # Shorter cells than these are more likely remarks or places, in a table that needs a mapping.
 MIN_ARTICLE = 200
-PARTIES = r"seller|buyer|vendor|purchaser|consignor"
 
 
 def find_prose(grid: Grid, heading: str | None) -> tuple[Table, int] | None:

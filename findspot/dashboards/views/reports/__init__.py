@@ -28,6 +28,7 @@ EXPORTS = {
     "nq": "RDF: N-Quads",
     "rdf": "RDF/XML",
     "jsonld": "RDF: JSON-LD",
+    "ftm.json": "FollowTheMoney, for Aleph and OpenSanctions",
     "tsv": "TSV of bare facts, for PyKEEN",
 }
 # Without this, a footnote's link would open the whole dashboard inside the preview.

@@ -9,11 +9,13 @@ import pyoxigraph
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
 from findspot.errors import BadFile, FindspotError
+from findspot.loaders.formats import json_claims
 from findspot.loaders.formats.graph_xml import export_grid
+from findspot.loaders.formats.museums import linked_art
 from findspot.loaders.formats.rdf.names import LABELS, RdfNames
 from findspot.loaders.formats.rdf.syntax import Located, read_quads
 from findspot.loaders.tables.table import Grid, Record, rejecting
-from findspot.loaders.text import clean, storable
+from findspot.loaders.text import clean, decode, storable
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Value
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.exchange import OWN, RDF, RDFS, TERM, XSD
@@ -27,7 +29,9 @@ DESCRIPTIONS = {"comment", "description", "definition", "abstract", "scopeNote",
 
 def parse(data: bytes, reading: Reading) -> list[Grid]:
     """Add a claim for each triple. Return the table of a Findspot export, if this is one."""
-    records, quads = _own_claims(read_quads(data, reading))
+    if linked_art.is_in(text := decode(data, reading).lstrip("\ufeff")):
+        return json_claims.parse_text(text, reading)
+    records, quads = _own_claims(read_quads(data, text, reading))
     names = RdfNames([quad for _, quad in quads], reading.sha256)
     for locator, quad in quads:
         with rejecting(reading, locator):

@@ -14,7 +14,6 @@ from pyoxigraph import Quad, RdfFormat
 
 from findspot.errors import BadFile
 from findspot.loaders.formats.graph_xml import xml_root
-from findspot.loaders.text import decode
 from findspot.record.source import Reading, Rejected
 from findspot.util.limits import DEEPEST, LONGEST_TEXT, TOO_DEEP, containers, nested
 
@@ -31,12 +30,11 @@ OPENING = ("<<", "{|", "[", "(")
 TOO_LONG = f"A text in it is longer than the limit of {LONGEST_TEXT:,} characters, or 16 MB."
 
 
-def read_quads(data: bytes, reading: Reading) -> Located:
+def read_quads(data: bytes, text: str, reading: Reading) -> Located:
     """Return the file's quads with their locators.
 
     The parser has no limit on depth and crashes without one, so each syntax is checked first.
     """
-    text = decode(data, reading).lstrip("\ufeff")
     if (reading.options.format or PurePath(reading.title).suffix[1:].lower()) in ("nt", "nq"):
         return list(_lines(text, reading))
     if re.match(r"\s*<(?:\?xml|!|[\w:]+\s)", text):

@@ -1,0 +1,1 @@
+"""What museums publish of their collections: Linked Art, and the records of their own APIs."""
