@@ -114,7 +114,8 @@ def contents(diagram: Diagram) -> str:
     entities = len({node.key for node in diagram.nodes.values() if node.key})
     said = f"{count(entities, 'entity')} and {count(kinds.total(), 'fact')}"
     said += f", with {' and '.join(others)}." if others else "."
-    return said + f" Other neighbours are in {count(len(groups), 'group')}." * bool(groups)
+    links = count(sum(e.links for e in diagram.edges if not groups.isdisjoint(e.ends)), "more link")
+    return said + f" Also {links}, in {count(len(groups), 'group')}." * bool(groups)
 
 
 def grouped(diagram: Diagram, id: str) -> str:

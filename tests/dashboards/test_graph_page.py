@@ -151,7 +151,7 @@ def test_a_view_is_opened_filtered_played_saved_and_exported(browser, case, writ
         details.get_by_role("button", name="Draw 15 more").dblclick()
         expect(details).to_contain_text("Hub gave 23 more")
         choose(page, "Draw one of them", "Thing 49")
-        sees(page, "33 entities and 33 facts. Other neighbours are in 1 group.")
+        sees(page, "33 entities and 33 facts. Also 22 more links, in 1 group.")
         press(page, "Close the details")
         press(page, "Fit")
         before, (x, y) = in_address(page).places, spot(page, "Dora")
@@ -297,7 +297,10 @@ def test_a_group_is_drawn_and_folded_and_each_step_is_one_back(browser, case, wr
         expect(details).to_contain_text("Left out: 4 claims outside 1921.")
         assert re.findall(r"row \d", details.inner_text()) == ["row 6", "row 7"]
         node(page, "+3").press("Enter")
-        press(page, "Draw 3 more")
+        sees(page, "2 entities and 1 fact. Also 3 more links, in 1 group.")
+        expect(details).to_contain_text("3 more bought by Morland")
+        assert re.findall(r"M1\d\d", details.inner_text()) == ["M137", "M138", "M139"]
+        page.mouse.dblclick(*spot(page, "+3"))
         late = {"Morland", "Smith", *(f"Harbour (M{n})" for n in (137, 138, 139))}
         has_names(page, *late)
 

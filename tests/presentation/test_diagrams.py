@@ -132,8 +132,8 @@ def test_a_hub_has_every_predicate_and_a_legend_that_explains_its_group():
     shown = words(diagram)
     assert shown.count("sold work by") == 15
     assert {"+880 Artwork", "sold", "Artist", "Artwork", "Dealer", "Recorded"} <= {*shown}
-    assert "A hollow mark is a group: +880 means 880 neighbours not drawn." in shown
-    assert contents(diagram) == "16 entities and 15 facts. Other neighbours are in 1 group."
+    assert "A hollow mark is a group: its number counts neighbours not drawn." in shown
+    assert contents(diagram) == "16 entities and 15 facts. Also 880 more links, in 1 group."
 
 
 def test_a_denial_and_a_guess_are_not_counted_as_facts():

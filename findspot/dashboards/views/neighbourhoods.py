@@ -161,7 +161,8 @@ def _entity(case: Case, found: Neighbourhood, id: str) -> None:
 def _group(found: Neighbourhood, id: str) -> None:
     view, nodes = address.current(), found.diagram.nodes
     if not (members := found.members(id, view.period)):
-        text.quiet("None of this group is of these years.")
+        text.quiet("The rest of this group is of other years.")
+        _offer_folding(found, id)
         return
     text.strong(grouped(found.diagram.during(view.period), id))
     if others := len(found.groups[id]) - len(members):

@@ -266,8 +266,8 @@ def legend_of(diagram: Diagram) -> Legend:
     notes = []
     if any(node.is_community for node in nodes):
         looks["A community, named after its best connected member"] = COMMUNITY
-    if more := max((node.members if node.is_group else 0 for node in nodes), default=0):
-        notes.append(f"A hollow mark is a group: +{more:,} means {more:,} neighbours not drawn.")
+    if any(node.is_group for node in nodes):
+        notes.append("A hollow mark is a group: its number counts neighbours not drawn.")
     if thin := [own for own in strokes_of(diagram) if own.is_minor]:
         which = "weaker links" if thin[0].is_counted else "links among the neighbours"
         notes.append(f"Thin lines are recorded too: they are the {which}.")

@@ -3,8 +3,8 @@
 
 const GAP = 2;
 const CELL = 64;
-// The length of an arrow's head, and how far a line's words would rather keep from any mark.
-const [HEAD, MARGIN] = [9, 12];
+// The length of an arrow's head, and how far words would rather keep from a mark that is not theirs.
+const [HEAD, MARGIN] = [9, 10];
 const COMPASS = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 const SHARES = [0.5, 0.6, 0.4, 0.7, 0.3, 0.78, 0.22, 0.86, 0.14, 0.93, 0.07];
 
@@ -23,8 +23,8 @@ class Room {
     for (const cell of this.cellsOf(box)) (this.cells.get(cell) ?? this.cells.set(cell, []).get(cell)).push(box);
   }
 
-  isFree(box, gap = GAP) {
-    const touches = (o) => box.x1 < o.x2 + gap && o.x1 < box.x2 + gap && box.y1 < o.y2 + gap && o.y1 < box.y2 + gap;
+  isFree(box, gap = GAP, except = null) {
+    const touches = (o) => o.of !== except && box.x1 < o.x2 + gap && o.x1 < box.x2 + gap && box.y1 < o.y2 + gap && o.y1 < box.y2 + gap;
     return ![...this.cellsOf(box, gap)].some((cell) => this.cells.get(cell)?.some(touches));
   }
 }
@@ -69,7 +69,7 @@ class Labels {
   // Places the labels, those of the `favoured` elements first. Returns how many names found no room.
   place(favoured, obstacles) {
     const [width, height] = [this.cy.width(), this.cy.height()];
-    const isInside = (box) => box.x1 >= 0 && box.y1 >= 0 && box.x2 <= width && box.y2 <= height;
+    const isInside = (box) => box.x1 >= GAP && box.y1 >= GAP && box.x2 <= width - GAP && box.y2 <= height - GAP;
     const drawn = this.cy.elements().filter((element) => this.byId.has(element.id()));
     const isInSight = ({ x, y }) => isInside(boxAround(x, y, 0, 0));
     const inSight = drawn.nodes().filter((node) => isInSight(node.renderedPosition()));
@@ -77,7 +77,7 @@ class Labels {
     obstacles.forEach((box) => words.take(box));
     for (const node of inSight) {
       const { x, y } = node.renderedPosition();
-      (node.data("isGuess") ? guessed : marks).take(boxAround(x, y, node.renderedWidth(), node.renderedHeight()));
+      (node.data("isGuess") ? guessed : marks).take({ ...boxAround(x, y, node.renderedWidth(), node.renderedHeight()), of: node.id() });
     }
     for (const edge of drawn.edges())
       for (const box of headsOf(edge)) if (isInside(box)) (edge.data("isGuess") ? guessed : heads).take(box);
@@ -88,6 +88,7 @@ class Labels {
       ...favoured.filter((element) => (element.isNode() ? inSight : drawn).has(element)),
       ...ordered(inSight.filter("[?isCentral]")),
       ...ordered(near.connectedNodes().intersection(inSight)),
+      ...ordered(drawn.edges("[!isMinor][!isGuess][!isCounted]").connectedNodes().intersection(inSight)),
       ...ordered(inSight.difference(guessedNodes)),
       ...ordered(near),
       ...ordered(worded.filter("[!isGuess]")),
@@ -103,12 +104,12 @@ class Labels {
       if (!size || !element.data("words") || isSpared) continue;
       const options = (element.isNode() ? besideNode : alongEdge)(element, ...size).filter((box) => isInside(box) && words.isFree(box));
       const clear = options.filter((box) => marks.isFree(box));
-      // A guess gives way to a fact, and any mark gives way to the name that was asked for.
-      const mayCover = favoured.has(element) || element.data("isCentral");
+      // A guess gives way to a fact, and any mark gives way to the name that was asked for, or a community's.
+      const mayCover = favoured.has(element) || element.data("isLasting");
       // Words over an arrow's head would hide who did what to whom. Only a name with no other place may.
       const open = clear.filter((box) => heads.isFree(box));
       const best = open.filter((box) => guessed.isFree(box));
-      const apart = element.isEdge() ? best.filter((box) => marks.isFree(box, MARGIN)) : [];
+      const apart = best.filter((box) => marks.isFree(box, MARGIN, element.id()));
       const lesser = [...(element.data("isGuess") ? [] : open), ...(element.isNode() ? clear : []), ...(mayCover ? options : [])];
       const [box] = [...apart, ...best, ...lesser];
       isCrowded ||= !box && element.isNode();

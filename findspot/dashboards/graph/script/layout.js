@@ -59,11 +59,11 @@ function bowLines(cy, bows) {
   });
 }
 
-// Lists nodes that have no lines in columns, beside the others.
+// Lists nodes that have no lines in rows, below the others.
 function shelve(lone, others) {
-  const { x2, y1, h } = others.boundingBox();
-  const rows = Math.max(Math.ceil(h / APART), Math.ceil(Math.sqrt(2 * lone.length)));
-  lone.positions((_, n) => ({ x: x2 + LINE * (1 + Math.floor(n / rows)), y: y1 + APART * (n % rows) }));
+  const { x1, y2, w } = others.boundingBox();
+  const columns = Math.max(1 + Math.floor(w / LINE), Math.ceil(Math.sqrt(lone.length / 2)));
+  lone.positions((_, n) => ({ x: x1 + LINE * (n % columns), y: y2 + 1.5 * APART * (1 + Math.floor(n / columns)) }));
 }
 
 function relax(fresh, settled, toward, edges) {
