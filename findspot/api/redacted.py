@@ -9,7 +9,7 @@ from findspot.api.lead_rows import EvidenceRow, LeadPassage, LeadRow
 from findspot.api.paths import Connection
 from findspot.api.provenance import Provenance, ProvenanceQuestion
 from findspot.api.sources import SourceRow
-from findspot.case.chains import UNREAD, AccountRow, ChainLink, CitedClause
+from findspot.case.chains import UNREAD, AccountRow, ChainLink, CitedClause, quoted
 from findspot.case.citations import (
     CitedFact,
     ClaimRow,
@@ -294,11 +294,6 @@ def _link(redactor: Redactor, own: ChainLink) -> ChainLink:
 
 def _holders(chain: Iterable[ChainLink]) -> list[tuple[str, str]]:
     return [(link["key"], link["holder"]) for link in chain if link["key"] and link["holder"]]
-
-
-def quoted(words: str | None, source: str, locator: str) -> str:
-    """Return some words with their place, or just the place if the words were dropped."""
-    return f"“{words}” ({source}, {locator})" if words else f"{source}, {locator}"
 
 
 def _accounts(redactor: Redactor, accounts: Sequence[AccountRow]) -> list[AccountRow]:

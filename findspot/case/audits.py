@@ -174,7 +174,7 @@ def _audited(history: History, asked: Asked, watch: WatchList, rules: Rules) -> 
                 words=each.words,
                 gist=_uncited(each.words, history) if each.kind == "conflict" else each.words,
                 holder=each.holding.entity if each.holding and each.holding.name else None,
-                clause=each.holding.clause if each.holding else None,
+                clause=_quotation(each.holding),
                 source=cited[0],
                 locator=cited[1],
             )
@@ -183,6 +183,10 @@ def _audited(history: History, asked: Asked, watch: WatchList, rules: Rules) -> 
         ],
         holders=[_holder(own, rules) for own in history.holdings if own.certainty != kinds.DENIED],
     )
+
+
+def _quotation(own: Holding | None) -> str | None:
+    return own.clause if own and any(each.clause for each in own.evidence) else None
 
 
 def _citation(question: Question, history: History) -> tuple[str, str] | None:

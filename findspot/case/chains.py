@@ -120,6 +120,11 @@ def disagreeing_accounts(history: History | None) -> list[AccountRow]:
     ]
 
 
+def quoted(words: str | None, source: str, locator: str) -> str:
+    """Return some words with their place, or just the place if there are none."""
+    return f"“{words}” ({source}, {locator})" if words else f"{source}, {locator}"
+
+
 def _shown(holdings: Sequence[Holding]) -> list[ChainLink]:
     return [
         _link(own) if own.name else _link(own, UNREAD, f"Unread: “{own.clause}”")
@@ -149,7 +154,7 @@ def _link(own: Holding, kind: str = HOLDER, question: str | None = None) -> Chai
         disputed=False,
         unread=own.is_unread,
         corrected=own.is_corrected,
-        evidence=[*(f"“{e.clause}” ({e.source}, {e.locator})" for e in own.evidence), *own.notes],
+        evidence=[*(quoted(e.clause, e.source, e.locator) for e in own.evidence), *own.notes],
         citations=[CitedClause(source=s, locator=at, clause=c) for s, at, c in own.evidence],
         question=question,
     )

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 import findspot
 from findspot.api import redacted
 from findspot.api.entities import Dossier
-from findspot.api.neighbourhoods import diagram_of
+from findspot.api.neighbourhoods import diagram_of, facts_during
 from findspot.api.paths import Connection, connection
 from findspot.api.provenance import ORDER_OF_WORK
 from findspot.case.case import Case
 from findspot.case.chains import AccountRow, ChainLink
+from findspot.case.chains import quoted
 from findspot.case.citations import Citations, CitedFact
 from findspot.case.outline import Finding
 from findspot.case.redaction.redactor import Redactor
@@ -154,7 +155,7 @@ class Findings:
         said = f"The audit has {count(len(questions), 'question')} on it"
         said += f", of priority {own['priority']}: {questions[0]['urgency']}." if questions else "."
         blocks: list[Block] = [Paragraph(said + f" Gaps matter in {periods}." * bool(periods))]
-        cited = (redacted.quoted(row["clause"], row["source"], row["locator"]) for row in questions)
+        cited = (quoted(row["clause"], row["source"], row["locator"]) for row in questions)
         items = [Item(row["question"], (note,)) for row, note in zip(questions, cited, strict=True)]
         blocks += [Items(items)] if items else []
         for row in (row for row in questions[:1] if row["researched"]):
@@ -173,7 +174,7 @@ class Findings:
             facts = Citations(claims, reader.rules.vocabulary).all(names)
         facts = [
             self._redacted(redacted.fact, own)
-            for own in facts
+            for own in (facts_during(facts, diagram.period) if diagram.period else facts)
             if (own["predicate"], frozenset((own["subject_key"], own["object_key"]))) in drawn
         ]
         blocks = self._figure(diagram, f"{title}: {contents(diagram)}") or [
@@ -227,7 +228,7 @@ class Findings:
         yield Paragraph(" ".join([rated, *lead_words.remarks(own)]), "quiet")
         yield Paragraph(lead_words.why(own))
         for x in own["passages"]:
-            yield Paragraph(redacted.quoted(x["quote"], x["source"], x["locator"]), "quiet")
+            yield Paragraph(quoted(x["quote"], x["source"], x["locator"]), "quiet")
         if alike := own["evidence"]["pictures"]:
             yield Paragraph(lead_words.LOOKALIKES, "quiet")
             yield from self._photographs(alike, (row["entity"] for row in alike))

@@ -28,6 +28,7 @@ def test_a_dated_excavation_starts_the_chain_and_an_earlier_owner_disagrees(case
     )
     asked = [(row["object"], row["kind"], row["question"]) for row in findspot.audit(case)]
     assert {own for own, _, words in asked if "No named holder before" in words} == {"Cup"}
+    assert findspot.show(case, "Cup")["chain"][1]["evidence"] == ["facts.csv, row 4"]
     assert findspot.show(case, "Urn")["chain"][0]["kind"] == "gap"
     [(own, words)] = ((own, words) for own, kind, words in asked if kind == "conflict")
     assert own == "Urn" and "has it found in 1981" in words and "“Otto Lenz” (1931)" in words

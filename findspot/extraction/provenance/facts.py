@@ -133,7 +133,9 @@ def holding_of(cited: Cited, act: Act, names: Mapping[str, str]) -> Holding:
     )
     own = Holding(names.get(party.key, party.name), words, key=party.key)
     own.events = frozenset(filter(None, (claim.event,)))
-    own.type, own.evidence = type_of(own.name), [Evidence(source.title, claim.locator, words)]
+    # A sentence that was put together here must not pass for the source's own words.
+    own.evidence = [Evidence(source.title, claim.locator, claim.quote or "")]
+    own.type = type_of(own.name)
     own.is_dealer = bool(re.search("handle|dealt|through|at$", predicate_key(claim.predicate)))
     unread = claim.unread and f"No person has read the claim in {source.title}."
     own.notes = [note for note in (claim.citation, unread) if note]
