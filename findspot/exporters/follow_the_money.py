@@ -13,7 +13,7 @@ from typing import Any
 from findspot.exporters.export import Export
 from findspot.record import money
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Stance
-from findspot.record.documents import BY_RECOGNISER, TEXT
+from findspot.record.documents import BY_RECOGNISER, TEXT, is_catalogued
 from findspot.record.entity import Entity
 from findspot.record.follow_the_money import EDGES, EXPORTED, LOADED
 from findspot.record.keys import digest, entity_id, fold, predicate_key
@@ -143,7 +143,8 @@ class Stream:
         stated = {c.value for c in self._values[entity.key] if predicate_key(c.predicate) == TYPE}
         kinds = [fold(kind) for kind in sorted(entity.types, key=lambda own: own not in stated)]
         found = (name for kind in kinds for name in SCHEMATA if re.search(SCHEMATA[name], kind))
-        schema = next(found, "Asset" if entity.key in self._owned else "LegalEntity")
+        is_object = entity.key in self._owned or is_catalogued(entity.key)
+        schema = next(found, "Asset" if is_object else "LegalEntity")
         has_text = any(claim.predicate == TEXT for claim in self._values[entity.key])
         return "PlainText" if schema == "Document" and has_text else schema
 

@@ -174,6 +174,11 @@ def test_each_method_of_transfer(read, part, predicates):
     assert [link[1] for link in links(read(activity(label, 1930, part)))] == predicates
 
 
+def test_a_title_in_a_label_accuses_no_one(read):
+    reading = read(activity("Acquisition of The Theft of Fire", 1930, transfer(LENZ, ROKE)))
+    assert ("Otto Lenz", "passed to", "Irma Roke") in links(reading)
+
+
 def test_a_doubtful_transfer_stays_doubtful(read):
     reading = read(activity("Possibly sold", 1930, transfer(LENZ, ROKE)))
     assert {claim.certainty for claim in reading.claims if claim.object} == {"possibly"}

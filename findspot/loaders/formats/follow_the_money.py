@@ -102,7 +102,7 @@ def read(records: Sequence[Located], reading: Reading) -> None:
     if entities.absent:
         reading.notes.append(
             f"It refers to {count(len(entities.absent), 'entity')} that it does not hold, such as "
-            f"{quoted(min(entities.absent))}. Each goes by its id until a file names it."
+            f"{quoted(min(entities.absent))}. Each goes by its id."
         )
     if entities.guesses:
         guesses = ", ".join(f"{n:,} of {schema}" for schema, n in sorted(entities.guesses.items()))

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from findspot.loaders.formats.html import visible_text
@@ -53,6 +54,7 @@ TECHNICAL = re.compile(
     r"^(?:api|is|has|max|share|suggest)\b|"
     r"^(?:timestamp|color(?:fulness)?|boost rank|score|metadata date|sortable date|publishing.*)$"
 )
+TABLES = ("nodes", "edges", "claims", "triples", "rows", "data", "items", "objects", "records")
 PICTURES = re.compile("image|thumbnail")
 LOCAL_PICTURE = re.compile(rf"(?is)(?!https?:).+\.(?:{'|'.join(SUFFIXES)})")
 MARKUP = re.compile(r"</?[a-z]+\b[^<>]*>")
@@ -60,15 +62,17 @@ MARKUP = re.compile(r"</?[a-z]+\b[^<>]*>")
 
 def is_record(item: Item) -> bool:
     """Return whether it is an object, by its title and its number or its provenance."""
-    keys = [*map(heading_key, item)]
-    is_known = any(re.fullmatch("|".join((*NUMBERS, STATEMENTS)), key) for key in keys)
-    if not is_known or any(re.search(f"{PARTIES}|^predicate$", key) for key in keys):
-        return False
-    # A file's own "provenance" may stand beside its tables, and a person has a name too.
-    has_title = any(re.fullmatch("|".join(TITLES[:-1]), key) for key in keys)
-    return has_title and {"nodes", "edges", "links", "claims", "rows"}.isdisjoint(
-        key for key, own in zip(keys, item.values(), strict=True) if isinstance(own, list)
-    )
+    # A file's own title and "provenance" may stand beside its tables.
+    return _are_of_an_object((*item,)) and not any(isinstance(item.get(x), list) for x in TABLES)
+
+
+@lru_cache(maxsize=256)
+def _are_of_an_object(headings: tuple[str, ...]) -> bool:
+    def has(*patterns: str) -> bool:
+        return any(re.fullmatch("|".join(patterns), heading_key(own)) for own in headings)
+
+    is_dealing = has(f".*(?:{PARTIES}).*", "predicate")
+    return has(*NUMBERS, STATEMENTS) and has(*TITLES[:-1]) and not is_dealing
 
 
 def are_rows(records: Sequence[Located]) -> bool:

@@ -104,11 +104,12 @@ def _claims(node: Node, locator: str, transfers: Transfers) -> Iterator[Claim]:
     if not (own := node.thing() if node.type in OBJECTS else node.party()):
         raise BadFile("It has neither a name nor an id.")
     base = base._replace(subject=own)
-    yield from _values(node, base)
+    yield from (values := [*_values(node, base)])
     yield from production(node, base)
     if node.type in OBJECTS:
         yield from _object(node, base)
-        yield from transfers.of_object(node, base)
+        has_statement = any(claim.predicate == PROVENANCE for claim in values)
+        yield from transfers.of_object(node, base, has_statement=has_statement)
     elif node.type in OTHERS:
         yield from _other(node, base)
     else:

@@ -15,6 +15,7 @@ LABELS = ("_label", "label", "notation")
 NAMING = ("id", "type", *LABELS)
 AAT = re.compile(r"aat[:/](\d{9})")
 ENGLISH, PREFERRED = "300388277|english", "300404670|primary|preferred"
+DOUBT = re.compile(r"(?i)\b(?:possibly|probably|perhaps|presumably|allegedly|uncertain)\b")
 SHORTENED = re.compile(r"^(?:https://vocab\.getty\.edu/|(?=(?:ulan|tgn|aat):))(\w+)[:/]")
 # These say how a node is written, and nothing of the thing.
 FORMAL = {

@@ -3,21 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from math import fsum
 from typing import NamedTuple
 
 from findspot.loaders.formats.json_records import amount
 from findspot.loaders.formats.museums.linked_art.dates import when_of
-from findspot.loaders.formats.museums.linked_art.nodes import Node, in_english
+from findspot.loaders.formats.museums.linked_art.nodes import DOUBT, Node, in_english
 from findspot.loaders.formats.museums.linked_art.parties import described, links
+from findspot.loaders.formats.museums.linked_art.tenures import is_tenure, tenures
 from findspot.loaders.tables.events import event_label
 from findspot.record import money
-from findspot.record.claim import Claim, Value
+from findspot.record.claim import TYPE, Claim, Value
 from findspot.record.documents import PROVENANCE
 from findspot.record.keys import Mention
+from findspot.record.kinds import OBJECT
 from findspot.util.limits import PairLimit
 
 
@@ -34,7 +34,7 @@ UNSTATED = Method("transferred", "acquired", "passed to")
 CUSTODY = Method("left the custody of", "in the custody of", None)
 # These match the AAT's numbers and any labels. The first counts.
 METHODS = {
-    r"300438467|return of (?:a )?loan": CUSTODY,
+    r"300438467|return of (?:a )?loan|^return\b(?=;|$)": CUSTODY,
     r"restitut|repatriat": Method("returned", "returned to", "returned to"),
     r"forced sale|duress": Method("sold under duress", "bought", "sold under duress to"),
     r"300379554|\bloot": Method("looted from", "looted by", "lost to"),
@@ -54,7 +54,6 @@ CURRENCIES = {
     **{"300411994": "USD", "300411998": "GBP", "300411996": "EUR", "300412001": "CHF"},
     **{"300412016": "FRF", "300412019": "NLG", "300412000": "CAD", "300411997": "JPY"},
 }
-DOUBT = re.compile(r"(?i)\b(?:possibly|probably|perhaps|presumably|allegedly|uncertain)\b")
 TRANSFERS = ("Acquisition", "TransferOfCustody", "Transfer", "Purchase")
 PARTS = ("part", "consists_of")
 
@@ -78,6 +77,7 @@ class Transfers:
             # In an exchange, no one object has the price.
             is_alike = len({(*(x.party() for x in _end(y, "to")),) for y, _ in moves}) == 1
             about = base._replace(subject=thing)
+            yield about._replace(predicate=TYPE, value=OBJECT)
             yield from self._transfer(own, activity, about, payments * is_alike, len(moves))
         for own in payments if not (moves and is_alike) else ():
             yield from self._payment(own, activity, base)
@@ -88,16 +88,19 @@ class Transfers:
             elif own.type != "Payment" and not _end(own, "of"):
                 own.skip(f"the {own.type or 'part'} of an activity")
 
-    def of_object(self, record: Node, base: Claim) -> Iterator[Claim]:
+    def of_object(self, record: Node, base: Claim, *, has_statement: bool) -> Iterator[Claim]:
         """Yield who has an object, and the transfers that its own record lists."""
         listed = record.all("changed_ownership_through", "custody_transferred_through")
         listed += record.all("changed_custody_through")
-        tenures = [own for own in listed if _is_tenure(own)]
-        yield from _tenures(tenures, base)
-        for own in (own for own in listed if own not in tenures):
+        held = [own for own in listed if is_tenure(own)]
+        yield from tenures(held, base)
+        for own in (own for own in listed if own not in held):
             whole = next(iter(own.all("part_of")), own)
             payments = [part for part in whole.all(*PARTS) if part.type == "Payment"]
-            yield from self._transfer(own, whole, base, payments)
+            lot = {thing.thing().key for part in whole.peek(*PARTS) for thing in _end(part, "of")}
+            yield from self._transfer(own, whole, base, payments, len(lot))
+        # A statement tells of the accession too, often under a short form of the museum's name.
+        accession = base._replace(method=PROVENANCE) if has_statement or held else base
         for node in record.all("current_owner"):
             if not (owner := node.party()):
                 continue
@@ -109,7 +112,7 @@ class Transfers:
                     if when := when_of(own):
                         yield base._replace(predicate="accession date", value=when.text, when=when)
                     if when or _end(own, "from"):
-                        yield from self._transfer(own, own, base, [], to=node)
+                        yield from self._transfer(own, own, accession, [], to=node)
 
     def _transfer(
         self,
@@ -205,8 +208,9 @@ def _end(transfer: Node, end: str) -> list[Node]:
 
 def _method(own: Node, whole: Node, thing: Mention, is_paid: bool, named: list[Mention]) -> Method:
     """Return how an object passed: by the transfer's classes, its payment, or else its label."""
-    label = f"{own.name}; {whole.name}"
-    # "The Gift" may be the painting's title.
+    # Only a label's first words count, since "The Theft" may be the painting's title.
+    heads = [re.split(r" (?:of|from|by|to|for) |[:“\"]", node.name)[0] for node in (own, whole)]
+    label = "; ".join(heads)
     for name in (party.name for party in (thing, *named)):
         label = label.replace(name, "")
     for words in own.terms, whole.terms, "sale" * is_paid, label:
@@ -247,98 +251,3 @@ def _currency(sum: Node) -> str | None:
         known = CURRENCIES.get(own.id[-9:]) or money.currency_in(own.label)
         return known or money.currency_called(own.label or own.id) or None
     return None
-
-
-def _is_tenure(own: Node) -> bool:
-    """Return whether it is an entry as the Getty writes them.
-
-    Its date is then the whole time for which someone held the object, and its class and its
-    statement say how they parted with it.
-    """
-    return any(whole.label.startswith("Provenance Activity for") for whole in own.peek("part_of"))
-
-
-def _tenures(entries: Sequence[Node], base: Claim) -> Iterator[Claim]:
-    """Yield each holder's years, and the entries as the statement that the museum shows."""
-    groups: list[list[Node]] = []
-    for entry in _in_order(entries):
-        if groups and _affix(entry, "prefix") == "and" and not when_of(*entry.all("part_of")):
-            groups[-1].append(entry)
-        else:
-            groups.append([entry])
-    lines, notes = [], list[str]()
-    for number, group in enumerate(groups):
-        wholes = [whole for entry in group for whole in entry.all("part_of")]
-        holders = [(entry, node) for entry in group for node in _end(entry, "to")]
-        names = [
-            " ".join(
-                filter(
-                    None,
-                    (
-                        _affix(node, "prefix") or _affix(entry, "prefix"),
-                        node.name,
-                        _affix(node, "suffix"),
-                    ),
-                )
-            )
-            for entry, node in holders
-        ]
-        statements = [own for whole in wholes for own in whole.statements()]
-        places = dict.fromkeys(own.content for own in statements if own.is_a("location"))
-        said = [*dict.fromkeys(x.content for x in statements if not x.is_a("location|biograph"))]
-        # What carries on the entry's own sentence starts in lower case. The rest are notes.
-        parting = [words for words in said if not words[0].isupper()]
-        cited = [words for words in said if words not in parting]
-        notes += [words for words in cited if words not in notes]
-        when = when_of(*wholes)
-        dates = next(
-            (name for own in wholes for span in own.peek("timespan") for name in span.names),
-            when.text if when else "",
-        )
-        clause = " ".join(names) + "".join(f" ({place})" for place in places)
-        clause = ": ".join(filter(None, (dates, ", ".join(filter(None, (clause, *parting))))))
-        lines.append(
-            clause.rstrip(".") + "".join(f" [{notes.index(own) + 1}]" for own in cited) + "."
-        )
-        doubt = DOUBT.search(" ".join(names))
-        held = base._replace(
-            predicate="owned",
-            object=base.subject,
-            when=when,
-            certainty=doubt[0].lower() if doubt else None,
-            event=event_label("tenure", f"{base.locator} {number}"),
-            quote=clause,
-        )
-        for _, node in holders:
-            if party := node.party():
-                yield held._replace(subject=party)
-                yield from described(node, party, base)
-    footnotes = ["Notes:", *(f"[{n}] {words}" for n, words in enumerate(notes, start=1))]
-    if lines:
-        yield base._replace(predicate=PROVENANCE, value="\n".join(lines + footnotes * bool(notes)))
-
-
-def _affix(node: Node, kind: str) -> str:
-    return " ".join(own.content for own in node.statements() if own.is_a(kind))
-
-
-def _in_order(entries: Sequence[Node]) -> list[Node]:
-    """Return the entries as each says that it follows another, or else as the file lists them."""
-    wholes = [entry.peek("part_of")[0] for entry in entries]
-    places = {whole.id: number for number, whole in enumerate(wholes)}
-    order = TopologicalSorter(dict.fromkeys(range(len(entries)), ()))
-    for number, whole in enumerate(wholes):
-        order.add(
-            number, *(places[x.id] for x in whole.all("starts_after_the_end_of") if x.id in places)
-        )
-        for later in (x for x in whole.all("ends_before_the_start_of") if x.id in places):
-            order.add(places[later.id], number)
-    with suppress(CycleError):
-        order.prepare()
-        found, ready = [], set[int]()
-        while ready := ready | {*order.get_ready()}:
-            ready.remove(first := min(ready))
-            order.done(first)
-            found.append(entries[first])
-        return found
-    return [*entries]
