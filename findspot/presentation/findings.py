@@ -13,8 +13,7 @@ from findspot.api.neighbourhoods import diagram_of, facts_during
 from findspot.api.paths import Connection, connection
 from findspot.api.provenance import ORDER_OF_WORK
 from findspot.case.case import Case
-from findspot.case.chains import AccountRow, ChainLink
-from findspot.case.chains import quoted
+from findspot.case.chains import AccountRow, ChainLink, quoted
 from findspot.case.citations import Citations, CitedFact
 from findspot.case.outline import Finding
 from findspot.case.redaction.redactor import Redactor
