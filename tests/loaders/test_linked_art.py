@@ -109,6 +109,8 @@ FORMED = {"formed_by": {"type": "Formation", "influenced_by": [MAKER]}}
         (assigned(MAKER, assigned_property="carried_out_by"), "attributed to"),
         ({"part": [assigned(MAKER, term(number=300404286))]}, "made after"),
         ({"influenced_by": [MAKER]}, "influenced by"),
+        (BY_THANE | {"attributed_by": [{"classified_as": [term("Possibly")]}]}, "attributed to"),
+        ({"carried_out_by": [MAKER | {"classified_as": [term("", 300404269)]}]}, "attributed to"),
         (BY_THANE | {"classified_as": [term("Follower of")]}, "attributed to a follower of"),
         (
             BY_THANE | {"referred_to_by": [statement("Circle of", term("Name Prefix"))]},
@@ -237,7 +239,9 @@ def test_the_files_of_a_folder_join_by_their_ids_and_namesakes_do_not(save):
 
 def test_lines_that_hold_no_record_are_listed(load):
     lines = [HARBOUR, {"error": "busy"}, {"id": "https://example.org/2", "type": "HumanMadeObject"}]
-    assert listed(load("\n".join(map(json.dumps, lines)), "a.jsonl")) == ["line 2", "line 3"]
+    lines.append(HARBOUR | {"type": "Painting"})
+    reading = load("\n".join(map(json.dumps, lines)), "a.jsonl")
+    assert listed(reading) == ["line 2", "line 3", "line 4"]
 
 
 def test_records_that_are_parts_of_each_other_end(read):

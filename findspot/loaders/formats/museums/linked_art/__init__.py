@@ -18,6 +18,7 @@ from findspot.loaders.formats.museums.linked_art.transfers import (
     is_provenance,
 )
 from findspot.loaders.tables.table import rejecting
+from findspot.loaders.text import quoted
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, SAME_AS, TYPE, Claim
 from findspot.record.documents import PROVENANCE
 from findspot.record.keys import Mention
@@ -36,9 +37,9 @@ OTHERS = {
     **dict.fromkeys(("Activity", "Event"), "Event"),
 }
 CLASSES = {*OBJECTS, *TYPES, "Actor", *OTHERS, *TRANSFERS, "Payment", "Encounter"}
-# These match the AAT's numbers and any labels. The first counts.
+# These match the AAT's numbers and any labels. The first counts. 22015218 is the Rijksmuseum's.
 IDENTIFIERS = {
-    "300312355|(?:accession|inventory|museum|object) n(?:umber|o)": "accession number",
+    "300312355|22015218|(?:accession|inventory|museum|object) n(?:umber|o)": "accession number",
     "300412177|stock n": "stock number",
     "catalog(?:ue)? number": "catalogue number",
 }
@@ -67,7 +68,11 @@ def is_in(text: str) -> bool:
 
 
 def is_record(item: Item) -> bool:
-    return not CLASSES.isdisjoint(texts(item.get("type")))
+    """Return whether it has a known class, or a name and so is no page of a list of records."""
+    kinds = texts(item.get("type"))
+    is_named = "_label" in item or "identified_by" in item
+    is_other = is_named and any("Collection" not in kind for kind in kinds)
+    return is_other or not CLASSES.isdisjoint(kinds)
 
 
 def read(records: Sequence[Located], reading: Reading) -> None:
@@ -96,6 +101,8 @@ def _claims(node: Node, locator: str, transfers: Transfers) -> Iterator[Claim]:
     base = Claim(Mention("", ""), "", locator=locator, method=METHOD)
     if node.item.keys() <= {"@context", "id", "type"}:
         raise BadFile("It only gives the address of a record, and nothing is fetched.")
+    if node.type not in CLASSES:
+        raise BadFile(f"Records of the type {quoted(node.type)} are not read.")
     if is_provenance(node):
         if not (claims := [*transfers.of_activity(node, base)]):
             raise BadFile("It is an activity that names no object, and no one who paid.")

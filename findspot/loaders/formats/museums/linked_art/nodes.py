@@ -13,7 +13,7 @@ from findspot.util.limits import containers
 OBJECTS = ("HumanMadeObject", "ManMadeObject", "PhysicalObject", "BiologicalObject")
 LABELS = ("_label", "label", "notation")
 NAMING = ("id", "type", *LABELS)
-AAT = re.compile(r"aat[:/](\d{9})")
+NUMBER = re.compile(r"[:/](\d{8,9})$")
 ENGLISH, PREFERRED = "300388277|english", "300404670|primary|preferred"
 DOUBT = re.compile(r"(?i)\b(?:possibly|probably|perhaps|presumably|allegedly|uncertain)\b")
 SHORTENED = re.compile(r"^(?:https://vocab\.getty\.edu/|(?=(?:ulan|tgn|aat):))(\w+)[:/]")
@@ -94,7 +94,7 @@ class Node:
         """Its classes' labels and their numbers in the AAT, as a text to search."""
         kinds = self.peek("classified_as", "motivated_by")
         kinds += [same for own in kinds for same in own.peek("equivalent")]
-        return "; ".join(x for own in kinds for x in (*AAT.findall(own.id), own.label) if x)
+        return "; ".join(x for own in kinds for x in (*NUMBER.findall(own.id), own.label) if x)
 
     def is_a(self, pattern: str) -> bool:
         """Return whether its classes match. A statement's own label, too, names its kind."""

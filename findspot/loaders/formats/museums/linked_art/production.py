@@ -52,7 +52,8 @@ def _makers(
     if any(making.item is own.item for own in above):
         return
     statements = in_english(making.statements())
-    doubts = doubts + _qualifiers(making) + [x.content for x in statements if x.is_a(AFFIX)]
+    doubts = doubts + _qualifiers(making) + _hedges(making)
+    doubts += [x.content for x in statements if x.is_a(AFFIX)]
     own = [x.content for x in statements if not x.is_a(f"{AFFIX}|{ROLE}|nationality|dates")]
     roles = [x.content for x in statements if x.is_a(ROLE)] + making.classes
     roles += [technique.label for technique in making.all("technique")]
@@ -108,7 +109,9 @@ def _maker(
         yield base._replace(predicate="culture", value=node.name)
         return
     statements = node.statements()
-    doubts = doubts + [own.content for own in statements if own.is_a(AFFIX)]
+    doubts = doubts + _hedges(node) + [own.content for own in statements if own.is_a(AFFIX)]
+    if node.type != "Group":
+        doubts += _numbered(node) + [x for own in node.classes for x in qualifiers_in(own)]
     roles = roles + [own.content for own in statements if own.is_a(ROLE)]
     # A class such as "Collectors" or "Authors" may be all that someone ever was, and no role here.
     roles += [own for own in node.classes if re.match("(?i)ruler|issu|authorit", own)]
@@ -128,6 +131,16 @@ def _maker(
         yield from () if is_other else described(node, maker, base)
 
 
+def _hedges(node: Node) -> list[str]:
+    """Return the qualifiers of assignments that assign nothing, and so concern the node."""
+    bare = (own for own in node.peek(*ASSIGNMENTS) if not own.peek("assigned"))
+    return [words for own in bare for words in _qualifiers(own)]
+
+
 def _qualifiers(node: Node) -> list[str]:
-    known = [words for numbers, words in TERMS.items() if re.search(numbers, node.terms)]
-    return known or [re.sub(r"\([^()]*\)", "", own) for own in node.terms.split("; ") if own]
+    labels = [re.sub(r"\([^()]*\)", "", own) for own in node.terms.split("; ")]
+    return _numbered(node) or labels
+
+
+def _numbered(node: Node) -> list[str]:
+    return [words for numbers, words in TERMS.items() if re.search(numbers, node.terms)]
