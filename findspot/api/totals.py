@@ -319,9 +319,12 @@ def _check(
 
 def _of_linked(events: Sequence[Event], key: str) -> list[Event]:
     """Return the events of all that a link other than a dealing joins to an entity."""
-    links = (link for event in events for link in event.links if key in link.triple[::2])
-    kept = (link for link in links if not (link.prices or act_named(link.cited.claim.predicate)))
-    linked = {end for link in kept for end in link.triple[::2]} - {key}
+    linked = set()
+    for account in (account for event in events for account in event.accounts):
+        for link in account.links:
+            if key in (ends := {*link.triple[::2]}) and not act_named(link.cited.claim.predicate):
+                # A priced link between two parties is a dealing, whatever it is called.
+                linked |= (ends & account.objects if link.prices else ends) - {key}
 
     def concerns_them(event: Event) -> bool:
         claims = (cited.claim for account in event.accounts for cited in account.claims)

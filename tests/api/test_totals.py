@@ -251,6 +251,8 @@ def test_an_artist_is_no_party_but_the_sales_of_the_works_add_up(case, load, not
     assert "Lenz" not in {row["party"] for row in findspot.totals(case, by="party")["totals"]}
     listed = findspot.totals(case, events=9)["events"]
     assert [row["amount"] for row in listed] == [300, 200, 100, 900]
+    load("sales.csv", *rows, mapping=mapping.replace("once = true", 'event = "row"'))
+    assert sums(case, linked_to="Orn", predicate="bought") == {("price", "GBP"): (1, 200)}
 
 
 def test_old_money_and_a_headings_sign_keep_their_currency(case, load):
