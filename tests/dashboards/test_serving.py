@@ -12,7 +12,7 @@ from findspot.cypher.server.local import free_port
 from tests.dashboards.browsing import answers
 from tests.support import COMMAND
 
-HEADLESS = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+HEADLESS = {"STREAMLIT_SERVER_HEADLESS": "true"}
 PROGRAM = """
 import signal, sys, findspot
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -24,7 +24,9 @@ print("The program goes on.")
 
 def test_an_interrupt_ends_the_dashboard_and_not_the_program(case):
     command = [sys.executable, "-c", PROGRAM, case.folder, str(free_port())]
-    with psutil.Popen(command, stdout=subprocess.PIPE, env=HEADLESS, text=True) as program:
+    with psutil.Popen(
+        command, stdout=subprocess.PIPE, env=os.environ | HEADLESS, text=True
+    ) as program:
         try:
             url = program.stdout.readline().strip()
             assert answers(url)
@@ -36,7 +38,7 @@ def test_an_interrupt_ends_the_dashboard_and_not_the_program(case):
 
 def test_the_command_prints_the_address_once_it_can_be_opened(case):
     command = [*COMMAND, "dashboard", "--json", "--port", str(free_port()), "--case", case.folder]
-    with psutil.Popen(command, stdout=subprocess.PIPE, env=HEADLESS) as server:
+    with psutil.Popen(command, stdout=subprocess.PIPE, env=os.environ | HEADLESS) as server:
         try:
             assert answers(json.loads(server.stdout.readline())["url"])
         finally:

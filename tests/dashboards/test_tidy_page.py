@@ -63,7 +63,7 @@ def test_an_entity_is_merged_named_typed_and_given_a_branch_and_a_claim(browser,
         assert decided(case).count("recorded") == 1
         fill(page, Predicate="knew", Object="Marsh", Source="Letter 8")
         press(page, "Add the claim")
-        sees(page, "“Marsh” is new. Did you mean “Ida <b>Marsh</b>”?")
+        sees(page, "“Marsh” is new. Did you mean “Di Marsh” or “Ida <b>Marsh</b>”?")
         assert decided(case).count("recorded") == 1
         press(page, "Add the claim")
         sees(page, "Harbin Brothers knew Marsh")
