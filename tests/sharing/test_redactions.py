@@ -265,3 +265,23 @@ def test_the_list_narrows_to_the_report_and_says_what_a_declaration_did_not_do(
 def test_two_entities_never_share_a_pseudonym():
     own, keys = Declarations(secret="0" * 64), [f"name:{n}" for n in range(60_000)]
     assert len({*map(own.code, keys)}) < len(keys) == len({*own.codes(keys).values()})
+
+
+def test_no_guess_at_who_is_meant_passes_for_a_fact(case, write, tmp_path):
+    rows = "Henrik Osterwald,died,1970", "Marta Quillfeld,knew,Ada Orn", "M. Quillfeld,knew,Ada Orn"
+    findspot.load(case, write("people.csv", "subject,predicate,object", *rows))
+    statement = (
+        "Henrik Osterwald, by 1950; by descent to his son, Henrik Osterwald, 1970; "
+        "sold to M. Quillfeld, 1980."
+    )
+    findspot.load(case, write("objects.csv", "title,provenance", f'Lake,"{statement}"'))
+    written = {row["name"]: row["written_as"] for row in findspot.redactions(case)["names"]}
+    assert written["Henrik Osterwald"].endswith(" or a namesake")
+    findspot.export(case, file := tmp_path / "all.csv", redact=True)
+    assert f"his son, {written['Henrik Osterwald']}, 1970" in file.read_text("utf-8")
+    assert f"sold to {written['M. Quillfeld']}, 1980" in file.read_text("utf-8")
+    assert "perhaps" in written["M. Quillfeld"]
+    findspot.add_to_report(case, text="Mr Quillfeld paid, and Quillfeld sold.")
+    findspot.report(case, file := tmp_path / "r.html", picked=True, redact=True)
+    said = f"Mr [name] paid, and perhaps {written['Marta Quillfeld']} sold."
+    assert said in file.read_text("utf-8")

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
 from findspot.case.redaction.words import LETTERED, MONTHS, Word, is_common, readable, words_in
-from findspot.extraction.genders import GIVEN_NAMES
+from findspot.extraction.genders import GIVEN_NAMES, by_name
 from findspot.identity.names import ASIDE, BODIES, GENERATIONS, OPENERS, PARTICLES, TITLES, WIVES
 
 SOMEONE, ADDRESS, OMITTED = "[name]", "[address]", "[…]"
@@ -86,6 +86,11 @@ class Cleaner:
         self._stems: dict[str, Form] = {}
         self._is_kin: dict[str, bool] = {}
         """Whether all of each one's names have a mark such as "Mrs" or "Jr."."""
+        self._pronouns: dict[str, set[str]] = {}
+        self._short: dict[str, str] = {}
+        """What is written for each name that may be short for another."""
+        self._doubted: set[str] = set()
+        """The pseudonyms of those whose surname an entity with a short name has too."""
         self._telling_pairs: set[tuple[str, str]] = set()
 
     def hide(self, name: str, pseudonym: str, *, is_person: bool = False) -> None:
@@ -105,6 +110,7 @@ class Cleaner:
         self.hide_whole(name, pseudonym, is_person=is_person)
         is_kin = any(word.text.lower() in KIN for word in words)
         self._is_kin[pseudonym] = is_kin and self._is_kin.get(pseudonym, True)
+        self._pronouns.setdefault(pseudonym, set()).update(filter(None, [by_name(name)]))
         # The surname is the last word, or the last before a comma or an employer.
         ending = len(ASIDE.sub(lambda aside: " " * len(aside[0]), name).partition(",")[0].rstrip())
         ending = min(ending, _employer_at(words) or ending)
@@ -141,6 +147,13 @@ class Cleaner:
     def hide_whole(self, name: str, pseudonym: str, *, is_person: bool = False) -> None:
         """Replace just these words in this order."""
         self._add(_key(words_in(readable(name))), Part.WHOLE, pseudonym, is_person)
+
+    def doubt(self, name: str, pseudonym: str, written: str, *, is_entity: bool) -> None:
+        """Write a name that is only guessed to be this pseudonym's as that guess."""
+        if (words := words_in(readable(name)))[1:]:
+            self._short[_key(words)] = written
+        if is_entity:
+            self._doubted.add(pseudonym)
 
     def show_as(self, name: str, written: str) -> None:
         """Write a shown name that has lost a word in the same way wherever it stands.
@@ -355,7 +368,17 @@ class Cleaner:
         if any(map(self._is_kin.get, found.bearers)):
             form = self._forms.get(_key(words[found.first : found.last + 1]))
             is_sure = is_sure and form is not None and form.part is Part.WHOLE
-        return min(found.bearers) if is_sure and len(found.bearers) == 1 else SOMEONE
+        if not is_sure or len(found.bearers) != 1:
+            return SOMEONE
+        [bearer], key = found.bearers, _key(words[found.first : found.last + 1])
+        # "Mr Keller" is not Anna.
+        if is_alone and before and before.text.lower() in TITLES | WIVES:
+            titled, known = by_name(f"{before.text} {word.text}"), self._pronouns.get(bearer)
+            if titled and known and titled not in known:
+                return SOMEONE
+        if key in self._short:
+            return self._short[key]
+        return f"perhaps {bearer}" if is_alone and bearer in self._doubted else bearer
 
 
 def _is_given_name_and_surname(first: Word, last: Word) -> bool:

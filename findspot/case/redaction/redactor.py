@@ -139,6 +139,10 @@ class Roster:
             # Two entities stay two until the user merges them.
             both = f"{self.pseudonym(own.key)} (perhaps {pseudonym.partition(' ')[2]})"
             written = both if is_entity else f"perhaps {pseudonym}"
+            for name in own.names:
+                self.cleaner.doubt(name, pseudonym, written, is_entity=is_entity)
+        elif own.is_shared:
+            written = pseudonym = f"{pseudonym} or a namesake"
         self.written[own.key], reason = written, self.reasons[own.key]
         for name in sorted(own.names) if reason is not Reason.FILE else ():
             self.cleaner.hide(name, pseudonym, is_person=own.is_person or reason is Reason.NAMED)

@@ -34,6 +34,10 @@ NO_PERSONS = {
     *("exhibition", "sale", "auction", "material", "culture", "period", "role"),
 }
 KIN = {"family", "heirs", "brothers", "sisters", "widow", "mr", "mrs", "ms", "dr"}
+HEIR = re.compile(
+    r"\b(?:(?:grand)?(?:son|daughter)|nephew|niece|(?:descent|bequeathed) to),? "
+    r"((?:[^\W\da-z][\w.'’-]*+ ){1,3}[^\W\da-z][\w'’-]*+)(?!, (?:Jr|II)| the Younger)"
+)
 NAMING = re.compile(r"name|alias|\baka\b|variant|mail|initials")
 
 
@@ -72,6 +76,8 @@ class Named:
     is_placeholder: bool = False
     read_years: list[int] = field(default_factory=list)
     """Years of its life as a machine read them, which may really be years of ownership."""
+    is_shared: bool = False
+    """Whether a statement gives this very name to someone and to their heir."""
 
     @property
     def is_person(self) -> bool:
@@ -97,7 +103,7 @@ def everyone(record: RecordCache, authors: tuple[str, ...]) -> dict[str, Named]:
         return found[key]
 
     extracted = {s.origin.id for s in record.sources if s.origin and s.is_from_statements}
-    speakers, unextracted = {*authors}, defaultdict(list)
+    speakers, unextracted, heirs = {*authors}, defaultdict(list), []
     for cited in record.stated:
         claim = record.rules.applied(cited).claim
         ends = [*map(add, cited.claim.ends)]
@@ -107,6 +113,9 @@ def everyone(record: RecordCache, authors: tuple[str, ...]) -> dict[str, Named]:
             ends[0].names.update(filter(None, map(str.strip, re.split("[;|]", claim.value))))
         if cited.source.id not in extracted and statements.is_statement(claim):
             unextracted[cited.source.id].append(claim)
+        if statements.is_statement(claim):
+            text = str(claim.value)
+            heirs += (own[1] for own in HEIR.finditer(text) if own[1] in text[: own.start()])
         speakers.add(claim.attributed_to or "")
     for claims in unextracted.values():
         for _, chain in statements.parsed(claims):
@@ -114,6 +123,9 @@ def everyone(record: RecordCache, authors: tuple[str, ...]) -> dict[str, Named]:
                 add(Mention.named(holding.name)).read_years += _years(
                     [holding.born or holding.died]
                 )
+    for name in heirs:
+        if key := found.keys() & {record.rules.merges.head(Mention.named(name).key)}:
+            found[key.pop()].is_shared = True
     known = {fold(name) for own in found.values() for name in own.names}
     for speaker in sorted(speakers):
         if fold(speaker) not in known and not is_plain(speaker):
@@ -151,7 +163,7 @@ def reasons(
             return Reason.PUBLIC_BODY
         if own.is_placeholder and is_plain(own.name):
             return Reason.PLACEHOLDER
-        return _by_dates(own, declared.dead_before)
+        return Reason.ACTS_LATER if own.is_shared else _by_dates(own, declared.dead_before)
 
     return {own.key: reason(own) for own in named}
 
