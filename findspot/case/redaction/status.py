@@ -103,7 +103,7 @@ def everyone(record: RecordCache, authors: tuple[str, ...]) -> dict[str, Named]:
         return found[key]
 
     extracted = {s.origin.id for s in record.sources if s.origin and s.is_from_statements}
-    speakers, unextracted, heirs = {*authors}, defaultdict(list), []
+    speakers, unextracted, heirs = {*authors}, defaultdict(list), list[str]()
     for cited in record.stated:
         claim = record.rules.applied(cited).claim
         ends = [*map(add, cited.claim.ends)]
