@@ -302,6 +302,7 @@ def _tried(roster: Roster, case: Case) -> tuple[Redactor, list[RedactedName]]:
     redacted_claims(redactor, record.claims)
     kinds = _guessed_kinds(record)
     behind = {roster.pseudonym(key): own.name for key, own in roster.named.items()}
+    behind |= {roster.written[key]: own.name for key, own in roster.named.items() if own.is_shared}
     rows = [_row(redactor, own, kinds.get(key), behind) for key, own in roster.named.items()]
     return redactor, sorted(rows, key=lambda row: (-row["claims"], row["name"], row["key"]))
 

@@ -285,3 +285,13 @@ def test_no_guess_at_who_is_meant_passes_for_a_fact(case, write, tmp_path):
     findspot.report(case, file := tmp_path / "r.html", picked=True, redact=True)
     said = f"Mr [name] paid, and perhaps {written['Marta Quillfeld']} sold."
     assert said in file.read_text("utf-8")
+
+
+def test_a_shown_name_may_lose_words_to_a_name_that_two_people_share(case, write):
+    rows = "Henrik Osterwald,died,1970", "Henrik Osterwald Foundation,owns,Lake"
+    findspot.load(case, write("people.csv", "subject,predicate,object", *rows))
+    statement = "Henrik Osterwald, by 1950; by descent to his son, Henrik Osterwald, 1970."
+    findspot.load(case, write("objects.csv", "title,provenance", f'Lake,"{statement}"'))
+    names = findspot.redactions(case, "Foundation", show="Henrik Osterwald Foundation")["names"]
+    assert [row["loses_words_to"] for row in names] == [["Henrik Osterwald"]]
+    assert "Osterwald" not in names[0]["written_as"]
