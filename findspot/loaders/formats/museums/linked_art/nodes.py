@@ -11,6 +11,7 @@ from findspot.record.placeholders import is_generic
 from findspot.util.limits import containers
 
 OBJECTS = ("HumanMadeObject", "ManMadeObject", "PhysicalObject", "BiologicalObject")
+PARTS = ("part", "consists_of")
 LABELS = ("_label", "label", "notation")
 NAMING = ("id", "type", *LABELS)
 NUMBER = re.compile(r"[:/](\d{8,9})$")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from findspot.loaders.formats.museums.linked_art.dates import when_of
-from findspot.loaders.formats.museums.linked_art.nodes import OBJECTS, Node, in_english
+from findspot.loaders.formats.museums.linked_art.nodes import OBJECTS, PARTS, Node, in_english
 from findspot.loaders.formats.museums.linked_art.parties import described, links
 from findspot.loaders.formats.museums.makers import Attribution, qualifiers_in
 from findspot.record.claim import Claim
@@ -23,7 +23,7 @@ TERMS = {
     "30040428[67]": "after",
 }
 MAKERS, SOURCES = "carried_out_by", "influenced_by"
-PARTS, ASSIGNMENTS = ("part", "consists_of"), ("assigned_by", "attributed_by")
+ASSIGNMENTS = ("assigned_by", "attributed_by")
 AFFIX, ROLE = "prefix|suffix|qualifier", r"\brole\b"
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from findspot.loaders.formats.json_records import amount
 from findspot.loaders.formats.museums.linked_art.dates import when_of
-from findspot.loaders.formats.museums.linked_art.nodes import DOUBT, Node, in_english
+from findspot.loaders.formats.museums.linked_art.nodes import DOUBT, PARTS, Node, in_english
 from findspot.loaders.formats.museums.linked_art.parties import described, links
 from findspot.loaders.formats.museums.linked_art.tenures import is_tenure, tenures
 from findspot.loaders.tables.events import event_label
@@ -55,7 +55,6 @@ CURRENCIES = {
     **{"300412016": "FRF", "300412019": "NLG", "300412000": "CAD", "300411997": "JPY"},
 }
 TRANSFERS = ("Acquisition", "TransferOfCustody", "Transfer", "Purchase")
-PARTS = ("part", "consists_of")
 
 
 class Transfers:
@@ -73,13 +72,13 @@ class Transfers:
             (own, x.thing()) for own in parts for x in _end(own, "of") if own.type != "Payment"
         ]
         payments = [own for own in parts if own.type == "Payment"]
+        # In an exchange, no one object has the price.
+        is_alike = len({(*(x.party() for x in _end(own, "to")),) for own, _ in moves}) == 1
         for own, thing in moves:
-            # In an exchange, no one object has the price.
-            is_alike = len({(*(x.party() for x in _end(y, "to")),) for y, _ in moves}) == 1
             about = base._replace(subject=thing)
             yield about._replace(predicate=TYPE, value=OBJECT)
             yield from self._transfer(own, activity, about, payments * is_alike, len(moves))
-        for own in payments if not (moves and is_alike) else ():
+        for own in payments if not is_alike else ():
             yield from self._payment(own, activity, base)
         for own in parts[1:]:
             if own.type == "Encounter":
