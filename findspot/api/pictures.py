@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, TypeVar
 
 import numpy as np
 
@@ -22,18 +22,18 @@ from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, BadFile, NotFound
 from findspot.record.pictures import Picture, is_pictured
 from findspot.record.scope import Scope
-from findspot.util.files import sha256_of
 from findspot.util.limits import LARGEST_PICTURE, file_bytes
 from findspot.util.notices import checked_top, notify
 from findspot.util.results import Results
 from findspot.util.words import count, first_of
-from findspot.vision.decoding import SUFFIXES, as_jpeg, decoded
+from findspot.vision.decoding import SUFFIXES, as_jpeg, decoded, pages_apart
 
 if TYPE_CHECKING:
     from findspot.vision.features import Pixels
 
 __all__ = ["SUFFIXES", "first_pictures", "inline", "picture"]
 
+T = TypeVar("T")
 MOST_RANKED, MOST_ASKED = 200, 8
 NO_PICTURES = (
     "The case has no pictures. `findspot.load` takes a folder of them, or a table with an `image` "
@@ -57,6 +57,8 @@ class Similar(PictureRow):
     """For a verified one, x and y in the query and then in this, as shares of width and height."""
     query: str | None
     """If you named an entity, the `sha256` of its picture that this is like."""
+    page: int | None
+    """If you gave a TIFF of several pages, the one that this is like."""
 
 
 class PicturePair(TypedDict):
@@ -70,6 +72,12 @@ class PicturePair(TypedDict):
     right_number: str | None
     left_image: str
     right_image: str
+
+
+class _Query(NamedTuple):
+    sha256: str
+    page: int | None
+    pixels: "Pixels"
 
 
 def similar(case: Case, image: File | bytes, *, top: int = 10) -> Results[Similar]:
@@ -101,13 +109,14 @@ def similar(case: Case, image: File | bytes, *, top: int = 10) -> Results[Simila
     # A picture that another entity has too is the best match of all.
     own = {x for x in hashes if {head(shown.key) for shown in gallery.by_hash[x]} == {key}}
     # A file that was loaded by itself is no match for itself.
-    if not key and (bearers := gallery.by_hash.get(itself := _hash_of(image))):
-        own = {itself} if all(is_pictured(head(shown.key)) for shown in bearers) else own
+    if not key:
+        held = (query.sha256 for query in queries if query.sha256 in gallery.by_hash)
+        own = {x for x in held if all(is_pictured(head(shown.key)) for shown in gallery.by_hash[x])}
     # The first search may take minutes, for which the case must not be held.
     found = [
         (match, query, shown)
-        for query, pixels in queries.items()
-        for match in gallery.search(pixels, own).ranked(top)
+        for query in queries
+        for match in gallery.search(query.pixels, own).ranked(top)
         for shown in gallery.by_hash[gallery.hashes[match.picture]]
         if head(shown.key) != key
     ]
@@ -126,7 +135,8 @@ def similar(case: Case, image: File | bytes, *, top: int = 10) -> Results[Simila
             verified=is_verified,
             mirrored=is_verified and match.overlap.is_mirrored,
             points=[*match.overlap.points] if is_verified else [],
-            query=query,
+            query=query.sha256 if key else None,
+            page=query.page,
         )
         rows.setdefault((entity.key, shown.sha256), row)
     if (left_out := sum(row["verified"] for row in [*rows.values()][top:])) > 0:
@@ -201,9 +211,9 @@ def last_matching(case: Case) -> int:
     return case.pictures.pairs.stat().st_mtime_ns if case.pictures.pairs.is_file() else 0
 
 
-def query_jpeg(data: bytes) -> bytes:
+def query_jpeg(data: bytes, page: int | None) -> bytes:
     """Return a picture that is in no case, as `picture` gives one that is."""
-    return as_jpeg(decoded(data, PREVIEW), 85)
+    return as_jpeg(decoded(pages_apart(data)[page] if page else data, PREVIEW), 85)
 
 
 def _gallery(case: Case, reader: Reader) -> Gallery:
@@ -212,16 +222,18 @@ def _gallery(case: Case, reader: Reader) -> Gallery:
     return gallery
 
 
-def _queries(
-    case: Case, reader: Reader, image: File | bytes
-) -> tuple[str | None, dict[str | None, "Pixels"]]:
-    """Return the key of any entity that is meant, and the pictures to ask about by their hashes."""
+def _queries(case: Case, reader: Reader, image: File | bytes) -> tuple[str | None, list[_Query]]:
+    """Return the key of any entity that is meant, and the pictures to ask about."""
     if not isinstance(image, bytes | str | os.PathLike):
         raise BadArgument("Give a picture's path or its bytes, or the name of an entity.")
     if isinstance(image, bytes) or _is_file(Path(image)):
         data = image if isinstance(image, bytes) else file_bytes(Path(image), LARGEST_PICTURE)
         try:
-            return None, {None: np.asarray(decoded(data, PREVIEW))}
+            pages = _first_few([*pages_apart(data).items()] or [(None, data)])
+            return None, [
+                _Query(sha256(own).hexdigest(), page, np.asarray(decoded(own, PREVIEW)))
+                for page, own in pages
+            ]
         except BadFile as error:
             name = "that file" if isinstance(image, bytes) else os.fspath(image)
             raise BadFile(f"Cannot use {name}. {error}") from error
@@ -233,13 +245,16 @@ def _queries(
         raise
     if not (hashes := _hashes_of(case, reader, key)):
         raise NotFound(f"“{reader.entities([key])[key].name}” has no picture.")
-    if hashes[MOST_ASKED:]:
-        notify(f"Only the first {MOST_ASKED} of its {len(hashes):,} pictures were looked for.")
-    return key, {hash: case.pictures.pixels(hash) for hash in hashes[:MOST_ASKED]}
+    return key, [_Query(hash, None, case.pictures.pixels(hash)) for hash in _first_few(hashes)]
 
 
-def _hash_of(image: File | bytes) -> str:
-    return sha256(image).hexdigest() if isinstance(image, bytes) else sha256_of(Path(image))
+def _first_few(pictures: list[T]) -> list[T]:
+    if pictures[MOST_ASKED:]:
+        notify(
+            f"Only the first {MOST_ASKED} of its {len(pictures):,} pictures were looked for. "
+            "`findspot.match_pictures` looks for all of a source's."
+        )
+    return pictures[:MOST_ASKED]
 
 
 def _is_file(path: Path) -> bool:

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -116,19 +117,18 @@ def with_earlier_pictures(
     """Let a table that is loaded again keep each picture whose file is no longer to be had."""
     if not any(reading.absent for reading in readings):
         return readings
-    had = {
-        (place, own.name): own.sha256
-        for cited in reader.pictures()
-        for own in pictures_in([cited])
-        for source in [cited.source]
-        for place in (source.sha256, moved.get(source.sha256), *source.paths)
-    }
+    had: dict[tuple[str | None, str], dict[str, str]] = {}
+    for cited in reader.pictures():
+        places = cited.source.sha256, moved.get(cited.source.sha256), *cited.source.paths
+        for own, place in product(pictures_in([cited]), places):
+            had.setdefault((place, own.file), {})[own.name] = own.sha256
 
     def completed(reading: Reading) -> Reading:
         found = [
             (with_picture(claim, name, hash), why)
-            for claim, name, why in reading.absent
-            if (hash := had.get((reading.sha256, name)) or had.get((reading.path or "", name)))
+            for claim, file, why in reading.absent
+            if (pages := had.get((reading.sha256, file)) or had.get((reading.path or "", file)))
+            for name, hash in pages.items()
         ]
         if found:
             notify(f"{reading.title}: kept {count(len(found), 'picture')} that it had before.")

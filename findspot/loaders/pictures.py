@@ -19,7 +19,7 @@ from findspot.record.source import Rejected
 from findspot.util.limits import LARGEST_PICTURE
 from findspot.util.progress import track
 from findspot.util.words import count
-from findspot.vision.decoding import SUFFIXES, decoded
+from findspot.vision.decoding import SUFFIXES, decoded, pages_apart
 
 Fetch = Callable[[str], Path]
 """Downloads an address, and returns the file."""
@@ -55,7 +55,7 @@ class PictureFinder:
         self._is_flat = is_flat
         self._folders = [path.resolve() for path in named]
         self._contents, self._fetch = contents, fetch
-        self._hash_of, self._listing = cache(self._checked), cache(_by_folded_name)
+        self._pictures_in, self._listing = cache(self._checked), cache(_by_folded_name)
         self.used: set[Path] = set()
 
     def add_pictures(self, file: Input) -> None:
@@ -86,8 +86,9 @@ class PictureFinder:
                 continue
             try:
                 path = self._place(name, file, endings)
-                reading.pictures[hash := self._hash_of(path)] = path
-                reading.claims.append(with_picture(claim, name, hash))
+                for page, hash, picture in self._pictures_in(path):
+                    reading.pictures[hash] = picture
+                    reading.claims.append(with_picture(claim, name + page, hash))
                 self.used.add(path)
             except (FindspotError, OSError) as error:
                 cause = MISSING if isinstance(error, FileNotFoundError) else error
@@ -130,9 +131,13 @@ class PictureFinder:
             return found and found.resolve()
         return None
 
-    def _checked(self, path: Path) -> str:
+    def _checked(self, path: Path) -> list[tuple[str, str, Path | bytes]]:
+        """Return a file's pictures, each with its page as a name ends in it, and its hash."""
         decoded(data := self._contents.read(path, LARGEST_PICTURE), 64)
-        return sha256(data).hexdigest()
+        return [
+            (f", page {number}", sha256(jpeg).hexdigest(), jpeg)
+            for number, jpeg in pages_apart(data).items()
+        ] or [("", sha256(data).hexdigest(), path)]
 
 
 def _names_in(claim: Claim) -> list[str]:

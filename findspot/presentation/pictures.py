@@ -28,7 +28,8 @@ def sides(pair: "findspot.PicturePair") -> tuple[str, str]:
 
 
 def verdict(row: "findspot.Similar") -> str:
-    return "verified" + ", mirrored" * row["mirrored"] if row["verified"] else "not verified"
+    found = "verified" + ", mirrored" * row["mirrored"] if row["verified"] else "not verified"
+    return f"{found} (your page {row['page']})" if row["page"] else found
 
 
 def titled(row: "findspot.PictureRow") -> str:

@@ -30,6 +30,11 @@ class Picture(NamedTuple):
     cited: Cited
 
     @property
+    def file(self) -> str:
+        """Its name, less the page of a file that has several."""
+        return re.sub(r", page \d+$", "", self.name)
+
+    @property
     def key(self) -> str:
         return self.cited.claim.subject.key
 

@@ -5,12 +5,13 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageSequence
 
 from findspot.errors import BadFile
-from findspot.util.limits import MAX_PIXELS
+from findspot.util.limits import MAX_PIXELS, MAX_SCANNED_PAGES
 
 SUFFIXES = (
     "jpg",
@@ -33,6 +34,10 @@ SIGNATURE = (
 )
 DECODERS = ("JPEG", "PNG", "TIFF", "WEBP", "AVIF", "JPEG2000", "BMP", "GIF")
 TOO_LARGE = f"It has more than the limit of {MAX_PIXELS:,} pixels. Save it smaller."
+TOO_MANY_PAGES = f"It has more scanned pages than the limit of {MAX_SCANNED_PAGES:,}. Split it."
+SUBFILE_TYPE, THUMBNAIL = 254, 1
+# Of a picture that is taken out of a larger file.
+LONGEST_SIDE = 2000
 
 
 def opened(data: bytes) -> Image.Image:
@@ -47,11 +52,37 @@ def opened(data: bytes) -> Image.Image:
         return Image.open(io.BytesIO(data), formats=decoders)
 
 
+def page_frames(image: Image.Image) -> list[int]:
+    """Return the frames that are pages. Only a TIFF has several: others' are previews or film."""
+    with decoding():
+        frames = ImageSequence.Iterator(image) if image.format == "TIFF" else [image]
+        found = [f.tell() for f in islice(frames, 2 * MAX_SCANNED_PAGES + 2) if _is_page(f)]
+    if len(found) > MAX_SCANNED_PAGES:
+        raise BadFile(TOO_MANY_PAGES)
+    return found
+
+
+def _is_page(frame: Image.Image) -> bool:
+    return not (frame.tell() and frame.getexif().get(SUBFILE_TYPE, 0) & THUMBNAIL)
+
+
+def pages_apart(data: bytes) -> dict[int, bytes]:
+    """Return each page that is not blank as a JPEG, by its number, if the file has several."""
+    frames = page_frames(image := opened(data))
+    pages = (upright(image, LONGEST_SIDE, frame) for frame in frames if frames[1:])
+    return {number: as_jpeg(page) for number, page in enumerate(pages, 1) if not is_blank(page)}
+
+
 def decoded(data: bytes, longest: int) -> Image.Image:
     """Return a file's first picture, upright, and no larger than this."""
-    image = opened(data)
-    check_pixels(image)
+    return upright(image := opened(data), longest, image.tell())
+
+
+def upright(image: Image.Image, longest: int, frame: int) -> Image.Image:
+    """Return one frame of an opened picture, turned as its camera says, and no larger than this."""
     with decoding():
+        image.seek(frame)
+        check_pixels(image)
         # A JPEG can be decoded at a fraction of its size, in a fraction of the time.
         scale = min(1, longest / max(image.size))
         image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
@@ -70,6 +101,11 @@ def in_colour(picture: Image.Image) -> Image.Image:
         white = Image.new("RGBA", picture.size, "white")
         picture = Image.alpha_composite(white, picture.convert("RGBA"))
     return (picture.getchannel("L") if picture.mode == "LAB" else picture).convert("RGB")
+
+
+def is_blank(picture: Image.Image) -> bool:
+    darkest, lightest = np.quantile(np.asarray(picture.convert("L"))[::4, ::4], (0.002, 0.998))
+    return bool(lightest - darkest < 16)
 
 
 def as_jpeg(picture: Image.Image, quality: int = 92) -> bytes:

@@ -216,6 +216,31 @@ def test_a_pdf_gives_each_picture_its_page_and_caption(case, tmp_path):
     assert kept(case) == 8
 
 
+def album(path, *pages):
+    return saved(pages[0], path, save_all=True, append_images=pages[1:])
+
+
+def test_each_page_of_a_tiff_is_a_picture_whether_loaded_listed_or_asked_about(
+    pots, tmp_path, write
+):
+    blank = Image.new("RGB", (300, 300), "white")
+    prints = album(tmp_path / "prints.tif", pot(40), blank, faded(pot(2, with_scale=True)))
+    asked = [(x["entity"], x["page"]) for x in findspot.similar(pots, prints) if x["verified"]]
+    assert asked == [("Pot 2", 3)]
+    assert "page 3" in printed(pots, "similar", prints)
+    findspot.load(pots, prints)
+    assert (kept(pots), verified(pots, prints)) == (8, ["Pot 2"])
+    [pair] = findspot.match_pictures(pots, "prints.tif", "catalogue.csv")
+    assert (pair["left"], pair["right"]) == ("prints.tif, page 3", "Pot 2")
+
+    sides = album(tmp_path / "sides.tif", pot(41), pot(42))
+    findspot.load(pots, table := write("more.csv", "name,image", "Jug,sides.tif"))
+    sides.unlink()
+    assert findspot.load(pots, table)["rejected"] == []
+    assert images(pots, "Jug") == ["sides.tif, page 1", "sides.tif, page 2"]
+    assert verified(pots, saved(pot(42))) == ["Jug"]
+
+
 def test_pictures_survive_a_backup_and_leave_with_their_source(pots, tmp_path):
     noise = np.random.default_rng(0).integers(0, 255, (600, 600, 3), np.uint8)
     findspot.load(pots, saved(Image.fromarray(noise), tmp_path / "large.png"))

@@ -15,7 +15,9 @@ from findspot import loaders
 from findspot.errors import BadFile
 from findspot.loaders.formats.scans import ocr, pages
 from findspot.record.documents import documents_in
+from findspot.record.pictures import picture_of
 from findspot.record.source import Cited
+from tests.drawing import pot
 from tests.typescript import error_rate, scanned, typed
 
 FIRST = (
@@ -101,6 +103,11 @@ def test_a_tiff_is_cited_by_page_and_its_blank_pages_are_listed(load):
     reading = load(saved(PAGE, "TIFF", save_all=True, append_images=rest), "a.tiff")
     assert cited(document(reading), "Genève") == "page 3 (OCR)"
     assert reading.rejected == [("page 2", "No text was found there.")]
+
+
+def test_the_photographs_among_a_tiffs_pages_of_text_are_its_only_pictures(load):
+    reading = load(saved(PAGE, "TIFF", save_all=True, append_images=[pot(1), OTHER]), "a.tiff")
+    assert [own[1] for own in map(picture_of, reading.claims) if own] == ["a.tiff, page 2"]
 
 
 def test_only_the_scanned_pages_of_a_pdf_are_marked(load):

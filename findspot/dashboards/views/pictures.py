@@ -43,7 +43,7 @@ def _one(case: Case) -> None:
         row = found[text.choose_row(rows, ids=ids, parameter="match")]
     with pair:
         query = (
-            query_jpeg(asked)
+            query_jpeg(asked, row["page"])
             if isinstance(asked, bytes)
             else findspot.picture(case, row["query"] or "")
         )

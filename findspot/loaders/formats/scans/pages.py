@@ -15,6 +15,7 @@ from findspot.record.source import Reading, Rejected
 from findspot.util.limits import MAX_SCANNED_PAGES
 from findspot.util.memo import opened_memo
 from findspot.util.progress import track
+from findspot.vision.decoding import TOO_MANY_PAGES
 
 CACHE_FILE = "ocr.sqlite"
 # Raise it when pages would be read differently.
@@ -38,9 +39,7 @@ def read_pages(
 ) -> dict[int, Recognised]:
     """Return the text of each of these pages, which count from 1."""
     if len(numbers) > MAX_SCANNED_PAGES:
-        raise BadFile(
-            f"It has more scanned pages than the limit of {MAX_SCANNED_PAGES:,}. Split it."
-        )
+        raise BadFile(TOO_MANY_PAGES)
     if cache := _cache.get():
         # A first load has yet to make its case, which is private.
         cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
