@@ -65,7 +65,9 @@ def generic_pattern() -> re.Pattern[str]:
     def any_of(*lists: Iterable[str]) -> str:
         return f"(?:{'|'.join(word for found in lists for word in found)})"
 
-    qualifier = any_of(words["qualifiers"], [r"\d{1,3}"])
+    qualifier = any_of(
+        words["qualifiers"], [f"{any_of(words['wares'])}(?! (?:wo)?man$)"], [r"\d{1,3}"]
+    )
     return re.compile(
         rf"^(?:an? |the )?{any_of(words['markers'])}\b"
         rf"|\b{any_of(words['phrases'])}\b"

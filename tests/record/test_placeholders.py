@@ -35,3 +35,8 @@ def test_the_case_list_adds_and_excepts_and_its_last_line_wins():
     listed = Placeholders.from_text("# note\nThe Swiss Market\n! looters\nVarro\n!varro")
     covered = [listed.covers(Mention.named(n)) for n in ("the swiss market", "Looters", "Varro")]
     assert covered == [True, False, False]
+
+
+def test_a_shop_that_is_named_after_its_wares_is_one_particular_thing():
+    names = "The Antique Man", "the antique dealer", "A Local Man"
+    assert [Placeholders().covers(Mention.named(x)) for x in names] == [False, True, True]
