@@ -17,7 +17,7 @@ from findspot.util.progress import Advance, Wait, reporting_to
 from findspot.util.words import count
 
 BOX = "search box"
-ONE_CLICK = text.TEMPLATES.get_template("one_click.js").render()
+SCRIPTS = "\n".join(text.TEMPLATES.get_template(x).render() for x in ("one_click.js", "drafts.js"))
 
 
 def show() -> None:
@@ -41,7 +41,7 @@ def _framed(page: Page) -> None:
     """Show a page under its title, with its notices at the top and failures in words."""
     case = _shared_case()
     st.html(f"<style>{text.STYLE}</style>")
-    st.sidebar.html(f"<script>{ONE_CLICK}</script>", unsafe_allow_javascript=True)
+    st.sidebar.html(f"<script>{SCRIPTS}</script>", unsafe_allow_javascript=True)
     about = st.sidebar.container(gap=None)
     _search_box(page)
     # What was just done shows beside the title, where it moves no button.

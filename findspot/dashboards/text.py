@@ -8,10 +8,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from hashlib import sha256
 from typing import Any, Literal, NoReturn, TypeVar
 
 import streamlit as st
 from markupsafe import Markup, escape
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from findspot import Case, FindspotError, Overview, PictureRow
@@ -111,6 +113,12 @@ def action(label: str, key: str, *, in_form: bool = False, primary: bool = False
     if clicked := button(label, key=key, on_click=mark, type="primary" if primary else "secondary"):
         st.session_state.pop(UNANSWERED, None)
     return clicked
+
+
+def form(key: str, about: str = "", **options: Any) -> DeltaGenerator:
+    """Return a form whose unsent words outlast a reload, if it is still `about` the same thing."""
+    mark = sha256((about or key).encode()).hexdigest()[:16]
+    return st.container(key=f"draft-{mark}").form(key, **options)
 
 
 def missed_click() -> bool:

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import findspot
 from tests.api.test_tidying import SALES
-from tests.dashboards.browsing import dashboard, enter, press, sees, settle, visit
+from tests.dashboards.browsing import choose, dashboard, enter, press, sees, settle, visit
 from tests.support import edges, run_cypher
 
 
@@ -92,3 +92,28 @@ def test_a_dropped_backup_is_combined_and_a_conflict_is_given_to_the_colleague(
         press(page, "Take theirs")
         sees(page, "added: 1 decision by Kim")
     assert decided(case) == ["combined", "same", "combined"]
+
+
+def test_an_unsent_claim_outlasts_a_reload_once_and_stays_with_its_entity(browser, case, write):
+    findspot.load(case, write("a.csv", "subject,predicate,object", "Ada,knew,Ben"))
+    with dashboard(browser, case, "tidy?key=name:ada&part=Add+a+claim") as page:
+        source, address = page.get_by_role("textbox", name="Source", exact=True), page.url
+        page.get_by_label("Predicate", exact=True).fill("sold to")
+        page.get_by_role("textbox", name="Object", exact=True).fill("Cy")
+        source.fill("Ledger B")
+        choose(page, "Stance", "denied")
+        page.goto(address.replace("ada", "ben"))
+        expect(page.get_by_role("textbox", name="Subject")).to_have_value("Ben")
+        page.wait_for_timeout(1000)
+        expect(source).to_have_value("")
+        for _ in range(2):
+            page.goto(address)
+            expect(page.get_by_role("combobox", name="Stance")).to_have_value("denied")
+            page.wait_for_timeout(500)
+        press(page, "Add the claim")
+        expect(source).to_have_value("")
+        page.reload()
+        page.wait_for_timeout(1000)
+        expect(source).to_have_value("")
+    [denied] = findspot.show(case, "Ada")["denied"]
+    assert (denied["object"], denied["claims"][0]["stance"]) == ("Cy", "denied")

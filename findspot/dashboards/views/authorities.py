@@ -191,7 +191,7 @@ def _candidates(
         text.html("candidate", candidate)
         if text.action("Link to this entry", f"link {key} {candidate['uri']}"):
             _link(case, key, candidate["id"], access)
-    with st.form(f"by id {key} {access.authority}", border=False):
+    with text.form(f"by id {key} {access.authority}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             id = st.text_input("Or the entry's id, if you know it").strip()
             is_asked = text.action("Link", f"link {key} by id", in_form=True)

@@ -81,7 +81,7 @@ def _form(case: Case, key: str, link: ChainLink, clause: str, nth: int, slot: st
         "doubt": link["certainty"],
     }
     shown = {name: "" if is_new else value or "" for name, value in as_read.items()}
-    with st.form(f"{part} {slot}", border=False):
+    with text.form(f"{part} {slot}", border=False):
         typed = _fields(shown)
         changed = {name: value for name, value in typed.items() if value != shown[name]}
         note = st.text_input("Why, if you wish") or None

@@ -169,7 +169,7 @@ def _verdict(case: Case, lead: LeadRow) -> None:
         """Each is the lead's own, so that none stays open for the next lead, or the next note."""
         key = f"{label} {triple} {len(lead['notes']) * (label == 'Note')}"
         popover = buttons.popover(label, key=key)
-        with popover, st.form(f"form {key}", border=False), text.errors_here():
+        with popover, text.form(f"form {key}", border=False), text.errors_here():
             yield
 
     def typed() -> tuple[str, str, str]:

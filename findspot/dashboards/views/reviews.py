@@ -194,7 +194,7 @@ def _claim(case: Case, claim: UnreviewedClaim) -> None:
 
 def _correct(case: Case, claim: UnreviewedClaim) -> None:
     id, read, stances = claim["id"], words.parts_of(claim), [*map(str, Stance)]
-    with st.form(f"correction {id}"), text.errors_here():
+    with text.form(f"correction {id}"), text.errors_here():
         cells = [*st.columns(3), *st.columns(3)]
         typed = {
             name: cell.selectbox(label, stances, stances.index(read[name]))

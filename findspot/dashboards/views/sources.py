@@ -92,7 +92,7 @@ def _placeholders(case: Case) -> None:
                 text.conclude(f"“{name}” now counts as an entity.")
         else:
             text.quiet("No name of this case is left out.")
-    with right, st.form("placeholder", clear_on_submit=True, border=False), text.errors_here():
+    with right, text.form("placeholder", clear_on_submit=True, border=False), text.errors_here():
         proposed = [row["name"] for row in found["proposed"]]
         chosen = suggesting.text_input("Another such name", proposed, "placeholder name").strip()
         if st.form_submit_button("Leave it out") and chosen:

@@ -40,7 +40,7 @@ def _form(case: Case, opened: OpenText) -> None:
     slot = (
         f"claim {st.session_state.setdefault(RECORDED, 0)} in {opened['place'].partition(':')[0]}"
     )
-    with st.form("recording", border=False, enter_to_submit=False):
+    with text.form("recording", f"claim in {opened['place']}", border=False, enter_to_submit=False):
         subject = suggesting.text_input("Subject", names, f"{slot} subject")
         predicate = suggesting.text_input("Predicate", predicates_used(case), f"{slot} predicate")
         target = suggesting.text_input("Object", names, f"{slot} object")

@@ -48,11 +48,11 @@ def _do(change: Callable[[], str]) -> None:
 def _name_and_type(case: Case, own: EntityRow) -> None:
     key = own["key"]
     # A form is that of one entity as it now is, so a second click finds none.
-    with st.form(slot := f"name {key} {own['name']}", border=False):
+    with text.form(slot := f"name {key} {own['name']}", border=False):
         name = suggesting.text_input("New name", own["aliases"], f"{slot} typed", own["name"])
         if text.action("Rename", slot + " sent", in_form=True):
             _do(lambda: wording.tidied([findspot.rename(case, key, name)]))
-    with st.form(slot := f"type {key} {own['types']}", border=False):
+    with text.form(slot := f"type {key} {own['types']}", border=False):
         now = ", ".join(own["types"]) or "It has none"
         kind = suggesting.text_input("Type", types_used(case), f"{slot} typed", now)
         if text.action("Set the type", slot + " sent", in_form=True):
@@ -107,7 +107,7 @@ def _claim(case: Case, own: EntityRow | None) -> None:
     slot = f"claim {st.session_state.setdefault(ADDED, 0)} of {key}"
     st.session_state.setdefault(f"{slot} subject", name)
     text.quiet("A name or a predicate may be new. For a life date, use “born” or “died”.")
-    with st.form(slot, border=False, enter_to_submit=False):
+    with text.form(slot, f"claim of {key}", border=False, enter_to_submit=False):
         first, second, third = st.columns(3)
         subject = first.text_input("Subject", key=f"{slot} subject")
         with second:

@@ -135,7 +135,7 @@ def _several(label: str, declared: list[str], offered: dict[str, int]) -> list[s
 
 
 def _another(case: Case) -> None:
-    with st.form("hide another", clear_on_submit=True):
+    with text.form("hide another", clear_on_submit=True):
         name = st.text_input("Hide a name that is not in the list, such as a sitter in a title")
         if text.action("Hide it", "hide another name", in_form=True) and name.strip():
             _declare(case, hide=name)
