@@ -147,21 +147,27 @@ class Explorer:
     def evidence(self, one: str, other: str) -> tuple[list[CitedFact], list[Guess]]:
         """Return the facts between two entities, with any denials, and the guesses."""
         pair = {one, other}
-        with self.case.reading() as reader, held_back():
-            between = viewed(reader.claims_among(pair), Scope())
+        with self.case.reading() as reader:
             names = {key: numbered(x.name, x.number) for key, x in reader.entities(pair).items()}
-        claims = [
-            cited
-            for cited in between
-            if {*cited.claim.keys} == pair
-            and (self._admits(cited) or cited.claim.stance is Stance.DENIED)
-        ]
+        facts = [x for x in self.facts_among(names) if {x["subject_key"], x["object_key"]} == pair]
         guesses = [
             Guess(subject=names[a], predicate=verb, object=names[b], hit_rate=rate, model=model)
             for (a, verb, b), _, rate, model, _ in self.predictions
             if {a, b} == pair and self._wants(verb)
         ]
-        return Citations(claims, self._vocabulary).all(names), guesses
+        return facts, guesses
+
+    def facts_among(self, names: dict[str, str]) -> list[CitedFact]:
+        """Return the facts that pass the filters and join these entities, with any denials."""
+        with self.case.reading() as reader, held_back():
+            among = viewed(reader.claims_among(names), Scope())
+        claims = [
+            cited
+            for cited in among
+            if names.keys() >= {*cited.claim.keys}
+            and (self._admits(cited) or cited.claim.stance is Stance.DENIED)
+        ]
+        return Citations(claims, self._vocabulary).all(names)
 
     def _wanted(
         self, entities: Mapping[str, EntitySummary], opened: Collection[str], without: set[str]

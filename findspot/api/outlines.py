@@ -1,5 +1,6 @@
 """Picking the findings of the case's report, and putting them in order."""
 
+from collections.abc import Mapping
 from inspect import signature
 from types import SimpleNamespace
 from typing import Any, TypedDict
@@ -12,16 +13,17 @@ from findspot.case.outline import Finding, Kind, Outline
 from findspot.case.scopes import with_known_sources
 from findspot.errors import BadArgument, NotFound
 from findspot.record.scope import Scope
-from findspot.util.notices import checked_top
+from findspot.util.notices import checked_top, held_back
 from findspot.util.results import Results, Strings, listed
 from findspot.util.words import shortened
 
 ENDS: dict[Kind, int] = {"dossier": 1, "audit": 1, "connection": 2, "lead": 2}
 WHAT_GOES = (
     "A finding is one name for a dossier or for `audit=True`, two for a connection or for "
-    "`lead=…`, or no name for `view=…` or `text=…`."
+    "`lead=…`, or no name for `view=…`, `totals=…`, `centrality=…` or `text=…`."
 )
 PATHS, LEADS = 3, 20
+NAMING = "party", "linked_to", "without"
 
 
 class FindingRow(TypedDict):
@@ -31,7 +33,7 @@ class FindingRow(TypedDict):
     place: int
     """Where it stands, from 1."""
     kind: str
-    """`dossier`, `connection`, `lead`, `audit`, `view` or `text`."""
+    """`dossier`, `connection`, `lead`, `audit`, `view`, `totals`, `centrality` or `text`."""
     title: str
     text: str
     """Your own words, which stand before it."""
@@ -52,6 +54,8 @@ def add_to_report(
     lead: str | None = None,
     audit: bool = False,
     view: str | None = None,
+    totals: Mapping[str, Any] | None = None,
+    centrality: Mapping[str, Any] | None = None,
     text: str = "",
     heading: str = "",
     top: int | None = None,
@@ -70,10 +74,13 @@ def add_to_report(
         lead: With two names, the predicate of a lead from the first to the second.
         audit: With an object's name, add the audit's questions on it and not its dossier.
         view: The name of a saved view, to add as a figure.
+        totals: The options of a call of `totals`, to add its answer as a chart and a table.
+        centrality: Likewise those of `centrality`. For its defaults, give `{}`.
         text: Your own words, to stand before the finding or by themselves.
         heading: A heading for words that stand by themselves.
-        top: For a connection, how many paths: 3 if not given.
-        scope: For a connection, the period, sources or stances to keep to.
+        top: For a connection, how many paths: 3 if not given. For totals or centrality, how many
+            rows.
+        scope: For a connection, totals or centrality, the period, sources or stances to keep to.
         avoid: For a connection, entities that the paths may not pass through.
         in_time_order: For a connection, only paths of dated steps, none earlier than the last.
         periods: For the audit, the years in which a gap matters.
@@ -90,9 +97,14 @@ def add_to_report(
     """
     paths: dict[str, Any] = {"scope": scope, "avoid": avoid, "in_time_order": in_time_order}
     own: dict[str, Any] = {"lead": lead, "audit": audit, "view": view, "periods": periods}
+    own |= {"totals": totals, "centrality": centrality}
     finding = finding_of(case, *names, text=text, heading=heading, top=top, **own, **paths)
     if finding.kind == "leads":
         raise BadArgument(WHAT_GOES)
+    if finding.kind in ("totals", "centrality"):
+        # Options that the call refuses must fail now, and not when the report is written.
+        with held_back():
+            getattr(findspot, finding.kind)(case, scope=finding.scope, **finding.options)
     with Outline.changing(case) as held:
         if finding.id not in (each.id for each in held.findings):
             held.findings.append(finding)
@@ -157,9 +169,11 @@ def finding_of(case: Case, *names: Strings, **options: object) -> Finding:
     """Return the finding that the arguments of `add_to_report` ask for. With none, the leads."""
     (given := signature(add_to_report).bind(case, **options)).apply_defaults()
     own, named = SimpleNamespace(**given.kwargs), [name for x in names for name in listed(x)]
-    kind = _kind(named, own.lead, own.audit, own.view, str(own.text).strip() or own.heading)
-    is_limited = bool(own.scope and own.scope != Scope())
-    if kind != "connection" and (own.avoid or own.in_time_order or is_limited):
+    kind = _kind(named, own)
+    asked = _options(kind, own.totals if kind == "totals" else own.centrality)
+    scope, is_counted = asked.pop("scope", own.scope), kind in ("totals", "centrality")
+    is_limited = bool(scope and scope != Scope())
+    if kind != "connection" and (own.avoid or own.in_time_order or (is_limited and not is_counted)):
         raise BadArgument("Only a report on the paths between two names can be limited.")
     if (own.heading and kind != "text") or (own.periods and kind != "audit"):
         raise BadArgument("`heading=…` goes with a text alone, and `periods=…` with `audit=True`.")
@@ -170,28 +184,46 @@ def finding_of(case: Case, *names: Strings, **options: object) -> Finding:
     with case.reading() as reader:
         ends = [find_entity(reader, name, unreviewed=kind == "connection") for name in named]
         avoided = [find_entity(reader, name, unreviewed=True).key for name in listed(own.avoid)]
+        for option in (option for option in NAMING if option in asked):
+            found = [find_entity(reader, name) for name in listed(asked[option])]
+            keys, ends = [each.key for each in found], [*ends, *found]
+            asked[option] = keys[0] if option == "linked_to" else keys
         if own.lead:
             find_predicate(reader, own.lead)
-        limits = with_known_sources(own.scope, reader).to_json() if is_limited else None
+        limits = with_known_sources(scope, reader).to_json() if is_limited else None
     if kind == "connection" and ends[0].key == ends[1].key:
         raise BadArgument(f"The two ends are the same entity, “{ends[0].name}”.")
-    most = {"connection": PATHS, "leads": LEADS}.get(kind)
+    most = {"connection": PATHS, "leads": LEADS}.get(kind, own.top if is_counted else None)
     return Finding(
         kind=kind,
         keys=[end.key for end in ends],
         names=[end.name for end in ends] or [str(own.view or own.heading).strip()],
-        predicate=own.lead,
+        predicate=own.lead or ", ".join(asked.get("predicate", ())) or None,
         top=most and checked_top(own.top or most),
         avoid=avoided,
         in_time_order=own.in_time_order,
         limits=limits,
         periods=[*listed(own.periods)],
+        options=asked,
         text=str(own.text).strip(),
     )
 
 
-def _kind(names: list[str], lead: str | None, audit: bool, view: str | None, text: str) -> Kind:
-    options: dict[Kind, object] = {"lead": lead, "audit": audit, "view": view}
+def _options(call: str, given: Mapping[str, Any] | None) -> dict[str, Any]:
+    """Return the options that a call is given, in one spelling, whoever gives them."""
+    if given is None:
+        return {}
+    _, *taken = signature(getattr(findspot, call)).parameters.values()
+    if unknown := given.keys() - {own.name for own in taken if own.name != "events"}:
+        raise BadArgument(f"In a report, `findspot.{call}` takes no option “{min(unknown)}”.")
+    values = ((own, given.get(own.name) or own.default) for own in taken)
+    return {x.name: [*listed(v)] if x.annotation is Strings else v for x, v in values if v}
+
+
+def _kind(names: list[str], own: SimpleNamespace) -> Kind:
+    options: dict[Kind, object] = {"lead": own.lead, "audit": own.audit, "view": own.view}
+    options |= {"totals": own.totals is not None, "centrality": own.centrality is not None}
+    text = str(own.text).strip() or own.heading
     by_number: list[Kind] = ["text" if text else "leads", "dossier", "connection"]
     kind, *others = [k for k in options if options[k]] or [by_number[min(len(names), 2)]]
     if others or len(names) != ENDS.get(kind, 0):

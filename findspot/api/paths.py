@@ -15,7 +15,7 @@ from findspot.case.lookup import find_entity
 from findspot.case.names import directory_of
 from findspot.case.obstacles import why_no_path, why_no_search
 from findspot.case.regions import FactRegion, MessageRegion, Region, span_of
-from findspot.case.scopes import with_known_sources
+from findspot.case.scopes import limits_in_words, with_known_sources
 from findspot.case.search.cited import place_citations
 from findspot.cypher.reader import Reader
 from findspot.errors import BadArgument, NotFound
@@ -123,7 +123,7 @@ def connection(
         limits = [
             *(f"not through “{own.name}”" for own in avoided),
             *["in time order"] * in_time_order,
-            *_limits(reader, scope),
+            *limits_in_words(reader, scope),
         ]
     for notice in notices:
         notify(notice)
@@ -181,18 +181,3 @@ def _bears_on(claim: Claim, window: Span | None) -> bool:
         return True
     span = span_of(claim)
     return span is not None and span[0] <= window[1] and span[1] >= window[0]
-
-
-def _limits(reader: Reader, scope: Scope) -> list[str]:
-    titles = {source.id: source.title for source in reader.sources()}
-    sources = " or ".join(f"“{titles.get(source, source)}”" for source in scope.sources)
-    limits = [
-        scope.after and f"only claims after {scope.after.iso}",
-        scope.before and f"only claims before {scope.before.iso}",
-        sources and f"only from {sources}",
-        scope.stances and f"only {' or '.join(scope.stances)} claims",
-        scope.view is not View.PEOPLE and f"in the {scope.view} view",
-        scope.domains and f"only mail within {' or '.join(scope.domains)}",
-        scope.most_recipients and f"only mail to {scope.most_recipients} people or fewer",
-    ]
-    return [str(limit) for limit in limits if limit]

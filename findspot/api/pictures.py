@@ -229,10 +229,10 @@ def _queries(case: Case, reader: Reader, image: File | bytes) -> tuple[str | Non
     if isinstance(image, bytes) or _is_file(Path(image)):
         data = image if isinstance(image, bytes) else file_bytes(Path(image), LARGEST_PICTURE)
         try:
-            pages = _first_few([*pages_apart(data).items()] or [(None, data)])
+            pages: list[tuple[int | None, bytes]] = [*pages_apart(data).items()]
             return None, [
                 _Query(sha256(own).hexdigest(), page, np.asarray(decoded(own, PREVIEW)))
-                for page, own in pages
+                for page, own in _first_few(pages) or [(None, data)]
             ]
         except BadFile as error:
             name = "that file" if isinstance(image, bytes) else os.fspath(image)

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NotRequired
 
+from findspot.api.centrality import Central
 from findspot.api.entities import Companion, Dossier
 from findspot.api.lead_rows import EvidenceRow, LeadPassage, LeadRow
 from findspot.api.paths import Connection
 from findspot.api.provenance import Provenance, ProvenanceQuestion
 from findspot.api.sources import SourceRow
+from findspot.api.totals import Sum, Total
 from findspot.case.chains import UNREAD, AccountRow, ChainLink, CitedClause, quoted
 from findspot.case.citations import (
     CitedFact,
@@ -145,6 +147,39 @@ def provenance(redactor: Redactor, own: Provenance) -> Provenance:
         researched=None,
         corrections=[],
         clauses=[],
+    )
+
+
+def total(redactor: Redactor, own: Total) -> Total:
+    key, party = redactor.mention(own["key"]) if own["key"] else (None, None)
+    return Total(
+        party=party,
+        key=key,
+        role=own["role"],
+        predicate=own["predicate"] and redactor.term(own["predicate"]),
+        period=own["period"],
+        year=own["year"],
+        **summed(redactor, own),
+    )
+
+
+def summed(redactor: Redactor, own: Sum) -> Sum:
+    price, currency = (x and redactor.term(x) for x in (own["price"], own["currency"]))
+    return Sum(price=price, currency=currency, count=own["count"], sum=own["sum"])
+
+
+def central(redactor: Redactor, own: Central) -> Central:
+    key, name = redactor.mention(own["key"])
+    return Central(
+        entity=name,
+        key=key,
+        number=redactor.number(own["key"], own["number"]),
+        betweenness=own["betweenness"],
+        error=own["error"],
+        rank=own["rank"],
+        neighbours=own["neighbours"],
+        period=own["period"],
+        year=own["year"],
     )
 
 

@@ -21,7 +21,7 @@ from findspot.record import money
 from findspot.record.claim import Stance
 from findspot.record.periods import Unit
 from findspot.record.scope import Scope
-from findspot.record.when import UNDATED, When
+from findspot.record.when import UNDATED, Day, When
 from findspot.util.choices import one_of
 from findspot.util.notices import checked_top, cut, held_back, notify
 from findspot.util.results import Results, Strings, listed
@@ -177,8 +177,7 @@ def totals(
             mark=one_of(Mark, marked, "mark") if marked else None,
             groups=groups,
             unit=next(iter(units), None),
-            period=period and _checked_period(period),
-            limits=Scope(after=scope.after, before=scope.before),
+            limits=_limits(scope, period),
         )
         names = {key: numbered(own.name, own.number) for key, own in record.entities.items()}
         names |= predicates_of(view)
@@ -188,7 +187,7 @@ def totals(
     if question.parties and not chosen and _of_linked(every, question.parties[0]):
         notify(NO_PARTY)
     kept = [own for own in chosen if question.admits(own)]
-    if unplaced := sum(question.limits.cannot_place(own.dated) for own in chosen):
+    if unplaced := sum(map(question.cannot_place, chosen)):
         notify(f"Left out, as undated or across a limit of the period: {count(unplaced, 'event')}.")
     marks = Counter(mark for own in kept for mark in _marks(own, question.unit))
     sums, top = _sums(kept), checked_top(events, "events")
@@ -233,7 +232,6 @@ class _Question:
     mark: Mark | None
     groups: list[str]
     unit: Unit | None
-    period: str | None
     limits: Scope
 
     def narrowed(self, event: Event) -> Counted | None:
@@ -244,12 +242,16 @@ class _Question:
         return counted(event, [], self.price) if is_wanted and self._is_about(event) else None
 
     def admits(self, own: Counted) -> bool:
+        return self._fits(own) and self.limits.admits(own.dated)
+
+    def cannot_place(self, own: Counted) -> bool:
+        """Return whether an event is left out only as it is undated or straddles a limit."""
+        return self._fits(own) and self.limits.cannot_place(own.dated)
+
+    def _fits(self, own: Counted) -> bool:
         if self.currency and self.currency != (own.summed and own.summed.currency):
             return False
-        if self.period and all(self.period != _period(own.when, unit)[0] for unit in Unit):
-            return False
-        has_mark = not self.mark or self.mark in _marks(own, self.unit)
-        return has_mark and self.limits.admits(own.dated)
+        return not self.mark or self.mark in _marks(own, self.unit)
 
     def grouped(self, own: Counted) -> Iterator[tuple[_Group, Counted]]:
         """Yield each group that an event is in, with the event as that group's links tell of it."""
@@ -272,7 +274,8 @@ class _Question:
         # Across predicates, a subject may be a seller or a buyer.
         has_role = link.has_direction and (len(self.predicates) == 1 or PREDICATE in self.groups)
         for key, role in zip(link.triple[::2], ROLES, strict=True):
-            if self._lists(key) and (self.parties or self._plays(key, link)):
+            plays = self.role in (None, role) or not link.has_direction
+            if self._lists(key) and (self.parties or plays):
                 yield key, role if has_role else None
 
     def _lists(self, key: str) -> bool:
@@ -346,10 +349,16 @@ def _dearest_first(events: Iterable[Counted], sums: Sequence[Sum]) -> list[Count
     return sorted(events, key=order)
 
 
-def _checked_period(period: object) -> str:
-    if not re.fullmatch(r"[1-9]\d*(?:(?<=0)s| BC(?: to .+)?)?", str(period)):
+def _limits(scope: Scope, period: object) -> Scope:
+    """Return the scope's limits on dates, narrowed to a year or a decade as a row names it."""
+    if not period:
+        return Scope(after=scope.after, before=scope.before)
+    if not (found := re.fullmatch(r"([1-9]\d*)(?:((?<=0)s)|( BC)( to .+)?)?", str(period))):
         raise BadArgument(f"“{period}” is no year or decade. Write it as 1916 or 1910s.")
-    return str(period)
+    first = 1 - int(found[1]) if found[3] else int(found[1])
+    unit = Unit.DECADE if found[2] or found[4] else Unit.YEAR
+    after, before = Day(first - 1, 12, 31), Day(first + unit.years, 1, 1)
+    return Scope(after=max(after, scope.after or after), before=min(before, scope.before or before))
 
 
 def _priced(event: Event) -> str:

@@ -10,9 +10,12 @@ from pydantic import BaseModel, Field
 from findspot.case.kept import Kept
 from findspot.record.keys import digest
 from findspot.record.scope import Scope
+from findspot.util.results import listed
 from findspot.util.words import in_words
 
-Kind = Literal["dossier", "connection", "lead", "leads", "audit", "view", "text"]
+Kind = Literal[
+    "dossier", "connection", "lead", "leads", "audit", "view", "totals", "centrality", "text"
+]
 
 
 class Finding(BaseModel):
@@ -28,6 +31,8 @@ class Finding(BaseModel):
     in_time_order: bool = False
     limits: dict[str, Any] | None = None
     periods: list[str] = []
+    options: dict[str, Any] = {}
+    """For totals and centrality, what the call is given, with keys in place of names."""
     text: str = ""
     """The user's own words, which stand before it."""
     id: str = ""
@@ -45,7 +50,12 @@ class Finding(BaseModel):
     @property
     def title(self) -> str:
         one, other, *_ = *self.names, "", ""
+        by = " and ".join(listed(self.options.get("by") or ()))
+        grouped = f" by {by}" * bool(by) + f", for “{self.predicate}”" * bool(self.predicate)
+        named = " and ".join(filter(None, self.names))
         return {
+            "totals": f"Totals{grouped}" + f": {named}" * bool(named),
+            "centrality": f"Brokers{grouped}" + f", without {named}" * bool(named),
             "connection": f"How {one} is connected to {other}",
             "lead": f"Lead: {one} {in_words(self.predicate or '')} {other}?",
             "leads": "Leads: hypotheses to check",

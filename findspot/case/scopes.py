@@ -48,6 +48,21 @@ def with_known_sources(scope: Scope, reader: Reader) -> Scope:
     return scope
 
 
+def limits_in_words(reader: Reader, scope: Scope) -> list[str]:
+    titles = {source.id: source.title for source in reader.sources()}
+    sources = " or ".join(f"“{titles.get(source, source)}”" for source in scope.sources)
+    limits = [
+        scope.after and f"only claims after {scope.after.iso}",
+        scope.before and f"only claims before {scope.before.iso}",
+        sources and f"only from {sources}",
+        scope.stances and f"only {' or '.join(scope.stances)} claims",
+        scope.view is not View.PEOPLE and f"in the {scope.view} view",
+        scope.domains and f"only mail within {' or '.join(scope.domains)}",
+        scope.most_recipients and f"only mail to {scope.most_recipients} people or fewer",
+    ]
+    return [str(limit) for limit in limits if limit]
+
+
 def select(
     claims: Sequence[Cited], scope: Scope, stances: Sequence[Stance] = FACT_STANCES
 ) -> tuple[list[Cited], list[Cited]]:

@@ -1,16 +1,17 @@
 """The command that ranks entities by betweenness."""
 
 import shlex
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
 import findspot
 from findspot.cli import options as o
 from findspot.cli.commands import Task, command
+from findspot.cli.reports import picked_in_words
 from findspot.cli.scopes import Scope
 from findspot.cli.terminal import answer, say, table
-from findspot.util.notices import cut
+from findspot.util.notices import cut, notify
 from findspot.util.words import numbered
 
 LISTED, LISTED_PER_PERIOD = 20, 3
@@ -41,19 +42,16 @@ def centrality(
             min=1, metavar="N", help="How many to list: 20, 3 a period, or all in JSON and CSV."
         ),
     ] = None,
+    add_to_report: o.AddToReport = False,
 ) -> None:
     """Rank entities by betweenness on the facts."""
     from findspot.presentation import brokers
 
-    ranked = findspot.centrality(
-        case,
-        predicate=predicate or (),
-        type=type or (),
-        without=without or (),
-        weight=weight,
-        by=by,
-        scope=scope,
-    )
+    asked: dict[str, Any] = {"predicate": predicate or (), "type": type or (), "by": by}
+    asked |= {"without": without or (), "weight": weight, "scope": scope}
+    ranked = findspot.centrality(case, **asked)
+    if add_to_report:
+        notify(picked_in_words(findspot.add_to_report(case, centrality=asked, top=top)))
 
     def show(kept: list["findspot.Central"]) -> None:
         say(brokers.headline(ranked))

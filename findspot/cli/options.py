@@ -21,6 +21,9 @@ Periods = Annotated[
 ]
 Watch = Annotated[Path | None, Option(metavar="FILE", help="More names to flag in this run.")]
 WatchNames = Annotated[list[str] | None, Option(metavar="NAME", help="One more. Repeatable.")]
+AddToReport = Annotated[
+    bool, Option("--add-to-report", help="Also pick it for the report, as a chart and a table.")
+]
 Top = Annotated[int, Option(min=1, metavar="N", help="How many to list.")]
 Stance = Literal["asserted", "attributed", "denied"]
 Predicate = Annotated[str | None, Option(metavar="NAME", help="Only this predicate.")]

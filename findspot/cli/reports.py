@@ -61,7 +61,11 @@ def add_to_report(
     added = findspot.add_to_report(
         case, *(names or ()), text=text, heading=heading, top=top, **own, **paths
     )
-    answer(added, f"“{added['title']}” is part {added['place']} of the report, as {added['id']}.")
+    answer(added, picked_in_words(added))
+
+
+def picked_in_words(added: "findspot.FindingRow") -> str:
+    return f"“{added['title']}” is part {added['place']} of the report, as {added['id']}."
 
 
 @command(Task.SHARE)

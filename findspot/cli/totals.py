@@ -1,6 +1,6 @@
 """The command that counts events and adds up their prices."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
@@ -8,9 +8,10 @@ import findspot
 from findspot.cli import options as o
 from findspot.cli.centrality import Predicates, Types
 from findspot.cli.commands import Task, command
+from findspot.cli.reports import picked_in_words
 from findspot.cli.scopes import Scope
 from findspot.cli.terminal import answer, say, table
-from findspot.util.notices import cut
+from findspot.util.notices import cut, notify
 
 if TYPE_CHECKING:
     from findspot.api.totals import Totals
@@ -53,23 +54,25 @@ def totals(
     top: Annotated[
         int | None, Option(min=1, metavar="N", help="How many groups to print: 20, or all periods.")
     ] = None,
+    add_to_report: o.AddToReport = False,
 ) -> None:
     """Count events and add up their prices, by party, predicate and period."""
-    result = findspot.totals(
-        case,
-        by=by or "predicate",
-        predicate=predicate or (),
-        party=party or (),
-        role=role,
-        linked_to=linked_to,
-        type=type or (),
-        price=price,
-        currency=currency,
-        period=period,
-        marked=marked,
-        events=events,
-        scope=scope,
-    )
+    asked: dict[str, Any] = {
+        "by": by or "predicate",
+        "predicate": predicate or (),
+        "party": party or (),
+        "role": role,
+        "linked_to": linked_to,
+        "type": type or (),
+        "price": price,
+        "currency": currency,
+        "period": period,
+        "marked": marked,
+        "scope": scope,
+    }
+    result = findspot.totals(case, events=events, **asked)
+    if add_to_report:
+        notify(picked_in_words(findspot.add_to_report(case, totals=asked, top=top)))
     answer(result, lambda own: _show(own, top), "events" if events else "totals")
 
 

@@ -35,6 +35,20 @@ class Figure(NamedTuple):
     caption: str
 
 
+class Chart(NamedTuple):
+    """A chart of figures. A table that has the same always follows it."""
+
+    png: bytes
+    caption: str
+
+
+class Table(NamedTuple):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    wordy: int = 1
+    """How many of the first columns hold words. The others hold numbers."""
+
+
 class ChainBar(NamedTuple):
     """A chain of holders through time. A list that says the same always follows it."""
 
@@ -50,7 +64,7 @@ class Photographs(NamedTuple):
     photographs: Sequence[Photograph]
 
 
-Block = Heading | Paragraph | Items | Figure | ChainBar | Photographs
+Block = Heading | Paragraph | Items | Figure | Chart | Table | ChainBar | Photographs
 
 
 class Report(NamedTuple):

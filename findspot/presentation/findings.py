@@ -9,16 +9,17 @@ from typing import Any, NamedTuple, TypeVar
 import findspot
 from findspot.api import redacted
 from findspot.api.entities import Dossier
-from findspot.api.neighbourhoods import diagram_of, facts_during
+from findspot.api.neighbourhoods import Explorer, diagram_of, facts_during
 from findspot.api.paths import Connection, connection
 from findspot.api.provenance import ORDER_OF_WORK
+from findspot.api.views import read_view
 from findspot.case.case import Case
 from findspot.case.chains import AccountRow, ChainLink, quoted
-from findspot.case.citations import Citations, CitedFact
+from findspot.case.citations import CitedFact
 from findspot.case.outline import Finding
 from findspot.case.redaction.redactor import Redactor
 from findspot.extraction.provenance.audit import NAZI_YEARS
-from findspot.presentation import chains, dossiers, pictures, wording
+from findspot.presentation import chains, dossiers, pictures, statistics, wording
 from findspot.presentation import leads as lead_words
 from findspot.presentation.blocks import (
     Block,
@@ -81,7 +82,9 @@ class Findings:
             case "audit", [key]:
                 return self.audit(findspot.provenance(case, key, periods=own.periods))
             case "view", _:
-                return self.view(own.title, findspot.saved_view(case, own.title))
+                return self.view(own.title)
+            case "totals" | "centrality", _:
+                return self.figures(own)
         return Section(self.title(own), "", "", [])
 
     def title(self, own: Finding) -> str:
@@ -163,14 +166,22 @@ class Findings:
         question = f"What in the provenance of {name} needs research?"
         return Section(f"Questions on the provenance of {name}", question, ORDER_OF_WORK, blocks)
 
-    def view(self, name: str, diagram: Diagram) -> Section:
+    def figures(self, own: Finding) -> Section:
+        """Return totals, or a ranking of brokers."""
+        answer = statistics.totals if own.kind == "totals" else statistics.centrality
+        caution, blocks = answer(self.case, own, self.redactor)
+        limits = statistics.limits(self.case, own, self.redactor)
+        question = statistics.QUESTIONS[own.kind] + f" ({limits})" * bool(limits) + "?"
+        blocks[1:1] = [Paragraph(f"The question was limited: {limits}.")] * bool(limits)
+        return Section(self.title(own), question, caution, blocks)
+
+    def view(self, name: str) -> Section:
+        diagram, filters = findspot.saved_view(self.case, name), read_view(self.case, name).filters
         title = self.redactor.own_words(name) if self.redactor else name
         keys = {id: node.key for id, node in diagram.nodes.items()}
         drawn = {(edge.predicate, frozenset(map(keys.get, edge.ends))) for edge in diagram.edges}
         names = {node.key: node.name for node in diagram.nodes.values() if node.key}
-        with self.case.reading() as reader:
-            claims = [x for x in reader.claims_among(names) if names.keys() >= {*x.claim.keys}]
-            facts = Citations(claims, reader.rules.vocabulary).all(names)
+        facts = Explorer(self.case, filters).facts_among(names)
         facts = [
             self._redacted(redacted.fact, own)
             for own in (facts_during(facts, diagram.period) if diagram.period else facts)

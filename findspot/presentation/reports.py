@@ -23,6 +23,7 @@ from findspot.errors import BadArgument, NoModels, NotFound
 from findspot.prediction.names import BASELINE
 from findspot.presentation.blocks import (
     Block,
+    Chart,
     Figure,
     Footnotes,
     Heading,
@@ -210,7 +211,9 @@ def _whole(
     ]
     numbers = counting(1)
     figured = [
-        x._replace(caption=f"Figure {next(numbers)}. {x.caption}") if isinstance(x, Figure) else x
+        x._replace(caption=f"Figure {next(numbers)}. {x.caption}")
+        if isinstance(x, Figure | Chart)
+        else x
         for x in body
     ]
     return Report(title, [*front, *figured, *_methods(findings.case, findings.redactor)])

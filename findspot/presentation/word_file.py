@@ -59,6 +59,11 @@ class _Writer:
             case blocks.Figure(diagram, caption):
                 self._picture(diagrams.png(diagram), LARGEST_FIGURE, caption)
                 self._paragraph(caption, "Caption")
+            case blocks.Chart(png, caption):
+                self._picture(png, LARGEST_FIGURE, caption)
+                self._paragraph(caption, "Caption")
+            case blocks.Table():
+                self._table(block)
             case blocks.ChainBar(svg):
                 self._picture(chain_picture.png(svg), LARGEST_FIGURE, BAR)
             case blocks.Photographs(photographs):
@@ -70,6 +75,21 @@ class _Writer:
         paragraph = self.end.insert_paragraph_before(_safe(words))
         paragraph._p.style = self.styles[style]
         return paragraph
+
+    def _table(self, block: blocks.Table) -> None:
+        table = self.document.add_table(0, len(block.headings), "Light Shading")
+        cells = zip(block.headings, *block.rows, strict=True)
+        needs = [4 + max(*map(len, rest), *map(len, heading.split())) for heading, *rest in cells]
+        for column, need in zip(table.columns, needs, strict=True):
+            column.width = Emu(LARGEST_FIGURE[0] * need // sum(needs))
+        for words in block.headings, *block.rows:
+            for place, cell in enumerate(table.add_row().cells):
+                cell.text = _safe(words[place])
+                if place >= block.wordy:
+                    cell.paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.RIGHT
+        table.rows[0]._tr.get_or_add_trPr().append(_element("tblHeader"))
+        self.end._p.addprevious(table._tbl)
+        self._paragraph("", "Normal")
 
     def _picture(self, picture: bytes, room: tuple[Cm, Cm], description: str) -> None:
         paragraph = self._paragraph("", "Normal")

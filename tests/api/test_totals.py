@@ -390,3 +390,16 @@ def test_a_price_that_is_added_by_hand_joins_its_sale(case, load):
     }
     with pytest.raises(findspot.BadArgument, match="could be two sums"):
         findspot.add_claim(case, "Lamp", "price", "1.400", source="Letter")
+
+
+def test_a_period_says_how_many_events_it_could_not_place(case, load, notices):
+    load("ledger.csv", *LEDGER, mapping=MAPPING)
+    for period, placed, unplaced in ("1970s", 2, "2 events"), ("1985", 2, "1 event"):
+        assert findspot.totals(case, period=period)["count"] == placed
+        assert notices[-1].endswith(f"a limit of the period: {unplaced}.")
+
+
+def test_one_who_sold_to_itself_is_listed_only_in_the_role_that_is_asked_for(case, load):
+    load("a.csv", TRIPLES, "Pell,sold to,Pell,1970,,£5")
+    rows = findspot.totals(case, by="party", predicate="sold to", role="subject")["totals"]
+    assert [(row["party"], row["role"]) for row in rows] == [("Pell", "subject")]

@@ -11,7 +11,6 @@ from tests.dashboards.browsing import (
     enter,
     press,
     sees,
-    settle,
     visit,
 )
 
@@ -61,6 +60,9 @@ def test_figures_open_their_sales_and_brokers_are_ranked_through_time(browser, c
         sees(page, "4 events. Sum of price: 50 GBP, from 1 event.")
         expect(events).to_have_count(1)
 
+        page.get_by_role("button", name="Add to the report").dblclick()
+        sees(page, "“Totals by party, for “sold to”: Pell” is now part 1 of the report.")
+
         visit(page, "Brokers")
         choose(page, "Predicates", "sold to")
         page.keyboard.press("Escape")
@@ -80,4 +82,8 @@ def test_figures_open_their_sales_and_brokers_are_ranked_through_time(browser, c
         sees(page, "No name or alias has the words “nobody”")
         enter(page, "Leave out", "quil")
         sees(page, "the first broker in 1 of 2 periods")
-        settle(page)
+        press(page, "Add to the report")
+        sees(page, "is now part 2 of the report.")
+        visit(page, "Report and export")
+        rows = page.frame_locator("iframe").locator("table").first.locator("tr")
+        expect(rows.nth(1).locator("td")).to_have_text(["Pell (subject)", "4", "50", "300"])

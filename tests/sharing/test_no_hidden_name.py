@@ -127,6 +127,10 @@ def tangled(case, write, folder, chance):
     findspot.add_to_report(case, seller.name, named.name, avoid=patron.name)
     findspot.add_to_report(case, *ends, lead=lead["predicate"])
     findspot.add_to_report(case, "Thane Krater", audit=True)
+    findspot.add_to_report(case, totals={"by": ["party", "predicate"], "party": seller.name})
+    findspot.add_to_report(case, totals={"by": "decade", "linked_to": buyer.name})
+    findspot.add_to_report(case, centrality={"without": buyer.name})
+    findspot.add_to_report(case, centrality={"by": "decade"})
     findspot.add_to_report(case, view=f"Around {seller.surname}")
     findspot.add_to_report(
         case, heading=f"On {anyone()}", text=f"{holder.somehow} is not {anyone()}."
@@ -171,7 +175,7 @@ def test_no_hidden_name_is_in_any_redacted_output(case, write, tmp_path, number)
         assert "thane krater" in text or name in ("leads.html", "case.tsv")
     for folder, has_pictures in ("plain", True), ("redacted", False):
         page, file = tmp_path / folder / "report.html", tmp_path / folder / "report.docx"
-        assert ("data:image" in page.read_text()) == has_pictures
+        assert ("data:image/jpeg" in page.read_text()) == has_pictures
         assert (
             any(x.startswith("word/media") and x.endswith("jpg") for x in parts(file))
             == has_pictures
@@ -198,3 +202,11 @@ def test_a_word_files_figure_shows_only_the_pseudonym(case, write, tmp_path):
     assert "Varro" in in_figure(case, tmp_path, "Ambry Museum")
     assert "Varro" not in (redacted := in_figure(case, tmp_path, "Ambry Museum", redact=True))
     assert all(words in redacted for words in ("Entity", "sold to", "Ambry Museum"))
+
+
+def test_a_chart_shows_only_the_pseudonym(case, write, tmp_path):
+    findspot.load(case, write("sales.csv", LINKS, "Giulio Varro,sold to,Ambry Museum,,,,,,,Museum"))
+    findspot.add_to_report(case, totals={"by": "party"})
+    assert "Varro" in in_figure(case, tmp_path, (), picked=True)
+    assert "Varro" not in (redacted := in_figure(case, tmp_path, (), picked=True, redact=True))
+    assert "Entity" in redacted and "Ambry Museum" in redacted

@@ -9,6 +9,7 @@ import pytest
 
 import findspot
 from findspot import BadArgument, NotFound, add_to_report, limit_to, outline
+from tests.api.test_totals import LEDGER, MAPPING, TRIPLES
 from tests.sharing.reading import parts
 from tests.support import findspot_json
 
@@ -180,3 +181,49 @@ def test_what_cannot_be_picked_changes_nothing(sales, tmp_path):
         with pytest.raises(error):
             call()
     assert outline(sales) == held
+
+
+def tables(file):
+    return [[[cell.text for cell in row.cells] for row in own.rows] for own in file.tables]
+
+
+def test_totals_and_brokers_are_charted_listed_and_follow_the_case(case, write, tmp_path):
+    findspot.load(case, write("ledger.csv", *LEDGER), mapping=write("ledger.toml", MAPPING))
+    asked = "--predicate", "sold to", "--add-to-report", "--case", case.folder
+    findspot_json("totals", "--party", "varro", "--by", "decade", *asked)
+    findspot_json("centrality", "--without", "Brandt", "--top", "1", *asked)
+    add_to_report(case, totals={"party": "Varro", "by": "decade", "predicate": "sold to"})
+    assert titles(outline(case)) == [
+        "Totals by decade, for “sold to”: Varro",
+        "Brokers, for “sold to”, without Brandt",
+    ]
+    for wrong in {"by": "colour"}, {"colour": "red"}:
+        with pytest.raises(BadArgument, match="colour"):
+            add_to_report(case, totals=wrong)
+
+    findspot.load(case, write("more.csv", TRIPLES, "Varro,sold to,Quill,1989,,$5"))
+    file = written(case, tmp_path / "a.docx", picked=True)
+    # The four who are left stand in a ring, so each is on half of one pair's paths, of three.
+    assert tables(file) == [
+        [
+            ["Decade", "Events", "Price (GBP)", "Price (USD)"],
+            ["1970s", "2", "1,250", "–"],
+            ["1980s", "2", "–", "405"],
+        ],
+        [["Entity", "Rank", "Betweenness", "Neighbours"], ["Keller", "1", "0.1667", "2"]],
+    ]
+    page = written(case, tmp_path / "a.html", picked=True)
+    assert len(file.inline_shapes) == page.count("data:image/png") == 2
+    for words in "ledger.csv: 3 events", "first 1 of 4 brokers", "only the links of “Varro”":
+        assert words in page
+    hidden = written(case, tmp_path / "b.docx", picked=True, redact=True)
+    assert tables(hidden)[0] == tables(file)[0]
+    assert tables(hidden)[1][1][0].startswith("Entity ")
+
+
+def test_a_views_facts_keep_to_its_sources(sales, write, tmp_path):
+    findspot.load(sales, write("rumour.csv", SALES[0], "Ada,sold to,Ben,1999"))
+    findspot.save_view(sales, "Ben", "Ben", scope=limit_to(sources="sales.csv"))
+    add_to_report(sales, view="Ben")
+    page = written(sales, tmp_path / "a.html", picked=True)
+    assert "sales.csv, row 2" in page and "rumour.csv, row" not in page

@@ -56,9 +56,9 @@ def picture(case: Case, sha256: str, *, size: int = 512) -> bytes:
     return as_jpeg(case.pictures.picture(sha256, max(1, size)), 85)
 
 
-def inline(jpeg: bytes) -> str:
+def inline(picture: bytes, format: str = "jpeg") -> str:
     """Return an address that holds the picture itself, so that showing it fetches nothing."""
-    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    return f"data:image/{format};base64,{b64encode(picture).decode()}"
 
 
 def first_pictures(case: Case, keys: Iterable[str], size: int) -> dict[str, str]:

@@ -10,7 +10,7 @@ import findspot
 from findspot import Case, Central
 from findspot.api.entities import entity
 from findspot.api.totals import choices
-from findspot.dashboards import text
+from findspot.dashboards import offering, text
 from findspot.presentation import brokers, charts, period_charts
 from findspot.util.notices import cut, held_back, notify
 
@@ -40,7 +40,9 @@ def show(case: Case) -> None:
         text.quiet(without_brokers)
     text.quiet(f"{brokers.BETWEENNESS} {brokers.LIMITS}")
     if rows:
-        text.download(rows, "brokers.csv")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.download(rows, "brokers.csv")
+            offering.add_to_report(case, centrality=asked)
     for notice in heard:
         notify(notice)
 

@@ -10,12 +10,12 @@ import streamlit as st
 import findspot
 from findspot import Case
 from findspot.api.totals import Choices, Mark, Totals, choices
-from findspot.dashboards import clickable, picking, text
+from findspot.dashboards import clickable, offering, picking, text
 from findspot.presentation import charts, period_charts
 from findspot.presentation import totals as words
 from findspot.presentation.tables import as_csv
 from findspot.presentation.totals import Group, Kind
-from findspot.util.notices import cut, held_back
+from findspot.util.notices import Cut, cut, held_back, notify
 
 YEARS = {"Decade": 10, "Year": 1, "Party": 0, "Predicate": 0}
 OPEN, GROUPS, EVENTS = "open", 150, 20
@@ -43,7 +43,9 @@ def show(case: Case) -> None:
             clickable.show(table, "groups table", _open)
         if not YEARS[by]:
             text.quiet(words.OVERLAP)
-        text.download(result["totals"], "totals.csv")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.download(result["totals"], "totals.csv")
+            offering.add_to_report(case, totals=asked | {"by": by.lower()})
     with behind:
         title, narrower = _narrowed(chosen, groups, result, asked)
         _events(title, partial(findspot.totals, case, by=by.lower(), **asked | narrower))
@@ -157,8 +159,11 @@ def _narrowed(
 
 def _events(title: str, totals: Callable[..., Totals]) -> None:
     with text.paging("events", EVENTS, "events") as top:
-        found = totals(events=top)
+        with held_back() as heard:
+            found = totals(events=top)
         text.strong(title)
+        for notice in heard:
+            (notify if isinstance(notice, Cut) else text.quiet)(notice)
         text.quiet(f"{words.headline(found)} In each currency, the dearest come first.")
         if found["events"]:
             text.html("total_events", found["events"], words)

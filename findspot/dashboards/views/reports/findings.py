@@ -17,6 +17,8 @@ KINDS = {
     "lead": "Lead",
     "audit": "Audit questions",
     "view": "Saved view",
+    "totals": "Totals",
+    "centrality": "Brokers",
     "text": "Your own text",
 }
 LEADS_OFFERED = 50
@@ -76,6 +78,8 @@ def _add(case: Case) -> None:
         _add_text(case)
     elif kind == "view":
         _add_view(case)
+    elif kind in ("totals", "centrality"):
+        text.box(f"Ask your question under `findspot.{kind}`, and add the answer there.")
     elif kind == "lead":
         _add_lead(case)
     elif kind == "connection":
@@ -87,7 +91,7 @@ def _add(case: Case) -> None:
 
 
 def _add_text(case: Case) -> None:
-    with st.form("own text", clear_on_submit=True, border=False):
+    with text.form("own text", clear_on_submit=True, border=False):
         heading, words = st.text_input("Heading"), st.text_area("Text", key="own-text")
         if text.action("Add the text", "add a text", in_form=True):
             if not (words.strip() or heading.strip()):
