@@ -1,7 +1,7 @@
 # Build from the repository's root: docker build --file docker/Dockerfile .
 FROM python:3.11-slim-bookworm
 
-# LightGBM needs OpenMP.
+# DGL needs OpenMP.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends libgomp1 \
     && rm -rf /var/lib/apt/lists/* \

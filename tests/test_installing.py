@@ -79,7 +79,7 @@ def test_the_doctor_passes_this_computer_and_makes_no_case(tmp_path):
 
 @pytest.mark.parametrize(
     ("code", "advice"),
-    [("raise OSError('no libomp.dylib')", "brew install"), ("import os; os._exit(9)", "install")],
+    [("raise OSError('no libgomp.so')", "libgomp1"), ("import os; os._exit(9)", "install")],
 )
 def test_the_doctor_names_the_library_that_fails(tmp_path, monkeypatch, code, advice):
     (tmp_path / "broken.py").write_text(code, "utf-8")

@@ -19,8 +19,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - if: runner.os == 'macOS'
-        run: brew install libomp
       # start.py keeps an environment that it finds, and would otherwise choose Python 3.11.
       - run: python -m venv .venv
       - run: python start.py doctor

@@ -30,7 +30,7 @@ IS_SYNCED = (
     "case elsewhere."
 )
 # In the order in which training imports them. Each holds compiled code, which may crash.
-LIBRARIES = "torch", "lightgbm", "sklearn", "numba", "cv2", "onnxruntime"
+LIBRARIES = "torch", "sklearn", "numba", "cv2", "onnxruntime"
 TRIAL = (
     "import sys\n"
     "for name in sys.argv[1:]: print(name, flush=True); __import__(name)\n"
@@ -38,7 +38,6 @@ TRIAL = (
 )
 REINSTALL = "Delete the folder .venv, and install Findspot again."
 CAUSES = {
-    "libomp": "Install OpenMP: `brew install libomp`.",
     "libgomp": "Install OpenMP, which is your system's package libgomp1.",
     "DLL load failed": "Install Microsoft's Visual C++ Redistributable.",
 }

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from findspot.prediction.trained import TrainedModels
 
 # Raise this whenever saved models would no longer give the same leads.
-FORMAT = 6
+FORMAT = 7
 ID = re.compile("[0-9a-f]{32}")
 STALE = "The case has changed since the models were trained. Training again brings them up to date."
 

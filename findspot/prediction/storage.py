@@ -5,9 +5,7 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
-import lightgbm
 import numpy as np
-from lightgbm.basic import LightGBMError
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
@@ -15,6 +13,7 @@ from findspot.errors import FindspotError, NoModels
 from findspot.prediction.ensemble.combiner import Combiner
 from findspot.prediction.ensemble.product import Product
 from findspot.prediction.ensemble.scoring import SingleExpert
+from findspot.prediction.ensemble.trees import Trees
 from findspot.prediction.evaluation.calibration import HitRates
 from findspot.prediction.experts.expert import Arrays
 from findspot.prediction.ranking.search import Ranking
@@ -26,10 +25,8 @@ from findspot.util.garbage import collector_paused
 
 ARRAYS, INDEX = "arrays.safetensors", "models.json"
 # A file can name these classes and no others.
-RECORDS = {
-    kind.__name__: kind
-    for kind in (SingleExpert, Combiner, Graph, Corpus, HitRates, Ranking, Product, BacktestReport)
-}
+MODELS = SingleExpert, Combiner, Product, Trees
+RECORDS = {own.__name__: own for own in (*MODELS, Graph, Corpus, HitRates, Ranking, BacktestReport)}
 
 
 def save(folder: Path, parts: dict[str, Any]) -> None:
@@ -49,7 +46,7 @@ def load(folder: Path) -> dict[str, Any]:
     try:
         index = json.loads((folder / INDEX).read_text("utf-8"))
         parts: dict[str, Any] = _unpacked(index, load_file(folder / ARRAYS))
-    except (OSError, ValueError, KeyError, TypeError, SafetensorError, LightGBMError) as error:
+    except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
         raise NoModels(
             f"The models in {folder} are missing or damaged ({error}): train again."
         ) from error
@@ -61,8 +58,6 @@ def _packed(value: Any, arrays: Arrays) -> Any:
     if isinstance(value, np.ndarray):
         arrays[key := str(len(arrays))] = np.ascontiguousarray(value)
         return {"array": key}
-    if isinstance(value, lightgbm.Booster):
-        return {"trees": value.model_to_string()}
     if type(value) in RECORDS.values():
         names = [part.name for part in fields(value)] if is_dataclass(value) else value._fields
         return {type(value).__name__: {n: _packed(getattr(value, n), arrays) for n in names}}
@@ -77,8 +72,6 @@ def _unpacked(value: Any, arrays: Arrays) -> Any:
     [(kind, content)] = value.items()
     if kind == "array":
         return arrays[content]
-    if kind == "trees":
-        return lightgbm.Booster(model_str=content)
     if kind == "tuple":
         return tuple(content)
     parts = {key: _unpacked(part, arrays) for key, part in content.items()}

@@ -225,7 +225,6 @@ def _methods(case: Case, redactor: Redactor | None) -> Iterator[Block]:
         revision, claims = case.revision(reader), sum(source["claims"] for source in sources)
         neo4j = reader.database.read("server_version")[0]["version"]
         merged = len(reader.rules.merges.heads)
-    versions = ", ".join(f"{name} {version(name)}" for name in ("torch", "lightgbm"))
     training, notes = _training(case, revision)
     if redactor:
         # Anyone with a guess at the files could check it against their hashes.
@@ -234,7 +233,7 @@ def _methods(case: Case, redactor: Redactor | None) -> Iterator[Block]:
     yield Heading("Methods")
     yield Paragraph(
         f"Made with Findspot {version('findspot')}, on Python {platform.python_version()}, "
-        f"Neo4j {neo4j}, {versions}. The case holds {count(claims, 'claim')} from "
+        f"Neo4j {neo4j}, torch {version('torch')}. The case holds {count(claims, 'claim')} from "
         f"{count(len(sources), 'source')}, and judgements merge {count(merged, 'name')}. "
         f"Its data hash, over the sources, the vocabulary and the decisions, is {revision}. "
         + " ".join([training, *notes])

@@ -4,28 +4,21 @@ The trees learn what a sum cannot, such as which expert to trust for which kind 
 """
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import lightgbm
 import numpy as np
 
 from findspot.kge.triples import IndexPairs
 from findspot.prediction.ensemble.ensemble import ScoreBatch
 from findspot.prediction.ensemble.product import Product
 from findspot.prediction.ensemble.scoring import Model, Scores, best, log_total, masked
+from findspot.prediction.ensemble.trees import Settings, Trees, boosted
 from findspot.record.graph import Flags, Floats, Ints
 
 SHORTLIST = 48
 MIN_QUERIES = 100
-MAX_TREES = 140
-# One thread, for the reason given in `kge.parallel`.
-TREES = {
-    "num_threads": 1,
-    "verbosity": -1,
-    "deterministic": True,
-    "force_col_wise": True,
-    "max_bin": 63,
-}
+RERANKER = Settings(trees=140, leaves=40, learning_rate=0.14, l2=20, least_rows=20, least_hessian=5)
+MISSING_COUNT = Settings(trees=80, leaves=6, learning_rate=0.1, l2=10, least_rows=50)
 
 
 class Shortlist(NamedTuple):
@@ -67,9 +60,9 @@ class Combiner(Model):
     """
 
     product: Product
-    reranker: lightgbm.Booster | None = None
+    reranker: Trees | None = None
     """What to add to the product's score. None where there was too little to fit it on."""
-    missing_count: lightgbm.Booster | None = None
+    missing_count: Trees | None = None
     """The logarithm of what to multiply a query's prior count of missing tails by."""
     quick: Product | None = None
     """The product of the experts that every fold had, unless that is all of them.
@@ -99,7 +92,7 @@ class Combiner(Model):
         scores, listed = self.shortlisted(batch)
         if self.reranker:
             inputs = listed.inputs.reshape(listed.tails.size, -1)
-            new = listed.scores + _predicted(self.reranker, inputs).reshape(listed.tails.shape)
+            new = listed.scores + self.reranker.predict(inputs).reshape(listed.tails.shape)
             # The shortlist keeps its share of the chances, so it stays on the others' scale.
             new += log_total(listed.scores) - log_total(new)
             rows = np.arange(len(new))[:, None]
@@ -110,7 +103,7 @@ class Combiner(Model):
     def expected_missing(self, batch: ScoreBatch, scored: Scores, prior: Floats) -> Floats:
         if not self.missing_count:
             return prior
-        return prior * np.exp(_predicted(self.missing_count, np.c_[scored.summary, np.log(prior)]))
+        return prior * np.exp(self.missing_count.predict(np.c_[scored.summary, np.log(prior)]))
 
     def explanation(self, batch: ScoreBatch, scored: Scores, cells: IndexPairs) -> Floats:
         values = np.column_stack([batch.features[s][cells] for s in self._tree_features])
@@ -118,79 +111,52 @@ class Combiner(Model):
         return np.column_stack([self.product.explanation(batch, scored, cells), inputs])
 
     def attributions(self, explanation: Floats) -> list[dict[str, float]]:
-        """Return the product's attributions, with the reranker's SHAP values added."""
+        """Return the product's attributions, with the reranker's contributions added."""
         terms, inputs = np.split(explanation, [len(self.product.features)], axis=1)
         if not (self.reranker and len(explanation)):
             return self.product.attributions(terms)
-        shap = _predicted(self.reranker, inputs, pred_contrib=True)
+        moved = self.reranker.contributions(inputs)
         count, added = len(self._tree_features), np.zeros_like(terms)
-        added[:, :count] = shap[:, :count] + shap[:, count : 2 * count]
+        added[:, :count] = moved[:, :count] + moved[:, count : 2 * count]
         return self.product.attributions(terms, [added])
 
 
-def fit_reranker(
-    inputs: Floats, scores: Floats, answers: Floats, seed: int
-) -> lightgbm.Booster | None:
+def fit_reranker(inputs: Floats, scores: Floats, answers: Floats, seed: int) -> Trees | None:
     """Fit boosted trees under a softmax over each shortlist. `answers` is 1 at a hidden tail."""
     if len(answers) < MIN_QUERIES:
         return None
     checked = np.random.default_rng(seed).random(len(answers)) < 0.15
+    taught, asked = ((scores[own], answers[own]) for own in (~checked, checked))
 
-    def rows(chosen: Flags) -> lightgbm.Dataset:
-        table = inputs[chosen].reshape(-1, inputs.shape[2])
-        return lightgbm.Dataset(table, answers[chosen].ravel(), init_score=scores[chosen].ravel())
+    def rows(chosen: Flags) -> Floats:
+        return inputs[chosen].reshape(-1, inputs.shape[2])
 
-    def log_chances(raw: Floats) -> Floats:
-        raw = raw.reshape(-1, answers.shape[1])
+    def log_chances(start: Floats, added: Floats) -> Floats:
+        raw = start + added.reshape(start.shape)
         return raw - log_total(raw)
 
-    taught, asked = answers[~checked], answers[checked]
+    def slope(added: Floats) -> tuple[Floats, Floats]:
+        chances = np.exp(log_chances(taught[0], added))
+        expected = chances * taught[1].sum(axis=1, keepdims=True)
+        return (expected - taught[1]).ravel(), (expected * (1 - chances) + 1e-6).ravel()
 
-    def slope(raw: Floats, _: lightgbm.Dataset) -> tuple[Floats, Floats]:
-        chances = np.exp(log_chances(raw))
-        expected = chances * taught.sum(axis=1, keepdims=True)
-        return (expected - taught).ravel(), (expected * (1 - chances) + 1e-6).ravel()
+    def loss(added: Floats) -> float:
+        return -float((log_chances(asked[0], added) * asked[1]).sum(dtype=float))
 
-    def loss(raw: Floats, _: lightgbm.Dataset) -> tuple[str, float, bool]:
-        return "loss", -float((log_chances(raw) * asked).sum()), False
-
-    settings = {
-        **TREES,
-        "objective": slope,
-        "seed": seed,
-        "learning_rate": 0.14,
-        "num_leaves": int(np.clip(len(answers) // 200, 6, 40)),
-        "min_sum_hessian_in_leaf": 5,
-        "lambda_l2": 20,
-        "feature_fraction": 0.3,
-    }
-    stop = lightgbm.early_stopping(15, verbose=False)
-    trees = lightgbm.train(
-        settings, rows(~checked), MAX_TREES, [rows(checked)], feval=loss, callbacks=[stop]
+    leaves = int(np.clip(len(answers) // 200, 6, 40))
+    return boosted(
+        rows(~checked), slope, RERANKER._replace(leaves=leaves), seed, (rows(checked), loss)
     )
-    return lightgbm.Booster(model_str=trees.model_to_string())
 
 
-def fit_missing_count(
-    summaries: Floats, prior: Floats, missing: Floats, seed: int
-) -> lightgbm.Booster | None:
+def fit_missing_count(summaries: Floats, prior: Floats, missing: Floats, seed: int) -> Trees | None:
     """Fit a Poisson regression of the number of hidden tails, which most queries do not have."""
     if np.count_nonzero(missing) < MIN_QUERIES:
         return None
-    settings = {
-        **TREES,
-        "objective": "poisson",
-        "seed": seed,
-        "learning_rate": 0.1,
-        "num_leaves": 6,
-        "min_data_in_leaf": 50,
-        "lambda_l2": 10,
-        "feature_fraction": 0.3,
-    }
-    rows = lightgbm.Dataset(np.c_[summaries, np.log(prior)], missing, init_score=np.log(prior))
-    return lightgbm.Booster(model_str=lightgbm.train(settings, rows, 80).model_to_string())
 
+    def slope(added: Floats) -> tuple[Floats, Floats]:
+        expected = prior * np.exp(added)
+        # Half of Newton's step, as a whole one overshoots where counts are small.
+        return expected - missing, 2 * expected
 
-def _predicted(trees: lightgbm.Booster, rows: Floats, **options: Any) -> Floats:
-    raw = trees.predict(rows, raw_score=True, num_threads=1, **options)
-    return np.asarray(raw, dtype=np.float32)
+    return boosted(np.c_[summaries, np.log(prior)], slope, MISSING_COUNT, seed)

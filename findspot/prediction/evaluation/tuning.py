@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from lightgbm import Booster
 
 from findspot.kge.parallel import Result
 from findspot.kge.triples import IndexPairs, QueryBatch
@@ -21,6 +20,7 @@ from findspot.prediction.ensemble.product import (
     sample,
 )
 from findspot.prediction.ensemble.scoring import Model, SingleExpert
+from findspot.prediction.ensemble.trees import Trees
 from findspot.prediction.evaluation.evaluation_set import EvaluationSet
 from findspot.prediction.folds import Fold
 from findspot.prediction.names import BASELINES, COMBINED, KBLRN
@@ -124,7 +124,7 @@ def _samples(folds: Sequence[FittedFold], seed: int, features: list[str]) -> Tra
     return TrainingSample(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _reranker(model: combiner.Combiner, folds: Sequence[FittedFold], seed: int) -> Booster | None:
+def _reranker(model: combiner.Combiner, folds: Sequence[FittedFold], seed: int) -> Trees | None:
     def read(batch: ScoreBatch, answers: IndexPairs, _: Flags) -> tuple[Floats, Floats, Flags]:
         listed = model.shortlisted(batch)[1]
         hidden = np.take_along_axis(_hidden(batch, answers), listed.tails, axis=1)
@@ -138,7 +138,7 @@ def _reranker(model: combiner.Combiner, folds: Sequence[FittedFold], seed: int) 
 
 def _missing_count(
     model: combiner.Combiner, folds: Sequence[FittedFold], seed: int
-) -> Booster | None:
+) -> Trees | None:
     def read(fold: Fold, asked: CandidateQueries, batch: ScoreBatch) -> tuple[Floats, ...]:
         summary = model.shortlisted(batch)[1].summary
         hidden = _hidden(batch, fold.hidden.answers(batch.queries))
