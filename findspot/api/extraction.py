@@ -27,6 +27,7 @@ from findspot.record.keys import predicate_key
 from findspot.record.rules import Rules
 from findspot.record.source import Reading, Rejected
 from findspot.util.choices import one_of
+from findspot.util.cluster import with_cluster
 from findspot.util.forwarding import guarded
 from findspot.util.remote import Remote
 from findspot.util.results import Strings, listed
@@ -75,6 +76,7 @@ class Scored(TypedDict):
     with_stance: Figures
 
 
+@with_cluster
 def extract(
     case: Case,
     *,
@@ -84,6 +86,7 @@ def extract(
     endpoint: str | None = None,
     online: bool = False,
     timeout: float = 300,
+    cluster: str | None = None,
 ) -> Extracted:
     """Turn the case's prose into claims: names, chains of holders and relations.
 
@@ -96,8 +99,9 @@ def extract(
         model: A language model to read the relations, by the name that its server uses. With none,
             the offline reader does, on this computer.
         endpoint: The server's OpenAI-compatible address, such as `http://localhost:11434/v1`.
-        online: Whether the documents may be sent to a server on another machine.
+        online: Whether the documents may be sent to a server or a cluster on another machine.
         timeout: For how many seconds the server may be silent. A slow reply may take longer.
+        cluster: The address of a Dask scheduler, whose workers then do the slow parts.
 
     Returns:
         The numbers of what was read and stored, and the model's statements that were dropped.

@@ -15,6 +15,7 @@ from findspot.case.sources import Loaded, held, notes_of, set_uploads_aside, sou
 from findspot.errors import BadArgument, NotFound
 from findspot.loaders import Frame, archives
 from findspot.record.source import Reading, Source
+from findspot.util.cluster import with_cluster
 from findspot.util.files import atomic_write
 from findspot.util.garbage import collector_paused
 from findspot.util.notices import notify
@@ -28,6 +29,7 @@ Loadable: TypeAlias = "File | DataFrame"
 
 
 @collector_paused()
+@with_cluster
 def load(
     case: Case,
     *files: "Loadable | Sequence[Loadable]",
@@ -42,6 +44,7 @@ def load(
     replaces: File | None = None,
     name: Strings = (),
     online: bool = False,
+    cluster: str | None = None,
 ) -> Loaded:
     """Add files, folders or DataFrames to the case: all of them, or none if one cannot be read.
 
@@ -66,7 +69,9 @@ def load(
             place has changed.
         name: The title of a DataFrame's source, or one for each DataFrame. A changed DataFrame
             replaces the earlier one of the same name. With no name, it is added beside it.
-        online: Whether to download the pictures that a table gives by their web addresses.
+        online: Whether to download the pictures that a table gives by their web addresses,
+            and to allow a cluster on other machines.
+        cluster: The address of a Dask scheduler, whose workers then do the slow parts.
 
     Returns:
         How many claims and entities are new, how many claims they replace, and each row or cell

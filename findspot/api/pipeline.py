@@ -20,6 +20,7 @@ from findspot.errors import Conflict
 from findspot.fiction.files import MAPPING, RECORD_FILE, WATCHED, write_story, write_trade
 from findspot.prediction.names import BASELINE, COMBINED
 from findspot.record.scope import Scope
+from findspot.util.cluster import with_cluster
 from findspot.util.notices import cuts_held_back, each_once
 from findspot.util.results import Results, Strings
 
@@ -52,6 +53,7 @@ class DemoJob(Job):
 
 
 @each_once()
+@with_cluster
 def run(
     case: Case,
     *files: "Loadable | Sequence[Loadable]",
@@ -69,7 +71,8 @@ def run(
     scope: Scope | None = None,
     model: str | None = None,
     seed: int = 0,
-    device: str = "cpu",
+    device: str | None = None,
+    cluster: str | None = None,
 ) -> Job:
     """Do the whole job: load files, read their prose and provenance, train, and write leads.
 
@@ -86,13 +89,15 @@ def run(
         delimiter: The character between a table's cells.
         encoding: The files' character encoding.
         skip_bad: Whether to go on without the files that cannot be read.
-        online: Whether to download the pictures that a table gives by their web addresses.
+        online: Whether to download the pictures that a table gives by their web addresses,
+            and to allow a cluster on other machines.
         name: What to call each DataFrame as a source, as for `load`.
         extract: Whether to read the names and relations in documents, as `extract` does.
         scope: Limits on what the models learn from, from `limit_to`.
         model: One model to train beside the baselines. By default, all that suit the graph.
         seed: The same seed and the same record give the same models.
-        device: Where torch trains, such as `"cuda"`.
+        device: Where torch trains, `"cpu"` or `"cuda"`. By default, on a GPU if there is one.
+        cluster: The address of a Dask scheduler, whose workers then do the slow parts.
 
     Returns:
         The results of `load`, `extract`, `train` and `rewire` under those names, the best ten

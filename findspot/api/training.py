@@ -20,17 +20,21 @@ from findspot.record.claim import Stance
 from findspot.record.dates import TypedDate
 from findspot.record.graph import Floats, Graph
 from findspot.record.scope import Scope, View
+from findspot.util.cluster import with_cluster
 from findspot.util.notices import notify
 
 
+@with_cluster
 def train(
     case: Case,
     *,
     scope: Scope | None = None,
     model: str | None = None,
     seed: int = 0,
-    device: str = "cpu",
+    device: str | None = None,
     fresh: bool = False,
+    cluster: str | None = None,
+    online: bool = False,
 ) -> dict[str, Any]:
     """Train the models that suggest leads, and return how well they found hidden facts.
 
@@ -41,8 +45,10 @@ def train(
         scope: Limits from `limit_to`. Only asserted claims are learnt, unless it names stances.
         model: One model to train beside the baselines. By default, all that suit the graph.
         seed: From the start, the same seed and the same record give the same models.
-        device: Where torch trains, such as `"cuda"`.
+        device: Where torch trains, `"cpu"` or `"cuda"`. By default, on a GPU if there is one.
         fresh: Whether to test and train from the start, however little has changed.
+        cluster: The address of a Dask scheduler, whose workers then do the slow parts.
+        online: Whether that cluster may be on other machines.
 
     Returns:
         The back-test, as `scores` gives it.
@@ -92,6 +98,7 @@ def scores(case: Case) -> dict[str, Any]:
     return case.models.last().report
 
 
+@with_cluster
 def evaluate(
     case: Case | None = None,
     *,
@@ -101,7 +108,9 @@ def evaluate(
     model: str | None = None,
     scope: Scope | None = None,
     seed: int = 0,
-    device: str = "cpu",
+    device: str | None = None,
+    cluster: str | None = None,
+    online: bool = False,
 ) -> dict[str, Any]:
     """Test the models on a benchmark's split, or on what came after a date. Nothing is changed.
 
@@ -112,7 +121,9 @@ def evaluate(
         model: With `split`, one model to test beside the baselines.
         scope: With `before`, further limits from `limit_to`.
         seed: The same seed gives the same figures.
-        device: Where torch trains, such as `"cuda"`.
+        device: Where torch trains, `"cpu"` or `"cuda"`. By default, on a GPU if there is one.
+        cluster: The address of a Dask scheduler, whose workers then do the slow parts.
+        online: Whether that cluster may be on other machines.
 
     Returns:
         A back-test as `scores` gives it, with the `seconds` that it took.
@@ -134,7 +145,12 @@ def evaluate(
 
 
 def evaluate_before(
-    case: Case, date: TypedDate, *, scope: Scope | None = None, seed: int = 0, device: str = "cpu"
+    case: Case,
+    date: TypedDate,
+    *,
+    scope: Scope | None = None,
+    seed: int = 0,
+    device: str | None = None,
 ) -> dict[str, Any]:
     """Train on what came before a date and test on what came later. The case is not changed.
 
@@ -142,7 +158,7 @@ def evaluate_before(
         date: The first day of the test, such as `"1990"`.
         scope: Further limits from `limit_to`.
         seed: The same seed gives the same figures.
-        device: Where torch trains, such as `"cuda"`.
+        device: Where torch trains, `"cpu"` or `"cuda"`. By default, on a GPU if there is one.
 
     Returns:
         A back-test as `scores` gives it, with the `seconds` that it took.
@@ -165,7 +181,7 @@ def evaluate_split(
     documents: File | None = None,
     model: str | None = None,
     seed: int = 0,
-    device: str = "cpu",
+    device: str | None = None,
     cache: File | None = None,
 ) -> dict[str, Any]:
     """Train and test the models on a benchmark's own split, without a case.
@@ -175,7 +191,7 @@ def evaluate_split(
         documents: A file or a folder of texts that name its entities, as `load` reads them.
         model: One model to test beside the baselines. By default, all that suit the graph.
         seed: The same seed gives the same figures.
-        device: Where torch trains, such as `"cuda"`.
+        device: Where torch trains, `"cpu"` or `"cuda"`. By default, on a GPU if there is one.
         cache: A folder in which to keep encoded text for the next time.
 
     Returns:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import BadParameter, Option
 
 import findspot
 from findspot.cli import options as o
@@ -30,6 +30,7 @@ def extract(
         str | None, Option(metavar="URL", help="Its OpenAI-compatible address, ending in /v1.")
     ] = None,
     online: o.Online = False,
+    cluster: o.Cluster = None,
     timeout: Annotated[float, Option(min=0.001, help="The most seconds of silence.")] = 300,
     score: Annotated[
         Path | None, Option(metavar="GOLD", help="Only compare the model with these triples.")
@@ -43,8 +44,12 @@ def extract(
         "timeout": timeout,
     }
     if not score:
-        found = findspot.extract(case, only=only or (), ner_model=ner_model, **asking)
+        found = findspot.extract(
+            case, only=only or (), ner_model=ner_model, cluster=cluster, **asking
+        )
         answer(found, show_extracted, "rejected")
+    elif cluster:
+        raise BadParameter("--score runs on this machine, so leave --cluster out.")
     else:
         scored = findspot.score_extraction(case, score, **asking)
         answer(scored, _show_scores, "pairs", "triples", "with_stance")

@@ -34,8 +34,9 @@ def _how_to_read(
         bool, Option("--skip-bad", help="List the files that cannot be read, and load the rest.")
     ] = False,
     online: Annotated[
-        bool, Option("--online", help="Download the pictures that tables give by web addresses.")
+        bool, Option("--online", help="Fetch pictures by their web addresses. Allow other hosts.")
     ] = False,
+    cluster: o.Cluster = None,
 ) -> dict[str, Any]:
     """Return the options by name, which is how `load` and `run` take them."""
     return locals()

@@ -35,7 +35,12 @@ Model = Annotated[
 ]
 OnlyModel = Annotated[str | None, Option(metavar="NAME", help="Only this model and the baselines.")]
 Seed = Annotated[int, Option(min=0, help="Fixes every random choice.")]
-Device = Annotated[Literal["cpu", "cuda"], Option(help="Where to train.")]
+Device = Annotated[
+    Literal["cpu", "cuda"] | None, Option(help="Where to train: a GPU if there is one.")
+]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="A Dask scheduler, to share the work out.")
+]
 
 
 def open_case(case: Folder = Path("case")) -> "findspot.Case":

@@ -63,7 +63,7 @@ def run(
     extract: Extract = True,
     model: o.OnlyModel = None,
     seed: o.Seed = 0,
-    device: o.Device = "cpu",
+    device: o.Device = None,
     scores: Scores = False,
     dashboard: Dashboard = True,
     port: Port = None,

@@ -23,14 +23,17 @@ def train(
     scope: Scope,
     model: o.OnlyModel = None,
     seed: o.Seed = 0,
-    device: o.Device = "cpu",
+    device: o.Device = None,
+    cluster: o.Cluster = None,
+    online: o.Online = False,
     scores: Scores = False,
     fresh: Annotated[
         bool, Option("--fresh", help="Start from nothing, however little has changed.")
     ] = False,
 ) -> None:
     """Train the models that find leads. Each is first tested on hidden facts."""
-    report = findspot.train(case, scope=scope, model=model, seed=seed, device=device, fresh=fresh)
+    where: dict[str, Any] = {"device": device, "cluster": cluster, "online": online}
+    report = findspot.train(case, scope=scope, model=model, seed=seed, fresh=fresh, **where)
     answer(report, lambda _: _show_trained(report, model, scores), "models")
 
 
@@ -55,7 +58,9 @@ def evaluate(
     ] = None,
     model: Annotated[str | None, Option(metavar="NAME", help="With --split, one model.")] = None,
     seed: o.Seed = 0,
-    device: o.Device = "cpu",
+    device: o.Device = None,
+    cluster: o.Cluster = None,
+    online: o.Online = False,
 ) -> None:
     """Score the models on a fixed split, or on what came after a date."""
     limited = None if scope == findspot.Scope() else scope
@@ -70,6 +75,8 @@ def evaluate(
         scope=limited,
         seed=seed,
         device=device,
+        cluster=cluster,
+        online=online,
     )
     answer(report, _show_report, "models")
 

@@ -3,11 +3,11 @@
 import json
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from findspot.kge.parallel import parallel_map
+from findspot.kge.parallel import distributed_map
 from findspot.util.hub import NAMES_MODEL, RELATIONS_MODEL, pretrained
 from findspot.util.memo import opened_memo
 from findspot.util.progress import step
@@ -29,11 +29,13 @@ class Transformer:
     def __init__(self, folder: str, task: str) -> None:
         import transformers
 
-        from findspot.kge.precision import precision
+        from findspot.kge.precision import best_device, precision
 
         self.tokeniser = transformers.AutoTokenizer.from_pretrained(folder)
-        self.network = getattr(transformers, f"AutoModelFor{task}").from_pretrained(
-            folder, use_safetensors=True, dtype=precision("cpu")
+        self.network = (
+            getattr(transformers, f"AutoModelFor{task}")
+            .from_pretrained(folder, use_safetensors=True, dtype=precision(best_device()))
+            .to(best_device())
         )
         self.labels = [label for _, label in sorted(self.network.config.id2label.items())]
         self._tokenising = threading.Lock()
@@ -51,17 +53,22 @@ class Transformer:
                 return_tensors="pt",
                 **how,
             )
-        inputs = {name: tokens[name] for name in self.tokeniser.model_input_names if name in tokens}
+        names = (name for name in self.tokeniser.model_input_names if name in tokens)
+        inputs = {name: tokens[name].to(self.network.device) for name in names}
         with torch.inference_mode():
-            return tokens, self.network(**inputs).logits.float().softmax(-1)
+            return tokens, self.network(**inputs).logits.float().softmax(-1).cpu()
 
 
 @cache
 def transformer(model: str, task: str) -> Transformer:
     """Return a model by its name or its folder. It is no case's own, so it is loaded once."""
+    return pretrained(_located(model), lambda folder: Transformer(folder, task))
+
+
+def _located(model: str) -> str | Path:
     # A folder with a default's name may have come in someone else's case.
     is_folder = model not in (NAMES_MODEL, RELATIONS_MODEL) and Path(model).is_dir()
-    return pretrained(Path(model) if is_folder else model, lambda folder: Transformer(folder, task))
+    return Path(model).resolve() if is_folder else model
 
 
 def answers(
@@ -78,7 +85,8 @@ def answers(
         kept = {own: memo.get([model, *own, *weights]) for own in questions}
         if batches := [*_batches([own for own, answer in kept.items() if answer is None])]:
             with step(description, len(batches)) as advance:
-                for batch, found in zip(batches, parallel_map(load(model), batches), strict=True):
+                read = distributed_map(partial(load, str(_located(model))), batches)
+                for batch, found in zip(batches, read, strict=True):
                     new = dict(zip(batch, (json.dumps(x).encode() for x in found), strict=True))
                     memo.put_all(([model, *own, *weights], answer) for own, answer in new.items())
                     kept |= new

@@ -1,6 +1,6 @@
 """Sentence vectors, from all-MiniLM-L6-v2 unless a case has another encoder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache as once
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from findspot.kge.parallel import parallel_map
+from findspot.kge.parallel import distributed_map
 from findspot.record.graph import Floats
 from findspot.record.keys import digest
 from findspot.util.hub import TEXT_MODEL, pretrained
@@ -68,10 +68,14 @@ def _encoded_in_parts(
         texts[start : start + TEXTS_PER_COMMIT] for start in range(0, len(texts), TEXTS_PER_COMMIT)
     ]
     with step("Encoding text", len(parts)) as advance:
-        _set_up(model)
-        for encoded in zip(parts, parallel_map(partial(_encoded, model), parts), strict=True):
+        for encoded in zip(parts, distributed_map(partial(_encoder, model), parts), strict=True):
             yield encoded
             advance()
+
+
+def _encoder(model: str | Path) -> Callable[[Sequence[str]], NDArray[np.float32]]:
+    _set_up(model)
+    return partial(_encoded, model)
 
 
 def _encoded(model: str | Path, texts: Sequence[str]) -> NDArray[np.float32]:
@@ -97,4 +101,6 @@ def _set_up(model: str | Path) -> int:
 def _model(name: str | Path) -> "SentenceTransformer":
     from sentence_transformers import SentenceTransformer
 
-    return pretrained(name, partial(SentenceTransformer, device="cpu"))
+    from findspot.kge.precision import best_device
+
+    return pretrained(name, partial(SentenceTransformer, device=best_device()))

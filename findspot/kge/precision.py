@@ -1,6 +1,8 @@
-"""The floating-point type of the large matrix products, in training and in encoding text."""
+"""Where the models run, and the floating-point type of their large matrix products."""
 
 import os
+from contextlib import suppress
+from functools import cache
 
 import torch
 
@@ -8,6 +10,16 @@ from findspot.errors import BadArgument
 
 PRECISIONS = {"float32": torch.float32, "bfloat16": torch.bfloat16}
 VARIABLE = "FINDSPOT_PRECISION"
+
+
+@cache
+def best_device() -> str:
+    """Return "cuda" if this machine has a GPU that torch can compute on, and else "cpu"."""
+    # A card may be too old for this torch, or full.
+    with suppress(RuntimeError):
+        if torch.cuda.is_available() and (torch.ones(1, device="cuda") + 1).item():
+            return "cuda"
+    return "cpu"
 
 
 def precision(device: str) -> torch.dtype:

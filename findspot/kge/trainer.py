@@ -138,7 +138,7 @@ def reciprocal_ranks(
     return np.concatenate(reciprocals)
 
 
-def check_device(device: str) -> None:
+def check_device(device: str | None) -> None:
     try:
         torch.zeros(1, device=device).cpu()
     except (RuntimeError, AssertionError, ImportError) as error:

@@ -18,7 +18,8 @@ from findspot.loaders.tables.events import identify_events
 from findspot.loaders.text import EmptyFile
 from findspot.loaders.titles import titles_of
 from findspot.record.source import LoadOptions, Reading, Rejected
-from findspot.util.progress import step, track
+from findspot.util.cluster import overlapping
+from findspot.util.progress import step
 
 __all__ = ["EarlierSources", "Frame", "MappingNeeded", "examine", "read", "readings_of"]
 
@@ -101,12 +102,16 @@ def _examine(
         reading = Reading(frame.title, "", str(frame.path), [])
         files.append(Input(frame.path, True, reading, frame=frame))
 
+    def parse_one(file: Input) -> None:
+        with file.failing():
+            file.parse(given, earlier, contents)
+        if isinstance(file.error, EmptyFile) and earlier.at(file.path):
+            file.error = None
+
     def parse(files: Sequence[Input]) -> None:
-        for file in track(files, "Reading files"):
-            with file.failing():
-                file.parse(given, earlier, contents)
-            if isinstance(file.error, EmptyFile) and earlier.at(file.path):
-                file.error = None
+        with step("Reading files", len(files)) as advance:
+            for _ in overlapping(parse_one, files):
+                advance()
 
     # A picture that a table gives to an entity is that table's, and no source of its own.
     pictures = dict.fromkeys(file for file in files if looks_like_a_picture(file.path.name))

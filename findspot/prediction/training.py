@@ -41,7 +41,12 @@ FURTHER = 0.12
 
 
 def train(
-    graph: Graph, encode: Encoder, *, model: str | None = None, seed: int = 0, device: str = "cpu"
+    graph: Graph,
+    encode: Encoder,
+    *,
+    model: str | None = None,
+    seed: int = 0,
+    device: str | None = None,
 ) -> TrainedModels:
     """Back-test and then fit every model, or one and the baselines."""
     links = Triples(_usable(graph))
@@ -74,7 +79,12 @@ def train(
 
 
 def update(
-    earlier: TrainedModels, graph: Graph, encode: Encoder, *, seed: int = 0, device: str = "cpu"
+    earlier: TrainedModels,
+    graph: Graph,
+    encode: Encoder,
+    *,
+    seed: int = 0,
+    device: str | None = None,
 ) -> TrainedModels | None:
     """Bring models up to date with a few more facts, under the back-test that they have.
 
@@ -107,7 +117,7 @@ def for_newcomers(earlier: TrainedModels, graph: Graph, encode: Encoder) -> Trai
 
 
 def backtest_before(
-    graph: Graph, encode: Encoder, day: Day, *, seed: int = 0, device: str = "cpu"
+    graph: Graph, encode: Encoder, day: Day, *, seed: int = 0, device: str | None = None
 ) -> BacktestReport:
     """Train on what ended before `day`, and test on the facts that are first stated after."""
     graph = _usable(graph)
@@ -140,7 +150,7 @@ def backtest_split(
     *,
     model: str | None = None,
     seed: int = 0,
-    device: str = "cpu",
+    device: str | None = None,
 ) -> BacktestReport:
     """Back-test on given train, valid and test graphs: every model, or one and the baselines."""
     _usable(split[0])
@@ -181,7 +191,7 @@ def _ranked(trained: TrainedModels, ensemble: Ensemble) -> TrainedModels:
 
 
 def _setup(
-    graph: Graph, encode: Encoder, model: str | None, seed: int, device: str
+    graph: Graph, encode: Encoder, model: str | None, seed: int, device: str | None
 ) -> TrainingSetup:
     if seed < 0:
         raise BadArgument(f"The seed must be 0 or more, not {seed}.")

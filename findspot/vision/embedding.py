@@ -23,19 +23,19 @@ def tokens_of(pictures: Sequence[Pixels]) -> Floats:
     squares = np.stack([resized(picture, SIDE, SIDE) for picture in pictures])
     values = (torch.from_numpy(squares) / 255 - torch.tensor(MEAN)) / torch.tensor(DEVIATION)
     with torch.inference_mode():
-        found = network()(values.permute(0, 3, 1, 2).to(network().dtype)).last_hidden_state
-    return torch.nn.functional.normalize(found.float(), dim=-1).numpy()
+        found = network()(values.permute(0, 3, 1, 2).to(network().device, network().dtype))
+    return torch.nn.functional.normalize(found.last_hidden_state.float(), dim=-1).cpu().numpy()
 
 
 @cache
 def network() -> Any:
     import transformers
 
-    from findspot.kge.precision import precision
+    from findspot.kge.precision import best_device, precision
 
     def load(folder: str) -> Any:
         return transformers.AutoModel.from_pretrained(
-            folder, use_safetensors=True, dtype=precision("cpu")
-        )
+            folder, use_safetensors=True, dtype=precision(best_device())
+        ).to(best_device())
 
     return pretrained(MODEL, load)

@@ -1,7 +1,7 @@
 """A case's pictures with their index, which is brought up to date when it is first needed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -74,22 +74,25 @@ def descriptions_of(store: PictureStore, hashes: Sequence[str]) -> list["Descrip
 def _described(store: PictureStore, hashes: Sequence[str]) -> Iterator[dict[str, bytes]]:
     if not hashes:
         return
-    from findspot.kge.parallel import parallel_map
-    from findspot.vision.embedding import BATCH, network
-    from findspot.vision.matching import described
-
-    def describe(batch: Sequence[str]) -> dict[str, bytes]:
-        found = described([*map(store.pixels, batch)])
-        return {hash: own.to_bytes() for hash, own in zip(batch, found, strict=True)}
+    from findspot.kge.parallel import distributed_map
+    from findspot.vision.embedding import BATCH
 
     batches = [hashes[start : start + BATCH] for start in range(0, len(hashes), BATCH)]
     with step("Looking at new pictures", len(batches)) as advance:
-        network()
         part: dict[str, bytes] = {}
-        for found in parallel_map(describe, batches):
-            part |= found
+        found = distributed_map(_describer, batches, lambda batch: [*map(store.pixels, batch)])
+        for batch, described in zip(batches, found, strict=True):
+            part |= dict(zip(batch, described, strict=True))
             advance()
             if len(part) >= BATCH * BATCHES_PER_COMMIT:
                 yield part
                 part = {}
         yield part
+
+
+def _describer() -> Callable[[Sequence["Pixels"]], list[bytes]]:
+    from findspot.vision.embedding import network
+    from findspot.vision.matching import described
+
+    network()
+    return lambda pictures: [own.to_bytes() for own in described(pictures)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from findspot.kge.parallel import Job, Result, parallel_map
+from findspot.kge.parallel import Job, Result, distributed_map, parallel_map
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.prediction.experts.expert import Arrays, TrainingConfig
 from findspot.prediction.experts.roles import roles_in
@@ -80,7 +80,10 @@ class Ensemble:
         same_day: bool = False,
         title: str | None = None,
     ) -> list[Result]:
-        """Score the queries in batches, and return what `read` makes of each."""
+        """Score the queries in batches, and return what `read` makes of each.
+
+        It may run on another machine, so it must change nothing.
+        """
         size = int(np.clip(CELLS_PER_BATCH // self.links.size, 24, 256))
         size = min(size, MAX_CELLS // self.links.size + 1)
 
@@ -131,7 +134,9 @@ def _tracked(
     """Return the results of parallel jobs, showing progress if there are a title and several."""
     found = []
     with step(title, len(jobs)) if title and len(jobs) > 1 else nullcontext(lambda: 0) as advance:
-        for result in parallel_map(work, jobs):
+        # Sending a whole graph away would take longer than one job does.
+        results = distributed_map(lambda: work, jobs) if len(jobs) > 1 else parallel_map(work, jobs)
+        for result in results:
             found.append(result)
             advance()
     return found

@@ -17,6 +17,7 @@ from findspot.kge.hyperparameters import (
     hyperparameters_for,
     inits_for,
 )
+from findspot.kge.precision import best_device
 from findspot.kge.trainer import Learner, fit, refit
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.kge.vectors import TABLES, Vectors
@@ -46,9 +47,8 @@ class EmbeddingExpert(Expert):
 
     def learner(self, init: Init, config: TrainingConfig) -> Learner:
         hparams = hyperparameters_for(self.geometry, self.links, init).with_effort(config.effort)
-        return Embedding(
-            self.geometry, self.links, self._sized(hparams), config.seed, config.device
-        )
+        device = config.device or best_device()
+        return Embedding(self.geometry, self.links, self._sized(hparams), config.seed, device)
 
     def learn(self, config: TrainingConfig, held_out: Triples | None) -> Arrays:
         inits = inits_for(self.links)[: self.inits_tried]
@@ -80,7 +80,7 @@ class EmbeddingExpert(Expert):
     def retrained(self, seed: int) -> Vectors:
         """Return the vectors that another seed gives with the same hyperparameters."""
         init, share = self._tuned
-        return fit(self.learner(init, TrainingConfig(seed, effort=EFFORT)), share=share).vectors
+        return fit(self.learner(init, TrainingConfig(seed, "cpu", EFFORT)), share=share).vectors
 
     def _sized(self, hparams: Hyperparameters) -> Hyperparameters:
         """Keep to the length of any vectors that there are, though the graph has grown."""
@@ -112,5 +112,5 @@ class GraphSageExpert(EmbeddingExpert):
         )
         features = [own for own in found if own is not None]
         passages = np.sum(features, axis=0) if features else None
-        seed, device = config.seed, config.device
+        seed, device = config.seed, config.device or best_device()
         return GraphSage(self.links, self.text, hparams, seed, device, passages=passages)

@@ -20,7 +20,8 @@ class TrainingConfig:
     """How to train."""
 
     seed: int = 0
-    device: str = "cpu"
+    device: str | None = None
+    """Without one, each machine takes its GPU if it has one."""
     effort: float = 1
     """The share of its budget that an embedding model gets."""
     further: float = 0.25

@@ -156,14 +156,15 @@ def scores_of(ensemble: Ensemble, model: Model, triples: Ints) -> Floats:
     edges = ensemble.links.both_ways(triples)
     asked, rows = np.unique(edges[:, 1::-1], axis=0, return_inverse=True)
     candidates = CandidateQueries.given(ensemble.links, asked[:, 1], asked[:, 0])
-    found = np.zeros(len(edges))
 
-    def read(batch: ScoreBatch) -> None:
+    def read(batch: ScoreBatch) -> tuple[Ints, Floats]:
         own = np.flatnonzero((rows >= batch.start) & (rows < batch.start + len(batch.queries)))
         scored, cells = model.score(batch), IndexPairs(rows[own] - batch.start, edges[own, 2])
-        found[own] = _chances(batch, model, scored, candidates.prior_of(batch), cells)
+        return own, _chances(batch, model, scored, candidates.prior_of(batch), cells)
 
-    ensemble.ask(candidates.queries, read, model.experts)
+    found = np.zeros(len(edges))
+    for own, chances in ensemble.ask(candidates.queries, read, model.experts):
+        found[own] = chances
     best: Floats = found.reshape(2, -1).max(axis=0)
     return best
 

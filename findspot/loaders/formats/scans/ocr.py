@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
+from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -31,6 +32,8 @@ LEGIBLE, SURE = 0.6, 0.9
 TRIAL_LINES = 3
 # The narrowest space between columns, in heights of a line.
 GUTTER = 0.7
+# The engine keeps the last page's size, so it cannot serve two threads at once.
+_engine_in_use = Lock()
 
 
 class Recognised(NamedTuple):
@@ -43,7 +46,11 @@ class Recognised(NamedTuple):
 
 def recognise(picture: Image.Image) -> Recognised:
     """Read a page, whichever way up it is."""
-    page = _prepared(picture)
+    with _engine_in_use:
+        return _recognised(_prepared(picture))
+
+
+def _recognised(page: Image.Image) -> Recognised:
     boxes = _boxes(page)
     widths, heights = _sizes(boxes)
     if heights[heights > 2 * widths].sum() > widths[widths > 2 * heights].sum():
@@ -70,6 +77,7 @@ def _engine() -> "RapidOCR":
 
     # With a path, a missing model is an error and never a download.
     paths = {f"{k}.model_path": str(files("rapidocr") / "models" / v) for k, v in MODELS.items()}
+    is_confined = os.environ.get("OMP_NUM_THREADS") == "1"
     return RapidOCR(
         params={
             **paths,
@@ -79,6 +87,8 @@ def _engine() -> "RapidOCR":
             "Det.limit_side_len": READING_SIZE,
             "Det.max_candidates": 3000,
             "Rec.rec_batch_num": 1,
+            # A cluster's worker has one core of many, and says so in this way.
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1 if is_confined else -1,
         }
     )
 
