@@ -416,6 +416,18 @@ def test_a_statement_past_the_limit_is_unread_and_still_searched_for_watched_nam
             "1839-1953: Vey Family [sold, Vey sale, Sotheby's, London, 1953, lot 40, to Lee Roke]",
             "Vey Family <1839 until 1953>; Sotheby's <1953>; Lee Roke <1953>",
         ),
+        (
+            "Sold to Dr. Vey, 1958; by descent to his son, Kim Vey, 1980; sold to Lee Roke, 1994",
+            "Dr. Vey <1958 until 1980>; Kim Vey <1980 until 1994>; Lee Roke <1994>",
+        ),
+        (
+            "Max Roth, 1950; sold by his son, Max Roth, to Lee Roke, 1990",
+            "Max Roth <1950>; Max Roth <until 1990>; Lee Roke <1990>",
+        ),
+        (
+            "Max Roth, 1950; by descent to Max Roth the younger, 1985",
+            "Max Roth <1950 until 1985>; Max Roth the younger <1985>",
+        ),
         ("Soviet sale, Lepke, Berlin, 1931", "Lepke <1931>"),
         (
             "Kim Vey, 1917 (first Vey sale, Galerie Quill, Paris, 1918, no. 114)",

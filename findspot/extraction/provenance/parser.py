@@ -144,11 +144,18 @@ def _named_again(chain: list[Holding], read: ReadClause) -> Holding | None:
         # A person's trust or foundation is a holder of its own.
         is_short &= not (own.type == kinds.PERSON and first.type == kinds.INSTITUTION)
         is_giver = is_alias or is_same_party(first.name, own.name, loosely=is_short)
+        if _is_kin(first) and not _is_kin(own) and own.method not in kinds.INHERITANCES:
+            continue
         if read.opens_with_giver and is_giver:
             return own
         if is_same_party(first.name, own.name) and not _is_another_tenure(own, first):
             return own
     return None
+
+
+def _is_kin(own: Holding) -> bool:
+    """Return whether words such as "his son" go with a name, and so tell it from the last one."""
+    return own.is_named and own.is_identified and own.method == kinds.DESCENT
 
 
 def _is_named_next(chain: list[Holding], first: Holding) -> bool:
@@ -162,7 +169,8 @@ def _is_named_next(chain: list[Holding], first: Holding) -> bool:
 
 def _is_another_tenure(own: Holding, later: Holding) -> bool:
     """Return whether two mentions of one name are a father and a son, two branches or two sales."""
-    is_heir = later.is_handed_over and later.method in kinds.INHERITANCES and not own.method
+    is_heir = later.is_handed_over and later.method in kinds.INHERITANCES
+    is_heir &= own.method not in kinds.INHERITANCES or (_is_kin(later) and _is_kin(own))
     is_heir |= later.is_handed_over and bool(HEIRS.match(later.name)) and not HEIRS.match(own.name)
     is_namesake = later.died and own.died and later.died != own.died
     # An unnamed buyer is repeated only where one clause names the next: "sold to a collector".

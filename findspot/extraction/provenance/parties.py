@@ -51,8 +51,10 @@ PROSE = re.compile(
     rf"^(?:The|A|An)(?: [a-z]+)*$|^[IVX]+$|^\d+ (?i:{MONTH})$"
 )
 # Few names hold a past tense, or end in a word with no capital.
-RUNS_ON = re.compile(rf" [a-z]{{2,}}ed\b| (?!{NAMES['endings']})[a-z]{{2,}}\.?$")
-COMMON_WORD = re.compile(rf"(?<!\S)(?!{TITLE}|family|estate|collection|dell|heirs)[a-z]{{4,}}")
+RUNS_ON = re.compile(rf" [a-z]{{2,}}ed\b| (?!{NAMES['endings']}|younger|elder)[a-z]{{2,}}\.?$")
+COMMON_WORD = re.compile(
+    rf"(?<!\S)(?!{TITLE}|family|estate|collection|dell|heirs|younger|elder)[a-z]{{4,}}"
+)
 MAX_WORDS, MAX_COMMON_WORDS = 16, 1
 TYPES = {kind: re.compile(f"(?i){any_of(words)}") for kind, words in WORDS["types"].items()}
 AUCTION_HOUSES = TYPES[kinds.AUCTION_HOUSE]
