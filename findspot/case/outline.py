@@ -3,6 +3,7 @@
 A finding is kept as its question, so the report always gives the case's present answer.
 """
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -45,7 +46,8 @@ class Finding(BaseModel):
 
     @property
     def scope(self) -> Scope | None:
-        return Scope.from_json(self.limits) if self.limits else None
+        # If its source has gone, the whole case is no answer.
+        return replace(Scope.from_json(self.limits), is_saved=False) if self.limits else None
 
     @property
     def title(self) -> str:
@@ -72,3 +74,5 @@ class Outline(Kept):
     question: str = ""
     limits: str = ""
     findings: list[Finding] = Field(default_factory=list)
+    name_words: list[str] = Field(default_factory=list)
+    """Those that redaction took out of its text. They stay out if their source is withdrawn."""

@@ -117,8 +117,12 @@ def action(label: str, key: str, *, in_form: bool = False, primary: bool = False
 
 def form(key: str, about: str = "", **options: Any) -> DeltaGenerator:
     """Return a form whose unsent words outlast a reload, if it is still `about` the same thing."""
-    mark = sha256((about or key).encode()).hexdigest()[:16]
-    return st.container(key=f"draft-{mark}").form(key, **options)
+    return draft(about or key).form(key, **options)
+
+
+def draft(about: str) -> DeltaGenerator:
+    """Return a place for boxes whose unsent words outlast a reload."""
+    return st.container(key=f"draft-{sha256(about.encode()).hexdigest()[:16]}")
 
 
 def missed_click() -> bool:

@@ -176,12 +176,13 @@ class Findings:
         return Section(self.title(own), question, caution, blocks)
 
     def view(self, name: str) -> Section:
-        diagram, filters = findspot.saved_view(self.case, name), read_view(self.case, name).filters
+        with held_back() as heard:
+            diagram = findspot.saved_view(self.case, name)
         title = self.redactor.own_words(name) if self.redactor else name
         keys = {id: node.key for id, node in diagram.nodes.items()}
         drawn = {(edge.predicate, frozenset(map(keys.get, edge.ends))) for edge in diagram.edges}
         names = {node.key: node.name for node in diagram.nodes.values() if node.key}
-        facts = Explorer(self.case, filters).facts_among(names)
+        facts = Explorer(self.case, read_view(self.case, name).filters).facts_among(names)
         facts = [
             self._redacted(redacted.fact, own)
             for own in (facts_during(facts, diagram.period) if diagram.period else facts)
@@ -190,6 +191,7 @@ class Findings:
         blocks = self._figure(diagram, f"{title}: {contents(diagram)}") or [
             Paragraph("This view has no links.")
         ]
+        blocks += statistics.remarks_of(heard, self.redactor)
         if facts:
             blocks += Heading("Its facts", 2), _listed(sorted(facts, key=wording.statement))
         return Section(title, f"What does the view “{title}” show?", "", blocks)

@@ -2,6 +2,7 @@
 
 import platform
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from importlib.metadata import version
 from itertools import count as counting
@@ -12,6 +13,7 @@ import findspot
 from findspot.api import redacted
 from findspot.api.outlines import finding_of
 from findspot.api.paths import Connection
+from findspot.api.views import read_view
 from findspot.case.case import Case
 from findspot.case.files import File
 from findspot.case.outline import Finding, Outline
@@ -172,7 +174,10 @@ def _picked(findings: Findings) -> Report:
         raise NotFound(
             "Nothing is picked for the report. `findspot.add_to_report` picks a finding."
         )
-    own_words = findings.redactor.own_words if findings.redactor else str
+    own_words = redactor.own_words if (redactor := findings.redactor) else str
+    if redactor:
+        redactor.name_words.update(held.name_words)
+        redactor.remember(name for own in held.findings for name in _about(findings.case, own))
     sections, body = [_section(findings, own) for own in held.findings], list[Block]()
     for own, section in zip(held.findings, sections, strict=True):
         # A text with no heading goes on from the part before it.
@@ -182,7 +187,20 @@ def _picked(findings: Findings) -> Report:
     questions = [own_words(held.question)] if held.question else [x.question for x in sections]
     limits = [*own_words(held.limits).splitlines(), *(section.caution for section in sections)]
     limits += [OWN_WORDS] * any(own.text for own in held.findings)
-    return _whole(findings, own_words(held.title) or "Report", questions, limits, body)
+    title = own_words(held.title) or "Report"
+    if redactor and not redactor.name_words <= {*held.name_words}:
+        with Outline.changing(findings.case) as now:
+            now.name_words = sorted(redactor.name_words)
+    return _whole(findings, title, questions, limits, body)
+
+
+def _about(case: Case, own: Finding) -> list[str]:
+    """Return the names of the entities that a finding was about when it was picked."""
+    if own.kind == "view":
+        with suppress(NotFound):
+            view = read_view(case, own.title)
+            return [key.partition(":")[2] for key in (*view.opened, *view.pinned)]
+    return own.names if own.keys else []
 
 
 def _section(findings: Findings, own: Finding) -> Section:

@@ -43,7 +43,7 @@ LIMITS = {
     "marked": "only events marked {}",
     "weight": "with each tie weighted by its strength",
 }
-ROWS, ROWS_PER_PERIOD, EVERY = 20, 3, 10**9
+ROWS, ROWS_PER_PERIOD, SUMS_CHARTED, EVERY = 20, 3, 3, 10**9
 
 
 def limits(case: Case, own: Finding, redactor: Redactor | None) -> str:
@@ -86,19 +86,18 @@ def totals(case: Case, own: Finding, redactor: Redactor | None) -> tuple[str, li
     marks = (f"{n:,} {meaning}" for _, n, meaning in words.cautions(found) if n)
     if marked := "; ".join(marks):
         blocks.append(Paragraph(f"Among them: {marked}.", "quiet"))
-    blocks += _notices(heard, redactor)
+    blocks += remarks_of(heard, redactor)
     if not shown:
         return COUNTED, blocks
     kinds = words.kinds(row for group in shown for row in group.sums.values())
     years, by = unit.years if unit and is_series else 0, " and ".join(found["by"])
-    for kind in None, *kinds[:1]:
+    for kind in None, *kinds[:SUMS_CHARTED]:
         chart = period_charts.bars(shown, kind, None, years)
         blocks += _chart(
             chart, f"{words.heading(kind) + ', summed' if kind else 'Events'}, by {by}."
         )
     rows = [
-        [group.label, f"{group.events:,}"]
-        + [words.figure(group.sums[kind]["sum"]) if kind in group.sums else "–" for kind in kinds]
+        [group.label, f"{group.events:,}", *(_sum(group, kind) for kind in kinds)]
         for group in shown
     ]
     blocks.append(Table([by.capitalize(), "Events", *map(words.heading, kinds)], rows))
@@ -127,7 +126,7 @@ def centrality(case: Case, own: Finding, redactor: Redactor | None) -> tuple[str
         blocks.append(
             Paragraph(brokers.hides(redacted.central(redactor, hub) if redactor else hub))
         )
-    blocks += _notices(heard, redactor)
+    blocks += remarks_of(heard, redactor)
     if kept:
         if unit:
             chart = period_charts.ranks(ranked, unit.years)
@@ -140,6 +139,13 @@ def centrality(case: Case, own: Finding, redactor: Redactor | None) -> tuple[str
     remarks = _first(most, longest, nouns), brokers.vacant(ranked)
     blocks += (Paragraph(remark, "quiet") for remark in remarks if remark)
     return f"{brokers.BETWEENNESS} {brokers.LIMITS}", blocks
+
+
+def _sum(group: words.Group, kind: words.Kind) -> str:
+    """Return a sum, with how many events it is from if that is not all of its row's."""
+    if not (own := group.sums.get(kind)):
+        return "–"
+    return words.figure(own["sum"]) + f" (from {own['count']:,})" * (own["count"] < group.events)
 
 
 def _ranking(rows: Sequence["findspot.Central"]) -> Table:
@@ -166,8 +172,9 @@ def _sources(found: Totals, redactor: Redactor | None) -> tuple[str, ...]:
     return (*sorted(f"{title(source)}: {count(n, 'event')}" for source, n in told.items()),)
 
 
-def _notices(heard: Iterable[str], redactor: Redactor | None) -> list[Block]:
-    cleaned = map(redactor.sentence if redactor else str, map(without_advice, heard))
+def remarks_of(heard: Iterable[str], redactor: Redactor | None) -> list[Block]:
+    """Return notices as a report's reader needs them."""
+    cleaned = map(redactor.notice if redactor else str, map(without_advice, heard))
     return [Paragraph(notice, "quiet") for notice in cleaned]
 
 

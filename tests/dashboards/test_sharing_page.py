@@ -12,11 +12,13 @@ from tests.dashboards.browsing import (
     downloaded,
     enter,
     press,
+    second_tab,
     sees,
     settle,
     visit,
 )
 from tests.sharing.reading import all_text
+from tests.support import wait_until
 
 SALES = [
     "subject,predicate,object,date,subject_type,object_type",
@@ -128,3 +130,19 @@ def test_from_picked_findings_to_a_redacted_report(browser, case, write):
         cells = all_text(download.value.path())
         assert "[name] torso" in cells and names["Anna Keller"].lower() in cells
         assert "keller" not in cells
+
+
+def test_typed_words_outlast_a_reload_and_another_tabs_words(browser, case, write):
+    findspot.load(case, write("thane.csv", *SALES))
+    findspot.add_to_report(case, "Anna Keller")
+    with dashboard(browser, case, "share") as page:
+        page.get_by_role("textbox", name="Title").fill("The vase")
+        page.reload()
+        wait_until(lambda: findspot.outline(case)["title"] == "The vase")
+        other = second_tab(page)
+        for tab, words in (other, "Theirs."), (page, "Ours."):
+            tab.get_by_role("textbox", name="Your own words").fill(words)
+            tab.keyboard.press("Tab")
+            wait_until(lambda own=words: own in findspot.outline(case)["findings"][0]["text"])
+        sees(page, "The box now has both versions.")
+    assert findspot.outline(case)["findings"][0]["text"] == "Theirs.\n\nOurs."

@@ -184,7 +184,7 @@ def test_a_name_that_fits_one_fuller_name_and_no_other_is_perhaps_that_one(case,
     full = ["Giulio Varrò", "Anna Keller", "Otto Lenz", "Olga Lenz", "Rosa Tagli", "Goupil Paris"]
     full.append("Ettore Tagli (1850-1920)")
     short = {"Varro": full[0], "G. Varro": full[0], "Mrs Keller": full[1], "R. Tagli": full[4]}
-    full.append(short.setdefault("Mrs. Thack-Voss", "Imogen Thack-Voss"))
+    full.append(short.setdefault("Mrs. Thack-Voss", "Maria Thack-Voss"))
     others = ["Mr Keller", "Mrs Giulio Varro", "Varro Jr.", "Varro Gallery", "O. Lenz", "Tagli"]
     others += "Rosa and Ida Tagli", "Keller's son", "son"
     everyone = [*full, *short, *others, "Paris"]
@@ -295,3 +295,42 @@ def test_a_shown_name_may_lose_words_to_a_name_that_two_people_share(case, write
     names = findspot.redactions(case, "Foundation", show="Henrik Osterwald Foundation")["names"]
     assert [row["loses_words_to"] for row in names] == [["Henrik Osterwald"]]
     assert "Osterwald" not in names[0]["written_as"]
+
+
+def test_a_name_that_two_people_bear_is_hidden_and_marked(case, write, tmp_path):
+    heirs = {
+        "Carl Ellery": "Carl Ellery (his son), 1985",
+        "Leo Brandeis": "sold by his son, Leo Brandeis, to Ambry Museum, 1990",
+        "Vik Hallam": "by descent to his son, Vik Hallam (b. 1958), 1985",
+        "Rai Kolbeck": "by descent to Rai Kolbeck II, 1985",
+    }
+    others = {
+        "Norb Aschau": ["born,1900", "born,1955"],
+        "Tob Renwick": ["father of,Tob Renwick"],
+        "Ott Wendelin": ["sold to,Ambry Museum,1999"],
+    }
+    rows = [f"{name},died,1985" for name in (*heirs, *others, "Sam Larkfield")]
+    rows += (f"{name},{row}" for name in others for row in others[name])
+    findspot.load(case, write("people.csv", "subject,predicate,object,date", *rows))
+    rows = [f'Vase {n},"{name}, Paris, 1950; {heirs[name]}."' for n, name in enumerate(heirs)]
+    findspot.load(case, write("objects.csv", "title,provenance", *rows))
+    for _ in "before extracting", "after":
+        written = listed(case, "written_as")
+        assert written["Sam Larkfield"] == "Sam Larkfield"
+        marked = {name for name in written if written[name].endswith(" or a namesake")}
+        assert marked == {*heirs, *others} - {"Rai Kolbeck"}
+        findspot.export(case, file := tmp_path / "all.csv", redact=True)
+        assert not re.search("|".join([*heirs, *others, r"\b1958"]), file.read_text("utf-8"))
+        findspot.extract(case, only="provenance")
+
+
+def test_no_one_is_perhaps_their_own_heir_or_deals_before_their_birth(case, write):
+    rows = "Isolde Quennell,born,1950", "Dmitri Volkonsky,knew,Mrs Volkonsky", "Hal Hemm,knew,Ada"
+    findspot.load(case, write("people.csv", "subject,predicate,object", *rows))
+    statement = (
+        "I. Quennell, 1931; sold to Casimir Lindqvist, 1985; by descent to his son, C. Lindqvist, "
+        "2002; sold to H. Hemm, 2005."
+    )
+    findspot.load(case, write("objects.csv", "title,provenance", f'Pin,"{statement}"'))
+    fitted = {name: other for name, other in listed(case, "short_for").items() if other}
+    assert fitted == {"H. Hemm": "Hal Hemm"}

@@ -143,7 +143,7 @@ def test_one_person_has_one_pseudonym_in_titles_chains_and_quotations(
     outline(case, title="Kővári's network", question="What did Amm know?")
     [full] = findspot.redactions(case, "zoltan")["names"]
     page, own = written(case, tmp_path / "a.html", picked=True, redact=True), full["written_as"]
-    assert f"<h1>{own}'s network" in page and "What did [name] know?" in page
+    assert f"<h1>perhaps {own}'s network" in page and "What did [name] know?" in page
     assert "not clear who is meant: Amm." in notices[-1]
     assert f"<li>perhaps {own} · dealer" in page and f"(perhaps {own}, Geneva), 1986”" in page
     assert "No source or judgement says that the two are one." in page
@@ -213,7 +213,7 @@ def test_totals_and_brokers_are_charted_listed_and_follow_the_case(case, write, 
         [["Entity", "Rank", "Betweenness", "Neighbours"], ["Keller", "1", "0.1667", "2"]],
     ]
     page = written(case, tmp_path / "a.html", picked=True)
-    assert len(file.inline_shapes) == page.count("data:image/png") == 2
+    assert len(file.inline_shapes) == page.count("data:image/png") == 3
     for words in "ledger.csv: 3 events", "first 1 of 4 brokers", "only the links of “Varro”":
         assert words in page
     hidden = written(case, tmp_path / "b.docx", picked=True, redact=True)
@@ -227,3 +227,21 @@ def test_a_views_facts_keep_to_its_sources(sales, write, tmp_path):
     add_to_report(sales, view="Ben")
     page = written(sales, tmp_path / "a.html", picked=True)
     assert "sales.csv, row 2" in page and "rumour.csv, row" not in page
+
+
+def test_a_withdrawal_reveals_no_name_and_widens_no_question(sales, write, tmp_path):
+    rows = "Zofia Karwowska,sold to,Ada,2011", "Marek Dabrowiecki,knew,Olek Tarnowski,2009"
+    findspot.load(sales, write("notes.csv", SALES[0], *rows))
+    only = limit_to(sources="notes.csv")
+    add_to_report(sales, text="Tarnowski paid.")
+    written(sales, tmp_path / "a.html", picked=True, redact=True)
+    findspot.save_view(sales, "Karwowska circle", "Zofia Karwowska", scope=only)
+    add_to_report(sales, view="Karwowska circle")
+    add_to_report(sales, "Marek Dabrowiecki", text="Marek Dabrowiecki supplied Karwowska.")
+    add_to_report(sales, totals={}, scope=only)
+    add_to_report(sales, centrality={}, scope=only)
+    findspot.withdraw(sales, "notes.csv")
+    page = written(sales, tmp_path / "a.html", picked=True, redact=True)
+    assert not re.search("Karwowska|Marek|Dabrowiecki|Tarnowski", page)
+    assert page.count("could not be written") == 3 and "<table" not in page
+    assert "which the case no longer has" in page and "[…]" not in page

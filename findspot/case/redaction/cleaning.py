@@ -1,7 +1,7 @@
 """Finding hidden names in a text, and the words that could be someone else's."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise, takewhile
@@ -15,7 +15,7 @@ from findspot.extraction.genders import GIVEN_NAMES, by_name
 from findspot.identity.names import ASIDE, BODIES, GENERATIONS, OPENERS, PARTICLES, TITLES, WIVES
 
 SOMEONE, ADDRESS, OMITTED = "[name]", "[address]", "[…]"
-KIN = WIVES | GENERATIONS.keys()
+KIN = WIVES | GENERATIONS.keys() | {"ii", "iii", "iv"}
 MARKS = PARTICLES | TITLES | KIN
 MOST_WORDS, SHORTEST_PART, SHORTEST_STEM, SURE_PART = 12, 4, 5, 6
 ADDRESSES = re.compile(
@@ -27,6 +27,8 @@ JOINING = sorted(PARTICLES - OPENERS - {"and", "et", "und"})
 WITHIN_A_NAME = re.compile(rf"(?i)[\s.,_'’(-]*(?:(?:{'|'.join(JOINING)}) )*")
 # The endings that Greek, Slavic and Latin surnames change with their case or their bearer's sex.
 ENDING = re.compile(r"(?:[aeiouy]{1,3}[js]?|i?(?:ego|emu|eho)|[iy](?:m|mi|ch)|ogo|omu|ov[aoy]u?)$")
+# As in "(b. 1958)" and "[1890-1960]".
+LIFE = re.compile(r",? ?([(\[](?:(?:b\.|d\.|born|died|\*) ?\d{4}|\d{4} ?[-–] ?(?:\d{4})?)[)\]])")
 GLUED = re.compile("[A-Z]")
 AFTER_AN_INITIAL, SPACES = re.compile(r"\.?[\s_-]*"), ("", " ", ", ")
 
@@ -90,7 +92,7 @@ class Cleaner:
         self._short: dict[str, str] = {}
         """What is written for each name that may be short for another."""
         self._doubted: set[str] = set()
-        """The pseudonyms of those whose surname an entity with a short name has too."""
+        """The pseudonyms of those whose surname a short name has too."""
         self._telling_pairs: set[tuple[str, str]] = set()
 
     def hide(self, name: str, pseudonym: str, *, is_person: bool = False) -> None:
@@ -148,12 +150,11 @@ class Cleaner:
         """Replace just these words in this order."""
         self._add(_key(words_in(readable(name))), Part.WHOLE, pseudonym, is_person)
 
-    def doubt(self, name: str, pseudonym: str, written: str, *, is_entity: bool) -> None:
+    def doubt(self, name: str, pseudonym: str, written: str) -> None:
         """Write a name that is only guessed to be this pseudonym's as that guess."""
         if (words := words_in(readable(name)))[1:]:
             self._short[_key(words)] = written
-        if is_entity:
-            self._doubted.add(pseudonym)
+        self._doubted.add(pseudonym)
 
     def show_as(self, name: str, written: str) -> None:
         """Write a shown name that has lost a word in the same way wherever it stands.
@@ -208,10 +209,13 @@ class Cleaner:
         ]
         return _spliced(own, pieces) if pieces else text
 
-    def typed(self, text: str) -> tuple[str, list[tuple[str, str | None]]]:
+    def typed(
+        self, text: str, former: Container[str] = ()
+    ) -> tuple[str, list[tuple[str, str | None]]]:
         """Return a text that cannot be dropped, and what became of each name or unknown word.
 
-        An unknown word goes too if it is one letter from a hidden surname.
+        An unknown word goes too if it is one letter from a hidden surname, or if its key is among
+        the `former` ones, which were of names that the case no longer has.
         """
         own, surnames = readable(text), [x for x, form in self._forms.items() if form.part]
 
@@ -219,7 +223,8 @@ class Cleaner:
             key = _key(words_in(own[piece.start : piece.end]))
             is_long = not piece.replacement and len(key) > SURE_PART
             is_near = is_long and extractOne(key, surnames, scorer=OSA.distance, score_cutoff=1)
-            return piece._replace(replacement=SOMEONE) if is_near else piece
+            was_a_name = not piece.replacement and key in former and key not in self._shown_words
+            return piece._replace(replacement=SOMEONE) if is_near or was_a_name else piece
 
         pieces = [*map(checked, self._pieces(own, Part.WORD, is_prose=True))]
         replaced = [piece for piece in pieces if piece.replacement]
@@ -257,6 +262,8 @@ class Cleaner:
                 end = last.end + (last.is_initial and rest.startswith(".", last.end))
                 stand_in = self._stand_in(words, found, is_prose)
                 pieces.append(Piece(first.start, end, stand_in, found.causes))
+                if is_prose and found.causes and (life := LIFE.match(rest, end)):
+                    pieces.append(Piece(*life.span(1), OMITTED))
         for place, word in enumerate(words):
             if place not in known and not _is_harmless(rest, words, place):
                 pieces.append(Piece(word.start, word.end, None))

@@ -36,6 +36,7 @@ PERHAPS = (
     "“Perhaps” marks a shorter name, such as a surname alone, that fits only that one entity. "
     "No source or judgement says that the two are one."
 )
+QUOTED = re.compile("(?<=“)([^“”]+)(?=”)")
 # The page or number at the end of a citation, as in "Ledger B, pp. 7-9" and "Lenz 1970: 12".
 PINPOINT = re.compile(
     r"(?i)(?:[,;:]? +\(?(?:pp?|pages?|ff?|fols?|folios?|nos?|lots?|pls?|figs?|entry|row)\b\.? ?"
@@ -140,8 +141,8 @@ class Roster:
             both = f"{self.pseudonym(own.key)} (perhaps {pseudonym.partition(' ')[2]})"
             written = both if is_entity else f"perhaps {pseudonym}"
             for name in own.names:
-                self.cleaner.doubt(name, pseudonym, written, is_entity=is_entity)
-        elif own.is_shared:
+                self.cleaner.doubt(name, pseudonym, written)
+        elif own.is_shared or self.reasons[own.key].is_of_two:
             written = pseudonym = f"{pseudonym} or a namesake"
         self.written[own.key], reason = written, self.reasons[own.key]
         for name in sorted(own.names) if reason is not Reason.FILE else ():
@@ -220,6 +221,8 @@ class Redactor:
         """The words in the user's own text that may be names, and are no one's in the case."""
         self.unsure: dict[str, None] = {}
         """Those that go with no pseudonym, as it is not clear whose name they are."""
+        self.name_words: set[str] = set()
+        """The keys of the words in that text that are of names, or ever were."""
         self.works: dict[str, str] = {}
         """What is written for each work that the output cites."""
         self._kept = {*map(predicate_key, declared.keep_values)}
@@ -273,11 +276,21 @@ class Redactor:
 
     def sentence(self, words: str) -> str:
         """Return one of Findspot's own sentences, with the names and clauses that it quotes."""
-        return "".join(map(self._quoted, re.split("(?<=“)([^“”]+)(?=”)", words)))
+        return "".join(map(self._quoted, QUOTED.split(words)))
+
+    def notice(self, words: str) -> str:
+        """Return one of Findspot's notices, in which only what is quoted is the case's."""
+        parts = enumerate(QUOTED.split(words))
+        return "".join((self._quoted if n % 2 else self.cleaner.replaced)(x) for n, x in parts)
+
+    def remember(self, names: Iterable[str]) -> None:
+        """Take these for names in the user's own text, even if the case no longer has them."""
+        self.name_words.update(word.key for name in names for word in words_in(name))
 
     def own_words(self, text: str) -> str:
         """Return the user's text. It cannot be dropped, so its unknown names are noted."""
-        written, fates = self.cleaner.typed(text)
+        written, fates = self.cleaner.typed(text, self.name_words)
+        self.name_words.update(x.key for words, new in fates if new for x in words_in(words))
         self.unchecked |= {words: None for words, new in fates if not (new or words.islower())}
         self.unsure |= {words: None for words, new in fates if new == SOMEONE}
         return written

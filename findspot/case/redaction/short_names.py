@@ -123,4 +123,10 @@ def _may_be_one(short: Bearer, full: Bearer) -> bool:
     is_unlike = one.types and other.types and {*one.types}.isdisjoint(other.types)
     is_only_a_place = is_place(one.name)
     is_personal = other.is_person or not (is_of_words or is_too_long)
-    return is_personal and not (_has_an_id(one) or is_unlike or is_only_a_place)
+    is_too_early = other.births and (one.first_seen or 9999) < min(other.births)
+    # "Mrs Varro" is more likely the wife of a Varro whose given name shows nothing.
+    is_a_wife = any(x.name.is_wife for x in short.spellings) and not any(
+        _pronoun(x) == "she" for x in full.spellings
+    )
+    is_ruled_out = is_too_early or is_a_wife or other.key in one.unlike
+    return is_personal and not (_has_an_id(one) or is_unlike or is_only_a_place or is_ruled_out)

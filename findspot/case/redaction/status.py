@@ -12,6 +12,7 @@ from findspot.case.redaction.declarations import Declarations
 from findspot.case.redaction.words import PUBLIC_BODIES, is_common, words_in
 from findspot.extraction.genders import GIVEN_NAMES
 from findspot.extraction.provenance import claims as statements
+from findspot.extraction.provenance.holding import INHERITANCES, Holding
 from findspot.extraction.provenance.places import is_place
 from findspot.identity.names import ASIDE, BODIES, LEGAL, life_in
 from findspot.record.claim import BY_MODEL, TYPE, Claim, Stance
@@ -24,7 +25,7 @@ from findspot.record.mail import ADDRESS, MESSAGE
 from findspot.record.pictures import PICTURED
 from findspot.util.caching import cached_on_owner
 
-LONGEST_LIFE, ESTATE_YEARS = 110, 10
+LONGEST_LIFE, ESTATE_YEARS, SHORTEST_GENERATION = 110, 10, 15
 FILES = {DOCUMENT: "Document", MESSAGE: "Message", PICTURED: "Picture"}
 NO_PERSONS = {
     *("organisation", "organization", "institution", "company", "firm", "museum", "gallery"),
@@ -34,10 +35,8 @@ NO_PERSONS = {
     *("exhibition", "sale", "auction", "material", "culture", "period", "role"),
 }
 KIN = {"family", "heirs", "brothers", "sisters", "widow", "mr", "mrs", "ms", "dr"}
-HEIR = re.compile(
-    r"\b(?:(?:grand)?(?:son|daughter)|nephew|niece|(?:descent|bequeathed) to),? "
-    r"((?:[^\W\da-z][\w.'’-]*+ ){1,3}[^\W\da-z][\w'’-]*+)(?!, (?:Jr|II)| the Younger)"
-)
+INHERITING = re.compile(r"(?i)descen|inherit|beque|\b(?:his|her|their|whose) ")
+GENERATION = re.compile(r"(?:father|mother|parent|son|daughter|child|uncle|aunt|nephew|niece)\b")
 NAMING = re.compile(r"name|alias|\baka\b|variant|mail|initials")
 
 
@@ -47,6 +46,7 @@ class Reason(StrEnum):
     NAMED = "you named it"
     MAY_BE_LIVING = "not known to be dead or to be no person"
     ACTS_LATER = "acts long after the death on record, so may be a namesake"
+    SHARED = "the sources give this name to two people"
     NAMESAKE = "its name may be that of someone hidden"
     FILE = "the name of a file or a message"
     DECLARED = "you declared it"
@@ -59,7 +59,11 @@ class Reason(StrEnum):
 
     @property
     def hides(self) -> bool:
-        return self in (self.NAMED, self.MAY_BE_LIVING, self.ACTS_LATER, self.NAMESAKE, self.FILE)
+        return self in (self.NAMED, self.MAY_BE_LIVING, self.NAMESAKE, self.FILE) or self.is_of_two
+
+    @property
+    def is_of_two(self) -> bool:
+        return self in (self.ACTS_LATER, self.SHARED)
 
 
 @dataclass
@@ -77,7 +81,23 @@ class Named:
     read_years: list[int] = field(default_factory=list)
     """Years of its life as a machine read them, which may really be years of ownership."""
     is_shared: bool = False
-    """Whether a statement gives this very name to someone and to their heir."""
+    """Whether the sources give this very name to two people, such as a father and his son."""
+    held_by: list[int] = field(default_factory=list)
+    """The years by which a statement says that it had an object."""
+    unlike: set[str] = field(default_factory=set)
+    """The keys of those from whom a statement says that it inherited, or who did from it."""
+
+    @property
+    def births(self) -> list[int]:
+        """The years of birth that sources plainly state."""
+        born = (c for c in self.claims if life_date(c.predicate) == LIFE_DATES[0] and not c.object)
+        return _years(claim.value for claim in born if _is_stated(claim))
+
+    @property
+    def first_seen(self) -> int | None:
+        """The year by which it had surely done something."""
+        days = (claim.when.latest for claim in self.claims if claim.object and claim.when)
+        return min([*self.held_by, *(day.year for day in days if day)], default=None)
 
     @property
     def is_person(self) -> bool:
@@ -103,7 +123,7 @@ def everyone(record: RecordCache, authors: tuple[str, ...]) -> dict[str, Named]:
         return found[key]
 
     extracted = {s.origin.id for s in record.sources if s.origin and s.is_from_statements}
-    speakers, unextracted, heirs = {*authors}, defaultdict(list), list[str]()
+    speakers, to_parse = {*authors}, defaultdict(list)
     for cited in record.stated:
         claim = record.rules.applied(cited).claim
         ends = [*map(add, cited.claim.ends)]
@@ -111,31 +131,45 @@ def everyone(record: RecordCache, authors: tuple[str, ...]) -> dict[str, Named]:
             own.claims.append(claim)
         if isinstance(claim.value, str) and NAMING.search(predicate_key(claim.predicate)):
             ends[0].names.update(filter(None, map(str.strip, re.split("[;|]", claim.value))))
-        if cited.source.id not in extracted and statements.is_statement(claim):
-            unextracted[cited.source.id].append(claim)
-        if statements.is_statement(claim):
-            text = str(claim.value)
-            heirs += (own[1] for own in HEIR.finditer(text) if own[1] in text[: own.start()])
+        # Extracted claims have the holders already, but not who is whose heir.
+        if statements.is_statement(claim) and (
+            cited.source.id not in extracted or INHERITING.search(str(claim.value))
+        ):
+            to_parse[cited.source.id].append(claim)
         speakers.add(claim.attributed_to or "")
-    for claims in unextracted.values():
+    for claims in to_parse.values():
         for _, chain in statements.parsed(claims):
-            for holding in (holding for holding in chain.holdings if holding.name):
-                add(Mention.named(holding.name)).read_years += _years(
-                    [holding.born or holding.died]
-                )
-    for name in heirs:
-        if key := found.keys() & {record.rules.merges.head(Mention.named(name).key)}:
-            found[key.pop()].is_shared = True
+            _note_holders([(x, add(Mention.named(x.name))) for x in chain.holdings if x.name])
     known = {fold(name) for own in found.values() for name in own.names}
     for speaker in sorted(speakers):
         if fold(speaker) not in known and not is_plain(speaker):
             add(Mention.named(speaker))
     for own in found.values():
+        own.is_shared |= _is_two(own)
         typing = [c for c in own.claims if predicate_key(c.predicate) == TYPE and not c.object]
         guessed = {c.value for c in typing} - {c.value for c in typing if _is_stated(c)}
         guessed.discard(record.rules.overrides.get((TYPED, own.key)))
         own.types = [kind for kind in own.types if kind not in guessed]
     return found
+
+
+def _note_holders(holders: Sequence[tuple[Holding, Named]]) -> None:
+    """Note what one statement shows of who its holders are."""
+    for place, (holding, own) in enumerate(holders):
+        own.read_years += _years([holding.born or holding.died])
+        own.held_by += filter(None, [holding.held_by])
+        for _, earlier in holders[:place] if holding.method in INHERITANCES else ():
+            own.is_shared |= earlier is own and holding.is_named
+            own.unlike.add(earlier.key)
+            earlier.unlike.add(own.key)
+
+
+def _is_two(own: Named) -> bool:
+    """Return whether it was born twice, a generation apart, or is its own father or child."""
+    links = (claim for claim in own.claims if claim.object and len({*claim.keys}) == 1)
+    is_own_kin = any(GENERATION.search(predicate_key(claim.predicate)) for claim in links)
+    births = own.births
+    return is_own_kin or bool(births and max(births) - min(births) > SHORTEST_GENERATION)
 
 
 def reasons(
@@ -163,7 +197,7 @@ def reasons(
             return Reason.PUBLIC_BODY
         if own.is_placeholder and is_plain(own.name):
             return Reason.PLACEHOLDER
-        return Reason.ACTS_LATER if own.is_shared else _by_dates(own, declared.dead_before)
+        return Reason.SHARED if own.is_shared else _by_dates(own, declared.dead_before)
 
     return {own.key: reason(own) for own in named}
 

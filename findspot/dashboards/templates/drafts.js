@@ -1,7 +1,7 @@
 // Keeps what stands in a form when its page is left or reloaded, and puts it back once.
 // The tab's own storage holds it, and goes with the tab.
 window.findspotDrafts ??= (() => {
-  const forms = () => document.querySelectorAll("[class*=st-key-draft-]:has([data-testid=stFormSubmitButton])");
+  const forms = () => document.querySelectorAll("[class*=st-key-draft-]");
   const slot = (form) => form.className.match(/st-key-draft-\w+/)[0];
   const fields = (form) => [...form.querySelectorAll("textarea, input[type=text], input[type=checkbox], input[role=combobox]")];
   const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);

@@ -114,8 +114,10 @@ def _charts(
         text.quiet("Events")
         _bars(period_charts.bars(groups, None, chosen, years), f"counts {of}")
     with sums:
+        placed = (group for group in groups if not years or group.first["year"] is not None)
+        charted = {kind for group in placed for kind in group.sums}
         # Sums of different kinds never share an axis.
-        named = {f"{words.heading(kind)}, summed": kind for kind in kinds}
+        named = {f"{words.heading(kind)}, summed": kind for kind in kinds if kind in charted}
         if not named:
             return
         if len(named) > 1:

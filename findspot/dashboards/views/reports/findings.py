@@ -1,6 +1,5 @@
 """The report's own words, and its findings in their order."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -22,43 +21,51 @@ KINDS = {
     "text": "Your own text",
 }
 LEADS_OFFERED = 50
+BOTH_KEPT = "Those words had been changed elsewhere. The box now has both versions."
 
 
 def edit(case: Case, held: Outlined) -> None:
-    _words(st.text_input, "Title", held["title"], lambda typed: outline(case, title=typed))
-    question, limits = "The question that it answers", "Its limits: what you did not look at"
-    _words(_area, question, held["question"], lambda typed: outline(case, question=typed))
-    _words(_area, limits, held["limits"], lambda typed: outline(case, limits=typed))
+    _words(case, held, "title", "Title")
+    _words(case, held, "question", "The question that it answers")
+    _words(case, held, "limits", "Its limits: what you did not look at")
     for row in held["findings"]:
         with st.container(border=True, key=f"finding-{row['id']}"):
-            _finding(case, row, len(held["findings"]))
+            _finding(case, held, row)
     with st.container(border=True), text.errors_here():
         _add(case)
 
 
-def _area(label: str, saved: str, **options: Any) -> None:
-    st.text_area(label, saved, height="content", **options)
-
-
-def _words(
-    box: Callable[..., object], label: str, saved: str, save: Callable[[str], object], id: str = ""
-) -> None:
+def _words(case: Case, held: Outlined, part: str, label: str, finding: str | None = None) -> None:
     """Show a box whose words are saved when it is left."""
+
+    def words_in(own: Any) -> str:
+        rows = [row for row in own["findings"] if row["id"] == finding] if finding else [own]
+        return "".join(row[part] for row in rows)
+
     # The key holds what is saved, so that another tab's change shows here.
-    key = f"words {id} {label} {hash(saved)}"
+    key = f"words {finding} {part} {hash(saved := words_in(held))}"
 
     def keep() -> None:
+        typed, now = st.session_state[key], words_in(outline(case))
+        if now not in (saved, typed.strip(), ""):
+            typed = (" / " if part == "title" else "\n\n").join([now, typed])
+            st.session_state["outcome"] = BOTH_KEPT
         with text.errors_here():
-            save(st.session_state[key])
+            outline(case, finding=finding, **{part: typed})
 
-    small = {"label_visibility": "collapsed", "placeholder": label} if id else {}
-    box(label, saved, key=key, on_change=keep, **small)
+    options: dict[str, Any] = {"key": key, "on_change": keep}
+    options |= {"label_visibility": "collapsed", "placeholder": label} if finding else {}
+    with text.draft(key):
+        if part == "title":
+            st.text_input(label, saved, **options)
+        else:
+            st.text_area(label, saved, height="content", **options)
 
 
-def _finding(case: Case, row: FindingRow, last: int) -> None:
-    id, place = row["id"], row["place"]
+def _finding(case: Case, held: Outlined, row: FindingRow) -> None:
+    id, place, last = row["id"], row["place"], len(held["findings"])
     text.html("finding", place, KINDS[row["kind"]], row["title"])
-    _words(_area, "Your own words", row["text"], lambda x: outline(case, finding=id, text=x), id)
+    _words(case, held, "text", "Your own words", id)
     with st.container(horizontal=True):
         for label, to in ("Move up", place - 1), ("Move down", place + 1):
             if 0 < to <= last and text.action(label, f"move {id} from {place} to {to}"):
