@@ -99,6 +99,7 @@ class Explorer:
     def __init__(self, case: Case, filters: Filters) -> None:
         with case.reading() as reader:
             run = reader.run() if filters.predicted else None
+            self.run = run.name if run else None
             self.predictions = reader.predictions(run.name) if run else []
             self._vocabulary = reader.rules.vocabulary
         self.case, self.filters, self.scope = case, filters, filters.scope.or_stances(FACT_STANCES)

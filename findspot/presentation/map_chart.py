@@ -17,7 +17,7 @@ SHAPES = [
     *("circle", "square", "diamond", "triangle-up", "triangle-down"),
     *("cross", "x", "star", "pentagon", "hexagon"),
 ]
-SOLID_SHAPES = ["circle", "square", "diamond", "cross", "x"] * 2
+SOLID_SHAPES = ["circle", "square", "diamond"] * 4
 LABELS, PICTURES_ACROSS = 8, 9
 LABEL_STYLE = {
     "bgcolor": "rgba(255, 255, 255, 0.8)",

@@ -136,6 +136,7 @@ def test_a_view_is_opened_filtered_played_saved_and_exported(browser, case, writ
         before, words = places(page), {box["words"] for box in labels(page)}
         page.get_by_text("Show predicted edges").click()
         expect(page.locator(".edge.predicted").first).to_be_attached()
+        sees(page, "are from the latest run")
         assert before.items() <= places(page).items()
         assert words <= {box["words"] for box in labels(page)}
         dashed = on_canvas(page, "cy.edges().map(e => [e.data('kind'), e.style('line-style')])")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import findspot
 from findspot.record.fact import Triple
 from findspot.record.prediction import Prediction
-from tests.dashboards.browsing import choose, dashboard, sees
+from tests.dashboards.browsing import choose, dashboard, press, sees
 
 
 def test_shifts_beyond_chance_come_first_and_only_the_run_in_view_is_undone(browser, case, write):
@@ -29,6 +29,12 @@ def test_shifts_beyond_chance_come_first_and_only_the_run_in_view_is_undone(brow
         assert first["entity"] == "Dealer 0"
         expect(page.locator(".fs-shifts tr[data-key]").first).to_contain_text("Dealer 0")
         sees(page, f"How likely: {first['probability']:.0%}.")
+        # The drawing below must not run the page again, and so take a message away.
+        page.get_by_role("textbox", name="Name").fill("near")
+        press(page, "Rewire")
+        sees(page, "There is a run called “near”")
+        page.wait_for_timeout(2000)
+        assert "There is a run called “near”" in page.inner_text("body")
         page.get_by_role("slider").press("ArrowLeft")
         sees(page, "Counting 4 edges of this run and 2 of the other")
         page.reload()

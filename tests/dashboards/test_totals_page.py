@@ -86,4 +86,6 @@ def test_figures_open_their_sales_and_brokers_are_ranked_through_time(browser, c
         sees(page, "is now part 2 of the report.")
         visit(page, "Report and export")
         rows = page.frame_locator("iframe").locator("table").first.locator("tr")
-        expect(rows.nth(1).locator("td")).to_have_text(["Pell (subject)", "4", "50 (from 1)", "300 (from 1)"])
+        expect(rows.nth(1).locator("td")).to_have_text(
+            ["Pell (subject)", "4", "50 (from 1)", "300 (from 1)"]
+        )

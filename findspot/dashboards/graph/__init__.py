@@ -15,7 +15,7 @@ from findspot.presentation.diagrams import contents, png, svg
 
 def draw(diagram: Diagram, key: str) -> tuple[list[Node], bool]:
     """Draw it. Return the node last clicked on or a line's ends, and whether by a double click."""
-    shown = canvas.show(diagram, key)
+    shown = canvas.show(diagram, key, reports=False)
     return [diagram.nodes[id] for id in shown.picked], shown.is_opened
 
 

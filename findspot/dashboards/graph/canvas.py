@@ -46,13 +46,15 @@ def show(
     period: tuple[int, int] | None = None,
     fills: bool = False,
     has_details: bool = False,
+    reports: bool = True,
     on_open: Callable[[str], object] = str,
     on_change: Callable[..., None] = lambda **_: None,
 ) -> Shown:
     """Draw a diagram. While `key` stays the same, so do the places of the nodes.
 
     `on_open` gets the id of a node after a double click. `on_change` is called after any other
-    change, with the `places` and the `period` if those are what changed.
+    change, with the `places` and the `period` if those are what changed. A canvas that `reports`
+    those runs the page again after each layout, which takes away any message on it.
     """
     ids, key = {short_id(id): id for id in diagram.nodes}, f"graph {short_id(key)}"
 
@@ -69,7 +71,7 @@ def show(
         state = canvas(
             key=key,
             data=canvas_data(diagram)
-            | {"period": period, "fills": fills, "hasDetails": has_details},
+            | {"period": period, "fills": fills, "hasDetails": has_details, "reports": reports},
             on_picked_change=on_change,
             on_opened_change=opened,
             on_arranged_change=lambda: on_change(**st.session_state[key].get("arranged") or {}),

@@ -100,6 +100,9 @@ def _summary(diagram: Diagram, explorer: Explorer) -> str:
     words = [contents(diagram)]
     if explorer.filters.predicted and not explorer.predictions:
         words.append("The case has no predicted edges: Centrality shifts writes some.")
+    elif explorer.filters.predicted:
+        total = count(len(explorer.predictions), "edge")
+        words.append(f"Any predicted edges are from the latest run, “{explorer.run}”, of {total}.")
     if explorer.scope.after or explorer.scope.before:
         words.append("The filter on dates leaves out undated claims.")
     is_full = len(diagram.nodes) >= MAX_NODES

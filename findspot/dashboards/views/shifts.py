@@ -149,7 +149,7 @@ def _mover(case: Case, shifts: list[Shift], name: str, top: int | None) -> None:
         if shift["causes"]:
             text.strong("The predicted edges that did most")
         for cause in shift["causes"]:
-            text.box(f"{words.guess(cause)}. Its part: {cause['effect']:+.3f}", "guess")
+            text.box(f"{words.guess(cause)}. Its part: {cause['effect']:+.2g}", "guess")
     graph.draw(illustrated(case, surroundings(case, shift, name, top)), f"around {shift['key']}")
 
 

@@ -238,6 +238,7 @@ class Canvas {
   // Tells the page where the nodes stand and which years are shown, for its address and its figures.
   report() {
     this.remember();
+    if (!this.data.reports) return;
     this.reported.push(this.timeline.period);
     this.send.state("arranged", { places: { ...this.places }, period: this.timeline.period });
   }
@@ -260,7 +261,7 @@ class Canvas {
     const obstacles = ["tools", "crowded"].map((name) => this.part(name).getBoundingClientRect())
       .map(({ left, top, right, bottom }) => ({ x1: left - sheet.left, y1: top - sheet.top, x2: right - sheet.left, y2: bottom - sheet.top }));
     const hidden = this.labels.place(this.pointed.union(this.picked).filter((element) => element.inside()), obstacles);
-    this.part("crowded").textContent = hidden ? `Zoom in for ${counted(hidden, "more name")}` : "";
+    this.part("crowded").textContent = hidden ? `Zoom in for ${counted(hidden, "more name")}, and for the lines' words` : "";
   }
 
   fitPage() {
