@@ -202,3 +202,10 @@ def test_any_currency_that_can_be_summed_can_be_read(load, cell):
     reading = load(f'subject,predicate,object,price\nVarro,sold to,Keller,"{cell}"\n')
     assert values(reading)[0][2] == (1 if "guinea" in cell else 5300)
     assert not reading.rejected
+
+
+def test_an_alias_is_another_name_unless_it_is_doubted_or_has_rows_of_its_own(load):
+    rows = "Varro,Alias,Il Professore,", "Lenz,aka,Roke,", "Roke,knew,Vey,", "Vey,aka,Fox,alleged"
+    claims = load("\n".join(["subject,predicate,object,stance", *rows])).claims
+    assert [(x.predicate, x.value) for x in claims if not x.object] == [("alias", "Il Professore")]
+    assert len(claims) == 4

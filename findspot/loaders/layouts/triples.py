@@ -1,6 +1,7 @@
 """A table of triples: each row is one claim."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import repeat
@@ -16,14 +17,15 @@ from findspot.loaders.tables.stances import FLAGGED, check_flags, qualified
 from findspot.loaders.tables.table import rejecting
 from findspot.loaders.tables.ties import is_undirected, usual_mark, weight_of
 from findspot.loaders.text import quoted
-from findspot.record.claim import TYPE, Claim
+from findspot.record.claim import ALIAS, TYPE, Claim, Stance
 from findspot.record.dates import DateOrder, parse_when
-from findspot.record.keys import Mention, fold
+from findspot.record.keys import Mention, fold, predicate_key
 from findspot.record.lives import life_date
 from findspot.record.money import is_named_as_money
 from findspot.record.source import Reading, Rejected
 
 UNNAMED_TIE = "linked to"
+ALIASES = {*map(predicate_key, (ALIAS, "has alias", "aka", "a.k.a.", "also known as"))}
 
 
 def read_triples(
@@ -49,7 +51,7 @@ def read_triples(
     if is_gephi or (layout.is_edge_list and not is_named):
         predicates = (word or UNNAMED_TIE for word in predicates)
     details, has_details = _Details(layout, cells, reading), bool(set(columns) - set(CORE))
-    has_details |= bool(details.sums or details.lives)
+    has_details |= bool(details.sums or details.lives or details.aliases)
     subject_of, object_of = cache(subject_of), cache(object_of)
     rows = zip(table.rows, cells["subject"], predicates, cells["object"], strict=False)
     for index, ((locator, _), subject, predicate, target) in enumerate(rows):
@@ -102,6 +104,16 @@ def _is_date(text: str) -> bool:
         return bool(re.fullmatch(r"[\d\W]+", text))
 
 
+def _aliases(cells: dict[str, list[str]]) -> set[int]:
+    """Return the rows such as "Varro, alias, Il Professore", unless that name has other rows."""
+    predicates = cells.get("predicate", [])
+    if not (words := {word for word in {*predicates} if predicate_key(word) in ALIASES}):
+        return set()
+    uses = Counter(map(fold, (*cells["subject"], *cells["object"])))
+    rows = enumerate(zip(predicates, cells["object"], strict=False))
+    return {row for row, (word, name) in rows if word in words and uses[fold(name)] == 1}
+
+
 class _Details:
     """What the columns beyond the first three add to a row's claim."""
 
@@ -128,6 +140,7 @@ class _Details:
         texts = [cells["object"][row] for row in self.lives]
         heading = table.headings[columns["object"]]
         self._life_dates = DateColumn(heading, texts, reading, table.grid.typed)
+        self.aliases = _aliases(cells)
         self._direction = table.keys[columns["direction"]] if "direction" in columns else ""
         self._names: dict[str, str] = {}
         self._typed: set[tuple[str, str]] = set()
@@ -156,6 +169,8 @@ class _Details:
             claims, types = self._objects.give(value, row["object"]), types[:1]
         elif index in self.lives:
             claims, types = self._life_date(value, self.lives[index], row["object"]), types[:1]
+        elif index in self.aliases and link.stance is Stance.ASSERTED and not link.certainty:
+            claims, types = [value._replace(predicate=ALIAS, value=target.name)], types[:1]
         elif "price" in row:
             event = link.event or event_label("row", locator)
             price = value._replace(predicate=self._price, event=event, quote=None)
