@@ -90,3 +90,10 @@ def test_a_mapping_overrules(load):
     """
     reading = load(json.dumps({"data": HARBOUR}), "a.json", mapping)
     assert links(reading) == [("Harbour", "has number", "No. 1")]
+
+
+def test_an_unknown_qualifier_that_relates_to_the_maker_is_no_sure_attribution():
+    found = [
+        Attribution.of("Lenz", [own], [], [])[1:] for own in ("cerchia di", "painted by", "and")
+    ]
+    assert found == [("attributed to", "cerchia di"), ("made by", None), ("made by", None)]

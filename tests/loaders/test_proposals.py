@@ -158,6 +158,17 @@ def test_a_later_save_keeps_its_keys_even_with_a_proposal_of_its_own(as_proposed
     assert later.options.mapping == first.options.mapping
 
 
+def test_an_attributions_qualifier_is_the_works_and_a_sales_note_is_the_sales(proposed):
+    reading = proposed(
+        "title,artist_1,attribution_mod_1,artist_2,attribution_mod_2,seller,buyer,sale_note\n"
+        "Krater,Myson,copy after,Lydos,,Varro,Keller,on approval\n"
+    )
+    assert ("Krater", "attribution mod", "copy after") in values(reading)
+    assert [claim.predicate for claim in reading.claims if claim.event and not claim.object] == [
+        "sale note"
+    ]
+
+
 def test_a_stock_books_columns_go_to_their_own_party_and_date(proposed):
     reading = proposed(
         "title,artist_name_1,nationality_1,artist_name_2,nationality_2,seller,buyer,buyer_address,"

@@ -34,6 +34,8 @@ PERSONAL = re.compile(
     r"(?:ulan|viaf)(?: id)?|born|died|(?:\w+ of )?(?:birth|death)(?: ?\w+)?|gender|sex|"
     r"nationality|occupation|profession|role|address|e-?mail"
 )
+NOT_PERSONAL = re.compile(r"\b(?:own|joint|attrib|qualif)")
+OF_THE_SALE = re.compile(r"(?:sale|transaction)\b")
 CONTINUING = re.compile(r"wikidata|coordinates|lat(?:itude)?\b|lo?ng?(?:itude)?\b")
 MONEY = re.compile(r"\b(?:price|amount|paid|cost|estimate|premium|commission|fee|currency)\b")
 NOTES = re.compile(
@@ -77,7 +79,10 @@ def guess(table: MappableTable, *, is_alone: bool = True) -> Plan:
         people = [p for p in parties if p is not item and not _is(p, PLACE)]
         owners |= {c: p for c, p in _following(columns, people) if owners.get(c, c) is item}
     if any(link.is_event for link in links):
-        owners |= dict.fromkeys(_prices(rest, table))
+        of_the_sale = (c for c in rest if owners[c] is item and OF_THE_SALE.match(c.words))
+        owners |= dict.fromkeys(
+            [*_prices(rest, table), *(c for c in of_the_sale if not IDENTIFYING.search(c.words))]
+        )
     return Plan(
         tuple(_party(p, [c for c in rest if owners[c] is p], p is item, table) for p in parties),
         tuple(links),
@@ -137,7 +142,8 @@ def _following(
 
 def _is_numbered_with(column: Column, person: Column) -> bool:
     """Return whether both are numbered groups, as `nationality_1` is beside `artist_1`."""
-    is_own = not (MONEY.search(column.words) or re.search(r"\b(?:own|joint)", column.words))
+    # "Copy after" is said of one work, and not of its artist.
+    is_own = not (MONEY.search(column.words) or NOT_PERSONAL.search(column.words))
     return is_own and all(own.words.endswith("#") for own in (column, person))
 
 

@@ -61,6 +61,8 @@ TRAILING = re.compile(
     rf"(?i)(?: ?\([^()]*\))??[ ,]*\(?(?<!\w)((?:(?:and|or|&|with) (?:his |her )?)?(?:{ANY}))"
     r"(?:\)|(?= *(?:$|[.,;(\n]))|(?<=\bor)(?= ))|(?: ?\([^()]*\))?? ?(\?)"
 )
+# Whatever "cerchia di" means, it does not say that Lenz made it.
+RELATING = re.compile(r"(?i)[^\W\d][\w' -]{1,40} (?:of|to|an?|à|al|d[eiuo]|del(?:la)?|v[ao]n|av)")
 PHRASE_END = re.compile(r"(?i)[;)\n]|(?<!attr)(?<!attrib)(?<!\b\w)\. ")
 # Whoever has one of these roles did not make the object.
 OTHER_ROLES = re.compile(
@@ -90,7 +92,7 @@ class Attribution(NamedTuple):
         cls, name: str, qualifiers: Iterable[str], captions: Iterable[str], roles: Iterable[str]
     ) -> "Attribution":
         """Read a name with the fields that qualify it, and the captions in which it may stand."""
-        roles, name = [*roles], " ".join(name.split())[:LONGEST]
+        qualifiers, roles, name = [*qualifiers], [*roles], " ".join(name.split())[:LONGEST]
         said = (*qualifiers, *(role.replace(" or ", " ") for role in roles))
         found = [own for words in said for own in A_QUALIFIER.findall(words[:LONGEST])]
         if leading := LEADING.match(name):
@@ -99,6 +101,7 @@ class Attribution(NamedTuple):
             found, name = [*found, trailing[1] or trailing[2]], name[: trailing.start()]
         name = BIOGRAPHY.sub("", name)
         found += (words for caption in captions for words in _beside(name, caption))
+        found = found or [own.strip() for own in qualifiers if RELATING.fullmatch(own.strip())]
         if not found:
             return cls(name, _by_role(roles), None)
         kinds: dict[str, str] = {}
