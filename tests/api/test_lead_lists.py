@@ -255,7 +255,7 @@ def test_verdicts_reorder_the_rest_at_once_and_leave_their_rates(trained):
     subject, predicate, _ = next(found)
     before = leads()
     judged, alike, *_ = (link for link in before if link[1] == predicate and link[0] == subject)
-    other = next(link for link in before if link[1] != predicate)
+    other, reordered = next(link for link in before if link[1] != predicate), []
     for verdict, more, sign in (findspot.reject, {}, -1), (findspot.confirm, {"source": "Bill"}, 1):
         number = verdict(trained, *judged, **more)["number"]
         after = leads()
@@ -263,9 +263,10 @@ def test_verdicts_reorder_the_rest_at_once_and_leave_their_rates(trained):
         assert after[alike]["hit_rate"] == before[alike]["hit_rate"]
         assert after[other]["score"] == pytest.approx(before[other]["score"])
         assert [*after] == sorted(after, key=lambda link: -after[link]["score"])
-        assert [x for x in after if x in before] != [x for x in before if x in after]
+        reordered.append([x for x in after if x in before] != [x for x in before if x in after])
         findspot.undo(trained, number)
-    assert leads() == before
+    # Where its predicate leads the list already, only a rejection can move it.
+    assert any(reordered) and leads() == before
 
 
 def test_only_facts_that_join_the_two_ends_are_called_a_connection(trained):

@@ -75,7 +75,8 @@ def test_leads_after_a_decision_cost_the_same_in_a_larger_case(case, write, work
             lambda lead: findspot.note(case, *lead, "Ask the archive"),
             lambda lead: findspot.judge(case, lead[0], lead[2], "same"),
         ):
-            decide(shown[0][0])
+            # A lead that left the open dossier would make room for one that is yet to be scored.
+            decide(next(x for x in shown[0] if not x[0].startswith(f"Dealer {circle}-")))
             work.clear()
             shown = click(circle)
             found.append(work.copy())
