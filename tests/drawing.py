@@ -41,6 +41,20 @@ def beside_card(seed):
     return picture.filter(ImageFilter.GaussianBlur(0.6))
 
 
+def stamped(picture, words="GALERIE VARRO\nGENEVE 1974", ink=(90, 30, 140), size=24):
+    """The same bold words across the middle."""
+    picture, middle = picture.copy(), (picture.width / 2, picture.height / 2)
+    pen = ImageDraw.Draw(picture)
+    pen.text(middle, words, ink, anchor="mm", font_size=size, stroke_width=size // 20)
+    return picture
+
+
+def sheet(grain=4):
+    """A scan of blank paper."""
+    noise = np.random.default_rng(0).normal(0, grain, (880, 680, 1))
+    return Image.fromarray((noise + np.array([238, 232, 215])).clip(0, 255).astype(np.uint8))
+
+
 def mounted(picture):
     return ImageOps.expand(ImageOps.expand(picture, 12, "white"), (40, 30, 60, 90), (60, 50, 40))
 

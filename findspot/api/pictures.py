@@ -26,7 +26,15 @@ from findspot.util.limits import LARGEST_PICTURE, file_bytes
 from findspot.util.notices import checked_top, notify
 from findspot.util.results import Results
 from findspot.util.words import count, first_of
-from findspot.vision.decoding import SUFFIXES, as_jpeg, decoded, pages_apart
+from findspot.vision.decoding import (
+    SUFFIXES,
+    as_jpeg,
+    decoded,
+    opened,
+    page_frames,
+    pages_apart,
+    upright,
+)
 
 if TYPE_CHECKING:
     from findspot.vision.features import Pixels
@@ -213,7 +221,8 @@ def last_matching(case: Case) -> int:
 
 def query_jpeg(data: bytes, page: int | None) -> bytes:
     """Return a picture that is in no case, as `picture` gives one that is."""
-    return as_jpeg(decoded(pages_apart(data)[page] if page else data, PREVIEW), 85)
+    frames = page_frames(image := opened(data))
+    return as_jpeg(upright(image, PREVIEW, frames[(page or 1) - 1]), 85)
 
 
 def _gallery(case: Case, reader: Reader) -> Gallery:

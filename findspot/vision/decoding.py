@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
@@ -35,6 +35,7 @@ SIGNATURE = (
 DECODERS = ("JPEG", "PNG", "TIFF", "WEBP", "AVIF", "JPEG2000", "BMP", "GIF")
 TOO_LARGE = f"It has more than the limit of {MAX_PIXELS:,} pixels. Save it smaller."
 TOO_MANY_PAGES = f"It has more scanned pages than the limit of {MAX_SCANNED_PAGES:,}. Split it."
+ONLY_PAPER = "Its pages are blank, or have only writing. Save a page by itself to use it anyway."
 SUBFILE_TYPE, THUMBNAIL = 254, 1
 # Of a picture that is taken out of a larger file.
 LONGEST_SIDE = 2000
@@ -67,10 +68,21 @@ def _is_page(frame: Image.Image) -> bool:
 
 
 def pages_apart(data: bytes) -> dict[int, bytes]:
-    """Return each page that is not blank as a JPEG, by its number, if the file has several."""
+    """Return the pictures of a file that has several pages, or nothing if it has one."""
     frames = page_frames(image := opened(data))
-    pages = (upright(image, LONGEST_SIDE, frame) for frame in frames if frames[1:])
-    return {number: as_jpeg(page) for number, page in enumerate(pages, 1) if not is_blank(page)}
+    if not frames[1:]:
+        return {}
+    if not (found := illustrated_pages(image, frames)):
+        raise BadFile(ONLY_PAPER)
+    return found
+
+
+def illustrated_pages(image: Image.Image, frames: Sequence[int]) -> dict[int, bytes]:
+    """Return each page that is more than paper and writing as a JPEG, by its number."""
+    from findspot.vision.paper import is_illustrated
+
+    pages = (upright(image, LONGEST_SIDE, frame) for frame in frames)
+    return {number: as_jpeg(page) for number, page in enumerate(pages, 1) if is_illustrated(page)}
 
 
 def decoded(data: bytes, longest: int) -> Image.Image:

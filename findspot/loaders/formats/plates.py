@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from findspot.loaders.formats.captions import Box, captions_in
+from findspot.loaders.formats.captions import captions_in
+from findspot.loaders.formats.entries import Box
 from findspot.record.pictures import photograph_claims
 from findspot.record.source import Reading, Rejected
 from findspot.util.limits import MAX_PIXELS
@@ -17,6 +18,8 @@ from findspot.vision.decoding import LONGEST_SIDE, TOO_LARGE, as_jpeg, in_colour
 # Anything smaller, in points or in pixels, is an ornament. A picture on more pages is a logo.
 SMALLEST, FEWEST_PIXELS, MOST_PAGES = 40, 80, 3
 LONGEST_NAME = 80
+# A picture that covers this share of a page is a scan of it, even if OCR found no words.
+WHOLE_PAGE = 0.9
 
 
 def add_plates(document: Any, scanned: Container[int], reading: Reading) -> None:
@@ -38,11 +41,13 @@ def add_plates(document: Any, scanned: Container[int], reading: Reading) -> None
     boxes = {number: [box for *_, box in kept] for number, kept in plates.items() if kept}
     for number, captions in captions_in(document, boxes, scanned).items():
         kept = plates[number]
-        for place, ((id, image, _), caption) in enumerate(zip(kept, captions, strict=True), 1):
+        for place, ((id, image, box), caption) in enumerate(zip(kept, captions, strict=True), 1):
             locator = f"page {number}" + f", picture {place}" * bool(kept[1:])
             if np.prod(image.get_px_size(), dtype=float) > MAX_PIXELS:
                 reading.rejected.append(Rejected(locator, TOO_LARGE))
-            elif data := _jpeg(image, is_scan=number in scanned):
+            elif data := _jpeg(
+                image, is_scan=number in scanned or _fills(box, document[number - 1])
+            ):
                 reading.pictures[hash := sha256(data).hexdigest()] = data
                 name = f"{reading.title}, {locator}"
                 title = shortened(caption, LONGEST_NAME) or name
@@ -69,8 +74,13 @@ def _is_large(image: Any, box: Box) -> bool:
     )
 
 
+def _fills(box: Box, page: Any) -> bool:
+    area = (box[2] - box[0]) * (box[3] - box[1])
+    return bool(area > WHOLE_PAGE * page.get_width() * page.get_height())
+
+
 def _jpeg(image: Any, *, is_scan: bool) -> bytes | None:
-    from findspot.loaders.formats.scans.looks import is_illustrated
+    from findspot.vision.paper import is_illustrated
 
     picture = in_colour(image.get_bitmap(render=True).to_pil())
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))

@@ -1,4 +1,4 @@
-"""Whether a picture may have writing or a photograph in it, at a small part of the cost of OCR."""
+"""Whether a picture may have writing in it, at a small part of the cost of OCR."""
 
 import cv2
 import numpy as np
@@ -10,23 +10,12 @@ GLANCE = 1400
 # In pixels: the heights of a letter or a word, and the widest stroke of one.
 SHORTEST, TALLEST, STROKE = 4, 80, 11
 FEWEST_MARKS = 14
-# The share of a page that a photograph covers at least.
-ILLUSTRATED = 0.04
 
 
 def may_have_writing(picture: Image.Image) -> bool:
     """Return whether it has rows of small marks on a plain ground, dark or light."""
     shades = np.asarray(picture.convert("L"))
     return any(_marks_in_rows(own) >= FEWEST_MARKS for own in (shades, 255 - shades))
-
-
-def is_illustrated(picture: Image.Image) -> bool:
-    """Return whether much of a page is still uneven once its writing is rubbed out."""
-    small = picture.convert("L")
-    small.thumbnail((GLANCE // 2,) * 2)
-    paper = _paper(np.asarray(small))
-    is_dark = (paper < 0.7 * np.median(paper)).astype(np.uint8)
-    return bool(cv2.erode(is_dark, _pen(STROKE)).mean() > ILLUSTRATED)
 
 
 def _marks_in_rows(shades: Pixels) -> int:

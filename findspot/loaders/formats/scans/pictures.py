@@ -6,17 +6,17 @@ from hashlib import sha256
 
 from PIL import Image, ImageOps
 
+from findspot.errors import BadFile
 from findspot.loaders.formats.hyphens import rejoined
 from findspot.loaders.formats.scans.pages import read_pages, report
 from findspot.record.documents import PAGE_BREAK, Prose
 from findspot.record.pictures import photograph_claims
 from findspot.record.source import Reading
 from findspot.vision.decoding import (
-    LONGEST_SIDE,
-    as_jpeg,
+    ONLY_PAPER,
     check_pixels,
     decoding,
-    is_blank,
+    illustrated_pages,
     opened,
     page_frames,
     upright,
@@ -34,6 +34,7 @@ def picture_text(data: bytes, reading: Reading) -> Prose:
     With `format=…`, it is a page however little text there is.
     """
     from findspot.loaders.formats.scans import looks
+    from findspot.vision import paper
 
     places = page_frames(image := opened(data))
     glance = lru_cache(1)(lambda frame: upright(opened(data), looks.GLANCE, frame))
@@ -49,21 +50,31 @@ def picture_text(data: bytes, reading: Reading) -> Prose:
                 page = page.resize((page.width, round(page.height * across / down)))
             return page
 
-    prose, is_asked, written = Prose(""), bool(reading.options.format), set()
+    is_asked, pages = bool(reading.options.format), {}
     if is_asked or any(looks.may_have_writing(glance(frame)) for frame in places):
         pages = read_pages(range(1, len(places) + 1), picture_of, reading)
-        texts = [page.text for page in pages.values()]
-        if len(WORD.findall(" ".join(texts))) >= (1 if is_asked else FEWEST_WORDS):
-            report(texts, pages, reading)
-            prose = Prose(rejoined(PAGE_BREAK.join(texts)), frozenset(pages))
-            written = {number for number, page in pages.items() if page.text}
-    for number, frame in enumerate(places, 1):
-        if number in written and not looks.is_illustrated(glance(frame)):
-            continue
-        if not places[1:]:
-            reading.claims += photograph_claims(reading.title, reading.sha256, "the whole file")
-        elif not is_blank(page := upright(image, LONGEST_SIDE, frame)):
-            jpeg, locator = as_jpeg(page), f"page {number}"
-            reading.pictures[hash := sha256(jpeg).hexdigest()] = jpeg
-            reading.claims += photograph_claims(f"{reading.title}, {locator}", hash, locator)
-    return prose
+    texts = [page.text for page in pages.values()]
+    is_document = len(WORD.findall(" ".join(texts))) >= (1 if is_asked else FEWEST_WORDS)
+    if places[1:]:
+        _add_pages(image, places, reading, is_document=is_document)
+    elif not is_document or paper.is_illustrated(glance(places[0])):
+        reading.claims += photograph_claims(reading.title, reading.sha256, "the whole file")
+    if not is_document:
+        return Prose("")
+    report(texts, pages, reading)
+    return Prose(rejoined(PAGE_BREAK.join(texts)), frozenset(pages))
+
+
+def _add_pages(
+    image: Image.Image, frames: list[int], reading: Reading, *, is_document: bool
+) -> None:
+    """Add the pictures of a file that has several pages, and say if any page gives nothing."""
+    found = illustrated_pages(image, frames)
+    if not (found or is_document):
+        raise BadFile(ONLY_PAPER)
+    for number, jpeg in found.items():
+        reading.pictures[hash := sha256(jpeg).hexdigest()] = jpeg
+        locator = f"page {number}"
+        reading.claims += photograph_claims(f"{reading.title}, {locator}", hash, locator)
+    if not is_document and (rest := [str(n + 1) for n in range(len(frames)) if n + 1 not in found]):
+        reading.notes.append(f"Passed over as blank, or as only writing: page {', '.join(rest)}.")
