@@ -1,200 +1,205 @@
-"""Which text in a PDF is each picture's caption, on its own page or on the one next to it."""
+"""Which text in a PDF is each picture's caption, on its own page or on the one next to it.
+
+Every place where a caption could stand is an option. They are weighed together, since the text
+between two pictures belongs to the one that would otherwise have none.
+"""
 
 import re
-import sys
 from collections import Counter
-from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from findspot.loaders.formats.entries import LEADING, Box, Entry, entries_in
+from findspot.loaders.formats.pairing import Option, sure_pairs
 from findspot.util.words import shortened
 
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top, in points."""
-Way = Callable[[Box, Box], bool]
-"""Whether a line stands in one of a caption's places: under a picture, beside it or over it."""
-
-# In points: how far a caption may stand from its picture, and one of its lines from the next.
-REACH, LEADING = 50, 9
+UNDER, OVER, LEFT, RIGHT, AFTER, BEFORE = "under", "over", "left", "right", "after", "before"
+OTHER = {AFTER: BEFORE, BEFORE: AFTER}
+# In points: how far a caption may stand from its picture.
+REACH = 50
 LONGEST_CAPTION = 300
 # A picture that comes within this share of a page's edge may have left no room for its caption.
 EDGE = 0.25
-MARGIN = 0.07
-# On another page, nothing else tells a caption from a heading or from the running text.
-NUMBERED = re.compile(
-    r"(?i:lot(?:to|e)?|los|fig(?:ure|ura)?|pl(?:ate|anche)?|no|nr|n°|cat|ill|abb(?:ildung)?|"
-    r"taf(?:el)?|tav(?:ola)?|photo(?:graph)?|item)\.? ?(?:\d+|[IVXLC]+\b)"
-    r"|\d{1,4}[a-z]?[.):]? [A-ZÀ-Þ]"
+# What a numbered entry is worth in each place. At the end of its reach, it loses `FAR`.
+LABEL, TOUCHING, LEVEL, BESIDE, OVERLEAF, FAR = 150, 100, 95, 80, 75, 30
+# Without a number, a paragraph may be running text, and keeps only this share.
+UNNUMBERED = {UNDER: 0.6, LEFT: 0.5, RIGHT: 0.5, OVER: 0.42}
+# A side on which this share of the sure captions stand is worth this much more.
+USUAL, HABIT = 0.6, 25
+HABITS = {UNDER: UNDER, AFTER: UNDER, OVER: OVER, BEFORE: OVER, LEFT: LEFT, RIGHT: LEFT}
+UNILLUSTRATED = re.compile(r"(?i)\b(?:not |un)illustrated|non (?:illustr|reprodu)|ohne abb")
+ELSEWHERE = re.compile(
+    r"(?i)\b(?:illustrated|illustration|see|shown)(?: on)?(?: the)? "
+    r"(?:opposite|overleaf|(?:facing|next|previous|following) page)"
 )
 
 
-class Line(NamedTuple):
-    """A run of text on a page."""
-
-    box: Box
-    text: str
-
-
 class Page(NamedTuple):
-    """A page's pictures, and the lines that are not yet any picture's caption."""
+    """A page's pictures, and the entries that may be some picture's caption."""
 
     height: float
     pictures: list[Box]
-    free: list[Line]
+    entries: list[Entry]
 
 
-Overleaf = dict[Box, tuple[list[Line], Page]]
-"""For a picture, the block on a neighbouring page that may be its caption, and that page."""
+class Place(NamedTuple):
+    """Where an entry stands to a picture, as in an `Option`."""
+
+    entry: Entry
+    side: str
+    worth: float
+    is_guess: bool = False
 
 
 def captions_in(
     document: Any, pictures: Mapping[int, list[Box]], scanned: Container[int]
 ) -> dict[int, list[str]]:
-    """Return the caption of each picture of these pages, which count from 1."""
-    pages = {}
-    for number in {n + step for n in pictures for step in (-1, 0, 1)}:
-        if 1 <= number <= len(document) and number not in scanned:
-            page = document[number - 1]
-            lines = sorted(_lines(page), key=lambda own: (-own.box[3], own.box[0]))
-            pages[number] = Page(page.get_height(), pictures.get(number, []), lines)
-    _drop_furniture(pages.values())
-
-    def usage(way: Way) -> tuple[int, int]:
-        own = sum(_count(way, page, {}) for page in pages.values())
-        return sum(_count(way, pages[n], _overleaf(way, pages, n)) for n in pages), own
-
-    # Text on another page is looked for only on the side where the whole document has its captions.
-    under, over = usage(_under), usage(_over)
-    usual = _under if under > over else _over if over > under else None
+    """Return the caption of each picture of these pages, which count from 1. In doubt, it is ""."""
+    near = {n + step for n in pictures for step in (-1, 0, 1)}
+    read = {n: document[n - 1] for n in sorted(near) if 0 < n <= len(document) and n not in scanned}
+    entries = entries_in(read)
+    pages = {n: _page(read[n].get_height(), pictures.get(n, []), entries[n]) for n in read}
+    every = [own for page in pages.values() for own in page.entries]
+    numbers = {own: number for number, own in enumerate(every)}
+    shown = [(n, place) for n, page in pages.items() for place in range(len(page.pictures))]
+    options = [
+        Option(picture, numbers[entry], side, round(worth), is_guess)
+        for picture, (n, place) in enumerate(shown)
+        for entry, side, worth, is_guess in _places(pages[n].pictures[place], pages, n)
+    ]
     found = {number: [""] * len(boxes) for number, boxes in pictures.items()}
-    for number in sorted(pages.keys() & pictures.keys()):
-        overleaf = {way: _overleaf(way, pages, number) if way is usual else {} for way in WAYS}
-        found[number] = _captions(pages[number], overleaf, usual)
+    for own in _chosen(options, every):
+        n, place = shown[own.picture]
+        found[n][place] = shortened(_title(every[own.entry], entries), LONGEST_CAPTION)
     return found
 
 
-def _drop_furniture(pages: Collection[Page]) -> None:
-    """Take out the pages' numbers, and the running heads and feet."""
-
-    def in_margin(page: Page) -> dict[Line, str]:
-        low, high = MARGIN * page.height, (1 - MARGIN) * page.height
-        outer = (x for x in page.free if x.box[3] < low or x.box[1] > high)
-        return {x: re.sub(r"[\W\d]", "", x.text) for x in outer if not NUMBERED.match(x.text)}
-
-    seen = Counter(letters for page in pages for letters in {*in_margin(page).values()})
-    for page in pages:
-        for line, letters in in_margin(page).items():
-            if not letters or seen[letters] > 1:
-                page.free.remove(line)
+def _page(height: float, pictures: list[Box], entries: list[Entry]) -> Page:
+    """Return a page without the entries that have no picture, or whose picture bears a number."""
+    labels = (x for x in entries if x.is_label and any(_stacked(box, x) for box in pictures))
+    keyed = {own.number for own in labels if "(" not in own.title}
+    kept = (x for x in entries if x.is_label or x.number not in keyed)
+    return Page(height, pictures, [own for own in kept if not own.says(UNILLUSTRATED)])
 
 
-def _captions(page: Page, overleaf: Mapping[Way, Overleaf], usual: Way | None) -> list[str]:
-    """Return the block of text under each picture, or else beside it, or else over it."""
-    captions = [""] * len(page.pictures)
-    # Where the first picture has a caption over it and the last has none under it, all have so.
-    for way in sorted(WAYS, key=lambda way: (-_count(way, page, overleaf[way]), way is not usual)):
-        for place, box in enumerate(page.pictures):
-            if not captions[place]:
-                block, home = overleaf[way].get(box) or (_near(way, box, page), page)
-                captions[place] = shortened(_words(block), LONGEST_CAPTION)
-                home.free[:] = [own for own in home.free if own not in block]
-    return captions
+def _chosen(options: list[Option], entries: list[Entry]) -> Iterator[Option]:
+    """Find the sure pairs, learn the document's habits from them, and choose again."""
+    sure = [*sure_pairs(options)]
+    sides = Counter(HABITS[own.side] for own in sure)
+    usual = (
+        {side for side in HABITS if sides[HABITS[side]] > USUAL * len(sure)} if sure else {UNDER}
+    )
+    # Where lots are numbered, a paragraph with no number is the end of an earlier entry.
+    is_numbered = sum(bool(entries[own.entry].number) for own in sure) > USUAL * len(sure)
+    return sure_pairs(
+        [
+            own._replace(worth=own.worth + HABIT * (own.side in usual))
+            for own in options
+            if entries[own.entry].number or own.side == UNDER or not is_numbered
+        ]
+    )
 
 
-def _count(way: Way, page: Page, overleaf: Overleaf) -> int:
-    return sum(box in overleaf or any(way(box, x.box) for x in page.free) for box in page.pictures)
+def _title(entry: Entry, entries: Mapping[int, list[Entry]]) -> str:
+    """Return an entry's title or, for a number alone, that of the entry which it refers to."""
+    nearby = (x for step in (-1, 0, 1) for x in entries.get(entry.page + step, ()))
+    meant = [own for own in nearby if own.number == entry.number and not own.is_label]
+    return meant[0].title if entry.is_label and len(meant) == 1 else entry.title
 
 
-def _overleaf(way: Way, pages: Mapping[int, Page], number: int) -> Overleaf:
-    """Find the captions that ran over to the next page, or were left on the one before."""
-    page, is_after = pages[number], way is _under
-    other = pages.get(number + (1 if is_after else -1))
-    if not (page.pictures and other) or way is _beside:
-        return {}
-    # Measured from the edge at which the two pages meet, so that both ways are alike.
-    ours = {box: box[1] if is_after else page.height - box[3] for box in page.pictures}
+def _places(picture: Box, pages: Mapping[int, Page], number: int) -> Iterator[Place]:
+    page = pages[number]
+    here = [own for own in page.entries if not own.says(ELSEWHERE)]
+    stacked = [*filter(None, (_stacked(picture, own) for own in here))]
+    for own in (*stacked, *_beside(picture, page, LEFT), *_beside(picture, page, RIGHT)):
+        yield own if own.entry.number else own._replace(worth=own.worth * UNNUMBERED[own.side])
+    if any(own.side == UNDER and not own.entry.number for own in stacked):
+        return
+    for side, step in (AFTER, 1), (BEFORE, -1):
+        yield from _next_column(picture, page, side)
+        if other := pages.get(number + step):
+            yield from _overleaf(picture, page, other, side)
 
-    def depth(box: Box) -> float:
-        return other.height - box[3] if is_after else box[1]
 
-    last_row = [
-        box
-        for box, room in ours.items()
-        if room < min(ours.values()) + REACH
-        and (not page.free or room < EDGE * page.height)
-        and not _near(way, box, page)
+def _stacked(picture: Box, entry: Entry) -> Place | None:
+    """Return the place of an entry that starts just under a picture, or ends just over it."""
+    first, last = entry.paragraphs[0].box, entry.paragraphs[-1].box
+    for side, box, gap in (
+        (UNDER, first, picture[1] - first[3]),
+        (OVER, entry.box, last[1] - picture[3]),
+    ):
+        shared = min(box[2], picture[2]) - max(box[0], picture[0])
+        # Text that only juts out this far belongs to the next column.
+        if -2 < gap < REACH and 3 * shared > min(box[2] - box[0], picture[2] - picture[0]):
+            return Place(entry, side, (LABEL if entry.is_label else TOUCHING) - FAR * gap / REACH)
+    return None
+
+
+def _beside(picture: Box, page: Page, side: str) -> Iterator[Place]:
+    """Yield the entries that start beside a picture, with nothing in between."""
+
+    def gap(box: Box) -> float:
+        return picture[0] - box[2] if side == LEFT else box[0] - picture[2]
+
+    def is_clear(box: Box) -> bool:
+        others = [*page.pictures, *(own.box for own in page.entries)]
+        level = (x for x in others if x[1] < box[3] and x[3] > box[1])
+        return not any(-2 < gap(x) < gap(box) - (x[2] - x[0]) for x in level)
+
+    found = [
+        own
+        for own in page.entries
+        if (box := own.paragraphs[0].box)[1] < picture[3]
+        and box[3] > picture[1]
+        and gap(box) > -2
+        and (gap(box) < REACH or (own.number and not own.is_label))
+        and is_clear(box)
+        and not own.says(ELSEWHERE)
     ]
-    reach = min(map(depth, other.pictures), default=other.height)
-    blocks = _blocks([line for line in other.free if depth(line.box) < reach])
-    numbered = [block for block in blocks if NUMBERED.match(_words(block))]
-    # Among more entries than pictures, any choice would be a guess.
-    if len(numbered) != len(last_row):
-        return {}
-    numbered.sort(key=lambda block: min(line.box[0] for line in block))
-    return {box: (block, other) for box, block in zip(sorted(last_row), numbered, strict=True)}
+    found = [own for own in found if own.number] or found[:1]
+    for own in found:
+        low, high = own.box[1] - picture[1], own.box[3] - picture[3]
+        is_level = min(abs(low), abs(high), abs(low + high) / 2) < LEADING
+        yield Place(own, side, LEVEL if is_level and not found[1:] else BESIDE)
 
 
-def _near(way: Way, picture: Box, page: Page) -> list[Line]:
-    return _block([line for line in page.free if way(picture, line.box)], page.free)
+def _next_column(picture: Box, page: Page, side: str) -> Iterator[Place]:
+    """Yield the entry that a break between two columns has parted from a picture."""
+    boxes = [*page.pictures, *(own.box for own in page.entries if own.number)]
+    if not _is_last(picture, boxes, side):
+        return
+    for own in page.entries:
+        gap = own.box[0] - picture[2] if side == AFTER else picture[0] - own.box[2]
+        is_apart = own.box[1] > picture[3] if side == AFTER else own.box[3] < picture[1]
+        if own.number and 0 < gap < REACH and is_apart and _is_last(own.box, boxes, OTHER[side]):
+            yield Place(own, side, OVERLEAF)
 
 
-def _words(block: list[Line]) -> str:
-    in_order = sorted(block, key=lambda own: (-round(own.box[1] / LEADING), own.box[0]))
-    return " ".join(own.text for own in in_order)
+def _overleaf(picture: Box, page: Page, other: Page, side: str) -> Iterator[Place]:
+    """Yield the entries that ran over to the next page, or were left on the one before."""
+
+    def room(box: Box) -> float:
+        return box[1] if side == AFTER else page.height - box[3]
+
+    boxes = [*page.pictures, *(own.box for own in page.entries if own.number)]
+    last_row = sorted(box for box in page.pictures if _is_last(box, boxes, side))
+    if picture not in last_row:
+        return
+    # On another page, only its number tells a caption from a heading or from the running text.
+    found = [own for own in other.entries if own.number and not own.is_label]
+    pointing = [own for own in found if own.says(ELSEWHERE)]
+    found = pointing or [own for own in found if _is_last(own.box, other.pictures, OTHER[side])]
+    found.sort(key=lambda own: own.box[0])
+    is_row = all(one.box[2] < next_.box[0] for one, next_ in pairwise(found))
+    is_at_edge = not page.entries or room(picture) < EDGE * page.height
+    if is_at_edge and is_row and len(found) == len(last_row):
+        yield Place(found[last_row.index(picture)], side, OVERLEAF)
+    else:
+        yield from (Place(own, side, OVERLEAF, is_guess=True) for own in found)
 
 
-def _lines(page: Any) -> Iterator[Line]:
-    """Yield the runs of letters that stand on one line, with no wide gap between them."""
-    from pypdfium2.raw import FPDFText_GetUnicode
-
-    text, words, run = page.get_textpage(), "", (0.0, 0.0, 0.0, 0.0)
-    for place in range(text.count_chars()):
-        letter = chr(min(FPDFText_GetUnicode(text, place), sys.maxunicode))
-        if letter.isspace() or not letter.isprintable():
-            words += " " * bool(words)
-            continue
-        left, bottom, right, top = box = text.get_charbox(place, loose=True)
-        if words and run[1] < (bottom + top) / 2 < run[3] and abs(left - run[2]) < top - bottom:
-            words, run = words + letter, (run[0], min(run[1], bottom), right, max(run[3], top))
-        else:
-            yield from [Line(run, " ".join(words.split()))] * bool(words)
-            words, run = letter, box
-    yield from [Line(run, " ".join(words.split()))] * bool(words)
-
-
-def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
-    while block := _block(lines, lines):
-        yield block
-        lines = [line for line in lines if line not in block]
-
-
-def _block(near: list[Line], lines: list[Line]) -> list[Line]:
-    """Return the first of these lines, and those that it runs on into."""
-    block = near[:1]
-    for line in block:
-        left, bottom, right, top = line.box
-        block += (
-            other
-            for other in lines
-            if other not in block
-            and other.box[0] < right + LEADING
-            and other.box[2] > left - LEADING
-            and other.box[1] < top + LEADING
-            and other.box[3] > bottom - LEADING
-        )
-    return block
-
-
-def _under(picture: Box, line: Box) -> bool:
-    return line[0] < picture[2] and line[2] > picture[0] and -2 < picture[1] - line[3] < REACH
-
-
-def _over(picture: Box, line: Box) -> bool:
-    return _under(line, picture)
-
-
-def _beside(picture: Box, line: Box) -> bool:
-    gap = max(line[0] - picture[2], picture[0] - line[2])
-    return line[1] < picture[3] and line[3] > picture[1] and -2 < gap < REACH
-
-
-WAYS: tuple[Way, ...] = _under, _beside, _over
+def _is_last(box: Box, others: list[Box], side: str) -> bool:
+    """Return whether none of the others comes after it in its column, or before it."""
+    column = (own for own in others if own[0] < box[2] and own[2] > box[0])
+    return not any(own[1] < box[1] if side == AFTER else own[3] > box[3] for own in column)
