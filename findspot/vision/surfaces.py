@@ -1,7 +1,7 @@
 """How much of two aligned pictures really shows the same surface.
 
 Matched points are not enough. Two plates of one album share its mount, two finds a scale bar, and
-any two arrows an outline.
+any two arrows an outline. All of a museum's photographs may bear its watermark.
 """
 
 from typing import NamedTuple
@@ -28,6 +28,16 @@ OVERLAP = 0.6
 FEWEST_WINDOWS, LEAST_STRENGTH, LEAST_CENTRAL = 8, 6.5, 0.75
 # A pattern this square may be a scale card, if this share of its size differs in or beside it.
 SQUARE, DIFFERS = 0.55, 0.03
+# In pixels: the widest stroke of a watermark or a stamp.
+STROKE = 19
+# Strokes may be a mark if rubbing them out leaves under this share of the detail.
+LEFT = 0.5
+# What is left of a true pair must not differ so much, both among the strokes and beside them.
+UNLIKE_AMONG, UNLIKE_BESIDE = 0.5, 0.8
+# If no more than this share of it agrees among the strokes, less may differ in the whole.
+UNSUPPORTED, UNLIKE_OVERALL = 0.12, 0.58
+# Detail of this energy neither agrees nor differs.
+NOISE = 2
 PLACES_SHOWN = 24
 
 
@@ -95,7 +105,40 @@ def _at_width(
     is_card = differs > DIFFERS and _squareness(other, is_alike & hull) > SQUARE
     is_enough = windows >= FEWEST_WINDOWS and central >= LEAST_CENTRAL and not is_card
     places = np.random.default_rng(0).permutation(points)[:PLACES_SHOWN] / solid.shape[::-1]
-    return Agreement(bool(is_enough and strength >= LEAST_STRENGTH), strength, places)
+    is_verified = bool(is_enough and strength >= LEAST_STRENGTH)
+    if is_verified and _shares_only_a_mark(ours, theirs, inside, hull):
+        return NONE
+    return Agreement(is_verified, strength, places)
+
+
+def _shares_only_a_mark(ours: Pixels, theirs: Pixels, inside: Flags, hull: Flags) -> bool:
+    """Return whether two pictures differ once their light or their dark strokes are rubbed out."""
+    pen, width = np.ones((STROKE, STROKE), np.uint8), WIDTHS[-1]
+    # At the rim, the rubbing draws in the broken edge of a fragment.
+    core = cv2.erode((hull & inside).astype(np.uint8), np.ones((7, 7))) > 0
+    if not core.any():
+        return False
+    contrasts = [band(own, width)[core].std() for own in (ours, theirs)]
+    contrast = np.sqrt(np.prod(contrasts))
+    for rubbing in cv2.MORPH_OPEN, cv2.MORPH_CLOSE:
+        rubbed = [cv2.morphologyEx(own, rubbing, pen) for own in (ours, theirs)]
+        one, other = (band(x, width) * contrast / y for x, y in zip(rubbed, contrasts, strict=True))
+        apart, energy = (one - other) ** 2, one**2 + other**2 + NOISE
+        if (one**2 + other**2)[core].mean() > 2 * (LEFT * contrast) ** 2:
+            continue
+        # Where bold letters run together, a part of them survives the rubbing, and agrees.
+        strokes = np.minimum(cv2.absdiff(ours, rubbed[0]), cv2.absdiff(theirs, rubbed[1]))
+        is_stroke = (core & (strokes > strokes[core].max() / 2)).astype(np.uint8)
+        rest = inside & (cv2.dilate(is_stroke, np.ones((9, 9))) == 0)
+        among, beside, overall = (
+            apart[x].sum() / (energy[x].sum() + 1) for x in (core, rest, inside)
+        )
+        support = 2 * (one * other)[core].sum() / energy[core].sum()
+        if among > UNLIKE_AMONG and beside > UNLIKE_BESIDE:
+            return True
+        if support < UNSUPPORTED and overall > UNLIKE_OVERALL:
+            return True
+    return False
 
 
 def _squareness(detail: Floats, within: Flags) -> float:
