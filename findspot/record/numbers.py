@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from findspot.record.claim import Value
 from findspot.record.documents import is_catalogued
+from findspot.record.pictures import is_pictured
 from findspot.record.row_keys import is_id
 
 # These match headings in lower case, without spaces or marks.
@@ -27,7 +28,7 @@ def numbers_of(keys: Iterable[str], attributes: Mapping[str, Sequence[Value]]) -
         return [str(x) for name, own in attributes.items() if _heads(pattern, name) for x in own]
 
     keys = [*keys]
-    ids = (key.partition(":")[2] for key in keys if is_id(key))
+    ids = (key.partition(":")[2] for key in keys if is_id(key) and not is_pictured(key))
     found = under(NUMBER) + [id for id in ids if any(map(str.isdigit, id))]
     if not found and any(map(is_catalogued, keys)):
         found = under(ROW_NUMBER)

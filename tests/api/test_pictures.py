@@ -20,7 +20,17 @@ from findspot.api.uploads import LoadOptions, Upload
 from findspot.case.pictures import gallery
 from findspot.vision import matching
 from tests.cli.support import printed
-from tests.drawing import SPOILINGS, beside_card, catalogue, faded, mounted, pot, saved
+from tests.drawing import (
+    SPOILINGS,
+    beside_card,
+    catalogue,
+    faded,
+    mounted,
+    pot,
+    saved,
+    sheet,
+    stamped,
+)
 from tests.support import mock_service
 
 HEIC = Path(__file__).parents[1] / "loaders/files/pot.heic"
@@ -239,6 +249,24 @@ def test_each_page_of_a_tiff_is_a_picture_whether_loaded_listed_or_asked_about(
     assert findspot.load(pots, table)["rejected"] == []
     assert images(pots, "Jug") == ["sides.tif, page 1", "sides.tif, page 2"]
     assert verified(pots, saved(pot(42))) == ["Jug"]
+
+
+def test_a_page_that_is_only_paper_is_no_picture_whether_loaded_listed_or_asked_about(
+    case, tmp_path, write
+):
+    back = stamped(sheet())
+    album(tmp_path / "a.tif", pot(1), back, sheet())
+    backs = album(tmp_path / "backs.tif", back, sheet())
+    table = write("stock.csv", "name,image", "Jug,a.tif", "Urn,backs.tif")
+    [why] = reasons(findspot.load(case, table))
+    assert "only writing" in why and images(case, "Jug") == ["a.tif, page 1"]
+    late = album(tmp_path / "late.tif", *[back, sheet()] * 4, pot(1))
+    assert [(x["entity"], x["page"]) for x in findspot.similar(case, late)] == [("Jug", 9)]
+    with pytest.raises(findspot.BadFile, match="only writing"):
+        findspot.similar(case, backs)
+    findspot.load(case, album(tmp_path / "b.tif", back, pot(2)))
+    [loose] = findspot.similar(case, "Jug")
+    assert (loose["entity"], loose["number"]) == ("b.tif, page 2", None)
 
 
 def test_pictures_survive_a_backup_and_leave_with_their_source(pots, tmp_path):

@@ -38,7 +38,8 @@ def _one(case: Case) -> None:
         return
     pair, listing = st.columns([3, 2], gap="medium")
     with listing:
-        rows = [{"Entity": words.entity(x), "Match": words.verdict(x)} for x in found]
+        # The verdict comes first, since a long name pushes whatever follows it out of sight.
+        rows = [{"Match": words.verdict(x), "Entity": words.entity(x)} for x in found]
         ids = [f"{x['key']} {x['sha256'][:12]}" for x in found]
         row = found[text.choose_row(rows, ids=ids, parameter="match")]
     with pair:
