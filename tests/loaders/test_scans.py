@@ -17,7 +17,7 @@ from findspot.loaders.formats.scans import ocr, pages
 from findspot.record.documents import documents_in
 from findspot.record.pictures import picture_of
 from findspot.record.source import Cited
-from tests.drawing import pot
+from tests.drawing import pot, sheet
 from tests.typescript import error_rate, scanned, typed
 
 FIRST = (
@@ -108,6 +108,20 @@ def test_a_tiff_is_cited_by_page_and_its_blank_pages_are_listed(load):
 def test_the_photographs_among_a_tiffs_pages_of_text_are_its_only_pictures(load):
     reading = load(saved(PAGE, "TIFF", save_all=True, append_images=[pot(1), OTHER]), "a.tiff")
     assert [own[1] for own in map(picture_of, reading.claims) if own] == ["a.tiff, page 2"]
+    assert reading.rejected == []
+
+
+def test_a_pdfs_plate_is_not_listed_as_unread_and_its_blank_scan_is_no_picture(load):
+    reading = load(bound(printed("A note."), saved(pot(1), "PDF"), saved(sheet(), "PDF")), "a.pdf")
+    assert [own[1] for own in map(picture_of, reading.claims) if own] == ["a.pdf, page 2"]
+    assert reading.rejected == [("page 3", "No text was found there.")]
+
+
+def test_a_pale_print_with_a_typed_label_is_a_picture_and_a_document(load):
+    card = typed(FIRST, height=1400).convert("RGB")
+    card.paste(Image.blend(pot(1), Image.new("RGB", (320, 320), "white"), 0.8), (600, 600))
+    reading = load(saved(card, "JPEG"), "a.jpg")
+    assert "polaroid" in document(reading).text and any(map(picture_of, reading.claims))
 
 
 def test_only_the_scanned_pages_of_a_pdf_are_marked(load):

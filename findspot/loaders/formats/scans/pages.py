@@ -60,10 +60,17 @@ def report(texts: Sequence[str], scanned: dict[int, Recognised], reading: Readin
             "Scanned pages were read by OCR, which can misread names and numbers. "
             "Check what you quote against the scan."
         )
+    # A plate was loaded as a picture. OCR finds nothing on it, or a few stray marks.
+    pictured = {claim.locator.partition(",")[0] for claim in reading.claims}
+    pages = {
+        n: text
+        for n, text in enumerate(texts, 1)
+        if f"page {n}" not in pictured or len(text.split()) > 5
+    }
     faults = {
-        "No text was found there.": [n for n, text in enumerate(texts, 1) if not text.strip()],
+        "No text was found there.": [n for n, text in pages.items() if not text.strip()],
         "OCR was unsure of much of it, so words may be wrong or missing.": [
-            number for number, page in scanned.items() if page.text and page.is_doubtful
+            n for n, page in scanned.items() if n in pages and page.text and page.is_doubtful
         ],
     }
     for reason, numbers in faults.items():
