@@ -11,6 +11,7 @@ from typing import Any
 from PIL.Image import Image
 
 from findspot.errors import BadFile, FindspotError
+from findspot.kge.parallel import distributed_map
 from findspot.loaders.formats.hyphens import rejoined
 from findspot.loaders.formats.plates import add_plates, pictures_on
 from findspot.loaders.formats.scans.ocr import READING_SIZE
@@ -30,7 +31,7 @@ _pdfium = Lock()
 
 def pdf_text(data: bytes, reading: Reading) -> Prose:
     """Return a PDF's text, add its pictures to the reading, and list the pages with no text."""
-    texts = _text_layer(data)
+    [texts] = distributed_map(lambda: _text_layer, [data], in_turn=True)
     with _opened(data) as document:
         pages = ((n, document[n - 1], _letters(text)) for n, text in enumerate(texts, start=1))
         scans = {n: _has_hidden_text(page) for n, page, size in pages if _is_scan(page, size)}
