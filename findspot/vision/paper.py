@@ -34,10 +34,9 @@ def is_illustrated(picture: Image.Image) -> bool:
 def _has_shape(paper: Pixels) -> bool:
     """Return whether an outline is left once the writing is rubbed out, besides the sheet's own."""
     edges = cv2.Canny(cv2.GaussianBlur(paper, (0, 0), 1.5), *PALE, L2gradient=True)
-    down, across = (int(MARGIN * side) + 1 for side in edges.shape)
     return any(
         cv2.contourArea(cv2.convexHull(_points(own))) < SHEET * edges.size or _is_freehand(own)
-        for own in _figures(cv2.dilate(edges[down:-down, across:-across], np.ones((2, 2))))
+        for own in _figures(cv2.dilate(edges, np.ones((2, 2))))
     )
 
 
@@ -52,10 +51,12 @@ def _has_drawing(ink: Pixels) -> bool:
 
 
 def _figures(marks: Pixels) -> Iterator[Pixels]:
-    """Yield a mask of each connected figure that is not small."""
+    """Yield a mask of each connected figure that is neither small nor wholly in the margin."""
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(marks)
-    for label, (left, top, width, height, _) in enumerate(boxes[1:], 1):
-        if max(width, height) > SMALLEST:
+    down, across = (int(MARGIN * side) + 1 for side in marks.shape)
+    for label in np.unique(labels[down:-down, across:-across]):
+        left, top, width, height, _ = boxes[label]
+        if label and max(width, height) > SMALLEST:
             yield (labels[top : top + height, left : left + width] == label).astype(np.uint8)
 
 
@@ -68,7 +69,7 @@ def _breadth(figure: Pixels) -> float:
 def _is_freehand(figure: Pixels) -> bool:
     free = figure.copy()
     rules = cv2.HoughLinesP(figure, 1, np.pi / 360, RULE, None, RULE, 1)
-    for rule in () if rules is None else rules.reshape(-1, 4).tolist():
+    for rule in () if rules is None else rules.reshape(-1, 4).astype(int).tolist():
         cv2.line(free, rule[:2], rule[2:], 0, 3)
     return bool(free.sum() > FREEHAND * figure.sum())
 
