@@ -8,6 +8,7 @@ from typing import Any, Union, get_args, get_origin, is_typeddict
 
 from findspot.case.case import Case
 from findspot.errors import BadArgument
+from findspot.util.garbage import collecting_seldom
 from findspot.util.results import Result, Results, columns_of
 
 
@@ -17,6 +18,7 @@ def public(call: Callable[..., Any]) -> Callable[..., Any]:
     first, returned = next(iter(declared.parameters.values())), declared.return_annotation
 
     @wraps(call)
+    @collecting_seldom()
     def checked(*arguments: Any, **options: Any) -> Any:
         case = arguments[0] if arguments else options.get("case", first.default)
         if first.name == "case" and not (isinstance(case, Case) or case is first.default):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NotRequired
 
-from findspot.api.centrality import Central
+import findspot
 from findspot.api.entities import Companion, Dossier
 from findspot.api.lead_rows import EvidenceRow, LeadPassage, LeadRow
 from findspot.api.paths import Connection
@@ -168,9 +168,9 @@ def summed(redactor: Redactor, own: Sum) -> Sum:
     return Sum(price=price, currency=currency, count=own["count"], sum=own["sum"])
 
 
-def central(redactor: Redactor, own: Central) -> Central:
+def central(redactor: Redactor, own: "findspot.Central") -> "findspot.Central":
     key, name = redactor.mention(own["key"])
-    return Central(
+    return findspot.Central(
         entity=name,
         key=key,
         number=redactor.number(own["key"], own["number"]),

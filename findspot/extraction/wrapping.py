@@ -1,6 +1,5 @@
 """A stretch of a document as it would stand on one line."""
 
-from findspot.loaders.formats.hyphens import rejoined
 from findspot.record.documents import LINE_END
 
 
@@ -9,5 +8,9 @@ def unwrapped(text: str, start: int, end: int) -> str:
 
     A plain text keeps its broken words in the record, so that its offsets are the file's.
     """
-    words = text[start:end]
-    return " ".join((rejoined(words) if LINE_END.search(words) else words).split())
+    if LINE_END.search(words := text[start:end]):
+        # Importing any format imports them all, which is slow.
+        from findspot.loaders.formats.hyphens import rejoined
+
+        words = rejoined(words)
+    return " ".join(words.split())

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from findspot.errors import BadFile
-from findspot.loaders import formats
 from findspot.loaders.text import clean, decode, heading_key
 from findspot.record.source import Reading
 from findspot.util.limits import file_bytes
@@ -22,6 +21,8 @@ TITLE_ROWS = 5
 
 def read_names(path: Path) -> list[str]:
     """Return the names under a heading such as "Name" or, with none, in the first column."""
+    from findspot.loaders import formats
+
     data = file_bytes(path)
     if re.match(formats.OFFICE, data):
         grids = formats.parse(data, Reading(path.name, "", None, []))

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from findspot.errors import BadFile, FindspotError
-from findspot.loaders import formats
 from findspot.loaders.tables.table import Grid, Table
 from findspot.loaders.tables.table import Record as Row
 from findspot.loaders.text import clean, quoted
@@ -77,6 +76,8 @@ def read_rows(path: Path, headings: Sequence[str]) -> tuple[list[Row], list[Reje
 @contextmanager
 def _tables(path: Path) -> Iterator[tuple[list[Grid], Reading]]:
     """Yield the file's tables. An error in the block is raised with the file's name."""
+    from findspot.loaders import formats
+
     data, reading = file_bytes(path), Reading(path.name, "", None, [])
     try:
         yield formats.parse(data, reading, as_table=True), reading

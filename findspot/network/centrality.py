@@ -5,7 +5,6 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import rankdata
 
 from findspot.record.graph import Flags, Floats, Graph, Ints
 
@@ -74,5 +73,6 @@ def distinct(pairs: Ints) -> Ints:
 def ranked(values: Floats) -> Ints:
     """Return each value's rank, with 1 for the greatest."""
     # Rounding lets equal values share a rank, whatever order their sums were taken in.
-    ranks: Ints = rankdata(-values.round(13), method="min").astype(np.int64)
+    _, places, counts = np.unique(-values.round(13), return_inverse=True, return_counts=True)
+    ranks: Ints = (counts.cumsum() - counts + 1)[places]
     return ranks

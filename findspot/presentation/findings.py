@@ -19,7 +19,7 @@ from findspot.case.citations import CitedFact
 from findspot.case.outline import Finding
 from findspot.case.redaction.redactor import Redactor
 from findspot.extraction.provenance.audit import NAZI_YEARS
-from findspot.presentation import chains, dossiers, pictures, statistics, wording
+from findspot.presentation import chains, dossiers, pictures, wording
 from findspot.presentation import leads as lead_words
 from findspot.presentation.blocks import (
     Block,
@@ -34,6 +34,7 @@ from findspot.presentation.blocks import (
 )
 from findspot.presentation.chain_bar import bar
 from findspot.presentation.diagrams import contents
+from findspot.presentation.remarks import remarks_of
 from findspot.record.diagram import PREDICTED, Diagram, Edge, Node
 from findspot.util.notices import cuts_held_back, held_back
 from findspot.util.words import count, in_words, numbered, year_text
@@ -168,6 +169,9 @@ class Findings:
 
     def figures(self, own: Finding) -> Section:
         """Return totals, or a ranking of brokers."""
+        # Its libraries take longer to import than a dossier takes to write.
+        from findspot.presentation import statistics
+
         answer = statistics.totals if own.kind == "totals" else statistics.centrality
         caution, blocks = answer(self.case, own, self.redactor)
         limits = statistics.limits(self.case, own, self.redactor)
@@ -191,7 +195,7 @@ class Findings:
         blocks = self._figure(diagram, f"{title}: {contents(diagram)}") or [
             Paragraph("This view has no links.")
         ]
-        blocks += statistics.remarks_of(heard, self.redactor)
+        blocks += remarks_of(heard, self.redactor)
         if facts:
             blocks += Heading("Its facts", 2), _listed(sorted(facts, key=wording.statement))
         return Section(title, f"What does the view “{title}” show?", "", blocks)

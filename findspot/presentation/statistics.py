@@ -1,7 +1,7 @@
 """Totals and brokers as parts of a report: a sentence, a chart and a table."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
@@ -15,7 +15,8 @@ from findspot.case.scopes import limits_in_words
 from findspot.presentation import brokers, period_charts
 from findspot.presentation import totals as words
 from findspot.presentation.blocks import Block, Chart, Item, Items, Paragraph, Table
-from findspot.presentation.wording import without_advice
+from findspot.presentation.chart_picture import png
+from findspot.presentation.remarks import remarks_of
 from findspot.record.periods import Unit
 from findspot.record.scope import Scope
 from findspot.util.notices import held_back
@@ -172,16 +173,7 @@ def _sources(found: Totals, redactor: Redactor | None) -> tuple[str, ...]:
     return (*sorted(f"{title(source)}: {count(n, 'event')}" for source, n in told.items()),)
 
 
-def remarks_of(heard: Iterable[str], redactor: Redactor | None) -> list[Block]:
-    """Return notices as a report's reader needs them."""
-    cleaned = map(redactor.notice if redactor else str, map(without_advice, heard))
-    return [Paragraph(notice, "quiet") for notice in cleaned]
-
-
 def _chart(chart: go.Figure, caption: str) -> list[Block]:
-    # Matplotlib is slow to import.
-    from findspot.presentation.chart_picture import png
-
     return [Chart(png(chart), caption)] if any(trace.x for trace in chart.data) else []
 
 

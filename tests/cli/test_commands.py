@@ -98,6 +98,13 @@ def test_help_imports_neither_torch_nor_the_driver(command):
     assert imported.isdisjoint({"torch", "neo4j", "streamlit", "pandas"})
 
 
+def test_a_call_that_reads_no_file_imports_no_reader():
+    calls = "status", "history", "show", "provenance", "audit", "totals", "resolve", "report"
+    code = f"import findspot, sys; [getattr(findspot, x) for x in {calls}]; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert {"findspot.loaders.formats", "matplotlib", "numba", "torch"}.isdisjoint(done.stdout.split())
+
+
 def test_the_demo_runs_the_whole_job_and_beats_popularity(demo):
     _, job = demo
     models = job["train"]["models"]

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from findspot.extraction.provenance.periods import PERIOD
 from findspot.extraction.provenance.words import WORDS, any_of
 from findspot.extraction.sentences import ends_abbreviation
-from findspot.loaders.formats.html import visible_text
 
 EMPTY = re.compile(r"(?i)\W*+(?:null|none|nan|n/?a|nil)?\W*")
 HTML = re.compile(r"</?(?:p|br|div|li|ul|ol|i|b|em|strong|span|a|sup|u)\b[^<>]*>|&#?\w{2,8};")
@@ -106,6 +105,9 @@ def plain_text(statement: str) -> str:
     # An indented line in lower case only carries on the one above.
     text = re.sub(r"(?<=\w)\n {2,99}(?=[a-z])", " ", text)
     if HTML.search(text):
+        # Importing any format imports them all, which is slow.
+        from findspot.loaders.formats.html import visible_text
+
         text = re.sub(r"<sup>\W*(\w\w?)\W*</sup>", r"[\1]", text)
         text = visible_text(text.replace("\n", "<br>"))
     text = re.sub(r"\[([^\[\]]*)\]\(https?:[^()\s]*\)", r"\1", text)
