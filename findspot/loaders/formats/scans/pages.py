@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from threading import Lock
 
 from PIL.Image import Image
 
 from findspot.errors import BadFile
+from findspot.kge.parallel import distributed_map
 from findspot.loaders.formats.scans import ocr
 from findspot.loaders.formats.scans.ocr import Recognised
 from findspot.record.source import Reading, Rejected
@@ -40,6 +42,12 @@ def read_pages(
     """Return the text of each of these pages, which count from 1."""
     if len(numbers) > MAX_SCANNED_PAGES:
         raise BadFile(TOO_MANY_PAGES)
+    lock = Lock()
+
+    def one_at_a_time(number: int) -> Image:
+        with lock:
+            return picture_of(number)
+
     if cache := _cache.get():
         # A first load has yet to make its case, which is private.
         cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -47,8 +55,9 @@ def read_pages(
         saved = {n: memo.get((VERSION, reading.sha256, n)) for n in numbers}
         pages = {n: Recognised(*json.loads(answer)) for n, answer in saved.items() if answer}
         if unread := [number for number in numbers if number not in pages]:
+            found = distributed_map(lambda: ocr.recognise, unread, one_at_a_time, in_turn=True)
             for number in track(unread, f"Reading {reading.title} by OCR"):
-                pages[number] = ocr.recognise(picture_of(number))
+                pages[number] = next(found)
                 memo.put((VERSION, reading.sha256, number), json.dumps(pages[number]).encode())
     return dict(sorted(pages.items()))
 
