@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from findspot.kge.parallel import parallel_map
 from findspot.record.graph import Flags, Floats
@@ -14,6 +15,7 @@ from findspot.vision.embedding import BATCH, network, tokens_of
 from findspot.vision.features import Features, Pixels, features_of, grey
 from findspot.vision.geometry import Alignment
 from findspot.vision.index import Description, Index
+from findspot.vision.paper import is_illustrated
 from findspot.vision.surfaces import NONE, Agreement, agreement
 from findspot.vision.views import View, views_of
 
@@ -76,6 +78,9 @@ class Search:
         if all(own.agreement.is_verified for _, own in found[:BY_FEATURES]):
             rest = [x for x in fits if x[0] > 1][BY_FEATURES:]
             found += parallel_map(lambda fit: (fit[1], self._overlap(*fit[1:])), rest)
+        # The backs of two prints share a surface if they have one stamp.
+        if _is_paper(self._query):
+            found = [pair for pair in found if not _is_paper(self._picture(pair[0]))]
         return dict(sorted(found, key=lambda pair: pair[1].agreement.order))
 
     def ranked(self, top: int) -> list[Match]:
@@ -127,6 +132,11 @@ class Search:
             ours = Appearance.of(self._views[view].colours, self._tokens[view])
             found.append(ours.found_in(Appearance.of(picture, tokens)))
         return found
+
+
+def _is_paper(picture: Pixels) -> bool:
+    # In colour, the fringes that JPEG puts round coloured ink would pass for a shape.
+    return not is_illustrated(Image.fromarray(picture).convert("L"))
 
 
 def _alignments(

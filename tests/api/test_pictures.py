@@ -269,6 +269,12 @@ def test_a_page_that_is_only_paper_is_no_picture_whether_loaded_listed_or_asked_
     assert (loose["entity"], loose["number"]) == ("b.tif, page 2", None)
 
 
+def test_the_backs_of_two_prints_are_no_match_though_they_have_one_stamp(case, tmp_path):
+    ours, theirs = (stamped(sheet(grain), size=40) for grain in (3, 4))
+    findspot.load(case, saved(ours, tmp_path / "verso.jpg"))
+    assert [row["verified"] for row in findspot.similar(case, saved(theirs))] == [False]
+
+
 def test_pictures_survive_a_backup_and_leave_with_their_source(pots, tmp_path):
     noise = np.random.default_rng(0).integers(0, 255, (600, 600, 3), np.uint8)
     findspot.load(pots, saved(Image.fromarray(noise), tmp_path / "large.png"))
