@@ -15,7 +15,7 @@ from findspot.record import money
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim, Stance
 from findspot.record.documents import BY_RECOGNISER, TEXT, is_catalogued
 from findspot.record.entity import Entity
-from findspot.record.follow_the_money import EDGES, EXPORTED, LOADED
+from findspot.record.follow_the_money import EDGES, EITHER_WAY, EXPORTED, LOADED
 from findspot.record.keys import digest, entity_id, fold, predicate_key
 from findspot.record.kinds import A_THING
 from findspot.record.lives import BORN, DIED, life_date
@@ -173,17 +173,21 @@ class Stream:
             schema, (subject, target) = "UnknownLink", claim.keys
         edge, words = EDGES[schema], in_words(claim.predicate)[:LONGEST_STRING]
         own = {edge.subject: [ids[subject]], edge.object: [ids[target]], **_dates(claim.when)}
-        if words != edge.predicate and schema in ("Family", "Associate", "UnknownLink"):
-            own["role" if schema == "UnknownLink" else "relationship"] = [words]
+        if schema == "UnknownLink":
+            own["role"] = [words]
+        elif words != edge.predicate and schema in ("Family", "Associate"):
+            own["relationship"] = [words]
         event = self._events[_event(cited)]
         prices = [*_prices(event)]
         # An amount on each of an event's payments would be added up as many times.
-        is_only = sum(bool(other.object) and _link(other)[0] == schema for other in event) == 1
+        alike = sum(bool(other.object) and _link(other)[0] == schema for other in event)
         paid = [price for price in prices if not money.NOT_PAID.search(price[0])]
-        if schema == "Payment" and is_only and len(paid) == 1:
+        if schema == "Payment" and alike == 1 and len(paid) == 1:
             prices.remove(paid[0])
             own |= {"amount": [paid[0][1]], "currency": [paid[0][2]]}
         remarks = [f"{name}: {sum} {currency}".strip() for name, sum, currency in prices]
+        remarks += [f"That is for {alike:,} links together."] * bool(prices and alike > 1)
+        remarks += [EITHER_WAY] * (claim.undirected and schema == "UnknownLink")
         remarks += [f"Date: {claim.when.text}"] if claim.when and not _is_whole(claim.when) else []
         remarks += ["Another claim denies this."] * (_triple(claim) in self._denied)
         return schema, own | {"summary": remarks, "description": [claim.quote or ""]}

@@ -37,3 +37,5 @@ LOADED = "uri:ftm:"
 """What the key of an entity that came from FollowTheMoney has before its id."""
 EXPORTED = "findspot-"
 """What the id of an entity that Findspot first exported starts with."""
+# An UnknownLink with a role runs one way, unless its summary has this.
+EITHER_WAY = "It holds either way."

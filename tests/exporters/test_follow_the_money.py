@@ -109,3 +109,17 @@ def test_a_placeholder_joins_no_one_and_a_loaded_id_is_kept(tmp_path):
     )
     assert sales[0]["subject"] == ["NK-abc123"]
     assert sales[0]["object"] != sales[1]["object"]
+
+
+def test_direction_comes_back_and_a_shared_sum_says_so(tmp_path):
+    price = Claim(ROKE, "price", value=900, quote="£900", event="e")
+    ties = [Claim(LENZ, "linked to", ROKE), Claim(LENZ, "friend", QUILL, undirected=True)]
+    payments = of(exported(tmp_path, [*ties, PAID, PAID._replace(object=QUILL), price]), "Payment")
+    assert [own["summary"] for own in payments] == [
+        ["price: 900 GBP", "That is for 2 links together."]
+    ] * 2
+    [reading] = loaders.read([tmp_path / "case.ftm"])
+    assert [(c.predicate, c.undirected) for c in reading.claims if c.object][:2] == [
+        ("linked to", False),
+        ("friend", True),
+    ]

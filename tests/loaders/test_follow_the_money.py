@@ -95,3 +95,24 @@ def test_a_long_id_joins_files_and_a_short_one_needs_the_name_too(save):
     other = save("b.ftm", lines(roke, entity("o", "Ownership", owner="p1", asset=long)))
     first, second = loaders.read([one, other])
     assert keys(first) & keys(second) == {f"uri:ftm:{long}"}
+
+
+def test_a_link_that_began_again_has_each_period_and_variant_dates_have_one(load):
+    def periods(**dates):
+        reading = load(
+            lines(entity("o", "Ownership", owner="p1", asset="c1", **dates), *ALL[1:]), "a.ftm"
+        )
+        return [claim.when.text for claim in reading.claims if claim.object]
+
+    assert periods(startDate=["2010", "2001"], endDate=["2003", "2012"]) == [
+        "2001 to 2003",
+        "2010 to 2012",
+    ]
+    assert periods(startDate=["2001", "2010"], endDate="2003") == ["2001 to 2003", "since 2010"]
+    assert periods(startDate=["2001", "2002"], endDate="2012") == ["2001 to 2012"]
+
+
+def test_an_entitys_lists_are_kept_and_its_other_ids_are_said_to_be_unread(load):
+    reading = load(lines(LENZ | {"datasets": ["us_ofac"], "referents": ["ofac-12345"]}), "a.ftm")
+    assert ("Otto Lenz", "dataset", "us_ofac") in values(reading)
+    assert any("referents" in note for note in reading.notes)

@@ -215,3 +215,19 @@ def test_a_web_page_that_is_saved_as_a_workbook_gives_its_table(load):
         ("Müller & Co.", "sold to", "007"),
         ("Müller & Co.", "paid", "Orn"),
     ]
+
+
+def test_pajek_keeps_a_ties_years_and_its_relation_over_its_label(load):
+    reading = load(
+        '*Vertices 2\n1 a\n2 b\n*Arcs :1 "likes"\n1 2 1 l "at school" [1971-1972]\n', "a.net"
+    )
+    [tie] = (claim for claim in reading.claims if claim.object)
+    assert (tie.predicate, tie.quote, tie.when.latest.year) == ("likes", "at school", 1972)
+
+
+def test_a_tie_from_a_year_to_none_has_not_ended(load):
+    reading = load(
+        ":START_ID,:END_ID,:TYPE,from:int,to:int\nBo,Jar,OWNED,1950,1960\nCy,Jar,OWNED,1960,\n"
+    )
+    found = [(claim.subject.name, claim.when.text) for claim in reading.claims if claim.object]
+    assert found == [("Bo", "1950 to 1960"), ("Cy", "since 1960")]

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import product
+from dataclasses import dataclass, field, replace
+from itertools import product, zip_longest
 
 from findspot.errors import BadFile, FindspotError
 from findspot.loaders.formats.json_records import (
@@ -23,7 +23,7 @@ from findspot.loaders.text import quoted
 from findspot.record.claim import ALIAS, DESCRIPTION, NAME, TYPE, Claim
 from findspot.record.dates import DateOrder, parse_when
 from findspot.record.documents import document_claims
-from findspot.record.follow_the_money import EDGES, EXPORTED, LOADED, Edge
+from findspot.record.follow_the_money import EDGES, EITHER_WAY, EXPORTED, LOADED, Edge
 from findspot.record.keys import Mention, entity_id, fold
 from findspot.record.money import currency_called, with_currency
 from findspot.record.source import Reading
@@ -130,7 +130,8 @@ class Entities:
             proxy.schema = item["schema"]
         proxy.caption = proxy.caption or "".join(texts(item.get("caption"))[:1])
         self._merged_into |= dict.fromkeys(texts(item.get("referents")), id)
-        for name, given in item["properties"].items():
+        self.unread.update(name for name in ["referents"] if item.get(name))
+        for name, given in ({"dataset": item.get("datasets")} | item["properties"]).items():
             inner = [each for each in listed(given) if isinstance(each, dict)]
             ids = [self.add(each, locator) for each in inner if is_entity(each)]
             ids += (id for each in inner if not is_entity(each) for id in texts(each.get("id")))
@@ -207,16 +208,18 @@ class Entities:
         self._pairs.count(proxy.locator, len(subjects), len(objects))
         roles = proxy.values("role")
         is_worded = proxy.schema == "UnknownLink" and len(roles) == 1
+        periods = _spells(proxy) or [_period(proxy)]
         base = self._claim(proxy, subjects[0])._replace(
-            when=_period(proxy), event=event_label(proxy.id)
+            when=periods[0], event=event_label(proxy.id)
         )
         link = base._replace(
             predicate=roles[0] if is_worded else edge.predicate,
-            undirected=edge.undirected and not is_worded,
+            undirected=edge.undirected and (not is_worded or EITHER_WAY in proxy.values("summary")),
             quote=self._details(proxy, edge.subject, edge.object, *["role"] * is_worded),
         )
-        for subject, target in product(subjects, objects):
-            yield link._replace(subject=subject, object=target)
+        for subject, target, (spell, when) in product(subjects, objects, enumerate(periods)):
+            event = event_label(proxy.id, str(spell)) if spell else link.event
+            yield link._replace(subject=subject, object=target, when=when, event=event)
         if name := next(filter(proxy.values, AMOUNTS), None):
             currencies = [AMOUNTS[name] or own for own in proxy.values("currency")[:1] or [""]]
             is_paid = proxy.schema == "Payment"
@@ -259,6 +262,16 @@ class Entities:
 def _document(proxy: Proxy) -> list[Claim]:
     text = "\n".join(proxy.values("bodyText"))
     return document_claims(proxy.name or proxy.id, text, proxy.locator)
+
+
+def _spells(proxy: Proxy) -> list[When | None]:
+    """Return the periods of a link that ended and began again. Other dates are only variants."""
+    starts, ends = (sorted(proxy.values(name)) for name in ("startDate", "endDate"))
+    dates = [date for pair in zip_longest(starts, ends) for date in pair if date]
+    if not starts[1:] or len(starts) - len(ends) not in (0, 1) or dates != sorted({*dates}):
+        return []
+    spells = ({"startDate": [a], "endDate": [b] if b else []} for a, b in zip_longest(starts, ends))
+    return [_period(replace(proxy, properties=own)) for own in spells]
 
 
 def _period(proxy: Proxy) -> When | None:

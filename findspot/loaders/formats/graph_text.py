@@ -46,7 +46,10 @@ def pajek(data: bytes, reading: Reading) -> list[Grid]:
         heading, _, body = re.split(r"\n\s*\*", section)[0].partition("\n")
         named = {"label": relation[1]} if (relation := RELATION.match(heading)) else {}
         graph = _parsed("Pajek", partial(_section, heading, numbers), body)
-        edges += ((place, named | own) for place, own in _edges(graph))
+        for place, own in _edges(graph):
+            # Under a relation's name, a line's own label only says more about it.
+            remark = {"description": own["label"]} if named and "label" in own else {}
+            edges.append((place, own | named | remark))
     return _grids(nodes, edges)
 
 
@@ -80,8 +83,11 @@ def _section(heading: str, numbers: list[str], body: str) -> Any:
     for line in lines:
         # A label or a drawing instruction may follow the weight.
         one, other, weight = re.findall(r"^\s*(\d+)\s+(\d+)(?:\s+(-?[\d.]+))?", line)[0]
-        label = re.findall(r'\sl\s+"([^"]*)"', line)
-        graph.add_edge(one, other, weight=weight, **({"label": label[0]} if label else {}))
+        own = {"label": label[1]} if (label := re.search(r'\sl\s+"([^"]*)"', line)) else {}
+        # Times are often only numbered, as in [1-3, 7].
+        for times in re.findall(r"\[([\d\s,*-]+)\]\s*$", line):
+            own["date" if re.fullmatch(r"\d{4}(?:-\d{4})?", times) else "time points"] = times
+        graph.add_edge(one, other, weight=weight, **own)
     return graph
 
 

@@ -23,8 +23,10 @@ from findspot.record.keys import Mention, fold, predicate_key
 from findspot.record.lives import life_date
 from findspot.record.money import is_named_as_money
 from findspot.record.source import Reading, Rejected
+from findspot.record.when import When
 
 UNNAMED_TIE = "linked to"
+STARTING = re.compile("start|begin|since|from")
 ALIASES = {*map(predicate_key, (ALIAS, "has alias", "aka", "a.k.a.", "also known as"))}
 
 
@@ -124,6 +126,7 @@ class _Details:
         dates = (text for role in dated for text in cells[role])
         self._dates = DateColumn(heading, dates, reading, table.grid.typed)
         self._cells = cells
+        self._is_open_ended = len(dated) == 2 and STARTING.search(table.keys[columns["date"]])
         if (at := columns.get("weight")) is not None:
             heading, texts = table.headings[at], cells["weight"]
             self._weights = NumberColumn(heading, texts, usual_mark(texts), reading, table, [at])
@@ -151,6 +154,8 @@ class _Details:
         claim = qualified(claim, claim.predicate, row)
         weight = weight_of(self._weights, row["weight"], claim.locator) if "weight" in row else None
         when = self._dates.period(row.get("date", ""), row.get("until", ""), claim.locator)
+        if self._is_open_ended and "until" not in row and when and when.earliest and when.latest:
+            when = When(f"since {when.text}", when.earliest)
         assert claim.object
         subject = self._identified(claim.subject, row.get("subject_id"))
         target = self._identified(claim.object, row.get("object_id"))

@@ -21,8 +21,8 @@ ENDS = [
     for pair in _words(
         "subject/object subjectname/objectname subjectlabel/objectlabel head/tail "
         "headentity/tailentity entity1/entity2 entitya/entityb node1/node2 subject/target "
-        "source/target sourceentity/targetentity sourcenode/targetnode from/to source/object "
-        "startid/endid subj/obj s/o h/t sujet/objet subjekt/objekt soggetto/oggetto sujeto/objeto"
+        "source/target sourceentity/targetentity sourcenode/targetnode startid/endid from/to "
+        "source/object subj/obj s/o h/t sujet/objet subjekt/objekt soggetto/oggetto sujeto/objeto"
     )
     + TIE_ENDS
 ]
