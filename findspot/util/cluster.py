@@ -1,6 +1,8 @@
 """Work on a dask.distributed cluster. Its workers only compute: none of them touches a case."""
 
+import ctypes
 import pickle
+import platform
 import socket
 import time
 import warnings
@@ -16,6 +18,7 @@ from urllib.parse import urlsplit
 from uuid import UUID, uuid4
 
 from findspot.errors import BadArgument, FindspotError
+from findspot.util.limits import MB
 from findspot.util.progress import Wait, step
 
 Job = TypeVar("Job")
@@ -129,13 +132,14 @@ def _connected(address: str, online: bool) -> Iterator[Cluster]:
         raise FindspotError(
             'A cluster needs Dask. In Findspot\'s folder, run: pip install ".[cluster]"'
         ) from error
+    _check_encryption(address)
     warnings.filterwarnings("ignore", "Sending large graph")
     try:
         client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, RuntimeError, TypeError) as error:
         raise FindspotError(
             f"No scheduler answers at {address}: {error.__cause__ or error}. Check that it runs, "
-            "and for tls:// that Dask's settings name your certificates."
+            "and that it accepts your certificate if you use one."
         ) from error
     with closing(client):
         with _explained():
@@ -151,6 +155,22 @@ def _is_address(address: str) -> bool:
         parts = urlsplit(address)
         return bool(parts.scheme in ("tcp", "tls") and parts.hostname and parts.port)
     return False
+
+
+def _check_encryption(address: str) -> None:
+    """Refuse what a client would fail on, as a failed one hangs while it closes."""
+    from distributed import Security
+
+    try:
+        settings = Security().get_connection_args("client")
+    except OSError as error:
+        raise FindspotError(
+            f"A file under distributed.comm.tls in Dask's settings cannot be read: {error}"
+        ) from error
+    if address.startswith("tls:") and not settings["ssl_context"]:
+        raise FindspotError("For tls://, Dask's settings must name your certificates.")
+    if address.startswith("tcp:") and settings["require_encryption"]:
+        raise FindspotError("Dask's settings require encryption, so the address must be tls://.")
 
 
 def _wait_for_a_worker(client: Any) -> None:
@@ -195,13 +215,22 @@ def _explained() -> Iterator[None]:
 
 # On a worker: the last few works, by their names. Each holds its models or its graph.
 _started: dict[UUID, Callable[[Any], object]] = {}
-_starting, MOST_STARTED = Lock(), 2
+_starting, MOST_STARTED = Lock(), 4
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+
+
+def _keep_freed_memory() -> None:
+    """Undo Dask's setting of glibc, under which page faults take a third of a model's time."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, size in (M_MMAP_THRESHOLD, 32 * MB), (M_TRIM_THRESHOLD, 256 * MB):
+            ctypes.CDLL(None).mallopt(option, size)
 
 
 def _work(name: UUID, start: bytes, job: object) -> object:
     """Do one job, on a worker."""
     with _starting:
         if not (work := _started.get(name)):
+            _keep_freed_memory()
             work = _started[name] = pickle.loads(start)()
             for older in [*_started][:-MOST_STARTED]:
                 del _started[older]

@@ -138,6 +138,8 @@ def test_a_wrong_address_a_silent_one_and_a_missing_dask_are_named(case, write, 
     monkeypatch.setattr(clustering, "SECONDS_TO_CONNECT", 1)
     with pytest.raises(FindspotError, match="No scheduler answers"):
         findspot.load(case, file, cluster=f"127.0.0.1:{free_port()}")
+    with pytest.raises(FindspotError, match="must name your certificates"):
+        findspot.load(case, file, cluster="tls://127.0.0.1:8786")
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(FindspotError, match=r"\.\[cluster\]"):
         findspot.load(case, file, cluster="127.0.0.1:8786")

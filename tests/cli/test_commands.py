@@ -102,7 +102,9 @@ def test_a_call_that_reads_no_file_imports_no_reader():
     calls = "status", "history", "show", "provenance", "audit", "totals", "resolve", "report"
     code = f"import findspot, sys; [getattr(findspot, x) for x in {calls}]; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert {"findspot.loaders.formats", "matplotlib", "numba", "torch"}.isdisjoint(done.stdout.split())
+    assert {"findspot.loaders.formats", "matplotlib", "numba", "torch"}.isdisjoint(
+        done.stdout.split()
+    )
 
 
 def test_the_demo_runs_the_whole_job_and_beats_popularity(demo):

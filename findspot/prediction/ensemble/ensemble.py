@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from findspot.kge.parallel import Job, Result, distributed_map, parallel_map
+from findspot.kge.parallel import Job, Result, distributed_map
 from findspot.kge.triples import QueryBatch, Triples
 from findspot.prediction.experts.expert import Arrays, TrainingConfig
 from findspot.prediction.experts.roles import roles_in
@@ -134,9 +134,7 @@ def _tracked(
     """Return the results of parallel jobs, showing progress if there are a title and several."""
     found = []
     with step(title, len(jobs)) if title and len(jobs) > 1 else nullcontext(lambda: 0) as advance:
-        # Sending a whole graph away would take longer than one job does.
-        results = distributed_map(lambda: work, jobs) if len(jobs) > 1 else parallel_map(work, jobs)
-        for result in results:
+        for result in distributed_map(lambda: work, jobs):
             found.append(result)
             advance()
     return found

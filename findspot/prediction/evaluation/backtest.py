@@ -29,6 +29,7 @@ from findspot.prediction.ranking.search import (
 )
 from findspot.prediction.report import BacktestReport, Figures, by_degree, interval, rank_figures
 from findspot.record.graph import NO_EVENT, Flags, Floats, Graph, Ints
+from findspot.util.cluster import overlapping
 
 MIN_TESTED = 10
 FEW_TESTED = 100
@@ -99,12 +100,14 @@ def backtest(plan: FoldPlan, setup: TrainingSetup) -> BacktestResult:
 
 def fit_folds(plan: FoldPlan, setup: TrainingSetup) -> tuple[list[FittedFold], Ensemble]:
     """Return the experts of each tuning fold, and those to test. Only one fold has slow ones."""
-    fitted: list[FittedFold] = []
+
+    def fitted_on(number: int) -> FittedFold:
+        fold, own = folds[number], setup.quick() if number else setup
+        ensemble = own.fit(fold.known, f"Training without fold {number + 1}", fold.hidden)
+        return FittedFold(ensemble, EvaluationSet.of(fold, also_undated=True))
+
     folds = [fold for fold in plan.tuning if len(fold.known.edges) and len(fold.hidden.edges)]
-    for number, fold in enumerate(folds if COMBINED in setup.models else folds[:1], 1):
-        own = setup.quick() if fitted else setup
-        ensemble = own.fit(fold.known, f"Training without fold {number}", fold.hidden)
-        fitted.append(FittedFold(ensemble, EvaluationSet.of(fold, also_undated=True)))
+    fitted = [*overlapping(fitted_on, range(len(folds if COMBINED in setup.models else folds[:1])))]
     if fitted and fitted[0].ensemble.links is plan.test.known:
         return fitted, fitted[0].ensemble
     earlier = fitted[0].ensemble.learnt if fitted else None

@@ -26,6 +26,7 @@ from findspot.prediction.folds import Fold
 from findspot.prediction.names import BASELINES, COMBINED, KBLRN
 from findspot.prediction.ranking.candidates import CandidateQueries
 from findspot.record.graph import Flags, Floats
+from findspot.util.cluster import overlapping
 from findspot.util.progress import step
 
 KBLRN_FEATURES = ("complex/score", "rules/all paths", "rules/best constant", "numbers/score")
@@ -115,12 +116,19 @@ def _sampled(folds: Sequence[FittedFold], budget: Budget) -> list[FittedFold]:
     return [FittedFold(ensemble, asked.sample(most)) for ensemble, asked in folds]
 
 
+def _of_each(
+    folds: Sequence[FittedFold], ask: Callable[[FittedFold], list[Result]]
+) -> list[Result]:
+    """Return the answers of all the folds, which a cluster works on at once."""
+    return [part for parts in overlapping(ask, folds) for part in parts]
+
+
 def _samples(folds: Sequence[FittedFold], seed: int, features: list[str]) -> TrainingSample:
     def read(batch: ScoreBatch, answers: IndexPairs, negatives: Flags) -> TrainingSample:
         batch = batch._replace(features={name: batch.features[name] for name in features})
         return sample(batch, answers, negatives, np.random.default_rng([seed, batch.start]))
 
-    parts = [part for each in _sampled(folds, FOR_WEIGHTS) for part in each.ask(read)]
+    parts = _of_each(_sampled(folds, FOR_WEIGHTS), lambda each: each.ask(read))
     return TrainingSample(*map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -131,7 +139,7 @@ def _reranker(model: combiner.Combiner, folds: Sequence[FittedFold], seed: int) 
         found = hidden.any(axis=1)
         return listed.inputs[found], listed.scores[found], hidden[found]
 
-    parts = [part for each in _sampled(folds, FOR_RERANKER) for part in each.ask(read)]
+    parts = _of_each(_sampled(folds, FOR_RERANKER), lambda each: each.ask(read))
     inputs, scores, answers = map(np.concatenate, zip(*parts, strict=True))
     return combiner.fit_reranker(inputs, scores, answers.astype(np.float32), seed)
 
@@ -144,11 +152,13 @@ def _missing_count(
         hidden = _hidden(batch, fold.hidden.answers(batch.queries))
         return summary, asked.prior_of(batch), hidden[:, fold.known.degrees > 0].sum(axis=1)
 
-    parts = []
-    for ensemble, evaluation in folds:
+    def asked(each: FittedFold) -> list[tuple[Floats, ...]]:
+        ensemble, evaluation = each
         most = FOR_MISSING_COUNT.on(ensemble.links) // len(folds)
         candidates = CandidateQueries.of(ensemble.links).thinned(most)
-        parts += ensemble.ask(candidates.queries, partial(read, evaluation.fold, candidates))
+        return ensemble.ask(candidates.queries, partial(read, evaluation.fold, candidates))
+
+    parts = _of_each(folds, asked)
     summaries, prior, missing = map(np.concatenate, zip(*parts, strict=True))
     return combiner.fit_missing_count(summaries, prior, missing, seed)
 
