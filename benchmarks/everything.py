@@ -41,7 +41,7 @@ match-pictures fictional-seized-prints.csv fictional-museum-catalogue.csv
 resolve; judgements; match {names} {names}; reconcile {one} --authority {names}
 leads; doubts; rules; scores; verdicts; runs; shifts; compare default other
 clusters; neighbours {one}; cooccur; gaps; holes; map; what-if "Renzo Maldavi + sold_to"
-review; reviews; precision; sample 5; undo; accept-above 0.9 --dry-run
+review; reviews; precision; sample 2; undo; accept-above 0.9 --dry-run
 review accept {claim}; undo; correct {claim} --date 1981; undo
 note {one} sold_to {other} Ask; undo; reject {one} sold_to {other}; undo
 confirm {one} sold_to {other} --source Letter; undo; judge {one} {other} different; undo
@@ -75,7 +75,7 @@ def prepared(folder, data, is_large):
             findspot.load(
                 case, data / "exhibitions/people.csv", mapping=EXAMPLES / "exhibitions.toml"
             )
-        findspot.sample(case, 20)
+        findspot.sample(case, 5)
         findspot.review(case, "accept", [x["id"] for x in findspot.unreviewed(case, sampled=True)])
         findspot.train(case, model="transe")
         for name in "other", "default":
