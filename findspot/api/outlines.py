@@ -20,7 +20,7 @@ from findspot.util.words import shortened
 ENDS: dict[Kind, int] = {"dossier": 1, "audit": 1, "connection": 2, "lead": 2}
 WHAT_GOES = (
     "A finding is one name for a dossier or for `audit=True`, two for a connection or for "
-    "`lead=…`, or no name for `view=…`, `totals=…`, `centrality=…` or `text=…`."
+    "`lead=…`, or no name for `view=…`, `text=…`, totals or brokers."
 )
 PATHS, LEADS = 3, 20
 NAMING = "party", "linked_to", "without"

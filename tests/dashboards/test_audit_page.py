@@ -201,6 +201,7 @@ def test_dated_rows_are_audited_and_accounts_that_disagree_stand_apart(browser, 
         sees(page, "between “Ann Finch” and “Carl Ames” (1930–1950)")
         accounts = page.locator(".fs-accounts > div")
         expect(accounts).to_contain_text(["Carl Ames", "Dario Pell"])
+        expect(page.locator(".fs-accounts")).to_have_css("display", "flex")
         left, right = (account.bounding_box() for account in accounts.all())
         assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"]
         expect(page.get_by_role("button", name="Correct")).to_have_count(0)

@@ -31,7 +31,7 @@ def test_the_trees_learn_which_expert_to_trust_for_which_query(seed):
     # Each tree sees a third of the features, and real features repeat one another too.
     inputs = np.tile(inputs, 4)
     trees = fit_reranker(inputs[:1500], summed[:1500], np.eye(10)[answers[:1500]], seed=seed)
-    added = trees.predict(inputs[1500:].reshape(-1, 12), num_threads=1).reshape(-1, 10)
+    added = trees.predict(inputs[1500:].reshape(-1, 12)).reshape(-1, 10)
     before, after = (
         ((summed[1500:] + extra).argmax(axis=1) == answers[1500:]).mean() for extra in (0, added)
     )
