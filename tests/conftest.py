@@ -37,10 +37,9 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def quick_java():
-    """These servers are too short-lived to repay Java's second compiler."""
-    os.environ["JAVA_TOOL_OPTIONS"] = (
-        f"{os.environ.get('JAVA_TOOL_OPTIONS', '')} -XX:TieredStopAtLevel=1"
-    )
+    """These servers are too short-lived to repay Java's second compiler, or its class checks."""
+    quick = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+    os.environ["JAVA_TOOL_OPTIONS"] = f"{os.environ.get('JAVA_TOOL_OPTIONS', '')} {quick}"
 
 
 @pytest.fixture(scope="session", autouse=True)

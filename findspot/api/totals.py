@@ -242,11 +242,11 @@ class _Question:
         return counted(event, [], self.price) if is_wanted and self._is_about(event) else None
 
     def admits(self, own: Counted) -> bool:
-        return self._fits(own) and self.limits.admits(own.dated)
+        return self._fits(own) and (not self.limits.has_limits or self.limits.admits(own.dated))
 
     def cannot_place(self, own: Counted) -> bool:
         """Return whether an event is left out only as it is undated or straddles a limit."""
-        return self._fits(own) and self.limits.cannot_place(own.dated)
+        return self.limits.has_limits and self._fits(own) and self.limits.cannot_place(own.dated)
 
     def _fits(self, own: Counted) -> bool:
         if self.currency and self.currency != (own.summed and own.summed.currency):

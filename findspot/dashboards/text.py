@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
-from typing import Any, Literal, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar
 
 import streamlit as st
 from markupsafe import Markup, escape
@@ -20,10 +20,12 @@ from findspot import Case, FindspotError, Overview, PictureRow
 from findspot.api.pictures import inline, picture
 from findspot.dashboards.contents import CONTROL_OF_OPTION, PAGE_OF_CALL, PART_OF_CALL
 from findspot.presentation import hints
-from findspot.presentation.reports import HtmlReport
 from findspot.presentation.tables import as_csv
 from findspot.presentation.templating import templates_of
 from findspot.util.notices import Cut, cuts_held_back
+
+if TYPE_CHECKING:
+    from findspot.presentation.reports import HtmlReport
 
 T = TypeVar("T")
 
@@ -269,7 +271,7 @@ def download(
     offer("Download as CSV", lambda: as_csv([*map(as_row, rows)]).encode("utf-8-sig"), file_name)
 
 
-def report(write: Callable[[], HtmlReport], file_name: str) -> None:
+def report(write: Callable[[], "HtmlReport"], file_name: str) -> None:
     offer("Download a report", lambda: write().html, file_name)
 
 

@@ -65,7 +65,7 @@ def _sentences(places: Ints, sizes: Ints, random: np.random.Generator) -> Ints:
     return random.permutation(sentences)
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, fastmath=True)
 def _pass(
     sentences: Ints,
     points: Floats,
@@ -76,6 +76,10 @@ def _pass(
     random: np.random.Generator,
 ) -> None:
     """Predict each member of each sentence from the others: from their mean, or from each."""
+    # A guide table finds each draw in a step or two. Loops, unlike slices, allocate nothing.
+    guide = np.searchsorted(noise, np.arange(len(noise)) * (noise[-1] / len(noise)))
+    point, change = np.empty(DIM, np.float32), np.empty(DIM, np.float32)
+    targets = np.empty(NEGATIVES + 1, np.int64)
     for number, padded in enumerate(sentences):
         rate = rates[0] + (rates[1] - rates[0]) * number / len(sentences)
         sentence = padded[padded >= 0]
@@ -83,32 +87,31 @@ def _pass(
             others = sentence[sentence != member]
             together = max(len(others), 1) if is_cbow else 1
             for start in range(0, len(others), together):
-                given = others[start : start + together]
-                point = points[given].sum(axis=0) / np.float32(together)
-                change = _step(point, member, contexts, noise, rate, random)
-                for other in given:
-                    points[other] += change
+                targets[0], point[:] = member, 0
+                for draw in range(1, len(targets)):
+                    lot = random.random()
+                    targets[draw] = guide[int(lot * len(guide))]
+                    while noise[targets[draw]] < lot * noise[-1]:
+                        targets[draw] += 1
+                for given in range(start, start + together):
+                    for at in range(DIM):
+                        point[at] += points[others[given], at] / np.float32(together)
+                _step(point, targets, contexts, rate, change)
+                for given in range(start, start + together):
+                    for at in range(DIM):
+                        points[others[given], at] += change[at]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _step(
-    point: Floats,
-    member: int,
-    contexts: Floats,
-    noise: Floats,
-    rate: float,
-    random: np.random.Generator,
-) -> Floats:
-    """Move the member's context towards a point and a few others away. Return the point's move."""
-    change = np.zeros_like(point)
-    for draw in range(NEGATIVES + 1):
-        other = np.searchsorted(noise, random.random() * noise[-1]) if draw else member
-        if not draw or other != member:
-            context, odds = contexts[other], 0.0
+@njit(cache=True, nogil=True, fastmath=True, inline="always")
+def _step(point: Floats, targets: Ints, contexts: Floats, rate: float, change: Floats) -> None:
+    """Move the first target's context towards a point, and the rest away. Note the point's move."""
+    change[:] = 0
+    for draw, target in enumerate(targets):
+        if not draw or target != targets[0]:
+            odds = np.float32(0)
             for at in range(DIM):
-                odds += point[at] * context[at]
-            slope = rate * ((draw == 0) - 1 / (1 + np.exp(-odds)))
+                odds += point[at] * contexts[target, at]
+            slope = np.float32(rate * ((draw == 0) - 1 / (1 + np.exp(-odds))))
             for at in range(DIM):
-                change[at] += slope * context[at]
-                context[at] += slope * point[at]
-    return change
+                change[at] += slope * contexts[target, at]
+                contexts[target, at] += slope * point[at]

@@ -7,7 +7,6 @@ shortest paths, so each set of them is searched from and walked through only onc
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from typing import NamedTuple
 
 import numba
@@ -83,10 +82,9 @@ def adjacency(size: int, pairs: Ints) -> sparse.csr_array:
 
 def _without_twins(links: sparse.csr_array) -> tuple[Ints, Floats, sparse.csr_array]:
     """Return each entity's set of twins, each set's size, and the graph of the sets."""
-    sets: dict[bytes, int] = {}
-    rows, ends = links.indices.tobytes(), (links.indptr * links.indices.itemsize).tolist()
-    twin_set = np.array([sets.setdefault(rows[a:b], len(sets)) for a, b in pairwise(ends)])
-    _, first, members = np.unique(twin_set, return_index=True, return_counts=True)
+    # A sum of random 64-bit numbers, one for each neighbour, is a hash of the neighbours.
+    sums = links @ np.random.default_rng(0).integers(2**64, size=links.shape[0], dtype=np.uint64)
+    _, first, twin_set, members = np.unique_all(sums)
     return twin_set, members.astype(np.float64), links[first][:, first]
 
 
@@ -96,41 +94,35 @@ def _dependencies(
 ) -> Floats:
     size = len(members)
     totals, paths, onward = np.zeros(size), np.zeros(size), np.zeros(size)
-    distance = np.full(size, -1, dtype=np.int32)
-    order = np.empty(size, dtype=np.uint32)
-    # The edges that lead away from the start are noted, so the way back reads no others.
-    further = np.empty(len(neighbours) + 1, dtype=np.uint32)
-    firsts = np.empty(size + 1, dtype=np.int64)
-    for place in range(len(starts)):
-        start = starts[place]
-        order[0], distance[start], paths[start] = start, 0, 1.0
-        visited, reached, noted = 0, 1, 0
+    distance, order = np.full(size, size, dtype=np.int32), np.empty(size + 1, dtype=np.uint32)
+    # The edges that lead away from the start are listed, without a branch for the processor to
+    # guess wrongly. The paths are then counted along that list, and the dependencies back along it.
+    away = np.empty((len(neighbours) + 1, 2), dtype=np.uint32)
+    for place, start in enumerate(starts):
+        order[0], distance[start], paths[start] = start, 0, 1 / members[start]
+        visited, reached, listed = 0, 1, 0
         while visited < reached:
-            node, firsts[visited] = order[visited], noted
-            next_distance = distance[node] + 1
+            node = order[visited]
+            further = distance[node] + 1
             for edge in range(offsets[node], offsets[node + 1]):
                 other = neighbours[edge]
-                if distance[other] < 0:
-                    distance[other], paths[other] = next_distance, 0.0
-                    order[reached] = other
-                    reached += 1
-                further[noted] = other
-                noted += distance[other] == next_distance
-            through = paths[node] * members[node] if visited else 1.0
-            for edge in range(firsts[visited], noted):
-                paths[further[edge]] += through
+                known = distance[other]
+                order[np.uint64(reached)], distance[other] = other, min(known, further)
+                away[np.uint64(listed), 0], away[np.uint64(listed), 1] = node, other
+                reached += known == size
+                listed += known >= further
             visited += 1
-        firsts[reached] = noted
-        degree = members[further[: firsts[1]]].sum()
-        for visited in range(reached - 1, 0, -1):
-            node, dependency = order[visited], 0.0
-            for edge in range(firsts[visited], firsts[visited + 1]):
-                dependency += onward[further[edge]]
-            dependency *= paths[node]
-            onward[node] = members[node] * (1 + dependency) / paths[node]
-            if distance[node] == 1:
-                # The start's own twins lie two steps away, through any of its neighbours.
-                dependency += (members[start] - 1) / degree
-            totals[node] += weights[place] * dependency
-        distance[order[:reached]] = -1
+        for edge in range(listed):
+            node, other = away[edge, 0], away[edge, 1]
+            paths[other] += paths[node] * members[node]
+        for edge in range(listed - 1, -1, -1):
+            node, other = away[edge, 0], away[edge, 1]
+            onward[node] += members[other] * (1 / paths[other] + onward[other])
+        onward[start] = 0
+        for node in order[:reached]:
+            totals[node] += weights[place] * paths[node] * onward[node]
+            distance[node], paths[node], onward[node] = size, 0, 0
+        # The start's own twins lie two steps away, through any of its neighbours.
+        around = neighbours[offsets[start] : offsets[start + 1]]
+        totals[around] += weights[place] * (members[start] - 1) / members[around].sum()
     return totals

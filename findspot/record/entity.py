@@ -88,7 +88,7 @@ def derive_entities(
     overrides: Overrides | None = None,
 ) -> list[Entity]:
     """Return an entity for each mentioned key, in key order, with its asserted values."""
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    spellings: dict[str, dict[str, int]] = defaultdict(dict)
     for (key, name), count in mentions.items():
         spellings[key][name] = count
     values: dict[str, dict[str, list[Value]]] = defaultdict(lambda: defaultdict(list))
@@ -111,15 +111,15 @@ def _overridden(entity: Entity, overrides: Overrides) -> Entity:
 
 
 def _entity(
-    key: str, spellings: Counter[str], values: dict[str, list[Value]], placeholders: Placeholders
+    key: str, spellings: dict[str, int], values: dict[str, list[Value]], placeholders: Placeholders
 ) -> Entity:
-    def take(predicate: str) -> Counter[str]:
-        return Counter(map(str, values.pop(predicate, ())))
+    def take(predicate: str) -> Mapping[str, int]:
+        return Counter(map(str, values.pop(predicate))) if predicate in values else {}
 
     names, aliases, types, descriptions = map(take, (NAME, ALIAS, TYPE, DESCRIPTION))
     # A source that knows an entity only by its id must not outvote one that names it.
     identifier = key.partition(":")[2]
-    worded = Counter({name: n for name, n in spellings.items() if name != identifier})
+    worded = {name: n for name, n in spellings.items() if name != identifier}
     name = commonest(names or (spellings if key.startswith(f"{BY_NAME}:") else worded) or spellings)
     return Entity(
         id=entity_id(key),

@@ -1,7 +1,7 @@
 """A fact is one edge for all the claims of the same triple."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
@@ -118,7 +118,7 @@ def derive_edges(claims: Sequence[Claim], vocabulary: Vocabulary) -> list[Fact]:
     return facts + [fact._replace(unreviewed=True) for fact in waiting if fact.id not in known]
 
 
-def commonest(counts: Counter[str]) -> str:
+def commonest(counts: Mapping[str, int]) -> str:
     """Return the most used spelling, in any order of loading. Ties go to ordinary capitals."""
     return min(counts, key=lambda text: (-counts[text], text.isupper(), text))
 

@@ -46,6 +46,10 @@ class Account:
     def claims(self) -> list[Cited]:
         return [*dict.fromkeys(own.cited for part in (self.links, self.prices) for own in part)]
 
+    @property
+    def first_claim(self) -> Cited:
+        return (self.links or self.prices)[0].cited
+
     @cached_property
     def triples(self) -> set[Triple]:
         return {link.triple for link in self.links if not link.is_aside}
@@ -69,7 +73,7 @@ class Account:
     @cached_property
     def witness(self) -> Hashable:
         """Two accounts by one witness are two events. A text may tell of one event twice."""
-        claim, source = self.claims[0]
+        claim, source = self.first_claim
         if claim.method == mail.METHOD:
             return mail.METHOD
         if claim.method == provenance.METHOD:

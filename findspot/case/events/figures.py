@@ -30,8 +30,7 @@ class Counted(NamedTuple):
     @property
     def dated(self) -> Cited:
         """A claim that stands for the whole event, so that a scope can place it."""
-        account = self.event.accounts[0]
-        claim, source = (account.links or account.prices)[0].cited
+        claim, source = self.event.accounts[0].first_claim
         return Cited(claim._replace(when=self.when, event=claim.event or "event"), source)
 
 

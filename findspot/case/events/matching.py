@@ -56,7 +56,7 @@ def length(when: When) -> float:
 
 def _fullest_first(account: Account) -> tuple[object, ...]:
     """A vague account could match several events, so it chooses after those that could not."""
-    claim, source = account.claims[0]
+    claim, source = account.first_claim
     span = min(map(length, account.dates), default=inf)
     place = source.title, source.id, len(claim.locator), claim.locator, claim.event or ""
     return not account.objects, not account.prices, span, not account.dates, place
