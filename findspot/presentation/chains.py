@@ -1,12 +1,18 @@
 """A chain of holders in words, as the terminal, the page and the report give it."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from findspot.api.provenance import ProvenanceQuestion
-from findspot.case.chains import AccountRow, ChainLink
-from findspot.case.decisions import DecisionRow
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from findspot.extraction.provenance import holding as kinds
 from findspot.record.keys import fold, plain
+
+# Every page's templates import this module, and these would bring the whole parser.
+if TYPE_CHECKING:
+    from findspot.api.provenance import ProvenanceQuestion
+    from findspot.case.chains import AccountRow, ChainLink
+    from findspot.case.decisions import DecisionRow
 
 METHODS = {kinds.CONSIGNMENT: "on consignment"}
 UNREAD, DISPUTED, CORRECTED, UNDATED = "unread", "disputed", "corrected", "undated"
