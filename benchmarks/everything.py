@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -53,13 +54,13 @@ remove-holding {thing} 1931; undo
 save-view Around {one} --replace; saved-views; export-view Around {out}.svg --overwrite
 add-to-report {one}; outline; report {out}.docx --picked --overwrite; redactions
 export {out}.csv --overwrite; backup {out}.findspot --overwrite; combine {out}.findspot
+restore {out}.findspot
 load {more}; train --model transe; rewire --name other --overwrite; withdraw more.csv --yes; extract
 """
 ELSEWHERE = {
     "demo": "The whole job",
     "run": "The whole job",
     "evaluate": "Ranking hidden facts",
-    "restore": "Loading",
     "db stop": "it only ends the server",
     "dashboard": "its pages",
     "screen": "it waits for keys",
@@ -117,10 +118,20 @@ def in_python(case, words):
     return f"{done.exception} {done.stderr}" if done.exit_code else None
 
 
+@contextmanager
+def new_case():
+    with tempfile.TemporaryDirectory() as folder, findspot.Case(Path(folder, "case")) as case:
+        try:
+            yield case
+        finally:
+            case.server.stop()
+
+
 def time_commands(case, lines, run):
     seconds = {}
     for name, words in lines:
-        failure, seconds[name] = timed(run, case, [*words, "--json", "--case", str(case.folder)])
+        with new_case() if name == "restore" else nullcontext(case) as own:
+            failure, seconds[name] = timed(run, own, [*words, "--json", "--case", str(own.folder)])
         if failure:
             sys.exit(f"{shlex.join(words)} failed: {failure}")
     return seconds
