@@ -202,7 +202,10 @@ def test_dated_rows_are_audited_and_accounts_that_disagree_stand_apart(browser, 
         accounts = page.locator(".fs-accounts > div")
         expect(accounts).to_contain_text(["Carl Ames", "Dario Pell"])
         expect(page.locator(".fs-accounts")).to_have_css("display", "flex")
-        left, right = (account.bounding_box() for account in accounts.all())
+        # Both at one moment, as what stands above them may still be growing.
+        left, right = accounts.evaluate_all(
+            "all => all.map(x => x.getBoundingClientRect().toJSON())"
+        )
         assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"]
         expect(page.get_by_role("button", name="Correct")).to_have_count(0)
 
