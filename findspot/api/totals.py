@@ -378,7 +378,7 @@ def _price_named(name: str, events: Iterable[Event]) -> str:
 
 
 def _marks(own: Counted, unit: Unit | None) -> list[Mark]:
-    claims = [link.cited.claim for link in own.links] or [own.event.accounts[0].claims[0].claim]
+    claims = [link.cited.claim for link in own.links] or [own.event.accounts[0].first_claim.claim]
     applies = {
         Mark.UNPRICED: not own.price,
         Mark.UNREAD: own.price and own.price.amount is None,
